@@ -1,0 +1,132 @@
+//! One game: who sits where, and the moves so far. Undo is an index into them.
+
+use crate::preferences::Level;
+use crate::rules::{Cell, Mark, MoveError, Position, Ruleset};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seats {
+    Computer { human: Mark, level: Level },
+    TwoPlayers,
+}
+
+/// What the statistics need to know beyond the moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conduct {
+    /// The lowest level at which the computer has moved.
+    pub lowest_level: Option<Level>,
+    pub used_hints: bool,
+    pub used_undo: bool,
+    /// The game has had its first result, or grew out of one that had, and counts no more.
+    pub practice: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub seats: Seats,
+    pub conduct: Conduct,
+    /// The moves on the board, then those taken back.
+    moves: Vec<Cell>,
+    position: Position,
+}
+
+impl Game {
+    pub fn new(rules: Ruleset, seats: Seats) -> Self {
+        Self { seats, conduct: Conduct::default(), moves: Vec::new(), position: Position::new(rules) }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn rules(&self) -> Ruleset {
+        self.position.rules()
+    }
+
+    pub fn played(&self) -> &[Cell] {
+        &self.moves[..self.position.move_count()]
+    }
+
+    pub fn taken_back(&self) -> &[Cell] {
+        &self.moves[self.position.move_count()..]
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.position.outcome().is_some()
+    }
+
+    pub fn is_human(&self, mark: Mark) -> bool {
+        !matches!(self.seats, Seats::Computer { human, .. } if human != mark)
+    }
+
+    /// Whether a person has made a move, which is when a game becomes worth keeping.
+    pub fn has_begun(&self) -> bool {
+        (0..self.moves.len()).any(|index| self.is_human(Mark::after(index)))
+    }
+
+    /// The level at which the computer is to move now, if it is.
+    pub fn computer_to_move(&self) -> Option<Level> {
+        match self.seats {
+            Seats::Computer { human, level } if human != self.position.to_move() && !self.is_over() => Some(level),
+            _ => None,
+        }
+    }
+
+    /// Plays a move, and forgets those taken back.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.position.play(cell)?;
+        self.moves.truncate(self.position.move_count() - 1);
+        self.moves.push(cell);
+        Ok(())
+    }
+
+    /// Goes back to a person's previous turn, if there was one.
+    pub fn undo(&mut self) -> bool {
+        let turn = (0..self.played().len()).rev().find(|&count| self.is_human(Mark::after(count)));
+        turn.map(|count| self.go_to(count)).is_some()
+    }
+
+    /// Goes forward to a person's next turn, or as far as the moves go.
+    pub fn redo(&mut self) -> bool {
+        let mut ahead = self.played().len() + 1..=self.moves.len();
+        let turn = ahead.find(|&count| self.is_human(Mark::after(count)) || count == self.moves.len());
+        turn.map(|count| self.go_to(count)).is_some()
+    }
+
+    /// Shows the position after `count` of the moves.
+    pub fn go_to(&mut self, count: usize) {
+        self.position =
+            self.moves.iter().take(count).fold(Position::new(self.rules()), |position, &cell| position.after(cell));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{cell, cells, game};
+
+    #[test]
+    fn undo_and_redo_step_between_the_players_turns() {
+        let mut game = game(Seats::Computer { human: Mark::O, level: Level::Easy }, "b2 a1 c3 a3");
+        let steps: [(fn(&mut Game) -> bool, bool, usize); 6] = [
+            (Game::undo, true, 3),
+            (Game::undo, true, 1),
+            (Game::undo, false, 1),
+            (Game::redo, true, 3),
+            (Game::redo, true, 4),
+            (Game::redo, false, 4),
+        ];
+        for (step, moved, count) in steps {
+            assert_eq!((step(&mut game), game.played().len()), (moved, count));
+        }
+    }
+
+    #[test]
+    fn two_players_take_back_one_move_and_a_new_move_forgets_it() {
+        let mut game = game(Seats::TwoPlayers, "b2 a1 c3");
+        assert!(game.undo());
+        assert_eq!(game.play(cell("a1")), Err(MoveError::Taken(cell("a1"))));
+        assert_eq!(game.taken_back(), cells("c3"));
+        game.play(cell("a3")).unwrap();
+        assert_eq!((game.played(), game.taken_back()), (&cells("b2 a1 a3")[..], &[][..]));
+    }
+}

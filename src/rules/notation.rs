@@ -1,0 +1,68 @@
+//! Cells and boards as people type them.
+
+use super::{Cell, Ruleset};
+
+/// Why typed text does not name a cell of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypedMoveError {
+    NotAMove,
+    OffBoard,
+    /// Digits run together on a board where a number can have two.
+    Ambiguous,
+}
+
+/// Maps the full-width forms of an input method to ASCII.
+pub fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        '\u{3000}' | '\u{a0}' => ' ',
+        '、' => ',',
+        '。' => '.',
+        _ => c,
+    }
+}
+
+/// Narrow, lower-case and trimmed: the form in which typed text is matched.
+pub fn normalise(text: &str) -> String {
+    let folded: String = text.chars().map(|c| narrow(c).to_ascii_lowercase()).collect();
+    folded.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_owned()
+}
+
+/// Digits alone, with no sign. A number too large to hold is simply very large.
+pub fn number(text: &str) -> Option<usize> {
+    let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| text.parse().unwrap_or(usize::MAX))
+}
+
+/// Reads `b2`, `2 2`, `2,2` or, up to 9×9, `22`.
+pub fn typed_move(text: &str, rules: Ruleset) -> Result<Cell, TypedMoveError> {
+    let text = normalise(text);
+    let words: Vec<&str> =
+        text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect();
+    let (first, second) = match words[..] {
+        [digits] if digits.len() > 1 && number(digits).is_some() => {
+            if rules.rows().max(rules.cols()) > 9 {
+                return Err(TypedMoveError::Ambiguous);
+            }
+            digits.split_at_checked(1).filter(|_| digits.len() == 2).ok_or(TypedMoveError::NotAMove)?
+        }
+        [name] => name.split_at_checked(1).ok_or(TypedMoveError::NotAMove)?,
+        [first, second] => (first, second),
+        _ => return Err(TypedMoveError::NotAMove),
+    };
+    let (row, col) = match (first.as_bytes(), number(first), number(second)) {
+        (_, Some(row), Some(col)) => (row, col),
+        (&[letter @ b'a'..=b'z'], None, Some(row)) => (row, usize::from(letter - b'a') + 1),
+        _ => return Err(TypedMoveError::NotAMove),
+    };
+    Cell::new(row.wrapping_sub(1), col.wrapping_sub(1))
+        .filter(|&cell| rules.contains(cell))
+        .ok_or(TypedMoveError::OffBoard)
+}
+
+/// Reads `ROWSxCOLS`, or one number for a square.
+pub fn size(text: &str) -> Option<(usize, usize)> {
+    let text = normalise(text);
+    let (rows, cols) = text.split_once(['x', '×']).unwrap_or((&text, &text));
+    Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?))
+}

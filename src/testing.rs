@@ -1,0 +1,112 @@
+//! Helpers for the unit tests, and the naive search that the engine is checked against.
+
+use std::collections::{HashMap, HashSet};
+
+use rand::{SeedableRng, seq::IteratorRandom};
+
+use crate::engine::{Dice, Value};
+use crate::game::{Game, Seats};
+use crate::rules::{Cell, Outcome, Position, Ruleset};
+
+pub fn rng(seed: u64) -> Dice {
+    Dice::seed_from_u64(seed)
+}
+
+pub fn board(rows: usize, cols: usize, win: usize) -> Ruleset {
+    Ruleset::new(rows, cols, win).unwrap()
+}
+
+pub fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+pub fn cells(names: &str) -> Vec<Cell> {
+    names.split_whitespace().map(cell).collect()
+}
+
+pub fn position(rules: Ruleset, moves: &str) -> Position {
+    Position::from_moves(rules, &cells(moves)).unwrap()
+}
+
+pub fn random_move(position: &Position, rng: &mut Dice) -> Cell {
+    position.legal_moves().choose(rng).unwrap()
+}
+
+/// A game still going on, in which neither side can win at once, with `empty` cells left.
+pub fn random_quiet_position(rules: Ruleset, empty: usize, rng: &mut Dice) -> Position {
+    let mut position = Position::new(rules);
+    while position.empty_count() > empty {
+        let quiet = |next: &Position| next.outcome().is_none() && next.winning_cells(next.to_move()).next().is_none();
+        let next = (0..30).map(|_| position.after(random_move(&position, rng))).find(quiet);
+        position = next.unwrap_or_else(|| Position::new(rules));
+    }
+    position
+}
+
+pub fn all_positions(rules: Ruleset) -> Vec<Position> {
+    let mut all = vec![Position::new(rules)];
+    let mut seen = HashSet::new();
+    let mut next = 0;
+    while let Some(position) = all.get(next).cloned() {
+        all.extend(position.legal_moves().map(|cell| position.after(cell)).filter(|child| seen.insert(code(child))));
+        next += 1;
+    }
+    all
+}
+
+fn code(position: &Position) -> [u128; 2] {
+    let mut code = [0; 2];
+    position.marks().for_each(|(cell, mark)| code[mark as usize] |= 1 << position.rules().index(cell));
+    code
+}
+
+/// Plain minimax with a memo and no pruning, for one board of at most 128 cells.
+#[derive(Default)]
+pub struct Naive(HashMap<[u128; 2], i32>);
+
+impl Naive {
+    /// For the side to move: 0 for a draw, else ±(1000 − the number of marks still to be placed).
+    pub fn score(&mut self, position: &Position) -> i32 {
+        match position.outcome() {
+            Some(Outcome::Draw) => return 0,
+            Some(Outcome::Win(_)) => return -1000,
+            None => {}
+        }
+        let code = code(position);
+        if let Some(&score) = self.0.get(&code) {
+            return score;
+        }
+        let score = position.legal_moves().map(|cell| self.move_score(position, cell)).max().unwrap();
+        self.0.insert(code, score);
+        score
+    }
+
+    pub fn move_score(&mut self, position: &Position, cell: Cell) -> i32 {
+        let reply = self.score(&position.after(cell));
+        reply.signum() - reply
+    }
+
+    pub fn value(&mut self, position: &Position) -> Value {
+        value_of(self.score(position))
+    }
+
+    pub fn move_value(&mut self, position: &Position, cell: Cell) -> Value {
+        value_of(self.move_score(position, cell))
+    }
+}
+
+pub fn value_of(score: i32) -> Value {
+    [Value::Loss, Value::Draw, Value::Win][(score.signum() + 1) as usize]
+}
+
+/// How many moves the winner makes in a game with this [`Naive::score`].
+pub fn winner_moves(score: i32) -> usize {
+    (1000 - score.unsigned_abs() as usize).div_ceil(2)
+}
+
+/// A classic game after these moves.
+pub fn game(seats: Seats, moves: &str) -> Game {
+    let mut game = Game::new(Ruleset::CLASSIC, seats);
+    cells(moves).into_iter().for_each(|cell| game.play(cell).unwrap());
+    game
+}
