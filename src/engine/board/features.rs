@@ -1,0 +1,79 @@
+//! The board as the tuner sees it: which weights apply, and how often.
+
+use super::weights::Tables;
+use super::weights::{Group, NEARNESS_KINDS, Weights, cell_features, nearness};
+use super::{Board, Layout, Model, Threat};
+use crate::engine::search::tactics;
+use crate::rules::{Cell, Position, Ruleset};
+use std::sync::Arc;
+
+impl Board<'_> {
+    /// For each weight, its factor in [`Board::evaluate`].
+    fn evaluation_features(&self) -> Vec<i16> {
+        let mut factors = vec![0; Weights::COUNT];
+        factors[Group::Situation.start()] = 1;
+        for (turn, group) in [Group::Mover, Group::Waiter].into_iter().enumerate() {
+            let (side, start) = (self.side() ^ turn, group.start());
+            for cell in self.empty.iter() {
+                cell_features(self.code(side, cell)).into_iter().for_each(|feature| factors[start + feature] += 1);
+            }
+            // The board counts a cell's worth from that of a dead one, as it does a taken cell's.
+            cell_features(0).into_iter().for_each(|feature| factors[start + feature] -= self.empty.len() as i16);
+            for threat in 1..Threat::COUNT {
+                factors[Group::Situation.start() + turn * Threat::COUNT + threat] =
+                    i16::from(self.now.threats[side][threat] > 0);
+            }
+        }
+        factors
+    }
+
+    /// The weights whose sum is [`Board::urge`].
+    fn urge_features(&self, cell: usize) -> [u16; 22] {
+        let shapes = [Group::Attack, Group::Defence].into_iter().enumerate().flat_map(|(turn, group)| {
+            cell_features(self.code(self.side() ^ turn, cell)).map(|feature| group.start() + feature)
+        });
+        let near = (0..2).map(|age| {
+            let (rows, cols) = self.apart(cell, self.now.recent[age].into());
+            Group::Nearness.start() + age * NEARNESS_KINDS + nearness(rows % 32, cols % 32)
+        });
+        let mut features = shapes.chain(near);
+        std::array::from_fn(|_| features.next().unwrap_or_default() as u16)
+    }
+}
+
+/// What the tuner learns from one position.
+pub struct Features {
+    /// Each weight's factor in the evaluation; none where the search would not use it.
+    pub evaluation: Option<Vec<i16>>,
+    /// Each move that the search would consider, with the weights whose sum orders it.
+    pub moves: Vec<(Cell, [u16; 22])>,
+}
+
+/// Extracts [`Features`] on one board.
+pub struct Observer(Model);
+
+impl Observer {
+    /// For games on this board.
+    pub fn new(rules: Ruleset, tables: Arc<Tables>) -> Self {
+        Self(Model { layout: Layout::new(rules), tables })
+    }
+
+    /// The features before each move of a game; none where threats leave nothing to judge.
+    pub fn observe(&self, moves: &[Cell]) -> Vec<Option<Features>> {
+        let rules = self.0.layout.rules;
+        let mut board = Board::new(&self.0, &Position::new(rules));
+        let observe = |&cell| {
+            let open = tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
+            let features = open.then(|| Features {
+                evaluation: tactics::win_by_fours(&mut board, 0, &mut 0).is_none().then(|| board.evaluation_features()),
+                moves: tactics::sensible_moves(&board)
+                    .iter()
+                    .map(|cell| (board.cell(cell), board.urge_features(cell)))
+                    .collect(),
+            });
+            board.play(rules.index(cell));
+            features
+        };
+        moves.iter().map(observe).collect()
+    }
+}

@@ -1,0 +1,280 @@
+//! The search's board. It keeps, for every empty cell, the shapes that each side would make
+//! there, and updates them, the threats and the evaluation as marks come and go.
+
+#[cfg(feature = "internals")]
+pub mod features;
+mod layout;
+mod shape;
+#[cfg(test)]
+mod tests;
+pub mod weights;
+
+use std::sync::Arc;
+
+use self::layout::{LINES, Place};
+pub use self::layout::{Layout, SLOTS};
+use self::shape::PADDING;
+pub use self::shape::{Shape, Threat};
+use self::weights::{Tables, Weights};
+use super::bits::{Bits, WIDEST};
+use super::slot::scramble;
+use crate::rules::{Cell, Position};
+
+pub type Cells = Bits<WIDEST>;
+/// X is 0 and O is 1.
+pub type Side = usize;
+/// Stands for a move that is not known.
+pub const NO_CELL: usize = SLOTS - 1;
+
+/// The part of the board that is cheaper to copy than to undo.
+#[derive(Clone, Copy)]
+struct Summary {
+    /// For each side, the worth of its shapes when it is to move and when it is not.
+    worth: [[i32; 2]; 2],
+    threats: [[u16; 8]; 2],
+    /// For each side, the cells that make a four or better.
+    fours: [Cells; 2],
+    near: Cells,
+    key: u64,
+    /// The last move and the one before.
+    recent: [u16; 2],
+    changes: usize,
+}
+
+pub struct Board<'a> {
+    layout: &'a Layout,
+    tables: &'a Tables,
+    lines: [u64; LINES],
+    /// For each empty cell, X's four shapes in the low half and O's in the high half.
+    shapes: [u32; SLOTS],
+    empty: Cells,
+    side: Side,
+    now: Summary,
+    earlier: Vec<Summary>,
+    /// Each cell whose shapes a move changed, with the shapes that it had.
+    changes: Vec<(u16, u32)>,
+}
+
+/// What a [`Board`] borrows.
+pub struct Model {
+    pub layout: Layout,
+    pub tables: Arc<Tables>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(model: &'a Model, position: &Position) -> Self {
+        let (layout, rules) = (&model.layout, position.rules());
+        let now = Summary {
+            worth: [[0; 2]; 2],
+            threats: [[0; 8]; 2],
+            fours: [Cells::EMPTY; 2],
+            near: Cells::EMPTY,
+            key: 0,
+            recent: [NO_CELL as u16; 2],
+            changes: 0,
+        };
+        let mut board = Self {
+            layout,
+            tables: &model.tables,
+            lines: layout.empty_lines,
+            shapes: [0; SLOTS],
+            empty: (0..rules.area()).collect(),
+            side: 0,
+            now,
+            earlier: Vec::with_capacity(2 * rules.area()),
+            changes: Vec::with_capacity(8 * layout.shapes.reach * rules.area()),
+        };
+        for cell in 0..rules.area() {
+            let along = |(direction, place): (usize, &Place)| {
+                layout.shapes.at(board.lines[usize::from(place.line)], place.along.into()) << (4 * direction)
+            };
+            board.shapes[cell] = layout.places[cell].iter().enumerate().map(along).sum();
+            board.account(cell, 0, board.shapes[cell]);
+        }
+        for (cell, mark) in position.marks() {
+            board.side = mark as Side;
+            board.play(rules.index(cell));
+        }
+        board.side = position.to_move() as Side;
+        board.now.recent = [NO_CELL as u16; 2];
+        board
+    }
+
+    pub fn side(&self) -> Side {
+        self.side & 1
+    }
+
+    pub fn key(&self) -> u64 {
+        self.now.key ^ self.side as u64
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        self.layout.cells[index % SLOTS]
+    }
+
+    fn last_move(&self) -> usize {
+        self.now.recent[0].into()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.empty.is_empty()
+    }
+
+    /// The empty cells near a mark, or all of them if none is.
+    pub fn candidates(&self) -> Cells {
+        let near = self.now.near & self.empty;
+        if near.is_empty() { self.empty } else { near }
+    }
+
+    #[inline(always)]
+    pub fn count(&self, side: Side, threat: Threat) -> u16 {
+        self.now.threats[side & 1][threat as usize]
+    }
+
+    pub fn fours(&self, side: Side) -> Cells {
+        self.now.fours[side & 1]
+    }
+
+    /// The cells at which `side` makes this threat, which must be a four or better.
+    #[inline]
+    pub fn cells_with(&self, side: Side, threat: Threat) -> impl Iterator<Item = usize> {
+        self.fours(side).iter().filter(move |&cell| self.threat(side, cell) == threat)
+    }
+
+    #[inline(always)]
+    fn code(&self, side: Side, cell: usize) -> u16 {
+        (self.shapes[cell % SLOTS] >> (16 * side)) as u16
+    }
+
+    #[inline(always)]
+    pub fn threat(&self, side: Side, cell: usize) -> Threat {
+        self.tables.values[usize::from(self.code(side, cell))].threat
+    }
+
+    #[inline(always)]
+    pub fn shape(&self, side: Side, cell: usize, direction: usize) -> Shape {
+        Shape::ALL[usize::from(self.code(side, cell) >> (4 * direction) & 15)]
+    }
+
+    /// The static score for the side to move.
+    #[inline]
+    pub fn evaluate(&self) -> i32 {
+        let (own, other) = (self.side(), self.side() ^ 1);
+        let situation = |side: Side, weights: &[i16; Threat::COUNT]| -> i32 {
+            let present = weights.iter().zip(self.now.threats[side]).skip(1);
+            present.map(|(&weight, count)| if count > 0 { i32::from(weight) } else { 0 }).sum()
+        };
+        let [own_weights, other_weights] = &self.tables.situation;
+        let tempo = i32::from(own_weights[Threat::None as usize]);
+        let shapes = self.now.worth[own][0] + self.now.worth[other][1];
+        (shapes + tempo + situation(own, own_weights) + situation(other, other_weights)) / Weights::PER_POINT
+    }
+
+    /// How promising a move looks for the side to move.
+    #[inline(always)]
+    pub fn urge(&self, cell: usize) -> i32 {
+        let urges = &self.tables.urges;
+        let attack = urges[usize::from(self.code(self.side(), cell))][0];
+        let defence = urges[usize::from(self.code(self.side() ^ 1, cell))][1];
+        let nearness = |age: usize| {
+            let (rows, cols) = self.apart(cell, self.now.recent[age].into());
+            self.tables.nearness[age][rows % 32][cols % 32]
+        };
+        i32::from(attack + defence + nearness(0) + nearness(1))
+    }
+
+    /// The rows and the columns between two cells.
+    #[inline(always)]
+    fn apart(&self, a: usize, b: usize) -> (usize, usize) {
+        let (a, b) = (self.cell(a), self.cell(b));
+        (a.row().abs_diff(b.row()), a.col().abs_diff(b.col()))
+    }
+
+    /// Whether two cells can lie in one winning line.
+    #[inline]
+    pub fn are_in_line(&self, a: usize, b: usize) -> bool {
+        let (rows, cols) = self.apart(a, b);
+        (rows == 0 || cols == 0 || rows == cols) && rows.max(cols) < self.layout.rules.win()
+    }
+
+    /// The empty cells that a mark on `cell` can affect in one direction, with their places.
+    #[inline(always)]
+    pub fn in_reach(&self, cell: usize, direction: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let place = self.layout.places[cell % SLOTS][direction];
+        let (line, along) = (self.lines[usize::from(place.line)], usize::from(place.along));
+        let (step, reach) = (self.layout.steps[direction], self.layout.shapes.reach);
+        let empty = (line & line >> 1 & 0x5555_5555_5555_5555) >> (2 * PADDING);
+        let nearby =
+            (u64::MAX >> 62usize.saturating_sub(2 * (along + reach))) & (u64::MAX << (2 * along.saturating_sub(reach)));
+        let origin = cell.wrapping_sub(along * step);
+        Bits([empty & nearby]).iter().map(move |bit| (origin.wrapping_add(bit / 2 * step) % SLOTS, bit / 2))
+    }
+
+    /// Places a mark for the side to move.
+    pub fn play(&mut self, cell: usize) {
+        self.now.changes = self.changes.len();
+        self.earlier.push(self.now);
+        self.now.recent = [cell as u16, self.now.recent[0]];
+        self.now.key ^= scramble((2 * cell + self.side + 1) as u64);
+        self.now.near |= self.layout.neighbours[cell];
+        self.toggle(cell);
+        self.empty.remove(cell);
+        self.account(cell, self.shapes[cell], 0);
+        (0..4).for_each(|direction| self.reshape(cell, direction));
+        self.side ^= 1;
+    }
+
+    pub fn undo(&mut self) {
+        let cell = self.last_move();
+        let Some(before) = self.earlier.pop() else { return };
+        self.now = before;
+        self.side ^= 1;
+        self.toggle(cell);
+        self.empty.insert(cell);
+        for (changed, shapes) in self.changes.drain(before.changes..) {
+            self.shapes[usize::from(changed) % SLOTS] = shapes;
+        }
+    }
+
+    /// Takes the cell from the opponent of the side to move, or gives it back.
+    #[inline(always)]
+    fn toggle(&mut self, cell: usize) {
+        for place in self.layout.places[cell % SLOTS] {
+            self.lines[usize::from(place.line)] ^= 2 >> self.side << (2 * (usize::from(place.along) + PADDING));
+        }
+    }
+
+    #[inline(always)]
+    fn reshape(&mut self, cell: usize, direction: usize) {
+        let line = self.lines[usize::from(self.layout.places[cell % SLOTS][direction].line)];
+        let shift = 4 * direction;
+        for (other, along) in self.in_reach(cell, direction) {
+            let old = self.shapes[other];
+            let new = old & !(0xf000f << shift) | self.layout.shapes.at(line, along) << shift;
+            self.changes.push((other as u16, old));
+            self.shapes[other] = new;
+            self.account(other, old, new);
+        }
+    }
+
+    /// Brings the summary up to date with a change of a cell's shapes.
+    #[inline(always)]
+    fn account(&mut self, cell: usize, old: u32, new: u32) {
+        for side in 0..2 {
+            let [old, new] = [old, new].map(|shapes| self.tables.values[usize::from((shapes >> (16 * side)) as u16)]);
+            for turn in 0..2 {
+                self.now.worth[side][turn] += i32::from(new.worth[turn]) - i32::from(old.worth[turn]);
+            }
+            if old.threat != new.threat {
+                let counts = &mut self.now.threats[side];
+                counts[old.threat as usize] = counts[old.threat as usize].wrapping_sub(1);
+                counts[new.threat as usize] = counts[new.threat as usize].wrapping_add(1);
+                if new.threat >= Threat::Four {
+                    self.now.fours[side].insert(cell);
+                } else {
+                    self.now.fours[side].remove(cell);
+                }
+            }
+        }
+    }
+}

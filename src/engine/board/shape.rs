@@ -1,0 +1,192 @@
+//! What a mark on an empty cell would make along one line.
+//!
+//! A line is stored two bits a cell: the low bit if X can use the cell, the high bit if O can.
+//! So an empty cell has both and the edge of the board neither.
+
+use crate::rules::Ruleset;
+
+/// Named for five in a row: with any win length, a "four" is one mark short of winning.
+/// An open shape can be extended in more than one way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    Dead,
+    One,
+    OpenOne,
+    WideOne,
+    Two,
+    /// A closed two with room beyond its own window.
+    RoomyTwo,
+    OpenTwo,
+    WideTwo,
+    WidestTwo,
+    Three,
+    RoomyThree,
+    OpenThree,
+    WideThree,
+    Four,
+    OpenFour,
+    Five,
+}
+
+impl Shape {
+    pub const ALL: [Self; 16] = {
+        use Shape::*;
+        [
+            Dead, One, OpenOne, WideOne, Two, RoomyTwo, OpenTwo, WideTwo, WidestTwo, Three, RoomyThree, OpenThree,
+            WideThree, Four, OpenFour, Five,
+        ]
+    };
+
+    /// The four shapes of a cell, packed a nibble each.
+    pub fn unpack(code: u16) -> [Self; 4] {
+        [0, 4, 8, 12].map(|shift| Self::ALL[usize::from(code >> shift & 15)])
+    }
+
+    /// Classifies a line given as bit masks, in which the cell itself is bit `centre` of `own`.
+    fn classify(own: u64, usable: u64, centre: usize, rules: Ruleset) -> Self {
+        let window = (1u64 << rules.win()) - 1;
+        let (mut fewest, mut ways, mut windows, mut previous) = (u32::MAX, 0, 0, 0);
+        for start in centre + 1 - rules.win()..=centre {
+            let cells = window << start;
+            if cells & !usable != 0 || (rules.is_exact() && (cells << 1 | cells >> 1) & !cells & own != 0) {
+                continue;
+            }
+            let needs = cells & !own;
+            windows += 1;
+            if needs.count_ones() < fewest {
+                (fewest, ways, previous) = (needs.count_ones(), 1, needs);
+            } else if needs.count_ones() == fewest {
+                // Two windows make an open shape when they need the same cells but for one.
+                ways += u32::from((needs ^ previous).count_ones() == 2);
+                previous = needs;
+            }
+        }
+        match (fewest, ways) {
+            (u32::MAX, _) => Self::Dead,
+            (0, _) => Self::Five,
+            (1, 1) => Self::Four,
+            (1, _) => Self::OpenFour,
+            (2, 1) if windows == 1 => Self::Three,
+            (2, 1) => Self::RoomyThree,
+            (2, 2) => Self::OpenThree,
+            (2, _) => Self::WideThree,
+            (3, 1) if windows == 1 => Self::Two,
+            (3, 1) => Self::RoomyTwo,
+            (3, 2) => Self::OpenTwo,
+            (3, 3) => Self::WideTwo,
+            (3, _) => Self::WidestTwo,
+            (_, 1) => Self::One,
+            (_, 2 | 3) => Self::OpenOne,
+            _ => Self::WideOne,
+        }
+    }
+}
+
+/// Cells of padding below a line's first cell, and the furthest reach that gets a table.
+pub const PADDING: usize = 5;
+
+/// Finds both sides' shapes at a place on a line.
+#[derive(Clone)]
+pub struct ShapeFinder {
+    rules: Ruleset,
+    /// How far along a line one mark can change a shape.
+    pub reach: usize,
+    /// By the cells within reach on either side; empty where the reach is too long for a table.
+    table: std::sync::Arc<[u8]>,
+}
+
+impl ShapeFinder {
+    pub fn new(rules: Ruleset) -> Self {
+        let reach = rules.win() - usize::from(!rules.is_exact());
+        let table = if reach <= PADDING { Self::tabulate(rules, reach) } else { Vec::new() };
+        Self { rules, reach, table: table.into() }
+    }
+
+    /// Nothing past a side's first obstacle matters to it, so few keys need classifying.
+    fn tabulate(rules: Ruleset, reach: usize) -> Vec<u8> {
+        let halves = 1usize << (2 * reach);
+        // A half line as its own marks, nearest first, under a bit that stands for the obstacle.
+        let reduce = |half: usize, side: usize, nearest_first: bool| {
+            let cells = (0..reach).map(|i| half >> (2 * if nearest_first { i } else { reach - 1 - i }) & 3);
+            let usable = cells.take_while(|cell| cell >> side & 1 != 0);
+            usable.enumerate().fold(1, |code, (i, cell)| code + (if cell == 3 { 1 } else { 2 } << i))
+        };
+        let codes = 2usize << reach;
+        let shapes: Vec<u8> = (0..codes * codes)
+            .map(|pair| {
+                let [below, above] = [pair % codes, pair / codes].map(|code| code.max(1) as u64);
+                let join = |below: u64, above: u64| below.reverse_bits() >> 32 | 1 << 32 | above << 33;
+                let [below_room, above_room] = [below, above].map(|code| (1 << code.ilog2()) - 1);
+                Shape::classify(join(below & below_room, above & above_room), join(below_room, above_room), 32, rules)
+                    as u8
+            })
+            .collect();
+        let reduced = |nearest_first| -> Vec<[usize; 2]> {
+            (0..halves).map(|half| [0, 1].map(|side| reduce(half, side, nearest_first))).collect()
+        };
+        let (belows, aboves) = (reduced(false), reduced(true));
+        let pair = |above: &[usize; 2], below: &[usize; 2]| {
+            shapes[above[0] * codes + below[0]] | shapes[above[1] * codes + below[1]] << 4
+        };
+        aboves.iter().flat_map(|above| belows.iter().map(move |below| pair(above, below))).collect()
+    }
+
+    /// X's shape in the low half of the word and O's in the high half.
+    #[inline(always)]
+    pub fn at(&self, line: u64, place: usize) -> u32 {
+        let pair = if self.reach <= PADDING {
+            let (bits, around) = (2 * self.reach, line >> (2 * (place + PADDING - self.reach)));
+            let half = (1 << bits) - 1;
+            self.table[(around & half | around >> 2 & half << bits) as usize]
+        } else {
+            self.work_out(line, place)
+        };
+        (u32::from(pair) * 0x1001) & 0xf000f
+    }
+
+    #[inline(never)]
+    fn work_out(&self, line: u64, place: usize) -> u8 {
+        let usable = [0, 1].map(|side| {
+            (0..Ruleset::MAX_SIDE)
+                .fold(0, |bits, i| bits | (line >> (2 * (i + PADDING) + side) & 1) << (i + Ruleset::MAX_SIDE))
+        });
+        let centre = place + Ruleset::MAX_SIDE;
+        let shape = |side: usize| {
+            Shape::classify(usable[side] & !usable[1 - side] | 1 << centre, usable[side], centre, self.rules) as u8
+        };
+        shape(0) | shape(1) << 4
+    }
+}
+
+/// What a mark on a cell would threaten, over all four lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    #[default]
+    None,
+    DoubleThree,
+    Four,
+    /// A four that also builds on another line.
+    FourPlus,
+    FourThree,
+    /// An open four or two fours: two ways to win next move.
+    Fork,
+    Five,
+}
+
+impl Threat {
+    pub const COUNT: usize = 7;
+
+    pub fn of(mut shapes: [Shape; 4]) -> Self {
+        use Shape::*;
+        shapes.sort_unstable();
+        match (shapes[3], shapes[2]) {
+            (Five, _) => Self::Five,
+            (OpenFour, _) | (Four, Four) => Self::Fork,
+            (Four, OpenThree | WideThree) => Self::FourThree,
+            (Four, second) if second >= OpenTwo => Self::FourPlus,
+            (Four, _) => Self::Four,
+            (_, OpenThree | WideThree) => Self::DoubleThree,
+            _ => Self::None,
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The tuned numbers behind the evaluation and the move order.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use super::shape::{Shape, Threat};
+
+/// One weight for each shape, and one for each pair of shapes that cross in a cell.
+const CELL_FEATURES: usize = 16 + 16 * 17 / 2;
+
+/// What a run of weights measures.
+#[derive(Clone, Copy, Debug)]
+pub enum Group {
+    /// Evaluation: an empty cell's shapes for the side to move.
+    Mover,
+    /// Evaluation: an empty cell's shapes for the other side.
+    Waiter,
+    /// Evaluation: the threats that exist at all, for the side to move and then the other.
+    Situation,
+    /// Move order: the shapes that a move makes.
+    Attack,
+    /// Move order: the shapes that a move spoils.
+    Defence,
+    /// Move order: where a move lies from the last move, and from the one before.
+    Nearness,
+}
+
+impl Group {
+    const ALL: [Self; 6] = [Self::Mover, Self::Waiter, Self::Situation, Self::Attack, Self::Defence, Self::Nearness];
+
+    const fn size(self) -> usize {
+        match self {
+            Self::Situation => 2 * Threat::COUNT,
+            Self::Nearness => 2 * NEARNESS_KINDS,
+            _ => CELL_FEATURES,
+        }
+    }
+
+    /// The index of the group's first weight.
+    pub fn start(self) -> usize {
+        Self::ALL[..self as usize].iter().map(|group| group.size()).sum()
+    }
+}
+
+/// In line at 1 to 4 steps, a knight's move away, or elsewhere.
+pub const NEARNESS_KINDS: usize = 6;
+
+pub fn nearness(rows_apart: usize, cols_apart: usize) -> usize {
+    match (rows_apart.min(cols_apart), rows_apart.max(cols_apart)) {
+        (short, long @ 1..=4) if short == 0 || short == long => long,
+        (1, 2) => 5,
+        _ => 0,
+    }
+}
+
+/// The weights, within a group, that apply to a cell with these shapes.
+pub fn cell_features(code: u16) -> [usize; 10] {
+    let [a, b, c, d] = Shape::unpack(code).map(|shape| shape as usize);
+    let pair = |x: usize, y: usize| 16 + x.max(y) * (x.max(y) + 1) / 2 + x.min(y);
+    [a, b, c, d, pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)]
+}
+
+/// Every weight, group after group.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights(pub Vec<i16>);
+
+impl Weights {
+    /// The number of weights.
+    pub const COUNT: usize = 4 * CELL_FEATURES + Group::Situation.size() + Group::Nearness.size();
+
+    /// Evaluation weights are this much finer than scores, since a shape counts many times over.
+    pub const PER_POINT: i32 = 8;
+
+    /// Reads what `Display` writes.
+    pub fn parse(text: &str) -> Option<Self> {
+        let numbers = text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        let weights: Vec<i16> = numbers.map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        (weights.len() == Self::COUNT).then_some(Self(weights))
+    }
+
+    fn group(&self, group: Group) -> &[i16] {
+        &self.0[group.start()..][..group.size()]
+    }
+}
+
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for group in Group::ALL {
+            writeln!(f, "# {group:?}")?;
+            for row in self.group(group).chunks(16) {
+                writeln!(f, "{}", row.iter().map(|weight| format!(" {weight:5}")).collect::<String>())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// All that the board needs to know of one side's shapes in a cell.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+pub struct CellValue {
+    /// Added to the evaluation when that side is to move, and when it is not.
+    pub worth: [i16; 2],
+    pub threat: Threat,
+}
+
+const CODES: usize = 1 << 16;
+
+/// The weights summed in advance for every combination of shapes.
+pub struct Tables {
+    pub(super) values: Box<[CellValue; CODES]>,
+    /// For the mover's shapes, and for the opponent's.
+    pub(super) urges: Box<[[i16; 2]; CODES]>,
+    pub(super) situation: [[i16; Threat::COUNT]; 2],
+    /// For the last move and the one before, by the rows and the columns between it and a cell.
+    pub(super) nearness: [[[i16; 32]; 32]; 2],
+}
+
+impl Tables {
+    /// Sums the weights.
+    pub fn new(weights: &Weights) -> Self {
+        let sums = |code, groups: [&[i16]; 2]| {
+            let features = cell_features(code);
+            groups.map(|group| features.iter().map(|&feature| group[feature]).sum())
+        };
+        let [worth, urge] = [[Group::Mover, Group::Waiter], [Group::Attack, Group::Defence]]
+            .map(|pair| pair.map(|group| weights.group(group)));
+        let (situation, near) = (weights.group(Group::Situation), weights.group(Group::Nearness));
+        Self {
+            values: by_code(|code| CellValue { worth: sums(code, worth), threat: Threat::of(Shape::unpack(code)) }),
+            urges: by_code(|code| sums(code, urge)),
+            situation: [0, 1].map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),
+            nearness: [0, 1].map(|age| {
+                std::array::from_fn(|rows| {
+                    std::array::from_fn(|cols| near[age * NEARNESS_KINDS + nearness(rows, cols)])
+                })
+            }),
+        }
+    }
+
+    /// The tables of the shipped weights, built on first use.
+    pub fn tuned() -> Arc<Self> {
+        static TUNED: LazyLock<Arc<Tables>> = LazyLock::new(|| {
+            let weights = Weights::parse(include_str!("../../../assets/weights.txt"));
+            Arc::new(Tables::new(&weights.expect("the tuner wrote the weights")))
+        });
+        Arc::clone(&TUNED)
+    }
+}
+
+fn by_code<T>(entry: impl Fn(u16) -> T) -> Box<[T; CODES]> {
+    let entries: Box<[T]> = (0..=u16::MAX).map(entry).collect();
+    entries.try_into().unwrap_or_else(|_| unreachable!("a u16 has CODES values"))
+}

@@ -1,0 +1,96 @@
+//! What a search may spend, and how it is stopped.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// A flag that ends a search from another thread.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks the search to end.
+    pub fn raise(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether the search has been asked to end.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// When a search ends by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// Only when it has its answer.
+    None,
+    /// At this time.
+    Until(Instant),
+    /// After this many nodes; on one thread the result is repeatable.
+    Nodes(u64),
+}
+
+impl Limit {
+    /// Ends after this long from now.
+    pub fn time(time: Duration) -> Self {
+        Instant::now().checked_add(time).map_or(Self::None, Self::Until)
+    }
+}
+
+/// Everything that one search may use.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    /// When to end.
+    pub limit: Limit,
+    /// How many threads to run.
+    pub threads: usize,
+    /// The most bytes that a table may take.
+    pub memory: usize,
+    /// Ends the search early.
+    pub stop: Stop,
+}
+
+impl Budget {
+    /// One thread and a table that is quick to set up.
+    pub fn new(limit: Limit) -> Self {
+        Self { limit, threads: 1, memory: 32 << 20, stop: Stop::default() }
+    }
+
+    /// The same resources under another limit.
+    #[must_use]
+    pub fn with_limit(&self, limit: Limit) -> Self {
+        Self { limit, ..self.clone() }
+    }
+
+    /// The same limit on another number of threads.
+    #[must_use]
+    pub fn with_threads(&self, threads: usize) -> Self {
+        Self { threads, ..self.clone() }
+    }
+
+    /// A fraction of what is left.
+    #[must_use]
+    pub fn share(&self, fraction: f64) -> Self {
+        self.with_limit(match self.limit {
+            Limit::None => Limit::None,
+            Limit::Until(end) => Limit::time(end.saturating_duration_since(Instant::now()).mul_f64(fraction)),
+            Limit::Nodes(nodes) => Limit::Nodes((nodes as f64 * fraction) as u64),
+        })
+    }
+
+    /// Whether a search that has visited `nodes` must end.
+    pub fn is_spent(&self, nodes: u64) -> bool {
+        self.stop.is_raised()
+            || match self.limit {
+                Limit::None => false,
+                Limit::Until(end) => Instant::now() >= end,
+                Limit::Nodes(most) => nodes >= most,
+            }
+    }
+}
+
+/// The number of threads that the machine runs at once.
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

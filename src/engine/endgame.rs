@@ -1,0 +1,69 @@
+//! Master's play with few cells left, which on 3×3 is always: perfect, and as testing as can be.
+
+use super::Value;
+use crate::rules::{Cell, Outcome, Position};
+
+/// The most empty cells for which the whole tree is walked.
+pub const MOST_EMPTY: usize = 9;
+/// 9!, which every number of replies along a game divides, so that chances are exact.
+const CERTAIN: u32 = 362_880;
+
+/// How good a position is for master; the order of the fields is the order of preference.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    value: Value,
+    /// More for a quicker win and for a slower loss.
+    pace: i8,
+    /// In parts of [`CERTAIN`], the chance of beating an opponent who moves at random.
+    chance: u32,
+}
+
+struct Walk {
+    /// The cells empty at the start; a position is a number with a ternary digit for each.
+    cells: Vec<Cell>,
+    merits: Vec<Option<Merit>>,
+}
+
+/// Every move that is as good as the best.
+pub fn best_moves(position: &Position) -> Vec<Cell> {
+    let cells: Vec<Cell> = position.legal_moves().collect();
+    let mut walk = Walk { merits: vec![None; 3usize.pow(cells.len() as u32)], cells: cells.clone() };
+    let merits: Vec<Merit> = (0..cells.len()).map(|index| walk.after(position, 0, index, true)).collect();
+    let best = merits.iter().max();
+    cells.into_iter().zip(&merits).filter(|&(_, merit)| Some(merit) == best).map(|(cell, _)| cell).collect()
+}
+
+impl Walk {
+    fn after(&mut self, position: &Position, code: usize, index: usize, by_master: bool) -> Merit {
+        let code = code + 3usize.pow(index as u32) * if by_master { 1 } else { 2 };
+        if let Some(merit) = self.merits[code] {
+            return merit;
+        }
+        let merit = self.judge(&position.after(self.cells[index]), code, !by_master);
+        self.merits[code] = Some(merit);
+        merit
+    }
+
+    fn judge(&mut self, position: &Position, code: usize, master_moves: bool) -> Merit {
+        let spare = position.empty_count() as i8;
+        let drawn = Merit { value: Value::Draw, pace: 0, chance: 0 };
+        match position.outcome() {
+            Some(Outcome::Draw) => return drawn,
+            Some(Outcome::Win(_)) if master_moves => return Merit { value: Value::Loss, pace: -spare, chance: 0 },
+            Some(Outcome::Win(_)) => return Merit { value: Value::Win, pace: spare, chance: CERTAIN },
+            None => {}
+        }
+        let (mut chosen, mut chances) = (None, 0);
+        for index in 0..self.cells.len() {
+            if position.mark_at(self.cells[index]).is_none() {
+                let merit = self.after(position, code, index, master_moves);
+                chances += merit.chance;
+                chosen = Some(
+                    chosen.map_or(merit, |best: Merit| if master_moves { best.max(merit) } else { best.min(merit) }),
+                );
+            }
+        }
+        let chosen = chosen.unwrap_or(drawn);
+        if master_moves { chosen } else { Merit { chance: chances / spare as u32, ..chosen } }
+    }
+}

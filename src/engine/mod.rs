@@ -1,0 +1,68 @@
+//! How the computer plays: the levels, the heuristic search and the exact solver.
+
+mod bits;
+pub mod board;
+mod budget;
+mod endgame;
+mod levels;
+mod master;
+pub mod search;
+mod slot;
+pub mod solver;
+#[cfg(test)]
+mod tests;
+
+use rand::RngExt;
+
+pub use self::budget::{Budget, Limit, Stop, all_cores};
+pub use self::master::PROVABLE_CELLS;
+use self::search::Searcher;
+use self::solver::Solver;
+pub use self::solver::Value;
+use crate::preferences::Level;
+use crate::rules::{Cell, Position};
+
+/// The one source of randomness: unlike rand's defaults, it is the same on every platform.
+pub type Dice = rand::rngs::Xoshiro256PlusPlus;
+
+/// One of `items`, uniformly. It draws a `u32` so that 32- and 64-bit platforms agree.
+pub fn pick<T: Copy>(items: &[T], dice: &mut Dice) -> Option<T> {
+    (!items.is_empty()).then(|| items[dice.random_range(0..items.len() as u32) as usize])
+}
+
+/// A player at any level. Its tables are made only when a position needs them.
+#[derive(Default)]
+pub struct Engine {
+    pub(crate) solver: Solver,
+    pub(crate) searcher: Searcher,
+}
+
+impl Engine {
+    /// The computer's move; none when the game is over. Only master's depends on the limit.
+    pub fn choose(&mut self, position: &Position, level: Level, dice: &mut Dice, budget: &Budget) -> Option<Cell> {
+        pick(&self.options(position, level, budget), dice)
+    }
+
+    /// The moves among which the level chooses at random.
+    pub(crate) fn options(&mut self, position: &Position, level: Level, budget: &Budget) -> Vec<Cell> {
+        match level {
+            Level::Easy => levels::easy(position),
+            Level::Medium => levels::medium(position),
+            Level::Hard => levels::hard(position, budget),
+            Level::Master if position.outcome().is_some() => Vec::new(),
+            Level::Master => self.master(position, budget),
+        }
+    }
+}
+
+/// Runs `work` on this thread and on `threads - 1` others, or on as many as the system grants.
+fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let helpers: Vec<_> =
+            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
+        let own = work();
+        let joined =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(own).chain(joined).collect()
+    })
+}

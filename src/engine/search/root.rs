@@ -1,0 +1,117 @@
+//! Iterative deepening over the moves of the position itself.
+
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::moves::Move;
+use super::score::{DECISIVE, INFINITE, WIN};
+use super::thread::{MOVE, Node, Thread};
+use super::{Shared, tactics};
+use crate::engine::board::{Board, Threat};
+
+/// The score of a move that is only known to be worse than the leaders.
+pub const UNRANKED: i32 = -INFINITE;
+
+/// Half the width of the first window round the last iteration's score.
+const FIRST_MARGIN: i32 = 40;
+
+/// The root's moves with their scores, best first, after some depth.
+#[derive(Clone)]
+pub struct Ranking {
+    pub moves: Vec<(usize, i32)>,
+    pub depth: u32,
+}
+
+impl Ranking {
+    /// The moves worth searching, in the order of their looks.
+    pub fn first_glance(board: &Board) -> Self {
+        let wins = board.cells_with(board.side(), Threat::Five).collect();
+        let sensible = [wins, tactics::sensible_moves(board), board.fours(board.side() ^ 1)];
+        let cells = sensible.into_iter().find(|cells| !cells.is_empty()).unwrap_or_else(|| board.candidates());
+        let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
+        moves.sort_by_key(|&(cell, _)| -board.urge(cell));
+        moves[0].1 = tactics::decided(board, 0).unwrap_or_else(|| board.evaluate());
+        Self { moves, depth: 0 }
+    }
+
+    /// Whether more depth can no longer change the result.
+    pub fn is_final(&self, lines: usize) -> bool {
+        let mut leaders = self.moves.iter().take(lines);
+        leaders.all(|&(_, score)| score.abs() > DECISIVE && WIN - score.abs() <= self.depth as i32)
+    }
+}
+
+/// Deepens the shared ranking until the budget ends. All threads work on the same iteration.
+pub fn deepen(thread: &mut Thread, shared: &Shared) {
+    let lock = || shared.ranking.lock().unwrap_or_else(PoisonError::into_inner);
+    loop {
+        let mut ranking = lock().clone();
+        thread.iteration = ranking.depth + 1;
+        thread.check_in();
+        if ranking.depth >= shared.goal.depth || ranking.is_final(shared.goal.lines) || shared.is_spent() {
+            return;
+        }
+        let lines = shared.goal.lines.min(ranking.moves.len());
+        (0..lines).for_each(|line| rank_leader(thread, &mut ranking.moves[line..]));
+        let mut published = lock();
+        if published.depth >= thread.iteration {
+            continue;
+        }
+        if !thread.halted {
+            ranking.moves[..lines].sort_by_key(|&(_, score)| -score);
+            ranking.depth = thread.iteration;
+            shared.completed.store(ranking.depth, Relaxed);
+            *published = ranking;
+            (shared.report)(&published);
+        } else if lines == 1 && ranking.moves[0].0 != published.moves[0].0 {
+            // The unfinished iteration had already found a better move.
+            published.moves = ranking.moves;
+        }
+    }
+}
+
+/// Brings the best of `moves` to the front, searching in a window round the last score.
+fn rank_leader(thread: &mut Thread, moves: &mut [(usize, i32)]) {
+    let expected = moves[0].1;
+    let mut margin = if thread.iteration < 4 || expected.abs() > DECISIVE { 2 * INFINITE } else { FIRST_MARGIN };
+    let (mut alpha, mut beta) = (expected - margin, expected + margin);
+    while !thread.halted {
+        let depth = thread.iteration as i32 * MOVE;
+        let score =
+            search_root(thread, moves, Node { depth, ply: 0, alpha: alpha.max(-INFINITE), beta: beta.min(INFINITE) });
+        margin = if score.abs() > DECISIVE { 2 * INFINITE } else { margin * 2 };
+        if score <= alpha {
+            alpha = score - margin;
+        } else if score >= beta {
+            beta = score + margin;
+        } else {
+            return;
+        }
+    }
+}
+
+fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) -> i32 {
+    let best_urge = thread.board.urge(moves[0].0);
+    let queued =
+        |(rank, &(cell, _))| (Move { cell, rank, shortfall: (best_urge - thread.board.urge(cell)).max(0) }, true);
+    let mut queue: std::collections::VecDeque<_> = moves.iter().enumerate().map(queued).collect();
+    let mut best = -INFINITE;
+    while let Some((next, may_defer)) = queue.pop_front().filter(|_| best < node.beta) {
+        let wins = thread.board.threat(thread.board.side(), next.cell) == Threat::Five;
+        let Some(score) = (if wins { Some(WIN - 1) } else { thread.try_move(next, node, may_defer) }) else {
+            queue.push_back((next, false));
+            continue;
+        };
+        if thread.halted {
+            break;
+        }
+        best = best.max(score);
+        if score > node.alpha {
+            node.alpha = score;
+            let index = moves.iter().position(|&(cell, _)| cell == next.cell).unwrap_or(0);
+            moves[..=index].rotate_right(1);
+            moves[0].1 = score;
+        }
+    }
+    best
+}

@@ -1,0 +1,106 @@
+//! The transposition table.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use crate::engine::slot::Bucket;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    Lower = 1,
+    Upper = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub cell: usize,
+    pub score: i32,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// Whether the true score is known to lie outside the window, or exactly.
+    pub fn settles(self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::Lower => self.score >= beta,
+            Bound::Upper => self.score <= alpha,
+            Bound::Exact => true,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Table {
+    buckets: Vec<Bucket>,
+    /// Counts searches, so that entries from old ones give way.
+    age: u8,
+}
+
+impl Table {
+    /// Readies the table for a new search, keeping its entries if its size suits.
+    pub fn prepare(&mut self, bytes: usize) {
+        let count = Bucket::count_within(bytes);
+        if count != self.buckets.len() {
+            self.buckets = Vec::new();
+            self.buckets = Bucket::allocate(count);
+        }
+        self.age = self.age.wrapping_add(1);
+    }
+
+    #[inline]
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        let data = self.bucket(key).find(key)?;
+        Some(Entry {
+            cell: usize::from(data as u16),
+            score: i32::from((data >> 16) as i16),
+            depth: i32::from((data >> 32) as i16),
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 48) as usize & 3],
+        })
+    }
+
+    #[inline]
+    pub fn set(&self, key: u64, entry: Entry) {
+        let data = entry.cell as u64
+            | u64::from(entry.score as u16) << 16
+            | u64::from(entry.depth as u16) << 32
+            | (entry.bound as u64) << 48
+            | u64::from(self.age) << 56;
+        let worth =
+            |data: u64| i32::from((data >> 32) as i16) - 32 * i32::from(self.age.wrapping_sub((data >> 56) as u8));
+        self.bucket(key).put(key, data, worth);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[key as usize & (self.buckets.len() - 1)]
+    }
+}
+
+/// The positions that some thread is searching now. The others put those moves off until last,
+/// and so share the work instead of repeating it.
+pub struct Claims(Vec<AtomicU32>);
+
+impl Claims {
+    pub fn new() -> Self {
+        Self((0..1 << 12).map(|_| AtomicU32::new(0)).collect())
+    }
+
+    /// Claims a position, unless another thread has.
+    pub fn claim(&self, key: u64) -> bool {
+        let (slot, tag) = self.slot(key);
+        let free = slot.load(Relaxed) != tag;
+        if free {
+            slot.store(tag, Relaxed);
+        }
+        free
+    }
+
+    pub fn release(&self, key: u64) {
+        self.slot(key).0.store(0, Relaxed);
+    }
+
+    fn slot(&self, key: u64) -> (&AtomicU32, u32) {
+        (&self.0[key as usize % self.0.len()], (key >> 32) as u32 | 1)
+    }
+}

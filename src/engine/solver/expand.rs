@@ -1,0 +1,189 @@
+//! Decides a state on sight, or lists the moves that are worth trying. Every pruning rule is here.
+
+use super::Style;
+use super::geometry::Geometry;
+use super::influence::{COMPLETE, Influence};
+use super::pairing::Pairing;
+use super::state::{State, UNLIMITED};
+use super::table::Numbers;
+use super::tactics::Tactics;
+use crate::engine::bits::Bits;
+
+/// Above this potential a pairing is too rare to be worth looking for.
+const PAIRABLE: u64 = 2 * COMPLETE;
+
+pub enum Expansion<const W: usize> {
+    /// Whether the side to move gets its way, and with which move if one is known.
+    Decided(bool, Option<usize>),
+    Moves(Bits<W>),
+}
+
+/// How a state is met.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Visit {
+    /// The caller wants a move, which the bounds do not give.
+    Root,
+    First,
+    /// The bounds have been tried before.
+    Again,
+}
+
+pub struct Expander<'a, const W: usize> {
+    pub geometry: &'a Geometry<W>,
+    /// The cells that each of the attacker's windows needs.
+    attacks: Vec<Bits<W>>,
+    /// The same for the defender.
+    counters: Vec<Bits<W>>,
+    influence: Influence<W>,
+    pairing: Pairing,
+}
+
+impl<'a, const W: usize> Expander<'a, W> {
+    pub fn new(geometry: &'a Geometry<W>) -> Self {
+        let cells = geometry.rules.area();
+        Self {
+            geometry,
+            attacks: Vec::with_capacity(4 * cells),
+            counters: Vec::with_capacity(4 * cells),
+            influence: Influence::new(cells),
+            pairing: Pairing::new(cells),
+        }
+    }
+
+    /// May simplify `state` to one of equal value, to which the moves then apply.
+    pub fn expand(&mut self, state: &mut State<W>, visit: Visit) -> Expansion<W> {
+        let attack_fails = Expansion::Decided(!state.attacker_moves, None);
+        let candidates = loop {
+            self.list_windows(state);
+            let candidates = match self.tactical_moves(state, visit) {
+                Expansion::Moves(moves) if !self.attacks.is_empty() => moves,
+                Expansion::Moves(_) => return attack_fails,
+                decided => return decided,
+            };
+            self.influence.measure([&self.attacks, &self.counters]);
+            if state.style != Style::Blocking || visit == Visit::Root || !self.share_out_twins(state) {
+                break candidates;
+            }
+        };
+        if state.style == Style::Threats {
+            return Expansion::Moves(if state.attacker_moves { self.threatening(candidates) } else { candidates });
+        }
+        if visit == Visit::First && self.is_blocked_for_good(state.attacker_moves) {
+            return attack_fails;
+        }
+        Expansion::Moves(self.undominated(state, candidates))
+    }
+
+    /// Lists the windows that can be completed in the moves that are left.
+    fn list_windows(&mut self, state: &State<W>) {
+        let geometry = self.geometry;
+        let (empty, exact) = (state.empty(geometry), state.is_exact(geometry));
+        let attacker_moves = usize::from(state.moves_left);
+        let defender_moves = attacker_moves.saturating_sub(usize::from(state.attacker_moves));
+        let (attack_reach, counter_reach) = match state.style {
+            Style::Threats => (attacker_moves.min(3), defender_moves.min(2)),
+            _ => (attacker_moves, defender_moves),
+        };
+        let attacks = geometry.live(state.attacker, state.defender, exact);
+        geometry.list_needs(&geometry.needing_at_most(attacks, empty, attack_reach), empty, &mut self.attacks);
+        self.counters.clear();
+        if state.style != Style::Blocking {
+            let counters = geometry.live(state.defender, state.attacker, exact);
+            geometry.list_needs(&geometry.needing_at_most(counters, empty, counter_reach), empty, &mut self.counters);
+        }
+    }
+
+    /// Settles wins and forks, and leaves out the moves that lose to one.
+    fn tactical_moves(&self, state: &State<W>, visit: Visit) -> Expansion<W> {
+        let (own, theirs) =
+            if state.attacker_moves { (&self.attacks, &self.counters) } else { (&self.counters, &self.attacks) };
+        let (mine, other) = (Tactics::of(own), Tactics::of(theirs));
+        let empty = state.empty(self.geometry);
+        if !mine.wins.is_empty() {
+            Expansion::Decided(true, mine.wins.first())
+        } else if other.wins.len() > 1 {
+            Expansion::Decided(false, None)
+        } else if !other.wins.is_empty() {
+            Expansion::Moves(other.wins)
+        } else if !mine.forks.is_empty() {
+            Expansion::Decided(true, mine.forks.first())
+        } else if !other.forks.is_empty() {
+            Expansion::Moves(other.fork_defences(theirs, empty) | mine.threats)
+        } else if state.style == Style::Threats && !state.attacker_moves && visit != Visit::Root {
+            Expansion::Decided(true, None)
+        } else {
+            Expansion::Moves(empty)
+        }
+    }
+
+    /// The candidates that threaten to win or to fork; a forced move is always kept.
+    fn threatening(&self, candidates: Bits<W>) -> Bits<W> {
+        if candidates.len() == 1 {
+            return candidates;
+        }
+        // A fork needs two windows, so its first cell lies in two that need three or fewer.
+        let enough = (COMPLETE / 4) as u32;
+        (candidates & self.influence.live).iter().filter(|&cell| self.influence.potential[cell][0] >= enough).collect()
+    }
+
+    /// Against a defender who only blocks, two cells in the very same windows go one to each
+    /// side. Returns whether there were any.
+    fn share_out_twins(&self, state: &mut State<W>) -> bool {
+        let mut unshared = self.influence.live;
+        for cell in self.influence.live.iter() {
+            if let Some(twin) = self.influence.twin(cell)
+                && unshared.contains(cell)
+                && unshared.contains(twin)
+            {
+                state.attacker.insert(cell);
+                state.defender.insert(twin);
+                unshared = unshared.without(cell).without(twin);
+            }
+        }
+        unshared != self.influence.live
+    }
+
+    fn is_blocked_for_good(&mut self, attacker_moves: bool) -> bool {
+        self.influence.is_too_weak_to_win(attacker_moves)
+            || (attacker_moves && self.influence.total[0] < PAIRABLE && self.pairing.exists(&self.attacks))
+    }
+
+    fn undominated(&self, state: &State<W>, candidates: Bits<W>) -> Bits<W> {
+        let geometry = self.geometry;
+        if !state.is_exact(geometry) {
+            let live = candidates & self.influence.live;
+            return if live.len() == 1 {
+                live
+            } else {
+                live.iter().filter(|&cell| !self.influence.is_dominated(cell)).collect()
+            };
+        }
+        // An extra mark can spoil a line here, so nothing dominates; but dead cells are all alike.
+        let near = |own, other| geometry.surroundings(&geometry.live(own, other, true));
+        let live = near(state.attacker, state.defender) | near(state.defender, state.attacker);
+        (candidates & live) | (candidates & !live).first().map_or(Bits::EMPTY, Bits::one)
+    }
+
+    /// A first guess at the numbers of the state after a move from the one last expanded.
+    ///
+    /// The more potential the attacker is left with, the harder to hold and the easier to win.
+    /// The factors were chosen by the solver benchmark; they steer the search and decide nothing.
+    #[inline]
+    pub fn estimate(&self, state: &State<W>, cell: usize) -> Numbers {
+        let share = |potential: u64| potential as f32 / COMPLETE as f32;
+        let [attack, counter] = self.influence.potential[cell].map(|potential| share(potential.into()));
+        if state.style == Style::Threats || state.moves_left != UNLIMITED {
+            return Numbers { proof: 4, disproof: (1.0 + 4.0 / (0.25 + attack + 0.5 * counter)) as u32 };
+        }
+        let total = share(self.influence.total[0]);
+        let gain = attack + 0.7 * counter;
+        let after = if state.attacker_moves { total + gain - 0.4 } else { total - gain };
+        let to_hold = (4.0 * (3.0 * (after.min(4.0) - 1.0)).exp2()) as u32 + 1;
+        let to_win = (16.0 * (2.0 - after).exp2()) as u32 + 1;
+        if state.attacker_moves {
+            Numbers { proof: to_hold, disproof: to_win }
+        } else {
+            Numbers { proof: to_win, disproof: to_hold }
+        }
+    }
+}

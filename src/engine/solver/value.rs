@@ -1,0 +1,169 @@
+//! Values and distances, put together from the solver's yes-or-no answers.
+
+use super::{Answer, Question, Solver, Style};
+use crate::engine::Budget;
+use crate::rules::{Cell, Mark, Outcome, Position};
+
+/// The result with best play, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
+    /// The opponent can force a win.
+    Loss,
+    /// Neither side can.
+    Draw,
+    /// The side to move can.
+    Win,
+}
+
+impl Value {
+    /// The same result for the other side.
+    #[must_use]
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+
+    /// The name in JSON and in the benchmarks.
+    pub fn id(value: Option<Self>) -> &'static str {
+        value.map_or("unknown", |value| ["loss", "draw", "win"][value as usize])
+    }
+}
+
+/// A proven value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// The value for the side to move.
+    pub value: Value,
+    /// A move that keeps the value; none when the game is over.
+    pub best: Option<Cell>,
+}
+
+/// A forced win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    /// The winner needs no more moves than this, the last included; none if time ran out first.
+    pub moves: Option<usize>,
+    /// The winner's first move, or the loser's most stubborn one.
+    pub cell: Option<Cell>,
+}
+
+/// What is known of one side's chances, and which styles could still tell more.
+struct Inquiry {
+    attacker: Mark,
+    styles: Vec<Style>,
+    answer: Option<Answer>,
+}
+
+impl Solver {
+    /// Proves the value of a position, unless the budget runs out first.
+    pub fn solve(&mut self, position: &Position, budget: &Budget) -> Option<Solution> {
+        self.solve_within(position, budget, self.nodes(), u64::MAX)
+    }
+
+    /// As [`Self::solve`], under a budget begun at the count `begun`, in turns of at most `longest_turn` nodes.
+    fn solve_within(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        begun: u64,
+        longest_turn: u64,
+    ) -> Option<Solution> {
+        if let Some(outcome) = position.outcome() {
+            return Some(Solution {
+                value: if outcome == Outcome::Draw { Value::Draw } else { Value::Loss },
+                best: None,
+            });
+        }
+        let mover = position.to_move();
+        let mut inquiries = [mover, mover.other()].map(|attacker| Inquiry {
+            attacker,
+            styles: vec![Style::Threats, Style::Blocking, Style::Full],
+            answer: None,
+        });
+        // Nobody knows which style will answer soonest, so they take ever longer turns.
+        let mut allowance = 512;
+        loop {
+            for inquiry in &mut inquiries {
+                self.pursue(position, inquiry, budget, begun, allowance);
+                if let Some(Answer { wins: true, cell }) = inquiry.answer {
+                    let value = if inquiry.attacker == mover { Value::Win } else { Value::Loss };
+                    return Some(Solution { value, best: cell.or_else(|| natural_move(position)) });
+                }
+            }
+            if let [Some(_), Some(defence)] = inquiries.each_ref().map(|inquiry| inquiry.answer) {
+                return Some(Solution { value: Value::Draw, best: defence.cell.or_else(|| natural_move(position)) });
+            }
+            if allowance >= longest_turn || budget.is_spent(self.nodes() - begun) {
+                return None;
+            }
+            allowance *= 2;
+        }
+    }
+
+    fn pursue(&mut self, position: &Position, inquiry: &mut Inquiry, budget: &Budget, begun: u64, allowance: u64) {
+        let Inquiry { attacker, styles, answer } = inquiry;
+        let mut favourite = true;
+        styles.retain(|&style| {
+            if answer.is_some() {
+                return false;
+            }
+            // The first style still open is the simplest, and the likeliest to finish.
+            let allowance = if favourite { allowance } else { allowance / 8 };
+            let question = Question { attacker: *attacker, style, within: None };
+            let found = self.ask_within(position, question, budget, begun, allowance);
+            *answer = found.filter(|found| style == Style::Full || found.wins == (style == Style::Threats));
+            favourite &= found.is_some();
+            found.is_none()
+        });
+    }
+
+    /// Proves the value of playing each cell, as far as the budget allows.
+    pub(crate) fn solve_moves(&mut self, position: &Position, budget: &Budget) -> Vec<(Cell, Option<Value>)> {
+        let mut values: Vec<_> = position.legal_moves().map(|cell| (cell, None)).collect();
+        // In passes, so that one hard move does not use up the time of the easy ones.
+        let (begun, mut nodes) = (self.nodes(), 1 << 10);
+        while values.iter().any(|(_, value)| value.is_none()) && !budget.is_spent(self.nodes() - begun) {
+            for (cell, value) in values.iter_mut().filter(|(_, value)| value.is_none()) {
+                *value =
+                    self.solve_within(&position.after(*cell), budget, begun, nodes).map(|found| found.value.flipped());
+            }
+            nodes *= 4;
+        }
+        values
+    }
+
+    /// The quickest win of `attacker` in this style that the budget finds.
+    pub(crate) fn quickest_win(
+        &mut self,
+        position: &Position,
+        attacker: Mark,
+        style: Style,
+        budget: &Budget,
+    ) -> Option<Win> {
+        let begun = self.nodes();
+        let ask = |solver: &mut Self, within| {
+            solver.ask_within(position, Question { attacker, style, within }, budget, begun, u64::MAX)
+        };
+        let first = ask(self, None).filter(|answer| answer.wins)?;
+        let mut win = Win { moves: None, cell: first.cell };
+        for moves in 0..=position.empty_count() {
+            let Some(answer) = ask(self, Some(moves)) else { break };
+            // Only an answer that suits the side to move names a cell.
+            win.cell = answer.cell.or(win.cell);
+            if answer.wins {
+                win.moves = Some(moves);
+                break;
+            }
+        }
+        Some(Win { cell: win.cell.or_else(|| natural_move(position)), ..win })
+    }
+}
+
+/// For when every move has the same value: a block if there is one, else the most central cell.
+pub fn natural_move(position: &Position) -> Option<Cell> {
+    let central = || position.legal_moves().min_by_key(|cell| cell.distance(position.rules().centre()));
+    position.winning_cells(position.to_move().other()).next().or_else(central)
+}
