@@ -1,0 +1,120 @@
+//! A best move, with a reason that is checked against the position.
+
+use super::INSTANT_CELLS;
+use super::standing::{Standing, assess};
+use super::values::prove_move;
+use crate::engine::{Budget, Engine, Value};
+use crate::rules::{Cell, Line, Mark, Position};
+
+/// Why a move is good, the most telling reason first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    Wins,
+    Blocks,
+    Forks,
+    /// It starts a proven win of at most this many moves.
+    ForcedWin(Option<usize>),
+    /// The opponent could have forked at this cell, and now cannot fork at all.
+    StopsFork(Cell),
+    /// It threatens to win at this cell.
+    Forces(Cell),
+    /// No free cell lies on more of the lines that the player can still complete.
+    OpenLines(usize),
+    HoldsDraw,
+    /// The game is lost against best play.
+    Resists,
+    /// The search likes it, and nothing simpler can be said.
+    Judgement,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub cell: Cell,
+    pub reason: Reason,
+    /// The lines that the reason speaks of.
+    pub lines: Vec<Line>,
+    /// Whether the move is proved to be a best one.
+    pub proven: bool,
+}
+
+/// None when the game is over.
+pub fn hint(engine: &mut Engine, position: &Position, budget: &Budget) -> Option<Hint> {
+    let found = assess(engine, position, budget);
+    let mut cells = vec![found.best?];
+    if position.empty_count() <= INSTANT_CELLS {
+        let as_good = |&cell: &Cell| prove_move(&mut engine.solver, position, cell, budget) == Some(found.standing);
+        cells.extend(position.legal_moves().filter(as_good));
+    }
+    // A block is the only move that does not lose at once, whatever else is known.
+    let proven = |reason| found.standing.value().is_some() || reason == Reason::Blocks;
+    let hints = cells.into_iter().map(|cell| {
+        let (reason, lines) = explain(position, cell, found.standing);
+        Hint { cell, reason, lines, proven: proven(reason) }
+    });
+    hints.min_by_key(|hint| hint.reason)
+}
+
+fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+    let (own, after) = (position.to_move(), position.after(cell));
+    for (mark, reason) in [(own, Reason::Wins), (own.other(), Reason::Blocks)] {
+        let lines: Vec<Line> = position.lines_completed(cell, mark).collect();
+        if !lines.is_empty() {
+            return (reason, lines);
+        }
+    }
+    let safe = after.winning_cells(own.other()).next().is_none();
+    let threats: Vec<Cell> = after.winning_cells(own).collect();
+    let threat_lines = || threats.iter().flat_map(|&threat| after.lines_completed(threat, own)).collect();
+    if safe && threats.len() > 1 {
+        return (Reason::Forks, threat_lines());
+    }
+    if let Standing::Proven { value: Value::Win, moves } = standing {
+        return (Reason::ForcedWin(moves), strongest_lines(position, cell));
+    }
+    if let Some((fork, lines)) = forks(position, own.other()).into_iter().min_by_key(|&(fork, _)| fork != cell)
+        && safe
+        && forks(&after, own.other()).is_empty()
+    {
+        return (Reason::StopsFork(fork), lines);
+    }
+    if let (true, &[threat]) = (safe, &threats[..]) {
+        return (Reason::Forces(threat), threat_lines());
+    }
+    let open: Vec<Line> = position.open_lines(own).collect();
+    let through = |cell| open.iter().copied().filter(move |line| line.contains(cell));
+    let count = through(cell).count();
+    if count > 0 && position.legal_moves().all(|other| through(other).count() <= count) {
+        return (Reason::OpenLines(count), through(cell).collect());
+    }
+    match standing.value() {
+        Some(Value::Draw) => (Reason::HoldsDraw, Vec::new()),
+        Some(_) => (Reason::Resists, Vec::new()),
+        None => (Reason::Judgement, strongest_lines(position, cell)),
+    }
+}
+
+fn free_cells(position: &Position, line: Line) -> impl Iterator<Item = Cell> + '_ {
+    line.cells().filter(|&cell| position.mark_at(cell).is_none())
+}
+
+/// The cells at which `mark` would make two new threats, each with the lines of the threats.
+pub(super) fn forks(position: &Position, mark: Mark) -> Vec<(Cell, Vec<Line>)> {
+    let two_short: Vec<Line> =
+        position.open_lines(mark).filter(|&line| free_cells(position, line).count() == 2).collect();
+    let fork_at = |cell| {
+        let lines: Vec<Line> = two_short.iter().copied().filter(|line| line.contains(cell)).collect();
+        let mut threats = lines.iter().flat_map(|&line| free_cells(position, line)).filter(|&other| other != cell);
+        let first = threats.next()?;
+        threats.any(|threat| threat != first).then_some((cell, lines.clone()))
+    };
+    position.legal_moves().filter_map(fork_at).collect()
+}
+
+/// In each direction, the mover's fullest open line through `cell`, if it holds a mark already.
+fn strongest_lines(position: &Position, cell: Cell) -> Vec<Line> {
+    let mut lines: Vec<Line> = position.open_lines(position.to_move()).filter(|line| line.contains(cell)).collect();
+    lines.retain(|&line| free_cells(position, line).count() < line.len);
+    lines.sort_by_key(|&line| (line.direction, free_cells(position, line).count()));
+    lines.dedup_by_key(|line| line.direction);
+    lines
+}

@@ -1,0 +1,193 @@
+//! Judges every move of a game, and explains the ones that went wrong.
+
+use std::time::Duration;
+
+use super::hint::forks;
+use super::standing::{Assessment, Standing, assess, best_line};
+use super::values::prove_move;
+use crate::engine::{Budget, Engine, Limit, Value};
+use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
+
+/// The time for all the positions of a game of ordinary length.
+const WHOLE_GAME: Duration = Duration::from_secs(6);
+const POSITION_TIME: [Duration; 2] = [Duration::from_millis(50), Duration::from_millis(400)];
+/// With this few empty cells, every better move is listed and not just one.
+const LISTABLE_CELLS: usize = 16;
+/// An unproved move is doubted when it seems to throw away this share of the points.
+const DOUBTFUL_DROP: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Good,
+    /// It lowers the proven value.
+    Mistake,
+    Unknown,
+}
+
+/// What was wrong with a move. All but the last are proved, even where the verdict is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The opponent now wins at once at this cell.
+    AllowsWin(Cell),
+    AllowsFork(Cell),
+    AllowsForcedWin(Option<usize>),
+    /// The player had a win in this many moves.
+    MissesWin(Option<usize>),
+    LooksWeak,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    pub fault: Fault,
+    pub better: Vec<Cell>,
+    /// What the better moves are proved to achieve.
+    pub better_value: Option<Value>,
+    /// How the opponent wins after the move.
+    pub punishment: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    rules: Ruleset,
+    moves: Vec<Cell>,
+    /// For the position before each move, and the last one; none until it is reached.
+    assessments: Vec<Option<Assessment>>,
+    lessons: Vec<Option<Lesson>>,
+}
+
+impl Review {
+    /// A review of legal moves, with nothing judged yet.
+    pub fn new(rules: Ruleset, moves: &[Cell]) -> Self {
+        Self {
+            rules,
+            moves: moves.to_vec(),
+            assessments: vec![None; moves.len() + 1],
+            lessons: vec![None; moves.len()],
+        }
+    }
+
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// The position after `count` moves.
+    pub fn position(&self, count: usize) -> Position {
+        self.moves[..count].iter().fold(Position::new(self.rules), |position, &cell| position.after(cell))
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.position(self.moves.len()).outcome()
+    }
+
+    /// How many positions are judged, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.assessments.iter().flatten().count(), self.assessments.len())
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.assessments[0].is_some()
+    }
+
+    /// The standing of the side to move after `count` moves.
+    pub fn standing(&self, count: usize) -> Option<Standing> {
+        self.assessments[count].map(|found| found.standing)
+    }
+
+    pub fn lesson(&self, index: usize) -> Option<&Lesson> {
+        self.lessons.get(index)?.as_ref()
+    }
+
+    /// The verdict on the move with this index, counted from zero.
+    pub fn verdict(&self, index: usize) -> Verdict {
+        let value = |count| self.standing(count).and_then(Standing::value);
+        match (value(index), value(index + 1).map(Value::flipped)) {
+            (Some(Value::Loss), _) | (_, Some(Value::Win)) => Verdict::Good,
+            (Some(before), Some(after)) if after < before => Verdict::Mistake,
+            (Some(_), Some(_)) => Verdict::Good,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// The move that decided the game: the loser's last fault, or else anyone's.
+    pub fn turning_point(&self) -> Option<usize> {
+        let faults = || (0..self.moves.len()).rev().filter(|&index| self.lessons[index].is_some());
+        let outcome = self.outcome();
+        let by_loser = faults().find(|&index| outcome == Some(Outcome::Win(Mark::after(index).other())));
+        by_loser.or_else(|| faults().find(|&index| self.verdict(index) == Verdict::Mistake)).or_else(|| faults().next())
+    }
+
+    /// Judges what is left, from the end, where proofs are easiest and help with earlier ones.
+    pub fn complete(&mut self, engine: &mut Engine, budget: &Budget, report: &mut dyn FnMut(&Self)) {
+        let time = (WHOLE_GAME / self.assessments.len() as u32).clamp(POSITION_TIME[0], POSITION_TIME[1]);
+        let fresh = || budget.with_limit(Limit::time(time));
+        for count in (0..self.assessments.len()).rev().skip(self.progress().0) {
+            let position = self.position(count);
+            let mut found = assess(engine, &position, &fresh());
+            let after = self.assessments.get(count + 1).copied().flatten().map(|next| next.standing.for_last_mover());
+            if let Some(standing) =
+                after.filter(|after| after.value() == Some(Value::Win) && found.standing.value().is_none())
+            {
+                found = Assessment { standing, best: Some(self.moves[count]) };
+            }
+            let lesson = after.and_then(|after| teach(engine, &position, self.moves[count], found, after, &fresh));
+            if budget.stop.is_raised() {
+                return;
+            }
+            self.assessments[count] = Some(found);
+            if lesson.is_some() {
+                self.lessons[count] = lesson;
+            }
+            report(self);
+        }
+    }
+}
+
+/// The lesson of a move that took its player from `before` to `after`, if it has one.
+fn teach(
+    engine: &mut Engine,
+    position: &Position,
+    played: Cell,
+    before: Assessment,
+    after: Standing,
+    budget: &dyn Fn() -> Budget,
+) -> Option<Lesson> {
+    let next = position.after(played);
+    let other_move = before.best.filter(|&best| best != played);
+    let fault = match (before.standing, after) {
+        (Standing::Proven { value: Value::Loss, .. }, _) | (_, Standing::Proven { value: Value::Win, .. }) => {
+            return None;
+        }
+        (_, Standing::Proven { value: Value::Loss, moves }) => {
+            let reply = next.to_move();
+            let forced: Vec<Cell> = next.winning_cells(reply.other()).collect();
+            let mut forks = forks(&next, reply).into_iter().map(|(cell, _)| cell);
+            let fork = forks.find(|&cell| forced.iter().all(|&block| block == cell));
+            next.winning_cells(reply)
+                .next()
+                .map(Fault::AllowsWin)
+                .or(fork.map(Fault::AllowsFork))
+                .unwrap_or(Fault::AllowsForcedWin(moves))
+        }
+        (Standing::Proven { value: Value::Win, moves }, _) => other_move.map(|_| Fault::MissesWin(moves))?,
+        _ => other_move
+            .filter(|_| before.standing.expectation() - after.expectation() >= DOUBTFUL_DROP)
+            .map(|_| Fault::LooksWeak)?,
+    };
+    let better_value = before.standing.value();
+    let mut better: Vec<Cell> = other_move.into_iter().collect();
+    if position.empty_count() <= LISTABLE_CELLS && better_value == Some(Value::Draw) {
+        let budget = budget();
+        let draws = |&cell: &Cell| {
+            Some(cell) == other_move
+                || prove_move(&mut engine.solver, position, cell, &budget).and_then(Standing::value) == better_value
+        };
+        better = position.legal_moves().filter(draws).collect();
+    }
+    let punishment = match fault {
+        Fault::AllowsWin(cell) => vec![cell],
+        Fault::AllowsFork(cell) => [vec![cell], best_line(&mut engine.solver, &next.after(cell), &budget())].concat(),
+        Fault::AllowsForcedWin(_) => best_line(&mut engine.solver, &next, &budget()),
+        Fault::MissesWin(_) | Fault::LooksWeak => Vec::new(),
+    };
+    Some(Lesson { fault, better, better_value, punishment })
+}

@@ -1,0 +1,96 @@
+//! How a position stands: proved if possible, guessed if not.
+
+use crate::engine::search::{Goal, score::expectation};
+use crate::engine::solver::{Solver, Style};
+use crate::engine::{Budget, Engine, PROVABLE_CELLS, Value};
+use crate::rules::{Cell, Position};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Proven {
+        value: Value,
+        /// The winner needs at most this many more moves.
+        moves: Option<usize>,
+    },
+    /// The search's score.
+    Guess(i32),
+}
+
+impl Standing {
+    pub fn value(self) -> Option<Value> {
+        match self {
+            Self::Proven { value, .. } => Some(value),
+            Self::Guess(_) => None,
+        }
+    }
+
+    /// The share of the points to expect, from 0 to 1. A guess never reaches either end.
+    pub fn expectation(self) -> f32 {
+        match self {
+            Self::Proven { value, .. } => f32::from(value as u8) / 2.0,
+            Self::Guess(score) => expectation(score).clamp(0.07, 0.93),
+        }
+    }
+
+    /// The standing of the player who has just moved, counting that move.
+    pub fn for_last_mover(self) -> Self {
+        match self {
+            Self::Proven { value, moves } => Self::Proven {
+                value: value.flipped(),
+                moves: moves.map(|moves| moves + usize::from(value == Value::Loss)),
+            },
+            Self::Guess(score) => Self::Guess(-score),
+        }
+    }
+
+    /// Greater for a better standing: a quicker win, a slower loss.
+    pub fn rank(self) -> i64 {
+        match self {
+            Self::Proven { value, moves } => (value as i64 - 1) * (1_000_000 - moves.unwrap_or(1000) as i64),
+            Self::Guess(score) => score.into(),
+        }
+    }
+}
+
+/// A standing for the side to move, with the move that it rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Assessment {
+    pub standing: Standing,
+    pub best: Option<Cell>,
+}
+
+/// A proven assessment, if the budget allows one.
+pub fn prove(solver: &mut Solver, position: &Position, budget: &Budget) -> Option<Assessment> {
+    let mover = position.to_move();
+    let winner = |value| if value == Value::Win { mover } else { mover.other() };
+    if position.empty_count() > PROVABLE_CELLS && position.outcome().is_none() {
+        return [(Value::Win, 0.5), (Value::Loss, 1.0)].into_iter().find_map(|(value, share)| {
+            let win = solver.quickest_win(position, winner(value), Style::Threats, &budget.share(share))?;
+            Some(Assessment { standing: Standing::Proven { value, moves: win.moves }, best: win.cell })
+        });
+    }
+    let solution = solver.solve(position, budget)?;
+    let value = solution.value;
+    let win =
+        (value != Value::Draw).then(|| solver.quickest_win(position, winner(value), Style::Full, budget)).flatten();
+    let best = solution.best.map(|best| win.and_then(|win| win.cell).unwrap_or(best));
+    Some(Assessment { standing: Standing::Proven { value, moves: win.and_then(|win| win.moves) }, best })
+}
+
+pub fn assess(engine: &mut Engine, position: &Position, budget: &Budget) -> Assessment {
+    prove(&mut engine.solver, position, &budget.share(0.6)).unwrap_or_else(|| {
+        let best = engine.searcher.search(position, Goal::BEST, budget).lines.first().copied();
+        Assessment { standing: Standing::Guess(best.map_or(0, |(_, score)| score)), best: best.map(|(cell, _)| cell) }
+    })
+}
+
+/// Best play by both sides in a position that one of them wins, for as long as it can be proved.
+pub fn best_line(solver: &mut Solver, position: &Position, budget: &Budget) -> Vec<Cell> {
+    let mut position = position.clone();
+    let next = || {
+        let decisive = prove(solver, &position, budget).filter(|found| found.standing.value() != Some(Value::Draw))?;
+        position = position.after(decisive.best?);
+        decisive.best
+    };
+    std::iter::from_fn(next).collect()
+}

@@ -1,0 +1,161 @@
+use super::*;
+use crate::engine::{Budget, Engine, Limit, Value};
+use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
+use crate::testing::{self, Naive, cell, cells, position, value_of, winner_moves};
+
+const LINES: [[usize; 3]; 8] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+
+/// A 3×3 board that shares no code with the coach.
+#[derive(Clone, Copy)]
+struct Grid([Option<Mark>; 9]);
+
+impl Grid {
+    fn with(mut self, at: usize, mark: Mark) -> Self {
+        self.0[at] = Some(mark);
+        self
+    }
+
+    fn free(self) -> impl Iterator<Item = usize> {
+        (0..9).filter(move |&at| self.0[at].is_none())
+    }
+
+    fn wins(self, mark: Mark) -> Vec<usize> {
+        let completes =
+            |at, line: &[usize; 3]| line.contains(&at) && line.iter().all(|&i| i == at || self.0[i] == Some(mark));
+        self.free().filter(|&at| LINES.iter().any(|line| completes(at, line))).collect()
+    }
+
+    fn forks(self, mark: Mark) -> Vec<usize> {
+        self.free().filter(|&at| self.with(at, mark).wins(mark).len() > 1).collect()
+    }
+
+    fn open_lines(self, at: usize, mark: Mark) -> usize {
+        LINES.iter().filter(|line| line.contains(&at) && line.iter().all(|&i| self.0[i] != Some(mark.other()))).count()
+    }
+}
+
+fn unlimited() -> Budget {
+    Budget::new(Limit::None)
+}
+
+fn unfinished() -> impl Iterator<Item = Position> {
+    testing::all_positions(Ruleset::CLASSIC).into_iter().filter(|position| position.outcome().is_none())
+}
+
+fn review(rules: Ruleset, moves: &[Cell]) -> Review {
+    let mut review = Review::new(rules, moves);
+    review.complete(&mut Engine::default(), &unlimited(), &mut |_| ());
+    review
+}
+
+#[test]
+fn every_classic_hint_is_a_best_move_with_a_true_reason() {
+    let (mut engine, mut naive) = (Engine::default(), Naive::default());
+    let index = |cell| Ruleset::CLASSIC.index(cell);
+    for position in unfinished() {
+        let hint = hint(&mut engine, &position, &unlimited()).unwrap();
+        let score = naive.score(&position);
+        assert_eq!(naive.move_score(&position, hint.cell), score, "{position:?}");
+        let (own, other, at) = (position.to_move(), position.to_move().other(), index(hint.cell));
+        let grid = Grid(std::array::from_fn(|i| position.mark_at(Ruleset::CLASSIC.cell(i))));
+        let after = grid.with(at, own);
+        let (is_true, lines) = match hint.reason {
+            Reason::Wins => (grid.wins(own).contains(&at), 1..=4),
+            Reason::Blocks => (grid.wins(other).contains(&at), 1..=4),
+            Reason::Forks => (after.wins(own).len() > 1 && after.wins(other).is_empty(), 2..=4),
+            Reason::ForcedWin(moves) => (score > 0 && moves == Some(winner_moves(score)), 0..=4),
+            Reason::StopsFork(fork) => {
+                (grid.forks(other).contains(&index(fork)) && after.forks(other).is_empty(), 2..=4)
+            }
+            Reason::Forces(reply) => (after.wins(own) == [index(reply)] && after.wins(other).is_empty(), 1..=1),
+            Reason::OpenLines(count) => {
+                let most = grid.free().map(|at| grid.open_lines(at, own)).max();
+                (grid.open_lines(at, own) == count && most == Some(count), count..=count)
+            }
+            Reason::HoldsDraw => (score == 0, 0..=0),
+            Reason::Resists => (score < 0, 0..=0),
+            Reason::Judgement => (false, 0..=0),
+        };
+        assert!(is_true && hint.proven && lines.contains(&hint.lines.len()), "{hint:?} {position:?}");
+    }
+}
+
+#[test]
+fn the_first_hint_is_the_centre_for_its_four_lines() {
+    let hint = hint(&mut Engine::default(), &Position::new(Ruleset::CLASSIC), &unlimited()).unwrap();
+    assert_eq!((hint.cell, hint.reason), (cell("b2"), Reason::OpenLines(4)));
+}
+
+#[test]
+fn every_classic_move_value_matches_minimax() {
+    let (mut engine, mut naive) = (Engine::default(), Naive::default());
+    for position in unfinished() {
+        let mut values = Vec::new();
+        move_values(&mut engine, &position, &unlimited(), &mut |latest| values = latest);
+        assert_eq!(values.len(), position.empty_count());
+        for (cell, standing) in values {
+            let score = naive.move_score(&position, cell);
+            assert_eq!(
+                standing,
+                Standing::Proven { value: value_of(score), moves: (score != 0).then(|| winner_moves(score)) }
+            );
+        }
+    }
+}
+
+#[test]
+fn an_open_large_board_gets_guesses_and_no_proof() {
+    let (budget, mut values) = (unlimited(), Vec::new());
+    move_values(&mut Engine::default(), &position(Ruleset::GOMOKU, "h8 h9"), &budget, &mut |latest| {
+        values = latest;
+        budget.stop.raise();
+    });
+    assert!(!values.is_empty() && values.iter().all(|(_, standing)| standing.value().is_none()), "{values:?}");
+}
+
+#[test]
+fn the_fork_game_has_one_mistake() {
+    let review = review(Ruleset::CLASSIC, &cells("a1 b2 c3 c1 a3 a2 b3"));
+    assert_eq!((0..7).filter(|&index| review.verdict(index) != Verdict::Good).collect::<Vec<_>>(), [3]);
+    assert_eq!(review.turning_point(), Some(3));
+    let lesson = review.lesson(3).unwrap();
+    assert_eq!((lesson.fault, &lesson.better), (Fault::AllowsFork(cell("a3")), &cells("b1 a2 c2 b3")));
+    assert_eq!(lesson.punishment, cells("a3 a2 b3"));
+}
+
+#[test]
+fn verdicts_on_random_games_match_minimax_and_punishments_win() {
+    let mut rng = testing::rng(4);
+    for rules in [Ruleset::CLASSIC, testing::board(3, 4, 3).with_exact(true)] {
+        let mut naive = Naive::default();
+        for _ in 0..100 {
+            let (mut position, mut moves) = (Position::new(rules), Vec::new());
+            while position.outcome().is_none() {
+                moves.push(testing::random_move(&position, &mut rng));
+                position = position.after(moves[moves.len() - 1]);
+            }
+            let review = review(rules, &moves);
+            for (index, &cell) in moves.iter().enumerate() {
+                let before = review.position(index);
+                let (had, has) = (naive.value(&before), naive.move_value(&before, cell));
+                assert_eq!(review.verdict(index), if has < had { Verdict::Mistake } else { Verdict::Good });
+                assert_eq!(review.lesson(index).is_some(), has < had);
+                let Some(lesson) = review.lesson(index) else { continue };
+                assert!(
+                    !lesson.better.is_empty()
+                        && lesson.better.iter().all(|&cell| naive.move_value(&before, cell) == had)
+                );
+                let end = Position::from_moves(rules, &[&moves[..=index], &lesson.punishment].concat()).unwrap();
+                assert_eq!(end.outcome() == Some(Outcome::Win(before.to_move().other())), has == Value::Loss);
+            }
+        }
+    }
+}
+
+#[test]
+fn on_a_large_board_an_unproved_turning_point_is_not_called_a_mistake() {
+    let review = review(Ruleset::GOMOKU, &cells("h8 h9 i8 a1 j8 a2 k8 l8 g8"));
+    let index = review.turning_point().unwrap();
+    assert!(index % 2 == 1 && index <= 5, "{index}");
+    assert_eq!((review.verdict(index), review.verdict(8)), (Verdict::Unknown, Verdict::Good));
+}
