@@ -1,0 +1,65 @@
+use crate::rules::{MoveError, RulesetError};
+
+/// Why a file cannot be read. Any text in it comes from outside, and is not yet safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The system's own words.
+    System(String),
+    TooLarge,
+    NotText,
+    Empty,
+    /// The file ends before this field.
+    Missing(&'static str),
+    NewerVersion(u64),
+    /// The parser's own words.
+    Syntax(String),
+    NotAMove(String),
+    Illegal(MoveError),
+    Board(RulesetError),
+    UnknownField(String),
+    RepeatedField(String),
+    BadValue {
+        field: String,
+        value: String,
+    },
+    /// The stated result is not what the moves lead to.
+    WrongResult,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    pub line: Option<usize>,
+    pub cause: Cause,
+}
+
+impl Cause {
+    pub fn at(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), cause: self }
+    }
+
+    pub fn bad_value(field: &str, value: &str) -> Self {
+        Self::BadValue { field: field.to_owned(), value: value.to_owned() }
+    }
+
+    /// Accepts the format version that this program writes, and no other.
+    pub fn check_version(found: Option<u64>, current: u64) -> Result<(), Self> {
+        match found {
+            Some(version) if version == current => Ok(()),
+            Some(version) if version > current => Err(Self::NewerVersion(version)),
+            Some(version) => Err(Self::bad_value("version", &version.to_string())),
+            None => Err(Self::Missing("version")),
+        }
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause }
+    }
+}
+
+impl From<std::io::Error> for Cause {
+    fn from(error: std::io::Error) -> Self {
+        Self::System(error.to_string())
+    }
+}

@@ -1,0 +1,57 @@
+//! Games to and from text: our records, move lists and Piskvork's records.
+
+mod encoding;
+mod error;
+pub mod lines;
+pub mod move_list;
+mod psq;
+pub mod record;
+#[cfg(test)]
+mod tests;
+
+pub use encoding::{MOST_BYTES, read_text};
+pub use error::{Cause, ReadError};
+
+use crate::game::{Game, Seats};
+use crate::rules::Ruleset;
+
+/// The board flags, as far as they were given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BoardChoice {
+    pub size: Option<(usize, usize)>,
+    pub win: Option<usize>,
+    pub exact: bool,
+}
+
+impl BoardChoice {
+    /// The chosen board, with what was not given taken from `base`.
+    pub fn over(self, base: Ruleset) -> Result<Ruleset, crate::rules::RulesetError> {
+        let (rows, cols, win, exact) = match self.size {
+            Some((rows, cols)) => (rows, cols, Ruleset::default_win(rows, cols), false),
+            None => (base.rows(), base.cols(), base.win(), base.is_exact()),
+        };
+        Ok(Ruleset::new(rows, cols, self.win.unwrap_or(win))?.with_exact(self.exact || exact))
+    }
+}
+
+/// Reads a game in any of the formats, telling them apart by their first line.
+pub fn read_game(text: &str, board: BoardChoice) -> Result<Game, ReadError> {
+    let (_, first) = content_lines(text).next().ok_or(Cause::Empty)?;
+    if record::is_header(&first) {
+        record::read(text)
+    } else if psq::is_header(&first) {
+        psq::read(text, board)
+    } else {
+        let mut game = Game::new(board.over(Ruleset::CLASSIC).map_err(Cause::Board)?, Seats::TwoPlayers);
+        content_lines(text)
+            .try_for_each(|(number, line)| move_list::play(&mut game, &line).map_err(|cause| cause.at(number)))?;
+        if game.played().is_empty() { Err(Cause::Empty.into()) } else { Ok(game) }
+    }
+}
+
+/// The lines that say something, numbered from one, without comments and in normal form.
+fn content_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let normal = text.lines().map(crate::rules::notation::normalise);
+    let bare = normal.map(|line| line.split('#').next().unwrap_or_default().trim().to_owned());
+    (1..).zip(bare).filter(|(_, line)| !line.is_empty())
+}

@@ -1,0 +1,46 @@
+//! Runs a [`Store`] on its own thread, so that a slow disk never delays a frame.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use super::{Report, Request, Store};
+
+/// How long quitting waits for a disk that does not answer.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Dropping it waits for what was asked to be done.
+pub struct Background {
+    requests: Option<Sender<Request>>,
+    finished: Receiver<()>,
+}
+
+impl Background {
+    pub fn start(mut store: Store, deliver: impl Fn(Report) + Send + 'static) -> std::io::Result<Self> {
+        let ((requests, queue), (finish, finished)) = (mpsc::channel(), mpsc::channel());
+        std::thread::Builder::new().name("store".into()).spawn(move || {
+            while let Ok(first) = queue.recv() {
+                let mut batch = std::iter::once(first).chain(queue.try_iter()).peekable();
+                while let Some(request) = batch.next() {
+                    let overtaken = matches!((&request, batch.peek()), (Request::Save(game), Some(Request::Save(_))) if !game.is_over());
+                    if !overtaken {
+                        store.handle(request).into_iter().for_each(&deliver);
+                    }
+                }
+            }
+            drop(store);
+            let _ = finish.send(());
+        })?;
+        Ok(Self { requests: Some(requests), finished })
+    }
+
+    pub fn ask(&self, request: Request) {
+        let _ = self.requests.as_ref().map(|requests| requests.send(request));
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.requests = None;
+        let _ = self.finished.recv_timeout(PATIENCE);
+    }
+}

@@ -1,0 +1,155 @@
+//! Everything that is remembered: settings, statistics and games.
+//!
+//! Nothing here stops a game. A file that cannot be read is reported and left as it is.
+
+mod background;
+mod disk;
+mod games;
+mod settings;
+mod stats;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+pub use self::background::Background;
+pub use self::disk::Folders;
+use self::games::Games;
+pub use self::games::PastGame;
+pub use self::settings::{Setting, Settings};
+pub use self::stats::{Row, Stats, Tally};
+use crate::formats::ReadError;
+use crate::game::Game;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Problem {
+    Unreadable(PathBuf, ReadError),
+    /// The path, and the system's words.
+    CannotSave(PathBuf, String),
+    NoHome,
+}
+
+impl Problem {
+    fn cannot_save(path: &Path, error: &std::io::Error) -> Self {
+        Self::CannotSave(path.parent().unwrap_or(path).into(), error.kind().to_string())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Save(Box<Game>),
+    /// A new game is starting.
+    CloseGame,
+    Set(Setting),
+    CountPuzzle,
+    ResetStats,
+    LoadStats,
+    /// This many of the newest past games.
+    ListGames(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    Stats(Stats),
+    /// Past games, and whether there are more.
+    Games(Vec<PastGame>, bool),
+    Problem(Problem),
+}
+
+/// What a run of the game starts from.
+#[derive(Default)]
+pub struct Remembered {
+    pub settings: Settings,
+    pub game: Option<Game>,
+    pub problems: Vec<Problem>,
+}
+
+struct Files {
+    settings: PathBuf,
+    stats: PathBuf,
+    games: Games,
+}
+
+pub struct Store {
+    files: Option<Files>,
+    reported: Vec<Problem>,
+}
+
+impl Store {
+    pub fn new(folders: Option<Folders>) -> Self {
+        let files = folders.map(|folders| {
+            let stats = folders.data.join("stats.json");
+            Files {
+                settings: folders.config.join("settings.toml"),
+                games: Games::new(&folders.data, stats.clone()),
+                stats,
+            }
+        });
+        Self { files, reported: Vec::new() }
+    }
+
+    pub fn settings(&self) -> Result<Settings, Problem> {
+        let Some(files) = &self.files else { return Ok(Settings::default()) };
+        disk::read(&files.settings, Settings::parse).map(Option::unwrap_or_default)
+    }
+
+    pub fn stats(&self) -> Result<Stats, Problem> {
+        disk::read(&self.files.as_ref().ok_or(Problem::NoHome)?.stats, Stats::parse).map(Option::unwrap_or_default)
+    }
+
+    /// Reads what the first screen needs, which never includes the past games.
+    pub fn open(&mut self) -> Remembered {
+        let mut problems = Vec::new();
+        let settings = self.settings().map_err(|problem| problems.push(problem)).unwrap_or_default();
+        let game = self.files.as_mut().and_then(|files| files.games.resume(&mut problems));
+        problems.retain(|problem| self.is_news(problem));
+        Remembered { settings, game, problems }
+    }
+
+    pub fn handle(&mut self, request: Request) -> Vec<Report> {
+        let mut problems = Vec::new();
+        let wants_stats = request == Request::LoadStats;
+        let answer = self.carry_out(request, &mut problems).unwrap_or_else(|problem| {
+            problems.push(problem);
+            wants_stats.then(|| Report::Stats(Stats::default()))
+        });
+        problems.retain(|problem| self.is_news(problem));
+        answer.into_iter().chain(problems.into_iter().map(Report::Problem)).collect()
+    }
+
+    fn carry_out(&mut self, request: Request, problems: &mut Vec<Problem>) -> Result<Option<Report>, Problem> {
+        let Some(files) = &mut self.files else {
+            problems.push(Problem::NoHome);
+            return Ok(matches!(request, Request::ListGames(_)).then(|| Report::Games(Vec::new(), false)));
+        };
+        let stats = match request {
+            Request::Save(game) => return files.games.save(*game).map(|()| None),
+            Request::CloseGame => return files.games.close().map(|()| None),
+            Request::Set(setting) => return settings::save(&files.settings, setting).map(|()| None),
+            Request::ListGames(count) => {
+                let (games, more) = files.games.list(count, problems);
+                return Ok(Some(Report::Games(games, more)));
+            }
+            Request::CountPuzzle => {
+                stats::update(&files.stats, |stats| stats.puzzles_solved = stats.puzzles_solved.saturating_add(1))
+            }
+            Request::ResetStats => {
+                stats::update(&files.stats, |stats| (stats.rows, stats.puzzles_solved) = (Vec::new(), 0))
+            }
+            Request::LoadStats => self.stats(),
+        };
+        stats.map(|stats| Some(Report::Stats(stats)))
+    }
+
+    /// Each damaged file is reported once, and a failure to save once in all.
+    fn is_news(&mut self, problem: &Problem) -> bool {
+        let same = |old: &Problem| {
+            old == problem || matches!((old, problem), (Problem::CannotSave(..), Problem::CannotSave(..)))
+        };
+        let news = !self.reported.iter().any(same);
+        if news {
+            self.reported.push(problem.clone());
+        }
+        news
+    }
+}

@@ -1,0 +1,133 @@
+//! The settings file. Saving changes one setting and leaves the rest of the text as it was.
+
+use std::path::Path;
+
+use toml_edit::{Document, DocumentMut, Item, Value};
+
+use super::{Problem, disk};
+use crate::formats::{BoardChoice, Cause, ReadError};
+use crate::preferences::{Choice, Language, Level, ThemeName};
+use crate::rules::{Mark, Ruleset, notation};
+
+const VERSION: u64 = 1;
+const NEW_FILE: &str = "\
+# Settings for noughts. The game changes single lines, and keeps your comments.
+version = 1
+
+level = \"medium\" # easy, medium, hard, master
+mark = \"x\" # x, o
+size = \"3x3\" # rows x columns, 3 to 20
+theme = \"terminal\" # terminal, high-contrast, colour-blind, ascii
+language = \"auto\" # auto, en, zh
+mouse = true
+";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub level: Level,
+    pub mark: Mark,
+    pub board: Ruleset,
+    pub theme: ThemeName,
+    /// None follows the locale.
+    pub language: Option<Language>,
+    pub mouse: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            level: Level::default(),
+            mark: Mark::X,
+            board: Ruleset::CLASSIC,
+            theme: ThemeName::default(),
+            language: None,
+            mouse: true,
+        }
+    }
+}
+
+/// One setting with its new value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Level(Level),
+    Mark(Mark),
+    Board(Ruleset),
+    Theme(ThemeName),
+    Language(Language),
+    Mouse(bool),
+}
+
+impl Settings {
+    pub fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Level(level) => self.level = level,
+            Setting::Mark(mark) => self.mark = mark,
+            Setting::Board(board) => self.board = board,
+            Setting::Theme(theme) => self.theme = theme,
+            Setting::Language(language) => self.language = Some(language),
+            Setting::Mouse(mouse) => self.mouse = mouse,
+        }
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self, ReadError> {
+        let line_at = |span: Option<std::ops::Range<usize>>| {
+            span.map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1)
+        };
+        let document = Document::parse(text)
+            .map_err(|error| ReadError { line: line_at(error.span()), cause: Cause::Syntax(error.message().into()) })?;
+        let version = document.get("version").and_then(Item::as_integer).and_then(|version| version.try_into().ok());
+        Cause::check_version(version, VERSION)?;
+        let (mut settings, mut board) = (Self::default(), BoardChoice::default());
+        for (key, item) in document.iter() {
+            let word = item.as_str().map(str::trim);
+            let number = item.as_integer().and_then(|number| usize::try_from(number).ok());
+            let understood = match key {
+                "version" => Some(()),
+                "level" => word.and_then(Level::from_id).map(|level| settings.level = level),
+                "mark" => word.and_then(Mark::from_id).map(|mark| settings.mark = mark),
+                "size" => word
+                    .and_then(notation::size)
+                    .or(number.map(|side| (side, side)))
+                    .map(|size| board.size = Some(size)),
+                "win" => number.map(|win| board.win = Some(win)),
+                "exact" => item.as_bool().map(|exact| board.exact = exact),
+                "theme" => word.and_then(ThemeName::from_id).map(|theme| settings.theme = theme),
+                "language" if word.is_some_and(|word| word.eq_ignore_ascii_case("auto")) => Some(()),
+                "language" => word.and_then(Language::from_id).map(|language| settings.language = Some(language)),
+                "mouse" => item.as_bool().map(|mouse| settings.mouse = mouse),
+                _ => return Err(ReadError { line: line_at(item.span()), cause: Cause::UnknownField(key.into()) }),
+            };
+            let written = item.span().and_then(|span| text.get(span)).unwrap_or_default().trim_matches('"');
+            understood
+                .ok_or_else(|| ReadError { line: line_at(item.span()), cause: Cause::bad_value(key, written) })?;
+        }
+        settings.board = board.over(Ruleset::CLASSIC).map_err(Cause::Board)?;
+        Ok(settings)
+    }
+}
+
+/// Writes one setting into the file, unless the file is damaged or too new.
+pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
+    let _lock = disk::Lock::take(path)?;
+    let text = disk::read(path, |text| Settings::parse(text).map(|_| text.to_owned()))?;
+    let mut document: DocumentMut = text.as_deref().unwrap_or(NEW_FILE).parse().expect("the text was parsed before");
+    let mut put = |key: &str, mut value: Value| {
+        if let Some(old) = document.get(key).and_then(Item::as_value) {
+            *value.decor_mut() = old.decor().clone();
+        }
+        document[key] = Item::Value(value);
+    };
+    match setting {
+        Setting::Level(level) => put("level", level.id().into()),
+        Setting::Mark(mark) => put("mark", mark.id().into()),
+        Setting::Board(board) => {
+            put("size", format!("{}x{}", board.rows(), board.cols()).into());
+            put("win", (board.win() as i64).into());
+            put("exact", board.is_exact().into());
+        }
+        Setting::Theme(theme) => put("theme", theme.id().into()),
+        Setting::Language(language) => put("language", language.id().into()),
+        Setting::Mouse(mouse) => put("mouse", mouse.into()),
+    }
+    disk::write(path, &document.to_string())
+}

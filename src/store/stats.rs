@@ -1,0 +1,160 @@
+//! The statistics file: totals only, so that its size does not grow with the games played.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Problem, disk};
+use crate::formats::{Cause, ReadError};
+use crate::game::{Game, Seats};
+use crate::preferences::{Choice, Level};
+use crate::rules::{Outcome, Ruleset};
+
+const VERSION: u64 = 1;
+/// How many counted games are remembered by name, so that one is not counted again after a crash.
+const REMEMBERED: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tally {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+impl Tally {
+    /// Counts a game for the player of `own`.
+    pub fn add(&mut self, outcome: Outcome, own: crate::rules::Mark) {
+        let count = match outcome {
+            Outcome::Win(winner) if winner == own => &mut self.wins,
+            Outcome::Win(_) => &mut self.losses,
+            Outcome::Draw => &mut self.draws,
+        };
+        *count = count.saturating_add(1);
+    }
+
+    pub fn counts(self) -> [u64; 3] {
+        [self.wins, self.draws, self.losses].map(u64::from)
+    }
+}
+
+/// The results on one board at one level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub board: Ruleset,
+    pub level: Level,
+    pub unaided: Tally,
+    /// Games with hints or undo.
+    pub aided: Tally,
+    /// Unaided wins in a row, now and at best.
+    pub streak: u32,
+    pub best_streak: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    /// In order of board, then level.
+    pub rows: Vec<Row>,
+    pub puzzles_solved: u32,
+    counted: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredRow {
+    rows: usize,
+    cols: usize,
+    win: usize,
+    exact: bool,
+    level: String,
+    unaided: Tally,
+    aided: Tally,
+    streak: u32,
+    best_streak: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    version: u64,
+    puzzles_solved: u32,
+    results: Vec<StoredRow>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    counted: Vec<String>,
+}
+
+impl Stats {
+    /// Counts a finished game against the computer, once however often it is offered.
+    pub(super) fn count(&mut self, name: &str, game: &Game) {
+        let (Seats::Computer { human, level }, Some(outcome)) = (game.seats, game.position().outcome()) else { return };
+        if self.counted.iter().any(|counted| counted == name) {
+            return;
+        }
+        self.counted.insert(0, name.to_owned());
+        self.counted.truncate(REMEMBERED);
+        let (board, level) = (game.rules(), game.conduct.lowest_level.unwrap_or(level));
+        let index =
+            self.rows.binary_search_by_key(&(board, level), |row| (row.board, row.level)).unwrap_or_else(|index| {
+                let nothing = Tally::default();
+                self.rows
+                    .insert(index, Row { board, level, unaided: nothing, aided: nothing, streak: 0, best_streak: 0 });
+                index
+            });
+        let (row, aided) = (&mut self.rows[index], game.conduct.used_hints || game.conduct.used_undo);
+        if aided { &mut row.aided } else { &mut row.unaided }.add(outcome, human);
+        row.streak = if outcome == Outcome::Win(human) { row.streak.saturating_add(u32::from(!aided)) } else { 0 };
+        row.best_streak = row.best_streak.max(row.streak);
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self, ReadError> {
+        let syntax = |error: serde_json::Error| ReadError::from(Cause::Syntax(error.to_string()));
+        let loose: serde_json::Value = serde_json::from_str(text).map_err(syntax)?;
+        Cause::check_version(loose["version"].as_u64(), VERSION)?;
+        let stored: Stored = serde_json::from_str(text).map_err(syntax)?;
+        let check = |row: StoredRow| -> Result<Row, Cause> {
+            let board = Ruleset::new(row.rows, row.cols, row.win).map_err(Cause::Board)?.with_exact(row.exact);
+            let level = Level::from_id(&row.level).ok_or_else(|| Cause::bad_value("level", &row.level))?;
+            Ok(Row {
+                board,
+                level,
+                unaided: row.unaided,
+                aided: row.aided,
+                streak: row.streak,
+                best_streak: row.best_streak,
+            })
+        };
+        let mut rows: Vec<Row> = stored.results.into_iter().map(check).collect::<Result<_, _>>()?;
+        rows.sort_by_key(|row| (row.board, row.level));
+        Ok(Self { rows, puzzles_solved: stored.puzzles_solved, counted: stored.counted })
+    }
+
+    fn stored(&self) -> Stored {
+        let store = |row: &Row| StoredRow {
+            rows: row.board.rows(),
+            cols: row.board.cols(),
+            win: row.board.win(),
+            exact: row.board.is_exact(),
+            level: row.level.id().into(),
+            unaided: row.unaided,
+            aided: row.aided,
+            streak: row.streak,
+            best_streak: row.best_streak,
+        };
+        let results = self.rows.iter().map(store).collect();
+        Stored { version: VERSION, puzzles_solved: self.puzzles_solved, results, counted: self.counted.clone() }
+    }
+
+    /// What `noughts stats --json` prints.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!({ "puzzles_solved": self.puzzles_solved, "results": self.stored().results })
+    }
+}
+
+/// Changes the file under its lock, unless it is damaged or too new.
+pub fn update(path: &Path, change: impl FnOnce(&mut Stats)) -> Result<Stats, Problem> {
+    let _lock = disk::Lock::take(path)?;
+    let mut stats = disk::read(path, Stats::parse)?.unwrap_or_default();
+    change(&mut stats);
+    let text = serde_json::to_string_pretty(&stats.stored()).expect("numbers and strings always serialise");
+    disk::write(path, &(text + "\n")).map(|()| stats)
+}

@@ -1,0 +1,167 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::formats::{Cause, record};
+use crate::game::Seats;
+use crate::preferences::{Language, Level, ThemeName};
+use crate::rules::{Mark, Ruleset};
+use crate::testing::{self, board};
+
+const SETTINGS_V1: &str = include_str!("../../tests/fixtures/settings-v1.toml");
+const STATS_V1: &str = include_str!("../../tests/fixtures/stats-v1.json");
+const WON: &str = "a1 b1 a2 b2 a3";
+const LOST: &str = "a1 b1 a2 b2 c3 b3";
+
+fn store(home: &TempDir) -> Store {
+    Store::new(Some(Folders::under(home.path())))
+}
+
+fn game(moves: &str) -> Game {
+    testing::game(Seats::Computer { human: Mark::X, level: Level::Hard }, moves)
+}
+
+fn save(store: &mut Store, game: Game) -> Vec<Report> {
+    store.handle(Request::Save(Box::new(game)))
+}
+
+fn past(store: &mut Store) -> Vec<Game> {
+    let [Report::Games(games, false)] = &store.handle(Request::ListGames(1000))[..] else { panic!("no list") };
+    games.iter().map(|past| past.game.clone()).collect()
+}
+
+#[test]
+fn version_1_settings_and_statistics_open_whole() {
+    let (theme, language) = (ThemeName::ColourBlind, Some(Language::Chinese));
+    let expected = Settings {
+        level: Level::Master,
+        mark: Mark::O,
+        board: board(7, 9, 4).with_exact(true),
+        theme,
+        language,
+        mouse: false,
+    };
+    assert_eq!(Settings::parse(SETTINGS_V1), Ok(expected));
+    let stats = Stats::parse(STATS_V1).unwrap();
+    let (unaided, aided) = (Tally { wins: 12, draws: 5, losses: 3 }, Tally { wins: 2, draws: 1, losses: 0 });
+    assert_eq!(
+        stats.rows[0],
+        Row { board: Ruleset::CLASSIC, level: Level::Medium, unaided, aided, streak: 2, best_streak: 6 }
+    );
+    assert_eq!((stats.puzzles_solved, stats.rows[1].board), (7, Ruleset::GOMOKU.with_exact(true)));
+}
+
+#[test]
+fn saving_a_setting_changes_that_line_only() {
+    let home = TempDir::new().unwrap();
+    store(&home).handle(Request::Set(Setting::Mouse(false)));
+    assert_eq!(store(&home).settings(), Ok(Settings { mouse: false, ..Settings::default() }));
+    let path = home.path().join("settings.toml");
+    fs::write(&path, SETTINGS_V1).unwrap();
+    assert_eq!(store(&home).handle(Request::Set(Setting::Level(Level::Easy))), []);
+    assert_eq!(fs::read_to_string(&path).unwrap(), SETTINGS_V1.replace("\"master\"", "\"easy\""));
+}
+
+#[test]
+fn a_mistyped_setting_names_its_line() {
+    let with = |old, new| Settings::parse(&SETTINGS_V1.replace(old, new));
+    assert_eq!(with("\"master\"", "\"mister\""), Err(Cause::bad_value("level", "mister").at(4)));
+    assert_eq!(with("mark", "makr"), Err(Cause::UnknownField("makr".into()).at(5)));
+    assert_eq!(with("\"o\"", "\"o").unwrap_err().line, Some(5));
+}
+
+#[test]
+fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
+    let record = record::write(&game("b2"));
+    for (name, whole, newer) in [
+        ("settings.toml", SETTINGS_V1, SETTINGS_V1.replace("version = 1", "version = 2")),
+        ("stats.json", STATS_V1, STATS_V1.replace("\"version\": 1", "\"version\": 2")),
+        ("playing/1.txt", &record, record.replace("game 1", "game 2")),
+    ] {
+        for damaged in ["", &whole[..40], "\0\0\0\0", &newer] {
+            let home = TempDir::new().unwrap();
+            let path = home.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(&path, damaged).unwrap();
+            let mut store = store(&home);
+            let mut problems = store.open().problems;
+            let work = [
+                Request::Set(Setting::Mouse(true)),
+                Request::CloseGame,
+                Request::Save(Box::new(game(WON))),
+                Request::ResetStats,
+            ];
+            for report in work.into_iter().flat_map(|request| store.handle(request)) {
+                problems.extend(if let Report::Problem(problem) = report { Some(problem) } else { None });
+            }
+            assert!(matches!(&problems[..], [Problem::Unreadable(named, _)] if *named == path), "{problems:?}");
+            assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
+            assert_eq!(past(&mut store), [game(WON)]);
+        }
+    }
+}
+
+#[test]
+fn a_home_that_cannot_be_written_is_reported_once() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("file"), "").unwrap();
+    let mut store = Store::new(Some(Folders::under(&home.path().join("file/below"))));
+    assert_eq!(store.open().problems, []);
+    assert!(matches!(save(&mut store, game("b2"))[..], [Report::Problem(Problem::CannotSave(..))]));
+    assert_eq!((save(&mut store, game(WON)), store.handle(Request::Set(Setting::Mouse(true)))), (vec![], vec![]));
+}
+
+#[test]
+fn a_game_is_offered_again_but_not_while_another_copy_has_it() {
+    let home = TempDir::new().unwrap();
+    let mut first = store(&home);
+    save(&mut first, game("b2 a1"));
+    assert_eq!(store(&home).open().game, None);
+    drop(first);
+    let mut second = store(&home);
+    assert_eq!(second.open().game, Some(game("b2 a1")));
+    second.handle(Request::CloseGame);
+    assert_eq!((past(&mut second), store(&home).open().game), (vec![game("b2 a1")], None));
+}
+
+#[test]
+fn results_count_under_the_lowest_level_with_aided_games_apart() {
+    let home = TempDir::new().unwrap();
+    let mut store = store(&home);
+    for (moves, undo, practice) in
+        [(WON, false, false), (WON, true, false), (WON, false, false), (LOST, false, false), (WON, false, true)]
+    {
+        let mut game = game(moves);
+        (game.conduct.lowest_level, game.conduct.used_undo, game.conduct.practice) =
+            (Some(Level::Easy), undo, practice);
+        save(&mut store, game);
+    }
+    let (unaided, aided) = (Tally { wins: 2, draws: 0, losses: 1 }, Tally { wins: 1, draws: 0, losses: 0 });
+    assert_eq!(
+        store.stats().unwrap().rows,
+        [Row { board: Ruleset::CLASSIC, level: Level::Easy, unaided, aided, streak: 0, best_streak: 2 }]
+    );
+}
+
+#[test]
+fn a_game_left_behind_by_a_crash_is_filed_and_counted_once() {
+    let home = TempDir::new().unwrap();
+    fs::create_dir(home.path().join("playing")).unwrap();
+    for _ in 0..2 {
+        fs::write(home.path().join("playing/1.txt"), record::write(&game(WON))).unwrap();
+        assert_eq!(store(&home).open().game, None);
+        assert_eq!((store(&home).stats().unwrap().rows[0].unaided.wins, past(&mut store(&home)).len()), (1, 1));
+    }
+}
+
+#[test]
+fn copies_running_at_once_lose_no_game() {
+    let home = TempDir::new().unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| (0..20).for_each(|_| assert_eq!(save(&mut store(&home), game(WON)), [])));
+        }
+    });
+    assert_eq!((store(&home).stats().unwrap().rows[0].unaided.wins, past(&mut store(&home)).len()), (60, 60));
+}
