@@ -1,0 +1,76 @@
+//! The slow work that sessions ask for.
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+
+use crate::coach::{self, Hint, INSTANT_CELLS, MoveValues, Review};
+use crate::engine::{Budget, Dice, Engine, Limit, Stop, all_cores};
+use crate::preferences::Level;
+use crate::puzzle::{self, Puzzle, Response};
+use crate::rules::{Cell, Position};
+
+pub const MASTER_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Job {
+    Move { position: Position, level: Level, seed: u64 },
+    Hint(Position),
+    Values(Position),
+    Review(Review),
+    Puzzle { number: usize, seed: u64 },
+    Respond(Puzzle, Cell),
+}
+
+#[derive(Clone, Debug)]
+pub enum Reply {
+    Move(Cell),
+    Hint(Hint),
+    Values(MoveValues),
+    /// No better values will follow.
+    ValuesSettled,
+    Review(Review),
+    Puzzle(Box<Puzzle>),
+    Response(Response),
+}
+
+impl Job {
+    /// Whether the job takes so little time that it is better waited for than shown as under way.
+    pub fn is_instant(&self) -> bool {
+        match self {
+            Self::Move { level, .. } if *level < Level::Master => true,
+            Self::Move { position, .. }
+            | Self::Hint(position)
+            | Self::Values(position)
+            | Self::Respond(Puzzle { position, .. }, _) => position.empty_count() <= INSTANT_CELLS,
+            Self::Review(review) => review.position(0).empty_count() <= INSTANT_CELLS,
+            Self::Puzzle { number, .. } => puzzle::is_classic(*number),
+        }
+    }
+
+    /// Does the work, replying as results come. A stopped job may not reply at all.
+    pub fn run(self, engine: &mut Engine, stop: Stop, reply: &mut dyn FnMut(Reply)) {
+        let threads = if self.is_instant() { 1 } else { all_cores() };
+        let timed = Budget { threads, stop, ..Budget::new(Limit::time(MASTER_TIME)) };
+        let untimed = timed.with_limit(Limit::None);
+        let last = match self {
+            Self::Move { position, level, seed } => {
+                engine.choose(&position, level, &mut Dice::seed_from_u64(seed), &timed).map(Reply::Move)
+            }
+            Self::Hint(position) => coach::hint(engine, &position, &timed).map(Reply::Hint),
+            Self::Values(position) => {
+                coach::move_values(engine, &position, &untimed, &mut |values| reply(Reply::Values(values)));
+                Some(Reply::ValuesSettled)
+            }
+            Self::Review(mut review) => {
+                review.complete(engine, &untimed, &mut |review| reply(Reply::Review(review.clone())));
+                None
+            }
+            Self::Puzzle { number, seed } => {
+                puzzle::generate(number, seed, &timed.stop).map(|puzzle| Reply::Puzzle(Box::new(puzzle)))
+            }
+            Self::Respond(puzzle, cell) => puzzle.respond(cell, &mut engine.solver, &untimed).map(Reply::Response),
+        };
+        last.into_iter().for_each(reply);
+    }
+}

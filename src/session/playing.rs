@@ -1,0 +1,211 @@
+//! Playing games, one after another, with a running score.
+
+use rand::{RngExt, SeedableRng};
+
+use super::{Job, Reply};
+use crate::coach::{Hint, MoveValues};
+use crate::engine::Dice;
+use crate::game::{Game, Seats};
+use crate::preferences::Level;
+use crate::rules::{Cell, Mark, MoveError, Ruleset};
+use crate::store::{Request, Tally};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Illegal(MoveError),
+    NotYourTurn,
+    NothingToUndo,
+    NothingToRedo,
+}
+
+/// What has been asked and answered about the position on the board.
+#[derive(Default)]
+struct Turn {
+    /// The computer's move, until the front end lets it be played.
+    reply: Option<Cell>,
+    wants_hint: bool,
+    hint: Option<Hint>,
+    values: MoveValues,
+    values_settled: bool,
+}
+
+/// Restarting a game of more moves than a classic one can have asks first.
+const LONG_GAME: usize = 10;
+
+pub struct Playing {
+    game: Game,
+    dice: Dice,
+    /// With the number of a move, this fixes the computer's choice however often it is asked.
+    game_seed: u64,
+    turn: Turn,
+    shows_values: bool,
+    /// The player's results against the computer, and X's against O.
+    scores: [Tally; 2],
+    to_store: Vec<Request>,
+}
+
+impl Playing {
+    /// Carries on with `game`, or waits for one to be started.
+    pub fn new(game: Option<Game>, seed: u64) -> Self {
+        Self {
+            game: game.unwrap_or_else(|| Game::new(Ruleset::CLASSIC, Seats::TwoPlayers)),
+            dice: Dice::seed_from_u64(seed),
+            game_seed: seed,
+            turn: Turn::default(),
+            shows_values: false,
+            scores: Default::default(),
+            to_store: Vec::new(),
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn can_continue(&self) -> bool {
+        self.game.has_begun() && !self.game.is_over()
+    }
+
+    pub fn is_long_game(&self) -> bool {
+        self.can_continue() && self.game.played().len() >= LONG_GAME
+    }
+
+    pub fn score(&self) -> Tally {
+        self.scores[usize::from(self.game.seats == Seats::TwoPlayers)]
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.turn.hint.as_ref()
+    }
+
+    /// The move values so far, if they are switched on.
+    pub fn values(&self) -> Option<&MoveValues> {
+        self.shows_values.then_some(&self.turn.values)
+    }
+
+    /// What the store must be told, since the last call.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.to_store)
+    }
+
+    pub fn start(&mut self, game: Game) {
+        self.to_store.push(Request::CloseGame);
+        (self.game, self.game_seed, self.shows_values) = (game, self.dice.random(), false);
+        self.position_changed();
+    }
+
+    pub fn restart(&mut self) {
+        self.start(Game::new(self.game.rules(), self.game.seats));
+    }
+
+    pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
+        self.expect_a_persons_turn()?;
+        self.game.play(cell).map_err(Refusal::Illegal)?;
+        self.position_changed();
+        Ok(())
+    }
+
+    /// Applies from the computer's next move.
+    pub fn set_level(&mut self, new: Level) {
+        if let Seats::Computer { level, .. } = &mut self.game.seats {
+            (*level, self.turn.reply) = (new, None);
+            self.save_unless_over();
+        }
+    }
+
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        self.game.undo().then_some(()).ok_or(Refusal::NothingToUndo)?;
+        self.game.conduct.used_undo = true;
+        self.position_changed();
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        self.game.redo().then(|| self.position_changed()).ok_or(Refusal::NothingToRedo)
+    }
+
+    pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
+        self.expect_a_persons_turn()?;
+        self.turn.wants_hint = true;
+        self.note_help();
+        Ok(())
+    }
+
+    pub fn toggle_values(&mut self) {
+        self.shows_values = !self.shows_values;
+        self.note_help();
+    }
+
+    /// Marks the game as one in which the coach was consulted.
+    pub fn note_help(&mut self) {
+        self.game.conduct.used_hints = true;
+        self.save_unless_over();
+    }
+
+    pub fn wanted(&self) -> Option<Job> {
+        let position = || self.game.position().clone();
+        if let Some(level) = self.game.computer_to_move() {
+            let seed = self.game_seed.wrapping_add((self.game.played().len() as u64) << 32);
+            self.turn.reply.is_none().then(|| Job::Move { position: position(), level, seed })
+        } else if self.turn.wants_hint && self.turn.hint.is_none() {
+            Some(Job::Hint(position()))
+        } else {
+            (self.shows_values && !self.turn.values_settled && !self.game.is_over()).then(|| Job::Values(position()))
+        }
+    }
+
+    pub fn receive(&mut self, reply: Reply) {
+        match reply {
+            Reply::Move(cell) => self.turn.reply = Some(cell),
+            Reply::Hint(hint) => self.turn.hint = Some(hint),
+            Reply::Values(values) => self.turn.values = values,
+            Reply::ValuesSettled => self.turn.values_settled = true,
+            Reply::Review(_) | Reply::Puzzle(_) | Reply::Response(_) => {}
+        }
+    }
+
+    pub fn has_reply(&self) -> bool {
+        self.turn.reply.is_some()
+    }
+
+    /// Plays the computer's move, if it has one ready.
+    pub fn play_reply(&mut self) -> Option<Cell> {
+        let (cell, level) = (self.turn.reply.take()?, self.game.computer_to_move()?);
+        self.game.play(cell).ok()?;
+        let lowest = &mut self.game.conduct.lowest_level;
+        *lowest = Some(lowest.map_or(level, |lowest| lowest.min(level)));
+        self.position_changed();
+        Some(cell)
+    }
+
+    fn expect_a_persons_turn(&self) -> Result<(), Refusal> {
+        if self.game.is_over() {
+            return Err(Refusal::Illegal(MoveError::GameOver));
+        }
+        self.game.computer_to_move().map_or(Ok(()), |_| Err(Refusal::NotYourTurn))
+    }
+
+    fn position_changed(&mut self) {
+        self.turn = Turn::default();
+        self.save();
+        if let Some(outcome) = self.game.position().outcome().filter(|_| !self.game.conduct.practice) {
+            match self.game.seats {
+                Seats::Computer { human, .. } => self.scores[0].add(outcome, human),
+                Seats::TwoPlayers => self.scores[1].add(outcome, Mark::X),
+            }
+            self.game.conduct.practice = true;
+        }
+    }
+
+    fn save_unless_over(&mut self) {
+        if !self.game.is_over() {
+            self.save();
+        }
+    }
+
+    fn save(&mut self) {
+        if self.game.has_begun() {
+            self.to_store.push(Request::Save(Box::new(self.game.clone())));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Stepping through the review of a game.
+
+use super::{Job, Reply};
+use crate::coach::{Lesson, Review};
+use crate::game::{Conduct, Game};
+use crate::rules::Mark;
+
+pub struct Reviewing {
+    game: Game,
+    review: Review,
+    /// Until the player steps, the view follows the turning point as the results come in.
+    chosen_step: Option<usize>,
+}
+
+impl Reviewing {
+    pub fn new(game: &Game) -> Self {
+        Self { game: game.clone(), review: Review::new(game.rules(), game.played()), chosen_step: None }
+    }
+
+    pub fn review(&self) -> &Review {
+        &self.review
+    }
+
+    /// How many moves are on the board.
+    pub fn step(&self) -> usize {
+        self.chosen_step.or_else(|| Some(self.review.turning_point()? + 1)).unwrap_or(self.review.moves().len())
+    }
+
+    pub fn step_by(&mut self, steps: isize) {
+        self.chosen_step = Some(self.step().saturating_add_signed(steps).min(self.review.moves().len()));
+    }
+
+    /// The lesson of the last move on the board.
+    pub fn lesson(&self) -> Option<&Lesson> {
+        self.review.lesson(self.step().checked_sub(1)?)
+    }
+
+    /// Whether playing on starts before the move shown: it was a person's fault, or ended the game.
+    pub fn would_retry(&self) -> bool {
+        let own_fault = self.lesson().is_some() && self.game.is_human(Mark::after(self.step()).other());
+        own_fault || self.review.position(self.step()).outcome().is_some()
+    }
+
+    /// A practice game from the step shown.
+    pub fn play_on(&self) -> Game {
+        let mut game = self.game.clone();
+        game.go_to(self.step() - usize::from(self.would_retry()));
+        game.conduct = Conduct { used_undo: true, practice: true, ..game.conduct };
+        game
+    }
+
+    pub fn wanted(&self) -> Option<Job> {
+        (!self.review.is_complete()).then(|| Job::Review(Review::new(self.game.rules(), self.game.played())))
+    }
+
+    pub fn receive(&mut self, reply: Reply) {
+        if let Reply::Review(review) = reply {
+            self.review = review;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use super::*;
+use crate::engine::{Engine, Stop};
+use crate::game::Seats;
+use crate::preferences::Level;
+use crate::rules::Mark;
+use crate::store::{Request, Tally};
+use crate::testing::{cell, cells, game};
+
+const AGAINST_HARD: Seats = Seats::Computer { human: Mark::X, level: Level::Hard };
+
+fn play(playing: &mut Playing, moves: &str) {
+    for cell in cells(moves) {
+        playing.place(cell).unwrap();
+        if let Some(job) = playing.wanted() {
+            job.run(&mut Engine::default(), Stop::default(), &mut |reply| playing.receive(reply));
+            playing.play_reply().unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_game_counts_once_by_its_first_result() {
+    let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
+    play(&mut playing, "a1 c3 a3 b3");
+    playing.undo().unwrap();
+    playing.redo().unwrap();
+    playing.undo().unwrap();
+    play(&mut playing, "b1");
+    assert!(playing.game().is_over());
+    assert_eq!(playing.score(), Tally { wins: 1, draws: 0, losses: 0 });
+    let counts = |request: &Request| matches!(request, Request::Save(game) if game.is_over() && !game.conduct.practice);
+    assert_eq!(playing.take_requests().into_iter().filter(counts).count(), 1);
+}
+
+#[test]
+fn no_move_is_queued_on_the_computers_turn_and_undo_withdraws_the_request() {
+    let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
+    playing.place(cell("a1")).unwrap();
+    assert_eq!(playing.place(cell("a2")), Err(Refusal::NotYourTurn));
+    playing.receive(Reply::Move(cell("b2")));
+    playing.undo().unwrap();
+    assert_eq!((playing.wanted(), playing.play_reply()), (None, None));
+}
+
+#[test]
+fn the_lowest_level_is_one_at_which_the_computer_moved() {
+    let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
+    play(&mut playing, "a1");
+    playing.set_level(Level::Easy);
+    playing.set_level(Level::Master);
+    play(&mut playing, "c3");
+    assert_eq!(playing.game().conduct.lowest_level, Some(Level::Hard));
+}
+
+#[test]
+fn a_review_opens_on_the_mistake_and_plays_on_from_before_it() {
+    let mut reviewing =
+        Reviewing::new(&game(Seats::Computer { human: Mark::O, level: Level::Hard }, "a1 b2 c3 c1 a3 a2 b3"));
+    reviewing.wanted().unwrap().run(&mut Engine::default(), Stop::default(), &mut |reply| reviewing.receive(reply));
+    assert_eq!((reviewing.step(), reviewing.wanted()), (4, None));
+    assert_eq!(reviewing.play_on().played(), cells("a1 b2 c3"));
+    reviewing.step_by(-2);
+    assert_eq!(reviewing.play_on().played(), cells("a1 b2"));
+    assert!(reviewing.play_on().conduct.practice);
+}

@@ -1,0 +1,73 @@
+//! What is wrong with a file.
+
+use super::{Text, excerpt, printable};
+use crate::formats::{Cause, MOST_BYTES, ReadError};
+use crate::rules::RulesetError;
+use crate::store::Problem;
+
+phrases! {
+    in_file(file: &str, cause: &str) => "{file}: {cause}", "{file}：{cause}";
+    in_line(file: &str, line: usize, cause: &str) => "{file}, line {line}: {cause}", "{file} 第 {line} 行：{cause}";
+    file_is_kept => "The file is left as it is.", "文件保持原样。";
+    cannot_save(folder: &str, cause: &str) => "Cannot save in {folder}: {cause}. You can still play.", "无法保存到 {folder}：{cause}。游戏可以照常进行。";
+    no_home => "Cannot save: there is no home folder. Set NOUGHTS_HOME.", "无法保存：找不到用户目录，请设置 NOUGHTS_HOME。";
+    cannot_read(cause: &str) => "cannot be read: {cause}.", "无法读取：{cause}。";
+    too_large(megabytes: u64) => "too large: the limit is {megabytes} MB.", "文件太大，上限是 {megabytes} MB。";
+    not_text => "not a text file.", "不是文本文件。";
+    file_empty => "it is empty.", "内容是空的。";
+    field_missing(field: &str) => "\"{field}\" is missing; the file may be cut short.", "缺少“{field}”，文件可能不完整。";
+    newer_version(version: u64) => "format version {version} needs a newer noughts.", "格式版本 {version} 需要更新版的 noughts。";
+    bad_syntax(cause: &str) => "mistyped or cut short: {cause}.", "内容有误或不完整：{cause}。";
+    word_is_not_a_move(word: &str) => "\"{word}\" is not a move.", "“{word}”不是一步棋。";
+    unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{field}”这一项。";
+    repeated_field(field: &str) => "\"{field}\" is given twice.", "“{field}”出现了两次。";
+    bad_value(field: &str, value: &str) => "\"{value}\" is not a valid {field}.", "“{value}”不是有效的 {field}。";
+    wrong_result => "the result does not match the moves.", "结果与棋谱不符。";
+    bad_side(side: usize) => "a board has 3 to 20 cells a side, not {side}.", "棋盘每边应为 3 到 20 格，不能是 {side}。";
+    bad_win_length(win: usize, longest: usize) => "the win length must be from 3 to the longer side ({longest}), not {win}.", "连子数应在 3 到较长的一边（{longest}）之间，不能是 {win}。";
+}
+
+impl Text {
+    pub fn problems(self, problems: &[Problem]) -> String {
+        self.sentences(problems.iter().map(|problem| self.problem(problem)))
+    }
+
+    pub fn problem(self, problem: &Problem) -> String {
+        match problem {
+            Problem::Unreadable(path, error) => {
+                self.sentences([self.read_error(&path.to_string_lossy(), error), self.file_is_kept().into()])
+            }
+            Problem::CannotSave(folder, cause) => {
+                self.cannot_save(&printable(&folder.to_string_lossy()), &printable(cause))
+            }
+            Problem::NoHome => self.no_home().into(),
+        }
+    }
+
+    pub fn read_error(self, file: &str, error: &ReadError) -> String {
+        let (file, cause) = (printable(file), self.cause(&error.cause));
+        error.line.map_or(self.in_file(&file, &cause), |line| self.in_line(&file, line, &cause))
+    }
+
+    pub fn cause(self, cause: &Cause) -> String {
+        match cause {
+            Cause::System(words) => self.cannot_read(&printable(words)),
+            Cause::TooLarge => self.too_large(MOST_BYTES / 1_000_000),
+            Cause::NotText => self.not_text().into(),
+            Cause::Empty => self.file_empty().into(),
+            Cause::Missing(field) => self.field_missing(field),
+            Cause::NewerVersion(version) => self.newer_version(*version),
+            Cause::Syntax(words) => {
+                self.bad_syntax(&printable(&words.replace('\n', "; ").chars().take(160).collect::<String>()))
+            }
+            Cause::NotAMove(word) => self.word_is_not_a_move(&excerpt(word)),
+            Cause::Illegal(error) => self.move_error(*error),
+            Cause::Board(RulesetError::Side(side)) => self.bad_side(*side),
+            Cause::Board(RulesetError::WinLength { win, longest }) => self.bad_win_length(*win, *longest),
+            Cause::UnknownField(field) => self.unknown_field(&excerpt(field)),
+            Cause::RepeatedField(field) => self.repeated_field(&excerpt(field)),
+            Cause::BadValue { field, value } => self.bad_value(&excerpt(field), &excerpt(value)),
+            Cause::WrongResult => self.wrong_result().into(),
+        }
+    }
+}

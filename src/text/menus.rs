@@ -1,0 +1,78 @@
+//! Menus and questions.
+
+use std::time::Duration;
+
+use super::Text;
+use crate::preferences::ThemeName;
+
+phrases! {
+    tagline => "tic-tac-toe, and on to five in a row", "从井字棋到五子棋";
+    continue_game => "Continue", "继续对局";
+    play => "Play", "开始游戏";
+    level_label => "Level", "难度";
+    mark_label => "You play", "你执";
+    board_label => "Board", "棋盘";
+    puzzles => "Puzzles", "解题";
+    more => "More", "更多";
+    help => "Help", "帮助";
+    quit => "Quit", "退出";
+    back => "Back", "返回";
+    past_games => "Past games", "历史对局";
+    statistics => "Statistics", "战绩";
+    theme_label => "Theme", "主题";
+    language_label => "Language 语言", "语言 Language";
+    language_label_short => "Language", "语言";
+    language_name => "English", "简体中文";
+    mouse_label => "Mouse", "鼠标";
+    on => "on", "开";
+    off => "off", "关";
+    rows_label => "Rows", "行数";
+    columns_label => "Columns", "列数";
+    win_label => "In a row", "连子数";
+    exact_label => "Exact length", "长连不算";
+    theme_terminal => "Terminal colours", "终端配色";
+    theme_contrast => "High contrast", "高对比度";
+    theme_colour_blind => "Colour-blind safe", "色盲友好";
+    theme_ascii => "ASCII only", "纯 ASCII";
+    play_again => "Play again", "再来一局";
+    play_again_short => "Again", "再来";
+    main_menu => "Main menu", "主菜单";
+    main_menu_short => "Menu", "菜单";
+    next_puzzle => "Next puzzle", "下一题";
+    next_puzzle_short => "Next", "下一题";
+    try_again => "Try again", "再试一次";
+    try_again_short => "Retry", "重试";
+    ask_restart => "Leave this game and start again?", "放弃这一局，重新开始吗？";
+    ask_reset => "Erase all statistics?", "清空全部战绩吗？";
+    yes => "Yes", "是";
+    no => "No", "否";
+    no_past_games => "No games yet.", "还没有对局。";
+    just_now => "just now", "刚刚";
+    minutes_ago(count: u64) => "{count} min ago", "{count} 分钟前";
+    hours_ago(count: u64) => "{count} h ago", "{count} 小时前";
+    days_ago(count: u64) => "{count} days ago", "{count} 天前";
+}
+
+impl Text {
+    pub fn theme(self, theme: ThemeName) -> &'static str {
+        match theme {
+            ThemeName::Terminal => self.theme_terminal(),
+            ThemeName::HighContrast => self.theme_contrast(),
+            ThemeName::ColourBlind => self.theme_colour_blind(),
+            ThemeName::Ascii => self.theme_ascii(),
+        }
+    }
+
+    pub fn switch(self, on: bool) -> &'static str {
+        if on { self.on() } else { self.off() }
+    }
+
+    pub fn age(self, age: Duration) -> String {
+        match age.as_secs() / 60 {
+            0 => self.just_now().into(),
+            minutes @ ..60 => self.minutes_ago(minutes),
+            minutes @ ..2880 => self.hours_ago(minutes / 60),
+            minutes => self.days_ago(minutes / 1440),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The statistics.
+
+use super::Text;
+use crate::store::{Row, Tally};
+
+phrases! {
+    tally_of(wins: u32, draws: u32, losses: u32) => "{wins} won, {draws} drawn, {losses} lost", "{wins} 胜 {draws} 平 {losses} 负";
+    streaks(tally: &str, now: u32, best: u32) => "{tally}; streak {now}, best {best}", "{tally}；连胜 {now}，最高 {best}";
+    with_help(tally: &str) => "with hints or undo: {tally}", "用过提示或悔棋：{tally}";
+    board_and_level(board: &str, level: &str) => "{board}, {level}", "{board}，{level}";
+    puzzles_solved(count: u32) => "Puzzles solved: {count}", "已解题数：{count}";
+    no_results => "No finished games against the computer yet.", "还没有和电脑下完过一局。";
+    chart_legend => "█ won  ▒ drawn  ░ lost", "█ 胜  ▒ 平  ░ 负";
+}
+
+impl Text {
+    pub fn row_title(self, row: &Row) -> String {
+        self.board_and_level(&self.board(row.board), self.level(row.level))
+    }
+
+    pub fn row_details(self, row: &Row) -> Vec<String> {
+        let tally = |tally: Tally| self.tally_of(tally.wins, tally.draws, tally.losses);
+        let aided = (row.aided != Tally::default()).then(|| self.with_help(&tally(row.aided)));
+        [self.streaks(&tally(row.unaided), row.streak, row.best_streak)].into_iter().chain(aided).collect()
+    }
+}
