@@ -1,0 +1,154 @@
+//! The command line. The help, the completions and the manual page all come from here.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::formats::BoardChoice;
+use crate::preferences::{Choice, Language, Level};
+use crate::rules::{Mark, notation};
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts                                 open the menu
+  noughts play --level master --mark o    let the computer start
+  noughts play --size 15                  five in a row
+  noughts move --level hard a1 b2 c3      print the computer's reply
+  noughts solve --size 5x6 --win 4        prove who wins
+  echo a1 b2 c3 c1 a3 a2 b3 | noughts review -
+
+Cells are a column letter and a row number; a1 is top left.
+NOUGHTS_HOME moves the settings, statistics and saved games to one folder.";
+
+/// Tic-tac-toe that teaches you why you lost, and grows to five in a row
+#[derive(Parser)]
+#[command(name = "noughts", bin_name = "noughts", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The language, instead of the locale's
+    #[arg(long, global = true, value_parser = choice::<Language>(), ignore_case = true, display_order = 100)]
+    pub lang: Option<Language>,
+    /// The board, 3 to 20 a side; N is a square [default: 3x3]
+    #[arg(long, global = true, value_name = "ROWSxCOLS", value_parser = size, help_heading = "Board")]
+    size: Option<(usize, usize)>,
+    /// How many in a row win [default: the shorter side, at most 5]
+    #[arg(long, global = true, value_name = "K", help_heading = "Board")]
+    win: Option<usize>,
+    /// A line longer than K does not win
+    #[arg(long, global = true, help_heading = "Board")]
+    exact: bool,
+}
+
+impl Arguments {
+    pub fn board(&self) -> BoardChoice {
+        BoardChoice { size: self.size, win: self.win, exact: self.exact }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Go straight into a new game
+    Play(Play),
+    /// Print the computer's move in a position
+    Move(Move),
+    /// Prove the value of a position
+    Solve(Solve),
+    /// Judge each move of a recorded game
+    Review {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        /// A list of moves, a saved game or a .psq record; - is standard input
+        file: PathBuf,
+    },
+    /// Show your results against the computer
+    Stats {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Speak the Gomocup protocol on standard input and output
+    Gomocup(Threads),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args, Default)]
+pub struct Play {
+    /// How well the computer plays [default: as last set]
+    #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
+    pub level: Option<Level>,
+    /// Your mark; X moves first [default: as last set]
+    #[arg(long, value_parser = PossibleValuesParser::new(["x", "o"]).try_map(|id| Mark::from_id(&id).ok_or("not a mark")), ignore_case = true)]
+    pub mark: Option<Mark>,
+    /// Two people at one keyboard
+    #[arg(long)]
+    pub two_players: bool,
+    /// Play line by line, for screen readers and pipes
+    #[arg(long)]
+    pub plain: bool,
+    /// Make every random choice repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Move {
+    /// How well the computer plays
+    #[arg(long, value_parser = choice::<Level>(), ignore_case = true, default_value = "medium")]
+    pub level: Level,
+    /// Make every random choice repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Milliseconds that master may think [default: 1000]
+    #[arg(long, value_name = "MS")]
+    pub time: Option<u64>,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// The moves so far, X first
+    #[arg(value_name = "MOVE")]
+    pub played: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Also prove the value of every move
+    #[arg(long)]
+    pub moves: bool,
+    /// Milliseconds after which the answer is "unknown"
+    #[arg(long, value_name = "MS", default_value_t = 120_000)]
+    pub time: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// The moves so far, X first
+    #[arg(value_name = "MOVE")]
+    pub played: Vec<String>,
+}
+
+#[derive(Args, Default)]
+pub struct Threads {
+    /// Threads to think on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads.map_or_else(crate::engine::all_cores, usize::from)
+    }
+}
+
+fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|&(_, id)| id)).try_map(|id| T::from_id(&id).ok_or("not a choice"))
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    notation::size(text).ok_or("expected ROWSxCOLS, such as 6x7, or one number")
+}

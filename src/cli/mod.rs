@@ -1,0 +1,133 @@
+//! Arguments, wiring and exit codes.
+
+mod analyse;
+mod arguments;
+mod environment;
+mod play;
+mod progress;
+mod review;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::arguments::{Arguments, Command, Play};
+use crate::formats::{BoardChoice, Cause};
+use crate::rules::Ruleset;
+use crate::store::{Folders, Store};
+use crate::text::{Text, printable};
+
+enum Failure {
+    /// Bad arguments: exit code 2.
+    Usage(String),
+    Other(String),
+    Io(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// Runs the `noughts` program on this process's arguments.
+pub fn run() -> ExitCode {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    // Gomocup managers start an engine under such a name, with no arguments.
+    let program = words.first().and_then(|path| Path::new(path).file_name());
+    if words.len() == 1 && program.is_some_and(|name| name.to_string_lossy().starts_with("pbrain-")) {
+        words.push("gomocup".into());
+    }
+    let arguments = match Arguments::try_parse_from(&words) {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            // The parser quotes arguments back, so let it complain about harmless copies.
+            let harmless = words.iter().map(|word| printable(&word.to_string_lossy()));
+            let error = Arguments::try_parse_from(harmless).err().unwrap_or(error);
+            let _ = error.print();
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
+    let (code, message) = match dispatch(arguments) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Io(error)) => (1, error.to_string()),
+        Err(Failure::Other(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    let _ = writeln!(io::stderr(), "noughts: {message}");
+    ExitCode::from(code)
+}
+
+fn dispatch(arguments: Arguments) -> Result<(), Failure> {
+    let (board, language) = (arguments.board(), arguments.lang);
+    let text = || {
+        Text(
+            language
+                .or_else(|| Store::new(Folders::locate()).settings().ok()?.language)
+                .unwrap_or_else(environment::language),
+        )
+    };
+    let output = &mut io::stdout();
+    match arguments.command {
+        None => play::run(&Play::default(), false, board, language)?,
+        Some(Command::Play(options)) => play::run(&options, true, board, language)?,
+        Some(Command::Move(options)) => analyse::choose_move(&options, board, text(), output)?,
+        Some(Command::Solve(options)) => analyse::solve(&options, board, text(), output)?,
+        Some(Command::Review { json, file }) => review::run(&file, json, board, text(), output)?,
+        Some(Command::Stats { json }) => stats(json, board, text(), output)?,
+        Some(Command::Gomocup(threads)) => {
+            let rules = rules(board, Ruleset::GOMOKU, text())?;
+            crate::gomocup::run(io::BufReader::new(io::stdin()), output, threads.count(), rules)?;
+        }
+        Some(Command::Completions { shell }) => {
+            // Gathered first, because the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "noughts", &mut script);
+            output.write_all(&script)?;
+        }
+        Some(Command::Man) => manual(output)?,
+    }
+    Ok(output.flush()?)
+}
+
+fn rules(board: BoardChoice, base: Ruleset, text: Text) -> Result<Ruleset, Failure> {
+    board.over(base).map_err(|error| Failure::Usage(text.cause(&Cause::Board(error))))
+}
+
+/// With board flags, only that board's results.
+fn stats(json: bool, board: BoardChoice, text: Text, output: &mut impl Write) -> Result<(), Failure> {
+    let rules = rules(board, Ruleset::CLASSIC, text)?;
+    let mut stats = Store::new(Folders::locate()).stats().map_err(|problem| Failure::Other(text.problem(&problem)))?;
+    stats.rows.retain(|row| board == BoardChoice::default() || row.board == rules);
+    if json {
+        return Ok(writeln!(output, "{}", stats.to_json())?);
+    }
+    let mut lines: Vec<String> =
+        stats.rows.iter().map(|row| [vec![text.row_title(row)], text.row_details(row)].concat().join("\n  ")).collect();
+    lines.extend(stats.rows.is_empty().then(|| text.no_results().into()));
+    lines.push(text.puzzles_solved(stats.puzzles_solved));
+    Ok(crate::plain::write_lines(output, &lines.join("\n"))?)
+}
+
+/// One page, with each subcommand's options in it.
+fn manual(output: &mut impl Write) -> io::Result<()> {
+    let command = Arguments::command();
+    let page = clap_mangen::Man::new(command.clone());
+    page.render_title(output)?;
+    page.render_name_section(output)?;
+    page.render_synopsis_section(output)?;
+    page.render_options_section(output)?;
+    let verbatim = |text: String| text.replace('\\', "\\e").replace('-', "\\-").replace("\n.", "\n\\&.");
+    writeln!(output, ".SH COMMANDS")?;
+    for subcommand in command.get_subcommands() {
+        let name = format!("noughts {}", subcommand.get_name());
+        let help = subcommand.clone().bin_name(&name).disable_help_flag(true).render_help();
+        writeln!(output, ".SS {name}\n.nf\n{}.fi", verbatim(help.to_string()))?;
+    }
+    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    writeln!(output, ".SH EXAMPLES\n.nf\n{}\n.fi", verbatim(examples.trim_start_matches("Examples:\n").into()))
+}

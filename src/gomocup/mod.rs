@@ -1,0 +1,155 @@
+//! The Gomocup protocol, through which Piskvork and other managers play the engine.
+
+mod command;
+mod terms;
+
+use std::io::{self, BufRead, Write};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+
+use self::command::{Command, Unreadable};
+use self::terms::Terms;
+use crate::engine::{Dice, Engine, Stop};
+use crate::formats::lines::{self, InputLine};
+use crate::preferences::Level;
+use crate::rules::{Cell, Mark, Position, Ruleset};
+
+/// After `END`, moves already asked for get this long, which suits a script that sends it early.
+const LAST_ORDERS: Duration = Duration::from_millis(600);
+
+/// A cell, and whether the mark in it is the engine's own.
+type Stone = (Cell, bool);
+type Reply = Result<Option<String>, String>;
+
+struct Brain {
+    engine: Engine,
+    dice: Dice,
+    terms: Terms,
+    stop: Stop,
+    win: usize,
+    rules: Option<Ruleset>,
+    stones: Vec<Stone>,
+    /// The lines between `BOARD` and `DONE`, each a stone unless it was malformed.
+    incoming: Option<Vec<Option<Stone>>>,
+}
+
+/// Answers commands until `END` or the end of the input. Of `defaults`, `START` replaces the size
+/// and `INFO rule` the exactness.
+pub fn run(
+    mut input: impl BufRead + Send + 'static,
+    output: &mut impl Write,
+    threads: usize,
+    defaults: Ruleset,
+) -> io::Result<()> {
+    let (sender, commands) = mpsc::sync_channel(1024);
+    let stop = Stop::default();
+    let mut brain = Brain {
+        engine: Engine::default(),
+        dice: Dice::seed_from_u64(0),
+        terms: Terms::new(threads, defaults.is_exact()),
+        win: defaults.win(),
+        stop: stop.clone(),
+        rules: None,
+        stones: Vec::new(),
+        incoming: None,
+    };
+    // Read on another thread, so that `END` is heard during a long think.
+    std::thread::Builder::new().spawn(move || {
+        while let Ok(Some(line)) = lines::read(&mut input) {
+            let line = match line {
+                InputLine::Text(text) => text.trim().trim_start_matches('\u{feff}').to_owned(),
+                InputLine::TooLong => "?".to_owned(),
+            };
+            let ends = Command::parse(&line) == Ok(Command::End);
+            if sender.send(line).is_err() || ends {
+                drop(sender);
+                std::thread::sleep(LAST_ORDERS);
+                return stop.raise();
+            }
+        }
+    })?;
+    for line in commands.iter().filter(|line| !line.is_empty()) {
+        match brain.hear(&line) {
+            Ok(None) => continue,
+            Ok(Some(reply)) => writeln!(output, "{reply}")?,
+            Err(reason) => writeln!(output, "ERROR {reason}")?,
+        }
+        output.flush()?;
+    }
+    Ok(())
+}
+
+impl Brain {
+    fn hear(&mut self, line: &str) -> Reply {
+        let command = Command::parse(line);
+        if let Some(mut incoming) = self.incoming.take().filter(|_| command != Ok(Command::End)) {
+            if line.eq_ignore_ascii_case("DONE") {
+                let stones = incoming.into_iter().collect::<Option<_>>();
+                return self.reply_to(stones.ok_or("each line of BOARD must be x,y,1 or x,y,2")?);
+            }
+            // One stone too many is enough to be refused, and bounds the memory.
+            incoming.truncate(Ruleset::MAX_CELLS);
+            incoming.push(command::stone(line));
+            self.incoming = Some(incoming);
+            return Ok(None);
+        }
+        match command {
+            Ok(command) => self.obey(command),
+            Err(Unreadable::Unknown) => Ok(Some("UNKNOWN not a Gomocup command".into())),
+            Err(Unreadable::Arguments(form)) => Err(format!("expected {form}")),
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Reply {
+        match command {
+            Command::Start { width, height } => {
+                self.start(Ruleset::new(height, width, self.win).map_err(|error| error.to_string())?)
+            }
+            Command::Restart => self.start(self.rules()?),
+            Command::Begin => self.reply_to(self.stones.clone()),
+            Command::Turn(cell) => self.reply_to([&self.stones[..], &[(cell, false)]].concat()),
+            Command::Takeback(cell) => {
+                self.stones.remove(self.stones.iter().position(|stone| stone.0 == cell).ok_or("that point is empty")?);
+                Ok(Some("OK".into()))
+            }
+            Command::Board => {
+                self.incoming = Some(Vec::new());
+                Ok(None)
+            }
+            Command::Info { key, value } => {
+                self.terms.set(&key, &value);
+                Ok(None)
+            }
+            Command::About => Ok(Some(format!(r#"name="noughts", version="{}""#, env!("CARGO_PKG_VERSION")))),
+            Command::End => Ok(None),
+        }
+    }
+
+    fn rules(&self) -> Result<Ruleset, &'static str> {
+        self.rules.ok_or("START must come first")
+    }
+
+    fn start(&mut self, rules: Ruleset) -> Reply {
+        self.rules = Some(rules);
+        self.stones.clear();
+        self.terms.new_game();
+        Ok(Some("OK".into()))
+    }
+
+    /// Moves in the position that `stones` make, which becomes the game only if it is legal.
+    fn reply_to(&mut self, stones: Vec<Stone>) -> Reply {
+        let asked = Instant::now();
+        let rules = self.rules()?.with_exact(self.terms.exact()?);
+        let own = Mark::after(stones.len());
+        let marks = stones.iter().map(|&(cell, is_own)| (cell, if is_own { own } else { own.other() }));
+        let position = Position::from_marks(rules, marks).map_err(|error| format!("illegal position: {error}"))?;
+        let budget = self.terms.budget(asked, &self.stop);
+        let cell = self.engine.choose(&position, Level::Master, &mut self.dice, &budget).ok_or("the game is over")?;
+        self.stones = stones;
+        self.stones.push((cell, true));
+        self.terms.charge(asked.elapsed());
+        Ok(Some(format!("{},{}", cell.col(), cell.row())))
+    }
+}

@@ -1,0 +1,87 @@
+//! The time, memory, threads and rule that a manager sets with `INFO`.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::{Budget, Limit, Stop};
+
+/// Kept back from each move for the reply to reach the manager, beside a part of the time itself.
+const RESERVE_MS: i64 = 12;
+/// A move may take this part of the time left in the game.
+const MOVES_TO_PLAN_FOR: i64 = 15;
+/// What the program takes beside its two tables.
+const FIXED_BYTES: i64 = 8 << 20;
+const MOST_TABLE_BYTES: i64 = 128 << 20;
+const MOST_THREADS: i64 = 256;
+
+pub struct Terms {
+    turn_ms: i64,
+    match_ms: i64,
+    left_ms: Option<i64>,
+    memory: i64,
+    threads: usize,
+    rule: i64,
+    /// A bad value, kept until a move is asked for because `INFO` has no reply.
+    complaint: Option<String>,
+}
+
+impl Terms {
+    pub fn new(threads: usize, exact: bool) -> Self {
+        Self { turn_ms: 1000, match_ms: 0, left_ms: None, memory: 0, threads, rule: exact.into(), complaint: None }
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) {
+        match (key, value.parse::<i64>()) {
+            ("timeout_turn", Ok(ms)) => self.turn_ms = ms,
+            ("timeout_match", Ok(ms)) => self.match_ms = ms,
+            ("time_left", Ok(ms)) => self.left_ms = Some(ms),
+            ("max_memory", Ok(bytes)) => self.memory = bytes,
+            ("thread_num", Ok(threads)) => self.threads = threads.clamp(1, MOST_THREADS) as usize,
+            ("rule", Ok(rule)) => self.rule = rule,
+            ("timeout_turn" | "timeout_match" | "time_left" | "max_memory" | "thread_num" | "rule", Err(_)) => {
+                self.complaint = Some(format!("INFO {key} needs a whole number"));
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether only exactly five wins, or why no move can be made on these terms.
+    pub fn exact(&mut self) -> Result<bool, String> {
+        match self.complaint.take() {
+            Some(complaint) => Err(complaint),
+            None if matches!(self.rule, 0 | 1) => Ok(self.rule == 1),
+            None => Err(format!("rule {} is not supported: only 0 (five or more) and 1 (exactly five) are", self.rule)),
+        }
+    }
+
+    pub fn new_game(&mut self) {
+        self.left_ms = None;
+    }
+
+    fn time_left(&self) -> Option<i64> {
+        self.left_ms.or((self.match_ms > 0).then_some(self.match_ms))
+    }
+
+    /// Runs the game's clock down, for managers that do not send `time_left`.
+    pub fn charge(&mut self, spent: Duration) {
+        self.left_ms = self.time_left().map(|left| left.saturating_sub(spent.as_millis() as i64 + 1));
+    }
+
+    /// The budget of a move asked for at `asked`.
+    pub fn budget(&self, asked: Instant, stop: &Stop) -> Budget {
+        let allowed = self
+            .turn_ms
+            .min(self.time_left().map_or(i64::MAX, |left| left / MOVES_TO_PLAN_FOR))
+            .clamp(0, i32::MAX.into());
+        let thinking = (allowed - allowed / 16 - RESERVE_MS).max(0);
+        // Each of the two tables gets a third: the solver's briefly holds its smaller self too.
+        let granted = if self.memory > 0 { (self.memory - FIXED_BYTES) / 3 } else { MOST_TABLE_BYTES };
+        // A table takes time to clear, so a short move gets a small one.
+        let fillable = self.turn_ms.saturating_mul(64 << 10);
+        Budget {
+            limit: Limit::Until(asked + Duration::from_millis(thinking as u64)),
+            threads: self.threads,
+            memory: granted.min(fillable).clamp(1 << 16, MOST_TABLE_BYTES) as usize,
+            stop: stop.clone(),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `noughts` program.
+
+fn main() -> std::process::ExitCode {
+    noughts::run()
+}

@@ -1,0 +1,238 @@
+//! The game a line at a time, for screen readers, pipes and dumb terminals. No escape codes.
+
+mod words;
+
+use std::io::{self, BufRead, Write};
+
+use self::words::Word;
+use crate::engine::{Engine, Stop};
+use crate::formats::lines::{self, InputLine};
+use crate::preferences::Level;
+use crate::rules::{Cell, Position, notation};
+use crate::session::{Launch, Playing, Refusal, Reviewing, new_game};
+use crate::store::{Report, Request, Settings, Store};
+use crate::text::Text;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Menu,
+    Game,
+    ConfirmRestart,
+    Done,
+}
+
+struct Plain<'a> {
+    output: &'a mut dyn Write,
+    text: Text,
+    store: Store,
+    settings: Settings,
+    two_players: bool,
+    playing: Playing,
+    engine: Engine,
+    mode: Mode,
+}
+
+pub fn run(launch: Launch, store: Store, input: &mut impl BufRead, output: &mut dyn Write) -> io::Result<()> {
+    let Launch { settings, language, saved_game, problems, two_players, seed } = launch;
+    let playing = Playing::new(saved_game, seed);
+    let mut plain = Plain {
+        output,
+        text: Text(language),
+        store,
+        settings,
+        two_players,
+        playing,
+        engine: Engine::default(),
+        mode: Mode::Menu,
+    };
+    problems.iter().for_each(|problem| plain.warn(problem));
+    plain.tell_store(Request::LoadStats);
+    while plain.mode != Mode::Done {
+        plain.ask()?;
+        match lines::read(input)? {
+            None => break,
+            Some(InputLine::TooLong) => plain.say(&plain.text.plain_too_long(lines::LONGEST))?,
+            Some(InputLine::Text(line)) => plain.hear(&notation::normalise(&line))?,
+        }
+        plain.save();
+    }
+    plain.output.flush()
+}
+
+/// Writes phrases for a reader that may know only ASCII, which is all that English then needs.
+pub fn write_lines(output: &mut dyn Write, lines: &str) -> io::Result<()> {
+    writeln!(output, "{}", lines.replace('×', "x"))
+}
+
+impl Plain<'_> {
+    fn say(&mut self, line: &str) -> io::Result<()> {
+        write_lines(self.output, line)
+    }
+
+    fn warn(&self, problem: &crate::store::Problem) {
+        let _ = writeln!(io::stderr(), "{}", self.text.problem(problem));
+    }
+
+    fn tell_store(&mut self, request: Request) {
+        for report in self.store.handle(request) {
+            if let Report::Problem(problem) = report {
+                self.warn(&problem);
+            }
+        }
+    }
+
+    fn save(&mut self) {
+        self.playing.take_requests().into_iter().for_each(|request| self.tell_store(request));
+    }
+
+    fn ask(&mut self) -> io::Result<()> {
+        let text = self.text;
+        match self.mode {
+            Mode::Game => self.say(&text.plain_ask(&text.status(self.playing.game())))?,
+            Mode::ConfirmRestart => self.say(&format!("{} {}", text.ask_restart(), text.plain_confirm()))?,
+            Mode::Menu | Mode::Done => {
+                let next = new_game(&self.settings, self.two_players);
+                self.say(&text.plain_title(&text.board(next.rules()), text.opponent(next.seats)))?;
+                let resume = self.playing.can_continue().then(|| text.plain_continue());
+                resume
+                    .into_iter()
+                    .chain([text.plain_play(), text.plain_quit(), text.plain_choose()])
+                    .try_for_each(|line| self.say(line))?;
+            }
+        }
+        self.output.flush()
+    }
+
+    fn hear(&mut self, line: &str) -> io::Result<()> {
+        let rules = self.playing.game().rules();
+        match (self.mode, Word::parse(line), line) {
+            (Mode::ConfirmRestart, None, _) => {
+                if words::is_yes(line) {
+                    self.playing.restart();
+                }
+                self.begin()
+            }
+            (_, Some(word), _) => self.obey(word),
+            (Mode::Game, None, _) => match notation::typed_move(line, rules) {
+                Ok(cell) => self.attempt(|playing| playing.place(cell)),
+                Err(error) => self.say(&self.text.typing_error(error, rules)),
+            },
+            (_, None, "1" | "play") => {
+                self.playing.start(new_game(&self.settings, self.two_players));
+                self.begin()
+            }
+            (_, None, "c" | "continue" | "继续") if self.playing.can_continue() => self.begin(),
+            (_, None, "0") => self.obey(Word::Quit),
+            (_, None, _) => self.say(self.text.plain_not_a_choice()),
+        }
+    }
+
+    fn obey(&mut self, word: Word) -> io::Result<()> {
+        match word {
+            Word::Quit => self.mode = Mode::Done,
+            Word::Menu => self.mode = Mode::Menu,
+            Word::Help => self.say(self.text.plain_help())?,
+            Word::Level(None) => self.say(self.text.plain_unknown_level())?,
+            Word::Level(Some(level)) => self.set_level(level)?,
+            _ if self.mode == Mode::Menu && !self.playing.game().has_begun() => self.say(self.text.plain_no_game())?,
+            Word::Board => self.show_board()?,
+            Word::Undo => self.attempt(Playing::undo)?,
+            Word::Redo => self.attempt(Playing::redo)?,
+            Word::Hint => self.hint()?,
+            Word::Review => self.review()?,
+            Word::Restart if self.playing.is_long_game() => self.mode = Mode::ConfirmRestart,
+            Word::Restart => {
+                self.playing.restart();
+                self.begin()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lasts for this run only, so that a script means the same every time.
+    fn set_level(&mut self, level: Level) -> io::Result<()> {
+        self.settings.level = level;
+        self.playing.set_level(level);
+        self.say(&self.text.level_is(self.text.level(level)))
+    }
+
+    fn begin(&mut self) -> io::Result<()> {
+        self.say(&self.text.aim(self.playing.game()))?;
+        self.carry_on()
+    }
+
+    fn attempt(&mut self, change: impl FnOnce(&mut Playing) -> Result<(), Refusal>) -> io::Result<()> {
+        match change(&mut self.playing) {
+            Ok(()) => self.carry_on(),
+            Err(refusal) => self.say(&self.text.refusal(refusal)),
+        }
+    }
+
+    /// Shows the new position, lets the computer move, and announces a result.
+    fn carry_on(&mut self) -> io::Result<()> {
+        self.save();
+        self.show_board()?;
+        self.output.flush()?;
+        self.work();
+        if let Some(cell) = self.playing.play_reply() {
+            self.save();
+            self.say(&self.text.computer_played(cell))?;
+            self.show_board()?;
+        }
+        let game = self.playing.game();
+        self.mode = if game.is_over() { Mode::Menu } else { Mode::Game };
+        if game.is_over() {
+            self.say(&format!("{}\n{}\n", self.text.status(game), self.text.score(self.playing.score(), game.seats)))?;
+        }
+        Ok(())
+    }
+
+    fn work(&mut self) {
+        if let Some(job) = self.playing.wanted() {
+            job.run(&mut self.engine, Stop::default(), &mut |reply| self.playing.receive(reply));
+        }
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        if let Err(refusal) = self.playing.ask_for_hint() {
+            return self.say(&self.text.refusal(refusal));
+        }
+        self.work();
+        let hint = self.playing.hint().map(|hint| self.text.hint(hint, self.playing.game().position().to_move()));
+        self.say(&hint.unwrap_or_default())
+    }
+
+    fn review(&mut self) -> io::Result<()> {
+        // Mid-game, a review is as good as a hint.
+        self.playing.note_help();
+        let mut reviewing = Reviewing::new(self.playing.game());
+        if let Some(job) = reviewing.wanted() {
+            job.run(&mut self.engine, Stop::default(), &mut |reply| reviewing.receive(reply));
+        }
+        self.say(&self.text.review_report(reviewing.review()).join("\n"))
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
+        self.say(&diagram(self.playing.game().position()))
+    }
+}
+
+/// The board under its column numbers and, where names are the easier way, its column letters.
+fn diagram(position: &Position) -> String {
+    let rules = position.rules();
+    let width = if rules.cols() > 9 { 3 } else { 2 };
+    let row = |label: String, cell: &dyn Fn(usize) -> String| {
+        format!("{label:>2}{}\n", (0..rules.cols()).map(|col| format!("{:>width$}", cell(col))).collect::<String>())
+    };
+    let mut text = String::from("\n");
+    if !rules.is_classic() {
+        text += &row(String::new(), &|col| Cell::col_letter(col).to_string());
+    }
+    text += &row(String::new(), &|col| (col + 1).to_string());
+    for index in 0..rules.rows() {
+        text += &row((index + 1).to_string(), &|col| {
+            position.mark_at(Cell::at(index, col)).map_or(".".into(), |mark| mark.to_string())
+        });
+    }
+    text
+}

@@ -1,0 +1,106 @@
+//! Every screen as text, in both languages, at 80×24 and at the smallest size.
+
+use super::*;
+use crate::formats::Cause;
+use crate::game::Seats;
+use crate::preferences::Language;
+use crate::store::{Folders, PastGame, Problem, Report, Store};
+use crate::testing::{board, game};
+
+/// A name, a board, and the keys that lead to the screen from the menu.
+fn scenes() -> Vec<(&'static str, Ruleset, &'static str)> {
+    let (classic, four, gomoku) = (Ruleset::CLASSIC, Ruleset::FOUR, Ruleset::GOMOKU);
+    vec![
+        ("menu", classic, ""),
+        ("menu with a game to continue", classic, "\r1\x1b"),
+        ("boards", classic, "jjj\r"),
+        ("more", classic, "kkk\r"),
+        ("past games", classic, "kkk\r\r"),
+        ("statistics", classic, "kkk\rj\r"),
+        ("reset question", classic, "kkk\rj\rr"),
+        ("help", classic, "?"),
+        ("new game", classic, "\r"),
+        ("taken cell", classic, "\r15"),
+        ("hint", classic, "\r19t"),
+        ("move values", classic, "\r19v"),
+        ("won", classic, "\r1978"),
+        ("review", classic, "\r1978j\r"),
+        ("two players", classic, "jjjj\r15243"),
+        ("puzzle", classic, "jjjjj\r"),
+        ("puzzle failed", classic, "jjjjj\r123456789"),
+        ("four in a row", four, "jjjj\r\rl\rj\r"),
+        ("gomoku with the prompt", gomoku, "jjjj\r\rl\rj\r/k1"),
+        ("restart question", gomoku, "jjjj\r\rl\rj\rh\rh\rj\rl\rl\rl\rj\rr"),
+        ("largest board", board(20, 20, 5), "jjjj\r/t20\r"),
+    ]
+}
+
+fn scene(language: Language, rules: Ruleset, keys: &str, abilities: Abilities, (width, height): (u16, u16)) -> Driver {
+    let mut driver = Driver::new(Launch { language, ..launch(rules) }, abilities, width, height);
+    driver.press(keys);
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("stats.json"), include_str!("../../../tests/fixtures/stats-v1.json")).unwrap();
+    let stats = Store::new(Some(Folders::under(home.path()))).stats().unwrap();
+    let past =
+        |minutes: u64, moves| PastGame { age: Duration::from_secs(60 * minutes), game: game(Seats::TwoPlayers, moves) };
+    for report in [Report::Stats(stats), Report::Games(vec![past(5, "a1 b1 a2 b2 a3"), past(9000, "b2")], false)] {
+        driver.app.hear_from_store(report, driver.now);
+    }
+    driver
+}
+
+#[test]
+fn every_screen() {
+    for (name, rules, keys) in scenes() {
+        let mut screens = String::new();
+        for size in [(80, 24), (20, 8)] {
+            for language in [Language::English, Language::Chinese] {
+                screens +=
+                    &format!("{}\n{}", "=".repeat(size.0.into()), scene(language, rules, keys, FULL, size).screen());
+            }
+        }
+        insta::assert_snapshot!(name.replace(' ', "_"), screens);
+    }
+}
+
+#[test]
+fn notes_about_the_window_and_about_files() {
+    let mut screens = String::new();
+    for language in [Language::English, Language::Chinese] {
+        let problems =
+            vec![Problem::Unreadable("settings.toml".into(), Cause::bad_value("level", "\x1b[2Jhard").at(3))];
+        for (width, height) in [(80, 24), (20, 8), (19, 7)] {
+            let driver =
+                Driver::new(Launch { language, problems: problems.clone(), ..Launch::default() }, FULL, width, height);
+            screens += &format!("{}\n{}", "=".repeat(width.into()), driver.screen());
+        }
+    }
+    insta::assert_snapshot!(screens);
+}
+
+#[test]
+fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
+    for (name, rules, keys) in scenes() {
+        for size in [(80, 24), (40, 12), (20, 8)] {
+            let driver = scene(Language::English, rules, keys, Abilities { unicode: false, colour: false }, size);
+            assert!(driver.screen().is_ascii(), "{name}:\n{}", driver.screen());
+            let uncoloured = ratatui::style::Color::Reset;
+            assert!(driver.frame().content.iter().all(|cell| (cell.fg, cell.bg) == (uncoloured, uncoloured)), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_default_theme_keeps_the_background_and_avoids_colours_that_vanish_on_one() {
+    use ratatui::style::Color::*;
+    for (name, rules, keys) in scenes() {
+        let frame = scene(Language::English, rules, keys, FULL, (80, 24)).frame();
+        assert!(
+            frame
+                .content
+                .iter()
+                .all(|cell| cell.bg == Reset && matches!(cell.fg, Reset | Red | Green | Cyan | Magenta)),
+            "{name}"
+        );
+    }
+}

@@ -1,0 +1,82 @@
+//! A style for each role. Colour only ever repeats what a glyph already says.
+
+use ratatui::style::{Color, Style};
+
+use crate::preferences::ThemeName;
+use crate::rules::Mark;
+
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug)]
+pub struct Abilities {
+    pub unicode: bool,
+    pub colour: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Theme {
+    pub base: Style,
+    x: Style,
+    o: Style,
+    pub faint: Style,
+    pub strong: Style,
+    /// The cursor and the selected item.
+    pub focus: Style,
+    pub good: Style,
+    pub bad: Style,
+    pub ascii: bool,
+}
+
+impl Theme {
+    pub fn new(name: ThemeName, abilities: Abilities) -> Self {
+        use Color::*;
+        // The terminal's own colours avoid yellow and blue, which vanish on white and on black.
+        let [x, o, focus, good, bad] = match name {
+            _ if !abilities.colour => [Reset; 5],
+            ThemeName::Terminal | ThemeName::Ascii => [Red, Cyan, Green, Green, Magenta],
+            ThemeName::HighContrast => [226, 51, 231, 46, 213].map(Indexed),
+            ThemeName::ColourBlind => [Indexed(166), Indexed(32), Reset, Indexed(32), Indexed(166)],
+        };
+        let (plain, contrast) = (Style::new(), name == ThemeName::HighContrast);
+        Self {
+            base: if contrast && abilities.colour { plain.fg(Indexed(231)).bg(Indexed(16)) } else { plain },
+            x: plain.fg(x).bold(),
+            o: plain.fg(o).bold(),
+            faint: if contrast { plain } else { plain.dim() },
+            strong: plain.bold(),
+            focus: plain.fg(focus).bold(),
+            good: plain.fg(good).bold(),
+            bad: plain.fg(bad).bold(),
+            ascii: name == ThemeName::Ascii || !abilities.unicode,
+        }
+    }
+
+    pub fn mark(&self, mark: Mark) -> Style {
+        match mark {
+            Mark::X => self.x,
+            Mark::O => self.o,
+        }
+    }
+}
+
+/// The nearest ASCII to each glyph that the game draws.
+pub fn to_ascii(glyph: char) -> Option<char> {
+    Some(match glyph {
+        '─' | '┄' => '-',
+        '━' | '▒' => '=',
+        '│' | '┆' => '|',
+        '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┬' | '┴' | '┼' => '+',
+        '┃' | '┏' | '┓' | '┗' | '┛' | '█' => '#',
+        '╲' | '╰' | '╮' => '\\',
+        '╱' | '╭' | '╯' => '/',
+        '▀' => '\'',
+        '▄' | '·' | '…' => '.',
+        '░' => ':',
+        '●' | '•' => '*',
+        '←' | '‹' => '<',
+        '→' | '›' | '▸' => '>',
+        '↑' | '▲' => '^',
+        '↓' => 'v',
+        '×' => 'x',
+        _ => return None,
+    })
+}

@@ -1,0 +1,14 @@
+//! The real binary, through pipes and through a pseudo-terminal.
+
+mod commands;
+mod gomocup;
+mod pipes;
+mod plain;
+#[cfg(unix)]
+mod playing;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod storage;
+#[cfg(unix)]
+mod terminal;

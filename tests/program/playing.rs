@@ -1,0 +1,66 @@
+//! Whole games on the full screen.
+
+use crate::pty::Pty;
+
+#[test]
+fn enter_starts_a_game_and_a_fork_beats_hard() {
+    let mut pty = Pty::run("");
+    pty.sees("▸ Play").send("d").sees("Hard").send("\r").sees("Your move");
+    pty.send("\x1b[A\x1b[D\r").sees("played b2").send("jjll ").sees("played c1").send("7").sees("played a2");
+    pty.send("8").sees("You win").sees("You 1  Tied 0  Computer 0").sees("Play again");
+    pty.send("j\r").sees("4. O c1 mistake").sees("allows a fork").send("\x1b").sees("Play again");
+    assert!(pty.send("q").exit().success() && pty.is_given_back());
+}
+
+#[test]
+fn keys_typed_ahead_are_all_played() {
+    Pty::run("play --level hard")
+        .sees("Your move")
+        .send("124")
+        .sees("Computer wins")
+        .send("r53489")
+        .sees("Draw")
+        .sees("You 0  Tied 1  Computer 1");
+}
+
+#[test]
+fn the_coach_answers_keys_typed_ahead() {
+    let mut pty = Pty::run("play --level hard");
+    pty.sees("Your move")
+        .send("t")
+        .sees("most open lines: 4")
+        .send("19v")
+        .sees("win in 2")
+        .send("uyt\r")
+        .sees("win in 1");
+    assert_eq!(pty.quit_for_moves(), "a1 b2 c3 c1 a3 a2");
+}
+
+#[test]
+fn a_click_places_a_mark() {
+    let mut pty = Pty::run("play --two-players");
+    pty.sees("X to move").send("\x1b[<0;54;6M\x1b[<0;54;6m").sees("O to move");
+    assert_eq!(pty.quit_for_moves(), "c1");
+}
+
+#[test]
+fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
+    let mut pty = Pty::run("play --size 20 --level master");
+    pty.sees("Your move")
+        .send("/j10\r")
+        .sees("[X]")
+        .sees("Thinking")
+        .send("l")
+        .sees("X [·]")
+        .send("u")
+        .sees("Your move")
+        .quiet_for(1300);
+    assert!(!pty.screen().contents().contains("(O)"));
+    pty.send("y").sees("(O)");
+}
+
+#[test]
+fn long_work_shows_progress_on_a_terminal() {
+    let mut pty = Pty::run("solve --size 15 --time 1500");
+    assert!(pty.sees("solving:").sees("unknown").exit().success());
+}

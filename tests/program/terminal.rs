@@ -1,0 +1,157 @@
+//! What goes wrong in a terminal.
+
+use std::os::unix::process::ExitStatusExt;
+
+use rustix::process::Signal;
+
+use crate::pty::Pty;
+
+fn two_players() -> Pty {
+    let mut pty = Pty::run("play --two-players");
+    pty.sees("X to move");
+    pty
+}
+
+#[test]
+fn signals_give_the_terminal_back_and_end_the_process() {
+    for signal in [Signal::TERM, Signal::INT, Signal::QUIT, Signal::HUP] {
+        let mut pty = two_players();
+        assert!(!pty.is_given_back());
+        assert_eq!(pty.signal(signal).exit().signal(), Some(signal.as_raw()));
+        assert!(pty.is_given_back());
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_the_game_even_with_hang_ups_ignored() {
+    for arguments in ["", "--size 20 --level master"] {
+        let mut pty = Pty::shell(&format!("trap '' HUP; exec \"$NOUGHTS\" play {arguments}"));
+        assert_ne!(pty.sees("Your move").send("\r").sees("Thinking").close().exit().code(), Some(101));
+        assert_eq!(crate::storage::moves_in(&pty.home.path().join("playing")).len(), 1);
+    }
+}
+
+#[test]
+fn ctrl_c_quits_from_any_screen() {
+    for keys in ["", "?", "\r", "\r/", "jjjj\r14253", "jjjj\r14253j\r", "jjjjj\r", "kkk\rj\rr"] {
+        let mut pty = Pty::run("");
+        assert!(pty.sees("Play").send(keys).send("\x03").exit().success() && pty.is_given_back(), "{keys:?}");
+    }
+}
+
+#[test]
+fn ctrl_z_suspends_and_fg_redraws() {
+    let mut pty = Pty::shell("set -m; \"$NOUGHTS\" play --two-players; echo at the shell; read line; fg");
+    assert!(pty.sees("X to move").send("5").sees("O to move").send("\x1a").sees("at the shell").is_given_back());
+    pty.send("\n").sees("O to move").sees("q quit").send("1").sees("X to move");
+    assert_eq!(pty.quit_for_moves(), "b2 a1");
+    assert!(pty.is_given_back());
+}
+
+#[test]
+fn without_a_usable_terminal_there_are_no_escape_codes() {
+    for script in ["TERM=dumb \"$NOUGHTS\"", "\"$NOUGHTS\" | cat", "echo 0 | \"$NOUGHTS\""] {
+        let mut pty = Pty::shell(script);
+        pty.sees("1  Play");
+        if !script.starts_with("echo") {
+            pty.send("0\n");
+        }
+        assert!(pty.exit().success() && !pty.output.contains(&0x1b), "{script}");
+    }
+}
+
+#[test]
+fn a_burst_of_input_and_a_resize_with_a_key_lose_nothing() {
+    let mut pty = two_players();
+    pty.send("\x1b[C\x1b[D".repeat(3000) + "h\r")
+        .sees("O to move")
+        .resize(12, 30)
+        .send("9")
+        .sees("X to move")
+        .sees("0-0-0");
+    assert_eq!(pty.quit_for_moves(), "a2 c3");
+}
+
+#[test]
+fn no_color_sets_no_colour_and_glyphs_tell_everything() {
+    let mut pty = Pty::shell("NO_COLOR=1 exec \"$NOUGHTS\" play --two-players");
+    pty.sees("┏━").resize(8, 20).sees("[·]").send("1l").sees("(X)[·]").send("4253").sees("━X━━X━━X━");
+    let output = String::from_utf8_lossy(&pty.output).into_owned();
+    let styles =
+        output.split("\x1b[").filter_map(|code| code.split_once('m')).flat_map(|(numbers, _)| numbers.split(';'));
+    assert!(
+        !styles.filter_map(|number| number.parse().ok()).any(|number: u8| matches!(number, 30..=38 | 40..=48 | 90..))
+    );
+}
+
+#[test]
+fn a_paste_does_nothing_and_one_that_never_ends_does_not_lock_the_keys() {
+    let mut pty = two_players();
+    pty.send("\x1b[200~12\rqr\x1b[201~5")
+        .sees("O to move")
+        .send("\x1b[200~34q")
+        .quiet_for(1500)
+        .send("9")
+        .sees("X to move");
+    assert_eq!(pty.quit_for_moves(), "b2 c3");
+}
+
+#[test]
+fn a_split_mouse_report_plays_no_move_and_loses_no_game() {
+    for (first, rest) in [("\x1b", "[<35;12;7M"), ("\x1b[<35;", "12;7M")] {
+        let mut pty = two_players();
+        pty.send("5").sees("O to move").send(first).quiet_for(150).send(rest).quiet_for(50);
+        assert_eq!(pty.quit_for_moves(), "b2");
+    }
+}
+
+#[test]
+fn any_size_at_any_time_keeps_the_game() {
+    let mut pty = two_players();
+    pty.send("5").sees("O to move").resize(7, 40).sees("Needs 20×8");
+    for (rows, cols) in [(1, 1), (200, 500), (2, 300), (100, 3), (24, 80)] {
+        pty.resize(rows, cols).quiet_for(30);
+    }
+    assert_eq!(pty.sees("O to move").quit_for_moves(), "b2");
+}
+
+#[test]
+fn a_locale_that_is_not_utf8_gets_ascii() {
+    let mut pty = Pty::shell("LC_ALL=C exec \"$NOUGHTS\"");
+    assert!(pty.sees("Play").send("jjjj\r14253").sees("X wins").output.is_ascii());
+}
+
+#[test]
+fn chinese_text_leaves_the_board_lined_up() {
+    let right_edges = |language: &str, done: &str| {
+        let mut pty = Pty::run(&format!("play --two-players --lang {language}"));
+        pty.sees("┏").send("14253").sees(done).quiet_for(50);
+        (2..22)
+            .map(|row| {
+                (0..80).rfind(|&col| matches!(pty.screen().cell(row, col).unwrap().contents(), "│" | "┤" | "┐" | "┘"))
+            })
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(right_edges("zh", "再来一局"), right_edges("en", "Play again"));
+}
+
+#[test]
+fn caps_lock_full_width_digits_and_key_releases() {
+    let mut pty = two_players();
+    pty.send("K\r９\x1b[117;1:3u").sees("X to move");
+    assert_eq!(pty.quit_for_moves(), "b1 c3");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_idle_game_draws_nothing_and_never_wakes() {
+    let mut pty = Pty::run("play");
+    pty.sees("Your move").send("5").sees("played");
+    let activity = |pty: &Pty| {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", pty.id())).unwrap();
+        let statuses: String =
+            threads.map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap()).collect();
+        (pty.output.len(), statuses.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>())
+    };
+    pty.until("a second without a wake-up", |pty| activity(pty) == activity(pty.quiet_for(1000)));
+}
