@@ -1,0 +1,158 @@
+//! Plays a match between two players from paired openings.
+
+mod beginner;
+#[path = "../common/mod.rs"]
+mod common;
+mod player;
+
+use std::time::{Duration, Instant};
+
+use noughts::internals::{Budget, Dice, Goal, Limit, Searcher};
+use noughts::rules::{Cell, Mark, Outcome, Ruleset};
+use rand::SeedableRng;
+
+use self::player::Entrant;
+
+/// An opening is fair if a short search scores it within this of level.
+const FAIR_SCORE: i32 = 100;
+
+#[derive(clap::Parser)]
+struct Arguments {
+    /// Two players: easy, medium, hard, master, beginner, or a Gomocup engine's command line
+    #[arg(num_args = 2, required = true)]
+    players: Vec<String>,
+    /// The number of openings, each played twice with the colours swapped
+    #[arg(long, default_value_t = 50)]
+    pairs: usize,
+    /// Milliseconds a move, for both players or for each
+    #[arg(long, value_delimiter = ',', default_value = "300")]
+    time: Vec<u64>,
+    /// Threads, for both players or for each
+    #[arg(long, value_delimiter = ',', default_value = "1")]
+    threads: Vec<usize>,
+    /// A move later than its time by more than this many milliseconds loses the game
+    #[arg(long, default_value_t = 0)]
+    grace: u64,
+    /// How many games to play at once
+    #[arg(long, default_value_t = 1)]
+    parallel: usize,
+    /// A game this long is a draw
+    #[arg(long, default_value_t = 400)]
+    most_moves: usize,
+    #[arg(long, default_value_t = 15)]
+    size: usize,
+    #[arg(long)]
+    exact: bool,
+    /// Chooses the openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+/// One player's part in one game.
+#[derive(Default)]
+struct Conduct {
+    points: f64,
+    times: Vec<Duration>,
+    illegal: bool,
+    late: bool,
+}
+
+fn fair_opening(rules: Ruleset, seed: u64) -> Vec<Cell> {
+    let mut dice = Dice::seed_from_u64(!seed);
+    loop {
+        let moves = common::random_opening(rules, 3 + 2 * (seed as usize % 2), &mut dice);
+        let analysis = Searcher::default().search(
+            &common::position(rules, &moves),
+            Goal::BEST,
+            &Budget::new(Limit::Nodes(30_000)),
+        );
+        if analysis.lines[0].1.abs() <= FAIR_SCORE {
+            return moves;
+        }
+    }
+}
+
+/// Plays a game in which the entrant with index `x` has X.
+fn play(
+    arguments: &Arguments,
+    entrants: &[Entrant; 2],
+    rules: Ruleset,
+    mut moves: Vec<Cell>,
+    x: usize,
+    seed: u64,
+) -> [Conduct; 2] {
+    let mut players = [0, 1].map(|index| entrants[index].start(rules, 4 * seed + (2 * x + index) as u64));
+    let mut conduct = [Conduct::default(), Conduct::default()];
+    let mut position = common::position(rules, &moves);
+    let winner = loop {
+        let mover = x ^ usize::from(position.to_move() == Mark::O);
+        match position.outcome() {
+            Some(Outcome::Win(_)) => break Some(1 - mover),
+            None if moves.len() < arguments.most_moves => {}
+            _ => break None,
+        }
+        let asked = Instant::now();
+        let cell = entrants[mover].ask(&mut players[mover], rules, &moves);
+        let time = asked.elapsed();
+        conduct[mover].times.push(time);
+        conduct[mover].late = time > entrants[mover].time + Duration::from_millis(arguments.grace);
+        conduct[mover].illegal = cell.is_none_or(|cell| position.play(cell).is_err());
+        if conduct[mover].late || conduct[mover].illegal {
+            break Some(1 - mover);
+        }
+        moves.extend(cell);
+    };
+    for (index, conduct) in conduct.iter_mut().enumerate() {
+        conduct.points = winner.map_or(0.5, |winner| f64::from(winner == index));
+    }
+    eprintln!(
+        "{} as {}: {}",
+        conduct[0].points,
+        ["X", "O"][x],
+        moves.iter().map(|cell| format!("{cell} ")).collect::<String>()
+    );
+    conduct
+}
+
+fn report(entrants: &[Entrant; 2], pairs: &[[[Conduct; 2]; 2]]) {
+    // The two games of an opening are not independent, so the interval is taken over pairs.
+    let scores: Vec<f64> = pairs.iter().map(|[a, b]| (a[0].points + b[0].points) / 2.0).collect();
+    let count = scores.len() as f64;
+    let mean = scores.iter().sum::<f64>() / count;
+    let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+    let games = || pairs.iter().flatten();
+    let [won, drawn, lost] = [1.0, 0.5, 0.0].map(|points| games().filter(|game| game[0].points == points).count());
+    println!(
+        "score {:.1}% ± {:.1} (95%): won {won}, drew {drawn}, lost {lost}",
+        100.0 * mean,
+        196.0 * (variance / count).sqrt()
+    );
+    for (index, entrant) in entrants.iter().enumerate() {
+        let times: Vec<Duration> = games().flat_map(|game| game[index].times.iter().copied()).collect();
+        println!(
+            "  {}: {:.0?} a move, longest {:.0?}; {} illegal, {} lost on time",
+            entrant.name,
+            times.iter().sum::<Duration>() / times.len().max(1) as u32,
+            times.iter().max().copied().unwrap_or_default(),
+            games().filter(|game| game[index].illegal).count(),
+            games().filter(|game| game[index].late).count(),
+        );
+    }
+}
+
+fn main() {
+    let arguments: Arguments = common::arguments();
+    let rules =
+        Ruleset::new(arguments.size, arguments.size, 5).expect("a board for five in a row").with_exact(arguments.exact);
+    let entrants = [0, 1].map(|index| Entrant {
+        name: arguments.players[index].clone(),
+        time: Duration::from_millis(arguments.time[index % arguments.time.len()]),
+        threads: arguments.threads[index % arguments.threads.len()],
+    });
+    let pairs = common::in_parallel(arguments.pairs, arguments.parallel, |pair| {
+        let seed = arguments.seed << 20 | pair as u64;
+        let opening = fair_opening(rules, seed);
+        [0, 1].map(|x| play(&arguments, &entrants, rules, opening.clone(), x, seed))
+    });
+    report(&entrants, &pairs);
+}

@@ -1,0 +1,115 @@
+//! The players of a match: protocol engines, the game's own levels, and a model of a beginner.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use noughts::internals::{Budget, Dice, Engine, Level, Limit};
+use noughts::rules::{Cell, Ruleset};
+use rand::SeedableRng;
+
+use crate::{beginner, common};
+
+/// An engine silent for this much longer than its time has hung.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+#[derive(Clone)]
+pub struct Entrant {
+    /// A level's name, `beginner`, or a program with its arguments.
+    pub name: String,
+    pub time: Duration,
+    pub threads: usize,
+}
+
+pub enum Player {
+    Level(Box<(Engine, Level)>, Dice),
+    Beginner(Dice),
+    Protocol(Process),
+}
+
+impl Entrant {
+    pub fn start(&self, rules: Ruleset, seed: u64) -> Player {
+        let dice = Dice::seed_from_u64(seed);
+        let level = match self.name.as_str() {
+            "easy" => Level::Easy,
+            "medium" => Level::Medium,
+            "hard" => Level::Hard,
+            "master" => Level::Master,
+            "beginner" => return Player::Beginner(dice),
+            _ => return Player::Protocol(Process::start(self, rules)),
+        };
+        Player::Level(Box::new((Engine::default(), level)), dice)
+    }
+
+    /// The player's move; none if it gave no readable one.
+    pub fn ask(&self, player: &mut Player, rules: Ruleset, moves: &[Cell]) -> Option<Cell> {
+        let position = common::position(rules, moves);
+        match player {
+            Player::Level(engine, dice) => {
+                let budget = Budget::new(Limit::time(self.time.mul_f64(0.9))).with_threads(self.threads);
+                engine.0.choose(&position, engine.1, dice, &budget)
+            }
+            Player::Beginner(dice) => beginner::choose(&position, dice),
+            Player::Protocol(process) => process.ask(moves, self.time),
+        }
+    }
+}
+
+pub struct Process {
+    child: Child,
+    replies: Receiver<String>,
+    knows_board: bool,
+}
+
+impl Process {
+    fn start(entrant: &Entrant, rules: Ruleset) -> Self {
+        let mut words = entrant.name.split_whitespace();
+        let mut command = Command::new(words.next().expect("an engine has a name"));
+        command.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap_or_else(|error| panic!("cannot run {}: {error}", entrant.name));
+        let (output, (sender, replies)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        let is_reply = |line: &String| !line.starts_with("MESSAGE") && !line.starts_with("DEBUG");
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).filter(is_reply).try_for_each(|line| sender.send(line))
+        });
+        let mut process = Self { child, replies, knows_board: false };
+        process.send(&format!("START {}", rules.rows()));
+        assert_eq!(process.replies.recv_timeout(PATIENCE).as_deref().map(str::trim), Ok("OK"), "{}", entrant.name);
+        let (time, threads, rule) = (entrant.time.as_millis(), entrant.threads, u8::from(rules.is_exact()));
+        for info in [format!("timeout_turn {time}"), format!("thread_num {threads}"), format!("rule {rule}")] {
+            process.send(&format!("INFO {info}"));
+        }
+        process.send("INFO timeout_match 0\r\nINFO time_left 2147483647\r\nINFO max_memory 367001600");
+        process
+    }
+
+    fn send(&mut self, line: &str) {
+        // An engine that has died is noticed when it does not reply.
+        let _ = self.child.stdin.as_mut().unwrap().write_all(format!("{line}\r\n").as_bytes());
+    }
+
+    fn ask(&mut self, moves: &[Cell], time: Duration) -> Option<Cell> {
+        let point = |cell: &Cell| format!("{},{}", cell.col(), cell.row());
+        match moves.last() {
+            None => self.send("BEGIN"),
+            Some(last) if self.knows_board => self.send(&format!("TURN {}", point(last))),
+            Some(_) => {
+                let stone = |(index, cell)| format!("{},{}\r\n", point(cell), 1 + (moves.len() - index) % 2);
+                self.send(&format!("BOARD\r\n{}DONE", moves.iter().enumerate().map(stone).collect::<String>()));
+            }
+        }
+        self.knows_board = true;
+        let reply = self.replies.recv_timeout(time + PATIENCE).ok()?;
+        let (x, y) = reply.trim().split_once(',')?;
+        Cell::new(y.parse().ok()?, x.parse().ok()?)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("END");
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,59 @@
+//! What the tools share: arguments, parallel runs and random openings.
+#![allow(dead_code, reason = "each tool uses a part of this module")]
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use noughts::internals::Dice;
+use noughts::rules::{Cell, Position, Ruleset};
+use rand::RngExt;
+
+/// Parses the arguments, less the `--bench` that cargo adds.
+pub fn arguments<T: clap::Parser>() -> T {
+    T::parse_from(std::env::args().filter(|argument| argument != "--bench"))
+}
+
+pub fn gomoku() -> Ruleset {
+    Ruleset::new(15, 15, 5).unwrap()
+}
+
+pub fn position(rules: Ruleset, moves: &[Cell]) -> Position {
+    Position::from_moves(rules, moves).unwrap()
+}
+
+/// Runs `work` for each of `0..count` on some threads, and returns the results in order.
+pub fn in_parallel<T: Send>(count: usize, threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    std::thread::scope(|scope| {
+        for _ in 0..threads {
+            scope.spawn(|| {
+                while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count) {
+                    let result = work(index);
+                    done.lock().unwrap().push((index, result));
+                }
+            });
+        }
+    });
+    let mut done = done.into_inner().unwrap();
+    done.sort_by_key(|&(index, _)| index);
+    done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Some moves at random in a 5×5 square that lies anywhere on the board.
+pub fn random_opening(rules: Ruleset, length: usize, dice: &mut Dice) -> Vec<Cell> {
+    let mut below = |bound: usize| dice.random_range(0..bound as u32) as usize;
+    let (top, left) = (below(rules.rows() - 4), below(rules.cols() - 4));
+    let mut moves = Vec::new();
+    while moves.len() < length {
+        let cell = Cell::new(top + below(5), left + below(5)).unwrap();
+        if !moves.contains(&cell) {
+            moves.push(cell);
+        }
+    }
+    moves
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

@@ -1,0 +1,54 @@
+//! The search on fixed positions: its speed, a signature that changes whenever its behaviour
+//! does, and the time that one thread and two take to reach the same depth.
+
+mod common;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Instant;
+
+use noughts::internals::{Budget, Dice, Goal, Limit, Searcher};
+use noughts::rules::Position;
+use rand::SeedableRng;
+
+#[derive(clap::Parser)]
+struct Arguments {
+    #[arg(long, default_value_t = 24)]
+    positions: u64,
+    /// Nodes for each position in the fixed-node run
+    #[arg(long, default_value_t = 300_000)]
+    nodes: u64,
+    /// The depth for comparing threads; 0 skips the comparison
+    #[arg(long, default_value_t = 16)]
+    depth: u32,
+}
+
+fn main() {
+    let arguments: Arguments = common::arguments();
+    let rules = common::gomoku();
+    let opening = |seed| common::random_opening(rules, 5 + seed as usize % 4, &mut Dice::seed_from_u64(seed));
+    let positions: Vec<Position> =
+        (0..arguments.positions).map(|seed| common::position(rules, &opening(seed))).collect();
+    let run = |goal, budget: &Budget| {
+        let started = Instant::now();
+        let analyses: Vec<_> =
+            positions.iter().map(|position| Searcher::default().search(position, goal, budget)).collect();
+        (analyses, started.elapsed().as_secs_f64())
+    };
+
+    let (analyses, seconds) = run(Goal::BEST, &Budget::new(Limit::Nodes(arguments.nodes)));
+    let mut signature = DefaultHasher::new();
+    analyses.iter().for_each(|analysis| (&analysis.lines, analysis.depth, analysis.nodes).hash(&mut signature));
+    let nodes: u64 = analyses.iter().map(|analysis| analysis.nodes).sum();
+    let depth = common::median(analyses.iter().map(|analysis| analysis.depth.into()).collect());
+    println!(
+        "signature {:016x}: {nodes} nodes, median depth {depth}, {:.2} million nodes a second",
+        signature.finish(),
+        nodes as f64 / seconds / 1e6
+    );
+
+    if arguments.depth > 0 {
+        let goal = Goal { depth: arguments.depth, ..Goal::BEST };
+        let [one, two] = [1, 2].map(|threads| run(goal, &Budget::new(Limit::None).with_threads(threads)).1);
+        println!("depth {}: one thread {one:.2} s, two threads {two:.2} s, {:.2}× faster", arguments.depth, one / two);
+    }
+}

@@ -1,0 +1,52 @@
+//! One game of the engine against itself, turned into lessons.
+
+use std::sync::Arc;
+
+use noughts::internals::{Budget, Dice, Goal, Limit, Observer, Searcher, Tables, expectation};
+use noughts::rules::Outcome;
+use rand::SeedableRng;
+
+use crate::common;
+
+/// A game this long is called a draw: little is learnt from filling the board.
+const LONGEST_GAME: usize = 110;
+/// How much of a position's target is handed back from the position after it.
+const HINDSIGHT: f32 = 0.8;
+
+#[derive(Default)]
+pub struct Lessons {
+    /// The weights in play with their factors, and the share of the points to expect.
+    pub values: Vec<(Vec<(u16, i16)>, f32)>,
+    /// The weights of each move, and which move was chosen.
+    pub choices: Vec<(Vec<[u16; 22]>, usize)>,
+}
+
+/// The openings here have 2, 4 or 6 moves; those of the matches have 3 or 5.
+pub fn play(seed: u64, nodes: u64, tables: &Arc<Tables>) -> Lessons {
+    let rules = common::gomoku();
+    let mut moves = common::random_opening(rules, 2 + 2 * (seed as usize % 3), &mut Dice::seed_from_u64(seed));
+    let (opening, mut position) = (moves.len(), common::position(rules, &moves));
+    let mut searcher = Searcher::with_tables(Arc::clone(tables));
+    let mut hopes = Vec::new();
+    while position.outcome().is_none() && moves.len() < LONGEST_GAME {
+        let (cell, score) = searcher.search(&position, Goal::BEST, &Budget::new(Limit::Nodes(nodes))).lines[0];
+        position.play(cell).unwrap();
+        moves.push(cell);
+        hopes.push(expectation(score));
+    }
+    let mut lessons = Lessons::default();
+    let mut target = if matches!(position.outcome(), Some(Outcome::Win(_))) { 0.0 } else { 0.5 };
+    let features = Observer::new(rules, Arc::clone(tables)).observe(&moves);
+    for ((features, played), hope) in features.into_iter().zip(moves).skip(opening).zip(hopes).rev() {
+        target = HINDSIGHT * (1.0 - target) + (1.0 - HINDSIGHT) * hope;
+        let Some(features) = features else { continue };
+        if let Some(factors) = features.evaluation {
+            lessons.values.push(((0..).zip(factors).filter(|&(_, factor)| factor != 0).collect(), target));
+        }
+        // In a lost position every move is as bad as another.
+        if let Some(chosen) = features.moves.iter().position(|&(cell, _)| cell == played).filter(|_| hope > 0.01) {
+            lessons.choices.push((features.moves.into_iter().map(|(_, weights)| weights).collect(), chosen));
+        }
+    }
+    lessons
+}
