@@ -61,9 +61,9 @@ impl Theme {
 /// The nearest ASCII to each glyph that the game draws.
 pub fn to_ascii(glyph: char) -> Option<char> {
     Some(match glyph {
-        '─' | '┄' => '-',
+        '─' => '-',
         '━' | '▒' => '=',
-        '│' | '┆' => '|',
+        '│' => '|',
         '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┬' | '┴' | '┼' => '+',
         '┃' | '┏' | '┓' | '┗' | '┛' | '█' => '#',
         '╲' | '╰' | '╮' => '\\',
@@ -74,7 +74,7 @@ pub fn to_ascii(glyph: char) -> Option<char> {
         '●' | '•' => '*',
         '←' | '‹' => '<',
         '→' | '›' | '▸' => '>',
-        '↑' | '▲' => '^',
+        '↑' => '^',
         '↓' => 'v',
         '×' => 'x',
         _ => return None,

@@ -10,6 +10,8 @@ use crate::tui::layout::Grid;
 
 /// From this height, a cell is drawn in half-block pixels, two to a row.
 const DRAWN_HEIGHT: u16 = 3;
+/// A line in each direction.
+const STRIKES: [char; 4] = ['━', '┃', '╲', '╱'];
 
 pub fn draw(picture: &Picture, grid: &Grid, pen: &mut Pen) {
     let theme = pen.theme;
@@ -27,10 +29,13 @@ pub fn draw(picture: &Picture, grid: &Grid, pen: &mut Pen) {
         picture.winning_lines.iter().for_each(|&line| strike(line, grid, pen));
         return;
     }
-    if !grid.ruled {
-        grid.cells()
-            .filter_map(|cell| grid.rect(cell))
-            .for_each(|rect| pen.glyph(rect.x + 1, rect.y, '·', theme.faint));
+    let is_hinted = |cell| picture.hinted_lines.iter().any(|line| line.contains(cell));
+    for (cell, rect) in grid.cells().filter_map(|cell| Some((cell, grid.rect(cell)?))) {
+        if is_hinted(cell) {
+            pen.glyph(rect.x + (rect.width - 1) / 2, rect.y, '•', theme.good);
+        } else if !grid.ruled {
+            pen.glyph(rect.x + 1, rect.y, '·', theme.faint);
+        }
     }
     for (cell, mark, rect) in marks {
         let rows: &[&str] = match (mark, grid.cell_height) {
@@ -39,17 +44,11 @@ pub fn draw(picture: &Picture, grid: &Grid, pen: &mut Pen) {
             (Mark::X, _) => &["╲╱", "╱╲"],
             (Mark::O, _) => &["╭──╮", "╰──╯"],
         };
-        rect.rows().zip(rows).for_each(|(row, glyphs)| pen.centred(row, &[(glyphs, style(cell, mark))]));
+        let style = if is_hinted(cell) { style(cell, mark).underlined() } else { style(cell, mark) };
+ rect.rows().zip(rows).for_each(|(row, glyphs)| pen.centred(row, &[(glyphs, style)]));
     }
-    for (lines, glyphs, style) in [
-        (&picture.hinted_lines, ['┄', '┆', '╲', '╱'], theme.good),
-        (&picture.winning_lines, ['━', '┃', '╲', '╱'], theme.strong),
-    ] {
-        for line in lines {
-            line.cells()
-                .filter_map(|cell| grid.rect(cell))
-                .for_each(|rect| flank(rect, [glyphs[line.direction]; 2], style, pen));
-        }
+    for line in &picture.winning_lines {
+        line.cells().filter_map(|cell| grid.rect(cell)).for_each(|rect| flank(rect, [STRIKES[line.direction]; 2], theme.good, pen));
     }
 }
 
@@ -67,7 +66,7 @@ fn drawn_mark(mark: Mark, rect: Rect, style: Style, pen: &mut Pen) {
             (f32::from(y) + 0.5 - f32::from(rect.height)).abs(),
         );
         match mark {
-            Mark::X => across.max(down) < radius && (across - down).abs() < stroke * 0.72,
+            Mark::X => across.max(down) < radius && (-0.4 * stroke..0.72 * stroke).contains(&(across - down)),
             Mark::O => (radius - stroke..radius).contains(&across.hypot(down)),
         }
     };
@@ -101,6 +100,10 @@ fn course(line: Line, grid: &Grid) -> Vec<(u16, u16)> {
 
 fn strike(line: Line, grid: &Grid, pen: &mut Pen) {
     let thin = course(line, grid);
+    if line.direction == 0 && grid.cell_height < 8 {
+        // A bar of pixels would hide the middle of marks this small.
+        return thin.into_iter().for_each(|(x, y)| pen.glyph(x, y / 2, STRIKES[0], pen.theme.good));
+    }
     // Two pixels thick, as the marks are.
     let pixels: Vec<_> = thin
         .iter()
@@ -113,8 +116,7 @@ fn strike(line: Line, grid: &Grid, pen: &mut Pen) {
         pen.glyph(
             x,
             y / 2,
-            if pen.theme.ascii { ['=', '|', '\\', '/'][line.direction] } else { glyph },
-            pen.theme.strong,
+            if pen.theme.ascii { STRIKES[line.direction] } else { glyph }, pen.theme.good,
         );
     }
 }

@@ -1,0 +1,128 @@
+"""Redraws the pictures in this folder from the real program.
+
+Usage: python3 assets/record.py target/release/noughts
+Needs the packages pillow and pyte, and the font DejaVu Sans Mono.
+"""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyte
+from PIL import Image, ImageDraw, ImageFont
+
+COLUMNS, ROWS = 80, 24
+CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 14
+BACKGROUND = "#1b1d26"
+COLOURS = {"default": "#e4e6ee", "red": "#ff6b6b", "green": "#7ee08a", "cyan": "#5ad1e6", "magenta": "#e08af0"}
+# crossterm names the terminal's own colours by number, which the emulator turns into these.
+NUMBERED = {"cd0000": "red", "00cd00": "green", "00cdcd": "cyan", "cd00cd": "magenta"}
+FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 16) for bold in (False, True)}
+# Drawn as rectangles, from top to bottom in halves of a cell, so that they meet without seams.
+BLOCKS = {"█": (0, 2), "▀": (0, 1), "▄": (1, 2)}
+FAINT = 2
+ITALIC = 3
+
+
+class Screen(pyte.Screen):
+    """The emulator knows no faint text, so it is kept as italics, which the pictures do not use."""
+
+    def select_graphic_rendition(self, *attrs: int, **_: bool) -> None:
+        renamed: dict[tuple[int, ...], tuple[int, ...]] = {(FAINT,): (ITALIC,), (22,): (22, 23)}
+        super().select_graphic_rendition(*renamed.get(attrs, attrs))
+
+
+class Game:
+    """The program in a pseudo-terminal."""
+
+    def __init__(self, terminal: int) -> None:
+        self.terminal = terminal
+        self.screen = Screen(COLUMNS, ROWS)
+        self.stream = pyte.ByteStream(self.screen)
+
+    def press(self, keys: str, quiet: float = 0.5) -> Image.Image:
+        """The screen once it has not changed for `quiet` seconds."""
+        os.write(self.terminal, keys.encode())
+        while select.select([self.terminal], [], [], quiet)[0]:
+            self.stream.feed(os.read(self.terminal, 1 << 16))
+        return paint(self.screen)
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[Game]:
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
+    with tempfile.TemporaryDirectory() as home:
+        environment = {"NOUGHTS_HOME": home, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        command = [sys.argv[1], *arguments]
+        with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment, start_new_session=True) as child:
+            try:
+                game = Game(ours)
+                game.press("")
+                yield game
+            finally:
+                child.kill()
+
+
+def paint(screen: Screen) -> Image.Image:
+    image = Image.new("RGB", (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN), BACKGROUND)
+    draw = ImageDraw.Draw(image, "RGBA")
+    for row in range(ROWS):
+        for column in range(COLUMNS):
+            cell = screen.buffer[row][column]
+            left, top = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
+            right = left + CELL_WIDTH - 1
+            colour = COLOURS[NUMBERED.get(cell.fg, cell.fg)]
+            if cell.reverse:
+                draw.rectangle((left, top, right, top + CELL_HEIGHT - 1), colour)
+                colour = BACKGROUND
+            if cell.italics:
+                colour = "#" + bytes((a + b) // 2 for a, b in zip(rgb(colour), rgb(BACKGROUND), strict=True)).hex()
+            if cell.data in BLOCKS:
+                start, end = (top + half * CELL_HEIGHT // 2 for half in BLOCKS[cell.data])
+                draw.rectangle((left, start, right, end - 1), colour)
+            else:
+                draw.text((left, top), cell.data, colour, FONTS[cell.bold])
+    return image
+
+
+def rgb(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])
+
+
+def tour() -> list[tuple[Image.Image, int]]:
+    """A win by a fork, its review, and five in a row: each frame with its milliseconds."""
+    with running() as game:
+        frames = [(game.press(""), 900), (game.press("d"), 700), (game.press("\r"), 600)]
+        for key in "19":
+            frames += [(game.press(key, 0.1), 350), (game.press(""), 700)]
+        frames += [(game.press("t"), 1800), (game.press("\r", 0.1), 350), (game.press(""), 700)]
+        frames += [(game.press("8"), 1800), (game.press("j"), 500), (game.press("\r"), 4000)]
+        frames += [(game.press("\x1b\x1bjjjllkkk"), 900), (game.press("\r\r"), 400)]
+        for _ in range(7):
+            game.press("t", 0.7)
+            frames.append((game.press("\r"), 450))
+        return [*frames, (game.press("t", 0.7), 2200)]
+
+
+def main() -> None:
+    folder = Path(__file__).parent
+    frames, durations = zip(*tour(), strict=True)
+    frames[0].save(folder / "tour.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    with running("play", "--level", "hard") as game:
+        game.press("1978j\r").save(folder / "review.png")
+    with running("play", "--level", "hard") as game:
+        game.press("19v").save(folder / "values.png")
+
+
+if __name__ == "__main__":
+    main()
