@@ -107,7 +107,8 @@ mod tests {
     #[test]
     fn undo_and_redo_step_between_the_players_turns() {
         let mut game = game(Seats::Computer { human: Mark::O, level: Level::Easy }, "b2 a1 c3 a3");
-        let steps: [(fn(&mut Game) -> bool, bool, usize); 6] = [
+        type Step = fn(&mut Game) -> bool;
+        let steps: [(Step, bool, usize); 6] = [
             (Game::undo, true, 3),
             (Game::undo, true, 1),
             (Game::undo, false, 1),

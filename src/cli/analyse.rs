@@ -10,11 +10,11 @@ use serde_json::json;
 use super::arguments::{Move, Solve};
 use super::{Failure, environment, progress};
 use crate::engine::solver::Solver;
-use crate::engine::{Budget, Dice, Engine, Limit, Value};
+use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Value};
 use crate::formats::{BoardChoice, move_list};
 use crate::game::{Game, Seats};
 use crate::rules::{Position, Ruleset, notation};
-use crate::session::MASTER_TIME;
+
 use crate::text::Text;
 
 /// The most that the solver's table may grow to.

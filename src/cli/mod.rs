@@ -3,9 +3,11 @@
 mod analyse;
 mod arguments;
 mod environment;
+mod manual;
 mod play;
 mod progress;
 mod review;
+mod stats;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -78,7 +80,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Move(options)) => analyse::choose_move(&options, board, text(), output)?,
         Some(Command::Solve(options)) => analyse::solve(&options, board, text(), output)?,
         Some(Command::Review { json, file }) => review::run(&file, json, board, text(), output)?,
-        Some(Command::Stats { json }) => stats(json, board, text(), output)?,
+        Some(Command::Stats { json }) => stats::run(json, board, text(), output)?,
         Some(Command::Gomocup(threads)) => {
             let rules = rules(board, Ruleset::GOMOKU, text())?;
             crate::gomocup::run(io::BufReader::new(io::stdin()), output, threads.count(), rules)?;
@@ -89,45 +91,11 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
             clap_complete::generate(shell, &mut Arguments::command(), "noughts", &mut script);
             output.write_all(&script)?;
         }
-        Some(Command::Man) => manual(output)?,
+        Some(Command::Man) => manual::run(output)?,
     }
     Ok(output.flush()?)
 }
 
 fn rules(board: BoardChoice, base: Ruleset, text: Text) -> Result<Ruleset, Failure> {
     board.over(base).map_err(|error| Failure::Usage(text.cause(&Cause::Board(error))))
-}
-
-/// With board flags, only that board's results.
-fn stats(json: bool, board: BoardChoice, text: Text, output: &mut impl Write) -> Result<(), Failure> {
-    let rules = rules(board, Ruleset::CLASSIC, text)?;
-    let mut stats = Store::new(Folders::locate()).stats().map_err(|problem| Failure::Other(text.problem(&problem)))?;
-    stats.rows.retain(|row| board == BoardChoice::default() || row.board == rules);
-    if json {
-        return Ok(writeln!(output, "{}", stats.to_json())?);
-    }
-    let mut lines: Vec<String> =
-        stats.rows.iter().map(|row| [vec![text.row_title(row)], text.row_details(row)].concat().join("\n  ")).collect();
-    lines.extend(stats.rows.is_empty().then(|| text.no_results().into()));
-    lines.push(text.puzzles_solved(stats.puzzles_solved));
-    Ok(crate::plain::write_lines(output, &lines.join("\n"))?)
-}
-
-/// One page, with each subcommand's options in it.
-fn manual(output: &mut impl Write) -> io::Result<()> {
-    let command = Arguments::command();
-    let page = clap_mangen::Man::new(command.clone());
-    page.render_title(output)?;
-    page.render_name_section(output)?;
-    page.render_synopsis_section(output)?;
-    page.render_options_section(output)?;
-    let verbatim = |text: String| text.replace('\\', "\\e").replace('-', "\\-").replace("\n.", "\n\\&.");
-    writeln!(output, ".SH COMMANDS")?;
-    for subcommand in command.get_subcommands() {
-        let name = format!("noughts {}", subcommand.get_name());
-        let help = subcommand.clone().bin_name(&name).disable_help_flag(true).render_help();
-        writeln!(output, ".SS {name}\n.nf\n{}.fi", verbatim(help.to_string()))?;
-    }
-    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    writeln!(output, ".SH EXAMPLES\n.nf\n{}\n.fi", verbatim(examples.trim_start_matches("Examples:\n").into()))
 }

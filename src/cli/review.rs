@@ -12,7 +12,7 @@ use crate::coach::{Review, Standing, Verdict};
 use crate::engine::{Budget, Engine, Limit, Value, all_cores};
 use crate::formats::{self, BoardChoice, Cause, ReadError, record};
 use crate::rules::{Cell, Mark};
-use crate::text::Text;
+use crate::text::{Text, plainly};
 
 const BAR_WIDTH: usize = 30;
 
@@ -44,8 +44,9 @@ pub fn run(file: &Path, json: bool, board: BoardChoice, text: Text, output: &mut
     progress::while_showing(describe, || {
         review.complete(&mut Engine::default(), &budget, &mut |review| done.store(review.progress().0, Relaxed))
     });
-    let report = if json { to_json(&review, text).to_string() } else { text.review_report(&review).join("\n") };
-    Ok(crate::plain::write_lines(output, &report)?)
+    let report =
+        if json { to_json(&review, text).to_string() } else { plainly(&text.review_report(&review).join("\n")) };
+    Ok(writeln!(output, "{report}")?)
 }
 
 fn to_json(review: &Review, text: Text) -> Json {

@@ -1,8 +1,8 @@
 //! A best move, with a reason that is checked against the position.
 
 use super::INSTANT_CELLS;
-use super::standing::{Standing, assess};
 use super::values::prove_move;
+use crate::engine::standing::{Standing, assess};
 use crate::engine::{Budget, Engine, Value};
 use crate::rules::{Cell, Line, Mark, Position};
 

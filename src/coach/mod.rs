@@ -2,17 +2,17 @@
 
 mod hint;
 mod review;
-mod standing;
+
 #[cfg(test)]
 mod tests;
 mod values;
 
 pub use hint::{Hint, Reason, hint};
 pub use review::{Fault, Lesson, Review, Verdict};
-#[cfg(test)]
-pub use standing::prove;
-pub use standing::{Standing, best_line};
+
 pub use values::{MoveValues, move_values};
+
+pub use crate::engine::standing::Standing;
 
 /// With this few empty cells every move is solved at once, well within a frame.
 pub const INSTANT_CELLS: usize = 9;

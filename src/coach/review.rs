@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::hint::forks;
-use super::standing::{Assessment, Standing, assess, best_line};
 use super::values::prove_move;
+use crate::engine::standing::{Assessment, Standing, assess, best_line};
 use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
 
@@ -24,7 +24,7 @@ pub enum Verdict {
     Unknown,
 }
 
-/// What was wrong with a move. All but the last are proved, even where the verdict is not.
+/// What was wrong with a move. All but the last two are proved, even where the verdict is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// The opponent now wins at once at this cell.
@@ -33,6 +33,8 @@ pub enum Fault {
     AllowsForcedWin(Option<usize>),
     /// The player had a win in this many moves.
     MissesWin(Option<usize>),
+    /// The player had a win, which the move is not proved to keep.
+    RisksWin,
     LooksWeak,
 }
 
@@ -168,6 +170,7 @@ fn teach(
                 .or(fork.map(Fault::AllowsFork))
                 .unwrap_or(Fault::AllowsForcedWin(moves))
         }
+        (Standing::Proven { value: Value::Win, .. }, Standing::Guess(_)) => other_move.map(|_| Fault::RisksWin)?,
         (Standing::Proven { value: Value::Win, moves }, _) => other_move.map(|_| Fault::MissesWin(moves))?,
         _ => other_move
             .filter(|_| before.standing.expectation() - after.expectation() >= DOUBTFUL_DROP)
@@ -187,7 +190,7 @@ fn teach(
         Fault::AllowsWin(cell) => vec![cell],
         Fault::AllowsFork(cell) => [vec![cell], best_line(&mut engine.solver, &next.after(cell), &budget())].concat(),
         Fault::AllowsForcedWin(_) => best_line(&mut engine.solver, &next, &budget()),
-        Fault::MissesWin(_) | Fault::LooksWeak => Vec::new(),
+        Fault::MissesWin(_) | Fault::RisksWin | Fault::LooksWeak => Vec::new(),
     };
     Some(Lesson { fault, better, better_value, punishment })
 }

@@ -159,3 +159,12 @@ fn on_a_large_board_an_unproved_turning_point_is_not_called_a_mistake() {
     assert!(index % 2 == 1 && index <= 5, "{index}");
     assert_eq!((review.verdict(index), review.verdict(8)), (Verdict::Unknown, Verdict::Good));
 }
+
+#[test]
+fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
+    let review = review(Ruleset::GOMOKU, &cells("h8 a1 i8 a15 h7 o1 d12"));
+    assert_eq!(
+        (review.verdict(6), review.lesson(6).map(|lesson| lesson.fault)),
+        (Verdict::Unknown, Some(Fault::RisksWin))
+    );
+}

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::standing::{Standing, prove};
 use crate::engine::search::Goal;
 use crate::engine::solver::Solver;
+use crate::engine::standing::{Standing, prove};
 use crate::engine::{Budget, Engine, Limit, PROVABLE_CELLS};
 use crate::rules::{Cell, Position};
 

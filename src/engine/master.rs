@@ -1,10 +1,14 @@
 //! The full engine: proof where it can be had in time, and search where it cannot.
 
+use std::time::Duration;
+
 use super::search::Goal;
 use super::solver::{Question, Style};
 use super::{Budget, Engine, Value, endgame, levels};
 use crate::rules::{Cell, Position};
 
+/// Master's time for a move, unless it is given another.
+pub const MASTER_TIME: Duration = Duration::from_secs(1);
 /// With more empty cells than this, only a threat sequence is likely to be proved in time.
 pub const PROVABLE_CELLS: usize = 64;
 

@@ -9,13 +9,14 @@ mod master;
 pub mod search;
 mod slot;
 pub mod solver;
+pub mod standing;
 #[cfg(test)]
 mod tests;
 
 use rand::RngExt;
 
 pub use self::budget::{Budget, Limit, Stop, all_cores};
-pub use self::master::PROVABLE_CELLS;
+pub use self::master::{MASTER_TIME, PROVABLE_CELLS};
 use self::search::Searcher;
 use self::solver::Solver;
 pub use self::solver::Value;

@@ -11,7 +11,7 @@ use crate::preferences::Level;
 use crate::rules::{Cell, Position, notation};
 use crate::session::{Launch, Playing, Refusal, Reviewing, new_game};
 use crate::store::{Report, Request, Settings, Store};
-use crate::text::Text;
+use crate::text::{Text, plainly};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -59,14 +59,9 @@ pub fn run(launch: Launch, store: Store, input: &mut impl BufRead, output: &mut 
     plain.output.flush()
 }
 
-/// Writes phrases for a reader that may know only ASCII, which is all that English then needs.
-pub fn write_lines(output: &mut dyn Write, lines: &str) -> io::Result<()> {
-    writeln!(output, "{}", lines.replace('×', "x"))
-}
-
 impl Plain<'_> {
     fn say(&mut self, line: &str) -> io::Result<()> {
-        write_lines(self.output, line)
+        writeln!(self.output, "{}", plainly(line))
     }
 
     fn warn(&self, problem: &crate::store::Problem) {
@@ -152,7 +147,9 @@ impl Plain<'_> {
     /// Lasts for this run only, so that a script means the same every time.
     fn set_level(&mut self, level: Level) -> io::Result<()> {
         self.settings.level = level;
-        self.playing.set_level(level);
+        if self.mode != Mode::Menu {
+            self.playing.set_level(level);
+        }
         self.say(&self.text.level_is(self.text.level(level)))
     }
 

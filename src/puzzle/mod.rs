@@ -4,8 +4,8 @@ mod generate;
 #[cfg(test)]
 mod tests;
 
-use crate::coach::best_line;
 use crate::engine::solver::{Question, Solver, Style, natural_move};
+use crate::engine::standing::best_line;
 use crate::engine::{Budget, Limit};
 use crate::rules::{Cell, Position};
 

@@ -41,7 +41,8 @@ fn every_rung_repeats_from_its_seed_and_can_be_played_to_the_end() {
         let mut puzzle = generate(number, 7, &Stop::default()).unwrap();
         assert_eq!(Some(&puzzle), generate(number, 7, &Stop::default()).as_ref());
         loop {
-            let found = crate::coach::prove(&mut solver, &puzzle.position, &Budget::new(Limit::None)).unwrap();
+            let found =
+                crate::engine::standing::prove(&mut solver, &puzzle.position, &Budget::new(Limit::None)).unwrap();
             match respond(&puzzle, found.best.unwrap(), &mut solver) {
                 Response::Solved => break,
                 Response::Continues(_, rest) => puzzle = *rest,

@@ -1,16 +1,12 @@
 //! The slow work that sessions ask for.
 
-use std::time::Duration;
-
 use rand::SeedableRng;
 
 use crate::coach::{self, Hint, INSTANT_CELLS, MoveValues, Review};
-use crate::engine::{Budget, Dice, Engine, Limit, Stop, all_cores};
+use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, all_cores};
 use crate::preferences::Level;
 use crate::puzzle::{self, Puzzle, Response};
 use crate::rules::{Cell, Position};
-
-pub const MASTER_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {

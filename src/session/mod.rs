@@ -11,7 +11,7 @@ mod solving;
 #[cfg(test)]
 mod tests;
 
-pub use job::{Job, MASTER_TIME, Reply};
+pub use job::{Job, Reply};
 pub use launch::{Launch, new_game};
 pub use playing::{Playing, Refusal};
 pub use reviewing::Reviewing;

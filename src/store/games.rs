@@ -58,6 +58,7 @@ impl Games {
     pub fn resume(&mut self, problems: &mut Vec<Problem>) -> Option<Game> {
         let mut names = self.names("playing");
         names.sort_by_cached_key(|name| age(&self.path("playing", name)));
+        let mut finished = Vec::new();
         for name in names {
             let path = self.path("playing", &name);
             let lock = match Lock::try_take(&path) {
@@ -65,12 +66,22 @@ impl Games {
                 taken => taken.ok().flatten(),
             };
             match disk::read(&path, record::read) {
-                Ok(Some(game)) if game.is_over() => problems.extend(self.file(OpenGame { name, game, lock }).err()),
+                Ok(Some(game)) if game.is_over() => finished.push((name, game)),
                 Ok(Some(game)) if self.open.is_none() => self.open = Some(OpenGame { name, game, lock }),
                 Ok(_) => {}
                 Err(problem) => problems.push(problem),
             }
         }
+        // In the order played, for the streaks; and what stops one would stop them all.
+        finished.sort_by(|a, b| a.0.cmp(&b.0));
+        let filed = finished.into_iter().try_for_each(|(name, game)| {
+            let path = self.path("playing", &name);
+            match Lock::try_take(&path) {
+                Ok(Some(lock)) if path.exists() => self.file(OpenGame { name, game, lock: Some(lock) }),
+                _ => Ok(()),
+            }
+        });
+        problems.extend(filed.err());
         self.open.as_ref().map(|open| open.game.clone())
     }
 
@@ -95,7 +106,8 @@ impl Games {
 
     fn file(&mut self, open: OpenGame) -> Result<(), Problem> {
         let OpenGame { name, game, lock } = open;
-        if !(game.conduct.practice && self.last_filed.starts_with(game.played())) {
+        let is_repeat = game.conduct.practice && self.last_filed.starts_with(game.played());
+        if !is_repeat && !game.played().is_empty() {
             disk::write(&self.path("games", &name), &record::write(&game))?;
             self.last_filed = game.played().to_vec();
         }

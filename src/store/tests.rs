@@ -165,3 +165,15 @@ fn copies_running_at_once_lose_no_game() {
     });
     assert_eq!((store(&home).stats().unwrap().rows[0].unaided.wins, past(&mut store(&home)).len()), (60, 60));
 }
+
+#[test]
+fn games_that_waited_for_the_statistics_to_be_mended_count_in_the_order_played() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("stats.json"), "").unwrap();
+    for moves in [LOST, WON, WON] {
+        save(&mut store(&home), game(moves));
+    }
+    fs::remove_file(home.path().join("stats.json")).unwrap();
+    assert_eq!(store(&home).open().problems, []);
+    assert_eq!(store(&home).stats().unwrap().rows[0].streak, 2);
+}

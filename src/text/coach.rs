@@ -10,7 +10,7 @@ phrases! {
     hint_wins(cell: Cell) => "{cell} wins the game.", "下 {cell} 就赢了。";
     hint_blocks(cell: Cell, other: Mark) => "{cell} blocks {other}, who would win there.", "{cell} 挡住 {other}，不然 {other} 下这里就赢了。";
     hint_forks(cell: Cell, other: Mark) => "{cell} makes a fork: two threats at once, and {other} can block only one.", "{cell} 形成双杀：两处都能赢，{other} 只能挡一处。";
-    hint_wins_in(cell: Cell, moves: usize) => "{cell} starts a forced win in {moves} moves.", "从 {cell} 开始，{moves} 步之内必胜。";
+    hint_wins_in(cell: Cell, moves: usize) => "{cell} starts a forced win in {moves} moves at most.", "从 {cell} 开始，{moves} 步之内必胜。";
     hint_wins_by_force(cell: Cell) => "{cell} starts a forced win.", "从 {cell} 开始必胜。";
     hint_stops_fork(cell: Cell, other: Mark, fork: Cell) => "{cell} stops a fork: {other} could have made two threats at {fork}.", "{cell} 防住双杀：不然 {other} 下 {fork} 就有两处能赢。";
     hint_forces(cell: Cell, other: Mark, reply: Cell) => "{cell} forces the reply: {other} must block at {reply}.", "{cell} 是先手：{other} 只能挡在 {reply}。";
@@ -27,7 +27,7 @@ phrases! {
     value_loss => "loss", "负";
     guess_number(rank: usize) => "guess {rank}?", "估计第 {rank}?";
     values_in_words => "Each cell shows where playing there leads, with best play.", "每格显示下在那里、双方都下对时的结果。";
-    values_in_signs => "Proved: W3 win in 3, = draw, L2 loss in 2. Only guessed: 1? best, 2? next.", "已证明：W3 三步胜，= 平，L2 两步负。仅估计：1? 最好，2? 其次。";
+    values_in_signs => "Proved: W3 win within 3, = draw, L2 loss within 2. Guessed: 1? best, 2? next.", "已证明：W3 三步内胜，= 平，L2 两步内负。仅估计：1? 最好，2? 其次。";
     review => "Review", "复盘";
     review_progress(done: usize, total: usize) => "Checking {done}/{total}", "分析中 {done}/{total}";
     start_of_game => "The start", "开局";
@@ -37,10 +37,11 @@ phrases! {
     not_proved => "not proved", "未证明";
     allows_win(other: Mark, cell: Cell) => "It lets {other} win at {cell}.", "这步让 {other} 下 {cell} 就赢了。";
     allows_fork(other: Mark, cell: Cell) => "It allows a fork: {other} plays {cell} and has two ways to win.", "这步给了对方双杀：{other} 下 {cell} 后有两处能赢。";
-    allows_win_in(other: Mark, moves: usize) => "It lets {other} force a win in {moves} moves.", "这步让 {other} 在 {moves} 步之内必胜。";
-    allows_forced_win(other: Mark) => "It lets {other} force a win.", "这步让 {other} 有了必胜的走法。";
+    allows_win_in(other: Mark, moves: usize) => "After it, {other} can force a win within {moves} moves.", "这步之后，{other} 在 {moves} 步之内必胜。";
+    allows_forced_win(other: Mark) => "After it, {other} can force a win.", "这步之后，{other} 有必胜的走法。";
     misses_win_in(moves: usize) => "It passes up a win in {moves}.", "这步错过了 {moves} 步胜。";
     misses_win => "It passes up a forced win.", "这步错过了必胜的走法。";
+    risks_win => "There was a forced win here, and this move is not proved to keep it.", "这里本来有必胜的走法，这步能否保住胜势没有证明。";
     looks_weak => "It looks weak, though that is only a guess.", "这步看起来不好，不过只是估计。";
     any_edge_draws => "Any edge would have drawn.", "下任何一个边格都能守和。";
     any_corner_draws => "Any corner would have drawn.", "下任何一个角都能守和。";
@@ -49,7 +50,7 @@ phrases! {
     looks_better(cells: &str) => "{cells} looks better, but that is not proved.", "{cells} 看起来更好，但没有证明。";
     punished_by(line: &str) => "Then comes: {line}.", "接下来：{line}。";
     better => "better", "更好";
-    can_win_in(mark: Mark, moves: usize) => "{mark} can force a win in {moves}.", "{mark} 在 {moves} 步之内必胜。";
+    can_win_in(mark: Mark, moves: usize) => "{mark} can force a win within {moves}.", "{mark} 在 {moves} 步之内必胜。";
     can_win(mark: Mark) => "{mark} can force a win.", "{mark} 必胜。";
     is_drawn => "With best play it is a draw.", "双方都下对就是平局。";
     seems_better(mark: Mark) => "{mark} seems to stand better (a guess).", "估计 {mark} 占优。";
@@ -115,6 +116,7 @@ impl Text {
                 moves.map_or(self.allows_forced_win(other), |moves| self.allows_win_in(other, moves))
             }
             Fault::MissesWin(moves) => moves.map_or(self.misses_win().into(), |moves| self.misses_win_in(moves)),
+            Fault::RisksWin => self.risks_win().into(),
             Fault::LooksWeak => self.looks_weak().into(),
         };
         let better =

@@ -15,7 +15,7 @@ phrases! {
     too_large(megabytes: u64) => "too large: the limit is {megabytes} MB.", "文件太大，上限是 {megabytes} MB。";
     not_text => "not a text file.", "不是文本文件。";
     file_empty => "it is empty.", "内容是空的。";
-    field_missing(field: &str) => "\"{field}\" is missing; the file may be cut short.", "缺少“{field}”，文件可能不完整。";
+    field_missing(field: &str) => "\"{field}\" is missing or mistyped; the file may be cut short.", "“{field}”缺失或有误，文件可能不完整。";
     newer_version(version: u64) => "format version {version} needs a newer noughts.", "格式版本 {version} 需要更新版的 noughts。";
     bad_syntax(cause: &str) => "mistyped or cut short: {cause}.", "内容有误或不完整：{cause}。";
     word_is_not_a_move(word: &str) => "\"{word}\" is not a move.", "“{word}”不是一步棋。";

@@ -75,3 +75,8 @@ pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(LONGEST).collect();
     printable(&start) + if start.len() < text.len() { "..." } else { "" }
 }
+
+/// Phrases for a reader that may know only ASCII, which is all that English then needs.
+pub fn plainly(text: &str) -> String {
+    text.replace('×', "x")
+}

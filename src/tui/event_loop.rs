@@ -151,7 +151,7 @@ impl EventLoop {
             }
         }
         // Forgetting a finished job lets the same one be asked for again.
-        if self.app.wanted().is_none() { self.dispatch() } else { Ok(()) }
+        if self.running.is_some() { self.dispatch() } else { Ok(()) }
     }
 
     fn draw(&mut self) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! What is on each menu, and how its items read.
 
-use super::app::{App, Overlay, Screen};
+use super::app::{App, Confirmation, Overlay, Screen};
 use crate::preferences::Language;
 use crate::rules::Ruleset;
 use crate::session::Stage;
@@ -118,7 +118,7 @@ impl App {
                     text.board(game.rules()),
                 ];
                 let pad = |(column, width): (&String, usize)| {
-                    super::view::padded(column, if cramped { 0 } else { width }) + " "
+                    super::wrap::padded(column, if cramped { 0 } else { width }) + " "
                 };
                 action(&(columns.iter().zip([14, 12, 19]).map(pad).collect::<String>() + &text.age(past.age)))
             }
@@ -130,5 +130,21 @@ impl App {
             Item::Yes => action(text.yes()),
             Item::No => action(text.no()),
         }
+    }
+}
+
+/// The words above the menu on screen.
+pub fn title(app: &App) -> String {
+    let text = app.text;
+    match (&app.overlay, &app.screen) {
+        (Some(Overlay::Confirm(Confirmation::Restart)), _) => text.ask_restart().into(),
+        (Some(Overlay::Confirm(Confirmation::ResetStats)), _) => text.ask_reset().into(),
+        (Some(Overlay::Confirm(Confirmation::PlayOn)), _) => text.ask_play_on().into(),
+        (_, Screen::Boards) => text.board(app.settings.board),
+        (_, Screen::More) => text.more().into(),
+        (_, Screen::PastGames) if app.past_games.is_empty() => text.no_past_games().into(),
+        (_, Screen::PastGames) => text.past_games().into(),
+        (_, Screen::MainMenu) => "noughts".into(),
+        _ => String::new(),
     }
 }

@@ -2,15 +2,19 @@
 
 mod app;
 mod event_loop;
+mod grid;
 mod input;
 mod keys;
 mod layout;
 mod menu;
+mod message;
+mod pages;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod view;
+mod wrap;
 
 pub use event_loop::run;
 pub use theme::Abilities;

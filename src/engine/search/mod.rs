@@ -103,7 +103,7 @@ impl Searcher {
         });
         let useful = match budget.limit {
             Limit::Nodes(nodes) => nodes.saturating_mul(32).min(1 << 30) as usize,
-            _ => rules.area() << 17,
+            _ => rules.area().pow(2) << 12,
         };
         self.table.prepare(budget.memory.min(useful));
         let analysis = |ranking: &Ranking, nodes| {

@@ -82,7 +82,8 @@ impl<const W: usize> Geometry<W> {
             let mut shifted = empty;
             for _ in 0..self.rules.win() {
                 for n in (1..=most).rev() {
-                    more_than[n] = more_than[n] | (more_than[n - 1] & shifted);
+                    let one_more = more_than[n - 1] & shifted;
+                    more_than[n] |= one_more;
                 }
                 more_than[0] |= shifted;
                 shifted = shifted.down(step);

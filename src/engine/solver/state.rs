@@ -87,7 +87,7 @@ impl<const W: usize> State<W> {
     pub fn key(&self, geometry: &Geometry<W>) -> Key {
         let tag = u64::from(self.attacker_moves) | u64::from(self.moves_left) << 8 | (self.style as u64) << 16;
         let mut hasher = Hasher::new(tag);
-        if W > 2 || self.style == Style::Threats || self.is_exact(geometry) {
+        if W > 1 || self.style == Style::Threats || self.is_exact(geometry) {
             hasher.add(&[self.attacker, self.defender]);
             return hasher.finish();
         }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{App, Overlay, Question, Screen};
-use crate::game::{Game, Seats};
+use super::{App, Confirmation, Overlay, Screen};
+use crate::game::Seats;
 use crate::rules::{Cell, notation};
 use crate::session::Refusal;
 use crate::store::Request;
@@ -11,7 +11,7 @@ use crate::tui::input::Key;
 use crate::tui::keys::{self, Action, Context};
 use crate::tui::layout::{Layout, Target};
 use crate::tui::menu::Item;
-use crate::tui::view;
+use crate::tui::pages;
 
 /// Longer than the gap between the repeats of a held key.
 const REPEAT_GAP: Duration = Duration::from_millis(150);
@@ -78,7 +78,7 @@ impl App {
             Action::Play => self.choose(Item::Play, now),
             Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
             Action::CycleLevel => self.adjust(Item::Level, 1),
-            Action::Restart if self.playing.is_long_game() => self.confirm(Question::Restart),
+            Action::Restart if self.playing.is_long_game() => self.confirm(Confirmation::Restart),
             Action::Restart => self.restart(),
             Action::Undo => match &mut self.screen {
                 Screen::Puzzle(solving) => solving.retry(),
@@ -91,20 +91,26 @@ impl App {
             }
             Action::Values => self.playing.toggle_values(),
             Action::NextPuzzle => self.choose(Item::NextPuzzle, now),
-            Action::ResetStats => self.confirm(Question::ResetStats),
+            Action::ResetStats => self.confirm(Confirmation::ResetStats),
             Action::Back => self.go_back(),
             Action::Help => (self.overlay, self.scroll) = (Some(Overlay::Help), 0),
             Action::Quit => self.quit(),
         }
     }
 
-    fn confirm(&mut self, question: Question) {
+    fn confirm(&mut self, question: Confirmation) {
         (self.overlay, self.selected) = (Some(Overlay::Confirm(question)), 0);
     }
 
     pub(super) fn restart(&mut self) {
-        let game = self.playing.game();
-        self.start(Game::new(game.rules(), game.seats));
+        self.playing.restart();
+        self.show_new_game();
+    }
+
+    pub(super) fn play_on(&mut self) {
+        if let Screen::Review(review) = &self.screen {
+            self.start(review.session.play_on());
+        }
     }
 
     fn steer(&mut self, down: isize, right: isize) {
@@ -116,9 +122,9 @@ impl App {
                 self.cursor =
                     Cell::at(step(self.cursor.row(), down, last.row()), step(self.cursor.col(), right, last.col()));
             }
-            (Context::Review, Screen::Review(review)) => review.0.step_by(down + right),
+            (Context::Review, Screen::Review(review)) => review.session.step_by(down + right),
             (Context::Help | Context::Stats, _) => {
-                self.scroll = self.scroll.saturating_add_signed(down).min(view::most_scroll(self))
+                self.scroll = self.scroll.saturating_add_signed(down).min(pages::most_scroll(self))
             }
             _ if right != 0 => items.get(self.selected).into_iter().for_each(|&item| self.adjust(item, right)),
             (_, Screen::PastGames) => {
@@ -144,8 +150,8 @@ impl App {
             }
         } else if let Some(&item) = self.items().get(self.selected) {
             self.choose(item, now);
-        } else if let Screen::Review(review) = &self.screen {
-            self.start(review.0.play_on());
+        } else if matches!(self.screen, Screen::Review(_)) {
+            if self.playing.can_continue() { self.confirm(Confirmation::PlayOn) } else { self.play_on() }
         } else {
             self.place(self.cursor, now);
         }
@@ -176,7 +182,7 @@ impl App {
         }
         let (screen, entrance) = match std::mem::replace(&mut self.screen, Screen::MainMenu) {
             Screen::Review(review) => {
-                (_, self.screen, self.selected) = *review;
+                (self.screen, self.selected) = (review.from, review.from_item);
                 return;
             }
             Screen::Boards => (Screen::MainMenu, Item::Board),

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::actions::PAST_GAMES_PAGE;
-use super::{App, Overlay, Question, Screen};
+use super::{App, Confirmation, Overlay, Screen};
 use crate::preferences::Choice;
 use crate::rules::Ruleset;
 use crate::session::{Reviewing, new_game};
@@ -52,7 +52,8 @@ impl App {
             Item::PastGame(index) => self.start_review(Reviewing::new(&self.past_games[index].game)),
             Item::Review => self.start_review(Reviewing::new(self.playing.game())),
             Item::Yes => match self.overlay.take() {
-                Some(Overlay::Confirm(Question::ResetStats)) => self.to_store.push(Request::ResetStats),
+                Some(Overlay::Confirm(Confirmation::ResetStats)) => self.to_store.push(Request::ResetStats),
+                Some(Overlay::Confirm(Confirmation::PlayOn)) => self.play_on(),
                 _ => self.restart(),
             },
             Item::Help => self.act(Action::Help, now),
@@ -120,7 +121,7 @@ impl App {
                 self.playing.set_level(level);
                 self.notice = Some(self.text.level_is(self.text.level(level)));
             }
-            Setting::Level(level) => self.playing.set_level(level),
+
             _ => {}
         }
     }

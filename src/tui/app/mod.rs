@@ -26,21 +26,30 @@ pub enum Screen {
     PastGames,
     Stats,
     Game,
-    /// With the screen to go back to, and the item that was selected there.
-    Review(Box<(Reviewing, Screen, usize)>),
+    Review(Box<ReviewScreen>),
     Puzzle(Box<Solving>),
 }
 
+pub struct ReviewScreen {
+    pub session: Reviewing,
+    /// The screen to go back to, and the item that was selected there.
+    from: Screen,
+    from_item: usize,
+}
+
+/// What is asked about before it is done.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Question {
+pub enum Confirmation {
     Restart,
+    /// From a review, while another game is unfinished.
+    PlayOn,
     ResetStats,
 }
 
 /// Something that takes the keys for a moment, over a screen that is kept.
 pub enum Overlay {
     Help,
-    Confirm(Question),
+    Confirm(Confirmation),
     /// What has been typed of a cell's name.
     Prompt(String),
 }
@@ -136,7 +145,7 @@ impl App {
         match (&self.overlay, &self.screen) {
             (Some(Overlay::Help | Overlay::Confirm(_)), _) => None,
             (_, Screen::Game) => Some(self.playing.game().position().clone()),
-            (_, Screen::Review(review)) => Some(review.0.review().position(review.0.step())),
+            (_, Screen::Review(review)) => Some(review.session.review().position(review.session.step())),
             (_, Screen::Puzzle(solving)) => solving.position(),
             _ => None,
         }
@@ -155,7 +164,7 @@ impl App {
                     .filter(|_| game.seats == crate::game::Seats::TwoPlayers));
                 latest.map(|index| game.played()[index])
             }
-            Screen::Review(review) => Some(review.0.review().moves()[review.0.step().checked_sub(1)?]),
+            Screen::Review(review) => Some(review.session.review().moves()[review.session.step().checked_sub(1)?]),
             Screen::Puzzle(solving) => match *solving.stage() {
                 Stage::Asking(reply) => reply,
                 Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell) => Some(cell),
@@ -185,8 +194,12 @@ impl App {
     }
 
     fn start(&mut self, game: Game) {
-        self.cursor = game.rules().centre();
         self.playing.start(game);
+        self.show_new_game();
+    }
+
+    fn show_new_game(&mut self) {
+        self.cursor = self.playing.game().rules().centre();
         self.show(Screen::Game);
     }
 
@@ -197,6 +210,6 @@ impl App {
 
     fn start_review(&mut self, reviewing: Reviewing) {
         let from = std::mem::replace(&mut self.screen, Screen::MainMenu);
-        self.show(Screen::Review(Box::new((reviewing, from, self.selected))));
+        self.show(Screen::Review(Box::new(ReviewScreen { session: reviewing, from, from_item: self.selected })));
     }
 }

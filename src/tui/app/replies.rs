@@ -16,7 +16,7 @@ impl App {
     pub fn wanted(&self) -> Option<Job> {
         match &self.screen {
             Screen::Game => self.playing.wanted(),
-            Screen::Review(review) => review.0.wanted(),
+            Screen::Review(review) => review.session.wanted(),
             Screen::Puzzle(solving) => solving.wanted(),
             _ => None,
         }
@@ -30,7 +30,7 @@ impl App {
                 }
                 self.playing.receive(reply);
             }
-            Screen::Review(review) => review.0.receive(reply),
+            Screen::Review(review) => review.session.receive(reply),
             Screen::Puzzle(solving) => {
                 if let Reply::Puzzle(puzzle) = &reply {
                     self.cursor = puzzle.position.rules().centre();

@@ -1,6 +1,7 @@
 use super::*;
-use crate::store::{Request, Setting};
-use crate::testing::{board, cell};
+use crate::game::Seats;
+use crate::store::{PastGame, Report, Request, Setting};
+use crate::testing::{board, cell, game};
 use crate::tui::layout::Layout;
 
 #[test]
@@ -100,4 +101,18 @@ fn a_solved_puzzle_is_counted_once() {
     }
     driver.shows("Solved");
     assert_eq!(driver.app.take_requests().iter().filter(|&request| *request == Request::CountPuzzle).count(), 1);
+}
+
+#[test]
+fn a_level_chosen_on_the_menu_leaves_the_unfinished_game_at_its_own() {
+    Driver::classic().press("\r1\x1bd").shows("Master").press("\r").shows("Hard");
+}
+
+#[test]
+fn playing_on_from_a_past_game_asks_before_it_replaces_an_unfinished_one() {
+    let mut driver = Driver::classic();
+    let past = PastGame { age: Duration::ZERO, game: game(Seats::TwoPlayers, "b2 a1") };
+    driver.press("\r9\x1bkkk\r\r").app.hear_from_store(Report::Games(vec![past], false), Instant::now());
+    assert_eq!(driver.press("\r\r").shows("unfinished game").press("\r").moves(), "c3 b2");
+    assert_eq!(driver.press("\rj\r").moves(), "b2 a1");
 }

@@ -9,7 +9,7 @@ use crate::coach::Standing;
 use crate::engine::Value;
 use crate::rules::Cell;
 use crate::text::Text;
-use crate::tui::layout::Grid;
+use crate::tui::grid::Grid;
 
 pub fn draw(picture: &Picture, grid: &Grid, text: Text, pen: &mut Pen) {
     labels(picture, grid, pen);

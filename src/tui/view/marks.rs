@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use super::board::flank;
 use super::{Pen, Picture};
 use crate::rules::{Cell, Line, Mark};
-use crate::tui::layout::Grid;
+use crate::tui::grid::Grid;
 
 /// From this height, a cell is drawn in half-block pixels, two to a row.
 const DRAWN_HEIGHT: u16 = 3;
@@ -45,10 +45,12 @@ pub fn draw(picture: &Picture, grid: &Grid, pen: &mut Pen) {
             (Mark::O, _) => &["╭──╮", "╰──╯"],
         };
         let style = if is_hinted(cell) { style(cell, mark).underlined() } else { style(cell, mark) };
- rect.rows().zip(rows).for_each(|(row, glyphs)| pen.centred(row, &[(glyphs, style)]));
+        rect.rows().zip(rows).for_each(|(row, glyphs)| pen.centred(row, &[(glyphs, style)]));
     }
     for line in &picture.winning_lines {
-        line.cells().filter_map(|cell| grid.rect(cell)).for_each(|rect| flank(rect, [STRIKES[line.direction]; 2], theme.good, pen));
+        line.cells()
+            .filter_map(|cell| grid.rect(cell))
+            .for_each(|rect| flank(rect, [STRIKES[line.direction]; 2], theme.good, pen));
     }
 }
 
@@ -113,11 +115,7 @@ fn strike(line: Line, grid: &Grid, pen: &mut Pen) {
         .collect();
     for &(x, y) in &pixels {
         let glyph = half_blocks(pixels.contains(&(x, y & !1)), pixels.contains(&(x, y | 1))).unwrap_or(' ');
-        pen.glyph(
-            x,
-            y / 2,
-            if pen.theme.ascii { STRIKES[line.direction] } else { glyph }, pen.theme.good,
-        );
+        pen.glyph(x, y / 2, if pen.theme.ascii { STRIKES[line.direction] } else { glyph }, pen.theme.good);
     }
 }
 

@@ -4,41 +4,16 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Pen, padded, wrap};
+use super::Pen;
 use crate::rules::Mark;
-use crate::tui::app::{App, Overlay, Question, Screen};
-use crate::tui::layout::{Layout, MARKER_WIDTH};
+use crate::tui::app::{App, Screen};
+use crate::tui::layout::{BANNER_HEIGHT, BANNER_WIDTH, Layout, MARKER_WIDTH};
+use crate::tui::menu::title;
+use crate::tui::wrap::{padded, wrap};
 
 const BANNER: &str = include_str!("../../../assets/banner.txt");
-const BANNER_WIDTH: u16 = 41;
-/// The banner, its tagline and a gap.
-const BANNER_HEIGHT: u16 = 5;
 /// The columns of the banner's O.
 const NOUGHT: std::ops::Range<usize> = 6..11;
-
-fn title(app: &App) -> String {
-    let text = app.text;
-    match (&app.overlay, &app.screen) {
-        (Some(Overlay::Confirm(Question::Restart)), _) => text.ask_restart().into(),
-        (Some(Overlay::Confirm(Question::ResetStats)), _) => text.ask_reset().into(),
-        (_, Screen::Boards) => text.board(app.settings.board),
-        (_, Screen::More) => text.more().into(),
-        (_, Screen::PastGames) if app.past_games.is_empty() => text.no_past_games().into(),
-        (_, Screen::PastGames) => text.past_games().into(),
-        (_, Screen::MainMenu) => "noughts".into(),
-        _ => String::new(),
-    }
-}
-
-pub fn heading_height(app: &App, body: Rect, items: usize) -> u16 {
-    let spare = usize::from(body.height).saturating_sub(items) as u16;
-    let wants_banner = matches!(app.screen, Screen::MainMenu) && !app.theme().ascii;
-    if wants_banner && spare >= BANNER_HEIGHT && body.width > BANNER_WIDTH {
-        return BANNER_HEIGHT;
-    }
-    let lines = wrap(&title(app), body.width).len() as u16;
-    (lines + u16::from(spare > lines || body.height > 12)).min(body.height - 2)
-}
 
 pub fn draw(app: &App, layout: &Layout, pen: &mut Pen) {
     if layout.grid.is_none() {

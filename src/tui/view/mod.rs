@@ -4,23 +4,21 @@ mod bars;
 mod board;
 mod marks;
 mod menu;
-mod pages;
+mod page;
 mod pen;
 mod picture;
 mod review;
 
 use ratatui::buffer::Buffer;
 
-pub use self::bars::{message, status_height};
-pub use self::menu::heading_height;
-pub use self::pages::most_scroll;
 use self::pen::Pen;
-pub use self::pen::{padded, shorten, wrap};
+
 use self::picture::Picture;
-pub use self::review::review_panel_width;
+
 use super::app::{App, Screen};
 use super::keys::Context;
 use super::layout::{Layout, SMALLEST};
+use super::wrap::wrap;
 
 pub fn draw(app: &App, buffer: &mut Buffer) {
     let area = buffer.area;
@@ -34,8 +32,8 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         board::draw(&picture, grid, app.text, &mut pen);
     }
     match (app.context(), &app.screen) {
-        (Context::Help | Context::Stats, _) => pages::draw(app, layout.body, &mut pen),
-        (Context::Review, Screen::Review(review)) => review::draw(&review.0, app.text, layout.panel, &mut pen),
+        (Context::Help | Context::Stats, _) => page::draw(app, layout.body, &mut pen),
+        (Context::Review, Screen::Review(review)) => review::draw(&review.session, app.text, layout.panel, &mut pen),
         _ => menu::draw(app, &layout, &mut pen),
     }
 }

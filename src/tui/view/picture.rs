@@ -38,7 +38,7 @@ impl Picture {
         };
         match &app.screen {
             Screen::Review(review) => {
-                if let Some(lesson) = review.0.lesson() {
+                if let Some(lesson) = review.session.lesson() {
                     picture.add_line_of_play(&lesson.punishment);
                     let unmarked = lesson.better.iter().filter(|cell| !lesson.punishment.contains(cell));
                     picture.notes.extend(unmarked.map(|&cell| (cell, Note::Better)));

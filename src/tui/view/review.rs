@@ -3,11 +3,13 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Pen, shorten, wrap};
+use super::Pen;
 use crate::coach::{Review, Verdict};
 use crate::rules::Mark;
 use crate::session::Reviewing;
 use crate::text::Text;
+use crate::tui::message::review_comment;
+use crate::tui::wrap::{shorten, wrap};
 
 /// Rows of bars on each side of the graph's axis.
 const GRAPH_HALF: u16 = 2;
@@ -15,25 +17,12 @@ const GRAPH_HALF: u16 = 2;
 const GRAPH_HEIGHT: u16 = 2 * GRAPH_HALF + 3;
 const COMMENT_HEIGHT: u16 = 7;
 
-/// Zero where there is room only for the board.
-pub fn review_panel_width(screen: Rect) -> u16 {
-    if screen.width < 50 || screen.height < 12 { 0 } else { (screen.width * 2 / 5).clamp(26, 44) }
-}
-
 /// The move on show, with its verdict.
 pub fn title(reviewing: &Reviewing, text: Text) -> String {
     let (review, step) = (reviewing.review(), reviewing.step());
     let Some(index) = step.checked_sub(1) else { return text.start_of_game().into() };
     let verdict = if review.standing(index).is_some() { text.verdict(review, index) } else { "…" };
     format!("{step}. {} {} {verdict}", Mark::after(index), review.moves()[index])
-}
-
-/// The lesson of the move on show, or else how the game stands.
-pub fn comment(reviewing: &Reviewing, text: Text) -> String {
-    let (review, step) = (reviewing.review(), reviewing.step());
-    let lesson = step.checked_sub(1).and_then(|index| text.lesson(review, index));
-    let summary = || (review.is_complete() && step == review.moves().len()).then(|| text.summary(review));
-    lesson.or_else(summary).or_else(|| text.outlook(review, step)).unwrap_or_default()
 }
 
 pub fn draw(reviewing: &Reviewing, text: Text, area: Rect, pen: &mut Pen) {
@@ -46,7 +35,7 @@ pub fn draw(reviewing: &Reviewing, text: Text, area: Rect, pen: &mut Pen) {
         (rest.y, rest.height) = (taken.bottom(), rest.height - taken.height);
         taken
     };
-    let mut words = wrap(&comment(reviewing, text), area.width);
+    let mut words = wrap(&review_comment(reviewing, text), area.width);
     let room = take(COMMENT_HEIGHT);
     shorten(&mut words, room.height, area.width);
     for (row, line) in room.rows().zip(&words) {

@@ -1,15 +1,14 @@
 //! Where everything is on the screen. Drawing and the mouse both read it.
 
-mod grid;
-
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-pub use self::grid::Grid;
-use super::app::{App, Screen};
-use super::menu::Entry;
-use super::view;
+use super::app::{App, Overlay, Screen};
+use super::grid::Grid;
+use super::menu::{Entry, title};
+use super::message::message;
+use super::wrap::{shorten, wrap};
 use crate::rules::Cell;
 
 pub const SMALLEST: (u16, u16) = (20, 8);
@@ -17,8 +16,11 @@ pub const SMALLEST: (u16, u16) = (20, 8);
 pub const MARKER_WIDTH: u16 = 2;
 /// The rows that a message leaves to a board or a menu.
 const LEAST_BODY: u16 = 4;
-/// Below this many columns, menus use their shortest words.
-const CRAMPED: u16 = 40;
+/// Below this many columns, menus use their shortest words and the status bar takes two rows.
+pub const CRAMPED: u16 = 40;
+pub const BANNER_WIDTH: u16 = 41;
+/// The banner, its tagline and a gap.
+pub const BANNER_HEIGHT: u16 = 5;
 
 pub enum Target {
     Cell(Cell),
@@ -51,14 +53,14 @@ impl Layout {
         if !Self::fits(area) {
             return None;
         }
-        let review_width = view::review_panel_width(area);
-        let status = Rect { height: view::status_height(app, area.width), ..area };
-        let (words, message_style) = view::message(app, area, review_width > 0);
-        let mut message_lines = view::wrap(&words, area.width);
+        let review_width = review_panel_width(area);
+        let status = Rect { height: status_height(app, area.width), ..area };
+        let (words, message_style) = message(app, area, review_width > 0);
+        let mut message_lines = wrap(&words, area.width);
         let room = area.height - status.height - LEAST_BODY;
         // On the smallest screens a long message borrows the row of the keys.
         let key_rows = u16::from(message_lines.len() < usize::from(room) || room > 2);
-        view::shorten(&mut message_lines, room - key_rows, area.width);
+        shorten(&mut message_lines, room - key_rows, area.width);
         let message_rows = (message_lines.len() as u16).max(u16::from(app.position().is_some() || area.height > 12));
         let keys = Rect { y: area.bottom() - key_rows, height: key_rows, ..area };
         let message = Rect { y: keys.y - message_rows, height: message_rows, ..area };
@@ -105,7 +107,7 @@ impl Layout {
 
     fn place_menu(&mut self, app: &App) {
         let (body, items) = (self.body, app.items());
-        let heading = view::heading_height(app, body, items.len());
+        let heading = heading_height(app, body, items.len());
         let shown = items.len().min(usize::from(body.height - heading));
         let first = app.selected.saturating_sub(shown / 2).min(items.len() - shown);
         let entries: Vec<Entry> =
@@ -130,4 +132,28 @@ impl Layout {
         let item = self.items.iter().find(|(_, rect, _)| rect.contains(point)).map(|&(index, ..)| Target::Item(index));
         item.or_else(|| self.grid?.cell_at(point).map(Target::Cell))
     }
+}
+
+fn status_height(app: &App, width: u16) -> u16 {
+    match (&app.overlay, &app.screen) {
+        (Some(Overlay::Help | Overlay::Confirm(_)), _) => 0,
+        (_, Screen::Game) if width < CRAMPED => 2,
+        (_, Screen::Game | Screen::Review(_) | Screen::Puzzle(_)) => 1,
+        _ => 0,
+    }
+}
+
+/// Zero where there is room only for the board.
+fn review_panel_width(screen: Rect) -> u16 {
+    if screen.width < 50 || screen.height < 12 { 0 } else { (screen.width * 2 / 5).clamp(26, 44) }
+}
+
+fn heading_height(app: &App, body: Rect, items: usize) -> u16 {
+    let spare = usize::from(body.height).saturating_sub(items) as u16;
+    let wants_banner = matches!(app.screen, Screen::MainMenu) && !app.theme().ascii;
+    if wants_banner && spare >= BANNER_HEIGHT && body.width > BANNER_WIDTH {
+        return BANNER_HEIGHT;
+    }
+    let lines = wrap(&title(app), body.width).len() as u16;
+    (lines + u16::from(spare > lines || body.height > 12)).min(body.height - 2)
 }

@@ -1,8 +1,8 @@
 //! How a position stands: proved if possible, guessed if not.
 
-use crate::engine::search::{Goal, score::expectation};
-use crate::engine::solver::{Solver, Style};
-use crate::engine::{Budget, Engine, PROVABLE_CELLS, Value};
+use super::search::{Goal, score::expectation};
+use super::solver::{Solver, Style};
+use super::{Budget, Engine, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,9 @@
-//! The two screens that scroll: help and statistics.
+//! What is on the two screens that scroll: help and statistics.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use unicode_width::UnicodeWidthStr;
 
-use super::{Pen, padded, wrap};
+use super::wrap::{padded, wrap};
 use crate::store::Row;
 use crate::tui::app::App;
 use crate::tui::keys::{BINDINGS, Context};
@@ -14,9 +13,9 @@ const WIDEST: u16 = 66;
 const KEY_COLUMN: u16 = 7;
 const CHART_WIDTH: u16 = 30;
 
-type Line = Vec<(String, Style)>;
+pub type Line = Vec<(String, Style)>;
 
-fn lines(app: &App, body: Rect) -> Vec<Line> {
+pub fn lines(app: &App, body: Rect) -> Vec<Line> {
     // The last column is kept for the arrows.
     let width = WIDEST.min(body.width - 1);
     if app.context() == Context::Help { help(app, width) } else { stats(app, width) }
@@ -25,23 +24,6 @@ fn lines(app: &App, body: Rect) -> Vec<Line> {
 pub fn most_scroll(app: &App) -> usize {
     Layout::new(app, app.area)
         .map_or(0, |layout| lines(app, layout.body).len().saturating_sub(layout.body.height.into()))
-}
-
-pub fn draw(app: &App, body: Rect, pen: &mut Pen) {
-    let lines = lines(app, body);
-    let hidden = lines.len().saturating_sub(body.height.into());
-    let width = lines.iter().map(|line| line.iter().map(|(text, _)| text.width() as u16).sum()).max().unwrap_or(0);
-    let (left, top) = ((body.width - 1).saturating_sub(width) / 2, body.height.saturating_sub(lines.len() as u16) / 2);
-    let page = Rect::new(body.x + left, body.y + top, body.width - left, body.height - top);
-    for (row, line) in page.rows().zip(&lines[app.scroll.min(hidden)..]) {
-        line.iter().fold(row, |room, (text, style)| pen.write(room, text, *style));
-    }
-    for (more, y, arrow) in [(app.scroll.min(hidden) > 0, body.y, '↑'), (app.scroll < hidden, body.bottom() - 1, '↓')]
-    {
-        if more {
-            pen.glyph((page.x + width + 1).min(body.right() - 1), y, arrow, pen.theme.strong);
-        }
-    }
 }
 
 fn paragraph(text: &str, width: u16, style: Style) -> impl Iterator<Item = Line> + use<> {
