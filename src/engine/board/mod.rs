@@ -15,7 +15,7 @@ use self::layout::{LINES, Place};
 pub use self::layout::{Layout, SLOTS};
 use self::shape::PADDING;
 pub use self::shape::{Shape, Threat};
-use self::weights::{Tables, Weights};
+use self::weights::{CellValue, Tables, Weights};
 use super::bits::{Bits, WIDEST};
 use super::slot::scramble;
 use crate::rules::{Cell, Position};
@@ -29,8 +29,8 @@ pub const NO_CELL: usize = SLOTS - 1;
 /// The part of the board that is cheaper to copy than to undo.
 #[derive(Clone, Copy)]
 struct Summary {
-    /// For each side, the worth of its shapes when it is to move and when it is not.
-    worth: [[i32; 2]; 2],
+    /// For each side, the sum over the empty cells.
+    values: [CellValue; 2],
     threats: [[u16; 8]; 2],
     /// For each side, the cells that make a four or better.
     fours: [Cells; 2],
@@ -65,7 +65,7 @@ impl<'a> Board<'a> {
     pub fn new(model: &'a Model, position: &Position) -> Self {
         let (layout, rules) = (&model.layout, position.rules());
         let now = Summary {
-            worth: [[0; 2]; 2],
+            values: Default::default(),
             threats: [[0; 8]; 2],
             fours: [Cells::EMPTY; 2],
             near: Cells::EMPTY,
@@ -148,7 +148,7 @@ impl<'a> Board<'a> {
 
     #[inline(always)]
     pub fn threat(&self, side: Side, cell: usize) -> Threat {
-        self.tables.values[usize::from(self.code(side, cell))].threat
+        self.tables.values[usize::from(self.code(side, cell))].threat()
     }
 
     #[inline(always)]
@@ -166,7 +166,7 @@ impl<'a> Board<'a> {
         };
         let [own_weights, other_weights] = &self.tables.situation;
         let tempo = i32::from(own_weights[Threat::None as usize]);
-        let shapes = self.now.worth[own][0] + self.now.worth[other][1];
+        let shapes = self.now.values[own].worth()[0] + self.now.values[other].worth()[1];
         (shapes + tempo + situation(own, own_weights) + situation(other, other_weights)) / Weights::PER_POINT
     }
 
@@ -261,15 +261,15 @@ impl<'a> Board<'a> {
     #[inline(always)]
     fn account(&mut self, cell: usize, old: u32, new: u32) {
         for side in 0..2 {
-            let [old, new] = [old, new].map(|shapes| self.tables.values[usize::from((shapes >> (16 * side)) as u16)]);
-            for turn in 0..2 {
-                self.now.worth[side][turn] += i32::from(new.worth[turn]) - i32::from(old.worth[turn]);
-            }
-            if old.threat != new.threat {
-                let counts = &mut self.now.threats[side];
-                counts[old.threat as usize] = counts[old.threat as usize].wrapping_sub(1);
-                counts[new.threat as usize] = counts[new.threat as usize].wrapping_add(1);
-                if new.threat >= Threat::Four {
+            let value = |shapes: u32| self.tables.values[usize::from((shapes >> (16 * side)) as u16)];
+            let (old, new) = (value(old), value(new));
+            self.now.values[side].0 += new.0 - old.0;
+            if old.differs_in_threat(new) {
+                let (old, new, counts) = (old.threat(), new.threat(), &mut self.now.threats[side]);
+                // The count of cells without a threat is never read, so it may wrap.
+                counts[old as usize] = counts[old as usize].wrapping_sub(1);
+                counts[new as usize] = counts[new as usize].wrapping_add(1);
+                if new >= Threat::Four {
                     self.now.fours[side].insert(cell);
                 } else {
                     self.now.fours[side].remove(cell);

@@ -95,13 +95,33 @@ impl fmt::Display for Weights {
     }
 }
 
-/// All that the board needs to know of one side's shapes in a cell.
+/// All that the board needs to know of one side's shapes in a cell, in one word so that one
+/// addition sums all of it: from the top, 24 bits for each [`Self::worth`] and 16 for the threat.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-pub struct CellValue {
-    /// Added to the evaluation when that side is to move, and when it is not.
-    pub worth: [i16; 2],
-    pub threat: Threat,
+pub struct CellValue(pub i64);
+
+impl CellValue {
+    fn new(worth: [i16; 2], threat: Threat) -> Self {
+        Self((i64::from(worth[0]) << 40) + (i64::from(worth[1]) << 16) + threat as i64)
+    }
+
+    /// What is added to the evaluation when that side is to move, and when it is not.
+    #[inline(always)]
+    pub fn worth(self) -> [i32; 2] {
+        [((self.0 + (1 << 39)) >> 40) as i32, (self.0 << 24 >> 40) as i32]
+    }
+
+    /// Meaningless in a sum of values.
+    #[inline(always)]
+    pub fn threat(self) -> Threat {
+        use Threat::*;
+        [None, DoubleThree, Four, FourPlus, FourThree, Fork, Five, Five][self.0 as usize & 7]
+    }
+
+    #[inline(always)]
+    pub fn differs_in_threat(self, other: Self) -> bool {
+        (self.0 ^ other.0) & 7 != 0
+    }
 }
 
 const CODES: usize = 1 << 16;
@@ -127,7 +147,7 @@ impl Tables {
             .map(|pair| pair.map(|group| weights.group(group)));
         let (situation, near) = (weights.group(Group::Situation), weights.group(Group::Nearness));
         Self {
-            values: by_code(|code| CellValue { worth: sums(code, worth), threat: Threat::of(Shape::unpack(code)) }),
+            values: by_code(|code| CellValue::new(sums(code, worth), Threat::of(Shape::unpack(code)))),
             urges: by_code(|code| sums(code, urge)),
             situation: [0, 1].map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),
             nearness: [0, 1].map(|age| {
