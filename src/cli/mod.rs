@@ -50,6 +50,10 @@ pub fn run() -> ExitCode {
             let harmless = words.iter().map(|word| printable(&word.to_string_lossy()));
             let error = Arguments::try_parse_from(harmless).err().unwrap_or(error);
             let _ = error.print();
+            let as_play = ["noughts", "play"].map(OsString::from).into_iter().chain(words.into_iter().skip(1));
+            if error.use_stderr() && Arguments::try_parse_from(as_play).is_ok() {
+                let _ = writeln!(io::stderr(), "These options belong to 'noughts play'.");
+            }
             return ExitCode::from(error.exit_code() as u8);
         }
     };

@@ -11,6 +11,8 @@ use crate::rules::{Cell, Line, Mark, Position};
 pub enum Reason {
     Wins,
     Blocks,
+    /// It blocks, but the opponent can also win at this cell.
+    BlocksOneOfTwo(Cell),
     Forks,
     /// It starts a proven win of at most this many moves.
     ForcedWin(Option<usize>),
@@ -23,6 +25,10 @@ pub enum Reason {
     HoldsDraw,
     /// The game is lost against best play.
     Resists,
+    /// It adds to a line that the player can still complete.
+    Builds,
+    /// It spoils a line that the opponent has begun.
+    Obstructs,
     /// The search likes it, and nothing simpler can be said.
     Judgement,
 }
@@ -56,20 +62,23 @@ pub fn hint(engine: &mut Engine, position: &Position, budget: &Budget) -> Option
 
 fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
     let (own, after) = (position.to_move(), position.after(cell));
-    for (mark, reason) in [(own, Reason::Wins), (own.other(), Reason::Blocks)] {
+    let other_threat = after.winning_cells(own.other()).next();
+    for (mark, reason) in
+        [(own, Reason::Wins), (own.other(), other_threat.map_or(Reason::Blocks, Reason::BlocksOneOfTwo))]
+    {
         let lines: Vec<Line> = position.lines_completed(cell, mark).collect();
         if !lines.is_empty() {
             return (reason, lines);
         }
     }
-    let safe = after.winning_cells(own.other()).next().is_none();
+    let safe = other_threat.is_none();
     let threats: Vec<Cell> = after.winning_cells(own).collect();
     let threat_lines = || threats.iter().flat_map(|&threat| after.lines_completed(threat, own)).collect();
     if safe && threats.len() > 1 {
         return (Reason::Forks, threat_lines());
     }
     if let Standing::Proven { value: Value::Win, moves } = standing {
-        return (Reason::ForcedWin(moves), strongest_lines(position, cell));
+        return (Reason::ForcedWin(moves), strongest_lines(position, cell, own));
     }
     if let Some((fork, lines)) = forks(position, own.other()).into_iter().min_by_key(|&(fork, _)| fork != cell)
         && safe
@@ -89,7 +98,14 @@ fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<
     match standing.value() {
         Some(Value::Draw) => (Reason::HoldsDraw, Vec::new()),
         Some(_) => (Reason::Resists, Vec::new()),
-        None => (Reason::Judgement, strongest_lines(position, cell)),
+        None => {
+            let uses = [(Reason::Builds, own), (Reason::Obstructs, own.other())];
+            let uses = uses.map(|(reason, mark)| (reason, strongest_lines(position, cell, mark)));
+            let fewest_free = |lines: &[Line]| lines.iter().map(|&line| free_cells(position, line).count()).min();
+            let pressing =
+                uses.into_iter().filter(|(_, lines)| !lines.is_empty()).min_by_key(|(_, lines)| fewest_free(lines));
+            pressing.unwrap_or((Reason::Judgement, Vec::new()))
+        }
     }
 }
 
@@ -110,9 +126,9 @@ pub(super) fn forks(position: &Position, mark: Mark) -> Vec<(Cell, Vec<Line>)> {
     position.legal_moves().filter_map(fork_at).collect()
 }
 
-/// In each direction, the mover's fullest open line through `cell`, if it holds a mark already.
-fn strongest_lines(position: &Position, cell: Cell) -> Vec<Line> {
-    let mut lines: Vec<Line> = position.open_lines(position.to_move()).filter(|line| line.contains(cell)).collect();
+/// In each direction, the fullest open line of `mark` through `cell`, if it holds a mark already.
+fn strongest_lines(position: &Position, cell: Cell, mark: Mark) -> Vec<Line> {
+    let mut lines: Vec<Line> = position.open_lines(mark).filter(|line| line.contains(cell)).collect();
     lines.retain(|&line| free_cells(position, line).count() < line.len);
     lines.sort_by_key(|&line| (line.direction, free_cells(position, line).count()));
     lines.dedup_by_key(|line| line.direction);

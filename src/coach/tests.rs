@@ -61,7 +61,10 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
         let after = grid.with(at, own);
         let (is_true, lines) = match hint.reason {
             Reason::Wins => (grid.wins(own).contains(&at), 1..=4),
-            Reason::Blocks => (grid.wins(other).contains(&at), 1..=4),
+            Reason::Blocks => (grid.wins(other) == [at], 1..=4),
+            Reason::BlocksOneOfTwo(second) => {
+                (grid.wins(other).contains(&at) && after.wins(other).contains(&index(second)), 1..=4)
+            }
             Reason::Forks => (after.wins(own).len() > 1 && after.wins(other).is_empty(), 2..=4),
             Reason::ForcedWin(moves) => (score > 0 && moves == Some(winner_moves(score)), 0..=4),
             Reason::StopsFork(fork) => {
@@ -74,7 +77,7 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
             }
             Reason::HoldsDraw => (score == 0, 0..=0),
             Reason::Resists => (score < 0, 0..=0),
-            Reason::Judgement => (false, 0..=0),
+            Reason::Builds | Reason::Obstructs | Reason::Judgement => (false, 0..=0),
         };
         assert!(is_true && hint.proven && lines.contains(&hint.lines.len()), "{hint:?} {position:?}");
     }

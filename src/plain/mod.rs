@@ -173,7 +173,7 @@ impl Plain<'_> {
         self.work();
         if let Some(cell) = self.playing.play_reply() {
             self.save();
-            self.say(&self.text.computer_played(cell))?;
+            self.say(&self.text.plain_played(cell, cell.row() + 1, cell.col() + 1))?;
             self.show_board()?;
         }
         let game = self.playing.game();

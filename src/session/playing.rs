@@ -133,6 +133,7 @@ impl Playing {
 
     pub fn toggle_values(&mut self) {
         self.shows_values = !self.shows_values;
+        (self.turn.wants_hint, self.turn.hint) = (false, None);
         self.note_help();
     }
 

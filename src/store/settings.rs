@@ -76,7 +76,9 @@ impl Settings {
         let document = Document::parse(text)
             .map_err(|error| ReadError { line: line_at(error.span()), cause: Cause::Syntax(error.message().into()) })?;
         let version = document.get("version").and_then(Item::as_integer).and_then(|version| version.try_into().ok());
-        Cause::check_version(version, VERSION)?;
+        // Someone who writes the file by hand need not know of versions.
+        let implied = (!document.is_empty() && !document.contains_key("version")).then_some(VERSION);
+        Cause::check_version(version.or(implied), VERSION)?;
         let (mut settings, mut board) = (Self::default(), BoardChoice::default());
         for (key, item) in document.iter() {
             let word = item.as_str().map(str::trim);
@@ -117,6 +119,7 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         }
         document[key] = Item::Value(value);
     };
+    put("version", (VERSION as i64).into());
     match setting {
         Setting::Level(level) => put("level", level.id().into()),
         Setting::Mark(mark) => put("mark", mark.id().into()),

@@ -177,3 +177,9 @@ fn games_that_waited_for_the_statistics_to_be_mended_count_in_the_order_played()
     assert_eq!(store(&home).open().problems, []);
     assert_eq!(store(&home).stats().unwrap().rows[0].streak, 2);
 }
+
+#[test]
+fn settings_written_by_hand_need_no_version() {
+    assert_eq!(Settings::parse("level = 'hard'"), Ok(Settings { level: Level::Hard, ..Settings::default() }));
+    assert_eq!(Settings::parse("# cut short"), Err(Cause::Missing("version").into()));
+}

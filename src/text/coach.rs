@@ -9,12 +9,15 @@ use crate::rules::{Cell, Mark};
 phrases! {
     hint_wins(cell: Cell) => "{cell} wins the game.", "下 {cell} 就赢了。";
     hint_blocks(cell: Cell, other: Mark) => "{cell} blocks {other}, who would win there.", "{cell} 挡住 {other}，不然 {other} 下这里就赢了。";
+    hint_blocks_one(cell: Cell, other: Mark, second: Cell) => "{cell} blocks one threat, but {other} has a fork and can win at {second}.", "{cell} 能挡住一处，但 {other} 已经双杀，下 {second} 也能赢。";
+    hint_builds(cell: Cell) => "{cell} adds to a line that you can still complete.", "{cell} 能接着连自己的线。";
+    hint_obstructs(cell: Cell, other: Mark) => "{cell} spoils a line that {other} has begun.", "{cell} 能截断 {other} 正在连的线。";
     hint_forks(cell: Cell, other: Mark) => "{cell} makes a fork: two threats at once, and {other} can block only one.", "{cell} 形成双杀：两处都能赢，{other} 只能挡一处。";
     hint_wins_in(cell: Cell, moves: usize) => "{cell} starts a forced win in {moves} moves at most.", "从 {cell} 开始，{moves} 步之内必胜。";
     hint_wins_by_force(cell: Cell) => "{cell} starts a forced win.", "从 {cell} 开始必胜。";
     hint_stops_fork(cell: Cell, other: Mark, fork: Cell) => "{cell} stops a fork: {other} could have made two threats at {fork}.", "{cell} 防住双杀：不然 {other} 下 {fork} 就有两处能赢。";
     hint_forces(cell: Cell, other: Mark, reply: Cell) => "{cell} forces the reply: {other} must block at {reply}.", "{cell} 是先手：{other} 只能挡在 {reply}。";
-    hint_open_lines(cell: Cell, count: usize) => "{cell} lies on the most open lines: {count}.", "经过 {cell} 还能连成的线最多：有 {count} 条。";
+    hint_open_lines(cell: Cell, count: usize) => "{cell} lies on the most open lines: {count}.", "{cell} 能连的线最多，共 {count} 条。";
     hint_holds(cell: Cell) => "{cell} keeps the game a draw.", "{cell} 能守住平局。";
     hint_resists(cell: Cell, other: Mark) => "Try {cell}. {other} can force a win, but may not see it.", "试试 {cell}。{other} 已有必胜的走法，但未必看得出来。";
     hint_judgement(cell: Cell) => "{cell} looks strongest.", "{cell} 看起来最好。";
@@ -23,7 +26,7 @@ phrases! {
     win_in(moves: usize) => "win in {moves}", "{moves} 步胜";
     loss_in(moves: usize) => "loss in {moves}", "{moves} 步负";
     value_win => "win", "胜";
-    value_draw => "draw", "平";
+    value_draw => "draw", "和棋";
     value_loss => "loss", "负";
     guess_number(rank: usize) => "guess {rank}?", "估计第 {rank}?";
     values_in_words => "Each cell shows where playing there leads, with best play.", "每格显示下在那里、双方都下对时的结果。";
@@ -32,8 +35,9 @@ phrases! {
     review_progress(done: usize, total: usize) => "Checking {done}/{total}", "分析中 {done}/{total}";
     start_of_game => "The start", "开局";
     good => "good", "正确";
+    already_lost => "already lost", "败局已定";
     mistake => "mistake", "失误";
-    doubtful => "doubtful", "可疑";
+    doubtful => "doubtful", "疑问手";
     not_proved => "not proved", "未证明";
     allows_win(other: Mark, cell: Cell) => "It lets {other} win at {cell}.", "这步让 {other} 下 {cell} 就赢了。";
     allows_fork(other: Mark, cell: Cell) => "It allows a fork: {other} plays {cell} and has two ways to win.", "这步给了对方双杀：{other} 下 {cell} 后有两处能赢。";
@@ -41,13 +45,13 @@ phrases! {
     allows_forced_win(other: Mark) => "After it, {other} can force a win.", "这步之后，{other} 有必胜的走法。";
     misses_win_in(moves: usize) => "It passes up a win in {moves}.", "这步错过了 {moves} 步胜。";
     misses_win => "It passes up a forced win.", "这步错过了必胜的走法。";
-    risks_win => "There was a forced win here, and this move is not proved to keep it.", "这里本来有必胜的走法，这步能否保住胜势没有证明。";
-    looks_weak => "It looks weak, though that is only a guess.", "这步看起来不好，不过只是估计。";
+    risks_win => "There was a forced win here, and this move is not proved to keep it.", "这里本来有必胜的走法，这步能否保住胜势尚未证实。";
+    looks_weak => "It looks weak.", "这步看起来不好。";
     any_edge_draws => "Any edge would have drawn.", "下任何一个边格都能守和。";
     any_corner_draws => "Any corner would have drawn.", "下任何一个角都能守和。";
-    would_draw(cells: &str) => "{cells} would have drawn.", "下 {cells} 就能守和。";
-    would_win(cells: &str) => "{cells} would have won.", "下 {cells} 就能赢。";
-    looks_better(cells: &str) => "{cells} looks better, but that is not proved.", "{cells} 看起来更好，但没有证明。";
+    would_draw(cells: &str) => "{cells} would have drawn.", "改下 {cells} 就能守和。";
+    would_win(cells: &str) => "Playing {cells} instead would have won.", "改下 {cells} 就能赢。";
+    looks_better(cells: &str) => "{cells} looks better, but that is not proved.", "{cells} 看起来更好，但尚未证实。";
     punished_by(line: &str) => "Then comes: {line}.", "接下来：{line}。";
     better => "better", "更好";
     can_win_in(mark: Mark, moves: usize) => "{mark} can force a win within {moves}.", "{mark} 在 {moves} 步之内必胜。";
@@ -70,6 +74,9 @@ impl Text {
         let reason = match hint.reason {
             Reason::Wins => self.hint_wins(cell),
             Reason::Blocks => self.hint_blocks(cell, other),
+            Reason::BlocksOneOfTwo(second) => self.hint_blocks_one(cell, other, second),
+            Reason::Builds => self.hint_builds(cell),
+            Reason::Obstructs => self.hint_obstructs(cell, other),
             Reason::Forks => self.hint_forks(cell, other),
             Reason::ForcedWin(Some(moves)) => self.hint_wins_in(cell, moves),
             Reason::ForcedWin(None) => self.hint_wins_by_force(cell),
@@ -99,6 +106,9 @@ impl Text {
 
     pub fn verdict(self, review: &Review, index: usize) -> &'static str {
         match review.verdict(index) {
+            Verdict::Good if review.standing(index).and_then(Standing::value) == Some(Value::Loss) => {
+                self.already_lost()
+            }
             Verdict::Good => self.good(),
             Verdict::Mistake => self.mistake(),
             Verdict::Unknown if review.lesson(index).is_some() => self.doubtful(),

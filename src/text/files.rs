@@ -2,7 +2,7 @@
 
 use super::{Text, excerpt, printable};
 use crate::formats::{Cause, MOST_BYTES, ReadError};
-use crate::rules::RulesetError;
+use crate::rules::{Cell, MoveError, RulesetError};
 use crate::store::Problem;
 
 phrases! {
@@ -19,6 +19,7 @@ phrases! {
     newer_version(version: u64) => "format version {version} needs a newer noughts.", "格式版本 {version} 需要更新版的 noughts。";
     bad_syntax(cause: &str) => "mistyped or cut short: {cause}.", "内容有误或不完整：{cause}。";
     word_is_not_a_move(word: &str) => "\"{word}\" is not a move.", "“{word}”不是一步棋。";
+    off_this_board(cell: Cell) => "{cell} is off the board. Is the size right?", "{cell} 不在棋盘上，棋盘大小（size）对吗？";
     unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{field}”这一项。";
     repeated_field(field: &str) => "\"{field}\" is given twice.", "“{field}”出现了两次。";
     bad_value(field: &str, value: &str) => "\"{value}\" is not a valid {field}.", "“{value}”不是有效的 {field}。";
@@ -61,6 +62,7 @@ impl Text {
                 self.bad_syntax(&printable(&words.replace('\n', "; ").chars().take(160).collect::<String>()))
             }
             Cause::NotAMove(word) => self.word_is_not_a_move(&excerpt(word)),
+            Cause::Illegal(MoveError::OffBoard(cell)) => self.off_this_board(*cell),
             Cause::Illegal(error) => self.move_error(*error),
             Cause::Board(RulesetError::Side(side)) => self.bad_side(*side),
             Cause::Board(RulesetError::WinLength { win, longest }) => self.bad_win_length(*win, *longest),

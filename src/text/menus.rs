@@ -30,9 +30,9 @@ phrases! {
     columns_label => "Columns", "列数";
     win_label => "In a row", "连子数";
     exact_label => "Exact length", "长连不算";
-    theme_terminal => "Terminal colours", "终端配色";
+    theme_terminal => "Terminal", "终端配色";
     theme_contrast => "High contrast", "高对比度";
-    theme_colour_blind => "Colour-blind safe", "色盲友好";
+    theme_colour_blind => "Colour-blind", "色盲友好";
     theme_ascii => "ASCII only", "纯 ASCII";
     play_again => "Play again", "再来一局";
     play_again_short => "Again", "再来";

@@ -50,7 +50,7 @@ phrases! {
 }
 
 impl Text {
-    fn sentences(self, parts: impl IntoIterator<Item = String>) -> String {
+    pub fn sentences(self, parts: impl IntoIterator<Item = String>) -> String {
         parts.into_iter().collect::<Vec<_>>().join(self.sentence_gap())
     }
 

@@ -1,6 +1,7 @@
 //! The plain mode's own lines.
 
 use super::Text;
+use crate::rules::Cell;
 
 phrases! {
     plain_title(board: &str, opponent: &str) => "noughts: {board}, {opponent}", "noughts：{board}，{opponent}";
@@ -10,6 +11,7 @@ phrases! {
     plain_choose => "Type 1 to play or 0 to quit.", "输入 1 开始游戏，输入 0 退出。";
     plain_not_a_choice => "That is not on the menu.", "菜单里没有这一项。";
     plain_ask(status: &str) => "{status} (ROW COL, or help):", "{status}（输入行和列，或 help）：";
+    plain_played(cell: Cell, row: usize, col: usize) => "The computer played {cell} (row {row}, column {col}).", "电脑下在 {cell}（第 {row} 行第 {col} 列）。";
     plain_too_long(bytes: usize) => "That line is too long: more than {bytes} bytes.", "这一行太长了：超过 {bytes} 字节。";
     plain_unknown_level => "The levels are easy, medium, hard and master.", "难度有 easy（简单）、medium（中等）、hard（困难）和 master（大师）。";
     plain_no_game => "There is no game for that yet.", "现在还没有对局。";

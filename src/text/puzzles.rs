@@ -9,7 +9,7 @@ phrases! {
     puzzle_number(number: usize) => "Puzzle {number}", "第 {number} 题";
     task_win(mark: Mark, moves: usize) => "{mark} to play and win in {moves}.", "{mark} 先走，{moves} 步获胜。";
     task_save(mark: Mark) => "{mark} to play: find the only move that saves the game.", "{mark} 先走：找出唯一不输的一步。";
-    in_a_row_wins(win: usize) => "{win} in a row wins.", "连成 {win} 子获胜。";
+    in_a_row_wins(win: usize) => "{win} in a row wins.", "（{win} 子连线为胜）";
     right_so_far(other: Mark, reply: Cell) => "Good. {other} answers {reply}.", "对了。{other} 应在 {reply}。";
     solved => "Solved", "答对了";
     not_that_one => "Not that one", "不对";

@@ -18,6 +18,10 @@ pub fn message(app: &App, area: Rect, review_has_panel: bool) -> (String, Style)
     let (text, theme) = (app.text, app.theme());
     let about_the_screen = match (&app.overlay, &app.notice, &app.screen) {
         (Some(Overlay::Prompt(typed)), ..) => return (text.cell_prompt(typed), theme.strong),
+        // A slip must not hide the task.
+        (None, Some(notice), Screen::Puzzle(solving)) => {
+            Some(text.sentences([notice.clone()].into_iter().chain(text.puzzle_message(solving))))
+        }
         (_, Some(notice), _) => return (notice.clone(), theme.strong),
         (Some(_), ..) => None,
         (.., Screen::Game) => advice(app, area),

@@ -22,6 +22,7 @@ fn bad_arguments_exit_with_2_and_name_the_cause() {
         ("review --win 9 -", "win length"),
         ("solve --size big", "ROWSxCOLS"),
         ("move --threads 0", "--threads"),
+        ("--plain", "noughts play"),
         ("move \x1b[2J", "is not a move"),
         ("move --level \x1b]0;title\x07", "possible values"),
     ] {

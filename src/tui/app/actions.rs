@@ -77,6 +77,8 @@ impl App {
             }
             Action::Play => self.choose(Item::Play, now),
             Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
+            Action::CycleLevel
+                if matches!(self.screen, Screen::Game) && self.playing.game().seats == Seats::TwoPlayers => {}
             Action::CycleLevel => self.adjust(Item::Level, 1),
             Action::Restart if self.playing.is_long_game() => self.confirm(Confirmation::Restart),
             Action::Restart => self.restart(),

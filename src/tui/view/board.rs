@@ -109,7 +109,7 @@ fn frame(inside: Rect, pen: &mut Pen) {
 fn wording(note: Note, in_words: bool, text: Text, pen: &Pen) -> (String, Style) {
     let theme = pen.theme;
     match note {
-        Note::Step(mark, number) if in_words => (format!("{number}. {mark}"), theme.mark(mark)),
+        Note::Step(mark, number) if in_words => (format!("{mark} ({number})"), theme.mark(mark)),
         Note::Step(mark, number) => (number.to_string(), theme.mark(mark).underlined()),
         Note::Better => (if in_words { text.better() } else { "+" }.into(), theme.good),
         Note::Value(standing, rank) => {

@@ -52,7 +52,10 @@ impl Picture {
             _ => {
                 picture.hinted_lines = app.playing.hint().map(|hint| hint.lines.clone()).unwrap_or_default();
                 let mut guesses = 0;
-                for &(cell, standing) in app.playing.values().into_iter().flatten() {
+                // One kind of advice at a time: the two together cannot be read.
+                for &(cell, standing) in
+                    app.playing.values().filter(|_| app.playing.hint().is_none()).into_iter().flatten()
+                {
                     guesses += usize::from(standing.value().is_none());
                     picture.notes.push((cell, Note::Value(standing, guesses)));
                 }
