@@ -178,8 +178,10 @@ impl<'a, const W: usize> Expander<'a, W> {
         let total = share(self.influence.total[0]);
         let gain = attack + 0.7 * counter;
         let after = if state.attacker_moves { total + gain - 0.4 } else { total - gain };
-        let to_hold = (4.0 * (3.0 * (after.min(4.0) - 1.0)).exp2()) as u32 + 1;
-        let to_win = (16.0 * (2.0 - after).exp2()) as u32 + 1;
+        // Blocking is only ever asked in the hope of a defence, so it leans that way.
+        let (holding, winning) = if state.style == Style::Blocking { (5.0, 0.3) } else { (3.0, 1.0) };
+        let to_hold = (4.0 * (holding * (after.min(4.0) - 1.0)).exp2()) as u32 + 1;
+        let to_win = (16.0 * (winning * (2.0 - after)).exp2()) as u32 + 1;
         if state.attacker_moves {
             Numbers { proof: to_hold, disproof: to_win }
         } else {
