@@ -12,13 +12,13 @@ use rand::SeedableRng;
 
 #[derive(clap::Parser)]
 struct Arguments {
-    #[arg(long, default_value_t = 24)]
+    #[arg(long, default_value_t = 48)]
     positions: u64,
     /// Nodes for each position in the fixed-node run
     #[arg(long, default_value_t = 300_000)]
     nodes: u64,
     /// The depth for comparing threads; 0 skips the comparison
-    #[arg(long, default_value_t = 16)]
+    #[arg(long, default_value_t = 18)]
     depth: u32,
 }
 
