@@ -1,7 +1,7 @@
 """Times OpenSpiel's two exact solvers beside ours, on the boards that all of them finish.
 
 Usage: python3 benches/open_spiel_peer.py
-Needs the package open_spiel. Only the solve is timed, on both sides.
+Needs the packages open_spiel and cvxpy. Only the solve is timed, on both sides.
 """
 
 import subprocess
@@ -16,8 +16,8 @@ minimax = import_module("open_spiel.python.algorithms.minimax")
 value_iteration = import_module("open_spiel.python.algorithms.value_iteration")
 
 BOARDS = [(3, 3, 3), (3, 4, 3), (4, 4, 3)]
-# Value iteration visits every position, and 4x4 has millions.
-MOST_CELLS_TO_ITERATE = 12
+# Value iteration visits every position, and is far the slower on 3x3 already.
+MOST_CELLS_TO_ITERATE = 9
 
 
 def seconds(work: Callable[[], object]) -> float:
