@@ -145,7 +145,7 @@ impl Review {
 }
 
 /// The lesson of a move that took its player from `before` to `after`, if it has one.
-fn teach(
+pub(super) fn teach(
     engine: &mut Engine,
     position: &Position,
     played: Cell,

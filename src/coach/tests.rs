@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::standing::Assessment;
 use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
 use crate::testing::{self, Naive, cell, cells, position, value_of, winner_moves};
@@ -165,9 +166,11 @@ fn on_a_large_board_an_unproved_turning_point_is_not_called_a_mistake() {
 
 #[test]
 fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
-    let review = review(Ruleset::GOMOKU, &cells("h8 a1 i8 a15 h7 o1 d12"));
-    assert_eq!(
-        (review.verdict(6), review.lesson(6).map(|lesson| lesson.fault)),
-        (Verdict::Unknown, Some(Fault::RisksWin))
-    );
+    let position = position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1");
+    let before =
+        Assessment { standing: Standing::Proven { value: Value::Win, moves: Some(6) }, best: Some(cell("g6")) };
+    let fault =
+        |after| review::teach(&mut Engine::default(), &position, cell("d12"), before, after, &unlimited).unwrap().fault;
+    assert_eq!(fault(Standing::Guess(0)), Fault::RisksWin);
+    assert_eq!(fault(Standing::Proven { value: Value::Draw, moves: None }), Fault::MissesWin(Some(6)));
 }

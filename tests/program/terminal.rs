@@ -26,8 +26,9 @@ fn signals_give_the_terminal_back_and_end_the_process() {
 fn a_closed_terminal_ends_the_game_even_with_hang_ups_ignored() {
     for arguments in ["", "--size 20 --level master"] {
         let mut pty = Pty::shell(&format!("trap '' HUP; exec \"$NOUGHTS\" play {arguments}"));
-        assert_ne!(pty.sees("Your move").send("\r").sees("Thinking").close().exit().code(), Some(101));
-        assert_eq!(crate::storage::moves_in(&pty.home.path().join("playing")).len(), 1);
+        let is_saved = |pty: &mut Pty| crate::storage::moves_in(&pty.home.path().join("playing")).len() == 1;
+        pty.sees("Your move").send("\r").until("the move", is_saved);
+        assert!(matches!(pty.close().exit().code(), Some(0 | 1)) && is_saved(&mut pty));
     }
 }
 
