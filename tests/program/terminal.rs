@@ -28,7 +28,10 @@ fn a_closed_terminal_ends_the_game_even_with_hang_ups_ignored() {
         let mut pty = Pty::shell(&format!("trap '' HUP; exec \"$NOUGHTS\" play {arguments}"));
         let is_saved = |pty: &mut Pty| crate::storage::moves_in(&pty.home.path().join("playing")).len() == 1;
         pty.sees("Your move").send("\r").until("the move", is_saved);
-        assert!(matches!(pty.close().exit().code(), Some(0 | 1)) && is_saved(&mut pty));
+        // The game hears of it by the signal, a failed read or a failed write, whichever is first.
+        let status = pty.close().exit();
+        assert!(matches!(status.code(), Some(0 | 1)) || status.signal() == Some(Signal::HUP.as_raw()), "{status}");
+        assert!(is_saved(&mut pty));
     }
 }
 
