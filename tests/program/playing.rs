@@ -55,8 +55,8 @@ fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
         .send("u")
         .sees("Your move")
         .quiet_for(1300);
-    assert!(!pty.screen().contents().contains("(O)"));
-    pty.send("y").sees("(O)");
+    assert!(!pty.screen().contents().contains("played"));
+    pty.send("y").sees("The computer played");
 }
 
 #[test]
