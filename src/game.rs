@@ -94,8 +94,7 @@ impl Game {
 
     /// Shows the position after `count` of the moves.
     pub fn go_to(&mut self, count: usize) {
-        self.position =
-            self.moves.iter().take(count).fold(Position::new(self.rules()), |position, &cell| position.after(cell));
+        self.position = Position::new(self.rules()).after_all(&self.moves[..count.min(self.moves.len())]);
     }
 }
 

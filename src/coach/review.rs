@@ -68,13 +68,17 @@ impl Review {
         }
     }
 
+    pub fn rules(&self) -> Ruleset {
+        self.rules
+    }
+
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
 
     /// The position after `count` moves.
     pub fn position(&self, count: usize) -> Position {
-        self.moves[..count].iter().fold(Position::new(self.rules), |position, &cell| position.after(cell))
+        Position::new(self.rules).after_all(&self.moves[..count])
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

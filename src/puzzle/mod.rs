@@ -65,7 +65,7 @@ impl Puzzle {
             }
             _ => {
                 let mut line = best_line(solver, &after, &budget.with_limit(Limit::Nodes(ILLUSTRATION_NODES)));
-                let end = line.iter().fold(after.clone(), |position, &cell| position.after(cell));
+                let end = after.clone().after_all(&line);
                 if end.outcome().is_none() || end.to_move() != own {
                     line = answer.cell.or_else(|| natural_move(&after)).into_iter().collect();
                 }

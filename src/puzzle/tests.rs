@@ -23,7 +23,7 @@ fn classic_puzzles_accept_exactly_the_moves_that_minimax_accepts() {
             let response = respond(&puzzle, cell, &mut solver);
             assert_eq!(!matches!(response, Response::Refuted(_)), correct, "{cell} {puzzle:?}");
             if let Response::Refuted(line) = response {
-                let end = line.iter().fold(position.after(cell), |position, &cell| position.after(cell));
+                let end = position.after(cell).after_all(&line);
                 assert_eq!(end.outcome() == Some(Outcome::Win(position.to_move().other())), score < 0);
             }
         }

@@ -39,7 +39,7 @@ impl Job {
             | Self::Hint(position)
             | Self::Values(position)
             | Self::Respond(Puzzle { position, .. }, _) => position.empty_count() <= INSTANT_CELLS,
-            Self::Review(review) => review.position(0).empty_count() <= INSTANT_CELLS,
+            Self::Review(review) => review.rules().area() <= INSTANT_CELLS,
             Self::Puzzle { number, .. } => puzzle::is_classic(*number),
         }
     }

@@ -129,8 +129,7 @@ impl Text {
             Fault::RisksWin => self.risks_win().into(),
             Fault::LooksWeak => self.looks_weak().into(),
         };
-        let better =
-            (!lesson.better.is_empty()).then(|| self.better_moves(lesson, review.position(0).rules().is_classic()));
+        let better = (!lesson.better.is_empty()).then(|| self.better_moves(lesson, review.rules().is_classic()));
         let punishment = (lesson.punishment.len() > 1).then(|| self.punished_by(&self.line(&lesson.punishment, other)));
         Some(self.sentences([fault].into_iter().chain(better).chain(punishment)))
     }
@@ -185,7 +184,7 @@ impl Text {
 
     /// A complete review as lines of text.
     pub fn review_report(self, review: &Review) -> Vec<String> {
-        let mut lines = vec![self.board(review.position(0).rules())];
+        let mut lines = vec![self.board(review.rules())];
         for (index, cell) in review.moves().iter().enumerate() {
             lines.push(format!("{:3}. {} {cell:<3} {}", index + 1, Mark::after(index), self.verdict(review, index)));
             lines.extend(self.lesson(review, index).map(|lesson| format!("     {lesson}")));
