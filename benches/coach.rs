@@ -44,7 +44,10 @@ fn main() {
                 .stdout(Stdio::piped())
                 .spawn()
                 .unwrap();
-            moves.iter().try_for_each(|cell| writeln!(child.stdin.as_mut().unwrap(), "{cell}")).unwrap();
+            moves
+                .iter()
+                .try_for_each(|cell| writeln!(child.stdin.as_mut().unwrap(), "{cell}"))
+                .unwrap();
             child.wait_with_output().unwrap()
         });
         assert!(output.status.success());
@@ -54,17 +57,20 @@ fn main() {
         "\n| puzzle | board | task | made in, median | longest of {SEEDS} | longest answer to any first move |\n|---|---|---|---|---|---|"
     );
     for number in 0..RUNGS {
-        let (puzzles, times): (Vec<_>, Vec<_>) =
-            (0..SEEDS).map(|seed| timed(|| generate_puzzle(number, seed, &Stop::default()).unwrap())).unzip();
+        let (puzzles, times): (Vec<_>, Vec<_>) = (0..SEEDS)
+            .map(|seed| timed(|| generate_puzzle(number, seed, &Stop::default()).unwrap()))
+            .unzip();
         let answers = puzzles.iter().take(3).flat_map(|puzzle| {
-            puzzle
-                .position
-                .legal_moves()
-                .map(|cell| timed(|| puzzle.respond(cell, &mut Solver::default(), &Budget::new(Limit::None))).1)
+            puzzle.position.legal_moves().map(|cell| {
+                timed(|| puzzle.respond(cell, &mut Solver::default(), &Budget::new(Limit::None))).1
+            })
         });
         let (rules, task) = (puzzles[0].position.rules(), puzzles[0].task);
-        let [longest, answer] =
-            [times.iter().copied().fold(0.0, f64::max), answers.fold(0.0, f64::max)].map(|seconds| seconds * 1e3);
+        let [longest, answer] = [
+            times.iter().copied().fold(0.0, f64::max),
+            answers.fold(0.0, f64::max),
+        ]
+        .map(|seconds| seconds * 1e3);
         println!(
             "| {} | {}×{} | {task:?} | {:.0} ms | {longest:.0} ms | {answer:.0} ms |",
             number + 1,

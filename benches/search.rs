@@ -25,22 +25,36 @@ struct Arguments {
 fn main() {
     let arguments: Arguments = common::arguments();
     let rules = common::gomoku();
-    let opening = |seed| common::random_opening(rules, 5 + seed as usize % 4, &mut Dice::seed_from_u64(seed));
-    let positions: Vec<Position> =
-        (0..arguments.positions).map(|seed| common::position(rules, &opening(seed))).collect();
+    let opening =
+        |seed| common::random_opening(rules, 5 + seed as usize % 4, &mut Dice::seed_from_u64(seed));
+    let positions: Vec<Position> = (0..arguments.positions)
+        .map(|seed| common::position(rules, &opening(seed)))
+        .collect();
     let timed = |position: &Position, goal, budget: &Budget| {
         let started = Instant::now();
-        (Searcher::default().search(position, goal, budget), started.elapsed().as_secs_f64())
+        (
+            Searcher::default().search(position, goal, budget),
+            started.elapsed().as_secs_f64(),
+        )
     };
 
     let fixed = Budget::new(Limit::Nodes(arguments.nodes));
-    let (analyses, times): (Vec<_>, Vec<_>) =
-        positions.iter().map(|position| timed(position, Goal::BEST, &fixed)).unzip();
+    let (analyses, times): (Vec<_>, Vec<_>) = positions
+        .iter()
+        .map(|position| timed(position, Goal::BEST, &fixed))
+        .unzip();
     let seconds: f64 = times.iter().sum();
     let mut signature = DefaultHasher::new();
-    analyses.iter().for_each(|analysis| (&analysis.lines, analysis.depth, analysis.nodes).hash(&mut signature));
+    analyses.iter().for_each(|analysis| {
+        (&analysis.lines, analysis.depth, analysis.nodes).hash(&mut signature)
+    });
     let nodes: u64 = analyses.iter().map(|analysis| analysis.nodes).sum();
-    let depth = common::median(analyses.iter().map(|analysis| analysis.depth.into()).collect());
+    let depth = common::median(
+        analyses
+            .iter()
+            .map(|analysis| analysis.depth.into())
+            .collect(),
+    );
     println!(
         "signature {:016x}: {nodes} nodes, median depth {depth}, {:.2} million nodes a second",
         signature.finish(),
@@ -48,12 +62,27 @@ fn main() {
     );
 
     if arguments.depth > 0 {
-        let goal = Goal { depth: arguments.depth, ..Goal::BEST };
+        let goal = Goal {
+            depth: arguments.depth,
+            ..Goal::BEST
+        };
         // In turns on each position, so that both meet the same load on the machine.
-        let both =
-            |position| [1, 2].map(|threads| timed(position, goal, &Budget::new(Limit::None).with_threads(threads)).1);
+        let both = |position| {
+            [1, 2].map(|threads| {
+                timed(
+                    position,
+                    goal,
+                    &Budget::new(Limit::None).with_threads(threads),
+                )
+                .1
+            })
+        };
         let times: Vec<[f64; 2]> = positions.iter().map(both).collect();
         let [one, two] = [0, 1].map(|index| times.iter().map(|pair| pair[index]).sum::<f64>());
-        println!("depth {}: one thread {one:.2} s, two threads {two:.2} s, {:.2}× faster", arguments.depth, one / two);
+        println!(
+            "depth {}: one thread {one:.2} s, two threads {two:.2} s, {:.2}× faster",
+            arguments.depth,
+            one / two
+        );
     }
 }

@@ -23,7 +23,13 @@ struct Arguments {
 }
 
 /// Alpha-beta in reading order with no table; none if time ran out.
-fn alpha_beta(position: &Position, mut alpha: i8, beta: i8, nodes: &mut u64, end: Instant) -> Option<i8> {
+fn alpha_beta(
+    position: &Position,
+    mut alpha: i8,
+    beta: i8,
+    nodes: &mut u64,
+    end: Instant,
+) -> Option<i8> {
     *nodes += 1;
     if let Some(outcome) = position.outcome() {
         return Some(-i8::from(outcome != Outcome::Draw));
@@ -48,25 +54,54 @@ fn main() {
         "| board | value | seconds | nodes | alpha-beta seconds | alpha-beta nodes | ratio |\n|---|---|---|---|---|---|---|"
     );
     for name in &arguments.boards {
-        let numbers: Vec<usize> = name.split('x').map(|number| number.parse().expect("ROWSxCOLSxWIN")).collect();
-        let position = Position::new(Ruleset::new(numbers[0], numbers[1], numbers[2]).expect("a possible board"));
+        let numbers: Vec<usize> = name
+            .split('x')
+            .map(|number| number.parse().expect("ROWSxCOLSxWIN"))
+            .collect();
+        let position = Position::new(
+            Ruleset::new(numbers[0], numbers[1], numbers[2]).expect("a possible board"),
+        );
         let (mut times, mut result) = (Vec::new(), (None, 0));
         // A quick board is solved afresh many times, for a steady median.
         while times.iter().sum::<f64>() < 0.2 {
             let limit = Limit::time(Duration::from_secs(arguments.seconds));
-            let budget = Budget { memory: 1 << 30, threads: arguments.threads, ..Budget::new(limit) };
+            let budget = Budget {
+                memory: 1 << 30,
+                threads: arguments.threads,
+                ..Budget::new(limit)
+            };
             let (started, mut solver) = (Instant::now(), Solver::default());
-            result = (solver.solve(&position, &budget).map(|solution| solution.value), solver.nodes());
+            result = (
+                solver
+                    .solve(&position, &budget)
+                    .map(|solution| solution.value),
+                solver.nodes(),
+            );
             times.push(started.elapsed().as_secs_f64());
         }
         let (seconds, (value, nodes)) = (common::median(times), result);
         let (started, mut plain_nodes) = (Instant::now(), 0);
-        let plain = alpha_beta(&position, -1, 1, &mut plain_nodes, started + Duration::from_secs(arguments.baseline));
+        let plain = alpha_beta(
+            &position,
+            -1,
+            1,
+            &mut plain_nodes,
+            started + Duration::from_secs(arguments.baseline),
+        );
         let plain_seconds = started.elapsed().as_secs_f64();
         let baseline = plain.map_or("unfinished | | ".into(), |score| {
-            assert!(value.is_none_or(|value| value as i8 - 1 == score), "the baseline disagrees on {name}");
-            format!("{plain_seconds:.4} | {plain_nodes} | {:.0}×", plain_seconds / seconds)
+            assert!(
+                value.is_none_or(|value| value as i8 - 1 == score),
+                "the baseline disagrees on {name}"
+            );
+            format!(
+                "{plain_seconds:.4} | {plain_nodes} | {:.0}×",
+                plain_seconds / seconds
+            )
         });
-        println!("| {name} | {} | {seconds:.6} | {nodes} | {baseline} |", Value::id(value));
+        println!(
+            "| {name} | {} | {seconds:.6} | {nodes} | {baseline} |",
+            Value::id(value)
+        );
     }
 }

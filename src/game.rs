@@ -31,7 +31,12 @@ pub struct Game {
 
 impl Game {
     pub fn new(rules: Ruleset, seats: Seats) -> Self {
-        Self { seats, conduct: Conduct::default(), moves: Vec::new(), position: Position::new(rules) }
+        Self {
+            seats,
+            conduct: Conduct::default(),
+            moves: Vec::new(),
+            position: Position::new(rules),
+        }
     }
 
     pub fn position(&self) -> &Position {
@@ -66,7 +71,11 @@ impl Game {
     /// The level at which the computer is to move now, if it is.
     pub fn computer_to_move(&self) -> Option<Level> {
         match self.seats {
-            Seats::Computer { human, level } if human != self.position.to_move() && !self.is_over() => Some(level),
+            Seats::Computer { human, level }
+                if human != self.position.to_move() && !self.is_over() =>
+            {
+                Some(level)
+            }
             _ => None,
         }
     }
@@ -81,20 +90,24 @@ impl Game {
 
     /// Goes back to a person's previous turn, if there was one.
     pub fn undo(&mut self) -> bool {
-        let turn = (0..self.played().len()).rev().find(|&count| self.is_human(Mark::after(count)));
+        let turn = (0..self.played().len())
+            .rev()
+            .find(|&count| self.is_human(Mark::after(count)));
         turn.map(|count| self.go_to(count)).is_some()
     }
 
     /// Goes forward to a person's next turn, or as far as the moves go.
     pub fn redo(&mut self) -> bool {
         let mut ahead = self.played().len() + 1..=self.moves.len();
-        let turn = ahead.find(|&count| self.is_human(Mark::after(count)) || count == self.moves.len());
+        let turn =
+            ahead.find(|&count| self.is_human(Mark::after(count)) || count == self.moves.len());
         turn.map(|count| self.go_to(count)).is_some()
     }
 
     /// Shows the position after `count` of the moves.
     pub fn go_to(&mut self, count: usize) {
-        self.position = Position::new(self.rules()).after_all(&self.moves[..count.min(self.moves.len())]);
+        self.position =
+            Position::new(self.rules()).after_all(&self.moves[..count.min(self.moves.len())]);
     }
 }
 
@@ -105,7 +118,13 @@ mod tests {
 
     #[test]
     fn undo_and_redo_step_between_the_players_turns() {
-        let mut game = game(Seats::Computer { human: Mark::O, level: Level::Easy }, "b2 a1 c3 a3");
+        let mut game = game(
+            Seats::Computer {
+                human: Mark::O,
+                level: Level::Easy,
+            },
+            "b2 a1 c3 a3",
+        );
         type Step = fn(&mut Game) -> bool;
         let steps: [(Step, bool, usize); 6] = [
             (Game::undo, true, 3),
@@ -127,6 +146,9 @@ mod tests {
         assert_eq!(game.play(cell("a1")), Err(MoveError::Taken(cell("a1"))));
         assert_eq!(game.taken_back(), cells("c3"));
         game.play(cell("a3")).unwrap();
-        assert_eq!((game.played(), game.taken_back()), (&cells("b2 a1 a3")[..], &[][..]));
+        assert_eq!(
+            (game.played(), game.taken_back()),
+            (&cells("b2 a1 a3")[..], &[][..])
+        );
     }
 }

@@ -7,18 +7,27 @@ pub trait Choice: Copy + PartialEq + 'static {
 
     /// The name in flags and files.
     fn id(self) -> &'static str {
-        Self::ALL.iter().find(|(value, _)| *value == self).map_or("", |(_, id)| id)
+        Self::ALL
+            .iter()
+            .find(|(value, _)| *value == self)
+            .map_or("", |(_, id)| id)
     }
 
     /// The value with this name, in either case.
     fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(_, name)| name.eq_ignore_ascii_case(id)).map(|&(value, _)| value)
+        Self::ALL
+            .iter()
+            .find(|(_, name)| name.eq_ignore_ascii_case(id))
+            .map(|&(value, _)| value)
     }
 
     /// The value `steps` places on in the list, wrapping round.
     #[must_use]
     fn cycle(self, steps: isize) -> Self {
-        let here = Self::ALL.iter().position(|(value, _)| *value == self).unwrap_or(0);
+        let here = Self::ALL
+            .iter()
+            .position(|(value, _)| *value == self)
+            .unwrap_or(0);
         Self::ALL[(here as isize + steps).rem_euclid(Self::ALL.len() as isize) as usize].0
     }
 }
@@ -38,8 +47,12 @@ pub enum Level {
 }
 
 impl Choice for Level {
-    const ALL: &'static [(Self, &'static str)] =
-        &[(Self::Easy, "easy"), (Self::Medium, "medium"), (Self::Hard, "hard"), (Self::Master, "master")];
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Easy, "easy"),
+        (Self::Medium, "medium"),
+        (Self::Hard, "hard"),
+        (Self::Master, "master"),
+    ];
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

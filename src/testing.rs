@@ -36,8 +36,12 @@ pub fn random_move(position: &Position, rng: &mut Dice) -> Cell {
 pub fn random_quiet_position(rules: Ruleset, empty: usize, rng: &mut Dice) -> Position {
     let mut position = Position::new(rules);
     while position.empty_count() > empty {
-        let quiet = |next: &Position| next.outcome().is_none() && next.winning_cells(next.to_move()).next().is_none();
-        let next = (0..30).map(|_| position.after(random_move(&position, rng))).find(quiet);
+        let quiet = |next: &Position| {
+            next.outcome().is_none() && next.winning_cells(next.to_move()).next().is_none()
+        };
+        let next = (0..30)
+            .map(|_| position.after(random_move(&position, rng)))
+            .find(quiet);
         position = next.unwrap_or_else(|| Position::new(rules));
     }
     position
@@ -48,7 +52,12 @@ pub fn all_positions(rules: Ruleset) -> Vec<Position> {
     let mut seen = HashSet::new();
     let mut next = 0;
     while let Some(position) = all.get(next).cloned() {
-        all.extend(position.legal_moves().map(|cell| position.after(cell)).filter(|child| seen.insert(code(child))));
+        all.extend(
+            position
+                .legal_moves()
+                .map(|cell| position.after(cell))
+                .filter(|child| seen.insert(code(child))),
+        );
         next += 1;
     }
     all
@@ -56,7 +65,9 @@ pub fn all_positions(rules: Ruleset) -> Vec<Position> {
 
 fn code(position: &Position) -> [u128; 2] {
     let mut code = [0; 2];
-    position.marks().for_each(|(cell, mark)| code[mark as usize] |= 1 << position.rules().index(cell));
+    position
+        .marks()
+        .for_each(|(cell, mark)| code[mark as usize] |= 1 << position.rules().index(cell));
     code
 }
 
@@ -76,7 +87,11 @@ impl Naive {
         if let Some(&score) = self.0.get(&code) {
             return score;
         }
-        let score = position.legal_moves().map(|cell| self.move_score(position, cell)).max().unwrap();
+        let score = position
+            .legal_moves()
+            .map(|cell| self.move_score(position, cell))
+            .max()
+            .unwrap();
         self.0.insert(code, score);
         score
     }
@@ -107,6 +122,8 @@ pub fn winner_moves(score: i32) -> usize {
 /// A classic game after these moves.
 pub fn game(seats: Seats, moves: &str) -> Game {
     let mut game = Game::new(Ruleset::CLASSIC, seats);
-    cells(moves).into_iter().for_each(|cell| game.play(cell).unwrap());
+    cells(moves)
+        .into_iter()
+        .for_each(|cell| game.play(cell).unwrap());
     game
 }

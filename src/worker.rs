@@ -19,10 +19,17 @@ pub struct Worker<State> {
 
 impl<State: Default + 'static> Worker<State> {
     pub fn new() -> Self {
-        Self { jobs: None, ticket: Ticket::default(), stop: Stop::default() }
+        Self {
+            jobs: None,
+            ticket: Ticket::default(),
+            stop: Stop::default(),
+        }
     }
 
-    pub fn start(&mut self, job: impl FnOnce(&mut State, Ticket, Stop) + Send + 'static) -> std::io::Result<()> {
+    pub fn start(
+        &mut self,
+        job: impl FnOnce(&mut State, Ticket, Stop) + Send + 'static,
+    ) -> std::io::Result<()> {
         self.cancel();
         let jobs = match &self.jobs {
             Some(jobs) => jobs,
@@ -34,7 +41,8 @@ impl<State: Default + 'static> Worker<State> {
                 job(state, ticket, stop);
             }
         };
-        jobs.send(Box::new(work)).map_err(|_| std::io::ErrorKind::BrokenPipe.into())
+        jobs.send(Box::new(work))
+            .map_err(|_| std::io::ErrorKind::BrokenPipe.into())
     }
 
     pub fn cancel(&mut self) {
@@ -50,14 +58,16 @@ impl<State: Default + 'static> Worker<State> {
 
 fn spawn<State: Default + 'static>() -> std::io::Result<Sender<Work<State>>> {
     let (jobs, queue) = mpsc::channel::<Work<State>>();
-    std::thread::Builder::new().name("worker".into()).spawn(move || {
-        // Keys must not wait for a core while the engine has them all. Only on Linux does
-        // niceness belong to the thread.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::nice(10);
-        let mut state = State::default();
-        queue.into_iter().for_each(|work| work(&mut state));
-    })?;
+    std::thread::Builder::new()
+        .name("worker".into())
+        .spawn(move || {
+            // Keys must not wait for a core while the engine has them all. Only on Linux does
+            // niceness belong to the thread.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(10);
+            let mut state = State::default();
+            queue.into_iter().for_each(|work| work(&mut state));
+        })?;
     Ok(jobs)
 }
 
@@ -79,8 +89,13 @@ mod tests {
         worker.start(endless).unwrap();
         let (old, _) = heard.recv().unwrap();
         assert!(worker.is_current(old));
-        worker.start(move |jobs, ticket, _| second.send((ticket, *jobs)).unwrap()).unwrap();
+        worker
+            .start(move |jobs, ticket, _| second.send((ticket, *jobs)).unwrap())
+            .unwrap();
         let (new, jobs) = heard.recv().unwrap();
-        assert_eq!((worker.is_current(old), worker.is_current(new), jobs), (false, true, 1));
+        assert_eq!(
+            (worker.is_current(old), worker.is_current(new), jobs),
+            (false, true, 1)
+        );
     }
 }

@@ -9,7 +9,10 @@ pub fn choose(position: &Position, dice: &mut Dice) -> Option<Cell> {
     let (own, win) = (position.to_move(), position.rules().win());
     let attentive = dice.random_ratio(3, 4);
     let appeal = |&cell: &Cell| {
-        let (mine, theirs) = (best_row(position, cell, own), best_row(position, cell, own.other()));
+        let (mine, theirs) = (
+            best_row(position, cell, own),
+            best_row(position, cell, own.other()),
+        );
         match (mine, theirs) {
             ((length, _), _) if length >= win => 1000,
             (_, (length, _)) if length >= win => 900,
@@ -19,20 +22,37 @@ pub fn choose(position: &Position, dice: &mut Dice) -> Option<Cell> {
         }
     };
     let best = position.legal_moves().map(|cell| appeal(&cell)).max();
-    pick(&position.legal_moves().filter(|cell| Some(appeal(cell)) == best).collect::<Vec<_>>(), dice)
+    pick(
+        &position
+            .legal_moves()
+            .filter(|cell| Some(appeal(cell)) == best)
+            .collect::<Vec<_>>(),
+        dice,
+    )
 }
 
 /// The length of the longest row that `mark` would have through `cell`, and its free ends.
 fn best_row(position: &Position, cell: Cell, mark: Mark) -> (usize, usize) {
     let half = |down: isize, right: isize| {
         let at = |steps: isize| {
-            let next =
-                Cell::new(cell.row().checked_add_signed(down * steps)?, cell.col().checked_add_signed(right * steps)?)?;
-            position.rules().contains(next).then(|| position.mark_at(next))
+            let next = Cell::new(
+                cell.row().checked_add_signed(down * steps)?,
+                cell.col().checked_add_signed(right * steps)?,
+            )?;
+            position
+                .rules()
+                .contains(next)
+                .then(|| position.mark_at(next))
         };
-        let length = (1..).take_while(|&steps| at(steps) == Some(Some(mark))).count();
+        let length = (1..)
+            .take_while(|&steps| at(steps) == Some(Some(mark)))
+            .count();
         (length, usize::from(at(length as isize + 1) == Some(None)))
     };
-    let rows = [(0, 1), (1, 0), (1, 1), (1, -1)].map(|(down, right)| (half(down, right), half(-down, -right)));
-    rows.map(|(ahead, behind)| (ahead.0 + behind.0 + 1, ahead.1 + behind.1)).into_iter().max().unwrap_or_default()
+    let rows = [(0, 1), (1, 0), (1, 1), (1, -1)]
+        .map(|(down, right)| (half(down, right), half(-down, -right)));
+    rows.map(|(ahead, behind)| (ahead.0 + behind.0 + 1, ahead.1 + behind.1))
+        .into_iter()
+        .max()
+        .unwrap_or_default()
 }

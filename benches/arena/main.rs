@@ -81,7 +81,8 @@ fn play(
     x: usize,
     seed: u64,
 ) -> [Conduct; 2] {
-    let mut players = [0, 1].map(|index| entrants[index].start(rules, 4 * seed + (2 * x + index) as u64));
+    let mut players =
+        [0, 1].map(|index| entrants[index].start(rules, 4 * seed + (2 * x + index) as u64));
     let mut conduct = [Conduct::default(), Conduct::default()];
     let mut position = common::position(rules, &moves);
     let winner = loop {
@@ -109,26 +110,39 @@ fn play(
         "{} as {}: {}",
         conduct[0].points,
         ["X", "O"][x],
-        moves.iter().map(|cell| format!("{cell} ")).collect::<String>()
+        moves
+            .iter()
+            .map(|cell| format!("{cell} "))
+            .collect::<String>()
     );
     conduct
 }
 
 fn report(entrants: &[Entrant; 2], pairs: &[[[Conduct; 2]; 2]]) {
     // The two games of an opening are not independent, so the interval is taken over pairs.
-    let scores: Vec<f64> = pairs.iter().map(|[a, b]| (a[0].points + b[0].points) / 2.0).collect();
+    let scores: Vec<f64> = pairs
+        .iter()
+        .map(|[a, b]| (a[0].points + b[0].points) / 2.0)
+        .collect();
     let count = scores.len() as f64;
     let mean = scores.iter().sum::<f64>() / count;
-    let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+    let variance = scores
+        .iter()
+        .map(|score| (score - mean).powi(2))
+        .sum::<f64>()
+        / (count - 1.0).max(1.0);
     let games = || pairs.iter().flatten();
-    let [won, drawn, lost] = [1.0, 0.5, 0.0].map(|points| games().filter(|game| game[0].points == points).count());
+    let [won, drawn, lost] =
+        [1.0, 0.5, 0.0].map(|points| games().filter(|game| game[0].points == points).count());
     println!(
         "score {:.1}% ± {:.1} (95%): won {won}, drew {drawn}, lost {lost}",
         100.0 * mean,
         196.0 * (variance / count).sqrt()
     );
     for (index, entrant) in entrants.iter().enumerate() {
-        let times: Vec<Duration> = games().flat_map(|game| game[index].times.iter().copied()).collect();
+        let times: Vec<Duration> = games()
+            .flat_map(|game| game[index].times.iter().copied())
+            .collect();
         println!(
             "  {}: {:.0?} a move, longest {:.0?}; {} illegal, {} lost on time",
             entrant.name,
@@ -142,8 +156,9 @@ fn report(entrants: &[Entrant; 2], pairs: &[[[Conduct; 2]; 2]]) {
 
 fn main() {
     let arguments: Arguments = common::arguments();
-    let rules =
-        Ruleset::new(arguments.size, arguments.size, 5).expect("a board for five in a row").with_exact(arguments.exact);
+    let rules = Ruleset::new(arguments.size, arguments.size, 5)
+        .expect("a board for five in a row")
+        .with_exact(arguments.exact);
     let entrants = [0, 1].map(|index| Entrant {
         name: arguments.players[index].clone(),
         time: Duration::from_millis(arguments.time[index % arguments.time.len()]),

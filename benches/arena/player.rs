@@ -47,7 +47,8 @@ impl Entrant {
         let position = common::position(rules, moves);
         match player {
             Player::Level(engine, dice) => {
-                let budget = Budget::new(Limit::time(self.time.mul_f64(0.9))).with_threads(self.threads);
+                let budget =
+                    Budget::new(Limit::time(self.time.mul_f64(0.9))).with_threads(self.threads);
                 engine.0.choose(&position, engine.1, dice, &budget)
             }
             Player::Beginner(dice) => beginner::choose(&position, dice),
@@ -66,27 +67,67 @@ impl Process {
     fn start(entrant: &Entrant, rules: Ruleset) -> Self {
         let mut words = entrant.name.split_whitespace();
         let mut command = Command::new(words.next().expect("an engine has a name"));
-        command.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().unwrap_or_else(|error| panic!("cannot run {}: {error}", entrant.name));
-        let (output, (sender, replies)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        command
+            .args(words)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = command
+            .spawn()
+            .unwrap_or_else(|error| panic!("cannot run {}: {error}", entrant.name));
+        let (output, (sender, replies)) = (
+            BufReader::new(child.stdout.take().unwrap()),
+            mpsc::channel(),
+        );
         let is_reply = |line: &String| !line.starts_with("MESSAGE") && !line.starts_with("DEBUG");
         std::thread::spawn(move || {
-            output.lines().map_while(Result::ok).filter(is_reply).try_for_each(|line| sender.send(line))
+            output
+                .lines()
+                .map_while(Result::ok)
+                .filter(is_reply)
+                .try_for_each(|line| sender.send(line))
         });
-        let mut process = Self { child, replies, knows_board: false };
+        let mut process = Self {
+            child,
+            replies,
+            knows_board: false,
+        };
         process.send(&format!("START {}", rules.rows()));
-        assert_eq!(process.replies.recv_timeout(PATIENCE).as_deref().map(str::trim), Ok("OK"), "{}", entrant.name);
-        let (time, threads, rule) = (entrant.time.as_millis(), entrant.threads, u8::from(rules.is_exact()));
-        for info in [format!("timeout_turn {time}"), format!("thread_num {threads}"), format!("rule {rule}")] {
+        assert_eq!(
+            process
+                .replies
+                .recv_timeout(PATIENCE)
+                .as_deref()
+                .map(str::trim),
+            Ok("OK"),
+            "{}",
+            entrant.name
+        );
+        let (time, threads, rule) = (
+            entrant.time.as_millis(),
+            entrant.threads,
+            u8::from(rules.is_exact()),
+        );
+        for info in [
+            format!("timeout_turn {time}"),
+            format!("thread_num {threads}"),
+            format!("rule {rule}"),
+        ] {
             process.send(&format!("INFO {info}"));
         }
-        process.send("INFO timeout_match 0\r\nINFO time_left 2147483647\r\nINFO max_memory 367001600");
+        process
+            .send("INFO timeout_match 0\r\nINFO time_left 2147483647\r\nINFO max_memory 367001600");
         process
     }
 
     fn send(&mut self, line: &str) {
         // An engine that has died is noticed when it does not reply.
-        let _ = self.child.stdin.as_mut().unwrap().write_all(format!("{line}\r\n").as_bytes());
+        let _ = self
+            .child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(format!("{line}\r\n").as_bytes());
     }
 
     fn ask(&mut self, moves: &[Cell], time: Duration) -> Option<Cell> {
@@ -95,8 +136,13 @@ impl Process {
             None => self.send("BEGIN"),
             Some(last) if self.knows_board => self.send(&format!("TURN {}", point(last))),
             Some(_) => {
-                let stone = |(index, cell)| format!("{},{}\r\n", point(cell), 1 + (moves.len() - index) % 2);
-                self.send(&format!("BOARD\r\n{}DONE", moves.iter().enumerate().map(stone).collect::<String>()));
+                let stone = |(index, cell)| {
+                    format!("{},{}\r\n", point(cell), 1 + (moves.len() - index) % 2)
+                };
+                self.send(&format!(
+                    "BOARD\r\n{}DONE",
+                    moves.iter().enumerate().map(stone).collect::<String>()
+                ));
             }
         }
         self.knows_board = true;

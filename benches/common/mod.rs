@@ -22,12 +22,18 @@ pub fn position(rules: Ruleset, moves: &[Cell]) -> Position {
 }
 
 /// Runs `work` for each of `0..count` on some threads, and returns the results in order.
-pub fn in_parallel<T: Send>(count: usize, threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+pub fn in_parallel<T: Send>(
+    count: usize,
+    threads: usize,
+    work: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
     let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     std::thread::scope(|scope| {
         for _ in 0..threads {
             scope.spawn(|| {
-                while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count) {
+                while let Some(index) =
+                    Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count)
+                {
                     let result = work(index);
                     done.lock().unwrap().push((index, result));
                 }

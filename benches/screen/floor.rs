@@ -7,7 +7,10 @@ pub fn run() -> std::io::Result<()> {
     ratatui::run(|terminal| {
         for keys in 0.. {
             terminal.draw(|frame| {
-                frame.render_widget(Paragraph::new(format!("keys: {keys}")).block(Block::bordered()), frame.area())
+                frame.render_widget(
+                    Paragraph::new(format!("keys: {keys}")).block(Block::bordered()),
+                    frame.area(),
+                )
             })?;
             if matches!(event::read()?, Event::Key(key) if key.code == KeyCode::Char('q')) {
                 break;

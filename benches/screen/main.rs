@@ -21,7 +21,10 @@ struct Bench {
 }
 
 fn row(name: &str, game: f64, floor: f64, unit: &str) {
-    println!("| {name} | {game:.2} {unit} | {floor:.2} {unit} | {:.2} |", game / floor);
+    println!(
+        "| {name} | {game:.2} {unit} | {floor:.2} {unit} | {:.2} |",
+        game / floor
+    );
 }
 
 impl Bench {
@@ -34,24 +37,35 @@ impl Bench {
     }
 
     fn first_frame(&self, name: &str) {
-        let (game, floor) = (0..ROUNDS).map(|_| (self.game("").first_frame, self.floor().first_frame)).unzip();
+        let (game, floor) = (0..ROUNDS)
+            .map(|_| (self.game("").first_frame, self.floor().first_frame))
+            .unzip();
         row(name, median(game), median(floor), "ms");
     }
 
     /// Times `round` in turns with a key in the floor program, so that both meet the same load.
     fn keys(&self, name: &str, arguments: &str, mut round: impl FnMut(&mut Subject, usize) -> f64) {
         let (mut game, mut floor) = (self.game(arguments), self.floor());
-        let (game, floor) = (0..ROUNDS).map(|index| (round(&mut game, index), floor.press("l"))).unzip();
+        let (game, floor) = (0..ROUNDS)
+            .map(|index| (round(&mut game, index), floor.press("l")))
+            .unzip();
         row(name, median(game), median(floor), "ms");
     }
 
     /// The coach's answer must be in the very frame that is timed.
     fn coach(&self, name: &str, before: &str, key: &str, answer: &str, after: &str) {
         self.keys(name, "play --two-players", |game, _| {
-            before.chars().for_each(|key| _ = game.press(&key.to_string()));
+            before
+                .chars()
+                .for_each(|key| _ = game.press(&key.to_string()));
             let time = game.press(key);
-            assert!(game.shows(answer), "{name}: the answer came after the frame");
-            after.chars().for_each(|key| _ = game.press(&key.to_string()));
+            assert!(
+                game.shows(answer),
+                "{name}: the answer came after the frame"
+            );
+            after
+                .chars()
+                .for_each(|key| _ = game.press(&key.to_string()));
             time
         });
     }
@@ -71,30 +85,53 @@ impl Bench {
 }
 
 fn main() -> std::io::Result<()> {
-    if std::env::args().nth(1).is_some_and(|argument| argument == "floor") {
+    if std::env::args()
+        .nth(1)
+        .is_some_and(|argument| argument == "floor")
+    {
         return floor::run();
     }
-    let bench = Bench { floor: std::env::current_exe()?, home: tempfile::tempdir()? };
+    let bench = Bench {
+        floor: std::env::current_exe()?,
+        home: tempfile::tempdir()?,
+    };
     println!("| median of {ROUNDS} | noughts | floor | ratio |\n|---|---|---|---|");
     bench.first_frame("first frame");
-    bench.keys("key to frame: cursor", "play", |game, index| game.press(["h", "l"][index % 2]));
-    bench.keys("key to frame: a move", "play", |game, _| (game.press("r"), game.press("5")).1);
-    bench.keys("key to frame: master thinking on 20×20", "play --size 20 --level master", |game, index| {
-        if index % 25 == 0 {
-            game.press("r");
-            game.press("\r");
-        }
-        assert!(game.shows("Thinking"));
+    bench.keys("key to frame: cursor", "play", |game, index| {
         game.press(["h", "l"][index % 2])
     });
+    bench.keys("key to frame: a move", "play", |game, _| {
+        (game.press("r"), game.press("5")).1
+    });
+    bench.keys(
+        "key to frame: master thinking on 20×20",
+        "play --size 20 --level master",
+        |game, index| {
+            if index % 25 == 0 {
+                game.press("r");
+                game.press("\r");
+            }
+            assert!(game.shows("Thinking"));
+            game.press(["h", "l"][index % 2])
+        },
+    );
     bench.coach("key to hint", "r", "t", "open lines", "");
     bench.coach("key to move values", "r", "v", "draw", "");
     bench.coach("key to review", "r1593748j", "\r", "mistake", "\x1b");
 
     let (mut game, mut floor) = (bench.game("play --level master"), bench.floor());
-    "1tv9".chars().for_each(|key| _ = game.press(&key.to_string()));
-    [&mut game, &mut floor].into_iter().for_each(|subject| subject.rest(500));
-    row("resident, after master, hint and values on 3×3", game.resident_megabytes(), floor.resident_megabytes(), "MB");
+    "1tv9"
+        .chars()
+        .for_each(|key| _ = game.press(&key.to_string()));
+    [&mut game, &mut floor]
+        .into_iter()
+        .for_each(|subject| subject.rest(500));
+    row(
+        "resident, after master, hint and values on 3×3",
+        game.resident_megabytes(),
+        floor.resident_megabytes(),
+        "MB",
+    );
     let before = [game.processor_time(), floor.processor_time()];
     game.rest(3000);
     println!(
@@ -109,8 +146,12 @@ fn main() -> std::io::Result<()> {
     }
 
     let record = "noughts game 1\nsize: 3x3\nwin: 3\nx: human\no: hard\nmoves: a1 b2 c3 c1 a3 a2 b3\nresult: x\n";
-    (0..STORED_GAMES)
-        .try_for_each(|number| std::fs::write(bench.home.path().join(format!("games/{number}.txt")), record))?;
+    (0..STORED_GAMES).try_for_each(|number| {
+        std::fs::write(
+            bench.home.path().join(format!("games/{number}.txt")),
+            record,
+        )
+    })?;
     bench.first_frame(&format!("first frame with {STORED_GAMES} games stored"));
     Ok(())
 }

@@ -21,12 +21,18 @@ impl Subject {
     pub fn start(program: &Path, arguments: &str, home: &Path) -> Self {
         let (pty, other_end) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
-        let command =
-            pty_process::blocking::Command::new(program).args(arguments.split_whitespace()).env("NOUGHTS_HOME", home);
+        let command = pty_process::blocking::Command::new(program)
+            .args(arguments.split_whitespace())
+            .env("NOUGHTS_HOME", home);
         let command = command.envs([("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")]);
         let started = Instant::now();
         let child = command.spawn(other_end).unwrap();
-        let mut subject = Self { pty, child, screen: vt100::Parser::new(24, 80, 0), first_frame: 0.0 };
+        let mut subject = Self {
+            pty,
+            child,
+            screen: vt100::Parser::new(24, 80, 0),
+            first_frame: 0.0,
+        };
         subject.first_frame = subject.frame(started);
         subject
     }
@@ -69,20 +75,36 @@ impl Subject {
 
     pub fn resident_megabytes(&self) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+        let line = status
+            .lines()
+            .find(|line| line.starts_with("VmRSS"))
+            .unwrap();
+        line.split_whitespace()
+            .nth(1)
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            * 1024.0
+            / 1e6
     }
 
     /// The processor time that its living threads have had, in milliseconds.
     pub fn processor_time(&self) -> f64 {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
-        let stats = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
-        stats.map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6).sum()
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id()))
+            .unwrap()
+            .flatten();
+        let stats = threads
+            .filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
+        stats
+            .map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6)
+            .sum()
     }
 
     /// Whether any of its threads wants the processor.
     pub fn is_working(&self) -> bool {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id()))
+            .unwrap()
+            .flatten();
         threads
             .filter_map(|thread| std::fs::read_to_string(thread.path().join("stat")).ok())
             .any(|stat| stat.contains(") R "))

@@ -15,32 +15,56 @@ pub fn improve(weights: &mut Weights, games: &[&Lessons]) -> [f32; 2] {
     let mut exact: Vec<f32> = weights.0.iter().map(|&weight| weight.into()).collect();
     let mut values: Vec<_> = games.iter().flat_map(|game| &game.values).collect();
     let mut choices: Vec<_> = games.iter().flat_map(|game| &game.choices).collect();
-    let choice_loss = descend(&mut exact, &mut choices, 4, 1.5, |(moves, chosen), weights, slope| {
-        choice_slope(moves, *chosen, weights, slope)
-    });
-    let value_loss = descend(&mut exact, &mut values, 40, 4.0, |(factors, target), weights, slope| {
-        value_slope(factors, *target, weights, slope)
-    });
+    let choice_loss = descend(
+        &mut exact,
+        &mut choices,
+        4,
+        1.5,
+        |(moves, chosen), weights, slope| choice_slope(moves, *chosen, weights, slope),
+    );
+    let value_loss = descend(
+        &mut exact,
+        &mut values,
+        40,
+        4.0,
+        |(factors, target), weights, slope| value_slope(factors, *target, weights, slope),
+    );
     weights.0 = exact.iter().map(|weight| weight.round() as i16).collect();
     [value_loss, choice_loss]
 }
 
 fn value_slope(factors: &[(u16, i16)], target: f32, weights: &[f32], slope: &mut [f32]) -> f32 {
-    let sum: f32 = factors.iter().map(|&(index, factor)| weights[usize::from(index)] * f32::from(factor)).sum();
-    let predicted = (1.0 / (1.0 + (-sum / (SCALE * Weights::PER_POINT) as f32).exp())).clamp(1e-6, 1.0 - 1e-6);
-    factors.iter().for_each(|&(index, factor)| slope[usize::from(index)] += (predicted - target) * f32::from(factor));
+    let sum: f32 = factors
+        .iter()
+        .map(|&(index, factor)| weights[usize::from(index)] * f32::from(factor))
+        .sum();
+    let predicted =
+        (1.0 / (1.0 + (-sum / (SCALE * Weights::PER_POINT) as f32).exp())).clamp(1e-6, 1.0 - 1e-6);
+    factors.iter().for_each(|&(index, factor)| {
+        slope[usize::from(index)] += (predicted - target) * f32::from(factor)
+    });
     -target * predicted.ln() - (1.0 - target) * (1.0 - predicted).ln()
 }
 
 fn choice_slope(moves: &[[u16; 22]], chosen: usize, weights: &[f32], slope: &mut [f32]) -> f32 {
-    let urge =
-        |features: &[u16; 22]| features.iter().map(|&index| weights[usize::from(index)]).sum::<f32>() / URGE_SCALE;
+    let urge = |features: &[u16; 22]| {
+        features
+            .iter()
+            .map(|&index| weights[usize::from(index)])
+            .sum::<f32>()
+            / URGE_SCALE
+    };
     let base = urge(&moves[chosen]);
-    let odds: Vec<f32> = moves.iter().map(|features| (urge(features) - base).min(30.0).exp()).collect();
+    let odds: Vec<f32> = moves
+        .iter()
+        .map(|features| (urge(features) - base).min(30.0).exp())
+        .collect();
     let total: f32 = odds.iter().sum();
     for (index, (features, odds)) in moves.iter().zip(odds).enumerate() {
         let error = odds / total - f32::from(index == chosen);
-        features.iter().for_each(|&feature| slope[usize::from(feature)] += error);
+        features
+            .iter()
+            .for_each(|&feature| slope[usize::from(feature)] += error);
     }
     total.ln()
 }
@@ -61,12 +85,16 @@ fn descend<T>(
         loss = 0.0;
         for batch in samples.chunks(BATCH) {
             slope.fill(0.0);
-            loss += batch.iter().map(|sample| learn(sample, weights, &mut slope)).sum::<f32>();
+            loss += batch
+                .iter()
+                .map(|sample| learn(sample, weights, &mut slope))
+                .sum::<f32>();
             done += 1;
             let rate = step * (1.0 - done as f32 / batches as f32);
             for index in 0..weights.len() {
                 mean[index] += 0.1 * (slope[index] - mean[index]);
-                square[index] += (slope[index] * slope[index] - square[index]) / done.min(1000) as f32;
+                square[index] +=
+                    (slope[index] * slope[index] - square[index]) / done.min(1000) as f32;
                 // The constant holds back weights that few samples speak for.
                 weights[index] -= rate * mean[index] / (square[index].sqrt() + 0.3);
             }

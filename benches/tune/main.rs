@@ -32,7 +32,12 @@ struct Arguments {
 fn first_guess() -> Weights {
     const SHAPES: [i16; 16] = [0, 0, 0, 0, 1, 1, 3, 4, 5, 6, 6, 14, 16, 16, 60, 100];
     let mut weights = Weights(vec![0; Weights::COUNT]);
-    for (group, factor) in [(Group::Mover, 24), (Group::Waiter, -16), (Group::Attack, 8), (Group::Defence, 6)] {
+    for (group, factor) in [
+        (Group::Mover, 24),
+        (Group::Waiter, -16),
+        (Group::Attack, 8),
+        (Group::Defence, 6),
+    ] {
         weights.0[group.start()..][..16].copy_from_slice(&SHAPES.map(|worth| worth * factor));
     }
     weights
@@ -44,9 +49,13 @@ fn main() -> std::io::Result<()> {
     let mut previous = Vec::new();
     for (generation, &games) in arguments.games.iter().enumerate() {
         let tables = Arc::new(Tables::new(&weights));
-        let play = |game| selfplay::play((generation << 32 | game) as u64, arguments.nodes, &tables);
+        let play =
+            |game| selfplay::play((generation << 32 | game) as u64, arguments.nodes, &tables);
         let latest = common::in_parallel(games, arguments.threads, play);
-        let losses = fit::improve(&mut weights, &latest.iter().chain(&previous).collect::<Vec<_>>());
+        let losses = fit::improve(
+            &mut weights,
+            &latest.iter().chain(&previous).collect::<Vec<_>>(),
+        );
         println!(
             "generation {generation}: {games} games, evaluation loss {:.4}, move-order loss {:.4}",
             losses[0], losses[1]

@@ -24,28 +24,62 @@ pub struct Lessons {
 /// The openings here have 2, 4 or 6 moves; those of the matches have 3 or 5.
 pub fn play(seed: u64, nodes: u64, tables: &Arc<Tables>) -> Lessons {
     let rules = common::gomoku();
-    let mut moves = common::random_opening(rules, 2 + 2 * (seed as usize % 3), &mut Dice::seed_from_u64(seed));
+    let mut moves = common::random_opening(
+        rules,
+        2 + 2 * (seed as usize % 3),
+        &mut Dice::seed_from_u64(seed),
+    );
     let (opening, mut position) = (moves.len(), common::position(rules, &moves));
     let mut searcher = Searcher::with_tables(Arc::clone(tables));
     let mut hopes = Vec::new();
     while position.outcome().is_none() && moves.len() < LONGEST_GAME {
-        let (cell, score) = searcher.search(&position, Goal::BEST, &Budget::new(Limit::Nodes(nodes))).lines[0];
+        let (cell, score) = searcher
+            .search(&position, Goal::BEST, &Budget::new(Limit::Nodes(nodes)))
+            .lines[0];
         position.play(cell).unwrap();
         moves.push(cell);
         hopes.push(expectation(score));
     }
     let mut lessons = Lessons::default();
-    let mut target = if matches!(position.outcome(), Some(Outcome::Win(_))) { 0.0 } else { 0.5 };
+    let mut target = if matches!(position.outcome(), Some(Outcome::Win(_))) {
+        0.0
+    } else {
+        0.5
+    };
     let features = Observer::new(rules, Arc::clone(tables)).observe(&moves);
-    for ((features, played), hope) in features.into_iter().zip(moves).skip(opening).zip(hopes).rev() {
+    for ((features, played), hope) in features
+        .into_iter()
+        .zip(moves)
+        .skip(opening)
+        .zip(hopes)
+        .rev()
+    {
         target = HINDSIGHT * (1.0 - target) + (1.0 - HINDSIGHT) * hope;
         let Some(features) = features else { continue };
         if let Some(factors) = features.evaluation {
-            lessons.values.push(((0..).zip(factors).filter(|&(_, factor)| factor != 0).collect(), target));
+            lessons.values.push((
+                (0..)
+                    .zip(factors)
+                    .filter(|&(_, factor)| factor != 0)
+                    .collect(),
+                target,
+            ));
         }
         // In a lost position every move is as bad as another.
-        if let Some(chosen) = features.moves.iter().position(|&(cell, _)| cell == played).filter(|_| hope > 0.01) {
-            lessons.choices.push((features.moves.into_iter().map(|(_, weights)| weights).collect(), chosen));
+        if let Some(chosen) = features
+            .moves
+            .iter()
+            .position(|&(cell, _)| cell == played)
+            .filter(|_| hope > 0.01)
+        {
+            lessons.choices.push((
+                features
+                    .moves
+                    .into_iter()
+                    .map(|(_, weights)| weights)
+                    .collect(),
+                chosen,
+            ));
         }
     }
     lessons

@@ -21,36 +21,69 @@ use crate::text::Text;
 const SOLVER_BYTES: usize = 1 << 30;
 
 fn position(moves: &[String], board: BoardChoice, text: Text) -> Result<Position, Failure> {
-    let mut game = Game::new(super::rules(board, Ruleset::CLASSIC, text)?, Seats::TwoPlayers);
+    let mut game = Game::new(
+        super::rules(board, Ruleset::CLASSIC, text)?,
+        Seats::TwoPlayers,
+    );
     let played = move_list::play(&mut game, &notation::normalise(&moves.join(" ")));
-    played.map_err(|cause| Failure::Usage(text.in_move(game.played().len() + 1, &text.cause(&cause))))?;
+    played.map_err(|cause| {
+        Failure::Usage(text.in_move(game.played().len() + 1, &text.cause(&cause)))
+    })?;
     Ok(game.position().clone())
 }
 
-pub fn choose_move(options: &Move, board: BoardChoice, text: Text, output: &mut impl Write) -> Result<(), Failure> {
+pub fn choose_move(
+    options: &Move,
+    board: BoardChoice,
+    text: Text,
+    output: &mut impl Write,
+) -> Result<(), Failure> {
     let position = position(&options.played, board, text)?;
-    let budget = Budget::new(Limit::time(options.time.map_or(MASTER_TIME, Duration::from_millis)))
-        .with_threads(options.threads.count());
+    let budget = Budget::new(Limit::time(
+        options.time.map_or(MASTER_TIME, Duration::from_millis),
+    ))
+    .with_threads(options.threads.count());
     let mut dice = Dice::seed_from_u64(environment::seed(options.seed));
     let cell = Engine::default().choose(&position, options.level, &mut dice, &budget);
-    Ok(writeln!(output, "{}", cell.ok_or_else(|| Failure::Usage(text.game_over().into()))?)?)
+    Ok(writeln!(
+        output,
+        "{}",
+        cell.ok_or_else(|| Failure::Usage(text.game_over().into()))?
+    )?)
 }
 
-pub fn solve(options: &Solve, board: BoardChoice, text: Text, output: &mut impl Write) -> Result<(), Failure> {
+pub fn solve(
+    options: &Solve,
+    board: BoardChoice,
+    text: Text,
+    output: &mut impl Write,
+) -> Result<(), Failure> {
     let position = position(&options.played, board, text)?;
     let limit = Limit::time(Duration::from_millis(options.time));
-    let budget = Budget { threads: options.threads.count(), memory: SOLVER_BYTES, ..Budget::new(limit) };
+    let budget = Budget {
+        threads: options.threads.count(),
+        memory: SOLVER_BYTES,
+        ..Budget::new(limit)
+    };
     let mut solver = Solver::default();
     let nodes = solver.node_counter();
-    let describe = |time: Duration| text.solving(nodes.load(Relaxed), time.as_secs(), options.time / 1000);
+    let describe =
+        |time: Duration| text.solving(nodes.load(Relaxed), time.as_secs(), options.time / 1000);
     let (solution, moves) = progress::while_showing(describe, || {
         let solution = solver.solve(&position, &budget);
-        (solution, options.moves.then(|| solver.solve_moves(&position, &budget)))
+        (
+            solution,
+            options
+                .moves
+                .then(|| solver.solve_moves(&position, &budget)),
+        )
     });
-    let (value, best) = (solution.map(|found| found.value), solution.and_then(|found| found.best));
+    let (value, best) = (
+        solution.map(|found| found.value),
+        solution.and_then(|found| found.best),
+    );
     if options.json {
-        let mut report =
-            json!({ "value": Value::id(value), "best": best.map(|cell| cell.to_string()), "nodes": solver.nodes() });
+        let mut report = json!({ "value": Value::id(value), "best": best.map(|cell| cell.to_string()), "nodes": solver.nodes() });
         if let Some(moves) = moves {
             report["moves"] = moves
                 .into_iter()

@@ -43,7 +43,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn board(&self) -> BoardChoice {
-        BoardChoice { size: self.size, win: self.win, exact: self.exact }
+        BoardChoice {
+            size: self.size,
+            win: self.win,
+            exact: self.exact,
+        }
     }
 }
 
@@ -141,12 +145,14 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(crate::engine::all_cores, usize::from)
+        self.threads
+            .map_or_else(crate::engine::all_cores, usize::from)
     }
 }
 
 fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::ALL.iter().map(|&(_, id)| id)).try_map(|id| T::from_id(&id).ok_or("not a choice"))
+    PossibleValuesParser::new(T::ALL.iter().map(|&(_, id)| id))
+        .try_map(|id| T::from_id(&id).ok_or("not a choice"))
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {

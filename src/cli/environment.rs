@@ -8,22 +8,35 @@ use crate::preferences::Language;
 use crate::tui::Abilities;
 
 fn variable(name: &str) -> Option<String> {
-    std::env::var_os(name).map(|value| value.to_string_lossy().into_owned()).filter(|value| !value.is_empty())
+    std::env::var_os(name)
+        .map(|value| value.to_string_lossy().into_owned())
+        .filter(|value| !value.is_empty())
 }
 
 /// The locale for one category, by the usual precedence.
 fn locale(category: &str) -> Option<String> {
-    ["LC_ALL", category, "LANG"].into_iter().find_map(variable).map(|locale| locale.to_ascii_lowercase())
+    ["LC_ALL", category, "LANG"]
+        .into_iter()
+        .find_map(variable)
+        .map(|locale| locale.to_ascii_lowercase())
 }
 
 fn is_utf8() -> bool {
-    cfg!(windows) || locale("LC_CTYPE").is_some_and(|locale| locale.contains("utf-8") || locale.contains("utf8"))
+    cfg!(windows)
+        || locale("LC_CTYPE")
+            .is_some_and(|locale| locale.contains("utf-8") || locale.contains("utf8"))
 }
 
 /// Chinese where the locale asks for it, unless it names an encoding that we do not write.
 pub fn language() -> Language {
-    let wanted = locale("LC_MESSAGES").or_else(sys_locale::get_locale).unwrap_or_default();
-    if wanted.starts_with("zh") && (is_utf8() || !wanted.contains('.')) { Language::Chinese } else { Language::English }
+    let wanted = locale("LC_MESSAGES")
+        .or_else(sys_locale::get_locale)
+        .unwrap_or_default();
+    if wanted.starts_with("zh") && (is_utf8() || !wanted.contains('.')) {
+        Language::Chinese
+    } else {
+        Language::English
+    }
 }
 
 pub fn is_dumb() -> bool {
@@ -33,10 +46,20 @@ pub fn is_dumb() -> bool {
 /// What the terminal can show; none if there is no usable one.
 pub fn terminal() -> Option<Abilities> {
     let usable = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb();
-    usable.then(|| Abilities { unicode: is_utf8(), colour: variable("NO_COLOR").is_none() })
+    usable.then(|| Abilities {
+        unicode: is_utf8(),
+        colour: variable("NO_COLOR").is_none(),
+    })
 }
 
 pub fn seed(given: Option<u64>) -> u64 {
-    let clock = || std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
-    given.or_else(|| rand::rngs::SysRng.try_next_u64().ok()).unwrap_or_else(clock)
+    let clock = || {
+        std::time::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos() as u64
+    };
+    given
+        .or_else(|| rand::rngs::SysRng.try_next_u64().ok())
+        .unwrap_or_else(clock)
 }

@@ -14,13 +14,28 @@ pub fn run(output: &mut impl Write) -> io::Result<()> {
     page.render_name_section(output)?;
     page.render_synopsis_section(output)?;
     page.render_options_section(output)?;
-    let verbatim = |text: String| text.replace('\\', "\\e").replace('-', "\\-").replace("\n.", "\n\\&.");
+    let verbatim = |text: String| {
+        text.replace('\\', "\\e")
+            .replace('-', "\\-")
+            .replace("\n.", "\n\\&.")
+    };
     writeln!(output, ".SH COMMANDS")?;
     for subcommand in command.get_subcommands() {
         let name = format!("noughts {}", subcommand.get_name());
-        let help = subcommand.clone().bin_name(&name).disable_help_flag(true).render_help();
+        let help = subcommand
+            .clone()
+            .bin_name(&name)
+            .disable_help_flag(true)
+            .render_help();
         writeln!(output, ".SS {name}\n.nf\n{}.fi", verbatim(help.to_string()))?;
     }
-    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    writeln!(output, ".SH EXAMPLES\n.nf\n{}\n.fi", verbatim(examples.trim_start_matches("Examples:\n").into()))
+    let examples = command
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    writeln!(
+        output,
+        ".SH EXAMPLES\n.nf\n{}\n.fi",
+        verbatim(examples.trim_start_matches("Examples:\n").into())
+    )
 }

@@ -40,7 +40,8 @@ pub fn run() -> ExitCode {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     // Gomocup managers start an engine under such a name, with no arguments.
     let program = words.first().and_then(|path| Path::new(path).file_name());
-    if words.len() == 1 && program.is_some_and(|name| name.to_string_lossy().starts_with("pbrain-")) {
+    if words.len() == 1 && program.is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
+    {
         words.push("gomocup".into());
     }
     let arguments = match Arguments::try_parse_from(&words) {
@@ -50,7 +51,10 @@ pub fn run() -> ExitCode {
             let harmless = words.iter().map(|word| printable(&word.to_string_lossy()));
             let error = Arguments::try_parse_from(harmless).err().unwrap_or(error);
             let _ = error.print();
-            let as_play = ["noughts", "play"].map(OsString::from).into_iter().chain(words.into_iter().skip(1));
+            let as_play = ["noughts", "play"]
+                .map(OsString::from)
+                .into_iter()
+                .chain(words.into_iter().skip(1));
             if error.use_stderr() && Arguments::try_parse_from(as_play).is_ok() {
                 let _ = writeln!(io::stderr(), "These options belong to 'noughts play'.");
             }
@@ -59,7 +63,9 @@ pub fn run() -> ExitCode {
     };
     let (code, message) = match dispatch(arguments) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
         Err(Failure::Io(error)) => (1, error.to_string()),
         Err(Failure::Other(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
@@ -87,7 +93,12 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Stats { json }) => stats::run(json, board, text(), output)?,
         Some(Command::Gomocup(threads)) => {
             let rules = rules(board, Ruleset::GOMOKU, text())?;
-            crate::gomocup::run(io::BufReader::new(io::stdin()), output, threads.count(), rules)?;
+            crate::gomocup::run(
+                io::BufReader::new(io::stdin()),
+                output,
+                threads.count(),
+                rules,
+            )?;
         }
         Some(Command::Completions { shell }) => {
             // Gathered first, because the generator panics on a closed pipe.
@@ -101,5 +112,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
 }
 
 fn rules(board: BoardChoice, base: Ruleset, text: Text) -> Result<Ruleset, Failure> {
-    board.over(base).map_err(|error| Failure::Usage(text.cause(&Cause::Board(error))))
+    board
+        .over(base)
+        .map_err(|error| Failure::Usage(text.cause(&Cause::Board(error))))
 }

@@ -11,13 +11,24 @@ use crate::store::{Folders, Remembered, Store};
 use crate::text::Text;
 use crate::{plain, tui};
 
-pub fn run(options: &Play, skip_menu: bool, board: BoardChoice, language: Option<Language>) -> Result<(), Failure> {
+pub fn run(
+    options: &Play,
+    skip_menu: bool,
+    board: BoardChoice,
+    language: Option<Language>,
+) -> Result<(), Failure> {
     // A limit on file size should fail a save, as a full disk does, and not end the game.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let mut store = Store::new(Folders::locate());
-    let Remembered { mut settings, game, problems } = store.open();
-    let language = language.or(settings.language).unwrap_or_else(environment::language);
+    let Remembered {
+        mut settings,
+        game,
+        problems,
+    } = store.open();
+    let language = language
+        .or(settings.language)
+        .unwrap_or_else(environment::language);
     settings.board = super::rules(board, settings.board, Text(language))?;
     settings.level = options.level.unwrap_or(settings.level);
     settings.mark = options.mark.unwrap_or(settings.mark);
@@ -31,7 +42,12 @@ pub fn run(options: &Play, skip_menu: bool, board: BoardChoice, language: Option
     };
     match environment::terminal().filter(|_| !options.plain) {
         Some(abilities) => tui::run(launch, store, abilities, skip_menu)?,
-        None => plain::run(launch, store, &mut io::stdin().lock(), &mut io::stdout().lock())?,
+        None => plain::run(
+            launch,
+            store,
+            &mut io::stdin().lock(),
+            &mut io::stdout().lock(),
+        )?,
     }
     Ok(())
 }

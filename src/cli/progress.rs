@@ -9,7 +9,10 @@ use unicode_width::UnicodeWidthStr;
 const INTERVAL: Duration = Duration::from_millis(250);
 
 /// Does `work`, showing what `describe` makes of the time taken. Quick work shows nothing.
-pub fn while_showing<T>(describe: impl Fn(Duration) -> String + Send, work: impl FnOnce() -> T) -> T {
+pub fn while_showing<T>(
+    describe: impl Fn(Duration) -> String + Send,
+    work: impl FnOnce() -> T,
+) -> T {
     if !io::stderr().is_terminal() || super::environment::is_dumb() {
         return work();
     }
@@ -20,7 +23,11 @@ pub fn while_showing<T>(describe: impl Fn(Duration) -> String + Send, work: impl
             while done.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let line = describe(started.elapsed());
                 widest = widest.max(line.width());
-                let _ = write!(io::stderr(), "\r{line}{}", " ".repeat(widest - line.width()));
+                let _ = write!(
+                    io::stderr(),
+                    "\r{line}{}",
+                    " ".repeat(widest - line.width())
+                );
             }
             if widest > 0 {
                 let _ = write!(io::stderr(), "\r{}\r", " ".repeat(widest));

@@ -16,41 +16,65 @@ use crate::text::{Text, plainly};
 
 const BAR_WIDTH: usize = 30;
 
-pub fn run(file: &Path, json: bool, board: BoardChoice, text: Text, output: &mut impl Write) -> Result<(), Failure> {
+pub fn run(
+    file: &Path,
+    json: bool,
+    board: BoardChoice,
+    text: Text,
+    output: &mut impl Write,
+) -> Result<(), Failure> {
     if board.size.is_some() {
         super::rules(board, Default::default(), text)?;
     }
     let content = if file == Path::new("-") {
         formats::read_text(io::stdin())
     } else {
-        File::open(file).map_err(Cause::from).and_then(formats::read_text)
+        File::open(file)
+            .map_err(Cause::from)
+            .and_then(formats::read_text)
     };
-    let game =
-        content.map_err(ReadError::from).and_then(|content| formats::read_game(&content, board)).map_err(|error| {
-            match error {
-                ReadError { line: None, cause: cause @ Cause::Board(_) } if board.win.is_some() => {
-                    Failure::Usage(text.cause(&cause))
-                }
-                _ => Failure::Other(text.read_error(&file.to_string_lossy(), &error)),
-            }
+    let game = content
+        .map_err(ReadError::from)
+        .and_then(|content| formats::read_game(&content, board))
+        .map_err(|error| match error {
+            ReadError {
+                line: None,
+                cause: cause @ Cause::Board(_),
+            } if board.win.is_some() => Failure::Usage(text.cause(&cause)),
+            _ => Failure::Other(text.read_error(&file.to_string_lossy(), &error)),
         })?;
     let mut review = Review::new(game.rules(), game.played());
     let (done, total) = (AtomicUsize::new(0), review.progress().1);
     let describe = |_| {
         let done = done.load(Relaxed);
-        format!("[{:<BAR_WIDTH$}] {}", "#".repeat(BAR_WIDTH * done / total), text.review_progress(done, total))
+        format!(
+            "[{:<BAR_WIDTH$}] {}",
+            "#".repeat(BAR_WIDTH * done / total),
+            text.review_progress(done, total)
+        )
     };
     let budget = Budget::new(Limit::None).with_threads(all_cores());
     progress::while_showing(describe, || {
-        review.complete(&mut Engine::default(), &budget, &mut |review| done.store(review.progress().0, Relaxed))
+        review.complete(&mut Engine::default(), &budget, &mut |review| {
+            done.store(review.progress().0, Relaxed)
+        })
     });
-    let report =
-        if json { to_json(&review, text).to_string() } else { plainly(&text.review_report(&review).join("\n")) };
+    let report = if json {
+        to_json(&review, text).to_string()
+    } else {
+        plainly(&text.review_report(&review).join("\n"))
+    };
     Ok(writeln!(output, "{report}")?)
 }
 
 fn to_json(review: &Review, text: Text) -> Json {
-    let names = |cells: Option<&Vec<Cell>>| cells.into_iter().flatten().map(Cell::to_string).collect::<Vec<_>>();
+    let names = |cells: Option<&Vec<Cell>>| {
+        cells
+            .into_iter()
+            .flatten()
+            .map(Cell::to_string)
+            .collect::<Vec<_>>()
+    };
     let describe = |(index, cell): (usize, &Cell)| {
         let lesson = review.lesson(index);
         json!({

@@ -9,15 +9,31 @@ use crate::store::{Folders, Store};
 use crate::text::{Text, plainly};
 
 /// With board flags, only that board's results.
-pub fn run(json: bool, board: BoardChoice, text: Text, output: &mut impl Write) -> Result<(), Failure> {
+pub fn run(
+    json: bool,
+    board: BoardChoice,
+    text: Text,
+    output: &mut impl Write,
+) -> Result<(), Failure> {
     let rules = rules(board, Ruleset::CLASSIC, text)?;
-    let mut stats = Store::new(Folders::locate()).stats().map_err(|problem| Failure::Other(text.problem(&problem)))?;
-    stats.rows.retain(|row| board == BoardChoice::default() || row.board == rules);
+    let mut stats = Store::new(Folders::locate())
+        .stats()
+        .map_err(|problem| Failure::Other(text.problem(&problem)))?;
+    stats
+        .rows
+        .retain(|row| board == BoardChoice::default() || row.board == rules);
     if json {
         return Ok(writeln!(output, "{}", stats.to_json())?);
     }
-    let mut lines: Vec<String> =
-        stats.rows.iter().map(|row| [vec![text.row_title(row)], text.row_details(row)].concat().join("\n  ")).collect();
+    let mut lines: Vec<String> = stats
+        .rows
+        .iter()
+        .map(|row| {
+            [vec![text.row_title(row)], text.row_details(row)]
+                .concat()
+                .join("\n  ")
+        })
+        .collect();
     lines.extend(stats.rows.is_empty().then(|| text.no_results().into()));
     lines.push(text.puzzles_solved(stats.puzzles_solved));
     Ok(writeln!(output, "{}", plainly(&lines.join("\n")))?)

@@ -87,7 +87,10 @@ impl Review {
 
     /// How many positions are judged, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
-        (self.assessments.iter().flatten().count(), self.assessments.len())
+        (
+            self.assessments.iter().flatten().count(),
+            self.assessments.len(),
+        )
     }
 
     pub fn is_complete(&self) -> bool {
@@ -116,26 +119,49 @@ impl Review {
 
     /// The move that decided the game: the loser's last fault, or else anyone's.
     pub fn turning_point(&self) -> Option<usize> {
-        let faults = || (0..self.moves.len()).rev().filter(|&index| self.lessons[index].is_some());
+        let faults = || {
+            (0..self.moves.len())
+                .rev()
+                .filter(|&index| self.lessons[index].is_some())
+        };
         let outcome = self.outcome();
-        let by_loser = faults().find(|&index| outcome == Some(Outcome::Win(Mark::after(index).other())));
-        by_loser.or_else(|| faults().find(|&index| self.verdict(index) == Verdict::Mistake)).or_else(|| faults().next())
+        let by_loser =
+            faults().find(|&index| outcome == Some(Outcome::Win(Mark::after(index).other())));
+        by_loser
+            .or_else(|| faults().find(|&index| self.verdict(index) == Verdict::Mistake))
+            .or_else(|| faults().next())
     }
 
     /// Judges what is left, from the end, where proofs are easiest and help with earlier ones.
-    pub fn complete(&mut self, engine: &mut Engine, budget: &Budget, report: &mut dyn FnMut(&Self)) {
-        let time = (WHOLE_GAME / self.assessments.len() as u32).clamp(POSITION_TIME[0], POSITION_TIME[1]);
+    pub fn complete(
+        &mut self,
+        engine: &mut Engine,
+        budget: &Budget,
+        report: &mut dyn FnMut(&Self),
+    ) {
+        let time =
+            (WHOLE_GAME / self.assessments.len() as u32).clamp(POSITION_TIME[0], POSITION_TIME[1]);
         let fresh = || budget.with_limit(Limit::time(time));
         for count in (0..self.assessments.len()).rev().skip(self.progress().0) {
             let position = self.position(count);
             let mut found = assess(engine, &position, &fresh());
-            let after = self.assessments.get(count + 1).copied().flatten().map(|next| next.standing.for_last_mover());
-            if let Some(standing) =
-                after.filter(|after| after.value() == Some(Value::Win) && found.standing.value().is_none())
-            {
-                found = Assessment { standing, best: Some(self.moves[count]) };
+            let after = self
+                .assessments
+                .get(count + 1)
+                .copied()
+                .flatten()
+                .map(|next| next.standing.for_last_mover());
+            if let Some(standing) = after.filter(|after| {
+                after.value() == Some(Value::Win) && found.standing.value().is_none()
+            }) {
+                found = Assessment {
+                    standing,
+                    best: Some(self.moves[count]),
+                };
             }
-            let lesson = after.and_then(|after| teach(engine, &position, self.moves[count], found, after, &fresh));
+            let lesson = after.and_then(|after| {
+                teach(engine, &position, self.moves[count], found, after, &fresh)
+            });
             if budget.stop.is_raised() {
                 return;
             }
@@ -160,10 +186,27 @@ pub(super) fn teach(
     let next = position.after(played);
     let other_move = before.best.filter(|&best| best != played);
     let fault = match (before.standing, after) {
-        (Standing::Proven { value: Value::Loss, .. }, _) | (_, Standing::Proven { value: Value::Win, .. }) => {
+        (
+            Standing::Proven {
+                value: Value::Loss, ..
+            },
+            _,
+        )
+        | (
+            _,
+            Standing::Proven {
+                value: Value::Win, ..
+            },
+        ) => {
             return None;
         }
-        (_, Standing::Proven { value: Value::Loss, moves }) => {
+        (
+            _,
+            Standing::Proven {
+                value: Value::Loss,
+                moves,
+            },
+        ) => {
             let reply = next.to_move();
             let forced: Vec<Cell> = next.winning_cells(reply.other()).collect();
             let mut forks = forks(&next, reply).into_iter().map(|(cell, _)| cell);
@@ -174,8 +217,19 @@ pub(super) fn teach(
                 .or(fork.map(Fault::AllowsFork))
                 .unwrap_or(Fault::AllowsForcedWin(moves))
         }
-        (Standing::Proven { value: Value::Win, .. }, Standing::Guess(_)) => other_move.map(|_| Fault::RisksWin)?,
-        (Standing::Proven { value: Value::Win, moves }, _) => other_move.map(|_| Fault::MissesWin(moves))?,
+        (
+            Standing::Proven {
+                value: Value::Win, ..
+            },
+            Standing::Guess(_),
+        ) => other_move.map(|_| Fault::RisksWin)?,
+        (
+            Standing::Proven {
+                value: Value::Win,
+                moves,
+            },
+            _,
+        ) => other_move.map(|_| Fault::MissesWin(moves))?,
         _ => other_move
             .filter(|_| before.standing.expectation() - after.expectation() >= DOUBTFUL_DROP)
             .map(|_| Fault::LooksWeak)?,
@@ -186,15 +240,25 @@ pub(super) fn teach(
         let budget = budget();
         let draws = |&cell: &Cell| {
             Some(cell) == other_move
-                || prove_move(&mut engine.solver, position, cell, &budget).and_then(Standing::value) == better_value
+                || prove_move(&mut engine.solver, position, cell, &budget).and_then(Standing::value)
+                    == better_value
         };
         better = position.legal_moves().filter(draws).collect();
     }
     let punishment = match fault {
         Fault::AllowsWin(cell) => vec![cell],
-        Fault::AllowsFork(cell) => [vec![cell], best_line(&mut engine.solver, &next.after(cell), &budget())].concat(),
+        Fault::AllowsFork(cell) => [
+            vec![cell],
+            best_line(&mut engine.solver, &next.after(cell), &budget()),
+        ]
+        .concat(),
         Fault::AllowsForcedWin(_) => best_line(&mut engine.solver, &next, &budget()),
         Fault::MissesWin(_) | Fault::RisksWin | Fault::LooksWeak => Vec::new(),
     };
-    Some(Lesson { fault, better, better_value, punishment })
+    Some(Lesson {
+        fault,
+        better,
+        better_value,
+        punishment,
+    })
 }

@@ -4,7 +4,16 @@ use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
 use crate::testing::{self, Naive, cell, cells, position, value_of, winner_moves};
 
-const LINES: [[usize; 3]; 8] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+const LINES: [[usize; 3]; 8] = [
+    [0, 1, 2],
+    [3, 4, 5],
+    [6, 7, 8],
+    [0, 3, 6],
+    [1, 4, 7],
+    [2, 5, 8],
+    [0, 4, 8],
+    [2, 4, 6],
+];
 
 /// A 3×3 board that shares no code with the coach.
 #[derive(Clone, Copy)]
@@ -21,17 +30,27 @@ impl Grid {
     }
 
     fn wins(self, mark: Mark) -> Vec<usize> {
-        let completes =
-            |at, line: &[usize; 3]| line.contains(&at) && line.iter().all(|&i| i == at || self.0[i] == Some(mark));
-        self.free().filter(|&at| LINES.iter().any(|line| completes(at, line))).collect()
+        let completes = |at, line: &[usize; 3]| {
+            line.contains(&at) && line.iter().all(|&i| i == at || self.0[i] == Some(mark))
+        };
+        self.free()
+            .filter(|&at| LINES.iter().any(|line| completes(at, line)))
+            .collect()
     }
 
     fn forks(self, mark: Mark) -> Vec<usize> {
-        self.free().filter(|&at| self.with(at, mark).wins(mark).len() > 1).collect()
+        self.free()
+            .filter(|&at| self.with(at, mark).wins(mark).len() > 1)
+            .collect()
     }
 
     fn open_lines(self, at: usize, mark: Mark) -> usize {
-        LINES.iter().filter(|line| line.contains(&at) && line.iter().all(|&i| self.0[i] != Some(mark.other()))).count()
+        LINES
+            .iter()
+            .filter(|line| {
+                line.contains(&at) && line.iter().all(|&i| self.0[i] != Some(mark.other()))
+            })
+            .count()
     }
 }
 
@@ -40,7 +59,9 @@ fn unlimited() -> Budget {
 }
 
 fn unfinished() -> impl Iterator<Item = Position> {
-    testing::all_positions(Ruleset::CLASSIC).into_iter().filter(|position| position.outcome().is_none())
+    testing::all_positions(Ruleset::CLASSIC)
+        .into_iter()
+        .filter(|position| position.outcome().is_none())
 }
 
 fn review(rules: Ruleset, moves: &[Cell]) -> Review {
@@ -56,37 +77,66 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
     for position in unfinished() {
         let hint = hint(&mut engine, &position, &unlimited()).unwrap();
         let score = naive.score(&position);
-        assert_eq!(naive.move_score(&position, hint.cell), score, "{position:?}");
-        let (own, other, at) = (position.to_move(), position.to_move().other(), index(hint.cell));
-        let grid = Grid(std::array::from_fn(|i| position.mark_at(Ruleset::CLASSIC.cell(i))));
+        assert_eq!(
+            naive.move_score(&position, hint.cell),
+            score,
+            "{position:?}"
+        );
+        let (own, other, at) = (
+            position.to_move(),
+            position.to_move().other(),
+            index(hint.cell),
+        );
+        let grid = Grid(std::array::from_fn(|i| {
+            position.mark_at(Ruleset::CLASSIC.cell(i))
+        }));
         let after = grid.with(at, own);
         let (is_true, lines) = match hint.reason {
             Reason::Wins => (grid.wins(own).contains(&at), 1..=4),
             Reason::Blocks => (grid.wins(other) == [at], 1..=4),
-            Reason::BlocksOneOfTwo(second) => {
-                (grid.wins(other).contains(&at) && after.wins(other).contains(&index(second)), 1..=4)
-            }
-            Reason::Forks => (after.wins(own).len() > 1 && after.wins(other).is_empty(), 2..=4),
+            Reason::BlocksOneOfTwo(second) => (
+                grid.wins(other).contains(&at) && after.wins(other).contains(&index(second)),
+                1..=4,
+            ),
+            Reason::Forks => (
+                after.wins(own).len() > 1 && after.wins(other).is_empty(),
+                2..=4,
+            ),
             Reason::ForcedWin(moves) => (score > 0 && moves == Some(winner_moves(score)), 0..=4),
-            Reason::StopsFork(fork) => {
-                (grid.forks(other).contains(&index(fork)) && after.forks(other).is_empty(), 2..=4)
-            }
-            Reason::Forces(reply) => (after.wins(own) == [index(reply)] && after.wins(other).is_empty(), 1..=1),
+            Reason::StopsFork(fork) => (
+                grid.forks(other).contains(&index(fork)) && after.forks(other).is_empty(),
+                2..=4,
+            ),
+            Reason::Forces(reply) => (
+                after.wins(own) == [index(reply)] && after.wins(other).is_empty(),
+                1..=1,
+            ),
             Reason::OpenLines(count) => {
                 let most = grid.free().map(|at| grid.open_lines(at, own)).max();
-                (grid.open_lines(at, own) == count && most == Some(count), count..=count)
+                (
+                    grid.open_lines(at, own) == count && most == Some(count),
+                    count..=count,
+                )
             }
             Reason::HoldsDraw => (score == 0, 0..=0),
             Reason::Resists => (score < 0, 0..=0),
             Reason::Builds | Reason::Obstructs | Reason::Judgement => (false, 0..=0),
         };
-        assert!(is_true && hint.proven && lines.contains(&hint.lines.len()), "{hint:?} {position:?}");
+        assert!(
+            is_true && hint.proven && lines.contains(&hint.lines.len()),
+            "{hint:?} {position:?}"
+        );
     }
 }
 
 #[test]
 fn the_first_hint_is_the_centre_for_its_four_lines() {
-    let hint = hint(&mut Engine::default(), &Position::new(Ruleset::CLASSIC), &unlimited()).unwrap();
+    let hint = hint(
+        &mut Engine::default(),
+        &Position::new(Ruleset::CLASSIC),
+        &unlimited(),
+    )
+    .unwrap();
     assert_eq!((hint.cell, hint.reason), (cell("b2"), Reason::OpenLines(4)));
 }
 
@@ -95,13 +145,18 @@ fn every_classic_move_value_matches_minimax() {
     let (mut engine, mut naive) = (Engine::default(), Naive::default());
     for position in unfinished() {
         let mut values = Vec::new();
-        move_values(&mut engine, &position, &unlimited(), &mut |latest| values = latest);
+        move_values(&mut engine, &position, &unlimited(), &mut |latest| {
+            values = latest
+        });
         assert_eq!(values.len(), position.empty_count());
         for (cell, standing) in values {
             let score = naive.move_score(&position, cell);
             assert_eq!(
                 standing,
-                Standing::Proven { value: value_of(score), moves: (score != 0).then(|| winner_moves(score)) }
+                Standing::Proven {
+                    value: value_of(score),
+                    moves: (score != 0).then(|| winner_moves(score))
+                }
             );
         }
     }
@@ -110,20 +165,39 @@ fn every_classic_move_value_matches_minimax() {
 #[test]
 fn an_open_large_board_gets_guesses_and_no_proof() {
     let (budget, mut values) = (unlimited(), Vec::new());
-    move_values(&mut Engine::default(), &position(Ruleset::GOMOKU, "h8 h9"), &budget, &mut |latest| {
-        values = latest;
-        budget.stop.raise();
-    });
-    assert!(!values.is_empty() && values.iter().all(|(_, standing)| standing.value().is_none()), "{values:?}");
+    move_values(
+        &mut Engine::default(),
+        &position(Ruleset::GOMOKU, "h8 h9"),
+        &budget,
+        &mut |latest| {
+            values = latest;
+            budget.stop.raise();
+        },
+    );
+    assert!(
+        !values.is_empty()
+            && values
+                .iter()
+                .all(|(_, standing)| standing.value().is_none()),
+        "{values:?}"
+    );
 }
 
 #[test]
 fn the_fork_game_has_one_mistake() {
     let review = review(Ruleset::CLASSIC, &cells("a1 b2 c3 c1 a3 a2 b3"));
-    assert_eq!((0..7).filter(|&index| review.verdict(index) != Verdict::Good).collect::<Vec<_>>(), [3]);
+    assert_eq!(
+        (0..7)
+            .filter(|&index| review.verdict(index) != Verdict::Good)
+            .collect::<Vec<_>>(),
+        [3]
+    );
     assert_eq!(review.turning_point(), Some(3));
     let lesson = review.lesson(3).unwrap();
-    assert_eq!((lesson.fault, &lesson.better), (Fault::AllowsFork(cell("a3")), &cells("b1 a2 c2 b3")));
+    assert_eq!(
+        (lesson.fault, &lesson.better),
+        (Fault::AllowsFork(cell("a3")), &cells("b1 a2 c2 b3"))
+    );
     assert_eq!(lesson.punishment, cells("a3 a2 b3"));
 }
 
@@ -142,15 +216,32 @@ fn verdicts_on_random_games_match_minimax_and_punishments_win() {
             for (index, &cell) in moves.iter().enumerate() {
                 let before = review.position(index);
                 let (had, has) = (naive.value(&before), naive.move_value(&before, cell));
-                assert_eq!(review.verdict(index), if has < had { Verdict::Mistake } else { Verdict::Good });
+                assert_eq!(
+                    review.verdict(index),
+                    if has < had {
+                        Verdict::Mistake
+                    } else {
+                        Verdict::Good
+                    }
+                );
                 assert_eq!(review.lesson(index).is_some(), has < had);
-                let Some(lesson) = review.lesson(index) else { continue };
+                let Some(lesson) = review.lesson(index) else {
+                    continue;
+                };
                 assert!(
                     !lesson.better.is_empty()
-                        && lesson.better.iter().all(|&cell| naive.move_value(&before, cell) == had)
+                        && lesson
+                            .better
+                            .iter()
+                            .all(|&cell| naive.move_value(&before, cell) == had)
                 );
-                let end = Position::from_moves(rules, &[&moves[..=index], &lesson.punishment].concat()).unwrap();
-                assert_eq!(end.outcome() == Some(Outcome::Win(before.to_move().other())), has == Value::Loss);
+                let end =
+                    Position::from_moves(rules, &[&moves[..=index], &lesson.punishment].concat())
+                        .unwrap();
+                assert_eq!(
+                    end.outcome() == Some(Outcome::Win(before.to_move().other())),
+                    has == Value::Loss
+                );
             }
         }
     }
@@ -161,16 +252,40 @@ fn on_a_large_board_an_unproved_turning_point_is_not_called_a_mistake() {
     let review = review(Ruleset::GOMOKU, &cells("h8 h9 i8 a1 j8 a2 k8 l8 g8"));
     let index = review.turning_point().unwrap();
     assert!(index % 2 == 1 && index <= 5, "{index}");
-    assert_eq!((review.verdict(index), review.verdict(8)), (Verdict::Unknown, Verdict::Good));
+    assert_eq!(
+        (review.verdict(index), review.verdict(8)),
+        (Verdict::Unknown, Verdict::Good)
+    );
 }
 
 #[test]
 fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
     let position = position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1");
-    let before =
-        Assessment { standing: Standing::Proven { value: Value::Win, moves: Some(6) }, best: Some(cell("g6")) };
-    let fault =
-        |after| review::teach(&mut Engine::default(), &position, cell("d12"), before, after, &unlimited).unwrap().fault;
+    let before = Assessment {
+        standing: Standing::Proven {
+            value: Value::Win,
+            moves: Some(6),
+        },
+        best: Some(cell("g6")),
+    };
+    let fault = |after| {
+        review::teach(
+            &mut Engine::default(),
+            &position,
+            cell("d12"),
+            before,
+            after,
+            &unlimited,
+        )
+        .unwrap()
+        .fault
+    };
     assert_eq!(fault(Standing::Guess(0)), Fault::RisksWin);
-    assert_eq!(fault(Standing::Proven { value: Value::Draw, moves: None }), Fault::MissesWin(Some(6)));
+    assert_eq!(
+        fault(Standing::Proven {
+            value: Value::Draw,
+            moves: None
+        }),
+        Fault::MissesWin(Some(6))
+    );
 }

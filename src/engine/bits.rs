@@ -68,19 +68,32 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline(always)]
     pub fn iter(self) -> Members<WORDS> {
-        Members { rest: self.0[0], word: 0, set: self }
+        Members {
+            rest: self.0[0],
+            word: 0,
+            set: self,
+        }
     }
 
     /// Moves every member `by` places towards zero; `by` is 1 to 63.
     #[inline(always)]
     pub fn down(self, by: u32) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] >> by | self.0.get(i + 1).map_or(0, |next| next << (64 - by))))
+        Self(std::array::from_fn(|i| {
+            self.0[i] >> by | self.0.get(i + 1).map_or(0, |next| next << (64 - by))
+        }))
     }
 
     /// Moves every member `by` places away from zero; `by` is 1 to 63.
     #[inline(always)]
     pub fn up(self, by: u32) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] << by | if i == 0 { 0 } else { self.0[i - 1] >> (64 - by) }))
+        Self(std::array::from_fn(|i| {
+            self.0[i] << by
+                | if i == 0 {
+                    0
+                } else {
+                    self.0[i - 1] >> (64 - by)
+                }
+        }))
     }
 }
 

@@ -34,7 +34,9 @@ pub enum Limit {
 impl Limit {
     /// Ends after this long from now.
     pub fn time(time: Duration) -> Self {
-        Instant::now().checked_add(time).map_or(Self::None, Self::Until)
+        Instant::now()
+            .checked_add(time)
+            .map_or(Self::None, Self::Until)
     }
 }
 
@@ -54,19 +56,30 @@ pub struct Budget {
 impl Budget {
     /// One thread and a table that is quick to set up.
     pub fn new(limit: Limit) -> Self {
-        Self { limit, threads: 1, memory: 32 << 20, stop: Stop::default() }
+        Self {
+            limit,
+            threads: 1,
+            memory: 32 << 20,
+            stop: Stop::default(),
+        }
     }
 
     /// The same resources under another limit.
     #[must_use]
     pub fn with_limit(&self, limit: Limit) -> Self {
-        Self { limit, ..self.clone() }
+        Self {
+            limit,
+            ..self.clone()
+        }
     }
 
     /// The same limit on another number of threads.
     #[must_use]
     pub fn with_threads(&self, threads: usize) -> Self {
-        Self { threads, ..self.clone() }
+        Self {
+            threads,
+            ..self.clone()
+        }
     }
 
     /// A fraction of what is left.
@@ -74,7 +87,10 @@ impl Budget {
     pub fn share(&self, fraction: f64) -> Self {
         self.with_limit(match self.limit {
             Limit::None => Limit::None,
-            Limit::Until(end) => Limit::time(end.saturating_duration_since(Instant::now()).mul_f64(fraction)),
+            Limit::Until(end) => Limit::time(
+                end.saturating_duration_since(Instant::now())
+                    .mul_f64(fraction),
+            ),
             Limit::Nodes(nodes) => Limit::Nodes((nodes as f64 * fraction) as u64),
         })
     }

@@ -27,10 +27,20 @@ struct Walk {
 /// Every move that is as good as the best.
 pub fn best_moves(position: &Position) -> Vec<Cell> {
     let cells: Vec<Cell> = position.legal_moves().collect();
-    let mut walk = Walk { merits: vec![None; 3usize.pow(cells.len() as u32)], cells: cells.clone() };
-    let merits: Vec<Merit> = (0..cells.len()).map(|index| walk.after(position, 0, index, true)).collect();
+    let mut walk = Walk {
+        merits: vec![None; 3usize.pow(cells.len() as u32)],
+        cells: cells.clone(),
+    };
+    let merits: Vec<Merit> = (0..cells.len())
+        .map(|index| walk.after(position, 0, index, true))
+        .collect();
     let best = merits.iter().max();
-    cells.into_iter().zip(&merits).filter(|&(_, merit)| Some(merit) == best).map(|(cell, _)| cell).collect()
+    cells
+        .into_iter()
+        .zip(&merits)
+        .filter(|&(_, merit)| Some(merit) == best)
+        .map(|(cell, _)| cell)
+        .collect()
 }
 
 impl Walk {
@@ -46,11 +56,27 @@ impl Walk {
 
     fn judge(&mut self, position: &Position, code: usize, master_moves: bool) -> Merit {
         let spare = position.empty_count() as i8;
-        let drawn = Merit { value: Value::Draw, pace: 0, chance: 0 };
+        let drawn = Merit {
+            value: Value::Draw,
+            pace: 0,
+            chance: 0,
+        };
         match position.outcome() {
             Some(Outcome::Draw) => return drawn,
-            Some(Outcome::Win(_)) if master_moves => return Merit { value: Value::Loss, pace: -spare, chance: 0 },
-            Some(Outcome::Win(_)) => return Merit { value: Value::Win, pace: spare, chance: CERTAIN },
+            Some(Outcome::Win(_)) if master_moves => {
+                return Merit {
+                    value: Value::Loss,
+                    pace: -spare,
+                    chance: 0,
+                };
+            }
+            Some(Outcome::Win(_)) => {
+                return Merit {
+                    value: Value::Win,
+                    pace: spare,
+                    chance: CERTAIN,
+                };
+            }
             None => {}
         }
         let (mut chosen, mut chances) = (None, 0);
@@ -58,12 +84,23 @@ impl Walk {
             if position.mark_at(self.cells[index]).is_none() {
                 let merit = self.after(position, code, index, master_moves);
                 chances += merit.chance;
-                chosen = Some(
-                    chosen.map_or(merit, |best: Merit| if master_moves { best.max(merit) } else { best.min(merit) }),
-                );
+                chosen = Some(chosen.map_or(merit, |best: Merit| {
+                    if master_moves {
+                        best.max(merit)
+                    } else {
+                        best.min(merit)
+                    }
+                }));
             }
         }
         let chosen = chosen.unwrap_or(drawn);
-        if master_moves { chosen } else { Merit { chance: chances / spare as u32, ..chosen } }
+        if master_moves {
+            chosen
+        } else {
+            Merit {
+                chance: chances / spare as u32,
+                ..chosen
+            }
+        }
     }
 }

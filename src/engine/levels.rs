@@ -14,8 +14,14 @@ const HARD_MARGIN: i32 = 15;
 pub fn easy(position: &Position) -> Vec<Cell> {
     let rules = position.rules();
     let anchors: Vec<Cell> = position.marks().map(|(cell, _)| cell).collect();
-    let anchors = if anchors.is_empty() { vec![rules.centre()] } else { anchors };
-    let is_near = |cell: &Cell| rules.area() <= 25 || anchors.iter().any(|anchor| anchor.distance(*cell) <= 1);
+    let anchors = if anchors.is_empty() {
+        vec![rules.centre()]
+    } else {
+        anchors
+    };
+    let is_near = |cell: &Cell| {
+        rules.area() <= 25 || anchors.iter().any(|anchor| anchor.distance(*cell) <= 1)
+    };
     position.legal_moves().filter(is_near).collect()
 }
 
@@ -39,27 +45,47 @@ pub fn hard(position: &Position, budget: &Budget) -> Vec<Cell> {
     }
     // A fresh searcher on one thread, so that the move depends on the position alone.
     let budget = budget.with_limit(Limit::Nodes(HARD_NODES)).with_threads(1);
-    near_best(&Searcher::default().search(position, HARD_GOAL, &budget).lines, HARD_MARGIN)
+    near_best(
+        &Searcher::default()
+            .search(position, HARD_GOAL, &budget)
+            .lines,
+        HARD_MARGIN,
+    )
 }
 
 /// The moves within `margin` of the first; just the first if it is a forced win.
 pub fn near_best(lines: &[(Cell, i32)], margin: i32) -> Vec<Cell> {
     let best = lines.first().map_or(0, |&(_, score)| score);
-    let margin = if best.abs() > super::search::score::DECISIVE { 0 } else { margin };
-    lines.iter().filter(|&&(_, score)| score >= best - margin).map(|&(cell, _)| cell).collect()
+    let margin = if best.abs() > super::search::score::DECISIVE {
+        0
+    } else {
+        margin
+    };
+    lines
+        .iter()
+        .filter(|&&(_, score)| score >= best - margin)
+        .map(|&(cell, _)| cell)
+        .collect()
 }
 
 /// The moves that win, or else those that block.
 pub fn urgent(position: &Position) -> Vec<Cell> {
     let mover = position.to_move();
     let wins: Vec<Cell> = position.winning_cells(mover).collect();
-    if wins.is_empty() { position.winning_cells(mover.other()).collect() } else { wins }
+    if wins.is_empty() {
+        position.winning_cells(mover.other()).collect()
+    } else {
+        wins
+    }
 }
 
 /// The centre, else the first corner, else any edge. A fork beats it, and is meant to.
 fn textbook(position: &Position) -> Vec<Cell> {
-    let centre_then_corners = [(1, 1), (0, 0), (0, 2), (2, 0), (2, 2)].map(|(row, col)| Cell::at(row, col));
-    let first_free = centre_then_corners.into_iter().find(|&cell| position.mark_at(cell).is_none());
+    let centre_then_corners =
+        [(1, 1), (0, 0), (0, 2), (2, 0), (2, 2)].map(|(row, col)| Cell::at(row, col));
+    let first_free = centre_then_corners
+        .into_iter()
+        .find(|&cell| position.mark_at(cell).is_none());
     first_free.map_or_else(|| easy(position), |cell| vec![cell])
 }
 
@@ -69,12 +95,20 @@ fn line_building(position: &Position) -> Vec<Cell> {
     let longest = |mark: Mark| {
         let mut longest = vec![0; rules.area()];
         for line in position.open_lines(mark) {
-            let marks = line.cells().filter(|&cell| position.mark_at(cell).is_some()).count();
-            line.cells().for_each(|cell| longest[rules.index(cell)] = marks.max(longest[rules.index(cell)]));
+            let marks = line
+                .cells()
+                .filter(|&cell| position.mark_at(cell).is_some())
+                .count();
+            line.cells().for_each(|cell| {
+                longest[rules.index(cell)] = marks.max(longest[rules.index(cell)])
+            });
         }
         longest
     };
-    let (own, other) = (longest(position.to_move()), longest(position.to_move().other()));
+    let (own, other) = (
+        longest(position.to_move()),
+        longest(position.to_move().other()),
+    );
     let appeal = |&cell: &Cell| own[rules.index(cell)].max(other[rules.index(cell)]);
     let mut cells = easy(position);
     let best = cells.iter().map(appeal).max();

@@ -33,31 +33,57 @@ impl Engine {
             }
         } else if position.move_count() == 0 {
             return vec![position.rules().centre()];
-        } else if let Some(cell) = self.winning_move(position, Style::Threats, &budget.share(THREAT_SHARE)) {
+        } else if let Some(cell) =
+            self.winning_move(position, Style::Threats, &budget.share(THREAT_SHARE))
+        {
             return vec![cell];
         }
         // Several lines at the start, so that not every game opens alike.
-        let goal = Goal { lines: if position.move_count() < 3 { 3 } else { 1 }, ..Goal::BEST };
-        levels::near_best(&self.searcher.search(position, goal, budget).lines, OPENING_MARGIN)
+        let goal = Goal {
+            lines: if position.move_count() < 3 { 3 } else { 1 },
+            ..Goal::BEST
+        };
+        levels::near_best(
+            &self.searcher.search(position, goal, budget).lines,
+            OPENING_MARGIN,
+        )
     }
 
     fn winning_move(&mut self, position: &Position, style: Style, budget: &Budget) -> Option<Cell> {
-        self.solver.quickest_win(position, position.to_move(), style, budget)?.cell
+        self.solver
+            .quickest_win(position, position.to_move(), style, budget)?
+            .cell
     }
 
     /// A move proved to keep a win or a draw.
     fn proven_move(&mut self, position: &Position, budget: &Budget) -> Option<Cell> {
         let solution = self.solver.solve(position, &budget.share(0.7))?;
         match solution.value {
-            Value::Win => self.winning_move(position, Style::Full, &budget.share(0.3)).or(solution.best),
+            Value::Win => self
+                .winning_move(position, Style::Full, &budget.share(0.3))
+                .or(solution.best),
             Value::Loss => None,
             Value::Draw => {
                 // Of the moves that draw, prefer the search's: it sets the most problems.
-                let goal = Goal { depth: 8, ..Goal::BEST };
-                let liked = self.searcher.search(position, goal, &budget.share(0.3)).lines.first()?.0;
-                let question = Question { attacker: position.to_move().other(), style: Style::Full, within: None };
-                let holds =
-                    self.solver.ask(&position.after(liked), question, budget).is_some_and(|answer| !answer.wins);
+                let goal = Goal {
+                    depth: 8,
+                    ..Goal::BEST
+                };
+                let liked = self
+                    .searcher
+                    .search(position, goal, &budget.share(0.3))
+                    .lines
+                    .first()?
+                    .0;
+                let question = Question {
+                    attacker: position.to_move().other(),
+                    style: Style::Full,
+                    within: None,
+                };
+                let holds = self
+                    .solver
+                    .ask(&position.after(liked), question, budget)
+                    .is_some_and(|answer| !answer.wins);
                 if holds { Some(liked) } else { solution.best }
             }
         }

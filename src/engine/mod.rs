@@ -40,12 +40,23 @@ pub struct Engine {
 
 impl Engine {
     /// The computer's move; none when the game is over. Only master's depends on the limit.
-    pub fn choose(&mut self, position: &Position, level: Level, dice: &mut Dice, budget: &Budget) -> Option<Cell> {
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        level: Level,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Option<Cell> {
         pick(&self.options(position, level, budget), dice)
     }
 
     /// The moves among which the level chooses at random.
-    pub(crate) fn options(&mut self, position: &Position, level: Level, budget: &Budget) -> Vec<Cell> {
+    pub(crate) fn options(
+        &mut self,
+        position: &Position,
+        level: Level,
+        budget: &Budget,
+    ) -> Vec<Cell> {
         match level {
             Level::Easy => levels::easy(position),
             Level::Medium => levels::medium(position),
@@ -59,11 +70,15 @@ impl Engine {
 /// Runs `work` on this thread and on `threads - 1` others, or on as many as the system grants.
 fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     std::thread::scope(|scope| {
-        let helpers: Vec<_> =
-            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
+        let helpers: Vec<_> = (1..threads)
+            .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok())
+            .collect();
         let own = work();
-        let joined =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let joined = helpers.into_iter().map(|helper| {
+            helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
         std::iter::once(own).chain(joined).collect()
     })
 }

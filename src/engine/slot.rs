@@ -47,7 +47,11 @@ impl Bucket {
 
     #[inline(always)]
     pub fn find(&self, key: u64) -> Option<u64> {
-        self.0.iter().map(Slot::load).find(|&(stored, data)| stored == key && data != 0).map(|(_, data)| data)
+        self.0
+            .iter()
+            .map(Slot::load)
+            .find(|&(stored, data)| stored == key && data != 0)
+            .map(|(_, data)| data)
     }
 
     /// Replaces the entry with this key, or else the one whose data is worth least.

@@ -46,7 +46,9 @@ impl Standing {
     /// Greater for a better standing: a quicker win, a slower loss.
     pub fn rank(self) -> i64 {
         match self {
-            Self::Proven { value, moves } => (value as i64 - 1) * (1_000_000 - moves.unwrap_or(1000) as i64),
+            Self::Proven { value, moves } => {
+                (value as i64 - 1) * (1_000_000 - moves.unwrap_or(1000) as i64)
+            }
             Self::Guess(score) => score.into(),
         }
     }
@@ -62,25 +64,61 @@ pub struct Assessment {
 /// A proven assessment, if the budget allows one.
 pub fn prove(solver: &mut Solver, position: &Position, budget: &Budget) -> Option<Assessment> {
     let mover = position.to_move();
-    let winner = |value| if value == Value::Win { mover } else { mover.other() };
+    let winner = |value| {
+        if value == Value::Win {
+            mover
+        } else {
+            mover.other()
+        }
+    };
     if position.empty_count() > PROVABLE_CELLS && position.outcome().is_none() {
-        return [(Value::Win, 0.5), (Value::Loss, 1.0)].into_iter().find_map(|(value, share)| {
-            let win = solver.quickest_win(position, winner(value), Style::Threats, &budget.share(share))?;
-            Some(Assessment { standing: Standing::Proven { value, moves: win.moves }, best: win.cell })
-        });
+        return [(Value::Win, 0.5), (Value::Loss, 1.0)]
+            .into_iter()
+            .find_map(|(value, share)| {
+                let win = solver.quickest_win(
+                    position,
+                    winner(value),
+                    Style::Threats,
+                    &budget.share(share),
+                )?;
+                Some(Assessment {
+                    standing: Standing::Proven {
+                        value,
+                        moves: win.moves,
+                    },
+                    best: win.cell,
+                })
+            });
     }
     let solution = solver.solve(position, budget)?;
     let value = solution.value;
-    let win =
-        (value != Value::Draw).then(|| solver.quickest_win(position, winner(value), Style::Full, budget)).flatten();
-    let best = solution.best.map(|best| win.and_then(|win| win.cell).unwrap_or(best));
-    Some(Assessment { standing: Standing::Proven { value, moves: win.and_then(|win| win.moves) }, best })
+    let win = (value != Value::Draw)
+        .then(|| solver.quickest_win(position, winner(value), Style::Full, budget))
+        .flatten();
+    let best = solution
+        .best
+        .map(|best| win.and_then(|win| win.cell).unwrap_or(best));
+    Some(Assessment {
+        standing: Standing::Proven {
+            value,
+            moves: win.and_then(|win| win.moves),
+        },
+        best,
+    })
 }
 
 pub fn assess(engine: &mut Engine, position: &Position, budget: &Budget) -> Assessment {
     prove(&mut engine.solver, position, &budget.share(0.6)).unwrap_or_else(|| {
-        let best = engine.searcher.search(position, Goal::BEST, budget).lines.first().copied();
-        Assessment { standing: Standing::Guess(best.map_or(0, |(_, score)| score)), best: best.map(|(cell, _)| cell) }
+        let best = engine
+            .searcher
+            .search(position, Goal::BEST, budget)
+            .lines
+            .first()
+            .copied();
+        Assessment {
+            standing: Standing::Guess(best.map_or(0, |(_, score)| score)),
+            best: best.map(|(cell, _)| cell),
+        }
     })
 }
 
@@ -88,7 +126,8 @@ pub fn assess(engine: &mut Engine, position: &Position, budget: &Budget) -> Asse
 pub fn best_line(solver: &mut Solver, position: &Position, budget: &Budget) -> Vec<Cell> {
     let mut position = position.clone();
     let next = || {
-        let decisive = prove(solver, &position, budget).filter(|found| found.standing.value() != Some(Value::Draw))?;
+        let decisive = prove(solver, &position, budget)
+            .filter(|found| found.standing.value() != Some(Value::Draw))?;
         position = position.after(decisive.best?);
         decisive.best
     };

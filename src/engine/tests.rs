@@ -9,7 +9,9 @@ fn options(position: &Position, level: Level) -> Vec<Cell> {
 }
 
 fn unfinished_classic_positions() -> impl Iterator<Item = Position> {
-    testing::all_positions(Ruleset::CLASSIC).into_iter().filter(|position| position.outcome().is_none())
+    testing::all_positions(Ruleset::CLASSIC)
+        .into_iter()
+        .filter(|position| position.outcome().is_none())
 }
 
 #[test]
@@ -19,12 +21,25 @@ fn easy_and_medium_follow_their_rules_on_every_classic_position() {
         assert_eq!(options(&position, Level::Easy), free);
         let completing = |mark| -> Vec<Cell> {
             let completes = |line: Line, cell| {
-                line.contains(cell) && line.cells().all(|c| c == cell || position.mark_at(c) == Some(mark))
+                line.contains(cell)
+                    && line
+                        .cells()
+                        .all(|c| c == cell || position.mark_at(c) == Some(mark))
             };
-            free.iter().copied().filter(|&cell| Ruleset::CLASSIC.lines().any(|line| completes(line, cell))).collect()
+            free.iter()
+                .copied()
+                .filter(|&cell| Ruleset::CLASSIC.lines().any(|line| completes(line, cell)))
+                .collect()
         };
-        let expected = [completing(position.to_move()), completing(position.to_move().other()), free.clone()];
-        assert_eq!(Some(options(&position, Level::Medium)), expected.into_iter().find(|cells| !cells.is_empty()));
+        let expected = [
+            completing(position.to_move()),
+            completing(position.to_move().other()),
+            free.clone(),
+        ];
+        assert_eq!(
+            Some(options(&position, Level::Medium)),
+            expected.into_iter().find(|cells| !cells.is_empty())
+        );
     }
 }
 
@@ -32,7 +47,10 @@ fn easy_and_medium_follow_their_rules_on_every_classic_position() {
 fn picking_is_uniform() {
     let (mut dice, mut counts) = (testing::rng(1), [0; 9]);
     (0..9000).for_each(|_| counts[pick(&[0, 1, 2, 3, 4, 5, 6, 7, 8], &mut dice).unwrap()] += 1);
-    assert!(counts.iter().all(|count| (880..1120).contains(count)), "{counts:?}");
+    assert!(
+        counts.iter().all(|count| (880..1120).contains(count)),
+        "{counts:?}"
+    );
 }
 
 #[test]
@@ -43,20 +61,29 @@ fn hard_as_o_has_the_published_record_against_every_line() {
             (None, Mark::X) => position.legal_moves().collect(),
             (None, Mark::O) => options(position, Level::Hard),
         };
-        moves.into_iter().for_each(|cell| walk(&position.after(cell), results));
+        moves
+            .into_iter()
+            .for_each(|cell| walk(&position.after(cell), results));
     }
     let mut results = HashMap::new();
     walk(&Position::new(Ruleset::CLASSIC), &mut results);
     assert_eq!(
         results,
-        HashMap::from([(Outcome::Win(Mark::X), 12), (Outcome::Draw, 133), (Outcome::Win(Mark::O), 350)])
+        HashMap::from([
+            (Outcome::Win(Mark::X), 12),
+            (Outcome::Draw, 133),
+            (Outcome::Win(Mark::O), 350)
+        ])
     );
 }
 
 #[test]
 fn hard_walks_into_the_fork() {
     for (moves, reply) in [("a1", "b2"), ("a1 b2 c3", "c1"), ("a1 b2 c3 c1 a3", "a2")] {
-        assert_eq!(options(&position(Ruleset::CLASSIC, moves), Level::Hard), [cell(reply)]);
+        assert_eq!(
+            options(&position(Ruleset::CLASSIC, moves), Level::Hard),
+            [cell(reply)]
+        );
     }
 }
 
@@ -65,7 +92,11 @@ fn master_wins_by_the_shortest_way_and_loses_by_the_longest_on_every_classic_pos
     let mut naive = Naive::default();
     for position in unfinished_classic_positions() {
         for cell in options(&position, Level::Master) {
-            assert_eq!(naive.move_score(&position, cell), naive.score(&position), "{cell} {position:?}");
+            assert_eq!(
+                naive.move_score(&position, cell),
+                naive.score(&position),
+                "{cell} {position:?}"
+            );
         }
     }
 }
@@ -82,7 +113,11 @@ fn master_never_loses_and_beats_a_random_player_as_often_as_is_possible() {
             None if position.to_move() == master => options(position, Level::Master),
             None => position.legal_moves().collect(),
         };
-        moves.iter().map(|&cell| chance(&position.after(cell), master)).sum::<f64>() / moves.len() as f64
+        moves
+            .iter()
+            .map(|&cell| chance(&position.after(cell), master))
+            .sum::<f64>()
+            / moves.len() as f64
     }
     let empty = Position::new(Ruleset::CLASSIC);
     assert!((chance(&empty, Mark::X) - 191.0 / 192.0).abs() < 1e-12);
@@ -92,11 +127,22 @@ fn master_never_loses_and_beats_a_random_player_as_often_as_is_possible() {
 #[test]
 fn master_keeps_the_value_wherever_it_can_be_proved() {
     let mut rng = testing::rng(5);
-    for rules in [board(4, 4, 3), board(3, 5, 3).with_exact(true), board(5, 4, 4)] {
+    for rules in [
+        board(4, 4, 3),
+        board(3, 5, 3).with_exact(true),
+        board(5, 4, 4),
+    ] {
         for _ in 0..25 {
-            let (position, mut naive) = (testing::random_quiet_position(rules, 11, &mut rng), Naive::default());
+            let (position, mut naive) = (
+                testing::random_quiet_position(rules, 11, &mut rng),
+                Naive::default(),
+            );
             for cell in options(&position, Level::Master) {
-                assert_eq!(naive.move_value(&position, cell), naive.value(&position), "{position:?}");
+                assert_eq!(
+                    naive.move_value(&position, cell),
+                    naive.value(&position),
+                    "{position:?}"
+                );
             }
         }
     }
@@ -105,8 +151,14 @@ fn master_keeps_the_value_wherever_it_can_be_proved() {
 #[test]
 fn levels_above_easy_win_and_block_at_once_on_a_large_board() {
     for level in [Level::Medium, Level::Hard, Level::Master] {
-        assert_eq!(options(&position(Ruleset::GOMOKU, "a1 o1 b1 o2 c1 o3 d1 o4"), level), [cell("e1")]);
-        assert_eq!(options(&position(Ruleset::GOMOKU, "a1 o1 b1 o2 c1 o3 h8 o4"), level), [cell("o5")]);
+        assert_eq!(
+            options(&position(Ruleset::GOMOKU, "a1 o1 b1 o2 c1 o3 d1 o4"), level),
+            [cell("e1")]
+        );
+        assert_eq!(
+            options(&position(Ruleset::GOMOKU, "a1 o1 b1 o2 c1 o3 h8 o4"), level),
+            [cell("o5")]
+        );
     }
 }
 
@@ -114,22 +166,35 @@ fn levels_above_easy_win_and_block_at_once_on_a_large_board() {
 fn hard_and_master_stop_an_open_three() {
     for level in [Level::Hard, Level::Master] {
         let replies = options(&position(Ruleset::GOMOKU, "g8 a1 h8 o1 i8"), level);
-        assert!(replies.iter().all(|reply| [cell("f8"), cell("j8")].contains(reply)), "{replies:?}");
+        assert!(
+            replies
+                .iter()
+                .all(|reply| [cell("f8"), cell("j8")].contains(reply)),
+            "{replies:?}"
+        );
     }
 }
 
 #[test]
 fn every_level_finishes_a_legal_game_on_odd_boards_and_a_seed_repeats_it() {
     let play = |rules, level| {
-        let (mut engine, mut dice, mut position) = (Engine::default(), testing::rng(9), Position::new(rules));
-        while let Some(cell) = engine.choose(&position, level, &mut dice, &Budget::new(Limit::Nodes(500))) {
+        let (mut engine, mut dice, mut position) =
+            (Engine::default(), testing::rng(9), Position::new(rules));
+        while let Some(cell) =
+            engine.choose(&position, level, &mut dice, &Budget::new(Limit::Nodes(500)))
+        {
             position.play(cell).unwrap();
         }
         assert!(position.outcome().is_some());
         position
     };
-    for rules in [board(3, 20, 3), board(20, 3, 20), board(7, 7, 5).with_exact(true), board(9, 8, 7), board(20, 20, 4)]
-    {
+    for rules in [
+        board(3, 20, 3),
+        board(20, 3, 20),
+        board(7, 7, 5).with_exact(true),
+        board(9, 8, 7),
+        board(20, 20, 4),
+    ] {
         for level in [Level::Easy, Level::Medium, Level::Hard, Level::Master] {
             assert_eq!(play(rules, level), play(rules, level));
         }
@@ -140,8 +205,13 @@ fn every_level_finishes_a_legal_game_on_odd_boards_and_a_seed_repeats_it() {
 fn a_stopped_search_still_names_a_legal_move() {
     let budget = Budget::new(Limit::None).with_threads(2);
     budget.stop.raise();
-    for position in [position(Ruleset::GOMOKU, "h8 h9 i9"), Position::new(board(7, 7, 5))] {
-        let cell = Engine::default().choose(&position, Level::Master, &mut testing::rng(0), &budget).unwrap();
+    for position in [
+        position(Ruleset::GOMOKU, "h8 h9 i9"),
+        Position::new(board(7, 7, 5)),
+    ] {
+        let cell = Engine::default()
+            .choose(&position, Level::Master, &mut testing::rng(0), &budget)
+            .unwrap();
         assert_eq!(position.check(cell), Ok(()));
     }
 }

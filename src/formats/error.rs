@@ -34,11 +34,17 @@ pub struct ReadError {
 
 impl Cause {
     pub fn at(self, line: usize) -> ReadError {
-        ReadError { line: Some(line), cause: self }
+        ReadError {
+            line: Some(line),
+            cause: self,
+        }
     }
 
     pub fn bad_value(field: &str, value: &str) -> Self {
-        Self::BadValue { field: field.to_owned(), value: value.to_owned() }
+        Self::BadValue {
+            field: field.to_owned(),
+            value: value.to_owned(),
+        }
     }
 
     /// Accepts the format version that this program writes, and no other.

@@ -14,7 +14,9 @@ pub enum InputLine {
 /// The next line, or none at the end of the input.
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     let mut bytes = Vec::new();
-    input.take(LONGEST as u64 + 1).read_until(b'\n', &mut bytes)?;
+    input
+        .take(LONGEST as u64 + 1)
+        .read_until(b'\n', &mut bytes)?;
     if bytes.len() > LONGEST && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
         return Ok(Some(InputLine::TooLong));

@@ -42,10 +42,18 @@ pub fn read_game(text: &str, board: BoardChoice) -> Result<Game, ReadError> {
     } else if psq::is_header(&first) {
         psq::read(text, board)
     } else {
-        let mut game = Game::new(board.over(Ruleset::CLASSIC).map_err(Cause::Board)?, Seats::TwoPlayers);
-        content_lines(text)
-            .try_for_each(|(number, line)| move_list::play(&mut game, &line).map_err(|cause| cause.at(number)))?;
-        if game.played().is_empty() { Err(Cause::Empty.into()) } else { Ok(game) }
+        let mut game = Game::new(
+            board.over(Ruleset::CLASSIC).map_err(Cause::Board)?,
+            Seats::TwoPlayers,
+        );
+        content_lines(text).try_for_each(|(number, line)| {
+            move_list::play(&mut game, &line).map_err(|cause| cause.at(number))
+        })?;
+        if game.played().is_empty() {
+            Err(Cause::Empty.into())
+        } else {
+            Ok(game)
+        }
     }
 }
 

@@ -24,5 +24,9 @@ fn without_move_number(word: &str) -> &str {
 }
 
 pub fn write(moves: &[Cell]) -> String {
-    moves.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+    moves
+        .iter()
+        .map(Cell::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

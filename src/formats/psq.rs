@@ -14,23 +14,36 @@ pub fn is_header(line: &str) -> bool {
 pub fn read(text: &str, flags: BoardChoice) -> Result<Game, ReadError> {
     let mut lines = content_lines(text);
     let (number, header) = lines.next().ok_or(Cause::Empty)?;
-    let size = header.trim_start_matches(HEADER).split([',', ';']).next().unwrap_or_default();
-    let (width, height) = notation::size(size).ok_or_else(|| Cause::bad_value("size", size.trim()).at(number))?;
-    let board = BoardChoice { size: Some((height, width)), ..flags };
-    let rules = board.over(Ruleset::CLASSIC).map_err(|error| Cause::Board(error).at(number))?;
+    let size = header
+        .trim_start_matches(HEADER)
+        .split([',', ';'])
+        .next()
+        .unwrap_or_default();
+    let (width, height) =
+        notation::size(size).ok_or_else(|| Cause::bad_value("size", size.trim()).at(number))?;
+    let board = BoardChoice {
+        size: Some((height, width)),
+        ..flags
+    };
+    let rules = board
+        .over(Ruleset::CLASSIC)
+        .map_err(|error| Cause::Board(error).at(number))?;
     let mut game = Game::new(rules, Seats::TwoPlayers);
     // The first line that is no move; only names and notes may follow it.
     let mut trailer = None;
     for (number, line) in lines {
         match (point(&line), &trailer) {
             (Some((x, y)), None) => {
-                let cell =
-                    Cell::new(y.wrapping_sub(1), x.wrapping_sub(1)).ok_or_else(|| Cause::NotAMove(line).at(number))?;
-                game.play(cell).map_err(|error| Cause::Illegal(error).at(number))?;
+                let cell = Cell::new(y.wrapping_sub(1), x.wrapping_sub(1))
+                    .ok_or_else(|| Cause::NotAMove(line).at(number))?;
+                game.play(cell)
+                    .map_err(|error| Cause::Illegal(error).at(number))?;
             }
             (Some(_), Some(error)) => return Err(ReadError::clone(error)),
             (None, Some(_)) => {}
-            (None, None) if looks_like_a_move(&line) => return Err(Cause::NotAMove(line).at(number)),
+            (None, None) if looks_like_a_move(&line) => {
+                return Err(Cause::NotAMove(line).at(number));
+            }
             (None, None) => trailer = Some(Cause::NotAMove(line).at(number)),
         }
     }

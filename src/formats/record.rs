@@ -7,8 +7,20 @@ use crate::rules::{Mark, Outcome, Ruleset, notation};
 
 const HEADER: &str = "noughts game";
 const VERSION: u64 = 1;
-const FIELDS: [&str; 12] =
-    ["size", "win", "exact", "x", "o", "lowest level", "hints", "undo", "practice", "moves", "taken back", "result"];
+const FIELDS: [&str; 12] = [
+    "size",
+    "win",
+    "exact",
+    "x",
+    "o",
+    "lowest level",
+    "hints",
+    "undo",
+    "practice",
+    "moves",
+    "taken back",
+    "result",
+];
 
 pub fn is_header(line: &str) -> bool {
     line.starts_with(HEADER)
@@ -57,12 +69,25 @@ pub fn read(text: &str) -> Result<Game, ReadError> {
     let fields = Fields::split(text)?;
     let result = fields.required("result", |value| Some(value.to_owned()))?;
     let (rows, cols) = fields.required("size", notation::size)?;
-    let rules = Ruleset::new(rows, cols, fields.required("win", notation::number)?).map_err(Cause::Board)?;
-    let player = |value: &str| if value == "human" { Some(None) } else { Level::from_id(value).map(Some) };
+    let rules = Ruleset::new(rows, cols, fields.required("win", notation::number)?)
+        .map_err(Cause::Board)?;
+    let player = |value: &str| {
+        if value == "human" {
+            Some(None)
+        } else {
+            Level::from_id(value).map(Some)
+        }
+    };
     let seats = match (fields.required("x", player)?, fields.required("o", player)?) {
         (None, None) => Seats::TwoPlayers,
-        (None, Some(level)) => Seats::Computer { human: Mark::X, level },
-        (Some(level), None) => Seats::Computer { human: Mark::O, level },
+        (None, Some(level)) => Seats::Computer {
+            human: Mark::X,
+            level,
+        },
+        (Some(level), None) => Seats::Computer {
+            human: Mark::O,
+            level,
+        },
         (Some(_), Some(level)) => return Err(Cause::bad_value("o", level.id()).into()),
     };
     let mut game = Game::new(rules.with_exact(fields.flag("exact")?), seats);
@@ -75,7 +100,10 @@ pub fn read(text: &str) -> Result<Game, ReadError> {
     fields.replay("moves", &mut game)?;
     let played = game.played().len();
     if result != result_id(game.position().outcome()) {
-        return Err(ReadError { line: fields.get("result").map(|(line, _)| line), cause: Cause::WrongResult });
+        return Err(ReadError {
+            line: fields.get("result").map(|(line, _)| line),
+            cause: Cause::WrongResult,
+        });
     }
     fields.replay("taken back", &mut game)?;
     game.go_to(played);
@@ -89,7 +117,9 @@ impl Fields {
     fn split(text: &str) -> Result<Self, ReadError> {
         let mut lines = content_lines(text);
         let (number, header) = lines.next().ok_or(Cause::Empty)?;
-        let version = header.strip_prefix(HEADER).and_then(|version| version.trim().parse().ok());
+        let version = header
+            .strip_prefix(HEADER)
+            .and_then(|version| version.trim().parse().ok());
         Cause::check_version(version, VERSION).map_err(|cause| cause.at(number))?;
         let mut fields = Self(Vec::new());
         for (number, line) in lines {
@@ -106,24 +136,43 @@ impl Fields {
     }
 
     fn get(&self, field: &str) -> Option<(usize, &str)> {
-        self.0.iter().find(|(name, ..)| name == field).map(|(_, line, value)| (*line, value.as_str()))
+        self.0
+            .iter()
+            .find(|(name, ..)| name == field)
+            .map(|(_, line, value)| (*line, value.as_str()))
     }
 
-    fn optional<T>(&self, field: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>, ReadError> {
+    fn optional<T>(
+        &self,
+        field: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, ReadError> {
         self.get(field)
-            .map(|(line, value)| parse(value).ok_or_else(|| Cause::bad_value(field, value).at(line)))
+            .map(|(line, value)| {
+                parse(value).ok_or_else(|| Cause::bad_value(field, value).at(line))
+            })
             .transpose()
     }
 
-    fn required<T>(&self, field: &'static str, parse: impl Fn(&str) -> Option<T>) -> Result<T, ReadError> {
+    fn required<T>(
+        &self,
+        field: &'static str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, ReadError> {
         Ok(self.optional(field, parse)?.ok_or(Cause::Missing(field))?)
     }
 
     fn flag(&self, field: &str) -> Result<bool, ReadError> {
-        Ok(self.optional(field, |value| matches!(value, "yes" | "no").then_some(value == "yes"))?.unwrap_or(false))
+        Ok(self
+            .optional(field, |value| {
+                matches!(value, "yes" | "no").then_some(value == "yes")
+            })?
+            .unwrap_or(false))
     }
 
     fn replay(&self, field: &str, game: &mut Game) -> Result<(), ReadError> {
-        self.get(field).map_or(Ok(()), |(line, moves)| move_list::play(game, moves).map_err(|cause| cause.at(line)))
+        self.get(field).map_or(Ok(()), |(line, moves)| {
+            move_list::play(game, moves).map_err(|cause| cause.at(line))
+        })
     }
 }

@@ -21,8 +21,14 @@ fn move_lists_are_read_as_people_type_them() {
         "ｂ２，ａ１　ｃ３",
     ];
     for text in typed {
-        let little: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let little: Vec<u8> = format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let big: Vec<u8> = format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect();
         for bytes in [text.as_bytes(), &little, &big] {
             assert_eq!(read(bytes).unwrap().played(), cells("b2 a1 c3"), "{text:?}");
         }
@@ -31,9 +37,18 @@ fn move_lists_are_read_as_people_type_them() {
 
 #[test]
 fn a_bad_move_gives_its_line_and_cause() {
-    assert_eq!(read(b"b2\n\nb2"), Err(Cause::Illegal(MoveError::Taken(cell("b2"))).at(3)));
-    assert_eq!(read(b"a1 b1 a2 b2 a3\nc3"), Err(Cause::Illegal(MoveError::GameOver).at(2)));
-    assert_eq!(read(b"d1"), Err(Cause::Illegal(MoveError::OffBoard(cell("d1"))).at(1)));
+    assert_eq!(
+        read(b"b2\n\nb2"),
+        Err(Cause::Illegal(MoveError::Taken(cell("b2"))).at(3))
+    );
+    assert_eq!(
+        read(b"a1 b1 a2 b2 a3\nc3"),
+        Err(Cause::Illegal(MoveError::GameOver).at(2))
+    );
+    assert_eq!(
+        read(b"d1"),
+        Err(Cause::Illegal(MoveError::OffBoard(cell("d1"))).at(1))
+    );
     assert_eq!(read(b"b2 22"), Err(Cause::NotAMove("22".into()).at(1)));
     assert_eq!(read(b"# nothing"), Err(Cause::Empty.into()));
     assert_eq!(read(b"b2\0\0\0"), Err(Cause::NotText.into()));
@@ -46,14 +61,28 @@ fn an_endless_input_is_refused() {
 
 #[test]
 fn psq_is_width_by_height_from_one_and_its_trailer_is_no_move() {
-    let game = read(b"Piskvorky 12x6, 11:11, 0\r\n12,1,40\r\n1,6\r\nA.zip\r\nB.zip\r\n-1\r\n1,Fastgame\r\n").unwrap();
-    assert_eq!((game.rules(), game.played()), (board(6, 12, 5), &cells("l1 a6")[..]));
+    let game = read(
+        b"Piskvorky 12x6, 11:11, 0\r\n12,1,40\r\n1,6\r\nA.zip\r\nB.zip\r\n-1\r\n1,Fastgame\r\n",
+    )
+    .unwrap();
+    assert_eq!(
+        (game.rules(), game.played()),
+        (board(6, 12, 5), &cells("l1 a6")[..])
+    );
 }
 
 #[test]
 fn a_damaged_psq_move_is_an_error_and_not_the_end_of_the_game() {
-    for (body, bad) in [("1,1\n2,x,0\n3,3", "2,x,0"), ("1,1\n2,", "2,"), ("1,1\n2;2;0", "2;2;0"), ("1,1\n0,4", "0,4")] {
-        assert_eq!(read(format!("Piskvorky 9x9, 0:0, 0\n{body}").as_bytes()), Err(Cause::NotAMove(bad.into()).at(3)));
+    for (body, bad) in [
+        ("1,1\n2,x,0\n3,3", "2,x,0"),
+        ("1,1\n2,", "2,"),
+        ("1,1\n2;2;0", "2;2;0"),
+        ("1,1\n0,4", "0,4"),
+    ] {
+        assert_eq!(
+            read(format!("Piskvorky 9x9, 0:0, 0\n{body}").as_bytes()),
+            Err(Cause::NotAMove(bad.into()).at(3))
+        );
     }
 }
 
@@ -61,12 +90,26 @@ fn a_damaged_psq_move_is_an_error_and_not_the_end_of_the_game() {
 fn a_version_1_record_opens_whole() {
     let game = read(GAME_V1.as_bytes()).unwrap();
     assert_eq!(game.rules(), board(4, 5, 4).with_exact(true));
-    assert_eq!(game.seats, Seats::Computer { human: Mark::O, level: Level::Hard });
+    assert_eq!(
+        game.seats,
+        Seats::Computer {
+            human: Mark::O,
+            level: Level::Hard
+        }
+    );
     assert_eq!(
         game.conduct,
-        Conduct { lowest_level: Some(Level::Medium), used_hints: true, used_undo: true, practice: false }
+        Conduct {
+            lowest_level: Some(Level::Medium),
+            used_hints: true,
+            used_undo: true,
+            practice: false
+        }
     );
-    assert_eq!((game.played(), game.taken_back()), (&cells("c2 b2 c3")[..], &cells("c1 d3")[..]));
+    assert_eq!(
+        (game.played(), game.taken_back()),
+        (&cells("c2 b2 c3")[..], &cells("c1 d3")[..])
+    );
     assert_eq!(record::write(&game), GAME_V1);
 }
 
@@ -81,9 +124,18 @@ fn a_record_cut_short_anywhere_is_refused() {
 fn a_mistyped_record_names_its_line() {
     let with = |old, new| record::read(&GAME_V1.replace(old, new));
     assert_eq!(with("game 1", "game 2"), Err(Cause::NewerVersion(2).at(1)));
-    assert_eq!(with("x: hard", "x: hardd"), Err(Cause::bad_value("x", "hardd").at(5)));
-    assert_eq!(with("hints", "hits"), Err(Cause::UnknownField("hits".into()).at(8)));
-    assert_eq!(with("undo", "hints"), Err(Cause::RepeatedField("hints".into()).at(9)));
+    assert_eq!(
+        with("x: hard", "x: hardd"),
+        Err(Cause::bad_value("x", "hardd").at(5))
+    );
+    assert_eq!(
+        with("hints", "hits"),
+        Err(Cause::UnknownField("hits".into()).at(8))
+    );
+    assert_eq!(
+        with("undo", "hints"),
+        Err(Cause::RepeatedField("hints".into()).at(9))
+    );
     assert_eq!(with("unfinished", "draw"), Err(Cause::WrongResult.at(13)));
 }
 

@@ -25,11 +25,17 @@ pub enum Unreadable {
 impl Command {
     pub fn parse(line: &str) -> Result<Self, Unreadable> {
         let (name, rest) = split_word(line);
-        let point =
-            || numbers(rest).and_then(|[x, y]| Cell::new(y, x)).ok_or(Unreadable::Arguments("x,y on the board"));
+        let point = || {
+            numbers(rest)
+                .and_then(|[x, y]| Cell::new(y, x))
+                .ok_or(Unreadable::Arguments("x,y on the board"))
+        };
         Ok(match name.to_ascii_uppercase().as_str() {
             "START" => numbers(rest)
-                .map(|[side]| Self::Start { width: side, height: side })
+                .map(|[side]| Self::Start {
+                    width: side,
+                    height: side,
+                })
                 .ok_or(Unreadable::Arguments("a size"))?,
             "RECTSTART" => numbers(rest)
                 .map(|[width, height]| Self::Start { width, height })
@@ -41,7 +47,10 @@ impl Command {
             "BOARD" => Self::Board,
             "INFO" => {
                 let (key, value) = split_word(rest);
-                Self::Info { key: key.to_ascii_lowercase(), value: value.to_owned() }
+                Self::Info {
+                    key: key.to_ascii_lowercase(),
+                    value: value.to_owned(),
+                }
             }
             "ABOUT" => Self::About,
             "END" => Self::End,
@@ -62,6 +71,9 @@ fn split_word(text: &str) -> (&str, &str) {
 }
 
 fn numbers<const N: usize>(text: &str) -> Option<[usize; N]> {
-    let numbers: Vec<usize> = text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<_>>()?;
+    let numbers: Vec<usize> = text
+        .split(',')
+        .map(|number| number.trim().parse().ok())
+        .collect::<Option<_>>()?;
     numbers.try_into().ok()
 }

@@ -104,14 +104,18 @@ impl Brain {
 
     fn obey(&mut self, command: Command) -> Reply {
         match command {
-            Command::Start { width, height } => {
-                self.start(Ruleset::new(height, width, self.win).map_err(|error| error.to_string())?)
-            }
+            Command::Start { width, height } => self
+                .start(Ruleset::new(height, width, self.win).map_err(|error| error.to_string())?),
             Command::Restart => self.start(self.rules()?),
             Command::Begin => self.reply_to(self.stones.clone()),
             Command::Turn(cell) => self.reply_to([&self.stones[..], &[(cell, false)]].concat()),
             Command::Takeback(cell) => {
-                self.stones.remove(self.stones.iter().position(|stone| stone.0 == cell).ok_or("that point is empty")?);
+                self.stones.remove(
+                    self.stones
+                        .iter()
+                        .position(|stone| stone.0 == cell)
+                        .ok_or("that point is empty")?,
+                );
                 Ok(Some("OK".into()))
             }
             Command::Board => {
@@ -122,7 +126,10 @@ impl Brain {
                 self.terms.set(&key, &value);
                 Ok(None)
             }
-            Command::About => Ok(Some(format!(r#"name="noughts", version="{}""#, env!("CARGO_PKG_VERSION")))),
+            Command::About => Ok(Some(format!(
+                r#"name="noughts", version="{}""#,
+                env!("CARGO_PKG_VERSION")
+            ))),
             Command::End => Ok(None),
         }
     }
@@ -143,10 +150,16 @@ impl Brain {
         let asked = Instant::now();
         let rules = self.rules()?.with_exact(self.terms.exact()?);
         let own = Mark::after(stones.len());
-        let marks = stones.iter().map(|&(cell, is_own)| (cell, if is_own { own } else { own.other() }));
-        let position = Position::from_marks(rules, marks).map_err(|error| format!("illegal position: {error}"))?;
+        let marks = stones
+            .iter()
+            .map(|&(cell, is_own)| (cell, if is_own { own } else { own.other() }));
+        let position = Position::from_marks(rules, marks)
+            .map_err(|error| format!("illegal position: {error}"))?;
         let budget = self.terms.budget(asked, &self.stop);
-        let cell = self.engine.choose(&position, Level::Master, &mut self.dice, &budget).ok_or("the game is over")?;
+        let cell = self
+            .engine
+            .choose(&position, Level::Master, &mut self.dice, &budget)
+            .ok_or("the game is over")?;
         self.stones = stones;
         self.stones.push((cell, true));
         self.terms.charge(asked.elapsed());

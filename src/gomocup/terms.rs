@@ -26,7 +26,15 @@ pub struct Terms {
 
 impl Terms {
     pub fn new(threads: usize, exact: bool) -> Self {
-        Self { turn_ms: 1000, match_ms: 0, left_ms: None, memory: 0, threads, rule: exact.into(), complaint: None }
+        Self {
+            turn_ms: 1000,
+            match_ms: 0,
+            left_ms: None,
+            memory: 0,
+            threads,
+            rule: exact.into(),
+            complaint: None,
+        }
     }
 
     pub fn set(&mut self, key: &str, value: &str) {
@@ -37,7 +45,11 @@ impl Terms {
             ("max_memory", Ok(bytes)) => self.memory = bytes,
             ("thread_num", Ok(threads)) => self.threads = threads.clamp(1, MOST_THREADS) as usize,
             ("rule", Ok(rule)) => self.rule = rule,
-            ("timeout_turn" | "timeout_match" | "time_left" | "max_memory" | "thread_num" | "rule", Err(_)) => {
+            (
+                "timeout_turn" | "timeout_match" | "time_left" | "max_memory" | "thread_num"
+                | "rule",
+                Err(_),
+            ) => {
                 self.complaint = Some(format!("INFO {key} needs a whole number"));
             }
             _ => {}
@@ -49,7 +61,10 @@ impl Terms {
         match self.complaint.take() {
             Some(complaint) => Err(complaint),
             None if matches!(self.rule, 0 | 1) => Ok(self.rule == 1),
-            None => Err(format!("rule {} is not supported: only 0 (five or more) and 1 (exactly five) are", self.rule)),
+            None => Err(format!(
+                "rule {} is not supported: only 0 (five or more) and 1 (exactly five) are",
+                self.rule
+            )),
         }
     }
 
@@ -58,23 +73,33 @@ impl Terms {
     }
 
     fn time_left(&self) -> Option<i64> {
-        self.left_ms.or((self.match_ms > 0).then_some(self.match_ms))
+        self.left_ms
+            .or((self.match_ms > 0).then_some(self.match_ms))
     }
 
     /// Runs the game's clock down, for managers that do not send `time_left`.
     pub fn charge(&mut self, spent: Duration) {
-        self.left_ms = self.time_left().map(|left| left.saturating_sub(spent.as_millis() as i64 + 1));
+        self.left_ms = self
+            .time_left()
+            .map(|left| left.saturating_sub(spent.as_millis() as i64 + 1));
     }
 
     /// The budget of a move asked for at `asked`.
     pub fn budget(&self, asked: Instant, stop: &Stop) -> Budget {
         let allowed = self
             .turn_ms
-            .min(self.time_left().map_or(i64::MAX, |left| left / MOVES_TO_PLAN_FOR))
+            .min(
+                self.time_left()
+                    .map_or(i64::MAX, |left| left / MOVES_TO_PLAN_FOR),
+            )
             .clamp(0, i32::MAX.into());
         let thinking = (allowed - allowed / 16 - RESERVE_MS).max(0);
         // Each of the two tables gets a third: the solver's briefly holds its smaller self too.
-        let granted = if self.memory > 0 { (self.memory - FIXED_BYTES) / 3 } else { MOST_TABLE_BYTES };
+        let granted = if self.memory > 0 {
+            (self.memory - FIXED_BYTES) / 3
+        } else {
+            MOST_TABLE_BYTES
+        };
         // A table takes time to clear, so a short move gets a small one.
         let fillable = self.turn_ms.saturating_mul(64 << 10);
         Budget {

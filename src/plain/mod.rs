@@ -32,8 +32,20 @@ struct Plain<'a> {
     mode: Mode,
 }
 
-pub fn run(launch: Launch, store: Store, input: &mut impl BufRead, output: &mut dyn Write) -> io::Result<()> {
-    let Launch { settings, language, saved_game, problems, two_players, seed } = launch;
+pub fn run(
+    launch: Launch,
+    store: Store,
+    input: &mut impl BufRead,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let Launch {
+        settings,
+        language,
+        saved_game,
+        problems,
+        two_players,
+        seed,
+    } = launch;
     let playing = Playing::new(saved_game, seed);
     let mut plain = Plain {
         output,
@@ -77,14 +89,19 @@ impl Plain<'_> {
     }
 
     fn save(&mut self) {
-        self.playing.take_requests().into_iter().for_each(|request| self.tell_store(request));
+        self.playing
+            .take_requests()
+            .into_iter()
+            .for_each(|request| self.tell_store(request));
     }
 
     fn ask(&mut self) -> io::Result<()> {
         let text = self.text;
         match self.mode {
             Mode::Game => self.say(&text.plain_ask(&text.status(self.playing.game())))?,
-            Mode::ConfirmRestart => self.say(&format!("{} {}", text.ask_restart(), text.plain_confirm()))?,
+            Mode::ConfirmRestart => {
+                self.say(&format!("{} {}", text.ask_restart(), text.plain_confirm()))?
+            }
             Mode::Menu | Mode::Done => {
                 let next = new_game(&self.settings, self.two_players);
                 self.say(&text.plain_title(&text.board(next.rules()), text.opponent(next.seats)))?;
@@ -113,7 +130,8 @@ impl Plain<'_> {
                 Err(error) => self.say(&self.text.typing_error(error, rules)),
             },
             (_, None, "1" | "play") => {
-                self.playing.start(new_game(&self.settings, self.two_players));
+                self.playing
+                    .start(new_game(&self.settings, self.two_players));
                 self.begin()
             }
             (_, None, "c" | "continue" | "继续") if self.playing.can_continue() => self.begin(),
@@ -129,7 +147,9 @@ impl Plain<'_> {
             Word::Help => self.say(self.text.plain_help())?,
             Word::Level(None) => self.say(self.text.plain_unknown_level())?,
             Word::Level(Some(level)) => self.set_level(level)?,
-            _ if self.mode == Mode::Menu && !self.playing.game().has_begun() => self.say(self.text.plain_no_game())?,
+            _ if self.mode == Mode::Menu && !self.playing.game().has_begun() => {
+                self.say(self.text.plain_no_game())?
+            }
             Word::Board => self.show_board()?,
             Word::Undo => self.attempt(Playing::undo)?,
             Word::Redo => self.attempt(Playing::redo)?,
@@ -158,7 +178,10 @@ impl Plain<'_> {
         self.carry_on()
     }
 
-    fn attempt(&mut self, change: impl FnOnce(&mut Playing) -> Result<(), Refusal>) -> io::Result<()> {
+    fn attempt(
+        &mut self,
+        change: impl FnOnce(&mut Playing) -> Result<(), Refusal>,
+    ) -> io::Result<()> {
         match change(&mut self.playing) {
             Ok(()) => self.carry_on(),
             Err(refusal) => self.say(&self.text.refusal(refusal)),
@@ -177,16 +200,26 @@ impl Plain<'_> {
             self.show_board()?;
         }
         let game = self.playing.game();
-        self.mode = if game.is_over() { Mode::Menu } else { Mode::Game };
+        self.mode = if game.is_over() {
+            Mode::Menu
+        } else {
+            Mode::Game
+        };
         if game.is_over() {
-            self.say(&format!("{}\n{}\n", self.text.status(game), self.text.score(self.playing.score(), game.seats)))?;
+            self.say(&format!(
+                "{}\n{}\n",
+                self.text.status(game),
+                self.text.score(self.playing.score(), game.seats)
+            ))?;
         }
         Ok(())
     }
 
     fn work(&mut self) {
         if let Some(job) = self.playing.wanted() {
-            job.run(&mut self.engine, Stop::default(), &mut |reply| self.playing.receive(reply));
+            job.run(&mut self.engine, Stop::default(), &mut |reply| {
+                self.playing.receive(reply)
+            });
         }
     }
 
@@ -195,7 +228,10 @@ impl Plain<'_> {
             return self.say(&self.text.refusal(refusal));
         }
         self.work();
-        let hint = self.playing.hint().map(|hint| self.text.hint(hint, self.playing.game().position().to_move()));
+        let hint = self.playing.hint().map(|hint| {
+            self.text
+                .hint(hint, self.playing.game().position().to_move())
+        });
         self.say(&hint.unwrap_or_default())
     }
 
@@ -204,7 +240,9 @@ impl Plain<'_> {
         self.playing.note_help();
         let mut reviewing = Reviewing::new(self.playing.game());
         if let Some(job) = reviewing.wanted() {
-            job.run(&mut self.engine, Stop::default(), &mut |reply| reviewing.receive(reply));
+            job.run(&mut self.engine, Stop::default(), &mut |reply| {
+                reviewing.receive(reply)
+            });
         }
         self.say(&self.text.review_report(reviewing.review()).join("\n"))
     }
@@ -219,7 +257,12 @@ fn diagram(position: &Position) -> String {
     let rules = position.rules();
     let width = if rules.cols() > 9 { 3 } else { 2 };
     let row = |label: String, cell: &dyn Fn(usize) -> String| {
-        format!("{label:>2}{}\n", (0..rules.cols()).map(|col| format!("{:>width$}", cell(col))).collect::<String>())
+        format!(
+            "{label:>2}{}\n",
+            (0..rules.cols())
+                .map(|col| format!("{:>width$}", cell(col)))
+                .collect::<String>()
+        )
     };
     let mut text = String::from("\n");
     if !rules.is_classic() {
@@ -228,7 +271,9 @@ fn diagram(position: &Position) -> String {
     text += &row(String::new(), &|col| (col + 1).to_string());
     for index in 0..rules.rows() {
         text += &row((index + 1).to_string(), &|col| {
-            position.mark_at(Cell::at(index, col)).map_or(".".into(), |mark| mark.to_string())
+            position
+                .mark_at(Cell::at(index, col))
+                .map_or(".".into(), |mark| mark.to_string())
         });
     }
     text

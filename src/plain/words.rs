@@ -21,9 +21,15 @@ pub enum Word {
 impl Word {
     /// Reads a normalised line.
     pub fn parse(line: &str) -> Option<Self> {
-        if let Some(name) = line.strip_prefix("level").or(line.strip_prefix("难度")).map(str::trim) {
-            let in_chinese =
-                Level::ALL.iter().map(|&(level, _)| level).find(|&level| Text(Language::Chinese).level(level) == name);
+        if let Some(name) = line
+            .strip_prefix("level")
+            .or(line.strip_prefix("难度"))
+            .map(str::trim)
+        {
+            let in_chinese = Level::ALL
+                .iter()
+                .map(|&(level, _)| level)
+                .find(|&level| Text(Language::Chinese).level(level) == name);
             return Some(Self::Level(Level::from_id(name).or(in_chinese)));
         }
         Some(match line {

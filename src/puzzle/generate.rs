@@ -38,22 +38,37 @@ pub fn is_classic(number: usize) -> bool {
 
 /// The puzzle with this number, counted from zero. The same seed gives the same puzzle.
 pub fn generate(number: usize, seed: u64, stop: &Stop) -> Option<Puzzle> {
-    let rung = if number < RUNGS { number } else { RUNGS - REPEATED + (number - RUNGS) % REPEATED };
+    let rung = if number < RUNGS {
+        number
+    } else {
+        RUNGS - REPEATED + (number - RUNGS) % REPEATED
+    };
     let (side, win, task) = LADDER[rung];
     let rules = Ruleset::new(side, side, win).ok()?;
-    let budget = Budget { stop: stop.clone(), ..Budget::new(Limit::Nodes(NODES_PER_QUESTION)) };
+    let budget = Budget {
+        stop: stop.clone(),
+        ..Budget::new(Limit::Nodes(NODES_PER_QUESTION))
+    };
     // A fresh engine, because what a solver remembers changes what it settles within a budget.
     let (mut engine, mut dice) = (Engine::default(), Dice::seed_from_u64(seed));
     let mut position = Position::new(rules);
     while !stop.is_raised() {
-        let level = if dice.random_ratio(1, 3) { Level::Easy } else { Level::Medium };
+        let level = if dice.random_ratio(1, 3) {
+            Level::Easy
+        } else {
+            Level::Medium
+        };
         position = match engine.choose(&position, level, &mut dice, &budget) {
             Some(cell) => position.after(cell),
             None => Position::new(rules),
         };
         let mover = position.to_move();
-        let is_quiet = [mover, mover.other()].iter().all(|&mark| position.winning_cells(mark).next().is_none());
-        if is_quiet && position.outcome().is_none() && poses(task, &position, &mut engine.solver, &budget) == Some(true)
+        let is_quiet = [mover, mover.other()]
+            .iter()
+            .all(|&mark| position.winning_cells(mark).next().is_none());
+        if is_quiet
+            && position.outcome().is_none()
+            && poses(task, &position, &mut engine.solver, &budget) == Some(true)
         {
             return Some(Puzzle { position, task });
         }
@@ -64,21 +79,41 @@ pub fn generate(number: usize, seed: u64, stop: &Stop) -> Option<Puzzle> {
 fn poses(task: Task, position: &Position, solver: &mut Solver, budget: &Budget) -> Option<bool> {
     let own = position.to_move();
     let mut wins = |position: &Position, attacker, style, within| {
-        solver.ask(position, Question { attacker, style, within }, budget).map(|answer| answer.wins)
+        solver
+            .ask(
+                position,
+                Question {
+                    attacker,
+                    style,
+                    within,
+                },
+                budget,
+            )
+            .map(|answer| answer.wins)
     };
     match task {
         Task::WinIn(moves) => Some(
-            wins(position, own, Style::Threats, Some(moves))? && !wins(position, own, Style::Full, Some(moves - 1))?,
+            wins(position, own, Style::Threats, Some(moves))?
+                && !wins(position, own, Style::Full, Some(moves - 1))?,
         ),
         Task::Save => {
             let mut saving = 0;
             for cell in position.legal_moves() {
-                saving += usize::from(!wins(&position.after(cell), own.other(), Style::Full, None)?);
+                saving += usize::from(!wins(
+                    &position.after(cell),
+                    own.other(),
+                    Style::Full,
+                    None,
+                )?);
                 if saving > 1 {
                     return Some(false);
                 }
             }
-            Some(saving == 1 && position.empty_count() > 3 && !wins(position, own, Style::Full, None)?)
+            Some(
+                saving == 1
+                    && position.empty_count() > 3
+                    && !wins(position, own, Style::Full, None)?,
+            )
         }
     }
 }

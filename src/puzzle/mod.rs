@@ -48,26 +48,52 @@ impl Puzzle {
     pub fn respond(&self, cell: Cell, solver: &mut Solver, budget: &Budget) -> Option<Response> {
         let (own, after) = (self.position.to_move(), self.position.after(cell));
         let question = match self.task {
-            Task::WinIn(moves) => Question { attacker: own, style: Style::Full, within: Some(moves - 1) },
-            Task::Save => Question { attacker: own.other(), style: Style::Full, within: None },
+            Task::WinIn(moves) => Question {
+                attacker: own,
+                style: Style::Full,
+                within: Some(moves - 1),
+            },
+            Task::Save => Question {
+                attacker: own.other(),
+                style: Style::Full,
+                within: None,
+            },
         };
         let answer = solver.ask(&after, question, budget)?;
         Some(match (self.task, answer.wins) {
             (Task::Save, false) => Response::Solved,
             (Task::WinIn(_), true) if after.outcome().is_some() => Response::Solved,
             (Task::WinIn(moves), true) => {
-                let sooner = solver.ask(&after, Question { within: Some(moves - 2), ..question }, budget)?;
+                let sooner = solver.ask(
+                    &after,
+                    Question {
+                        within: Some(moves - 2),
+                        ..question
+                    },
+                    budget,
+                )?;
                 let reply = sooner.cell.or_else(|| natural_move(&after))?;
                 Response::Continues(
                     reply,
-                    Box::new(Self { position: after.after(reply), task: Task::WinIn(moves - 1) }),
+                    Box::new(Self {
+                        position: after.after(reply),
+                        task: Task::WinIn(moves - 1),
+                    }),
                 )
             }
             _ => {
-                let mut line = best_line(solver, &after, &budget.with_limit(Limit::Nodes(ILLUSTRATION_NODES)));
+                let mut line = best_line(
+                    solver,
+                    &after,
+                    &budget.with_limit(Limit::Nodes(ILLUSTRATION_NODES)),
+                );
                 let end = after.clone().after_all(&line);
                 if end.outcome().is_none() || end.to_move() != own {
-                    line = answer.cell.or_else(|| natural_move(&after)).into_iter().collect();
+                    line = answer
+                        .cell
+                        .or_else(|| natural_move(&after))
+                        .into_iter()
+                        .collect();
                 }
                 Response::Refuted(line)
             }

@@ -4,7 +4,9 @@ use crate::rules::Outcome;
 use crate::testing::{Naive, winner_moves};
 
 fn respond(puzzle: &Puzzle, cell: Cell, solver: &mut Solver) -> Response {
-    puzzle.respond(cell, solver, &Budget::new(Limit::None)).unwrap()
+    puzzle
+        .respond(cell, solver, &Budget::new(Limit::None))
+        .unwrap()
 }
 
 #[test]
@@ -21,14 +23,23 @@ fn classic_puzzles_accept_exactly_the_moves_that_minimax_accepts() {
             };
             right += usize::from(correct);
             let response = respond(&puzzle, cell, &mut solver);
-            assert_eq!(!matches!(response, Response::Refuted(_)), correct, "{cell} {puzzle:?}");
+            assert_eq!(
+                !matches!(response, Response::Refuted(_)),
+                correct,
+                "{cell} {puzzle:?}"
+            );
             if let Response::Refuted(line) = response {
                 let end = position.after(cell).after_all(&line);
-                assert_eq!(end.outcome() == Some(Outcome::Win(position.to_move().other())), score < 0);
+                assert_eq!(
+                    end.outcome() == Some(Outcome::Win(position.to_move().other())),
+                    score < 0
+                );
             }
         }
         match puzzle.task {
-            Task::WinIn(moves) => assert!(right > 0 && winner_moves(naive.score(position)) == moves),
+            Task::WinIn(moves) => {
+                assert!(right > 0 && winner_moves(naive.score(position)) == moves)
+            }
             Task::Save => assert_eq!(right, 1),
         }
     }
@@ -39,10 +50,17 @@ fn every_rung_repeats_from_its_seed_and_can_be_played_to_the_end() {
     let mut solver = Solver::default();
     for number in 0..=generate::RUNGS {
         let mut puzzle = generate(number, 7, &Stop::default()).unwrap();
-        assert_eq!(Some(&puzzle), generate(number, 7, &Stop::default()).as_ref());
+        assert_eq!(
+            Some(&puzzle),
+            generate(number, 7, &Stop::default()).as_ref()
+        );
         loop {
-            let found =
-                crate::engine::standing::prove(&mut solver, &puzzle.position, &Budget::new(Limit::None)).unwrap();
+            let found = crate::engine::standing::prove(
+                &mut solver,
+                &puzzle.position,
+                &Budget::new(Limit::None),
+            )
+            .unwrap();
             match respond(&puzzle, found.best.unwrap(), &mut solver) {
                 Response::Solved => break,
                 Response::Continues(_, rest) => puzzle = *rest,

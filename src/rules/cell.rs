@@ -18,12 +18,19 @@ pub struct ParseCellError;
 impl Cell {
     /// The cell at a row and a column, both counted from zero, if it has a name (up to `z99`).
     pub const fn new(row: usize, col: usize) -> Option<Self> {
-        if row < 99 && col < 26 { Some(Self::at(row, col)) } else { None }
+        if row < 99 && col < 26 {
+            Some(Self::at(row, col))
+        } else {
+            None
+        }
     }
 
     /// For coordinates already known to lie on a board.
     pub(crate) const fn at(row: usize, col: usize) -> Self {
-        Self { row: row as u8, col: col as u8 }
+        Self {
+            row: row as u8,
+            col: col as u8,
+        }
     }
 
     /// The row, counted from zero at the top.
@@ -42,7 +49,11 @@ impl Cell {
 
     /// The number of king's moves between two cells.
     pub(crate) fn distance(self, other: Self) -> usize {
-        usize::from(self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)))
+        usize::from(
+            self.row
+                .abs_diff(other.row)
+                .max(self.col.abs_diff(other.col)),
+        )
     }
 }
 
@@ -56,9 +67,14 @@ impl FromStr for Cell {
     type Err = ParseCellError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic).ok_or(ParseCellError)?;
+        let letter = text
+            .bytes()
+            .next()
+            .filter(u8::is_ascii_alphabetic)
+            .ok_or(ParseCellError)?;
         let row = super::notation::number(&text[1..]).and_then(|row| row.checked_sub(1));
         let col = usize::from(letter.to_ascii_lowercase() - b'a');
-        row.and_then(|row| Self::new(row, col)).ok_or(ParseCellError)
+        row.and_then(|row| Self::new(row, col))
+            .ok_or(ParseCellError)
     }
 }

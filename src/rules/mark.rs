@@ -21,7 +21,11 @@ impl Mark {
 
     /// Who moves after `moves` moves.
     pub(crate) const fn after(moves: usize) -> Self {
-        if moves.is_multiple_of(2) { Self::X } else { Self::O }
+        if moves.is_multiple_of(2) {
+            Self::X
+        } else {
+            Self::O
+        }
     }
 
     /// The mark as files, flags and JSON spell it.
@@ -33,7 +37,9 @@ impl Mark {
     }
 
     pub(crate) fn from_id(id: &str) -> Option<Self> {
-        [Self::X, Self::O].into_iter().find(|mark| mark.id().eq_ignore_ascii_case(id))
+        [Self::X, Self::O]
+            .into_iter()
+            .find(|mark| mark.id().eq_ignore_ascii_case(id))
     }
 }
 

@@ -24,8 +24,13 @@ pub fn narrow(c: char) -> char {
 
 /// Narrow, lower-case and trimmed: the form in which typed text is matched.
 pub fn normalise(text: &str) -> String {
-    let folded: String = text.chars().map(|c| narrow(c).to_ascii_lowercase()).collect();
-    folded.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_owned()
+    let folded: String = text
+        .chars()
+        .map(|c| narrow(c).to_ascii_lowercase())
+        .collect();
+    folded
+        .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+        .to_owned()
 }
 
 /// Digits alone, with no sign. A number too large to hold is simply very large.
@@ -37,14 +42,19 @@ pub fn number(text: &str) -> Option<usize> {
 /// Reads `b2`, `2 2`, `2,2` or, up to 9×9, `22`.
 pub fn typed_move(text: &str, rules: Ruleset) -> Result<Cell, TypedMoveError> {
     let text = normalise(text);
-    let words: Vec<&str> =
-        text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text
+        .split(|c: char| c.is_whitespace() || c == ',')
+        .filter(|word| !word.is_empty())
+        .collect();
     let (first, second) = match words[..] {
         [digits] if digits.len() > 1 && number(digits).is_some() => {
             if rules.rows().max(rules.cols()) > 9 {
                 return Err(TypedMoveError::Ambiguous);
             }
-            digits.split_at_checked(1).filter(|_| digits.len() == 2).ok_or(TypedMoveError::NotAMove)?
+            digits
+                .split_at_checked(1)
+                .filter(|_| digits.len() == 2)
+                .ok_or(TypedMoveError::NotAMove)?
         }
         [name] => name.split_at_checked(1).ok_or(TypedMoveError::NotAMove)?,
         [first, second] => (first, second),

@@ -51,7 +51,12 @@ pub struct Position {
 impl Position {
     /// The empty board.
     pub fn new(rules: Ruleset) -> Self {
-        Self { rules, marks: [None; Ruleset::MAX_CELLS], count: 0, outcome: None }
+        Self {
+            rules,
+            marks: [None; Ruleset::MAX_CELLS],
+            count: 0,
+            outcome: None,
+        }
     }
 
     /// The position after these moves, X first.
@@ -68,14 +73,22 @@ impl Position {
     ///
     /// # Errors
     /// If the marks overlap, leave the board, or could not have been played in turn.
-    pub fn from_marks(rules: Ruleset, marks: impl IntoIterator<Item = (Cell, Mark)>) -> Result<Self, SetupError> {
+    pub fn from_marks(
+        rules: Ruleset,
+        marks: impl IntoIterator<Item = (Cell, Mark)>,
+    ) -> Result<Self, SetupError> {
         let mut position = Self::new(rules);
         for (cell, mark) in marks {
             position.check(cell).map_err(SetupError::Placement)?;
             position.marks[rules.index(cell)] = Some(mark);
             position.count += 1;
         }
-        if position.marks().filter(|&(_, mark)| mark == Mark::O).count() != position.count / 2 {
+        if position
+            .marks()
+            .filter(|&(_, mark)| mark == Mark::O)
+            .count()
+            != position.count / 2
+        {
             return Err(SetupError::Counts);
         }
         if position.has_line() {
@@ -85,7 +98,10 @@ impl Position {
                 before.marks[rules.index(cell)] = None;
                 !before.has_line()
             };
-            if !position.marks().any(|(cell, mark)| mark == mover && could_be_last(cell)) {
+            if !position
+                .marks()
+                .any(|(cell, mark)| mark == mover && could_be_last(cell))
+            {
                 return Err(SetupError::PlayedOn);
             }
             position.outcome = Some(Outcome::Win(mover));
@@ -102,7 +118,11 @@ impl Position {
 
     /// The mark in a cell; none for a cell that is empty or off the board.
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        if self.rules.contains(cell) { self.marks[self.rules.index(cell)] } else { None }
+        if self.rules.contains(cell) {
+            self.marks[self.rules.index(cell)]
+        } else {
+            None
+        }
     }
 
     /// Whose turn it is, or would be if the game were not over.
@@ -159,7 +179,9 @@ impl Position {
 
     /// The position after moves known to be legal.
     pub(crate) fn after_all(self, moves: &[Cell]) -> Self {
-        moves.iter().fold(self, |position, &cell| position.after(cell))
+        moves
+            .iter()
+            .fold(self, |position, &cell| position.after(cell))
     }
 
     pub(crate) fn move_count(&self) -> usize {
@@ -171,16 +193,23 @@ impl Position {
     }
 
     pub(crate) fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> + '_ {
-        self.rules.cells().filter_map(|cell| Some((cell, self.mark_at(cell)?)))
+        self.rules
+            .cells()
+            .filter_map(|cell| Some((cell, self.mark_at(cell)?)))
     }
 
     /// The free cells at which `mark` would win at once, in reading order.
     pub(crate) fn winning_cells(&self, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
-        self.legal_moves().filter(move |&cell| self.completes_line(cell, mark))
+        self.legal_moves()
+            .filter(move |&cell| self.completes_line(cell, mark))
     }
 
     /// The winning lines through `cell`, supposing that it holds `mark`.
-    pub(crate) fn lines_completed(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = Line> + '_ {
+    pub(crate) fn lines_completed(
+        &self,
+        cell: Cell,
+        mark: Mark,
+    ) -> impl Iterator<Item = Line> + '_ {
         let rules = self.rules;
         (0..DIRECTIONS.len()).filter_map(move |direction| {
             let run = |sign: isize| {
@@ -193,7 +222,11 @@ impl Position {
             let len = behind + 1 + run(1);
             let wins = len == rules.win() || (len > rules.win() && !rules.is_exact());
             let start = rules.step(cell, direction, -(behind as isize))?;
-            wins.then_some(Line { start, direction, len })
+            wins.then_some(Line {
+                start,
+                direction,
+                len,
+            })
         })
     }
 
@@ -202,7 +235,10 @@ impl Position {
         if self.outcome.is_none() {
             return Vec::new();
         }
-        let starting_at = |(cell, mark)| self.lines_completed(cell, mark).filter(move |line| line.start == cell);
+        let starting_at = |(cell, mark)| {
+            self.lines_completed(cell, mark)
+                .filter(move |line| line.start == cell)
+        };
         self.marks().flat_map(starting_at).collect()
     }
 
@@ -210,10 +246,15 @@ impl Position {
     pub(crate) fn open_lines(&self, mark: Mark) -> impl Iterator<Item = Line> + '_ {
         self.rules.lines().filter(move |line| {
             let holds_own = |steps| {
-                self.rules.step(line.start, line.direction, steps).is_some_and(|cell| self.mark_at(cell) == Some(mark))
+                self.rules
+                    .step(line.start, line.direction, steps)
+                    .is_some_and(|cell| self.mark_at(cell) == Some(mark))
             };
             let too_long = self.rules.is_exact() && (holds_own(-1) || holds_own(line.len as isize));
-            !too_long && line.cells().all(|cell| self.mark_at(cell) != Some(mark.other()))
+            !too_long
+                && line
+                    .cells()
+                    .all(|cell| self.mark_at(cell) != Some(mark.other()))
         })
     }
 
@@ -222,6 +263,7 @@ impl Position {
     }
 
     fn has_line(&self) -> bool {
-        self.marks().any(|(cell, mark)| self.completes_line(cell, mark))
+        self.marks()
+            .any(|(cell, mark)| self.completes_line(cell, mark))
     }
 }

@@ -31,9 +31,24 @@ impl Ruleset {
     pub(crate) const MIN_SIDE: usize = 3;
     pub(crate) const MAX_SIDE: usize = 20;
     pub(crate) const MAX_CELLS: usize = Self::MAX_SIDE * Self::MAX_SIDE;
-    pub(crate) const CLASSIC: Self = Self { rows: 3, cols: 3, win: 3, exact: false };
-    pub(crate) const FOUR: Self = Self { rows: 6, cols: 6, win: 4, exact: false };
-    pub(crate) const GOMOKU: Self = Self { rows: 15, cols: 15, win: 5, exact: false };
+    pub(crate) const CLASSIC: Self = Self {
+        rows: 3,
+        cols: 3,
+        win: 3,
+        exact: false,
+    };
+    pub(crate) const FOUR: Self = Self {
+        rows: 6,
+        cols: 6,
+        win: 4,
+        exact: false,
+    };
+    pub(crate) const GOMOKU: Self = Self {
+        rows: 15,
+        cols: 15,
+        win: 5,
+        exact: false,
+    };
 
     /// A board on which `win` or more marks in a row win.
     ///
@@ -48,7 +63,12 @@ impl Ruleset {
         if !(Self::MIN_SIDE..=longest).contains(&win) {
             return Err(RulesetError::WinLength { win, longest });
         }
-        Ok(Self { rows: rows as u8, cols: cols as u8, win: win as u8, exact: false })
+        Ok(Self {
+            rows: rows as u8,
+            cols: cols as u8,
+            win: win as u8,
+            exact: false,
+        })
     }
 
     /// The win length of a board that does not state one.
@@ -129,8 +149,15 @@ impl Ruleset {
     pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
         self.cells().flat_map(move |start| {
             (0..DIRECTIONS.len())
-                .filter(move |&direction| self.step(start, direction, self.win() as isize - 1).is_some())
-                .map(move |direction| Line { start, direction, len: self.win() })
+                .filter(move |&direction| {
+                    self.step(start, direction, self.win() as isize - 1)
+                        .is_some()
+                })
+                .map(move |direction| Line {
+                    start,
+                    direction,
+                    len: self.win(),
+                })
         })
     }
 
@@ -141,9 +168,21 @@ impl Ruleset {
 
     /// The cell's image under one of the [`Self::symmetries`]; 0 is the identity.
     pub(crate) const fn reflect(self, cell: Cell, symmetry: usize) -> Cell {
-        let row = if symmetry & 1 == 0 { cell.row() } else { self.rows() - 1 - cell.row() };
-        let col = if symmetry & 2 == 0 { cell.col() } else { self.cols() - 1 - cell.col() };
-        if symmetry & 4 == 0 { Cell::at(row, col) } else { Cell::at(col, row) }
+        let row = if symmetry & 1 == 0 {
+            cell.row()
+        } else {
+            self.rows() - 1 - cell.row()
+        };
+        let col = if symmetry & 2 == 0 {
+            cell.col()
+        } else {
+            self.cols() - 1 - cell.col()
+        };
+        if symmetry & 4 == 0 {
+            Cell::at(row, col)
+        } else {
+            Cell::at(col, row)
+        }
     }
 }
 

@@ -10,11 +10,18 @@ use crate::rules::{Cell, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
-    Move { position: Position, level: Level, seed: u64 },
+    Move {
+        position: Position,
+        level: Level,
+        seed: u64,
+    },
     Hint(Position),
     Values(Position),
     Review(Review),
-    Puzzle { number: usize, seed: u64 },
+    Puzzle {
+        number: usize,
+        seed: u64,
+    },
     Respond(Puzzle, Cell),
 }
 
@@ -47,25 +54,38 @@ impl Job {
     /// Does the work, replying as results come. A stopped job may not reply at all.
     pub fn run(self, engine: &mut Engine, stop: Stop, reply: &mut dyn FnMut(Reply)) {
         let threads = if self.is_instant() { 1 } else { all_cores() };
-        let timed = Budget { threads, stop, ..Budget::new(Limit::time(MASTER_TIME)) };
+        let timed = Budget {
+            threads,
+            stop,
+            ..Budget::new(Limit::time(MASTER_TIME))
+        };
         let untimed = timed.with_limit(Limit::None);
         let last = match self {
-            Self::Move { position, level, seed } => {
-                engine.choose(&position, level, &mut Dice::seed_from_u64(seed), &timed).map(Reply::Move)
-            }
+            Self::Move {
+                position,
+                level,
+                seed,
+            } => engine
+                .choose(&position, level, &mut Dice::seed_from_u64(seed), &timed)
+                .map(Reply::Move),
             Self::Hint(position) => coach::hint(engine, &position, &timed).map(Reply::Hint),
             Self::Values(position) => {
-                coach::move_values(engine, &position, &untimed, &mut |values| reply(Reply::Values(values)));
+                coach::move_values(engine, &position, &untimed, &mut |values| {
+                    reply(Reply::Values(values))
+                });
                 Some(Reply::ValuesSettled)
             }
             Self::Review(mut review) => {
-                review.complete(engine, &untimed, &mut |review| reply(Reply::Review(review.clone())));
+                review.complete(engine, &untimed, &mut |review| {
+                    reply(Reply::Review(review.clone()))
+                });
                 None
             }
-            Self::Puzzle { number, seed } => {
-                puzzle::generate(number, seed, &timed.stop).map(|puzzle| Reply::Puzzle(Box::new(puzzle)))
-            }
-            Self::Respond(puzzle, cell) => puzzle.respond(cell, &mut engine.solver, &untimed).map(Reply::Response),
+            Self::Puzzle { number, seed } => puzzle::generate(number, seed, &timed.stop)
+                .map(|puzzle| Reply::Puzzle(Box::new(puzzle))),
+            Self::Respond(puzzle, cell) => puzzle
+                .respond(cell, &mut engine.solver, &untimed)
+                .map(Reply::Response),
         };
         last.into_iter().for_each(reply);
     }

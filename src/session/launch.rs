@@ -17,7 +17,13 @@ pub struct Launch {
 
 /// A new game on these settings.
 pub fn new_game(settings: &Settings, two_players: bool) -> Game {
-    let seats =
-        if two_players { Seats::TwoPlayers } else { Seats::Computer { human: settings.mark, level: settings.level } };
+    let seats = if two_players {
+        Seats::TwoPlayers
+    } else {
+        Seats::Computer {
+            human: settings.mark,
+            level: settings.level,
+        }
+    };
     Game::new(settings.board, seats)
 }

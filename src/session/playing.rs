@@ -114,14 +114,20 @@ impl Playing {
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        self.game.undo().then_some(()).ok_or(Refusal::NothingToUndo)?;
+        self.game
+            .undo()
+            .then_some(())
+            .ok_or(Refusal::NothingToUndo)?;
         self.game.conduct.used_undo = true;
         self.position_changed();
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        self.game.redo().then(|| self.position_changed()).ok_or(Refusal::NothingToRedo)
+        self.game
+            .redo()
+            .then(|| self.position_changed())
+            .ok_or(Refusal::NothingToRedo)
     }
 
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
@@ -146,12 +152,19 @@ impl Playing {
     pub fn wanted(&self) -> Option<Job> {
         let position = || self.game.position().clone();
         if let Some(level) = self.game.computer_to_move() {
-            let seed = self.game_seed.wrapping_add((self.game.played().len() as u64) << 32);
-            self.turn.reply.is_none().then(|| Job::Move { position: position(), level, seed })
+            let seed = self
+                .game_seed
+                .wrapping_add((self.game.played().len() as u64) << 32);
+            self.turn.reply.is_none().then(|| Job::Move {
+                position: position(),
+                level,
+                seed,
+            })
         } else if self.turn.wants_hint && self.turn.hint.is_none() {
             Some(Job::Hint(position()))
         } else {
-            (self.shows_values && !self.turn.values_settled && !self.game.is_over()).then(|| Job::Values(position()))
+            (self.shows_values && !self.turn.values_settled && !self.game.is_over())
+                .then(|| Job::Values(position()))
         }
     }
 
@@ -183,13 +196,20 @@ impl Playing {
         if self.game.is_over() {
             return Err(Refusal::Illegal(MoveError::GameOver));
         }
-        self.game.computer_to_move().map_or(Ok(()), |_| Err(Refusal::NotYourTurn))
+        self.game
+            .computer_to_move()
+            .map_or(Ok(()), |_| Err(Refusal::NotYourTurn))
     }
 
     fn position_changed(&mut self) {
         self.turn = Turn::default();
         self.save();
-        if let Some(outcome) = self.game.position().outcome().filter(|_| !self.game.conduct.practice) {
+        if let Some(outcome) = self
+            .game
+            .position()
+            .outcome()
+            .filter(|_| !self.game.conduct.practice)
+        {
             match self.game.seats {
                 Seats::Computer { human, .. } => self.scores[0].add(outcome, human),
                 Seats::TwoPlayers => self.scores[1].add(outcome, Mark::X),
@@ -206,7 +226,8 @@ impl Playing {
 
     fn save(&mut self) {
         if self.game.has_begun() {
-            self.to_store.push(Request::Save(Box::new(self.game.clone())));
+            self.to_store
+                .push(Request::Save(Box::new(self.game.clone())));
         }
     }
 }

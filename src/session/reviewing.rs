@@ -14,7 +14,11 @@ pub struct Reviewing {
 
 impl Reviewing {
     pub fn new(game: &Game) -> Self {
-        Self { game: game.clone(), review: Review::new(game.rules(), game.played()), chosen_step: None }
+        Self {
+            game: game.clone(),
+            review: Review::new(game.rules(), game.played()),
+            chosen_step: None,
+        }
     }
 
     pub fn review(&self) -> &Review {
@@ -23,11 +27,17 @@ impl Reviewing {
 
     /// How many moves are on the board.
     pub fn step(&self) -> usize {
-        self.chosen_step.or_else(|| Some(self.review.turning_point()? + 1)).unwrap_or(self.review.moves().len())
+        self.chosen_step
+            .or_else(|| Some(self.review.turning_point()? + 1))
+            .unwrap_or(self.review.moves().len())
     }
 
     pub fn step_by(&mut self, steps: isize) {
-        self.chosen_step = Some(self.step().saturating_add_signed(steps).min(self.review.moves().len()));
+        self.chosen_step = Some(
+            self.step()
+                .saturating_add_signed(steps)
+                .min(self.review.moves().len()),
+        );
     }
 
     /// The lesson of the last move on the board.
@@ -37,7 +47,8 @@ impl Reviewing {
 
     /// Whether playing on starts before the move shown: it was a person's fault, or ended the game.
     pub fn would_retry(&self) -> bool {
-        let own_fault = self.lesson().is_some() && self.game.is_human(Mark::after(self.step()).other());
+        let own_fault =
+            self.lesson().is_some() && self.game.is_human(Mark::after(self.step()).other());
         own_fault || self.review.position(self.step()).outcome().is_some()
     }
 
@@ -45,12 +56,17 @@ impl Reviewing {
     pub fn play_on(&self) -> Game {
         let mut game = self.game.clone();
         game.go_to(self.step() - usize::from(self.would_retry()));
-        game.conduct = Conduct { used_undo: true, practice: true, ..game.conduct };
+        game.conduct = Conduct {
+            used_undo: true,
+            practice: true,
+            ..game.conduct
+        };
         game
     }
 
     pub fn wanted(&self) -> Option<Job> {
-        (!self.review.is_complete()).then(|| Job::Review(Review::new(self.game.rules(), self.game.played())))
+        (!self.review.is_complete())
+            .then(|| Job::Review(Review::new(self.game.rules(), self.game.played())))
     }
 
     pub fn receive(&mut self, reply: Reply) {

@@ -25,7 +25,12 @@ pub struct Solving {
 
 impl Solving {
     pub fn new(number: usize, seed: u64) -> Self {
-        Self { number, seed, puzzle: None, stage: Stage::Preparing }
+        Self {
+            number,
+            seed,
+            puzzle: None,
+            stage: Stage::Preparing,
+        }
     }
 
     pub fn number(&self) -> usize {
@@ -44,13 +49,17 @@ impl Solving {
     pub fn position(&self) -> Option<Position> {
         let position = &self.puzzle.as_ref()?.position;
         Some(match self.stage {
-            Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell) => position.after(cell),
+            Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell) => {
+                position.after(cell)
+            }
             Stage::Preparing | Stage::Asking(_) => position.clone(),
         })
     }
 
     pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
-        let (Stage::Asking(_), Some(puzzle)) = (&self.stage, &self.puzzle) else { return Err(Refusal::NotYourTurn) };
+        let (Stage::Asking(_), Some(puzzle)) = (&self.stage, &self.puzzle) else {
+            return Err(Refusal::NotYourTurn);
+        };
         puzzle.position.check(cell).map_err(Refusal::Illegal)?;
         self.stage = Stage::Checking(cell);
         Ok(())
@@ -65,7 +74,10 @@ impl Solving {
 
     pub fn wanted(&self) -> Option<Job> {
         match self.stage {
-            Stage::Preparing => Some(Job::Puzzle { number: self.number, seed: self.seed }),
+            Stage::Preparing => Some(Job::Puzzle {
+                number: self.number,
+                seed: self.seed,
+            }),
             Stage::Checking(cell) => Some(Job::Respond(self.puzzle.clone()?, cell)),
             _ => None,
         }
@@ -73,11 +85,15 @@ impl Solving {
 
     pub fn receive(&mut self, reply: Reply) {
         match (reply, &self.stage) {
-            (Reply::Puzzle(puzzle), _) => (self.puzzle, self.stage) = (Some(*puzzle), Stage::Asking(None)),
+            (Reply::Puzzle(puzzle), _) => {
+                (self.puzzle, self.stage) = (Some(*puzzle), Stage::Asking(None))
+            }
             (Reply::Response(Response::Continues(reply, rest)), _) => {
                 (self.puzzle, self.stage) = (Some(*rest), Stage::Asking(Some(reply)))
             }
-            (Reply::Response(Response::Solved), &Stage::Checking(cell)) => self.stage = Stage::Solved(cell),
+            (Reply::Response(Response::Solved), &Stage::Checking(cell)) => {
+                self.stage = Stage::Solved(cell)
+            }
             (Reply::Response(Response::Refuted(line)), &Stage::Checking(cell)) => {
                 self.stage = Stage::Failed(cell, line)
             }

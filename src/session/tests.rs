@@ -6,13 +6,18 @@ use crate::rules::Mark;
 use crate::store::{Request, Tally};
 use crate::testing::{cell, cells, game};
 
-const AGAINST_HARD: Seats = Seats::Computer { human: Mark::X, level: Level::Hard };
+const AGAINST_HARD: Seats = Seats::Computer {
+    human: Mark::X,
+    level: Level::Hard,
+};
 
 fn play(playing: &mut Playing, moves: &str) {
     for cell in cells(moves) {
         playing.place(cell).unwrap();
         if let Some(job) = playing.wanted() {
-            job.run(&mut Engine::default(), Stop::default(), &mut |reply| playing.receive(reply));
+            job.run(&mut Engine::default(), Stop::default(), &mut |reply| {
+                playing.receive(reply)
+            });
             playing.play_reply().unwrap();
         }
     }
@@ -27,9 +32,19 @@ fn a_game_counts_once_by_its_first_result() {
     playing.undo().unwrap();
     play(&mut playing, "b1");
     assert!(playing.game().is_over());
-    assert_eq!(playing.score(), Tally { wins: 1, draws: 0, losses: 0 });
+    assert_eq!(
+        playing.score(),
+        Tally {
+            wins: 1,
+            draws: 0,
+            losses: 0
+        }
+    );
     let counts = |request: &Request| matches!(request, Request::Save(game) if game.is_over() && !game.conduct.practice);
-    assert_eq!(playing.take_requests().into_iter().filter(counts).count(), 1);
+    assert_eq!(
+        playing.take_requests().into_iter().filter(counts).count(),
+        1
+    );
 }
 
 #[test]
@@ -54,9 +69,19 @@ fn the_lowest_level_is_one_at_which_the_computer_moved() {
 
 #[test]
 fn a_review_opens_on_the_mistake_and_plays_on_from_before_it() {
-    let mut reviewing =
-        Reviewing::new(&game(Seats::Computer { human: Mark::O, level: Level::Hard }, "a1 b2 c3 c1 a3 a2 b3"));
-    reviewing.wanted().unwrap().run(&mut Engine::default(), Stop::default(), &mut |reply| reviewing.receive(reply));
+    let mut reviewing = Reviewing::new(&game(
+        Seats::Computer {
+            human: Mark::O,
+            level: Level::Hard,
+        },
+        "a1 b2 c3 c1 a3 a2 b3",
+    ));
+    reviewing
+        .wanted()
+        .unwrap()
+        .run(&mut Engine::default(), Stop::default(), &mut |reply| {
+            reviewing.receive(reply)
+        });
     assert_eq!((reviewing.step(), reviewing.wanted()), (4, None));
     assert_eq!(reviewing.play_on().played(), cells("a1 b2 c3"));
     reviewing.step_by(-2);

@@ -15,7 +15,10 @@ pub struct Background {
 }
 
 impl Background {
-    pub fn start(mut store: Store, deliver: impl Fn(Report) + Send + 'static) -> std::io::Result<Self> {
+    pub fn start(
+        mut store: Store,
+        deliver: impl Fn(Report) + Send + 'static,
+    ) -> std::io::Result<Self> {
         let ((requests, queue), (finish, finished)) = (mpsc::channel(), mpsc::channel());
         std::thread::Builder::new().name("store".into()).spawn(move || {
             while let Ok(first) = queue.recv() {
@@ -30,11 +33,17 @@ impl Background {
             drop(store);
             let _ = finish.send(());
         })?;
-        Ok(Self { requests: Some(requests), finished })
+        Ok(Self {
+            requests: Some(requests),
+            finished,
+        })
     }
 
     pub fn ask(&self, request: Request) {
-        let _ = self.requests.as_ref().map(|requests| requests.send(request));
+        let _ = self
+            .requests
+            .as_ref()
+            .map(|requests| requests.send(request));
     }
 }
 

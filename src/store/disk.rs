@@ -23,11 +23,17 @@ impl Folders {
             return Some(Self::under(Path::new(&home)));
         }
         let base = etcetera::choose_base_strategy().ok()?;
-        Some(Self { config: base.config_dir().join("noughts"), data: base.data_dir().join("noughts") })
+        Some(Self {
+            config: base.config_dir().join("noughts"),
+            data: base.data_dir().join("noughts"),
+        })
     }
 
     pub fn under(home: &Path) -> Self {
-        Self { config: home.into(), data: home.into() }
+        Self {
+            config: home.into(),
+            data: home.into(),
+        }
     }
 }
 
@@ -37,13 +43,17 @@ pub fn read<T>(
     parse: impl FnOnce(&str) -> Result<T, crate::formats::ReadError>,
 ) -> Result<Option<T>, Problem> {
     let text = match fs::metadata(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
         // Opening a pipe would wait for ever.
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotText),
         _ => File::open(path).map_err(Cause::from).and_then(read_text),
     };
     let parsed = text.map_err(Into::into).and_then(|text| parse(&text));
-    parsed.map(Some).map_err(|error| Problem::Unreadable(path.into(), error))
+    parsed
+        .map(Some)
+        .map_err(|error| Problem::Unreadable(path.into(), error))
 }
 
 /// Replaces the file in one step, so that it is never seen half written.
@@ -51,10 +61,15 @@ pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
     let attempt = || {
         // Through a link, not over it: settings are often linked from elsewhere.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let mut file = tempfile::Builder::new().prefix(".").suffix(".tmp").tempfile_in(make_parent(&path)?)?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".")
+            .suffix(".tmp")
+            .tempfile_in(make_parent(&path)?)?;
         file.as_file_mut().write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
-        file.persist(&path).map(drop).map_err(|failure| failure.error)
+        file.persist(&path)
+            .map(drop)
+            .map_err(|failure| failure.error)
     };
     attempt().map_err(|error| Problem::cannot_save(path, &error))
 }
@@ -76,7 +91,11 @@ impl Lock {
     /// None if another copy holds the lock.
     pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
         make_parent(path)?;
-        let file = File::options().create(true).append(true).read(true).open(Self::file_for(path))?;
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .read(true)
+            .open(Self::file_for(path))?;
         // A file system without locks is no reason not to save.
         Ok((!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(Self(file)))
     }

@@ -38,7 +38,12 @@ pub struct Games {
 
 impl Games {
     pub fn new(data: &Path, stats: PathBuf) -> Self {
-        Self { data: data.into(), stats, open: None, last_filed: Vec::new() }
+        Self {
+            data: data.into(),
+            stats,
+            open: None,
+            last_filed: Vec::new(),
+        }
     }
 
     fn path(&self, folder: &str, name: &str) -> PathBuf {
@@ -47,8 +52,13 @@ impl Games {
 
     /// The records in a folder, newest first.
     fn names(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.data.join(folder)).into_iter().flatten().flatten();
-        let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let entries = fs::read_dir(self.data.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut names: Vec<String> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
         names.retain(|name| name.ends_with(".txt") && !name.starts_with('.'));
         names.sort_unstable_by(|a, b| b.cmp(a));
         names
@@ -67,7 +77,9 @@ impl Games {
             };
             match disk::read(&path, record::read) {
                 Ok(Some(game)) if game.is_over() => finished.push((name, game)),
-                Ok(Some(game)) if self.open.is_none() => self.open = Some(OpenGame { name, game, lock }),
+                Ok(Some(game)) if self.open.is_none() => {
+                    self.open = Some(OpenGame { name, game, lock })
+                }
                 Ok(_) => {}
                 Err(problem) => problems.push(problem),
             }
@@ -77,7 +89,11 @@ impl Games {
         let filed = finished.into_iter().try_for_each(|(name, game)| {
             let path = self.path("playing", &name);
             match Lock::try_take(&path) {
-                Ok(Some(lock)) if path.exists() => self.file(OpenGame { name, game, lock: Some(lock) }),
+                Ok(Some(lock)) if path.exists() => self.file(OpenGame {
+                    name,
+                    game,
+                    lock: Some(lock),
+                }),
                 _ => Ok(()),
             }
         });
@@ -87,7 +103,10 @@ impl Games {
 
     /// Saves the open game's new state, and files it if it is over.
     pub fn save(&mut self, game: Game) -> Result<(), Problem> {
-        let (name, lock) = self.open.take().map_or_else(|| (new_name(), None), |open| (open.name, open.lock));
+        let (name, lock) = self
+            .open
+            .take()
+            .map_or_else(|| (new_name(), None), |open| (open.name, open.lock));
         let path = self.path("playing", &name);
         let lock = lock.or_else(|| Lock::try_take(&path).ok().flatten());
         let written = disk::write(&path, &record::write(&game));
@@ -127,8 +146,13 @@ impl Games {
         let mut names = self.names("games").into_iter();
         let read = |name: String| {
             let path = self.path("games", &name);
-            let game = disk::read(&path, record::read).map_err(|problem| problems.push(problem)).ok()??;
-            Some(PastGame { age: age(&path), game })
+            let game = disk::read(&path, record::read)
+                .map_err(|problem| problems.push(problem))
+                .ok()??;
+            Some(PastGame {
+                age: age(&path),
+                game,
+            })
         };
         let games = names.by_ref().filter_map(read).take(count).collect();
         (games, names.next().is_some())
@@ -146,6 +170,13 @@ fn age(path: &Path) -> Duration {
 /// A name that sorts by time, and that no other game in any process has.
 fn new_name() -> String {
     static BEGUN: AtomicU32 = AtomicU32::new(0);
-    let millis = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-    format!("{millis:013}-{}-{:04}.txt", std::process::id(), BEGUN.fetch_add(1, Relaxed))
+    let millis = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_millis();
+    format!(
+        "{millis:013}-{}-{:04}.txt",
+        std::process::id(),
+        BEGUN.fetch_add(1, Relaxed)
+    )
 }

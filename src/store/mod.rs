@@ -31,7 +31,10 @@ pub enum Problem {
 
 impl Problem {
     fn cannot_save(path: &Path, error: &std::io::Error) -> Self {
-        Self::CannotSave(path.parent().unwrap_or(path).into(), error.kind().to_string())
+        Self::CannotSave(
+            path.parent().unwrap_or(path).into(),
+            error.kind().to_string(),
+        )
     }
 }
 
@@ -85,57 +88,89 @@ impl Store {
                 stats,
             }
         });
-        Self { files, reported: Vec::new() }
+        Self {
+            files,
+            reported: Vec::new(),
+        }
     }
 
     pub fn settings(&self) -> Result<Settings, Problem> {
-        let Some(files) = &self.files else { return Ok(Settings::default()) };
+        let Some(files) = &self.files else {
+            return Ok(Settings::default());
+        };
         disk::read(&files.settings, Settings::parse).map(Option::unwrap_or_default)
     }
 
     pub fn stats(&self) -> Result<Stats, Problem> {
-        disk::read(&self.files.as_ref().ok_or(Problem::NoHome)?.stats, Stats::parse).map(Option::unwrap_or_default)
+        disk::read(
+            &self.files.as_ref().ok_or(Problem::NoHome)?.stats,
+            Stats::parse,
+        )
+        .map(Option::unwrap_or_default)
     }
 
     /// Reads what the first screen needs, which never includes the past games.
     pub fn open(&mut self) -> Remembered {
         let mut problems = Vec::new();
-        let settings = self.settings().map_err(|problem| problems.push(problem)).unwrap_or_default();
-        let game = self.files.as_mut().and_then(|files| files.games.resume(&mut problems));
+        let settings = self
+            .settings()
+            .map_err(|problem| problems.push(problem))
+            .unwrap_or_default();
+        let game = self
+            .files
+            .as_mut()
+            .and_then(|files| files.games.resume(&mut problems));
         problems.retain(|problem| self.is_news(problem));
-        Remembered { settings, game, problems }
+        Remembered {
+            settings,
+            game,
+            problems,
+        }
     }
 
     pub fn handle(&mut self, request: Request) -> Vec<Report> {
         let mut problems = Vec::new();
         let wants_stats = request == Request::LoadStats;
-        let answer = self.carry_out(request, &mut problems).unwrap_or_else(|problem| {
-            problems.push(problem);
-            wants_stats.then(|| Report::Stats(Stats::default()))
-        });
+        let answer = self
+            .carry_out(request, &mut problems)
+            .unwrap_or_else(|problem| {
+                problems.push(problem);
+                wants_stats.then(|| Report::Stats(Stats::default()))
+            });
         problems.retain(|problem| self.is_news(problem));
-        answer.into_iter().chain(problems.into_iter().map(Report::Problem)).collect()
+        answer
+            .into_iter()
+            .chain(problems.into_iter().map(Report::Problem))
+            .collect()
     }
 
-    fn carry_out(&mut self, request: Request, problems: &mut Vec<Problem>) -> Result<Option<Report>, Problem> {
+    fn carry_out(
+        &mut self,
+        request: Request,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Option<Report>, Problem> {
         let Some(files) = &mut self.files else {
             problems.push(Problem::NoHome);
-            return Ok(matches!(request, Request::ListGames(_)).then(|| Report::Games(Vec::new(), false)));
+            return Ok(
+                matches!(request, Request::ListGames(_)).then(|| Report::Games(Vec::new(), false))
+            );
         };
         let stats = match request {
             Request::Save(game) => return files.games.save(*game).map(|()| None),
             Request::CloseGame => return files.games.close().map(|()| None),
-            Request::Set(setting) => return settings::save(&files.settings, setting).map(|()| None),
+            Request::Set(setting) => {
+                return settings::save(&files.settings, setting).map(|()| None);
+            }
             Request::ListGames(count) => {
                 let (games, more) = files.games.list(count, problems);
                 return Ok(Some(Report::Games(games, more)));
             }
-            Request::CountPuzzle => {
-                stats::update(&files.stats, |stats| stats.puzzles_solved = stats.puzzles_solved.saturating_add(1))
-            }
-            Request::ResetStats => {
-                stats::update(&files.stats, |stats| (stats.rows, stats.puzzles_solved) = (Vec::new(), 0))
-            }
+            Request::CountPuzzle => stats::update(&files.stats, |stats| {
+                stats.puzzles_solved = stats.puzzles_solved.saturating_add(1)
+            }),
+            Request::ResetStats => stats::update(&files.stats, |stats| {
+                (stats.rows, stats.puzzles_solved) = (Vec::new(), 0)
+            }),
             Request::LoadStats => self.stats(),
         };
         stats.map(|stats| Some(Report::Stats(stats)))
@@ -144,7 +179,11 @@ impl Store {
     /// Each damaged file is reported once, and a failure to save once in all.
     fn is_news(&mut self, problem: &Problem) -> bool {
         let same = |old: &Problem| {
-            old == problem || matches!((old, problem), (Problem::CannotSave(..), Problem::CannotSave(..)))
+            old == problem
+                || matches!(
+                    (old, problem),
+                    (Problem::CannotSave(..), Problem::CannotSave(..))
+                )
         };
         let news = !self.reported.iter().any(same);
         if news {

@@ -71,37 +71,72 @@ impl Settings {
 
     pub(super) fn parse(text: &str) -> Result<Self, ReadError> {
         let line_at = |span: Option<std::ops::Range<usize>>| {
-            span.map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1)
+            span.map(|span| {
+                text.bytes()
+                    .take(span.start)
+                    .filter(|&byte| byte == b'\n')
+                    .count()
+                    + 1
+            })
         };
-        let document = Document::parse(text)
-            .map_err(|error| ReadError { line: line_at(error.span()), cause: Cause::Syntax(error.message().into()) })?;
-        let version = document.get("version").and_then(Item::as_integer).and_then(|version| version.try_into().ok());
+        let document = Document::parse(text).map_err(|error| ReadError {
+            line: line_at(error.span()),
+            cause: Cause::Syntax(error.message().into()),
+        })?;
+        let version = document
+            .get("version")
+            .and_then(Item::as_integer)
+            .and_then(|version| version.try_into().ok());
         // Someone who writes the file by hand need not know of versions.
-        let implied = (!document.is_empty() && !document.contains_key("version")).then_some(VERSION);
+        let implied =
+            (!document.is_empty() && !document.contains_key("version")).then_some(VERSION);
         Cause::check_version(version.or(implied), VERSION)?;
         let (mut settings, mut board) = (Self::default(), BoardChoice::default());
         for (key, item) in document.iter() {
             let word = item.as_str().map(str::trim);
-            let number = item.as_integer().and_then(|number| usize::try_from(number).ok());
+            let number = item
+                .as_integer()
+                .and_then(|number| usize::try_from(number).ok());
             let understood = match key {
                 "version" => Some(()),
-                "level" => word.and_then(Level::from_id).map(|level| settings.level = level),
-                "mark" => word.and_then(Mark::from_id).map(|mark| settings.mark = mark),
+                "level" => word
+                    .and_then(Level::from_id)
+                    .map(|level| settings.level = level),
+                "mark" => word
+                    .and_then(Mark::from_id)
+                    .map(|mark| settings.mark = mark),
                 "size" => word
                     .and_then(notation::size)
                     .or(number.map(|side| (side, side)))
                     .map(|size| board.size = Some(size)),
                 "win" => number.map(|win| board.win = Some(win)),
                 "exact" => item.as_bool().map(|exact| board.exact = exact),
-                "theme" => word.and_then(ThemeName::from_id).map(|theme| settings.theme = theme),
-                "language" if word.is_some_and(|word| word.eq_ignore_ascii_case("auto")) => Some(()),
-                "language" => word.and_then(Language::from_id).map(|language| settings.language = Some(language)),
+                "theme" => word
+                    .and_then(ThemeName::from_id)
+                    .map(|theme| settings.theme = theme),
+                "language" if word.is_some_and(|word| word.eq_ignore_ascii_case("auto")) => {
+                    Some(())
+                }
+                "language" => word
+                    .and_then(Language::from_id)
+                    .map(|language| settings.language = Some(language)),
                 "mouse" => item.as_bool().map(|mouse| settings.mouse = mouse),
-                _ => return Err(ReadError { line: line_at(item.span()), cause: Cause::UnknownField(key.into()) }),
+                _ => {
+                    return Err(ReadError {
+                        line: line_at(item.span()),
+                        cause: Cause::UnknownField(key.into()),
+                    });
+                }
             };
-            let written = item.span().and_then(|span| text.get(span)).unwrap_or_default().trim_matches('"');
-            understood
-                .ok_or_else(|| ReadError { line: line_at(item.span()), cause: Cause::bad_value(key, written) })?;
+            let written = item
+                .span()
+                .and_then(|span| text.get(span))
+                .unwrap_or_default()
+                .trim_matches('"');
+            understood.ok_or_else(|| ReadError {
+                line: line_at(item.span()),
+                cause: Cause::bad_value(key, written),
+            })?;
         }
         settings.board = board.over(Ruleset::CLASSIC).map_err(Cause::Board)?;
         Ok(settings)
@@ -112,7 +147,11 @@ impl Settings {
 pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
     let _lock = disk::Lock::take(path)?;
     let text = disk::read(path, |text| Settings::parse(text).map(|_| text.to_owned()))?;
-    let mut document: DocumentMut = text.as_deref().unwrap_or(NEW_FILE).parse().expect("the text was parsed before");
+    let mut document: DocumentMut = text
+        .as_deref()
+        .unwrap_or(NEW_FILE)
+        .parse()
+        .expect("the text was parsed before");
     let mut put = |key: &str, mut value: Value| {
         if let Some(old) = document.get(key).and_then(Item::as_value) {
             *value.decor_mut() = old.decor().clone();

@@ -86,23 +86,50 @@ struct Stored {
 impl Stats {
     /// Counts a finished game against the computer, once however often it is offered.
     pub(super) fn count(&mut self, name: &str, game: &Game) {
-        let (Seats::Computer { human, level }, Some(outcome)) = (game.seats, game.position().outcome()) else { return };
+        let (Seats::Computer { human, level }, Some(outcome)) =
+            (game.seats, game.position().outcome())
+        else {
+            return;
+        };
         if self.counted.iter().any(|counted| counted == name) {
             return;
         }
         self.counted.insert(0, name.to_owned());
         self.counted.truncate(REMEMBERED);
         let (board, level) = (game.rules(), game.conduct.lowest_level.unwrap_or(level));
-        let index =
-            self.rows.binary_search_by_key(&(board, level), |row| (row.board, row.level)).unwrap_or_else(|index| {
+        let index = self
+            .rows
+            .binary_search_by_key(&(board, level), |row| (row.board, row.level))
+            .unwrap_or_else(|index| {
                 let nothing = Tally::default();
-                self.rows
-                    .insert(index, Row { board, level, unaided: nothing, aided: nothing, streak: 0, best_streak: 0 });
+                self.rows.insert(
+                    index,
+                    Row {
+                        board,
+                        level,
+                        unaided: nothing,
+                        aided: nothing,
+                        streak: 0,
+                        best_streak: 0,
+                    },
+                );
                 index
             });
-        let (row, aided) = (&mut self.rows[index], game.conduct.used_hints || game.conduct.used_undo);
-        if aided { &mut row.aided } else { &mut row.unaided }.add(outcome, human);
-        row.streak = if outcome == Outcome::Win(human) { row.streak.saturating_add(u32::from(!aided)) } else { 0 };
+        let (row, aided) = (
+            &mut self.rows[index],
+            game.conduct.used_hints || game.conduct.used_undo,
+        );
+        if aided {
+            &mut row.aided
+        } else {
+            &mut row.unaided
+        }
+        .add(outcome, human);
+        row.streak = if outcome == Outcome::Win(human) {
+            row.streak.saturating_add(u32::from(!aided))
+        } else {
+            0
+        };
         row.best_streak = row.best_streak.max(row.streak);
     }
 
@@ -112,8 +139,11 @@ impl Stats {
         Cause::check_version(loose["version"].as_u64(), VERSION)?;
         let stored: Stored = serde_json::from_str(text).map_err(syntax)?;
         let check = |row: StoredRow| -> Result<Row, Cause> {
-            let board = Ruleset::new(row.rows, row.cols, row.win).map_err(Cause::Board)?.with_exact(row.exact);
-            let level = Level::from_id(&row.level).ok_or_else(|| Cause::bad_value("level", &row.level))?;
+            let board = Ruleset::new(row.rows, row.cols, row.win)
+                .map_err(Cause::Board)?
+                .with_exact(row.exact);
+            let level =
+                Level::from_id(&row.level).ok_or_else(|| Cause::bad_value("level", &row.level))?;
             Ok(Row {
                 board,
                 level,
@@ -123,9 +153,17 @@ impl Stats {
                 best_streak: row.best_streak,
             })
         };
-        let mut rows: Vec<Row> = stored.results.into_iter().map(check).collect::<Result<_, _>>()?;
+        let mut rows: Vec<Row> = stored
+            .results
+            .into_iter()
+            .map(check)
+            .collect::<Result<_, _>>()?;
         rows.sort_by_key(|row| (row.board, row.level));
-        Ok(Self { rows, puzzles_solved: stored.puzzles_solved, counted: stored.counted })
+        Ok(Self {
+            rows,
+            puzzles_solved: stored.puzzles_solved,
+            counted: stored.counted,
+        })
     }
 
     fn stored(&self) -> Stored {
@@ -141,7 +179,12 @@ impl Stats {
             best_streak: row.best_streak,
         };
         let results = self.rows.iter().map(store).collect();
-        Stored { version: VERSION, puzzles_solved: self.puzzles_solved, results, counted: self.counted.clone() }
+        Stored {
+            version: VERSION,
+            puzzles_solved: self.puzzles_solved,
+            results,
+            counted: self.counted.clone(),
+        }
     }
 
     /// What `noughts stats --json` prints.
@@ -155,6 +198,7 @@ pub fn update(path: &Path, change: impl FnOnce(&mut Stats)) -> Result<Stats, Pro
     let _lock = disk::Lock::take(path)?;
     let mut stats = disk::read(path, Stats::parse)?.unwrap_or_default();
     change(&mut stats);
-    let text = serde_json::to_string_pretty(&stats.stored()).expect("numbers and strings always serialise");
+    let text = serde_json::to_string_pretty(&stats.stored())
+        .expect("numbers and strings always serialise");
     disk::write(path, &(text + "\n")).map(|()| stats)
 }

@@ -19,7 +19,13 @@ fn store(home: &TempDir) -> Store {
 }
 
 fn game(moves: &str) -> Game {
-    testing::game(Seats::Computer { human: Mark::X, level: Level::Hard }, moves)
+    testing::game(
+        Seats::Computer {
+            human: Mark::X,
+            level: Level::Hard,
+        },
+        moves,
+    )
 }
 
 fn save(store: &mut Store, game: Game) -> Vec<Report> {
@@ -27,7 +33,9 @@ fn save(store: &mut Store, game: Game) -> Vec<Report> {
 }
 
 fn past(store: &mut Store) -> Vec<Game> {
-    let [Report::Games(games, false)] = &store.handle(Request::ListGames(1000))[..] else { panic!("no list") };
+    let [Report::Games(games, false)] = &store.handle(Request::ListGames(1000))[..] else {
+        panic!("no list")
+    };
     games.iter().map(|past| past.game.clone()).collect()
 }
 
@@ -44,30 +52,69 @@ fn version_1_settings_and_statistics_open_whole() {
     };
     assert_eq!(Settings::parse(SETTINGS_V1), Ok(expected));
     let stats = Stats::parse(STATS_V1).unwrap();
-    let (unaided, aided) = (Tally { wins: 12, draws: 5, losses: 3 }, Tally { wins: 2, draws: 1, losses: 0 });
+    let (unaided, aided) = (
+        Tally {
+            wins: 12,
+            draws: 5,
+            losses: 3,
+        },
+        Tally {
+            wins: 2,
+            draws: 1,
+            losses: 0,
+        },
+    );
     assert_eq!(
         stats.rows[0],
-        Row { board: Ruleset::CLASSIC, level: Level::Medium, unaided, aided, streak: 2, best_streak: 6 }
+        Row {
+            board: Ruleset::CLASSIC,
+            level: Level::Medium,
+            unaided,
+            aided,
+            streak: 2,
+            best_streak: 6
+        }
     );
-    assert_eq!((stats.puzzles_solved, stats.rows[1].board), (7, Ruleset::GOMOKU.with_exact(true)));
+    assert_eq!(
+        (stats.puzzles_solved, stats.rows[1].board),
+        (7, Ruleset::GOMOKU.with_exact(true))
+    );
 }
 
 #[test]
 fn saving_a_setting_changes_that_line_only() {
     let home = TempDir::new().unwrap();
     store(&home).handle(Request::Set(Setting::Mouse(false)));
-    assert_eq!(store(&home).settings(), Ok(Settings { mouse: false, ..Settings::default() }));
+    assert_eq!(
+        store(&home).settings(),
+        Ok(Settings {
+            mouse: false,
+            ..Settings::default()
+        })
+    );
     let path = home.path().join("settings.toml");
     fs::write(&path, SETTINGS_V1).unwrap();
-    assert_eq!(store(&home).handle(Request::Set(Setting::Level(Level::Easy))), []);
-    assert_eq!(fs::read_to_string(&path).unwrap(), SETTINGS_V1.replace("\"master\"", "\"easy\""));
+    assert_eq!(
+        store(&home).handle(Request::Set(Setting::Level(Level::Easy))),
+        []
+    );
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        SETTINGS_V1.replace("\"master\"", "\"easy\"")
+    );
 }
 
 #[test]
 fn a_mistyped_setting_names_its_line() {
     let with = |old, new| Settings::parse(&SETTINGS_V1.replace(old, new));
-    assert_eq!(with("\"master\"", "\"mister\""), Err(Cause::bad_value("level", "mister").at(4)));
-    assert_eq!(with("mark", "makr"), Err(Cause::UnknownField("makr".into()).at(5)));
+    assert_eq!(
+        with("\"master\"", "\"mister\""),
+        Err(Cause::bad_value("level", "mister").at(4))
+    );
+    assert_eq!(
+        with("mark", "makr"),
+        Err(Cause::UnknownField("makr".into()).at(5))
+    );
     assert_eq!(with("\"o\"", "\"o").unwrap_err().line, Some(5));
 }
 
@@ -75,8 +122,16 @@ fn a_mistyped_setting_names_its_line() {
 fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
     let record = record::write(&game("b2"));
     for (name, whole, newer) in [
-        ("settings.toml", SETTINGS_V1, SETTINGS_V1.replace("version = 1", "version = 2")),
-        ("stats.json", STATS_V1, STATS_V1.replace("\"version\": 1", "\"version\": 2")),
+        (
+            "settings.toml",
+            SETTINGS_V1,
+            SETTINGS_V1.replace("version = 1", "version = 2"),
+        ),
+        (
+            "stats.json",
+            STATS_V1,
+            STATS_V1.replace("\"version\": 1", "\"version\": 2"),
+        ),
         ("playing/1.txt", &record, record.replace("game 1", "game 2")),
     ] {
         for damaged in ["", &whole[..40], "\0\0\0\0", &newer] {
@@ -93,9 +148,16 @@ fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
                 Request::ResetStats,
             ];
             for report in work.into_iter().flat_map(|request| store.handle(request)) {
-                problems.extend(if let Report::Problem(problem) = report { Some(problem) } else { None });
+                problems.extend(if let Report::Problem(problem) = report {
+                    Some(problem)
+                } else {
+                    None
+                });
             }
-            assert!(matches!(&problems[..], [Problem::Unreadable(named, _)] if *named == path), "{problems:?}");
+            assert!(
+                matches!(&problems[..], [Problem::Unreadable(named, _)] if *named == path),
+                "{problems:?}"
+            );
             assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
             assert_eq!(past(&mut store), [game(WON)]);
         }
@@ -108,8 +170,17 @@ fn a_home_that_cannot_be_written_is_reported_once() {
     fs::write(home.path().join("file"), "").unwrap();
     let mut store = Store::new(Some(Folders::under(&home.path().join("file/below"))));
     assert_eq!(store.open().problems, []);
-    assert!(matches!(save(&mut store, game("b2"))[..], [Report::Problem(Problem::CannotSave(..))]));
-    assert_eq!((save(&mut store, game(WON)), store.handle(Request::Set(Setting::Mouse(true)))), (vec![], vec![]));
+    assert!(matches!(
+        save(&mut store, game("b2"))[..],
+        [Report::Problem(Problem::CannotSave(..))]
+    ));
+    assert_eq!(
+        (
+            save(&mut store, game(WON)),
+            store.handle(Request::Set(Setting::Mouse(true)))
+        ),
+        (vec![], vec![])
+    );
 }
 
 #[test]
@@ -122,25 +193,53 @@ fn a_game_is_offered_again_but_not_while_another_copy_has_it() {
     let mut second = store(&home);
     assert_eq!(second.open().game, Some(game("b2 a1")));
     second.handle(Request::CloseGame);
-    assert_eq!((past(&mut second), store(&home).open().game), (vec![game("b2 a1")], None));
+    assert_eq!(
+        (past(&mut second), store(&home).open().game),
+        (vec![game("b2 a1")], None)
+    );
 }
 
 #[test]
 fn results_count_under_the_lowest_level_with_aided_games_apart() {
     let home = TempDir::new().unwrap();
     let mut store = store(&home);
-    for (moves, undo, practice) in
-        [(WON, false, false), (WON, true, false), (WON, false, false), (LOST, false, false), (WON, false, true)]
-    {
+    for (moves, undo, practice) in [
+        (WON, false, false),
+        (WON, true, false),
+        (WON, false, false),
+        (LOST, false, false),
+        (WON, false, true),
+    ] {
         let mut game = game(moves);
-        (game.conduct.lowest_level, game.conduct.used_undo, game.conduct.practice) =
-            (Some(Level::Easy), undo, practice);
+        (
+            game.conduct.lowest_level,
+            game.conduct.used_undo,
+            game.conduct.practice,
+        ) = (Some(Level::Easy), undo, practice);
         save(&mut store, game);
     }
-    let (unaided, aided) = (Tally { wins: 2, draws: 0, losses: 1 }, Tally { wins: 1, draws: 0, losses: 0 });
+    let (unaided, aided) = (
+        Tally {
+            wins: 2,
+            draws: 0,
+            losses: 1,
+        },
+        Tally {
+            wins: 1,
+            draws: 0,
+            losses: 0,
+        },
+    );
     assert_eq!(
         store.stats().unwrap().rows,
-        [Row { board: Ruleset::CLASSIC, level: Level::Easy, unaided, aided, streak: 0, best_streak: 2 }]
+        [Row {
+            board: Ruleset::CLASSIC,
+            level: Level::Easy,
+            unaided,
+            aided,
+            streak: 0,
+            best_streak: 2
+        }]
     );
 }
 
@@ -151,7 +250,13 @@ fn a_game_left_behind_by_a_crash_is_filed_and_counted_once() {
     for _ in 0..2 {
         fs::write(home.path().join("playing/1.txt"), record::write(&game(WON))).unwrap();
         assert_eq!(store(&home).open().game, None);
-        assert_eq!((store(&home).stats().unwrap().rows[0].unaided.wins, past(&mut store(&home)).len()), (1, 1));
+        assert_eq!(
+            (
+                store(&home).stats().unwrap().rows[0].unaided.wins,
+                past(&mut store(&home)).len()
+            ),
+            (1, 1)
+        );
     }
 }
 
@@ -160,10 +265,17 @@ fn copies_running_at_once_lose_no_game() {
     let home = TempDir::new().unwrap();
     std::thread::scope(|scope| {
         for _ in 0..3 {
-            scope.spawn(|| (0..20).for_each(|_| assert_eq!(save(&mut store(&home), game(WON)), [])));
+            scope
+                .spawn(|| (0..20).for_each(|_| assert_eq!(save(&mut store(&home), game(WON)), [])));
         }
     });
-    assert_eq!((store(&home).stats().unwrap().rows[0].unaided.wins, past(&mut store(&home)).len()), (60, 60));
+    assert_eq!(
+        (
+            store(&home).stats().unwrap().rows[0].unaided.wins,
+            past(&mut store(&home)).len()
+        ),
+        (60, 60)
+    );
 }
 
 #[test]
@@ -180,6 +292,15 @@ fn games_that_waited_for_the_statistics_to_be_mended_count_in_the_order_played()
 
 #[test]
 fn settings_written_by_hand_need_no_version() {
-    assert_eq!(Settings::parse("level = 'hard'"), Ok(Settings { level: Level::Hard, ..Settings::default() }));
-    assert_eq!(Settings::parse("# cut short"), Err(Cause::Missing("version").into()));
+    assert_eq!(
+        Settings::parse("level = 'hard'"),
+        Ok(Settings {
+            level: Level::Hard,
+            ..Settings::default()
+        })
+    );
+    assert_eq!(
+        Settings::parse("# cut short"),
+        Err(Cause::Missing("version").into())
+    );
 }

@@ -87,26 +87,36 @@ impl Text {
             Reason::Resists => self.hint_resists(cell, other),
             Reason::Judgement => self.hint_judgement(cell),
         };
-        self.sentences([reason].into_iter().chain((!hint.proven).then(|| self.a_guess().into())))
+        self.sentences(
+            [reason]
+                .into_iter()
+                .chain((!hint.proven).then(|| self.a_guess().into())),
+        )
     }
 
     /// A move's value in words; a guess is given by its rank.
     pub fn move_value(self, standing: Standing, rank: usize) -> String {
         match standing {
-            Standing::Proven { value: Value::Win, moves } => {
-                moves.map_or(self.value_win().into(), |moves| self.win_in(moves))
-            }
-            Standing::Proven { value: Value::Loss, moves } => {
-                moves.map_or(self.value_loss().into(), |moves| self.loss_in(moves))
-            }
-            Standing::Proven { value: Value::Draw, .. } => self.value_draw().into(),
+            Standing::Proven {
+                value: Value::Win,
+                moves,
+            } => moves.map_or(self.value_win().into(), |moves| self.win_in(moves)),
+            Standing::Proven {
+                value: Value::Loss,
+                moves,
+            } => moves.map_or(self.value_loss().into(), |moves| self.loss_in(moves)),
+            Standing::Proven {
+                value: Value::Draw, ..
+            } => self.value_draw().into(),
             Standing::Guess(_) => self.guess_number(rank),
         }
     }
 
     pub fn verdict(self, review: &Review, index: usize) -> &'static str {
         match review.verdict(index) {
-            Verdict::Good if review.standing(index).and_then(Standing::value) == Some(Value::Loss) => {
+            Verdict::Good
+                if review.standing(index).and_then(Standing::value) == Some(Value::Loss) =>
+            {
                 self.already_lost()
             }
             Verdict::Good => self.good(),
@@ -122,15 +132,19 @@ impl Text {
         let fault = match lesson.fault {
             Fault::AllowsWin(cell) => self.allows_win(other, cell),
             Fault::AllowsFork(cell) => self.allows_fork(other, cell),
-            Fault::AllowsForcedWin(moves) => {
-                moves.map_or(self.allows_forced_win(other), |moves| self.allows_win_in(other, moves))
+            Fault::AllowsForcedWin(moves) => moves.map_or(self.allows_forced_win(other), |moves| {
+                self.allows_win_in(other, moves)
+            }),
+            Fault::MissesWin(moves) => {
+                moves.map_or(self.misses_win().into(), |moves| self.misses_win_in(moves))
             }
-            Fault::MissesWin(moves) => moves.map_or(self.misses_win().into(), |moves| self.misses_win_in(moves)),
             Fault::RisksWin => self.risks_win().into(),
             Fault::LooksWeak => self.looks_weak().into(),
         };
-        let better = (!lesson.better.is_empty()).then(|| self.better_moves(lesson, review.rules().is_classic()));
-        let punishment = (lesson.punishment.len() > 1).then(|| self.punished_by(&self.line(&lesson.punishment, other)));
+        let better = (!lesson.better.is_empty())
+            .then(|| self.better_moves(lesson, review.rules().is_classic()));
+        let punishment = (lesson.punishment.len() > 1)
+            .then(|| self.punished_by(&self.line(&lesson.punishment, other)));
         Some(self.sentences([fault].into_iter().chain(better).chain(punishment)))
     }
 
@@ -138,7 +152,10 @@ impl Text {
         let are_all_four = |parity| {
             classic
                 && lesson.better.len() == 4
-                && lesson.better.iter().all(|cell| (cell.row() + cell.col()) % 2 == parity && *cell != Cell::at(1, 1))
+                && lesson
+                    .better
+                    .iter()
+                    .all(|cell| (cell.row() + cell.col()) % 2 == parity && *cell != Cell::at(1, 1))
         };
         let cells = self.any_of(&lesson.better);
         match lesson.better_value {
@@ -153,32 +170,55 @@ impl Text {
     /// Moves by turns, `first` first: `X a3, O a2`.
     pub fn line(self, cells: &[Cell], first: Mark) -> String {
         let marks = [first, first.other()].into_iter().cycle();
-        marks.zip(cells).map(|(mark, cell)| format!("{mark} {cell}")).collect::<Vec<_>>().join(self.list_gap())
+        marks
+            .zip(cells)
+            .map(|(mark, cell)| format!("{mark} {cell}"))
+            .collect::<Vec<_>>()
+            .join(self.list_gap())
     }
 
     /// How the game stands after `count` moves.
     pub fn outlook(self, review: &Review, count: usize) -> Option<String> {
         let (position, standing) = (review.position(count), review.standing(count)?);
-        let leader = if standing.expectation() > 0.5 { position.to_move() } else { position.to_move().other() };
+        let leader = if standing.expectation() > 0.5 {
+            position.to_move()
+        } else {
+            position.to_move().other()
+        };
         Some(match standing {
-            _ if position.outcome().is_some() => self.result_is(&self.result(position.outcome(), Seats::TwoPlayers)),
-            Standing::Proven { value: Value::Draw, .. } => self.is_drawn().into(),
+            _ if position.outcome().is_some() => {
+                self.result_is(&self.result(position.outcome(), Seats::TwoPlayers))
+            }
+            Standing::Proven {
+                value: Value::Draw, ..
+            } => self.is_drawn().into(),
             Standing::Proven { moves, .. } => {
                 moves.map_or(self.can_win(leader), |moves| self.can_win_in(leader, moves))
             }
-            Standing::Guess(_) if (standing.expectation() - 0.5).abs() < 0.15 => self.seems_even().into(),
+            Standing::Guess(_) if (standing.expectation() - 0.5).abs() < 0.15 => {
+                self.seems_even().into()
+            }
             Standing::Guess(_) => self.seems_better(leader),
         })
     }
 
     /// A complete review in a sentence or two.
     pub fn summary(self, review: &Review) -> String {
-        let all_good = (0..review.moves().len()).all(|index| review.verdict(index) == Verdict::Good);
+        let all_good =
+            (0..review.moves().len()).all(|index| review.verdict(index) == Verdict::Good);
         let Some(index) = review.turning_point() else {
-            return if all_good { self.no_mistakes() } else { self.no_proven_mistakes() }.into();
+            return if all_good {
+                self.no_mistakes()
+            } else {
+                self.no_proven_mistakes()
+            }
+            .into();
         };
-        let phrase =
-            if review.verdict(index) == Verdict::Mistake { Self::decided_by } else { Self::probably_decided_by };
+        let phrase = if review.verdict(index) == Verdict::Mistake {
+            Self::decided_by
+        } else {
+            Self::probably_decided_by
+        };
         phrase(self, index + 1, Mark::after(index), review.moves()[index])
     }
 
@@ -186,10 +226,21 @@ impl Text {
     pub fn review_report(self, review: &Review) -> Vec<String> {
         let mut lines = vec![self.board(review.rules())];
         for (index, cell) in review.moves().iter().enumerate() {
-            lines.push(format!("{:3}. {} {cell:<3} {}", index + 1, Mark::after(index), self.verdict(review, index)));
-            lines.extend(self.lesson(review, index).map(|lesson| format!("     {lesson}")));
+            lines.push(format!(
+                "{:3}. {} {cell:<3} {}",
+                index + 1,
+                Mark::after(index),
+                self.verdict(review, index)
+            ));
+            lines.extend(
+                self.lesson(review, index)
+                    .map(|lesson| format!("     {lesson}")),
+            );
         }
-        lines.extend([self.result_is(&self.result(review.outcome(), Seats::TwoPlayers)), self.summary(review)]);
+        lines.extend([
+            self.result_is(&self.result(review.outcome(), Seats::TwoPlayers)),
+            self.summary(review),
+        ]);
         lines
     }
 }

@@ -35,9 +35,10 @@ impl Text {
 
     pub fn problem(self, problem: &Problem) -> String {
         match problem {
-            Problem::Unreadable(path, error) => {
-                self.sentences([self.read_error(&path.to_string_lossy(), error), self.file_is_kept().into()])
-            }
+            Problem::Unreadable(path, error) => self.sentences([
+                self.read_error(&path.to_string_lossy(), error),
+                self.file_is_kept().into(),
+            ]),
             Problem::CannotSave(folder, cause) => {
                 self.cannot_save(&printable(&folder.to_string_lossy()), &printable(cause))
             }
@@ -47,7 +48,9 @@ impl Text {
 
     pub fn read_error(self, file: &str, error: &ReadError) -> String {
         let (file, cause) = (printable(file), self.cause(&error.cause));
-        error.line.map_or(self.in_file(&file, &cause), |line| self.in_line(&file, line, &cause))
+        error.line.map_or(self.in_file(&file, &cause), |line| {
+            self.in_line(&file, line, &cause)
+        })
     }
 
     pub fn cause(self, cause: &Cause) -> String {
@@ -58,14 +61,20 @@ impl Text {
             Cause::Empty => self.file_empty().into(),
             Cause::Missing(field) => self.field_missing(field),
             Cause::NewerVersion(version) => self.newer_version(*version),
-            Cause::Syntax(words) => {
-                self.bad_syntax(&printable(&words.replace('\n', "; ").chars().take(160).collect::<String>()))
-            }
+            Cause::Syntax(words) => self.bad_syntax(&printable(
+                &words
+                    .replace('\n', "; ")
+                    .chars()
+                    .take(160)
+                    .collect::<String>(),
+            )),
             Cause::NotAMove(word) => self.word_is_not_a_move(&excerpt(word)),
             Cause::Illegal(MoveError::OffBoard(cell)) => self.off_this_board(*cell),
             Cause::Illegal(error) => self.move_error(*error),
             Cause::Board(RulesetError::Side(side)) => self.bad_side(*side),
-            Cause::Board(RulesetError::WinLength { win, longest }) => self.bad_win_length(*win, *longest),
+            Cause::Board(RulesetError::WinLength { win, longest }) => {
+                self.bad_win_length(*win, *longest)
+            }
             Cause::UnknownField(field) => self.unknown_field(&excerpt(field)),
             Cause::RepeatedField(field) => self.repeated_field(&excerpt(field)),
             Cause::BadValue { field, value } => self.bad_value(&excerpt(field), &excerpt(value)),

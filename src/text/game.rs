@@ -89,14 +89,18 @@ impl Text {
             (None, _) => self.unfinished().into(),
             (Some(Outcome::Draw), _) => self.draw().into(),
             (Some(Outcome::Win(mark)), Seats::TwoPlayers) => self.wins(mark),
-            (Some(Outcome::Win(mark)), Seats::Computer { human, .. }) if mark == human => self.you_win().into(),
+            (Some(Outcome::Win(mark)), Seats::Computer { human, .. }) if mark == human => {
+                self.you_win().into()
+            }
             (Some(Outcome::Win(_)), _) => self.computer_wins().into(),
         }
     }
 
     pub fn score(self, score: Tally, seats: Seats) -> String {
         match seats {
-            Seats::Computer { .. } => self.score_against_computer(score.wins, score.draws, score.losses),
+            Seats::Computer { .. } => {
+                self.score_against_computer(score.wins, score.draws, score.losses)
+            }
             Seats::TwoPlayers => self.score_of_two(score.wins, score.draws, score.losses),
         }
     }
@@ -108,7 +112,11 @@ impl Text {
             Seats::TwoPlayers => self.goal_of_two(game.rules().win()),
         };
         self.sentences(
-            [goal].into_iter().chain(game.rules().is_exact().then(|| self.longer_lines_do_not_count().into())),
+            [goal].into_iter().chain(
+                game.rules()
+                    .is_exact()
+                    .then(|| self.longer_lines_do_not_count().into()),
+            ),
         )
     }
 
@@ -132,7 +140,9 @@ impl Text {
     pub fn typing_error(self, error: TypedMoveError, rules: Ruleset) -> String {
         match error {
             TypedMoveError::NotAMove => self.not_a_move().into(),
-            TypedMoveError::OffBoard => self.beyond_board(rules.rows(), rules.cols(), rules.last_cell()),
+            TypedMoveError::OffBoard => {
+                self.beyond_board(rules.rows(), rules.cols(), rules.last_cell())
+            }
             TypedMoveError::Ambiguous => self.ambiguous().into(),
         }
     }

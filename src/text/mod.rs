@@ -51,22 +51,38 @@ phrases! {
 
 impl Text {
     pub fn sentences(self, parts: impl IntoIterator<Item = String>) -> String {
-        parts.into_iter().collect::<Vec<_>>().join(self.sentence_gap())
+        parts
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join(self.sentence_gap())
     }
 
     fn any_of(self, items: &[impl Display]) -> String {
         let mut names: Vec<String> = items.iter().map(ToString::to_string).collect();
         let last = names.pop().unwrap_or_default();
-        if names.is_empty() { last } else { self.either(&names.join(self.list_gap()), &last) }
+        if names.is_empty() {
+            last
+        } else {
+            self.either(&names.join(self.list_gap()), &last)
+        }
     }
 }
 
 /// Outside text made safe for a terminal: whatever could steer one is spelled out instead.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| {
-        c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        c.is_control()
+            || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 /// As [`printable`], and short enough to quote.

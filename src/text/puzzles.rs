@@ -37,16 +37,20 @@ impl Text {
             Task::Save => self.task_save(own),
         };
         Some(match (solving.stage(), puzzle.task) {
-            (Stage::Asking(Some(reply)), _) => self.sentences([self.right_so_far(own.other(), *reply), task]),
+            (Stage::Asking(Some(reply)), _) => {
+                self.sentences([self.right_so_far(own.other(), *reply), task])
+            }
             (Stage::Solved(_), Task::WinIn(_)) => self.well_done_win().into(),
             (Stage::Solved(cell), Task::Save) => self.well_done_save(*cell),
             (Stage::Failed(cell, line), Task::WinIn(moves)) if line.len() == 1 => {
                 self.no_win_after(*cell, own.other(), line[0], moves)
             }
             (Stage::Failed(cell, line), _) => self.loses_to(*cell, &self.line(line, own.other())),
-            _ => {
-                self.sentences([task].into_iter().chain((!rules.is_classic()).then(|| self.in_a_row_wins(rules.win()))))
-            }
+            _ => self.sentences(
+                [task]
+                    .into_iter()
+                    .chain((!rules.is_classic()).then(|| self.in_a_row_wins(rules.win()))),
+            ),
         })
     }
 }

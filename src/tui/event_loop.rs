@@ -47,10 +47,15 @@ pub fn run(launch: Launch, store: Store, abilities: Abilities, skip_menu: bool) 
         killed_by: None,
     };
     game.draw()?;
-    let store = Background::start(store, move |report| drop(sender.send(Event::Stored(report))))?;
+    let store = Background::start(store, move |report| {
+        drop(sender.send(Event::Stored(report)))
+    })?;
     let result = game.run(&store);
     game.worker.cancel();
-    game.app.take_requests().into_iter().for_each(|request| store.ask(request));
+    game.app
+        .take_requests()
+        .into_iter()
+        .for_each(|request| store.ask(request));
     drop(game.terminal);
     drop(store);
     if let Some(_signal) = game.killed_by {
@@ -63,7 +68,10 @@ pub fn run(launch: Launch, store: Store, abilities: Abilities, skip_menu: bool) 
 impl EventLoop {
     fn run(&mut self, store: &Background) -> io::Result<()> {
         loop {
-            self.app.take_requests().into_iter().for_each(|request| store.ask(request));
+            self.app
+                .take_requests()
+                .into_iter()
+                .for_each(|request| store.ask(request));
             self.dispatch()?;
             let mut next = self.next_event(self.app.next_wake());
             let batch_ends = Instant::now() + LONGEST_BATCH;
@@ -73,7 +81,11 @@ impl EventLoop {
                     return Ok(());
                 }
                 next = (Instant::now() < batch_ends)
-                    .then(|| self.postponed.pop_front().or_else(|| self.events.try_recv().ok()))
+                    .then(|| {
+                        self.postponed
+                            .pop_front()
+                            .or_else(|| self.events.try_recv().ok())
+                    })
                     .flatten();
             }
             self.app.tick(Instant::now());
@@ -85,7 +97,10 @@ impl EventLoop {
 
     fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
         self.postponed.pop_front().or_else(|| match deadline {
-            Some(deadline) => self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            Some(deadline) => self
+                .events
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .ok(),
             None => self.events.recv().ok(),
         })
     }
@@ -93,7 +108,9 @@ impl EventLoop {
     fn handle(&mut self, event: Event) -> io::Result<()> {
         match event {
             Event::Input(Input::Key(key)) => self.prepare_for_input()?.press(key, Instant::now()),
-            Event::Input(Input::Click(x, y)) => self.prepare_for_input()?.click(x, y, Instant::now()),
+            Event::Input(Input::Click(x, y)) => {
+                self.prepare_for_input()?.click(x, y, Instant::now())
+            }
             Event::Input(Input::Interrupt) | Event::Closed => self.app.quit(),
             Event::Input(Input::Suspend) => Terminal::ask_to_suspend(),
             Event::Input(Input::Repaint) => self.terminal.take()?,
@@ -133,25 +150,40 @@ impl EventLoop {
         }
         self.running.clone_from(&wanted);
         self.worker.cancel();
-        let (Some(job), sender) = (wanted, self.sender.clone()) else { return Ok(()) };
+        let (Some(job), sender) = (wanted, self.sender.clone()) else {
+            return Ok(());
+        };
         self.worker.start(move |engine, ticket, stop| {
-            job.run(engine, stop, &mut |reply| drop(sender.send(Event::Reply(ticket, reply))))
+            job.run(engine, stop, &mut |reply| {
+                drop(sender.send(Event::Reply(ticket, reply)))
+            })
         })
     }
 
     /// Waits while the app wants an instant job of a kind that `matters`.
     fn settle(&mut self, matters: impl Fn(&Job) -> bool) -> io::Result<()> {
         let deadline = Instant::now() + INSTANT_WAIT;
-        while self.app.wanted().is_some_and(|job| job.is_instant() && matters(&job)) {
+        while self
+            .app
+            .wanted()
+            .is_some_and(|job| job.is_instant() && matters(&job))
+        {
             self.dispatch()?;
-            match self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            match self
+                .events
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
                 Ok(reply @ Event::Reply(..)) => self.handle(reply)?,
                 Ok(other) => self.postponed.push_back(other),
                 Err(_) => break,
             }
         }
         // Forgetting a finished job lets the same one be asked for again.
-        if self.running.is_some() { self.dispatch() } else { Ok(()) }
+        if self.running.is_some() {
+            self.dispatch()
+        } else {
+            Ok(())
+        }
     }
 
     fn draw(&mut self) -> io::Result<()> {

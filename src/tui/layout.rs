@@ -54,17 +54,33 @@ impl Layout {
             return None;
         }
         let review_width = review_panel_width(area);
-        let status = Rect { height: status_height(app, area.width), ..area };
+        let status = Rect {
+            height: status_height(app, area.width),
+            ..area
+        };
         let (words, message_style) = message(app, area, review_width > 0);
         let mut message_lines = wrap(&words, area.width);
         let room = area.height - status.height - LEAST_BODY;
         // On the smallest screens a long message borrows the row of the keys.
         let key_rows = u16::from(message_lines.len() < usize::from(room) || room > 2);
         shorten(&mut message_lines, room - key_rows, area.width);
-        let message_rows = (message_lines.len() as u16).max(u16::from(app.position().is_some() || area.height > 12));
-        let keys = Rect { y: area.bottom() - key_rows, height: key_rows, ..area };
-        let message = Rect { y: keys.y - message_rows, height: message_rows, ..area };
-        let body = Rect { y: status.bottom(), height: message.y - status.bottom(), ..area };
+        let message_rows = (message_lines.len() as u16)
+            .max(u16::from(app.position().is_some() || area.height > 12));
+        let keys = Rect {
+            y: area.bottom() - key_rows,
+            height: key_rows,
+            ..area
+        };
+        let message = Rect {
+            y: keys.y - message_rows,
+            height: message_rows,
+            ..area
+        };
+        let body = Rect {
+            y: status.bottom(),
+            height: message.y - status.bottom(),
+            ..area
+        };
         let mut layout = Self {
             status,
             body,
@@ -87,21 +103,54 @@ impl Layout {
     /// The board stays centred if what goes beside it fits in the margin.
     fn place_board(&mut self, app: &App, rules: crate::rules::Ruleset, review_width: u16) {
         let body = self.body;
-        let entries: Vec<Entry> = app.items().into_iter().map(|item| app.entry(item, body.width < CRAMPED)).collect();
+        let entries: Vec<Entry> = app
+            .items()
+            .into_iter()
+            .map(|item| app.entry(item, body.width < CRAMPED))
+            .collect();
         let gap = if body.width < CRAMPED { 1 } else { 3 };
-        let menu_width = entries.iter().map(|entry| gap + MARKER_WIDTH + entry.label.width() as u16).max().unwrap_or(0);
+        let menu_width = entries
+            .iter()
+            .map(|entry| gap + MARKER_WIDTH + entry.label.width() as u16)
+            .max()
+            .unwrap_or(0);
         let reviewing = matches!(app.screen, Screen::Review(_));
         let beside = if reviewing { review_width } else { menu_width };
-        let focus = if reviewing || !entries.is_empty() { app.last_move().unwrap_or(app.cursor) } else { app.cursor };
+        let focus = if reviewing || !entries.is_empty() {
+            app.last_move().unwrap_or(app.cursor)
+        } else {
+            app.cursor
+        };
         let mut grid = Grid::fit(rules, body, focus);
         if body.right().saturating_sub(grid.area.right()) < beside {
-            grid = Grid::fit(rules, Rect { width: body.width - beside, ..body }, focus);
+            grid = Grid::fit(
+                rules,
+                Rect {
+                    width: body.width - beside,
+                    ..body
+                },
+                focus,
+            );
         }
         self.grid = Some(grid);
         let x = (grid.area.right() + gap).min(body.right() - beside + gap);
-        self.panel = Rect { x, width: beside.saturating_sub(gap), ..body };
+        self.panel = Rect {
+            x,
+            width: beside.saturating_sub(gap),
+            ..body
+        };
         let top = body.y + body.height.saturating_sub(entries.len() as u16) / 2;
-        let row = |(index, entry)| (index, Rect { y: top + index as u16, height: 1, ..self.panel }, entry);
+        let row = |(index, entry)| {
+            (
+                index,
+                Rect {
+                    y: top + index as u16,
+                    height: 1,
+                    ..self.panel
+                },
+                entry,
+            )
+        };
         self.items = entries.into_iter().enumerate().map(row).collect();
     }
 
@@ -109,27 +158,65 @@ impl Layout {
         let (body, items) = (self.body, app.items());
         let heading = heading_height(app, body, items.len());
         let shown = items.len().min(usize::from(body.height - heading));
-        let first = app.selected.saturating_sub(shown / 2).min(items.len() - shown);
-        let entries: Vec<Entry> =
-            items[first..first + shown].iter().map(|&item| app.entry(item, body.width < CRAMPED)).collect();
+        let first = app
+            .selected
+            .saturating_sub(shown / 2)
+            .min(items.len() - shown);
+        let entries: Vec<Entry> = items[first..first + shown]
+            .iter()
+            .map(|&item| app.entry(item, body.width < CRAMPED))
+            .collect();
         let settings = entries.iter().filter(|entry| entry.value.is_some());
-        self.label_width = settings.map(|entry| entry.label.width() as u16 + 2).max().unwrap_or(0);
+        self.label_width = settings
+            .map(|entry| entry.label.width() as u16 + 2)
+            .max()
+            .unwrap_or(0);
         // Values get the same room whatever they are, so that changing one moves nothing.
-        let width_of =
-            |entry: &Entry| if entry.value.is_some() { self.label_width + 17 } else { entry.label.width() as u16 };
+        let width_of = |entry: &Entry| {
+            if entry.value.is_some() {
+                self.label_width + 17
+            } else {
+                entry.label.width() as u16
+            }
+        };
         let width = MARKER_WIDTH + entries.iter().map(width_of).max().unwrap_or(0);
-        let x = body.x + body.width.saturating_sub(width + if self.label_width > 0 { 0 } else { MARKER_WIDTH }) / 2;
-        let x = if body.width < CRAMPED && self.label_width > 0 { body.x } else { x };
+        let x = body.x
+            + body.width.saturating_sub(
+                width
+                    + if self.label_width > 0 {
+                        0
+                    } else {
+                        MARKER_WIDTH
+                    },
+            ) / 2;
+        let x = if body.width < CRAMPED && self.label_width > 0 {
+            body.x
+        } else {
+            x
+        };
         let top = body.y + (body.height - heading - shown as u16) / 2;
-        self.panel = Rect { y: top, height: heading, ..body };
-        let row =
-            |(offset, entry)| (first + offset, Rect::new(x, top + heading + offset as u16, body.right() - x, 1), entry);
+        self.panel = Rect {
+            y: top,
+            height: heading,
+            ..body
+        };
+        let row = |(offset, entry)| {
+            (
+                first + offset,
+                Rect::new(x, top + heading + offset as u16, body.right() - x, 1),
+                entry,
+            )
+        };
         self.items = entries.into_iter().enumerate().map(row).collect();
     }
 
     pub fn target(&self, x: u16, y: u16) -> Option<Target> {
         let point = Position::new(x, y);
-        let item = self.items.iter().find(|(_, rect, _)| rect.contains(point)).map(|&(index, ..)| Target::Item(index));
+        let item = self
+            .items
+            .iter()
+            .find(|(_, rect, _)| rect.contains(point))
+            .map(|&(index, ..)| Target::Item(index));
         item.or_else(|| self.grid?.cell_at(point).map(Target::Cell))
     }
 }
@@ -145,7 +232,11 @@ fn status_height(app: &App, width: u16) -> u16 {
 
 /// Zero where there is room only for the board.
 fn review_panel_width(screen: Rect) -> u16 {
-    if screen.width < 50 || screen.height < 12 { 0 } else { (screen.width * 2 / 5).clamp(26, 44) }
+    if screen.width < 50 || screen.height < 12 {
+        0
+    } else {
+        (screen.width * 2 / 5).clamp(26, 44)
+    }
 }
 
 fn heading_height(app: &App, body: Rect, items: usize) -> u16 {

@@ -57,14 +57,26 @@ impl App {
             (Some(_), _) => Vec::new(),
             (None, Screen::MainMenu) => {
                 let resume = self.playing.can_continue().then_some(Continue);
-                resume.into_iter().chain([Play, Level, Mark, Board, TwoPlayers, Puzzles, More, Help, Quit]).collect()
+                resume
+                    .into_iter()
+                    .chain([
+                        Play, Level, Mark, Board, TwoPlayers, Puzzles, More, Help, Quit,
+                    ])
+                    .collect()
             }
-            (None, Screen::Boards) => {
-                NAMED_BOARDS.map(NamedBoard).into_iter().chain([Rows, Columns, WinLength, Exact, Play, Back]).collect()
-            }
+            (None, Screen::Boards) => NAMED_BOARDS
+                .map(NamedBoard)
+                .into_iter()
+                .chain([Rows, Columns, WinLength, Exact, Play, Back])
+                .collect(),
             (None, Screen::More) => vec![PastGames, Stats, Theme, Language, Mouse, Back],
-            (None, Screen::PastGames) => (0..self.past_games.len()).map(PastGame).chain([Back]).collect(),
-            (None, Screen::Game) if self.playing.game().is_over() => vec![PlayAgain, Review, MainMenu, Quit],
+            (None, Screen::PastGames) => (0..self.past_games.len())
+                .map(PastGame)
+                .chain([Back])
+                .collect(),
+            (None, Screen::Game) if self.playing.game().is_over() => {
+                vec![PlayAgain, Review, MainMenu, Quit]
+            }
             (None, Screen::Puzzle(solving)) => match solving.stage() {
                 Stage::Solved(_) => vec![NextPuzzle, MainMenu],
                 Stage::Failed(..) => vec![TryAgain, NextPuzzle, MainMenu],
@@ -77,18 +89,25 @@ impl App {
     /// `cramped` asks for the shortest wording.
     pub fn entry(&self, item: Item, cramped: bool) -> Entry {
         let (text, settings) = (self.text, &self.settings);
-        let action = |label: &str| Entry { label: label.into(), value: None };
+        let action = |label: &str| Entry {
+            label: label.into(),
+            value: None,
+        };
         let either = |long, short| action(if cramped { short } else { long });
-        let setting = |label: &str, value: &dyn ToString| Entry { label: label.into(), value: Some(value.to_string()) };
+        let setting = |label: &str, value: &dyn ToString| Entry {
+            label: label.into(),
+            value: Some(value.to_string()),
+        };
         match item {
             Item::Continue => action(text.continue_game()),
             Item::Play => action(text.play()),
             Item::Level => setting(text.level_label(), &text.level(settings.level)),
             Item::Mark => setting(text.mark_label(), &settings.mark),
             Item::TwoPlayers => action(text.two_players()),
-            Item::Board if cramped => {
-                setting(text.board_label(), &format!("{}×{}", settings.board.rows(), settings.board.cols()))
-            }
+            Item::Board if cramped => setting(
+                text.board_label(),
+                &format!("{}×{}", settings.board.rows(), settings.board.cols()),
+            ),
             Item::Board => setting(text.board_label(), &text.board(settings.board)),
             Item::Puzzles => action(text.puzzles()),
             Item::More => action(text.more()),
@@ -104,7 +123,9 @@ impl App {
             Item::Stats => action(text.statistics()),
             Item::Theme => setting(text.theme_label(), &text.theme(settings.theme)),
             // The label is in both languages, for whoever has landed in the wrong one.
-            Item::Language if cramped || (self.theme().ascii && text == Text(Language::English)) => {
+            Item::Language
+                if cramped || (self.theme().ascii && text == Text(Language::English)) =>
+            {
                 setting(text.language_label_short(), &text.language_name())
             }
             Item::Language => setting(text.language_label(), &text.language_name()),
@@ -120,7 +141,14 @@ impl App {
                 let pad = |(column, width): (&String, usize)| {
                     super::wrap::padded(column, if cramped { 0 } else { width }) + " "
                 };
-                action(&(columns.iter().zip([14, 12, 19]).map(pad).collect::<String>() + &text.age(past.age)))
+                action(
+                    &(columns
+                        .iter()
+                        .zip([14, 12, 19])
+                        .map(pad)
+                        .collect::<String>()
+                        + &text.age(past.age)),
+                )
             }
             Item::PlayAgain => either(text.play_again(), text.play_again_short()),
             Item::Review => action(text.review()),

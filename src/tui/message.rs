@@ -19,21 +19,28 @@ pub fn message(app: &App, area: Rect, review_has_panel: bool) -> (String, Style)
     let about_the_screen = match (&app.overlay, &app.notice, &app.screen) {
         (Some(Overlay::Prompt(typed)), ..) => return (text.cell_prompt(typed), theme.strong),
         // A slip must not hide the task.
-        (None, Some(notice), Screen::Puzzle(solving)) => {
-            Some(text.sentences([notice.clone()].into_iter().chain(text.puzzle_message(solving))))
-        }
+        (None, Some(notice), Screen::Puzzle(solving)) => Some(
+            text.sentences(
+                [notice.clone()]
+                    .into_iter()
+                    .chain(text.puzzle_message(solving)),
+            ),
+        ),
         (_, Some(notice), _) => return (notice.clone(), theme.strong),
         (Some(_), ..) => None,
         (.., Screen::Game) => advice(app, area),
         (.., Screen::Puzzle(solving)) => text.puzzle_message(solving),
-        (.., Screen::Review(review)) if !review_has_panel => Some(review_comment(&review.session, text)),
+        (.., Screen::Review(review)) if !review_has_panel => {
+            Some(review_comment(&review.session, text))
+        }
         _ => None,
     };
     match (about_the_screen, &app.screen) {
         (Some(words), _) => (words, Style::new()),
-        _ if !app.problems.is_empty() => {
-            (text.problems(&app.problems[..app.problems.len().min(MOST_PROBLEMS)]), theme.bad)
-        }
+        _ if !app.problems.is_empty() => (
+            text.problems(&app.problems[..app.problems.len().min(MOST_PROBLEMS)]),
+            theme.bad,
+        ),
         (None, Screen::Game) if app.overlay.is_none() => (commentary(app, area), theme.faint),
         _ => (String::new(), Style::new()),
     }
@@ -47,9 +54,20 @@ fn advice(app: &App, area: Rect) -> Option<String> {
     } else if matches!(app.wanted(), Some(Job::Hint(_))) {
         Some(text.looking_for_hint().into())
     } else {
-        let in_words =
-            Grid::fit(game.rules(), Rect { height: area.height - 3, ..area }, app.cursor).has_room_for_words();
-        let legend = if in_words { text.values_in_words() } else { text.values_in_signs() };
+        let in_words = Grid::fit(
+            game.rules(),
+            Rect {
+                height: area.height - 3,
+                ..area
+            },
+            app.cursor,
+        )
+        .has_room_for_words();
+        let legend = if in_words {
+            text.values_in_words()
+        } else {
+            text.values_in_signs()
+        };
         (app.playing.values().is_some() && !game.is_over()).then(|| legend.into())
     }
 }
@@ -64,13 +82,23 @@ fn commentary(app: &App, area: Rect) -> String {
         }
         _ => String::new(),
     };
-    if words.width() <= usize::from(area.width) { words } else { String::new() }
+    if words.width() <= usize::from(area.width) {
+        words
+    } else {
+        String::new()
+    }
 }
 
 /// The lesson of the move on show, or else how the game stands.
 pub fn review_comment(reviewing: &Reviewing, text: Text) -> String {
     let (review, step) = (reviewing.review(), reviewing.step());
-    let lesson = step.checked_sub(1).and_then(|index| text.lesson(review, index));
-    let summary = || (review.is_complete() && step == review.moves().len()).then(|| text.summary(review));
-    lesson.or_else(summary).or_else(|| text.outlook(review, step)).unwrap_or_default()
+    let lesson = step
+        .checked_sub(1)
+        .and_then(|index| text.lesson(review, index));
+    let summary =
+        || (review.is_complete() && step == review.moves().len()).then(|| text.summary(review));
+    lesson
+        .or_else(summary)
+        .or_else(|| text.outlook(review, step))
+        .unwrap_or_default()
 }

@@ -18,25 +18,45 @@ pub type Line = Vec<(String, Style)>;
 pub fn lines(app: &App, body: Rect) -> Vec<Line> {
     // The last column is kept for the arrows.
     let width = WIDEST.min(body.width - 1);
-    if app.context() == Context::Help { help(app, width) } else { stats(app, width) }
+    if app.context() == Context::Help {
+        help(app, width)
+    } else {
+        stats(app, width)
+    }
 }
 
 pub fn most_scroll(app: &App) -> usize {
-    Layout::new(app, app.area)
-        .map_or(0, |layout| lines(app, layout.body).len().saturating_sub(layout.body.height.into()))
+    Layout::new(app, app.area).map_or(0, |layout| {
+        lines(app, layout.body)
+            .len()
+            .saturating_sub(layout.body.height.into())
+    })
 }
 
 fn paragraph(text: &str, width: u16, style: Style) -> impl Iterator<Item = Line> + use<> {
-    wrap(text, width).into_iter().map(move |line| vec![(line, style)])
+    wrap(text, width)
+        .into_iter()
+        .map(move |line| vec![(line, style)])
 }
 
 fn help(app: &App, width: u16) -> Vec<Line> {
     let (text, theme) = (app.text, app.theme());
-    let mut lines: Vec<Line> = paragraph(text.help_rules(), width, Style::new()).chain([Vec::new()]).collect();
-    for (name, phrase) in BINDINGS.iter().filter_map(|binding| Some((binding.name, binding.help?))) {
-        for (index, line) in wrap(phrase(text), width - KEY_COLUMN).into_iter().enumerate() {
+    let mut lines: Vec<Line> = paragraph(text.help_rules(), width, Style::new())
+        .chain([Vec::new()])
+        .collect();
+    for (name, phrase) in BINDINGS
+        .iter()
+        .filter_map(|binding| Some((binding.name, binding.help?)))
+    {
+        for (index, line) in wrap(phrase(text), width - KEY_COLUMN)
+            .into_iter()
+            .enumerate()
+        {
             lines.push(vec![
-                (padded(if index == 0 { name } else { "" }, KEY_COLUMN.into()), theme.focus),
+                (
+                    padded(if index == 0 { name } else { "" }, KEY_COLUMN.into()),
+                    theme.focus,
+                ),
                 (line, Style::new()),
             ]);
         }
@@ -49,17 +69,32 @@ fn stats(app: &App, width: u16) -> Vec<Line> {
     let mut lines: Vec<Line> = vec![vec![(text.statistics().into(), theme.strong)], Vec::new()];
     for row in &stats.rows {
         lines.extend(paragraph(&text.row_title(row), width, theme.strong));
-        lines.push(chart(row, CHART_WIDTH.min(width), [theme.good, Style::new(), theme.bad]));
+        lines.push(chart(
+            row,
+            CHART_WIDTH.min(width),
+            [theme.good, Style::new(), theme.bad],
+        ));
         lines.extend(
-            text.row_details(row).iter().flat_map(|detail| paragraph(detail, width, Style::new())).chain([Vec::new()]),
+            text.row_details(row)
+                .iter()
+                .flat_map(|detail| paragraph(detail, width, Style::new()))
+                .chain([Vec::new()]),
         );
     }
     lines.extend(paragraph(
-        if stats.rows.is_empty() { text.no_results() } else { text.chart_legend() },
+        if stats.rows.is_empty() {
+            text.no_results()
+        } else {
+            text.chart_legend()
+        },
         width,
         theme.faint,
     ));
-    lines.extend(paragraph(&text.puzzles_solved(stats.puzzles_solved), width, Style::new()));
+    lines.extend(paragraph(
+        &text.puzzles_solved(stats.puzzles_solved),
+        width,
+        Style::new(),
+    ));
     lines
 }
 
@@ -67,6 +102,15 @@ fn stats(app: &App, width: u16) -> Vec<Line> {
 fn chart(row: &Row, width: u16, styles: [Style; 3]) -> Line {
     let counts = [0, 1, 2].map(|kind| row.unaided.counts()[kind] + row.aided.counts()[kind]);
     let total = counts.iter().sum::<u64>().max(1);
-    let edge = |kinds: usize| ((counts[..kinds].iter().sum::<u64>() * u64::from(width) + total / 2) / total) as usize;
-    (0..3).map(|kind| (["█", "▒", "░"][kind].repeat(edge(kind + 1) - edge(kind)), styles[kind])).collect()
+    let edge = |kinds: usize| {
+        ((counts[..kinds].iter().sum::<u64>() * u64::from(width) + total / 2) / total) as usize
+    };
+    (0..3)
+        .map(|kind| {
+            (
+                ["█", "▒", "░"][kind].repeat(edge(kind + 1) - edge(kind)),
+                styles[kind],
+            )
+        })
+        .collect()
 }

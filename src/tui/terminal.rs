@@ -3,7 +3,9 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue, style};
 use ratatui::backend::CrosstermBackend;
@@ -28,8 +30,14 @@ impl Terminal {
             report(panic);
             std::process::exit(1);
         }));
-        let canvas = Canvas::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout())))?;
-        let mut terminal = Self { canvas: std::mem::ManuallyDrop::new(canvas), mouse: false };
+        let canvas = Canvas::new(CrosstermBackend::new(BufWriter::with_capacity(
+            1 << 15,
+            io::stdout(),
+        )))?;
+        let mut terminal = Self {
+            canvas: std::mem::ManuallyDrop::new(canvas),
+            mouse: false,
+        };
         terminal.take()?;
         Ok(terminal)
     }
@@ -41,7 +49,11 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         TAKEN.store(true, SeqCst);
         self.mouse = false;
-        queue!(self.canvas.backend_mut(), EnterAlternateScreen, Clear(ClearType::All))?;
+        queue!(
+            self.canvas.backend_mut(),
+            EnterAlternateScreen,
+            Clear(ClearType::All)
+        )?;
         // Old Windows consoles have no paste mode.
         let _ = queue!(self.canvas.backend_mut(), EnableBracketedPaste);
         // Forgets the last frame, so that the next is drawn whole.
@@ -57,7 +69,10 @@ impl Terminal {
         }
     }
 
-    pub fn draw(&mut self, paint: impl FnOnce(&mut ratatui::buffer::Buffer)) -> io::Result<ratatui::layout::Rect> {
+    pub fn draw(
+        &mut self,
+        paint: impl FnOnce(&mut ratatui::buffer::Buffer),
+    ) -> io::Result<ratatui::layout::Rect> {
         Ok(self.canvas.draw(|frame| paint(frame.buffer_mut()))?.area)
     }
 
@@ -88,7 +103,12 @@ fn give_back() {
         let mut output = io::stdout();
         let _ = execute!(output, DisableMouseCapture);
         let _ = execute!(output, DisableBracketedPaste);
-        let _ = execute!(output, style::ResetColor, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(
+            output,
+            style::ResetColor,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = output.flush();
         let _ = terminal::disable_raw_mode();
     }
@@ -118,7 +138,10 @@ mod tests {
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
         let command = pty_process::blocking::Command::new(std::env::current_exe().unwrap())
             .args(["a_panic_on_any_thread", "--nocapture"]);
-        let mut child = command.envs([(CHILD, "1"), ("RUST_BACKTRACE", "0")]).spawn(other_end).unwrap();
+        let mut child = command
+            .envs([(CHILD, "1"), ("RUST_BACKTRACE", "0")])
+            .spawn(other_end)
+            .unwrap();
         let mut bytes = Vec::new();
         let _ = pty.read_to_end(&mut bytes);
         assert_eq!(child.wait().unwrap().code(), Some(1));
@@ -129,6 +152,11 @@ mod tests {
         assert!(screen.contents().contains("on purpose"));
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert!(tcgetattr(&pty).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO));
+        assert!(
+            tcgetattr(&pty)
+                .unwrap()
+                .local_modes
+                .contains(LocalModes::ICANON | LocalModes::ECHO)
+        );
     }
 }

@@ -38,7 +38,11 @@ impl Theme {
         };
         let (plain, contrast) = (Style::new(), name == ThemeName::HighContrast);
         Self {
-            base: if contrast && abilities.colour { plain.fg(Indexed(231)).bg(Indexed(16)) } else { plain },
+            base: if contrast && abilities.colour {
+                plain.fg(Indexed(231)).bg(Indexed(16))
+            } else {
+                plain
+            },
             x: plain.fg(x).bold(),
             o: plain.fg(o).bold(),
             faint: if contrast { plain } else { plain.dim() },

@@ -11,13 +11,22 @@ pub fn wrap(text: &str, width: u16) -> Vec<String> {
     let is_wide = |c: char| c.width() == Some(2);
     let (mut lines, mut line, mut last_break) = (Vec::new(), String::new(), 0);
     for c in text.chars() {
-        let after_break = line.ends_with(|last| last == ' ' || (is_wide(last) && !"（“".contains(last)));
+        let after_break =
+            line.ends_with(|last| last == ' ' || (is_wide(last) && !"（“".contains(last)));
         if (after_break || is_wide(c) || c == ' ') && !"，。：；、！？）”".contains(c) {
             last_break = line.len();
         }
         if line.width() + c.width().unwrap_or(0) > usize::from(width) && !line.is_empty() {
-            let rest = line.split_off(if last_break == 0 { line.len() } else { last_break });
-            lines.push(std::mem::replace(&mut line, rest.trim_start().into()).trim_end().to_owned());
+            let rest = line.split_off(if last_break == 0 {
+                line.len()
+            } else {
+                last_break
+            });
+            lines.push(
+                std::mem::replace(&mut line, rest.trim_start().into())
+                    .trim_end()
+                    .to_owned(),
+            );
             last_break = 0;
         }
         if c != ' ' || !line.is_empty() {

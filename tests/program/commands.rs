@@ -5,8 +5,19 @@ use crate::pipes::{assert_in_order, command, run, run_in};
 #[test]
 fn move_prints_one_cell_and_a_seed_repeats_it() {
     assert_eq!(run("move --level hard a1 B2 c3", "").out, "c1\n");
-    assert_eq!(run("move --level master --size 15 --time 50 a1 o1 b1 o2 c1 o3 d1 o4", "").out, "e1\n");
-    let moves = || (0..8).map(|seed| run(&format!("move --level easy --seed {seed}"), "").out).collect::<String>();
+    assert_eq!(
+        run(
+            "move --level master --size 15 --time 50 a1 o1 b1 o2 c1 o3 d1 o4",
+            ""
+        )
+        .out,
+        "e1\n"
+    );
+    let moves = || {
+        (0..8)
+            .map(|seed| run(&format!("move --level easy --seed {seed}"), "").out)
+            .collect::<String>()
+    };
     assert_eq!(moves(), moves());
     assert!(moves().lines().any(|cell| !moves().starts_with(cell)));
 }
@@ -28,7 +39,11 @@ fn bad_arguments_exit_with_2_and_name_the_cause() {
     ] {
         let run = run(arguments, "b2");
         assert_eq!((run.code, run.out.as_str()), (Some(2), ""), "{arguments}");
-        assert!(run.err.contains(cause) && !run.err.contains(['\x1b', '\x07']), "{}", run.err);
+        assert!(
+            run.err.contains(cause) && !run.err.contains(['\x1b', '\x07']),
+            "{}",
+            run.err
+        );
     }
 }
 
@@ -41,33 +56,65 @@ fn solve_reports_values_and_admits_what_it_does_not_know() {
         json!({"b1": "draw", "c1": "loss", "a2": "draw", "c2": "draw", "a3": "loss", "b3": "draw"})
     );
     assert_eq!(report["moves"][report["best"].as_str().unwrap()], "draw");
-    assert_eq!(run("solve --json a1 b1 a2 b2 a3", "").json(), json!({"value": "loss", "best": null, "nodes": 0}));
+    assert_eq!(
+        run("solve --json a1 b1 a2 b2 a3", "").json(),
+        json!({"value": "loss", "best": null, "nodes": 0})
+    );
     let report = run("solve --json --size 15 --time 50", "").json();
-    assert_eq!((&report["value"], &report["best"]), (&json!("unknown"), &json!(null)));
+    assert_eq!(
+        (&report["value"], &report["best"]),
+        (&json!("unknown"), &json!(null))
+    );
 }
 
 #[test]
 fn scripts_ignore_the_stored_board_and_level() {
     let home = tempfile::tempdir().unwrap();
-    std::fs::write(home.path().join("settings.toml"), include_str!("../fixtures/settings-v1.toml")).unwrap();
-    assert_eq!(run_in(home.path(), "solve --json --moves", "").json()["moves"].as_object().unwrap().len(), 9);
+    std::fs::write(
+        home.path().join("settings.toml"),
+        include_str!("../fixtures/settings-v1.toml"),
+    )
+    .unwrap();
+    assert_eq!(
+        run_in(home.path(), "solve --json --moves", "").json()["moves"]
+            .as_object()
+            .unwrap()
+            .len(),
+        9
+    );
 }
 
 #[test]
 fn review_judges_each_move() {
     let report = run("review --json -", "1. a1 b2 2. c3 c1\r\n3. a3 a2 4. b3").json();
-    let verdicts: Vec<_> =
-        report["moves"].as_array().unwrap().iter().map(|entry| entry["verdict"].as_str().unwrap()).collect();
+    let verdicts: Vec<_> = report["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|entry| entry["verdict"].as_str().unwrap())
+        .collect();
     assert_eq!(
         (verdicts.join(" ").as_str(), &report["result"]),
         ("good good good mistake good good good", &json!("x"))
     );
     assert_in_order(
         &run("review -", "a1 b2 c3 c1 a3 a2 b3").out,
-        &["4. O c1", "mistake", "fork", "Any edge would have drawn", "X wins"],
+        &[
+            "4. O c1",
+            "mistake",
+            "fork",
+            "Any edge would have drawn",
+            "X wins",
+        ],
     );
-    assert_in_order(&run("review -", "b2 a1").out, &["Unfinished", "No mistakes"]);
-    assert_in_order(&run("review --lang zh -", "a1 b2 c3 c1").out, &["失误", "双杀"]);
+    assert_in_order(
+        &run("review -", "b2 a1").out,
+        &["Unfinished", "No mistakes"],
+    );
+    assert_in_order(
+        &run("review --lang zh -", "a1 b2 c3 c1").out,
+        &["失误", "双杀"],
+    );
 }
 
 #[test]
@@ -79,28 +126,58 @@ fn a_file_that_cannot_be_reviewed_exits_with_1() {
         ("review no\x1bfile", "", "no\\u{1b}file"),
     ] {
         let run = run(arguments, input);
-        assert!(run.code == Some(1) && run.err.contains(cause), "{}", run.err);
+        assert!(
+            run.code == Some(1) && run.err.contains(cause),
+            "{}",
+            run.err
+        );
     }
 }
 
 #[test]
 fn help_completions_and_the_manual_know_the_subcommands() {
-    for arguments in ["--help", "completions bash", "completions zsh", "completions fish", "man"] {
+    for arguments in [
+        "--help",
+        "completions bash",
+        "completions zsh",
+        "completions fish",
+        "man",
+    ] {
         let run = run(arguments, "");
         assert!(
-            run.code == Some(0) && ["solve", "review", "gomocup"].iter().all(|name| run.out.contains(name)),
+            run.code == Some(0)
+                && ["solve", "review", "gomocup"]
+                    .iter()
+                    .all(|name| run.out.contains(name)),
             "{arguments}"
         );
     }
-    assert_eq!(run("--version", "").out, format!("noughts {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        run("--version", "").out,
+        format!("noughts {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }
 
 #[test]
 fn output_closed_early_is_a_quiet_exit() {
-    for arguments in ["play --plain", "solve --moves", "move", "completions bash", "man", "stats"] {
+    for arguments in [
+        "play --plain",
+        "solve --moves",
+        "move",
+        "completions bash",
+        "man",
+        "stats",
+    ] {
         let (home, (reader, writer)) = (tempfile::tempdir().unwrap(), std::io::pipe().unwrap());
         drop(reader);
-        let output = command(home.path(), arguments).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
+        let output = command(home.path(), arguments)
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(0), Vec::new()),
+            "{arguments}"
+        );
     }
 }

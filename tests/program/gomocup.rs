@@ -5,7 +5,10 @@ use noughts::rules::{Cell, Position, Ruleset};
 use crate::pipes::{PROGRAM, command, finish, run};
 
 fn replies(script: &str) -> Vec<String> {
-    let run = run("gomocup --threads 1", format!("INFO timeout_turn 0\r\n{}", script.replace('|', "\r\n")));
+    let run = run(
+        "gomocup --threads 1",
+        format!("INFO timeout_turn 0\r\n{}", script.replace('|', "\r\n")),
+    );
     assert_eq!(run.code, Some(0));
     run.out.lines().map(String::from).collect()
 }
@@ -14,7 +17,9 @@ fn replies(script: &str) -> Vec<String> {
 fn points_are_x_along_the_width_from_zero_and_stones_come_in_any_order() {
     let board = "BOARD|0,0,2|16,5,1|17,5,1|0,1,2|0,2,2|18,5,1|19,5,1|0,3,2|DONE";
     assert_eq!(
-        replies(&format!("RECTSTART 20,6|{board}|TAKEBACK 15,5|TAKEBACK 15,5|RESTART|END|ABOUT")),
+        replies(&format!(
+            "RECTSTART 20,6|{board}|TAKEBACK 15,5|TAKEBACK 15,5|RESTART|END|ABOUT"
+        )),
         ["OK", "15,5", "OK", "ERROR that point is empty", "OK"]
     );
 }
@@ -22,20 +27,31 @@ fn points_are_x_along_the_width_from_zero_and_stones_come_in_any_order() {
 #[test]
 fn under_exactly_five_it_blocks_instead_of_making_six() {
     let board = "BOARD|0,7,1|1,7,1|2,7,1|4,7,1|5,7,1|14,0,2|14,1,2|14,2,2|14,3,2|9,12,2|DONE";
-    assert_eq!(replies(&format!("START 15|{board}|INFO rule 1|{board}")), ["OK", "3,7", "14,4"]);
+    assert_eq!(
+        replies(&format!("START 15|{board}|INFO rule 1|{board}")),
+        ["OK", "3,7", "14,4"]
+    );
 }
 
 #[test]
 fn it_refuses_what_it_lacks_and_survives_what_it_cannot_read() {
     let script = "BEGIN|START 99|START x|START 20|INFO rule 4|BEGIN|INFO rule 0|INFO who knows|INFO time_left soon|BEGIN||dance|TURN 20,0|TURN -1|BOARD|1,1,7|DONE|BOARD|1,1,1|DONE|begin|ABOUT";
-    let kinds: Vec<String> =
-        replies(script).iter().map(|reply| reply.split([' ', '=']).next().unwrap().into()).collect();
-    assert_eq!(kinds.join(" "), "ERROR ERROR ERROR OK ERROR ERROR UNKNOWN ERROR ERROR ERROR ERROR 10,10 name");
+    let kinds: Vec<String> = replies(script)
+        .iter()
+        .map(|reply| reply.split([' ', '=']).next().unwrap().into())
+        .collect();
+    assert_eq!(
+        kinds.join(" "),
+        "ERROR ERROR ERROR OK ERROR ERROR UNKNOWN ERROR ERROR ERROR ERROR 10,10 name"
+    );
 }
 
 #[test]
 fn end_is_heard_during_a_long_think() {
-    assert_eq!(replies("INFO timeout_turn 99999999|START 20|TURN 9,9|END").len(), 2);
+    assert_eq!(
+        replies("INFO timeout_turn 99999999|START 20|TURN 9,9|END").len(),
+        2
+    );
 }
 
 #[test]
@@ -45,7 +61,9 @@ fn under_a_pbrain_name_it_needs_no_arguments() {
     let brain = folder.path().join("pbrain-noughts.exe");
     std::fs::hard_link(PROGRAM, &brain).unwrap();
     let mut command = std::process::Command::new(brain);
-    command.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped());
+    command
+        .stdin(std::process::Stdio::piped())
+        .stdout(std::process::Stdio::piped());
     assert_eq!(finish(command, b"START 20\r\nEND\r\n").out, "OK\n");
 }
 
@@ -63,13 +81,18 @@ fn two_engines_play_a_legal_game_to_its_end() {
         assert_eq!(lines.next().unwrap().unwrap(), "OK");
         (child, lines)
     });
-    let (mut position, mut request) = (Position::new(Ruleset::new(10, 10, 5).unwrap()), "BEGIN".to_owned());
+    let (mut position, mut request) = (
+        Position::new(Ruleset::new(10, 10, 5).unwrap()),
+        "BEGIN".to_owned(),
+    );
     while position.outcome().is_none() {
         let (child, lines) = &mut engines[position.to_move() as usize];
         write!(child.stdin.as_mut().unwrap(), "{request}\r\n").unwrap();
         let reply = lines.next().unwrap().unwrap();
         let (x, y) = reply.split_once(',').unwrap();
-        position.play(Cell::new(y.parse().unwrap(), x.parse().unwrap()).unwrap()).unwrap();
+        position
+            .play(Cell::new(y.parse().unwrap(), x.parse().unwrap()).unwrap())
+            .unwrap();
         request = format!("TURN {reply}");
     }
     for (mut child, _) in engines {

@@ -15,7 +15,8 @@ pub struct Run {
 impl Run {
     #[track_caller]
     pub fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {} {}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|_| panic!("not JSON: {} {}", self.out, self.err))
     }
 }
 
@@ -25,7 +26,10 @@ pub fn command(home: &Path, arguments: &str) -> Command {
         .args(arguments.split(' ').filter(|word| !word.is_empty()))
         .env("NOUGHTS_HOME", home)
         .env("LC_ALL", "C.UTF-8");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -52,6 +56,8 @@ pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 #[track_caller]
 pub fn assert_in_order(text: &str, pieces: &[&str]) {
     pieces.iter().fold(text, |rest, piece| {
-        rest.split_once(piece).unwrap_or_else(|| panic!("no {piece:?} in order in\n{text}")).1
+        rest.split_once(piece)
+            .unwrap_or_else(|| panic!("no {piece:?} in order in\n{text}"))
+            .1
     });
 }

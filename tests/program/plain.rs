@@ -2,7 +2,10 @@ use crate::pipes::{assert_in_order, command, finish, run, run_in};
 
 #[test]
 fn a_whole_game_with_moves_typed_every_way() {
-    let run = run("play --plain --level hard", "7\n1\n 1\t1 \r\n３，３\n31\nB3\n0\nnever read\n");
+    let run = run(
+        "play --plain --level hard",
+        "7\n1\n 1\t1 \r\n３，３\n31\nB3\n0\nnever read\n",
+    );
     let last_board = "   1 2 3\n 1 X . O\n 2 O O .\n 3 X X X\n";
     assert_in_order(
         &run.out,
@@ -18,7 +21,12 @@ fn a_whole_game_with_moves_typed_every_way() {
             "1  Play",
         ],
     );
-    assert!(run.code == Some(0) && run.out.is_ascii() && !run.out.contains('\x1b') && run.err.is_empty());
+    assert!(
+        run.code == Some(0)
+            && run.out.is_ascii()
+            && !run.out.contains('\x1b')
+            && run.err.is_empty()
+    );
 }
 
 #[test]
@@ -30,15 +38,29 @@ fn without_a_terminal_the_game_is_plain_and_ends_with_its_input() {
 
 #[test]
 fn bad_input_names_its_cause_and_costs_no_turn() {
-    let input =
-        [b"1\nb2\nb2\n4 4\n\x1b[2J\xff\n".as_slice(), &[b'9'; 3_000_000], b"\nlevel silly\nlevel hard\nhelp\nquit\n"]
-            .concat();
+    let input = [
+        b"1\nb2\nb2\n4 4\n\x1b[2J\xff\n".as_slice(),
+        &[b'9'; 3_000_000],
+        b"\nlevel silly\nlevel hard\nhelp\nquit\n",
+    ]
+    .concat();
     let run = run("play --plain", input);
     assert_in_order(
         &run.out,
-        &["already taken", "off the board", "not a move", "too long", "The levels are", "Level: Hard", "undo, redo"],
+        &[
+            "already taken",
+            "off the board",
+            "not a move",
+            "too long",
+            "The levels are",
+            "Level: Hard",
+            "undo, redo",
+        ],
     );
-    assert_eq!((run.out.matches("The computer played").count(), run.code), (1, Some(0)));
+    assert_eq!(
+        (run.out.matches("The computer played").count(), run.code),
+        (1, Some(0))
+    );
 }
 
 #[test]
@@ -53,19 +75,52 @@ fn a_large_board_refuses_digits_run_together() {
 fn a_game_is_continued_with_its_history_and_level_and_counts_once() {
     let home = tempfile::tempdir().unwrap();
     run_in(home.path(), "play --plain --level hard", "1\na1\nc3\n");
-    let run = run_in(home.path(), "play --plain", "c\nundo\nredo\nhint\na3\nb3\nundo\nb3\n");
+    let run = run_in(
+        home.path(),
+        "play --plain",
+        "c\nundo\nredo\nhint\na3\nb3\nundo\nb3\n",
+    );
     assert_in_order(
         &run.out,
-        &["c  Continue", " 1 X . O", " 1 X . .", " 1 X . O", "a3 blocks", "You win", "You win", "You 1  Tied 0"],
+        &[
+            "c  Continue",
+            " 1 X . O",
+            " 1 X . .",
+            " 1 X . O",
+            "a3 blocks",
+            "You win",
+            "You win",
+            "You 1  Tied 0",
+        ],
     );
     let results = &run_in(home.path(), "stats --json", "").json()["results"][0];
     assert_eq!(
-        (&results["level"], &results["aided"]["wins"], &results["unaided"]["wins"]),
+        (
+            &results["level"],
+            &results["aided"]["wins"],
+            &results["unaided"]["wins"]
+        ),
         (&"hard".into(), &1.into(), &0.into())
     );
-    let record = std::fs::read_dir(home.path().join("games")).unwrap().next().unwrap().unwrap().path();
-    assert_eq!(run_in(home.path(), "review --json -", std::fs::read(record).unwrap()).json()["result"], "x");
-    assert!(!home.path().join("settings.toml").exists(), "a flag was stored");
+    let record = std::fs::read_dir(home.path().join("games"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    assert_eq!(
+        run_in(
+            home.path(),
+            "review --json -",
+            std::fs::read(record).unwrap()
+        )
+        .json()["result"],
+        "x"
+    );
+    assert!(
+        !home.path().join("settings.toml").exists(),
+        "a flag was stored"
+    );
 }
 
 #[test]

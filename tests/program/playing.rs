@@ -5,10 +5,26 @@ use crate::pty::Pty;
 #[test]
 fn enter_starts_a_game_and_a_fork_beats_hard() {
     let mut pty = Pty::run("");
-    pty.sees("▸ Play").send("d").sees("Hard").send("\r").sees("Your move");
-    pty.send("\x1b[A\x1b[D\r").sees("played b2").send("jjll ").sees("played c1").send("7").sees("played a2");
-    pty.send("8").sees("You win").sees("You 1  Tied 0  Computer 0").sees("Play again");
-    pty.send("j\r").sees("4. O c1 mistake").sees("allows a fork").send("\x1b").sees("Play again");
+    pty.sees("▸ Play")
+        .send("d")
+        .sees("Hard")
+        .send("\r")
+        .sees("Your move");
+    pty.send("\x1b[A\x1b[D\r")
+        .sees("played b2")
+        .send("jjll ")
+        .sees("played c1")
+        .send("7")
+        .sees("played a2");
+    pty.send("8")
+        .sees("You win")
+        .sees("You 1  Tied 0  Computer 0")
+        .sees("Play again");
+    pty.send("j\r")
+        .sees("4. O c1 mistake")
+        .sees("allows a fork")
+        .send("\x1b")
+        .sees("Play again");
     assert!(pty.send("q").exit().success() && pty.is_given_back());
 }
 
@@ -39,7 +55,9 @@ fn the_coach_answers_keys_typed_ahead() {
 #[test]
 fn a_click_places_a_mark() {
     let mut pty = Pty::run("play --two-players");
-    pty.sees("X to move").send("\x1b[<0;54;6M\x1b[<0;54;6m").sees("O to move");
+    pty.sees("X to move")
+        .send("\x1b[<0;54;6M\x1b[<0;54;6m")
+        .sees("O to move");
     assert_eq!(pty.quit_for_moves(), "c1");
 }
 

@@ -32,22 +32,38 @@ impl Pty {
     }
 
     pub fn run_in(home: &Path, arguments: &str) -> Self {
-        Self::shell(&format!("NOUGHTS_HOME='{}' exec \"$NOUGHTS\" {arguments}", home.display()))
+        Self::shell(&format!(
+            "NOUGHTS_HOME='{}' exec \"$NOUGHTS\" {arguments}",
+            home.display()
+        ))
     }
 
     /// A shell script, in which `$NOUGHTS` is the program.
     pub fn shell(script: &str) -> Self {
-        let (home, (terminal, other_end)) = (tempfile::tempdir().unwrap(), pty_process::blocking::open().unwrap());
+        let (home, (terminal, other_end)) = (
+            tempfile::tempdir().unwrap(),
+            pty_process::blocking::open().unwrap(),
+        );
         terminal.resize(Size::new(24, 80)).unwrap();
         let command = Command::new("sh")
             .args(["-c", &format!("ulimit -c 0; {script}")])
             .env_remove("NO_COLOR")
             .env("NOUGHTS_HOME", home.path());
         let child = command
-            .envs([("NOUGHTS", PROGRAM), ("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")])
+            .envs([
+                ("NOUGHTS", PROGRAM),
+                ("TERM", "xterm-256color"),
+                ("LC_ALL", "C.UTF-8"),
+            ])
             .spawn(other_end)
             .unwrap();
-        Self { terminal: Some(terminal), child, parser: vt100::Parser::new(24, 80, 0), output: Vec::new(), home }
+        Self {
+            terminal: Some(terminal),
+            child,
+            parser: vt100::Parser::new(24, 80, 0),
+            output: Vec::new(),
+            home,
+        }
     }
 
     pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Self {
@@ -60,9 +76,15 @@ impl Pty {
 
     /// Takes in some output, if any comes within `time`.
     fn read(&mut self, time: Duration) -> bool {
-        let Some(terminal) = &self.terminal else { return false };
+        let Some(terminal) = &self.terminal else {
+            return false;
+        };
         let mut buffer = [0; 1 << 14];
-        if poll(&mut [PollFd::new(terminal, PollFlags::IN)], Some(&Timespec::try_from(time).unwrap())) != Ok(1) {
+        if poll(
+            &mut [PollFd::new(terminal, PollFlags::IN)],
+            Some(&Timespec::try_from(time).unwrap()),
+        ) != Ok(1)
+        {
             return false;
         }
         let count = rustix::io::read(terminal, &mut buffer).unwrap_or(0);
@@ -81,7 +103,11 @@ impl Pty {
     pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while !holds(self) {
-            assert!(Instant::now() < deadline, "waited for {what} on\n{}", self.screen().contents());
+            assert!(
+                Instant::now() < deadline,
+                "waited for {what} on\n{}",
+                self.screen().contents()
+            );
             if !self.read(Duration::from_millis(5)) {
                 std::thread::sleep(Duration::from_millis(1));
             }
@@ -100,7 +126,11 @@ impl Pty {
 
     pub fn resize(&mut self, rows: u16, cols: u16) -> &mut Self {
         self.parser.screen_mut().set_size(rows.max(2), cols.max(2));
-        self.terminal.as_ref().unwrap().resize(Size::new(rows, cols)).unwrap();
+        self.terminal
+            .as_ref()
+            .unwrap()
+            .resize(Size::new(rows, cols))
+            .unwrap();
         self
     }
 
@@ -120,16 +150,25 @@ impl Pty {
 
     #[track_caller]
     pub fn exit(&mut self) -> ExitStatus {
-        self.until("the exit", |pty| pty.child.try_wait().unwrap().is_some()).quiet_for(0);
+        self.until("the exit", |pty| pty.child.try_wait().unwrap().is_some())
+            .quiet_for(0);
         self.child.wait().unwrap()
     }
 
     /// Cooked mode, the main screen, the cursor shown, and the mouse and paste modes off.
     pub fn is_given_back(&self) -> bool {
-        let (screen, modes) = (self.screen(), tcgetattr(self.terminal.as_ref().unwrap()).unwrap().local_modes);
+        let (screen, modes) = (
+            self.screen(),
+            tcgetattr(self.terminal.as_ref().unwrap())
+                .unwrap()
+                .local_modes,
+        );
         let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
         modes.contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG)
-            && !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || mouse)
+            && !(screen.alternate_screen()
+                || screen.hide_cursor()
+                || screen.bracketed_paste()
+                || mouse)
     }
 
     /// Quits, and returns the moves of the game that was in progress.

@@ -12,7 +12,10 @@ use crate::pipes::{command, run_in};
 use crate::pty::Pty;
 
 fn records_in(folder: &Path) -> Vec<String> {
-    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path());
     paths
         .filter(|path| path.extension().is_some_and(|extension| extension == "txt"))
         .filter_map(|path| fs::read_to_string(path).ok())
@@ -23,17 +26,20 @@ fn records_in(folder: &Path) -> Vec<String> {
 pub fn moves_in(folder: &Path) -> Vec<String> {
     records_in(folder)
         .iter()
-        .filter_map(|record| record.lines().find_map(|line| Some(line.strip_prefix("moves: ")?.to_owned())))
+        .filter_map(|record| {
+            record
+                .lines()
+                .find_map(|line| Some(line.strip_prefix("moves: ")?.to_owned()))
+        })
         .collect()
 }
 
 #[test]
 fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
     let mut first = Pty::run("play --level hard");
-    first
-        .sees("Your move")
-        .send("19")
-        .until("the save", |pty| moves_in(&pty.home.path().join("playing")) == ["a1 b2 c3 c1"]);
+    first.sees("Your move").send("19").until("the save", |pty| {
+        moves_in(&pty.home.path().join("playing")) == ["a1 b2 c3 c1"]
+    });
     first.signal(Signal::KILL).exit();
     let mut second = Pty::run_in(first.home.path(), "");
     second
@@ -45,17 +51,34 @@ fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
         .sees("played b2")
         .send("y78")
         .sees("You win");
-    second.send("\x1b").sees("Two players").send("kkk\r\r").sees("just now").send("\r").sees("4. O c1 mistake");
+    second
+        .send("\x1b")
+        .sees("Two players")
+        .send("kkk\r\r")
+        .sees("just now")
+        .send("\r")
+        .sees("4. O c1 mistake");
 }
 
 #[test]
 fn settings_made_in_the_game_are_remembered_and_flags_win_without_being_stored() {
     let mut first = Pty::run("");
-    first.sees("Play").send("dkkk\rjjjl").sees("简体中文").send("q").exit();
+    first
+        .sees("Play")
+        .send("dkkk\rjjjl")
+        .sees("简体中文")
+        .send("q")
+        .exit();
     let settings = || fs::read_to_string(first.home.path().join("settings.toml")).unwrap();
     let before = settings();
-    Pty::run_in(first.home.path(), "play").sees("困难").send("q").exit();
-    Pty::run_in(first.home.path(), "play --level easy --lang en").sees("Easy").send("5q").exit();
+    Pty::run_in(first.home.path(), "play")
+        .sees("困难")
+        .send("q")
+        .exit();
+    Pty::run_in(first.home.path(), "play --level easy --lang en")
+        .sees("Easy")
+        .send("5q")
+        .exit();
     assert_eq!(settings(), before);
 }
 
@@ -64,8 +87,16 @@ fn a_damaged_file_is_named_and_the_game_still_starts() {
     let mut pty = Pty::shell(
         "cd \"$NOUGHTS_HOME\"; echo 'version = 1\nlevel = \"hrad\"' > settings.toml; NOUGHTS_HOME=. exec \"$NOUGHTS\"",
     );
-    pty.sees("settings.toml, line 2: \"hrad\"").send("d\r").sees("Your move").send("q").exit();
-    assert!(fs::read_to_string(pty.home.path().join("settings.toml")).unwrap().contains("hrad"));
+    pty.sees("settings.toml, line 2: \"hrad\"")
+        .send("d\r")
+        .sees("Your move")
+        .send("q")
+        .exit();
+    assert!(
+        fs::read_to_string(pty.home.path().join("settings.toml"))
+            .unwrap()
+            .contains("hrad")
+    );
 }
 
 #[test]
@@ -73,7 +104,13 @@ fn when_no_byte_can_be_written_the_game_plays_on_and_says_so_once() {
     let mut pty = Pty::shell("ulimit -f 0; exec \"$NOUGHTS\" play --plain --level hard");
     assert!(pty.send("1\na1\nc3\na3\nb3\n0\n").exit().success());
     let output = String::from_utf8_lossy(&pty.output);
-    assert_eq!((output.matches("Cannot save").count(), output.matches("You win").count()), (1, 1));
+    assert_eq!(
+        (
+            output.matches("Cannot save").count(),
+            output.matches("You win").count()
+        ),
+        (1, 1)
+    );
     Pty::shell("ulimit -f 0; exec \"$NOUGHTS\" play --level hard")
         .sees("Your move")
         .send("1")
@@ -89,31 +126,50 @@ fn three_hundred_kills_damage_nothing_and_every_announced_win_is_counted_once() 
     let kill_often = |seed| {
         let mut dice = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
         let kill_once = |_| {
-            let mut child = command(home.path(), "play --plain --level hard").spawn().unwrap();
-            child.stdin.as_mut().unwrap().write_all("1\na1\nc3\na3\nb3\n".repeat(50).as_bytes()).unwrap();
+            let mut child = command(home.path(), "play --plain --level hard")
+                .spawn()
+                .unwrap();
+            child
+                .stdin
+                .as_mut()
+                .unwrap()
+                .write_all("1\na1\nc3\na3\nb3\n".repeat(50).as_bytes())
+                .unwrap();
             // From its first words, so that a slow machine is killed in mid-game too.
             std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
             std::thread::sleep(Duration::from_micros(dice.random_range(0..40_000)));
             child.kill().unwrap();
             let output = child.wait_with_output().unwrap();
             assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-            String::from_utf8_lossy(&output.stdout).matches("You win").count()
+            String::from_utf8_lossy(&output.stdout)
+                .matches("You win")
+                .count()
         };
         (0..150).map(kill_once).sum::<usize>()
     };
     let announced: usize = std::thread::scope(|scope| {
-        [1, 2].map(|seed| scope.spawn(move || kill_often(seed))).map(|copy| copy.join().unwrap()).iter().sum()
+        [1, 2]
+            .map(|seed| scope.spawn(move || kill_often(seed)))
+            .map(|copy| copy.join().unwrap())
+            .iter()
+            .sum()
     });
     assert_eq!(run_in(home.path(), "play --plain", "1\na1\nmenu\n").err, "");
     let records = records_in(&home.path().join("games"));
-    let won = records.iter().filter(|record| record.ends_with("result: x\n")).count();
+    let won = records
+        .iter()
+        .filter(|record| record.ends_with("result: x\n"))
+        .count();
     assert!(
         !records.is_empty()
-            && records.iter().all(|record| record.ends_with("result: x\n") || record.ends_with("result: unfinished\n"))
+            && records.iter().all(|record| record.ends_with("result: x\n")
+                || record.ends_with("result: unfinished\n"))
     );
     assert!(won >= announced);
     assert_eq!(
-        run_in(home.path(), "stats --json", "").json()["results"][0]["unaided"]["wins"].as_u64().unwrap_or(0),
+        run_in(home.path(), "stats --json", "").json()["results"][0]["unaided"]["wins"]
+            .as_u64()
+            .unwrap_or(0),
         won as u64
     );
 }

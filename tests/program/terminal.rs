@@ -26,41 +26,76 @@ fn signals_give_the_terminal_back_and_end_the_process() {
 fn a_closed_terminal_ends_the_game_even_with_hang_ups_ignored() {
     for arguments in ["", "--size 20 --level master"] {
         let mut pty = Pty::shell(&format!("trap '' HUP; exec \"$NOUGHTS\" play {arguments}"));
-        let is_saved = |pty: &mut Pty| crate::storage::moves_in(&pty.home.path().join("playing")).len() == 1;
+        let is_saved =
+            |pty: &mut Pty| crate::storage::moves_in(&pty.home.path().join("playing")).len() == 1;
         pty.sees("Your move").send("\r").until("the move", is_saved);
         // The game hears of it by the signal, a failed read or a failed write, whichever is first.
         let status = pty.close().exit();
-        assert!(matches!(status.code(), Some(0 | 1)) || status.signal() == Some(Signal::HUP.as_raw()), "{status}");
+        assert!(
+            matches!(status.code(), Some(0 | 1)) || status.signal() == Some(Signal::HUP.as_raw()),
+            "{status}"
+        );
         assert!(is_saved(&mut pty));
     }
 }
 
 #[test]
 fn ctrl_c_quits_from_any_screen() {
-    for keys in ["", "?", "\r", "\r/", "jjjj\r14253", "jjjj\r14253j\r", "jjjjj\r", "kkk\rj\rr"] {
+    for keys in [
+        "",
+        "?",
+        "\r",
+        "\r/",
+        "jjjj\r14253",
+        "jjjj\r14253j\r",
+        "jjjjj\r",
+        "kkk\rj\rr",
+    ] {
         let mut pty = Pty::run("");
-        assert!(pty.sees("Play").send(keys).send("\x03").exit().success() && pty.is_given_back(), "{keys:?}");
+        assert!(
+            pty.sees("Play").send(keys).send("\x03").exit().success() && pty.is_given_back(),
+            "{keys:?}"
+        );
     }
 }
 
 #[test]
 fn ctrl_z_suspends_and_fg_redraws() {
-    let mut pty = Pty::shell("set -m; \"$NOUGHTS\" play --two-players; echo at the shell; read line; fg");
-    assert!(pty.sees("X to move").send("5").sees("O to move").send("\x1a").sees("at the shell").is_given_back());
-    pty.send("\n").sees("O to move").sees("q quit").send("1").sees("X to move");
+    let mut pty =
+        Pty::shell("set -m; \"$NOUGHTS\" play --two-players; echo at the shell; read line; fg");
+    assert!(
+        pty.sees("X to move")
+            .send("5")
+            .sees("O to move")
+            .send("\x1a")
+            .sees("at the shell")
+            .is_given_back()
+    );
+    pty.send("\n")
+        .sees("O to move")
+        .sees("q quit")
+        .send("1")
+        .sees("X to move");
     assert_eq!(pty.quit_for_moves(), "b2 a1");
     assert!(pty.is_given_back());
 }
 
 #[test]
 fn without_a_usable_terminal_there_are_no_escape_codes() {
-    for script in ["TERM=dumb \"$NOUGHTS\"", "\"$NOUGHTS\" | cat", "echo 0 | \"$NOUGHTS\""] {
+    for script in [
+        "TERM=dumb \"$NOUGHTS\"",
+        "\"$NOUGHTS\" | cat",
+        "echo 0 | \"$NOUGHTS\"",
+    ] {
         let mut pty = Pty::shell(script);
         pty.sees("1  Play");
         if !script.starts_with("echo") {
             pty.send("0\n");
         }
-        assert!(pty.exit().success() && !pty.output.contains(&0x1b), "{script}");
+        assert!(
+            pty.exit().success() && !pty.output.contains(&0x1b),
+            "{script}"
+        );
     }
 }
 
@@ -79,12 +114,22 @@ fn a_burst_of_input_and_a_resize_with_a_key_lose_nothing() {
 #[test]
 fn no_color_sets_no_colour_and_glyphs_tell_everything() {
     let mut pty = Pty::shell("NO_COLOR=1 exec \"$NOUGHTS\" play --two-players");
-    pty.sees("┏━").resize(8, 20).sees("[·]").send("1l").sees("(X)[·]").send("4253").sees("━X━━X━━X━");
+    pty.sees("┏━")
+        .resize(8, 20)
+        .sees("[·]")
+        .send("1l")
+        .sees("(X)[·]")
+        .send("4253")
+        .sees("━X━━X━━X━");
     let output = String::from_utf8_lossy(&pty.output).into_owned();
-    let styles =
-        output.split("\x1b[").filter_map(|code| code.split_once('m')).flat_map(|(numbers, _)| numbers.split(';'));
+    let styles = output
+        .split("\x1b[")
+        .filter_map(|code| code.split_once('m'))
+        .flat_map(|(numbers, _)| numbers.split(';'));
     assert!(
-        !styles.filter_map(|number| number.parse().ok()).any(|number: u8| matches!(number, 30..=38 | 40..=48 | 90..))
+        !styles
+            .filter_map(|number| number.parse().ok())
+            .any(|number: u8| matches!(number, 30..=38 | 40..=48 | 90..))
     );
 }
 
@@ -104,7 +149,12 @@ fn a_paste_does_nothing_and_one_that_never_ends_does_not_lock_the_keys() {
 fn a_split_mouse_report_plays_no_move_and_loses_no_game() {
     for (first, rest) in [("\x1b", "[<35;12;7M"), ("\x1b[<35;", "12;7M")] {
         let mut pty = two_players();
-        pty.send("5").sees("O to move").send(first).quiet_for(150).send(rest).quiet_for(50);
+        pty.send("5")
+            .sees("O to move")
+            .send(first)
+            .quiet_for(150)
+            .send(rest)
+            .quiet_for(50);
         assert_eq!(pty.quit_for_moves(), "b2");
     }
 }
@@ -112,7 +162,10 @@ fn a_split_mouse_report_plays_no_move_and_loses_no_game() {
 #[test]
 fn any_size_at_any_time_keeps_the_game() {
     let mut pty = two_players();
-    pty.send("5").sees("O to move").resize(7, 40).sees("Needs 20×8");
+    pty.send("5")
+        .sees("O to move")
+        .resize(7, 40)
+        .sees("Needs 20×8");
     for (rows, cols) in [(1, 1), (200, 500), (2, 300), (100, 3), (24, 80)] {
         pty.resize(rows, cols).quiet_for(30);
     }
@@ -122,7 +175,13 @@ fn any_size_at_any_time_keeps_the_game() {
 #[test]
 fn a_locale_that_is_not_utf8_gets_ascii() {
     let mut pty = Pty::shell("LC_ALL=C exec \"$NOUGHTS\"");
-    assert!(pty.sees("Play").send("jjjj\r14253").sees("X wins").output.is_ascii());
+    assert!(
+        pty.sees("Play")
+            .send("jjjj\r14253")
+            .sees("X wins")
+            .output
+            .is_ascii()
+    );
 }
 
 #[test]
@@ -132,11 +191,19 @@ fn chinese_text_leaves_the_board_lined_up() {
         pty.sees("┏").send("14253").sees(done).quiet_for(50);
         (2..22)
             .map(|row| {
-                (0..80).rfind(|&col| matches!(pty.screen().cell(row, col).unwrap().contents(), "│" | "┤" | "┐" | "┘"))
+                (0..80).rfind(|&col| {
+                    matches!(
+                        pty.screen().cell(row, col).unwrap().contents(),
+                        "│" | "┤" | "┐" | "┘"
+                    )
+                })
             })
             .collect::<Vec<_>>()
     };
-    assert_eq!(right_edges("zh", "再来一局"), right_edges("en", "Play again"));
+    assert_eq!(
+        right_edges("zh", "再来一局"),
+        right_edges("en", "Play again")
+    );
 }
 
 #[test]
@@ -153,9 +220,18 @@ fn an_idle_game_draws_nothing_and_never_wakes() {
     pty.sees("Your move").send("5").sees("played");
     let activity = |pty: &Pty| {
         let threads = std::fs::read_dir(format!("/proc/{}/task", pty.id())).unwrap();
-        let statuses: String =
-            threads.map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap()).collect();
-        (pty.output.len(), statuses.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>())
+        let statuses: String = threads
+            .map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap())
+            .collect();
+        (
+            pty.output.len(),
+            statuses
+                .lines()
+                .filter(|line| line.contains("ctxt_switches"))
+                .collect::<String>(),
+        )
     };
-    pty.until("a second without a wake-up", |pty| activity(pty) == activity(pty.quiet_for(1000)));
+    pty.until("a second without a wake-up", |pty| {
+        activity(pty) == activity(pty.quiet_for(1000))
+    });
 }

@@ -15,10 +15,14 @@ impl Board<'_> {
         for (turn, group) in [Group::Mover, Group::Waiter].into_iter().enumerate() {
             let (side, start) = (self.side() ^ turn, group.start());
             for cell in self.empty.iter() {
-                cell_features(self.code(side, cell)).into_iter().for_each(|feature| factors[start + feature] += 1);
+                cell_features(self.code(side, cell))
+                    .into_iter()
+                    .for_each(|feature| factors[start + feature] += 1);
             }
             // The board counts a cell's worth from that of a dead one, as it does a taken cell's.
-            cell_features(0).into_iter().for_each(|feature| factors[start + feature] -= self.empty.len() as i16);
+            cell_features(0)
+                .into_iter()
+                .for_each(|feature| factors[start + feature] -= self.empty.len() as i16);
             for threat in 1..Threat::COUNT {
                 factors[Group::Situation.start() + turn * Threat::COUNT + threat] =
                     i16::from(self.now.threats[side][threat] > 0);
@@ -29,9 +33,13 @@ impl Board<'_> {
 
     /// The weights whose sum is [`Board::urge`].
     fn urge_features(&self, cell: usize) -> [u16; 22] {
-        let shapes = [Group::Attack, Group::Defence].into_iter().enumerate().flat_map(|(turn, group)| {
-            cell_features(self.code(self.side() ^ turn, cell)).map(|feature| group.start() + feature)
-        });
+        let shapes = [Group::Attack, Group::Defence]
+            .into_iter()
+            .enumerate()
+            .flat_map(|(turn, group)| {
+                cell_features(self.code(self.side() ^ turn, cell))
+                    .map(|feature| group.start() + feature)
+            });
         let near = (0..2).map(|age| {
             let (rows, cols) = self.apart(cell, self.now.recent[age].into());
             Group::Nearness.start() + age * NEARNESS_KINDS + nearness(rows % 32, cols % 32)
@@ -55,7 +63,10 @@ pub struct Observer(Model);
 impl Observer {
     /// For games on this board.
     pub fn new(rules: Ruleset, tables: Arc<Tables>) -> Self {
-        Self(Model { layout: Layout::new(rules), tables })
+        Self(Model {
+            layout: Layout::new(rules),
+            tables,
+        })
     }
 
     /// The features before each move of a game; none where threats leave nothing to judge.
@@ -63,9 +74,12 @@ impl Observer {
         let rules = self.0.layout.rules;
         let mut board = Board::new(&self.0, &Position::new(rules));
         let observe = |&cell| {
-            let open = tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
+            let open =
+                tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
             let features = open.then(|| Features {
-                evaluation: tactics::win_by_fours(&mut board, 0, &mut 0).is_none().then(|| board.evaluation_features()),
+                evaluation: tactics::win_by_fours(&mut board, 0, &mut 0)
+                    .is_none()
+                    .then(|| board.evaluation_features()),
                 moves: tactics::sensible_moves(&board)
                     .iter()
                     .map(|cell| (board.cell(cell), board.urge_features(cell)))

@@ -42,11 +42,19 @@ impl Layout {
         };
         for (index, cell) in rules.cells().enumerate() {
             let (row, col) = (cell.row(), cell.col());
-            let lines = [(row, col), (col, row), (col + Ruleset::MAX_SIDE - row, row), (row + col, row)];
+            let lines = [
+                (row, col),
+                (col, row),
+                (col + Ruleset::MAX_SIDE - row, row),
+                (row + col, row),
+            ];
             layout.cells[index] = cell;
             for (direction, (line, along)) in lines.into_iter().enumerate() {
                 let line = direction * LINES_PER_DIRECTION + line;
-                layout.places[index][direction] = Place { line: line as u8, along: along as u8 };
+                layout.places[index][direction] = Place {
+                    line: line as u8,
+                    along: along as u8,
+                };
                 layout.empty_lines[line] |= 3 << (2 * (along + PADDING));
             }
         }
@@ -57,6 +65,11 @@ impl Layout {
 /// The square two steps out, and the lines three steps out.
 fn neighbours(rules: Ruleset, cell: Cell) -> Cells {
     let square = rules.cells().filter(|&other| cell.distance(other) <= 2);
-    let lines = (0..4).flat_map(|direction| [-3, 3].map(|steps| rules.step(cell, direction, steps))).flatten();
-    square.chain(lines).map(|other| rules.index(other)).collect()
+    let lines = (0..4)
+        .flat_map(|direction| [-3, 3].map(|steps| rules.step(cell, direction, steps)))
+        .flatten();
+    square
+        .chain(lines)
+        .map(|other| rules.index(other))
+        .collect()
 }

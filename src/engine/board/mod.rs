@@ -86,7 +86,10 @@ impl<'a> Board<'a> {
         };
         for cell in 0..rules.area() {
             let along = |(direction, place): (usize, &Place)| {
-                layout.shapes.at(board.lines[usize::from(place.line)], place.along.into()) << (4 * direction)
+                layout
+                    .shapes
+                    .at(board.lines[usize::from(place.line)], place.along.into())
+                    << (4 * direction)
             };
             board.shapes[cell] = layout.places[cell].iter().enumerate().map(along).sum();
             board.account(cell, 0, board.shapes[cell]);
@@ -138,7 +141,9 @@ impl<'a> Board<'a> {
     /// The cells at which `side` makes this threat, which must be a four or better.
     #[inline]
     pub fn cells_with(&self, side: Side, threat: Threat) -> impl Iterator<Item = usize> {
-        self.fours(side).iter().filter(move |&cell| self.threat(side, cell) == threat)
+        self.fours(side)
+            .iter()
+            .filter(move |&cell| self.threat(side, cell) == threat)
     }
 
     #[inline(always)]
@@ -162,12 +167,15 @@ impl<'a> Board<'a> {
         let (own, other) = (self.side(), self.side() ^ 1);
         let situation = |side: Side, weights: &[i16; Threat::COUNT]| -> i32 {
             let present = weights.iter().zip(self.now.threats[side]).skip(1);
-            present.map(|(&weight, count)| if count > 0 { i32::from(weight) } else { 0 }).sum()
+            present
+                .map(|(&weight, count)| if count > 0 { i32::from(weight) } else { 0 })
+                .sum()
         };
         let [own_weights, other_weights] = &self.tables.situation;
         let tempo = i32::from(own_weights[Threat::None as usize]);
         let shapes = self.now.values[own].worth()[0] + self.now.values[other].worth()[1];
-        (shapes + tempo + situation(own, own_weights) + situation(other, other_weights)) / Weights::PER_POINT
+        (shapes + tempo + situation(own, own_weights) + situation(other, other_weights))
+            / Weights::PER_POINT
     }
 
     /// How promising a move looks for the side to move.
@@ -199,15 +207,24 @@ impl<'a> Board<'a> {
 
     /// The empty cells that a mark on `cell` can affect in one direction, with their places.
     #[inline(always)]
-    pub fn in_reach(&self, cell: usize, direction: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
+    pub fn in_reach(
+        &self,
+        cell: usize,
+        direction: usize,
+    ) -> impl Iterator<Item = (usize, usize)> + use<> {
         let place = self.layout.places[cell % SLOTS][direction];
-        let (line, along) = (self.lines[usize::from(place.line)], usize::from(place.along));
+        let (line, along) = (
+            self.lines[usize::from(place.line)],
+            usize::from(place.along),
+        );
         let (step, reach) = (self.layout.steps[direction], self.layout.shapes.reach);
         let empty = (line & line >> 1 & 0x5555_5555_5555_5555) >> (2 * PADDING);
-        let nearby =
-            (u64::MAX >> 62usize.saturating_sub(2 * (along + reach))) & (u64::MAX << (2 * along.saturating_sub(reach)));
+        let nearby = (u64::MAX >> 62usize.saturating_sub(2 * (along + reach)))
+            & (u64::MAX << (2 * along.saturating_sub(reach)));
         let origin = cell.wrapping_sub(along * step);
-        Bits([empty & nearby]).iter().map(move |bit| (origin.wrapping_add(bit / 2 * step) % SLOTS, bit / 2))
+        Bits([empty & nearby])
+            .iter()
+            .map(move |bit| (origin.wrapping_add(bit / 2 * step) % SLOTS, bit / 2))
     }
 
     /// Places a mark for the side to move.
@@ -226,7 +243,9 @@ impl<'a> Board<'a> {
 
     pub fn undo(&mut self) {
         let cell = self.last_move();
-        let Some(before) = self.earlier.pop() else { return };
+        let Some(before) = self.earlier.pop() else {
+            return;
+        };
         self.now = before;
         self.side ^= 1;
         self.toggle(cell);
@@ -240,7 +259,8 @@ impl<'a> Board<'a> {
     #[inline(always)]
     fn toggle(&mut self, cell: usize) {
         for place in self.layout.places[cell % SLOTS] {
-            self.lines[usize::from(place.line)] ^= 2 >> self.side << (2 * (usize::from(place.along) + PADDING));
+            self.lines[usize::from(place.line)] ^=
+                2 >> self.side << (2 * (usize::from(place.along) + PADDING));
         }
     }
 
@@ -261,7 +281,8 @@ impl<'a> Board<'a> {
     #[inline(always)]
     fn account(&mut self, cell: usize, old: u32, new: u32) {
         for side in 0..2 {
-            let value = |shapes: u32| self.tables.values[usize::from((shapes >> (16 * side)) as u16)];
+            let value =
+                |shapes: u32| self.tables.values[usize::from((shapes >> (16 * side)) as u16)];
             let (old, new) = (value(old), value(new));
             self.now.values[side].0 += new.0 - old.0;
             if old.differs_in_threat(new) {

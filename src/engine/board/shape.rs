@@ -32,8 +32,8 @@ impl Shape {
     pub const ALL: [Self; 16] = {
         use Shape::*;
         [
-            Dead, One, OpenOne, WideOne, Two, RoomyTwo, OpenTwo, WideTwo, WidestTwo, Three, RoomyThree, OpenThree,
-            WideThree, Four, OpenFour, Five,
+            Dead, One, OpenOne, WideOne, Two, RoomyTwo, OpenTwo, WideTwo, WidestTwo, Three,
+            RoomyThree, OpenThree, WideThree, Four, OpenFour, Five,
         ]
     };
 
@@ -48,7 +48,9 @@ impl Shape {
         let (mut fewest, mut ways, mut windows, mut previous) = (u32::MAX, 0, 0, 0);
         for start in centre + 1 - rules.win()..=centre {
             let cells = window << start;
-            if cells & !usable != 0 || (rules.is_exact() && (cells << 1 | cells >> 1) & !cells & own != 0) {
+            if cells & !usable != 0
+                || (rules.is_exact() && (cells << 1 | cells >> 1) & !cells & own != 0)
+            {
                 continue;
             }
             let needs = cells & !own;
@@ -98,8 +100,16 @@ pub struct ShapeFinder {
 impl ShapeFinder {
     pub fn new(rules: Ruleset) -> Self {
         let reach = rules.win() - usize::from(!rules.is_exact());
-        let table = if reach <= PADDING { Self::tabulate(rules, reach) } else { Vec::new() };
-        Self { rules, reach, table: table.into() }
+        let table = if reach <= PADDING {
+            Self::tabulate(rules, reach)
+        } else {
+            Vec::new()
+        };
+        Self {
+            rules,
+            reach,
+            table: table.into(),
+        }
     }
 
     /// Nothing past a side's first obstacle matters to it, so few keys need classifying.
@@ -107,28 +117,41 @@ impl ShapeFinder {
         let halves = 1usize << (2 * reach);
         // A half line as its own marks, nearest first, under a bit that stands for the obstacle.
         let reduce = |half: usize, side: usize, nearest_first: bool| {
-            let cells = (0..reach).map(|i| half >> (2 * if nearest_first { i } else { reach - 1 - i }) & 3);
+            let cells =
+                (0..reach).map(|i| half >> (2 * if nearest_first { i } else { reach - 1 - i }) & 3);
             let usable = cells.take_while(|cell| cell >> side & 1 != 0);
-            usable.enumerate().fold(1, |code, (i, cell)| code + (if cell == 3 { 1 } else { 2 } << i))
+            usable.enumerate().fold(1, |code, (i, cell)| {
+                code + (if cell == 3 { 1 } else { 2 } << i)
+            })
         };
         let codes = 2usize << reach;
         let shapes: Vec<u8> = (0..codes * codes)
             .map(|pair| {
                 let [below, above] = [pair % codes, pair / codes].map(|code| code.max(1) as u64);
-                let join = |below: u64, above: u64| below.reverse_bits() >> 32 | 1 << 32 | above << 33;
+                let join =
+                    |below: u64, above: u64| below.reverse_bits() >> 32 | 1 << 32 | above << 33;
                 let [below_room, above_room] = [below, above].map(|code| (1 << code.ilog2()) - 1);
-                Shape::classify(join(below & below_room, above & above_room), join(below_room, above_room), 32, rules)
-                    as u8
+                Shape::classify(
+                    join(below & below_room, above & above_room),
+                    join(below_room, above_room),
+                    32,
+                    rules,
+                ) as u8
             })
             .collect();
         let reduced = |nearest_first| -> Vec<[usize; 2]> {
-            (0..halves).map(|half| [0, 1].map(|side| reduce(half, side, nearest_first))).collect()
+            (0..halves)
+                .map(|half| [0, 1].map(|side| reduce(half, side, nearest_first)))
+                .collect()
         };
         let (belows, aboves) = (reduced(false), reduced(true));
         let pair = |above: &[usize; 2], below: &[usize; 2]| {
             shapes[above[0] * codes + below[0]] | shapes[above[1] * codes + below[1]] << 4
         };
-        aboves.iter().flat_map(|above| belows.iter().map(move |below| pair(above, below))).collect()
+        aboves
+            .iter()
+            .flat_map(|above| belows.iter().map(move |below| pair(above, below)))
+            .collect()
     }
 
     /// X's shape in the low half of the word and O's in the high half.
@@ -147,12 +170,18 @@ impl ShapeFinder {
     #[inline(never)]
     fn work_out(&self, line: u64, place: usize) -> u8 {
         let usable = [0, 1].map(|side| {
-            (0..Ruleset::MAX_SIDE)
-                .fold(0, |bits, i| bits | (line >> (2 * (i + PADDING) + side) & 1) << (i + Ruleset::MAX_SIDE))
+            (0..Ruleset::MAX_SIDE).fold(0, |bits, i| {
+                bits | (line >> (2 * (i + PADDING) + side) & 1) << (i + Ruleset::MAX_SIDE)
+            })
         });
         let centre = place + Ruleset::MAX_SIDE;
         let shape = |side: usize| {
-            Shape::classify(usable[side] & !usable[1 - side] | 1 << centre, usable[side], centre, self.rules) as u8
+            Shape::classify(
+                usable[side] & !usable[1 - side] | 1 << centre,
+                usable[side],
+                centre,
+                self.rules,
+            ) as u8
         };
         shape(0) | shape(1) << 4
     }

@@ -26,7 +26,14 @@ pub enum Group {
 }
 
 impl Group {
-    const ALL: [Self; 6] = [Self::Mover, Self::Waiter, Self::Situation, Self::Attack, Self::Defence, Self::Nearness];
+    const ALL: [Self; 6] = [
+        Self::Mover,
+        Self::Waiter,
+        Self::Situation,
+        Self::Attack,
+        Self::Defence,
+        Self::Nearness,
+    ];
 
     const fn size(self) -> usize {
         match self {
@@ -38,7 +45,10 @@ impl Group {
 
     /// The index of the group's first weight.
     pub fn start(self) -> usize {
-        Self::ALL[..self as usize].iter().map(|group| group.size()).sum()
+        Self::ALL[..self as usize]
+            .iter()
+            .map(|group| group.size())
+            .sum()
     }
 }
 
@@ -57,7 +67,18 @@ pub fn nearness(rows_apart: usize, cols_apart: usize) -> usize {
 pub fn cell_features(code: u16) -> [usize; 10] {
     let [a, b, c, d] = Shape::unpack(code).map(|shape| shape as usize);
     let pair = |x: usize, y: usize| 16 + x.max(y) * (x.max(y) + 1) / 2 + x.min(y);
-    [a, b, c, d, pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)]
+    [
+        a,
+        b,
+        c,
+        d,
+        pair(a, b),
+        pair(a, c),
+        pair(a, d),
+        pair(b, c),
+        pair(b, d),
+        pair(c, d),
+    ]
 }
 
 /// Every weight, group after group.
@@ -73,8 +94,13 @@ impl Weights {
 
     /// Reads what `Display` writes.
     pub fn parse(text: &str) -> Option<Self> {
-        let numbers = text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-        let weights: Vec<i16> = numbers.map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        let numbers = text
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(str::split_whitespace);
+        let weights: Vec<i16> = numbers
+            .map(|number| number.parse().ok())
+            .collect::<Option<_>>()?;
         (weights.len() == Self::COUNT).then_some(Self(weights))
     }
 
@@ -88,7 +114,13 @@ impl fmt::Display for Weights {
         for group in Group::ALL {
             writeln!(f, "# {group:?}")?;
             for row in self.group(group).chunks(16) {
-                writeln!(f, "{}", row.iter().map(|weight| format!(" {weight:5}")).collect::<String>())?;
+                writeln!(
+                    f,
+                    "{}",
+                    row.iter()
+                        .map(|weight| format!(" {weight:5}"))
+                        .collect::<String>()
+                )?;
             }
         }
         Ok(())
@@ -108,14 +140,26 @@ impl CellValue {
     /// What is added to the evaluation when that side is to move, and when it is not.
     #[inline(always)]
     pub fn worth(self) -> [i32; 2] {
-        [((self.0 + (1 << 39)) >> 40) as i32, (self.0 << 24 >> 40) as i32]
+        [
+            ((self.0 + (1 << 39)) >> 40) as i32,
+            (self.0 << 24 >> 40) as i32,
+        ]
     }
 
     /// Meaningless in a sum of values.
     #[inline(always)]
     pub fn threat(self) -> Threat {
         use Threat::*;
-        [None, DoubleThree, Four, FourPlus, FourThree, Fork, Five, Five][self.0 as usize & 7]
+        [
+            None,
+            DoubleThree,
+            Four,
+            FourPlus,
+            FourThree,
+            Fork,
+            Five,
+            Five,
+        ][self.0 as usize & 7]
     }
 
     #[inline(always)]
@@ -143,13 +187,22 @@ impl Tables {
             let features = cell_features(code);
             groups.map(|group| features.iter().map(|&feature| group[feature]).sum())
         };
-        let [worth, urge] = [[Group::Mover, Group::Waiter], [Group::Attack, Group::Defence]]
-            .map(|pair| pair.map(|group| weights.group(group)));
-        let (situation, near) = (weights.group(Group::Situation), weights.group(Group::Nearness));
+        let [worth, urge] = [
+            [Group::Mover, Group::Waiter],
+            [Group::Attack, Group::Defence],
+        ]
+        .map(|pair| pair.map(|group| weights.group(group)));
+        let (situation, near) = (
+            weights.group(Group::Situation),
+            weights.group(Group::Nearness),
+        );
         Self {
-            values: by_code(|code| CellValue::new(sums(code, worth), Threat::of(Shape::unpack(code)))),
+            values: by_code(|code| {
+                CellValue::new(sums(code, worth), Threat::of(Shape::unpack(code)))
+            }),
             urges: by_code(|code| sums(code, urge)),
-            situation: [0, 1].map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),
+            situation: [0, 1]
+                .map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),
             nearness: [0, 1].map(|age| {
                 std::array::from_fn(|rows| {
                     std::array::from_fn(|cols| near[age * NEARNESS_KINDS + nearness(rows, cols)])
@@ -170,5 +223,7 @@ impl Tables {
 
 fn by_code<T>(entry: impl Fn(u16) -> T) -> Box<[T; CODES]> {
     let entries: Box<[T]> = (0..=u16::MAX).map(entry).collect();
-    entries.try_into().unwrap_or_else(|_| unreachable!("a u16 has CODES values"))
+    entries
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("a u16 has CODES values"))
 }

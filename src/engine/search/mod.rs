@@ -30,7 +30,10 @@ pub struct Goal {
 
 impl Goal {
     /// The best move, as deeply as the budget allows.
-    pub const BEST: Self = Self { lines: 1, depth: 60 };
+    pub const BEST: Self = Self {
+        lines: 1,
+        depth: 60,
+    };
 }
 
 /// What a search found.
@@ -75,7 +78,10 @@ impl Searcher {
     /// A searcher with other weights than the shipped ones.
     #[cfg(feature = "internals")]
     pub fn with_tables(tables: Arc<Tables>) -> Self {
-        Self { tables: Some(tables), ..Self::default() }
+        Self {
+            tables: Some(tables),
+            ..Self::default()
+        }
     }
 
     /// Searches until the goal is reached or the budget spent.
@@ -95,11 +101,18 @@ impl Searcher {
         if position.outcome().is_some() {
             return Analysis::default();
         }
-        if self.model.take_if(|model| model.layout.rules != rules).is_some() {
+        if self
+            .model
+            .take_if(|model| model.layout.rules != rules)
+            .is_some()
+        {
             self.table = Table::default();
         }
         let model = &**self.model.get_or_insert_with(|| {
-            Box::new(Model { layout: Layout::new(rules), tables: self.tables.clone().unwrap_or_else(Tables::tuned) })
+            Box::new(Model {
+                layout: Layout::new(rules),
+                tables: self.tables.clone().unwrap_or_else(Tables::tuned),
+            })
         });
         let useful = match budget.limit {
             Limit::Nodes(nodes) => nodes.saturating_mul(32).min(1 << 30) as usize,
@@ -107,9 +120,15 @@ impl Searcher {
         };
         self.table.prepare(budget.memory.min(useful));
         let analysis = |ranking: &Ranking, nodes| {
-            let ranked = ranking.moves.iter().take(goal.lines).take_while(|&&(_, score)| score != UNRANKED);
+            let ranked = ranking
+                .moves
+                .iter()
+                .take(goal.lines)
+                .take_while(|&&(_, score)| score != UNRANKED);
             Analysis {
-                lines: ranked.map(|&(cell, score)| (rules.cell(cell), score)).collect(),
+                lines: ranked
+                    .map(|&(cell, score)| (rules.cell(cell), score))
+                    .collect(),
                 depth: ranking.depth,
                 nodes,
             }
@@ -118,15 +137,27 @@ impl Searcher {
             table: &self.table,
             claims: (budget.threads > 1).then(Claims::new),
             budget,
-            goal: Goal { depth: goal.depth.min(2 * position.empty_count() as u32), ..goal },
+            goal: Goal {
+                depth: goal.depth.min(2 * position.empty_count() as u32),
+                ..goal
+            },
             nodes: AtomicU64::new(0),
             ranking: Mutex::new(Ranking::first_glance(&Board::new(model, position))),
             completed: AtomicU32::new(0),
             report: &|ranking| report(analysis(ranking, 0)),
         };
         super::on_threads(budget.threads, || {
-            root::deepen(&mut Thread::new(Board::new(model, position), &shared, rules.area()), &shared);
+            root::deepen(
+                &mut Thread::new(Board::new(model, position), &shared, rules.area()),
+                &shared,
+            );
         });
-        analysis(&shared.ranking.lock().unwrap_or_else(PoisonError::into_inner), shared.nodes.load(Relaxed))
+        analysis(
+            &shared
+                .ranking
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+            shared.nodes.load(Relaxed),
+        )
     }
 }

@@ -30,13 +30,22 @@ pub struct Picker {
 
 impl MoveStack {
     pub fn new(capacity: usize) -> Self {
-        Self { packed: Vec::with_capacity(capacity), history: [[0; SLOTS]; 2] }
+        Self {
+            packed: Vec::with_capacity(capacity),
+            history: [[0; SLOTS]; 2],
+        }
     }
 
     pub fn open(&self, moves: Cells, favourite: Option<usize>) -> Picker {
         let favourite = favourite.filter(|&cell| cell < 64 * moves.0.len() && moves.contains(cell));
         let unlisted = favourite.map_or(moves, |cell| moves.without(cell));
-        Picker { start: self.packed.len(), favourite, unlisted, best_urge: i32::MIN, rank: 0 }
+        Picker {
+            start: self.packed.len(),
+            favourite,
+            unlisted,
+            best_urge: i32::MIN,
+            rank: 0,
+        }
     }
 
     #[inline]
@@ -45,16 +54,18 @@ impl MoveStack {
         picker.rank += 1;
         if let Some(cell) = picker.favourite.take() {
             picker.best_urge = board.urge(cell);
-            return Some(Move { cell, rank, shortfall: 0 });
+            return Some(Move {
+                cell,
+                rank,
+                shortfall: 0,
+            });
         }
         if rank < 2 {
             let history = &self.history[board.side()];
             let unlisted = std::mem::replace(&mut picker.unlisted, Cells::EMPTY);
-            self.packed.extend(
-                unlisted
-                    .iter()
-                    .map(|cell| (board.urge(cell) + i32::from(history[cell % SLOTS] >> 4)) << 16 | cell as i32),
-            );
+            self.packed.extend(unlisted.iter().map(|cell| {
+                (board.urge(cell) + i32::from(history[cell % SLOTS] >> 4)) << 16 | cell as i32
+            }));
         }
         // Most nodes want only a few moves, which makes a scan for each cheaper than a sort.
         let moves = &self.packed[picker.start..];
@@ -62,7 +73,11 @@ impl MoveStack {
         let index = moves.iter().position(|&packed| packed == best)?;
         self.packed.swap_remove(picker.start + index);
         picker.best_urge = picker.best_urge.max(best >> 16);
-        Some(Move { cell: best as usize & 0xffff, rank, shortfall: picker.best_urge - (best >> 16) })
+        Some(Move {
+            cell: best as usize & 0xffff,
+            rank,
+            shortfall: picker.best_urge - (best >> 16),
+        })
     }
 
     pub fn close(&mut self, picker: &Picker) {

@@ -26,8 +26,15 @@ impl Ranking {
     /// The moves worth searching, in the order of their looks.
     pub fn first_glance(board: &Board) -> Self {
         let wins = board.cells_with(board.side(), Threat::Five).collect();
-        let sensible = [wins, tactics::sensible_moves(board), board.fours(board.side() ^ 1)];
-        let cells = sensible.into_iter().find(|cells| !cells.is_empty()).unwrap_or_else(|| board.candidates());
+        let sensible = [
+            wins,
+            tactics::sensible_moves(board),
+            board.fours(board.side() ^ 1),
+        ];
+        let cells = sensible
+            .into_iter()
+            .find(|cells| !cells.is_empty())
+            .unwrap_or_else(|| board.candidates());
         let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
         moves.sort_by_key(|&(cell, _)| -board.urge(cell));
         moves[0].1 = tactics::decided(board, 0).unwrap_or_else(|| board.evaluate());
@@ -43,12 +50,20 @@ impl Ranking {
 
 /// Deepens the shared ranking until the budget ends. All threads work on the same iteration.
 pub fn deepen(thread: &mut Thread, shared: &Shared) {
-    let lock = || shared.ranking.lock().unwrap_or_else(PoisonError::into_inner);
+    let lock = || {
+        shared
+            .ranking
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    };
     loop {
         let mut ranking = lock().clone();
         thread.iteration = ranking.depth + 1;
         thread.check_in();
-        if ranking.depth >= shared.goal.depth || ranking.is_final(shared.goal.lines) || shared.is_spent() {
+        if ranking.depth >= shared.goal.depth
+            || ranking.is_final(shared.goal.lines)
+            || shared.is_spent()
+        {
             return;
         }
         let lines = shared.goal.lines.min(ranking.moves.len());
@@ -73,13 +88,29 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
 /// Brings the best of `moves` to the front, searching in a window round the last score.
 fn rank_leader(thread: &mut Thread, moves: &mut [(usize, i32)]) {
     let expected = moves[0].1;
-    let mut margin = if thread.iteration < 4 || expected.abs() > DECISIVE { 2 * INFINITE } else { FIRST_MARGIN };
+    let mut margin = if thread.iteration < 4 || expected.abs() > DECISIVE {
+        2 * INFINITE
+    } else {
+        FIRST_MARGIN
+    };
     let (mut alpha, mut beta) = (expected - margin, expected + margin);
     while !thread.halted {
         let depth = thread.iteration as i32 * MOVE;
-        let score =
-            search_root(thread, moves, Node { depth, ply: 0, alpha: alpha.max(-INFINITE), beta: beta.min(INFINITE) });
-        margin = if score.abs() > DECISIVE { 2 * INFINITE } else { margin * 2 };
+        let score = search_root(
+            thread,
+            moves,
+            Node {
+                depth,
+                ply: 0,
+                alpha: alpha.max(-INFINITE),
+                beta: beta.min(INFINITE),
+            },
+        );
+        margin = if score.abs() > DECISIVE {
+            2 * INFINITE
+        } else {
+            margin * 2
+        };
         if score <= alpha {
             alpha = score - margin;
         } else if score >= beta {
@@ -92,13 +123,25 @@ fn rank_leader(thread: &mut Thread, moves: &mut [(usize, i32)]) {
 
 fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) -> i32 {
     let best_urge = thread.board.urge(moves[0].0);
-    let queued =
-        |(rank, &(cell, _))| (Move { cell, rank, shortfall: (best_urge - thread.board.urge(cell)).max(0) }, true);
+    let queued = |(rank, &(cell, _))| {
+        (
+            Move {
+                cell,
+                rank,
+                shortfall: (best_urge - thread.board.urge(cell)).max(0),
+            },
+            true,
+        )
+    };
     let mut queue: std::collections::VecDeque<_> = moves.iter().enumerate().map(queued).collect();
     let mut best = -INFINITE;
     while let Some((next, may_defer)) = queue.pop_front().filter(|_| best < node.beta) {
         let wins = thread.board.threat(thread.board.side(), next.cell) == Threat::Five;
-        let Some(score) = (if wins { Some(WIN - 1) } else { thread.try_move(next, node, may_defer) }) else {
+        let Some(score) = (if wins {
+            Some(WIN - 1)
+        } else {
+            thread.try_move(next, node, may_defer)
+        }) else {
             queue.push_back((next, false));
             continue;
         };
@@ -108,7 +151,10 @@ fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) 
         best = best.max(score);
         if score > node.alpha {
             node.alpha = score;
-            let index = moves.iter().position(|&(cell, _)| cell == next.cell).unwrap_or(0);
+            let index = moves
+                .iter()
+                .position(|&(cell, _)| cell == next.cell)
+                .unwrap_or(0);
             moves[..=index].rotate_right(1);
             moves[0].1 = score;
         }

@@ -14,7 +14,11 @@ pub const fn win_at(ply: usize) -> i32 {
 
 /// Moves the origin of a decisive score `plies` further from the end.
 pub const fn shifted(score: i32, plies: i32) -> i32 {
-    if score.abs() > DECISIVE { score - score.signum() * plies } else { score }
+    if score.abs() > DECISIVE {
+        score - score.signum() * plies
+    } else {
+        score
+    }
 }
 
 /// The share of the points that a score promises, from 0 to 1.

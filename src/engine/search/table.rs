@@ -55,7 +55,8 @@ impl Table {
             cell: usize::from(data as u16),
             score: i32::from((data >> 16) as i16),
             depth: i32::from((data >> 32) as i16),
-            bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 48) as usize & 3],
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact]
+                [(data >> 48) as usize & 3],
         })
     }
 
@@ -66,8 +67,10 @@ impl Table {
             | u64::from(entry.depth as u16) << 32
             | (entry.bound as u64) << 48
             | u64::from(self.age) << 56;
-        let worth =
-            |data: u64| i32::from((data >> 32) as i16) - 32 * i32::from(self.age.wrapping_sub((data >> 56) as u8));
+        let worth = |data: u64| {
+            i32::from((data >> 32) as i16)
+                - 32 * i32::from(self.age.wrapping_sub((data >> 56) as u8))
+        };
         self.bucket(key).put(key, data, worth);
     }
 

@@ -29,7 +29,11 @@ pub fn decided(board: &Board, ply: usize) -> Option<i32> {
 #[inline]
 pub fn forced_block(board: &Board) -> Option<usize> {
     let other = board.side() ^ 1;
-    if board.count(other, Threat::Five) == 0 { None } else { board.cells_with(other, Threat::Five).next() }
+    if board.count(other, Threat::Five) == 0 {
+        None
+    } else {
+        board.cells_with(other, Threat::Five).next()
+    }
 }
 
 /// The moves that do not lose at once to a threat of the opponent's.
@@ -40,7 +44,9 @@ pub fn sensible_moves(board: &Board) -> Cells {
         return Cells::one(block);
     }
     if board.count(other, Threat::Fork) > 0 {
-        let spoilers = board.cells_with(other, Threat::Fork).map(|fork| spoilers(board, other, fork, Shape::Four));
+        let spoilers = board
+            .cells_with(other, Threat::Fork)
+            .map(|fork| spoilers(board, other, fork, Shape::Four));
         return spoilers.fold(!Cells::EMPTY, |all, cells| all & cells) | board.fours(own);
     }
     board.candidates() | board.fours(own)
@@ -51,8 +57,9 @@ pub fn sensible_moves(board: &Board) -> Cells {
 fn spoilers(board: &Board, side: Side, cell: usize, least: Shape) -> Cells {
     let mut cells = Cells::one(cell);
     for direction in (0..4).filter(|&direction| board.shape(side, cell, direction) >= least) {
-        let sharing =
-            board.in_reach(cell, direction).filter(|&(other, _)| board.shape(side, other, direction) >= least);
+        let sharing = board
+            .in_reach(cell, direction)
+            .filter(|&(other, _)| board.shape(side, other, direction) >= least);
         sharing.for_each(|(other, _)| cells.insert(other));
     }
     cells
@@ -77,14 +84,17 @@ fn follow_fours(
     let own = board.side();
     let block = forced_block(board);
     if fours_left == 0
-        || (block.is_none() && board.count(own, Threat::FourPlus) + board.count(own, Threat::FourThree) == 0)
+        || (block.is_none()
+            && board.count(own, Threat::FourPlus) + board.count(own, Threat::FourThree) == 0)
     {
         return None;
     }
     for cell in board.fours(own).iter() {
         // A four that builds nothing, or is unrelated to the last, only multiplies the orders.
-        let useful =
-            || board.threat(own, cell) > Threat::Four && previous.is_none_or(|last| board.are_in_line(cell, last));
+        let useful = || {
+            board.threat(own, cell) > Threat::Four
+                && previous.is_none_or(|last| board.are_in_line(cell, last))
+        };
         if !block.map_or_else(useful, |block| block == cell) || *allowance == 0 {
             continue;
         }
@@ -92,8 +102,8 @@ fn follow_fours(
         board.play(cell);
         let score = decided(board, ply + 1).map(|score| -score).or_else(|| {
             board.play(forced_block(board)?);
-            let score =
-                decided(board, ply + 2).or_else(|| follow_fours(board, ply + 2, Some(cell), fours_left - 1, allowance));
+            let score = decided(board, ply + 2)
+                .or_else(|| follow_fours(board, ply + 2, Some(cell), fours_left - 1, allowance));
             board.undo();
             score
         });

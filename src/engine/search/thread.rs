@@ -32,7 +32,12 @@ impl Node {
     }
 
     fn child(self, depth: i32, alpha: i32, beta: i32) -> Self {
-        Self { depth, ply: self.ply + 1, alpha: -beta, beta: -alpha }
+        Self {
+            depth,
+            ply: self.ply + 1,
+            alpha: -beta,
+            beta: -alpha,
+        }
     }
 }
 
@@ -52,14 +57,23 @@ pub struct Thread<'a> {
 impl<'a> Thread<'a> {
     pub fn new(board: Board<'a>, shared: &'a Shared<'a>, cells: usize) -> Self {
         let moves = MoveStack::new(cells * MAX_PLY);
-        Self { board, shared, moves, deferred: Vec::with_capacity(4 * MAX_PLY), iteration: 0, halted: false, nodes: 0 }
+        Self {
+            board,
+            shared,
+            moves,
+            deferred: Vec::with_capacity(4 * MAX_PLY),
+            iteration: 0,
+            halted: false,
+            nodes: 0,
+        }
     }
 
     /// Reports the nodes visited, and sees whether to go on.
     pub fn check_in(&mut self) {
         let nodes = std::mem::take(&mut self.nodes);
         let total = self.shared.nodes.fetch_add(nodes, Relaxed) + nodes;
-        self.halted = self.shared.budget.is_spent(total) || self.shared.completed.load(Relaxed) >= self.iteration;
+        self.halted = self.shared.budget.is_spent(total)
+            || self.shared.completed.load(Relaxed) >= self.iteration;
     }
 
     fn search(&mut self, mut node: Node) -> i32 {
@@ -86,15 +100,24 @@ impl<'a> Thread<'a> {
         }
         let standing = self.board.evaluate().clamp(-MOST_STATIC, MOST_STATIC);
         if node.depth <= 0 {
-            return if standing >= node.beta { standing } else { self.win_by_fours(node.ply).unwrap_or(standing) };
+            return if standing >= node.beta {
+                standing
+            } else {
+                self.win_by_fours(node.ply).unwrap_or(standing)
+            };
         }
         let threatened = self.board.count(self.board.side() ^ 1, Threat::Fork) > 0;
         let key = self.board.key();
-        let known =
-            self.shared.table.get(key).map(|entry| Entry { score: shifted(entry.score, node.ply as i32), ..entry });
+        let known = self.shared.table.get(key).map(|entry| Entry {
+            score: shifted(entry.score, node.ply as i32),
+            ..entry
+        });
         if !node.is_principal() {
-            let deep_enough = |entry: &Entry| entry.depth >= node.depth || entry.score.abs() > DECISIVE;
-            if let Some(entry) = known.filter(|entry| deep_enough(entry) && entry.settles(node.alpha, node.beta)) {
+            let deep_enough =
+                |entry: &Entry| entry.depth >= node.depth || entry.score.abs() > DECISIVE;
+            if let Some(entry) =
+                known.filter(|entry| deep_enough(entry) && entry.settles(node.alpha, node.beta))
+            {
                 return entry.score;
             }
             if !threatened && let Some(score) = self.prune(node, standing) {
@@ -119,10 +142,20 @@ impl<'a> Thread<'a> {
             } else {
                 Bound::Upper
             };
-            let cell = if bound == Bound::Upper { known.map_or(NO_CELL, |entry| entry.cell) } else { cell };
-            self.shared
-                .table
-                .set(key, Entry { cell, score: shifted(score, -(node.ply as i32)), depth: node.depth, bound });
+            let cell = if bound == Bound::Upper {
+                known.map_or(NO_CELL, |entry| entry.cell)
+            } else {
+                cell
+            };
+            self.shared.table.set(
+                key,
+                Entry {
+                    cell,
+                    score: shifted(score, -(node.ply as i32)),
+                    depth: node.depth,
+                    bound,
+                },
+            );
         }
         score
     }
@@ -138,13 +171,21 @@ impl<'a> Thread<'a> {
         } else if selectivity::is_safely_ahead(standing, node) {
             Some(standing)
         } else {
-            selectivity::is_far_behind(standing, node).then(|| self.win_by_fours(node.ply).unwrap_or(standing))
+            selectivity::is_far_behind(standing, node)
+                .then(|| self.win_by_fours(node.ply).unwrap_or(standing))
         }
     }
 
     /// The best score among the node's moves, and its cell.
-    fn search_moves(&mut self, mut node: Node, favourite: Option<usize>, threatened: bool) -> (i32, usize) {
-        let mut picker = self.moves.open(tactics::sensible_moves(&self.board), favourite);
+    fn search_moves(
+        &mut self,
+        mut node: Node,
+        favourite: Option<usize>,
+        threatened: bool,
+    ) -> (i32, usize) {
+        let mut picker = self
+            .moves
+            .open(tactics::sensible_moves(&self.board), favourite);
         let (first_deferred, mut next_deferred) = (self.deferred.len(), self.deferred.len());
         // With no move at all, the opponent's fork cannot be stopped.
         let mut best = (-win_at(node.ply + 4), NO_CELL);
@@ -153,10 +194,17 @@ impl<'a> Thread<'a> {
             node.depth += selectivity::DEFENCE_EXTENSION;
         }
         while best.0 < node.beta && !self.halted {
-            let next = if fresh { self.moves.next(&mut picker, &self.board) } else { None };
-            let next = next.filter(|&next| best.0 < -DECISIVE || !selectivity::is_too_late(next, node.depth));
+            let next = if fresh {
+                self.moves.next(&mut picker, &self.board)
+            } else {
+                None
+            };
+            let next = next
+                .filter(|&next| best.0 < -DECISIVE || !selectivity::is_too_late(next, node.depth));
             fresh = next.is_some();
-            let Some(next) = next.or_else(|| self.deferred.get(next_deferred).copied()) else { break };
+            let Some(next) = next.or_else(|| self.deferred.get(next_deferred).copied()) else {
+                break;
+            };
             next_deferred += usize::from(!fresh);
             let Some(score) = self.try_move(next, node, fresh) else {
                 self.deferred.push(next);
@@ -167,7 +215,15 @@ impl<'a> Thread<'a> {
                 node.alpha = node.alpha.max(score);
             }
             let bonus = (node.depth * 2).clamp(0, 256);
-            self.moves.remember(self.board.side(), next.cell, if score >= node.beta { bonus } else { -bonus / 4 });
+            self.moves.remember(
+                self.board.side(),
+                next.cell,
+                if score >= node.beta {
+                    bonus
+                } else {
+                    -bonus / 4
+                },
+            );
         }
         self.deferred.truncate(first_deferred);
         self.moves.close(&picker);
@@ -176,8 +232,14 @@ impl<'a> Thread<'a> {
 
     /// The score of a move; none if it may be put off and another thread is on it.
     pub fn try_move(&mut self, next: Move, node: Node, may_defer: bool) -> Option<i32> {
-        let claims = self.shared.claims.as_ref().filter(|_| may_defer && next.rank > 0 && node.depth >= SHARED_DEPTH);
-        let Some(claims) = claims else { return Some(self.score_move(next, node)) };
+        let claims = self
+            .shared
+            .claims
+            .as_ref()
+            .filter(|_| may_defer && next.rank > 0 && node.depth >= SHARED_DEPTH);
+        let Some(claims) = claims else {
+            return Some(self.score_move(next, node));
+        };
         let key = scramble(self.board.key() ^ (next.cell as u64) << 8);
         claims.claim(key).then(|| {
             let score = self.score_move(next, node);

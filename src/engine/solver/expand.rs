@@ -61,12 +61,19 @@ impl<'a, const W: usize> Expander<'a, W> {
                 decided => return decided,
             };
             self.influence.measure([&self.attacks, &self.counters]);
-            if state.style != Style::Blocking || visit == Visit::Root || !self.share_out_twins(state) {
+            if state.style != Style::Blocking
+                || visit == Visit::Root
+                || !self.share_out_twins(state)
+            {
                 break candidates;
             }
         };
         if state.style == Style::Threats {
-            return Expansion::Moves(if state.attacker_moves { self.threatening(candidates) } else { candidates });
+            return Expansion::Moves(if state.attacker_moves {
+                self.threatening(candidates)
+            } else {
+                candidates
+            });
         }
         if visit == Visit::First && self.is_blocked_for_good(state.attacker_moves) {
             return attack_fails;
@@ -85,18 +92,29 @@ impl<'a, const W: usize> Expander<'a, W> {
             _ => (attacker_moves, defender_moves),
         };
         let attacks = geometry.live(state.attacker, state.defender, exact);
-        geometry.list_needs(&geometry.needing_at_most(attacks, empty, attack_reach), empty, &mut self.attacks);
+        geometry.list_needs(
+            &geometry.needing_at_most(attacks, empty, attack_reach),
+            empty,
+            &mut self.attacks,
+        );
         self.counters.clear();
         if state.style != Style::Blocking {
             let counters = geometry.live(state.defender, state.attacker, exact);
-            geometry.list_needs(&geometry.needing_at_most(counters, empty, counter_reach), empty, &mut self.counters);
+            geometry.list_needs(
+                &geometry.needing_at_most(counters, empty, counter_reach),
+                empty,
+                &mut self.counters,
+            );
         }
     }
 
     /// Settles wins and forks, and leaves out the moves that lose to one.
     fn tactical_moves(&self, state: &State<W>, visit: Visit) -> Expansion<W> {
-        let (own, theirs) =
-            if state.attacker_moves { (&self.attacks, &self.counters) } else { (&self.counters, &self.attacks) };
+        let (own, theirs) = if state.attacker_moves {
+            (&self.attacks, &self.counters)
+        } else {
+            (&self.counters, &self.attacks)
+        };
         let (mine, other) = (Tactics::of(own), Tactics::of(theirs));
         let empty = state.empty(self.geometry);
         if !mine.wins.is_empty() {
@@ -123,7 +141,10 @@ impl<'a, const W: usize> Expander<'a, W> {
         }
         // A fork needs two windows, so its first cell lies in two that need three or fewer.
         let enough = (COMPLETE / 4) as u32;
-        (candidates & self.influence.live).iter().filter(|&cell| self.influence.potential[cell][0] >= enough).collect()
+        (candidates & self.influence.live)
+            .iter()
+            .filter(|&cell| self.influence.potential[cell][0] >= enough)
+            .collect()
     }
 
     /// Against a defender who only blocks, two cells in the very same windows go one to each
@@ -145,7 +166,9 @@ impl<'a, const W: usize> Expander<'a, W> {
 
     fn is_blocked_for_good(&mut self, attacker_moves: bool) -> bool {
         self.influence.is_too_weak_to_win(attacker_moves)
-            || (attacker_moves && self.influence.total[0] < PAIRABLE && self.pairing.exists(&self.attacks))
+            || (attacker_moves
+                && self.influence.total[0] < PAIRABLE
+                && self.pairing.exists(&self.attacks))
     }
 
     fn undominated(&self, state: &State<W>, candidates: Bits<W>) -> Bits<W> {
@@ -155,7 +178,9 @@ impl<'a, const W: usize> Expander<'a, W> {
             return if live.len() == 1 {
                 live
             } else {
-                live.iter().filter(|&cell| !self.influence.is_dominated(cell)).collect()
+                live.iter()
+                    .filter(|&cell| !self.influence.is_dominated(cell))
+                    .collect()
             };
         }
         // An extra mark can spoil a line here, so nothing dominates; but dead cells are all alike.
@@ -171,21 +196,39 @@ impl<'a, const W: usize> Expander<'a, W> {
     #[inline]
     pub fn estimate(&self, state: &State<W>, cell: usize) -> Numbers {
         let share = |potential: u64| potential as f32 / COMPLETE as f32;
-        let [attack, counter] = self.influence.potential[cell].map(|potential| share(potential.into()));
+        let [attack, counter] =
+            self.influence.potential[cell].map(|potential| share(potential.into()));
         if state.style == Style::Threats || state.moves_left != UNLIMITED {
-            return Numbers { proof: 4, disproof: (1.0 + 4.0 / (0.25 + attack + 0.5 * counter)) as u32 };
+            return Numbers {
+                proof: 4,
+                disproof: (1.0 + 4.0 / (0.25 + attack + 0.5 * counter)) as u32,
+            };
         }
         let total = share(self.influence.total[0]);
         let gain = attack + 0.7 * counter;
-        let after = if state.attacker_moves { total + gain - 0.4 } else { total - gain };
+        let after = if state.attacker_moves {
+            total + gain - 0.4
+        } else {
+            total - gain
+        };
         // Blocking is only ever asked in the hope of a defence, so it leans that way.
-        let (holding, winning) = if state.style == Style::Blocking { (5.0, 0.3) } else { (3.0, 1.0) };
+        let (holding, winning) = if state.style == Style::Blocking {
+            (5.0, 0.3)
+        } else {
+            (3.0, 1.0)
+        };
         let to_hold = (4.0 * (holding * (after.min(4.0) - 1.0)).exp2()) as u32 + 1;
         let to_win = (16.0 * (winning * (2.0 - after)).exp2()) as u32 + 1;
         if state.attacker_moves {
-            Numbers { proof: to_hold, disproof: to_win }
+            Numbers {
+                proof: to_hold,
+                disproof: to_win,
+            }
         } else {
-            Numbers { proof: to_win, disproof: to_hold }
+            Numbers {
+                proof: to_win,
+                disproof: to_hold,
+            }
         }
     }
 }

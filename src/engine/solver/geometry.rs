@@ -30,13 +30,19 @@ impl<const W: usize> Geometry<W> {
             flanked: [[Bits::EMPTY; 4]; 2],
             cells: vec![[Bits::EMPTY; 4]; rules.area()],
             images: (1..rules.symmetries())
-                .map(|symmetry| rules.cells().map(|cell| rules.index(rules.reflect(cell, symmetry)) as u16).collect())
+                .map(|symmetry| {
+                    rules
+                        .cells()
+                        .map(|cell| rules.index(rules.reflect(cell, symmetry)) as u16)
+                        .collect()
+                })
                 .collect(),
         };
         for line in rules.lines() {
             let start = rules.index(line.start);
             geometry.all[line.direction].insert(start);
-            geometry.cells[start][line.direction] = line.cells().map(|cell| rules.index(cell)).collect();
+            geometry.cells[start][line.direction] =
+                line.cells().map(|cell| rules.index(cell)).collect();
             for (side, steps) in [-1, line.len as isize].into_iter().enumerate() {
                 if rules.step(line.start, line.direction, steps).is_some() {
                     geometry.flanked[side][line.direction].insert(start);
@@ -65,14 +71,20 @@ impl<const W: usize> Geometry<W> {
                 open & !(own.up(step) & has_before) & !(after & has_after)
             } else {
                 // `!own` keeps one of two neighbours that need the very same cells.
-                open & !((open & own).up(step) & has_before) & !(open.down(step) & has_after & after & !own)
+                open & !((open & own).up(step) & has_before)
+                    & !(open.down(step) & has_after & after & !own)
             }
         })
     }
 
     /// Keeps the windows that hold at most `most` of the `empty` cells.
     #[inline]
-    pub fn needing_at_most(&self, mut windows: Windows<W>, empty: Bits<W>, most: usize) -> Windows<W> {
+    pub fn needing_at_most(
+        &self,
+        mut windows: Windows<W>,
+        empty: Bits<W>,
+        most: usize,
+    ) -> Windows<W> {
         if most >= self.rules.win() {
             return windows;
         }
@@ -106,7 +118,9 @@ impl<const W: usize> Geometry<W> {
     /// At least every cell in these windows or in line next to one.
     pub fn surroundings(&self, windows: &Windows<W>) -> Bits<W> {
         let cover = self.cover(windows);
-        self.steps.iter().fold(cover, |cells, &step| cells | cover.up(step) | cover.down(step))
+        self.steps.iter().fold(cover, |cells, &step| {
+            cells | cover.up(step) | cover.down(step)
+        })
     }
 
     /// Lists the empty cells that each window still needs.
@@ -114,7 +128,11 @@ impl<const W: usize> Geometry<W> {
     pub fn list_needs(&self, windows: &Windows<W>, empty: Bits<W>, needs: &mut Vec<Bits<W>>) {
         needs.clear();
         for (direction, starts) in windows.iter().enumerate() {
-            needs.extend(starts.iter().map(|start| self.cells[start][direction] & empty));
+            needs.extend(
+                starts
+                    .iter()
+                    .map(|start| self.cells[start][direction] & empty),
+            );
         }
     }
 }

@@ -18,7 +18,12 @@ pub struct Influence<const W: usize> {
 
 impl<const W: usize> Influence<W> {
     pub fn new(cells: usize) -> Self {
-        Self { live: Bits::EMPTY, total: [0; 2], potential: vec![[0; 2]; cells], companions: vec![Bits::EMPTY; cells] }
+        Self {
+            live: Bits::EMPTY,
+            total: [0; 2],
+            potential: vec![[0; 2]; cells],
+            companions: vec![Bits::EMPTY; cells],
+        }
     }
 
     /// Measures the attacker's windows and the defender's.
@@ -44,20 +49,32 @@ impl<const W: usize> Influence<W> {
     /// The Erdős–Selfridge bound: a defender on move who faces less than one complete window's
     /// potential keeps it so for ever, by always taking the cell of greatest potential.
     pub fn is_too_weak_to_win(&self, attacker_moves: bool) -> bool {
-        let best_gain = || self.live.iter().map(|cell| self.potential[cell][0]).max().unwrap_or(0);
-        self.total[0] < COMPLETE && (!attacker_moves || self.total[0] + u64::from(best_gain()) < COMPLETE)
+        let best_gain = || {
+            self.live
+                .iter()
+                .map(|cell| self.potential[cell][0])
+                .max()
+                .unwrap_or(0)
+        };
+        self.total[0] < COMPLETE
+            && (!attacker_moves || self.total[0] + u64::from(best_gain()) < COMPLETE)
     }
 
     /// Whether another cell lies in every window through this one, and so is at least as good a
     /// move. Of cells that are equal in this way, the first is not dominated.
     #[inline]
     pub fn is_dominated(&self, cell: usize) -> bool {
-        self.companions[cell].iter().any(|other| other < cell || !self.companions[other].contains(cell))
+        self.companions[cell]
+            .iter()
+            .any(|other| other < cell || !self.companions[other].contains(cell))
     }
 
     /// Another cell that lies in exactly the same windows.
     #[inline]
     pub fn twin(&self, cell: usize) -> Option<usize> {
-        self.companions[cell].without(cell).iter().find(|&other| self.companions[other].contains(cell))
+        self.companions[cell]
+            .without(cell)
+            .iter()
+            .find(|&other| self.companions[other].contains(cell))
     }
 }

@@ -77,7 +77,12 @@ impl Solver {
     }
 
     /// Answers a question, unless the budget runs out first.
-    pub(crate) fn ask(&mut self, position: &Position, question: Question, budget: &Budget) -> Option<Answer> {
+    pub(crate) fn ask(
+        &mut self,
+        position: &Position,
+        question: Question,
+        budget: &Budget,
+    ) -> Option<Answer> {
         self.ask_within(position, question, budget, self.nodes(), u64::MAX)
     }
 
@@ -91,7 +96,10 @@ impl Solver {
         allowance: u64,
     ) -> Option<Answer> {
         if let Some(outcome) = position.outcome() {
-            return Some(Answer { wins: outcome == Outcome::Win(question.attacker), cell: None });
+            return Some(Answer {
+                wins: outcome == Outcome::Win(question.attacker),
+                cell: None,
+            });
         }
         if budget.stop.is_raised() {
             return None;
@@ -106,7 +114,10 @@ impl Solver {
             _ => self.prove::<WIDEST>(State::new(position, question), budget, span),
         }?;
         let wins = mover_succeeds == (position.to_move() == question.attacker);
-        Some(Answer { wins, cell: index.map(|index| self.rules.cell(index)) })
+        Some(Answer {
+            wins,
+            cell: index.map(|index| self.rules.cell(index)),
+        })
     }
 
     /// Searches in rounds, between which the table grows to keep up with the work.
@@ -122,9 +133,17 @@ impl Solver {
                 self.table.grow(budget.memory);
             }
             let before = self.nodes();
-            let room = self.table.capacity().checked_sub(self.table_load).filter(|&room| room > 0);
+            let room = self
+                .table
+                .capacity()
+                .checked_sub(self.table_load)
+                .filter(|&room| room > 0);
             let last_node = span.end.min(before + room.unwrap_or(self.table.capacity()));
-            let threads = if before - span.start < NODES_WORTH_THREADS { 1 } else { budget.threads };
+            let threads = if before - span.start < NODES_WORTH_THREADS {
+                1
+            } else {
+                budget.threads
+            };
             let round = Round {
                 table: &self.table,
                 budget,
@@ -135,12 +154,17 @@ impl Solver {
                     last_node
                 },
                 over: AtomicBool::new(false),
-                crowd: (0..if threads > 1 { 1 << 14 } else { 0 }).map(|_| AtomicU8::new(0)).collect(),
+                crowd: (0..if threads > 1 { 1 << 14 } else { 0 })
+                    .map(|_| AtomicU8::new(0))
+                    .collect(),
             };
             let run = || Prover::new(&round, &geometry).run(root);
             let found = super::on_threads(threads, run).into_iter().flatten().next();
             self.table_load += self.nodes() - before;
-            if found.is_some() || self.nodes() >= span.end || budget.is_spent(self.nodes() - span.start) {
+            if found.is_some()
+                || self.nodes() >= span.end
+                || budget.is_spent(self.nodes() - span.start)
+            {
                 return found;
             }
         }

@@ -13,7 +13,9 @@ pub struct Pairing {
 
 impl Pairing {
     pub fn new(cells: usize) -> Self {
-        Self { through: vec![0; cells] }
+        Self {
+            through: vec![0; cells],
+        }
     }
 
     /// Looks for a pairing greedily, so `false` proves nothing.
@@ -46,7 +48,12 @@ impl Pairing {
     }
 
     /// The pair among `cells` that serves most windows and crowds the others least.
-    fn best_pair<const W: usize>(&self, cells: Bits<W>, unpaired: Bits<1>, room: &[u8]) -> Option<(usize, usize)> {
+    fn best_pair<const W: usize>(
+        &self,
+        cells: Bits<W>,
+        unpaired: Bits<1>,
+        room: &[u8],
+    ) -> Option<(usize, usize)> {
         const CROWDING: [i32; 6] = [1000, 1000, 1000, 6, 3, 2];
         const SERVED: i32 = 10;
         let mut best = (500, None);
@@ -56,7 +63,10 @@ impl Pairing {
             for b in rest.iter() {
                 let crowded = unpaired & Bits([self.through[a] ^ self.through[b]]);
                 let served = unpaired & Bits([self.through[a] & self.through[b]]);
-                let crowding: i32 = crowded.iter().map(|window| CROWDING[usize::from(room[window]).min(5)]).sum();
+                let crowding: i32 = crowded
+                    .iter()
+                    .map(|window| CROWDING[usize::from(room[window]).min(5)])
+                    .sum();
                 let cost = crowding - SERVED * served.len() as i32;
                 if cost < best.0 {
                     best = (cost, Some((a, b)));

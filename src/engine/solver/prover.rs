@@ -28,7 +28,8 @@ pub struct Round<'a> {
 
 impl Round<'_> {
     fn crowd_at(&self, key: Key) -> Option<&AtomicU8> {
-        self.crowd.get(key.extra as usize & self.crowd.len().wrapping_sub(1))
+        self.crowd
+            .get(key.extra as usize & self.crowd.len().wrapping_sub(1))
     }
 }
 
@@ -67,7 +68,9 @@ impl<'a, const W: usize> Prover<'a, W> {
     /// Whether the side to move gets its way, and with which move; none if the round ended first.
     pub fn run(mut self, root: State<W>) -> Option<(bool, Option<usize>)> {
         let (numbers, cell) = self.explore(root, Visit::Root, Numbers::NO_LIMIT);
-        self.round.nodes.fetch_add(self.nodes % NODES_BETWEEN_CHECKS, Relaxed);
+        self.round
+            .nodes
+            .fetch_add(self.nodes % NODES_BETWEEN_CHECKS, Relaxed);
         self.round.over.store(true, Relaxed);
         numbers.is_decided().then_some((numbers.proof == 0, cell))
     }
@@ -84,12 +87,19 @@ impl<'a, const W: usize> Prover<'a, W> {
         let (numbers, _) = self.explore(child.state, visit, limit);
         self.path.pop();
         crowd.map(|threads| threads.fetch_sub(1, Relaxed));
-        self.round.table.set(child.key, numbers, self.nodes - nodes_before);
+        self.round
+            .table
+            .set(child.key, numbers, self.nodes - nodes_before);
         numbers
     }
 
     /// Works below `state` until one of its numbers reaches the limit.
-    fn explore(&mut self, mut state: State<W>, visit: Visit, limit: Numbers) -> (Numbers, Option<usize>) {
+    fn explore(
+        &mut self,
+        mut state: State<W>,
+        visit: Visit,
+        limit: Numbers,
+    ) -> (Numbers, Option<usize>) {
         self.count_node();
         let first = self.children.len();
         match self.expander.expand(&mut state, visit) {
@@ -109,9 +119,18 @@ impl<'a, const W: usize> Prover<'a, W> {
             } else {
                 limit.disproof - numbers.disproof + child.numbers.proof
             };
-            self.children[index].numbers = self.visit(&child, Numbers { proof, disproof: patience.min(limit.proof) });
+            self.children[index].numbers = self.visit(
+                &child,
+                Numbers {
+                    proof,
+                    disproof: patience.min(limit.proof),
+                },
+            );
         };
-        let proving = self.children[first..].iter().find(|child| child.numbers.disproof == 0).map(|child| child.cell);
+        let proving = self.children[first..]
+            .iter()
+            .find(|child| child.numbers.disproof == 0)
+            .map(|child| child.cell);
         self.children.truncate(first);
         (numbers, proving)
     }
@@ -121,8 +140,14 @@ impl<'a, const W: usize> Prover<'a, W> {
         for cell in moves {
             let next = state.after(cell, geometry);
             let key = next.key(geometry);
-            if !(state.is_opening() && self.children[first..].iter().any(|child| child.key == key)) {
-                self.children.push(Child { state: next, key, numbers: self.expander.estimate(state, cell), cell });
+            if !(state.is_opening() && self.children[first..].iter().any(|child| child.key == key))
+            {
+                self.children.push(Child {
+                    state: next,
+                    key,
+                    numbers: self.expander.estimate(state, cell),
+                    cell,
+                });
             }
         }
         // A loop of its own, so that the cache misses overlap.
@@ -136,8 +161,15 @@ impl<'a, const W: usize> Prover<'a, W> {
         let (mut best, mut least, mut runner_up) = (first, u32::MAX, Numbers::INFINITE);
         for (index, child) in self.children.iter().enumerate().skip(first) {
             if child.numbers.disproof < limit.proof {
-                let crowded = self.round.crowd_at(child.key).is_some_and(|threads| threads.load(Relaxed) > 0);
-                let cost = if crowded { child.numbers.disproof * CROWDING } else { child.numbers.disproof };
+                let crowded = self
+                    .round
+                    .crowd_at(child.key)
+                    .is_some_and(|threads| threads.load(Relaxed) > 0);
+                let cost = if crowded {
+                    child.numbers.disproof * CROWDING
+                } else {
+                    child.numbers.disproof
+                };
                 runner_up = runner_up.min(cost.max(least));
                 if cost < least {
                     (best, least) = (index, cost);
@@ -157,7 +189,10 @@ impl<'a, const W: usize> Prover<'a, W> {
         if total >= round.span.end || round.budget.is_spent(total - round.span.start) {
             round.over.store(true, Relaxed);
         } else if !round.crowd.is_empty()
-            && let Some(depth) = self.path.iter().position(|&key| round.table.get(key).is_some_and(Numbers::is_decided))
+            && let Some(depth) = self
+                .path
+                .iter()
+                .position(|&key| round.table.get(key).is_some_and(Numbers::is_decided))
         {
             // Another thread has decided a state on this one's path.
             self.retreat_to = depth;
@@ -174,10 +209,20 @@ impl<'a, const W: usize> Prover<'a, W> {
 
 /// The side to move needs one child in which the other fails; it fails if the other succeeds in all.
 fn combine<const W: usize>(children: &[Child<W>]) -> Numbers {
-    let proof = children.iter().map(|child| child.numbers.disproof).min().unwrap_or(Numbers::INFINITE);
-    let sum: u64 = children.iter().map(|child| u64::from(child.numbers.proof)).sum();
+    let proof = children
+        .iter()
+        .map(|child| child.numbers.disproof)
+        .min()
+        .unwrap_or(Numbers::INFINITE);
+    let sum: u64 = children
+        .iter()
+        .map(|child| u64::from(child.numbers.proof))
+        .sum();
     if proof == 0 {
         return Numbers::decided(true);
     }
-    Numbers { proof, disproof: sum.min(u64::from(Numbers::INFINITE - 1)) as u32 }
+    Numbers {
+        proof,
+        disproof: sum.min(u64::from(Numbers::INFINITE - 1)) as u32,
+    }
 }

@@ -32,13 +32,19 @@ pub struct Key {
 impl<const W: usize> State<W> {
     pub fn new(position: &Position, question: Question) -> Self {
         let marks_of = |owner| {
-            position.marks().filter(|&(_, mark)| mark == owner).map(|(cell, _)| position.rules().index(cell)).collect()
+            position
+                .marks()
+                .filter(|&(_, mark)| mark == owner)
+                .map(|(cell, _)| position.rules().index(cell))
+                .collect()
         };
         Self {
             attacker: marks_of(question.attacker),
             defender: marks_of(question.attacker.other()),
             attacker_moves: position.to_move() == question.attacker,
-            moves_left: question.within.map_or(UNLIMITED, |moves| moves.min(usize::from(UNLIMITED)) as u8),
+            moves_left: question
+                .within
+                .map_or(UNLIMITED, |moves| moves.min(usize::from(UNLIMITED)) as u8),
             style: question.style,
             marks: position.move_count() as u16,
         }
@@ -73,7 +79,8 @@ impl<const W: usize> State<W> {
         if mirror {
             let own = (self.attacker, self.defender);
             let images = geometry.images.iter().map(|image| {
-                let reflect = |cells: Bits<W>| cells.iter().map(|cell| usize::from(image[cell])).collect();
+                let reflect =
+                    |cells: Bits<W>| cells.iter().map(|cell| usize::from(image[cell])).collect();
                 (reflect(own.0), reflect(own.1))
             });
             (self.attacker, self.defender) = images.fold(own, Ord::min);
@@ -85,7 +92,9 @@ impl<const W: usize> State<W> {
     /// positions that differ in dead marks share it.
     #[inline]
     pub fn key(&self, geometry: &Geometry<W>) -> Key {
-        let tag = u64::from(self.attacker_moves) | u64::from(self.moves_left) << 8 | (self.style as u64) << 16;
+        let tag = u64::from(self.attacker_moves)
+            | u64::from(self.moves_left) << 8
+            | (self.style as u64) << 16;
         let mut hasher = Hasher::new(tag);
         if W > 1 || self.style == Style::Threats || self.is_exact(geometry) {
             hasher.add(&[self.attacker, self.defender]);
@@ -110,13 +119,20 @@ struct Hasher([u64; 2]);
 impl Hasher {
     #[inline(always)]
     fn new(tag: u64) -> Self {
-        Self([scramble(tag ^ 0x243f_6a88_85a3_08d3), scramble(tag ^ 0x1319_8a2e_0370_7344)])
+        Self([
+            scramble(tag ^ 0x243f_6a88_85a3_08d3),
+            scramble(tag ^ 0x1319_8a2e_0370_7344),
+        ])
     }
 
     #[inline(always)]
     fn add<const W: usize>(&mut self, sets: &[Bits<W>]) {
         for word in sets.iter().flat_map(|set| set.0) {
-            for (lane, factor) in self.0.iter_mut().zip([0x9e37_79b9_7f4a_7c15_u64, 0xd6e8_feb8_6659_fd93]) {
+            for (lane, factor) in self
+                .0
+                .iter_mut()
+                .zip([0x9e37_79b9_7f4a_7c15_u64, 0xd6e8_feb8_6659_fd93])
+            {
                 let product = u128::from(*lane ^ word) * u128::from(factor);
                 *lane = product as u64 ^ (product >> 64) as u64;
             }
@@ -125,6 +141,9 @@ impl Hasher {
 
     #[inline(always)]
     fn finish(self) -> Key {
-        Key { main: scramble(self.0[0]), extra: (scramble(self.0[1]) >> 32) as u32 }
+        Key {
+            main: scramble(self.0[0]),
+            extra: (scramble(self.0[1]) >> 32) as u32,
+        }
     }
 }

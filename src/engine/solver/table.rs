@@ -12,10 +12,17 @@ pub struct Numbers {
 
 impl Numbers {
     pub const INFINITE: u32 = (1 << 28) - 1;
-    pub const NO_LIMIT: Self = Self { proof: Self::INFINITE, disproof: Self::INFINITE };
+    pub const NO_LIMIT: Self = Self {
+        proof: Self::INFINITE,
+        disproof: Self::INFINITE,
+    };
 
     pub fn decided(mover_succeeds: bool) -> Self {
-        let (proof, disproof) = if mover_succeeds { (0, Self::INFINITE) } else { (Self::INFINITE, 0) };
+        let (proof, disproof) = if mover_succeeds {
+            (0, Self::INFINITE)
+        } else {
+            (Self::INFINITE, 0)
+        };
         Self { proof, disproof }
     }
 
@@ -52,7 +59,9 @@ impl Table {
         let buckets = Bucket::count_within(memory).min(self.0.len() * 4);
         if buckets > self.0.len() {
             let old = std::mem::replace(&mut self.0, Bucket::allocate(buckets));
-            old.iter().flat_map(Bucket::entries).for_each(|(key, data)| self.put(key, data));
+            old.iter()
+                .flat_map(Bucket::entries)
+                .for_each(|(key, data)| self.put(key, data));
         }
     }
 
@@ -60,7 +69,10 @@ impl Table {
     pub fn get(&self, key: Key) -> Option<Numbers> {
         let data = self.bucket(key.main).find(key.main)?;
         if data & DECIDED == 0 {
-            Some(Numbers { proof: (data >> 8) as u32 & Numbers::INFINITE, disproof: (data >> 36) as u32 })
+            Some(Numbers {
+                proof: (data >> 8) as u32 & Numbers::INFINITE,
+                disproof: (data >> 36) as u32,
+            })
         } else {
             ((data >> 32) as u32 == key.extra).then(|| Numbers::decided(data & SUCCEEDS != 0))
         }

@@ -16,7 +16,12 @@ pub struct Tactics<const W: usize> {
 impl<const W: usize> Tactics<W> {
     #[inline]
     pub fn of(needs: &[Bits<W>]) -> Self {
-        let mut found = Self { wins: Bits::EMPTY, threats: Bits::EMPTY, forks: Bits::EMPTY, wide_forks: Bits::EMPTY };
+        let mut found = Self {
+            wins: Bits::EMPTY,
+            threats: Bits::EMPTY,
+            forks: Bits::EMPTY,
+            wide_forks: Bits::EMPTY,
+        };
         for &cells in needs {
             match cells.len() {
                 1 => found.wins |= cells,
@@ -36,7 +41,9 @@ impl<const W: usize> Tactics<W> {
         self.forks.iter().fold(empty, |defences, fork| {
             let mut spoilers = Bits::one(fork);
             if !self.wide_forks.contains(fork) {
-                let prongs = needs.iter().filter(|cells| cells.contains(fork) && cells.len() == 2);
+                let prongs = needs
+                    .iter()
+                    .filter(|cells| cells.contains(fork) && cells.len() == 2);
                 prongs.for_each(|&cells| spoilers |= cells);
             }
             defences & spoilers

@@ -73,7 +73,11 @@ impl Solver {
     ) -> Option<Solution> {
         if let Some(outcome) = position.outcome() {
             return Some(Solution {
-                value: if outcome == Outcome::Draw { Value::Draw } else { Value::Loss },
+                value: if outcome == Outcome::Draw {
+                    Value::Draw
+                } else {
+                    Value::Loss
+                },
                 best: None,
             });
         }
@@ -89,12 +93,22 @@ impl Solver {
             for inquiry in &mut inquiries {
                 self.pursue(position, inquiry, budget, begun, allowance);
                 if let Some(Answer { wins: true, cell }) = inquiry.answer {
-                    let value = if inquiry.attacker == mover { Value::Win } else { Value::Loss };
-                    return Some(Solution { value, best: cell.or_else(|| natural_move(position)) });
+                    let value = if inquiry.attacker == mover {
+                        Value::Win
+                    } else {
+                        Value::Loss
+                    };
+                    return Some(Solution {
+                        value,
+                        best: cell.or_else(|| natural_move(position)),
+                    });
                 }
             }
             if let [Some(_), Some(defence)] = inquiries.each_ref().map(|inquiry| inquiry.answer) {
-                return Some(Solution { value: Value::Draw, best: defence.cell.or_else(|| natural_move(position)) });
+                return Some(Solution {
+                    value: Value::Draw,
+                    best: defence.cell.or_else(|| natural_move(position)),
+                });
             }
             if allowance >= longest_turn || budget.is_spent(self.nodes() - begun) {
                 return None;
@@ -103,8 +117,19 @@ impl Solver {
         }
     }
 
-    fn pursue(&mut self, position: &Position, inquiry: &mut Inquiry, budget: &Budget, begun: u64, allowance: u64) {
-        let Inquiry { attacker, styles, answer } = inquiry;
+    fn pursue(
+        &mut self,
+        position: &Position,
+        inquiry: &mut Inquiry,
+        budget: &Budget,
+        begun: u64,
+        allowance: u64,
+    ) {
+        let Inquiry {
+            attacker,
+            styles,
+            answer,
+        } = inquiry;
         let mut favourite = true;
         styles.retain(|&style| {
             if answer.is_some() {
@@ -112,23 +137,35 @@ impl Solver {
             }
             // The first style still open is the simplest, and the likeliest to finish.
             let allowance = if favourite { allowance } else { allowance / 8 };
-            let question = Question { attacker: *attacker, style, within: None };
+            let question = Question {
+                attacker: *attacker,
+                style,
+                within: None,
+            };
             let found = self.ask_within(position, question, budget, begun, allowance);
-            *answer = found.filter(|found| style == Style::Full || found.wins == (style == Style::Threats));
+            *answer = found
+                .filter(|found| style == Style::Full || found.wins == (style == Style::Threats));
             favourite &= found.is_some();
             found.is_none()
         });
     }
 
     /// Proves the value of playing each cell, as far as the budget allows.
-    pub(crate) fn solve_moves(&mut self, position: &Position, budget: &Budget) -> Vec<(Cell, Option<Value>)> {
+    pub(crate) fn solve_moves(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Vec<(Cell, Option<Value>)> {
         let mut values: Vec<_> = position.legal_moves().map(|cell| (cell, None)).collect();
         // In passes, so that one hard move does not use up the time of the easy ones.
         let (begun, mut nodes) = (self.nodes(), 1 << 10);
-        while values.iter().any(|(_, value)| value.is_none()) && !budget.is_spent(self.nodes() - begun) {
+        while values.iter().any(|(_, value)| value.is_none())
+            && !budget.is_spent(self.nodes() - begun)
+        {
             for (cell, value) in values.iter_mut().filter(|(_, value)| value.is_none()) {
-                *value =
-                    self.solve_within(&position.after(*cell), budget, begun, nodes).map(|found| found.value.flipped());
+                *value = self
+                    .solve_within(&position.after(*cell), budget, begun, nodes)
+                    .map(|found| found.value.flipped());
             }
             nodes *= 4;
         }
@@ -145,12 +182,27 @@ impl Solver {
     ) -> Option<Win> {
         let begun = self.nodes();
         let ask = |solver: &mut Self, within| {
-            solver.ask_within(position, Question { attacker, style, within }, budget, begun, u64::MAX)
+            solver.ask_within(
+                position,
+                Question {
+                    attacker,
+                    style,
+                    within,
+                },
+                budget,
+                begun,
+                u64::MAX,
+            )
         };
         let first = ask(self, None).filter(|answer| answer.wins)?;
-        let mut win = Win { moves: None, cell: first.cell };
+        let mut win = Win {
+            moves: None,
+            cell: first.cell,
+        };
         for moves in 0..=position.empty_count() {
-            let Some(answer) = ask(self, Some(moves)) else { break };
+            let Some(answer) = ask(self, Some(moves)) else {
+                break;
+            };
             // Only an answer that suits the side to move names a cell.
             win.cell = answer.cell.or(win.cell);
             if answer.wins {
@@ -158,12 +210,22 @@ impl Solver {
                 break;
             }
         }
-        Some(Win { cell: win.cell.or_else(|| natural_move(position)), ..win })
+        Some(Win {
+            cell: win.cell.or_else(|| natural_move(position)),
+            ..win
+        })
     }
 }
 
 /// For when every move has the same value: a block if there is one, else the most central cell.
 pub fn natural_move(position: &Position) -> Option<Cell> {
-    let central = || position.legal_moves().min_by_key(|cell| cell.distance(position.rules().centre()));
-    position.winning_cells(position.to_move().other()).next().or_else(central)
+    let central = || {
+        position
+            .legal_moves()
+            .min_by_key(|cell| cell.distance(position.rules().centre()))
+    };
+    position
+        .winning_cells(position.to_move().other())
+        .next()
+        .or_else(central)
 }

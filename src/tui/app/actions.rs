@@ -36,7 +36,9 @@ impl App {
                 self.act(action, now);
             }
             (None, Some(Overlay::Prompt(typed)), Key::Backspace) => drop(typed.pop()),
-            (None, Some(Overlay::Prompt(typed)), Key::Char(c @ ' '..='~')) if typed.len() < LONGEST_PROMPT => {
+            (None, Some(Overlay::Prompt(typed)), Key::Char(c @ ' '..='~'))
+                if typed.len() < LONGEST_PROMPT =>
+            {
                 typed.push(c)
             }
             (None, ..) => {}
@@ -70,7 +72,10 @@ impl App {
             Action::Move(down, right) => self.steer(down, right),
             Action::Select => self.select(now),
             Action::PlaceAt(index) => {
-                if let Some(rules) = self.position().map(|position| position.rules()).filter(|rules| rules.is_classic())
+                if let Some(rules) = self
+                    .position()
+                    .map(|position| position.rules())
+                    .filter(|rules| rules.is_classic())
                 {
                     self.place(rules.cell(index), now);
                 }
@@ -78,7 +83,8 @@ impl App {
             Action::Play => self.choose(Item::Play, now),
             Action::Prompt => self.overlay = Some(Overlay::Prompt(String::new())),
             Action::CycleLevel
-                if matches!(self.screen, Screen::Game) && self.playing.game().seats == Seats::TwoPlayers => {}
+                if matches!(self.screen, Screen::Game)
+                    && self.playing.game().seats == Seats::TwoPlayers => {}
             Action::CycleLevel => self.adjust(Item::Level, 1),
             Action::Restart if self.playing.is_long_game() => self.confirm(Confirmation::Restart),
             Action::Restart => self.restart(),
@@ -119,33 +125,61 @@ impl App {
         let items = self.items();
         match (self.context(), &mut self.screen) {
             (Context::Playing | Context::Puzzle, _) => {
-                let Some(last) = self.position().map(|position| position.rules().last_cell()) else { return };
+                let Some(last) = self.position().map(|position| position.rules().last_cell())
+                else {
+                    return;
+                };
                 let step = |from: usize, by, most: usize| from.saturating_add_signed(by).min(most);
-                self.cursor =
-                    Cell::at(step(self.cursor.row(), down, last.row()), step(self.cursor.col(), right, last.col()));
+                self.cursor = Cell::at(
+                    step(self.cursor.row(), down, last.row()),
+                    step(self.cursor.col(), right, last.col()),
+                );
             }
             (Context::Review, Screen::Review(review)) => review.session.step_by(down + right),
             (Context::Help | Context::Stats, _) => {
-                self.scroll = self.scroll.saturating_add_signed(down).min(pages::most_scroll(self))
+                self.scroll = self
+                    .scroll
+                    .saturating_add_signed(down)
+                    .min(pages::most_scroll(self))
             }
-            _ if right != 0 => items.get(self.selected).into_iter().for_each(|&item| self.adjust(item, right)),
+            _ if right != 0 => items
+                .get(self.selected)
+                .into_iter()
+                .for_each(|&item| self.adjust(item, right)),
             (_, Screen::PastGames) => {
-                self.selected = self.selected.saturating_add_signed(down).min(items.len() - 1);
-                if self.selected + 2 >= items.len() && std::mem::take(&mut self.has_more_past_games) {
-                    self.to_store.push(Request::ListGames(2 * self.past_games.len().max(PAST_GAMES_PAGE)));
+                self.selected = self
+                    .selected
+                    .saturating_add_signed(down)
+                    .min(items.len() - 1);
+                if self.selected + 2 >= items.len() && std::mem::take(&mut self.has_more_past_games)
+                {
+                    self.to_store.push(Request::ListGames(
+                        2 * self.past_games.len().max(PAST_GAMES_PAGE),
+                    ));
                 }
             }
             // One step wraps round; Home and End stop at the ends.
             _ if down.abs() == 1 => {
-                self.selected = (self.selected + items.len()).wrapping_add_signed(down) % items.len().max(1)
+                self.selected =
+                    (self.selected + items.len()).wrapping_add_signed(down) % items.len().max(1)
             }
-            _ => self.selected = self.selected.saturating_add_signed(down).min(items.len().saturating_sub(1)),
+            _ => {
+                self.selected = self
+                    .selected
+                    .saturating_add_signed(down)
+                    .min(items.len().saturating_sub(1))
+            }
         }
     }
 
     fn select(&mut self, now: Instant) {
-        if let Some(Overlay::Prompt(typed)) = self.overlay.take_if(|overlay| matches!(overlay, Overlay::Prompt(_))) {
-            let Some(rules) = self.position().map(|position| position.rules()) else { return };
+        if let Some(Overlay::Prompt(typed)) = self
+            .overlay
+            .take_if(|overlay| matches!(overlay, Overlay::Prompt(_)))
+        {
+            let Some(rules) = self.position().map(|position| position.rules()) else {
+                return;
+            };
             match notation::typed_move(&typed, rules) {
                 Ok(cell) => self.place(cell, now),
                 Err(error) => self.notice = Some(self.text.typing_error(error, rules)),
@@ -153,7 +187,11 @@ impl App {
         } else if let Some(&item) = self.items().get(self.selected) {
             self.choose(item, now);
         } else if matches!(self.screen, Screen::Review(_)) {
-            if self.playing.can_continue() { self.confirm(Confirmation::PlayOn) } else { self.play_on() }
+            if self.playing.can_continue() {
+                self.confirm(Confirmation::PlayOn)
+            } else {
+                self.play_on()
+            }
         } else {
             self.place(self.cursor, now);
         }
@@ -199,7 +237,11 @@ impl App {
     }
 
     pub(super) fn select_item(&mut self, wanted: Item) {
-        self.selected = self.items().iter().position(|&item| item == wanted).unwrap_or(0);
+        self.selected = self
+            .items()
+            .iter()
+            .position(|&item| item == wanted)
+            .unwrap_or(0);
     }
 
     /// The level that `d` steps on from: the game's own while it is on screen.

@@ -21,12 +21,18 @@ impl App {
                 self.cursor = self.cursor_within(game.rules());
                 self.show(Screen::Game);
             }
-            Item::Play | Item::TwoPlayers => self.start(new_game(&self.settings, item == Item::TwoPlayers)),
+            Item::Play | Item::TwoPlayers => {
+                self.start(new_game(&self.settings, item == Item::TwoPlayers))
+            }
             Item::PlayAgain => self.restart(),
             Item::Board => {
                 self.show(Screen::Boards);
                 let named = NAMED_BOARDS.contains(&self.settings.board);
-                self.select_item(if named { Item::NamedBoard(self.settings.board) } else { Item::Rows });
+                self.select_item(if named {
+                    Item::NamedBoard(self.settings.board)
+                } else {
+                    Item::Rows
+                });
             }
             Item::NamedBoard(rules) => {
                 self.set(Setting::Board(rules));
@@ -49,10 +55,14 @@ impl App {
                 self.to_store.push(Request::LoadStats);
                 self.show(Screen::Stats);
             }
-            Item::PastGame(index) => self.start_review(Reviewing::new(&self.past_games[index].game)),
+            Item::PastGame(index) => {
+                self.start_review(Reviewing::new(&self.past_games[index].game))
+            }
             Item::Review => self.start_review(Reviewing::new(self.playing.game())),
             Item::Yes => match self.overlay.take() {
-                Some(Overlay::Confirm(Confirmation::ResetStats)) => self.to_store.push(Request::ResetStats),
+                Some(Overlay::Confirm(Confirmation::ResetStats)) => {
+                    self.to_store.push(Request::ResetStats)
+                }
                 Some(Overlay::Confirm(Confirmation::PlayOn)) => self.play_on(),
                 _ => self.restart(),
             },
@@ -75,7 +85,11 @@ impl App {
 
     /// A puzzle on another board may have moved the cursor off this one.
     fn cursor_within(&self, rules: Ruleset) -> crate::rules::Cell {
-        if rules.contains(self.cursor) { self.cursor } else { rules.centre() }
+        if rules.contains(self.cursor) {
+            self.cursor
+        } else {
+            rules.centre()
+        }
     }
 
     /// Left or right on an item.
@@ -83,12 +97,16 @@ impl App {
         let board = self.settings.board;
         let (rows, cols, win) = (board.rows(), board.cols(), board.win());
         let cycle = |value: usize, least: usize, most: usize| {
-            least + (value as isize - least as isize + steps).rem_euclid((most - least + 1) as isize) as usize
+            least
+                + (value as isize - least as isize + steps).rem_euclid((most - least + 1) as isize)
+                    as usize
         };
         let side = |length| cycle(length, Ruleset::MIN_SIDE, Ruleset::MAX_SIDE);
         let custom = |rows: usize, cols: usize, win: usize| {
             Setting::Board(
-                Ruleset::new(rows, cols, win.min(rows.max(cols))).unwrap_or(board).with_exact(board.is_exact()),
+                Ruleset::new(rows, cols, win.min(rows.max(cols)))
+                    .unwrap_or(board)
+                    .with_exact(board.is_exact()),
             )
         };
         self.set(match item {

@@ -127,13 +127,16 @@ impl App {
         match (&self.overlay, &self.screen) {
             (Some(Overlay::Help), _) => Context::Help,
             (Some(Overlay::Prompt(_)), _) => Context::Prompt,
-            (Some(Overlay::Confirm(_)), _) | (None, Screen::Boards | Screen::More | Screen::PastGames) => Context::List,
+            (Some(Overlay::Confirm(_)), _)
+            | (None, Screen::Boards | Screen::More | Screen::PastGames) => Context::List,
             (None, Screen::MainMenu) => Context::MainMenu,
             (None, Screen::Stats) => Context::Stats,
             (None, Screen::Game) if self.playing.game().is_over() => Context::GameOver,
             (None, Screen::Game) => Context::Playing,
             (None, Screen::Review(_)) => Context::Review,
-            (None, Screen::Puzzle(solving)) if matches!(solving.stage(), Stage::Failed(..) | Stage::Solved(_)) => {
+            (None, Screen::Puzzle(solving))
+                if matches!(solving.stage(), Stage::Failed(..) | Stage::Solved(_)) =>
+            {
                 Context::PuzzleOver
             }
             (None, Screen::Puzzle(_)) => Context::Puzzle,
@@ -145,7 +148,9 @@ impl App {
         match (&self.overlay, &self.screen) {
             (Some(Overlay::Help | Overlay::Confirm(_)), _) => None,
             (_, Screen::Game) => Some(self.playing.game().position().clone()),
-            (_, Screen::Review(review)) => Some(review.session.review().position(review.session.step())),
+            (_, Screen::Review(review)) => {
+                Some(review.session.review().position(review.session.step()))
+            }
             (_, Screen::Puzzle(solving)) => solving.position(),
             _ => None,
         }
@@ -164,7 +169,9 @@ impl App {
                     .filter(|_| game.seats == crate::game::Seats::TwoPlayers));
                 latest.map(|index| game.played()[index])
             }
-            Screen::Review(review) => Some(review.session.review().moves()[review.session.step().checked_sub(1)?]),
+            Screen::Review(review) => {
+                Some(review.session.review().moves()[review.session.step().checked_sub(1)?])
+            }
             Screen::Puzzle(solving) => match *solving.stage() {
                 Stage::Asking(reply) => reply,
                 Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell) => Some(cell),
@@ -205,11 +212,18 @@ impl App {
 
     fn start_puzzle(&mut self, number: usize) {
         self.puzzle_seed = self.puzzle_seed.wrapping_add(1);
-        self.show(Screen::Puzzle(Box::new(Solving::new(number, self.puzzle_seed))));
+        self.show(Screen::Puzzle(Box::new(Solving::new(
+            number,
+            self.puzzle_seed,
+        ))));
     }
 
     fn start_review(&mut self, reviewing: Reviewing) {
         let from = std::mem::replace(&mut self.screen, Screen::MainMenu);
-        self.show(Screen::Review(Box::new(ReviewScreen { session: reviewing, from, from_item: self.selected })));
+        self.show(Screen::Review(Box::new(ReviewScreen {
+            session: reviewing,
+            from,
+            from_item: self.selected,
+        })));
     }
 }

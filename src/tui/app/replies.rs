@@ -48,7 +48,9 @@ impl App {
     pub fn hear_from_store(&mut self, report: Report, now: Instant) {
         match report {
             Report::Stats(stats) => self.stats = stats,
-            Report::Games(games, more) => (self.past_games, self.has_more_past_games) = (games, more),
+            Report::Games(games, more) => {
+                (self.past_games, self.has_more_past_games) = (games, more)
+            }
             Report::Problem(problem) => {
                 self.problems.push(problem);
                 self.problems_since = now;
@@ -62,14 +64,17 @@ impl App {
         if self.holds_reply() {
             return Some(self.last_input + PAUSE);
         }
-        self.wanted().map(|_| self.last_input + BEAT * (self.beats as u32 + 1))
+        self.wanted()
+            .map(|_| self.last_input + BEAT * (self.beats as u32 + 1))
     }
 
     pub fn tick(&mut self, now: Instant) {
         if now >= self.last_input + PAUSE {
             self.end_pause(now);
         }
-        self.beats = now.saturating_duration_since(self.last_input).div_duration_f32(BEAT) as usize;
+        self.beats = now
+            .saturating_duration_since(self.last_input)
+            .div_duration_f32(BEAT) as usize;
     }
 
     fn holds_reply(&self) -> bool {

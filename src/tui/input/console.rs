@@ -11,13 +11,20 @@ pub fn listen(events: &std::sync::mpsc::Sender<crate::tui::Event>) -> std::io::R
     let forward = move || {
         while let Ok(event) = crossterm::event::read() {
             let resized = matches!(event, Event::Resize(..)).then_some(Ours::Resized);
-            if translate(&event).map(Ours::Input).or(resized).is_some_and(|event| events.send(event).is_err()) {
+            if translate(&event)
+                .map(Ours::Input)
+                .or(resized)
+                .is_some_and(|event| events.send(event).is_err())
+            {
                 return;
             }
         }
         let _ = events.send(Ours::Closed);
     };
-    std::thread::Builder::new().name("input".into()).spawn(forward).map(drop)
+    std::thread::Builder::new()
+        .name("input".into())
+        .spawn(forward)
+        .map(drop)
 }
 
 fn translate(event: &Event) -> Option<Input> {
@@ -60,9 +67,19 @@ mod tests {
 
     #[test]
     fn one_press_is_one_action() {
-        let event = |kind| Event::Key(KeyEvent::new_with_kind(KeyCode::Char('D'), KeyModifiers::SHIFT, kind));
-        let inputs =
-            [KeyEventKind::Press, KeyEventKind::Repeat, KeyEventKind::Release].map(|kind| translate(&event(kind)));
+        let event = |kind| {
+            Event::Key(KeyEvent::new_with_kind(
+                KeyCode::Char('D'),
+                KeyModifiers::SHIFT,
+                kind,
+            ))
+        };
+        let inputs = [
+            KeyEventKind::Press,
+            KeyEventKind::Repeat,
+            KeyEventKind::Release,
+        ]
+        .map(|kind| translate(&event(kind)));
         assert_eq!(inputs, [Some(Input::Key(Key::Char('d'))), None, None]);
     }
 }

@@ -50,7 +50,11 @@ impl Decoder {
     /// To be called after [`Self::patience`] has run out.
     pub fn silence(&mut self) -> Option<Input> {
         let was_escape = self.state == State::Escape;
-        self.enter(if was_escape { State::AfterEscape } else { State::Ready });
+        self.enter(if was_escape {
+            State::AfterEscape
+        } else {
+            State::Ready
+        });
         was_escape.then_some(Input::Key(Key::Escape))
     }
 
@@ -70,8 +74,16 @@ impl Decoder {
     fn step(&mut self, byte: u8, emit: &mut impl FnMut(Input)) {
         match (self.state, byte) {
             (State::Paste(seen), _) => {
-                let seen = if byte == PASTE_END[seen] { seen + 1 } else { usize::from(byte == ESC) };
-                self.enter(if seen == PASTE_END.len() { State::Ready } else { State::Paste(seen) });
+                let seen = if byte == PASTE_END[seen] {
+                    seen + 1
+                } else {
+                    usize::from(byte == ESC)
+                };
+                self.enter(if seen == PASTE_END.len() {
+                    State::Ready
+                } else {
+                    State::Paste(seen)
+                });
             }
             (State::Escape | State::AfterEscape, b'[' | b'O') => self.enter(State::Sequence),
             (State::Sequence, b'M') if self.pending.is_empty() => self.enter(State::OldMouse),
@@ -83,13 +95,17 @@ impl Decoder {
                 self.pending.truncate(LONGEST_SEQUENCE);
             }
             (State::Sequence, 0x40..=0x7e) => {
-                sequence(&String::from_utf8_lossy(&self.pending), byte).into_iter().for_each(emit);
+                sequence(&String::from_utf8_lossy(&self.pending), byte)
+                    .into_iter()
+                    .for_each(emit);
                 self.enter(State::Ready);
             }
             (State::OldMouse, _) => {
                 self.pending.push(byte.saturating_sub(32));
                 if let [button, x, y] = self.pending[..] {
-                    mouse(button.into(), x.into(), y.into()).into_iter().for_each(emit);
+                    mouse(button.into(), x.into(), y.into())
+                        .into_iter()
+                        .for_each(emit);
                     self.enter(State::Ready);
                 }
             }
@@ -133,7 +149,10 @@ fn single(byte: u8) -> Option<Input> {
 
 fn sequence(parameters: &str, last: u8) -> Option<Input> {
     if let Some(report) = parameters.strip_prefix('<') {
-        let numbers: Vec<u16> = report.split(';').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        let numbers: Vec<u16> = report
+            .split(';')
+            .map(|number| number.parse().ok())
+            .collect::<Option<_>>()?;
         let [button, x, y] = numbers.try_into().ok().filter(|_| last == b'M')?;
         return mouse(button, x, y);
     }
@@ -149,7 +168,9 @@ fn sequence(parameters: &str, last: u8) -> Option<Input> {
         (_, b'D') => Key::Left,
         (_, b'H') | ("1" | "7", b'~') => Key::Home,
         (_, b'F') | ("4" | "8", b'~') => Key::End,
-        (_, b'u') => return single(code.parse::<u8>().ok()? & if modifiers == "5" { 0x1f } else { 0xff }),
+        (_, b'u') => {
+            return single(code.parse::<u8>().ok()? & if modifiers == "5" { 0x1f } else { 0xff });
+        }
         _ => return None,
     };
     Some(Input::Key(key))
@@ -190,13 +211,20 @@ mod tests {
         expected.extend([Input::Click(11, 2), Input::Click(2, 3)]);
         expected.extend(keys(&[Key::Escape, Key::Char('q'), Key::Enter]));
         for split in 1..bytes.len() {
-            assert_eq!(decode(&[&bytes[..split], &bytes[split..]]), expected, "{split}");
+            assert_eq!(
+                decode(&[&bytes[..split], &bytes[split..]]),
+                expected,
+                "{split}"
+            );
         }
     }
 
     #[test]
     fn a_report_that_comes_long_after_its_escape_is_still_no_key() {
-        assert_eq!(decode(&[b"\x1b", b"", b"[<0;5;7M"]), [Input::Key(Key::Escape), Input::Click(4, 6)]);
+        assert_eq!(
+            decode(&[b"\x1b", b"", b"[<0;5;7M"]),
+            [Input::Key(Key::Escape), Input::Click(4, 6)]
+        );
     }
 
     #[test]
@@ -209,6 +237,9 @@ mod tests {
 
     #[test]
     fn kitty_repeats_and_releases_are_no_actions() {
-        assert_eq!(decode(&[b"\x1b[100;1:1u\x1b[100;1:2u\x1b[100;1:3u\x1b[1;1:3A"]), keys(&[Key::Char('d')]));
+        assert_eq!(
+            decode(&[b"\x1b[100;1:1u\x1b[100;1:2u\x1b[100;1:3u\x1b[1;1:3A"]),
+            keys(&[Key::Char('d')])
+        );
     }
 }

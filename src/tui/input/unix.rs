@@ -38,7 +38,10 @@ fn read_keys(events: &Sender<Event>) {
     let (mut decoder, mut buffer) = (Decoder::default(), [0; 4096]);
     let mut emit = |input| drop(events.send(Event::Input(input)));
     loop {
-        if decoder.patience().is_some_and(|patience| !is_readable_within(Some(patience))) {
+        if decoder
+            .patience()
+            .is_some_and(|patience| !is_readable_within(Some(patience)))
+        {
             decoder.silence().into_iter().for_each(&mut emit);
             continue;
         }
@@ -54,6 +57,10 @@ fn read_keys(events: &Sender<Event>) {
 
 /// Any failure counts as readable, so that the read reports it.
 fn is_readable_within(time: Option<Duration>) -> bool {
-    let (stdin, timeout) = (io::stdin(), time.and_then(|time| Timespec::try_from(time).ok()));
-    rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(&stdin, PollFlags::IN)], timeout.as_ref())) != Ok(0)
+    let (stdin, timeout) = (
+        io::stdin(),
+        time.and_then(|time| Timespec::try_from(time).ok()),
+    );
+    rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(&stdin, PollFlags::IN)], timeout.as_ref()))
+        != Ok(0)
 }

@@ -19,7 +19,10 @@ use crate::rules::Ruleset;
 use crate::session::Launch;
 use crate::store::Settings;
 
-const FULL: Abilities = Abilities { unicode: true, colour: true };
+const FULL: Abilities = Abilities {
+    unicode: true,
+    colour: true,
+};
 
 struct Driver {
     app: App,
@@ -29,7 +32,14 @@ struct Driver {
 
 /// Against hard, whose first moves on 3×3 are known.
 fn launch(board: Ruleset) -> Launch {
-    Launch { settings: Settings { level: Level::Hard, board, ..Settings::default() }, ..Launch::default() }
+    Launch {
+        settings: Settings {
+            level: Level::Hard,
+            board,
+            ..Settings::default()
+        },
+        ..Launch::default()
+    }
 }
 
 impl Driver {
@@ -37,7 +47,11 @@ impl Driver {
         let now = Instant::now();
         let mut app = App::new(launch, abilities, false, now);
         app.area = Rect::new(0, 0, width, height);
-        Self { app, engine: Engine::default(), now }
+        Self {
+            app,
+            engine: Engine::default(),
+            now,
+        }
     }
 
     fn classic() -> Self {
@@ -75,7 +89,9 @@ impl Driver {
 
     fn work(&mut self) {
         while let Some(job) = self.app.wanted() {
-            job.run(&mut self.engine, Stop::default(), &mut |reply| self.app.receive(reply, self.now));
+            job.run(&mut self.engine, Stop::default(), &mut |reply| {
+                self.app.receive(reply, self.now)
+            });
         }
     }
 
@@ -92,7 +108,11 @@ impl Driver {
             while let Some(cell) = buffer.cell((text.width() as u16, y)) {
                 text += cell.symbol();
             }
-            assert_eq!(text.width(), usize::from(buffer.area.width), "a wide character hangs over the edge");
+            assert_eq!(
+                text.width(),
+                usize::from(buffer.area.width),
+                "a wide character hangs over the edge"
+            );
             text.trim_end().to_owned() + "\n"
         };
         (0..buffer.area.height).map(row).collect()
@@ -100,7 +120,11 @@ impl Driver {
 
     #[track_caller]
     fn shows(&mut self, words: &str) -> &mut Self {
-        assert!(self.screen().contains(words), "no {words:?} in\n{}", self.screen());
+        assert!(
+            self.screen().contains(words),
+            "no {words:?} in\n{}",
+            self.screen()
+        );
         self
     }
 

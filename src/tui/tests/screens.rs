@@ -30,20 +30,49 @@ fn scenes() -> Vec<(&'static str, Ruleset, &'static str)> {
         ("puzzle failed", classic, "jjjjj\r123456789"),
         ("four in a row", four, "jjjj\r\rl\rj\r"),
         ("gomoku with the prompt", gomoku, "jjjj\r\rl\rj\r/k1"),
-        ("restart question", gomoku, "jjjj\r\rl\rj\rh\rh\rj\rl\rl\rl\rj\rr"),
+        (
+            "restart question",
+            gomoku,
+            "jjjj\r\rl\rj\rh\rh\rj\rl\rl\rl\rj\rr",
+        ),
         ("largest board", board(20, 20, 5), "jjjj\r/t20\r"),
     ]
 }
 
-fn scene(language: Language, rules: Ruleset, keys: &str, abilities: Abilities, (width, height): (u16, u16)) -> Driver {
-    let mut driver = Driver::new(Launch { language, ..launch(rules) }, abilities, width, height);
+fn scene(
+    language: Language,
+    rules: Ruleset,
+    keys: &str,
+    abilities: Abilities,
+    (width, height): (u16, u16),
+) -> Driver {
+    let mut driver = Driver::new(
+        Launch {
+            language,
+            ..launch(rules)
+        },
+        abilities,
+        width,
+        height,
+    );
     driver.press(keys);
     let home = tempfile::tempdir().unwrap();
-    std::fs::write(home.path().join("stats.json"), include_str!("../../../tests/fixtures/stats-v1.json")).unwrap();
-    let stats = Store::new(Some(Folders::under(home.path()))).stats().unwrap();
-    let past =
-        |minutes: u64, moves| PastGame { age: Duration::from_secs(60 * minutes), game: game(Seats::TwoPlayers, moves) };
-    for report in [Report::Stats(stats), Report::Games(vec![past(5, "a1 b1 a2 b2 a3"), past(9000, "b2")], false)] {
+    std::fs::write(
+        home.path().join("stats.json"),
+        include_str!("../../../tests/fixtures/stats-v1.json"),
+    )
+    .unwrap();
+    let stats = Store::new(Some(Folders::under(home.path())))
+        .stats()
+        .unwrap();
+    let past = |minutes: u64, moves| PastGame {
+        age: Duration::from_secs(60 * minutes),
+        game: game(Seats::TwoPlayers, moves),
+    };
+    for report in [
+        Report::Stats(stats),
+        Report::Games(vec![past(5, "a1 b1 a2 b2 a3"), past(9000, "b2")], false),
+    ] {
         driver.app.hear_from_store(report, driver.now);
     }
     driver
@@ -55,8 +84,11 @@ fn every_screen() {
         let mut screens = String::new();
         for size in [(80, 24), (20, 8)] {
             for language in [Language::English, Language::Chinese] {
-                screens +=
-                    &format!("{}\n{}", "=".repeat(size.0.into()), scene(language, rules, keys, FULL, size).screen());
+                screens += &format!(
+                    "{}\n{}",
+                    "=".repeat(size.0.into()),
+                    scene(language, rules, keys, FULL, size).screen()
+                );
             }
         }
         insta::assert_snapshot!(name.replace(' ', "_"), screens);
@@ -67,11 +99,21 @@ fn every_screen() {
 fn notes_about_the_window_and_about_files() {
     let mut screens = String::new();
     for language in [Language::English, Language::Chinese] {
-        let problems =
-            vec![Problem::Unreadable("settings.toml".into(), Cause::bad_value("level", "\x1b[2Jhard").at(3))];
+        let problems = vec![Problem::Unreadable(
+            "settings.toml".into(),
+            Cause::bad_value("level", "\x1b[2Jhard").at(3),
+        )];
         for (width, height) in [(80, 24), (20, 8), (19, 7)] {
-            let driver =
-                Driver::new(Launch { language, problems: problems.clone(), ..Launch::default() }, FULL, width, height);
+            let driver = Driver::new(
+                Launch {
+                    language,
+                    problems: problems.clone(),
+                    ..Launch::default()
+                },
+                FULL,
+                width,
+                height,
+            );
             screens += &format!("{}\n{}", "=".repeat(width.into()), driver.screen());
         }
     }
@@ -82,10 +124,26 @@ fn notes_about_the_window_and_about_files() {
 fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
     for (name, rules, keys) in scenes() {
         for size in [(80, 24), (40, 12), (20, 8)] {
-            let driver = scene(Language::English, rules, keys, Abilities { unicode: false, colour: false }, size);
+            let driver = scene(
+                Language::English,
+                rules,
+                keys,
+                Abilities {
+                    unicode: false,
+                    colour: false,
+                },
+                size,
+            );
             assert!(driver.screen().is_ascii(), "{name}:\n{}", driver.screen());
             let uncoloured = ratatui::style::Color::Reset;
-            assert!(driver.frame().content.iter().all(|cell| (cell.fg, cell.bg) == (uncoloured, uncoloured)), "{name}");
+            assert!(
+                driver
+                    .frame()
+                    .content
+                    .iter()
+                    .all(|cell| (cell.fg, cell.bg) == (uncoloured, uncoloured)),
+                "{name}"
+            );
         }
     }
 }
@@ -99,7 +157,8 @@ fn the_default_theme_keeps_the_background_and_avoids_colours_that_vanish_on_one(
             frame
                 .content
                 .iter()
-                .all(|cell| cell.bg == Reset && matches!(cell.fg, Reset | Red | Green | Cyan | Magenta)),
+                .all(|cell| cell.bg == Reset
+                    && matches!(cell.fg, Reset | Red | Green | Cyan | Magenta)),
             "{name}"
         );
     }

@@ -33,7 +33,9 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     }
     match (app.context(), &app.screen) {
         (Context::Help | Context::Stats, _) => page::draw(app, layout.body, &mut pen),
-        (Context::Review, Screen::Review(review)) => review::draw(&review.session, app.text, layout.panel, &mut pen),
+        (Context::Review, Screen::Review(review)) => {
+            review::draw(&review.session, app.text, layout.panel, &mut pen)
+        }
         _ => menu::draw(app, &layout, &mut pen),
     }
 }

@@ -21,7 +21,11 @@ impl<'a> Pen<'a> {
     }
 
     pub fn glyph(&mut self, x: u16, y: u16, glyph: char, style: Style) {
-        let glyph = if self.theme.ascii { to_ascii(glyph).unwrap_or(glyph) } else { glyph };
+        let glyph = if self.theme.ascii {
+            to_ascii(glyph).unwrap_or(glyph)
+        } else {
+            glyph
+        };
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.reset();
             cell.set_char(glyph).set_style(self.theme.base.patch(style));
@@ -30,7 +34,10 @@ impl<'a> Pen<'a> {
 
     /// Writes from the left of `room`, and returns the room that is left.
     pub fn write(&mut self, mut room: Rect, text: &str, style: Style) -> Rect {
-        for (glyph, width) in text.chars().filter_map(|c| Some((c, c.width().filter(|&width| width > 0)? as u16))) {
+        for (glyph, width) in text
+            .chars()
+            .filter_map(|c| Some((c, c.width().filter(|&width| width > 0)? as u16)))
+        {
             if width > room.width || room.height == 0 {
                 return Rect { width: 0, ..room };
             }
@@ -42,13 +49,25 @@ impl<'a> Pen<'a> {
 
     /// Writes pieces one after another, centred on the first row of `room`.
     pub fn centred(&mut self, room: Rect, pieces: &[(&str, Style)]) {
-        let margin = room.width.saturating_sub(pieces.iter().map(|(text, _)| text.width() as u16).sum()) / 2;
-        let room = Rect { x: room.x + margin, width: room.width - margin, ..room };
-        pieces.iter().fold(room, |room, &(text, style)| self.write(room, text, style));
+        let margin = room
+            .width
+            .saturating_sub(pieces.iter().map(|(text, _)| text.width() as u16).sum())
+            / 2;
+        let room = Rect {
+            x: room.x + margin,
+            width: room.width - margin,
+            ..room
+        };
+        pieces
+            .iter()
+            .fold(room, |room, &(text, style)| self.write(room, text, style));
     }
 
     pub fn centred_lines(&mut self, room: Rect, lines: &[String], style: Style) {
         let spare = room.height.saturating_sub(lines.len() as u16);
-        room.rows().skip(usize::from(spare / 2)).zip(lines).for_each(|(row, line)| self.centred(row, &[(line, style)]));
+        room.rows()
+            .skip(usize::from(spare / 2))
+            .zip(lines)
+            .for_each(|(row, line)| self.centred(row, &[(line, style)]));
     }
 }

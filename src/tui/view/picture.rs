@@ -29,7 +29,11 @@ impl Picture {
     pub fn of(app: &App) -> Option<Self> {
         let position = app.position()?;
         let mut picture = Self {
-            cursor: matches!(app.context(), Context::Playing | Context::Puzzle | Context::Prompt).then_some(app.cursor),
+            cursor: matches!(
+                app.context(),
+                Context::Playing | Context::Puzzle | Context::Prompt
+            )
+            .then_some(app.cursor),
             last_move: app.last_move(),
             winning_lines: position.winning_lines(),
             hinted_lines: Vec::new(),
@@ -40,8 +44,13 @@ impl Picture {
             Screen::Review(review) => {
                 if let Some(lesson) = review.session.lesson() {
                     picture.add_line_of_play(&lesson.punishment);
-                    let unmarked = lesson.better.iter().filter(|cell| !lesson.punishment.contains(cell));
-                    picture.notes.extend(unmarked.map(|&cell| (cell, Note::Better)));
+                    let unmarked = lesson
+                        .better
+                        .iter()
+                        .filter(|cell| !lesson.punishment.contains(cell));
+                    picture
+                        .notes
+                        .extend(unmarked.map(|&cell| (cell, Note::Better)));
                 }
             }
             Screen::Puzzle(solving) => {
@@ -50,11 +59,19 @@ impl Picture {
                 }
             }
             _ => {
-                picture.hinted_lines = app.playing.hint().map(|hint| hint.lines.clone()).unwrap_or_default();
+                picture.hinted_lines = app
+                    .playing
+                    .hint()
+                    .map(|hint| hint.lines.clone())
+                    .unwrap_or_default();
                 let mut guesses = 0;
                 // One kind of advice at a time: the two together cannot be read.
-                for &(cell, standing) in
-                    app.playing.values().filter(|_| app.playing.hint().is_none()).into_iter().flatten()
+                for &(cell, standing) in app
+                    .playing
+                    .values()
+                    .filter(|_| app.playing.hint().is_none())
+                    .into_iter()
+                    .flatten()
                 {
                     guesses += usize::from(standing.value().is_none());
                     picture.notes.push((cell, Note::Value(standing, guesses)));
@@ -67,7 +84,10 @@ impl Picture {
     fn add_line_of_play(&mut self, cells: &[Cell]) {
         let played = self.position.move_count();
         self.notes.extend(
-            cells.iter().enumerate().map(|(index, &cell)| (cell, Note::Step(Mark::after(played + index), index + 1))),
+            cells
+                .iter()
+                .enumerate()
+                .map(|(index, &cell)| (cell, Note::Step(Mark::after(played + index), index + 1))),
         );
     }
 }

@@ -20,18 +20,35 @@ const COMMENT_HEIGHT: u16 = 7;
 /// The move on show, with its verdict.
 pub fn title(reviewing: &Reviewing, text: Text) -> String {
     let (review, step) = (reviewing.review(), reviewing.step());
-    let Some(index) = step.checked_sub(1) else { return text.start_of_game().into() };
-    let verdict = if review.standing(index).is_some() { text.verdict(review, index) } else { "…" };
-    format!("{step}. {} {} {verdict}", Mark::after(index), review.moves()[index])
+    let Some(index) = step.checked_sub(1) else {
+        return text.start_of_game().into();
+    };
+    let verdict = if review.standing(index).is_some() {
+        text.verdict(review, index)
+    } else {
+        "…"
+    };
+    format!(
+        "{step}. {} {} {verdict}",
+        Mark::after(index),
+        review.moves()[index]
+    )
 }
 
 pub fn draw(reviewing: &Reviewing, text: Text, area: Rect, pen: &mut Pen) {
     if area.is_empty() {
         return;
     }
-    let mut rest = Rect { y: area.y + 1, height: area.height - 1, ..area };
+    let mut rest = Rect {
+        y: area.y + 1,
+        height: area.height - 1,
+        ..area
+    };
     let mut take = |height: u16| {
-        let taken = Rect { height: height.min(rest.height), ..rest };
+        let taken = Rect {
+            height: height.min(rest.height),
+            ..rest
+        };
         (rest.y, rest.height) = (taken.bottom(), rest.height - taken.height);
         taken
     };
@@ -52,21 +69,56 @@ pub fn draw(reviewing: &Reviewing, text: Text, area: Rect, pen: &mut Pen) {
 fn graph(reviewing: &Reviewing, text: Text, area: Rect, pen: &mut Pen) {
     let (review, theme) = (reviewing.review(), pen.theme);
     pen.write(area, text.who_stood_better(), theme.strong);
-    pen.write(Rect { y: area.bottom() - 1, ..area }, text.graph_legend(), theme.faint);
+    pen.write(
+        Rect {
+            y: area.bottom() - 1,
+            ..area
+        },
+        text.graph_legend(),
+        theme.faint,
+    );
     let (axis, steps) = (area.y + 1 + GRAPH_HALF, review.moves().len() + 1);
     pen.glyph(area.x, axis - 1, 'X', theme.mark(Mark::X));
     pen.glyph(area.x, axis + 1, 'O', theme.mark(Mark::O));
     let columns = usize::from(area.width - 2).min(2 * steps);
     for (x, column) in (area.x + 2..).zip(0..columns) {
         let is_here = column == reviewing.step() * columns / steps;
-        let step = if is_here { reviewing.step() } else { ((column + 1) * steps - 1) / columns };
-        pen.glyph(x, axis, if is_here { '●' } else { '─' }, if is_here { theme.focus } else { theme.faint });
-        let Some(standing) = review.standing(step) else { continue };
+        let step = if is_here {
+            reviewing.step()
+        } else {
+            ((column + 1) * steps - 1) / columns
+        };
+        pen.glyph(
+            x,
+            axis,
+            if is_here { '●' } else { '─' },
+            if is_here { theme.focus } else { theme.faint },
+        );
+        let Some(standing) = review.standing(step) else {
+            continue;
+        };
         let lead = 2.0 * standing.expectation() - 1.0;
-        let leader = if lead > 0.0 { Mark::after(step) } else { Mark::after(step + 1) };
+        let leader = if lead > 0.0 {
+            Mark::after(step)
+        } else {
+            Mark::after(step + 1)
+        };
         for level in 1..=(lead.abs() * f32::from(GRAPH_HALF)).round() as u16 {
-            let y = if leader == Mark::X { axis - level } else { axis + level };
-            pen.glyph(x, y, if standing.value().is_some() { '█' } else { '░' }, theme.mark(leader));
+            let y = if leader == Mark::X {
+                axis - level
+            } else {
+                axis + level
+            };
+            pen.glyph(
+                x,
+                y,
+                if standing.value().is_some() {
+                    '█'
+                } else {
+                    '░'
+                },
+                theme.mark(leader),
+            );
         }
     }
 }
@@ -75,7 +127,9 @@ fn graph(reviewing: &Reviewing, text: Text, area: Rect, pen: &mut Pen) {
 fn move_list(reviewing: &Reviewing, area: Rect, pen: &mut Pen) {
     let (review, theme) = (reviewing.review(), pen.theme);
     let (pairs, height) = (review.moves().len().div_ceil(2), usize::from(area.height));
-    let first = (reviewing.step().saturating_sub(1) / 2).saturating_sub(height / 2).min(pairs.saturating_sub(height));
+    let first = (reviewing.step().saturating_sub(1) / 2)
+        .saturating_sub(height / 2)
+        .min(pairs.saturating_sub(height));
     for (row, pair) in area.rows().zip(first..pairs) {
         (2 * pair..review.moves().len().min(2 * pair + 2)).fold(row, |room, index| {
             let here = index + 1 == reviewing.step();
