@@ -16,7 +16,8 @@ const SEEDS: u64 = 50;
 
 /// The first moves of a game of hard against itself, if it lasts that long.
 fn long_game(seed: u64) -> Option<Vec<Cell>> {
-    let (rules, mut dice) = (common::gomoku(), Dice::seed_from_u64(seed));
+    let rules = common::gomoku();
+    let mut dice = Dice::seed_from_u64(seed);
     let mut moves = common::random_opening(rules, 4, &mut dice);
     while moves.len() < MOVES {
         moves.push(Engine::default().choose(
@@ -65,7 +66,8 @@ fn main() {
                 timed(|| puzzle.respond(cell, &mut Solver::default(), &Budget::new(Limit::None))).1
             })
         });
-        let (rules, task) = (puzzles[0].position.rules(), puzzles[0].task);
+        let rules = puzzles[0].position.rules();
+        let task = puzzles[0].task;
         let [longest, answer] = [
             times.iter().copied().fold(0.0, f64::max),
             answers.fold(0.0, f64::max),

@@ -45,9 +45,9 @@ fn main() {
         .unzip();
     let seconds: f64 = times.iter().sum();
     let mut signature = DefaultHasher::new();
-    analyses.iter().for_each(|analysis| {
+    for analysis in &analyses {
         (&analysis.lines, analysis.depth, analysis.nodes).hash(&mut signature)
-    });
+    }
     let nodes: u64 = analyses.iter().map(|analysis| analysis.nodes).sum();
     let depth = common::median(
         analyses

@@ -61,7 +61,8 @@ fn main() {
         let position = Position::new(
             Ruleset::new(numbers[0], numbers[1], numbers[2]).expect("a possible board"),
         );
-        let (mut times, mut result) = (Vec::new(), (None, 0));
+        let mut times = Vec::new();
+        let mut result = (None, 0);
         // A quick board is solved afresh many times, for a steady median.
         while times.iter().sum::<f64>() < 0.2 {
             let limit = Limit::time(Duration::from_secs(arguments.seconds));
@@ -70,7 +71,8 @@ fn main() {
                 threads: arguments.threads,
                 ..Budget::new(limit)
             };
-            let (started, mut solver) = (Instant::now(), Solver::default());
+            let started = Instant::now();
+            let mut solver = Solver::default();
             result = (
                 solver
                     .solve(&position, &budget)
@@ -79,8 +81,10 @@ fn main() {
             );
             times.push(started.elapsed().as_secs_f64());
         }
-        let (seconds, (value, nodes)) = (common::median(times), result);
-        let (started, mut plain_nodes) = (Instant::now(), 0);
+        let seconds = common::median(times);
+        let (value, nodes) = result;
+        let started = Instant::now();
+        let mut plain_nodes = 0;
         let plain = alpha_beta(
             &position,
             -1,

@@ -93,7 +93,10 @@ impl Game {
         let turn = (0..self.played().len())
             .rev()
             .find(|&count| self.is_human(Mark::after(count)));
-        turn.map(|count| self.go_to(count)).is_some()
+        if let Some(count) = turn {
+            self.go_to(count);
+        }
+        turn.is_some()
     }
 
     /// Goes forward to a person's next turn, or as far as the moves go.
@@ -101,7 +104,10 @@ impl Game {
         let mut ahead = self.played().len() + 1..=self.moves.len();
         let turn =
             ahead.find(|&count| self.is_human(Mark::after(count)) || count == self.moves.len());
-        turn.map(|count| self.go_to(count)).is_some()
+        if let Some(count) = turn {
+            self.go_to(count);
+        }
+        turn.is_some()
     }
 
     /// Shows the position after `count` of the moves.

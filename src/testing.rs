@@ -65,9 +65,9 @@ pub fn all_positions(rules: Ruleset) -> Vec<Position> {
 
 fn code(position: &Position) -> [u128; 2] {
     let mut code = [0; 2];
-    position
-        .marks()
-        .for_each(|(cell, mark)| code[mark as usize] |= 1 << position.rules().index(cell));
+    for (cell, mark) in position.marks() {
+        code[mark as usize] |= 1 << position.rules().index(cell);
+    }
     code
 }
 
@@ -122,8 +122,8 @@ pub fn winner_moves(score: i32) -> usize {
 /// A classic game after these moves.
 pub fn game(seats: Seats, moves: &str) -> Game {
     let mut game = Game::new(Ruleset::CLASSIC, seats);
-    cells(moves)
-        .into_iter()
-        .for_each(|cell| game.play(cell).unwrap());
+    for cell in cells(moves) {
+        game.play(cell).unwrap();
+    }
     game
 }

@@ -35,7 +35,8 @@ impl<State: Default + 'static> Worker<State> {
             Some(jobs) => jobs,
             None => self.jobs.insert(spawn()?),
         };
-        let (ticket, stop) = (self.ticket, self.stop.clone());
+        let ticket = self.ticket;
+        let stop = self.stop.clone();
         let work = move |state: &mut State| {
             if !stop.is_raised() {
                 job(state, ticket, stop);
@@ -66,7 +67,9 @@ fn spawn<State: Default + 'static>() -> std::io::Result<Sender<Work<State>>> {
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(10);
             let mut state = State::default();
-            queue.into_iter().for_each(|work| work(&mut state));
+            for work in queue {
+                work(&mut state);
+            }
         })?;
     Ok(jobs)
 }
@@ -77,8 +80,10 @@ mod tests {
 
     #[test]
     fn a_new_job_stops_the_old_one_and_disowns_its_reply() {
-        let (mut worker, (replies, heard)) = (Worker::<u32>::new(), mpsc::channel());
-        let (first, second) = (replies.clone(), replies);
+        let mut worker = Worker::<u32>::new();
+        let (replies, heard) = mpsc::channel();
+        let first = replies.clone();
+        let second = replies;
         let endless = move |jobs: &mut u32, ticket, stop: Stop| {
             *jobs += 1;
             first.send((ticket, *jobs)).unwrap();

@@ -6,13 +6,12 @@ use noughts::rules::{Cell, Mark, Position};
 use rand::RngExt;
 
 pub fn choose(position: &Position, dice: &mut Dice) -> Option<Cell> {
-    let (own, win) = (position.to_move(), position.rules().win());
+    let own = position.to_move();
+    let win = position.rules().win();
     let attentive = dice.random_ratio(3, 4);
     let appeal = |&cell: &Cell| {
-        let (mine, theirs) = (
-            best_row(position, cell, own),
-            best_row(position, cell, own.other()),
-        );
+        let mine = best_row(position, cell, own);
+        let theirs = best_row(position, cell, own.other());
         match (mine, theirs) {
             ((length, _), _) if length >= win => 1000,
             (_, (length, _)) if length >= win => 900,

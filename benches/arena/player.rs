@@ -75,10 +75,8 @@ impl Process {
         let mut child = command
             .spawn()
             .unwrap_or_else(|error| panic!("cannot run {}: {error}", entrant.name));
-        let (output, (sender, replies)) = (
-            BufReader::new(child.stdout.take().unwrap()),
-            mpsc::channel(),
-        );
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, replies) = mpsc::channel();
         let is_reply = |line: &String| !line.starts_with("MESSAGE") && !line.starts_with("DEBUG");
         std::thread::spawn(move || {
             output
@@ -103,11 +101,9 @@ impl Process {
             "{}",
             entrant.name
         );
-        let (time, threads, rule) = (
-            entrant.time.as_millis(),
-            entrant.threads,
-            u8::from(rules.is_exact()),
-        );
+        let time = entrant.time.as_millis();
+        let threads = entrant.threads;
+        let rule = u8::from(rules.is_exact());
         for info in [
             format!("timeout_turn {time}"),
             format!("thread_num {threads}"),

@@ -27,7 +27,8 @@ pub fn in_parallel<T: Send>(
     threads: usize,
     work: impl Fn(usize) -> T + Sync,
 ) -> Vec<T> {
-    let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    let next = AtomicUsize::new(0);
+    let done = Mutex::new(Vec::new());
     std::thread::scope(|scope| {
         for _ in 0..threads {
             scope.spawn(|| {
@@ -48,7 +49,8 @@ pub fn in_parallel<T: Send>(
 /// Some moves at random in a 5×5 square that lies anywhere on the board.
 pub fn random_opening(rules: Ruleset, length: usize, dice: &mut Dice) -> Vec<Cell> {
     let mut below = |bound: usize| dice.random_range(0..bound as u32) as usize;
-    let (top, left) = (below(rules.rows() - 4), below(rules.cols() - 4));
+    let top = below(rules.rows() - 4);
+    let left = below(rules.cols() - 4);
     let mut moves = Vec::new();
     while moves.len() < length {
         let cell = Cell::new(top + below(5), left + below(5)).unwrap();

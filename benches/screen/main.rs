@@ -45,7 +45,8 @@ impl Bench {
 
     /// Times `round` in turns with a key in the floor program, so that both meet the same load.
     fn keys(&self, name: &str, arguments: &str, mut round: impl FnMut(&mut Subject, usize) -> f64) {
-        let (mut game, mut floor) = (self.game(arguments), self.floor());
+        let mut game = self.game(arguments);
+        let mut floor = self.floor();
         let (game, floor) = (0..ROUNDS)
             .map(|index| (round(&mut game, index), floor.press("l")))
             .unzip();
@@ -55,17 +56,17 @@ impl Bench {
     /// The coach's answer must be in the very frame that is timed.
     fn coach(&self, name: &str, before: &str, key: &str, answer: &str, after: &str) {
         self.keys(name, "play --two-players", |game, _| {
-            before
-                .chars()
-                .for_each(|key| _ = game.press(&key.to_string()));
+            for key in before.chars() {
+                game.press(&key.to_string());
+            }
             let time = game.press(key);
             assert!(
                 game.shows(answer),
                 "{name}: the answer came after the frame"
             );
-            after
-                .chars()
-                .for_each(|key| _ = game.press(&key.to_string()));
+            for key in after.chars() {
+                game.press(&key.to_string());
+            }
             time
         });
     }
@@ -119,13 +120,14 @@ fn main() -> std::io::Result<()> {
     bench.coach("key to move values", "r", "v", "draw", "");
     bench.coach("key to review", "r1593748j", "\r", "mistake", "\x1b");
 
-    let (mut game, mut floor) = (bench.game("play --level master"), bench.floor());
-    "1tv9"
-        .chars()
-        .for_each(|key| _ = game.press(&key.to_string()));
-    [&mut game, &mut floor]
-        .into_iter()
-        .for_each(|subject| subject.rest(500));
+    let mut game = bench.game("play --level master");
+    let mut floor = bench.floor();
+    for key in "1tv9".chars() {
+        game.press(&key.to_string());
+    }
+    for subject in [&mut game, &mut floor] {
+        subject.rest(500);
+    }
     row(
         "resident, after master, hint and values on 3×3",
         game.resident_megabytes(),

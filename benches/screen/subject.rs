@@ -39,7 +39,8 @@ impl Subject {
 
     /// The milliseconds from `since` to the end of the next frame.
     fn frame(&mut self, since: Instant) -> f64 {
-        let (mut bytes, mut buffer) = (Vec::new(), [0; 1 << 14]);
+        let mut bytes = Vec::new();
+        let mut buffer = [0; 1 << 14];
         while !bytes.ends_with(END_OF_FRAME) {
             let count = self.pty.read(&mut buffer).unwrap();
             bytes.extend(&buffer[..count]);

@@ -6,8 +6,8 @@ use rand::seq::SliceRandom;
 
 use crate::selfplay::Lessons;
 
-/// This much more urge makes a move e times as likely to be chosen.
-const URGE_SCALE: f32 = 64.0;
+/// This much more policy score makes a move e times as likely to be chosen.
+const POLICY_SCALE: f32 = 64.0;
 const BATCH: usize = 256;
 
 /// Fits the weights to the lessons, and returns the two mean losses.
@@ -40,31 +40,31 @@ fn value_slope(factors: &[(u16, i16)], target: f32, weights: &[f32], slope: &mut
         .sum();
     let predicted =
         (1.0 / (1.0 + (-sum / (SCALE * Weights::PER_POINT) as f32).exp())).clamp(1e-6, 1.0 - 1e-6);
-    factors.iter().for_each(|&(index, factor)| {
+    for &(index, factor) in factors {
         slope[usize::from(index)] += (predicted - target) * f32::from(factor)
-    });
+    }
     -target * predicted.ln() - (1.0 - target) * (1.0 - predicted).ln()
 }
 
 fn choice_slope(moves: &[[u16; 22]], chosen: usize, weights: &[f32], slope: &mut [f32]) -> f32 {
-    let urge = |features: &[u16; 22]| {
+    let policy = |features: &[u16; 22]| {
         features
             .iter()
             .map(|&index| weights[usize::from(index)])
             .sum::<f32>()
-            / URGE_SCALE
+            / POLICY_SCALE
     };
-    let base = urge(&moves[chosen]);
+    let base = policy(&moves[chosen]);
     let odds: Vec<f32> = moves
         .iter()
-        .map(|features| (urge(features) - base).min(30.0).exp())
+        .map(|features| (policy(features) - base).min(30.0).exp())
         .collect();
     let total: f32 = odds.iter().sum();
     for (index, (features, odds)) in moves.iter().zip(odds).enumerate() {
         let error = odds / total - f32::from(index == chosen);
-        features
-            .iter()
-            .for_each(|&feature| slope[usize::from(feature)] += error);
+        for &feature in features {
+            slope[usize::from(feature)] += error;
+        }
     }
     total.ln()
 }
@@ -79,7 +79,9 @@ fn descend<T>(
 ) -> f32 {
     let mut dice = Dice::seed_from_u64(0);
     let [mut slope, mut mean, mut square] = [(); 3].map(|()| vec![0.0; weights.len()]);
-    let (batches, mut done, mut loss) = (epochs * samples.len().div_ceil(BATCH), 0, 0.0);
+    let batches = epochs * samples.len().div_ceil(BATCH);
+    let mut done = 0;
+    let mut loss = 0.0;
     for _ in 0..epochs {
         samples.shuffle(&mut dice);
         loss = 0.0;

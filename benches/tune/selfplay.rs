@@ -29,7 +29,8 @@ pub fn play(seed: u64, nodes: u64, tables: &Arc<Tables>) -> Lessons {
         2 + 2 * (seed as usize % 3),
         &mut Dice::seed_from_u64(seed),
     );
-    let (opening, mut position) = (moves.len(), common::position(rules, &moves));
+    let opening = moves.len();
+    let mut position = common::position(rules, &moves);
     let mut searcher = Searcher::with_tables(Arc::clone(tables));
     let mut hopes = Vec::new();
     while position.outcome().is_none() && moves.len() < LONGEST_GAME {

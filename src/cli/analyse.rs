@@ -78,10 +78,8 @@ pub fn solve(
                 .then(|| solver.solve_moves(&position, &budget)),
         )
     });
-    let (value, best) = (
-        solution.map(|found| found.value),
-        solution.and_then(|found| found.best),
-    );
+    let value = solution.map(|found| found.value);
+    let best = solution.and_then(|found| found.best);
     if options.json {
         let mut report = json!({ "value": Value::id(value), "best": best.map(|cell| cell.to_string()), "nodes": solver.nodes() });
         if let Some(moves) = moves {
@@ -94,7 +92,9 @@ pub fn solve(
         return Ok(writeln!(output, "{report}")?);
     }
     writeln!(output, "{}", text.solved_value(value, position.to_move()))?;
-    best.map_or(Ok(()), |cell| writeln!(output, "{}", text.best_move(cell)))?;
+    if let Some(cell) = best {
+        writeln!(output, "{}", text.best_move(cell))?;
+    }
     for (cell, value) in moves.unwrap_or_default() {
         writeln!(output, "  {cell:<3} {}", text.value(value))?;
     }

@@ -75,7 +75,8 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<(), Failure> {
-    let (board, language) = (arguments.board(), arguments.lang);
+    let board = arguments.board();
+    let language = arguments.lang;
     let text = || {
         Text(
             language

@@ -16,7 +16,8 @@ pub fn while_showing<T>(
     if !io::stderr().is_terminal() || super::environment::is_dumb() {
         return work();
     }
-    let ((working, done), started) = (mpsc::channel::<()>(), Instant::now());
+    let (working, done) = mpsc::channel::<()>();
+    let started = Instant::now();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let mut widest = 0;

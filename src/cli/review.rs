@@ -44,7 +44,8 @@ pub fn run(
             _ => Failure::Other(text.read_error(&file.to_string_lossy(), &error)),
         })?;
     let mut review = Review::new(game.rules(), game.played());
-    let (done, total) = (AtomicUsize::new(0), review.progress().1);
+    let done = AtomicUsize::new(0);
+    let total = review.progress().1;
     let describe = |_| {
         let done = done.load(Relaxed);
         format!(

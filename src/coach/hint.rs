@@ -68,7 +68,8 @@ pub fn hint(engine: &mut Engine, position: &Position, budget: &Budget) -> Option
 }
 
 fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
-    let (own, after) = (position.to_move(), position.after(cell));
+    let own = position.to_move();
+    let after = position.after(cell);
     let other_threat = after.winning_cells(own.other()).next();
     for (mark, reason) in [
         (own, Reason::Wins),

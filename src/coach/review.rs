@@ -132,7 +132,7 @@ impl Review {
             .or_else(|| faults().next())
     }
 
-    /// Judges what is left, from the end, where proofs are easiest and help with earlier ones.
+    /// Judges every move, from the end, where proofs are easiest and help with earlier ones.
     pub fn complete(
         &mut self,
         engine: &mut Engine,
@@ -142,7 +142,7 @@ impl Review {
         let time =
             (WHOLE_GAME / self.assessments.len() as u32).clamp(POSITION_TIME[0], POSITION_TIME[1]);
         let fresh = || budget.with_limit(Limit::time(time));
-        for count in (0..self.assessments.len()).rev().skip(self.progress().0) {
+        for count in (0..self.assessments.len()).rev() {
             let position = self.position(count);
             let mut found = assess(engine, &position, &fresh());
             let after = self

@@ -72,7 +72,8 @@ fn review(rules: Ruleset, moves: &[Cell]) -> Review {
 
 #[test]
 fn every_classic_hint_is_a_best_move_with_a_true_reason() {
-    let (mut engine, mut naive) = (Engine::default(), Naive::default());
+    let mut engine = Engine::default();
+    let mut naive = Naive::default();
     let index = |cell| Ruleset::CLASSIC.index(cell);
     for position in unfinished() {
         let hint = hint(&mut engine, &position, &unlimited()).unwrap();
@@ -82,11 +83,9 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
             score,
             "{position:?}"
         );
-        let (own, other, at) = (
-            position.to_move(),
-            position.to_move().other(),
-            index(hint.cell),
-        );
+        let own = position.to_move();
+        let other = position.to_move().other();
+        let at = index(hint.cell);
         let grid = Grid(std::array::from_fn(|i| {
             position.mark_at(Ruleset::CLASSIC.cell(i))
         }));
@@ -142,7 +141,8 @@ fn the_first_hint_is_the_centre_for_its_four_lines() {
 
 #[test]
 fn every_classic_move_value_matches_minimax() {
-    let (mut engine, mut naive) = (Engine::default(), Naive::default());
+    let mut engine = Engine::default();
+    let mut naive = Naive::default();
     for position in unfinished() {
         let mut values = Vec::new();
         move_values(&mut engine, &position, &unlimited(), &mut |latest| {
@@ -164,7 +164,8 @@ fn every_classic_move_value_matches_minimax() {
 
 #[test]
 fn an_open_large_board_gets_guesses_and_no_proof() {
-    let (budget, mut values) = (unlimited(), Vec::new());
+    let budget = unlimited();
+    let mut values = Vec::new();
     move_values(
         &mut Engine::default(),
         &position(Ruleset::GOMOKU, "h8 h9"),
@@ -207,7 +208,8 @@ fn verdicts_on_random_games_match_minimax_and_punishments_win() {
     for rules in [Ruleset::CLASSIC, testing::board(3, 4, 3).with_exact(true)] {
         let mut naive = Naive::default();
         for _ in 0..100 {
-            let (mut position, mut moves) = (Position::new(rules), Vec::new());
+            let mut position = Position::new(rules);
+            let mut moves = Vec::new();
             while position.outcome().is_none() {
                 moves.push(testing::random_move(&position, &mut rng));
                 position = position.after(moves[moves.len() - 1]);
@@ -215,7 +217,8 @@ fn verdicts_on_random_games_match_minimax_and_punishments_win() {
             let review = review(rules, &moves);
             for (index, &cell) in moves.iter().enumerate() {
                 let before = review.position(index);
-                let (had, has) = (naive.value(&before), naive.move_value(&before, cell));
+                let had = naive.value(&before);
+                let has = naive.move_value(&before, cell);
                 assert_eq!(
                     review.verdict(index),
                     if has < had {

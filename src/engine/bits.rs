@@ -125,7 +125,9 @@ impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         let mut set = Self::EMPTY;
-        members.into_iter().for_each(|index| set.insert(index));
+        for index in members {
+            set.insert(index);
+        }
         set
     }
 }

@@ -79,7 +79,8 @@ impl Walk {
             }
             None => {}
         }
-        let (mut chosen, mut chances) = (None, 0);
+        let mut chosen = None;
+        let mut chances = 0;
         for index in 0..self.cells.len() {
             if position.mark_at(self.cells[index]).is_none() {
                 let merit = self.after(position, code, index, master_moves);

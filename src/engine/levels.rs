@@ -99,16 +99,14 @@ fn line_building(position: &Position) -> Vec<Cell> {
                 .cells()
                 .filter(|&cell| position.mark_at(cell).is_some())
                 .count();
-            line.cells().for_each(|cell| {
+            for cell in line.cells() {
                 longest[rules.index(cell)] = marks.max(longest[rules.index(cell)])
-            });
+            }
         }
         longest
     };
-    let (own, other) = (
-        longest(position.to_move()),
-        longest(position.to_move().other()),
-    );
+    let own = longest(position.to_move());
+    let other = longest(position.to_move().other());
     let appeal = |&cell: &Cell| own[rules.index(cell)].max(other[rules.index(cell)]);
     let mut cells = easy(position);
     let best = cells.iter().map(appeal).max();

@@ -45,8 +45,11 @@ fn easy_and_medium_follow_their_rules_on_every_classic_position() {
 
 #[test]
 fn picking_is_uniform() {
-    let (mut dice, mut counts) = (testing::rng(1), [0; 9]);
-    (0..9000).for_each(|_| counts[pick(&[0, 1, 2, 3, 4, 5, 6, 7, 8], &mut dice).unwrap()] += 1);
+    let mut dice = testing::rng(1);
+    let mut counts = [0; 9];
+    for _ in 0..9000 {
+        counts[pick(&[0, 1, 2, 3, 4, 5, 6, 7, 8], &mut dice).unwrap()] += 1;
+    }
     assert!(
         counts.iter().all(|count| (880..1120).contains(count)),
         "{counts:?}"
@@ -61,9 +64,9 @@ fn hard_as_o_has_the_published_record_against_every_line() {
             (None, Mark::X) => position.legal_moves().collect(),
             (None, Mark::O) => options(position, Level::Hard),
         };
-        moves
-            .into_iter()
-            .for_each(|cell| walk(&position.after(cell), results));
+        for cell in moves {
+            walk(&position.after(cell), results);
+        }
     }
     let mut results = HashMap::new();
     walk(&Position::new(Ruleset::CLASSIC), &mut results);
@@ -133,10 +136,8 @@ fn master_keeps_the_value_wherever_it_can_be_proved() {
         board(5, 4, 4),
     ] {
         for _ in 0..25 {
-            let (position, mut naive) = (
-                testing::random_quiet_position(rules, 11, &mut rng),
-                Naive::default(),
-            );
+            let position = testing::random_quiet_position(rules, 11, &mut rng);
+            let mut naive = Naive::default();
             for cell in options(&position, Level::Master) {
                 assert_eq!(
                     naive.move_value(&position, cell),
@@ -178,8 +179,9 @@ fn hard_and_master_stop_an_open_three() {
 #[test]
 fn every_level_finishes_a_legal_game_on_odd_boards_and_a_seed_repeats_it() {
     let play = |rules, level| {
-        let (mut engine, mut dice, mut position) =
-            (Engine::default(), testing::rng(9), Position::new(rules));
+        let mut engine = Engine::default();
+        let mut dice = testing::rng(9);
+        let mut position = Position::new(rules);
         while let Some(cell) =
             engine.choose(&position, level, &mut dice, &Budget::new(Limit::Nodes(500)))
         {

@@ -36,7 +36,8 @@ pub fn result_id(outcome: Option<Outcome>) -> &'static str {
 }
 
 pub fn write(game: &Game) -> String {
-    let (rules, conduct) = (game.rules(), game.conduct);
+    let rules = game.rules();
+    let conduct = game.conduct;
     let yes_no = |yes| if yes { "yes" } else { "no" };
     let player = |mark| match game.seats {
         Seats::Computer { human, level } if human != mark => level.id(),
@@ -171,8 +172,9 @@ impl Fields {
     }
 
     fn replay(&self, field: &str, game: &mut Game) -> Result<(), ReadError> {
-        self.get(field).map_or(Ok(()), |(line, moves)| {
-            move_list::play(game, moves).map_err(|cause| cause.at(line))
-        })
+        let Some((line, moves)) = self.get(field) else {
+            return Ok(());
+        };
+        move_list::play(game, moves).map_err(|cause| cause.at(line))
     }
 }

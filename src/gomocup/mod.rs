@@ -17,7 +17,7 @@ use crate::preferences::Level;
 use crate::rules::{Cell, Mark, Position, Ruleset};
 
 /// After `END`, moves already asked for get this long, which suits a script that sends it early.
-const LAST_ORDERS: Duration = Duration::from_millis(600);
+const GRACE_AFTER_END: Duration = Duration::from_millis(600);
 
 /// A cell, and whether the mark in it is the engine's own.
 type Stone = (Cell, bool);
@@ -65,7 +65,7 @@ pub fn run(
             let ends = Command::parse(&line) == Ok(Command::End);
             if sender.send(line).is_err() || ends {
                 drop(sender);
-                std::thread::sleep(LAST_ORDERS);
+                std::thread::sleep(GRACE_AFTER_END);
                 return stop.raise();
             }
         }

@@ -57,7 +57,9 @@ pub fn run(
         engine: Engine::default(),
         mode: Mode::Menu,
     };
-    problems.iter().for_each(|problem| plain.warn(problem));
+    for problem in &problems {
+        plain.warn(problem);
+    }
     plain.tell_store(Request::LoadStats);
     while plain.mode != Mode::Done {
         plain.ask()?;
@@ -89,10 +91,9 @@ impl Plain<'_> {
     }
 
     fn save(&mut self) {
-        self.playing
-            .take_requests()
-            .into_iter()
-            .for_each(|request| self.tell_store(request));
+        for request in self.playing.take_requests() {
+            self.tell_store(request);
+        }
     }
 
     fn ask(&mut self) -> io::Result<()> {

@@ -50,7 +50,8 @@ pub fn generate(number: usize, seed: u64, stop: &Stop) -> Option<Puzzle> {
         ..Budget::new(Limit::Nodes(NODES_PER_QUESTION))
     };
     // A fresh engine, because what a solver remembers changes what it settles within a budget.
-    let (mut engine, mut dice) = (Engine::default(), Dice::seed_from_u64(seed));
+    let mut engine = Engine::default();
+    let mut dice = Dice::seed_from_u64(seed);
     let mut position = Position::new(rules);
     while !stop.is_raised() {
         let level = if dice.random_ratio(1, 3) {

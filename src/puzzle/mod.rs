@@ -46,7 +46,8 @@ pub enum Response {
 impl Puzzle {
     /// Judges a legal move. Any move that does the task is right; none if the budget ran out.
     pub fn respond(&self, cell: Cell, solver: &mut Solver, budget: &Budget) -> Option<Response> {
-        let (own, after) = (self.position.to_move(), self.position.after(cell));
+        let own = self.position.to_move();
+        let after = self.position.after(cell);
         let question = match self.task {
             Task::WinIn(moves) => Question {
                 attacker: own,

@@ -11,10 +11,12 @@ fn respond(puzzle: &Puzzle, cell: Cell, solver: &mut Solver) -> Response {
 
 #[test]
 fn classic_puzzles_accept_exactly_the_moves_that_minimax_accepts() {
-    let (mut naive, mut solver) = (Naive::default(), Solver::default());
+    let mut naive = Naive::default();
+    let mut solver = Solver::default();
     for (number, seed) in (0..5).flat_map(|number| (0..30).map(move |seed| (number, seed))) {
         let puzzle = generate(number, seed, &Stop::default()).unwrap();
-        let (position, mut right) = (&puzzle.position, 0);
+        let position = &puzzle.position;
+        let mut right = 0;
         for cell in position.legal_moves() {
             let score = naive.move_score(position, cell);
             let correct = match puzzle.task {

@@ -9,7 +9,8 @@ fn naive_winner(position: &Position) -> Option<Mark> {
     let rules = position.rules();
     let mut lines: HashMap<(u8, usize), String> = HashMap::new();
     for cell in rules.cells() {
-        let (row, col) = (cell.row(), cell.col());
+        let row = cell.row();
+        let col = cell.col();
         for line in [(0, row), (1, col), (2, row + col), (3, 20 + row - col)] {
             *lines.entry(line).or_default() += position.mark_at(cell).map_or(".", Mark::id);
         }

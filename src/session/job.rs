@@ -87,6 +87,8 @@ impl Job {
                 .respond(cell, &mut engine.solver, &untimed)
                 .map(Reply::Response),
         };
-        last.into_iter().for_each(reply);
+        if let Some(last) = last {
+            reply(last);
+        }
     }
 }

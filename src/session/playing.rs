@@ -90,7 +90,9 @@ impl Playing {
 
     pub fn start(&mut self, game: Game) {
         self.to_store.push(Request::CloseGame);
-        (self.game, self.game_seed, self.shows_values) = (game, self.dice.random(), false);
+        self.game = game;
+        self.game_seed = self.dice.random();
+        self.shows_values = false;
         self.position_changed();
     }
 
@@ -108,26 +110,27 @@ impl Playing {
     /// Applies from the computer's next move.
     pub fn set_level(&mut self, new: Level) {
         if let Seats::Computer { level, .. } = &mut self.game.seats {
-            (*level, self.turn.reply) = (new, None);
+            *level = new;
+            self.turn.reply = None;
             self.save_unless_over();
         }
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        self.game
-            .undo()
-            .then_some(())
-            .ok_or(Refusal::NothingToUndo)?;
+        if !self.game.undo() {
+            return Err(Refusal::NothingToUndo);
+        }
         self.game.conduct.used_undo = true;
         self.position_changed();
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        self.game
-            .redo()
-            .then(|| self.position_changed())
-            .ok_or(Refusal::NothingToRedo)
+        if !self.game.redo() {
+            return Err(Refusal::NothingToRedo);
+        }
+        self.position_changed();
+        Ok(())
     }
 
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
@@ -139,7 +142,8 @@ impl Playing {
 
     pub fn toggle_values(&mut self) {
         self.shows_values = !self.shows_values;
-        (self.turn.wants_hint, self.turn.hint) = (false, None);
+        self.turn.wants_hint = false;
+        self.turn.hint = None;
         self.note_help();
     }
 
@@ -184,7 +188,8 @@ impl Playing {
 
     /// Plays the computer's move, if it has one ready.
     pub fn play_reply(&mut self) -> Option<Cell> {
-        let (cell, level) = (self.turn.reply.take()?, self.game.computer_to_move()?);
+        let cell = self.turn.reply.take()?;
+        let level = self.game.computer_to_move()?;
         self.game.play(cell).ok()?;
         let lowest = &mut self.game.conduct.lowest_level;
         *lowest = Some(lowest.map_or(level, |lowest| lowest.min(level)));
@@ -196,9 +201,10 @@ impl Playing {
         if self.game.is_over() {
             return Err(Refusal::Illegal(MoveError::GameOver));
         }
-        self.game
-            .computer_to_move()
-            .map_or(Ok(()), |_| Err(Refusal::NotYourTurn))
+        if self.game.computer_to_move().is_some() {
+            return Err(Refusal::NotYourTurn);
+        }
+        Ok(())
     }
 
     fn position_changed(&mut self) {

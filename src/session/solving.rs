@@ -86,10 +86,12 @@ impl Solving {
     pub fn receive(&mut self, reply: Reply) {
         match (reply, &self.stage) {
             (Reply::Puzzle(puzzle), _) => {
-                (self.puzzle, self.stage) = (Some(*puzzle), Stage::Asking(None))
+                self.puzzle = Some(*puzzle);
+                self.stage = Stage::Asking(None);
             }
             (Reply::Response(Response::Continues(reply, rest)), _) => {
-                (self.puzzle, self.stage) = (Some(*rest), Stage::Asking(Some(reply)))
+                self.puzzle = Some(*rest);
+                self.stage = Stage::Asking(Some(reply));
             }
             (Reply::Response(Response::Solved), &Stage::Checking(cell)) => {
                 self.stage = Stage::Solved(cell)

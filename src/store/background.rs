@@ -19,14 +19,15 @@ impl Background {
         mut store: Store,
         deliver: impl Fn(Report) + Send + 'static,
     ) -> std::io::Result<Self> {
-        let ((requests, queue), (finish, finished)) = (mpsc::channel(), mpsc::channel());
+        let (requests, queue) = mpsc::channel();
+        let (finish, finished) = mpsc::channel();
         std::thread::Builder::new().name("store".into()).spawn(move || {
             while let Ok(first) = queue.recv() {
                 let mut batch = std::iter::once(first).chain(queue.try_iter()).peekable();
                 while let Some(request) = batch.next() {
                     let overtaken = matches!((&request, batch.peek()), (Request::Save(game), Some(Request::Save(_))) if !game.is_over());
                     if !overtaken {
-                        store.handle(request).into_iter().for_each(&deliver);
+                        for report in store.handle(request) { deliver(report); }
                     }
                 }
             }

@@ -120,7 +120,10 @@ impl Games {
 
     /// Files the open game as it stands, to make way for a new one.
     pub fn close(&mut self) -> Result<(), Problem> {
-        self.open.take().map_or(Ok(()), |open| self.file(open))
+        match self.open.take() {
+            Some(open) => self.file(open),
+            None => Ok(()),
+        }
     }
 
     fn file(&mut self, open: OpenGame) -> Result<(), Problem> {

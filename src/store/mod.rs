@@ -169,7 +169,8 @@ impl Store {
                 stats.puzzles_solved = stats.puzzles_solved.saturating_add(1)
             }),
             Request::ResetStats => stats::update(&files.stats, |stats| {
-                (stats.rows, stats.puzzles_solved) = (Vec::new(), 0)
+                stats.rows.clear();
+                stats.puzzles_solved = 0;
             }),
             Request::LoadStats => self.stats(),
         };

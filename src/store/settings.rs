@@ -91,7 +91,8 @@ impl Settings {
         let implied =
             (!document.is_empty() && !document.contains_key("version")).then_some(VERSION);
         Cause::check_version(version.or(implied), VERSION)?;
-        let (mut settings, mut board) = (Self::default(), BoardChoice::default());
+        let mut settings = Self::default();
+        let mut board = BoardChoice::default();
         for (key, item) in document.iter() {
             let word = item.as_str().map(str::trim);
             let number = item

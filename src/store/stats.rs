@@ -96,7 +96,8 @@ impl Stats {
         }
         self.counted.insert(0, name.to_owned());
         self.counted.truncate(REMEMBERED);
-        let (board, level) = (game.rules(), game.conduct.lowest_level.unwrap_or(level));
+        let board = game.rules();
+        let level = game.conduct.lowest_level.unwrap_or(level);
         let index = self
             .rows
             .binary_search_by_key(&(board, level), |row| (row.board, row.level))
@@ -115,10 +116,8 @@ impl Stats {
                 );
                 index
             });
-        let (row, aided) = (
-            &mut self.rows[index],
-            game.conduct.used_hints || game.conduct.used_undo,
-        );
+        let row = &mut self.rows[index];
+        let aided = game.conduct.used_hints || game.conduct.used_undo;
         if aided {
             &mut row.aided
         } else {

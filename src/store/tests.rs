@@ -41,7 +41,8 @@ fn past(store: &mut Store) -> Vec<Game> {
 
 #[test]
 fn version_1_settings_and_statistics_open_whole() {
-    let (theme, language) = (ThemeName::ColourBlind, Some(Language::Chinese));
+    let theme = ThemeName::ColourBlind;
+    let language = Some(Language::Chinese);
     let expected = Settings {
         level: Level::Master,
         mark: Mark::O,
@@ -52,18 +53,16 @@ fn version_1_settings_and_statistics_open_whole() {
     };
     assert_eq!(Settings::parse(SETTINGS_V1), Ok(expected));
     let stats = Stats::parse(STATS_V1).unwrap();
-    let (unaided, aided) = (
-        Tally {
-            wins: 12,
-            draws: 5,
-            losses: 3,
-        },
-        Tally {
-            wins: 2,
-            draws: 1,
-            losses: 0,
-        },
-    );
+    let unaided = Tally {
+        wins: 12,
+        draws: 5,
+        losses: 3,
+    };
+    let aided = Tally {
+        wins: 2,
+        draws: 1,
+        losses: 0,
+    };
     assert_eq!(
         stats.rows[0],
         Row {
@@ -211,25 +210,21 @@ fn results_count_under_the_lowest_level_with_aided_games_apart() {
         (WON, false, true),
     ] {
         let mut game = game(moves);
-        (
-            game.conduct.lowest_level,
-            game.conduct.used_undo,
-            game.conduct.practice,
-        ) = (Some(Level::Easy), undo, practice);
+        game.conduct.lowest_level = Some(Level::Easy);
+        game.conduct.used_undo = undo;
+        game.conduct.practice = practice;
         save(&mut store, game);
     }
-    let (unaided, aided) = (
-        Tally {
-            wins: 2,
-            draws: 0,
-            losses: 1,
-        },
-        Tally {
-            wins: 1,
-            draws: 0,
-            losses: 0,
-        },
-    );
+    let unaided = Tally {
+        wins: 2,
+        draws: 0,
+        losses: 1,
+    };
+    let aided = Tally {
+        wins: 1,
+        draws: 0,
+        losses: 0,
+    };
     assert_eq!(
         store.stats().unwrap().rows,
         [Row {
@@ -265,8 +260,11 @@ fn copies_running_at_once_lose_no_game() {
     let home = TempDir::new().unwrap();
     std::thread::scope(|scope| {
         for _ in 0..3 {
-            scope
-                .spawn(|| (0..20).for_each(|_| assert_eq!(save(&mut store(&home), game(WON)), [])));
+            scope.spawn(|| {
+                for _ in 0..20 {
+                    assert_eq!(save(&mut store(&home), game(WON)), []);
+                }
+            });
         }
     });
     assert_eq!(

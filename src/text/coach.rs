@@ -70,7 +70,8 @@ phrases! {
 
 impl Text {
     pub fn hint(self, hint: &Hint, own: Mark) -> String {
-        let (cell, other) = (hint.cell, own.other());
+        let cell = hint.cell;
+        let other = own.other();
         let reason = match hint.reason {
             Reason::Wins => self.hint_wins(cell),
             Reason::Blocks => self.hint_blocks(cell, other),
@@ -128,7 +129,8 @@ impl Text {
 
     /// What was wrong with the move with this index, what was better, and what follows.
     pub fn lesson(self, review: &Review, index: usize) -> Option<String> {
-        let (lesson, other) = (review.lesson(index)?, Mark::after(index + 1));
+        let lesson = review.lesson(index)?;
+        let other = Mark::after(index + 1);
         let fault = match lesson.fault {
             Fault::AllowsWin(cell) => self.allows_win(other, cell),
             Fault::AllowsFork(cell) => self.allows_fork(other, cell),
@@ -179,7 +181,8 @@ impl Text {
 
     /// How the game stands after `count` moves.
     pub fn outlook(self, review: &Review, count: usize) -> Option<String> {
-        let (position, standing) = (review.position(count), review.standing(count)?);
+        let position = review.position(count);
+        let standing = review.standing(count)?;
         let leader = if standing.expectation() > 0.5 {
             position.to_move()
         } else {

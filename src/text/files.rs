@@ -47,7 +47,8 @@ impl Text {
     }
 
     pub fn read_error(self, file: &str, error: &ReadError) -> String {
-        let (file, cause) = (printable(file), self.cause(&error.cause));
+        let file = printable(file);
+        let cause = self.cause(&error.cause);
         error.line.map_or(self.in_file(&file, &cause), |line| {
             self.in_line(&file, line, &cause)
         })

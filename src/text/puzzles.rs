@@ -31,7 +31,8 @@ impl Text {
 
     pub fn puzzle_message(self, solving: &Solving) -> Option<String> {
         let puzzle = solving.puzzle()?;
-        let (own, rules) = (puzzle.position.to_move(), puzzle.position.rules());
+        let own = puzzle.position.to_move();
+        let rules = puzzle.position.rules();
         let task = match puzzle.task {
             Task::WinIn(moves) => self.task_win(own, moves),
             Task::Save => self.task_save(own),

@@ -168,7 +168,8 @@ fn output_closed_early_is_a_quiet_exit() {
         "man",
         "stats",
     ] {
-        let (home, (reader, writer)) = (tempfile::tempdir().unwrap(), std::io::pipe().unwrap());
+        let home = tempfile::tempdir().unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = command(home.path(), arguments)
             .stdout(writer)

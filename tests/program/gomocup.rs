@@ -81,10 +81,8 @@ fn two_engines_play_a_legal_game_to_its_end() {
         assert_eq!(lines.next().unwrap().unwrap(), "OK");
         (child, lines)
     });
-    let (mut position, mut request) = (
-        Position::new(Ruleset::new(10, 10, 5).unwrap()),
-        "BEGIN".to_owned(),
-    );
+    let mut position = Position::new(Ruleset::new(10, 10, 5).unwrap());
+    let mut request = "BEGIN".to_owned();
     while position.outcome().is_none() {
         let (child, lines) = &mut engines[position.to_move() as usize];
         write!(child.stdin.as_mut().unwrap(), "{request}\r\n").unwrap();

@@ -39,7 +39,8 @@ pub fn run_in(home: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Run {
 
 pub fn finish(mut command: Command, input: &[u8]) -> Run {
     let mut child = command.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.to_vec();
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     Run {

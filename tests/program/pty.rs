@@ -40,10 +40,8 @@ impl Pty {
 
     /// A shell script, in which `$NOUGHTS` is the program.
     pub fn shell(script: &str) -> Self {
-        let (home, (terminal, other_end)) = (
-            tempfile::tempdir().unwrap(),
-            pty_process::blocking::open().unwrap(),
-        );
+        let home = tempfile::tempdir().unwrap();
+        let (terminal, other_end) = pty_process::blocking::open().unwrap();
         terminal.resize(Size::new(24, 80)).unwrap();
         let command = Command::new("sh")
             .args(["-c", &format!("ulimit -c 0; {script}")])
@@ -157,12 +155,10 @@ impl Pty {
 
     /// Cooked mode, the main screen, the cursor shown, and the mouse and paste modes off.
     pub fn is_given_back(&self) -> bool {
-        let (screen, modes) = (
-            self.screen(),
-            tcgetattr(self.terminal.as_ref().unwrap())
-                .unwrap()
-                .local_modes,
-        );
+        let screen = self.screen();
+        let modes = tcgetattr(self.terminal.as_ref().unwrap())
+            .unwrap()
+            .local_modes;
         let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
         modes.contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG)
             && !(screen.alternate_screen()

@@ -12,17 +12,22 @@ impl Board<'_> {
     fn evaluation_features(&self) -> Vec<i16> {
         let mut factors = vec![0; Weights::COUNT];
         factors[Group::Situation.start()] = 1;
-        for (turn, group) in [Group::Mover, Group::Waiter].into_iter().enumerate() {
-            let (side, start) = (self.side() ^ turn, group.start());
+        for (turn, group) in [Group::EvalMover, Group::EvalOpponent]
+            .into_iter()
+            .enumerate()
+        {
+            let side = self.side() ^ turn;
+            let start = group.start();
             for cell in self.empty.iter() {
-                cell_features(self.code(side, cell))
-                    .into_iter()
-                    .for_each(|feature| factors[start + feature] += 1);
+                for feature in cell_features(self.code(side, cell)) {
+                    factors[start + feature] += 1;
+                }
             }
-            // The board counts a cell's worth from that of a dead one, as it does a taken cell's.
-            cell_features(0)
-                .into_iter()
-                .for_each(|feature| factors[start + feature] -= self.empty.len() as i16);
+            // The board counts a cell's eval from that of a dead one, as it does a taken cell's.
+
+            for feature in cell_features(0) {
+                factors[start + feature] -= self.empty.len() as i16;
+            }
             for threat in 1..Threat::COUNT {
                 factors[Group::Situation.start() + turn * Threat::COUNT + threat] =
                     i16::from(self.now.threats[side][threat] > 0);
@@ -31,9 +36,9 @@ impl Board<'_> {
         factors
     }
 
-    /// The weights whose sum is [`Board::urge`].
-    fn urge_features(&self, cell: usize) -> [u16; 22] {
-        let shapes = [Group::Attack, Group::Defence]
+    /// The weights whose sum is [`Board::policy`].
+    fn policy_features(&self, cell: usize) -> [u16; 22] {
+        let shapes = [Group::PolicyAttack, Group::PolicyDefence]
             .into_iter()
             .enumerate()
             .flat_map(|(turn, group)| {
@@ -82,7 +87,7 @@ impl Observer {
                     .then(|| board.evaluation_features()),
                 moves: tactics::sensible_moves(&board)
                     .iter()
-                    .map(|cell| (board.cell(cell), board.urge_features(cell)))
+                    .map(|cell| (board.cell(cell), board.policy_features(cell)))
                     .collect(),
             });
             board.play(rules.index(cell));

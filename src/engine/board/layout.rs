@@ -41,7 +41,8 @@ impl Layout {
             empty_lines: [0; LINES],
         };
         for (index, cell) in rules.cells().enumerate() {
-            let (row, col) = (cell.row(), cell.col());
+            let row = cell.row();
+            let col = cell.col();
             let lines = [
                 (row, col),
                 (col, row),

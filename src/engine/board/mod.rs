@@ -63,7 +63,8 @@ pub struct Model {
 
 impl<'a> Board<'a> {
     pub fn new(model: &'a Model, position: &Position) -> Self {
-        let (layout, rules) = (&model.layout, position.rules());
+        let layout = &model.layout;
+        let rules = position.rules();
         let now = Summary {
             values: Default::default(),
             threats: [[0; 8]; 2],
@@ -164,7 +165,8 @@ impl<'a> Board<'a> {
     /// The static score for the side to move.
     #[inline]
     pub fn evaluate(&self) -> i32 {
-        let (own, other) = (self.side(), self.side() ^ 1);
+        let own = self.side();
+        let other = self.side() ^ 1;
         let situation = |side: Side, weights: &[i16; Threat::COUNT]| -> i32 {
             let present = weights.iter().zip(self.now.threats[side]).skip(1);
             present
@@ -173,17 +175,17 @@ impl<'a> Board<'a> {
         };
         let [own_weights, other_weights] = &self.tables.situation;
         let tempo = i32::from(own_weights[Threat::None as usize]);
-        let shapes = self.now.values[own].worth()[0] + self.now.values[other].worth()[1];
+        let shapes = self.now.values[own].eval()[0] + self.now.values[other].eval()[1];
         (shapes + tempo + situation(own, own_weights) + situation(other, other_weights))
             / Weights::PER_POINT
     }
 
     /// How promising a move looks for the side to move.
     #[inline(always)]
-    pub fn urge(&self, cell: usize) -> i32 {
-        let urges = &self.tables.urges;
-        let attack = urges[usize::from(self.code(self.side(), cell))][0];
-        let defence = urges[usize::from(self.code(self.side() ^ 1, cell))][1];
+    pub fn policy(&self, cell: usize) -> i32 {
+        let policies = &self.tables.policies;
+        let attack = policies[usize::from(self.code(self.side(), cell))][0];
+        let defence = policies[usize::from(self.code(self.side() ^ 1, cell))][1];
         let nearness = |age: usize| {
             let (rows, cols) = self.apart(cell, self.now.recent[age].into());
             self.tables.nearness[age][rows % 32][cols % 32]
@@ -194,7 +196,8 @@ impl<'a> Board<'a> {
     /// The rows and the columns between two cells.
     #[inline(always)]
     fn apart(&self, a: usize, b: usize) -> (usize, usize) {
-        let (a, b) = (self.cell(a), self.cell(b));
+        let a = self.cell(a);
+        let b = self.cell(b);
         (a.row().abs_diff(b.row()), a.col().abs_diff(b.col()))
     }
 
@@ -213,12 +216,13 @@ impl<'a> Board<'a> {
         direction: usize,
     ) -> impl Iterator<Item = (usize, usize)> + use<> {
         let place = self.layout.places[cell % SLOTS][direction];
-        let (line, along) = (
-            self.lines[usize::from(place.line)],
-            usize::from(place.along),
-        );
-        let (step, reach) = (self.layout.steps[direction], self.layout.shapes.reach);
+        let line = self.lines[usize::from(place.line)];
+        let along = usize::from(place.along);
+        let step = self.layout.steps[direction];
+        let reach = self.layout.shapes.reach;
+        // An empty cell has both of its bits set; this leaves the lower one for each.
         let empty = (line & line >> 1 & 0x5555_5555_5555_5555) >> (2 * PADDING);
+        // The bits from `reach` cells before this one to `reach` cells after it.
         let nearby = (u64::MAX >> 62usize.saturating_sub(2 * (along + reach)))
             & (u64::MAX << (2 * along.saturating_sub(reach)));
         let origin = cell.wrapping_sub(along * step);
@@ -237,7 +241,9 @@ impl<'a> Board<'a> {
         self.toggle(cell);
         self.empty.remove(cell);
         self.account(cell, self.shapes[cell], 0);
-        (0..4).for_each(|direction| self.reshape(cell, direction));
+        for direction in 0..4 {
+            self.reshape(cell, direction);
+        }
         self.side ^= 1;
     }
 
@@ -283,10 +289,13 @@ impl<'a> Board<'a> {
         for side in 0..2 {
             let value =
                 |shapes: u32| self.tables.values[usize::from((shapes >> (16 * side)) as u16)];
-            let (old, new) = (value(old), value(new));
+            let old = value(old);
+            let new = value(new);
             self.now.values[side].0 += new.0 - old.0;
             if old.differs_in_threat(new) {
-                let (old, new, counts) = (old.threat(), new.threat(), &mut self.now.threats[side]);
+                let old = old.threat();
+                let new = new.threat();
+                let counts = &mut self.now.threats[side];
                 // The count of cells without a threat is never read, so it may wrap.
                 counts[old as usize] = counts[old as usize].wrapping_sub(1);
                 counts[new as usize] = counts[new as usize].wrapping_add(1);

@@ -43,9 +43,15 @@ impl Shape {
     }
 
     /// Classifies a line given as bit masks, in which the cell itself is bit `centre` of `own`.
+    ///
+    /// It slides a window of the win length over the cell. The fewest marks that any usable window
+    /// still needs gives the shape's length, and the windows that tie for it its openness.
     fn classify(own: u64, usable: u64, centre: usize, rules: Ruleset) -> Self {
         let window = (1u64 << rules.win()) - 1;
-        let (mut fewest, mut ways, mut windows, mut previous) = (u32::MAX, 0, 0, 0);
+        let mut fewest = u32::MAX;
+        let mut ways = 0;
+        let mut windows = 0;
+        let mut previous = 0;
         for start in centre + 1 - rules.win()..=centre {
             let cells = window << start;
             if cells & !usable != 0
@@ -56,7 +62,9 @@ impl Shape {
             let needs = cells & !own;
             windows += 1;
             if needs.count_ones() < fewest {
-                (fewest, ways, previous) = (needs.count_ones(), 1, needs);
+                fewest = needs.count_ones();
+                ways = 1;
+                previous = needs;
             } else if needs.count_ones() == fewest {
                 // Two windows make an open shape when they need the same cells but for one.
                 ways += u32::from((needs ^ previous).count_ones() == 2);
@@ -112,10 +120,15 @@ impl ShapeFinder {
         }
     }
 
-    /// Nothing past a side's first obstacle matters to it, so few keys need classifying.
+    /// Builds the table, whose key is the `reach` cells below a place and then the `reach` above
+    /// it, two bits each, and whose entry is X's shape in the low nibble and O's in the high one.
+    ///
+    /// There are up to a million keys, but nothing past a side's first obstacle matters to it. So
+    /// each half line is first reduced to a short code, and only pairs of codes are classified.
     fn tabulate(rules: Ruleset, reach: usize) -> Vec<u8> {
         let halves = 1usize << (2 * reach);
         // A half line as its own marks, nearest first, under a bit that stands for the obstacle.
+        // So `X.X` and then the edge is 0b1101, and an obstacle next to the cell is 0b1.
         let reduce = |half: usize, side: usize, nearest_first: bool| {
             let cells =
                 (0..reach).map(|i| half >> (2 * if nearest_first { i } else { reach - 1 - i }) & 3);
@@ -128,6 +141,7 @@ impl ShapeFinder {
         let shapes: Vec<u8> = (0..codes * codes)
             .map(|pair| {
                 let [below, above] = [pair % codes, pair / codes].map(|code| code.max(1) as u64);
+                // Lays the halves out on either side of bit 32, which is the cell itself.
                 let join =
                     |below: u64, above: u64| below.reverse_bits() >> 32 | 1 << 32 | above << 33;
                 let [below_room, above_room] = [below, above].map(|code| (1 << code.ilog2()) - 1);
@@ -144,7 +158,8 @@ impl ShapeFinder {
                 .map(|half| [0, 1].map(|side| reduce(half, side, nearest_first)))
                 .collect()
         };
-        let (belows, aboves) = (reduced(false), reduced(true));
+        let belows = reduced(false);
+        let aboves = reduced(true);
         let pair = |above: &[usize; 2], below: &[usize; 2]| {
             shapes[above[0] * codes + below[0]] | shapes[above[1] * codes + below[1]] << 4
         };
@@ -158,12 +173,15 @@ impl ShapeFinder {
     #[inline(always)]
     pub fn at(&self, line: u64, place: usize) -> u32 {
         let pair = if self.reach <= PADDING {
-            let (bits, around) = (2 * self.reach, line >> (2 * (place + PADDING - self.reach)));
+            let bits = 2 * self.reach;
+            let around = line >> (2 * (place + PADDING - self.reach));
             let half = (1 << bits) - 1;
+            // The cell's own two bits lie between the halves, and are squeezed out.
             self.table[(around & half | around >> 2 & half << bits) as usize]
         } else {
             self.work_out(line, place)
         };
+        // The product holds the pair at bits 0 and 12, which puts O's nibble at bit 16.
         (u32::from(pair) * 0x1001) & 0xf000f
     }
 

@@ -12,26 +12,26 @@ const CELL_FEATURES: usize = 16 + 16 * 17 / 2;
 #[derive(Clone, Copy, Debug)]
 pub enum Group {
     /// Evaluation: an empty cell's shapes for the side to move.
-    Mover,
+    EvalMover,
     /// Evaluation: an empty cell's shapes for the other side.
-    Waiter,
+    EvalOpponent,
     /// Evaluation: the threats that exist at all, for the side to move and then the other.
     Situation,
     /// Move order: the shapes that a move makes.
-    Attack,
+    PolicyAttack,
     /// Move order: the shapes that a move spoils.
-    Defence,
+    PolicyDefence,
     /// Move order: where a move lies from the last move, and from the one before.
     Nearness,
 }
 
 impl Group {
     const ALL: [Self; 6] = [
-        Self::Mover,
-        Self::Waiter,
+        Self::EvalMover,
+        Self::EvalOpponent,
         Self::Situation,
-        Self::Attack,
-        Self::Defence,
+        Self::PolicyAttack,
+        Self::PolicyDefence,
         Self::Nearness,
     ];
 
@@ -127,23 +127,30 @@ impl fmt::Display for Weights {
     }
 }
 
-/// All that the board needs to know of one side's shapes in a cell, in one word so that one
-/// addition sums all of it: from the top, 24 bits for each [`Self::worth`] and 16 for the threat.
+/// All that the board needs to know of one side's shapes in a cell, packed so that a single
+/// addition updates both sums of the evaluation.
+///
+/// | bits | field |
+/// |---|---|
+/// | 40 to 63 | the evaluation when that side is to move, signed |
+/// | 16 to 39 | the evaluation when it is not, signed |
+/// | 0 to 15 | the [`Threat`]; a whole board's sum of them fits, so it carries into nothing |
 #[derive(Clone, Copy, Default)]
 pub struct CellValue(pub i64);
 
 impl CellValue {
-    fn new(worth: [i16; 2], threat: Threat) -> Self {
-        Self((i64::from(worth[0]) << 40) + (i64::from(worth[1]) << 16) + threat as i64)
+    fn new(eval: [i16; 2], threat: Threat) -> Self {
+        Self((i64::from(eval[0]) << 40) + (i64::from(eval[1]) << 16) + threat as i64)
     }
 
     /// What is added to the evaluation when that side is to move, and when it is not.
     #[inline(always)]
-    pub fn worth(self) -> [i32; 2] {
-        [
-            ((self.0 + (1 << 39)) >> 40) as i32,
-            (self.0 << 24 >> 40) as i32,
-        ]
+    pub fn eval(self) -> [i32; 2] {
+        // A negative middle field has borrowed one from the top field, which rounding gives back.
+        let to_move = (self.0 + (1 << 39)) >> 40;
+        // Shifting up and then down drops the top field and extends the middle one's sign.
+        let waiting = self.0 << 24 >> 40;
+        [to_move as i32, waiting as i32]
     }
 
     /// Meaningless in a sum of values.
@@ -174,7 +181,7 @@ const CODES: usize = 1 << 16;
 pub struct Tables {
     pub(super) values: Box<[CellValue; CODES]>,
     /// For the mover's shapes, and for the opponent's.
-    pub(super) urges: Box<[[i16; 2]; CODES]>,
+    pub(super) policies: Box<[[i16; 2]; CODES]>,
     pub(super) situation: [[i16; Threat::COUNT]; 2],
     /// For the last move and the one before, by the rows and the columns between it and a cell.
     pub(super) nearness: [[[i16; 32]; 32]; 2],
@@ -187,20 +194,18 @@ impl Tables {
             let features = cell_features(code);
             groups.map(|group| features.iter().map(|&feature| group[feature]).sum())
         };
-        let [worth, urge] = [
-            [Group::Mover, Group::Waiter],
-            [Group::Attack, Group::Defence],
+        let [eval, policy] = [
+            [Group::EvalMover, Group::EvalOpponent],
+            [Group::PolicyAttack, Group::PolicyDefence],
         ]
         .map(|pair| pair.map(|group| weights.group(group)));
-        let (situation, near) = (
-            weights.group(Group::Situation),
-            weights.group(Group::Nearness),
-        );
+        let situation = weights.group(Group::Situation);
+        let near = weights.group(Group::Nearness);
         Self {
             values: by_code(|code| {
-                CellValue::new(sums(code, worth), Threat::of(Shape::unpack(code)))
+                CellValue::new(sums(code, eval), Threat::of(Shape::unpack(code)))
             }),
-            urges: by_code(|code| sums(code, urge)),
+            policies: by_code(|code| sums(code, policy)),
             situation: [0, 1]
                 .map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),
             nearness: [0, 1].map(|age| {

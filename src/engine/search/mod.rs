@@ -57,7 +57,6 @@ struct Shared<'a> {
     ranking: Mutex<Ranking>,
     /// The ranking's depth, readable without the lock.
     completed: AtomicU32,
-    report: &'a (dyn Fn(&Ranking) + Sync),
 }
 
 impl Shared<'_> {
@@ -86,17 +85,6 @@ impl Searcher {
 
     /// Searches until the goal is reached or the budget spent.
     pub fn search(&mut self, position: &Position, goal: Goal, budget: &Budget) -> Analysis {
-        self.search_reporting(position, goal, budget, &|_| ())
-    }
-
-    /// As [`Self::search`], calling `report` after each depth.
-    pub fn search_reporting(
-        &mut self,
-        position: &Position,
-        goal: Goal,
-        budget: &Budget,
-        report: &(dyn Fn(Analysis) + Sync),
-    ) -> Analysis {
         let rules = position.rules();
         if position.outcome().is_some() {
             return Analysis::default();
@@ -119,20 +107,6 @@ impl Searcher {
             _ => rules.area().pow(2) << 12,
         };
         self.table.prepare(budget.memory.min(useful));
-        let analysis = |ranking: &Ranking, nodes| {
-            let ranked = ranking
-                .moves
-                .iter()
-                .take(goal.lines)
-                .take_while(|&&(_, score)| score != UNRANKED);
-            Analysis {
-                lines: ranked
-                    .map(|&(cell, score)| (rules.cell(cell), score))
-                    .collect(),
-                depth: ranking.depth,
-                nodes,
-            }
-        };
         let shared = Shared {
             table: &self.table,
             claims: (budget.threads > 1).then(Claims::new),
@@ -144,7 +118,6 @@ impl Searcher {
             nodes: AtomicU64::new(0),
             ranking: Mutex::new(Ranking::first_glance(&Board::new(model, position))),
             completed: AtomicU32::new(0),
-            report: &|ranking| report(analysis(ranking, 0)),
         };
         super::on_threads(budget.threads, || {
             root::deepen(
@@ -152,12 +125,21 @@ impl Searcher {
                 &shared,
             );
         });
-        analysis(
-            &shared
-                .ranking
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner),
-            shared.nodes.load(Relaxed),
-        )
+        let ranking = shared
+            .ranking
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        let ranked = ranking
+            .moves
+            .iter()
+            .take(goal.lines)
+            .take_while(|&&(_, score)| score != UNRANKED);
+        Analysis {
+            lines: ranked
+                .map(|&(cell, score)| (rules.cell(cell), score))
+                .collect(),
+            depth: ranking.depth,
+            nodes: shared.nodes.into_inner(),
+        }
     }
 }

@@ -7,12 +7,12 @@ pub struct Move {
     pub cell: usize,
     /// How many moves came before it at this node.
     pub rank: usize,
-    /// How far its urge falls short of the best move's.
+    /// How far its policy score falls short of the best move's.
     pub shortfall: i32,
 }
 
 pub struct MoveStack {
-    /// Each move as its urge above its cell, so that the greatest number is the best move.
+    /// Each move as its policy score above its cell, so that the greatest number is the best move.
     packed: Vec<i32>,
     /// For each side and cell, how often playing there has lately been best.
     history: [[i16; SLOTS]; 2],
@@ -24,7 +24,7 @@ pub struct Picker {
     /// The table's move, tried before the others are even listed.
     favourite: Option<usize>,
     unlisted: Cells,
-    best_urge: i32,
+    best_policy: i32,
     rank: usize,
 }
 
@@ -43,7 +43,7 @@ impl MoveStack {
             start: self.packed.len(),
             favourite,
             unlisted,
-            best_urge: i32::MIN,
+            best_policy: i32::MIN,
             rank: 0,
         }
     }
@@ -53,7 +53,7 @@ impl MoveStack {
         let rank = picker.rank;
         picker.rank += 1;
         if let Some(cell) = picker.favourite.take() {
-            picker.best_urge = board.urge(cell);
+            picker.best_policy = board.policy(cell);
             return Some(Move {
                 cell,
                 rank,
@@ -64,7 +64,7 @@ impl MoveStack {
             let history = &self.history[board.side()];
             let unlisted = std::mem::replace(&mut picker.unlisted, Cells::EMPTY);
             self.packed.extend(unlisted.iter().map(|cell| {
-                (board.urge(cell) + i32::from(history[cell % SLOTS] >> 4)) << 16 | cell as i32
+                (board.policy(cell) + i32::from(history[cell % SLOTS] >> 4)) << 16 | cell as i32
             }));
         }
         // Most nodes want only a few moves, which makes a scan for each cheaper than a sort.
@@ -72,11 +72,11 @@ impl MoveStack {
         let best = moves.iter().copied().max()?;
         let index = moves.iter().position(|&packed| packed == best)?;
         self.packed.swap_remove(picker.start + index);
-        picker.best_urge = picker.best_urge.max(best >> 16);
+        picker.best_policy = picker.best_policy.max(best >> 16);
         Some(Move {
             cell: best as usize & 0xffff,
             rank,
-            shortfall: picker.best_urge - (best >> 16),
+            shortfall: picker.best_policy - (best >> 16),
         })
     }
 

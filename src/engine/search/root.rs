@@ -36,7 +36,7 @@ impl Ranking {
             .find(|cells| !cells.is_empty())
             .unwrap_or_else(|| board.candidates());
         let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
-        moves.sort_by_key(|&(cell, _)| -board.urge(cell));
+        moves.sort_by_key(|&(cell, _)| -board.policy(cell));
         moves[0].1 = tactics::decided(board, 0).unwrap_or_else(|| board.evaluate());
         Self { moves, depth: 0 }
     }
@@ -67,7 +67,9 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
             return;
         }
         let lines = shared.goal.lines.min(ranking.moves.len());
-        (0..lines).for_each(|line| rank_leader(thread, &mut ranking.moves[line..]));
+        for line in 0..lines {
+            rank_leader(thread, &mut ranking.moves[line..]);
+        }
         let mut published = lock();
         if published.depth >= thread.iteration {
             continue;
@@ -77,7 +79,6 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
             ranking.depth = thread.iteration;
             shared.completed.store(ranking.depth, Relaxed);
             *published = ranking;
-            (shared.report)(&published);
         } else if lines == 1 && ranking.moves[0].0 != published.moves[0].0 {
             // The unfinished iteration had already found a better move.
             published.moves = ranking.moves;
@@ -93,7 +94,8 @@ fn rank_leader(thread: &mut Thread, moves: &mut [(usize, i32)]) {
     } else {
         FIRST_MARGIN
     };
-    let (mut alpha, mut beta) = (expected - margin, expected + margin);
+    let mut alpha = expected - margin;
+    let mut beta = expected + margin;
     while !thread.halted {
         let depth = thread.iteration as i32 * MOVE;
         let score = search_root(
@@ -122,13 +124,13 @@ fn rank_leader(thread: &mut Thread, moves: &mut [(usize, i32)]) {
 }
 
 fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) -> i32 {
-    let best_urge = thread.board.urge(moves[0].0);
+    let best_policy = thread.board.policy(moves[0].0);
     let queued = |(rank, &(cell, _))| {
         (
             Move {
                 cell,
                 rank,
-                shortfall: (best_urge - thread.board.urge(cell)).max(0),
+                shortfall: (best_policy - thread.board.policy(cell)).max(0),
             },
             true,
         )

@@ -7,13 +7,13 @@ use super::thread::{MOVE, Node};
 pub const DEFENCE_EXTENSION: i32 = MOVE / 2;
 
 /// Whether the static score is so high that the remaining depth will not undo it.
-pub fn is_safely_ahead(standing: i32, node: Node) -> bool {
-    standing - 70 * node.depth / MOVE >= node.beta
+pub fn is_safely_ahead(static_eval: i32, node: Node) -> bool {
+    static_eval - 70 * node.depth / MOVE >= node.beta
 }
 
 /// Whether the static score is so low that only a win by fours could matter.
-pub fn is_far_behind(standing: i32, node: Node) -> bool {
-    standing + 150 + 120 * node.depth / MOVE < node.alpha
+pub fn is_far_behind(static_eval: i32, node: Node) -> bool {
+    static_eval + 150 + 120 * node.depth / MOVE < node.alpha
 }
 
 /// Whether a move comes so far down the order that it and the rest are skipped.

@@ -9,7 +9,8 @@ const MOST_FOURS: usize = 18;
 /// The score of a position that the threats on the board already decide.
 #[inline]
 pub fn decided(board: &Board, ply: usize) -> Option<i32> {
-    let (own, other) = (board.side(), board.side() ^ 1);
+    let own = board.side();
+    let other = board.side() ^ 1;
     if board.count(own, Threat::Five) > 0 {
         return Some(win_at(ply + 1));
     }
@@ -39,7 +40,8 @@ pub fn forced_block(board: &Board) -> Option<usize> {
 /// The moves that do not lose at once to a threat of the opponent's.
 #[inline]
 pub fn sensible_moves(board: &Board) -> Cells {
-    let (own, other) = (board.side(), board.side() ^ 1);
+    let own = board.side();
+    let other = board.side() ^ 1;
     if let Some(block) = forced_block(board) {
         return Cells::one(block);
     }
@@ -60,7 +62,9 @@ fn spoilers(board: &Board, side: Side, cell: usize, least: Shape) -> Cells {
         let sharing = board
             .in_reach(cell, direction)
             .filter(|&(other, _)| board.shape(side, other, direction) >= least);
-        sharing.for_each(|(other, _)| cells.insert(other));
+        for (other, _) in sharing {
+            cells.insert(other);
+        }
     }
     cells
 }

@@ -98,12 +98,12 @@ impl<'a> Thread<'a> {
             // Every quicker win was found above.
             return win_at(node.ply + 5);
         }
-        let standing = self.board.evaluate().clamp(-MOST_STATIC, MOST_STATIC);
+        let static_eval = self.board.evaluate().clamp(-MOST_STATIC, MOST_STATIC);
         if node.depth <= 0 {
-            return if standing >= node.beta {
-                standing
+            return if static_eval >= node.beta {
+                static_eval
             } else {
-                self.win_by_fours(node.ply).unwrap_or(standing)
+                self.win_by_fours(node.ply).unwrap_or(static_eval)
             };
         }
         let threatened = self.board.count(self.board.side() ^ 1, Threat::Fork) > 0;
@@ -120,7 +120,7 @@ impl<'a> Thread<'a> {
             {
                 return entry.score;
             }
-            if !threatened && let Some(score) = self.prune(node, standing) {
+            if !threatened && let Some(score) = self.prune(node, static_eval) {
                 return score;
             }
         }
@@ -165,14 +165,14 @@ impl<'a> Thread<'a> {
     }
 
     /// A score for a node so far outside its window that its moves are not worth searching.
-    fn prune(&mut self, node: Node, standing: i32) -> Option<i32> {
+    fn prune(&mut self, node: Node, static_eval: i32) -> Option<i32> {
         if node.beta.abs() > DECISIVE {
             None
-        } else if selectivity::is_safely_ahead(standing, node) {
-            Some(standing)
+        } else if selectivity::is_safely_ahead(static_eval, node) {
+            Some(static_eval)
         } else {
-            selectivity::is_far_behind(standing, node)
-                .then(|| self.win_by_fours(node.ply).unwrap_or(standing))
+            selectivity::is_far_behind(static_eval, node)
+                .then(|| self.win_by_fours(node.ply).unwrap_or(static_eval))
         }
     }
 
@@ -186,7 +186,8 @@ impl<'a> Thread<'a> {
         let mut picker = self
             .moves
             .open(tactics::sensible_moves(&self.board), favourite);
-        let (first_deferred, mut next_deferred) = (self.deferred.len(), self.deferred.len());
+        let first_deferred = self.deferred.len();
+        let mut next_deferred = self.deferred.len();
         // With no move at all, the opponent's fork cannot be stopped.
         let mut best = (-win_at(node.ply + 4), NO_CELL);
         let mut fresh = true;

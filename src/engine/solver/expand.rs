@@ -84,7 +84,8 @@ impl<'a, const W: usize> Expander<'a, W> {
     /// Lists the windows that can be completed in the moves that are left.
     fn list_windows(&mut self, state: &State<W>) {
         let geometry = self.geometry;
-        let (empty, exact) = (state.empty(geometry), state.is_exact(geometry));
+        let empty = state.empty(geometry);
+        let exact = state.is_exact(geometry);
         let attacker_moves = usize::from(state.moves_left);
         let defender_moves = attacker_moves.saturating_sub(usize::from(state.attacker_moves));
         let (attack_reach, counter_reach) = match state.style {
@@ -115,7 +116,8 @@ impl<'a, const W: usize> Expander<'a, W> {
         } else {
             (&self.counters, &self.attacks)
         };
-        let (mine, other) = (Tactics::of(own), Tactics::of(theirs));
+        let mine = Tactics::of(own);
+        let other = Tactics::of(theirs);
         let empty = state.empty(self.geometry);
         if !mine.wins.is_empty() {
             Expansion::Decided(true, mine.wins.first())

@@ -60,7 +60,8 @@ impl<const W: usize> Geometry<W> {
     pub fn live(&self, own: Bits<W>, other: Bits<W>, exact: bool) -> Windows<W> {
         std::array::from_fn(|direction| {
             let step = self.steps[direction];
-            let (mut blocked, mut after) = (other, own.down(step));
+            let mut blocked = other;
+            let mut after = own.down(step);
             for _ in 1..self.rules.win() {
                 blocked = other | blocked.down(step);
                 after = after.down(step);

@@ -105,7 +105,9 @@ impl Solver {
             return None;
         }
         if self.rules != position.rules() {
-            (self.rules, self.table, self.table_load) = (position.rules(), Table::default(), 0);
+            self.rules = position.rules();
+            self.table = Table::default();
+            self.table_load = 0;
         }
         let span = begun..self.nodes().saturating_add(allowance);
         let (mover_succeeds, index) = match self.rules.area().div_ceil(64) {

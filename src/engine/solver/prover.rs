@@ -81,12 +81,17 @@ impl<'a, const W: usize> Prover<'a, W> {
             Some(_) => Visit::Again,
             None => Visit::First,
         };
-        let (nodes_before, crowd) = (self.nodes, self.round.crowd_at(child.key));
-        crowd.map(|threads| threads.fetch_add(1, Relaxed));
+        let nodes_before = self.nodes;
+        let crowd = self.round.crowd_at(child.key);
+        if let Some(threads) = crowd {
+            threads.fetch_add(1, Relaxed);
+        }
         self.path.push(child.key);
         let (numbers, _) = self.explore(child.state, visit, limit);
         self.path.pop();
-        crowd.map(|threads| threads.fetch_sub(1, Relaxed));
+        if let Some(threads) = crowd {
+            threads.fetch_sub(1, Relaxed);
+        }
         self.round
             .table
             .set(child.key, numbers, self.nodes - nodes_before);
@@ -136,7 +141,8 @@ impl<'a, const W: usize> Prover<'a, W> {
     }
 
     fn add_children(&mut self, state: &State<W>, moves: impl Iterator<Item = usize>) {
-        let (first, geometry) = (self.children.len(), self.expander.geometry);
+        let first = self.children.len();
+        let geometry = self.expander.geometry;
         for cell in moves {
             let next = state.after(cell, geometry);
             let key = next.key(geometry);
@@ -158,7 +164,9 @@ impl<'a, const W: usize> Prover<'a, W> {
 
     /// The child that looks easiest to refute, and the cost of the next easiest.
     fn choose(&self, first: usize, limit: Numbers) -> (usize, u32) {
-        let (mut best, mut least, mut runner_up) = (first, u32::MAX, Numbers::INFINITE);
+        let mut best = first;
+        let mut least = u32::MAX;
+        let mut runner_up = Numbers::INFINITE;
         for (index, child) in self.children.iter().enumerate().skip(first) {
             if child.numbers.disproof < limit.proof {
                 let crowded = self
@@ -172,7 +180,8 @@ impl<'a, const W: usize> Prover<'a, W> {
                 };
                 runner_up = runner_up.min(cost.max(least));
                 if cost < least {
-                    (best, least) = (index, cost);
+                    best = index;
+                    least = cost;
                 }
             }
         }

@@ -83,7 +83,9 @@ impl<const W: usize> State<W> {
                     |cells: Bits<W>| cells.iter().map(|cell| usize::from(image[cell])).collect();
                 (reflect(own.0), reflect(own.1))
             });
-            (self.attacker, self.defender) = images.fold(own, Ord::min);
+            let least = images.fold(own, Ord::min);
+            self.attacker = least.0;
+            self.defender = least.1;
         }
         self
     }

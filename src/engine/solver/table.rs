@@ -59,9 +59,9 @@ impl Table {
         let buckets = Bucket::count_within(memory).min(self.0.len() * 4);
         if buckets > self.0.len() {
             let old = std::mem::replace(&mut self.0, Bucket::allocate(buckets));
-            old.iter()
-                .flat_map(Bucket::entries)
-                .for_each(|(key, data)| self.put(key, data));
+            for (key, data) in old.iter().flat_map(Bucket::entries) {
+                self.put(key, data);
+            }
         }
     }
 

@@ -44,7 +44,9 @@ impl<const W: usize> Tactics<W> {
                 let prongs = needs
                     .iter()
                     .filter(|cells| cells.contains(fork) && cells.len() == 2);
-                prongs.for_each(|&cells| spoilers |= cells);
+                for &cells in prongs {
+                    spoilers |= cells;
+                }
             }
             defences & spoilers
         })

@@ -67,18 +67,21 @@ fn check_styles(solver: &mut Solver, naive: &mut Naive, position: &Position) {
 #[test]
 fn agrees_with_minimax_on_every_position_of_3x3_and_3x4() {
     for (rules, count) in [(board(3, 3, 3), 5478), (board(3, 4, 3), 111_973)] {
-        let (mut solver, mut naive) = (Solver::default(), Naive::default());
+        let mut solver = Solver::default();
+        let mut naive = Naive::default();
         let all = testing::all_positions(rules);
         assert_eq!(all.len(), count);
-        all.iter()
-            .for_each(|position| check_value(&mut solver, &mut naive, position));
+        for position in &all {
+            check_value(&mut solver, &mut naive, position);
+        }
     }
 }
 
 #[test]
 fn every_style_is_sound_on_every_position_of_3x3_and_a_sample_of_exact_4x3() {
     for (rules, step) in [(board(3, 3, 3), 1), (board(4, 3, 3).with_exact(true), 17)] {
-        let (mut solver, mut naive) = (Solver::default(), Naive::default());
+        let mut solver = Solver::default();
+        let mut naive = Naive::default();
         for position in testing::all_positions(rules)
             .iter()
             .step_by(step)

@@ -158,7 +158,8 @@ impl Solver {
     ) -> Vec<(Cell, Option<Value>)> {
         let mut values: Vec<_> = position.legal_moves().map(|cell| (cell, None)).collect();
         // In passes, so that one hard move does not use up the time of the easy ones.
-        let (begun, mut nodes) = (self.nodes(), 1 << 10);
+        let begun = self.nodes();
+        let mut nodes = 1 << 10;
         while values.iter().any(|(_, value)| value.is_none())
             && !budget.is_spent(self.nodes() - begun)
         {
