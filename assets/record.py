@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import termios
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,7 +21,6 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-COLUMNS, ROWS = 80, 24
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 14
 BACKGROUND = "#1b1d26"
 COLOURS = {"default": "#e4e6ee", "red": "#ff6b6b", "green": "#7ee08a", "cyan": "#5ad1e6", "magenta": "#e08af0"}
@@ -44,9 +44,9 @@ class Screen(pyte.Screen):
 class Game:
     """The program in a pseudo-terminal."""
 
-    def __init__(self, terminal: int) -> None:
+    def __init__(self, terminal: int, columns: int, rows: int) -> None:
         self.terminal = terminal
-        self.screen = Screen(COLUMNS, ROWS)
+        self.screen = Screen(columns, rows)
         self.stream = pyte.ByteStream(self.screen)
 
     def press(self, keys: str, quiet: float = 0.5) -> Image.Image:
@@ -56,17 +56,30 @@ class Game:
             self.stream.feed(os.read(self.terminal, 1 << 16))
         return paint(self.screen)
 
+    def film(self, keys: str, frames: int) -> list[tuple[Image.Image, int]]:
+        """The first frames of an animation, a tenth of a second apart."""
+        os.write(self.terminal, keys.encode())
+        output = []
+        for _ in range(frames):
+            time.sleep(0.1)
+            output.append(os.read(self.terminal, 1 << 16))
+        film = []
+        for chunk in output:
+            self.stream.feed(chunk)
+            film.append((paint(self.screen), 100))
+        return film
+
 
 @contextmanager
-def running(*arguments: str) -> Iterator[Game]:
+def running(*arguments: str, columns: int = 80, rows: int = 24) -> Iterator[Game]:
     ours, theirs = pty.openpty()
-    fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
+    fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
     with tempfile.TemporaryDirectory() as home:
         environment = {"NOUGHTS_HOME": home, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
         command = [sys.argv[1], *arguments]
         with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment, start_new_session=True) as child:
             try:
-                game = Game(ours)
+                game = Game(ours, columns, rows)
                 game.press("")
                 yield game
             finally:
@@ -74,10 +87,11 @@ def running(*arguments: str) -> Iterator[Game]:
 
 
 def paint(screen: Screen) -> Image.Image:
-    image = Image.new("RGB", (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN), BACKGROUND)
+    size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
+    image = Image.new("RGB", size, BACKGROUND)
     draw = ImageDraw.Draw(image, "RGBA")
-    for row in range(ROWS):
-        for column in range(COLUMNS):
+    for row in range(screen.lines):
+        for column in range(screen.columns):
             cell = screen.buffer[row][column]
             left, top = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
             right = left + CELL_WIDTH - 1
@@ -106,8 +120,10 @@ def tour() -> list[tuple[Image.Image, int]]:
         for key in "19":
             frames += [(game.press(key, 0.1), 350), (game.press(""), 700)]
         frames += [(game.press("t"), 1800), (game.press("\r", 0.1), 350), (game.press(""), 700)]
-        frames += [(game.press("8"), 1800), (game.press("j"), 500), (game.press("\r"), 4000)]
-        frames += [(game.press("\x1b\x1bjjjllkkk"), 900), (game.press("\r\r"), 400)]
+        frames += [*game.film("8", 7), (game.press(""), 1200), (game.press("j"), 500), (game.press("\r"), 4000)]
+        game.press("\x1b")
+        game.press("\x1b")
+        frames += [(game.press("jjjllkkk"), 900), (game.press("\r\r"), 400)]
         for _ in range(7):
             game.press("t", 0.7)
             frames.append((game.press("\r"), 450))
@@ -122,6 +138,11 @@ def main() -> None:
         game.press("1978j\r").save(folder / "review.png")
     with running("play", "--level", "hard") as game:
         game.press("19v").save(folder / "values.png")
+    with running("play", "--size", "15", "--level", "hard", "--seed", "1", columns=160, rows=50) as game:
+        for _ in range(9):
+            game.press("t", 1.2)
+            picture = game.press("\r")
+        picture.reduce(2).save(folder / "gomoku.png")
 
 
 if __name__ == "__main__":

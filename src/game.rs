@@ -1,7 +1,7 @@
 //! One game: who sits where, and the moves so far. Undo is an index into them.
 
 use crate::preferences::Level;
-use crate::rules::{Cell, Mark, MoveError, Position, Ruleset};
+use crate::rules::{Cell, Mark, MoveError, Outcome, Position, Ruleset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seats {
@@ -66,6 +66,26 @@ impl Game {
     /// Whether a person has made a move, which is when a game becomes worth keeping.
     pub fn has_begun(&self) -> bool {
         (0..self.moves.len()).any(|index| self.is_human(Mark::after(index)))
+    }
+
+    /// Whether a person has a turn to go back to.
+    pub fn can_undo(&self) -> bool {
+        (0..self.played().len()).any(|index| self.is_human(Mark::after(index)))
+    }
+
+    /// The move worth pointing out: the computer's last, or between two people the last of all.
+    pub fn move_to_show(&self) -> Option<Cell> {
+        let is_news =
+            |&index: &usize| self.seats == Seats::TwoPlayers || !self.is_human(Mark::after(index));
+        (0..self.played().len())
+            .rev()
+            .find(is_news)
+            .map(|index| self.moves[index])
+    }
+
+    /// Whether the game is over, and a person has won it.
+    pub fn is_won_by_a_person(&self) -> bool {
+        matches!(self.position.outcome(), Some(Outcome::Win(mark)) if self.is_human(mark))
     }
 
     /// The level at which the computer is to move now, if it is.

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use rand::TryRng;
 
-use crate::preferences::Language;
+use crate::preferences::{Choice, Language};
 use crate::tui::Abilities;
 
 fn variable(name: &str) -> Option<String> {
@@ -13,9 +13,9 @@ fn variable(name: &str) -> Option<String> {
         .filter(|value| !value.is_empty())
 }
 
-/// The locale for one category, by the usual precedence.
-fn locale(category: &str) -> Option<String> {
-    ["LC_ALL", category, "LANG"]
+/// The locale that decides the encoding, by the usual precedence.
+fn encoding_locale() -> Option<String> {
+    ["LC_ALL", "LC_CTYPE", "LANG"]
         .into_iter()
         .find_map(variable)
         .map(|locale| locale.to_ascii_lowercase())
@@ -23,16 +23,16 @@ fn locale(category: &str) -> Option<String> {
 
 fn is_utf8() -> bool {
     cfg!(windows)
-        || locale("LC_CTYPE")
+        || encoding_locale()
             .is_some_and(|locale| locale.contains("utf-8") || locale.contains("utf8"))
 }
 
 /// Chinese where the locale asks for it, unless it names an encoding that we do not write.
 pub fn language() -> Language {
-    let wanted = locale("LC_MESSAGES")
-        .or_else(sys_locale::get_locale)
-        .unwrap_or_default();
-    if wanted.starts_with("zh") && (is_utf8() || !wanted.contains('.')) {
+    let known = |locale: String| Language::from_id(locale.split('-').next()?);
+    let wanted = sys_locale::get_locales().next().and_then(known);
+    let names_an_encoding = encoding_locale().is_some_and(|locale| locale.contains('.'));
+    if wanted == Some(Language::Chinese) && (is_utf8() || !names_an_encoding) {
         Language::Chinese
     } else {
         Language::English

@@ -8,7 +8,7 @@ mod tests;
 mod values;
 
 pub use hint::{Hint, Reason, hint};
-pub use review::{Fault, Lesson, Review, Verdict};
+pub use review::{Fault, Judgement, Lesson, Review, Verdict};
 
 pub use values::{MoveValues, move_values};
 

@@ -24,6 +24,19 @@ pub enum Verdict {
     Unknown,
 }
 
+/// What a person is told of a move: its [`Verdict`], with what is suspected or beside the point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    /// The review has not reached it yet.
+    Pending,
+    Good,
+    AlreadyLost,
+    Mistake,
+    /// It has a lesson, but the value before or after it is not proved.
+    Doubtful,
+    NotProved,
+}
+
 /// What was wrong with a move. All but the last two are proved, even where the verdict is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -114,6 +127,19 @@ impl Review {
             (Some(before), Some(after)) if after < before => Verdict::Mistake,
             (Some(_), Some(_)) => Verdict::Good,
             _ => Verdict::Unknown,
+        }
+    }
+
+    pub fn judgement(&self, index: usize) -> Judgement {
+        let Some(before) = self.standing(index) else {
+            return Judgement::Pending;
+        };
+        match self.verdict(index) {
+            Verdict::Good if before.value() == Some(Value::Loss) => Judgement::AlreadyLost,
+            Verdict::Good => Judgement::Good,
+            Verdict::Mistake => Judgement::Mistake,
+            Verdict::Unknown if self.lesson(index).is_some() => Judgement::Doubtful,
+            Verdict::Unknown => Judgement::NotProved,
         }
     }
 

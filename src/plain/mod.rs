@@ -9,15 +9,15 @@ use crate::engine::{Engine, Stop};
 use crate::formats::lines::{self, InputLine};
 use crate::preferences::Level;
 use crate::rules::{Cell, Position, notation};
-use crate::session::{Launch, Playing, Refusal, Reviewing, new_game};
+use crate::session::{Launch, Playing, Question, Refusal, Start, new_game};
 use crate::store::{Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 enum Mode {
     Menu,
     Game,
-    ConfirmRestart,
+    Asking(Question),
     Done,
 }
 
@@ -98,19 +98,22 @@ impl Plain<'_> {
 
     fn ask(&mut self) -> io::Result<()> {
         let text = self.text;
-        match self.mode {
+        match &self.mode {
             Mode::Game => self.say(&text.plain_ask(&text.status(self.playing.game())))?,
-            Mode::ConfirmRestart => {
-                self.say(&format!("{} {}", text.ask_restart(), text.plain_confirm()))?
-            }
+            Mode::Asking(question) => self.say(&format!(
+                "{} {}",
+                text.question(question),
+                text.plain_confirm()
+            ))?,
             Mode::Menu | Mode::Done => {
                 let next = new_game(&self.settings, self.two_players);
                 self.say(&text.plain_title(&text.board(next.rules()), text.opponent(next.seats)))?;
-                let resume = self.playing.can_continue().then(|| text.plain_continue());
-                resume
-                    .into_iter()
-                    .chain([text.plain_play(), text.plain_quit(), text.plain_choose()])
-                    .try_for_each(|line| self.say(line))?;
+                if self.playing.can_continue() {
+                    self.say(text.plain_continue())?;
+                }
+                for line in [text.plain_play(), text.plain_quit(), text.plain_choose()] {
+                    self.say(line)?;
+                }
             }
         }
         self.output.flush()
@@ -118,10 +121,10 @@ impl Plain<'_> {
 
     fn hear(&mut self, line: &str) -> io::Result<()> {
         let rules = self.playing.game().rules();
-        match (self.mode, Word::parse(line), line) {
-            (Mode::ConfirmRestart, None, _) => {
+        match (&self.mode, Word::parse(line), line) {
+            (Mode::Asking(question), None, _) => {
                 if words::is_yes(line) {
-                    self.playing.restart();
+                    self.playing.confirm(question.clone());
                 }
                 self.begin()
             }
@@ -131,9 +134,7 @@ impl Plain<'_> {
                 Err(error) => self.say(&self.text.typing_error(error, rules)),
             },
             (_, None, "1" | "play") => {
-                self.playing
-                    .start(new_game(&self.settings, self.two_players));
-                self.begin()
+                self.start(Start::New(new_game(&self.settings, self.two_players)))
             }
             (_, None, "c" | "continue" | "继续") if self.playing.can_continue() => self.begin(),
             (_, None, "0") => self.obey(Word::Quit),
@@ -156,11 +157,7 @@ impl Plain<'_> {
             Word::Redo => self.attempt(Playing::redo)?,
             Word::Hint => self.hint()?,
             Word::Review => self.review()?,
-            Word::Restart if self.playing.is_long_game() => self.mode = Mode::ConfirmRestart,
-            Word::Restart => {
-                self.playing.restart();
-                self.begin()?;
-            }
+            Word::Restart => self.start(Start::Again)?,
         }
         Ok(())
     }
@@ -172,6 +169,14 @@ impl Plain<'_> {
             self.playing.set_level(level);
         }
         self.say(&self.text.level_is(self.text.level(level)))
+    }
+
+    fn start(&mut self, start: Start) -> io::Result<()> {
+        if let Err(question) = self.playing.start(start) {
+            self.mode = Mode::Asking(question);
+            return Ok(());
+        }
+        self.begin()
     }
 
     fn begin(&mut self) -> io::Result<()> {
@@ -237,9 +242,7 @@ impl Plain<'_> {
     }
 
     fn review(&mut self) -> io::Result<()> {
-        // Mid-game, a review is as good as a hint.
-        self.playing.note_help();
-        let mut reviewing = Reviewing::new(self.playing.game());
+        let mut reviewing = self.playing.review();
         if let Some(job) = reviewing.wanted() {
             job.run(&mut self.engine, Stop::default(), &mut |reply| {
                 reviewing.receive(reply)

@@ -23,6 +23,10 @@ impl Line {
         })
     }
 
+    pub fn end(self) -> Cell {
+        self.cells().last().unwrap_or(self.start)
+    }
+
     pub fn contains(self, cell: Cell) -> bool {
         self.cells().any(|own| own == cell)
     }

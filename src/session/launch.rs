@@ -16,7 +16,7 @@ pub struct Launch {
 }
 
 /// A new game on these settings.
-pub fn new_game(settings: &Settings, two_players: bool) -> Game {
+pub fn new_game(settings: &Settings, two_players: bool) -> Box<Game> {
     let seats = if two_players {
         Seats::TwoPlayers
     } else {
@@ -25,5 +25,5 @@ pub fn new_game(settings: &Settings, two_players: bool) -> Game {
             level: settings.level,
         }
     };
-    Game::new(settings.board, seats)
+    Box::new(Game::new(settings.board, seats))
 }

@@ -13,6 +13,6 @@ mod tests;
 
 pub use job::{Job, Reply};
 pub use launch::{Launch, new_game};
-pub use playing::{Playing, Refusal};
+pub use playing::{Playing, Question, Refusal, Start};
 pub use reviewing::Reviewing;
 pub use solving::{Solving, Stage};

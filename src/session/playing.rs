@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 
-use super::{Job, Reply};
+use super::{Job, Reply, Reviewing};
 use crate::coach::{Hint, MoveValues};
 use crate::engine::Dice;
 use crate::game::{Game, Seats};
@@ -27,6 +27,27 @@ struct Turn {
     hint: Option<Hint>,
     values: MoveValues,
     values_settled: bool,
+}
+
+/// A way to begin a game in place of the one on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Chosen on a menu, which offers to continue the old game right beside it.
+    New(Box<Game>),
+    /// The same game from its beginning.
+    Again,
+    /// A position from a review.
+    PlayOn(Box<Game>),
+}
+
+/// A start that would end a game worth asking about. It happens only by [`Playing::confirm`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question(Start);
+
+impl Question {
+    pub fn start(&self) -> &Start {
+        &self.0
+    }
 }
 
 /// Restarting a game of more moves than a classic one can have asks first.
@@ -66,10 +87,6 @@ impl Playing {
         self.game.has_begun() && !self.game.is_over()
     }
 
-    pub fn is_long_game(&self) -> bool {
-        self.can_continue() && self.game.played().len() >= LONG_GAME
-    }
-
     pub fn score(&self) -> Tally {
         self.scores[usize::from(self.game.seats == Seats::TwoPlayers)]
     }
@@ -88,16 +105,35 @@ impl Playing {
         std::mem::take(&mut self.to_store)
     }
 
-    pub fn start(&mut self, game: Game) {
+    /// Begins a game, unless the player must be asked first.
+    pub fn start(&mut self, start: Start) -> Result<(), Question> {
+        let is_worth_asking = match start {
+            Start::New(_) => false,
+            Start::Again => self.game.played().len() >= LONG_GAME,
+            Start::PlayOn(_) => true,
+        };
+        if is_worth_asking && self.can_continue() {
+            return Err(Question(start));
+        }
+        self.begin(start);
+        Ok(())
+    }
+
+    /// The player has answered yes.
+    pub fn confirm(&mut self, question: Question) {
+        self.begin(question.0);
+    }
+
+    fn begin(&mut self, start: Start) {
+        let game = match start {
+            Start::New(game) | Start::PlayOn(game) => *game,
+            Start::Again => Game::new(self.game.rules(), self.game.seats),
+        };
         self.to_store.push(Request::CloseGame);
         self.game = game;
         self.game_seed = self.dice.random();
         self.shows_values = false;
         self.position_changed();
-    }
-
-    pub fn restart(&mut self) {
-        self.start(Game::new(self.game.rules(), self.game.seats));
     }
 
     pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
@@ -144,13 +180,23 @@ impl Playing {
         self.shows_values = !self.shows_values;
         self.turn.wants_hint = false;
         self.turn.hint = None;
-        self.note_help();
+        if self.shows_values {
+            self.note_help();
+        }
     }
 
-    /// Marks the game as one in which the coach was consulted.
-    pub fn note_help(&mut self) {
-        self.game.conduct.used_hints = true;
-        self.save_unless_over();
+    /// A review of the game so far, which before its end is as good as a hint.
+    pub fn review(&mut self) -> Reviewing {
+        self.note_help();
+        Reviewing::new(&self.game)
+    }
+
+    /// Marks the game as one in which the coach was consulted, if that can still change it.
+    fn note_help(&mut self) {
+        if !self.game.is_over() {
+            self.game.conduct.used_hints = true;
+            self.save();
+        }
     }
 
     pub fn wanted(&self) -> Option<Job> {

@@ -33,11 +33,11 @@ impl Reviewing {
     }
 
     pub fn step_by(&mut self, steps: isize) {
-        self.chosen_step = Some(
-            self.step()
-                .saturating_add_signed(steps)
-                .min(self.review.moves().len()),
-        );
+        self.go_to(self.step().saturating_add_signed(steps));
+    }
+
+    pub fn go_to(&mut self, step: usize) {
+        self.chosen_step = Some(step.min(self.review.moves().len()));
     }
 
     /// The lesson of the last move on the board.
@@ -46,15 +46,15 @@ impl Reviewing {
     }
 
     /// Whether playing on starts before the move shown: it was a person's fault, or ended the game.
-    pub fn would_retry(&self) -> bool {
+    fn would_retry(&self) -> bool {
         let own_fault =
             self.lesson().is_some() && self.game.is_human(Mark::after(self.step()).other());
         own_fault || self.review.position(self.step()).outcome().is_some()
     }
 
     /// A practice game from the step shown.
-    pub fn play_on(&self) -> Game {
-        let mut game = self.game.clone();
+    pub fn play_on(&self) -> Box<Game> {
+        let mut game = Box::new(self.game.clone());
         game.go_to(self.step() - usize::from(self.would_retry()));
         game.conduct = Conduct {
             used_undo: true,

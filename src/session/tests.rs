@@ -88,3 +88,30 @@ fn a_review_opens_on_the_mistake_and_plays_on_from_before_it() {
     assert_eq!(reviewing.play_on().played(), cells("a1 b2"));
     assert!(reviewing.play_on().conduct.practice);
 }
+
+#[test]
+fn a_review_is_help_before_the_end_of_a_game_but_not_after() {
+    for (moves, is_help) in [("a1 b2", true), ("a1 b1 a2 b2 a3", false)] {
+        let mut playing = Playing::new(Some(game(AGAINST_HARD, moves)), 0);
+        playing.review();
+        assert_eq!(playing.game().conduct.used_hints, is_help);
+    }
+}
+
+#[test]
+fn only_a_long_unfinished_game_is_restarted_after_a_question() {
+    let mut long = crate::game::Game::new(crate::rules::Ruleset::GOMOKU, Seats::TwoPlayers);
+    for cell in cells("a1 b1 c1 d1 e1 f1 g1 h1 i1") {
+        long.play(cell).unwrap();
+    }
+    assert_eq!(
+        Playing::new(Some(long.clone()), 0).start(Start::Again),
+        Ok(())
+    );
+    long.play(cell("j1")).unwrap();
+    let mut playing = Playing::new(Some(long), 0);
+    let question = playing.start(Start::Again).unwrap_err();
+    assert_eq!(playing.game().played().len(), 10);
+    playing.confirm(question);
+    assert_eq!(playing.game().played(), []);
+}

@@ -1,7 +1,7 @@
 //! The coach's words. A guess always says that it is one.
 
 use super::Text;
-use crate::coach::{Fault, Hint, Lesson, Reason, Review, Standing, Verdict};
+use crate::coach::{Fault, Hint, Judgement, Lesson, Reason, Review, Standing, Verdict};
 use crate::engine::Value;
 use crate::game::Seats;
 use crate::rules::{Cell, Mark};
@@ -113,17 +113,14 @@ impl Text {
         }
     }
 
-    pub fn verdict(self, review: &Review, index: usize) -> &'static str {
-        match review.verdict(index) {
-            Verdict::Good
-                if review.standing(index).and_then(Standing::value) == Some(Value::Loss) =>
-            {
-                self.already_lost()
-            }
-            Verdict::Good => self.good(),
-            Verdict::Mistake => self.mistake(),
-            Verdict::Unknown if review.lesson(index).is_some() => self.doubtful(),
-            Verdict::Unknown => self.not_proved(),
+    pub fn judgement(self, judgement: Judgement) -> &'static str {
+        match judgement {
+            Judgement::Pending => "…",
+            Judgement::Good => self.good(),
+            Judgement::AlreadyLost => self.already_lost(),
+            Judgement::Mistake => self.mistake(),
+            Judgement::Doubtful => self.doubtful(),
+            Judgement::NotProved => self.not_proved(),
         }
     }
 
@@ -205,6 +202,18 @@ impl Text {
         })
     }
 
+    /// The lesson of the last of `step` moves, or else how the game stands after it.
+    pub fn review_comment(self, review: &Review, step: usize) -> String {
+        let lesson = step
+            .checked_sub(1)
+            .and_then(|index| self.lesson(review, index));
+        let is_at_end = review.is_complete() && step == review.moves().len();
+        lesson
+            .or_else(|| is_at_end.then(|| self.summary(review)))
+            .or_else(|| self.outlook(review, step))
+            .unwrap_or_default()
+    }
+
     /// A complete review in a sentence or two.
     pub fn summary(self, review: &Review) -> String {
         let all_good =
@@ -233,7 +242,7 @@ impl Text {
                 "{:3}. {} {cell:<3} {}",
                 index + 1,
                 Mark::after(index),
-                self.verdict(review, index)
+                self.judgement(review.judgement(index))
             ));
             lines.extend(
                 self.lesson(review, index)

@@ -29,10 +29,6 @@ phrases! {
 }
 
 impl Text {
-    pub fn problems(self, problems: &[Problem]) -> String {
-        self.sentences(problems.iter().map(|problem| self.problem(problem)))
-    }
-
     pub fn problem(self, problem: &Problem) -> String {
         match problem {
             Problem::Unreadable(path, error) => self.sentences([

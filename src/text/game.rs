@@ -4,8 +4,8 @@ use super::Text;
 use crate::game::{Game, Seats};
 use crate::preferences::Level;
 use crate::rules::notation::TypedMoveError;
-use crate::rules::{Cell, Mark, MoveError, Outcome, Ruleset};
-use crate::session::Refusal;
+use crate::rules::{Cell, Mark, MoveError, Outcome, Position, Ruleset};
+use crate::session::{Question, Refusal, Start};
 use crate::store::Tally;
 
 phrases! {
@@ -26,6 +26,10 @@ phrases! {
     score_against_computer(wins: u32, draws: u32, losses: u32) => "You {wins}  Tied {draws}  Computer {losses}", "你 {wins}  平 {draws}  电脑 {losses}";
     score_of_two(x: u32, draws: u32, o: u32) => "X {x}  Tied {draws}  O {o}", "X {x}  平 {draws}  O {o}";
     computer_played(cell: Cell) => "The computer played {cell}.", "电脑下在 {cell}。";
+    computer_played_short(cell: Cell) => "Computer: {cell}", "电脑下在 {cell}";
+    line_made(len: usize, from: Cell, to: Cell) => "{len} in a row: {from}-{to}.", "{from}-{to} 连成 {len} 子。";
+    board_is_full => "The board is full.", "棋盘下满了。";
+    moves_title => "Moves", "棋谱";
     goal(mark: Mark, win: usize) => "You are {mark}. Get {win} in a row.", "你执 {mark}，连成 {win} 子就赢。";
     goal_of_two(win: usize) => "Take turns. {win} in a row wins.", "轮流落子，先连成 {win} 子的赢。";
     longer_lines_do_not_count => "A longer line does not count.", "长连不算赢。";
@@ -118,6 +122,22 @@ impl Text {
                     .then(|| self.longer_lines_do_not_count().into()),
             ),
         )
+    }
+
+    /// Why the game ended, if it has.
+    pub fn ending(self, position: &Position) -> Option<String> {
+        position.outcome()?;
+        Some(match position.winning_lines().first() {
+            Some(line) => self.line_made(line.len, line.start, line.end()),
+            None => self.board_is_full().into(),
+        })
+    }
+
+    pub fn question(self, question: &Question) -> &'static str {
+        match question.start() {
+            Start::PlayOn(_) => self.ask_play_on(),
+            Start::New(_) | Start::Again => self.ask_restart(),
+        }
     }
 
     pub fn move_error(self, error: MoveError) -> String {

@@ -20,10 +20,13 @@ impl Text {
 
     pub fn row_details(self, row: &Row) -> Vec<String> {
         let tally = |tally: Tally| self.tally_of(tally.wins, tally.draws, tally.losses);
-        let aided = (row.aided != Tally::default()).then(|| self.with_help(&tally(row.aided)));
-        [self.streaks(&tally(row.unaided), row.streak, row.best_streak)]
-            .into_iter()
-            .chain(aided)
-            .collect()
+        let mut details = Vec::new();
+        if row.unaided != Tally::default() {
+            details.push(self.streaks(&tally(row.unaided), row.streak, row.best_streak));
+        }
+        if row.aided != Tally::default() {
+            details.push(self.with_help(&tally(row.aided)));
+        }
+        details
     }
 }

@@ -1,6 +1,5 @@
-//! Waits for events, hands them to the app, keeps the worker on the job it wants, and draws.
+//! Waits for events, hands them to the app, does the job that it wants, and draws.
 
-use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -8,59 +7,61 @@ use std::time::{Duration, Instant};
 use super::app::App;
 use super::input::{self, Input};
 use super::terminal::Terminal;
-use super::{Abilities, Event, view};
-use crate::engine::Engine;
+use super::{Abilities, Event};
+use crate::engine::{Engine, Stop};
 use crate::session::{Job, Launch};
 use crate::store::{Background, Store};
 use crate::worker::Worker;
 
-/// The longest that an instant job is waited for, on a machine too busy to be instant.
-const INSTANT_WAIT: Duration = Duration::from_millis(500);
 /// A flood of events is drawn at least this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(50);
+/// How often a game in the background looks for the terminal: `fg` need not send a signal.
+const BACKGROUND_CHECK: Duration = Duration::from_millis(200);
 
 struct EventLoop {
     app: App,
     terminal: Terminal,
+    /// For the instant jobs, which are done between two events. The worker has its own.
+    engine: Engine,
     worker: Worker<Engine>,
     running: Option<Job>,
     sender: Sender<Event>,
     events: Receiver<Event>,
-    /// Events set aside while a reply was waited for.
-    postponed: VecDeque<Event>,
+    #[cfg(unix)]
     killed_by: Option<i32>,
 }
 
 pub fn run(launch: Launch, store: Store, abilities: Abilities, skip_menu: bool) -> io::Result<()> {
+    #[cfg(unix)]
+    let signals = super::signals::catch()?;
     let (sender, events) = mpsc::channel();
-    input::listen(&sender)?;
-    let app = App::new(launch, abilities, skip_menu, Instant::now());
-    let (worker, postponed) = (Worker::new(), VecDeque::new());
     let mut game = EventLoop {
-        app,
+        app: App::new(launch, abilities, skip_menu, Instant::now()),
         terminal: Terminal::open()?,
-        worker,
+        engine: Engine::default(),
+        worker: Worker::new(),
         running: None,
         sender: sender.clone(),
         events,
-        postponed,
+        #[cfg(unix)]
         killed_by: None,
     };
+    // The first frame waits for no thread to start.
     game.draw()?;
+    input::listen(sender.clone())?;
+    #[cfg(unix)]
+    super::signals::listen(signals, sender.clone())?;
     let store = Background::start(store, move |report| {
-        drop(sender.send(Event::Stored(report)))
+        let _ = sender.send(Event::Stored(report));
     })?;
     let result = game.run(&store);
     game.worker.cancel();
-    game.app
-        .take_requests()
-        .into_iter()
-        .for_each(|request| store.ask(request));
+    game.save(&store);
     drop(game.terminal);
     drop(store);
-    if let Some(_signal) = game.killed_by {
-        #[cfg(unix)]
-        signal_hook::low_level::emulate_default_handler(_signal)?;
+    #[cfg(unix)]
+    if let Some(signal) = game.killed_by {
+        signal_hook::low_level::emulate_default_handler(signal)?;
     }
     result
 }
@@ -68,127 +69,114 @@ pub fn run(launch: Launch, store: Store, abilities: Abilities, skip_menu: bool) 
 impl EventLoop {
     fn run(&mut self, store: &Background) -> io::Result<()> {
         loop {
-            self.app
-                .take_requests()
-                .into_iter()
-                .for_each(|request| store.ask(request));
+            self.save(store);
+            self.do_instant_jobs(|_| true);
             self.dispatch()?;
-            let mut next = self.next_event(self.app.next_wake());
+            let mut next = self.wait();
             let batch_ends = Instant::now() + LONGEST_BATCH;
-            while let Some(event) = next {
+            while let Some(event) = next.take() {
                 self.handle(event)?;
                 if self.app.has_quit() {
                     return Ok(());
                 }
-                next = (Instant::now() < batch_ends)
-                    .then(|| {
-                        self.postponed
-                            .pop_front()
-                            .or_else(|| self.events.try_recv().ok())
-                    })
-                    .flatten();
+                if Instant::now() < batch_ends {
+                    next = self.events.try_recv().ok();
+                }
             }
             self.app.tick(Instant::now());
             // The coach's answer belongs in this frame; the computer's move has a pause to come in.
-            self.settle(|job| !matches!(job, Job::Move { .. }))?;
+            self.do_instant_jobs(|job| !matches!(job, Job::Move { .. }));
             self.draw()?;
         }
     }
 
-    fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
-        self.postponed.pop_front().or_else(|| match deadline {
-            Some(deadline) => self
-                .events
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-                .ok(),
-            None => self.events.recv().ok(),
-        })
+    /// The next event; none if the screen is due to change by itself first.
+    fn wait(&self) -> Option<Event> {
+        let timeout = match self.app.next_wake() {
+            _ if self.terminal.is_waiting() => BACKGROUND_CHECK,
+            Some(wake) => wake.saturating_duration_since(Instant::now()),
+            None => return self.events.recv().ok(),
+        };
+        self.events.recv_timeout(timeout).ok()
     }
 
     fn handle(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Input(Input::Key(key)) => self.prepare_for_input()?.press(key, Instant::now()),
-            Event::Input(Input::Click(x, y)) => {
-                self.prepare_for_input()?.click(x, y, Instant::now())
-            }
-            Event::Input(Input::Interrupt) | Event::Closed => self.app.quit(),
-            Event::Input(Input::Suspend) => Terminal::ask_to_suspend(),
-            Event::Input(Input::Repaint) => self.terminal.take()?,
+            Event::Terminal(event) => self.handle_input(&event),
             Event::Reply(ticket, reply) => {
-                // A key earlier in this batch may have withdrawn the request.
-                self.dispatch()?;
                 if self.worker.is_current(ticket) {
                     self.app.receive(reply, Instant::now());
                 }
             }
             Event::Stored(report) => self.app.hear_from_store(report, Instant::now()),
-            Event::Resized => {}
+            Event::Closed => self.app.quit(),
             #[cfg(unix)]
             Event::Killed(signal) => {
                 self.killed_by = Some(signal);
                 self.app.quit();
             }
             #[cfg(unix)]
-            Event::Stopping => self.terminal.suspend()?,
-            #[cfg(unix)]
-            Event::Continued => self.terminal.take()?,
+            Event::Continued => self.terminal.invalidate(),
+        }
+        // A job that is no longer wanted ends at once, so that no later event is its reply.
+        if self.running.is_some() {
+            self.dispatch()?;
         }
         Ok(())
     }
 
-    /// A key typed ahead must meet the position that its player expected.
-    fn prepare_for_input(&mut self) -> io::Result<&mut App> {
-        self.settle(|_| true)?;
-        Ok(&mut self.app)
+    fn handle_input(&mut self, event: &crossterm::event::Event) {
+        // A key typed ahead must meet the position that its player expected.
+        self.do_instant_jobs(|_| true);
+        let now = Instant::now();
+        match Input::of(event) {
+            Some(Input::Key(key)) => self.app.press(key, now),
+            Some(Input::Click(point)) => self.app.click(point, now),
+            Some(Input::Wheel(notches)) => self.app.turn_wheel(notches, now),
+            Some(Input::Interrupt) => self.app.quit(),
+            Some(Input::Suspend) => self.terminal.suspend(),
+            Some(Input::Repaint) => self.terminal.invalidate(),
+            Some(Input::Resize) | None => {}
+        }
     }
 
-    /// Starts the job that the app wants, unless it is running, and stops any other.
+    fn do_instant_jobs(&mut self, matters: impl Fn(&Job) -> bool) {
+        if let Some(job) = self
+            .app
+            .wanted()
+            .filter(|job| job.is_instant() && matters(job))
+        {
+            job.run(&mut self.engine, Stop::default(), &mut |reply| {
+                self.app.receive(reply, Instant::now());
+            });
+        }
+    }
+
+    /// Keeps the worker on the slow job that the app wants, and on no other.
     fn dispatch(&mut self) -> io::Result<()> {
-        let wanted = self.app.wanted();
+        let wanted = self.app.wanted().filter(|job| !job.is_instant());
         if wanted == self.running {
             return Ok(());
         }
         self.running.clone_from(&wanted);
         self.worker.cancel();
-        let (Some(job), sender) = (wanted, self.sender.clone()) else {
-            return Ok(());
-        };
+        let Some(job) = wanted else { return Ok(()) };
+        let sender = self.sender.clone();
         self.worker.start(move |engine, ticket, stop| {
             job.run(engine, stop, &mut |reply| {
-                drop(sender.send(Event::Reply(ticket, reply)))
-            })
+                let _ = sender.send(Event::Reply(ticket, reply));
+            });
         })
     }
 
-    /// Waits while the app wants an instant job of a kind that `matters`.
-    fn settle(&mut self, matters: impl Fn(&Job) -> bool) -> io::Result<()> {
-        let deadline = Instant::now() + INSTANT_WAIT;
-        while self
-            .app
-            .wanted()
-            .is_some_and(|job| job.is_instant() && matters(&job))
-        {
-            self.dispatch()?;
-            match self
-                .events
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-            {
-                Ok(reply @ Event::Reply(..)) => self.handle(reply)?,
-                Ok(other) => self.postponed.push_back(other),
-                Err(_) => break,
-            }
-        }
-        // Forgetting a finished job lets the same one be asked for again.
-        if self.running.is_some() {
-            self.dispatch()
-        } else {
-            Ok(())
+    fn save(&mut self, store: &Background) {
+        for request in self.app.take_requests() {
+            store.ask(request);
         }
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.terminal.set_mouse(self.app.settings.mouse)?;
-        self.app.area = self.terminal.draw(|buffer| view::draw(&self.app, buffer))?;
-        Ok(())
+        self.terminal
+            .draw(self.app.wants_mouse(), |buffer| self.app.draw(buffer))
     }
 }

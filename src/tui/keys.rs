@@ -1,41 +1,45 @@
-//! The key map. The bottom row and the help screen are both made from it.
+//! Actions, and the keys that screens offer for them. The key row and the help are made from these.
 
-use super::input::Key::{self, Char};
+use crossterm::event::KeyCode::{self, Char};
+
+use crate::rules::Cell;
 use crate::text::Text;
-
-/// Which set of keys is in force.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
-    MainMenu,
-    /// Any other list on a screen of its own.
-    List,
-    Playing,
-    GameOver,
-    Review,
-    Puzzle,
-    PuzzleOver,
-    Help,
-    Stats,
-    Prompt,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Rows down and columns right.
     Move(isize, isize),
-    /// A cell of 3×3, in reading order from zero.
-    PlaceAt(usize),
+    /// Lines down, on a page whose last view starts at line `end`.
+    Scroll {
+        by: isize,
+        end: usize,
+    },
     Select,
-    Play,
+    /// A click on a menu's item.
+    Choose(usize),
+    /// A click on an arrow beside a setting.
+    Adjust(usize, isize),
+    /// A click on the board.
+    Point(Cell),
+    /// A cell of 3×3, in reading order from zero.
+    Digit(usize),
+    /// Shows the position after this many moves.
+    GoTo(usize),
     Prompt,
+    Type(char),
+    Erase,
+    Cancel,
+    Play,
     CycleLevel,
     Restart,
     Undo,
     Redo,
     Hint,
     Values,
-    NextPuzzle,
-    ResetStats,
+    Next,
+    Reset,
+    /// Shows the whole of a message that was cut short.
+    ReadOn,
     Back,
     Help,
     Quit,
@@ -43,167 +47,165 @@ pub enum Action {
 
 type Phrase = fn(Text) -> &'static str;
 
+/// How readily a key is left out of a row that is too narrow, the last first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Essential,
+    High,
+    Middling,
+    Low,
+    Spare,
+}
+
+#[derive(Clone, Copy)]
+enum Keys {
+    One(KeyCode, Action),
+    Several(fn(KeyCode) -> Option<Action>),
+}
+
+#[derive(Clone, Copy)]
 pub struct Binding {
     /// How the keys are written on screen.
     pub name: &'static str,
-    keys: &'static [(Key, Action)],
-    contexts: &'static [Context],
-    /// Its word in the bottom row, and how readily it is left out of a narrow one (0 is never).
-    pub hint: Option<(Phrase, u8)>,
+    keys: Keys,
+    /// Its word in the key row.
+    pub word: Option<(Phrase, Need)>,
     pub help: Option<Phrase>,
 }
 
 impl Binding {
-    const fn new(
-        name: &'static str,
-        keys: &'static [(Key, Action)],
-        contexts: &'static [Context],
-    ) -> Self {
+    const fn new(name: &'static str, keys: Keys) -> Self {
         Self {
             name,
             keys,
-            contexts,
-            hint: None,
+            word: None,
             help: None,
         }
     }
 
-    const fn hint(self, word: Phrase, spare: u8) -> Self {
+    /// The key that types `name`, which is one ASCII character.
+    pub const fn letter(name: &'static str, action: Action) -> Self {
+        Self::new(name, Keys::One(Char(name.as_bytes()[0] as char), action))
+    }
+
+    pub const fn word(self, word: Phrase, need: Need) -> Self {
         Self {
-            hint: Some((word, spare)),
+            word: Some((word, need)),
             ..self
         }
     }
 
-    const fn help(self, phrase: Phrase) -> Self {
+    pub const fn help(self, phrase: Phrase) -> Self {
         Self {
             help: Some(phrase),
             ..self
+        }
+    }
+
+    /// A key that would do nothing now leaves the key row, but still answers and is in the help.
+    pub fn shown_if(self, applies: bool) -> Self {
+        Self {
+            word: self.word.filter(|_| applies),
+            ..self
+        }
+    }
+
+    pub fn action(&self, key: KeyCode) -> Option<Action> {
+        match self.keys {
+            Keys::One(bound, action) => (bound == key).then_some(action),
+            Keys::Several(read) => read(key),
+        }
+    }
+
+    /// What a click on its name does, if it stands for one key.
+    pub fn only_action(&self) -> Option<Action> {
+        match self.keys {
+            Keys::One(_, action) => Some(action),
+            Keys::Several(_) => None,
         }
     }
 }
 
 /// Further than any board, list or page goes.
 const FAR: isize = 100_000;
-const ARROWS: &[(Key, Action)] = &[
-    (Key::Up, Action::Move(-1, 0)),
-    (Key::Down, Action::Move(1, 0)),
-    (Key::Left, Action::Move(0, -1)),
-    (Key::Right, Action::Move(0, 1)),
-    (Char('k'), Action::Move(-1, 0)),
-    (Char('j'), Action::Move(1, 0)),
-    (Char('h'), Action::Move(0, -1)),
-    (Char('l'), Action::Move(0, 1)),
-];
-const ENDS: &[(Key, Action)] = &[
-    (Key::Home, Action::Move(-FAR, 0)),
-    (Key::End, Action::Move(FAR, 0)),
-];
-const ENTER: &[(Key, Action)] = &[(Key::Enter, Action::Select), (Char(' '), Action::Select)];
-const ESCAPE: &[(Key, Action)] = &[(Key::Escape, Action::Back)];
-const DIGITS: &[(Key, Action)] = &{
-    let mut digits = [(Key::Enter, Action::Select); 9];
-    let mut index = 0;
-    while index < 9 {
-        digits[index] = (Char((b'1' + index as u8) as char), Action::PlaceAt(index));
-        index += 1;
+
+fn arrow(key: KeyCode) -> Option<Action> {
+    Some(match key {
+        KeyCode::Up | Char('k') => Action::Move(-1, 0),
+        KeyCode::Down | Char('j') => Action::Move(1, 0),
+        KeyCode::Left | Char('h') => Action::Move(0, -1),
+        KeyCode::Right | Char('l') => Action::Move(0, 1),
+        _ => return None,
+    })
+}
+
+/// What a click on an arrow in the key row does.
+pub fn arrow_action(glyph: char) -> Option<Action> {
+    arrow(match glyph {
+        '↑' => KeyCode::Up,
+        '↓' => KeyCode::Down,
+        '←' => KeyCode::Left,
+        '→' => KeyCode::Right,
+        _ => return None,
+    })
+}
+
+fn leap(key: KeyCode) -> Option<Action> {
+    Some(match key {
+        KeyCode::Home => Action::Move(-FAR, 0),
+        KeyCode::End => Action::Move(FAR, 0),
+        KeyCode::PageUp => Action::Move(-10, 0),
+        KeyCode::PageDown => Action::Move(10, 0),
+        _ => return None,
+    })
+}
+
+fn digit(key: KeyCode) -> Option<Action> {
+    let index = key.as_char()?.to_digit(10)?.checked_sub(1)?;
+    Some(Action::Digit(index as usize))
+}
+
+fn typing(key: KeyCode) -> Option<Action> {
+    match key {
+        Char(c @ ' '..='~') => Some(Action::Type(c)),
+        KeyCode::Backspace => Some(Action::Erase),
+        _ => None,
     }
-    digits
-};
-
-pub const BINDINGS: &[Binding] = {
-    use Context::*;
-    const BOARD: &[Context] = &[Playing, Puzzle];
-    const GAME: &[Context] = &[Playing, GameOver];
-    const LISTS: &[Context] = &[MainMenu, List, GameOver, PuzzleOver];
-    const ALL_BUT_PROMPT: &[Context] = &[
-        MainMenu, List, Playing, GameOver, Review, Puzzle, PuzzleOver, Help, Stats,
-    ];
-    const WITH_HELP: &[Context] = &[
-        MainMenu, List, Playing, GameOver, Review, Puzzle, PuzzleOver, Stats,
-    ];
-    &[
-        Binding::new("←↑↓→", ARROWS, BOARD)
-            .hint(Text::key_move, 0)
-            .help(Text::help_move),
-        Binding::new("↑↓", ARROWS, LISTS).hint(Text::key_choose, 0),
-        Binding::new("↑↓", ARROWS, &[Help, Stats]).hint(Text::key_scroll, 0),
-        Binding::new("Home End", ENDS, &[Review, List, Help, Stats]),
-        Binding::new("Enter", ENTER, BOARD)
-            .hint(Text::key_place, 0)
-            .help(Text::help_place),
-        Binding::new("Enter", &[(Key::Enter, Action::Select)], &[Prompt]).hint(Text::key_place, 0),
-        Binding::new("Enter", ENTER, LISTS).hint(Text::key_select, 0),
-        Binding::new("1-9", DIGITS, BOARD).help(Text::help_digits),
-        Binding::new("/", &[(Char('/'), Action::Prompt)], BOARD).help(Text::help_prompt),
-        Binding::new("1", &[(Char('1'), Action::Play)], &[MainMenu]).hint(Text::key_play, 4),
-        Binding::new(
-            "d",
-            &[(Char('d'), Action::CycleLevel)],
-            &[MainMenu, Playing, GameOver],
-        )
-        .hint(Text::key_level, 2)
-        .help(Text::help_level),
-        Binding::new("r", &[(Char('r'), Action::Restart)], GAME)
-            .hint(Text::key_restart, 3)
-            .help(Text::help_restart),
-        Binding::new("t", &[(Char('t'), Action::Hint)], &[Playing])
-            .hint(Text::key_hint, 4)
-            .help(Text::help_hint),
-        Binding::new("v", &[(Char('v'), Action::Values)], &[Playing]).help(Text::help_values),
-        Binding::new(
-            "u",
-            &[(Char('u'), Action::Undo)],
-            &[Playing, GameOver, PuzzleOver],
-        )
-        .hint(Text::key_undo, 5)
-        .help(Text::help_undo),
-        Binding::new("y", &[(Char('y'), Action::Redo)], GAME).help(Text::help_redo),
-        Binding::new("←→", ARROWS, &[Review])
-            .hint(Text::key_step, 0)
-            .help(Text::help_step),
-        Binding::new("Enter", ENTER, &[Review])
-            .hint(Text::key_play_on, 0)
-            .help(Text::help_play_on),
-        Binding::new(
-            "n",
-            &[(Char('n'), Action::NextPuzzle)],
-            &[Puzzle, PuzzleOver],
-        )
-        .hint(Text::key_next, 2)
-        .help(Text::help_next),
-        Binding::new("r", &[(Char('r'), Action::ResetStats)], &[Stats]).hint(Text::key_reset, 2),
-        Binding::new("Esc", ESCAPE, &[Playing, GameOver, Puzzle, PuzzleOver])
-            .hint(Text::key_menu, 1)
-            .help(Text::help_menu),
-        Binding::new("Esc", ESCAPE, &[List, Review]).hint(Text::key_back, 1),
-        Binding::new("Esc", ESCAPE, &[Help, Stats]).hint(Text::key_back, 0),
-        Binding::new("Esc", ESCAPE, &[Prompt]).hint(Text::key_cancel, 0),
-        Binding::new(
-            "Enter",
-            &[(Key::Enter, Action::Back), (Char(' '), Action::Back)],
-            &[Help, Stats],
-        ),
-        Binding::new("?", &[(Char('?'), Action::Back)], &[Help]),
-        Binding::new("?", &[(Char('?'), Action::Help)], WITH_HELP)
-            .hint(Text::key_help, 0)
-            .help(Text::help_help),
-        Binding::new("q", &[(Char('q'), Action::Quit)], ALL_BUT_PROMPT)
-            .hint(Text::key_quit, 0)
-            .help(Text::help_quit),
-        Binding::new("0", &[(Char('0'), Action::Quit)], &[MainMenu]),
-    ]
-};
-
-pub fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS
-        .iter()
-        .filter(move |binding| binding.contexts.contains(&context))
 }
 
-pub fn action(context: Context, key: Key) -> Option<Action> {
-    bindings(context)
-        .flat_map(|binding| binding.keys)
-        .find(|&&(bound, _)| bound == key)
-        .map(|&(_, action)| action)
+/// All four arrows, of which `name` shows the ones that matter.
+pub const fn arrows(name: &'static str) -> Binding {
+    Binding::new(name, Keys::Several(arrow))
 }
+
+pub const fn escape(action: Action) -> Binding {
+    Binding::new("Esc", Keys::One(KeyCode::Esc, action))
+}
+
+pub const fn enter(action: Action) -> Binding {
+    Binding::new("Enter", Keys::One(KeyCode::Enter, action))
+}
+
+pub const SPACE: Binding = Binding::letter(" ", Action::Select);
+pub const LEAPS: Binding = Binding::new("", Keys::Several(leap));
+pub const DIGITS: Binding = Binding::new("1-9", Keys::Several(digit));
+pub const TYPING: Binding = Binding::new("", Keys::Several(typing));
+pub const LEVEL: Binding = Binding::letter("d", Action::CycleLevel)
+    .word(Text::key_level, Need::High)
+    .help(Text::help_level);
+pub const SCROLL: Binding = arrows("↑↓")
+    .word(Text::key_scroll, Need::Essential)
+    .help(Text::help_scroll);
+pub const BACK: Binding = escape(Action::Back)
+    .word(Text::key_back, Need::High)
+    .help(Text::help_back);
+pub const MENU: Binding = escape(Action::Back)
+    .word(Text::key_menu, Need::High)
+    .help(Text::help_menu);
+pub const HELP: Binding = Binding::letter("?", Action::Help)
+    .word(Text::key_help, Need::Essential)
+    .help(Text::help_help);
+pub const QUIT: Binding = Binding::letter("q", Action::Quit)
+    .word(Text::key_quit, Need::Essential)
+    .help(Text::help_quit);
+pub const READ_ON: Binding = Binding::letter("m", Action::ReadOn);

@@ -1,37 +1,35 @@
-//! The full-screen game. A key travels one way: event, action, session, state, frame.
+//! The full-screen game. A key travels one way: event, action, screen, session, frame.
 
 mod app;
+mod areas;
+mod context;
 mod event_loop;
-mod grid;
+mod frame;
 mod input;
 mod keys;
-mod layout;
-mod menu;
-mod message;
-mod pages;
+mod screens;
+#[cfg(unix)]
+mod signals;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod view;
-mod wrap;
+mod widgets;
 
 pub use event_loop::run;
 pub use theme::Abilities;
 
 /// Everything that can wake the game.
 enum Event {
-    Input(input::Input),
+    Terminal(crossterm::event::Event),
     Reply(crate::worker::Ticket, crate::session::Reply),
     Stored(crate::store::Report),
-    Resized,
     /// The terminal is gone.
     Closed,
     /// A signal that asks the process to end.
     #[cfg(unix)]
     Killed(i32),
-    #[cfg(unix)]
-    Stopping,
+    /// The process was stopped, and runs again.
     #[cfg(unix)]
     Continued,
 }

@@ -1,6 +1,7 @@
 //! Takes the terminal over, and gives it back whatever happens.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crossterm::event::{
@@ -9,6 +10,11 @@ use crossterm::event::{
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue, style};
 use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+
+/// Makes the keypad type ordinary keys, whatever mode the last program left it in.
+#[cfg(unix)]
+const NUMERIC_KEYPAD: &str = "\x1b>";
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -16,8 +22,10 @@ type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 pub struct Terminal {
     /// Never dropped: ratatui would print a complaint, and so panic, on a terminal that has closed.
-    canvas: std::mem::ManuallyDrop<Canvas>,
+    canvas: ManuallyDrop<Canvas>,
     mouse: bool,
+    /// Whether anything may have been changed since the last frame, as during a suspension.
+    is_stale: bool,
 }
 
 impl Terminal {
@@ -30,64 +38,69 @@ impl Terminal {
             report(panic);
             std::process::exit(1);
         }));
-        let canvas = Canvas::new(CrosstermBackend::new(BufWriter::with_capacity(
-            1 << 15,
-            io::stdout(),
-        )))?;
+        let output = BufWriter::with_capacity(1 << 15, io::stdout());
         let mut terminal = Self {
-            canvas: std::mem::ManuallyDrop::new(canvas),
+            canvas: ManuallyDrop::new(Canvas::new(CrosstermBackend::new(output))?),
             mouse: false,
+            is_stale: true,
         };
         terminal.take()?;
         Ok(terminal)
     }
 
-    /// Also after a suspension, during which anything may have been changed.
-    pub fn take(&mut self) -> io::Result<()> {
+    fn take(&mut self) -> io::Result<()> {
         // crossterm would otherwise trust its own memory that raw mode is on.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         TAKEN.store(true, SeqCst);
         self.mouse = false;
-        queue!(
-            self.canvas.backend_mut(),
-            EnterAlternateScreen,
-            Clear(ClearType::All)
-        )?;
+        self.is_stale = false;
+        let output = self.canvas.backend_mut();
+        queue!(output, EnterAlternateScreen, Clear(ClearType::All))?;
+        #[cfg(unix)]
+        queue!(output, style::Print(NUMERIC_KEYPAD))?;
         // Old Windows consoles have no paste mode.
-        let _ = queue!(self.canvas.backend_mut(), EnableBracketedPaste);
+        let _ = queue!(output, EnableBracketedPaste);
         // Forgets the last frame, so that the next is drawn whole.
         self.canvas.swap_buffers();
         Ok(())
     }
 
-    pub fn set_mouse(&mut self, on: bool) -> io::Result<()> {
-        match (std::mem::replace(&mut self.mouse, on), on) {
-            (false, true) => queue!(self.canvas.backend_mut(), EnableMouseCapture),
-            (true, false) => queue!(self.canvas.backend_mut(), DisableMouseCapture),
-            _ => Ok(()),
+    /// Makes the next frame set the terminal up again.
+    pub fn invalidate(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Whether a frame is held back because the shell has the terminal.
+    pub fn is_waiting(&self) -> bool {
+        self.is_stale
+    }
+
+    pub fn draw(&mut self, mouse: bool, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        if self.is_stale {
+            if is_in_background() {
+                return Ok(());
+            }
+            self.take()?;
         }
+        match (std::mem::replace(&mut self.mouse, mouse), mouse) {
+            (false, true) => queue!(self.canvas.backend_mut(), EnableMouseCapture)?,
+            (true, false) => queue!(self.canvas.backend_mut(), DisableMouseCapture)?,
+            _ => {}
+        }
+        self.canvas.draw(|frame| paint(frame.buffer_mut()))?;
+        Ok(())
     }
 
-    pub fn draw(
-        &mut self,
-        paint: impl FnOnce(&mut ratatui::buffer::Buffer),
-    ) -> io::Result<ratatui::layout::Rect> {
-        Ok(self.canvas.draw(|frame| paint(frame.buffer_mut()))?.area)
-    }
-
-    /// Asks every process of this job to stop, as the terminal itself would on Ctrl-Z.
-    pub fn ask_to_suspend() {
+    /// Stops every process of this job, as the terminal itself would on Ctrl-Z. Where no shell
+    /// could continue the job, the system discards the signal and the game goes on.
+    pub fn suspend(&mut self) {
         #[cfg(unix)]
-        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
-    }
-
-    /// Returns when the process is continued.
-    #[cfg(unix)]
-    pub fn suspend(&mut self) -> io::Result<()> {
-        give_back();
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-        self.take()
+        {
+            give_back();
+            let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+        }
+        self.invalidate();
     }
 }
 
@@ -95,6 +108,15 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+/// A job in the background is stopped if it sets the terminal's mode, even as it is being killed.
+fn is_in_background() -> bool {
+    #[cfg(unix)]
+    return rustix::termios::tcgetpgrp(io::stdin())
+        .is_ok_and(|foreground| foreground != rustix::process::getpgrp());
+    #[cfg(not(unix))]
+    false
 }
 
 /// Each step is tried whether or not the others work: the terminal may be gone.
@@ -109,8 +131,9 @@ fn give_back() {
             LeaveAlternateScreen,
             cursor::Show
         );
-        let _ = output.flush();
-        let _ = terminal::disable_raw_mode();
+        if !is_in_background() {
+            let _ = terminal::disable_raw_mode();
+        }
     }
 }
 
@@ -129,8 +152,7 @@ mod tests {
     fn a_panic_on_any_thread_gives_the_terminal_back() {
         if std::env::var_os(CHILD).is_some() {
             let mut terminal = Terminal::open().unwrap();
-            terminal.set_mouse(true).unwrap();
-            terminal.draw(|_| ()).unwrap();
+            terminal.draw(true, |_| ()).unwrap();
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
             unreachable!("the panic ends the process");
         }

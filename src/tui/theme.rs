@@ -1,5 +1,6 @@
 //! A style for each role. Colour only ever repeats what a glyph already says.
 
+use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use crate::preferences::ThemeName;
@@ -14,7 +15,7 @@ pub struct Abilities {
 
 #[derive(Clone, Copy)]
 pub struct Theme {
-    pub base: Style,
+    base: Style,
     x: Style,
     o: Style,
     pub faint: Style,
@@ -54,6 +55,25 @@ impl Theme {
         }
     }
 
+    /// The last pass over a frame, so that no widget needs to know of the background or of ASCII.
+    pub fn finish(&self, buffer: &mut Buffer) {
+        if let (Some(ink), Some(paper)) = (self.base.fg, self.base.bg) {
+            for cell in &mut buffer.content {
+                cell.bg = paper;
+                if cell.fg == Color::Reset {
+                    cell.fg = ink;
+                }
+            }
+        }
+        if self.ascii {
+            for cell in &mut buffer.content {
+                if let Some(glyph) = cell.symbol().chars().next().and_then(to_ascii) {
+                    cell.set_char(glyph);
+                }
+            }
+        }
+    }
+
     pub fn mark(&self, mark: Mark) -> Style {
         match mark {
             Mark::X => self.x,
@@ -63,15 +83,16 @@ impl Theme {
 }
 
 /// The nearest ASCII to each glyph that the game draws.
-pub fn to_ascii(glyph: char) -> Option<char> {
+fn to_ascii(glyph: char) -> Option<char> {
     Some(match glyph {
         '─' => '-',
         '━' | '▒' => '=',
         '│' => '|',
         '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┬' | '┴' | '┼' => '+',
-        '┃' | '┏' | '┓' | '┗' | '┛' | '█' => '#',
-        '╲' | '╰' | '╮' => '\\',
-        '╱' | '╭' | '╯' => '/',
+        '┃' | '┏' | '┓' | '┗' | '┛' | '█' | '╋' => '#',
+        '▐' | '▌' => '|',
+        '╲' => '\\',
+        '╱' => '/',
         '▀' => '\'',
         '▄' | '·' | '…' => '.',
         '░' => ':',

@@ -25,7 +25,8 @@ pub fn command(home: &Path, arguments: &str) -> Command {
     command
         .args(arguments.split(' ').filter(|word| !word.is_empty()))
         .env("NOUGHTS_HOME", home)
-        .env("LC_ALL", "C.UTF-8");
+        .env("LC_ALL", "C.UTF-8")
+        .env_remove("LANGUAGE");
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -69,7 +69,7 @@ fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
         .sees("[X]")
         .sees("Thinking")
         .send("l")
-        .sees("X [·]")
+        .sees("X [┼]")
         .send("u")
         .sees("Your move")
         .quiet_for(1300);

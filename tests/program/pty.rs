@@ -46,6 +46,7 @@ impl Pty {
         let command = Command::new("sh")
             .args(["-c", &format!("ulimit -c 0; {script}")])
             .env_remove("NO_COLOR")
+            .env_remove("LANGUAGE")
             .env("NOUGHTS_HOME", home.path());
         let child = command
             .envs([

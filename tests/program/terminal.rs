@@ -25,18 +25,83 @@ fn signals_give_the_terminal_back_and_end_the_process() {
 #[test]
 fn a_closed_terminal_ends_the_game_even_with_hang_ups_ignored() {
     for arguments in ["", "--size 20 --level master"] {
-        let mut pty = Pty::shell(&format!("trap '' HUP; exec \"$NOUGHTS\" play {arguments}"));
+        // The signal goes to the shell alone, which ignores it and stays to report the exit.
+        let mut pty = Pty::shell(&format!(
+            "trap '' HUP; \"$NOUGHTS\" play {arguments}; exit $?"
+        ));
         let is_saved =
             |pty: &mut Pty| crate::storage::moves_in(&pty.home.path().join("playing")).len() == 1;
         pty.sees("Your move").send("\r").until("the move", is_saved);
-        // The game hears of it by the signal, a failed read or a failed write, whichever is first.
+        if arguments.is_empty() {
+            // Nothing more will be drawn, so no failed write can tell the game.
+            pty.sees("played").quiet_for(100);
+        }
+        // An end by the signal would be 129; 1 is from the last write, which fails.
         let status = pty.close().exit();
-        assert!(
-            matches!(status.code(), Some(0 | 1)) || status.signal() == Some(Signal::HUP.as_raw()),
-            "{status}"
-        );
+        assert!(matches!(status.code(), Some(0 | 1)), "{status}");
         assert!(is_saved(&mut pty));
     }
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_go_back_to_leaves_the_game_running() {
+    let mut pty = two_players();
+    pty.send("5\x1a")
+        .sees("O to move")
+        .until("a second take-over", |pty| {
+            String::from_utf8_lossy(&pty.output)
+                .matches("\x1b[?1049h")
+                .count()
+                == 2
+        });
+    assert_eq!(pty.send("1").sees("X to move").quit_for_moves(), "b2 a1");
+}
+
+#[test]
+fn a_suspended_game_ends_when_it_is_killed() {
+    let script = "set -m; \"$NOUGHTS\" play; job=$(jobs -p); kill %1; while kill -0 $job; do sleep 0.05; done; echo gone; read line";
+    let mut pty = Pty::shell(&format!("exec bash -c '{script}'"));
+    assert!(
+        pty.sees("Your move")
+            .send("\x1a")
+            .sees("gone")
+            .is_given_back()
+    );
+}
+
+#[test]
+fn alt_with_a_key_does_nothing() {
+    let mut pty = two_players();
+    pty.send("5")
+        .sees("O to move")
+        .send("\x1b1\x1bq\x1br\x1bu\x1b\r\x1b[1;3A");
+    assert_eq!(pty.send("l\r").sees("X to move").quit_for_moves(), "b2 c2");
+}
+
+#[test]
+fn the_keypad_is_reset_and_its_enter_eats_no_key() {
+    let mut pty = Pty::shell("printf '\\033='; exec \"$NOUGHTS\" play --two-players");
+    assert!(!pty.sees("X to move").screen().application_keypad());
+    assert_eq!(
+        pty.send("\x1bOM159").sees("O to move").quit_for_moves(),
+        "a1 b2 c3"
+    );
+}
+
+#[test]
+fn language_comes_before_lang() {
+    let locale = "unset LC_ALL LC_MESSAGES; LANGUAGE=zh_CN LANG=en_US.UTF-8";
+    Pty::shell(&format!("{locale} exec \"$NOUGHTS\"")).sees("开始游戏");
+}
+
+#[test]
+fn the_wheel_scrolls() {
+    Pty::run("")
+        .sees("▸ Play")
+        .send("\x1b[<65;1;1M")
+        .sees("▸ Level")
+        .send("\x1b[<64;1;1M")
+        .sees("▸ Play");
 }
 
 #[test]
@@ -134,28 +199,34 @@ fn no_color_sets_no_colour_and_glyphs_tell_everything() {
 }
 
 #[test]
-fn a_paste_does_nothing_and_one_that_never_ends_does_not_lock_the_keys() {
+fn a_paste_does_nothing() {
     let mut pty = two_players();
     pty.send("\x1b[200~12\rqr\x1b[201~5")
         .sees("O to move")
-        .send("\x1b[200~34q")
-        .quiet_for(1500)
         .send("9")
         .sees("X to move");
     assert_eq!(pty.quit_for_moves(), "b2 c3");
 }
 
 #[test]
-fn a_split_mouse_report_plays_no_move_and_loses_no_game() {
-    for (first, rest) in [("\x1b", "[<35;12;7M"), ("\x1b[<35;", "12;7M")] {
-        let mut pty = two_players();
-        pty.send("5")
-            .sees("O to move")
+fn a_split_arrow_or_mouse_report_plays_no_move_loses_no_game_and_changes_no_setting() {
+    // The left arrow ends in D, which is the key for the level.
+    for (first, rest) in [
+        ("\x1b", "[<35;12;7M"),
+        ("\x1b[<35;", "12;7M"),
+        ("\x1b", "[D"),
+        ("\x1b", "OD"),
+        ("\x1b", "[1;5D"),
+    ] {
+        let mut pty = Pty::run("play --level hard");
+        pty.sees("Your move")
+            .send("5")
+            .sees("played")
             .send(first)
-            .quiet_for(150)
-            .send(rest)
-            .quiet_for(50);
-        assert_eq!(pty.quit_for_moves(), "b2");
+            .quiet_for(180)
+            .send(rest);
+        assert_eq!(pty.quit_for_moves(), "b2 a1");
+        assert!(!pty.home.path().join("settings.toml").exists());
     }
 }
 

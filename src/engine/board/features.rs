@@ -23,7 +23,7 @@ impl Board<'_> {
                     factors[start + feature] += 1;
                 }
             }
-            // The board counts a cell's eval from that of a dead one, as it does a taken cell's.
+            // The board counts a cell's value from that of a dead one, as it does a taken cell's.
 
             for feature in cell_features(0) {
                 factors[start + feature] -= self.empty.len() as i16;

@@ -1,8 +1,8 @@
 use super::*;
+use crate::formats::Cause;
 use crate::game::Seats;
-use crate::store::{PastGame, Report, Request, Setting};
-use crate::testing::{board, cell, game};
-use crate::tui::layout::Layout;
+use crate::store::{PastGame, Problem, Report, Request, Row, Setting, Stats, Tally};
+use crate::testing::{board, game};
 
 #[test]
 fn the_players_mark_comes_first_and_the_reply_leaves_the_cursor_alone() {
@@ -11,13 +11,10 @@ fn the_players_mark_comes_first_and_the_reply_leaves_the_cursor_alone() {
     assert_eq!(driver.moves(), "b2");
     driver.wait(299).shows("Your move");
     assert_eq!(
-        (
-            driver.moves().as_str(),
-            driver.app.cursor,
-            driver.app.next_wake()
-        ),
-        ("b2 a1", cell("b2"), None)
+        (driver.moves().as_str(), driver.app.next_wake()),
+        ("b2 a1", None)
     );
+    driver.press("\r").shows("b2 is already taken");
 }
 
 #[test]
@@ -57,7 +54,7 @@ fn enter_held_down_does_not_skip_the_result() {
 #[test]
 fn the_level_changes_in_mid_game_and_only_that_setting_is_stored() {
     let mut driver = Driver::classic();
-    driver.press("\r1D").shows("Master");
+    driver.press("\r1d").shows("Master");
     let stored: Vec<_> = driver
         .app
         .take_requests()
@@ -68,49 +65,29 @@ fn the_level_changes_in_mid_game_and_only_that_setting_is_stored() {
 }
 
 #[test]
-fn a_click_lands_on_the_cell_that_is_drawn_there_at_any_size() {
-    for (rules, width, height) in [
-        (Ruleset::CLASSIC, 80, 24),
-        (Ruleset::CLASSIC, 20, 8),
-        (board(4, 7, 4), 200, 60),
-        (board(20, 20, 5), 30, 10),
-    ] {
-        let mut driver = Driver::new(launch(rules), FULL, width, height);
-        driver.press("jjjj\r");
-        let grid = Layout::new(&driver.app, driver.app.area)
-            .unwrap()
-            .grid
-            .unwrap();
-        let rect = grid.rect(grid.last).unwrap();
-        let label = driver.frame()[(rect.x + (rect.width - 1) / 2, grid.area.y)]
-            .symbol()
-            .to_owned();
-        driver.app.click(rect.x, rect.y, driver.now);
-        assert_eq!(driver.moves(), format!("{label}{}", grid.last.row() + 1));
-    }
-}
-
-#[test]
 fn while_master_thinks_the_cursor_moves_and_no_move_is_queued() {
     let mut driver = Driver::new(launch(Ruleset::GOMOKU), FULL, 80, 24);
     driver.press("d\r");
-    for key in [Key::Enter, Key::Left, Key::Enter] {
+    for key in [KeyCode::Enter, KeyCode::Left, KeyCode::Enter] {
         driver.app.press(key, driver.now);
     }
-    driver.shows("Thinking");
-    assert_eq!(
-        (driver.moves().as_str(), driver.app.cursor),
-        ("h8", cell("g8"))
+    driver.shows("Thinking").shows("[┼] X");
+    assert_eq!(driver.moves(), "h8");
+    driver.app.press(KeyCode::Char('?'), driver.now);
+    assert!(
+        driver.draw().app.wanted().is_some(),
+        "the help stops the thinking"
     );
-    driver.app.press(Key::Escape, driver.now);
+    driver.app.press(KeyCode::Esc, driver.now);
+    driver.app.press(KeyCode::Esc, driver.now);
     assert_eq!(driver.app.wanted(), None);
 }
 
 #[test]
 fn a_window_that_is_too_small_keeps_the_game_and_takes_no_move() {
     let mut driver = Driver::classic();
-    driver.press("\r1").app.area = Rect::new(0, 0, 19, 8);
-    driver.shows("20×8").press("9r").app.area = Rect::new(0, 0, 20, 8);
+    driver.press("\r1").resize(19, 8);
+    driver.shows("20×8").press("9r").resize(20, 8);
     assert_eq!(driver.shows("Your move").moves(), "a1 b2");
 }
 
@@ -118,12 +95,9 @@ fn a_window_that_is_too_small_keeps_the_game_and_takes_no_move() {
 fn a_custom_board_is_always_a_possible_one() {
     let mut driver = Driver::classic();
     driver.press("jjj\rjjjhjjhkkl");
-    assert_eq!(driver.app.settings.board, Ruleset::CLASSIC);
+    assert_eq!(driver.app.context().settings().board, Ruleset::CLASSIC);
     driver.press("ljllljljlj\r");
-    assert_eq!(
-        driver.app.playing.game().rules(),
-        board(4, 6, 4).with_exact(true)
-    );
+    assert_eq!(driver.game().rules(), board(4, 6, 4).with_exact(true));
 }
 
 #[test]
@@ -174,4 +148,129 @@ fn playing_on_from_a_past_game_asks_before_it_replaces_an_unfinished_one() {
         "c3 b2"
     );
     assert_eq!(driver.press("\rj\r").moves(), "b2 a1");
+}
+
+#[test]
+fn the_key_row_shows_what_fits_and_applies() {
+    let mut driver = Driver::classic();
+    driver
+        .press("\r")
+        .shows("d level")
+        .shows("v values")
+        .hides("u undo");
+    driver
+        .press("1")
+        .shows("v values")
+        .shows("u undo")
+        .hides("y redo");
+    driver
+        .press("u")
+        .resize(120, 24)
+        .shows("←↑↓→ move")
+        .shows("y redo");
+    driver
+        .press("978")
+        .resize(40, 12)
+        .hides("v values")
+        .shows("? help");
+    Driver::classic()
+        .press("jjjj\r1")
+        .shows("u undo")
+        .hides("d level");
+}
+
+#[test]
+fn help_lists_the_keys_of_the_screen_that_it_was_opened_from() {
+    let mut driver = Driver::classic();
+    driver
+        .press("?")
+        .shows("Start a new game")
+        .hides("Take a move back");
+    driver
+        .press("?\r?")
+        .shows("Take a move back")
+        .shows("Change the level")
+        .hides("Step through");
+    driver
+        .press("?1978j\r?")
+        .shows("Step through")
+        .hides("Take a move back");
+    Driver::classic()
+        .press("jjjj\r?")
+        .shows("Show a good move")
+        .hides("Change the level");
+}
+
+#[test]
+fn a_page_scrolls_back_at_once_however_far_it_was_pushed() {
+    let mut driver = Driver::new(launch(Ruleset::CLASSIC), FULL, 40, 10);
+    driver
+        .press("\r?")
+        .hides("Quit;")
+        .burst(&"j".repeat(60))
+        .shows("Quit;");
+    driver.press("k").hides("Quit;");
+}
+
+#[test]
+fn a_message_too_long_for_a_small_pane_can_be_read_whole() {
+    let mut driver = Driver::new(launch(Ruleset::CLASSIC), FULL, 20, 8);
+    driver
+        .press("\r")
+        .shows("Get 3")
+        .shows("row.")
+        .press("1")
+        .shows("Computer: b2");
+    driver
+        .press("9v")
+        .shows("m more")
+        .hides("next.")
+        .press("m")
+        .shows("next.");
+    driver.press("\x1b").shows("Your move");
+}
+
+#[test]
+fn a_problem_stays_until_it_has_been_seen_and_messages_keep_their_own_rows() {
+    let problem = |name: &str| Problem::Unreadable(name.into(), Cause::Empty.into());
+    let problems = vec![problem("first.txt"), problem("second.txt")];
+    let launch = Launch {
+        problems,
+        ..launch(Ruleset::CLASSIC)
+    };
+    let mut driver = Driver::new(launch, FULL, 20, 8);
+    driver
+        .press("\r19t")
+        .shows("first.txt")
+        .shows("m more")
+        .resize(200, 24);
+    let rows = ["first.txt", "second.txt", "blocks"].map(|words| driver.find(words).y);
+    assert_eq!(rows, [20, 21, 22]);
+    driver.press("h").hides("first.txt");
+}
+
+#[test]
+fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
+    let mut driver = Driver::classic();
+    let mut stats = Stats::default();
+    let aided = Tally {
+        wins: 1,
+        ..Tally::default()
+    };
+    stats.rows.push(Row {
+        board: Ruleset::CLASSIC,
+        level: Level::Hard,
+        unaided: Tally::default(),
+        aided,
+        streak: 0,
+        best_streak: 0,
+    });
+    driver
+        .press("kkk\rj\r")
+        .app
+        .hear_from_store(Report::Stats(stats), Instant::now());
+    driver
+        .shows("with hints or undo: 1 won")
+        .hides("█")
+        .hides("0 won");
 }

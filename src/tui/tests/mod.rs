@@ -1,18 +1,20 @@
 //! The app driven without a terminal: jobs run at once, and time passes only when told to.
 
 mod behaviour;
+mod looks;
 mod monkey;
+mod mouse;
 mod screens;
 
 use std::time::{Duration, Instant};
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
+use super::Abilities;
 use super::app::App;
-use super::input::Key;
-use super::{Abilities, view};
 use crate::engine::{Engine, Stop};
 use crate::preferences::Level;
 use crate::rules::Ruleset;
@@ -28,6 +30,8 @@ struct Driver {
     app: App,
     engine: Engine,
     now: Instant,
+    /// The last frame.
+    frame: Buffer,
 }
 
 /// Against hard, whose first moves on 3×3 are known.
@@ -45,13 +49,49 @@ fn launch(board: Ruleset) -> Launch {
 impl Driver {
     fn new(launch: Launch, abilities: Abilities, width: u16, height: u16) -> Self {
         let now = Instant::now();
-        let mut app = App::new(launch, abilities, false, now);
-        app.area = Rect::new(0, 0, width, height);
-        Self {
+        let app = App::new(launch, abilities, false, now);
+        let mut driver = Self {
             app,
             engine: Engine::default(),
             now,
-        }
+            frame: Buffer::default(),
+        };
+        driver.resize(width, height);
+        driver
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.frame = Buffer::empty(Rect::new(0, 0, width, height));
+        self.draw()
+    }
+
+    fn draw(&mut self) -> &mut Self {
+        self.frame.reset();
+        self.app.draw(&mut self.frame);
+        self
+    }
+
+    /// Where these words begin on the screen.
+    #[track_caller]
+    fn find(&self, words: &str) -> Position {
+        let screen = self.screen();
+        let find =
+            |(y, row): (u16, &str)| Some(Position::new(row[..row.find(words)?].width() as u16, y));
+        (0..)
+            .zip(screen.lines())
+            .find_map(find)
+            .unwrap_or_else(|| panic!("no {words:?} in\n{screen}"))
+    }
+
+    #[track_caller]
+    fn click(&mut self, words: &str) -> &mut Self {
+        self.app.click(self.find(words), self.now);
+        self.work();
+        self.wait(1000)
+    }
+
+    fn game(&self) -> &crate::game::Game {
+        self.app.context().playing.game()
     }
 
     fn classic() -> Self {
@@ -62,9 +102,9 @@ impl Driver {
     fn burst(&mut self, keys: &str) -> &mut Self {
         for c in keys.chars() {
             let key = match c {
-                '\r' => Key::Enter,
-                '\x1b' => Key::Escape,
-                _ => Key::typed(c),
+                '\r' => KeyCode::Enter,
+                '\x1b' => KeyCode::Esc,
+                _ => KeyCode::Char(c),
             };
             self.app.press(key, self.now);
             self.work();
@@ -93,16 +133,11 @@ impl Driver {
                 self.app.receive(reply, self.now)
             });
         }
-    }
-
-    fn frame(&self) -> Buffer {
-        let mut buffer = Buffer::empty(self.app.area);
-        view::draw(&self.app, &mut buffer);
-        buffer
+        self.draw();
     }
 
     fn screen(&self) -> String {
-        let buffer = self.frame();
+        let buffer = &self.frame;
         let row = |y| {
             let mut text = String::new();
             while let Some(cell) = buffer.cell((text.width() as u16, y)) {
@@ -120,15 +155,21 @@ impl Driver {
 
     #[track_caller]
     fn shows(&mut self, words: &str) -> &mut Self {
+        self.draw().find(words);
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, words: &str) -> &mut Self {
         assert!(
-            self.screen().contains(words),
-            "no {words:?} in\n{}",
+            !self.draw().screen().contains(words),
+            "{words:?} in\n{}",
             self.screen()
         );
         self
     }
 
     fn moves(&self) -> String {
-        crate::formats::move_list::write(self.app.playing.game().played())
+        crate::formats::move_list::write(self.game().played())
     }
 }

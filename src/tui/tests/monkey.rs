@@ -5,24 +5,16 @@ use rand::RngExt;
 use super::*;
 use crate::engine::pick;
 use crate::preferences::Language;
-use crate::rules::Position;
+
 use crate::session::Job;
 use crate::testing::{board, rng};
 
-const KEYS: [Key; 12] = [
-    Key::Enter,
-    Key::Enter,
-    Key::Enter,
-    Key::Enter,
-    Key::Escape,
-    Key::Backspace,
-    Key::Up,
-    Key::Down,
-    Key::Left,
-    Key::Right,
-    Key::Home,
-    Key::End,
-];
+const KEYS: [KeyCode; 12] = {
+    use KeyCode::*;
+    [
+        Enter, Enter, Enter, Enter, Esc, Backspace, Up, Down, Left, Right, Home, End,
+    ]
+};
 
 #[test]
 fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
@@ -33,24 +25,31 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
         board(20, 3, 3),
         board(3, 20, 20),
         board(20, 20, 5),
+        board(9, 9, 5),
+        Ruleset::FOUR,
     ];
-    let characters: Vec<char> = "123456789123456789hjkldrtvuyn/?a井５".chars().collect();
+    let characters: Vec<char> = "123456789123456789hjkldrtvuynm/?a井５".chars().collect();
     let mut finished = 0;
-    for seed in 0..36 {
+    for seed in 0..48 {
         let mut rng = rng(seed);
-        let language = [Language::English, Language::Chinese][seed as usize / 6 % 2];
+        let language = [Language::English, Language::Chinese][seed as usize / boards.len() % 2];
         let mut driver = Driver::new(
             Launch {
                 language,
                 seed,
-                ..launch(boards[seed as usize % 6])
+                ..launch(boards[seed as usize % boards.len()])
             },
             FULL,
             80,
             24,
         );
         for _ in 0..500 {
-            let Driver { app, engine, now } = &mut driver;
+            let Driver {
+                app,
+                engine,
+                now,
+                frame,
+            } = &mut driver;
             *now += Duration::from_millis(rng.random_range(0..600));
             match rng.random_range(0..40) {
                 0 => {
@@ -59,21 +58,29 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
                         &mut rng,
                     )
                     .unwrap();
-                    app.area = Rect::new(
+                    frame.resize(Rect::new(
                         0,
                         0,
                         rng.random_range(1..=width),
                         rng.random_range(1..=height),
+                    ));
+                }
+                1 => frame.resize(Rect::new(
+                    0,
+                    0,
+                    rng.random_range(20..90),
+                    rng.random_range(8..26),
+                )),
+                2 => app.turn_wheel(pick(&[-1, 1], &mut rng).unwrap(), *now),
+                3..8 => {
+                    let x = rng.random_range(0..=frame.area.width);
+                    app.click(
+                        Position::new(x, rng.random_range(0..=frame.area.height)),
+                        *now,
                     );
                 }
-                1 => app.area = Rect::new(0, 0, rng.random_range(20..90), rng.random_range(8..26)),
-                2..8 => app.click(
-                    rng.random_range(0..=app.area.width),
-                    rng.random_range(0..=app.area.height),
-                    *now,
-                ),
                 8..24 => app.press(pick(&KEYS, &mut rng).unwrap(), *now),
-                _ => app.press(Key::typed(pick(&characters, &mut rng).unwrap()), *now),
+                _ => app.press(KeyCode::Char(pick(&characters, &mut rng).unwrap()), *now),
             }
             // Slow jobs are left unanswered, as if still being worked on.
             if let Some(job) = app
@@ -86,15 +93,16 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
                 });
             }
             app.tick(*now);
-            let game = app.playing.game();
+            let game = app.context().playing.game();
             assert_eq!(
-                Position::from_moves(game.rules(), game.played()).as_ref(),
+                crate::rules::Position::from_moves(game.rules(), game.played()).as_ref(),
                 Ok(game.position())
             );
             finished += usize::from(game.is_over());
             assert!(
                 !driver
-                    .frame()
+                    .draw()
+                    .frame
                     .content
                     .iter()
                     .any(|cell| cell.symbol().contains(char::is_control))

@@ -19,6 +19,7 @@ fn scenes() -> Vec<(&'static str, Ruleset, &'static str)> {
         ("statistics", classic, "kkk\rj\r"),
         ("reset question", classic, "kkk\rj\rr"),
         ("help", classic, "?"),
+        ("help in a game", classic, "\r?"),
         ("new game", classic, "\r"),
         ("taken cell", classic, "\r15"),
         ("hint", classic, "\r19t"),
@@ -75,6 +76,7 @@ fn scene(
     ] {
         driver.app.hear_from_store(report, driver.now);
     }
+    driver.draw();
     driver
 }
 
@@ -138,7 +140,7 @@ fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
             let uncoloured = ratatui::style::Color::Reset;
             assert!(
                 driver
-                    .frame()
+                    .frame
                     .content
                     .iter()
                     .all(|cell| (cell.fg, cell.bg) == (uncoloured, uncoloured)),
@@ -152,7 +154,7 @@ fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
 fn the_default_theme_keeps_the_background_and_avoids_colours_that_vanish_on_one() {
     use ratatui::style::Color::*;
     for (name, rules, keys) in scenes() {
-        let frame = scene(Language::English, rules, keys, FULL, (80, 24)).frame();
+        let frame = scene(Language::English, rules, keys, FULL, (80, 24)).frame;
         assert!(
             frame
                 .content

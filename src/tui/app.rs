@@ -1,0 +1,243 @@
+//! The shell: a stack of screens and their context. It does no I/O, and is told the time.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::areas::Areas;
+use super::context::Context;
+use super::frame::Frame;
+use super::keys::{self, Action};
+use super::screens::{Confirm, Effect, GameScreen, MainMenu, Reader, Screen};
+use super::theme::Abilities;
+use super::widgets::Message;
+use crate::session::{Job, Launch, Playing, Reply, Start, new_game};
+use crate::store::{Problem, Report, Request};
+use crate::text::Text;
+
+/// How often the sign of work moves.
+const BEAT: Duration = Duration::from_millis(250);
+/// A problem with a file stays on screen at least this long, however fast the player is.
+const PROBLEM_TIME: Duration = Duration::from_secs(4);
+
+pub struct App {
+    /// The main menu, and then each screen opened from the one before. Empty once the game is left.
+    screens: Vec<Box<dyn Screen>>,
+    context: Context,
+    areas: Areas,
+    /// The answer to the last key, shown until the next.
+    answer: Option<String>,
+    /// Each with the time at which it was reported.
+    problems: Vec<(Problem, Instant)>,
+    last_input: Instant,
+}
+
+impl App {
+    pub fn new(launch: Launch, abilities: Abilities, skip_menu: bool, now: Instant) -> Self {
+        let playing = Playing::new(launch.saved_game, launch.seed);
+        let text = Text(launch.language);
+        let mut app = Self {
+            screens: vec![Box::new(MainMenu::default())],
+            context: Context::new(playing, launch.settings, text, abilities, launch.seed, now),
+            areas: Areas::default(),
+            answer: None,
+            problems: launch
+                .problems
+                .into_iter()
+                .map(|problem| (problem, now))
+                .collect(),
+            last_input: now,
+        };
+        if skip_menu {
+            app.carry_out(Effect::Start(Start::New(new_game(
+                &launch.settings,
+                launch.two_players,
+            ))));
+        }
+        app
+    }
+
+    pub fn press(&mut self, key: KeyCode, now: Instant) {
+        self.note_input(now);
+        let Some(screen) = self.screens.last() else {
+            return;
+        };
+        let mut bindings = screen
+            .keys(&self.context)
+            .into_iter()
+            .chain([keys::READ_ON]);
+        if let Some(action) = bindings.find_map(|binding| binding.action(key)) {
+            self.act(action);
+        }
+    }
+
+    pub fn click(&mut self, point: Position, now: Instant) {
+        self.note_input(now);
+        if let Some(action) = self.areas.action_at(point) {
+            self.act(action);
+        }
+    }
+
+    pub fn turn_wheel(&mut self, notches: isize, now: Instant) {
+        self.note_input(now);
+        self.act(Action::Move(notches, 0));
+    }
+
+    fn note_input(&mut self, now: Instant) {
+        self.context.now = now;
+        self.last_input = now;
+        self.answer = None;
+        if !self.areas.is_empty() && self.areas.cut_short().is_empty() {
+            self.problems
+                .retain(|&(_, since)| now < since + PROBLEM_TIME);
+        }
+        if let Some(screen) = self.screens.last_mut() {
+            screen.hurry(&mut self.context);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let Some(screen) = self.screens.last_mut() else {
+            return;
+        };
+        let effect = match (action, self.areas.page_end()) {
+            (Action::Quit, _) => Effect::Quit,
+            // No move is made blind.
+            _ if self.areas.is_empty() => Effect::None,
+            (Action::Back, _) => Effect::Close,
+            (Action::Help, _) => Effect::open(Reader::help(screen.as_ref(), &self.context)),
+            (Action::ReadOn, _) => self.read_on(),
+            (Action::Move(by, 0), Some(end)) if screen.scrolls() => {
+                screen.act(Action::Scroll { by, end }, &mut self.context)
+            }
+            _ => screen.act(action, &mut self.context),
+        };
+        self.carry_out(effect);
+    }
+
+    fn read_on(&mut self) -> Effect {
+        let messages = self.areas.cut_short();
+        if messages.is_empty() {
+            return Effect::None;
+        }
+        let text = self.context.text();
+        self.problems
+            .retain(|(problem, _)| !messages.contains(&Message::problem(text.problem(problem))));
+        Effect::open(Reader::messages(&messages, &self.context))
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::None => {}
+            Effect::Say(answer) => self.answer = Some(answer),
+            Effect::Open(screen) => self.screens.push(screen),
+            Effect::Close => drop(self.screens.pop()),
+            Effect::CloseAnd(effect) => {
+                self.screens.pop();
+                self.carry_out(*effect);
+            }
+            Effect::Act(action) => self.act(action),
+            Effect::Home(menu) => self.screens = vec![Box::new(menu)],
+            Effect::Start(start) => match self.context.playing.start(start) {
+                Ok(()) => self.carry_out(Effect::ShowGame),
+                Err(question) => self.carry_out(Effect::open(Confirm::start(question))),
+            },
+            Effect::ShowGame => {
+                let game = GameScreen::new(&self.context);
+                self.screens = vec![Box::new(MainMenu::default()), Box::new(game)];
+            }
+            Effect::Quit => self.quit(),
+        }
+    }
+
+    /// The job that the screen is waiting for. It goes on under a question or the help.
+    pub fn wanted(&self) -> Option<Job> {
+        self.screens
+            .iter()
+            .rfind(|screen| !screen.is_overlay())?
+            .wanted(&self.context)
+    }
+
+    pub fn receive(&mut self, reply: Reply, now: Instant) {
+        self.context.now = now;
+        if let Some(screen) = self.screens.iter_mut().rfind(|screen| !screen.is_overlay()) {
+            screen.receive(reply, &mut self.context);
+        }
+    }
+
+    pub fn hear_from_store(&mut self, report: Report, now: Instant) {
+        match report {
+            Report::Stats(stats) => self.context.stats = stats,
+            Report::Problem(problem) => self.problems.push((problem, now)),
+            Report::Games(games, more) => {
+                for screen in &mut self.screens {
+                    screen.receive_games(&games, more);
+                }
+            }
+        }
+    }
+
+    /// What the store must be told, since the last call.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.context.take_requests()
+    }
+
+    /// When the screen next changes by itself; none when idle.
+    pub fn next_wake(&self) -> Option<Instant> {
+        let next_beat = self
+            .beats()
+            .map(|beats| self.last_input + BEAT * (beats + 1));
+        self.screens
+            .last()?
+            .next_change(&self.context)
+            .or(next_beat)
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        self.context.now = now;
+        if let Some(screen) = self.screens.last_mut() {
+            screen.tick(&mut self.context);
+        }
+    }
+
+    /// How long the job under way has taken since the last key, if there is one.
+    fn beats(&self) -> Option<u32> {
+        let waited = self.context.now.saturating_duration_since(self.last_input);
+        self.wanted().map(|_| waited.div_duration_f32(BEAT) as u32)
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let Some(screen) = self.screens.last() else {
+            return;
+        };
+        let text = self.context.text();
+        let mut notices: Vec<Message> = self.answer.iter().map(Message::answer).collect();
+        for (problem, _) in &self.problems {
+            notices.push(Message::problem(text.problem(problem)));
+        }
+        let beats = self.beats().unwrap_or(0);
+        self.areas.clear();
+        let keys = screen.keys(&self.context);
+        Frame::new(buffer, &mut self.areas, &self.context, keys, notices, beats)
+            .show(|frame| screen.draw(&self.context, frame));
+    }
+
+    pub fn wants_mouse(&self) -> bool {
+        self.context.settings().mouse
+    }
+
+    pub fn quit(&mut self) {
+        self.screens.clear();
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    #[cfg(test)]
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+}

@@ -1,0 +1,80 @@
+//! What outlives any one screen: the settings, the game in progress and the line to the store.
+
+use std::time::Instant;
+
+use super::theme::{Abilities, Theme};
+use crate::session::Playing;
+use crate::store::{Request, Setting, Settings, Stats};
+use crate::text::Text;
+
+pub struct Context {
+    pub playing: Playing,
+    /// As the store last reported them.
+    pub stats: Stats,
+    /// The time of the event being handled.
+    pub now: Instant,
+    settings: Settings,
+    text: Text,
+    abilities: Abilities,
+    seed: u64,
+    to_store: Vec<Request>,
+}
+
+impl Context {
+    pub fn new(
+        playing: Playing,
+        settings: Settings,
+        text: Text,
+        abilities: Abilities,
+        seed: u64,
+        now: Instant,
+    ) -> Self {
+        Self {
+            playing,
+            stats: Stats::default(),
+            now,
+            settings,
+            text,
+            abilities,
+            seed,
+            to_store: vec![Request::LoadStats],
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn text(&self) -> Text {
+        self.text
+    }
+
+    pub fn theme(&self) -> Theme {
+        Theme::new(self.settings.theme, self.abilities)
+    }
+
+    /// Changes a setting, now and for later runs.
+    pub fn set(&mut self, setting: Setting) {
+        self.settings.set(setting);
+        self.ask_store(Request::Set(setting));
+        if let Setting::Language(language) = setting {
+            self.text = Text(language);
+        }
+    }
+
+    pub fn next_seed(&mut self) -> u64 {
+        self.seed = self.seed.wrapping_add(1);
+        self.seed
+    }
+
+    pub fn ask_store(&mut self, request: Request) {
+        self.to_store.push(request);
+    }
+
+    /// What the store must be told, since the last call.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        let mut requests = self.playing.take_requests();
+        requests.append(&mut self.to_store);
+        requests
+    }
+}

@@ -1,0 +1,174 @@
+//! One frame being drawn: the bars that every screen has, and the room that they leave.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
+
+use super::areas::Areas;
+use super::context::Context;
+use super::keys::Binding;
+use super::theme::Theme;
+use super::widgets::{KeyRow, Message, MessageBox, Status, StatusBar, Tone, wrap};
+use crate::text::Text;
+
+const SMALLEST: Size = Size::new(20, 8);
+/// Below this many columns, screens use their shortest words.
+const CRAMPED: u16 = 40;
+/// The rows that a message leaves to a board or a menu.
+const LEAST_BODY: u16 = 4;
+/// From this height two rows are kept for messages, so that a long one does not move the board.
+const ROOMY_HEIGHT: u16 = 30;
+
+pub struct Frame<'a> {
+    buffer: &'a mut Buffer,
+    areas: &'a mut Areas,
+    pub theme: Theme,
+    pub text: Text,
+    keys: Vec<Binding>,
+    /// What the shell has to say, whatever the screen.
+    notices: Vec<Message>,
+    beats: u32,
+}
+
+/// The rows of a frame, from the top.
+struct Rows {
+    status: Rect,
+    body: Rect,
+    /// The ends of the status bar, in a window too narrow to have them beside its middle.
+    status_ends: Rect,
+    messages: Rect,
+    keys: Rect,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(
+        buffer: &'a mut Buffer,
+        areas: &'a mut Areas,
+        context: &Context,
+        keys: Vec<Binding>,
+        notices: Vec<Message>,
+        beats: u32,
+    ) -> Self {
+        Self {
+            buffer,
+            areas,
+            theme: context.theme(),
+            text: context.text(),
+            keys,
+            notices,
+            beats,
+        }
+    }
+
+    /// Draws a screen, or else says how much room it needs.
+    pub fn show(mut self, screen: impl FnOnce(&mut Self)) {
+        let window = self.window();
+        if window.width >= SMALLEST.width && window.height >= SMALLEST.height {
+            screen(&mut self);
+        } else {
+            let note = self.text.too_small(SMALLEST.width, SMALLEST.height);
+            let lines: Vec<Line> = wrap(&note, window.width).map(Line::from).collect();
+            let area = window.centered_vertically(Constraint::Length(lines.len() as u16));
+            self.widget(
+                Paragraph::new(lines).centered().style(self.theme.strong),
+                area,
+            );
+        }
+        self.theme.finish(self.buffer);
+    }
+
+    pub fn window(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub fn is_cramped(&self) -> bool {
+        self.window().width < CRAMPED
+    }
+
+    pub fn widget(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area, self.buffer);
+    }
+
+    /// Draws a widget that can be clicked.
+    pub fn control(&mut self, widget: impl StatefulWidget<State = Areas>, area: Rect) {
+        widget.render(area, self.buffer, self.areas);
+    }
+
+    /// The room that [`Self::bars`] would leave.
+    pub fn body_under(&self, status: Option<&Status>, messages: &[Message]) -> Rect {
+        self.rows(status, &self.with_notices(messages)).body
+    }
+
+    /// Draws the status bar, the messages and the key row, and returns the room between them.
+    pub fn bars(&mut self, status: Option<&Status>, messages: &[Message]) -> Rect {
+        let messages = self.with_notices(messages);
+        let rows = self.rows(status, &messages);
+        let theme = self.theme;
+        if let Some(status) = status {
+            let ends = if self.is_cramped() {
+                rows.status_ends
+            } else {
+                rows.status
+            };
+            self.control(
+                StatusBar {
+                    status,
+                    beats: self.beats,
+                    ends,
+                    theme,
+                },
+                rows.status,
+            );
+        }
+        self.control(
+            MessageBox::new(&messages, self.text, theme).centered(),
+            rows.messages,
+        );
+        KeyRow {
+            keys: &self.keys,
+            text: self.text,
+            theme,
+        }
+        .render(rows.keys, self.buffer, self.areas);
+        rows.body
+    }
+
+    /// The most pressing first. Small talk gives way to anything else.
+    fn with_notices(&self, messages: &[Message]) -> Vec<Message> {
+        let mut all = [&self.notices, messages].concat();
+        all.sort_by_key(|message| message.tone);
+        if all.first().is_some_and(|first| first.tone != Tone::Aside) {
+            all.retain(|message| message.tone != Tone::Aside);
+        }
+        all
+    }
+
+    fn rows(&self, status: Option<&Status>, messages: &[Message]) -> Rows {
+        let window = self.window();
+        let status_rows = u16::from(status.is_some());
+        let room = window.height - status_rows - LEAST_BODY;
+        let least = status_rows + u16::from(window.height >= ROOMY_HEIGHT);
+        let most = (window.height / 3).max(3);
+        let wanted = MessageBox::height(messages, window.width);
+        let message_rows = wanted.clamp(least, most).min(room);
+        // In the smallest windows a long message borrows first the status bar's ends, then the keys.
+        let key_rows = u16::from(message_rows < room);
+        let has_ends = self.is_cramped() && status.is_some_and(Status::has_ends);
+        let ends_rows = u16::from(has_ends && message_rows + key_rows < room);
+        let [status, body, status_ends, messages, keys] = window.layout(&Layout::vertical([
+            Constraint::Length(status_rows),
+            Constraint::Fill(1),
+            Constraint::Length(ends_rows),
+            Constraint::Length(message_rows),
+            Constraint::Length(key_rows),
+        ]));
+        Rows {
+            status,
+            body,
+            status_ends,
+            messages,
+            keys,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A question before something that cannot be undone.
+
+use super::menu::{self, Menu, Pick};
+use super::{Effect, Screen};
+use crate::session::Question;
+use crate::store::Request;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{Action, Binding};
+use crate::tui::widgets::Entry;
+
+enum Matter {
+    Start(Question),
+    ResetStatistics,
+}
+
+pub struct Confirm {
+    matter: Matter,
+    menu: Menu,
+}
+
+impl Confirm {
+    pub fn start(question: Question) -> Self {
+        Self {
+            matter: Matter::Start(question),
+            menu: Menu::default(),
+        }
+    }
+
+    pub fn reset_statistics() -> Self {
+        Self {
+            matter: Matter::ResetStatistics,
+            menu: Menu::default(),
+        }
+    }
+}
+
+impl Screen for Confirm {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        menu::keys_with(&[])
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        let Some(Pick::Chosen(is_yes)) = self.menu.act(action, &[false, true], context.now) else {
+            return Effect::None;
+        };
+        match &self.matter {
+            _ if !is_yes => Effect::Close,
+            Matter::Start(question) => {
+                context.playing.confirm(question.clone());
+                Effect::ShowGame
+            }
+            Matter::ResetStatistics => {
+                context.ask_store(Request::ResetStats);
+                Effect::Close
+            }
+        }
+    }
+
+    fn draw(&self, _: &Context, frame: &mut Frame) {
+        let text = frame.text;
+        let title = match &self.matter {
+            Matter::Start(question) => text.question(question),
+            Matter::ResetStatistics => text.ask_reset(),
+        };
+        self.menu.draw(
+            title,
+            &[Entry::new(text.no()), Entry::new(text.yes())],
+            frame,
+        );
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,224 @@
+//! Playing: the cursor moves over the board, a move is applied, and the computer replies.
+
+mod view;
+
+use std::time::{Duration, Instant};
+
+use super::cursor::Cursor;
+use super::menu::{self, Menu, Pick};
+use super::review::ReviewScreen;
+use super::{Effect, Screen};
+use crate::game::Seats;
+use crate::preferences::Choice;
+use crate::session::{Job, Playing, Refusal, Reply, Start};
+use crate::store::Setting;
+use crate::text::Text;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Action, Binding, Need};
+
+/// How long the player's own mark is shown before the computer's reply.
+const PAUSE: Duration = Duration::from_millis(220);
+const FLOURISH: Duration = Duration::from_millis(900);
+const FLOURISH_FRAME: Duration = Duration::from_millis(50);
+
+/// What is offered once the game is over.
+#[derive(Clone, Copy)]
+enum Item {
+    PlayAgain,
+    Review,
+    MainMenu,
+    Quit,
+}
+
+const ITEMS: [Item; 4] = [Item::PlayAgain, Item::Review, Item::MainMenu, Item::Quit];
+
+pub struct GameScreen {
+    cursor: Cursor,
+    menu: Menu,
+    /// The computer's move is held back until then.
+    reply_due: Instant,
+    /// When the flourish for a win began, while it lasts.
+    flourish: Option<Instant>,
+}
+
+impl GameScreen {
+    pub fn new(context: &Context) -> Self {
+        let game = context.playing.game();
+        let mut cursor = Cursor::new(game.rules());
+        cursor.cell = game.played().last().copied().unwrap_or(cursor.cell);
+        Self {
+            cursor,
+            menu: Menu::default(),
+            reply_due: context.now + PAUSE,
+            flourish: None,
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        context: &mut Context,
+        change: impl FnOnce(&mut Playing) -> Result<(), Refusal>,
+    ) -> Effect {
+        match change(&mut context.playing) {
+            Ok(()) => {
+                self.position_changed(context);
+                Effect::None
+            }
+            Err(refusal) => Effect::Say(context.text().refusal(refusal)),
+        }
+    }
+
+    fn position_changed(&mut self, context: &Context) {
+        self.reply_due = context.now + PAUSE;
+        let game = context.playing.game();
+        if game.is_over() {
+            self.cursor.close_prompt();
+            self.menu = Menu::guarded(context.now);
+            self.flourish = game.is_won_by_a_person().then_some(context.now);
+        }
+    }
+
+    fn play_reply(&mut self, context: &mut Context) {
+        if context.playing.play_reply().is_some() {
+            self.position_changed(context);
+        }
+    }
+
+    fn place(&mut self, action: Action, context: &mut Context) -> Effect {
+        match self.cursor.act(action) {
+            Ok(Some(cell)) => self.attempt(context, |playing| playing.place(cell)),
+            Ok(None) => Effect::None,
+            Err(error) => Effect::Say(
+                context
+                    .text()
+                    .typing_error(error, context.playing.game().rules()),
+            ),
+        }
+    }
+
+    fn choose(&mut self, action: Action, context: &mut Context) -> Effect {
+        let Some(Pick::Chosen(item)) = self.menu.act(action, &ITEMS, context.now) else {
+            return Effect::None;
+        };
+        match item {
+            Item::PlayAgain => Effect::Start(Start::Again),
+            Item::Review => Effect::open(ReviewScreen::new(context.playing.review())),
+            Item::MainMenu => Effect::Close,
+            Item::Quit => Effect::Quit,
+        }
+    }
+
+    fn follow_hint(&mut self, context: &Context) {
+        if let Some(hint) = context.playing.hint() {
+            self.cursor.cell = hint.cell;
+        }
+    }
+}
+
+fn cycle_level(context: &mut Context) -> Effect {
+    let Seats::Computer { level, .. } = context.playing.game().seats else {
+        return Effect::None;
+    };
+    let level = level.cycle(1);
+    context.set(Setting::Level(level));
+    context.playing.set_level(level);
+    let text = context.text();
+    Effect::Say(text.level_is(text.level(level)))
+}
+
+impl Screen for GameScreen {
+    fn keys(&self, context: &Context) -> Vec<Binding> {
+        let game = context.playing.game();
+        let mut own = Vec::new();
+        if game.seats != Seats::TwoPlayers {
+            own.push(keys::LEVEL);
+        }
+        let restart = Binding::letter("r", Action::Restart).word(Text::key_restart, Need::Spare);
+        own.push(restart.help(Text::help_restart).shown_if(game.can_undo()));
+        if !game.is_over() {
+            own.push(
+                Binding::letter("t", Action::Hint)
+                    .word(Text::key_hint, Need::Middling)
+                    .help(Text::help_hint),
+            );
+            own.push(
+                Binding::letter("v", Action::Values)
+                    .word(Text::key_values, Need::Low)
+                    .help(Text::help_values),
+            );
+        }
+        let undo = Binding::letter("u", Action::Undo).word(Text::key_undo, Need::Middling);
+        own.push(undo.help(Text::help_undo).shown_if(game.can_undo()));
+        let redo = Binding::letter("y", Action::Redo).word(Text::key_redo, Need::Low);
+        own.push(
+            redo.help(Text::help_redo)
+                .shown_if(!game.taken_back().is_empty()),
+        );
+        own.extend([keys::MENU, keys::HELP, keys::QUIT]);
+        if game.is_over() {
+            [&menu::KEYS[..], &own].concat()
+        } else {
+            self.cursor.keys_with(&own)
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        match action {
+            Action::CycleLevel => cycle_level(context),
+            Action::Restart => Effect::Start(Start::Again),
+            Action::Undo => self.attempt(context, Playing::undo),
+            Action::Redo => self.attempt(context, Playing::redo),
+            Action::Hint => {
+                self.follow_hint(context);
+                self.attempt(context, Playing::ask_for_hint)
+            }
+            Action::Values => {
+                context.playing.toggle_values();
+                Effect::None
+            }
+            _ if context.playing.game().is_over() => self.choose(action, context),
+            _ => self.place(action, context),
+        }
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        self.draw_game(context, frame);
+    }
+
+    fn introduction(&self, context: &Context) -> Option<String> {
+        Some(context.text().help_rules().into())
+    }
+
+    fn wanted(&self, context: &Context) -> Option<Job> {
+        context.playing.wanted()
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) {
+        let is_hint = matches!(reply, Reply::Hint(_));
+        context.playing.receive(reply);
+        if is_hint {
+            self.follow_hint(context);
+        }
+    }
+
+    fn next_change(&self, context: &Context) -> Option<Instant> {
+        if context.playing.has_reply() {
+            return Some(self.reply_due);
+        }
+        self.flourish.map(|_| context.now + FLOURISH_FRAME)
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        if context.now >= self.reply_due {
+            self.play_reply(context);
+        }
+        self.flourish
+            .take_if(|&mut began| context.now >= began + FLOURISH);
+    }
+
+    fn hurry(&mut self, context: &mut Context) {
+        self.flourish = None;
+        self.play_reply(context);
+    }
+}

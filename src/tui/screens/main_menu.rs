@@ -1,0 +1,162 @@
+//! The first screen.
+
+use super::boards::{self, Boards};
+use super::menu::{self, Menu, Pick};
+use super::more::More;
+use super::puzzle::PuzzleScreen;
+use super::{Effect, Screen};
+use crate::preferences::Choice;
+use crate::session::{Start, new_game};
+use crate::store::Setting;
+use crate::text::Text;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::widgets::{Banner, Entry};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Continue,
+    Play,
+    Level,
+    Mark,
+    Board,
+    TwoPlayers,
+    Puzzles,
+    More,
+    Help,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct MainMenu {
+    menu: Menu,
+}
+
+impl MainMenu {
+    /// With Play selected, even if there is a game to continue.
+    pub fn on_play(context: &Context) -> Self {
+        Self {
+            menu: Menu::at(context.playing.can_continue().into()),
+        }
+    }
+}
+
+fn items(context: &Context) -> &'static [Item] {
+    use Item::*;
+    let all = &[
+        Continue, Play, Level, Mark, Board, TwoPlayers, Puzzles, More, Help, Quit,
+    ];
+    if context.playing.can_continue() {
+        all
+    } else {
+        &all[1..]
+    }
+}
+
+fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
+    let text = context.text();
+    let settings = context.settings();
+    let board = settings.board;
+    match item {
+        Item::Continue => Entry::new(text.continue_game()),
+        Item::Play => Entry::new(text.play()),
+        Item::Level => Entry::setting(text.level_label(), text.level(settings.level)),
+        Item::Mark => Entry::setting(text.mark_label(), settings.mark),
+        Item::Board if is_cramped => Entry::setting(
+            text.board_label(),
+            format!("{}×{}", board.rows(), board.cols()),
+        ),
+        Item::Board => Entry::setting(text.board_label(), text.board(board)),
+        Item::TwoPlayers => Entry::new(text.two_players()),
+        Item::Puzzles => Entry::new(text.puzzles()),
+        Item::More => Entry::new(text.more()),
+        Item::Help => Entry::new(text.help()),
+        Item::Quit => Entry::new(text.quit()),
+    }
+}
+
+fn choose(item: Item, context: &mut Context) -> Effect {
+    match item {
+        Item::Continue => Effect::ShowGame,
+        Item::Play => Effect::Start(Start::New(new_game(context.settings(), false))),
+        Item::TwoPlayers => Effect::Start(Start::New(new_game(context.settings(), true))),
+        Item::Level | Item::Mark => adjust(item, 1, context),
+        Item::Board => Effect::open(Boards::new(context)),
+        Item::Puzzles => Effect::open(PuzzleScreen::new(
+            context.stats.puzzles_solved as usize,
+            context,
+        )),
+        Item::More => Effect::open(More::default()),
+        Item::Help => Effect::Act(Action::Help),
+        Item::Quit => Effect::Quit,
+    }
+}
+
+fn adjust(item: Item, steps: isize, context: &mut Context) -> Effect {
+    let settings = *context.settings();
+    match item {
+        Item::Level => context.set(Setting::Level(settings.level.cycle(steps))),
+        Item::Mark => context.set(Setting::Mark(settings.mark.other())),
+        Item::Board => context.set(Setting::Board(boards::next_named(settings.board, steps))),
+        _ => {}
+    }
+    Effect::None
+}
+
+impl Screen for MainMenu {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        let own = [
+            menu::ADJUST,
+            Binding::letter("1", Action::Play)
+                .word(Text::key_play, Need::Spare)
+                .help(Text::help_play),
+            keys::LEVEL,
+            keys::HELP,
+            keys::QUIT,
+            Binding::letter("0", Action::Quit),
+        ];
+        [&menu::KEYS[..], &own].concat()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        let pick = match action {
+            Action::Play => Some(Pick::Chosen(Item::Play)),
+            Action::CycleLevel => Some(Pick::Chosen(Item::Level)),
+            _ => self.menu.act(action, items(context), context.now),
+        };
+        match pick {
+            Some(Pick::Chosen(item)) => choose(item, context),
+            Some(Pick::Adjusted(item, steps)) => adjust(item, steps, context),
+            None => Effect::None,
+        }
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let entries: Vec<Entry> = items(context)
+            .iter()
+            .map(|&item| entry(item, context, frame.is_cramped()))
+            .collect();
+        let body = frame.bars(None, &[]);
+        let has_room = body.height >= entries.len() as u16 + Banner::SIZE.height
+            && body.width > Banner::SIZE.width;
+        if has_room && !frame.theme.ascii {
+            let heading = self
+                .menu
+                .draw_under(Banner::SIZE.height, &entries, body, frame);
+            frame.widget(
+                Banner {
+                    tagline: frame.text.tagline(),
+                    theme: frame.theme,
+                },
+                heading,
+            );
+        } else {
+            self.menu.draw_titled("noughts", &entries, body, frame);
+        }
+    }
+
+    fn introduction(&self, context: &Context) -> Option<String> {
+        Some(context.text().help_rules().into())
+    }
+}

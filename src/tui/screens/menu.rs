@@ -1,0 +1,151 @@
+//! The selection in a menu, for the screens that have one.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use crate::text::Text;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{Entry, MenuList, wrap};
+
+/// Longer than a keyboard waits before it repeats a held key.
+const GUARD: Duration = Duration::from_millis(700);
+/// Longer than the gap between the repeats of a held key.
+const REPEAT_GAP: Duration = Duration::from_millis(150);
+
+pub const KEYS: [Binding; 4] = [
+    keys::arrows("↑↓")
+        .word(Text::key_choose, Need::Essential)
+        .help(Text::help_choose),
+    keys::enter(Action::Select)
+        .word(Text::key_select, Need::Essential)
+        .help(Text::help_select),
+    keys::SPACE,
+    keys::LEAPS,
+];
+/// For the help of a menu that has settings.
+pub const ADJUST: Binding = keys::arrows("←→").help(Text::help_adjust);
+
+/// The keys of a menu that was opened from another, with its own among them.
+pub fn keys_with(own: &[Binding]) -> Vec<Binding> {
+    [&KEYS, own, &[keys::BACK, keys::HELP, keys::QUIT]].concat()
+}
+
+/// What the player did to an item.
+pub enum Pick<Item> {
+    Chosen(Item),
+    /// Left or right, by this many steps.
+    Adjusted(Item, isize),
+}
+
+#[derive(Default)]
+pub struct Menu {
+    selected: usize,
+    /// Until then Enter is ignored, in case it is still held down from the last move.
+    guarded_until: Option<Instant>,
+}
+
+impl Menu {
+    pub fn at(selected: usize) -> Self {
+        Self {
+            selected,
+            guarded_until: None,
+        }
+    }
+
+    /// For a menu that appears with a result, which must be seen.
+    pub fn guarded(now: Instant) -> Self {
+        Self {
+            selected: 0,
+            guarded_until: Some(now + GUARD),
+        }
+    }
+
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    pub fn act<Item: Copy>(
+        &mut self,
+        action: Action,
+        items: &[Item],
+        now: Instant,
+    ) -> Option<Pick<Item>> {
+        let guard = self.guarded_until.take().filter(|&until| now < until);
+        let last = items.len().checked_sub(1)?;
+        self.selected = match action {
+            // One step wraps round; a leap stops at the end.
+            Action::Move(1, _) if self.selected >= last => 0,
+            Action::Move(-1, _) if self.selected == 0 => last,
+            Action::Move(down, _) => self.selected.saturating_add_signed(down).min(last),
+            Action::Choose(index) | Action::Adjust(index, _) if index > last => return None,
+            Action::Choose(index) | Action::Adjust(index, _) => index,
+            _ => self.selected.min(last),
+        };
+        let item = items[self.selected];
+        match action {
+            Action::Select if guard.is_some() => {
+                self.guarded_until = guard.max(Some(now + REPEAT_GAP));
+                None
+            }
+            Action::Select | Action::Choose(_) => Some(Pick::Chosen(item)),
+            Action::Move(0, steps) | Action::Adjust(_, steps) => Some(Pick::Adjusted(item, steps)),
+            _ => None,
+        }
+    }
+
+    pub fn list<'a>(&self, entries: &'a [Entry], theme: Theme) -> MenuList<'a> {
+        MenuList {
+            entries,
+            selected: self.selected.min(entries.len().saturating_sub(1)),
+            theme,
+        }
+    }
+
+    /// Draws it as a whole screen, under a title.
+    pub fn draw(&self, title: &str, entries: &[Entry], frame: &mut Frame) {
+        let body = frame.bars(None, &[]);
+        self.draw_titled(title, entries, body, frame);
+    }
+
+    pub fn draw_titled(&self, title: &str, entries: &[Entry], body: Rect, frame: &mut Frame) {
+        let lines: Vec<Line> = wrap(title, body.width).map(Line::from).collect();
+        let has_gap = usize::from(body.height) > lines.len() + entries.len() || body.height > 12;
+        let height = (lines.len() as u16 + u16::from(has_gap)).min(body.height - 2);
+        let heading = self.draw_under(height, entries, body, frame);
+        frame.widget(
+            Paragraph::new(lines).centered().style(frame.theme.strong),
+            heading,
+        );
+    }
+
+    /// Draws it in the middle of `body`, and returns the room left above it for a heading.
+    pub fn draw_under(
+        &self,
+        heading: u16,
+        entries: &[Entry],
+        body: Rect,
+        frame: &mut Frame,
+    ) -> Rect {
+        let shown = entries.len().min(usize::from(body.height - heading)) as u16;
+        let rows = Layout::vertical([Constraint::Length(heading), Constraint::Length(shown)]);
+        let [heading, mut rows] = body.layout(&rows.flex(Flex::Center));
+        let list = self.list(entries, frame.theme);
+        // A long value may run on to the right.
+        let indent = rows.width.saturating_sub(list.width()) / 2;
+        rows.x += indent;
+        rows.width -= indent;
+        frame.control(list, rows);
+        heading
+    }
+
+    /// Draws it halfway down a panel beside a board.
+    pub fn draw_beside(&self, entries: &[Entry], panel: Rect, frame: &mut Frame) {
+        let rows = panel.centered_vertically(Constraint::Length(entries.len() as u16));
+        frame.control(self.list(entries, frame.theme), rows);
+    }
+}

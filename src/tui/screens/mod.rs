@@ -1,0 +1,95 @@
+//! The screens. Each owns its state, and answers the few questions of [`Screen`].
+
+mod boards;
+mod confirm;
+mod cursor;
+mod game;
+mod main_menu;
+mod menu;
+mod more;
+mod past_games;
+mod puzzle;
+mod reader;
+mod review;
+mod statistics;
+
+use std::time::Instant;
+
+pub use self::confirm::Confirm;
+pub use self::game::GameScreen;
+pub use self::main_menu::MainMenu;
+pub use self::reader::Reader;
+use super::context::Context;
+use super::frame::Frame;
+use super::keys::{Action, Binding};
+use crate::session::{Job, Reply, Start};
+use crate::store::PastGame;
+
+pub trait Screen {
+    /// The keys that it offers now. The shell carries out help, back and quit.
+    fn keys(&self, context: &Context) -> Vec<Binding>;
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect;
+
+    fn draw(&self, context: &Context, frame: &mut Frame);
+
+    /// What the help says above the keys.
+    fn introduction(&self, _context: &Context) -> Option<String> {
+        None
+    }
+
+    /// The job that it is waiting for.
+    fn wanted(&self, _context: &Context) -> Option<Job> {
+        None
+    }
+
+    fn receive(&mut self, _reply: Reply, _context: &mut Context) {}
+
+    /// The newest past games, and whether there are more.
+    fn receive_games(&mut self, _games: &[PastGame], _more: bool) {}
+
+    /// When it next changes by itself, in [`Self::tick`].
+    fn next_change(&self, _context: &Context) -> Option<Instant> {
+        None
+    }
+
+    fn tick(&mut self, _context: &mut Context) {}
+
+    /// Any key or click comes here first, to cut short a pause or a flourish.
+    fn hurry(&mut self, _context: &mut Context) {}
+
+    /// Whether the job of the screen under it goes on.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Whether up and down scroll a page.
+    fn scrolls(&self) -> bool {
+        false
+    }
+}
+
+/// What the shell is to do after an action.
+pub enum Effect {
+    None,
+    /// Answers the key, until the next one.
+    Say(String),
+    Open(Box<dyn Screen>),
+    Close,
+    CloseAnd(Box<Effect>),
+    /// Hands an action to the screen on top.
+    Act(Action),
+    /// Closes every screen, and shows this one.
+    Home(MainMenu),
+    /// Begins a game, after asking if the session says so.
+    Start(Start),
+    /// Shows the game in progress.
+    ShowGame,
+    Quit,
+}
+
+impl Effect {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+}

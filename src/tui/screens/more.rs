@@ -1,0 +1,82 @@
+//! Past games, statistics and the settings that are seldom changed.
+
+use super::menu::{self, Menu, Pick};
+use super::past_games::PastGames;
+use super::statistics::Statistics;
+use super::{Effect, Screen};
+use crate::preferences::{Choice, Language};
+use crate::store::Setting;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{Action, Binding};
+use crate::tui::widgets::Entry;
+
+#[derive(Clone, Copy)]
+enum Item {
+    PastGames,
+    Statistics,
+    Theme,
+    Language,
+    Mouse,
+    Back,
+}
+
+const ITEMS: [Item; 6] = [
+    Item::PastGames,
+    Item::Statistics,
+    Item::Theme,
+    Item::Language,
+    Item::Mouse,
+    Item::Back,
+];
+
+#[derive(Default)]
+pub struct More {
+    menu: Menu,
+}
+
+impl Screen for More {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        menu::keys_with(&[menu::ADJUST])
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
+            Some(Pick::Chosen(Item::PastGames)) => return Effect::open(PastGames::new(context)),
+            Some(Pick::Chosen(Item::Statistics)) => return Effect::open(Statistics::new(context)),
+            Some(Pick::Chosen(Item::Back)) => return Effect::Close,
+            Some(Pick::Chosen(item)) => (item, 1),
+            Some(Pick::Adjusted(item, steps)) => (item, steps),
+            None => return Effect::None,
+        };
+        let settings = *context.settings();
+        match item {
+            Item::Theme => context.set(Setting::Theme(settings.theme.cycle(steps))),
+            Item::Language => context.set(Setting::Language(context.text().0.cycle(steps))),
+            Item::Mouse => context.set(Setting::Mouse(!settings.mouse)),
+            Item::PastGames | Item::Statistics | Item::Back => {}
+        }
+        Effect::None
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let text = frame.text;
+        let settings = context.settings();
+        // The label is in both languages where it can be, for whoever has landed in the wrong one.
+        let language_label =
+            if frame.is_cramped() || (frame.theme.ascii && text.0 == Language::English) {
+                text.language_label_short()
+            } else {
+                text.language_label()
+            };
+        let entries = ITEMS.map(|item| match item {
+            Item::PastGames => Entry::new(text.past_games()),
+            Item::Statistics => Entry::new(text.statistics()),
+            Item::Theme => Entry::setting(text.theme_label(), text.theme(settings.theme)),
+            Item::Language => Entry::setting(language_label, text.language_name()),
+            Item::Mouse => Entry::setting(text.mouse_label(), text.switch(settings.mouse)),
+            Item::Back => Entry::new(text.back()),
+        });
+        self.menu.draw(text.more(), &entries, frame);
+    }
+}

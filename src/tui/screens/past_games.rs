@@ -1,0 +1,96 @@
+//! The list of past games, read a page at a time.
+
+use super::menu::{self, Menu, Pick};
+use super::review::ReviewScreen;
+use super::{Effect, Screen};
+use crate::session::Reviewing;
+use crate::store::{PastGame, Request};
+use crate::text::Text;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{Action, Binding};
+use crate::tui::widgets::{Entry, padded};
+
+const FIRST_PAGE: usize = 100;
+
+pub struct PastGames {
+    /// None until the store has answered.
+    games: Option<Vec<PastGame>>,
+    has_more: bool,
+    menu: Menu,
+}
+
+impl PastGames {
+    pub fn new(context: &mut Context) -> Self {
+        context.ask_store(Request::ListGames(FIRST_PAGE));
+        Self {
+            games: None,
+            has_more: false,
+            menu: Menu::default(),
+        }
+    }
+}
+
+fn entry(past: &PastGame, text: Text, is_cramped: bool) -> Entry {
+    let game = &past.game;
+    let columns = [
+        (text.result(game.position().outcome(), game.seats), 14),
+        (text.opponent(game.seats).into(), 12),
+        (text.board(game.rules()), 19),
+        (text.age(past.age), 0),
+    ];
+    Entry::new(
+        columns
+            .map(|(words, width)| padded(&words, if is_cramped { 0 } else { width }))
+            .join(" "),
+    )
+}
+
+impl Screen for PastGames {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        menu::keys_with(&[])
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        let games = self.games.as_deref().unwrap_or_default();
+        // The last item is Back.
+        let items: Vec<Option<&PastGame>> = games.iter().map(Some).chain([None]).collect();
+        let pick = self.menu.act(action, &items, context.now);
+        if self.menu.selected() + 2 >= items.len() && std::mem::take(&mut self.has_more) {
+            context.ask_store(Request::ListGames(2 * games.len().max(FIRST_PAGE)));
+        }
+        match pick {
+            Some(Pick::Chosen(Some(past))) => {
+                Effect::open(ReviewScreen::new(Reviewing::new(&past.game)))
+            }
+            Some(Pick::Chosen(None)) => Effect::Close,
+            _ => Effect::None,
+        }
+    }
+
+    fn draw(&self, _: &Context, frame: &mut Frame) {
+        let text = frame.text;
+        let mut entries: Vec<Entry> = self
+            .games
+            .iter()
+            .flatten()
+            .map(|past| entry(past, text, frame.is_cramped()))
+            .collect();
+        entries.push(Entry::new(text.back()));
+        let is_empty = self.games.as_ref().is_some_and(Vec::is_empty);
+        self.menu.draw(
+            if is_empty {
+                text.no_past_games()
+            } else {
+                text.past_games()
+            },
+            &entries,
+            frame,
+        );
+    }
+
+    fn receive_games(&mut self, games: &[PastGame], more: bool) {
+        self.games = Some(games.to_vec());
+        self.has_more = more;
+    }
+}

@@ -1,0 +1,115 @@
+//! A page to read over another screen: its help, or a message that did not fit.
+
+use ratatui::style::Style;
+
+use super::{Effect, Screen};
+use crate::text::Text;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::widgets::{Message, Page, Passage};
+
+pub struct Reader {
+    passages: Vec<Passage>,
+    scroll: usize,
+}
+
+impl Reader {
+    /// What a screen is for, and the keys that it offers now.
+    pub fn help(screen: &dyn Screen, context: &Context) -> Self {
+        let mut passages = Vec::new();
+        if let Some(introduction) = screen.introduction(context) {
+            passages.extend([Passage::Words(introduction, Style::new()), Passage::Gap]);
+        }
+        for binding in screen.keys(context) {
+            if let Some(phrase) = binding.help {
+                // Enter would act on a cursor that is out of sight.
+                let click = binding
+                    .only_action()
+                    .filter(|&action| action != Action::Select);
+                passages.push(Passage::Key(binding.name, phrase(context.text()), click));
+            }
+        }
+        Self {
+            passages,
+            scroll: 0,
+        }
+    }
+
+    pub fn messages(messages: &[Message], context: &Context) -> Self {
+        let mut passages = Vec::new();
+        for message in messages {
+            let words = Passage::Words(message.words.clone(), message.style(&context.theme()));
+            passages.extend([words, Passage::Gap]);
+        }
+        passages.pop();
+        Self {
+            passages,
+            scroll: 0,
+        }
+    }
+}
+
+/// The keys of any page, with its own among them.
+pub fn keys_with(own: &[Binding]) -> Vec<Binding> {
+    [
+        &[
+            keys::SCROLL,
+            keys::LEAPS,
+            keys::enter(Action::Select),
+            keys::SPACE,
+        ],
+        own,
+        &[keys::QUIT],
+    ]
+    .concat()
+}
+
+/// The first line shown after scrolling, on a page that may have become shorter since.
+pub fn scrolled(scroll: usize, by: isize, end: usize) -> usize {
+    scroll.min(end).saturating_add_signed(by).min(end)
+}
+
+impl Screen for Reader {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        let back = keys::escape(Action::Back).word(Text::key_back, Need::Essential);
+        keys_with(&[
+            back,
+            Binding::letter("?", Action::Back),
+            Binding::letter("m", Action::Back),
+        ])
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Effect {
+        match action {
+            Action::Scroll { by, end } => {
+                self.scroll = scrolled(self.scroll, by, end);
+                Effect::None
+            }
+            Action::Move(..) => Effect::None,
+            Action::Select => Effect::Close,
+            // A click on one of the keys that the help lists.
+            _ => Effect::CloseAnd(Box::new(Effect::Act(action))),
+        }
+    }
+
+    fn draw(&self, _: &Context, frame: &mut Frame) {
+        let body = frame.bars(None, &[]);
+        frame.control(
+            Page {
+                passages: &self.passages,
+                scroll: self.scroll,
+                theme: frame.theme,
+            },
+            body,
+        );
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+
+    fn scrolls(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,199 @@
+//! Stepping through a game with the coach.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+
+use super::{Effect, Screen};
+use crate::coach::{Judgement, Review};
+use crate::rules::Mark;
+use crate::session::{Job, Reply, Reviewing, Start};
+use crate::text::Text;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::widgets::{
+    Board, Graph, Grid, Lead, ListedMove, Message, MessageBox, MoveList, Note, Status,
+};
+
+const COMMENT_HEIGHT: u16 = 7;
+
+pub struct ReviewScreen {
+    session: Reviewing,
+}
+
+impl ReviewScreen {
+    pub fn new(session: Reviewing) -> Self {
+        Self { session }
+    }
+
+    fn status(&self, frame: &Frame) -> Status {
+        let text = frame.text;
+        let review = self.session.review();
+        let step = self.session.step();
+        let middle = match step.checked_sub(1) {
+            Some(index) => {
+                let judgement = text.judgement(review.judgement(index));
+                format!(
+                    "{step}. {} {} {judgement}",
+                    Mark::after(index),
+                    review.moves()[index]
+                )
+            }
+            None => text.start_of_game().into(),
+        };
+        let mut status = Status {
+            middle,
+            middle_style: frame.theme.strong,
+            ..Status::default()
+        };
+        if !frame.is_cramped() {
+            let (done, total) = review.progress();
+            status.left = text.review().into();
+            status.right = if done < total {
+                text.review_progress(done, total)
+            } else {
+                format!("{step}/{}", total - 1)
+            };
+        }
+        status
+    }
+
+    /// The words, the graph and the moves, as far as they fit.
+    fn draw_panel(&self, comment: &[Message], panel: Rect, frame: &mut Frame) {
+        let review = self.session.review();
+        let step = self.session.step();
+        let Frame { text, theme, .. } = *frame;
+        let has_graph = panel.height >= COMMENT_HEIGHT + Graph::HEIGHT + 3;
+        let [_, words, graph, _, list] = panel.layout(&Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(COMMENT_HEIGHT),
+            Constraint::Length(if has_graph { Graph::HEIGHT } else { 0 }),
+            Constraint::Length(has_graph.into()),
+            Constraint::Fill(1),
+        ]));
+        frame.control(MessageBox::new(comment, text, theme), words);
+        frame.control(
+            Graph {
+                leads: &leads(review),
+                step,
+                text,
+                theme,
+            },
+            graph,
+        );
+        let listed = |(index, &cell)| {
+            let (sign, style) = match review.judgement(index) {
+                Judgement::Mistake => ("?", theme.bad),
+                Judgement::Doubtful => ("?!", theme.bad),
+                _ => ("", Style::new()),
+            };
+            ListedMove { cell, sign, style }
+        };
+        let moves: Vec<ListedMove> = review.moves().iter().enumerate().map(listed).collect();
+        frame.control(
+            MoveList {
+                moves: &moves,
+                step,
+                theme,
+            },
+            list,
+        );
+    }
+}
+
+fn leads(review: &Review) -> Vec<Option<Lead>> {
+    let lead = |step| {
+        let standing = review.standing(step)?;
+        let of_mover = 2.0 * standing.expectation() - 1.0;
+        let of_x = if Mark::after(step) == Mark::X {
+            of_mover
+        } else {
+            -of_mover
+        };
+        Some(Lead {
+            of_x,
+            is_proved: standing.value().is_some(),
+        })
+    };
+    (0..=review.moves().len()).map(lead).collect()
+}
+
+/// None where there is room only for the board.
+fn panel_width(window: Rect) -> Option<u16> {
+    (window.width >= 50 && window.height >= 12).then(|| (window.width * 2 / 5).clamp(26, 44) - 3)
+}
+
+impl Screen for ReviewScreen {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        vec![
+            keys::arrows("←→")
+                .word(Text::key_step, Need::Essential)
+                .help(Text::help_step),
+            keys::LEAPS,
+            keys::enter(Action::Select)
+                .word(Text::key_play_on, Need::Essential)
+                .help(Text::help_play_on),
+            keys::SPACE,
+            keys::BACK,
+            keys::HELP,
+            keys::QUIT,
+        ]
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Effect {
+        match action {
+            Action::Move(down, right) => self.session.step_by(down + right),
+            Action::GoTo(step) => self.session.go_to(step),
+            Action::Point(cell) => {
+                let on_board = &self.session.review().moves()[..self.session.step()];
+                if let Some(index) = on_board.iter().rposition(|&played| played == cell) {
+                    self.session.go_to(index + 1);
+                }
+            }
+            Action::Select => return Effect::Start(Start::PlayOn(self.session.play_on())),
+            _ => {}
+        }
+        Effect::None
+    }
+
+    fn draw(&self, _: &Context, frame: &mut Frame) {
+        let review = self.session.review();
+        let step = self.session.step();
+        let position = review.position(step);
+        let last_move = review.moves()[..step].last().copied();
+        let focus = last_move.unwrap_or(review.rules().centre());
+        let comment = [Message::plain(frame.text.review_comment(review, step))];
+        let status = self.status(frame);
+        let grid = if let Some(width) = panel_width(frame.window()) {
+            let body = frame.bars(Some(&status), &[]);
+            let (grid, panel) = Grid::fit_beside(review.rules(), body, focus, width);
+            self.draw_panel(&comment, panel, frame);
+            grid
+        } else {
+            Grid::fit(review.rules(), frame.bars(Some(&status), &comment), focus)
+        };
+        let mut board = Board::new(&position, grid, frame.text, frame.theme);
+        board.last_move = last_move;
+        if let Some(lesson) = self.session.lesson() {
+            board
+                .notes
+                .extend(Note::steps(&lesson.punishment, position.to_move()));
+            let unmarked = lesson
+                .better
+                .iter()
+                .filter(|cell| !lesson.punishment.contains(cell));
+            board
+                .notes
+                .extend(unmarked.map(|&cell| (cell, Note::Better)));
+        }
+        frame.control(board, grid.area);
+    }
+
+    fn wanted(&self, _: &Context) -> Option<Job> {
+        self.session.wanted()
+    }
+
+    fn receive(&mut self, reply: Reply, _: &mut Context) {
+        self.session.receive(reply);
+    }
+}

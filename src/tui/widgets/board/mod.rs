@@ -1,0 +1,284 @@
+//! The board: its lines, the marks, what the coach writes on it, and the cursor.
+
+mod grid;
+mod marks;
+mod ruling;
+mod strokes;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position as Place, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line as Words, Span};
+use ratatui::widgets::{Block, BorderType, StatefulWidget, Widget};
+
+pub use self::grid::Grid;
+use self::grid::{Look, middle};
+use crate::coach::Standing;
+use crate::engine::Value;
+use crate::rules::{Cell, Line, Mark, Position, Ruleset};
+use crate::text::Text;
+use crate::tui::areas::Areas;
+use crate::tui::keys::Action;
+use crate::tui::theme::Theme;
+
+/// Something written in an empty cell.
+#[derive(Clone, Copy)]
+pub enum Note {
+    /// A move's value, and its rank among the guesses.
+    Value(Standing, usize),
+    /// A move of a line of play, numbered from one.
+    Step(Mark, usize),
+    Better,
+}
+
+impl Note {
+    /// Numbers a line of play that `first` begins.
+    pub fn steps(cells: &[Cell], first: Mark) -> impl Iterator<Item = (Cell, Self)> {
+        let marks = [first, first.other()].into_iter().cycle();
+        cells
+            .iter()
+            .zip(marks)
+            .zip(1..)
+            .map(|((&cell, mark), number)| (cell, Self::Step(mark, number)))
+    }
+}
+
+pub struct Board {
+    grid: Grid,
+    rules: Ruleset,
+    /// For each cell, in reading order.
+    marks: Vec<Option<Mark>>,
+    winning_lines: Vec<Line>,
+    text: Text,
+    theme: Theme,
+    pub cursor: Option<Cell>,
+    pub last_move: Option<Cell>,
+    pub hinted_lines: Vec<Line>,
+    pub notes: Vec<(Cell, Note)>,
+    /// Whether the winning line is a person's, and so worth celebrating.
+    pub is_triumph: bool,
+    /// Whether notes are written out, which needs large cells.
+    pub has_words: bool,
+}
+
+impl Board {
+    pub fn new(position: &Position, grid: Grid, text: Text, theme: Theme) -> Self {
+        let rules = position.rules();
+        Self {
+            grid,
+            rules,
+            marks: rules.cells().map(|cell| position.mark_at(cell)).collect(),
+            winning_lines: position.winning_lines(),
+            text,
+            theme,
+            cursor: None,
+            last_move: None,
+            hinted_lines: Vec::new(),
+            notes: Vec::new(),
+            is_triumph: false,
+            has_words: grid.has_room_for_words(),
+        }
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        self.marks[self.rules.index(cell)]
+    }
+
+    fn is_winning(&self, cell: Cell) -> bool {
+        self.winning_lines.iter().any(|line| line.contains(cell))
+    }
+
+    fn mark_style(&self, cell: Cell, mark: Mark) -> Style {
+        let style = self.theme.mark(mark);
+        if self.is_winning(cell) {
+            if self.is_triumph {
+                self.theme.good
+            } else {
+                style
+            }
+        } else if !self.winning_lines.is_empty() {
+            // Once a line has won, the other marks step back.
+            style.not_bold().patch(self.theme.faint)
+        } else if self.grid.cell.height == 1
+            && self.hinted_lines.iter().any(|line| line.contains(cell))
+        {
+            style.underlined()
+        } else {
+            style
+        }
+    }
+
+    fn draw_marks(&self, buffer: &mut Buffer) {
+        for (cell, rect) in self.grid.cells() {
+            let Some(mark) = self.mark_at(cell) else {
+                continue;
+            };
+            let style = self.mark_style(cell, mark);
+            if self.grid.has_solid_stones() {
+                marks::draw_stone(mark, rect, style, buffer);
+            } else if self.grid.has_stones() {
+                Span::styled(format!(" {mark} "), Style::reset().patch(style)).render(rect, buffer);
+            } else {
+                marks::draw_mark(mark, rect, style, self.theme.ascii, buffer);
+            }
+        }
+    }
+
+    /// Puts a sign on either side of a mark's letter.
+    fn flank(&self, cell: Cell, [left, right]: [char; 2], style: Style, buffer: &mut Buffer) {
+        let Some(rect) = self.grid.rect(cell) else {
+            return;
+        };
+        let style = match self.mark_at(cell) {
+            Some(mark) if self.grid.has_solid_stones() => {
+                marks::on_stone(mark, self.mark_style(cell, mark))
+            }
+            _ => style,
+        };
+        let Place { x, y } = middle(rect);
+        put(buffer, Place::new(x - 1, y), left, style);
+        put(buffer, Place::new(x + 1, y), right, style);
+    }
+
+    fn draw_last_move(&self, cell: Cell, buffer: &mut Buffer) {
+        let (Some(rect), Some(mark)) = (self.grid.rect(cell), self.mark_at(cell)) else {
+            return;
+        };
+        let style = self.theme.mark(mark);
+        if self.is_winning(cell) {
+            return;
+        }
+        if self.grid.look == Look::Boxes && rect.height > 1 {
+            put(buffer, Place::new(rect.right() - 1, rect.y), '●', style);
+        } else {
+            self.flank(cell, ['(', ')'], style, buffer);
+        }
+    }
+
+    fn draw_cursor(&self, cell: Cell, buffer: &mut Buffer) {
+        let Some(rect) = self.grid.rect(cell) else {
+            return;
+        };
+        let style = Style::reset().patch(self.theme.focus);
+        let frame = Block::bordered()
+            .border_type(BorderType::Thick)
+            .border_style(style);
+        if self.grid.look == Look::Boxes {
+            frame.render(rect.outer(Margin::new(1, 1)), buffer);
+        } else if rect.height > 1 {
+            // Stones touch above and below, so the frame has only its sides.
+            let outline = rect.outer(Margin::new(1, 0));
+            let inside: Vec<_> = rect
+                .positions()
+                .filter_map(|at| Some((at, buffer.cell(at)?.clone())))
+                .collect();
+            frame.render(outline, buffer);
+            if self.mark_at(cell).is_some() {
+                for (at, content) in inside {
+                    buffer[at] = content;
+                }
+            }
+        } else {
+            // A note takes two of the cell's three columns.
+            let has_note = self.notes.iter().any(|&(noted, _)| noted == cell);
+            put(
+                buffer,
+                Place::new(rect.x.saturating_sub(has_note.into()), rect.y),
+                '[',
+                style,
+            );
+            put(buffer, Place::new(rect.right() - 1, rect.y), ']', style);
+        }
+    }
+
+    fn wording(&self, note: Note) -> Span<'static> {
+        let Self { text, theme, .. } = self;
+        let in_words = self.has_words;
+        let (words, style) = match note {
+            Note::Step(mark, number) if in_words => {
+                (format!("{mark} ({number})"), theme.mark(mark))
+            }
+            Note::Step(mark, number) => (number.to_string(), theme.mark(mark).underlined()),
+            Note::Better => (
+                if in_words { text.better() } else { "+" }.into(),
+                theme.good,
+            ),
+            Note::Value(standing, rank) => {
+                let style = match standing.value() {
+                    Some(Value::Win) => theme.good,
+                    Some(Value::Loss) => theme.bad,
+                    Some(Value::Draw) => theme.strong,
+                    None => Style::new().italic(),
+                };
+                (
+                    if in_words {
+                        text.move_value(standing, rank)
+                    } else {
+                        value_sign(standing, rank)
+                    },
+                    style,
+                )
+            }
+        };
+        Span::styled(words, Style::reset().patch(style))
+    }
+}
+
+/// Drawn where its [`Grid`] was fitted, which is within `area` unless nothing fits there.
+impl StatefulWidget for Board {
+    type State = Areas;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
+        self.draw_lines(buffer);
+        self.draw_labels(buffer);
+        for &line in &self.hinted_lines {
+            self.draw_hinted_line(line, buffer);
+        }
+        self.draw_marks(buffer);
+        for &line in &self.winning_lines {
+            self.draw_winning_line(line, buffer);
+        }
+        for &(cell, note) in &self.notes {
+            if let Some(rect) = self.grid.rect(cell) {
+                let row = Rect {
+                    y: middle(rect).y,
+                    height: 1,
+                    ..rect
+                };
+                Words::from(self.wording(note))
+                    .centered()
+                    .render(row, buffer);
+            }
+        }
+        if let Some(cell) = self.last_move {
+            self.draw_last_move(cell, buffer);
+        }
+        if let Some(cell) = self.cursor {
+            self.draw_cursor(cell, buffer);
+        }
+        for (cell, rect) in self.grid.cells() {
+            areas.add(rect.intersection(area), Action::Point(cell));
+        }
+    }
+}
+
+/// A move's value in at most three characters.
+fn value_sign(standing: Standing, rank: usize) -> String {
+    let Standing::Proven { value, moves } = standing else {
+        return format!("{rank}?");
+    };
+    let count = moves.map(|moves| moves.to_string()).unwrap_or_default();
+    match value {
+        Value::Win => format!("W{count}"),
+        Value::Loss => format!("L{count}"),
+        Value::Draw => "=".into(),
+    }
+}
+
+/// Replaces one character of the frame, style and all.
+fn put(buffer: &mut Buffer, at: Place, glyph: char, style: Style) {
+    if let Some(cell) = buffer.cell_mut(at) {
+        cell.reset();
+        cell.set_char(glyph).set_style(style);
+    }
+}

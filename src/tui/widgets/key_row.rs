@@ -1,0 +1,100 @@
+//! The bottom row: as many of the screen's keys as fit.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{StatefulWidget, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::Text;
+use crate::tui::areas::Areas;
+use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::theme::Theme;
+
+pub struct KeyRow<'a> {
+    pub keys: &'a [Binding],
+    pub text: Text,
+    pub theme: Theme,
+}
+
+struct Label {
+    name: &'static str,
+    /// Empty once it has been given up for room.
+    word: &'static str,
+    need: Need,
+    action: Option<Action>,
+}
+
+impl Label {
+    fn width(&self) -> usize {
+        self.name.width() + usize::from(!self.word.is_empty()) + self.word.width()
+    }
+
+    fn gap(&self) -> usize {
+        if self.word.is_empty() { 1 } else { 2 }
+    }
+}
+
+fn width(labels: &[Label]) -> usize {
+    let all: usize = labels.iter().map(|label| label.width() + label.gap()).sum();
+    all - labels.last().map_or(0, Label::gap)
+}
+
+/// Gives up the least useful thing: a spare key, the arrows' word, any key that is not essential,
+/// and at last the other words, help's after the rest. False if there is nothing left to give.
+fn shorten(labels: &mut Vec<Label>) -> bool {
+    let sparest = (0..labels.len()).max_by_key(|&index| labels[index].need);
+    let wordy = (0..labels.len())
+        .filter(|&index| !labels[index].word.is_empty())
+        .min_by_key(|&index| labels[index].action == Some(Action::Help));
+    match (sparest, wordy) {
+        (Some(index), _) if labels[index].need == Need::Spare => drop(labels.remove(index)),
+        (_, Some(index)) if labels[index].action.is_none() => labels[index].word = "",
+        (Some(index), _) if labels[index].need > Need::Essential => drop(labels.remove(index)),
+        (_, Some(index)) => labels[index].word = "",
+        _ => return false,
+    }
+    true
+}
+
+impl StatefulWidget for KeyRow<'_> {
+    type State = Areas;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
+        let label = |binding: &Binding| {
+            let (word, need) = binding.word?;
+            Some(Label {
+                name: binding.name,
+                word: word(self.text),
+                need,
+                action: binding.only_action(),
+            })
+        };
+        let mut labels: Vec<Label> = self.keys.iter().filter_map(label).collect();
+        while width(&labels) > usize::from(area.width) && shorten(&mut labels) {}
+        let mut x = area.x + area.width.saturating_sub(width(&labels) as u16) / 2;
+        for label in &labels {
+            let place = Rect {
+                x,
+                width: label.width() as u16,
+                ..area
+            }
+            .intersection(area);
+            let spans = vec![
+                Span::styled(label.name, self.theme.strong),
+                Span::raw(" "),
+                Span::styled(label.word, self.theme.faint),
+            ];
+            Line::from(spans).render(place, buffer);
+            if let Some(action) = label.action {
+                areas.add(place, action);
+            }
+            for (column, glyph) in place.columns().zip(label.name.chars()) {
+                if let Some(action) = keys::arrow_action(glyph) {
+                    areas.add(column, action);
+                }
+            }
+            x += (label.width() + label.gap()) as u16;
+        }
+    }
+}

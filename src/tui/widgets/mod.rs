@@ -1,0 +1,45 @@
+//! The parts of a screen. Each takes plain data, and records the areas that can be clicked.
+
+mod banner;
+mod board;
+mod flourish;
+mod graph;
+mod key_row;
+mod menu;
+mod messages;
+mod move_list;
+mod page;
+mod status_bar;
+
+use std::borrow::Cow;
+
+pub use banner::Banner;
+pub use board::{Board, Grid, Note};
+pub use flourish::Flourish;
+pub use graph::{Graph, Lead};
+pub use key_row::KeyRow;
+pub use menu::{Entry, MenuList};
+pub use messages::{Message, MessageBox, Tone};
+pub use move_list::{ListedMove, MoveList};
+pub use page::{Page, Passage};
+pub use status_bar::{Status, StatusBar};
+use unicode_width::UnicodeWidthStr;
+
+/// Breaks text into rows. Unlike ratatui's wrapping, it knows where Chinese may break.
+pub fn wrap(text: &str, width: u16) -> impl Iterator<Item = String> {
+    textwrap::wrap(text, usize::from(width))
+        .into_iter()
+        .map(Cow::into_owned)
+}
+
+/// The text and then spaces, to fill this many columns.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// The first of `shown` out of `all` things in a row, chosen to keep `focus` near the middle.
+fn first_in_view(focus: usize, shown: usize, all: usize) -> usize {
+    focus
+        .saturating_sub(shown / 2)
+        .min(all.saturating_sub(shown))
+}

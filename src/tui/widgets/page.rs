@@ -1,0 +1,132 @@
+//! Text that scrolls: the help, the statistics, and messages too long for their place.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{
+    Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
+};
+
+use super::{padded, wrap};
+use crate::tui::areas::Areas;
+use crate::tui::keys::Action;
+use crate::tui::theme::Theme;
+
+const WIDEST: u16 = 66;
+const KEY_COLUMN: u16 = 7;
+const BAR_WIDTH: u16 = 30;
+
+pub enum Passage {
+    Words(String, Style),
+    /// A key, what it does, and the same for a click.
+    Key(&'static str, &'static str, Option<Action>),
+    /// A bar shared among wins, draws and losses, of which there is at least one.
+    Bar([u64; 3]),
+    Gap,
+}
+
+pub struct Page<'a> {
+    pub passages: &'a [Passage],
+    /// The first line to show.
+    pub scroll: usize,
+    pub theme: Theme,
+}
+
+impl Page<'_> {
+    fn lines(&self, width: u16) -> Vec<(Line<'static>, Option<Action>)> {
+        let mut lines = Vec::new();
+        for passage in self.passages {
+            match *passage {
+                Passage::Words(ref words, style) => {
+                    lines.extend(
+                        wrap(words, width).map(|row| (Span::styled(row, style).into(), None)),
+                    );
+                }
+                Passage::Key(name, phrase, action) => {
+                    for (index, row) in wrap(phrase, width - KEY_COLUMN).enumerate() {
+                        let name = padded(if index == 0 { name } else { "" }, KEY_COLUMN.into());
+                        let spans = vec![Span::styled(name, self.theme.focus), Span::raw(row)];
+                        lines.push((Line::from(spans), action));
+                    }
+                }
+                Passage::Bar(counts) => lines.push((self.bar(counts, BAR_WIDTH.min(width)), None)),
+                Passage::Gap => lines.push((Line::default(), None)),
+            }
+        }
+        lines
+    }
+
+    fn bar(&self, counts: [u64; 3], width: u16) -> Line<'static> {
+        let total: u64 = counts.iter().sum();
+        let edge = |kinds: usize| {
+            let part: u64 = counts[..kinds].iter().sum();
+            ((part * u64::from(width) + total / 2) / total) as usize
+        };
+        let looks = [
+            ("█", self.theme.good),
+            ("▒", Style::new()),
+            ("░", self.theme.bad),
+        ];
+        let piece = |(kind, (glyph, style)): (usize, (&str, Style))| {
+            Span::styled(glyph.repeat(edge(kind + 1) - edge(kind)), style)
+        };
+        looks.into_iter().enumerate().map(piece).collect()
+    }
+}
+
+impl StatefulWidget for Page<'_> {
+    type State = Areas;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
+        // The last column is kept for the scroll bar.
+        let lines = self.lines(WIDEST.min(area.width - 1));
+        let end = lines.len().saturating_sub(area.height.into());
+        let scroll = self.scroll.min(end);
+        areas.add_page(area, end);
+        let width = lines
+            .iter()
+            .map(|(line, _)| line.width() as u16)
+            .max()
+            .unwrap_or(0);
+        let height = (lines.len() - end) as u16;
+        let page = Rect {
+            width: area.width - 1,
+            ..area
+        }
+        .centered(Constraint::Length(width), Constraint::Length(height));
+        let (shown, actions): (Vec<_>, Vec<_>) =
+            lines.into_iter().skip(scroll).take(height.into()).unzip();
+        Paragraph::new(shown).render(page, buffer);
+        for (row, action) in page.rows().zip(actions) {
+            if let Some(action) = action {
+                areas.add(row, action);
+            }
+        }
+        if end > 0 {
+            let track = Rect {
+                x: (page.right() + 1).min(area.right() - 1),
+                width: 1,
+                ..area
+            };
+            let mut state = ScrollbarState::new(end + 1)
+                .position(scroll)
+                .viewport_content_length(height.into());
+            Scrollbar::new(ScrollbarOrientation::VerticalRight)
+                .begin_symbol(Some("↑"))
+                .end_symbol(Some("↓"))
+                .track_symbol(Some("│"))
+                .thumb_symbol("┃")
+                .track_style(self.theme.faint)
+                .render(track, buffer, &mut state);
+            for row in track.rows() {
+                let by = if row.y < track.y + track.height / 2 {
+                    -1
+                } else {
+                    1
+                };
+                areas.add(row, Action::Scroll { by, end });
+            }
+        }
+    }
+}
