@@ -12,7 +12,7 @@ use self::common::median;
 use self::subject::Subject;
 
 const GAME: &str = env!("CARGO_BIN_EXE_noughts");
-const ROUNDS: usize = 100;
+const ROUNDS: usize = 400;
 const STORED_GAMES: usize = 100_000;
 
 struct Bench {

@@ -102,7 +102,7 @@ impl EventLoop {
 
     fn handle(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Terminal(event) => self.handle_input(&event),
+            Event::Terminal(event) => self.handle_input(&event)?,
             Event::Reply(ticket, reply) => {
                 if self.worker.is_current(ticket) {
                     self.app.receive(reply, Instant::now());
@@ -125,7 +125,7 @@ impl EventLoop {
         Ok(())
     }
 
-    fn handle_input(&mut self, event: &crossterm::event::Event) {
+    fn handle_input(&mut self, event: &crossterm::event::Event) -> io::Result<()> {
         // A key typed ahead must meet the position that its player expected.
         self.do_instant_jobs(|_| true);
         let now = Instant::now();
@@ -136,8 +136,10 @@ impl EventLoop {
             Some(Input::Interrupt) => self.app.quit(),
             Some(Input::Suspend) => self.terminal.suspend(),
             Some(Input::Repaint) => self.terminal.invalidate(),
-            Some(Input::Resize) | None => {}
+            Some(Input::Resize) => self.terminal.fit_window()?,
+            None => {}
         }
+        Ok(())
     }
 
     fn do_instant_jobs(&mut self, matters: impl Fn(&Job) -> bool) {

@@ -13,6 +13,8 @@ use crate::rules::notation::narrow;
 
 /// The longest that the rest of an escape sequence may lag behind its Esc.
 const LONGEST_LAG: Duration = Duration::from_millis(500);
+/// Input that follows an Esc this closely was sent with it.
+const BURST_GAP: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -72,13 +74,18 @@ impl Input {
 /// Passes on the events that mean something, so that a moving mouse does not wake the game.
 pub fn listen(events: Sender<super::Event>) -> io::Result<()> {
     let forward = move || {
-        let mut tail = SequenceTail::default();
+        // crossterm hears of resizes from its first call on, so one may have been missed before it.
+        let _ = event::poll(Duration::ZERO);
+        let _ = events.send(super::Event::Terminal(Event::Resize(0, 0)));
+        let mut splits = Splits::default();
         while let Ok(event) = event::read() {
-            if tail.takes(&event, Instant::now()) || Input::of(&event).is_none() {
-                continue;
-            }
-            if events.send(super::Event::Terminal(event)).is_err() {
-                return;
+            let is_followed = is_escape(&event) && event::poll(BURST_GAP).unwrap_or(false);
+            for event in splits.mend(event, is_followed, Instant::now()) {
+                if Input::of(&event).is_some()
+                    && events.send(super::Event::Terminal(event)).is_err()
+                {
+                    return;
+                }
             }
         }
         let _ = events.send(super::Event::Closed);
@@ -89,42 +96,67 @@ pub fn listen(events: Sender<super::Event>) -> io::Result<()> {
     Ok(())
 }
 
-/// A slow line can split an arrow or a mouse report after its Esc. The rest then arrives as keys,
-/// such as `[<0;5;7M`, and its digits must not play moves.
-#[derive(Default)]
-struct SequenceTail {
-    /// When the last Esc came, while the rest of a sequence may yet follow it.
-    escape: Option<Instant>,
-    seen: String,
+fn is_escape(event: &Event) -> bool {
+    event
+        .as_key_press_event()
+        .is_some_and(|key| key.code == KeyCode::Esc)
 }
 
-impl SequenceTail {
-    /// Whether the event is a piece of such a sequence.
-    fn takes(&mut self, event: &Event, now: Instant) -> bool {
-        let Event::Key(key) = event else { return false };
-        let escape = self
-            .escape
-            .take()
-            .filter(|&escape| now < escape + LONGEST_LAG);
-        match key.code {
-            KeyCode::Esc => {
-                self.escape = Some(now);
-                self.seen.clear();
-                return false;
-            }
-            _ if escape.is_none() || key.modifiers.contains(KeyModifiers::CONTROL) => return false,
-            KeyCode::Char('[' | 'O') if self.seen.is_empty() => self.seen.push('['),
-            _ if self.seen.is_empty() => return false,
-            KeyCode::Char(c) => self.seen.push(c),
-            _ => {}
+/// When a read ends just after the Esc of an arrow or a mouse report, crossterm gives an Esc and
+/// then the rest as keys, such as `[<0;5;7M`, whose digits must not play moves.
+#[derive(Default)]
+struct Splits {
+    /// When the last Esc came, while the rest of a sequence may yet follow it.
+    escape: Option<Instant>,
+    /// Whether that Esc has been kept back, because more input was already waiting.
+    is_held: bool,
+    rest: String,
+}
+
+impl Splits {
+    /// The events to act on in place of this one.
+    fn mend(&mut self, event: Event, is_followed: bool, now: Instant) -> Vec<Event> {
+        let is_recent = self.escape.is_some_and(|escape| now < escape + LONGEST_LAG);
+        let typed = event
+            .as_key_press_event()
+            .filter(|key| is_recent && !key.modifiers.contains(KeyModifiers::CONTROL));
+        match typed.and_then(|key| key.code.as_char()) {
+            Some('[' | 'O') if self.rest.is_empty() => self.rest.push('['),
+            Some(c) if !self.rest.is_empty() => self.rest.push(c),
+            _ => return self.pass(event, is_followed, now),
         }
         // An old-style mouse report and a paste go on after the letter that ends the others.
-        let is_open_ended = self.seen.starts_with("[M") || self.seen.starts_with("[200~");
-        let has_ended = self.seen.len() > 1 && self.seen.ends_with(|c| matches!(c, '@'..='~'));
+        let is_open_ended = self.rest.starts_with("[M") || self.rest.starts_with("[200~");
+        let has_ended = self.rest.len() > 1 && self.rest.ends_with(|c| matches!(c, '@'..='~'));
         if is_open_ended || !has_ended {
-            self.escape = escape;
+            return Vec::new();
         }
-        true
+        // A burst loses no arrow. One whose Esc has already acted would land on another screen.
+        let Self { is_held, rest, .. } = std::mem::take(self);
+        let arrows = [
+            ("[A", KeyCode::Up),
+            ("[B", KeyCode::Down),
+            ("[C", KeyCode::Right),
+            ("[D", KeyCode::Left),
+        ];
+        let arrow = arrows
+            .into_iter()
+            .filter(|&(spelling, _)| is_held && spelling == rest);
+        arrow.map(|(_, code)| Event::Key(code.into())).collect()
+    }
+
+    fn pass(&mut self, event: Event, is_followed: bool, now: Instant) -> Vec<Event> {
+        let mut events = Vec::new();
+        let before = std::mem::take(self);
+        if before.is_held && before.rest.is_empty() {
+            events.push(Event::Key(KeyCode::Esc.into()));
+        }
+        self.escape = is_escape(&event).then_some(now);
+        self.is_held = is_followed;
+        if !self.is_held {
+            events.push(event);
+        }
+        events
     }
 }
 
@@ -170,20 +202,30 @@ mod tests {
     #[test]
     fn only_the_rest_of_a_split_sequence_is_dropped() {
         for (rest, lag, kept) in [
-            ("[<0;5;7M5", 200, "5"),
-            ("[1;5Dq", 200, "q"),
-            ("OD1", 200, "1"),
-            ("[M 51", 200, ""),
-            ("[200~1q", 200, ""),
-            ("1[2", 0, "1[2"),
-            ("[2", 600, "[2"),
+            ("[<0;5;7M5", 200, "Esc 5"),
+            ("[1;5Dq", 200, "Esc q"),
+            ("OD1", 200, "Esc 1"),
+            ("[M 51", 200, "Esc"),
+            ("[200~1q", 200, "Esc"),
+            ("[2", 600, "Esc [ 2"),
+            ("1[2", 0, "Esc 1 [ 2"),
+            ("[D1", 0, "Left 1"),
+            ("[<35;5;7M1", 0, "1"),
         ] {
-            let mut tail = SequenceTail::default();
+            let mut splits = Splits::default();
             let start = Instant::now();
-            assert!(!tail.takes(&key('\x1b', KeyModifiers::NONE), start));
-            let later = start + Duration::from_millis(lag);
-            let is_kept = |&c: &char| !tail.takes(&key(c, KeyModifiers::NONE), later);
-            assert_eq!(rest.chars().filter(is_kept).collect::<String>(), kept);
+            let mut events = splits.mend(key('\x1b', KeyModifiers::NONE), lag == 0, start);
+            for c in rest.chars() {
+                events.extend(splits.mend(
+                    key(c, KeyModifiers::NONE),
+                    false,
+                    start + Duration::from_millis(lag),
+                ));
+            }
+            let names = events
+                .iter()
+                .map(|event| event.as_key_event().unwrap().code.to_string());
+            assert_eq!(names.collect::<Vec<_>>().join(" "), kept);
         }
     }
 }

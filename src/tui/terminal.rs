@@ -11,6 +11,8 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{cursor, execute, queue, style};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::{TerminalOptions, Viewport};
 
 /// Makes the keypad type ordinary keys, whatever mode the last program left it in.
 #[cfg(unix)]
@@ -39,8 +41,15 @@ impl Terminal {
             std::process::exit(1);
         }));
         let output = BufWriter::with_capacity(1 << 15, io::stdout());
+        // A fixed viewport, or ratatui would open the terminal to ask its size before every frame.
+        let options = TerminalOptions {
+            viewport: Viewport::Fixed(window()?),
+        };
         let mut terminal = Self {
-            canvas: ManuallyDrop::new(Canvas::new(CrosstermBackend::new(output))?),
+            canvas: ManuallyDrop::new(Canvas::with_options(
+                CrosstermBackend::new(output),
+                options,
+            )?),
             mouse: false,
             is_stale: true,
         };
@@ -66,6 +75,15 @@ impl Terminal {
         Ok(())
     }
 
+    /// To be called when the window may have changed its size.
+    pub fn fit_window(&mut self) -> io::Result<()> {
+        let window = window()?;
+        if !self.is_stale && window != self.canvas.get_frame().area() {
+            self.canvas.resize(window)?;
+        }
+        Ok(())
+    }
+
     /// Makes the next frame set the terminal up again.
     pub fn invalidate(&mut self) {
         self.is_stale = true;
@@ -82,6 +100,7 @@ impl Terminal {
                 return Ok(());
             }
             self.take()?;
+            self.fit_window()?;
         }
         match (std::mem::replace(&mut self.mouse, mouse), mouse) {
             (false, true) => queue!(self.canvas.backend_mut(), EnableMouseCapture)?,
@@ -108,6 +127,11 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+fn window() -> io::Result<Rect> {
+    let (width, height) = terminal::size()?;
+    Ok(Rect::new(0, 0, width, height))
 }
 
 /// A job in the background is stopped if it sets the terminal's mode, even as it is being killed.

@@ -2,8 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{StatefulWidget, Widget};
+use ratatui::widgets::StatefulWidget;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::Text;
@@ -18,6 +17,8 @@ pub struct KeyRow<'a> {
 }
 
 struct Label {
+    name_width: usize,
+    word_width: usize,
     name: &'static str,
     /// Empty once it has been given up for room.
     word: &'static str,
@@ -27,7 +28,12 @@ struct Label {
 
 impl Label {
     fn width(&self) -> usize {
-        self.name.width() + usize::from(!self.word.is_empty()) + self.word.width()
+        self.name_width
+            + if self.word.is_empty() {
+                0
+            } else {
+                1 + self.word_width
+            }
     }
 
     fn gap(&self) -> usize {
@@ -61,11 +67,17 @@ impl StatefulWidget for KeyRow<'_> {
     type State = Areas;
 
     fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
+        if area.is_empty() {
+            return;
+        }
         let label = |binding: &Binding| {
             let (word, need) = binding.word?;
+            let word = word(self.text);
             Some(Label {
+                name_width: binding.name.width(),
+                word_width: word.width(),
                 name: binding.name,
-                word: word(self.text),
+                word,
                 need,
                 action: binding.only_action(),
             })
@@ -80,12 +92,21 @@ impl StatefulWidget for KeyRow<'_> {
                 ..area
             }
             .intersection(area);
-            let spans = vec![
-                Span::styled(label.name, self.theme.strong),
-                Span::raw(" "),
-                Span::styled(label.word, self.theme.faint),
-            ];
-            Line::from(spans).render(place, buffer);
+            let (name_end, _) = buffer.set_stringn(
+                place.x,
+                place.y,
+                label.name,
+                place.width.into(),
+                self.theme.strong,
+            );
+            let room = place.right().saturating_sub(name_end + 1);
+            buffer.set_stringn(
+                name_end + 1,
+                place.y,
+                label.word,
+                room.into(),
+                self.theme.faint,
+            );
             if let Some(action) = label.action {
                 areas.add(place, action);
             }

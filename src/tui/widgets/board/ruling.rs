@@ -3,9 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::Style;
-use ratatui::symbols::merge::MergeStrategy;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Widget};
+use ratatui::symbols::line;
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
 
 use super::grid::{Look, middle};
 use super::{Board, put};
@@ -19,6 +19,7 @@ impl Board {
             Look::Boxes => lattice(
                 grid.field().outer(Margin::new(1, 1)),
                 grid.pitch(),
+                [true; 4],
                 faint,
                 buffer,
             ),
@@ -34,24 +35,23 @@ impl Board {
     fn draw_crossings(&self, buffer: &mut Buffer) {
         let grid = &self.grid;
         let to_middle = Margin::new(grid.cell.width / 2, grid.cell.height / 2);
+        let end = self.rules.last_cell();
+        // The edge of the view need not be the edge of the board.
+        let is_edge = [
+            grid.first.row() == 0,
+            grid.last.row() == end.row(),
+            grid.first.col() == 0,
+            grid.last.col() == end.col(),
+        ];
         lattice(
             grid.field().inner(to_middle),
             grid.pitch(),
+            is_edge,
             self.theme.faint,
             buffer,
         );
-        let end = self.rules.last_cell();
-        let is_inner = |at: usize, end: usize| usize::from(at > 0) + usize::from(at == end);
-        for (cell, rect) in grid.cells() {
-            // The edge of the view need not be the edge of the board.
-            let crossings = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
-            let crossing =
-                crossings[is_inner(cell.row(), end.row())][is_inner(cell.col(), end.col())];
-            if is_star_point(self.rules, cell) {
-                put(buffer, middle(rect), '╋', Style::new());
-            } else {
-                put(buffer, middle(rect), crossing, self.theme.faint);
-            }
+        for rect in star_points(self.rules).filter_map(|cell| grid.rect(cell)) {
+            put(buffer, middle(rect), '╋', Style::new());
         }
     }
 
@@ -61,23 +61,32 @@ impl Board {
         let end = self.rules.last_cell();
         let style = |is_cursor: bool| if is_cursor { theme.focus } else { theme.faint };
         let top = grid.area.y;
-        for (cell, rect) in grid.cells() {
-            if cell.row() == grid.first.row() {
-                let is_cursor = self.cursor.is_some_and(|cursor| cursor.col() == cell.col());
+        for col in grid.first.col()..=grid.last.col() {
+            let Some(rect) = grid.rect(Cell::at(grid.first.row(), col)) else {
+                continue;
+            };
+            let is_cursor = self.cursor.is_some_and(|cursor| cursor.col() == col);
+            put(
+                buffer,
+                Position::new(middle(rect).x, top),
+                Cell::col_letter(col),
+                style(is_cursor),
+            );
+        }
+        let digits = if end.row() >= 9 { 2 } else { 1 };
+        for row in grid.first.row()..=grid.last.row() {
+            let Some(rect) = grid.rect(Cell::at(row, grid.first.col())) else {
+                continue;
+            };
+            let is_cursor = self.cursor.is_some_and(|cursor| cursor.row() == row);
+            let number = format!("{:digits$}", row + 1);
+            for (x, digit) in (grid.area.x..).zip(number.chars()) {
                 put(
                     buffer,
-                    Position::new(middle(rect).x, top),
-                    Cell::col_letter(cell.col()),
+                    Position::new(x, middle(rect).y),
+                    digit,
                     style(is_cursor),
                 );
-            }
-            if cell.col() == grid.first.col() {
-                let is_cursor = self.cursor.is_some_and(|cursor| cursor.row() == cell.row());
-                let digits = if end.row() >= 9 { 2 } else { 1 };
-                let number = Line::styled((cell.row() + 1).to_string(), style(is_cursor));
-                number
-                    .right_aligned()
-                    .render(Rect::new(grid.area.x, middle(rect).y, digits, 1), buffer);
             }
         }
         let field = grid.field();
@@ -102,46 +111,47 @@ impl Board {
     }
 }
 
-/// A box round `outline`, ruled every `pitch`. A box round every other band draws all the lines.
-fn lattice(outline: Rect, pitch: Size, style: Style, buffer: &mut Buffer) {
-    let block = Block::bordered().border_style(style);
-    (&block).render(outline, buffer);
-    let block = block.merge_borders(MergeStrategy::Exact);
-    for x in (outline.x + pitch.width..outline.right().saturating_sub(1))
-        .step_by(2 * usize::from(pitch.width))
-    {
-        (&block).render(
-            Rect {
-                x,
-                width: pitch.width + 1,
-                ..outline
-            },
-            buffer,
-        );
-    }
-    for y in (outline.y + pitch.height..outline.bottom().saturating_sub(1))
-        .step_by(2 * usize::from(pitch.height))
-    {
-        (&block).render(
-            Rect {
-                y,
-                height: pitch.height + 1,
-                ..outline
-            },
-            buffer,
-        );
+/// Lines through `area`, one every `pitch` from its top left. Each `is_edge` (top, bottom, left,
+/// right) says whether the lines end there. Merged `Block`s draw the same, but on a large board
+/// they took a third of a frame's time.
+fn lattice(area: Rect, pitch: Size, is_edge: [bool; 4], style: Style, buffer: &mut Buffer) {
+    use line::*;
+    const CROSSINGS: [[&str; 3]; 3] = [
+        [TOP_LEFT, HORIZONTAL_DOWN, TOP_RIGHT],
+        [VERTICAL_RIGHT, CROSS, VERTICAL_LEFT],
+        [BOTTOM_LEFT, HORIZONTAL_UP, BOTTOM_RIGHT],
+    ];
+    let [top, bottom, left, right] = is_edge;
+    let side = |at: u16, length: u16, starts: bool, ends: bool| match at {
+        0 if starts => 0,
+        _ if ends && at + 1 == length => 2,
+        _ => 1,
+    };
+    for (down, row) in (0..).zip(area.intersection(buffer.area).rows()) {
+        let start = buffer.index_of(row.x, row.y);
+        let cells = &mut buffer.content[start..][..row.width.into()];
+        let is_ruled = down % pitch.height == 0;
+        let crossings = CROSSINGS[side(down, area.height, top, bottom)];
+        for across in (0..row.width).step_by(if is_ruled { 1 } else { pitch.width.into() }) {
+            let symbol = match (is_ruled, across % pitch.width) {
+                (true, 0) => crossings[side(across, area.width, left, right)],
+                (true, _) => HORIZONTAL,
+                (false, _) => VERTICAL,
+            };
+            cells[usize::from(across)]
+                .set_symbol(symbol)
+                .set_style(style);
+        }
     }
 }
 
 /// Four points in from the corners, and the centre if the board has one.
-fn is_star_point(rules: Ruleset, cell: Cell) -> bool {
+fn star_points(rules: Ruleset) -> impl Iterator<Item = Cell> {
     let inset = if rules.rows().min(rules.cols()) >= 13 {
         3
     } else {
         2
     };
-    let end = rules.last_cell();
-    let is_inset = |at: usize, end: usize| at == inset || at + inset == end;
-    let is_centre = 2 * cell.row() == end.row() && 2 * cell.col() == end.col();
-    is_centre || (is_inset(cell.row(), end.row()) && is_inset(cell.col(), end.col()))
+    let corners = (0..4).map(move |symmetry| rules.reflect(Cell::at(inset, inset), symmetry));
+    corners.chain((rules.area() % 2 == 1).then(|| rules.centre()))
 }

@@ -101,11 +101,13 @@ impl Board {
         {
             let Position { x, y } = middle(from);
             let places = match line.direction {
-                0 if is_even => vec![(from.right(), y, '▄'), (from.right(), y + 1, '▀')],
+                0 if is_even => (from.right() - 1..=from.right() + 1)
+                    .map(|x| (x, y, '▁'))
+                    .collect(),
                 0 => (from.right() - 1..=from.right() + 1)
                     .map(|x| (x, y, glyph))
                     .collect(),
-                1 if is_even => vec![(x, from.bottom(), '▐'), (x + 1, from.bottom(), '▌')],
+                1 if is_even => vec![(x, from.bottom(), '▕'), (x + 1, from.bottom(), '▏')],
                 1 => vec![(x, from.bottom(), glyph)],
                 2 => vec![(from.right(), from.bottom(), glyph)],
                 _ => vec![(from.x - 1, from.bottom(), glyph)],
