@@ -43,6 +43,9 @@ struct Arguments {
     size: usize,
     #[arg(long)]
     exact: bool,
+    /// A file of openings, one to a line, instead of random ones
+    #[arg(long)]
+    openings: Option<std::path::PathBuf>,
     /// Chooses the openings
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -70,6 +73,19 @@ fn fair_opening(rules: Ruleset, seed: u64) -> Vec<Cell> {
             return moves;
         }
     }
+}
+
+fn read_openings(file: &std::path::Path) -> Vec<Vec<Cell>> {
+    let text = std::fs::read_to_string(file).expect("a readable file of openings");
+    let cells = |line: &str| {
+        line.split_whitespace()
+            .map(|name| name.parse().expect("a cell"))
+            .collect()
+    };
+    text.lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(cells)
+        .collect()
 }
 
 /// Plays a game in which the entrant with index `x` has X.
@@ -164,9 +180,13 @@ fn main() {
         time: Duration::from_millis(arguments.time[index % arguments.time.len()]),
         threads: arguments.threads[index % arguments.threads.len()],
     });
+    let listed = arguments.openings.as_deref().map(read_openings);
     let pairs = common::in_parallel(arguments.pairs, arguments.parallel, |pair| {
         let seed = arguments.seed << 20 | pair as u64;
-        let opening = fair_opening(rules, seed);
+        let opening = match &listed {
+            Some(listed) => listed[pair % listed.len()].clone(),
+            None => fair_opening(rules, seed),
+        };
         [0, 1].map(|x| play(&arguments, &entrants, rules, opening.clone(), x, seed))
     });
     report(&entrants, &pairs);

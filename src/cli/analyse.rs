@@ -70,13 +70,12 @@ pub fn solve(
     let describe =
         |time: Duration| text.solving(nodes.load(Relaxed), time.as_secs(), options.time / 1000);
     let (solution, moves) = progress::while_showing(describe, || {
-        let solution = solver.solve(&position, &budget);
-        (
-            solution,
-            options
-                .moves
-                .then(|| solver.solve_moves(&position, &budget)),
-        )
+        if options.moves {
+            let (solution, moves) = solver.solve_with_moves(&position, &budget);
+            (solution, Some(moves))
+        } else {
+            (solver.solve(&position, &budget), None)
+        }
     });
     let value = solution.map(|found| found.value);
     let best = solution.and_then(|found| found.best);

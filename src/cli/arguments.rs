@@ -1,9 +1,11 @@
 //! The command line. The help, the completions and the manual page all come from here.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::formats::BoardChoice;
 use crate::preferences::{Choice, Language, Level};
@@ -13,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   noughts                                 open the menu
   noughts play --level master --mark o    let the computer start
+  noughts --plain                         play line by line; any option of play works so
   noughts play --size 15                  five in a row
   noughts move --level hard a1 b2 c3      print the computer's reply
   noughts solve --size 5x6 --win 4        prove who wins
@@ -42,6 +45,27 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// A command's options may also come before it, and with no command they are those of `play`.
+    pub fn read(words: &[OsString]) -> Result<Self, clap::Error> {
+        let error = match Self::try_parse_from(words) {
+            Err(error) if error.kind() == ErrorKind::UnknownArgument => error,
+            parsed => return parsed,
+        };
+        let mut words = words.to_vec();
+        let all = Self::command();
+        let command = match words
+            .iter()
+            .skip(1)
+            .position(|word| all.find_subcommand(word).is_some())
+        {
+            Some(0) => return Err(error),
+            Some(index) => words.remove(index + 1),
+            None => "play".into(),
+        };
+        words.insert(1, command);
+        Self::try_parse_from(words)
+    }
+
     pub fn board(&self) -> BoardChoice {
         BoardChoice {
             size: self.size,

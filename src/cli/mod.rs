@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use self::arguments::{Arguments, Command, Play};
 use crate::formats::{BoardChoice, Cause};
@@ -40,24 +40,23 @@ pub fn run() -> ExitCode {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     // Gomocup managers start an engine under such a name, with no arguments.
     let program = words.first().and_then(|path| Path::new(path).file_name());
-    if words.len() == 1 && program.is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
+    if words.len() == 1
+        && program.is_some_and(|name| {
+            name.to_string_lossy()
+                .to_ascii_lowercase()
+                .starts_with("pbrain-")
+        })
     {
         words.push("gomocup".into());
     }
-    let arguments = match Arguments::try_parse_from(&words) {
+    let arguments = match Arguments::read(&words) {
         Ok(arguments) => arguments,
         Err(error) => {
             // The parser quotes arguments back, so let it complain about harmless copies.
-            let harmless = words.iter().map(|word| printable(&word.to_string_lossy()));
-            let error = Arguments::try_parse_from(harmless).err().unwrap_or(error);
+            let harmless = |word: &OsString| printable(&word.to_string_lossy()).into();
+            let harmless: Vec<OsString> = words.iter().map(harmless).collect();
+            let error = Arguments::read(&harmless).err().unwrap_or(error);
             let _ = error.print();
-            let as_play = ["noughts", "play"]
-                .map(OsString::from)
-                .into_iter()
-                .chain(words.into_iter().skip(1));
-            if error.use_stderr() && Arguments::try_parse_from(as_play).is_ok() {
-                let _ = writeln!(io::stderr(), "These options belong to 'noughts play'.");
-            }
             return ExitCode::from(error.exit_code() as u8);
         }
     };

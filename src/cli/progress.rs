@@ -19,7 +19,8 @@ pub fn while_showing<T>(
     let (working, done) = mpsc::channel::<()>();
     let started = Instant::now();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        // Without a thread to show it on, the work is still done.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             let mut widest = 0;
             while done.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let line = describe(started.elapsed());

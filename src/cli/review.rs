@@ -33,9 +33,9 @@ pub fn run(
             .map_err(Cause::from)
             .and_then(formats::read_text)
     };
-    let game = content
+    let reading = content
         .map_err(ReadError::from)
-        .and_then(|content| formats::read_game(&content, board))
+        .and_then(|content| formats::read_game(&content.text, board))
         .map_err(|error| match error {
             ReadError {
                 line: None,
@@ -43,6 +43,14 @@ pub fn run(
             } if board.win.is_some() => Failure::Usage(text.cause(&cause)),
             _ => Failure::Other(text.read_error(&file.to_string_lossy(), &error)),
         })?;
+    if let Some(error) = &reading.dropped_move {
+        let warning = [
+            text.read_error(&file.to_string_lossy(), error),
+            text.last_move_dropped().into(),
+        ];
+        let _ = writeln!(io::stderr(), "noughts: {}", text.sentences(warning));
+    }
+    let game = reading.game;
     let mut review = Review::new(game.rules(), game.played());
     let done = AtomicUsize::new(0);
     let total = review.progress().1;

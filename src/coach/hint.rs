@@ -152,7 +152,7 @@ fn free_cells(position: &Position, line: Line) -> impl Iterator<Item = Cell> + '
 }
 
 /// The cells at which `mark` would make two new threats, each with the lines of the threats.
-pub(super) fn forks(position: &Position, mark: Mark) -> Vec<(Cell, Vec<Line>)> {
+pub fn forks(position: &Position, mark: Mark) -> Vec<(Cell, Vec<Line>)> {
     let two_short: Vec<Line> = position
         .open_lines(mark)
         .filter(|&line| free_cells(position, line).count() == 2)

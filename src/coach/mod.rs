@@ -7,6 +7,8 @@ mod review;
 mod tests;
 mod values;
 
+#[cfg(test)]
+pub use hint::forks;
 pub use hint::{Hint, Reason, hint};
 pub use review::{Fault, Judgement, Lesson, Review, Verdict};
 

@@ -95,6 +95,17 @@ impl Budget {
         })
     }
 
+    /// The bytes of table that can be set up in a small part of the time that is left.
+    pub fn memory_in_time(&self) -> usize {
+        /// Clearing a table takes about a millisecond a megabyte.
+        const BYTES_PER_MILLISECOND: u128 = 64 << 10;
+        let Limit::Until(end) = self.limit else {
+            return self.memory;
+        };
+        let left = end.saturating_duration_since(Instant::now()).as_millis();
+        (left * BYTES_PER_MILLISECOND).min(self.memory as u128) as usize
+    }
+
     /// Whether a search that has visited `nodes` must end.
     pub fn is_spent(&self, nodes: u64) -> bool {
         self.stop.is_raised()
@@ -104,6 +115,15 @@ impl Budget {
                 Limit::Nodes(most) => nodes >= most,
             }
     }
+}
+
+/// Whether the system would give this many more bytes, and still have some for small things, the
+/// want of which ends the process.
+pub fn has_room_for(bytes: usize) -> bool {
+    const SPARE_BYTES: usize = 4 << 20;
+    std::hint::black_box(&mut Vec::<u8>::new())
+        .try_reserve_exact(bytes + SPARE_BYTES)
+        .is_ok()
 }
 
 /// The number of threads that the machine runs at once.

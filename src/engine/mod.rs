@@ -69,8 +69,13 @@ impl Engine {
 
 /// Runs `work` on this thread and on `threads - 1` others, or on as many as the system grants.
 fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    /// A stack, and a search's own lists.
+    const THREAD_BYTES: usize = 3 << 20;
+    let affordable = (1..threads)
+        .rev()
+        .find(|helpers| budget::has_room_for(helpers * THREAD_BYTES));
     std::thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads)
+        let helpers: Vec<_> = (0..affordable.unwrap_or(0))
             .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok())
             .collect();
         let own = work();

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::budget::has_room_for;
+
 /// The key is stored xor the data, so an entry torn by two writers matches neither key.
 #[derive(Default)]
 pub struct Slot {
@@ -31,14 +33,29 @@ pub struct Bucket([Slot; 4]);
 
 impl Bucket {
     pub const SLOTS: usize = 4;
+    const FEWEST: usize = 256;
 
     /// The largest power of two of buckets that fits in `bytes`, and at least one.
     pub fn count_within(bytes: usize) -> usize {
         1 << (bytes / size_of::<Self>()).max(1).ilog2()
     }
 
-    pub fn allocate(count: usize) -> Vec<Self> {
-        std::iter::repeat_with(Self::default).take(count).collect()
+    /// None if the system cannot give that much, and some to spare.
+    pub fn allocate(count: usize) -> Option<Vec<Self>> {
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(count).ok()?;
+        if count > Self::FEWEST && !has_room_for(0) {
+            return None;
+        }
+        buckets.resize_with(count, Self::default);
+        Some(buckets)
+    }
+
+    /// A table that any machine can give at once.
+    pub fn smallest() -> Vec<Self> {
+        std::iter::repeat_with(Self::default)
+            .take(Self::FEWEST)
+            .collect()
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (u64, u64)> {

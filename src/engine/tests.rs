@@ -5,7 +5,9 @@ use crate::rules::{Line, Mark, Outcome, Ruleset};
 use crate::testing::{self, Naive, board, cell, position};
 
 fn options(position: &Position, level: Level) -> Vec<Cell> {
-    Engine::default().options(position, level, &Budget::new(Limit::Nodes(40_000)))
+    let options = Engine::default().options(position, level, &Budget::new(Limit::Nodes(40_000)));
+    assert!(!options.is_empty(), "{level:?} has no move in {position:?}");
+    options
 }
 
 fn unfinished_classic_positions() -> impl Iterator<Item = Position> {
@@ -216,4 +218,78 @@ fn a_stopped_search_still_names_a_legal_move() {
             .unwrap();
         assert_eq!(position.check(cell), Ok(()));
     }
+}
+
+/// A fork is a move after which the player could win at either of two cells.
+#[test]
+fn the_search_the_solver_and_the_coach_agree_on_what_is_a_fork() {
+    use super::board::weights::Tables;
+    use super::board::{Board, Layout, Model, Threat};
+    use super::solver::{Question, Style};
+
+    let mut rng = testing::rng(6);
+    let budget = Budget::new(Limit::None);
+    for (rows, cols, win) in [(3, 3, 3), (4, 5, 3), (6, 6, 4), (5, 9, 5), (9, 9, 5)] {
+        for exact in [false, true] {
+            let rules = board(rows, cols, win).with_exact(exact);
+            let model = Model {
+                layout: Layout::new(rules),
+                tables: Tables::tuned(),
+            };
+            let mut solver = Solver::default();
+            let mut seen = 0;
+            for game in 0..80 {
+                let position = testing::random_quiet_position(
+                    rules,
+                    rules.area() * (5 + game % 4) / 10,
+                    &mut rng,
+                );
+                let own = position.to_move();
+                if position.winning_cells(own.other()).next().is_some() {
+                    continue;
+                }
+                let forks: Vec<Cell> = position
+                    .legal_moves()
+                    .filter(|&cell| position.after(cell).winning_cells(own).count() > 1)
+                    .collect();
+                seen += forks.len();
+
+                let board = Board::new(&model, &position);
+                let searched = board
+                    .cells_with(own as usize, Threat::Fork)
+                    .map(|index| board.cell(index));
+                assert_eq!(searched.collect::<Vec<_>>(), forks, "search: {position:?}");
+                let coached = crate::coach::forks(&position, own)
+                    .into_iter()
+                    .map(|(cell, _)| cell);
+                assert_eq!(coached.collect::<Vec<_>>(), forks, "coach: {position:?}");
+                let question = Question {
+                    attacker: own,
+                    style: Style::Full,
+                    within: Some(2),
+                };
+                let answer = solver.ask(&position, question, &budget).unwrap();
+                assert_eq!(answer.wins, !forks.is_empty(), "solver: {position:?}");
+                assert!(
+                    !answer.wins || forks.contains(&answer.cell.unwrap()),
+                    "solver: {position:?}"
+                );
+            }
+            assert!(seen > 0, "no fork on {rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_table_is_sized_for_the_time_allowed() {
+    let memory = |milliseconds| {
+        let limit = Limit::time(std::time::Duration::from_millis(milliseconds));
+        Budget {
+            memory: 128 << 20,
+            ..Budget::new(limit)
+        }
+        .memory_in_time()
+    };
+    assert!(memory(6) < 1 << 20);
+    assert_eq!(memory(3_600_000), 128 << 20);
 }

@@ -1,50 +1,77 @@
-//! Bytes to text, however an editor saved them.
+//! Bytes to text, and back in the form in which an editor saved them.
 
 use std::io::Read;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Cause;
 
 pub const MOST_BYTES: u64 = 1_000_000;
 
+/// How a text was saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Form {
+    /// What its byte order mark says; with none it is UTF-8.
+    marked: Option<&'static Encoding>,
+    line_end: &'static str,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Decoded {
+    /// Every line ends with a line feed alone.
+    pub text: String,
+    /// None if bytes of another encoding were replaced, so that writing the text would lose them.
+    /// They can only be in a comment or a name.
+    pub form: Option<Form>,
+}
+
 /// Reads a whole text, but no further than shows that it is too large.
-pub fn read_text(source: impl Read) -> Result<String, Cause> {
+pub fn read_text(source: impl Read) -> Result<Decoded, Cause> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MOST_BYTES {
-        Err(Cause::TooLarge)
-    } else {
-        decode(&bytes)
+        return Err(Cause::TooLarge);
     }
+    let (text, _, had_errors) = UTF_8.decode(&bytes);
+    // Old DOS editors end a file with Ctrl-Z.
+    let text = text.trim_end_matches('\u{1a}');
+    if text.contains('\0') {
+        return Err(Cause::NotText);
+    }
+    if text.trim().is_empty() {
+        return Err(Cause::Empty);
+    }
+    let form = Form {
+        marked: Encoding::for_bom(&bytes).map(|(encoding, _)| encoding),
+        line_end: ["\r\n", "\r"]
+            .into_iter()
+            .find(|&end| text.contains(end))
+            .unwrap_or("\n"),
+    };
+    Ok(Decoded {
+        text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        form: (!had_errors).then_some(form),
+    })
 }
 
-/// Decodes UTF-8 or UTF-16, and ends every line with a line feed alone.
-///
-/// Bytes of another encoding are replaced: they can only matter in a comment or a name.
-fn decode(bytes: &[u8]) -> Result<String, Cause> {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pair| unit(pair))
-                .collect::<Vec<_>>(),
-        )
+impl Form {
+    pub const PLAIN: Self = Self {
+        marked: None,
+        line_end: "\n",
     };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    // Old DOS editors end a file with Ctrl-Z.
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches('\u{1a}');
-    if text.contains('\0') {
-        Err(Cause::NotText)
-    } else if text.trim().is_empty() {
-        Err(Cause::Empty)
-    } else {
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = text.replace('\n', self.line_end);
+        let Some(encoding) = self.marked else {
+            return text.into_bytes();
+        };
+        let text = format!("\u{feff}{text}");
+        if encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            text.into_bytes()
+        }
     }
 }

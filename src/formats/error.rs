@@ -16,6 +16,8 @@ pub enum Cause {
     NotAMove(String),
     Illegal(MoveError),
     Board(RulesetError),
+    /// The game was played under a rule that we do not have.
+    UnknownRule(&'static str),
     UnknownField(String),
     RepeatedField(String),
     BadValue {
@@ -47,10 +49,10 @@ impl Cause {
         }
     }
 
-    /// Accepts the format version that this program writes, and no other.
+    /// Accepts every format version up to the newest that this program knows.
     pub fn check_version(found: Option<u64>, current: u64) -> Result<(), Self> {
         match found {
-            Some(version) if version == current => Ok(()),
+            Some(version) if (1..=current).contains(&version) => Ok(()),
             Some(version) if version > current => Err(Self::NewerVersion(version)),
             Some(version) => Err(Self::bad_value("version", &version.to_string())),
             None => Err(Self::Missing("version")),

@@ -9,7 +9,7 @@ pub mod record;
 #[cfg(test)]
 mod tests;
 
-pub use encoding::{MOST_BYTES, read_text};
+pub use encoding::{Decoded, Form, MOST_BYTES, read_text};
 pub use error::{Cause, ReadError};
 
 use crate::game::{Game, Seats};
@@ -34,11 +34,27 @@ impl BoardChoice {
     }
 }
 
+#[derive(Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub game: Game,
+    /// What was wrong with an illegal last move, which has been left out.
+    pub dropped_move: Option<ReadError>,
+}
+
+impl From<Game> for Reading {
+    fn from(game: Game) -> Self {
+        Self {
+            game,
+            dropped_move: None,
+        }
+    }
+}
+
 /// Reads a game in any of the formats, telling them apart by their first line.
-pub fn read_game(text: &str, board: BoardChoice) -> Result<Game, ReadError> {
+pub fn read_game(text: &str, board: BoardChoice) -> Result<Reading, ReadError> {
     let (_, first) = content_lines(text).next().ok_or(Cause::Empty)?;
     if record::is_header(&first) {
-        record::read(text)
+        record::read(text).map(Reading::from)
     } else if psq::is_header(&first) {
         psq::read(text, board)
     } else {
@@ -52,7 +68,7 @@ pub fn read_game(text: &str, board: BoardChoice) -> Result<Game, ReadError> {
         if game.played().is_empty() {
             Err(Cause::Empty.into())
         } else {
-            Ok(game)
+            Ok(game.into())
         }
     }
 }

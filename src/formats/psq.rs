@@ -1,6 +1,6 @@
 //! Piskvork's `.psq` records.
 
-use super::{BoardChoice, Cause, ReadError, content_lines};
+use super::{BoardChoice, Cause, ReadError, Reading, content_lines};
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, Ruleset, notation};
 
@@ -10,53 +10,91 @@ pub fn is_header(line: &str) -> bool {
     line.starts_with(HEADER)
 }
 
-/// The file gives the size but not the rule, which is five or more unless the flags say otherwise.
-pub fn read(text: &str, flags: BoardChoice) -> Result<Game, ReadError> {
-    let mut lines = content_lines(text);
-    let (number, header) = lines.next().ok_or(Cause::Empty)?;
+pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
+    let lines: Vec<(usize, String)> = content_lines(text).collect();
+    let ((number, header), body) = lines.split_first().ok_or(Cause::Empty)?;
     let size = header
         .trim_start_matches(HEADER)
         .split([',', ';'])
         .next()
         .unwrap_or_default();
     let (width, height) =
-        notation::size(size).ok_or_else(|| Cause::bad_value("size", size.trim()).at(number))?;
+        notation::size(size).ok_or_else(|| Cause::bad_value("size", size.trim()).at(*number))?;
+    let (moves, notes) = body.split_at(
+        body.iter()
+            .take_while(|(_, line)| point(line).is_some())
+            .count(),
+    );
+    check_notes(notes)?;
+    let exact = is_exact(notes)? || flags.exact;
     let board = BoardChoice {
         size: Some((height, width)),
+        exact,
         ..flags
     };
     let rules = board
         .over(Ruleset::CLASSIC)
-        .map_err(|error| Cause::Board(error).at(number))?;
+        .map_err(|error| Cause::Board(error).at(*number))?;
+
     let mut game = Game::new(rules, Seats::TwoPlayers);
-    // The first line that is no move; only names and notes may follow it.
-    let mut trailer = None;
-    for (number, line) in lines {
-        match (point(&line), &trailer) {
-            (Some((x, y)), None) => {
-                let cell = Cell::new(y.wrapping_sub(1), x.wrapping_sub(1))
-                    .ok_or_else(|| Cause::NotAMove(line).at(number))?;
-                game.play(cell)
-                    .map_err(|error| Cause::Illegal(error).at(number))?;
+    for (index, (number, line)) in moves.iter().enumerate() {
+        let cell = point(line).and_then(|(x, y)| Cell::new(y.wrapping_sub(1), x.wrapping_sub(1)));
+        let played = match cell {
+            Some(cell) => game.play(cell).map_err(Cause::Illegal),
+            None => Err(Cause::NotAMove(line.clone())),
+        };
+        match played {
+            Ok(()) => {}
+            // The game was lost by this move.
+            Err(cause) if index + 1 == moves.len() => {
+                return Ok(Reading {
+                    game,
+                    dropped_move: Some(cause.at(*number)),
+                });
             }
-            (Some(_), Some(error)) => return Err(ReadError::clone(error)),
-            (None, Some(_)) => {}
-            (None, None) if looks_like_a_move(&line) => {
-                return Err(Cause::NotAMove(line).at(number));
-            }
-            (None, None) => trailer = Some(Cause::NotAMove(line).at(number)),
+            Err(cause) => return Err(cause.at(*number)),
         }
     }
-    Ok(game)
+    Ok(game.into())
 }
 
-/// `x,y` or `x,y,milliseconds`.
+/// `x,y` or `x,y,milliseconds`, counted from one.
 fn point(line: &str) -> Option<(usize, usize)> {
     let mut fields = line.split(',').map(|field| notation::number(field.trim()));
     Some((fields.next()??, fields.next()??))
 }
 
-/// A line of several numbers, or of one cut off after its comma, is a damaged move and no note.
-fn looks_like_a_move(line: &str) -> bool {
-    !line.contains(char::is_alphabetic) && line.parse::<i64>().is_err()
+/// Only names and notes follow the moves. A damaged move must not pass for the end of the game.
+fn check_notes(notes: &[(usize, String)]) -> Result<(), ReadError> {
+    let Some((number, first)) = notes.first() else {
+        return Ok(());
+    };
+    let is_separator = |c: char| matches!(c, ',' | ';' | ' ' | '\t');
+    let is_numbers = first.starts_with(|c: char| c.is_ascii_digit())
+        && first.contains(is_separator)
+        && first
+            .chars()
+            .all(|c| c.is_ascii() && !c.is_ascii_alphabetic());
+    if is_numbers || notes.iter().any(|(_, line)| point(line).is_some()) {
+        return Err(Cause::NotAMove(first.clone()).at(*number));
+    }
+    Ok(())
+}
+
+/// A tournament's file ends with a digit and its group, such as `1,Standard1`, which names the rule.
+fn is_exact(notes: &[(usize, String)]) -> Result<bool, ReadError> {
+    let Some((number, line)) = notes.last() else {
+        return Ok(false);
+    };
+    let group = match line.split_once(',') {
+        Some((digit, group)) if notation::number(digit.trim()).is_some() => group.trim(),
+        _ => return Ok(false),
+    };
+    match ["renju", "caro"]
+        .into_iter()
+        .find(|rule| group.starts_with(rule))
+    {
+        Some(rule) => Err(Cause::UnknownRule(rule).at(*number)),
+        None => Ok(group.starts_with("standard")),
+    }
 }

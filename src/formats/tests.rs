@@ -7,7 +7,9 @@ use crate::testing::{self, board, cell, cells};
 const GAME_V1: &str = include_str!("../../tests/fixtures/game-v1.txt");
 
 fn read(bytes: &[u8]) -> Result<Game, ReadError> {
-    read_game(&read_text(bytes)?, BoardChoice::default())
+    let reading = read_game(&read_text(bytes)?.text, BoardChoice::default())?;
+    assert_eq!(reading.dropped_move, None);
+    Ok(reading.game)
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn a_damaged_psq_move_is_an_error_and_not_the_end_of_the_game() {
         ("1,1\n2,x,0\n3,3", "2,x,0"),
         ("1,1\n2,", "2,"),
         ("1,1\n2;2;0", "2;2;0"),
-        ("1,1\n0,4", "0,4"),
+        ("1,1\n0,4\n2,2", "0,4"),
     ] {
         assert_eq!(
             read(format!("Piskvorky 9x9, 0:0, 0\n{body}").as_bytes()),
@@ -149,5 +151,56 @@ fn a_record_with_random_damage_never_panics_and_what_is_accepted_survives_rewrit
         if let Ok(game) = read(&bytes) {
             assert_eq!(record::read(&record::write(&game)), Ok(game));
         }
+    }
+}
+
+#[test]
+fn every_version_up_to_the_current_one_is_read() {
+    let accepted = (0..5).filter(|&version| Cause::check_version(Some(version), 3).is_ok());
+    assert_eq!(accepted.collect::<Vec<_>>(), [1, 2, 3]);
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_and_not_guessed_at() {
+    assert_eq!(read(b"b\x002\x00"), Err(Cause::NotText.into()));
+}
+
+#[test]
+fn a_psq_name_may_be_anything() {
+    for name in [
+        &b"\xd5\xc5\xc8\xfd"[..],
+        b"??",
+        b"007",
+        b"1.2",
+        b"3\xd5\xc5 4",
+        "张三".as_bytes(),
+    ] {
+        let record = [b"Piskvorky 15x15, 11:11, 0\n8,8,0\n", name, b"\n-1\n"].concat();
+        assert_eq!(read(&record).unwrap().played(), cells("h8"));
+    }
+}
+
+#[test]
+fn a_psq_is_read_under_the_rule_on_its_last_line() {
+    // X makes six in a row, and the game goes on.
+    let moves = "1,1\n1,3\n2,1\n3,3\n3,1\n5,3\n5,1\n7,3\n6,1\n9,3\n4,1\n11,3\n9,9";
+    let under =
+        |group| read(format!("Piskvorky 15x15, 11:11, 0\n{moves}\nA\nB\n-1\n{group}\n").as_bytes());
+    assert_eq!(under("1,Standard1").unwrap().played().len(), 13);
+    assert_eq!(
+        under("1,Freestyle15"),
+        Err(Cause::Illegal(MoveError::GameOver).at(13))
+    );
+    assert_eq!(under("2,Renju"), Err(Cause::UnknownRule("renju").at(18)));
+    assert_eq!(under("2,CARO"), Err(Cause::UnknownRule("caro").at(18)));
+}
+
+#[test]
+fn a_psq_lost_by_an_illegal_move_keeps_the_moves_before_it() {
+    for last in ["8,8,0", "16,1,0", "0,0,0"] {
+        let text = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n{last}\nA\nB\n-1\n");
+        let reading = read_game(&text, BoardChoice::default()).unwrap();
+        assert_eq!(reading.game.played(), cells("h8 i9"));
+        assert_eq!(reading.dropped_move.unwrap().line, Some(4));
     }
 }

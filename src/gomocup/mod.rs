@@ -1,23 +1,20 @@
 //! The Gomocup protocol, through which Piskvork and other managers play the engine.
 
 mod command;
+mod listener;
 mod terms;
 
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rand::SeedableRng;
 
 use self::command::{Command, Unreadable};
 use self::terms::Terms;
 use crate::engine::{Dice, Engine, Stop};
-use crate::formats::lines::{self, InputLine};
+
 use crate::preferences::Level;
 use crate::rules::{Cell, Mark, Position, Ruleset};
-
-/// After `END`, moves already asked for get this long, which suits a script that sends it early.
-const GRACE_AFTER_END: Duration = Duration::from_millis(600);
 
 /// A cell, and whether the mark in it is the engine's own.
 type Stone = (Cell, bool);
@@ -31,6 +28,8 @@ struct Brain {
     win: usize,
     rules: Option<Ruleset>,
     stones: Vec<Stone>,
+    /// Whether the last request for a move was legal, but was refused for its terms.
+    is_move_owed: bool,
     /// The lines between `BOARD` and `DONE`, each a stone unless it was malformed.
     incoming: Option<Vec<Option<Stone>>>,
 }
@@ -38,40 +37,30 @@ struct Brain {
 /// Answers commands until `END` or the end of the input. Of `defaults`, `START` replaces the size
 /// and `INFO rule` the exactness.
 pub fn run(
-    mut input: impl BufRead + Send + 'static,
+    input: impl BufRead + Send + 'static,
     output: &mut impl Write,
     threads: usize,
     defaults: Ruleset,
 ) -> io::Result<()> {
-    let (sender, commands) = mpsc::sync_channel(1024);
-    let stop = Stop::default();
+    let listener = listener::Listener::start(input)?;
     let mut brain = Brain {
         engine: Engine::default(),
         dice: Dice::seed_from_u64(0),
         terms: Terms::new(threads, defaults.is_exact()),
         win: defaults.win(),
-        stop: stop.clone(),
+        stop: Stop::default(),
         rules: None,
         stones: Vec::new(),
+        is_move_owed: false,
         incoming: None,
     };
-    // Read on another thread, so that `END` is heard during a long think.
-    std::thread::Builder::new().spawn(move || {
-        while let Ok(Some(line)) = lines::read(&mut input) {
-            let line = match line {
-                InputLine::Text(text) => text.trim().trim_start_matches('\u{feff}').to_owned(),
-                InputLine::TooLong => "?".to_owned(),
-            };
-            let ends = Command::parse(&line) == Ok(Command::End);
-            if sender.send(line).is_err() || ends {
-                drop(sender);
-                std::thread::sleep(GRACE_AFTER_END);
-                return stop.raise();
-            }
+    for (line, stop) in listener.lines() {
+        brain.stop = stop;
+        let reply = brain.hear(&line);
+        if listener.has_ended() {
+            break;
         }
-    })?;
-    for line in commands.iter().filter(|line| !line.is_empty()) {
-        match brain.hear(&line) {
+        match reply {
             Ok(None) => continue,
             Ok(Some(reply)) => writeln!(output, "{reply}")?,
             Err(reason) => writeln!(output, "ERROR {reason}")?,
@@ -108,6 +97,12 @@ impl Brain {
                 .start(Ruleset::new(height, width, self.win).map_err(|error| error.to_string())?),
             Command::Restart => self.start(self.rules()?),
             Command::Begin => self.reply_to(self.stones.clone()),
+            // The manager asks again, after an error about its terms.
+            Command::Turn(cell)
+                if self.is_move_owed && self.stones.last() == Some(&(cell, false)) =>
+            {
+                self.reply_to(self.stones.clone())
+            }
             Command::Turn(cell) => self.reply_to([&self.stones[..], &[(cell, false)]].concat()),
             Command::Takeback(cell) => {
                 self.stones.remove(
@@ -148,13 +143,20 @@ impl Brain {
     /// Moves in the position that `stones` make, which becomes the game only if it is legal.
     fn reply_to(&mut self, stones: Vec<Stone>) -> Reply {
         let asked = Instant::now();
-        let rules = self.rules()?.with_exact(self.terms.exact()?);
+        let rules = self.rules()?.with_exact(self.terms.is_exact());
         let own = Mark::after(stones.len());
         let marks = stones
             .iter()
             .map(|&(cell, is_own)| (cell, if is_own { own } else { own.other() }));
         let position = Position::from_marks(rules, marks)
             .map_err(|error| format!("illegal position: {error}"))?;
+        self.is_move_owed = false;
+        if let Err(complaint) = self.terms.check() {
+            // The manager has the stones on its board, whatever else was wrong.
+            self.stones = stones;
+            self.is_move_owed = true;
+            return Err(complaint);
+        }
         let budget = self.terms.budget(asked, &self.stop);
         let cell = self
             .engine

@@ -38,29 +38,33 @@ impl Terms {
     }
 
     pub fn set(&mut self, key: &str, value: &str) {
-        match (key, value.parse::<i64>()) {
-            ("timeout_turn", Ok(ms)) => self.turn_ms = ms,
-            ("timeout_match", Ok(ms)) => self.match_ms = ms,
-            ("time_left", Ok(ms)) => self.left_ms = Some(ms),
-            ("max_memory", Ok(bytes)) => self.memory = bytes,
-            ("thread_num", Ok(threads)) => self.threads = threads.clamp(1, MOST_THREADS) as usize,
-            ("rule", Ok(rule)) => self.rule = rule,
+        match (key, whole_number(value)) {
+            ("timeout_turn", Some(ms)) => self.turn_ms = ms,
+            ("timeout_match", Some(ms)) => self.match_ms = ms,
+            ("time_left", Some(ms)) => self.left_ms = Some(ms),
+            ("max_memory", Some(bytes)) => self.memory = bytes,
+            ("thread_num", Some(threads)) => self.threads = threads.clamp(1, MOST_THREADS) as usize,
+            ("rule", Some(rule)) => self.rule = rule,
             (
                 "timeout_turn" | "timeout_match" | "time_left" | "max_memory" | "thread_num"
                 | "rule",
-                Err(_),
+                None,
             ) => {
-                self.complaint = Some(format!("INFO {key} needs a whole number"));
+                self.complaint = Some(format!("INFO {key} needs a number"));
             }
             _ => {}
         }
     }
 
-    /// Whether only exactly five wins, or why no move can be made on these terms.
-    pub fn exact(&mut self) -> Result<bool, String> {
+    pub fn is_exact(&self) -> bool {
+        self.rule & 1 != 0
+    }
+
+    /// Why no move can be made on these terms, if none can.
+    pub fn check(&mut self) -> Result<(), String> {
         match self.complaint.take() {
             Some(complaint) => Err(complaint),
-            None if matches!(self.rule, 0 | 1) => Ok(self.rule == 1),
+            None if matches!(self.rule, 0 | 1) => Ok(()),
             None => Err(format!(
                 "rule {} is not supported: only 0 (five or more) and 1 (exactly five) are",
                 self.rule
@@ -100,13 +104,18 @@ impl Terms {
         } else {
             MOST_TABLE_BYTES
         };
-        // A table takes time to clear, so a short move gets a small one.
-        let fillable = self.turn_ms.saturating_mul(64 << 10);
+
         Budget {
             limit: Limit::Until(asked + Duration::from_millis(thinking as u64)),
             threads: self.threads,
-            memory: granted.min(fillable).clamp(1 << 16, MOST_TABLE_BYTES) as usize,
+            memory: granted.clamp(1 << 16, MOST_TABLE_BYTES) as usize,
             stop: stop.clone(),
         }
     }
+}
+
+/// A fraction is rounded down, and a number too large to hold is simply very large.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let number: f64 = text.parse().ok()?;
+    number.is_finite().then_some(number as i64)
 }

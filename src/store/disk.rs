@@ -1,14 +1,14 @@
 //! Where files live, and how they are read and written safely.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use etcetera::BaseStrategy;
 
 use super::Problem;
-use crate::formats::{Cause, read_text};
+use crate::formats::{Cause, Decoded, Form, ReadError, read_text};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -37,78 +37,100 @@ impl Folders {
     }
 }
 
-/// The file's text, parsed; none if there is no such file.
-pub fn read<T>(
-    path: &Path,
-    parse: impl FnOnce(&str) -> Result<T, crate::formats::ReadError>,
-) -> Result<Option<T>, Problem> {
-    let text = match fs::metadata(path) {
+/// None if there is no such file.
+fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
+    Some(match fs::metadata(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(None);
+            return None;
         }
         // Opening a pipe would wait for ever.
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotText),
         _ => File::open(path).map_err(Cause::from).and_then(read_text),
-    };
-    let parsed = text.map_err(Into::into).and_then(|text| parse(&text));
+    })
+}
+
+/// The file's text, parsed; none if there is no such file.
+pub fn read<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, ReadError>,
+) -> Result<Option<T>, Problem> {
+    let parsed = decode(path).map(|decoded| parse(&decoded?.text));
     parsed
-        .map(Some)
+        .transpose()
         .map_err(|error| Problem::Unreadable(path.into(), error))
 }
 
-/// Replaces the file in one step, so that it is never seen half written.
+/// The form in which a file is to be written again, or why it must be left as it is.
+fn form_to_keep(path: &Path) -> Result<Form, Problem> {
+    if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(Problem::ReadOnly(path.into()));
+    }
+    match decode(path) {
+        None => Ok(Form::PLAIN),
+        Some(Ok(decoded)) => decoded
+            .form
+            .ok_or_else(|| Problem::OtherEncoding(path.into())),
+        Some(Err(cause)) => Err(Problem::Unreadable(path.into(), cause.into())),
+    }
+}
+
+/// Replaces the file in one step, so that it is never seen half written, and keeps all else about
+/// it: its encoding, its line ends, its permissions and any link to it.
 pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
-    let attempt = || {
-        // Through a link, not over it: settings are often linked from elsewhere.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let mut file = tempfile::Builder::new()
-            .prefix(".")
-            .suffix(".tmp")
-            .tempfile_in(make_parent(&path)?)?;
-        file.as_file_mut().write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&path)
-            .map(drop)
-            .map_err(|failure| failure.error)
-    };
-    attempt().map_err(|error| Problem::cannot_save(path, &error))
+    let bytes = form_to_keep(path)?.encode(text);
+    let target = behind_links(path);
+    let mut name = OsString::from(".");
+    name.extend(target.file_name());
+    name.push(format!(".{}.tmp", std::process::id()));
+    let draft = target.with_file_name(name);
+    replace(&target, &draft, &bytes).map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        Problem::cannot_save(path, &error)
+    })
 }
 
-fn make_parent(path: &Path) -> io::Result<&Path> {
-    let parent = path.parent().ok_or(ErrorKind::InvalidInput)?;
-    fs::create_dir_all(parent).map(|()| parent)
-}
-
-/// Keeps other copies of the game away from a file until dropped, or until this one dies.
-pub struct Lock(#[expect(dead_code, reason = "closing the file releases the lock")] File);
-
-impl Lock {
-    /// The file that stands for `path`, which cannot be locked itself because writes replace it.
-    pub fn file_for(path: &Path) -> PathBuf {
-        path.with_extension("lock")
-    }
-
-    /// None if another copy holds the lock.
-    pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
-        make_parent(path)?;
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .read(true)
-            .open(Self::file_for(path))?;
-        // A file system without locks is no reason not to save.
-        Ok((!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(Self(file)))
-    }
-
-    /// Waits its turn, but not for ever: the holder may have been suspended.
-    pub fn take(path: &Path) -> Result<Self, Problem> {
-        for _ in 0..2500 {
-            match Self::try_take(path) {
-                Ok(Some(lock)) => return Ok(lock),
-                Ok(None) => std::thread::sleep(Duration::from_millis(2)),
-                Err(error) => return Err(Problem::cannot_save(path, &error)),
-            }
+fn replace(target: &Path, draft: &Path, bytes: &[u8]) -> io::Result<()> {
+    make_parent(target)?;
+    // Left by a killed copy that had this one's number.
+    let _ = fs::remove_file(draft);
+    let mut file = File::create_new(draft)?;
+    if let Ok(old) = fs::metadata(target) {
+        // Not every user or file system allows these, and they are no reason not to save.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
         }
-        Err(Problem::cannot_save(path, &ErrorKind::ResourceBusy.into()))
+        let _ = file.set_permissions(old.permissions());
     }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    drop(file);
+    fs::rename(draft, target)
+}
+
+/// Removes a file, unless it is one that [`write()`] would leave as it is. Returns whether it is gone.
+pub fn remove(path: &Path) -> bool {
+    if form_to_keep(path).is_ok() {
+        let _ = fs::remove_file(path);
+    }
+    !path.exists()
+}
+
+/// Where a chain of links ends, whether or not there is a file there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
+        path.pop();
+        path.push(target);
+    }
+    path
+}
+
+pub fn make_parent(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path.parent().ok_or(ErrorKind::InvalidInput)?)
 }

@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::disk::{self, Lock};
-use super::{Problem, stats};
+use super::lock::{self, Lock};
+use super::{Problem, disk, stats};
 use crate::formats::record;
 use crate::game::Game;
-use crate::rules::Cell;
+
+/// How many of the newest past games a practice game is compared with before it is filed.
+const COMPARED: usize = 1000;
 
 /// A game that is no longer being played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,14 +28,16 @@ struct OpenGame {
     game: Game,
     /// None where the folder cannot be written to.
     lock: Option<Lock>,
+    /// Whether `playing` has the game as it stands.
+    is_saved: bool,
 }
 
 pub struct Games {
     data: PathBuf,
     stats: PathBuf,
     open: Option<OpenGame>,
-    /// The moves last filed, so that stepping back through that game does not file it again.
-    last_filed: Vec<Cell>,
+    /// Games that have ended and that could not be written anywhere, oldest first.
+    unsaved: Vec<OpenGame>,
 }
 
 impl Games {
@@ -42,7 +46,7 @@ impl Games {
             data: data.into(),
             stats,
             open: None,
-            last_filed: Vec::new(),
+            unsaved: Vec::new(),
         }
     }
 
@@ -52,6 +56,10 @@ impl Games {
 
     /// The records in a folder, newest first.
     fn names(&self, folder: &str) -> Vec<String> {
+        self.files(folder, "txt")
+    }
+
+    fn files(&self, folder: &str, extension: &str) -> Vec<String> {
         let entries = fs::read_dir(self.data.join(folder))
             .into_iter()
             .flatten()
@@ -59,13 +67,19 @@ impl Games {
         let mut names: Vec<String> = entries
             .filter_map(|entry| entry.file_name().into_string().ok())
             .collect();
-        names.retain(|name| name.ends_with(".txt") && !name.starts_with('.'));
+        names.retain(|name| {
+            Path::new(name)
+                .extension()
+                .is_some_and(|own| own == extension)
+                && !name.starts_with('.')
+        });
         names.sort_unstable_by(|a, b| b.cmp(a));
         names
     }
 
     /// Opens the game in progress that was last played, unless another copy has it.
     pub fn resume(&mut self, problems: &mut Vec<Problem>) -> Option<Game> {
+        self.clear_orphaned_locks();
         let mut names = self.names("playing");
         names.sort_by_cached_key(|name| age(&self.path("playing", name)));
         let mut finished = Vec::new();
@@ -78,7 +92,12 @@ impl Games {
             match disk::read(&path, record::read) {
                 Ok(Some(game)) if game.is_over() => finished.push((name, game)),
                 Ok(Some(game)) if self.open.is_none() => {
-                    self.open = Some(OpenGame { name, game, lock })
+                    self.open = Some(OpenGame {
+                        name,
+                        game,
+                        lock,
+                        is_saved: true,
+                    })
                 }
                 Ok(_) => {}
                 Err(problem) => problems.push(problem),
@@ -89,10 +108,11 @@ impl Games {
         let filed = finished.into_iter().try_for_each(|(name, game)| {
             let path = self.path("playing", &name);
             match Lock::try_take(&path) {
-                Ok(Some(lock)) if path.exists() => self.file(OpenGame {
+                Ok(Some(lock)) if path.exists() => self.file(&mut OpenGame {
                     name,
                     game,
                     lock: Some(lock),
+                    is_saved: true,
                 }),
                 _ => Ok(()),
             }
@@ -101,47 +121,104 @@ impl Games {
         self.open.as_ref().map(|open| open.game.clone())
     }
 
+    /// A lock outlives its game if a copy is killed just as it begins or files one.
+    fn clear_orphaned_locks(&self) {
+        for name in self.files("playing", lock::EXTENSION) {
+            let game = self.path("playing", &name).with_extension("txt");
+            if !game.exists()
+                && let Ok(Some(lock)) = Lock::try_take(&game)
+                && !game.exists()
+            {
+                lock.remove();
+            }
+        }
+    }
+
     /// Saves the open game's new state, and files it if it is over.
     pub fn save(&mut self, game: Game) -> Result<(), Problem> {
-        let (name, lock) = self
-            .open
-            .take()
-            .map_or_else(|| (new_name(), None), |open| (open.name, open.lock));
-        let path = self.path("playing", &name);
-        let lock = lock.or_else(|| Lock::try_take(&path).ok().flatten());
-        let written = disk::write(&path, &record::write(&game));
-        let open = OpenGame { name, game, lock };
-        if open.game.is_over() {
-            return written.and(self.file(open));
-        }
+        let (name, lock) = match self.open.take() {
+            Some(open) => (open.name, open.lock),
+            None => (new_name(), None),
+        };
+        let is_over = game.is_over();
+        let mut open = OpenGame {
+            name,
+            game,
+            lock,
+            is_saved: false,
+        };
+        let written = self.write(&mut open);
         self.open = Some(open);
-        written
+        if is_over {
+            written.and(self.close())
+        } else {
+            written
+        }
+    }
+
+    fn write(&self, open: &mut OpenGame) -> Result<(), Problem> {
+        let path = self.path("playing", &open.name);
+        if open.lock.is_none() {
+            open.lock = Lock::try_take(&path).ok().flatten();
+        }
+        disk::write(&path, &record::write(&open.game))?;
+        open.is_saved = true;
+        Ok(())
     }
 
     /// Files the open game as it stands, to make way for a new one.
     pub fn close(&mut self) -> Result<(), Problem> {
-        match self.open.take() {
-            Some(open) => self.file(open),
-            None => Ok(()),
-        }
+        let ended = self.open.take();
+        self.file_in_order(ended)
     }
 
-    fn file(&mut self, open: OpenGame) -> Result<(), Problem> {
-        let OpenGame { name, game, lock } = open;
-        let is_repeat = game.conduct.practice && self.last_filed.starts_with(game.played());
-        if !is_repeat && !game.played().is_empty() {
-            disk::write(&self.path("games", &name), &record::write(&game))?;
-            self.last_filed = game.played().to_vec();
+    /// Files the games that could not be written before, and then this one.
+    fn file_in_order(&mut self, ended: Option<OpenGame>) -> Result<(), Problem> {
+        let mut result = Ok(());
+        for mut open in std::mem::take(&mut self.unsaved).into_iter().chain(ended) {
+            // What stops one would stop the next, and the streaks need them in order.
+            result = result.and_then(|()| self.file(&mut open));
+            // Once it is in `playing`, the next start files it.
+            if result.is_err() && !open.is_saved && self.write(&mut open).is_err() {
+                // A full disk must not use up the process's open files as well.
+                open.lock
+                    .take_if(|_| !self.path("playing", &open.name).exists());
+                self.unsaved.push(open);
+            }
+        }
+        result
+    }
+
+    /// Can be done again after a failure at any step.
+    fn file(&self, open: &mut OpenGame) -> Result<(), Problem> {
+        let OpenGame { name, game, .. } = &*open;
+        if !game.played().is_empty() && !self.is_on_file(game) {
+            disk::write(&self.path("games", name), &record::write(game))?;
         }
         if game.is_over() && !game.conduct.practice {
             // On failure the game stays in `playing`, to be counted once the file is mended.
-            stats::update(&self.stats, |stats| stats.count(&name, &game))?;
+            let may_return = |name: &str| self.path("playing", name).exists();
+            stats::update(&self.stats, |stats| stats.count(name, game, may_return))?;
         }
-        let path = self.path("playing", &name);
-        let _ = fs::remove_file(&path);
-        drop(lock);
-        let _ = fs::remove_file(Lock::file_for(&path));
+        if disk::remove(&self.path("playing", name))
+            && let Some(lock) = open.lock.take()
+        {
+            lock.remove();
+        }
         Ok(())
+    }
+
+    /// Whether this is practice that only retraces a past game, as after undo and redo.
+    fn is_on_file(&self, game: &Game) -> bool {
+        let is_retraced = |name: &String| {
+            let past = disk::read(&self.path("games", name), record::read)
+                .ok()
+                .flatten();
+            past.is_some_and(|past| {
+                past.rules() == game.rules() && past.played().starts_with(game.played())
+            })
+        };
+        game.conduct.practice && self.names("games").iter().take(COMPARED).any(is_retraced)
     }
 
     /// The newest `count` past games, and whether there are more.
@@ -159,6 +236,16 @@ impl Games {
         };
         let games = names.by_ref().filter_map(read).take(count).collect();
         (games, names.next().is_some())
+    }
+}
+
+/// A last try, in case a full disk has room by now.
+impl Drop for Games {
+    fn drop(&mut self) {
+        let _ = self.file_in_order(None);
+        if let Some(mut open) = self.open.take_if(|open| !open.is_saved) {
+            let _ = self.write(&mut open);
+        }
     }
 }
 

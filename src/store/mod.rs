@@ -5,6 +5,7 @@
 mod background;
 mod disk;
 mod games;
+mod lock;
 mod settings;
 mod stats;
 #[cfg(test)]
@@ -24,6 +25,9 @@ use crate::game::Game;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
     Unreadable(PathBuf, ReadError),
+    ReadOnly(PathBuf),
+    /// Writing it again would lose the bytes that did not decode.
+    OtherEncoding(PathBuf),
     /// The path, and the system's words.
     CannotSave(PathBuf, String),
     NoHome,

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
+use super::lock::Lock;
 use super::{Problem, disk};
 use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::preferences::{Choice, Language, Level, ThemeName};
@@ -88,8 +89,7 @@ impl Settings {
             .and_then(Item::as_integer)
             .and_then(|version| version.try_into().ok());
         // Someone who writes the file by hand need not know of versions.
-        let implied =
-            (!document.is_empty() && !document.contains_key("version")).then_some(VERSION);
+        let implied = (!document.contains_key("version")).then_some(VERSION);
         Cause::check_version(version.or(implied), VERSION)?;
         let mut settings = Self::default();
         let mut board = BoardChoice::default();
@@ -146,13 +146,24 @@ impl Settings {
 
 /// Writes one setting into the file, unless the file is damaged or too new.
 pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
-    let _lock = disk::Lock::take(path)?;
+    let _lock = Lock::take(path)?;
     let text = disk::read(path, |text| Settings::parse(text).map(|_| text.to_owned()))?;
     let mut document: DocumentMut = text
         .as_deref()
         .unwrap_or(NEW_FILE)
         .parse()
         .expect("the text was parsed before");
+    if document.is_empty() {
+        // Comments with no key after them would otherwise end up under the new lines.
+        let comments = document
+            .trailing()
+            .as_str()
+            .unwrap_or_default()
+            .trim_end()
+            .to_owned();
+        document.set_trailing("");
+        document.decor_mut().set_prefix(comments + "\n");
+    }
     let mut put = |key: &str, mut value: Value| {
         if let Some(old) = document.get(key).and_then(Item::as_value) {
             *value.decor_mut() = old.decor().clone();

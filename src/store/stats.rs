@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::lock::Lock;
 use super::{Problem, disk};
 use crate::formats::{Cause, ReadError};
 use crate::game::{Game, Seats};
@@ -11,7 +12,7 @@ use crate::preferences::{Choice, Level};
 use crate::rules::{Outcome, Ruleset};
 
 const VERSION: u64 = 1;
-/// How many counted games are remembered by name, so that one is not counted again after a crash.
+/// How many counted games are remembered by name, besides any that a crash has left unfiled.
 const REMEMBERED: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,8 +85,9 @@ struct Stored {
 }
 
 impl Stats {
-    /// Counts a finished game against the computer, once however often it is offered.
-    pub(super) fn count(&mut self, name: &str, game: &Game) {
+    /// Counts a finished game against the computer, once however often it is offered. A game
+    /// that `may_return` is not forgotten, however many are counted after it.
+    pub(super) fn count(&mut self, name: &str, game: &Game, may_return: impl Fn(&str) -> bool) {
         let (Seats::Computer { human, level }, Some(outcome)) =
             (game.seats, game.position().outcome())
         else {
@@ -95,7 +97,9 @@ impl Stats {
             return;
         }
         self.counted.insert(0, name.to_owned());
-        self.counted.truncate(REMEMBERED);
+        let older = self.counted.split_off(self.counted.len().min(REMEMBERED));
+        self.counted
+            .extend(older.into_iter().filter(|name| may_return(name)));
         let board = game.rules();
         let level = game.conduct.lowest_level.unwrap_or(level);
         let index = self
@@ -194,7 +198,7 @@ impl Stats {
 
 /// Changes the file under its lock, unless it is damaged or too new.
 pub fn update(path: &Path, change: impl FnOnce(&mut Stats)) -> Result<Stats, Problem> {
-    let _lock = disk::Lock::take(path)?;
+    let _lock = Lock::take(path)?;
     let mut stats = disk::read(path, Stats::parse)?.unwrap_or_default();
     change(&mut stats);
     let text = serde_json::to_string_pretty(&stats.stored())

@@ -13,7 +13,11 @@ phrases! {
     no_home => "Cannot save: there is no home folder. Set NOUGHTS_HOME.", "无法保存：找不到用户目录，请设置 NOUGHTS_HOME。";
     cannot_read(cause: &str) => "cannot be read: {cause}.", "无法读取：{cause}。";
     too_large(megabytes: u64) => "too large: the limit is {megabytes} MB.", "文件太大，上限是 {megabytes} MB。";
-    not_text => "not a text file.", "不是文本文件。";
+    not_text => "not a text file. Save it as UTF-8, or as UTF-16 with a byte order mark.", "不是文本文件。请存为 UTF-8，或带字节顺序标记的 UTF-16。";
+    read_only => "it is read-only, so changes are not saved.", "文件是只读的，所以改动不会保存。";
+    other_encoding => "it is not UTF-8, so changes are not saved: they would damage its other characters.", "文件不是 UTF-8 编码，保存会损坏其中的字符，所以改动不会保存。";
+    unknown_rule(rule: &str) => "this game was played under {rule} rules, which noughts does not have.", "这一局用的是 {rule} 规则，noughts 还不支持。";
+    last_move_dropped => "That last move is left out.", "已略去这最后一手。";
     file_empty => "it is empty.", "内容是空的。";
     field_missing(field: &str) => "\"{field}\" is missing or mistyped; the file may be cut short.", "“{field}”缺失或有误，文件可能不完整。";
     newer_version(version: u64) => "format version {version} needs a newer noughts.", "格式版本 {version} 需要更新版的 noughts。";
@@ -37,6 +41,12 @@ impl Text {
             ]),
             Problem::CannotSave(folder, cause) => {
                 self.cannot_save(&printable(&folder.to_string_lossy()), &printable(cause))
+            }
+            Problem::ReadOnly(path) => {
+                self.in_file(&printable(&path.to_string_lossy()), self.read_only())
+            }
+            Problem::OtherEncoding(path) => {
+                self.in_file(&printable(&path.to_string_lossy()), self.other_encoding())
             }
             Problem::NoHome => self.no_home().into(),
         }
@@ -72,6 +82,7 @@ impl Text {
             Cause::Board(RulesetError::WinLength { win, longest }) => {
                 self.bad_win_length(*win, *longest)
             }
+            Cause::UnknownRule(rule) => self.unknown_rule(rule),
             Cause::UnknownField(field) => self.unknown_field(&excerpt(field)),
             Cause::RepeatedField(field) => self.repeated_field(&excerpt(field)),
             Cause::BadValue { field, value } => self.bad_value(&excerpt(field), &excerpt(value)),

@@ -33,7 +33,8 @@ fn bad_arguments_exit_with_2_and_name_the_cause() {
         ("review --win 9 -", "win length"),
         ("solve --size big", "ROWSxCOLS"),
         ("move --threads 0", "--threads"),
-        ("--plain", "noughts play"),
+        ("--level silly", "possible values"),
+        ("--dance", "--dance"),
         ("move \x1b[2J", "is not a move"),
         ("move --level \x1b]0;title\x07", "possible values"),
     ] {
@@ -179,6 +180,49 @@ fn output_closed_early_is_a_quiet_exit() {
             (output.status.code(), output.stderr),
             (Some(0), Vec::new()),
             "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn options_work_before_their_command_and_without_one() {
+    assert_in_order(&run("--plain", "0\n").out, &["Medium", "1  Play"]);
+    assert_in_order(&run("--level hard --size 4", "0\n").out, &["4x4", "Hard"]);
+    assert_eq!(run("--level hard move a1 b2 c3", "").out, "c1\n");
+}
+
+#[test]
+fn an_illegal_last_move_of_a_psq_is_left_out_with_a_warning() {
+    let run = run(
+        "review --json -",
+        "Piskvorky 5x5, 11:11, 0\n3,3,0\n4,4,0\n3,3,0\n",
+    );
+    assert_eq!(run.json()["moves"].as_array().unwrap().len(), 2);
+    assert_in_order(&run.err, &["line 4", "c3 is already taken", "left out"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn short_of_memory_the_engine_goes_on_with_what_it_can_get() {
+    for (kilobytes, arguments, expected) in [
+        (26_000, "solve --size 4x7 --win 4 --threads 8", "draw"),
+        (
+            40_000,
+            "move --size 20 --level master --time 1500 --threads 8 a1 t20 a2 t18 a3 t16",
+            "a",
+        ),
+    ] {
+        let script = format!(
+            "ulimit -v {kilobytes}; exec '{}' {arguments} --lang en",
+            crate::pipes::PROGRAM
+        );
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script])
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && output.stdout.starts_with(expected.as_bytes()),
+            "{output:?}"
         );
     }
 }

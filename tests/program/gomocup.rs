@@ -47,18 +47,56 @@ fn it_refuses_what_it_lacks_and_survives_what_it_cannot_read() {
 }
 
 #[test]
-fn end_is_heard_during_a_long_think() {
+fn no_move_follows_an_end_that_cuts_a_think_short() {
     assert_eq!(
-        replies("INFO timeout_turn 99999999|START 20|TURN 9,9|END").len(),
-        2
+        replies("INFO timeout_turn 99999999|START 20|TURN 9,9|END"),
+        ["OK"]
     );
+}
+
+#[test]
+fn a_think_ends_with_a_move_when_hurried_and_with_none_at_the_end() {
+    let home = tempfile::tempdir().unwrap();
+    let mut child = command(home.path(), "gomocup").spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let mut send = |script: &str| {
+        input.write_all(script.as_bytes()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    };
+    send("START 20\nINFO timeout_turn 99999999\nTURN 9,9\n");
+    send("INFO timeout_turn 0\n");
+    assert_eq!(lines.next().unwrap(), "OK");
+    assert!(lines.next().unwrap().contains(','));
+    send("INFO timeout_turn 99999999\nTURN 2,2\n");
+    send("END\n");
+    assert_eq!(lines.next(), None);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn no_stone_is_lost_to_a_bad_term() {
+    let is_move = |reply: &String| reply.contains(',') && !reply.contains(' ');
+    let fraction = replies("START 15|INFO timeout_turn 1.5|TURN 7,7|TAKEBACK 7,7");
+    assert!(is_move(&fraction[1]) && fraction[2] == "OK", "{fraction:?}");
+    for again in ["BEGIN", "TURN 7,7"] {
+        let word = replies(&format!(
+            "START 15|INFO time_left soon|TURN 7,7|{again}|TAKEBACK 7,7"
+        ));
+        assert!(
+            word[1].starts_with("ERROR") && is_move(&word[2]) && word[3] == "OK",
+            "{word:?}"
+        );
+    }
 }
 
 #[test]
 fn under_a_pbrain_name_it_needs_no_arguments() {
     // Beside the program, since a hard link cannot leave its file system.
     let folder = tempfile::tempdir_in(std::path::Path::new(PROGRAM).parent().unwrap()).unwrap();
-    let brain = folder.path().join("pbrain-noughts.exe");
+    let brain = folder.path().join("PBRAIN-NOUGHTS.EXE");
     std::fs::hard_link(PROGRAM, &brain).unwrap();
     let mut command = std::process::Command::new(brain);
     command

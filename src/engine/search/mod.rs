@@ -106,7 +106,10 @@ impl Searcher {
             Limit::Nodes(nodes) => nodes.saturating_mul(32).min(1 << 30) as usize,
             _ => rules.area().pow(2) << 12,
         };
-        self.table.prepare(budget.memory.min(useful));
+        self.table.prepare(
+            budget.memory_in_time().min(useful),
+            budget.memory.min(useful),
+        );
         let shared = Shared {
             table: &self.table,
             claims: (budget.threads > 1).then(Claims::new),

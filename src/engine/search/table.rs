@@ -38,12 +38,18 @@ pub struct Table {
 }
 
 impl Table {
-    /// Readies the table for a new search, keeping its entries if its size suits.
-    pub fn prepare(&mut self, bytes: usize) {
-        let count = Bucket::count_within(bytes);
-        if count != self.buckets.len() {
+    /// Readies the table for a new search. It keeps its entries if it has from `least` to `most` bytes.
+    pub fn prepare(&mut self, least: usize, most: usize) {
+        let mut count = Bucket::count_within(least);
+        if !(count..=Bucket::count_within(most)).contains(&self.buckets.len()) {
             self.buckets = Vec::new();
-            self.buckets = Bucket::allocate(count);
+            self.buckets = loop {
+                match Bucket::allocate(count) {
+                    Some(buckets) => break buckets,
+                    None if count > 1 => count /= 2,
+                    None => break Bucket::smallest(),
+                }
+            };
         }
         self.age = self.age.wrapping_add(1);
     }

@@ -13,6 +13,7 @@ mod tactics;
 mod tests;
 mod value;
 
+use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 
@@ -27,6 +28,9 @@ use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
 
 /// Below this many nodes a round is over before a second thread would have started.
 const NODES_WORTH_THREADS: u64 = 4096;
+
+/// So little work is done whatever the limit, so that the classic game is always solved.
+const FREE_NODES: u64 = 128;
 
 /// Which moves the two sides are allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +64,8 @@ pub struct Answer {
 pub struct Solver {
     rules: Ruleset,
     table: Table,
+    /// The [`Geometry`] of `rules`, whose type depends on the board's size.
+    geometry: Option<Arc<dyn Any + Send + Sync>>,
     /// The nodes visited since the table was made, which is what its size follows.
     table_load: u64,
     nodes: Arc<AtomicU64>,
@@ -101,13 +107,15 @@ impl Solver {
                 cell: None,
             });
         }
-        if budget.stop.is_raised() {
+        let used = self.nodes() - begun;
+        if budget.stop.is_raised() || (used >= FREE_NODES && budget.is_spent(used)) {
             return None;
         }
         if self.rules != position.rules() {
             self.rules = position.rules();
             self.table = Table::default();
             self.table_load = 0;
+            self.geometry = None;
         }
         let span = begun..self.nodes().saturating_add(allowance);
         let (mover_succeeds, index) = match self.rules.area().div_ceil(64) {
@@ -129,10 +137,13 @@ impl Solver {
         budget: &Budget,
         span: std::ops::Range<u64>,
     ) -> Option<(bool, Option<usize>)> {
-        let geometry = Geometry::new(self.rules);
+        let kept = self.geometry.take().and_then(|kept| kept.downcast().ok());
+        let geometry: Arc<Geometry<W>> =
+            kept.unwrap_or_else(|| Arc::new(Geometry::new(self.rules)));
+        self.geometry = Some(geometry.clone());
         loop {
             if self.table_load >= self.table.capacity() {
-                self.table.grow(budget.memory);
+                self.table.grow(budget.memory_in_time());
             }
             let before = self.nodes();
             let room = self

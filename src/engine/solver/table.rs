@@ -45,7 +45,7 @@ pub struct Table(Vec<Bucket>);
 
 impl Default for Table {
     fn default() -> Self {
-        Self(Bucket::allocate(256))
+        Self(Bucket::smallest())
     }
 }
 
@@ -54,11 +54,13 @@ impl Table {
         (self.0.len() * Bucket::SLOTS) as u64
     }
 
-    /// Quadruples the table, as far as `memory` allows.
+    /// Quadruples the table, as far as `memory` and the system allow.
     pub fn grow(&mut self, memory: usize) {
         let buckets = Bucket::count_within(memory).min(self.0.len() * 4);
-        if buckets > self.0.len() {
-            let old = std::mem::replace(&mut self.0, Bucket::allocate(buckets));
+        if buckets > self.0.len()
+            && let Some(larger) = Bucket::allocate(buckets)
+        {
+            let old = std::mem::replace(&mut self.0, larger);
             for (key, data) in old.iter().flat_map(Bucket::entries) {
                 self.put(key, data);
             }

@@ -182,3 +182,18 @@ fn says_nothing_when_the_budget_runs_out() {
     stopped.stop.raise();
     assert_eq!(Solver::default().solve(&empty, &stopped), None);
 }
+
+#[test]
+fn move_values_keep_to_their_budget_and_the_cheap_proofs_come_first() {
+    let position = position(Ruleset::GOMOKU, "h8 h9 i8 i9 j8");
+    let mut solver = Solver::default();
+    let (_, values) = solver.solve_with_moves(&position, &Budget::new(Limit::Nodes(3000)));
+    let open = values
+        .iter()
+        .filter(|(_, value)| *value != Some(Value::Loss));
+    assert_eq!(
+        open.map(|&(cell, _)| cell).collect::<Vec<_>>(),
+        testing::cells("g8 k8")
+    );
+    assert!(solver.nodes() < 3300, "{}", solver.nodes());
+}

@@ -88,7 +88,7 @@ impl Solver {
             answer: None,
         });
         // Nobody knows which style will answer soonest, so they take ever longer turns.
-        let mut allowance = 512;
+        let mut allowance = longest_turn.min(512);
         loop {
             for inquiry in &mut inquiries {
                 self.pursue(position, inquiry, budget, begun, allowance);
@@ -150,27 +150,34 @@ impl Solver {
         });
     }
 
-    /// Proves the value of playing each cell, as far as the budget allows.
-    pub(crate) fn solve_moves(
+    /// Proves the value of a position and of playing each cell, as far as the budget allows.
+    pub(crate) fn solve_with_moves(
         &mut self,
         position: &Position,
         budget: &Budget,
-    ) -> Vec<(Cell, Option<Value>)> {
+    ) -> (Option<Solution>, Vec<(Cell, Option<Value>)>) {
         let mut values: Vec<_> = position.legal_moves().map(|cell| (cell, None)).collect();
-        // In passes, so that one hard move does not use up the time of the easy ones.
+        let mut solution = None;
         let begun = self.nodes();
-        let mut nodes = 1 << 10;
-        while values.iter().any(|(_, value)| value.is_none())
-            && !budget.is_spent(self.nodes() - begun)
-        {
+        // In passes, so that no hard question uses up the time of the easy ones.
+        let mut turn: u64 = 16;
+        loop {
+            let mut open = 0;
             for (cell, value) in values.iter_mut().filter(|(_, value)| value.is_none()) {
-                *value = self
-                    .solve_within(&position.after(*cell), budget, begun, nodes)
-                    .map(|found| found.value.flipped());
+                let found = self.solve_within(&position.after(*cell), budget, begun, turn);
+                *value = found.map(|found| found.value.flipped());
+                open += u64::from(value.is_none());
             }
-            nodes *= 4;
+            // The position itself gets as much work as all its open moves together.
+            let own_turn = turn.saturating_mul(open.max(1));
+            solution = solution
+                .or_else(|| best_of(&values))
+                .or_else(|| self.solve_within(position, budget, begun, own_turn));
+            if (open == 0 && solution.is_some()) || budget.is_spent(self.nodes() - begun) {
+                return (solution, values);
+            }
+            turn = turn.saturating_mul(4);
         }
-        values
     }
 
     /// The quickest win of `attacker` in this style that the budget finds.
@@ -216,6 +223,23 @@ impl Solver {
             ..win
         })
     }
+}
+
+/// What the values of its moves prove of a position, unless it is a loss, where the most stubborn
+/// move is still to be found.
+fn best_of(values: &[(Cell, Option<Value>)]) -> Option<Solution> {
+    let &(cell, value) = values
+        .iter()
+        .min_by_key(|&&(_, value)| std::cmp::Reverse(value))?;
+    let is_settled = match value? {
+        Value::Win => true,
+        Value::Draw => values.iter().all(|(_, value)| value.is_some()),
+        Value::Loss => false,
+    };
+    is_settled.then_some(Solution {
+        value: value?,
+        best: Some(cell),
+    })
 }
 
 /// For when every move has the same value: a block if there is one, else the most central cell.

@@ -2,6 +2,8 @@ use std::fs;
 
 use tempfile::TempDir;
 
+mod keeping;
+
 use super::*;
 use crate::formats::{Cause, record};
 use crate::game::Seats;
@@ -9,8 +11,8 @@ use crate::preferences::{Language, Level, ThemeName};
 use crate::rules::{Mark, Ruleset};
 use crate::testing::{self, board};
 
-const SETTINGS_V1: &str = include_str!("../../tests/fixtures/settings-v1.toml");
-const STATS_V1: &str = include_str!("../../tests/fixtures/stats-v1.json");
+const SETTINGS_V1: &str = include_str!("../../../tests/fixtures/settings-v1.toml");
+const STATS_V1: &str = include_str!("../../../tests/fixtures/stats-v1.json");
 const WON: &str = "a1 b1 a2 b2 a3";
 const LOST: &str = "a1 b1 a2 b2 c3 b3";
 
@@ -298,7 +300,7 @@ fn settings_written_by_hand_need_no_version() {
         })
     );
     assert_eq!(
-        Settings::parse("# cut short"),
-        Err(Cause::Missing("version").into())
+        Settings::parse("# level = \"hard\""),
+        Ok(Settings::default())
     );
 }

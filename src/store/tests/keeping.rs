@@ -1,0 +1,176 @@
+//! Saving keeps what the user had, and a game is filed and counted once.
+
+use super::*;
+
+const EASY: Request = Request::Set(Setting::Level(Level::Easy));
+
+fn wins(home: &TempDir) -> u32 {
+    store(home).stats().unwrap().rows[0].unaided.wins
+}
+
+#[test]
+fn a_file_in_another_encoding_is_read_but_never_rewritten() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("settings.toml");
+    let bytes = b"# r\xe9glages\nlevel = \"hard\"\n";
+    fs::write(&path, bytes).unwrap();
+    let mut store = store(&home);
+    assert_eq!(store.open().settings.level, Level::Hard);
+    assert_eq!(
+        store.handle(EASY),
+        [Report::Problem(Problem::OtherEncoding(path.clone()))]
+    );
+    assert_eq!(fs::read(&path).unwrap(), bytes);
+}
+
+#[test]
+fn saving_keeps_the_line_ends_and_the_byte_order_mark() {
+    let forms: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes)
+                .collect()
+        },
+    ];
+    for form in forms {
+        let home = TempDir::new().unwrap();
+        let path = home.path().join("settings.toml");
+        fs::write(&path, form(SETTINGS_V1)).unwrap();
+        assert_eq!(store(&home).handle(EASY), []);
+        assert_eq!(
+            fs::read(&path).unwrap(),
+            form(&SETTINGS_V1.replace("\"master\"", "\"easy\""))
+        );
+    }
+}
+
+#[test]
+fn a_file_of_comments_only_keeps_them_on_top() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("settings.toml");
+    fs::write(&path, "# level = \"hard\"").unwrap();
+    assert_eq!(store(&home).handle(EASY), []);
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        "# level = \"hard\"\nversion = 1\nlevel = \"easy\"\n"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_permissions_and_leaves_a_read_only_file_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    for mode in [0o644, 0o660, 0o444] {
+        let home = TempDir::new().unwrap();
+        let path = home.path().join("settings.toml");
+        fs::write(&path, SETTINGS_V1).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        let refusal = (mode == 0o444).then(|| Report::Problem(Problem::ReadOnly(path.clone())));
+        assert_eq!(store(&home).handle(EASY), refusal.as_slice());
+        assert_eq!(
+            fs::read_to_string(&path).unwrap() == SETTINGS_V1,
+            refusal.is_some()
+        );
+        assert_eq!(
+            fs::metadata(&path).unwrap().permissions().mode() & 0o777,
+            mode
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_goes_through_a_link_even_if_it_dangles() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("settings.toml");
+    std::os::unix::fs::symlink("dotfiles/noughts.toml", &path).unwrap();
+    for request in [EASY, Request::Set(Setting::Mouse(false))] {
+        assert_eq!(store(&home).handle(request), []);
+        assert!(path.is_symlink() && home.path().join("dotfiles/noughts.toml").is_file());
+    }
+    assert_eq!(store(&home).settings().unwrap().level, Level::Easy);
+}
+
+#[test]
+fn a_game_finished_again_after_undo_and_a_restart_is_filed_once() {
+    let home = TempDir::new().unwrap();
+    let mut practice = game(WON);
+    save(&mut store(&home), practice.clone());
+    practice.conduct.practice = true;
+    practice.undo();
+    save(&mut store(&home), practice);
+
+    let mut restarted = store(&home);
+    let mut resumed = restarted.open().game.unwrap();
+    resumed.redo();
+    save(&mut restarted, resumed.clone());
+    assert_eq!((past(&mut restarted).len(), wins(&home)), (1, 1));
+
+    resumed.undo();
+    for cell in testing::cells("c3 b3") {
+        resumed.play(cell).unwrap();
+    }
+    save(&mut restarted, resumed);
+    assert_eq!(
+        past(&mut restarted).len(),
+        2,
+        "another ending is another game"
+    );
+}
+
+#[test]
+fn a_game_whose_copy_was_killed_after_counting_it_counts_once_however_many_follow() {
+    let home = TempDir::new().unwrap();
+    let left_behind = home.path().join("playing/1.txt");
+    fs::create_dir(home.path().join("playing")).unwrap();
+    fs::write(&left_behind, record::write(&game(WON))).unwrap();
+    let mut other = store(&home);
+    other.open();
+    fs::write(&left_behind, record::write(&game(WON))).unwrap();
+    for _ in 0..70 {
+        save(&mut other, game(WON));
+    }
+    store(&home).open();
+    assert_eq!((wins(&home), left_behind.exists()), (71, false));
+}
+
+#[test]
+fn games_that_could_not_be_written_are_saved_at_quit_if_they_can_be_by_then() {
+    let home = TempDir::new().unwrap();
+    let obstacles = ["playing", "games"].map(|folder| home.path().join(folder));
+    for obstacle in &obstacles {
+        fs::write(obstacle, "").unwrap();
+    }
+    let mut full = store(&home);
+    for moves in [LOST, WON, "b2 a1"] {
+        save(&mut full, game(moves));
+    }
+    for obstacle in &obstacles {
+        fs::remove_file(obstacle).unwrap();
+    }
+    drop(full);
+    let mut next = store(&home);
+    assert_eq!(past(&mut next), [game(WON), game(LOST)]);
+    assert_eq!(next.stats().unwrap().rows[0].streak, 1);
+    assert_eq!(next.open().game, Some(game("b2 a1")));
+}
+
+#[test]
+fn orphaned_locks_are_cleared_but_not_one_in_use() {
+    let home = TempDir::new().unwrap();
+    let [orphan, held] = ["playing/1.lock", "playing/2.lock"].map(|name| home.path().join(name));
+    let _held = crate::store::lock::Lock::take(&held).unwrap();
+    fs::write(&orphan, "").unwrap();
+    store(&home).open();
+    assert_eq!((orphan.exists(), held.exists()), (false, true));
+}
