@@ -208,7 +208,7 @@ fn short_of_memory_the_engine_goes_on_with_what_it_can_get() {
         (26_000, "solve --size 4x7 --win 4 --threads 8", "draw"),
         (
             40_000,
-            "move --size 20 --level master --time 1500 --threads 8 a1 t20 a2 t18 a3 t16",
+            "move --size 20 --level master --time 1500 --threads 8 a2 t20 a3 t18 a4 t16",
             "a",
         ),
     ] {

@@ -29,9 +29,6 @@ use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
 /// Below this many nodes a round is over before a second thread would have started.
 const NODES_WORTH_THREADS: u64 = 4096;
 
-/// So little work is done whatever the limit, so that the classic game is always solved.
-const FREE_NODES: u64 = 128;
-
 /// Which moves the two sides are allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -107,8 +104,9 @@ impl Solver {
                 cell: None,
             });
         }
-        let used = self.nodes() - begun;
-        if budget.stop.is_raised() || (used >= FREE_NODES && budget.is_spent(used)) {
+        // The classic game takes microseconds, so it is solved whatever the limit.
+        let is_spent = !position.rules().is_classic() && budget.is_spent(self.nodes() - begun);
+        if is_spent || budget.stop.is_raised() {
             return None;
         }
         if self.rules != position.rules() {

@@ -8,7 +8,6 @@ use super::state::{Key, State};
 use super::table::{Numbers, Table};
 use crate::engine::Budget;
 
-const NODES_BETWEEN_CHECKS: u64 = 64;
 /// Staying in a child until it looks this many times harder than the runner-up saves switching.
 const PATIENCE: u32 = 2;
 /// How many times harder a child looks while another thread is in it.
@@ -53,6 +52,9 @@ pub struct Prover<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Prover<'a, W> {
+    /// On the largest boards a node can take half a millisecond.
+    const NODES_BETWEEN_CHECKS: u64 = if W == 1 { 64 } else { 8 };
+
     pub fn new(round: &'a Round<'a>, geometry: &'a Geometry<W>) -> Self {
         let cells = geometry.rules.area();
         Self {
@@ -70,7 +72,7 @@ impl<'a, const W: usize> Prover<'a, W> {
         let (numbers, cell) = self.explore(root, Visit::Root, Numbers::NO_LIMIT);
         self.round
             .nodes
-            .fetch_add(self.nodes % NODES_BETWEEN_CHECKS, Relaxed);
+            .fetch_add(self.nodes % Self::NODES_BETWEEN_CHECKS, Relaxed);
         self.round.over.store(true, Relaxed);
         numbers.is_decided().then_some((numbers.proof == 0, cell))
     }
@@ -190,11 +192,12 @@ impl<'a, const W: usize> Prover<'a, W> {
 
     fn count_node(&mut self) {
         self.nodes += 1;
-        if !self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
+        if !self.nodes.is_multiple_of(Self::NODES_BETWEEN_CHECKS) {
             return;
         }
         let round = self.round;
-        let total = round.nodes.fetch_add(NODES_BETWEEN_CHECKS, Relaxed) + NODES_BETWEEN_CHECKS;
+        let total =
+            round.nodes.fetch_add(Self::NODES_BETWEEN_CHECKS, Relaxed) + Self::NODES_BETWEEN_CHECKS;
         if total >= round.span.end || round.budget.is_spent(total - round.span.start) {
             round.over.store(true, Relaxed);
         } else if !round.crowd.is_empty()
