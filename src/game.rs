@@ -1,7 +1,7 @@
 //! One game: who sits where, and the moves so far. Undo is an index into them.
 
 use crate::preferences::Level;
-use crate::rules::{Cell, Mark, MoveError, Outcome, Position, Ruleset};
+use crate::rules::{Cell, GameKind, IllegalMove, Mark, Outcome, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seats {
@@ -26,33 +26,44 @@ pub struct Game {
     pub conduct: Conduct,
     /// The moves on the board, then those taken back.
     moves: Vec<Cell>,
-    position: Position,
+    /// Who made each of them.
+    movers: Vec<Mark>,
+    /// How many of them are on the board.
+    step: usize,
+    position: State,
 }
 
 impl Game {
-    pub fn new(rules: Ruleset, seats: Seats) -> Self {
+    pub fn new(kind: GameKind, seats: Seats) -> Self {
         Self {
             seats,
             conduct: Conduct::default(),
             moves: Vec::new(),
-            position: Position::new(rules),
+            movers: Vec::new(),
+            step: 0,
+            position: State::new(kind),
         }
     }
 
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &State {
         &self.position
     }
 
-    pub fn rules(&self) -> Ruleset {
-        self.position.rules()
+    pub fn kind(&self) -> GameKind {
+        self.position.kind()
     }
 
     pub fn played(&self) -> &[Cell] {
-        &self.moves[..self.position.move_count()]
+        &self.moves[..self.step]
     }
 
     pub fn taken_back(&self) -> &[Cell] {
-        &self.moves[self.position.move_count()..]
+        &self.moves[self.step..]
+    }
+
+    /// Who made the move with this index, counted from zero.
+    pub fn mover(&self, index: usize) -> Mark {
+        self.movers[index]
     }
 
     pub fn is_over(&self) -> bool {
@@ -63,21 +74,25 @@ impl Game {
         !matches!(self.seats, Seats::Computer { human, .. } if human != mark)
     }
 
+    fn is_by_a_person(&self, index: usize) -> bool {
+        self.is_human(self.movers[index])
+    }
+
     /// Whether a person has made a move, which is when a game becomes worth keeping.
     pub fn has_begun(&self) -> bool {
-        (0..self.moves.len()).any(|index| self.is_human(Mark::after(index)))
+        (0..self.moves.len()).any(|index| self.is_by_a_person(index))
     }
 
     /// Whether a person has a turn to go back to.
     pub fn can_undo(&self) -> bool {
-        (0..self.played().len()).any(|index| self.is_human(Mark::after(index)))
+        (0..self.step).any(|index| self.is_by_a_person(index))
     }
 
     /// The move worth pointing out: the computer's last, or between two people the last of all.
     pub fn move_to_show(&self) -> Option<Cell> {
         let is_news =
-            |&index: &usize| self.seats == Seats::TwoPlayers || !self.is_human(Mark::after(index));
-        (0..self.played().len())
+            |&index: &usize| self.seats == Seats::TwoPlayers || !self.is_by_a_person(index);
+        (0..self.step)
             .rev()
             .find(is_news)
             .map(|index| self.moves[index])
@@ -101,39 +116,45 @@ impl Game {
     }
 
     /// Plays a move, and forgets those taken back.
-    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let mover = self.position.to_move();
         self.position.play(cell)?;
-        self.moves.truncate(self.position.move_count() - 1);
-        self.moves.push(cell);
+        self.moves.splice(self.step.., [cell]);
+        self.movers.splice(self.step.., [mover]);
+        self.step += 1;
         Ok(())
     }
 
     /// Goes back to a person's previous turn, if there was one.
     pub fn undo(&mut self) -> bool {
-        let turn = (0..self.played().len())
+        let Some(turn) = (0..self.step)
             .rev()
-            .find(|&count| self.is_human(Mark::after(count)));
-        if let Some(count) = turn {
-            self.go_to(count);
-        }
-        turn.is_some()
+            .find(|&index| self.is_by_a_person(index))
+        else {
+            return false;
+        };
+        self.go_to(turn);
+        true
     }
 
     /// Goes forward to a person's next turn, or as far as the moves go.
     pub fn redo(&mut self) -> bool {
-        let mut ahead = self.played().len() + 1..=self.moves.len();
-        let turn =
-            ahead.find(|&count| self.is_human(Mark::after(count)) || count == self.moves.len());
-        if let Some(count) = turn {
-            self.go_to(count);
+        let end = self.moves.len();
+        if self.step == end {
+            return false;
         }
-        turn.is_some()
+        self.go_to(
+            (self.step + 1..end)
+                .find(|&index| self.is_by_a_person(index))
+                .unwrap_or(end),
+        );
+        true
     }
 
     /// Shows the position after `count` of the moves.
     pub fn go_to(&mut self, count: usize) {
-        self.position =
-            Position::new(self.rules()).after_all(&self.moves[..count.min(self.moves.len())]);
+        self.step = count.min(self.moves.len());
+        self.position = State::new(self.kind()).after_all(self.played());
     }
 }
 
@@ -169,7 +190,10 @@ mod tests {
     fn two_players_take_back_one_move_and_a_new_move_forgets_it() {
         let mut game = game(Seats::TwoPlayers, "b2 a1 c3");
         assert!(game.undo());
-        assert_eq!(game.play(cell("a1")), Err(MoveError::Taken(cell("a1"))));
+        assert_eq!(
+            game.play(cell("a1")),
+            Err(crate::rules::MoveError::Taken(cell("a1")).into())
+        );
         assert_eq!(game.taken_back(), cells("c3"));
         game.play(cell("a3")).unwrap();
         assert_eq!(

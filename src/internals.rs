@@ -8,5 +8,17 @@ pub use crate::engine::search::score::{SCALE, expectation};
 pub use crate::engine::search::{Analysis, Goal, Searcher};
 pub use crate::engine::solver::Solver;
 pub use crate::engine::{Budget, Dice, Engine, Limit, Stop, Value, all_cores, pick};
-pub use crate::preferences::Level;
+pub use crate::preferences::{Choice, Level, Variant};
 pub use crate::puzzle::{Puzzle, Response, Task, generate as generate_puzzle};
+
+pub use crate::analyst::choose;
+pub use crate::rules::state::{GameKind, Play, State};
+
+/// The engine for ultimate.
+pub mod ultimate {
+    pub use crate::engine::ultimate::Searcher;
+    pub use crate::engine::ultimate::network::{
+        HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, STAGES, inputs, stage,
+    };
+    pub use crate::rules::ultimate::{Spot, Ultimate};
+}

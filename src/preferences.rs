@@ -1,5 +1,7 @@
 //! The plain choices that many layers name.
 
+use crate::rules::{GameKind, Ruleset};
+
 /// A choice among a few values, each with the name that flags and files use for it.
 pub trait Choice: Copy + PartialEq + 'static {
     /// Every value with its name, in the order that menus show them.
@@ -82,4 +84,64 @@ impl Choice for ThemeName {
         (Self::ColourBlind, "colour-blind"),
         (Self::Ascii, "ascii"),
     ];
+}
+
+/// The name of a game. Only the standard one has a choice of board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Variant {
+    #[default]
+    /// So many in a row.
+    Standard,
+    /// Whoever makes a line loses.
+    Misere,
+    /// A fourth mark takes away the oldest.
+    ThreeMarks,
+    /// Nine boards in one.
+    Ultimate,
+}
+
+impl Choice for Variant {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Standard, "standard"),
+        (Self::Misere, "misere"),
+        (Self::ThreeMarks, "three-marks"),
+        (Self::Ultimate, "ultimate"),
+    ];
+}
+
+impl Variant {
+    /// The name of a game.
+    pub fn of(kind: GameKind) -> Self {
+        match kind {
+            GameKind::Line(_) => Self::Standard,
+            GameKind::Misere => Self::Misere,
+            GameKind::ThreeMarks => Self::ThreeMarks,
+            GameKind::Ultimate => Self::Ultimate,
+        }
+    }
+
+    /// The game, on this board if it has a choice.
+    pub fn on(self, board: Ruleset) -> GameKind {
+        match self {
+            Self::Standard => GameKind::Line(board),
+            Self::Misere => GameKind::Misere,
+            Self::ThreeMarks => GameKind::ThreeMarks,
+            Self::Ultimate => GameKind::Ultimate,
+        }
+    }
+}
+
+/// Which mark a person takes against the computer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    X,
+    O,
+    /// The other one after each finished game.
+    Turns,
+}
+
+impl Choice for Side {
+    const ALL: &'static [(Self, &'static str)] =
+        &[(Self::X, "x"), (Self::O, "o"), (Self::Turns, "turns")];
 }

@@ -6,7 +6,7 @@ use rand::{SeedableRng, seq::IteratorRandom};
 
 use crate::engine::{Dice, Value};
 use crate::game::{Game, Seats};
-use crate::rules::{Cell, Outcome, Position, Ruleset};
+use crate::rules::{Cell, GameKind, Outcome, Position, Ruleset, State};
 
 pub fn rng(seed: u64) -> Dice {
     Dice::seed_from_u64(seed)
@@ -61,6 +61,48 @@ pub fn all_positions(rules: Ruleset) -> Vec<Position> {
         next += 1;
     }
     all
+}
+
+/// Every position of a game on 3×3, by the shortest way to it.
+pub fn all_states(kind: GameKind) -> Vec<State> {
+    let key = |state: &State| match state {
+        State::ThreeMarks(game) => format!("{:?}", game.queues()),
+        _ => kind
+            .grid()
+            .cells()
+            .map(|cell| state.mark_at(cell).map_or(".", |mark| mark.id()))
+            .collect(),
+    };
+    let mut all = vec![State::new(kind)];
+    let mut seen = HashSet::new();
+    let mut next = 0;
+    while let Some(state) = all.get(next).cloned() {
+        all.extend(
+            state
+                .legal_moves()
+                .map(|cell| state.after(cell))
+                .filter(|child| seen.insert(key(child))),
+        );
+        next += 1;
+    }
+    all
+}
+
+pub fn random_state_move(state: &State, rng: &mut Dice) -> Cell {
+    state.legal_moves().choose(rng).unwrap()
+}
+
+/// A game of ultimate that is still going on, with at most this many cells left to play.
+pub fn ultimate_endgame(open: u32, rng: &mut Dice) -> State {
+    let mut state = State::new(GameKind::Ultimate);
+    while matches!(&state, State::Ultimate(game) if crate::engine::ultimate::open_cells(game) > open)
+    {
+        state = state.after(random_state_move(&state, rng));
+        if state.outcome().is_some() {
+            state = State::new(GameKind::Ultimate);
+        }
+    }
+    state
 }
 
 fn code(position: &Position) -> [u128; 2] {
@@ -121,7 +163,7 @@ pub fn winner_moves(score: i32) -> usize {
 
 /// A classic game after these moves.
 pub fn game(seats: Seats, moves: &str) -> Game {
-    let mut game = Game::new(Ruleset::CLASSIC, seats);
+    let mut game = Game::new(GameKind::CLASSIC, seats);
     for cell in cells(moves) {
         game.play(cell).unwrap();
     }

@@ -1,11 +1,51 @@
-//! A model of someone who has just learnt the rules: it looks at unbroken rows only, one at a
-//! time, plans nothing, and overlooks the opponent's three one time in four.
+//! A model of someone who has just learnt the rules.
 
-use noughts::internals::{Dice, pick};
+use noughts::internals::ultimate::{Spot, Ultimate};
+use noughts::internals::{Dice, Play, State, pick};
 use noughts::rules::{Cell, Mark, Position};
 use rand::RngExt;
 
-pub fn choose(position: &Position, dice: &mut Dice) -> Option<Cell> {
+pub fn choose(position: &State, dice: &mut Dice) -> Option<Cell> {
+    match position {
+        State::Line(position) => in_a_row(position, dice),
+        State::Ultimate(position) => on_nine_boards(position, dice),
+        _ => panic!("there is no model of a beginner at this game"),
+    }
+}
+
+/// It takes a board when it can, and three times in four looks at where it sends the opponent.
+/// Otherwise it blocks, or plays anywhere.
+fn on_nine_boards(position: &Ultimate, dice: &mut Dice) -> Option<Cell> {
+    let own = position.to_move();
+    let attentive = dice.random_ratio(3, 4);
+    let appeal = |spot: Spot| {
+        let next = position.after(spot);
+        let is_safe = position
+            .sending(spot.cell())
+            .is_none_or(|sending| !sending.offers_a_board);
+        let threats = |game: &Ultimate| {
+            (0..9)
+                .map(|board| game.winning_places(own.other(), board).count_ones())
+                .sum::<u32>()
+        };
+        (
+            position.winning_spot() == Some(spot),
+            next.won(own) != position.won(own),
+            attentive && is_safe,
+            threats(&next) < threats(position),
+        )
+    };
+    let best = position.spots().map(appeal).max();
+    let spots: Vec<Spot> = position
+        .spots()
+        .filter(|&spot| Some(appeal(spot)) == best)
+        .collect();
+    pick(&spots, dice).map(Spot::cell)
+}
+
+/// It looks at unbroken rows only, one at a time, plans nothing, and overlooks the opponent's
+/// three one time in four.
+fn in_a_row(position: &Position, dice: &mut Dice) -> Option<Cell> {
     let own = position.to_move();
     let win = position.rules().win();
     let attentive = dice.random_ratio(3, 4);

@@ -7,7 +7,9 @@ mod player;
 
 use std::time::{Duration, Instant};
 
-use noughts::internals::{Budget, Dice, Goal, Limit, Searcher};
+use noughts::internals::{
+    Budget, Choice, Dice, GameKind, Goal, Limit, Searcher, State, Variant, pick, ultimate,
+};
 use noughts::rules::{Cell, Mark, Outcome, Ruleset};
 use rand::SeedableRng;
 
@@ -39,6 +41,9 @@ struct Arguments {
     /// A game this long is a draw
     #[arg(long, default_value_t = 400)]
     most_moves: usize,
+    /// For another game too, a program speaks Gomocup, and gets a `BOARD` in the order of play
+    #[arg(long, default_value = "standard")]
+    variant: String,
     #[arg(long, default_value_t = 15)]
     size: usize,
     #[arg(long)]
@@ -60,19 +65,37 @@ struct Conduct {
     late: bool,
 }
 
-fn fair_opening(rules: Ruleset, seed: u64) -> Vec<Cell> {
+fn fair_opening(kind: GameKind, seed: u64) -> Vec<Cell> {
     let mut dice = Dice::seed_from_u64(!seed);
+    let budget = Budget::new(Limit::Nodes(30_000));
     loop {
-        let moves = common::random_opening(rules, 3 + 2 * (seed as usize % 2), &mut dice);
-        let analysis = Searcher::default().search(
-            &common::position(rules, &moves),
-            Goal::BEST,
-            &Budget::new(Limit::Nodes(30_000)),
-        );
+        let moves = match kind {
+            GameKind::Line(rules) => {
+                common::random_opening(rules, 3 + 2 * (seed as usize % 2), &mut dice)
+            }
+            _ => random_moves(kind, 2 + seed as usize % 3, &mut dice),
+        };
+        let analysis = match State::new(kind).after_all(&moves) {
+            State::Line(position) => Searcher::default().search(&position, Goal::BEST, &budget),
+            State::Ultimate(position) => {
+                ultimate::Searcher::default().search(&position, Goal::BEST, &budget)
+            }
+            // A game on 3×3 is too short for an opening.
+            _ => return Vec::new(),
+        };
         if analysis.lines[0].1.abs() <= FAIR_SCORE {
             return moves;
         }
     }
+}
+
+fn random_moves(kind: GameKind, count: usize, dice: &mut Dice) -> Vec<Cell> {
+    let mut moves = Vec::new();
+    for _ in 0..count {
+        let legal: Vec<Cell> = State::new(kind).after_all(&moves).legal_moves().collect();
+        moves.extend(pick(&legal, dice));
+    }
+    moves
 }
 
 fn read_openings(file: &std::path::Path) -> Vec<Vec<Cell>> {
@@ -92,15 +115,15 @@ fn read_openings(file: &std::path::Path) -> Vec<Vec<Cell>> {
 fn play(
     arguments: &Arguments,
     entrants: &[Entrant; 2],
-    rules: Ruleset,
+    kind: GameKind,
     mut moves: Vec<Cell>,
     x: usize,
     seed: u64,
 ) -> [Conduct; 2] {
     let mut players =
-        [0, 1].map(|index| entrants[index].start(rules, 4 * seed + (2 * x + index) as u64));
+        [0, 1].map(|index| entrants[index].start(kind.grid(), 4 * seed + (2 * x + index) as u64));
     let mut conduct = [Conduct::default(), Conduct::default()];
-    let mut position = common::position(rules, &moves);
+    let mut position = State::new(kind).after_all(&moves);
     let winner = loop {
         let mover = x ^ usize::from(position.to_move() == Mark::O);
         match position.outcome() {
@@ -108,8 +131,9 @@ fn play(
             None if moves.len() < arguments.most_moves => {}
             _ => break None,
         }
+        players[mover].rest();
         let asked = Instant::now();
-        let cell = entrants[mover].ask(&mut players[mover], rules, &moves);
+        let cell = entrants[mover].ask(&mut players[mover], &position, &moves);
         let time = asked.elapsed();
         conduct[mover].times.push(time);
         conduct[mover].late = time > entrants[mover].time + Duration::from_millis(arguments.grace);
@@ -175,6 +199,9 @@ fn main() {
     let rules = Ruleset::new(arguments.size, arguments.size, 5)
         .expect("a board for five in a row")
         .with_exact(arguments.exact);
+    let kind = Variant::from_id(&arguments.variant)
+        .expect("a variant's name")
+        .on(rules);
     let entrants = [0, 1].map(|index| Entrant {
         name: arguments.players[index].clone(),
         time: Duration::from_millis(arguments.time[index % arguments.time.len()]),
@@ -185,9 +212,9 @@ fn main() {
         let seed = arguments.seed << 20 | pair as u64;
         let opening = match &listed {
             Some(listed) => listed[pair % listed.len()].clone(),
-            None => fair_opening(rules, seed),
+            None => fair_opening(kind, seed),
         };
-        [0, 1].map(|x| play(&arguments, &entrants, rules, opening.clone(), x, seed))
+        [0, 1].map(|x| play(&arguments, &entrants, kind, opening.clone(), x, seed))
     });
     report(&entrants, &pairs);
 }

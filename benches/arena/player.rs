@@ -5,11 +5,11 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use noughts::internals::{Budget, Dice, Engine, Level, Limit};
+use noughts::internals::{Budget, Dice, Engine, Level, Limit, State, choose};
 use noughts::rules::{Cell, Ruleset};
 use rand::SeedableRng;
 
-use crate::{beginner, common};
+use crate::beginner;
 
 /// An engine silent for this much longer than its time has hung.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -43,16 +43,24 @@ impl Entrant {
     }
 
     /// The player's move; none if it gave no readable one.
-    pub fn ask(&self, player: &mut Player, rules: Ruleset, moves: &[Cell]) -> Option<Cell> {
-        let position = common::position(rules, moves);
+    pub fn ask(&self, player: &mut Player, position: &State, moves: &[Cell]) -> Option<Cell> {
         match player {
             Player::Level(engine, dice) => {
                 let budget =
                     Budget::new(Limit::time(self.time.mul_f64(0.9))).with_threads(self.threads);
-                engine.0.choose(&position, engine.1, dice, &budget)
+                choose(&mut engine.0, position, engine.1, dice, &budget)
             }
-            Player::Beginner(dice) => beginner::choose(&position, dice),
+            Player::Beginner(dice) => beginner::choose(position, dice),
             Player::Protocol(process) => process.ask(moves, self.time),
+        }
+    }
+}
+
+impl Player {
+    /// Some engines drop a command that comes within a few milliseconds of their own reply.
+    pub fn rest(&self) {
+        if matches!(self, Self::Protocol(_)) {
+            std::thread::sleep(Duration::from_millis(10));
         }
     }
 }
@@ -113,6 +121,12 @@ impl Process {
         }
         process
             .send("INFO timeout_match 0\r\nINFO time_left 2147483647\r\nINFO max_memory 367001600");
+        // Its reply shows that the engine has set its tables up, which is no part of a move's time.
+        process.send("ABOUT");
+        process
+            .replies
+            .recv_timeout(PATIENCE)
+            .expect("a reply to ABOUT");
         process
     }
 

@@ -71,6 +71,24 @@ impl Bench {
         });
     }
 
+    /// The first hint of a run includes solving the game.
+    fn cold_hint(&self, variant: &str, answer: &str) {
+        let round = |_| {
+            let mut game = self.game(&format!("play --variant {variant}"));
+            game.rest(20);
+            let time = game.press("t");
+            assert!(
+                game.shows(answer),
+                "{variant}: the answer came after the frame"
+            );
+            time
+        };
+        println!(
+            "| first hint in {variant}, median of 40 | {:.1} ms | | |",
+            median((0..40).map(round).collect())
+        );
+    }
+
     fn stopping(&self, key: &str) -> f64 {
         let mut game = self.game("play --size 20 --level master");
         game.press("\r");
@@ -101,6 +119,11 @@ fn main() -> std::io::Result<()> {
     bench.keys("key to frame: cursor", "play", |game, index| {
         game.press(["h", "l"][index % 2])
     });
+    bench.keys(
+        "key to frame: cursor in ultimate",
+        "play --variant ultimate",
+        |game, index| game.press(["h", "l"][index % 2]),
+    );
     bench.keys("key to frame: a move", "play", |game, _| {
         (game.press("r"), game.press("5")).1
     });
@@ -120,6 +143,8 @@ fn main() -> std::io::Result<()> {
     bench.coach("key to move values", "r", "v", "draw", "");
     bench.coach("key to review", "r1593748j", "\r", "mistake", "\x1b");
 
+    bench.cold_hint("three-marks", "forced win");
+    bench.cold_hint("misere", "only move");
     let mut game = bench.game("play --level master");
     let mut floor = bench.floor();
     for key in "1tv9".chars() {

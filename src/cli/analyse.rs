@@ -9,20 +9,20 @@ use serde_json::json;
 
 use super::arguments::{Move, Solve};
 use super::{Failure, environment, progress};
-use crate::engine::solver::Solver;
+use crate::analyst;
 use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Value};
 use crate::formats::{BoardChoice, move_list};
 use crate::game::{Game, Seats};
-use crate::rules::{Position, Ruleset, notation};
+use crate::rules::{State, notation};
 
 use crate::text::Text;
 
 /// The most that the solver's table may grow to.
 const SOLVER_BYTES: usize = 1 << 30;
 
-fn position(moves: &[String], board: BoardChoice, text: Text) -> Result<Position, Failure> {
+fn position(moves: &[String], board: BoardChoice, text: Text) -> Result<State, Failure> {
     let mut game = Game::new(
-        super::rules(board, Ruleset::CLASSIC, text)?,
+        super::suited(board.game_or_classic(), text)?,
         Seats::TwoPlayers,
     );
     let played = move_list::play(&mut game, &notation::normalise(&moves.join(" ")));
@@ -44,7 +44,13 @@ pub fn choose_move(
     ))
     .with_threads(options.threads.count());
     let mut dice = Dice::seed_from_u64(environment::seed(options.seed));
-    let cell = Engine::default().choose(&position, options.level, &mut dice, &budget);
+    let cell = analyst::choose(
+        &mut Engine::default(),
+        &position,
+        options.level,
+        &mut dice,
+        &budget,
+    );
     Ok(writeln!(
         output,
         "{}",
@@ -65,22 +71,22 @@ pub fn solve(
         memory: SOLVER_BYTES,
         ..Budget::new(limit)
     };
-    let mut solver = Solver::default();
-    let nodes = solver.node_counter();
+    let mut engine = Engine::default();
+    let nodes = engine.solver.node_counter();
     let describe =
         |time: Duration| text.solving(nodes.load(Relaxed), time.as_secs(), options.time / 1000);
     let (solution, moves) = progress::while_showing(describe, || {
         if options.moves {
-            let (solution, moves) = solver.solve_with_moves(&position, &budget);
+            let (solution, moves) = analyst::solve_with_moves(&mut engine, &position, &budget);
             (solution, Some(moves))
         } else {
-            (solver.solve(&position, &budget), None)
+            (analyst::solve(&mut engine, &position, &budget), None)
         }
     });
     let value = solution.map(|found| found.value);
     let best = solution.and_then(|found| found.best);
     if options.json {
-        let mut report = json!({ "value": Value::id(value), "best": best.map(|cell| cell.to_string()), "nodes": solver.nodes() });
+        let mut report = json!({ "value": Value::id(value), "best": best.map(|cell| cell.to_string()), "nodes": nodes.load(Relaxed) });
         if let Some(moves) = moves {
             report["moves"] = moves
                 .into_iter()
@@ -97,5 +103,5 @@ pub fn solve(
     for (cell, value) in moves.unwrap_or_default() {
         writeln!(output, "  {cell:<3} {}", text.value(value))?;
     }
-    Ok(writeln!(output, "{}", text.nodes(solver.nodes()))?)
+    Ok(writeln!(output, "{}", text.nodes(nodes.load(Relaxed)))?)
 }

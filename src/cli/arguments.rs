@@ -8,8 +8,8 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::formats::BoardChoice;
-use crate::preferences::{Choice, Language, Level};
-use crate::rules::{Mark, notation};
+use crate::preferences::{Choice, Language, Level, Side, Variant};
+use crate::rules::notation;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,6 +17,7 @@ Examples:
   noughts play --level master --mark o    let the computer start
   noughts --plain                         play line by line; any option of play works so
   noughts play --size 15                  five in a row
+  noughts play --variant ultimate         nine boards in one
   noughts move --level hard a1 b2 c3      print the computer's reply
   noughts solve --size 5x6 --win 4        prove who wins
   echo a1 b2 c3 c1 a3 a2 b3 | noughts review -
@@ -33,6 +34,9 @@ pub struct Arguments {
     /// The language, instead of the locale's
     #[arg(long, global = true, value_parser = choice::<Language>(), ignore_case = true, display_order = 100)]
     pub lang: Option<Language>,
+    /// The game; only the standard one has a choice of board [default: standard]
+    #[arg(long, global = true, value_parser = choice::<Variant>(), ignore_case = true, help_heading = "Board")]
+    variant: Option<Variant>,
     /// The board, 3 to 20 a side; N is a square [default: 3x3]
     #[arg(long, global = true, value_name = "ROWSxCOLS", value_parser = size, help_heading = "Board")]
     size: Option<(usize, usize)>,
@@ -68,6 +72,7 @@ impl Arguments {
 
     pub fn board(&self) -> BoardChoice {
         BoardChoice {
+            variant: self.variant,
             size: self.size,
             win: self.win,
             exact: self.exact,
@@ -110,9 +115,9 @@ pub struct Play {
     /// How well the computer plays [default: as last set]
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
     pub level: Option<Level>,
-    /// Your mark; X moves first [default: as last set]
-    #[arg(long, value_parser = PossibleValuesParser::new(["x", "o"]).try_map(|id| Mark::from_id(&id).ok_or("not a mark")), ignore_case = true)]
-    pub mark: Option<Mark>,
+    /// Your mark, or each in turn; X moves first [default: as last set]
+    #[arg(long, value_parser = choice::<Side>(), ignore_case = true)]
+    pub mark: Option<Side>,
     /// Two people at one keyboard
     #[arg(long)]
     pub two_players: bool,

@@ -17,8 +17,9 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use self::arguments::{Arguments, Command, Play};
-use crate::formats::{BoardChoice, Cause};
-use crate::rules::Ruleset;
+use crate::formats::Cause;
+use crate::preferences::Variant;
+use crate::rules::{GameKind, Ruleset};
 use crate::store::{Folders, Store};
 use crate::text::{Text, printable};
 
@@ -92,7 +93,10 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Review { json, file }) => review::run(&file, json, board, text(), output)?,
         Some(Command::Stats { json }) => stats::run(json, board, text(), output)?,
         Some(Command::Gomocup(threads)) => {
-            let rules = rules(board, Ruleset::GOMOKU, text())?;
+            let rules = match suited(board.game(Variant::Standard, Ruleset::GOMOKU), text())? {
+                GameKind::Line(rules) => rules,
+                kind => return suited(Err(Cause::Unsuited("gomocup", Variant::of(kind))), text()),
+            };
             crate::gomocup::run(
                 io::BufReader::new(io::stdin()),
                 output,
@@ -111,8 +115,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
     Ok(output.flush()?)
 }
 
-fn rules(board: BoardChoice, base: Ruleset, text: Text) -> Result<Ruleset, Failure> {
-    board
-        .over(base)
-        .map_err(|error| Failure::Usage(text.cause(&Cause::Board(error))))
+/// Board flags that name no game are a bad argument.
+fn suited<T>(choice: Result<T, Cause>, text: Text) -> Result<T, Failure> {
+    choice.map_err(|cause| Failure::Usage(text.cause(&cause)))
 }

@@ -7,7 +7,7 @@ use super::{Failure, environment};
 use crate::formats::BoardChoice;
 use crate::preferences::Language;
 use crate::session::Launch;
-use crate::store::{Folders, Remembered, Store};
+use crate::store::{Folders, Remembered, Setting, Store};
 use crate::text::Text;
 use crate::{plain, tui};
 
@@ -29,7 +29,8 @@ pub fn run(
     let language = language
         .or(settings.language)
         .unwrap_or_else(environment::language);
-    settings.board = super::rules(board, settings.board, Text(language))?;
+    let kind = super::suited(board.game(settings.variant, settings.board), Text(language))?;
+    settings.set(Setting::Game(kind));
     settings.level = options.level.unwrap_or(settings.level);
     settings.mark = options.mark.unwrap_or(settings.mark);
     let launch = Launch {

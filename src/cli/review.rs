@@ -11,7 +11,8 @@ use super::{Failure, progress};
 use crate::coach::{Review, Standing, Verdict};
 use crate::engine::{Budget, Engine, Limit, Value, all_cores};
 use crate::formats::{self, BoardChoice, Cause, ReadError, record};
-use crate::rules::{Cell, Mark};
+use crate::preferences::Variant;
+use crate::rules::Cell;
 use crate::text::{Text, plainly};
 
 const BAR_WIDTH: usize = 30;
@@ -23,8 +24,12 @@ pub fn run(
     text: Text,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    if board.size.is_some() {
-        super::rules(board, Default::default(), text)?;
+    if board.size.is_some()
+        || board
+            .variant
+            .is_some_and(|variant| variant != Variant::Standard)
+    {
+        super::suited(board.game_or_classic(), text)?;
     }
     let content = if file == Path::new("-") {
         formats::read_text(io::stdin())
@@ -41,6 +46,10 @@ pub fn run(
                 line: None,
                 cause: cause @ Cause::Board(_),
             } if board.win.is_some() => Failure::Usage(text.cause(&cause)),
+            ReadError {
+                line: None,
+                cause: cause @ Cause::Unsuited(..),
+            } => Failure::Usage(text.cause(&cause)),
             _ => Failure::Other(text.read_error(&file.to_string_lossy(), &error)),
         })?;
     if let Some(error) = &reading.dropped_move {
@@ -51,7 +60,7 @@ pub fn run(
         let _ = writeln!(io::stderr(), "noughts: {}", text.sentences(warning));
     }
     let game = reading.game;
-    let mut review = Review::new(game.rules(), game.played());
+    let mut review = Review::new(game.kind(), game.played());
     let done = AtomicUsize::new(0);
     let total = review.progress().1;
     let describe = |_| {
@@ -88,7 +97,7 @@ fn to_json(review: &Review, text: Text) -> Json {
         let lesson = review.lesson(index);
         json!({
             "cell": cell.to_string(),
-            "mark": Mark::after(index).id(),
+            "mark": review.to_move(index).id(),
             "verdict": match review.verdict(index) {
                 Verdict::Good => "good",
                 Verdict::Mistake => "mistake",

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::{Failure, rules};
+use super::{Failure, suited};
 use crate::formats::BoardChoice;
-use crate::rules::Ruleset;
+
 use crate::store::{Folders, Store};
 use crate::text::{Text, plainly};
 
@@ -15,13 +15,13 @@ pub fn run(
     text: Text,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    let rules = rules(board, Ruleset::CLASSIC, text)?;
+    let kind = suited(board.game_or_classic(), text)?;
     let mut stats = Store::new(Folders::locate())
         .stats()
         .map_err(|problem| Failure::Other(text.problem(&problem)))?;
     stats
         .rows
-        .retain(|row| board == BoardChoice::default() || row.board == rules);
+        .retain(|row| board == BoardChoice::default() || row.game == kind);
     if json {
         return Ok(writeln!(output, "{}", stats.to_json())?);
     }

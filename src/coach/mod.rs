@@ -7,14 +7,11 @@ mod review;
 mod tests;
 mod values;
 
-#[cfg(test)]
-pub use hint::forks;
-pub use hint::{Hint, Reason, hint};
-pub use review::{Fault, Judgement, Lesson, Review, Verdict};
+pub use hint::{Hint, hint};
+pub use review::{Judgement, Lesson, Review, Verdict};
 
 pub use values::{MoveValues, move_values};
 
 pub use crate::engine::standing::Standing;
 
-/// With this few empty cells every move is solved at once, well within a frame.
-pub const INSTANT_CELLS: usize = 9;
+pub use crate::analyst::{Fault, Reason};

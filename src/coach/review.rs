@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use super::hint::forks;
-use super::values::prove_move;
-use crate::engine::standing::{Assessment, Standing, assess, best_line};
+use crate::analyst::{self, Fault, assess, best_line, prove_move};
+use crate::engine::standing::{Assessment, Standing};
 use crate::engine::{Budget, Engine, Limit, Value};
-use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
+use crate::rules::{Cell, GameKind, Mark, Outcome, State};
 
 /// The time for all the positions of a game of ordinary length.
 const WHOLE_GAME: Duration = Duration::from_secs(6);
 const POSITION_TIME: [Duration; 2] = [Duration::from_millis(50), Duration::from_millis(400)];
-/// With this few empty cells, every better move is listed and not just one.
+/// With this few moves to choose from, every better move is listed and not just one.
 const LISTABLE_CELLS: usize = 16;
 /// An unproved move is doubted when it seems to throw away this share of the points.
 const DOUBTFUL_DROP: f32 = 0.3;
@@ -37,20 +36,6 @@ pub enum Judgement {
     NotProved,
 }
 
-/// What was wrong with a move. All but the last two are proved, even where the verdict is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// The opponent now wins at once at this cell.
-    AllowsWin(Cell),
-    AllowsFork(Cell),
-    AllowsForcedWin(Option<usize>),
-    /// The player had a win in this many moves.
-    MissesWin(Option<usize>),
-    /// The player had a win, which the move is not proved to keep.
-    RisksWin,
-    LooksWeak,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lesson {
     pub fault: Fault,
@@ -63,8 +48,11 @@ pub struct Lesson {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    rules: Ruleset,
+    kind: GameKind,
     moves: Vec<Cell>,
+    /// Whose turn it is before each move, and after the last.
+    turns: Vec<Mark>,
+    outcome: Option<Outcome>,
     /// For the position before each move, and the last one; none until it is reached.
     assessments: Vec<Option<Assessment>>,
     lessons: Vec<Option<Lesson>>,
@@ -72,17 +60,30 @@ pub struct Review {
 
 impl Review {
     /// A review of legal moves, with nothing judged yet.
-    pub fn new(rules: Ruleset, moves: &[Cell]) -> Self {
+    pub fn new(kind: GameKind, moves: &[Cell]) -> Self {
+        let mut position = State::new(kind);
+        let mut turns = vec![position.to_move()];
+        for &cell in moves {
+            position = position.after_all(&[cell]);
+            turns.push(position.to_move());
+        }
         Self {
-            rules,
+            kind,
+            turns,
+            outcome: position.outcome(),
             moves: moves.to_vec(),
             assessments: vec![None; moves.len() + 1],
             lessons: vec![None; moves.len()],
         }
     }
 
-    pub fn rules(&self) -> Ruleset {
-        self.rules
+    pub fn kind(&self) -> GameKind {
+        self.kind
+    }
+
+    /// Whose turn it is after `count` moves.
+    pub fn to_move(&self, count: usize) -> Mark {
+        self.turns[count]
     }
 
     pub fn moves(&self) -> &[Cell] {
@@ -90,12 +91,17 @@ impl Review {
     }
 
     /// The position after `count` moves.
-    pub fn position(&self, count: usize) -> Position {
-        Position::new(self.rules).after_all(&self.moves[..count])
+    pub fn position(&self, count: usize) -> State {
+        State::new(self.kind).after_all(&self.moves[..count])
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position(self.moves.len()).outcome()
+        self.outcome
+    }
+
+    /// Whether X is proved to have had a win before anyone moved.
+    pub fn is_won_from_the_start(&self) -> bool {
+        self.standing(0).and_then(Standing::value) == Some(Value::Win)
     }
 
     /// How many positions are judged, and how many there are.
@@ -152,7 +158,7 @@ impl Review {
         };
         let outcome = self.outcome();
         let by_loser =
-            faults().find(|&index| outcome == Some(Outcome::Win(Mark::after(index).other())));
+            faults().find(|&index| outcome == Some(Outcome::Win(self.to_move(index).other())));
         by_loser
             .or_else(|| faults().find(|&index| self.verdict(index) == Verdict::Mistake))
             .or_else(|| faults().next())
@@ -203,7 +209,7 @@ impl Review {
 /// The lesson of a move that took its player from `before` to `after`, if it has one.
 pub(super) fn teach(
     engine: &mut Engine,
-    position: &Position,
+    position: &State,
     played: Cell,
     before: Assessment,
     after: Standing,
@@ -233,14 +239,9 @@ pub(super) fn teach(
                 moves,
             },
         ) => {
-            let reply = next.to_move();
-            let forced: Vec<Cell> = next.winning_cells(reply.other()).collect();
-            let mut forks = forks(&next, reply).into_iter().map(|(cell, _)| cell);
-            let fork = forks.find(|&cell| forced.iter().all(|&block| block == cell));
-            next.winning_cells(reply)
-                .next()
-                .map(Fault::AllowsWin)
-                .or(fork.map(Fault::AllowsFork))
+            let at_once = next.winning_moves().next().map(Fault::AllowsWin);
+            at_once
+                .or_else(|| analyst::of(position).fault(played))
                 .unwrap_or(Fault::AllowsForcedWin(moves))
         }
         (
@@ -262,24 +263,22 @@ pub(super) fn teach(
     };
     let better_value = before.standing.value();
     let mut better: Vec<Cell> = other_move.into_iter().collect();
-    if position.empty_count() <= LISTABLE_CELLS && better_value == Some(Value::Draw) {
+    if position.legal_moves().count() <= LISTABLE_CELLS && better_value == Some(Value::Draw) {
         let budget = budget();
         let draws = |&cell: &Cell| {
             Some(cell) == other_move
-                || prove_move(&mut engine.solver, position, cell, &budget).and_then(Standing::value)
+                || prove_move(engine, position, cell, &budget).and_then(Standing::value)
                     == better_value
         };
         better = position.legal_moves().filter(draws).collect();
     }
     let punishment = match fault {
         Fault::AllowsWin(cell) => vec![cell],
-        Fault::AllowsFork(cell) => [
-            vec![cell],
-            best_line(&mut engine.solver, &next.after(cell), &budget()),
-        ]
-        .concat(),
-        Fault::AllowsForcedWin(_) => best_line(&mut engine.solver, &next, &budget()),
-        Fault::MissesWin(_) | Fault::RisksWin | Fault::LooksWeak => Vec::new(),
+        Fault::AllowsFork(cell) => {
+            [vec![cell], best_line(engine, &next.after(cell), &budget())].concat()
+        }
+        Fault::AllowsForcedWin(_) => best_line(engine, &next, &budget()),
+        Fault::MakesLine | Fault::MissesWin(_) | Fault::RisksWin | Fault::LooksWeak => Vec::new(),
     };
     Some(Lesson {
         fault,

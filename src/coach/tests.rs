@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::standing::Assessment;
 use crate::engine::{Budget, Engine, Limit, Value};
-use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
+use crate::rules::{Cell, GameKind, Mark, Outcome, Position, Ruleset, State};
 use crate::testing::{self, Naive, cell, cells, position, value_of, winner_moves};
 
 const LINES: [[usize; 3]; 8] = [
@@ -65,7 +65,7 @@ fn unfinished() -> impl Iterator<Item = Position> {
 }
 
 fn review(rules: Ruleset, moves: &[Cell]) -> Review {
-    let mut review = Review::new(rules, moves);
+    let mut review = Review::new(GameKind::Line(rules), moves);
     review.complete(&mut Engine::default(), &unlimited(), &mut |_| ());
     review
 }
@@ -76,7 +76,7 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
     let mut naive = Naive::default();
     let index = |cell| Ruleset::CLASSIC.index(cell);
     for position in unfinished() {
-        let hint = hint(&mut engine, &position, &unlimited()).unwrap();
+        let hint = hint(&mut engine, &State::Line(position.clone()), &unlimited()).unwrap();
         let score = naive.score(&position);
         assert_eq!(
             naive.move_score(&position, hint.cell),
@@ -119,7 +119,7 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
             }
             Reason::HoldsDraw => (score == 0, 0..=0),
             Reason::Resists => (score < 0, 0..=0),
-            Reason::Builds | Reason::Obstructs | Reason::Judgement => (false, 0..=0),
+            _ => (false, 0..=0),
         };
         assert!(
             is_true && hint.proven && lines.contains(&hint.lines.len()),
@@ -132,7 +132,7 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
 fn the_first_hint_is_the_centre_for_its_four_lines() {
     let hint = hint(
         &mut Engine::default(),
-        &Position::new(Ruleset::CLASSIC),
+        &State::new(GameKind::CLASSIC),
         &unlimited(),
     )
     .unwrap();
@@ -145,9 +145,12 @@ fn every_classic_move_value_matches_minimax() {
     let mut naive = Naive::default();
     for position in unfinished() {
         let mut values = Vec::new();
-        move_values(&mut engine, &position, &unlimited(), &mut |latest| {
-            values = latest
-        });
+        move_values(
+            &mut engine,
+            &State::Line(position.clone()),
+            &unlimited(),
+            &mut |latest| values = latest,
+        );
         assert_eq!(values.len(), position.empty_count());
         for (cell, standing) in values {
             let score = naive.move_score(&position, cell);
@@ -168,7 +171,7 @@ fn an_open_large_board_gets_guesses_and_no_proof() {
     let mut values = Vec::new();
     move_values(
         &mut Engine::default(),
-        &position(Ruleset::GOMOKU, "h8 h9"),
+        &State::Line(position(Ruleset::GOMOKU, "h8 h9")),
         &budget,
         &mut |latest| {
             values = latest;
@@ -216,7 +219,7 @@ fn verdicts_on_random_games_match_minimax_and_punishments_win() {
             }
             let review = review(rules, &moves);
             for (index, &cell) in moves.iter().enumerate() {
-                let before = review.position(index);
+                let before = Position::from_moves(rules, &moves[..index]).unwrap();
                 let had = naive.value(&before);
                 let has = naive.move_value(&before, cell);
                 assert_eq!(
@@ -263,7 +266,7 @@ fn on_a_large_board_an_unproved_turning_point_is_not_called_a_mistake() {
 
 #[test]
 fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
-    let position = position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1");
+    let position = State::Line(position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1"));
     let before = Assessment {
         standing: Standing::Proven {
             value: Value::Win,
@@ -291,4 +294,101 @@ fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
         }),
         Fault::MissesWin(Some(6))
     );
+}
+
+#[test]
+fn every_hint_in_misere_and_three_marks_is_a_best_move_with_a_true_reason() {
+    let mut engine = Engine::default();
+    for state in [GameKind::Misere, GameKind::ThreeMarks]
+        .into_iter()
+        .flat_map(testing::all_states)
+    {
+        let Some(hint) = hint(&mut engine, &state, &unlimited()) else {
+            continue;
+        };
+        let mut values = Vec::new();
+        move_values(&mut engine, &state, &unlimited(), &mut |latest| {
+            values = latest
+        });
+        let best = values[0].1;
+        assert!(
+            hint.proven && values.contains(&(hint.cell, best)),
+            "{state:?}"
+        );
+        let next = state.after(hint.cell);
+        let is_won = |state: &State, mark| state.outcome() == Some(Outcome::Win(mark));
+        let own = state.to_move();
+        let replies = || next.legal_moves().map(|cell| next.after(cell));
+        let is_true = match hint.reason {
+            Reason::Wins => is_won(&next, own),
+            Reason::Blocks => {
+                hint.lines.iter().all(|line| {
+                    line.cells().filter(|&cell| cell != hint.cell).all(|cell| {
+                        state.mark_at(cell) == Some(own.other()) && !state.is_leaving(cell)
+                    })
+                }) && !hint.lines.is_empty()
+            }
+            Reason::Corners => replies().count() > 0 && replies().all(|end| is_won(&end, own)),
+            Reason::Cornered => state
+                .legal_moves()
+                .all(|cell| is_won(&state.after(cell), own.other())),
+            Reason::AwaitsCell(freed) => {
+                next.is_leaving(freed) && replies().all(|state| is_won(&state.after(freed), own))
+            }
+            Reason::ForcedWin(moves) => {
+                best == Standing::Proven {
+                    value: Value::Win,
+                    moves,
+                }
+            }
+            Reason::OnlyMove => best == Standing::DRAWN && values[1].1.value() == Some(Value::Loss),
+            Reason::HoldsDraw => best == Standing::DRAWN,
+            Reason::Resists => best.value() == Some(Value::Loss),
+            _ => false,
+        };
+        assert!(is_true, "{hint:?} {state:?}");
+    }
+}
+
+#[test]
+fn what_a_hint_says_in_ultimate_is_true() {
+    use crate::rules::Spot;
+    let mut rng = testing::rng(11);
+    let mut engine = Engine::default();
+    let won = |state: &State, mark| match state {
+        State::Ultimate(game) => game.won(mark),
+        _ => unreachable!(),
+    };
+    let mut boards_won = 0;
+    for game in 0..300 {
+        let state = testing::ultimate_endgame(10 + game % 60, &mut rng);
+        let hint = hint(&mut engine, &state, &Budget::new(Limit::Nodes(2000))).unwrap();
+        let own = state.to_move();
+        let next = state.after(hint.cell);
+        match hint.reason {
+            Reason::Wins => assert_eq!(next.outcome(), Some(Outcome::Win(own))),
+            Reason::WinsBoard(board) => {
+                assert_eq!(won(&next, own) ^ won(&state, own), 1 << board);
+                boards_won += 1;
+            }
+            Reason::BlocksOnBoard(board) => {
+                let others = hint.lines[0]
+                    .cells()
+                    .filter(|&cell| state.mark_at(cell) == Some(own.other()));
+                assert!(others.count() == 2 && hint.lines[0].contains(hint.cell));
+                assert_eq!(usize::from(Spot::of(hint.cell).board), board);
+            }
+            _ => {}
+        }
+        let words = crate::text::Text::default().hint(&hint, &state);
+        let offers = next
+            .legal_moves()
+            .any(|cell| won(&next.after(cell), own.other()) != won(&next, own.other()));
+        assert_eq!(
+            words.contains("that it can win") || words.contains("and win one"),
+            offers,
+            "{words}"
+        );
+    }
+    assert!(boards_won > 10);
 }

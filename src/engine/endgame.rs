@@ -1,12 +1,22 @@
 //! Master's play with few cells left, which on 3×3 is always: perfect, and as testing as can be.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::Value;
+use super::standing::Standing;
 use crate::rules::{Cell, Outcome, Position};
 
 /// The most empty cells for which the whole tree is walked.
 pub const MOST_EMPTY: usize = 9;
 /// 9!, which every number of replies along a game divides, so that chances are exact.
 const CERTAIN: u32 = 362_880;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    MakeLine,
+    /// As in misère.
+    AvoidLine,
+}
 
 /// How good a position is for master; the order of the fields is the order of preference.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,28 +32,56 @@ struct Walk {
     /// The cells empty at the start; a position is a number with a ternary digit for each.
     cells: Vec<Cell>,
     merits: Vec<Option<Merit>>,
+    aim: Aim,
+    nodes: u64,
 }
 
 /// Every move that is as good as the best.
-pub fn best_moves(position: &Position) -> Vec<Cell> {
-    let cells: Vec<Cell> = position.legal_moves().collect();
-    let mut walk = Walk {
-        merits: vec![None; 3usize.pow(cells.len() as u32)],
-        cells: cells.clone(),
-    };
-    let merits: Vec<Merit> = (0..cells.len())
-        .map(|index| walk.after(position, 0, index, true))
-        .collect();
-    let best = merits.iter().max();
-    cells
+pub fn best_moves(position: &Position, aim: Aim) -> Vec<Cell> {
+    let merits = Walk::new(position, aim).moves(position);
+    let best = merits.iter().map(|&(_, merit)| merit).max();
+    merits
         .into_iter()
-        .zip(&merits)
         .filter(|&(_, merit)| Some(merit) == best)
         .map(|(cell, _)| cell)
         .collect()
 }
 
+/// Every move, with the standing of the player who makes it. The work is added to `nodes`.
+pub fn standings(position: &Position, aim: Aim, nodes: &AtomicU64) -> Vec<(Cell, Standing)> {
+    let standing = |merit: Merit| {
+        let plies = position.empty_count() - usize::from(merit.pace.unsigned_abs());
+        match merit.value {
+            Value::Win => Standing::decided(Value::Win, plies.div_ceil(2)),
+            Value::Loss => Standing::decided(Value::Loss, plies / 2),
+            Value::Draw => Standing::DRAWN,
+        }
+    };
+    let mut walk = Walk::new(position, aim);
+    let merits = walk.moves(position);
+    nodes.fetch_add(walk.nodes, Relaxed);
+    merits
+        .into_iter()
+        .map(|(cell, merit)| (cell, standing(merit)))
+        .collect()
+}
+
 impl Walk {
+    fn new(position: &Position, aim: Aim) -> Self {
+        let cells: Vec<Cell> = position.legal_moves().collect();
+        Self {
+            merits: vec![None; 3usize.pow(cells.len() as u32)],
+            cells,
+            aim,
+            nodes: 0,
+        }
+    }
+
+    fn moves(&mut self, position: &Position) -> Vec<(Cell, Merit)> {
+        (0..self.cells.len())
+            .map(|index| (self.cells[index], self.after(position, 0, index, true)))
+            .collect()
+    }
     fn after(&mut self, position: &Position, code: usize, index: usize, by_master: bool) -> Merit {
         let code = code + 3usize.pow(index as u32) * if by_master { 1 } else { 2 };
         if let Some(merit) = self.merits[code] {
@@ -55,6 +93,7 @@ impl Walk {
     }
 
     fn judge(&mut self, position: &Position, code: usize, master_moves: bool) -> Merit {
+        self.nodes += 1;
         let spare = position.empty_count() as i8;
         let drawn = Merit {
             value: Value::Draw,
@@ -63,7 +102,7 @@ impl Walk {
         };
         match position.outcome() {
             Some(Outcome::Draw) => return drawn,
-            Some(Outcome::Win(_)) if master_moves => {
+            Some(Outcome::Win(_)) if master_moves == (self.aim == Aim::MakeLine) => {
                 return Merit {
                     value: Value::Loss,
                     pace: -spare,

@@ -21,7 +21,7 @@ impl Engine {
     /// The moves that master would be equally content with.
     pub(super) fn master(&mut self, position: &Position, budget: &Budget) -> Vec<Cell> {
         if position.empty_count() <= endgame::MOST_EMPTY {
-            return endgame::best_moves(position);
+            return endgame::best_moves(position, endgame::Aim::MakeLine);
         }
         let urgent = levels::urgent(position);
         if !urgent.is_empty() {

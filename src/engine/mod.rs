@@ -3,8 +3,8 @@
 mod bits;
 pub mod board;
 mod budget;
-mod endgame;
-mod levels;
+pub mod endgame;
+pub mod levels;
 mod master;
 pub mod search;
 mod slot;
@@ -12,6 +12,8 @@ pub mod solver;
 pub mod standing;
 #[cfg(test)]
 mod tests;
+pub mod three_marks;
+pub mod ultimate;
 
 use rand::RngExt;
 
@@ -36,6 +38,8 @@ pub fn pick<T: Copy>(items: &[T], dice: &mut Dice) -> Option<T> {
 pub struct Engine {
     pub(crate) solver: Solver,
     pub(crate) searcher: Searcher,
+    pub(crate) ultimate_searcher: ultimate::Searcher,
+    pub(crate) ultimate_prover: ultimate::Prover,
 }
 
 impl Engine {

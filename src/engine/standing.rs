@@ -1,8 +1,8 @@
 //! How a position stands: proved if possible, guessed if not.
 
-use super::search::{Goal, score::expectation};
+use super::search::score::expectation;
 use super::solver::{Solver, Style};
-use super::{Budget, Engine, PROVABLE_CELLS, Value};
+use super::{Budget, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,18 @@ pub enum Standing {
 }
 
 impl Standing {
+    pub const DRAWN: Self = Self::Proven {
+        value: Value::Draw,
+        moves: None,
+    };
+
+    /// A win or a loss in which the winner has at most this many moves left to make.
+    pub const fn decided(value: Value, moves: usize) -> Self {
+        Self::Proven {
+            value,
+            moves: Some(moves),
+        }
+    }
     pub fn value(self) -> Option<Value> {
         match self {
             Self::Proven { value, .. } => Some(value),
@@ -104,21 +116,6 @@ pub fn prove(solver: &mut Solver, position: &Position, budget: &Budget) -> Optio
             moves: win.and_then(|win| win.moves),
         },
         best,
-    })
-}
-
-pub fn assess(engine: &mut Engine, position: &Position, budget: &Budget) -> Assessment {
-    prove(&mut engine.solver, position, &budget.share(0.6)).unwrap_or_else(|| {
-        let best = engine
-            .searcher
-            .search(position, Goal::BEST, budget)
-            .lines
-            .first()
-            .copied();
-        Assessment {
-            standing: Standing::Guess(best.map_or(0, |(_, score)| score)),
-            best: best.map(|(cell, _)| cell),
-        }
     })
 }
 

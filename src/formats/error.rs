@@ -1,4 +1,5 @@
-use crate::rules::{MoveError, RulesetError};
+use crate::preferences::Variant;
+use crate::rules::{IllegalMove, RulesetError};
 
 /// Why a file cannot be read. Any text in it comes from outside, and is not yet safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +15,10 @@ pub enum Cause {
     /// The parser's own words.
     Syntax(String),
     NotAMove(String),
-    Illegal(MoveError),
+    Illegal(IllegalMove),
+    TooManyMoves,
+    /// This flag does not suit this game.
+    Unsuited(&'static str, Variant),
     Board(RulesetError),
     /// The game was played under a rule that we do not have.
     UnknownRule(&'static str),

@@ -13,17 +13,50 @@ pub use encoding::{Decoded, Form, MOST_BYTES, read_text};
 pub use error::{Cause, ReadError};
 
 use crate::game::{Game, Seats};
-use crate::rules::Ruleset;
+use crate::preferences::Variant;
+use crate::rules::{GameKind, Ruleset};
 
 /// The board flags, as far as they were given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardChoice {
+    pub variant: Option<Variant>,
     pub size: Option<(usize, usize)>,
     pub win: Option<usize>,
     pub exact: bool,
 }
 
 impl BoardChoice {
+    /// The chosen game. With no flag for one it is `variant`, unless a board is given.
+    pub fn game(self, variant: Variant, board: Ruleset) -> Result<GameKind, Cause> {
+        let variant = self.variant.unwrap_or(if self == Self::default() {
+            variant
+        } else {
+            Variant::Standard
+        });
+        if variant == Variant::Standard {
+            return self.over(board).map(GameKind::Line).map_err(Cause::Board);
+        }
+        let grid = variant.on(board).grid();
+        let flags = [
+            (
+                "--size",
+                self.size
+                    .is_some_and(|size| size != (grid.rows(), grid.cols())),
+            ),
+            ("--win", self.win.is_some_and(|win| win != grid.win())),
+            ("--exact", self.exact),
+        ];
+        match flags.into_iter().find(|&(_, differs)| differs) {
+            Some((flag, _)) => Err(Cause::Unsuited(flag, variant)),
+            None => Ok(variant.on(board)),
+        }
+    }
+
+    /// The chosen game, where no stored one counts.
+    pub fn game_or_classic(self) -> Result<GameKind, Cause> {
+        self.game(Variant::Standard, Ruleset::CLASSIC)
+    }
+
     /// The chosen board, with what was not given taken from `base`.
     pub fn over(self, base: Ruleset) -> Result<Ruleset, crate::rules::RulesetError> {
         let (rows, cols, win, exact) = match self.size {
@@ -58,10 +91,7 @@ pub fn read_game(text: &str, board: BoardChoice) -> Result<Reading, ReadError> {
     } else if psq::is_header(&first) {
         psq::read(text, board)
     } else {
-        let mut game = Game::new(
-            board.over(Ruleset::CLASSIC).map_err(Cause::Board)?,
-            Seats::TwoPlayers,
-        );
+        let mut game = Game::new(board.game_or_classic()?, Seats::TwoPlayers);
         content_lines(text).try_for_each(|(number, line)| {
             move_list::play(&mut game, &line).map_err(|cause| cause.at(number))
         })?;

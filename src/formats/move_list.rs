@@ -4,12 +4,18 @@ use super::Cause;
 use crate::game::Game;
 use crate::rules::Cell;
 
+/// Only a game of three marks can be longer.
+pub const MOST_MOVES: usize = 1000;
+
 /// Plays the moves on one normalised line.
 pub fn play(game: &mut Game, line: &str) -> Result<(), Cause> {
     for word in line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"')) {
         let name = without_move_number(word);
         if !name.is_empty() {
             let cell: Cell = name.parse().map_err(|_| Cause::NotAMove(word.to_owned()))?;
+            if game.played().len() >= MOST_MOVES {
+                return Err(Cause::TooManyMoves);
+            }
             game.play(cell).map_err(Cause::Illegal)?;
         }
     }

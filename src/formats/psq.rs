@@ -2,7 +2,8 @@
 
 use super::{BoardChoice, Cause, ReadError, Reading, content_lines};
 use crate::game::{Game, Seats};
-use crate::rules::{Cell, Ruleset, notation};
+use crate::preferences::Variant;
+use crate::rules::{Cell, GameKind, Ruleset, notation};
 
 const HEADER: &str = "piskvorky";
 
@@ -11,6 +12,12 @@ pub fn is_header(line: &str) -> bool {
 }
 
 pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
+    if let Some(variant) = flags
+        .variant
+        .filter(|&variant| variant != Variant::Standard)
+    {
+        return Err(Cause::Unsuited(".psq", variant).into());
+    }
     let lines: Vec<(usize, String)> = content_lines(text).collect();
     let ((number, header), body) = lines.split_first().ok_or(Cause::Empty)?;
     let size = header
@@ -36,7 +43,7 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
         .over(Ruleset::CLASSIC)
         .map_err(|error| Cause::Board(error).at(*number))?;
 
-    let mut game = Game::new(rules, Seats::TwoPlayers);
+    let mut game = Game::new(GameKind::Line(rules), Seats::TwoPlayers);
     for (index, (number, line)) in moves.iter().enumerate() {
         let cell = point(line).and_then(|(x, y)| Cell::new(y.wrapping_sub(1), x.wrapping_sub(1)));
         let played = match cell {

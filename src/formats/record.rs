@@ -2,12 +2,14 @@
 
 use super::{Cause, ReadError, content_lines, move_list};
 use crate::game::{Conduct, Game, Seats};
-use crate::preferences::{Choice, Level};
-use crate::rules::{Mark, Outcome, Ruleset, notation};
+use crate::preferences::{Choice, Level, Variant};
+use crate::rules::{GameKind, Mark, Outcome, Ruleset, notation};
 
 const HEADER: &str = "noughts game";
-const VERSION: u64 = 1;
-const FIELDS: [&str; 12] = [
+/// Version 2 adds `variant`, which stands instead of the board.
+const VERSION: u64 = 2;
+const FIELDS: [&str; 13] = [
+    "variant",
     "size",
     "win",
     "exact",
@@ -35,18 +37,35 @@ pub fn result_id(outcome: Option<Outcome>) -> &'static str {
     }
 }
 
+fn yes_no(yes: bool) -> &'static str {
+    if yes { "yes" } else { "no" }
+}
+
+/// In the oldest version that can hold the game.
 pub fn write(game: &Game) -> String {
-    let rules = game.rules();
+    let (version, [variant, size, win, exact]) = match game.kind() {
+        GameKind::Line(rules) => (
+            1,
+            [
+                String::new(),
+                format!("{}x{}", rules.rows(), rules.cols()),
+                rules.win().to_string(),
+                yes_no(rules.is_exact()).into(),
+            ],
+        ),
+        kind => (2, [Variant::of(kind).id(), "", "", ""].map(String::from)),
+    };
     let conduct = game.conduct;
-    let yes_no = |yes| if yes { "yes" } else { "no" };
+
     let player = |mark| match game.seats {
         Seats::Computer { human, level } if human != mark => level.id(),
         _ => "human",
     };
     let values: [&str; FIELDS.len()] = [
-        &format!("{}x{}", rules.rows(), rules.cols()),
-        &rules.win().to_string(),
-        yes_no(rules.is_exact()),
+        &variant,
+        &size,
+        &win,
+        &exact,
         player(Mark::X),
         player(Mark::O),
         conduct.lowest_level.map_or("", Level::id),
@@ -62,16 +81,14 @@ pub fn write(game: &Game) -> String {
         .zip(values)
         .filter(|(_, value)| !value.is_empty())
         .map(|(field, value)| format!("{field}: {value}\n"));
-    format!("{HEADER} {VERSION}\n{}", lines.collect::<String>())
+    format!("{HEADER} {version}\n{}", lines.collect::<String>())
 }
 
 /// Reads a record, replaying its moves through the rules.
 pub fn read(text: &str) -> Result<Game, ReadError> {
     let fields = Fields::split(text)?;
     let result = fields.required("result", |value| Some(value.to_owned()))?;
-    let (rows, cols) = fields.required("size", notation::size)?;
-    let rules = Ruleset::new(rows, cols, fields.required("win", notation::number)?)
-        .map_err(Cause::Board)?;
+    let kind = fields.kind()?;
     let player = |value: &str| {
         if value == "human" {
             Some(None)
@@ -91,7 +108,7 @@ pub fn read(text: &str) -> Result<Game, ReadError> {
         },
         (Some(_), Some(level)) => return Err(Cause::bad_value("o", level.id()).into()),
     };
-    let mut game = Game::new(rules.with_exact(fields.flag("exact")?), seats);
+    let mut game = Game::new(kind, seats);
     game.conduct = Conduct {
         lowest_level: fields.optional("lowest level", Level::from_id)?,
         used_hints: fields.flag("hints")?,
@@ -134,6 +151,24 @@ impl Fields {
             fields.0.push((field, number, value.trim().to_owned()));
         }
         Ok(fields)
+    }
+
+    fn kind(&self) -> Result<GameKind, ReadError> {
+        let variant = self
+            .optional("variant", Variant::from_id)?
+            .unwrap_or_default();
+        if variant == Variant::Standard {
+            let (rows, cols) = self.required("size", notation::size)?;
+            let rules = Ruleset::new(rows, cols, self.required("win", notation::number)?)
+                .map_err(Cause::Board)?;
+            return Ok(GameKind::Line(rules.with_exact(self.flag("exact")?)));
+        }
+        for field in ["size", "win", "exact"] {
+            if let Some((line, _)) = self.get(field) {
+                return Err(Cause::Unsuited(field, variant).at(line));
+            }
+        }
+        Ok(variant.on(Ruleset::CLASSIC))
     }
 
     fn get(&self, field: &str) -> Option<(usize, &str)> {

@@ -41,15 +41,15 @@ fn move_lists_are_read_as_people_type_them() {
 fn a_bad_move_gives_its_line_and_cause() {
     assert_eq!(
         read(b"b2\n\nb2"),
-        Err(Cause::Illegal(MoveError::Taken(cell("b2"))).at(3))
+        Err(Cause::Illegal(MoveError::Taken(cell("b2")).into()).at(3))
     );
     assert_eq!(
         read(b"a1 b1 a2 b2 a3\nc3"),
-        Err(Cause::Illegal(MoveError::GameOver).at(2))
+        Err(Cause::Illegal(MoveError::GameOver.into()).at(2))
     );
     assert_eq!(
         read(b"d1"),
-        Err(Cause::Illegal(MoveError::OffBoard(cell("d1"))).at(1))
+        Err(Cause::Illegal(MoveError::OffBoard(cell("d1")).into()).at(1))
     );
     assert_eq!(read(b"b2 22"), Err(Cause::NotAMove("22".into()).at(1)));
     assert_eq!(read(b"# nothing"), Err(Cause::Empty.into()));
@@ -68,7 +68,7 @@ fn psq_is_width_by_height_from_one_and_its_trailer_is_no_move() {
     )
     .unwrap();
     assert_eq!(
-        (game.rules(), game.played()),
+        (game.kind().grid(), game.played()),
         (board(6, 12, 5), &cells("l1 a6")[..])
     );
 }
@@ -91,7 +91,7 @@ fn a_damaged_psq_move_is_an_error_and_not_the_end_of_the_game() {
 #[test]
 fn a_version_1_record_opens_whole() {
     let game = read(GAME_V1.as_bytes()).unwrap();
-    assert_eq!(game.rules(), board(4, 5, 4).with_exact(true));
+    assert_eq!(game.kind().grid(), board(4, 5, 4).with_exact(true));
     assert_eq!(
         game.seats,
         Seats::Computer {
@@ -125,7 +125,7 @@ fn a_record_cut_short_anywhere_is_refused() {
 #[test]
 fn a_mistyped_record_names_its_line() {
     let with = |old, new| record::read(&GAME_V1.replace(old, new));
-    assert_eq!(with("game 1", "game 2"), Err(Cause::NewerVersion(2).at(1)));
+    assert_eq!(with("game 1", "game 3"), Err(Cause::NewerVersion(3).at(1)));
     assert_eq!(
         with("x: hard", "x: hardd"),
         Err(Cause::bad_value("x", "hardd").at(5))
@@ -189,7 +189,7 @@ fn a_psq_is_read_under_the_rule_on_its_last_line() {
     assert_eq!(under("1,Standard1").unwrap().played().len(), 13);
     assert_eq!(
         under("1,Freestyle15"),
-        Err(Cause::Illegal(MoveError::GameOver).at(13))
+        Err(Cause::Illegal(MoveError::GameOver.into()).at(13))
     );
     assert_eq!(under("2,Renju"), Err(Cause::UnknownRule("renju").at(18)));
     assert_eq!(under("2,CARO"), Err(Cause::UnknownRule("caro").at(18)));
@@ -203,4 +203,23 @@ fn a_psq_lost_by_an_illegal_move_keeps_the_moves_before_it() {
         assert_eq!(reading.game.played(), cells("h8 i9"));
         assert_eq!(reading.dropped_move.unwrap().line, Some(4));
     }
+}
+
+#[test]
+fn a_version_2_record_opens_whole() {
+    let text = include_str!("../../tests/fixtures/game-v2.txt");
+    let game = read(text.as_bytes()).unwrap();
+    assert_eq!(
+        (game.kind(), game.played(), game.taken_back()),
+        (
+            GameKind::Ultimate,
+            &cells("e5 d4 b2 e4")[..],
+            &cells("e2 d5")[..]
+        )
+    );
+    assert_eq!(record::write(&game), text);
+    assert_eq!(
+        record::read(&text.replace("x:", "size: 9\nx:")),
+        Err(Cause::Unsuited("size", Variant::Ultimate).at(3))
+    );
 }

@@ -1,15 +1,17 @@
 //! The game a line at a time, for screen readers, pipes and dumb terminals. No escape codes.
 
+mod diagram;
 mod words;
 
 use std::io::{self, BufRead, Write};
 
+use self::diagram::diagram;
 use self::words::Word;
 use crate::engine::{Engine, Stop};
 use crate::formats::lines::{self, InputLine};
 use crate::preferences::Level;
-use crate::rules::{Cell, Position, notation};
-use crate::session::{Launch, Playing, Question, Refusal, Start, new_game};
+use crate::rules::notation;
+use crate::session::{Launch, Playing, Question, Refusal, Start};
 use crate::store::{Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
@@ -99,15 +101,24 @@ impl Plain<'_> {
     fn ask(&mut self) -> io::Result<()> {
         let text = self.text;
         match &self.mode {
-            Mode::Game => self.say(&text.plain_ask(&text.status(self.playing.game())))?,
+            Mode::Game => {
+                if let Some(situation) = text.situation(self.playing.game().position()) {
+                    self.say(&situation)?;
+                }
+                self.say(&text.plain_ask(&text.status(self.playing.game())))?;
+            }
             Mode::Asking(question) => self.say(&format!(
                 "{} {}",
                 text.question(question),
                 text.plain_confirm()
             ))?,
             Mode::Menu | Mode::Done => {
-                let next = new_game(&self.settings, self.two_players);
-                self.say(&text.plain_title(&text.board(next.rules()), text.opponent(next.seats)))?;
+                let opponent = if self.two_players {
+                    text.two_players()
+                } else {
+                    text.level(self.settings.level)
+                };
+                self.say(&text.plain_title(&text.game_name(self.settings.game()), opponent))?;
                 if self.playing.can_continue() {
                     self.say(text.plain_continue())?;
                 }
@@ -120,7 +131,7 @@ impl Plain<'_> {
     }
 
     fn hear(&mut self, line: &str) -> io::Result<()> {
-        let rules = self.playing.game().rules();
+        let rules = self.playing.game().kind().grid();
         match (&self.mode, Word::parse(line), line) {
             (Mode::Asking(question), None, _) => {
                 if words::is_yes(line) {
@@ -133,9 +144,7 @@ impl Plain<'_> {
                 Ok(cell) => self.attempt(|playing| playing.place(cell)),
                 Err(error) => self.say(&self.text.typing_error(error, rules)),
             },
-            (_, None, "1" | "play") => {
-                self.start(Start::New(new_game(&self.settings, self.two_players)))
-            }
+            (_, None, "1" | "play") => self.start(Start::new(&self.settings, self.two_players)),
             (_, None, "c" | "continue" | "继续") if self.playing.can_continue() => self.begin(),
             (_, None, "0") => self.obey(Word::Quit),
             (_, None, _) => self.say(self.text.plain_not_a_choice()),
@@ -146,7 +155,18 @@ impl Plain<'_> {
         match word {
             Word::Quit => self.mode = Mode::Done,
             Word::Menu => self.mode = Mode::Menu,
-            Word::Help => self.say(self.text.plain_help())?,
+            Word::Help => {
+                let kind = if self.mode == Mode::Menu {
+                    self.settings.game()
+                } else {
+                    self.playing.game().kind()
+                };
+                self.say(&format!(
+                    "{}\n{}",
+                    self.text.rules(kind),
+                    self.text.plain_help()
+                ))?;
+            }
             Word::Level(None) => self.say(self.text.plain_unknown_level())?,
             Word::Level(Some(level)) => self.set_level(level)?,
             _ if self.mode == Mode::Menu && !self.playing.game().has_begun() => {
@@ -157,7 +177,7 @@ impl Plain<'_> {
             Word::Redo => self.attempt(Playing::redo)?,
             Word::Hint => self.hint()?,
             Word::Review => self.review()?,
-            Word::Restart => self.start(Start::Again)?,
+            Word::Restart => self.start(Start::Again(self.settings.mark))?,
         }
         Ok(())
     }
@@ -180,8 +200,13 @@ impl Plain<'_> {
     }
 
     fn begin(&mut self) -> io::Result<()> {
-        self.say(&self.text.aim(self.playing.game()))?;
-        self.carry_on()
+        self.say(&self.text.aim(&self.playing))?;
+        self.carry_on()?;
+        self.work();
+        if self.playing.is_unfair() {
+            self.say(self.text.unfair())?;
+        }
+        Ok(())
     }
 
     fn attempt(
@@ -215,7 +240,7 @@ impl Plain<'_> {
             self.say(&format!(
                 "{}\n{}\n",
                 self.text.status(game),
-                self.text.score(self.playing.score(), game.seats)
+                self.text.score(&self.playing)
             ))?;
         }
         Ok(())
@@ -234,10 +259,10 @@ impl Plain<'_> {
             return self.say(&self.text.refusal(refusal));
         }
         self.work();
-        let hint = self.playing.hint().map(|hint| {
-            self.text
-                .hint(hint, self.playing.game().position().to_move())
-        });
+        let hint = self
+            .playing
+            .hint()
+            .map(|hint| self.text.hint(hint, self.playing.game().position()));
         self.say(&hint.unwrap_or_default())
     }
 
@@ -254,31 +279,4 @@ impl Plain<'_> {
     fn show_board(&mut self) -> io::Result<()> {
         self.say(&diagram(self.playing.game().position()))
     }
-}
-
-/// The board under its column numbers and, where names are the easier way, its column letters.
-fn diagram(position: &Position) -> String {
-    let rules = position.rules();
-    let width = if rules.cols() > 9 { 3 } else { 2 };
-    let row = |label: String, cell: &dyn Fn(usize) -> String| {
-        format!(
-            "{label:>2}{}\n",
-            (0..rules.cols())
-                .map(|col| format!("{:>width$}", cell(col)))
-                .collect::<String>()
-        )
-    };
-    let mut text = String::from("\n");
-    if !rules.is_classic() {
-        text += &row(String::new(), &|col| Cell::col_letter(col).to_string());
-    }
-    text += &row(String::new(), &|col| (col + 1).to_string());
-    for index in 0..rules.rows() {
-        text += &row((index + 1).to_string(), &|col| {
-            position
-                .mark_at(Cell::at(index, col))
-                .map_or(".".into(), |mark| mark.to_string())
-        });
-    }
-    text
 }

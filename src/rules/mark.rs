@@ -35,12 +35,6 @@ impl Mark {
             Self::O => "o",
         }
     }
-
-    pub(crate) fn from_id(id: &str) -> Option<Self> {
-        [Self::X, Self::O]
-            .into_iter()
-            .find(|mark| mark.id().eq_ignore_ascii_case(id))
-    }
 }
 
 impl fmt::Display for Mark {

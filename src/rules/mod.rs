@@ -3,14 +3,23 @@
 mod cell;
 mod line;
 mod mark;
+mod misere;
 pub(crate) mod notation;
 mod position;
 mod ruleset;
+pub(crate) mod state;
 #[cfg(test)]
 mod tests;
+pub(crate) mod three_by_three;
+pub(crate) mod three_marks;
+pub(crate) mod ultimate;
 
 pub use cell::{Cell, ParseCellError};
 pub(crate) use line::{DIRECTIONS, Line};
 pub use mark::Mark;
+pub(crate) use misere::Misere;
 pub use position::{MoveError, Outcome, Position, SetupError};
 pub use ruleset::{Ruleset, RulesetError};
+pub(crate) use state::{GameKind, IllegalMove, Play, State};
+pub(crate) use three_marks::ThreeMarks;
+pub(crate) use ultimate::{Sending, Spot, Ultimate};

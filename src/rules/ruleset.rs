@@ -50,6 +50,14 @@ impl Ruleset {
         exact: false,
     };
 
+    /// The cells of ultimate.
+    pub(crate) const NINE_BOARDS: Self = Self {
+        rows: 9,
+        cols: 9,
+        win: 3,
+        exact: false,
+    };
+
     /// A board on which `win` or more marks in a row win.
     ///
     /// # Errors

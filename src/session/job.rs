@@ -2,21 +2,27 @@
 
 use rand::SeedableRng;
 
-use crate::coach::{self, Hint, INSTANT_CELLS, MoveValues, Review};
-use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, all_cores};
+use crate::analyst::{self, Reach};
+use crate::coach::{self, Hint, MoveValues, Review};
+use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, Value, all_cores};
 use crate::preferences::Level;
 use crate::puzzle::{self, Puzzle, Response};
-use crate::rules::{Cell, Position};
+use crate::rules::{Cell, GameKind, State};
+
+/// How long the solver may take to say who wins a game with perfect play.
+const MOMENT: std::time::Duration = std::time::Duration::from_millis(200);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
     Move {
-        position: Position,
+        position: State,
         level: Level,
         seed: u64,
     },
-    Hint(Position),
-    Values(Position),
+    Hint(State),
+    Values(State),
+    /// What perfect play gives X.
+    PerfectPlay(GameKind),
     Review(Review),
     Puzzle {
         number: usize,
@@ -32,6 +38,8 @@ pub enum Reply {
     Values(MoveValues),
     /// No better values will follow.
     ValuesSettled,
+    /// None if it was not proved in time.
+    PerfectPlay(GameKind, Option<Value>),
     Review(Review),
     Puzzle(Box<Puzzle>),
     Response(Response),
@@ -40,13 +48,15 @@ pub enum Reply {
 impl Job {
     /// Whether the job takes so little time that it is better waited for than shown as under way.
     pub fn is_instant(&self) -> bool {
+        let is_instant = |position: &State| analyst::of(position).reach() == Reach::Instant;
         match self {
             Self::Move { level, .. } if *level < Level::Master => true,
-            Self::Move { position, .. }
-            | Self::Hint(position)
-            | Self::Values(position)
-            | Self::Respond(Puzzle { position, .. }, _) => position.empty_count() <= INSTANT_CELLS,
-            Self::Review(review) => review.rules().area() <= INSTANT_CELLS,
+            Self::Move { position, .. } | Self::Hint(position) | Self::Values(position) => {
+                is_instant(position)
+            }
+            Self::Respond(puzzle, _) => is_instant(&State::Line(puzzle.position.clone())),
+            Self::Review(review) => is_instant(&State::new(review.kind())),
+            Self::PerfectPlay(kind) => is_instant(&State::new(*kind)),
             Self::Puzzle { number, .. } => puzzle::is_classic(*number),
         }
     }
@@ -65,15 +75,28 @@ impl Job {
                 position,
                 level,
                 seed,
-            } => engine
-                .choose(&position, level, &mut Dice::seed_from_u64(seed), &timed)
-                .map(Reply::Move),
+            } => analyst::choose(
+                engine,
+                &position,
+                level,
+                &mut Dice::seed_from_u64(seed),
+                &timed,
+            )
+            .map(Reply::Move),
             Self::Hint(position) => coach::hint(engine, &position, &timed).map(Reply::Hint),
             Self::Values(position) => {
                 coach::move_values(engine, &position, &untimed, &mut |values| {
                     reply(Reply::Values(values))
                 });
                 Some(Reply::ValuesSettled)
+            }
+            Self::PerfectPlay(kind) => {
+                let found = analyst::solve(
+                    engine,
+                    &State::new(kind),
+                    &timed.with_limit(Limit::time(MOMENT)),
+                );
+                Some(Reply::PerfectPlay(kind, found.map(|found| found.value)))
             }
             Self::Review(mut review) => {
                 review.complete(engine, &untimed, &mut |review| {

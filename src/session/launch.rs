@@ -1,6 +1,6 @@
 //! What a front end is started with.
 
-use crate::game::{Game, Seats};
+use crate::game::Game;
 use crate::preferences::Language;
 use crate::store::{Problem, Settings};
 
@@ -13,17 +13,4 @@ pub struct Launch {
     pub problems: Vec<Problem>,
     pub two_players: bool,
     pub seed: u64,
-}
-
-/// A new game on these settings.
-pub fn new_game(settings: &Settings, two_players: bool) -> Box<Game> {
-    let seats = if two_players {
-        Seats::TwoPlayers
-    } else {
-        Seats::Computer {
-            human: settings.mark,
-            level: settings.level,
-        }
-    };
-    Box::new(Game::new(settings.board, seats))
 }

@@ -8,11 +8,13 @@ mod launch;
 mod playing;
 mod reviewing;
 mod solving;
+mod start;
 #[cfg(test)]
 mod tests;
 
 pub use job::{Job, Reply};
-pub use launch::{Launch, new_game};
-pub use playing::{Playing, Question, Refusal, Start};
+pub use launch::Launch;
+pub use playing::{Playing, Refusal};
 pub use reviewing::Reviewing;
 pub use solving::{Solving, Stage};
+pub use start::{Question, Start};

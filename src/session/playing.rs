@@ -1,18 +1,20 @@
 //! Playing games, one after another, with a running score.
 
+use std::collections::HashMap;
+
 use rand::{RngExt, SeedableRng};
 
-use super::{Job, Reply, Reviewing};
+use super::{Job, Question, Reply, Reviewing, Start};
 use crate::coach::{Hint, MoveValues};
-use crate::engine::Dice;
+use crate::engine::{Dice, Value};
 use crate::game::{Game, Seats};
-use crate::preferences::Level;
-use crate::rules::{Cell, Mark, MoveError, Ruleset};
+use crate::preferences::{Level, Side};
+use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError};
 use crate::store::{Request, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    Illegal(MoveError),
+    Illegal(IllegalMove),
     NotYourTurn,
     NothingToUndo,
     NothingToRedo,
@@ -29,27 +31,6 @@ struct Turn {
     values_settled: bool,
 }
 
-/// A way to begin a game in place of the one on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Start {
-    /// Chosen on a menu, which offers to continue the old game right beside it.
-    New(Box<Game>),
-    /// The same game from its beginning.
-    Again,
-    /// A position from a review.
-    PlayOn(Box<Game>),
-}
-
-/// A start that would end a game worth asking about. It happens only by [`Playing::confirm`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question(Start);
-
-impl Question {
-    pub fn start(&self) -> &Start {
-        &self.0
-    }
-}
-
 /// Restarting a game of more moves than a classic one can have asks first.
 const LONG_GAME: usize = 10;
 
@@ -60,8 +41,12 @@ pub struct Playing {
     game_seed: u64,
     turn: Turn,
     shows_values: bool,
-    /// The player's results against the computer, and X's against O.
+    /// The player's results against the computer, and the first friend's against the second.
     scores: [Tally; 2],
+    /// The first friend's mark.
+    first_friend: Mark,
+    /// What perfect play gives X in the games asked about; none where it could not be proved.
+    perfect_play: HashMap<GameKind, Option<Value>>,
     to_store: Vec<Request>,
 }
 
@@ -69,12 +54,14 @@ impl Playing {
     /// Carries on with `game`, or waits for one to be started.
     pub fn new(game: Option<Game>, seed: u64) -> Self {
         Self {
-            game: game.unwrap_or_else(|| Game::new(Ruleset::CLASSIC, Seats::TwoPlayers)),
+            game: game.unwrap_or_else(|| Game::new(GameKind::CLASSIC, Seats::TwoPlayers)),
             dice: Dice::seed_from_u64(seed),
             game_seed: seed,
             turn: Turn::default(),
             shows_values: false,
             scores: Default::default(),
+            first_friend: Mark::X,
+            perfect_play: HashMap::new(),
             to_store: Vec::new(),
         }
     }
@@ -89,6 +76,32 @@ impl Playing {
 
     pub fn score(&self) -> Tally {
         self.scores[usize::from(self.game.seats == Seats::TwoPlayers)]
+    }
+
+    pub fn first_friend(&self) -> Mark {
+        self.first_friend
+    }
+
+    /// What perfect play gives X: none until it is asked, and then none if it was not proved.
+    pub fn perfect_play(&self, kind: GameKind) -> Option<Option<Value>> {
+        self.perfect_play.get(&kind).copied()
+    }
+
+    /// The job that finds that out, unless it is done.
+    pub fn ask_perfect_play(&self, kind: GameKind) -> Option<Job> {
+        self.perfect_play(kind)
+            .is_none()
+            .then_some(Job::PerfectPlay(kind))
+    }
+
+    /// Whether a person is about to begin as O.
+    fn needs_fairness(&self) -> bool {
+        self.game.is_human(Mark::O) && !self.game.has_begun()
+    }
+
+    /// Whether a person is about to begin as O in a game that X is proved to win.
+    pub fn is_unfair(&self) -> bool {
+        self.needs_fairness() && self.perfect_play(self.game.kind()) == Some(Some(Value::Win))
     }
 
     pub fn hint(&self) -> Option<&Hint> {
@@ -108,8 +121,8 @@ impl Playing {
     /// Begins a game, unless the player must be asked first.
     pub fn start(&mut self, start: Start) -> Result<(), Question> {
         let is_worth_asking = match start {
-            Start::New(_) => false,
-            Start::Again => self.game.played().len() >= LONG_GAME,
+            Start::New { .. } => false,
+            Start::Again(_) => self.game.played().len() >= LONG_GAME,
             Start::PlayOn(_) => true,
         };
         if is_worth_asking && self.can_continue() {
@@ -126,14 +139,44 @@ impl Playing {
 
     fn begin(&mut self, start: Start) {
         let game = match start {
-            Start::New(game) | Start::PlayOn(game) => *game,
-            Start::Again => Game::new(self.game.rules(), self.game.seats),
+            Start::New { kind, level, side } => self.seat(kind, level, side),
+            Start::Again(side) => match self.game.seats {
+                Seats::TwoPlayers => self.seat(self.game.kind(), None, side),
+                Seats::Computer { level, .. } if side == Side::Turns => {
+                    self.seat(self.game.kind(), Some(level), side)
+                }
+                seats => Game::new(self.game.kind(), seats),
+            },
+            Start::PlayOn(game) => *game,
         };
         self.to_store.push(Request::CloseGame);
         self.game = game;
         self.game_seed = self.dice.random();
         self.shows_values = false;
         self.position_changed();
+    }
+
+    /// A new game. Those who take turns to start change marks once they have finished a game.
+    fn seat(&mut self, kind: GameKind, level: Option<Level>, side: Side) -> Game {
+        let next = |mark: Mark| {
+            if self.game.is_over() {
+                mark.other()
+            } else {
+                mark
+            }
+        };
+        let Some(level) = level else {
+            if self.game.seats == Seats::TwoPlayers {
+                self.first_friend = next(self.first_friend);
+            }
+            return Game::new(kind, Seats::TwoPlayers);
+        };
+        let human = match (side, self.game.seats) {
+            (Side::O, _) => Mark::O,
+            (Side::Turns, Seats::Computer { human, .. }) => next(human),
+            _ => Mark::X,
+        };
+        Game::new(kind, Seats::Computer { human, level })
     }
 
     pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
@@ -212,9 +255,11 @@ impl Playing {
             })
         } else if self.turn.wants_hint && self.turn.hint.is_none() {
             Some(Job::Hint(position()))
+        } else if self.shows_values && !self.turn.values_settled && !self.game.is_over() {
+            Some(Job::Values(position()))
         } else {
-            (self.shows_values && !self.turn.values_settled && !self.game.is_over())
-                .then(|| Job::Values(position()))
+            self.ask_perfect_play(self.game.kind())
+                .filter(|_| self.needs_fairness())
         }
     }
 
@@ -224,6 +269,7 @@ impl Playing {
             Reply::Hint(hint) => self.turn.hint = Some(hint),
             Reply::Values(values) => self.turn.values = values,
             Reply::ValuesSettled => self.turn.values_settled = true,
+            Reply::PerfectPlay(kind, value) => drop(self.perfect_play.insert(kind, value)),
             Reply::Review(_) | Reply::Puzzle(_) | Reply::Response(_) => {}
         }
     }
@@ -245,7 +291,7 @@ impl Playing {
 
     fn expect_a_persons_turn(&self) -> Result<(), Refusal> {
         if self.game.is_over() {
-            return Err(Refusal::Illegal(MoveError::GameOver));
+            return Err(Refusal::Illegal(MoveError::GameOver.into()));
         }
         if self.game.computer_to_move().is_some() {
             return Err(Refusal::NotYourTurn);
@@ -264,7 +310,7 @@ impl Playing {
         {
             match self.game.seats {
                 Seats::Computer { human, .. } => self.scores[0].add(outcome, human),
-                Seats::TwoPlayers => self.scores[1].add(outcome, Mark::X),
+                Seats::TwoPlayers => self.scores[1].add(outcome, self.first_friend),
             }
             self.game.conduct.practice = true;
         }

@@ -3,7 +3,6 @@
 use super::{Job, Reply};
 use crate::coach::{Lesson, Review};
 use crate::game::{Conduct, Game};
-use crate::rules::Mark;
 
 pub struct Reviewing {
     game: Game,
@@ -16,7 +15,7 @@ impl Reviewing {
     pub fn new(game: &Game) -> Self {
         Self {
             game: game.clone(),
-            review: Review::new(game.rules(), game.played()),
+            review: Review::new(game.kind(), game.played()),
             chosen_step: None,
         }
     }
@@ -48,7 +47,7 @@ impl Reviewing {
     /// Whether playing on starts before the move shown: it was a person's fault, or ended the game.
     fn would_retry(&self) -> bool {
         let own_fault =
-            self.lesson().is_some() && self.game.is_human(Mark::after(self.step()).other());
+            self.lesson().is_some() && self.game.is_human(self.game.mover(self.step() - 1));
         own_fault || self.review.position(self.step()).outcome().is_some()
     }
 
@@ -66,7 +65,7 @@ impl Reviewing {
 
     pub fn wanted(&self) -> Option<Job> {
         (!self.review.is_complete())
-            .then(|| Job::Review(Review::new(self.game.rules(), self.game.played())))
+            .then(|| Job::Review(Review::new(self.game.kind(), self.game.played())))
     }
 
     pub fn receive(&mut self, reply: Reply) {

@@ -60,7 +60,10 @@ impl Solving {
         let (Stage::Asking(_), Some(puzzle)) = (&self.stage, &self.puzzle) else {
             return Err(Refusal::NotYourTurn);
         };
-        puzzle.position.check(cell).map_err(Refusal::Illegal)?;
+        puzzle
+            .position
+            .check(cell)
+            .map_err(|error| Refusal::Illegal(error.into()))?;
         self.stage = Stage::Checking(cell);
         Ok(())
     }

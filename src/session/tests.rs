@@ -1,8 +1,8 @@
 use super::*;
 use crate::engine::{Engine, Stop};
 use crate::game::Seats;
-use crate::preferences::Level;
-use crate::rules::Mark;
+use crate::preferences::{Level, Side};
+use crate::rules::{GameKind, Mark, Ruleset};
 use crate::store::{Request, Tally};
 use crate::testing::{cell, cells, game};
 
@@ -100,17 +100,17 @@ fn a_review_is_help_before_the_end_of_a_game_but_not_after() {
 
 #[test]
 fn only_a_long_unfinished_game_is_restarted_after_a_question() {
-    let mut long = crate::game::Game::new(crate::rules::Ruleset::GOMOKU, Seats::TwoPlayers);
+    let mut long = crate::game::Game::new(GameKind::Line(Ruleset::GOMOKU), Seats::TwoPlayers);
     for cell in cells("a1 b1 c1 d1 e1 f1 g1 h1 i1") {
         long.play(cell).unwrap();
     }
     assert_eq!(
-        Playing::new(Some(long.clone()), 0).start(Start::Again),
+        Playing::new(Some(long.clone()), 0).start(Start::Again(Side::X)),
         Ok(())
     );
     long.play(cell("j1")).unwrap();
     let mut playing = Playing::new(Some(long), 0);
-    let question = playing.start(Start::Again).unwrap_err();
+    let question = playing.start(Start::Again(Side::X)).unwrap_err();
     assert_eq!(playing.game().played().len(), 10);
     playing.confirm(question);
     assert_eq!(playing.game().played(), []);

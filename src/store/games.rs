@@ -215,7 +215,7 @@ impl Games {
                 .ok()
                 .flatten();
             past.is_some_and(|past| {
-                past.rules() == game.rules() && past.played().starts_with(game.played())
+                past.kind() == game.kind() && past.played().starts_with(game.played())
             })
         };
         game.conduct.practice && self.names("games").iter().take(COMPARED).any(is_retraced)

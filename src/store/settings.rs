@@ -7,16 +7,17 @@ use toml_edit::{Document, DocumentMut, Item, Value};
 use super::lock::Lock;
 use super::{Problem, disk};
 use crate::formats::{BoardChoice, Cause, ReadError};
-use crate::preferences::{Choice, Language, Level, ThemeName};
-use crate::rules::{Mark, Ruleset, notation};
+use crate::preferences::{Choice, Language, Level, Side, ThemeName, Variant};
+use crate::rules::{GameKind, Ruleset, notation};
 
-const VERSION: u64 = 1;
+/// Version 2 adds `variant`, and `"turns"` for `mark`.
+const VERSION: u64 = 2;
 const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
 version = 1
 
 level = \"medium\" # easy, medium, hard, master
-mark = \"x\" # x, o
+mark = \"x\" # x, o, turns
 size = \"3x3\" # rows x columns, 3 to 20
 theme = \"terminal\" # terminal, high-contrast, colour-blind, ascii
 language = \"auto\" # auto, en, zh
@@ -26,7 +27,9 @@ mouse = true
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub level: Level,
-    pub mark: Mark,
+    pub mark: Side,
+    pub variant: Variant,
+    /// For the standard game.
     pub board: Ruleset,
     pub theme: ThemeName,
     /// None follows the locale.
@@ -38,7 +41,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             level: Level::default(),
-            mark: Mark::X,
+            mark: Side::X,
+            variant: Variant::Standard,
             board: Ruleset::CLASSIC,
             theme: ThemeName::default(),
             language: None,
@@ -51,19 +55,28 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Level(Level),
-    Mark(Mark),
-    Board(Ruleset),
+    Mark(Side),
+    Game(GameKind),
     Theme(ThemeName),
     Language(Language),
     Mouse(bool),
 }
 
 impl Settings {
+    pub fn game(&self) -> GameKind {
+        self.variant.on(self.board)
+    }
+
     pub fn set(&mut self, setting: Setting) {
         match setting {
             Setting::Level(level) => self.level = level,
             Setting::Mark(mark) => self.mark = mark,
-            Setting::Board(board) => self.board = board,
+            Setting::Game(kind) => {
+                self.variant = Variant::of(kind);
+                if let GameKind::Line(board) = kind {
+                    self.board = board;
+                }
+            }
             Setting::Theme(theme) => self.theme = theme,
             Setting::Language(language) => self.language = Some(language),
             Setting::Mouse(mouse) => self.mouse = mouse,
@@ -104,8 +117,11 @@ impl Settings {
                     .and_then(Level::from_id)
                     .map(|level| settings.level = level),
                 "mark" => word
-                    .and_then(Mark::from_id)
+                    .and_then(Side::from_id)
                     .map(|mark| settings.mark = mark),
+                "variant" => word
+                    .and_then(Variant::from_id)
+                    .map(|variant| settings.variant = variant),
                 "size" => word
                     .and_then(notation::size)
                     .or(number.map(|side| (side, side)))
@@ -164,24 +180,57 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         document.set_trailing("");
         document.decor_mut().set_prefix(comments + "\n");
     }
-    let mut put = |key: &str, mut value: Value| {
-        if let Some(old) = document.get(key).and_then(Item::as_value) {
-            *value.decor_mut() = old.decor().clone();
-        }
-        document[key] = Item::Value(value);
-    };
-    put("version", (VERSION as i64).into());
-    match setting {
-        Setting::Level(level) => put("level", level.id().into()),
-        Setting::Mark(mark) => put("mark", mark.id().into()),
-        Setting::Board(board) => {
-            put("size", format!("{}x{}", board.rows(), board.cols()).into());
-            put("win", (board.win() as i64).into());
-            put("exact", board.is_exact().into());
-        }
-        Setting::Theme(theme) => put("theme", theme.id().into()),
-        Setting::Language(language) => put("language", language.id().into()),
-        Setting::Mouse(mouse) => put("mouse", mouse.into()),
+    if !document.contains_key("version") {
+        put(&mut document, "version", 1);
     }
+    let file = &mut document;
+    match setting {
+        Setting::Level(level) => put(file, "level", level.id()),
+        Setting::Mark(mark) => put(file, "mark", mark.id()),
+        Setting::Game(GameKind::Line(board)) => {
+            put(file, "size", format!("{}x{}", board.rows(), board.cols()));
+            put(file, "win", board.win() as i64);
+            put(file, "exact", board.is_exact());
+            if has_comment(file, "variant") {
+                put(file, "variant", Variant::Standard.id());
+            } else {
+                file.remove("variant");
+            }
+        }
+        Setting::Game(kind) => put(file, "variant", Variant::of(kind).id()),
+        Setting::Theme(theme) => put(file, "theme", theme.id()),
+        Setting::Language(language) => put(file, "language", language.id()),
+        Setting::Mouse(mouse) => put(file, "mouse", mouse),
+    }
+    // The oldest version that can hold it, so that older releases read it whenever they can.
+    let mark = file
+        .get("mark")
+        .and_then(Item::as_str)
+        .map(str::trim)
+        .and_then(Side::from_id);
+    let is_new = file.contains_key("variant") || mark == Some(Side::Turns);
+    put(file, "version", if is_new { 2 } else { 1 });
     disk::write(path, &document.to_string())
+}
+
+/// Sets a value, and keeps the comment beside it.
+fn put(document: &mut DocumentMut, key: &str, value: impl Into<Value>) {
+    let mut value = value.into();
+    if let Some(old) = document.get(key).and_then(Item::as_value) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    document[key] = Item::Value(value);
+}
+
+/// Whether removing a key would take a comment with it, above it or beside it.
+fn has_comment(document: &DocumentMut, key: &str) -> bool {
+    let Some((key, item)) = document.get_key_value(key) else {
+        return false;
+    };
+    let beside = item.as_value().and_then(|value| value.decor().suffix());
+    let around = [key.leaf_decor().prefix(), beside];
+    around
+        .into_iter()
+        .flatten()
+        .any(|text| text.as_str().is_some_and(|text| text.contains('#')))
 }

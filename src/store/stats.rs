@@ -8,10 +8,11 @@ use super::lock::Lock;
 use super::{Problem, disk};
 use crate::formats::{Cause, ReadError};
 use crate::game::{Game, Seats};
-use crate::preferences::{Choice, Level};
-use crate::rules::{Outcome, Ruleset};
+use crate::preferences::{Choice, Level, Variant};
+use crate::rules::{GameKind, Outcome, Ruleset};
 
-const VERSION: u64 = 1;
+/// Version 2 adds `variant` to the rows of games other than the standard one.
+const VERSION: u64 = 2;
 /// How many counted games are remembered by name, besides any that a crash has left unfiled.
 const REMEMBERED: usize = 64;
 
@@ -42,7 +43,7 @@ impl Tally {
 /// The results on one board at one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    pub board: Ruleset,
+    pub game: GameKind,
     pub level: Level,
     pub unaided: Tally,
     /// Games with hints or undo.
@@ -63,6 +64,8 @@ pub struct Stats {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredRow {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    variant: Option<String>,
     rows: usize,
     cols: usize,
     win: usize,
@@ -100,17 +103,17 @@ impl Stats {
         let older = self.counted.split_off(self.counted.len().min(REMEMBERED));
         self.counted
             .extend(older.into_iter().filter(|name| may_return(name)));
-        let board = game.rules();
+        let kind = game.kind();
         let level = game.conduct.lowest_level.unwrap_or(level);
         let index = self
             .rows
-            .binary_search_by_key(&(board, level), |row| (row.board, row.level))
+            .binary_search_by_key(&(kind, level), |row| (row.game, row.level))
             .unwrap_or_else(|index| {
                 let nothing = Tally::default();
                 self.rows.insert(
                     index,
                     Row {
-                        board,
+                        game: kind,
                         level,
                         unaided: nothing,
                         aided: nothing,
@@ -147,8 +150,14 @@ impl Stats {
                 .with_exact(row.exact);
             let level =
                 Level::from_id(&row.level).ok_or_else(|| Cause::bad_value("level", &row.level))?;
+            let variant = match &row.variant {
+                Some(name) => {
+                    Variant::from_id(name).ok_or_else(|| Cause::bad_value("variant", name))?
+                }
+                None => Variant::Standard,
+            };
             Ok(Row {
-                board,
+                game: variant.on(board),
                 level,
                 unaided: row.unaided,
                 aided: row.aided,
@@ -161,7 +170,7 @@ impl Stats {
             .into_iter()
             .map(check)
             .collect::<Result<_, _>>()?;
-        rows.sort_by_key(|row| (row.board, row.level));
+        rows.sort_by_key(|row| (row.game, row.level));
         Ok(Self {
             rows,
             puzzles_solved: stored.puzzles_solved,
@@ -171,19 +180,28 @@ impl Stats {
 
     fn stored(&self) -> Stored {
         let store = |row: &Row| StoredRow {
-            rows: row.board.rows(),
-            cols: row.board.cols(),
-            win: row.board.win(),
-            exact: row.board.is_exact(),
+            variant: Some(Variant::of(row.game))
+                .filter(|&variant| variant != Variant::Standard)
+                .map(|variant| variant.id().into()),
+            rows: row.game.grid().rows(),
+            cols: row.game.grid().cols(),
+            win: row.game.grid().win(),
+            exact: row.game.grid().is_exact(),
             level: row.level.id().into(),
             unaided: row.unaided,
             aided: row.aided,
             streak: row.streak,
             best_streak: row.best_streak,
         };
-        let results = self.rows.iter().map(store).collect();
+        let results: Vec<StoredRow> = self.rows.iter().map(store).collect();
+        // The oldest version that can hold them, so that older releases read them whenever they can.
+        let version = if results.iter().any(|row| row.variant.is_some()) {
+            2
+        } else {
+            1
+        };
         Stored {
-            version: VERSION,
+            version,
             puzzles_solved: self.puzzles_solved,
             results,
             counted: self.counted.clone(),

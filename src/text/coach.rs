@@ -4,7 +4,7 @@ use super::Text;
 use crate::coach::{Fault, Hint, Judgement, Lesson, Reason, Review, Standing, Verdict};
 use crate::engine::Value;
 use crate::game::Seats;
-use crate::rules::{Cell, Mark};
+use crate::rules::{Cell, Mark, Outcome, State};
 
 phrases! {
     hint_wins(cell: Cell) => "{cell} wins the game.", "下 {cell} 就赢了。";
@@ -18,6 +18,15 @@ phrases! {
     hint_stops_fork(cell: Cell, other: Mark, fork: Cell) => "{cell} stops a fork: {other} could have made two threats at {fork}.", "{cell} 防住双杀：不然 {other} 下 {fork} 就有两处能赢。";
     hint_forces(cell: Cell, other: Mark, reply: Cell) => "{cell} forces the reply: {other} must block at {reply}.", "{cell} 是先手：{other} 只能挡在 {reply}。";
     hint_open_lines(cell: Cell, count: usize) => "{cell} lies on the most open lines: {count}.", "{cell} 能连的线最多，共 {count} 条。";
+    hint_corners(cell: Cell, other: Mark) => "After {cell}, {other} must make a line wherever it plays.", "下 {cell} 之后，{other} 下哪里都会连成一线。";
+    hint_cornered => "Every free cell makes a line for you.", "剩下的格子都会让你连成一线。";
+    hint_awaits(cell: Cell, other: Mark, freed: Cell) => "Play {cell}. {other}'s mark on {freed} goes next, and then you win there.", "下 {cell}。{other} 在 {freed} 的棋子马上消失，你再下那里就赢了。";
+    hint_wins_board(cell: Cell, board: &str) => "{cell} wins the {board} board.", "下 {cell} 就赢下{board}的小棋盘。";
+    hint_blocks_board(cell: Cell, other: Mark, board: &str) => "{cell} blocks {other}'s line on the {board} board.", "{cell} 挡住 {other} 在{board}小棋盘上的线。";
+    hint_only_move(cell: Cell) => "{cell} is the only move that does not lose.", "只有下 {cell} 才不会输。";
+    makes_line => "It makes a line, which loses.", "这步连成了一线，所以输了。";
+    lost_from_the_start => "The game was lost from the start: X can force a win on this board.", "这一局从开始就输定了：在这个棋盘上 X 有必胜的走法。";
+    won_from_the_start => "X can force a win from the start on this board.", "在这个棋盘上，X 从一开始就有必胜的走法。";
     hint_holds(cell: Cell) => "{cell} keeps the game a draw.", "{cell} 能守住平局。";
     hint_resists(cell: Cell, other: Mark) => "Try {cell}. {other} can force a win, but may not see it.", "试试 {cell}。{other} 已有必胜的走法，但未必看得出来。";
     hint_judgement(cell: Cell) => "{cell} looks strongest.", "{cell} 看起来最好。";
@@ -69,9 +78,9 @@ phrases! {
 }
 
 impl Text {
-    pub fn hint(self, hint: &Hint, own: Mark) -> String {
+    pub fn hint(self, hint: &Hint, position: &State) -> String {
         let cell = hint.cell;
-        let other = own.other();
+        let other = position.to_move().other();
         let reason = match hint.reason {
             Reason::Wins => self.hint_wins(cell),
             Reason::Blocks => self.hint_blocks(cell, other),
@@ -84,6 +93,14 @@ impl Text {
             Reason::StopsFork(fork) => self.hint_stops_fork(cell, other, fork),
             Reason::Forces(reply) => self.hint_forces(cell, other, reply),
             Reason::OpenLines(count) => self.hint_open_lines(cell, count),
+            Reason::Corners => self.hint_corners(cell, other),
+            Reason::Cornered => self.hint_cornered().into(),
+            Reason::AwaitsCell(freed) => self.hint_awaits(cell, other, freed),
+            Reason::WinsBoard(board) => self.hint_wins_board(cell, self.small_board(board)),
+            Reason::BlocksOnBoard(board) => {
+                self.hint_blocks_board(cell, other, self.small_board(board))
+            }
+            Reason::OnlyMove => self.hint_only_move(cell),
             Reason::HoldsDraw => self.hint_holds(cell),
             Reason::Resists => self.hint_resists(cell, other),
             Reason::Judgement => self.hint_judgement(cell),
@@ -91,6 +108,7 @@ impl Text {
         self.sentences(
             [reason]
                 .into_iter()
+                .chain(self.consequence(position, cell))
                 .chain((!hint.proven).then(|| self.a_guess().into())),
         )
     }
@@ -105,7 +123,9 @@ impl Text {
             Standing::Proven {
                 value: Value::Loss,
                 moves,
-            } => moves.map_or(self.value_loss().into(), |moves| self.loss_in(moves)),
+            } => moves
+                .filter(|&moves| moves > 0)
+                .map_or(self.value_loss().into(), |moves| self.loss_in(moves)),
             Standing::Proven {
                 value: Value::Draw, ..
             } => self.value_draw().into(),
@@ -127,7 +147,7 @@ impl Text {
     /// What was wrong with the move with this index, what was better, and what follows.
     pub fn lesson(self, review: &Review, index: usize) -> Option<String> {
         let lesson = review.lesson(index)?;
-        let other = Mark::after(index + 1);
+        let other = review.to_move(index + 1);
         let fault = match lesson.fault {
             Fault::AllowsWin(cell) => self.allows_win(other, cell),
             Fault::AllowsFork(cell) => self.allows_fork(other, cell),
@@ -137,14 +157,23 @@ impl Text {
             Fault::MissesWin(moves) => {
                 moves.map_or(self.misses_win().into(), |moves| self.misses_win_in(moves))
             }
+            Fault::MakesLine => self.makes_line().into(),
             Fault::RisksWin => self.risks_win().into(),
             Fault::LooksWeak => self.looks_weak().into(),
         };
         let better = (!lesson.better.is_empty())
-            .then(|| self.better_moves(lesson, review.rules().is_classic()));
+            .then(|| self.better_moves(lesson, review.kind().grid().is_classic()));
         let punishment = (lesson.punishment.len() > 1)
             .then(|| self.punished_by(&self.line(&lesson.punishment, other)));
-        Some(self.sentences([fault].into_iter().chain(better).chain(punishment)))
+        Some(
+            self.sentences(
+                [fault]
+                    .into_iter()
+                    .chain(self.consequence(&review.position(index), review.moves()[index]))
+                    .chain(better)
+                    .chain(punishment),
+            ),
+        )
     }
 
     fn better_moves(self, lesson: &Lesson, classic: bool) -> String {
@@ -192,9 +221,9 @@ impl Text {
             Standing::Proven {
                 value: Value::Draw, ..
             } => self.is_drawn().into(),
-            Standing::Proven { moves, .. } => {
-                moves.map_or(self.can_win(leader), |moves| self.can_win_in(leader, moves))
-            }
+            Standing::Proven { moves, .. } => moves
+                .filter(|&moves| moves > 0)
+                .map_or(self.can_win(leader), |moves| self.can_win_in(leader, moves)),
             Standing::Guess(_) if (standing.expectation() - 0.5).abs() < 0.15 => {
                 self.seems_even().into()
             }
@@ -216,6 +245,16 @@ impl Text {
 
     /// A complete review in a sentence or two.
     pub fn summary(self, review: &Review) -> String {
+        let is_lost =
+            review.outcome() == Some(Outcome::Win(Mark::X)) && review.turning_point().is_none();
+        match review.is_won_from_the_start() {
+            true if is_lost => self.lost_from_the_start().into(),
+            true => self.sentences([self.turning_point(review), self.won_from_the_start().into()]),
+            false => self.turning_point(review),
+        }
+    }
+
+    fn turning_point(self, review: &Review) -> String {
         let all_good =
             (0..review.moves().len()).all(|index| review.verdict(index) == Verdict::Good);
         let Some(index) = review.turning_point() else {
@@ -231,17 +270,22 @@ impl Text {
         } else {
             Self::probably_decided_by
         };
-        phrase(self, index + 1, Mark::after(index), review.moves()[index])
+        phrase(
+            self,
+            index + 1,
+            review.to_move(index),
+            review.moves()[index],
+        )
     }
 
     /// A complete review as lines of text.
     pub fn review_report(self, review: &Review) -> Vec<String> {
-        let mut lines = vec![self.board(review.rules())];
+        let mut lines = vec![self.game_name(review.kind())];
         for (index, cell) in review.moves().iter().enumerate() {
             lines.push(format!(
                 "{:3}. {} {cell:<3} {}",
                 index + 1,
-                Mark::after(index),
+                review.to_move(index),
                 self.judgement(review.judgement(index))
             ));
             lines.extend(

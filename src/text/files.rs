@@ -1,8 +1,9 @@
 //! What is wrong with a file.
 
 use super::{Text, excerpt, printable};
-use crate::formats::{Cause, MOST_BYTES, ReadError};
-use crate::rules::{Cell, MoveError, RulesetError};
+use crate::formats::{Cause, MOST_BYTES, ReadError, move_list};
+use crate::preferences::Choice;
+use crate::rules::{Cell, IllegalMove, MoveError, RulesetError};
 use crate::store::Problem;
 
 phrases! {
@@ -18,12 +19,14 @@ phrases! {
     other_encoding => "it is not UTF-8, so changes are not saved: they would damage its other characters.", "文件不是 UTF-8 编码，保存会损坏其中的字符，所以改动不会保存。";
     unknown_rule(rule: &str) => "this game was played under {rule} rules, which noughts does not have.", "这一局用的是 {rule} 规则，noughts 还不支持。";
     last_move_dropped => "That last move is left out.", "已略去这最后一手。";
+    too_many_moves(most: usize) => "too many moves: the limit is {most}.", "步数太多，上限是 {most} 步。";
+    unsuited(flag: &str, variant: &str) => "{flag} does not go with the variant {variant}.", "{flag} 不能用于 {variant} 这种玩法。";
     file_empty => "it is empty.", "内容是空的。";
     field_missing(field: &str) => "\"{field}\" is missing or mistyped; the file may be cut short.", "“{field}”缺失或有误，文件可能不完整。";
     newer_version(version: u64) => "format version {version} needs a newer noughts.", "格式版本 {version} 需要更新版的 noughts。";
     bad_syntax(cause: &str) => "mistyped or cut short: {cause}.", "内容有误或不完整：{cause}。";
     word_is_not_a_move(word: &str) => "\"{word}\" is not a move.", "“{word}”不是一步棋。";
-    off_this_board(cell: Cell) => "{cell} is off the board. Is the size right?", "{cell} 不在棋盘上，棋盘大小（size）对吗？";
+    off_this_board(cell: Cell) => "{cell} is off the board. Are the size and the variant right?", "{cell} 不在棋盘上，棋盘大小（size）和玩法（variant）对吗？";
     unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{field}”这一项。";
     repeated_field(field: &str) => "\"{field}\" is given twice.", "“{field}”出现了两次。";
     bad_value(field: &str, value: &str) => "\"{value}\" is not a valid {field}.", "“{value}”不是有效的 {field}。";
@@ -76,7 +79,11 @@ impl Text {
                     .collect::<String>(),
             )),
             Cause::NotAMove(word) => self.word_is_not_a_move(&excerpt(word)),
-            Cause::Illegal(MoveError::OffBoard(cell)) => self.off_this_board(*cell),
+            Cause::TooManyMoves => self.too_many_moves(move_list::MOST_MOVES),
+            Cause::Unsuited(flag, variant) => self.unsuited(flag, variant.id()),
+            Cause::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => {
+                self.off_this_board(*cell)
+            }
             Cause::Illegal(error) => self.move_error(*error),
             Cause::Board(RulesetError::Side(side)) => self.bad_side(*side),
             Cause::Board(RulesetError::WinLength { win, longest }) => {

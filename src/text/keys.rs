@@ -26,10 +26,10 @@ phrases! {
     key_scroll => "scroll", "滚动";
     key_reset => "reset", "清空";
     key_cancel => "cancel", "取消";
-    help_rules => "Take turns. The first to make a full line of marks, across, down or slanting, wins.", "双方轮流落子，横、竖、斜任一方向先连成一线的赢。";
     help_move => "Move the cursor (also h j k l)", "移动光标（也可用 h j k l）";
     help_place => "Place your mark (also Space, or a click)", "落子（也可按空格或点击）";
     help_digits => "On 3×3, place at once: 1 is top left, 9 bottom right", "井字棋直接落子：1 是左上，9 是右下";
+    help_board_digits => "Place at once in the board to play: 1 is its top left, 9 its bottom right", "直接下在当前的小棋盘里：1 是左上，9 是右下";
     help_prompt => "Type the name of a cell, such as b2", "输入坐标落子，例如 b2";
     help_level => "Change the level", "切换难度";
     help_restart => "Start again", "重新开始";

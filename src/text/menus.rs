@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Text;
-use crate::preferences::ThemeName;
+use crate::preferences::{Side, ThemeName};
 
 phrases! {
     tagline => "tic-tac-toe, and on to five in a row", "从井字棋到五子棋";
@@ -11,7 +11,9 @@ phrases! {
     play => "Play", "开始游戏";
     level_label => "Level", "难度";
     mark_label => "You play", "你执";
-    board_label => "Board", "棋盘";
+    game_label => "Game", "玩法";
+    custom_board_label => "Custom board", "自定义棋盘";
+    take_turns => "take turns", "轮流先走";
     puzzles => "Puzzles", "解题";
     more => "More", "更多";
     help => "Help", "帮助";
@@ -61,6 +63,14 @@ impl Text {
             ThemeName::HighContrast => self.theme_contrast(),
             ThemeName::ColourBlind => self.theme_colour_blind(),
             ThemeName::Ascii => self.theme_ascii(),
+        }
+    }
+
+    pub fn side(self, side: Side) -> &'static str {
+        match side {
+            Side::X => "X",
+            Side::O => "O",
+            Side::Turns => self.take_turns(),
         }
     }
 

@@ -28,6 +28,7 @@ macro_rules! phrases {
 mod coach;
 mod files;
 mod game;
+mod games;
 mod keys;
 mod menus;
 mod plain;
@@ -94,5 +95,5 @@ pub fn excerpt(text: &str) -> String {
 
 /// Phrases for a reader that may know only ASCII, which is all that English then needs.
 pub fn plainly(text: &str) -> String {
-    text.replace('×', "x")
+    text.replace('×', "x").replace('è', "e")
 }

@@ -15,7 +15,7 @@ phrases! {
 
 impl Text {
     pub fn row_title(self, row: &Row) -> String {
-        self.board_and_level(&self.board(row.board), self.level(row.level))
+        self.board_and_level(&self.game_name(row.game), self.level(row.level))
     }
 
     pub fn row_details(self, row: &Row) -> Vec<String> {

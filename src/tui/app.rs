@@ -13,7 +13,7 @@ use super::keys::{self, Action};
 use super::screens::{Confirm, Effect, GameScreen, MainMenu, Reader, Screen};
 use super::theme::Abilities;
 use super::widgets::Message;
-use crate::session::{Job, Launch, Playing, Reply, Start, new_game};
+use crate::session::{Job, Launch, Playing, Reply, Start};
 use crate::store::{Problem, Report, Request};
 use crate::text::Text;
 
@@ -51,10 +51,10 @@ impl App {
             last_input: now,
         };
         if skip_menu {
-            app.carry_out(Effect::Start(Start::New(new_game(
+            app.carry_out(Effect::Start(Start::new(
                 &launch.settings,
                 launch.two_players,
-            ))));
+            )));
         }
         app
     }

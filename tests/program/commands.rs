@@ -35,6 +35,16 @@ fn bad_arguments_exit_with_2_and_name_the_cause() {
         ("move --threads 0", "--threads"),
         ("--level silly", "possible values"),
         ("--dance", "--dance"),
+        (
+            "play --variant ultimate --size 5",
+            "--size does not go with",
+        ),
+        (
+            "review --variant misere --exact -",
+            "--exact does not go with",
+        ),
+        ("gomocup --variant three-marks", "does not go with"),
+        ("move --variant ultimate e5 a1", "not in the centre board"),
         ("move \x1b[2J", "is not a move"),
         ("move --level \x1b]0;title\x07", "possible values"),
     ] {
@@ -225,4 +235,38 @@ fn short_of_memory_the_engine_goes_on_with_what_it_can_get() {
             "{output:?}"
         );
     }
+}
+
+#[test]
+fn the_other_games_work_for_scripts() {
+    let misere = run("solve --json --moves --variant misere", "").json();
+    assert_eq!(
+        (&misere["value"], &misere["best"], &misere["moves"]["a1"]),
+        (&json!("draw"), &json!("b2"), &json!("loss"))
+    );
+    assert_eq!(
+        run("solve --json --variant misere a1 b1 a2 b2 a3", "").json()["value"],
+        "win"
+    );
+    assert_eq!(
+        run("solve --json --variant three-marks", "").json()["value"],
+        "win"
+    );
+    assert_eq!(
+        run("solve --json --variant ultimate --time 50", "").json()["value"],
+        "unknown"
+    );
+    let reply = run("move --variant ultimate --level master --time 50 d4", "").out;
+    assert!(
+        matches!(reply.as_bytes(), [b'a'..=b'c', b'1'..=b'3', b'\n']),
+        "{reply}"
+    );
+    assert_in_order(
+        &run("review --variant misere -", "a1 b1 a2 b2 a3").out,
+        &["Misere", "1. X a1  mistake", "b2", "O wins"],
+    );
+    assert_in_order(
+        &run("review --size 4 --win 3 -", "b2 a1 c2 a2 d2").out,
+        &["X wins", "lost from the start"],
+    );
 }

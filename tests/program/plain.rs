@@ -132,3 +132,27 @@ fn the_locale_chooses_chinese_and_the_flag_overrides_it() {
         assert!(finish(command, b"1\n").out.contains(expected));
     }
 }
+
+#[test]
+fn ultimate_is_played_and_continued_line_by_line() {
+    let home = tempfile::tempdir().unwrap();
+    let first = run_in(
+        home.path(),
+        "--variant ultimate --two-players",
+        "1\nd4\ne5\nb2\n",
+    );
+    assert_in_order(
+        &first.out,
+        &[
+            "Ultimate",
+            "any open board",
+            "top left board, a1 to c3",
+            "e5 is not in",
+        ],
+    );
+    assert!(first.out.is_ascii());
+    assert_in_order(
+        &run_in(home.path(), "", "c\n").out,
+        &[" 2 . O . | . . . | . . .", "centre board, d4 to f6"],
+    );
+}

@@ -4,7 +4,7 @@ mod moves;
 mod root;
 pub mod score;
 mod selectivity;
-mod table;
+pub(super) mod table;
 pub mod tactics;
 mod thread;
 

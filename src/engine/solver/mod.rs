@@ -21,7 +21,7 @@ use self::geometry::Geometry;
 use self::prover::{Prover, Round};
 use self::state::State;
 use self::table::Table;
-pub use self::value::{Value, natural_move};
+pub use self::value::{Solution, Value, natural_move};
 use super::Budget;
 use super::bits::WIDEST;
 use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};

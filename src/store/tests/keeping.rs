@@ -174,3 +174,57 @@ fn orphaned_locks_are_cleared_but_not_one_in_use() {
     store(&home).open();
     assert_eq!((orphan.exists(), held.exists()), (false, true));
 }
+
+#[test]
+fn version_2_settings_and_statistics_open_whole() {
+    let settings =
+        Settings::parse(include_str!("../../../tests/fixtures/settings-v2.toml")).unwrap();
+    assert_eq!(
+        (settings.mark, settings.game(), settings.board),
+        (Side::Turns, GameKind::ThreeMarks, board(6, 7, 4))
+    );
+    let stats = Stats::parse(include_str!("../../../tests/fixtures/stats-v2.json")).unwrap();
+    assert_eq!(
+        (stats.rows[0].game, stats.rows[0].unaided.counts()),
+        (GameKind::Misere, [1, 2, 3])
+    );
+}
+
+#[test]
+fn each_file_is_written_in_the_oldest_version_that_can_hold_it() {
+    let home = TempDir::new().unwrap();
+    let mut store = store(&home);
+    let has = |name, words| {
+        fs::read_to_string(home.path().join(name))
+            .unwrap()
+            .contains(words)
+    };
+    for (setting, version) in [
+        (Setting::Game(GameKind::Ultimate), "version = 2"),
+        (Setting::Game(GameKind::CLASSIC), "version = 1"),
+        (Setting::Mark(Side::Turns), "version = 2"),
+        (Setting::Mark(Side::O), "version = 1"),
+    ] {
+        store.handle(Request::Set(setting));
+        assert!(has("settings.toml", version));
+    }
+    assert!(!has("settings.toml", "variant"));
+    save(&mut store, game(WON));
+    assert!(has("stats.json", "\"version\": 1") && !has("stats.json", "variant"));
+    let mut misere = Game::new(GameKind::Misere, game("").seats);
+    for cell in testing::cells(WON) {
+        misere.play(cell).unwrap();
+    }
+    save(&mut store, misere);
+    assert!(has("stats.json", "\"version\": 2"));
+    assert_eq!(
+        store
+            .stats()
+            .unwrap()
+            .rows
+            .iter()
+            .map(|row| row.unaided.counts())
+            .collect::<Vec<_>>(),
+        [[1, 0, 0], [0, 0, 1]]
+    );
+}

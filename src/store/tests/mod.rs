@@ -7,8 +7,8 @@ mod keeping;
 use super::*;
 use crate::formats::{Cause, record};
 use crate::game::Seats;
-use crate::preferences::{Language, Level, ThemeName};
-use crate::rules::{Mark, Ruleset};
+use crate::preferences::{Language, Level, Side, ThemeName, Variant};
+use crate::rules::{GameKind, Mark, Ruleset};
 use crate::testing::{self, board};
 
 const SETTINGS_V1: &str = include_str!("../../../tests/fixtures/settings-v1.toml");
@@ -47,7 +47,8 @@ fn version_1_settings_and_statistics_open_whole() {
     let language = Some(Language::Chinese);
     let expected = Settings {
         level: Level::Master,
-        mark: Mark::O,
+        mark: Side::O,
+        variant: Variant::Standard,
         board: board(7, 9, 4).with_exact(true),
         theme,
         language,
@@ -68,7 +69,7 @@ fn version_1_settings_and_statistics_open_whole() {
     assert_eq!(
         stats.rows[0],
         Row {
-            board: Ruleset::CLASSIC,
+            game: GameKind::CLASSIC,
             level: Level::Medium,
             unaided,
             aided,
@@ -77,7 +78,7 @@ fn version_1_settings_and_statistics_open_whole() {
         }
     );
     assert_eq!(
-        (stats.puzzles_solved, stats.rows[1].board),
+        (stats.puzzles_solved, stats.rows[1].game.grid()),
         (7, Ruleset::GOMOKU.with_exact(true))
     );
 }
@@ -126,14 +127,14 @@ fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
         (
             "settings.toml",
             SETTINGS_V1,
-            SETTINGS_V1.replace("version = 1", "version = 2"),
+            SETTINGS_V1.replace("version = 1", "version = 3"),
         ),
         (
             "stats.json",
             STATS_V1,
-            STATS_V1.replace("\"version\": 1", "\"version\": 2"),
+            STATS_V1.replace("\"version\": 1", "\"version\": 3"),
         ),
-        ("playing/1.txt", &record, record.replace("game 1", "game 2")),
+        ("playing/1.txt", &record, record.replace("game 1", "game 3")),
     ] {
         for damaged in ["", &whole[..40], "\0\0\0\0", &newer] {
             let home = TempDir::new().unwrap();
@@ -230,7 +231,7 @@ fn results_count_under_the_lowest_level_with_aided_games_apart() {
     assert_eq!(
         store.stats().unwrap().rows,
         [Row {
-            board: Ruleset::CLASSIC,
+            game: GameKind::CLASSIC,
             level: Level::Easy,
             unaided,
             aided,

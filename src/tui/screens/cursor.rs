@@ -1,7 +1,7 @@
 //! Choosing a cell, by the arrows, a digit, a click or its typed name, for the screens that ask.
 
 use crate::rules::notation::{self, TypedMoveError};
-use crate::rules::{Cell, Ruleset};
+use crate::rules::{Cell, GameKind, Spot, State};
 use crate::text::Text;
 use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::widgets::Message;
@@ -12,19 +12,33 @@ const PLACE: Binding = keys::enter(Action::Select)
     .help(Text::help_place);
 
 pub struct Cursor {
-    rules: Ruleset,
+    kind: GameKind,
     pub cell: Cell,
     /// What has been typed of a cell's name, while the prompt is open.
     typed: Option<String>,
 }
 
 impl Cursor {
-    pub fn new(rules: Ruleset) -> Self {
+    pub fn new(kind: GameKind) -> Self {
         Self {
-            rules,
-            cell: rules.centre(),
+            kind,
+            cell: kind.grid().centre(),
             typed: None,
         }
+    }
+
+    /// In ultimate, jumps to the board that the player is sent to.
+    pub fn follow(&mut self, position: &State) {
+        let State::Ultimate(game) = position else {
+            return;
+        };
+        let aim = game
+            .only_board()
+            .map_or(self.cell, |board| Spot::new(board, 4).cell());
+        self.cell = position
+            .legal_moves()
+            .min_by_key(|cell| cell.distance(aim))
+            .unwrap_or(self.cell);
     }
 
     /// Its own keys, and then the screen's unless a name is being typed.
@@ -37,8 +51,12 @@ impl Cursor {
             .word(Text::key_move, Need::Essential)
             .help(Text::help_move);
         let mut keys = vec![arrows, PLACE, keys::SPACE];
-        if self.rules.is_classic() {
-            keys.push(keys::DIGITS.help(Text::help_digits));
+        if self.kind.has_digits() {
+            keys.push(keys::DIGITS.help(if self.kind.grid().is_classic() {
+                Text::help_digits
+            } else {
+                Text::help_board_digits
+            }));
         }
         keys.push(Binding::letter("/", Action::Prompt).help(Text::help_prompt));
         keys.extend(screens);
@@ -46,12 +64,16 @@ impl Cursor {
     }
 
     /// The cell to play, if the action chose one.
-    pub fn act(&mut self, action: Action) -> Result<Option<Cell>, TypedMoveError> {
+    pub fn act(
+        &mut self,
+        action: Action,
+        position: &State,
+    ) -> Result<Option<Cell>, TypedMoveError> {
         let chosen = match (action, self.typed.take()) {
-            (Action::Select, Some(typed)) => notation::typed_move(&typed, self.rules)?,
+            (Action::Select, Some(typed)) => notation::typed_move(&typed, self.kind.grid())?,
             (Action::Select, None) => self.cell,
-            (Action::Point(cell), _) if self.rules.contains(cell) => cell,
-            (Action::Digit(index), _) => self.rules.cell(index),
+            (Action::Point(cell), _) if self.kind.grid().contains(cell) => cell,
+            (Action::Digit(index), _) => position.digit_cell(index, self.cell),
             (_, typed) => {
                 self.typed = edit(typed, action);
                 if let Action::Move(down, right) = action {
@@ -69,7 +91,7 @@ impl Cursor {
     }
 
     fn step(&mut self, down: isize, right: isize) {
-        let last = self.rules.last_cell();
+        let last = self.kind.grid().last_cell();
         self.cell = Cell::at(
             self.cell.row().saturating_add_signed(down).min(last.row()),
             self.cell.col().saturating_add_signed(right).min(last.col()),

@@ -1,12 +1,13 @@
 //! The first screen.
 
-use super::boards::{self, Boards};
+use super::chooser::{self, Chooser};
 use super::menu::{self, Menu, Pick};
 use super::more::More;
 use super::puzzle::PuzzleScreen;
 use super::{Effect, Screen};
 use crate::preferences::Choice;
-use crate::session::{Start, new_game};
+use crate::rules::GameKind;
+use crate::session::Start;
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -20,7 +21,7 @@ enum Item {
     Play,
     Level,
     Mark,
-    Board,
+    Game,
     TwoPlayers,
     Puzzles,
     More,
@@ -45,7 +46,7 @@ impl MainMenu {
 fn items(context: &Context) -> &'static [Item] {
     use Item::*;
     let all = &[
-        Continue, Play, Level, Mark, Board, TwoPlayers, Puzzles, More, Help, Quit,
+        Continue, Play, Level, Mark, Game, TwoPlayers, Puzzles, More, Help, Quit,
     ];
     if context.playing.can_continue() {
         all
@@ -57,17 +58,19 @@ fn items(context: &Context) -> &'static [Item] {
 fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
     let text = context.text();
     let settings = context.settings();
-    let board = settings.board;
+    let kind = settings.game();
     match item {
         Item::Continue => Entry::new(text.continue_game()),
         Item::Play => Entry::new(text.play()),
         Item::Level => Entry::setting(text.level_label(), text.level(settings.level)),
-        Item::Mark => Entry::setting(text.mark_label(), settings.mark),
-        Item::Board if is_cramped => Entry::setting(
-            text.board_label(),
-            format!("{}×{}", board.rows(), board.cols()),
-        ),
-        Item::Board => Entry::setting(text.board_label(), text.board(board)),
+        Item::Mark => Entry::setting(text.mark_label(), text.side(settings.mark)),
+        Item::Game => match kind {
+            GameKind::Line(board) if is_cramped => Entry::setting(
+                text.game_label(),
+                format!("{}×{}", board.rows(), board.cols()),
+            ),
+            _ => Entry::setting(text.game_label(), text.game_name(kind)),
+        },
         Item::TwoPlayers => Entry::new(text.two_players()),
         Item::Puzzles => Entry::new(text.puzzles()),
         Item::More => Entry::new(text.more()),
@@ -79,10 +82,10 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
 fn choose(item: Item, context: &mut Context) -> Effect {
     match item {
         Item::Continue => Effect::ShowGame,
-        Item::Play => Effect::Start(Start::New(new_game(context.settings(), false))),
-        Item::TwoPlayers => Effect::Start(Start::New(new_game(context.settings(), true))),
+        Item::Play => Effect::Start(Start::new(context.settings(), false)),
+        Item::TwoPlayers => Effect::Start(Start::new(context.settings(), true)),
         Item::Level | Item::Mark => adjust(item, 1, context),
-        Item::Board => Effect::open(Boards::new(context)),
+        Item::Game => Effect::open(Chooser::new(context)),
         Item::Puzzles => Effect::open(PuzzleScreen::new(
             context.stats.puzzles_solved as usize,
             context,
@@ -97,8 +100,8 @@ fn adjust(item: Item, steps: isize, context: &mut Context) -> Effect {
     let settings = *context.settings();
     match item {
         Item::Level => context.set(Setting::Level(settings.level.cycle(steps))),
-        Item::Mark => context.set(Setting::Mark(settings.mark.other())),
-        Item::Board => context.set(Setting::Board(boards::next_named(settings.board, steps))),
+        Item::Mark => context.set(Setting::Mark(settings.mark.cycle(steps))),
+        Item::Game => context.set(Setting::Game(chooser::next_named(settings.game(), steps))),
         _ => {}
     }
     Effect::None
@@ -157,6 +160,6 @@ impl Screen for MainMenu {
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {
-        Some(context.text().help_rules().into())
+        Some(context.text().rules(context.settings().game()))
     }
 }

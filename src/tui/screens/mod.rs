@@ -1,8 +1,9 @@
 //! The screens. Each owns its state, and answers the few questions of [`Screen`].
 
-mod boards;
+mod chooser;
 mod confirm;
 mod cursor;
+mod custom_board;
 mod game;
 mod main_menu;
 mod menu;

@@ -36,7 +36,7 @@ fn entry(past: &PastGame, text: Text, is_cramped: bool) -> Entry {
     let columns = [
         (text.result(game.position().outcome(), game.seats), 14),
         (text.opponent(game.seats).into(), 12),
-        (text.board(game.rules()), 19),
+        (text.game_name(game.kind()), 19),
         (text.age(past.age), 0),
     ];
     Entry::new(

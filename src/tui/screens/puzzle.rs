@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::menu::{self, Menu, Pick};
 use super::{Effect, Screen};
-use crate::rules::Ruleset;
+use crate::rules::{GameKind, State};
 use crate::session::{Job, Reply, Solving, Stage};
 use crate::store::Request;
 use crate::text::Text;
@@ -29,7 +29,7 @@ impl PuzzleScreen {
     pub fn new(number: usize, context: &mut Context) -> Self {
         Self {
             session: Solving::new(number, context.next_seed()),
-            cursor: Cursor::new(Ruleset::CLASSIC),
+            cursor: Cursor::new(GameKind::CLASSIC),
             menu: Menu::default(),
         }
     }
@@ -56,7 +56,10 @@ impl PuzzleScreen {
         let Some(puzzle) = self.session.puzzle() else {
             return Effect::None;
         };
-        match self.cursor.act(action) {
+        match self
+            .cursor
+            .act(action, &State::Line(puzzle.position.clone()))
+        {
             Ok(Some(cell)) => match self.session.place(cell) {
                 Ok(()) => Effect::None,
                 Err(refusal) => Effect::Say(text.refusal(refusal)),
@@ -126,7 +129,7 @@ impl Screen for PuzzleScreen {
         let task = text.puzzle_message(&self.session).map(Message::plain);
         let messages: Vec<Message> = self.cursor.prompt(text).into_iter().chain(task).collect();
         let body = frame.bars(Some(&status), &messages);
-        let Some(position) = self.session.position() else {
+        let Some(position) = self.session.position().map(State::Line) else {
             return;
         };
         let entries: Vec<Entry> = self
@@ -135,10 +138,10 @@ impl Screen for PuzzleScreen {
             .map(|&item| entry(item, frame))
             .collect();
         let grid = if entries.is_empty() {
-            Grid::fit(position.rules(), body, self.cursor.cell)
+            Grid::fit(position.kind(), body, self.cursor.cell)
         } else {
             let width = self.menu.list(&entries, theme).width();
-            let (grid, panel) = Grid::fit_beside(position.rules(), body, self.cursor.cell, width);
+            let (grid, panel) = Grid::fit_beside(position.kind(), body, self.cursor.cell, width);
             self.menu.draw_beside(&entries, panel, frame);
             grid
         };
@@ -166,7 +169,7 @@ impl Screen for PuzzleScreen {
 
     fn receive(&mut self, reply: Reply, context: &mut Context) {
         if let Reply::Puzzle(puzzle) = &reply {
-            self.cursor = Cursor::new(puzzle.position.rules());
+            self.cursor = Cursor::new(GameKind::Line(puzzle.position.rules()));
         }
         self.session.receive(reply);
         if matches!(self.session.stage(), Stage::Solved(_)) {

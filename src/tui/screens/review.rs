@@ -35,7 +35,7 @@ impl ReviewScreen {
                 let judgement = text.judgement(review.judgement(index));
                 format!(
                     "{step}. {} {} {judgement}",
-                    Mark::after(index),
+                    review.to_move(index),
                     review.moves()[index]
                 )
             }
@@ -105,7 +105,7 @@ fn leads(review: &Review) -> Vec<Option<Lead>> {
     let lead = |step| {
         let standing = review.standing(step)?;
         let of_mover = 2.0 * standing.expectation() - 1.0;
-        let of_x = if Mark::after(step) == Mark::X {
+        let of_x = if review.to_move(step) == Mark::X {
             of_mover
         } else {
             -of_mover
@@ -161,16 +161,16 @@ impl Screen for ReviewScreen {
         let step = self.session.step();
         let position = review.position(step);
         let last_move = review.moves()[..step].last().copied();
-        let focus = last_move.unwrap_or(review.rules().centre());
+        let focus = last_move.unwrap_or(review.kind().grid().centre());
         let comment = [Message::plain(frame.text.review_comment(review, step))];
         let status = self.status(frame);
         let grid = if let Some(width) = panel_width(frame.window()) {
             let body = frame.bars(Some(&status), &[]);
-            let (grid, panel) = Grid::fit_beside(review.rules(), body, focus, width);
+            let (grid, panel) = Grid::fit_beside(review.kind(), body, focus, width);
             self.draw_panel(&comment, panel, frame);
             grid
         } else {
-            Grid::fit(review.rules(), frame.bars(Some(&status), &comment), focus)
+            Grid::fit(review.kind(), frame.bars(Some(&status), &comment), focus)
         };
         let mut board = Board::new(&position, grid, frame.text, frame.theme);
         board.last_move = last_move;

@@ -38,7 +38,7 @@ fn a_win_on_the_ninth_move_is_a_win() {
     Driver::classic()
         .press("jjjj\r123456879")
         .shows("X wins")
-        .shows("X 1  Tied 0  O 0");
+        .shows("P1 (X) 1  Tied 0  P2 (O) 0");
 }
 
 #[test]
@@ -94,10 +94,10 @@ fn a_window_that_is_too_small_keeps_the_game_and_takes_no_move() {
 #[test]
 fn a_custom_board_is_always_a_possible_one() {
     let mut driver = Driver::classic();
-    driver.press("jjj\rjjjhjjhkkl");
+    driver.press("jjj\rkk\rhjjhkkl");
     assert_eq!(driver.app.context().settings().board, Ruleset::CLASSIC);
     driver.press("ljllljljlj\r");
-    assert_eq!(driver.game().rules(), board(4, 6, 4).with_exact(true));
+    assert_eq!(driver.game().kind().grid(), board(4, 6, 4).with_exact(true));
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
         ..Tally::default()
     };
     stats.rows.push(Row {
-        board: Ruleset::CLASSIC,
+        game: GameKind::CLASSIC,
         level: Level::Hard,
         unaided: Tally::default(),
         aided,

@@ -1,6 +1,7 @@
 //! The app driven without a terminal: jobs run at once, and time passes only when told to.
 
 mod behaviour;
+mod games;
 mod looks;
 mod monkey;
 mod mouse;
@@ -17,7 +18,7 @@ use super::Abilities;
 use super::app::App;
 use crate::engine::{Engine, Stop};
 use crate::preferences::Level;
-use crate::rules::Ruleset;
+use crate::rules::{GameKind, Ruleset};
 use crate::session::Launch;
 use crate::store::Settings;
 
@@ -36,12 +37,17 @@ struct Driver {
 
 /// Against hard, whose first moves on 3×3 are known.
 fn launch(board: Ruleset) -> Launch {
+    launch_game(GameKind::Line(board))
+}
+
+fn launch_game(kind: GameKind) -> Launch {
+    let mut settings = Settings {
+        level: Level::Hard,
+        ..Settings::default()
+    };
+    settings.set(crate::store::Setting::Game(kind));
     Launch {
-        settings: Settings {
-            level: Level::Hard,
-            board,
-            ..Settings::default()
-        },
+        settings,
         ..Launch::default()
     }
 }

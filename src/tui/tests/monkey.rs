@@ -28,6 +28,13 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
         board(9, 9, 5),
         Ruleset::FOUR,
     ];
+    let others = [
+        GameKind::Misere,
+        GameKind::ThreeMarks,
+        GameKind::Ultimate,
+        GameKind::Ultimate,
+    ];
+    let boards = [&boards.map(GameKind::Line)[..], &others].concat();
     let characters: Vec<char> = "123456789123456789hjkldrtvuynm/?a井５".chars().collect();
     let mut finished = 0;
     for seed in 0..48 {
@@ -37,7 +44,7 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
             Launch {
                 language,
                 seed,
-                ..launch(boards[seed as usize % boards.len()])
+                ..launch_game(boards[seed as usize % boards.len()])
             },
             FULL,
             80,
@@ -95,8 +102,8 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
             app.tick(*now);
             let game = app.context().playing.game();
             assert_eq!(
-                crate::rules::Position::from_moves(game.rules(), game.played()).as_ref(),
-                Ok(game.position())
+                &crate::rules::State::new(game.kind()).after_all(game.played()),
+                game.position()
             );
             finished += usize::from(game.is_over());
             assert!(

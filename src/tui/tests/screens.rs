@@ -13,7 +13,10 @@ fn scenes() -> Vec<(&'static str, Ruleset, &'static str)> {
     vec![
         ("menu", classic, ""),
         ("menu with a game to continue", classic, "\r1\x1b"),
-        ("boards", classic, "jjj\r"),
+        ("chooser", classic, "jjj\rjj"),
+        ("custom board", classic, "jjj\rkk\r"),
+        ("ultimate", classic, "jjjlj\r5152538h"),
+        ("three marks", classic, "jjjllj\r152679"),
         ("more", classic, "kkk\r"),
         ("past games", classic, "kkk\r\r"),
         ("statistics", classic, "kkk\rj\r"),

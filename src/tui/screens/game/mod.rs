@@ -45,8 +45,9 @@ pub struct GameScreen {
 impl GameScreen {
     pub fn new(context: &Context) -> Self {
         let game = context.playing.game();
-        let mut cursor = Cursor::new(game.rules());
+        let mut cursor = Cursor::new(game.kind());
         cursor.cell = game.played().last().copied().unwrap_or(cursor.cell);
+        cursor.follow(game.position());
         Self {
             cursor,
             menu: Menu::default(),
@@ -72,6 +73,9 @@ impl GameScreen {
     fn position_changed(&mut self, context: &Context) {
         self.reply_due = context.now + PAUSE;
         let game = context.playing.game();
+        if game.computer_to_move().is_none() {
+            self.cursor.follow(game.position());
+        }
         if game.is_over() {
             self.cursor.close_prompt();
             self.menu = Menu::guarded(context.now);
@@ -86,13 +90,13 @@ impl GameScreen {
     }
 
     fn place(&mut self, action: Action, context: &mut Context) -> Effect {
-        match self.cursor.act(action) {
+        match self.cursor.act(action, context.playing.game().position()) {
             Ok(Some(cell)) => self.attempt(context, |playing| playing.place(cell)),
             Ok(None) => Effect::None,
             Err(error) => Effect::Say(
                 context
                     .text()
-                    .typing_error(error, context.playing.game().rules()),
+                    .typing_error(error, context.playing.game().kind().grid()),
             ),
         }
     }
@@ -102,7 +106,7 @@ impl GameScreen {
             return Effect::None;
         };
         match item {
-            Item::PlayAgain => Effect::Start(Start::Again),
+            Item::PlayAgain => Effect::Start(Start::Again(context.settings().mark)),
             Item::Review => Effect::open(ReviewScreen::new(context.playing.review())),
             Item::MainMenu => Effect::Close,
             Item::Quit => Effect::Quit,
@@ -166,13 +170,16 @@ impl Screen for GameScreen {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
             Action::CycleLevel => cycle_level(context),
-            Action::Restart => Effect::Start(Start::Again),
+            Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
             Action::Undo => self.attempt(context, Playing::undo),
             Action::Redo => self.attempt(context, Playing::redo),
-            Action::Hint => {
-                self.follow_hint(context);
-                self.attempt(context, Playing::ask_for_hint)
-            }
+            Action::Hint => match context.playing.ask_for_hint() {
+                Ok(()) => {
+                    self.follow_hint(context);
+                    Effect::None
+                }
+                Err(refusal) => Effect::Say(context.text().refusal(refusal)),
+            },
             Action::Values => {
                 context.playing.toggle_values();
                 Effect::None
@@ -187,7 +194,7 @@ impl Screen for GameScreen {
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {
-        Some(context.text().help_rules().into())
+        Some(context.text().rules(context.playing.game().kind()))
     }
 
     fn wanted(&self, context: &Context) -> Option<Job> {

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::{FLOURISH, GameScreen, ITEMS, Item};
 use crate::game::{Game, Seats};
-use crate::rules::{Cell, Mark};
+use crate::rules::Cell;
 use crate::session::{Job, Playing};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -97,7 +97,7 @@ impl GameScreen {
 
     /// The board, and a panel for the menu; for the moves too, where that costs the board nothing.
     fn place_board(&self, game: &Game, body: Rect, menu_width: u16) -> (Grid, Rect) {
-        let rules = game.rules();
+        let rules = game.kind();
         let last_move = game.played().last().copied().filter(|_| game.is_over());
         let focus = last_move.unwrap_or(self.cursor.cell);
         let alone = Grid::fit(rules, body, focus);
@@ -115,15 +115,12 @@ impl GameScreen {
     fn messages(&self, playing: &Playing, in_words: bool, frame: &Frame) -> Vec<Message> {
         let text = frame.text;
         let game = playing.game();
-        let computers_move = game
-            .move_to_show()
-            .filter(|cell| game.seats != Seats::TwoPlayers && game.played().last() == Some(cell));
         let message = if let Some(prompt) = self.cursor.prompt(text) {
             prompt
         } else if let Some(ending) = text.ending(game.position()) {
             Message::plain(ending)
         } else if let Some(hint) = playing.hint() {
-            Message::plain(text.hint(hint, game.position().to_move()))
+            Message::plain(text.hint(hint, game.position()))
         } else if matches!(playing.wanted(), Some(Job::Hint(_))) {
             Message::plain(text.looking_for_hint())
         } else if playing.values().is_some() {
@@ -132,18 +129,40 @@ impl GameScreen {
             } else {
                 text.values_in_signs()
             })
-        } else if !game.has_begun() {
-            Message::aside(text.aim(game))
+        } else if playing.is_unfair() {
+            return vec![
+                Message::plain(text.aim(playing)),
+                Message::plain(text.unfair()),
+            ];
         } else {
-            match computers_move {
-                Some(cell) if frame.is_cramped() => {
-                    Message::aside(text.computer_played_short(cell))
-                }
-                Some(cell) => Message::aside(text.computer_played(cell)),
-                None => return Vec::new(),
-            }
+            return self
+                .asides(playing, frame)
+                .into_iter()
+                .map(Message::aside)
+                .collect();
         };
         vec![message]
+    }
+
+    /// What has just happened, and what the next move will do.
+    fn asides(&self, playing: &Playing, frame: &Frame) -> Vec<String> {
+        let text = frame.text;
+        let game = playing.game();
+        let position = game.position();
+        let computers_move = game
+            .move_to_show()
+            .filter(|cell| game.seats != Seats::TwoPlayers && game.played().last() == Some(cell));
+        let past = match computers_move {
+            _ if !game.has_begun() => Some(text.aim(playing)),
+            Some(cell) if frame.is_cramped() => Some(text.computer_played_short(cell)),
+            Some(cell) => Some(text.computer_played(cell)),
+            None => None,
+        };
+        let next = text.destination(position, self.cursor.cell, frame.is_cramped());
+        let next = next
+            .or_else(|| text.situation(position))
+            .filter(|_| game.computer_to_move().is_none());
+        past.into_iter().chain(next).collect()
     }
 }
 
@@ -159,7 +178,7 @@ fn status(playing: &Playing, frame: &Frame) -> Status {
         theme.mark(game.position().to_move())
     };
     let right = if frame.window().width >= SCORE_IN_WORDS {
-        text.score(score, game.seats)
+        text.score(playing)
     } else {
         format!("{}-{}-{}", score.wins, score.draws, score.losses)
     };
@@ -200,7 +219,7 @@ fn draw_moves(game: &Game, area: Rect, frame: &mut Frame) {
     let listed = |(index, &cell)| ListedMove {
         cell,
         sign: "",
-        style: theme.mark(Mark::after(index)).not_bold(),
+        style: theme.mark(game.mover(index)).not_bold(),
     };
     let moves: Vec<ListedMove> = game.played().iter().enumerate().map(listed).collect();
     frame.control(

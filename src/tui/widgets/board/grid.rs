@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
-use crate::rules::{Cell, Ruleset};
+use crate::rules::{Cell, GameKind, Ruleset};
 use crate::tui::widgets::first_in_view;
 
 /// The smallest cell: a mark, and a sign on either side.
@@ -32,6 +32,10 @@ pub struct Grid {
     gap: Size,
     /// The top left of the first cell's inside.
     origin: Position,
+    /// Whether an extra row and column part each three cells from the next three.
+    has_gutters: bool,
+    /// Where ultimate's large board is shown in little, if the grid shows only a part of it.
+    pub(super) map: Option<Rect>,
 }
 
 /// The look, the cell and the gap of the largest drawing whose cells and lines fit `room`.
@@ -72,31 +76,76 @@ fn largest(rules: Ruleset, room: Size) -> (Look, Size, Size) {
 }
 
 impl Grid {
+    pub(super) const MAP_PITCH: u16 = 2;
+    /// With the gap before it.
+    const MAP_WIDTH: u16 = 3 * Self::MAP_PITCH + 1;
+
     /// The largest drawing that fits `room`, centred in it; or the part round `focus` if none does.
-    pub fn fit(rules: Ruleset, room: Rect, focus: Cell) -> Self {
+    pub fn fit(kind: GameKind, room: Rect, focus: Cell) -> Self {
+        let mut grid = Self::fit_cells(kind, room, focus);
+        let is_partial = grid.first != Cell::at(0, 0) || grid.last != kind.grid().last_cell();
+        if kind == GameKind::Ultimate
+            && is_partial
+            && room.width >= 3 * SMALLEST.width + 1 + Self::MAP_WIDTH
+        {
+            grid = Self::fit_cells(
+                kind,
+                Rect {
+                    width: room.width - Self::MAP_WIDTH,
+                    ..room
+                },
+                focus,
+            );
+            grid.map = Some(Rect::new(
+                grid.area.right() + 2,
+                grid.origin.y,
+                Self::MAP_WIDTH - 2,
+                3,
+            ));
+            grid.area.width += Self::MAP_WIDTH;
+        }
+        grid
+    }
+
+    fn fit_cells(kind: GameKind, room: Rect, focus: Cell) -> Self {
+        let rules = kind.grid();
         let digits = if rules.rows() > 9 { 2 } else { 1 };
         let inside = Size::new(
             room.width.saturating_sub(digits + 1),
             room.height.saturating_sub(1),
         );
         let (look, cell, gap) = largest(rules, inside);
-        let rows = (rules.rows() as u16).min(inside.height).max(1);
-        let cols = (rules.cols() as u16)
-            .min(room.width.saturating_sub(digits) / SMALLEST.width)
-            .max(1);
-        let first = Cell::at(
-            first_in_view(focus.row(), rows.into(), rules.rows()),
-            first_in_view(focus.col(), cols.into(), rules.cols()),
+        let has_gutters = kind == GameKind::Ultimate && look == Look::Dots;
+        // The first cell in view and their number, along a side that has room for so many characters.
+        let in_view = |all: usize, focus: usize, room: u16, pitch: u16| {
+            let unit = if has_gutters { 3 } else { 1 };
+            let gutter = u16::from(has_gutters);
+            let shown =
+                usize::from((room + gutter) / (unit as u16 * pitch + gutter)).clamp(1, all / unit);
+            (
+                unit * first_in_view(focus / unit, shown, all / unit),
+                (unit * shown) as u16,
+            )
+        };
+        let (top, rows) = in_view(rules.rows(), focus.row(), inside.height, SMALLEST.height);
+        let (left, cols) = in_view(
+            rules.cols(),
+            focus.col(),
+            room.width.saturating_sub(digits),
+            SMALLEST.width,
         );
-        let last = Cell::at(
-            first.row() + usize::from(rows) - 1,
-            first.col() + usize::from(cols) - 1,
-        );
+        let first = Cell::at(top, left);
+        let last = Cell::at(top + usize::from(rows) - 1, left + usize::from(cols) - 1);
+        let gutters = |cells: u16| if has_gutters { (cells - 1) / 3 } else { 0 };
         // Boxes have a line all round, and beside a stone there is room for the cursor.
         let margin = Size::new(gap.width.min(1), u16::from(look == Look::Boxes));
-        let label_width = digits + u16::from(room.width > digits + cols * SMALLEST.width);
-        let width = label_width + cols * (cell.width + gap.width) - gap.width + 2 * margin.width;
-        let height = 1 + rows * (cell.height + gap.height) - gap.height + 2 * margin.height;
+        let label_width =
+            digits + u16::from(room.width > digits + cols * SMALLEST.width + gutters(cols));
+        let width = label_width + cols * (cell.width + gap.width) - gap.width
+            + 2 * margin.width
+            + gutters(cols);
+        let height =
+            1 + rows * (cell.height + gap.height) - gap.height + 2 * margin.height + gutters(rows);
         // The cells are what is centred; the labels hang to their left.
         let x = room.x + room.width.saturating_sub(width + label_width) / 2;
         let y = room.y + room.height.saturating_sub(height) / 2;
@@ -109,18 +158,20 @@ impl Grid {
             last,
             gap,
             origin,
+            has_gutters,
+            map: None,
         }
     }
 
     /// As [`Self::fit`], with a panel of this width to its right. The board stays centred if the
     /// panel fits in the margin.
-    pub fn fit_beside(rules: Ruleset, room: Rect, focus: Cell, panel_width: u16) -> (Self, Rect) {
+    pub fn fit_beside(kind: GameKind, room: Rect, focus: Cell, panel_width: u16) -> (Self, Rect) {
         let gap = if room.width < 40 { 1 } else { 3 };
         let beside = (gap + panel_width).min(room.width);
-        let mut grid = Self::fit(rules, room, focus);
+        let mut grid = Self::fit(kind, room, focus);
         if room.right().saturating_sub(grid.area.right()) < beside {
             grid = Self::fit(
-                rules,
+                kind,
                 Rect {
                     width: room.width - beside,
                     ..room
@@ -175,11 +226,42 @@ impl Grid {
         if cell.row() > self.last.row() || cell.col() > self.last.col() {
             return None;
         }
-        let x =
-            self.origin.x + cell.col().checked_sub(self.first.col())? as u16 * self.pitch().width;
-        let y =
-            self.origin.y + cell.row().checked_sub(self.first.row())? as u16 * self.pitch().height;
+        let offset = |cells: usize, pitch: u16| {
+            cells as u16 * pitch
+                + if self.has_gutters {
+                    cells as u16 / 3
+                } else {
+                    0
+                }
+        };
+        let x = self.origin.x
+            + offset(
+                cell.col().checked_sub(self.first.col())?,
+                self.pitch().width,
+            );
+        let y = self.origin.y
+            + offset(
+                cell.row().checked_sub(self.first.row())?,
+                self.pitch().height,
+            );
         Some(Rect::new(x, y, self.cell.width, self.cell.height))
+    }
+
+    /// Ultimate's large board, whose cells are the small boards of this grid.
+    pub(super) fn of_boards(&self) -> Self {
+        let board = |cell: Cell| Cell::at(cell.row() / 3, cell.col() / 3);
+        Self {
+            look: Look::Boxes,
+            cell: Size::new(
+                3 * self.pitch().width - self.gap.width,
+                3 * self.pitch().height - self.gap.height,
+            ),
+            first: board(self.first),
+            last: board(self.last),
+            gap: Size::new(1, 1),
+            has_gutters: false,
+            ..*self
+        }
     }
 
     /// From the first cell in view to the last.

@@ -20,7 +20,7 @@ pub fn half_blocks(top: bool, bottom: bool) -> Option<char> {
     }
 }
 
-fn letter(mark: Mark) -> char {
+pub fn letter(mark: Mark) -> char {
     match mark {
         Mark::X => 'X',
         Mark::O => 'O',
@@ -75,6 +75,20 @@ pub fn draw_mark(mark: Mark, rect: Rect, style: Style, ascii: bool, buffer: &mut
             Some(glyph) => put(buffer, at, glyph, style),
             None => {}
         }
+    }
+}
+
+/// Turns a mark into a shadow of itself: hatched if it is drawn, in lower case if it is a letter.
+pub fn fade(rect: Rect, ascii: bool, buffer: &mut Buffer) {
+    for at in rect.intersection(buffer.area).positions() {
+        let cell = &mut buffer[at];
+        match cell.symbol() {
+            " " => continue,
+            "X" => cell.set_char('x'),
+            "O" => cell.set_char('o'),
+            "▀" | "▄" if ascii => continue,
+            _ => cell.set_char('░'),
+        };
     }
 }
 

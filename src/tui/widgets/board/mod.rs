@@ -2,6 +2,7 @@
 
 mod grid;
 mod marks;
+mod nine_boards;
 mod ruling;
 mod strokes;
 
@@ -15,7 +16,7 @@ pub use self::grid::Grid;
 use self::grid::{Look, middle};
 use crate::coach::Standing;
 use crate::engine::Value;
-use crate::rules::{Cell, Line, Mark, Position, Ruleset};
+use crate::rules::{Cell, GameKind, Line, Mark, Ruleset, Spot, State, Ultimate};
 use crate::text::Text;
 use crate::tui::areas::Areas;
 use crate::tui::keys::Action;
@@ -49,6 +50,11 @@ pub struct Board {
     /// For each cell, in reading order.
     marks: Vec<Option<Mark>>,
     winning_lines: Vec<Line>,
+    /// Whether those lines lost the game instead.
+    lines_lose: bool,
+    /// The marks that go next.
+    leaving: Vec<Cell>,
+    nine_boards: Option<Ultimate>,
     text: Text,
     theme: Theme,
     pub cursor: Option<Cell>,
@@ -62,13 +68,31 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(position: &Position, grid: Grid, text: Text, theme: Theme) -> Self {
-        let rules = position.rules();
+    pub fn new(position: &State, grid: Grid, text: Text, theme: Theme) -> Self {
+        let rules = position.kind().grid();
+        let mut board = Self::empty(rules, grid, text, theme);
+        board.marks = rules.cells().map(|cell| position.mark_at(cell)).collect();
+        board.leaving = rules
+            .cells()
+            .filter(|&cell| position.is_leaving(cell))
+            .collect();
+        board.lines_lose = position.kind() == GameKind::Misere;
+        match position {
+            State::Ultimate(game) => board.nine_boards = Some(*game),
+            _ => board.winning_lines = position.final_lines(),
+        }
+        board
+    }
+
+    fn empty(rules: Ruleset, grid: Grid, text: Text, theme: Theme) -> Self {
         Self {
             grid,
             rules,
-            marks: rules.cells().map(|cell| position.mark_at(cell)).collect(),
-            winning_lines: position.winning_lines(),
+            marks: Vec::new(),
+            winning_lines: Vec::new(),
+            lines_lose: false,
+            leaving: Vec::new(),
+            nine_boards: None,
             text,
             theme,
             cursor: None,
@@ -88,15 +112,20 @@ impl Board {
         self.winning_lines.iter().any(|line| line.contains(cell))
     }
 
+    fn is_in_a_closed_board(&self, cell: Cell) -> bool {
+        self.nine_boards
+            .is_some_and(|game| game.closed() >> Spot::of(cell).board & 1 != 0)
+    }
+
     fn mark_style(&self, cell: Cell, mark: Mark) -> Style {
         let style = self.theme.mark(mark);
         if self.is_winning(cell) {
-            if self.is_triumph {
+            if self.is_triumph && !self.lines_lose {
                 self.theme.good
             } else {
                 style
             }
-        } else if !self.winning_lines.is_empty() {
+        } else if !self.winning_lines.is_empty() || self.is_in_a_closed_board(cell) {
             // Once a line has won, the other marks step back.
             style.not_bold().patch(self.theme.faint)
         } else if self.grid.cell.height == 1
@@ -120,6 +149,9 @@ impl Board {
                 Span::styled(format!(" {mark} "), Style::reset().patch(style)).render(rect, buffer);
             } else {
                 marks::draw_mark(mark, rect, style, self.theme.ascii, buffer);
+            }
+            if self.leaving.contains(&cell) {
+                marks::fade(rect, self.theme.ascii, buffer);
             }
         }
     }
@@ -145,7 +177,7 @@ impl Board {
             return;
         };
         let style = self.theme.mark(mark);
-        if self.is_winning(cell) {
+        if self.is_winning(cell) || self.is_in_a_closed_board(cell) {
             return;
         }
         if self.grid.look == Look::Boxes && rect.height > 1 {
@@ -163,7 +195,8 @@ impl Board {
         let frame = Block::bordered()
             .border_type(BorderType::Thick)
             .border_style(style);
-        if self.grid.look == Look::Boxes {
+        // On ultimate's smallest boxes, a frame would be lost among those of the boards.
+        if self.grid.look == Look::Boxes && (self.nine_boards.is_none() || rect.height > 1) {
             frame.render(rect.outer(Margin::new(1, 1)), buffer);
         } else if rect.height > 1 {
             // Stones touch above and below, so the frame has only its sides.
@@ -231,6 +264,9 @@ impl StatefulWidget for Board {
     fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
         self.draw_lines(buffer);
         self.draw_labels(buffer);
+        if let Some(game) = &self.nine_boards {
+            self.draw_large_lines(game, buffer);
+        }
         for &line in &self.hinted_lines {
             self.draw_hinted_line(line, buffer);
         }
@@ -238,8 +274,20 @@ impl StatefulWidget for Board {
         for &line in &self.winning_lines {
             self.draw_winning_line(line, buffer);
         }
+        if let Some(game) = &self.nine_boards {
+            self.draw_frames(game, buffer);
+            self.draw_large_marks(game, buffer);
+            if let Some(map) = self.grid.map {
+                self.draw_map(game, map, buffer);
+            }
+        }
         for &(cell, note) in &self.notes {
-            if let Some(rect) = self.grid.rect(cell) {
+            // In three marks a line of play comes back to cells that are taken now.
+            if let Some(rect) = self
+                .grid
+                .rect(cell)
+                .filter(|_| self.mark_at(cell).is_none())
+            {
                 let row = Rect {
                     y: middle(rect).y,
                     height: 1,
@@ -267,7 +315,10 @@ fn value_sign(standing: Standing, rank: usize) -> String {
     let Standing::Proven { value, moves } = standing else {
         return format!("{rank}?");
     };
-    let count = moves.map(|moves| moves.to_string()).unwrap_or_default();
+    let count = moves
+        .filter(|&moves| moves > 0)
+        .map(|moves| moves.to_string())
+        .unwrap_or_default();
     match value {
         Value::Win => format!("W{count}"),
         Value::Loss => format!("L{count}"),

@@ -20,9 +20,12 @@ impl Board {
                 grid.field().outer(Margin::new(1, 1)),
                 grid.pitch(),
                 [true; 4],
+                &line::NORMAL,
                 faint,
                 buffer,
             ),
+            // There a dot means that a cell can be played.
+            Look::Dots if self.nine_boards.is_some() => {}
             Look::Dots => {
                 for (_, rect) in grid.cells() {
                     put(buffer, middle(rect), '·', faint);
@@ -47,6 +50,7 @@ impl Board {
             grid.field().inner(to_middle),
             grid.pitch(),
             is_edge,
+            &line::NORMAL,
             self.theme.faint,
             buffer,
         );
@@ -114,12 +118,18 @@ impl Board {
 /// Lines through `area`, one every `pitch` from its top left. Each `is_edge` (top, bottom, left,
 /// right) says whether the lines end there. Merged `Block`s draw the same, but on a large board
 /// they took a third of a frame's time.
-fn lattice(area: Rect, pitch: Size, is_edge: [bool; 4], style: Style, buffer: &mut Buffer) {
-    use line::*;
-    const CROSSINGS: [[&str; 3]; 3] = [
-        [TOP_LEFT, HORIZONTAL_DOWN, TOP_RIGHT],
-        [VERTICAL_RIGHT, CROSS, VERTICAL_LEFT],
-        [BOTTOM_LEFT, HORIZONTAL_UP, BOTTOM_RIGHT],
+pub fn lattice(
+    area: Rect,
+    pitch: Size,
+    is_edge: [bool; 4],
+    lines: &line::Set,
+    style: Style,
+    buffer: &mut Buffer,
+) {
+    let all_crossings = [
+        [lines.top_left, lines.horizontal_down, lines.top_right],
+        [lines.vertical_right, lines.cross, lines.vertical_left],
+        [lines.bottom_left, lines.horizontal_up, lines.bottom_right],
     ];
     let [top, bottom, left, right] = is_edge;
     let side = |at: u16, length: u16, starts: bool, ends: bool| match at {
@@ -131,12 +141,12 @@ fn lattice(area: Rect, pitch: Size, is_edge: [bool; 4], style: Style, buffer: &m
         let start = buffer.index_of(row.x, row.y);
         let cells = &mut buffer.content[start..][..row.width.into()];
         let is_ruled = down % pitch.height == 0;
-        let crossings = CROSSINGS[side(down, area.height, top, bottom)];
+        let crossings = all_crossings[side(down, area.height, top, bottom)];
         for across in (0..row.width).step_by(if is_ruled { 1 } else { pitch.width.into() }) {
             let symbol = match (is_ruled, across % pitch.width) {
                 (true, 0) => crossings[side(across, area.width, left, right)],
-                (true, _) => HORIZONTAL,
-                (false, _) => VERTICAL,
+                (true, _) => lines.horizontal,
+                (false, _) => lines.vertical,
             };
             cells[usize::from(across)]
                 .set_symbol(symbol)

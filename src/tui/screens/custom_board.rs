@@ -1,20 +1,17 @@
-//! Choosing the board: one of the named ones, or any size and win length.
+//! A board of any size and win length.
 
 use super::menu::{self, Menu, Pick};
-use super::{Effect, MainMenu, Screen};
-use crate::rules::Ruleset;
-use crate::session::{Start, new_game};
+use super::{Effect, Screen, chooser};
+use crate::rules::{GameKind, Ruleset};
+use crate::session::{Job, Reply, Start};
 use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
-use crate::tui::widgets::Entry;
-
-const NAMED: [Ruleset; 3] = [Ruleset::CLASSIC, Ruleset::FOUR, Ruleset::GOMOKU];
+use crate::tui::widgets::{Entry, Message};
 
 #[derive(Clone, Copy)]
 enum Item {
-    Named(Ruleset),
     Rows,
     Columns,
     WinLength,
@@ -23,40 +20,18 @@ enum Item {
     Back,
 }
 
-const ITEMS: [Item; 9] = {
-    use Item::*;
-    [
-        Named(NAMED[0]),
-        Named(NAMED[1]),
-        Named(NAMED[2]),
-        Rows,
-        Columns,
-        WinLength,
-        Exact,
-        Play,
-        Back,
-    ]
-};
+const ITEMS: [Item; 6] = [
+    Item::Rows,
+    Item::Columns,
+    Item::WinLength,
+    Item::Exact,
+    Item::Play,
+    Item::Back,
+];
 
-pub struct Boards {
+#[derive(Default)]
+pub struct CustomBoard {
     menu: Menu,
-}
-
-impl Boards {
-    pub fn new(context: &Context) -> Self {
-        let named = NAMED
-            .iter()
-            .position(|&named| named == context.settings().board);
-        Self {
-            menu: Menu::at(named.unwrap_or(NAMED.len())),
-        }
-    }
-}
-
-/// The named board some steps on from this one.
-pub fn next_named(board: Ruleset, steps: isize) -> Ruleset {
-    let here = NAMED.iter().position(|&named| named == board);
-    NAMED[here.map_or(0, |index| cycle(index, steps, 0, NAMED.len() - 1))]
 }
 
 fn cycle(value: usize, steps: isize, least: usize, most: usize) -> usize {
@@ -74,25 +49,22 @@ fn adjusted(board: Ruleset, item: Item, steps: isize) -> Option<Ruleset> {
         Item::Columns => cols = cycle(cols, steps, Ruleset::MIN_SIDE, Ruleset::MAX_SIDE),
         Item::WinLength => win = cycle(win, steps, Ruleset::MIN_SIDE, rows.max(cols)),
         Item::Exact => return Some(board.with_exact(!board.is_exact())),
-        Item::Named(_) | Item::Play | Item::Back => return None,
+        Item::Play | Item::Back => return None,
     }
     let resized = Ruleset::new(rows, cols, win.min(rows.max(cols))).ok()?;
     Some(resized.with_exact(board.is_exact()))
 }
 
-impl Screen for Boards {
+impl Screen for CustomBoard {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         menu::keys_with(&[menu::ADJUST])
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
-            Some(Pick::Chosen(Item::Named(board))) => {
-                context.set(Setting::Board(board));
-                return Effect::Home(MainMenu::on_play(context));
-            }
             Some(Pick::Chosen(Item::Play)) => {
-                return Effect::Start(Start::New(new_game(context.settings(), false)));
+                context.set(Setting::Game(GameKind::Line(context.settings().board)));
+                return Effect::Start(Start::new(context.settings(), false));
             }
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             Some(Pick::Chosen(item)) => (item, 1),
@@ -100,7 +72,7 @@ impl Screen for Boards {
             None => return Effect::None,
         };
         if let Some(board) = adjusted(context.settings().board, item, steps) {
-            context.set(Setting::Board(board));
+            context.set(Setting::Game(GameKind::Line(board)));
         }
         Effect::None
     }
@@ -109,7 +81,6 @@ impl Screen for Boards {
         let text = frame.text;
         let board = context.settings().board;
         let entries = ITEMS.map(|item| match item {
-            Item::Named(named) => Entry::new(text.board(named)),
             Item::Rows => Entry::setting(text.rows_label(), board.rows()),
             Item::Columns => Entry::setting(text.columns_label(), board.cols()),
             Item::WinLength => Entry::setting(text.win_label(), board.win()),
@@ -117,6 +88,24 @@ impl Screen for Boards {
             Item::Play => Entry::new(text.play()),
             Item::Back => Entry::new(text.back()),
         });
-        self.menu.draw(&text.board(board), &entries, frame);
+        let kind = GameKind::Line(board);
+        // The rules are in the settings themselves; the row is kept so that the menu stays still.
+        let perfect_play = chooser::description(kind, context)
+            .into_iter()
+            .nth(1)
+            .unwrap_or(Message::plain(""));
+        let body = frame.bars(None, &[perfect_play]);
+        self.menu
+            .draw_titled(&text.game_name(kind), &entries, body, frame);
+    }
+
+    fn wanted(&self, context: &Context) -> Option<Job> {
+        context
+            .playing
+            .ask_perfect_play(GameKind::Line(context.settings().board))
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) {
+        context.playing.receive(reply);
     }
 }

@@ -1,0 +1,188 @@
+//! So many in a row, on any board.
+
+use super::{Analyst, Fault, MoveProofs, Reach, Reason};
+use crate::engine::search::Goal;
+use crate::engine::solver::Solution;
+use crate::engine::standing::{self, Assessment, Standing};
+use crate::engine::{Budget, Engine, PROVABLE_CELLS, Value};
+use crate::preferences::Level;
+use crate::rules::{Cell, Line, Mark, Position};
+
+/// With this few empty cells every move is solved at once, well within a frame.
+const INSTANT_CELLS: usize = 9;
+
+pub struct Lines<'a>(pub &'a Position);
+
+impl Analyst for Lines<'_> {
+    fn reach(&self) -> Reach {
+        match self.0.empty_count() {
+            ..=INSTANT_CELLS => Reach::Instant,
+            empty if empty <= PROVABLE_CELLS => Reach::Provable,
+            _ => Reach::Open,
+        }
+    }
+
+    fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
+        engine.options(self.0, level, budget)
+    }
+
+    fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment> {
+        standing::prove(&mut engine.solver, self.0, budget)
+    }
+
+    fn solve(&self, engine: &mut Engine, budget: &Budget) -> Option<Solution> {
+        engine.solver.solve(self.0, budget)
+    }
+
+    fn solve_with_moves(&self, engine: &mut Engine, budget: &Budget) -> Option<MoveProofs> {
+        Some(engine.solver.solve_with_moves(self.0, budget))
+    }
+
+    fn guess(&self, engine: &mut Engine, lines: usize, budget: &Budget) -> Vec<(Cell, i32)> {
+        engine
+            .searcher
+            .search(
+                self.0,
+                Goal {
+                    lines,
+                    ..Goal::BEST
+                },
+                budget,
+            )
+            .lines
+    }
+
+    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+        explain(self.0, cell, standing)
+    }
+
+    fn fault(&self, played: Cell) -> Option<Fault> {
+        let next = self.0.after(played);
+        let reply = next.to_move();
+        let forced: Vec<Cell> = next.winning_cells(reply.other()).collect();
+        let mut forks = forks(&next, reply).into_iter().map(|(cell, _)| cell);
+        forks
+            .find(|&cell| forced.iter().all(|&block| block == cell))
+            .map(Fault::AllowsFork)
+    }
+}
+
+fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+    let own = position.to_move();
+    let after = position.after(cell);
+    let other_threat = after.winning_cells(own.other()).next();
+    for (mark, reason) in [
+        (own, Reason::Wins),
+        (
+            own.other(),
+            other_threat.map_or(Reason::Blocks, Reason::BlocksOneOfTwo),
+        ),
+    ] {
+        let lines: Vec<Line> = position.lines_completed(cell, mark).collect();
+        if !lines.is_empty() {
+            return (reason, lines);
+        }
+    }
+    let safe = other_threat.is_none();
+    let threats: Vec<Cell> = after.winning_cells(own).collect();
+    let threat_lines = || {
+        threats
+            .iter()
+            .flat_map(|&threat| after.lines_completed(threat, own))
+            .collect()
+    };
+    if safe && threats.len() > 1 {
+        return (Reason::Forks, threat_lines());
+    }
+    if let Standing::Proven {
+        value: Value::Win,
+        moves,
+    } = standing
+    {
+        return (
+            Reason::ForcedWin(moves),
+            strongest_lines(position, cell, own),
+        );
+    }
+    if let Some((fork, lines)) = forks(position, own.other())
+        .into_iter()
+        .min_by_key(|&(fork, _)| fork != cell)
+        && safe
+        && forks(&after, own.other()).is_empty()
+    {
+        return (Reason::StopsFork(fork), lines);
+    }
+    if let (true, &[threat]) = (safe, &threats[..]) {
+        return (Reason::Forces(threat), threat_lines());
+    }
+    let open: Vec<Line> = position.open_lines(own).collect();
+    let through = |cell| open.iter().copied().filter(move |line| line.contains(cell));
+    let count = through(cell).count();
+    if count > 0
+        && position
+            .legal_moves()
+            .all(|other| through(other).count() <= count)
+    {
+        return (Reason::OpenLines(count), through(cell).collect());
+    }
+    match standing.value() {
+        Some(Value::Draw) => (Reason::HoldsDraw, Vec::new()),
+        Some(_) => (Reason::Resists, Vec::new()),
+        None => {
+            let uses = [(Reason::Builds, own), (Reason::Obstructs, own.other())];
+            let uses = uses.map(|(reason, mark)| (reason, strongest_lines(position, cell, mark)));
+            let fewest_free = |lines: &[Line]| {
+                lines
+                    .iter()
+                    .map(|&line| free_cells(position, line).count())
+                    .min()
+            };
+            let pressing = uses
+                .into_iter()
+                .filter(|(_, lines)| !lines.is_empty())
+                .min_by_key(|(_, lines)| fewest_free(lines));
+            pressing.unwrap_or((Reason::Judgement, Vec::new()))
+        }
+    }
+}
+
+fn free_cells(position: &Position, line: Line) -> impl Iterator<Item = Cell> + '_ {
+    line.cells()
+        .filter(|&cell| position.mark_at(cell).is_none())
+}
+
+/// The cells at which `mark` would make two new threats, each with the lines of the threats.
+pub fn forks(position: &Position, mark: Mark) -> Vec<(Cell, Vec<Line>)> {
+    let two_short: Vec<Line> = position
+        .open_lines(mark)
+        .filter(|&line| free_cells(position, line).count() == 2)
+        .collect();
+    let fork_at = |cell| {
+        let lines: Vec<Line> = two_short
+            .iter()
+            .copied()
+            .filter(|line| line.contains(cell))
+            .collect();
+        let mut threats = lines
+            .iter()
+            .flat_map(|&line| free_cells(position, line))
+            .filter(|&other| other != cell);
+        let first = threats.next()?;
+        threats
+            .any(|threat| threat != first)
+            .then_some((cell, lines.clone()))
+    };
+    position.legal_moves().filter_map(fork_at).collect()
+}
+
+/// In each direction, the fullest open line of `mark` through `cell`, if it holds a mark already.
+fn strongest_lines(position: &Position, cell: Cell, mark: Mark) -> Vec<Line> {
+    let mut lines: Vec<Line> = position
+        .open_lines(mark)
+        .filter(|line| line.contains(cell))
+        .collect();
+    lines.retain(|&line| free_cells(position, line).count() < line.len);
+    lines.sort_by_key(|&line| (line.direction, free_cells(position, line).count()));
+    lines.dedup_by_key(|line| line.direction);
+    lines
+}

@@ -1,0 +1,67 @@
+//! Misère, solved by walking the whole tree.
+
+use super::solved::Moves;
+use super::{Analyst, Fault, Reach, Reason};
+use crate::engine::endgame::{self, Aim};
+use crate::engine::standing::{Assessment, Standing};
+use crate::engine::{Budget, Engine};
+use crate::preferences::Level;
+use crate::rules::{Cell, Line, Misere, Position};
+
+fn moves(engine: &Engine, position: &Misere) -> Moves {
+    Moves(endgame::standings(
+        position.marks(),
+        Aim::AvoidLine,
+        &engine.solver.node_counter(),
+    ))
+}
+
+/// Whether the side to move must make a line, wherever it plays.
+fn is_cornered(marks: &Position) -> bool {
+    marks.outcome().is_none() && marks.winning_cells(marks.to_move()).count() == marks.empty_count()
+}
+
+impl Analyst for Misere {
+    fn reach(&self) -> Reach {
+        Reach::Instant
+    }
+
+    fn options(&self, engine: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
+        match level {
+            Level::Easy => self.marks().legal_moves().collect(),
+            Level::Medium => moves(engine, self).best_within(0, 0),
+            Level::Hard => moves(engine, self).best_within(3, 2),
+            Level::Master => endgame::best_moves(self.marks(), Aim::AvoidLine),
+        }
+    }
+
+    fn prove(&self, engine: &mut Engine, _: &Budget) -> Option<Assessment> {
+        moves(engine, self).assessment()
+    }
+
+    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+        let marks = self.marks();
+        let lines_left = |marks: &Position| {
+            marks
+                .legal_moves()
+                .flat_map(|cell| marks.lines_completed(cell, marks.to_move()))
+                .collect()
+        };
+        let next = marks.after(cell);
+        if is_cornered(marks) {
+            (Reason::Cornered, lines_left(marks))
+        } else if is_cornered(&next) {
+            (Reason::Corners, lines_left(&next))
+        } else {
+            (moves(&Engine::default(), self).reason(standing), Vec::new())
+        }
+    }
+
+    fn fault(&self, played: Cell) -> Option<Fault> {
+        let marks = self.marks();
+        marks
+            .lines_completed(played, marks.to_move())
+            .next()
+            .map(|_| Fault::MakesLine)
+    }
+}

@@ -1,0 +1,184 @@
+//! What is known of a position of any game. Each game has its own analyst, and the rest of the
+//! program asks through the functions here.
+
+mod line;
+mod misere;
+mod reasons;
+mod solved;
+#[cfg(test)]
+mod tests;
+mod three_marks;
+mod ultimate;
+
+#[cfg(test)]
+pub use self::line::forks;
+pub use self::reasons::{Fault, Reason};
+use crate::engine::solver::Solution;
+use crate::engine::standing::{Assessment, Standing};
+use crate::engine::{Budget, Dice, Engine, Value, pick};
+use crate::preferences::Level;
+use crate::rules::{Cell, Line, Outcome, State};
+
+/// How hard a position is to prove.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Every move is solved at once.
+    Instant,
+    /// Every move is worth trying to solve.
+    Provable,
+    /// Only a forcing line is likely to be proved.
+    Open,
+}
+
+/// The value of a position, and of playing each cell.
+pub type MoveProofs = (Option<Solution>, Vec<(Cell, Option<Value>)>);
+
+/// One game's knowledge of a position that is not over.
+pub trait Analyst {
+    fn reach(&self) -> Reach;
+
+    /// The moves among which a level chooses at random.
+    fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell>;
+
+    /// The value with its distance, if that can be had soon.
+    fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment>;
+
+    /// The value alone, for as long as the budget lasts.
+    fn solve(&self, engine: &mut Engine, budget: &Budget) -> Option<Solution> {
+        let found = self.prove(engine, budget)?;
+        Some(Solution {
+            value: found.standing.value()?,
+            best: found.best,
+        })
+    }
+
+    /// For a game that has a better way than to solve each move in turn.
+    fn solve_with_moves(&self, _engine: &mut Engine, _budget: &Budget) -> Option<MoveProofs> {
+        None
+    }
+
+    /// The best few moves with their scores, for a game that is not always proved.
+    fn guess(&self, _engine: &mut Engine, _lines: usize, _budget: &Budget) -> Vec<(Cell, i32)> {
+        Vec::new()
+    }
+
+    /// Why a best move is good, and the lines that this speaks of.
+    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>);
+
+    /// This game's own name for the way in which a losing move loses, if it has one.
+    fn fault(&self, _played: Cell) -> Option<Fault> {
+        None
+    }
+}
+
+pub fn of(state: &State) -> Box<dyn Analyst + '_> {
+    match state {
+        State::Line(position) => Box::new(line::Lines(position)),
+        State::Misere(position) => Box::new(position.clone()),
+        State::ThreeMarks(position) => Box::new(position.clone()),
+        State::Ultimate(position) => Box::new(*position),
+    }
+}
+
+/// The computer's move; none when the game is over. Only master's depends on the limit.
+pub fn choose(
+    engine: &mut Engine,
+    state: &State,
+    level: Level,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Option<Cell> {
+    if state.outcome().is_some() {
+        return None;
+    }
+    pick(&of(state).options(engine, level, budget), dice)
+}
+
+/// The standing of the side that would be to move in a game that is over.
+fn final_standing(state: &State) -> Option<Standing> {
+    Some(match state.outcome()? {
+        Outcome::Draw => Standing::DRAWN,
+        Outcome::Win(winner) if winner == state.to_move() => Standing::decided(Value::Win, 0),
+        Outcome::Win(_) => Standing::decided(Value::Loss, 0),
+    })
+}
+
+/// A proven assessment, if the budget allows one.
+pub fn prove(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Assessment> {
+    match final_standing(state) {
+        Some(standing) => Some(Assessment {
+            standing,
+            best: None,
+        }),
+        None => of(state).prove(engine, budget),
+    }
+}
+
+/// The proven standing of the player who plays `cell`.
+pub fn prove_move(
+    engine: &mut Engine,
+    state: &State,
+    cell: Cell,
+    budget: &Budget,
+) -> Option<Standing> {
+    prove(engine, &state.after(cell), budget).map(|found| found.standing.for_last_mover())
+}
+
+/// Proved if possible, guessed if not.
+pub fn assess(engine: &mut Engine, state: &State, budget: &Budget) -> Assessment {
+    prove(engine, state, &budget.share(0.6)).unwrap_or_else(|| {
+        let best = of(state).guess(engine, 1, budget).first().copied();
+        Assessment {
+            standing: Standing::Guess(best.map_or(0, |(_, score)| score)),
+            best: best.map(|(cell, _)| cell),
+        }
+    })
+}
+
+/// Best play by both sides in a position that one of them wins, for as long as it can be proved.
+pub fn best_line(engine: &mut Engine, state: &State, budget: &Budget) -> Vec<Cell> {
+    let mut state = state.clone();
+    let next = || {
+        let decisive = prove(engine, &state, budget)
+            .filter(|found| found.standing.value() != Some(Value::Draw))?;
+        state = state.after(decisive.best?);
+        decisive.best
+    };
+    std::iter::from_fn(next).collect()
+}
+
+/// The value of a position, unless the budget runs out first.
+pub fn solve(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Solution> {
+    match final_standing(state) {
+        Some(standing) => Some(Solution {
+            value: standing.value()?,
+            best: None,
+        }),
+        None => of(state).solve(engine, budget),
+    }
+}
+
+/// The value of a position and of playing each cell, as far as the budget allows.
+pub fn solve_with_moves(engine: &mut Engine, state: &State, budget: &Budget) -> MoveProofs {
+    if state.outcome().is_none()
+        && let Some(proofs) = of(state).solve_with_moves(engine, budget)
+    {
+        return proofs;
+    }
+    let mut values: Vec<_> = state.legal_moves().map(|cell| (cell, None)).collect();
+    let mut solution = None;
+    let count = values.len();
+    // A quick pass first, so that no hard question uses up the time of the easy ones.
+    for pass in [budget.share(0.05), budget.clone()] {
+        solution = solution.or_else(|| solve(engine, state, &pass.share(0.4)));
+        for (index, (cell, value)) in values
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, (_, value))| value.is_none())
+        {
+            let share = pass.share(1.0 / (count - index) as f64);
+            *value = solve(engine, &state.after(*cell), &share).map(|found| found.value.flipped());
+        }
+    }
+    (solution, values)
+}

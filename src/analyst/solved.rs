@@ -1,0 +1,65 @@
+//! What the games that are solved outright share: all follows from each move's standing.
+
+use super::Reason;
+use crate::engine::Value;
+use crate::engine::standing::{Assessment, Standing};
+use crate::rules::Cell;
+
+/// Every legal move, with the standing of the player who makes it.
+pub struct Moves(pub Vec<(Cell, Standing)>);
+
+impl Moves {
+    pub fn assessment(&self) -> Option<Assessment> {
+        let &(cell, standing) = self.0.iter().min_by_key(|(_, standing)| -standing.rank())?;
+        Some(Assessment {
+            standing,
+            best: Some(cell),
+        })
+    }
+
+    /// The best moves to a player who sees only the wins that take at most `wins` of its own
+    /// moves, and the losses that take at most `losses` of the opponent's.
+    pub fn best_within(&self, wins: usize, losses: usize) -> Vec<Cell> {
+        let seen = |standing: Standing| match standing {
+            Standing::Proven {
+                value: Value::Win,
+                moves: Some(moves),
+            } if moves <= wins => standing.rank(),
+            Standing::Proven {
+                value: Value::Loss,
+                moves: Some(moves),
+            } if moves <= losses => standing.rank(),
+            _ => 0,
+        };
+        let best = self.0.iter().map(|&(_, standing)| seen(standing)).max();
+        self.0
+            .iter()
+            .filter(|&&(_, standing)| Some(seen(standing)) == best)
+            .map(|&(cell, _)| cell)
+            .collect()
+    }
+
+    pub fn cells(&self) -> Vec<Cell> {
+        self.0.iter().map(|&(cell, _)| cell).collect()
+    }
+
+    /// What can be said of a best move from the values alone.
+    pub fn reason(&self, standing: Standing) -> Reason {
+        let losing = self
+            .0
+            .iter()
+            .filter(|(_, standing)| standing.value() == Some(Value::Loss))
+            .count();
+        match standing {
+            Standing::Proven {
+                value: Value::Win,
+                moves,
+            } => Reason::ForcedWin(moves),
+            Standing::Proven {
+                value: Value::Loss, ..
+            } => Reason::Resists,
+            _ if losing > 0 && losing + 1 == self.0.len() => Reason::OnlyMove,
+            _ => Reason::HoldsDraw,
+        }
+    }
+}

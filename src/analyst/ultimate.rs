@@ -1,0 +1,187 @@
+//! Ultimate: its levels, and what the coach can say of it.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Analyst, Reach, Reason};
+use crate::engine::levels::near_best;
+use crate::engine::search::Goal;
+use crate::engine::search::score::{DECISIVE, WIN};
+use crate::engine::solver::Solution;
+use crate::engine::standing::{Assessment, Standing};
+use crate::engine::ultimate::{Searcher, open_cells};
+use crate::engine::{Budget, Engine, Limit, Value};
+use crate::preferences::Level;
+use crate::rules::{Cell, Line, Play, Spot, Ultimate};
+
+/// With more open cells than this, a search to the end is unlikely to finish in a move's time.
+const SOLVABLE_CELLS: u32 = 30;
+/// With more than this, neither is a forced win likely to be found.
+const WINNABLE_CELLS: u32 = 60;
+const HARD_GOAL: Goal = Goal { lines: 3, depth: 2 };
+/// Hard varies its play among moves whose scores are this close.
+const HARD_MARGIN: i32 = 25;
+/// So does master with its first move.
+const OPENING_MARGIN: i32 = 10;
+
+/// Wins the game, else a board, else blocks on one. It never looks at where it sends the opponent.
+fn medium(position: &Ultimate) -> Vec<Cell> {
+    let own = position.to_move();
+    let completes =
+        |spot: Spot, mark| position.winning_places(mark, spot.board.into()) >> spot.place & 1 != 0;
+    let appeal = |spot: Spot| {
+        (
+            position.winning_spot() == Some(spot),
+            completes(spot, own),
+            completes(spot, own.other()),
+        )
+    };
+    let best = position.spots().map(appeal).max();
+    position
+        .spots()
+        .filter(|&spot| Some(appeal(spot)) == best)
+        .map(Spot::cell)
+        .collect()
+}
+
+fn master(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Vec<Cell> {
+    if open_cells(position) > SOLVABLE_CELLS {
+        let lines = if open_cells(position) >= 80 { 4 } else { 1 };
+        return near_best(&position.guess(engine, lines, budget), OPENING_MARGIN);
+    }
+    let lines = position.guess(engine, 1, &budget.share(0.5));
+    let Some(&(liked, _)) = lines.first().filter(|(_, score)| score.abs() <= DECISIVE) else {
+        return near_best(&lines, 0);
+    };
+    // Of the moves that keep the value, prefer the search's: it sets the most problems.
+    let chosen = match exact(engine, position, &budget.share(0.6)) {
+        Some(Solution {
+            value,
+            best: Some(best),
+        }) if value != Value::Loss && best != liked => {
+            let kept = exact(engine, &position.after(Spot::of(liked)), budget)
+                .map(|reply| reply.value.flipped());
+            if kept == Some(value) { liked } else { best }
+        }
+        Some(_) => liked,
+        None => return near_best(&position.guess(engine, 1, budget), 0),
+    };
+    vec![chosen]
+}
+
+/// By a search to the end.
+fn exact(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Option<Solution> {
+    let nodes = engine.solver.node_counter();
+    let (value, best) = engine.ultimate_prover.solve(position, budget, &nodes)?;
+    Some(Solution {
+        value,
+        best: Some(best),
+    })
+}
+
+/// A win for either side that the search sees to its end.
+fn forced_win(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Option<Assessment> {
+    let &(cell, score) = position
+        .guess(engine, 1, budget)
+        .first()
+        .filter(|(_, score)| score.abs() > DECISIVE)?;
+    let value = if score > 0 { Value::Win } else { Value::Loss };
+    let plies = (WIN - score.abs()) as usize;
+    Some(Assessment {
+        standing: Standing::decided(value, plies.div_ceil(2)),
+        best: Some(cell),
+    })
+}
+
+impl Analyst for Ultimate {
+    fn reach(&self) -> Reach {
+        if open_cells(self) <= SOLVABLE_CELLS {
+            Reach::Provable
+        } else {
+            Reach::Open
+        }
+    }
+
+    fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
+        match level {
+            Level::Easy => self.spots().map(Spot::cell).collect(),
+            Level::Medium => medium(self),
+            Level::Hard => {
+                // A fresh searcher on one thread, so that the move depends on the position alone.
+                let budget = budget.with_limit(Limit::Nodes(4000)).with_threads(1);
+                near_best(
+                    &Searcher::default().search(self, HARD_GOAL, &budget).lines,
+                    HARD_MARGIN,
+                )
+            }
+            Level::Master => master(engine, self, budget),
+        }
+    }
+
+    fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment> {
+        if open_cells(self) > SOLVABLE_CELLS {
+            let is_worth_trying = open_cells(self) <= WINNABLE_CELLS;
+            return is_worth_trying.then(|| forced_win(engine, self, budget))?;
+        }
+        forced_win(engine, self, &budget.share(0.4)).or_else(|| {
+            let Solution { value, best } = exact(engine, self, budget)?;
+            Some(Assessment {
+                standing: Standing::Proven { value, moves: None },
+                best,
+            })
+        })
+    }
+
+    fn solve(&self, engine: &mut Engine, budget: &Budget) -> Option<Solution> {
+        // The search finds a short win on a wide board, which a search to the end would not reach.
+        let look = if open_cells(self) <= SOLVABLE_CELLS {
+            0.01
+        } else {
+            0.3
+        };
+        match forced_win(engine, self, &budget.share(look)) {
+            Some(found) => Some(Solution {
+                value: found.standing.value()?,
+                best: found.best,
+            }),
+            None => exact(engine, self, budget),
+        }
+    }
+
+    fn guess(&self, engine: &mut Engine, lines: usize, budget: &Budget) -> Vec<(Cell, i32)> {
+        let goal = Goal {
+            lines,
+            depth: open_cells(self) + 4,
+        };
+        let analysis = engine.ultimate_searcher.search(self, goal, budget);
+        engine
+            .solver
+            .node_counter()
+            .fetch_add(analysis.nodes, Relaxed);
+        analysis.lines
+    }
+
+    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+        let own = self.to_move();
+        let spot = Spot::of(cell);
+        let board = spot.board.into();
+        let won = self.lines_completed(spot, own);
+        let blocked = self.lines_completed(spot, own.other());
+        match standing {
+            Standing::Proven {
+                value: Value::Win,
+                moves: Some(1),
+            } => (Reason::Wins, won),
+            Standing::Proven {
+                value: Value::Win,
+                moves,
+            } => (Reason::ForcedWin(moves), won),
+            Standing::Proven {
+                value: Value::Loss, ..
+            } => (Reason::Resists, Vec::new()),
+            _ if !won.is_empty() => (Reason::WinsBoard(board), won),
+            _ if !blocked.is_empty() => (Reason::BlocksOnBoard(board), blocked),
+            Standing::Proven { .. } => (Reason::HoldsDraw, Vec::new()),
+            Standing::Guess(_) => (Reason::Judgement, Vec::new()),
+        }
+    }
+}

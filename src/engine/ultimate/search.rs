@@ -1,0 +1,382 @@
+//! Principal-variation search. Threads search the same root and share only the table.
+//!
+//! Nothing is skipped until a move has been found that does not lose, and what is skipped is given
+//! a static score. So a decisive score is a proof, and its distance an upper bound.
+
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::network::{Hidden, Network, board_features};
+use super::{board_key, boards_key, position_key};
+use crate::engine::search::score::{DECISIVE, INFINITE, shifted, win_at};
+use crate::engine::search::table::{Bound, Entry, Table};
+use crate::engine::search::{Analysis, Goal};
+use crate::engine::{Budget, Limit};
+use crate::rules::three_by_three as set;
+use crate::rules::{Mark, Outcome, Play, Spot, Ultimate};
+
+const CELLS: usize = 81;
+const NODES_BETWEEN_CHECKS: u64 = 512;
+/// How much a static score may change with each move of depth.
+const MARGIN_PER_MOVE: i32 = 45;
+
+/// Searches positions, and remembers its work from one to the next. It takes no memory until used.
+#[derive(Default)]
+pub struct Searcher {
+    network: Option<Arc<Network>>,
+    table: Table,
+}
+
+/// What the threads of one search share.
+struct Shared<'a> {
+    network: &'a Network,
+    table: &'a Table,
+    budget: &'a Budget,
+    goal: Goal,
+    nodes: AtomicU64,
+    /// The last depth that any thread completed.
+    completed: AtomicU32,
+    /// The root's moves after that depth, best first.
+    ranking: Mutex<Vec<(Spot, i32)>>,
+}
+
+impl Searcher {
+    /// A searcher with other weights than the shipped ones.
+    #[cfg(feature = "internals")]
+    pub fn with_network(network: Arc<Network>) -> Self {
+        Self {
+            network: Some(network),
+            ..Self::default()
+        }
+    }
+
+    /// Searches until the goal is reached or the budget spent.
+    pub fn search(&mut self, position: &Ultimate, goal: Goal, budget: &Budget) -> Analysis {
+        if position.outcome().is_some() {
+            return Analysis::default();
+        }
+        let useful = match budget.limit {
+            Limit::Nodes(nodes) => nodes.saturating_mul(32).min(1 << 30) as usize,
+            _ => usize::MAX,
+        };
+        self.table.prepare(
+            budget.memory_in_time().min(useful),
+            budget.memory.min(useful),
+        );
+        let shared = Shared {
+            network: self.network.get_or_insert_with(Network::trained),
+            table: &self.table,
+            budget,
+            goal,
+            nodes: AtomicU64::new(0),
+            completed: AtomicU32::new(0),
+            ranking: Mutex::new(position.spots().map(|spot| (spot, -INFINITE)).collect()),
+        };
+        crate::engine::on_threads(budget.threads, || {
+            Thread::new(&shared, position).deepen(position)
+        });
+        let ranking = shared
+            .ranking
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        Analysis {
+            lines: ranking
+                .iter()
+                .take(goal.lines)
+                .map(|&(spot, score)| (spot.cell(), score))
+                .collect(),
+            depth: shared.completed.into_inner(),
+            nodes: shared.nodes.into_inner(),
+        }
+    }
+}
+
+/// A position on the path, with what is kept up to date for it.
+#[derive(Clone)]
+struct Frame {
+    /// The small boards' part of the hidden layer, for X to move and for O.
+    hidden: [Hidden; 2],
+    boards_key: u64,
+    /// Each move as its priority above its spot, so that the greatest is tried first.
+    moves: Vec<i32>,
+}
+
+struct Thread<'a> {
+    shared: &'a Shared<'a>,
+    path: Vec<Frame>,
+    /// For each side and spot, how often playing there has lately been best.
+    history: [[i32; CELLS]; 2],
+    iteration: u32,
+    halted: bool,
+    /// Nodes not yet added to the shared count.
+    nodes: u64,
+}
+
+impl<'a> Thread<'a> {
+    fn new(shared: &'a Shared<'a>, root: &Ultimate) -> Self {
+        let frame = Frame {
+            hidden: [Mark::X, Mark::O].map(|viewer| shared.network.boards(root, viewer)),
+            boards_key: boards_key(root),
+            moves: Vec::new(),
+        };
+        Self {
+            shared,
+            path: vec![frame; CELLS + 1],
+            history: [[0; CELLS]; 2],
+            iteration: 0,
+            halted: false,
+            nodes: 0,
+        }
+    }
+
+    /// The first iteration is always completed, so that every move has a score.
+    fn check_in(&mut self) {
+        let nodes = std::mem::take(&mut self.nodes);
+        let total = self.shared.nodes.fetch_add(nodes, Relaxed) + nodes;
+        self.halted = (self.iteration > 1 && self.shared.budget.is_spent(total))
+            || self.shared.completed.load(Relaxed) >= self.iteration;
+    }
+
+    fn deepen(&mut self, root: &Ultimate) {
+        let shared = self.shared;
+        let lock = || {
+            shared
+                .ranking
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        loop {
+            let mut ranking = lock().clone();
+            let depth = shared.completed.load(Relaxed);
+            self.iteration = depth + 1;
+            self.check_in();
+            let mut leaders = ranking.iter().take(shared.goal.lines);
+            let is_final = depth > 0
+                && leaders.all(|&(_, score)| {
+                    score.abs() > DECISIVE && win_at(depth as usize) <= score.abs()
+                });
+            if is_final
+                || depth >= shared.goal.depth
+                || (depth > 0 && shared.budget.is_spent(shared.nodes.load(Relaxed)))
+            {
+                return;
+            }
+            let ranked = self.rank(root, &mut ranking);
+            let mut published = lock();
+            // An unfinished iteration counts if it has searched the moves that were leading.
+            if shared.completed.load(Relaxed) < self.iteration
+                && ranked >= shared.goal.lines.min(ranking.len())
+            {
+                *published = ranking;
+                if !self.halted {
+                    shared.completed.store(self.iteration, Relaxed);
+                }
+            }
+        }
+    }
+
+    /// Sorts the best moves to the front with their scores, and returns how many it had time for.
+    fn rank(&mut self, root: &Ultimate, moves: &mut [(Spot, i32)]) -> usize {
+        let lines = self.shared.goal.lines;
+        for index in 0..moves.len() {
+            let (alpha, rank) = if index < lines {
+                (-INFINITE, 0)
+            } else {
+                (moves[lines - 1].1, index.min(3))
+            };
+            let score = self.score_move(
+                root,
+                moves[index].0,
+                0,
+                self.iteration as i32,
+                rank,
+                [alpha, INFINITE],
+            );
+            if self.halted {
+                return index;
+            }
+            if score > alpha {
+                moves[index].1 = score;
+                let place =
+                    moves[..index.min(lines)].partition_point(|&(_, better)| better >= score);
+                moves[place..=index].rotate_right(1);
+            }
+        }
+        moves.len()
+    }
+
+    /// Searches a move shallowly and narrowly first, and in full only if it may be the best.
+    fn score_move(
+        &mut self,
+        position: &Ultimate,
+        spot: Spot,
+        ply: usize,
+        depth: i32,
+        rank: usize,
+        [alpha, beta]: [i32; 2],
+    ) -> i32 {
+        self.nodes += 1;
+        let next = position.after(spot);
+        match next.outcome() {
+            Some(Outcome::Win(_)) => return win_at(ply + 1),
+            Some(Outcome::Draw) => return 0,
+            None if next.winning_spot().is_some() => return -win_at(ply + 2),
+            None => {}
+        }
+        let network = self.shared.network;
+        let board = usize::from(spot.board);
+        let change = [
+            board_features(position, board),
+            board_features(&next, board),
+        ];
+        let [parent, child] = self
+            .path
+            .get_disjoint_mut([ply, ply + 1])
+            .expect("a game has at most CELLS moves");
+        let follow = |child: &mut Frame, viewer: Mark| {
+            let side = viewer as usize;
+            child.hidden[side] = parent.hidden[side];
+            network.update(&mut child.hidden[side], board, change, viewer);
+        };
+        follow(child, next.to_move());
+        let static_eval = network.evaluate(&next, &child.hidden[next.to_move() as usize]);
+        let depth = depth - 1;
+        let is_hopeless = alpha > -DECISIVE
+            && rank > 0
+            && -static_eval + MARGIN_PER_MOVE * depth <= alpha
+            && alpha < DECISIVE;
+        if depth <= 0 || is_hopeless {
+            return -static_eval;
+        }
+        follow(child, position.to_move());
+        child.boards_key = parent.boards_key ^ board_key(position, board) ^ board_key(&next, board);
+        if rank > 0 {
+            let looks_worse = i32::from(-static_eval < alpha - MARGIN_PER_MOVE && alpha < DECISIVE);
+            let reduction =
+                (i32::from(rank >= 2) + i32::from(rank >= 4 && depth >= 5) + looks_worse)
+                    .min(depth - 1);
+            let mut score = -self.search(&next, ply + 1, depth - reduction, [-alpha - 1, -alpha]);
+            if score > alpha && reduction > 0 {
+                score = -self.search(&next, ply + 1, depth, [-alpha - 1, -alpha]);
+            }
+            if score <= alpha || score >= beta {
+                return score;
+            }
+        }
+        -self.search(&next, ply + 1, depth, [-beta, -alpha])
+    }
+
+    fn search(
+        &mut self,
+        position: &Ultimate,
+        ply: usize,
+        depth: i32,
+        [mut alpha, beta]: [i32; 2],
+    ) -> i32 {
+        if self.nodes >= NODES_BETWEEN_CHECKS {
+            self.check_in();
+        }
+        if self.halted {
+            return 0;
+        }
+        let key = position_key(position, self.path[ply].boards_key);
+        let known = self.shared.table.get(key).map(|entry| Entry {
+            score: shifted(entry.score, ply as i32),
+            ..entry
+        });
+        if let Some(entry) = known
+            && beta - alpha == 1
+            && (entry.depth >= depth || entry.score.abs() > DECISIVE)
+            && entry.settles(alpha, beta)
+        {
+            return entry.score;
+        }
+        self.list_moves(position, ply, known.map(|entry| entry.cell));
+        let side = position.to_move() as usize;
+        let mut best = Entry {
+            cell: known.map_or(CELLS, |entry| entry.cell),
+            score: -INFINITE,
+            depth,
+            bound: Bound::Upper,
+        };
+        let mut rank = 0;
+        while let Some(spot) = self.next_move(ply) {
+            let score = self.score_move(position, spot, ply, depth, rank, [alpha, beta]);
+            if self.halted {
+                return 0;
+            }
+            best.score = best.score.max(score);
+            let bonus = if score >= beta {
+                16 * depth
+            } else {
+                -4 * depth
+            };
+            let history = &mut self.history[side][spot.index()];
+            *history += bonus - *history * bonus.abs() / 1024;
+            if score > alpha {
+                alpha = score;
+                best.cell = spot.index();
+                best.bound = if score >= beta {
+                    Bound::Lower
+                } else {
+                    Bound::Exact
+                };
+            }
+            if score >= beta {
+                break;
+            }
+            rank += 1;
+        }
+        self.shared.table.set(
+            key,
+            Entry {
+                score: shifted(best.score, -(ply as i32)),
+                ..best
+            },
+        );
+        best.score
+    }
+
+    fn list_moves(&mut self, position: &Ultimate, ply: usize, favourite: Option<usize>) {
+        let history = &self.history[position.to_move() as usize];
+        let moves = &mut self.path[ply].moves;
+        moves.clear();
+        for_each_move(position, |spot, priority| {
+            let priority = if favourite == Some(spot.index()) {
+                10_000
+            } else {
+                priority + history[spot.index()]
+            };
+            moves.push(priority << 8 | i32::from(spot.board) << 4 | i32::from(spot.place));
+        });
+    }
+
+    fn next_move(&mut self, ply: usize) -> Option<Spot> {
+        let moves = &mut self.path[ply].moves;
+        let (index, _) = moves
+            .iter()
+            .enumerate()
+            .max_by_key(|&(_, &packed)| packed)?;
+        let packed = moves.swap_remove(index) as usize;
+        Some(Spot::new(packed >> 4 & 15, packed & 15))
+    }
+}
+
+/// Each legal move, with how good it looks by what it wins and what it gives away.
+#[inline]
+pub(super) fn for_each_move(position: &Ultimate, mut visit: impl FnMut(Spot, i32)) {
+    let own = position.to_move();
+    for board in set::members(position.playable()) {
+        let wins = position.winning_places(own, board);
+        let blocks = position.winning_places(own.other(), board);
+        for place in set::members(position.free(board)) {
+            let gains = 900 * i32::from(wins >> place & 1) + 150 * i32::from(blocks >> place & 1);
+            let gives = if position.closed() >> place & 1 != 0 {
+                900
+            } else {
+                450 * i32::from(position.winning_places(own.other(), place) != 0)
+            };
+            visit(Spot::new(board, place), gains - gives);
+        }
+    }
+}

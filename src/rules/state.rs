@@ -1,0 +1,212 @@
+//! Any game that we have, behind one small interface.
+
+use std::ops::Deref;
+
+use super::{
+    Cell, Line, Mark, Misere, MoveError, Outcome, Position, Ruleset, ThreeMarks, Ultimate,
+};
+
+/// Which game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum GameKind {
+    /// So many in a row, on any board.
+    Line(Ruleset),
+    /// Whoever makes a line loses.
+    Misere,
+    /// A fourth mark takes away the oldest.
+    ThreeMarks,
+    /// Nine boards in one.
+    Ultimate,
+}
+
+impl GameKind {
+    /// Tic-tac-toe.
+    pub const CLASSIC: Self = Self::Line(Ruleset::CLASSIC);
+
+    /// Whether the digits name cells.
+    pub fn has_digits(self) -> bool {
+        self.grid().is_classic() || self == Self::Ultimate
+    }
+
+    /// The cells that it is played on.
+    pub fn grid(self) -> Ruleset {
+        match self {
+            Self::Line(rules) => rules,
+            Self::Misere | Self::ThreeMarks => Ruleset::CLASSIC,
+            Self::Ultimate => Ruleset::NINE_BOARDS,
+        }
+    }
+}
+
+/// Why a move is illegal, in any game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IllegalMove {
+    Basic(MoveError),
+    /// The move must be made in this other small board.
+    OutsideBoard(Cell, usize),
+    ClosedBoard(Cell),
+}
+
+impl From<MoveError> for IllegalMove {
+    fn from(error: MoveError) -> Self {
+        Self::Basic(error)
+    }
+}
+
+/// The rules of one game.
+pub trait Play {
+    /// Whose turn it is, or would be if the game were not over.
+    fn to_move(&self) -> Mark;
+
+    /// How the game ended, if it has.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// None for a cell that is empty or off the board.
+    fn mark_at(&self, cell: Cell) -> Option<Mark>;
+
+    /// Why a move is illegal, if it is.
+    fn check(&self, cell: Cell) -> Result<(), IllegalMove>;
+
+    /// Makes a move known to be legal.
+    fn place(&mut self, cell: Cell);
+
+    /// The lines that ended the game.
+    fn final_lines(&self) -> Vec<Line>;
+
+    /// Whether the mark in a cell goes when its side next moves.
+    fn is_leaving(&self, _cell: Cell) -> bool {
+        false
+    }
+
+    /// The cell that a digit names, counted from zero, to a player whose cursor is on `near`.
+    fn digit_cell(&self, index: usize, _near: Cell) -> Cell {
+        Ruleset::CLASSIC.cell(index)
+    }
+
+    /// What every game asks of a move.
+    fn check_is_free(&self, grid: Ruleset, cell: Cell) -> Result<(), IllegalMove> {
+        if self.outcome().is_some() {
+            Err(MoveError::GameOver.into())
+        } else if !grid.contains(cell) {
+            Err(MoveError::OffBoard(cell).into())
+        } else if self.mark_at(cell).is_some() {
+            Err(MoveError::Taken(cell).into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A position of any game. It answers the questions of [`Play`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the games are those of `GameKind`")]
+pub enum State {
+    Line(Position),
+    Misere(Misere),
+    ThreeMarks(ThreeMarks),
+    Ultimate(Ultimate),
+}
+
+impl State {
+    /// The start of a game.
+    pub fn new(kind: GameKind) -> Self {
+        match kind {
+            GameKind::Line(rules) => Self::Line(Position::new(rules)),
+            GameKind::Misere => Self::Misere(Misere::new()),
+            GameKind::ThreeMarks => Self::ThreeMarks(ThreeMarks::default()),
+            GameKind::Ultimate => Self::Ultimate(Ultimate::START),
+        }
+    }
+
+    /// Which game it is a position of.
+    pub fn kind(&self) -> GameKind {
+        match self {
+            Self::Line(position) => GameKind::Line(position.rules()),
+            Self::Misere(_) => GameKind::Misere,
+            Self::ThreeMarks(_) => GameKind::ThreeMarks,
+            Self::Ultimate(_) => GameKind::Ultimate,
+        }
+    }
+
+    /// Makes a move, or changes nothing and says why it is illegal.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.check(cell)?;
+        match self {
+            Self::Line(game) => game.place(cell),
+            Self::Misere(game) => game.place(cell),
+            Self::ThreeMarks(game) => game.place(cell),
+            Self::Ultimate(game) => game.place(cell),
+        }
+        Ok(())
+    }
+
+    /// In reading order; none once the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.kind()
+            .grid()
+            .cells()
+            .filter(|&cell| self.check(cell).is_ok())
+    }
+
+    /// The moves that win at once.
+    pub fn winning_moves(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.legal_moves()
+            .filter(|&cell| self.after(cell).outcome() == Some(Outcome::Win(self.to_move())))
+    }
+
+    /// The position after a move known to be legal.
+    #[must_use]
+    pub fn after(&self, cell: Cell) -> Self {
+        self.clone().after_all(&[cell])
+    }
+
+    /// The position after moves known to be legal.
+    #[must_use]
+    pub fn after_all(mut self, moves: &[Cell]) -> Self {
+        for &cell in moves {
+            let played = self.play(cell);
+            debug_assert_eq!(played, Ok(()));
+        }
+        self
+    }
+}
+
+impl Deref for State {
+    type Target = dyn Play;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Line(game) => game,
+            Self::Misere(game) => game,
+            Self::ThreeMarks(game) => game,
+            Self::Ultimate(game) => game,
+        }
+    }
+}
+
+impl Play for Position {
+    fn to_move(&self) -> Mark {
+        Self::to_move(self)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Self::outcome(self)
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        Self::mark_at(self, cell)
+    }
+
+    fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
+        Ok(Self::check(self, cell)?)
+    }
+
+    fn place(&mut self, cell: Cell) {
+        let played = self.play(cell);
+        debug_assert_eq!(played, Ok(()));
+    }
+
+    fn final_lines(&self) -> Vec<Line> {
+        self.winning_lines()
+    }
+}

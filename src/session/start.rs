@@ -1,0 +1,41 @@
+//! The ways to begin a game in place of the one on the board.
+
+use crate::game::Game;
+use crate::preferences::{Level, Side};
+use crate::rules::GameKind;
+use crate::store::Settings;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Chosen on a menu, which offers to continue the old game right beside it.
+    New {
+        kind: GameKind,
+        /// None for two players.
+        level: Option<Level>,
+        side: Side,
+    },
+    /// The same game from its beginning, with the marks changed if the players take turns.
+    Again(Side),
+    /// A position from a review.
+    PlayOn(Box<Game>),
+}
+
+impl Start {
+    pub fn new(settings: &Settings, two_players: bool) -> Self {
+        Self::New {
+            kind: settings.game(),
+            level: (!two_players).then_some(settings.level),
+            side: settings.mark,
+        }
+    }
+}
+
+/// A start that would end a game worth asking about. It happens only by `Playing::confirm`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question(pub(super) Start);
+
+impl Question {
+    pub fn start(&self) -> &Start {
+        &self.0
+    }
+}

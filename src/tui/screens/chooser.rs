@@ -1,0 +1,164 @@
+//! Choosing the game, each with a picture, its rules and what perfect play gives.
+
+use ratatui::layout::{Constraint, Flex, Layout};
+
+use super::custom_board::CustomBoard;
+use super::menu::{self, Menu, Pick};
+use super::{Effect, MainMenu, Screen};
+use crate::rules::{Cell, GameKind, Ruleset, State};
+use crate::session::{Job, Reply};
+use crate::store::Setting;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{Action, Binding};
+use crate::tui::widgets::{Board, Entry, Grid, Message, MessageBox};
+
+/// Each game, and the moves of its picture.
+const GAMES: [(GameKind, &str); 6] = [
+    (GameKind::CLASSIC, "b2 b1 a1 c3 a3 a2 c1"),
+    (GameKind::Ultimate, "e5 d4 b2 e4 e2 f4 h3 d8 a4 c1"),
+    (GameKind::ThreeMarks, "b1 a1 c2 b2 c3 c1"),
+    (GameKind::Misere, "a1 b1 a2 b2 c3 b3"),
+    (GameKind::Line(Ruleset::FOUR), "c3 d3 d4 c4 b2 a1 e5 f6 e4"),
+    (
+        GameKind::Line(Ruleset::GOMOKU),
+        "h8 i8 g9 i7 i9 h9 g10 g7 f10 e11 j7",
+    ),
+];
+const PICTURE: (u16, u16) = (36, 14);
+const LIST_WIDTH: u16 = 24;
+const WORDS: (u16, u16) = (66, 5);
+
+#[derive(Clone, Copy)]
+enum Item {
+    Game(GameKind),
+    Custom,
+    Back,
+}
+
+fn items() -> Vec<Item> {
+    GAMES
+        .iter()
+        .map(|&(kind, _)| Item::Game(kind))
+        .chain([Item::Custom, Item::Back])
+        .collect()
+}
+
+/// The named game some steps on from this one.
+pub fn next_named(kind: GameKind, steps: isize) -> GameKind {
+    let here = GAMES.iter().position(|&(named, _)| named == kind);
+    GAMES[here.map_or(0, |index| {
+        (index as isize + steps).rem_euclid(GAMES.len() as isize) as usize
+    })]
+    .0
+}
+
+pub struct Chooser {
+    menu: Menu,
+}
+
+impl Chooser {
+    pub fn new(context: &Context) -> Self {
+        let named = GAMES
+            .iter()
+            .position(|&(kind, _)| kind == context.settings().game());
+        Self {
+            menu: Menu::at(named.unwrap_or(GAMES.len())),
+        }
+    }
+
+    /// The selected game, and the moves of its picture.
+    fn shown(&self, context: &Context) -> Option<(GameKind, &'static str)> {
+        let custom = (GameKind::Line(context.settings().board), "");
+        GAMES
+            .iter()
+            .copied()
+            .chain([custom])
+            .nth(self.menu.selected())
+    }
+}
+
+/// A game's rules and, once the solver has had its moment, what perfect play gives.
+pub fn description(kind: GameKind, context: &Context) -> Vec<Message> {
+    let text = context.text();
+    let perfect_play = context
+        .playing
+        .perfect_play(kind)
+        .map(|value| text.perfect_play(kind, value));
+    [text.rules(kind)]
+        .into_iter()
+        .chain(perfect_play)
+        .map(Message::plain)
+        .collect()
+}
+
+impl Screen for Chooser {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        menu::keys_with(&[])
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        match self.menu.act(action, &items(), context.now) {
+            Some(Pick::Chosen(Item::Game(kind))) => {
+                context.set(Setting::Game(kind));
+                Effect::Home(MainMenu::on_play(context))
+            }
+            Some(Pick::Chosen(Item::Custom)) => Effect::open(CustomBoard::default()),
+            Some(Pick::Chosen(Item::Back)) => Effect::Close,
+            _ => Effect::None,
+        }
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let Frame { text, theme, .. } = *frame;
+        let label = |item| match item {
+            Item::Game(kind) => Entry::new(text.game_name(kind)),
+            Item::Custom => Entry::new(text.custom_board_label()),
+            Item::Back => Entry::new(text.back()),
+        };
+        let entries: Vec<Entry> = items().into_iter().map(label).collect();
+        let shown = self.shown(context);
+        let words = shown
+            .map(|(kind, _)| description(kind, context))
+            .unwrap_or_default();
+        let window = frame.window();
+        if window.width < LIST_WIDTH + PICTURE.0 || window.height <= PICTURE.1 + WORDS.1 {
+            let body = frame.bars(None, &words);
+            return self
+                .menu
+                .draw_titled(text.game_label(), &entries, body, frame);
+        }
+        let rows = Layout::vertical([PICTURE.1, WORDS.1])
+            .flex(Flex::Center)
+            .spacing(1);
+        let [upper, lower] = frame.bars(None, &[]).layout(&rows);
+        let [list, picture] =
+            upper.layout(&Layout::horizontal([LIST_WIDTH, PICTURE.0]).flex(Flex::Center));
+        self.menu.draw_beside(&entries, list, frame);
+        frame.control(
+            MessageBox::new(&words, text, theme).centered(),
+            lower.centered_horizontally(Constraint::Length(WORDS.0)),
+        );
+        if let Some((kind, moves)) = shown {
+            let moves: Vec<Cell> = moves.split_whitespace().flat_map(str::parse).collect();
+            let grid = Grid::fit(kind, picture, kind.grid().centre());
+            frame.control(
+                Board::new(&State::new(kind).after_all(&moves), grid, text, theme),
+                picture,
+            );
+        }
+    }
+
+    fn introduction(&self, context: &Context) -> Option<String> {
+        self.shown(context)
+            .map(|(kind, _)| context.text().rules(kind))
+    }
+
+    fn wanted(&self, context: &Context) -> Option<Job> {
+        context.playing.ask_perfect_play(self.shown(context)?.0)
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) {
+        context.playing.receive(reply);
+    }
+}
