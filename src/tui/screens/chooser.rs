@@ -19,7 +19,7 @@ const GAMES: [(GameKind, &str); 6] = [
     (GameKind::Ultimate, "e5 d4 b2 e4 e2 f4 h3 d8 a4 c1"),
     (GameKind::ThreeMarks, "b1 a1 c2 b2 c3 c1"),
     (GameKind::Misere, "a1 b1 a2 b2 c3 b3"),
-    (GameKind::Line(Ruleset::FOUR), "c3 d3 d4 c4 b2 a1 e5 f6 e4"),
+    (GameKind::Line(Ruleset::FOUR), "c3 d3 d4 c4 b2 a1 e5"),
     (
         GameKind::Line(Ruleset::GOMOKU),
         "h8 i8 g9 i7 i9 h9 g10 g7 f10 e11 j7",
