@@ -1,4 +1,4 @@
-//! How long the coach takes on large boards: the review of a long game, and each rung of puzzles.
+//! How long the coach takes on large boards: the review of a long game, and each kind of puzzle.
 
 mod common;
 
@@ -6,13 +6,12 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use noughts::internals::{Budget, Dice, Engine, Level, Limit, Solver, Stop, generate_puzzle};
+use noughts::internals::{Budget, Dice, Engine, Level, Limit, PuzzleChoice, Stop, generate_puzzle};
 use noughts::rules::Cell;
 use rand::SeedableRng;
 
 const MOVES: usize = 60;
-const RUNGS: usize = 14;
-const SEEDS: u64 = 50;
+const SEEDS: u64 = 20;
 
 /// The first moves of a game of hard against itself, if it lasts that long.
 fn long_game(seed: u64) -> Option<Vec<Cell>> {
@@ -55,29 +54,35 @@ fn main() {
         println!("review of {MOVES} moves on 15×15: {seconds:.1} s");
     }
     println!(
-        "\n| puzzle | board | task | made in, median | longest of {SEEDS} | longest answer to any first move |\n|---|---|---|---|---|---|"
+        "\n| game | theme | difficulty | made in, median | longest of {SEEDS} | longest answer to any first move |\n|---|---|---|---|---|---|"
     );
-    for number in 0..RUNGS {
+    for choice in PuzzleChoice::all() {
         let (puzzles, times): (Vec<_>, Vec<_>) = (0..SEEDS)
-            .map(|seed| timed(|| generate_puzzle(number, seed, &Stop::default()).unwrap()))
+            .map(|seed| timed(|| generate_puzzle(choice, seed, &Stop::default()).unwrap()))
             .unzip();
         let answers = puzzles.iter().take(3).flat_map(|puzzle| {
             puzzle.position.legal_moves().map(|cell| {
-                timed(|| puzzle.respond(cell, &mut Solver::default(), &Budget::new(Limit::None))).1
+                timed(|| {
+                    puzzle.respond(
+                        cell,
+                        &mut Engine::default(),
+                        &mut Dice::seed_from_u64(0),
+                        &Budget::new(Limit::None),
+                    )
+                })
+                .1
             })
         });
-        let rules = puzzles[0].position.rules();
-        let task = puzzles[0].task;
         let [longest, answer] = [
             times.iter().copied().fold(0.0, f64::max),
             answers.fold(0.0, f64::max),
         ]
         .map(|seconds| seconds * 1e3);
         println!(
-            "| {} | {}×{} | {task:?} | {:.0} ms | {longest:.0} ms | {answer:.0} ms |",
-            number + 1,
-            rules.rows(),
-            rules.cols(),
+            "| {:?} | {:?} | {:?} | {:.0} ms | {longest:.0} ms | {answer:.0} ms |",
+            choice.game,
+            choice.theme,
+            choice.difficulty,
             common::median(times) * 1e3
         );
     }

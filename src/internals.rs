@@ -8,7 +8,7 @@ pub use crate::engine::search::score::{SCALE, expectation};
 pub use crate::engine::search::{Analysis, Goal, Searcher};
 pub use crate::engine::solver::Solver;
 pub use crate::engine::{Budget, Dice, Engine, Limit, Stop, Value, all_cores, pick};
-pub use crate::preferences::{Choice, Level, Variant};
+pub use crate::preferences::{Choice, Level, PuzzleChoice, Variant};
 pub use crate::puzzle::{Puzzle, Response, Task, generate as generate_puzzle};
 
 pub use crate::analyst::choose;

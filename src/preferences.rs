@@ -145,3 +145,99 @@ impl Choice for Side {
     const ALL: &'static [(Self, &'static str)] =
         &[(Self::X, "x"), (Self::O, "o"), (Self::Turns, "turns")];
 }
+
+/// The games that have a name of their own, in the order of the chooser.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is its own name")]
+pub enum NamedGame {
+    #[default]
+    Classic,
+    Ultimate,
+    ThreeMarks,
+    Misere,
+    Four,
+    Gomoku,
+}
+
+impl Choice for NamedGame {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Classic, "classic"),
+        (Self::Ultimate, "ultimate"),
+        (Self::ThreeMarks, "three-marks"),
+        (Self::Misere, "misere"),
+        (Self::Four, "four"),
+        (Self::Gomoku, "gomoku"),
+    ];
+}
+
+impl NamedGame {
+    /// Its rules.
+    pub const fn kind(self) -> GameKind {
+        match self {
+            Self::Classic => GameKind::CLASSIC,
+            Self::Ultimate => GameKind::Ultimate,
+            Self::ThreeMarks => GameKind::ThreeMarks,
+            Self::Misere => GameKind::Misere,
+            Self::Four => GameKind::Line(Ruleset::FOUR),
+            Self::Gomoku => GameKind::Line(Ruleset::GOMOKU),
+        }
+    }
+}
+
+/// Whose attack a puzzle is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PuzzleTheme {
+    /// The player's.
+    #[default]
+    Attack,
+    /// The opponent's.
+    Defence,
+}
+
+impl Choice for PuzzleTheme {
+    const ALL: &'static [(Self, &'static str)] =
+        &[(Self::Attack, "attack"), (Self::Defence, "defence")];
+}
+
+/// Each step makes a puzzle's attack one move longer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is its own name")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Medium,
+    Hard,
+}
+
+impl Choice for Difficulty {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Easy, "easy"),
+        (Self::Medium, "medium"),
+        (Self::Hard, "hard"),
+    ];
+}
+
+/// Which puzzles to make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is its own name")]
+pub struct PuzzleChoice {
+    pub game: NamedGame,
+    pub theme: PuzzleTheme,
+    pub difficulty: Difficulty,
+}
+
+impl PuzzleChoice {
+    /// Every choice.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn all() -> impl Iterator<Item = Self> {
+        NamedGame::ALL.iter().flat_map(|&(game, _)| {
+            PuzzleTheme::ALL.iter().flat_map(move |&(theme, _)| {
+                Difficulty::ALL.iter().map(move |&(difficulty, _)| Self {
+                    game,
+                    theme,
+                    difficulty,
+                })
+            })
+        })
+    }
+}

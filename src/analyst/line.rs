@@ -1,8 +1,8 @@
 //! So many in a row, on any board.
 
-use super::{Analyst, Fault, MoveProofs, Reach, Reason};
+use super::{Analyst, MoveProofs, Reach, Reason};
 use crate::engine::search::Goal;
-use crate::engine::solver::Solution;
+use crate::engine::solver::{Answer, Question, Solution};
 use crate::engine::standing::{self, Assessment, Standing};
 use crate::engine::{Budget, Engine, PROVABLE_CELLS, Value};
 use crate::preferences::Level;
@@ -56,14 +56,24 @@ impl Analyst for Lines<'_> {
         explain(self.0, cell, standing)
     }
 
-    fn fault(&self, played: Cell) -> Option<Fault> {
-        let next = self.0.after(played);
-        let reply = next.to_move();
-        let forced: Vec<Cell> = next.winning_cells(reply.other()).collect();
-        let mut forks = forks(&next, reply).into_iter().map(|(cell, _)| cell);
-        forks
-            .find(|&cell| forced.iter().all(|&block| block == cell))
-            .map(Fault::AllowsFork)
+    fn ask(
+        &self,
+        engine: &mut Engine,
+        _: Mark,
+        question: Question,
+        budget: &Budget,
+    ) -> Option<Answer> {
+        engine.solver.ask(self.0, question, budget)
+    }
+
+    fn fork(&self, cell: Cell) -> Vec<Line> {
+        let own = self.0.to_move();
+        let after = self.0.after(cell);
+        let threats: Vec<Cell> = after.winning_cells(own).collect();
+        let lines = threats
+            .iter()
+            .flat_map(|&threat| after.lines_completed(threat, own));
+        lines.filter(|_| threats.len() > 1).collect()
     }
 }
 

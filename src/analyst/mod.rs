@@ -10,14 +10,13 @@ mod tests;
 mod three_marks;
 mod ultimate;
 
-#[cfg(test)]
 pub use self::line::forks;
 pub use self::reasons::{Fault, Reason};
-use crate::engine::solver::Solution;
+use crate::engine::solver::{self, Answer, Question, Solution};
 use crate::engine::standing::{Assessment, Standing};
 use crate::engine::{Budget, Dice, Engine, Value, pick};
 use crate::preferences::Level;
-use crate::rules::{Cell, Line, Outcome, State};
+use crate::rules::{Cell, Line, Mark, Outcome, State};
 
 /// How hard a position is to prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +54,40 @@ pub trait Analyst {
     /// For a game that has a better way than to solve each move in turn.
     fn solve_with_moves(&self, _engine: &mut Engine, _budget: &Budget) -> Option<MoveProofs> {
         None
+    }
+
+    /// Whether a side can force a win. This answer suits a game that is always proved.
+    fn ask(
+        &self,
+        engine: &mut Engine,
+        to_move: Mark,
+        question: Question,
+        budget: &Budget,
+    ) -> Option<Answer> {
+        let Assessment {
+            standing: Standing::Proven { value, moves },
+            best,
+        } = self.prove(engine, budget)?
+        else {
+            return None;
+        };
+        let for_attacker = if to_move == question.attacker {
+            value
+        } else {
+            value.flipped()
+        };
+        let is_in_time = question
+            .within
+            .is_none_or(|most| moves.is_some_and(|moves| moves <= most));
+        Some(Answer {
+            wins: for_attacker == Value::Win && is_in_time,
+            cell: best,
+        })
+    }
+
+    /// The lines of the two or more ways to win that a move makes, if it does.
+    fn fork(&self, _cell: Cell) -> Vec<Line> {
+        Vec::new()
     }
 
     /// The best few moves with their scores, for a game that is not always proved.
@@ -145,6 +178,30 @@ pub fn best_line(engine: &mut Engine, state: &State, budget: &Budget) -> Vec<Cel
         decisive.best
     };
     std::iter::from_fn(next).collect()
+}
+
+/// Whether a side can force a win, unless the budget runs out first.
+pub fn ask(
+    engine: &mut Engine,
+    state: &State,
+    question: Question,
+    budget: &Budget,
+) -> Option<Answer> {
+    match state.outcome() {
+        Some(outcome) => Some(Answer {
+            wins: outcome == Outcome::Win(question.attacker),
+            cell: None,
+        }),
+        None => of(state).ask(engine, state.to_move(), question, budget),
+    }
+}
+
+/// For when every move has the same value.
+pub fn natural_move(state: &State) -> Option<Cell> {
+    match state {
+        State::Line(position) => solver::natural_move(position),
+        _ => state.legal_moves().next(),
+    }
 }
 
 /// The value of a position, unless the budget runs out first.

@@ -46,7 +46,7 @@ pub enum Reason {
 pub enum Fault {
     /// The opponent now wins at once at this cell.
     AllowsWin(Cell),
-    AllowsFork(Cell),
+
     /// In misère, which ends the game.
     MakesLine,
     AllowsForcedWin(Option<usize>),

@@ -6,17 +6,19 @@ use super::{Analyst, Reach, Reason};
 use crate::engine::levels::near_best;
 use crate::engine::search::Goal;
 use crate::engine::search::score::{DECISIVE, WIN};
-use crate::engine::solver::Solution;
+use crate::engine::solver::{Answer, Question, Solution};
 use crate::engine::standing::{Assessment, Standing};
 use crate::engine::ultimate::{Searcher, open_cells};
 use crate::engine::{Budget, Engine, Limit, Value};
 use crate::preferences::Level;
-use crate::rules::{Cell, Line, Play, Spot, Ultimate};
+use crate::rules::three_by_three as set;
+use crate::rules::{Cell, Line, Mark, Outcome, Play, Spot, Ultimate};
 
 /// With more open cells than this, a search to the end is unlikely to finish in a move's time.
 const SOLVABLE_CELLS: u32 = 30;
 /// With more than this, neither is a forced win likely to be found.
 const WINNABLE_CELLS: u32 = 60;
+const FORCING_MOVES: usize = 3;
 const HARD_GOAL: Goal = Goal { lines: 3, depth: 2 };
 /// Hard varies its play among moves whose scores are this close.
 const HARD_MARGIN: i32 = 25;
@@ -66,6 +68,35 @@ fn master(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Vec<Cell
         None => return near_best(&position.guess(engine, 1, budget), 0),
     };
     vec![chosen]
+}
+
+/// By trying every move, for the few moves of a puzzle.
+fn wins_within(position: &Ultimate, attacker: Mark, moves: usize) -> Answer {
+    let boards_short = set::LINES
+        .iter()
+        .map(|line| (line & !position.won(attacker)).count_ones())
+        .min();
+    if position.outcome().is_some() || boards_short > Some(moves as u32) {
+        return Answer {
+            wins: position.outcome() == Some(Outcome::Win(attacker)),
+            cell: None,
+        };
+    }
+    let attacks = position.to_move() == attacker;
+    let succeeds = |&spot: &Spot| {
+        wins_within(
+            &position.after(spot),
+            attacker,
+            moves - usize::from(attacks),
+        )
+        .wins
+            == attacks
+    };
+    let cell = position.spots().find(succeeds).map(Spot::cell);
+    Answer {
+        wins: cell.is_some() == attacks,
+        cell,
+    }
 }
 
 /// By a search to the end.
@@ -145,6 +176,15 @@ impl Analyst for Ultimate {
             }),
             None => exact(engine, self, budget),
         }
+    }
+
+    /// With no limit of moves, a win by force means one within [`FORCING_MOVES`].
+    fn ask(&self, _: &mut Engine, _: Mark, question: Question, _: &Budget) -> Option<Answer> {
+        Some(wins_within(
+            self,
+            question.attacker,
+            question.within.unwrap_or(FORCING_MOVES),
+        ))
     }
 
     fn guess(&self, engine: &mut Engine, lines: usize, budget: &Budget) -> Vec<(Cell, i32)> {

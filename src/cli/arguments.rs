@@ -70,6 +70,19 @@ impl Arguments {
         Self::try_parse_from(words)
     }
 
+    /// What `--lang` says among words that do not parse as a whole.
+    pub fn language_among(words: &[OsString]) -> Option<Language> {
+        let words: Vec<&str> = words
+            .iter()
+            .filter_map(|word| word.to_str())
+            .flat_map(|word| word.split('='))
+            .collect();
+        words
+            .windows(2)
+            .find(|pair| pair[0] == "--lang")
+            .and_then(|pair| Language::from_id(pair[1]))
+    }
+
     pub fn board(&self) -> BoardChoice {
         BoardChoice {
             variant: self.variant,

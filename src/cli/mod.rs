@@ -2,6 +2,7 @@
 
 mod analyse;
 mod arguments;
+mod chinese;
 mod environment;
 mod manual;
 mod play;
@@ -18,7 +19,7 @@ use clap::CommandFactory;
 
 use self::arguments::{Arguments, Command, Play};
 use crate::formats::Cause;
-use crate::preferences::Variant;
+use crate::preferences::{Language, Variant};
 use crate::rules::{GameKind, Ruleset};
 use crate::store::{Folders, Store};
 use crate::text::{Text, printable};
@@ -57,16 +58,26 @@ pub fn run() -> ExitCode {
             let harmless = |word: &OsString| printable(&word.to_string_lossy()).into();
             let harmless: Vec<OsString> = words.iter().map(harmless).collect();
             let error = Arguments::read(&harmless).err().unwrap_or(error);
-            let _ = error.print();
+            if language(Arguments::language_among(&words)) == Language::Chinese {
+                let words = chinese::explain(&error, &harmless);
+                let _ = if error.use_stderr() {
+                    write!(io::stderr(), "{words}")
+                } else {
+                    write!(io::stdout(), "{words}")
+                };
+            } else {
+                let _ = error.print();
+            }
             return ExitCode::from(error.exit_code() as u8);
         }
     };
+    let flag = arguments.lang;
     let (code, message) = match dispatch(arguments) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Io(error)) => (1, error.to_string()),
+        Err(Failure::Io(error)) => (1, Text(language(flag)).system_error(error.kind())),
         Err(Failure::Other(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
     };
@@ -74,20 +85,20 @@ pub fn run() -> ExitCode {
     ExitCode::from(code)
 }
 
+/// The flag's, else the stored one, else the locale's.
+fn language(flag: Option<Language>) -> Language {
+    flag.or_else(|| Store::new(Folders::locate()).settings().ok()?.language)
+        .unwrap_or_else(environment::language)
+}
+
 fn dispatch(arguments: Arguments) -> Result<(), Failure> {
     let board = arguments.board();
-    let language = arguments.lang;
-    let text = || {
-        Text(
-            language
-                .or_else(|| Store::new(Folders::locate()).settings().ok()?.language)
-                .unwrap_or_else(environment::language),
-        )
-    };
+    let flag = arguments.lang;
+    let text = || Text(language(flag));
     let output = &mut io::stdout();
     match arguments.command {
-        None => play::run(&Play::default(), false, board, language)?,
-        Some(Command::Play(options)) => play::run(&options, true, board, language)?,
+        None => play::run(&Play::default(), false, board, flag)?,
+        Some(Command::Play(options)) => play::run(&options, true, board, flag)?,
         Some(Command::Move(options)) => analyse::choose_move(&options, board, text(), output)?,
         Some(Command::Solve(options)) => analyse::solve(&options, board, text(), output)?,
         Some(Command::Review { json, file }) => review::run(&file, json, board, text(), output)?,

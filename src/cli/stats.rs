@@ -25,16 +25,5 @@ pub fn run(
     if json {
         return Ok(writeln!(output, "{}", stats.to_json())?);
     }
-    let mut lines: Vec<String> = stats
-        .rows
-        .iter()
-        .map(|row| {
-            [vec![text.row_title(row)], text.row_details(row)]
-                .concat()
-                .join("\n  ")
-        })
-        .collect();
-    lines.extend(stats.rows.is_empty().then(|| text.no_results().into()));
-    lines.push(text.puzzles_solved(stats.puzzles_solved));
-    Ok(writeln!(output, "{}", plainly(&lines.join("\n")))?)
+    Ok(writeln!(output, "{}", plainly(&text.stats_report(&stats)))?)
 }

@@ -1,40 +1,117 @@
 //! A best move, with a reason that is checked against the position.
 
+use super::Standing;
+use super::trap::Traps;
 use crate::analyst::{self, Reach, Reason};
-use crate::engine::{Budget, Engine};
+use crate::engine::{Budget, Engine, Value};
+use crate::preferences::Level;
 use crate::rules::{Cell, Line, State};
+
+/// How many other moves are tried for a quicker win than the one found.
+const RIVALS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trap {
+    pub level: Level,
+    /// Whether the level always falls into it.
+    pub is_sure: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub cell: Cell,
+    pub standing: Standing,
     pub reason: Reason,
     /// The lines that the reason speaks of.
     pub lines: Vec<Line>,
-    /// Whether the move is proved to be a best one.
-    pub proven: bool,
+    pub trap: Option<Trap>,
 }
 
-/// None when the game is over.
-pub fn hint(engine: &mut Engine, position: &State, budget: &Budget) -> Option<Hint> {
-    let found = analyst::assess(engine, position, budget);
-    let analyst = analyst::of(position);
-    let mut cells = vec![found.best?];
-    if analyst.reach() == Reach::Instant {
-        let as_good = |&cell: &Cell| {
-            analyst::prove_move(engine, position, cell, budget) == Some(found.standing)
-        };
-        cells.extend(position.legal_moves().filter(as_good));
-    }
-    // A block is the only move that does not lose at once, whatever else is known.
-    let proven = |reason| found.standing.value().is_some() || reason == Reason::Blocks;
-    let hints = cells.into_iter().map(|cell| {
-        let (reason, lines) = analyst.explain(cell, found.standing);
-        Hint {
+impl Hint {
+    pub fn new(position: &State, cell: Cell, standing: Standing) -> Self {
+        let (reason, lines) = analyst::of(position).explain(cell, standing);
+        Self {
             cell,
+            standing,
             reason,
             lines,
-            proven: proven(reason),
+            trap: None,
         }
+    }
+
+    /// A block is the only move that does not lose at once, whatever else is known.
+    pub fn is_proven(&self) -> bool {
+        self.standing.value().is_some() || self.reason == Reason::Blocks
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.standing.value() == Some(Value::Loss)
+    }
+}
+
+/// For a player facing `level`, or a person. None when the game is over.
+pub fn hint(
+    engine: &mut Engine,
+    position: &State,
+    level: Option<Level>,
+    budget: &Budget,
+) -> Option<Hint> {
+    let found = analyst::assess(engine, position, budget);
+    let first = (found.best?, found.standing);
+    if analyst::of(position).reach() != Reach::Instant {
+        let (cell, standing) = quickest(engine, position, first, budget);
+        return Some(Hint::new(position, cell, standing));
+    }
+    let mut cells: Vec<Cell> = position.legal_moves().collect();
+    cells.retain(|&cell| {
+        cell == first.0
+            || analyst::prove_move(engine, position, cell, budget) == Some(found.standing)
     });
-    hints.min_by_key(|hint| hint.reason)
+    let level = level.filter(|_| found.standing == Standing::DRAWN);
+    let mut traps = level.map(|level| Traps::new(engine, level, budget));
+    let chances: Vec<f32> = cells
+        .iter()
+        .map(|&cell| {
+            traps
+                .as_mut()
+                .map_or(0.0, |traps| traps.chance(position, cell))
+        })
+        .collect();
+    let best = chances.iter().copied().fold(0.0, f32::max);
+    let likeliest = cells
+        .iter()
+        .zip(&chances)
+        .filter(|&(_, &chance)| chance >= best);
+    let mut hint = likeliest
+        .map(|(&cell, _)| Hint::new(position, cell, found.standing))
+        .min_by_key(|hint| hint.reason)?;
+    // A move that had to be made anyway is not the player's own cunning.
+    hint.trap = level
+        .filter(|_| best > 0.0 && cells.len() > 1)
+        .map(|level| Trap {
+            level,
+            is_sure: best >= 1.0,
+        });
+    Some(hint)
+}
+
+/// On a large board the first win proved need not be the quickest that move values would find.
+fn quickest(
+    engine: &mut Engine,
+    position: &State,
+    first: (Cell, Standing),
+    budget: &Budget,
+) -> (Cell, Standing) {
+    let mut best = first;
+    if first.1.value() != Some(Value::Win) || first.1 == Standing::decided(Value::Win, 1) {
+        return best;
+    }
+    for (cell, _) in analyst::of(position).guess(engine, RIVALS, &budget.share(0.1)) {
+        if let Some(standing) = analyst::prove_move(engine, position, cell, &budget.share(0.1))
+            && standing.rank() > best.1.rank()
+        {
+            best = (cell, standing);
+        }
+    }
+    best
 }

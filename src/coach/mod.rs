@@ -5,6 +5,7 @@ mod review;
 
 #[cfg(test)]
 mod tests;
+mod trap;
 mod values;
 
 pub use hint::{Hint, hint};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::analyst::{self, Fault, assess, best_line, prove_move};
 use crate::engine::standing::{Assessment, Standing};
 use crate::engine::{Budget, Engine, Limit, Value};
-use crate::rules::{Cell, GameKind, Mark, Outcome, State};
+use crate::rules::{Cell, GameKind, Line, Mark, Outcome, State};
 
 /// The time for all the positions of a game of ordinary length.
 const WHOLE_GAME: Duration = Duration::from_secs(6);
@@ -44,6 +44,17 @@ pub struct Lesson {
     pub better_value: Option<Value>,
     /// How the opponent wins after the move.
     pub punishment: Vec<Cell>,
+    /// Whether that is how the game really went.
+    pub was_played: bool,
+    /// The opponent's fork on the way.
+    pub fork: Option<Fork>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fork {
+    pub cell: Cell,
+    /// Each is one mark short once the fork is made.
+    pub lines: Vec<Line>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,6 +113,13 @@ impl Review {
     /// Whether X is proved to have had a win before anyone moved.
     pub fn is_won_from_the_start(&self) -> bool {
         self.standing(0).and_then(Standing::value) == Some(Value::Win)
+    }
+
+    /// Whether O lost a game that X could force, and was never given a chance.
+    pub fn is_lost_from_the_start(&self) -> bool {
+        self.is_won_from_the_start()
+            && self.outcome == Some(Outcome::Win(Mark::X))
+            && self.turning_point().is_none()
     }
 
     /// How many positions are judged, and how many there are.
@@ -191,8 +209,20 @@ impl Review {
                     best: Some(self.moves[count]),
                 };
             }
+            // The rest of the game is the punishment if the opponent won it and nobody slipped again.
+            let is_punished = self.outcome == Some(Outcome::Win(self.to_move(count).other()))
+                && self.lessons.iter().all(Option::is_none);
             let lesson = after.and_then(|after| {
-                teach(engine, &position, self.moves[count], found, after, &fresh)
+                let rest = &self.moves[count + 1..];
+                teach(
+                    engine,
+                    &position,
+                    self.moves[count],
+                    [found.standing, after],
+                    found.best,
+                    is_punished.then_some(rest),
+                    &fresh,
+                )
             });
             if budget.stop.is_raised() {
                 return;
@@ -211,13 +241,14 @@ pub(super) fn teach(
     engine: &mut Engine,
     position: &State,
     played: Cell,
-    before: Assessment,
-    after: Standing,
+    [before, after]: [Standing; 2],
+    best: Option<Cell>,
+    rest_of_game: Option<&[Cell]>,
     budget: &dyn Fn() -> Budget,
 ) -> Option<Lesson> {
     let next = position.after(played);
-    let other_move = before.best.filter(|&best| best != played);
-    let fault = match (before.standing, after) {
+    let other_move = best.filter(|&best| best != played);
+    let fault = match (before, after) {
         (
             Standing::Proven {
                 value: Value::Loss, ..
@@ -258,32 +289,47 @@ pub(super) fn teach(
             _,
         ) => other_move.map(|_| Fault::MissesWin(moves))?,
         _ => other_move
-            .filter(|_| before.standing.expectation() - after.expectation() >= DOUBTFUL_DROP)
+            .filter(|_| before.expectation() - after.expectation() >= DOUBTFUL_DROP)
             .map(|_| Fault::LooksWeak)?,
     };
-    let better_value = before.standing.value();
+    let better_value = before.value();
     let mut better: Vec<Cell> = other_move.into_iter().collect();
-    if position.legal_moves().count() <= LISTABLE_CELLS && better_value == Some(Value::Draw) {
+    if position.legal_moves().count() <= LISTABLE_CELLS && better_value.is_some() {
         let budget = budget();
-        let draws = |&cell: &Cell| {
+        let keeps_value = |&cell: &Cell| {
             Some(cell) == other_move
                 || prove_move(engine, position, cell, &budget).and_then(Standing::value)
                     == better_value
         };
-        better = position.legal_moves().filter(draws).collect();
+        better = position.legal_moves().filter(keeps_value).collect();
     }
     let punishment = match fault {
         Fault::AllowsWin(cell) => vec![cell],
-        Fault::AllowsFork(cell) => {
-            [vec![cell], best_line(engine, &next.after(cell), &budget())].concat()
+        Fault::AllowsForcedWin(_) => {
+            rest_of_game.map_or_else(|| best_line(engine, &next, &budget()), Vec::from)
         }
-        Fault::AllowsForcedWin(_) => best_line(engine, &next, &budget()),
         Fault::MakesLine | Fault::MissesWin(_) | Fault::RisksWin | Fault::LooksWeak => Vec::new(),
     };
+    let was_played = rest_of_game == Some(&punishment);
     Some(Lesson {
         fault,
         better,
         better_value,
+        fork: first_fork(next, &punishment),
         punishment,
+        was_played,
     })
+}
+
+/// The first fork that the side to move makes in a line of play.
+fn first_fork(mut position: State, line: &[Cell]) -> Option<Fork> {
+    let attacker = position.to_move();
+    for &cell in line {
+        let lines = analyst::of(&position).fork(cell);
+        if position.to_move() == attacker && !lines.is_empty() {
+            return Some(Fork { cell, lines });
+        }
+        position = position.after(cell);
+    }
+    None
 }

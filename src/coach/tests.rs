@@ -1,6 +1,6 @@
 use super::*;
-use crate::engine::standing::Assessment;
 use crate::engine::{Budget, Engine, Limit, Value};
+use crate::preferences::Level;
 use crate::rules::{Cell, GameKind, Mark, Outcome, Position, Ruleset, State};
 use crate::testing::{self, Naive, cell, cells, position, value_of, winner_moves};
 
@@ -75,8 +75,16 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
     let mut engine = Engine::default();
     let mut naive = Naive::default();
     let index = |cell| Ruleset::CLASSIC.index(cell);
-    for position in unfinished() {
-        let hint = hint(&mut engine, &State::Line(position.clone()), &unlimited()).unwrap();
+    for (position, level) in unfinished().flat_map(|position| {
+        [Level::Master, Level::Hard, Level::Medium].map(|level| (position.clone(), level))
+    }) {
+        let hint = hint(
+            &mut engine,
+            &State::Line(position.clone()),
+            Some(level),
+            &unlimited(),
+        )
+        .unwrap();
         let score = naive.score(&position);
         assert_eq!(
             naive.move_score(&position, hint.cell),
@@ -122,7 +130,11 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
             _ => (false, 0..=0),
         };
         assert!(
-            is_true && hint.proven && lines.contains(&hint.lines.len()),
+            is_true
+                && hint.is_proven()
+                && hint.is_lost() == (score < 0)
+                && trap_is_true(&mut engine, &position, &hint)
+                && lines.contains(&hint.lines.len()),
             "{hint:?} {position:?}"
         );
     }
@@ -133,6 +145,7 @@ fn the_first_hint_is_the_centre_for_its_four_lines() {
     let hint = hint(
         &mut Engine::default(),
         &State::new(GameKind::CLASSIC),
+        None,
         &unlimited(),
     )
     .unwrap();
@@ -200,7 +213,12 @@ fn the_fork_game_has_one_mistake() {
     let lesson = review.lesson(3).unwrap();
     assert_eq!(
         (lesson.fault, &lesson.better),
-        (Fault::AllowsFork(cell("a3")), &cells("b1 a2 c2 b3"))
+        (Fault::AllowsForcedWin(Some(2)), &cells("b1 a2 c2 b3"))
+    );
+    let fork = lesson.fork.as_ref().unwrap();
+    assert_eq!(
+        (fork.cell, fork.lines.len(), lesson.was_played),
+        (cell("a3"), 2, true)
     );
     assert_eq!(lesson.punishment, cells("a3 a2 b3"));
 }
@@ -267,20 +285,15 @@ fn on_a_large_board_an_unproved_turning_point_is_not_called_a_mistake() {
 #[test]
 fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
     let position = State::Line(position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1"));
-    let before = Assessment {
-        standing: Standing::Proven {
-            value: Value::Win,
-            moves: Some(6),
-        },
-        best: Some(cell("g6")),
-    };
+    let before = Standing::decided(Value::Win, 6);
     let fault = |after| {
         review::teach(
             &mut Engine::default(),
             &position,
             cell("d12"),
-            before,
-            after,
+            [before, after],
+            Some(cell("g6")),
+            None,
             &unlimited,
         )
         .unwrap()
@@ -303,7 +316,7 @@ fn every_hint_in_misere_and_three_marks_is_a_best_move_with_a_true_reason() {
         .into_iter()
         .flat_map(testing::all_states)
     {
-        let Some(hint) = hint(&mut engine, &state, &unlimited()) else {
+        let Some(hint) = hint(&mut engine, &state, None, &unlimited()) else {
             continue;
         };
         let mut values = Vec::new();
@@ -312,7 +325,7 @@ fn every_hint_in_misere_and_three_marks_is_a_best_move_with_a_true_reason() {
         });
         let best = values[0].1;
         assert!(
-            hint.proven && values.contains(&(hint.cell, best)),
+            hint.is_proven() && values.contains(&(hint.cell, best)),
             "{state:?}"
         );
         let next = state.after(hint.cell);
@@ -362,7 +375,7 @@ fn what_a_hint_says_in_ultimate_is_true() {
     let mut boards_won = 0;
     for game in 0..300 {
         let state = testing::ultimate_endgame(10 + game % 60, &mut rng);
-        let hint = hint(&mut engine, &state, &Budget::new(Limit::Nodes(2000))).unwrap();
+        let hint = hint(&mut engine, &state, None, &Budget::new(Limit::Nodes(2000))).unwrap();
         let own = state.to_move();
         let next = state.after(hint.cell);
         match hint.reason {
@@ -391,4 +404,123 @@ fn what_a_hint_says_in_ultimate_is_true() {
         );
     }
     assert!(boards_won > 10);
+}
+
+/// The share of games that a player who follows the hints wins against a level, which is to move.
+fn share_won(engine: &mut Engine, position: &Position, level: Level) -> f64 {
+    let replies = if position.outcome().is_none() {
+        engine.options(position, level, &unlimited())
+    } else {
+        return f64::from(position.outcome() != Some(Outcome::Draw));
+    };
+    let mut total = 0.0;
+    for &reply in &replies {
+        let next = position.after(reply);
+        if let Some(hint) = hint(
+            engine,
+            &State::Line(next.clone()),
+            Some(level),
+            &unlimited(),
+        ) {
+            total += share_won(engine, &next.after(hint.cell), level);
+        }
+    }
+    total / replies.len() as f64
+}
+
+fn trap_is_true(engine: &mut Engine, position: &Position, hint: &Hint) -> bool {
+    hint.trap.is_none_or(|trap| {
+        let share = share_won(engine, &position.after(hint.cell), trap.level);
+        share > 0.0 && (!trap.is_sure || share == 1.0)
+    })
+}
+
+#[test]
+fn following_the_hints_as_x_beats_hard_every_time() {
+    let mut engine = Engine::default();
+    let start = Position::new(Ruleset::CLASSIC);
+    let first = hint(
+        &mut engine,
+        &State::Line(start.clone()),
+        Some(Level::Hard),
+        &unlimited(),
+    )
+    .unwrap();
+    assert!(first.trap.unwrap().is_sure);
+    assert_eq!(
+        share_won(&mut engine, &start.after(first.cell), Level::Hard),
+        1.0
+    );
+}
+
+#[test]
+fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
+    let mut engine = Engine::default();
+    for state in [GameKind::CLASSIC, GameKind::Misere, GameKind::ThreeMarks]
+        .into_iter()
+        .flat_map(testing::all_states)
+    {
+        let before = crate::analyst::assess(&mut engine, &state, &unlimited());
+        let mut values = Vec::new();
+        move_values(&mut engine, &state, &unlimited(), &mut |latest| {
+            values = latest
+        });
+        for &(played, after) in &values {
+            let lesson = review::teach(
+                &mut engine,
+                &state,
+                played,
+                [before.standing, after],
+                before.best,
+                None,
+                &unlimited,
+            );
+            assert_eq!(lesson.is_some(), after.value() < before.standing.value());
+            let Some(lesson) = lesson else { continue };
+            let keeping = values
+                .iter()
+                .filter(|(_, standing)| standing.value() == before.standing.value());
+            let mut keeping: Vec<Cell> = keeping.map(|&(cell, _)| cell).collect();
+            keeping.sort();
+            assert_eq!(
+                (&lesson.better, lesson.better_value),
+                (&keeping, before.standing.value())
+            );
+            let next = state.after(played);
+            let is_lost = |state: &State| state.outcome() == Some(Outcome::Win(next.to_move()));
+            let is_true = match lesson.fault {
+                Fault::AllowsWin(cell) => is_lost(&next.after(cell)),
+                Fault::MakesLine => is_lost(&next),
+                Fault::AllowsForcedWin(_) => is_lost(&next.clone().after_all(&lesson.punishment)),
+                Fault::MissesWin(moves) => {
+                    before.standing
+                        == Standing::Proven {
+                            value: Value::Win,
+                            moves,
+                        }
+                }
+                Fault::RisksWin | Fault::LooksWeak => false,
+            };
+            assert!(is_true, "{played} {lesson:?} {state:?}");
+            if state.kind() == GameKind::CLASSIC
+                && matches!(lesson.fault, Fault::AllowsForcedWin(_))
+            {
+                let fork = lesson.fork.unwrap();
+                let step = lesson
+                    .punishment
+                    .iter()
+                    .position(|&cell| cell == fork.cell)
+                    .unwrap();
+                let forked = next.clone().after_all(&lesson.punishment[..=step]);
+                let grid = Grid(std::array::from_fn(|index| {
+                    forked.mark_at(Ruleset::CLASSIC.cell(index))
+                }));
+                assert!(
+                    step % 2 == 0
+                        && fork.lines.len() > 1
+                        && grid.wins(next.to_move()).len() == fork.lines.len()
+                );
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::analyst::{self, Reach, prove_move};
 use crate::engine::standing::Standing;
-use crate::engine::{Budget, Engine, Limit};
+use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, State};
 
 /// How many moves get a guess where there is no proof.
@@ -31,6 +31,18 @@ pub fn move_values(
         Vec::new()
     };
     let mut guesses = Vec::new();
+    // The hint's own first question, so that the values hold any win that it would name.
+    if analyst.reach() != Reach::Instant
+        && let Some(found) = analyst::prove(
+            engine,
+            position,
+            &budget.with_limit(Limit::time(Duration::from_millis(PASSES[1]))),
+        )
+        && found.standing.value() == Some(Value::Win)
+    {
+        proven.extend(found.best.map(|cell| (cell, found.standing)));
+        worth_proving.retain(|&cell| is_open(&proven, cell));
+    }
     for pass in PASSES.map(Duration::from_millis) {
         let proving = budget.with_limit(Limit::time(pass));
         for (index, &cell) in worth_proving

@@ -118,15 +118,3 @@ pub fn prove(solver: &mut Solver, position: &Position, budget: &Budget) -> Optio
         best,
     })
 }
-
-/// Best play by both sides in a position that one of them wins, for as long as it can be proved.
-pub fn best_line(solver: &mut Solver, position: &Position, budget: &Budget) -> Vec<Cell> {
-    let mut position = position.clone();
-    let next = || {
-        let decisive = prove(solver, &position, budget)
-            .filter(|found| found.standing.value() != Some(Value::Draw))?;
-        position = position.after(decisive.best?);
-        decisive.best
-    };
-    std::iter::from_fn(next).collect()
-}

@@ -4,8 +4,7 @@ use crate::rules::{IllegalMove, RulesetError};
 /// Why a file cannot be read. Any text in it comes from outside, and is not yet safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// The system's own words.
-    System(String),
+    System(std::io::ErrorKind),
     TooLarge,
     NotText,
     Empty,
@@ -72,6 +71,6 @@ impl From<Cause> for ReadError {
 
 impl From<std::io::Error> for Cause {
     fn from(error: std::io::Error) -> Self {
-        Self::System(error.to_string())
+        Self::System(error.kind())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::{Cell, Spot, State};
 
-/// The board under its column numbers and, where names are the easier way, its column letters.
+/// The board under its column letters and numbers, since a move can be typed by either.
 pub fn diagram(position: &State) -> String {
     let grid = position.kind().grid();
     let width = if grid.cols() > 9 { 3 } else { 2 };
@@ -17,9 +17,7 @@ pub fn diagram(position: &State) -> String {
         row + "\n"
     };
     let mut text = String::from("\n");
-    if !grid.is_classic() {
-        text += &row(String::new(), &|col| Cell::col_letter(col).to_string());
-    }
+    text += &row(String::new(), &|col| Cell::col_letter(col).to_string());
     text += &row(String::new(), &|col| (col + 1).to_string());
     for index in 0..grid.rows() {
         if is_new_block(index) {

@@ -1,6 +1,6 @@
 //! The words that the plain mode understands, in either language.
 
-use crate::preferences::{Choice, Language, Level};
+use crate::preferences::{Choice, Language};
 use crate::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,43 +8,87 @@ pub enum Word {
     Help,
     Quit,
     Menu,
+    Level,
+    Game,
+    Size,
+    Mark,
+    Players,
     Board,
+    Row,
+    Marks,
     Restart,
     Undo,
     Redo,
     Hint,
+    Values,
     Review,
-    /// None if the name after it is not a level's.
-    Level(Option<Level>),
+    Retry,
+    Games,
+    Stats,
+    Lessons,
+    Lesson,
+    Puzzle,
+    Daily,
+    Next,
+    Back,
 }
 
+const SPELLINGS: &[(Word, &[&str])] = &[
+    (Word::Help, &["help", "?", "帮助"]),
+    (Word::Quit, &["quit", "q", "exit", "退出"]),
+    (Word::Menu, &["menu", "菜单"]),
+    (Word::Level, &["level", "难度"]),
+    (Word::Game, &["game", "玩法"]),
+    (Word::Size, &["size", "大小"]),
+    (Word::Mark, &["mark", "棋子"]),
+    (Word::Players, &["players", "人数"]),
+    (Word::Board, &["board", "棋盘"]),
+    (Word::Row, &["row", "行"]),
+    (Word::Marks, &["marks", "位置"]),
+    (Word::Restart, &["restart", "重开"]),
+    (Word::Undo, &["undo", "悔棋"]),
+    (Word::Redo, &["redo", "恢复"]),
+    (Word::Hint, &["hint", "提示"]),
+    (Word::Values, &["values", "结果"]),
+    (Word::Review, &["review", "复盘"]),
+    (Word::Retry, &["retry", "重下"]),
+    (Word::Games, &["games", "历史"]),
+    (Word::Stats, &["stats", "战绩"]),
+    (Word::Lessons, &["lessons", "课程"]),
+    (Word::Lesson, &["lesson", "上课"]),
+    (Word::Puzzle, &["puzzle", "解题"]),
+    (Word::Daily, &["daily", "每日一题"]),
+    (Word::Next, &["next", "下一个"]),
+    (Word::Back, &["back", "上一个"]),
+];
+
 impl Word {
-    /// Reads a normalised line.
-    pub fn parse(line: &str) -> Option<Self> {
-        if let Some(name) = line
-            .strip_prefix("level")
-            .or(line.strip_prefix("难度"))
-            .map(str::trim)
-        {
-            let in_chinese = Level::ALL
-                .iter()
-                .map(|&(level, _)| level)
-                .find(|&level| Text(Language::Chinese).level(level) == name);
-            return Some(Self::Level(Level::from_id(name).or(in_chinese)));
-        }
-        Some(match line {
-            "help" | "?" | "帮助" => Self::Help,
-            "quit" | "q" | "exit" | "退出" => Self::Quit,
-            "menu" | "菜单" => Self::Menu,
-            "board" | "棋盘" => Self::Board,
-            "restart" | "重开" => Self::Restart,
-            "undo" | "悔棋" => Self::Undo,
-            "redo" | "恢复" => Self::Redo,
-            "hint" | "提示" => Self::Hint,
-            "review" | "复盘" => Self::Review,
-            _ => return None,
-        })
+    /// The word that a normalised line begins with, and what follows it. A space between them is
+    /// optional, as it is in Chinese, so the longest spelling wins.
+    pub fn parse(line: &str) -> Option<(Self, &str)> {
+        let spelt = SPELLINGS
+            .iter()
+            .flat_map(|&(word, spellings)| spellings.iter().map(move |spelling| (word, spelling)));
+        let found = spelt.filter_map(|(word, spelling)| Some((word, line.strip_prefix(spelling)?)));
+        let (word, rest) = found.min_by_key(|(_, rest)| rest.len())?;
+        // Otherwise `q5` could not be a cell.
+        (rest.is_empty() || word.takes_more()).then_some((word, rest.trim()))
     }
+
+    fn takes_more(self) -> bool {
+        use Word::*;
+        matches!(
+            self,
+            Level | Game | Size | Mark | Players | Row | Review | Lesson | Puzzle
+        )
+    }
+}
+
+/// A choice by its name in flags, or by the first word of its Chinese one.
+pub fn choice<T: Choice>(name: &str, in_words: impl Fn(Text, T) -> String) -> Option<T> {
+    let is_named =
+        |&value: &T| in_words(Text(Language::Chinese), value).split(' ').next() == Some(name);
+    T::from_id(name).or_else(|| T::ALL.iter().map(|&(value, _)| value).find(is_named))
 }
 
 pub fn is_yes(line: &str) -> bool {

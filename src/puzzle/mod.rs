@@ -1,15 +1,19 @@
-//! Puzzles, found by playing careless games and proved by the solver.
+//! Puzzles and lessons: a position with a task, judged by proof.
 
-mod generate;
+pub mod course;
+pub mod daily;
+mod idea;
+mod practice;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::solver::{Question, Solver, Style, natural_move};
-use crate::engine::standing::best_line;
-use crate::engine::{Budget, Limit};
-use crate::rules::{Cell, Position};
-
-pub use generate::{generate, is_classic};
+pub use self::idea::Idea;
+pub use self::practice::generate;
+use crate::analyst;
+use crate::engine::solver::{Answer, Question, Style};
+use crate::engine::{Budget, Dice, Engine, Limit};
+use crate::preferences::Level;
+use crate::rules::{Cell, Line, Outcome, State};
 
 /// The work for showing how a wrong move loses, which is a courtesy and need not succeed.
 const ILLUSTRATION_NODES: u64 = 20_000;
@@ -19,15 +23,21 @@ const ILLUSTRATION_NODES: u64 = 20_000;
 pub enum Task {
     /// Win in this many moves, the last included; no quicker win exists at the start.
     WinIn(usize),
-    /// Find the one move that does not lose.
+    /// Find a move that does not lose.
     Save,
+    /// In a game too large to solve, find a move that leaves the opponent no forcing win.
+    Defend,
+    /// Play to the end against master without losing.
+    Survive,
+    /// Take a cell that lies on the most lines.
+    MostLines,
 }
 
 /// A position in which the task is proved possible.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     /// Where it starts.
-    pub position: Position,
+    pub position: State,
     /// What to do.
     pub task: Task,
 }
@@ -35,8 +45,8 @@ pub struct Puzzle {
 /// The answer to a move in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Response {
-    /// The task is done.
-    Solved,
+    /// The task is done, perhaps after a last move that the opponent had to make.
+    Solved(Option<Cell>),
     /// Right so far: the opponent's most stubborn reply, and what is left to do.
     Continues(Cell, Box<Puzzle>),
     /// Wrong: the opponent's reply, and the rest of the game if the opponent wins it.
@@ -44,60 +54,131 @@ pub enum Response {
 }
 
 impl Puzzle {
-    /// Judges a legal move. Any move that does the task is right; none if the budget ran out.
-    pub fn respond(&self, cell: Cell, solver: &mut Solver, budget: &Budget) -> Option<Response> {
+    /// What must be so after a right move, or must not be if the attacker is the opponent.
+    fn question(&self) -> Question {
         let own = self.position.to_move();
-        let after = self.position.after(cell);
-        let question = match self.task {
-            Task::WinIn(moves) => Question {
-                attacker: own,
-                style: Style::Full,
-                within: Some(moves - 1),
-            },
-            Task::Save => Question {
-                attacker: own.other(),
-                style: Style::Full,
-                within: None,
-            },
+        let (attacker, style, within) = match self.task {
+            Task::WinIn(moves) => (own, Style::Full, Some(moves - 1)),
+            Task::Defend => (own.other(), Style::Threats, None),
+            Task::Save | Task::Survive | Task::MostLines => (own.other(), Style::Full, None),
         };
-        let answer = solver.ask(&after, question, budget)?;
-        Some(match (self.task, answer.wins) {
-            (Task::Save, false) => Response::Solved,
-            (Task::WinIn(_), true) if after.outcome().is_some() => Response::Solved,
-            (Task::WinIn(moves), true) => {
-                let sooner = solver.ask(
-                    &after,
+        Question {
+            attacker,
+            style,
+            within,
+        }
+    }
+
+    /// Whether a legal move does the task, with the analyst's answer; none if the budget ran out.
+    fn judge(&self, cell: Cell, engine: &mut Engine, budget: &Budget) -> Option<(bool, Answer)> {
+        let question = self.question();
+        let answer = analyst::ask(engine, &self.position.after(cell), question, budget)?;
+        let is_right = match self.task {
+            Task::MostLines => self
+                .position
+                .legal_moves()
+                .all(|other| self.lines_through(other).len() <= self.lines_through(cell).len()),
+            _ => answer.wins == (question.attacker == self.position.to_move()),
+        };
+        Some((is_right, answer))
+    }
+
+    /// The lines of the empty board that pass through a cell.
+    pub(crate) fn lines_through(&self, cell: Cell) -> Vec<Line> {
+        self.position
+            .kind()
+            .grid()
+            .lines()
+            .filter(|line| line.contains(cell))
+            .collect()
+    }
+
+    /// A right move.
+    pub fn solution(&self, engine: &mut Engine, budget: &Budget) -> Option<Cell> {
+        let named = match self.task {
+            Task::WinIn(moves) => {
+                analyst::ask(
+                    engine,
+                    &self.position,
                     Question {
-                        within: Some(moves - 2),
-                        ..question
+                        within: Some(moves),
+                        ..self.question()
                     },
                     budget,
-                )?;
-                let reply = sooner.cell.or_else(|| natural_move(&after))?;
-                Response::Continues(
-                    reply,
-                    Box::new(Self {
-                        position: after.after(reply),
-                        task: Task::WinIn(moves - 1),
-                    }),
+                )?
+                .cell
+            }
+            _ => None,
+        };
+        named.or_else(|| {
+            self.position
+                .legal_moves()
+                .find(|&cell| matches!(self.judge(cell, engine, budget), Some((true, _))))
+        })
+    }
+
+    /// Judges a legal move. Any move that does the task is right; none if the budget ran out.
+    pub fn respond(
+        &self,
+        cell: Cell,
+        engine: &mut Engine,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Option<Response> {
+        let after = self.position.after(cell);
+        let (is_right, answer) = self.judge(cell, engine, budget)?;
+        if !is_right {
+            return Some(Response::Refuted(
+                self.refutation(&after, answer, engine, budget),
+            ));
+        }
+        let (reply, task) = match self.task {
+            Task::WinIn(moves) if after.outcome().is_none() => {
+                let question = Question {
+                    within: Some(moves.saturating_sub(2)),
+                    ..self.question()
+                };
+                let sooner = analyst::ask(engine, &after, question, budget)?;
+                (
+                    sooner.cell.or_else(|| analyst::natural_move(&after))?,
+                    Task::WinIn(moves - 1),
                 )
             }
-            _ => {
-                let mut line = best_line(
-                    solver,
-                    &after,
-                    &budget.with_limit(Limit::Nodes(ILLUSTRATION_NODES)),
-                );
-                let end = after.clone().after_all(&line);
-                if end.outcome().is_none() || end.to_move() != own {
-                    line = answer
-                        .cell
-                        .or_else(|| natural_move(&after))
-                        .into_iter()
-                        .collect();
-                }
-                Response::Refuted(line)
-            }
+            Task::Survive if after.outcome().is_none() => (
+                analyst::choose(engine, &after, Level::Master, dice, budget)?,
+                Task::Survive,
+            ),
+            _ => return Some(Response::Solved(None)),
+        };
+        let position = after.after(reply);
+        Some(match position.outcome() {
+            Some(_) => Response::Solved(Some(reply)),
+            None => Response::Continues(reply, Box::new(Self { position, task })),
         })
+    }
+
+    fn refutation(
+        &self,
+        after: &State,
+        answer: Answer,
+        engine: &mut Engine,
+        budget: &Budget,
+    ) -> Vec<Cell> {
+        if self.task == Task::MostLines {
+            return Vec::new();
+        }
+        let line = analyst::best_line(
+            engine,
+            after,
+            &budget.with_limit(Limit::Nodes(ILLUSTRATION_NODES)),
+        );
+        if after.clone().after_all(&line).outcome() == Some(Outcome::Win(after.to_move())) {
+            return line;
+        }
+        answer
+            .cell
+            .or_else(|| analyst::natural_move(after))
+            .into_iter()
+            .collect()
     }
 }

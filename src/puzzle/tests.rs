@@ -1,73 +1,192 @@
+use chrono::NaiveDate;
+
+use super::course::Topic;
 use super::*;
 use crate::engine::Stop;
-use crate::rules::Outcome;
-use crate::testing::{Naive, winner_moves};
+use crate::engine::Value;
+use crate::engine::standing::Standing;
+use crate::preferences::{Choice, Language, NamedGame, PuzzleChoice};
+use crate::testing::{self, Naive, winner_moves};
+use crate::text::Text;
 
-fn respond(puzzle: &Puzzle, cell: Cell, solver: &mut Solver) -> Response {
+fn unlimited() -> Budget {
+    Budget::new(Limit::None)
+}
+
+fn respond(puzzle: &Puzzle, cell: Cell, engine: &mut Engine) -> Response {
     puzzle
-        .respond(cell, solver, &Budget::new(Limit::None))
+        .respond(cell, engine, &mut testing::rng(0), &unlimited())
         .unwrap()
 }
 
-#[test]
-fn classic_puzzles_accept_exactly_the_moves_that_minimax_accepts() {
-    let mut naive = Naive::default();
-    let mut solver = Solver::default();
-    for (number, seed) in (0..5).flat_map(|number| (0..30).map(move |seed| (number, seed))) {
-        let puzzle = generate(number, seed, &Stop::default()).unwrap();
-        let position = &puzzle.position;
-        let mut right = 0;
-        for cell in position.legal_moves() {
-            let score = naive.move_score(position, cell);
-            let correct = match puzzle.task {
-                Task::WinIn(moves) => score > 0 && winner_moves(score) <= moves,
-                Task::Save => score >= 0,
-            };
-            right += usize::from(correct);
-            let response = respond(&puzzle, cell, &mut solver);
-            assert_eq!(
-                !matches!(response, Response::Refuted(_)),
-                correct,
-                "{cell} {puzzle:?}"
-            );
-            if let Response::Refuted(line) = response {
-                let end = position.after(cell).after_all(&line);
-                assert_eq!(
-                    end.outcome() == Some(Outcome::Win(position.to_move().other())),
-                    score < 0
+/// Follows the solution to the end, and returns the ideas of its moves.
+#[track_caller]
+fn play_through(mut puzzle: Puzzle, engine: &mut Engine) -> Vec<Idea> {
+    let mut ideas = Vec::new();
+    loop {
+        let cell = puzzle.solution(engine, &unlimited()).unwrap();
+        ideas.push(puzzle.idea(cell));
+        match respond(&puzzle, cell, engine) {
+            Response::Continues(_, rest) => puzzle = *rest,
+            Response::Refuted(_) => panic!("the solution was refused in {puzzle:?}"),
+            Response::Solved(reply) => {
+                let end = puzzle.position.after(cell).after_all(reply.as_slice());
+                let has_won = end.outcome() == Some(Outcome::Win(puzzle.position.to_move()));
+                assert!(
+                    has_won || !matches!(puzzle.task, Task::WinIn(_)),
+                    "{puzzle:?}"
                 );
+                return ideas;
             }
         }
-        match puzzle.task {
-            Task::WinIn(moves) => {
-                assert!(right > 0 && winner_moves(naive.score(position)) == moves)
+    }
+}
+
+/// Every move of a puzzle on 3×3 is judged as its value says, and a losing one is shown to lose.
+fn check_every_move(puzzle: &Puzzle, engine: &mut Engine) {
+    let position = &puzzle.position;
+    for cell in position.legal_moves() {
+        let standing = match position {
+            State::Line(position) => {
+                let score = Naive::default().move_score(position, cell);
+                Standing::decided(testing::value_of(score), winner_moves(score))
             }
-            Task::Save => assert_eq!(right, 1),
+            _ => analyst::prove_move(engine, position, cell, &unlimited()).unwrap(),
+        };
+        let is_lost = standing.value() == Some(Value::Loss);
+        let is_right = match puzzle.task {
+            Task::WinIn(moves) => standing.rank() >= Standing::decided(Value::Win, moves).rank(),
+            Task::MostLines => cell == testing::cell("b2"),
+            _ => !is_lost,
+        };
+        let response = respond(puzzle, cell, engine);
+        assert_eq!(
+            !matches!(response, Response::Refuted(_)),
+            is_right,
+            "{cell} {puzzle:?}"
+        );
+        if let Response::Refuted(line) = response {
+            let end = position.after(cell).after_all(&line);
+            assert_eq!(
+                end.outcome() == Some(Outcome::Win(position.to_move().other())),
+                is_lost,
+                "{cell} {puzzle:?}"
+            );
         }
     }
 }
 
 #[test]
-fn every_rung_repeats_from_its_seed_and_can_be_played_to_the_end() {
-    let mut solver = Solver::default();
-    for number in 0..=generate::RUNGS {
-        let mut puzzle = generate(number, 7, &Stop::default()).unwrap();
-        assert_eq!(
-            Some(&puzzle),
-            generate(number, 7, &Stop::default()).as_ref()
-        );
-        loop {
-            let found = crate::engine::standing::prove(
-                &mut solver,
-                &puzzle.position,
-                &Budget::new(Limit::None),
-            )
-            .unwrap();
-            match respond(&puzzle, found.best.unwrap(), &mut solver) {
-                Response::Solved => break,
-                Response::Continues(_, rest) => puzzle = *rest,
-                Response::Refuted(_) => panic!("the solver's own move was refused in {puzzle:?}"),
-            }
+fn puzzles_on_3x3_accept_exactly_the_moves_that_do_the_task() {
+    let mut engine = Engine::default();
+    for choice in PuzzleChoice::all().filter(|choice| choice.game.kind().grid().is_classic()) {
+        for seed in 0..8 {
+            check_every_move(
+                &generate(choice, seed, &Stop::default()).unwrap(),
+                &mut engine,
+            );
         }
     }
+}
+
+#[test]
+fn every_kind_of_puzzle_repeats_from_its_seed_and_can_be_played_to_the_end() {
+    for choice in PuzzleChoice::all() {
+        let puzzle = generate(choice, 7, &Stop::default()).unwrap();
+        assert_eq!(
+            Some(&puzzle),
+            generate(choice, 7, &Stop::default()).as_ref()
+        );
+        play_through(puzzle, &mut Engine::default());
+    }
+}
+
+#[test]
+fn every_lesson_can_be_got_right_and_wrong_and_teaches_what_it_says() {
+    use Idea::*;
+    let mut engine = Engine::default();
+    for &(topic, _) in Topic::ALL {
+        let mut first_ideas = Vec::new();
+        for step in 0..topic.steps() {
+            let puzzle = topic.puzzle(step);
+            let is_wrong = |cell| {
+                matches!(
+                    respond(&puzzle, cell, &mut Engine::default()),
+                    Response::Refuted(_)
+                )
+            };
+            assert!(
+                puzzle.task == Task::Survive || puzzle.position.legal_moves().any(is_wrong),
+                "{topic:?} {step}"
+            );
+            if let Task::WinIn(moves) = puzzle.task {
+                assert_eq!(
+                    practice::is_posed(&puzzle, moves, &mut engine, &unlimited()),
+                    Some(true),
+                    "{topic:?} {step}"
+                );
+            }
+            if topic.game().kind().grid().is_classic() {
+                check_every_move(&puzzle, &mut engine);
+            }
+            let ideas = play_through(puzzle, &mut engine);
+            if topic == Topic::ChainOfFours {
+                assert_eq!(ideas, [ThreatFirst, ThreatThenFork, Fork, Finish]);
+            }
+            first_ideas.push(ideas[0]);
+            for language in [Language::English, Language::Chinese] {
+                assert!(!Text(language).teaching(topic, step).is_empty());
+            }
+        }
+        let expected: &[Idea] = match topic {
+            Topic::ThreeInARow => &[Finish; 3],
+            Topic::Block => &[Block; 3],
+            Topic::Centre => &[MostLines, DefendEarly],
+            Topic::MakeFork => &[Fork; 2],
+            Topic::StopFork => &[StopFork; 2],
+            Topic::OppositeCorners | Topic::FourInARow | Topic::OpenThree => &[Fork, StopFork],
+            Topic::NeverLose => &[NeverLose; 2],
+            Topic::Sending => &[Sending],
+            Topic::BoardsInARow => &[Finish, Sending],
+            Topic::OldestGoes => &[Finish, OldestGoes],
+            Topic::Misere => &[RunOut, NeverLose],
+            Topic::FourThree => &[ThreatThenFork],
+            Topic::ChainOfFours => &[ThreatFirst],
+        };
+        assert_eq!(first_ideas, expected, "{topic:?}");
+    }
+}
+
+/// The lesson advises it, so it must hold against every reply.
+#[test]
+fn in_misere_the_centre_and_then_the_opposite_cell_never_loses() {
+    fn holds(state: &State) -> bool {
+        state.legal_moves().all(|cell| {
+            let next = state.after(cell);
+            let opposite = Cell::at(2 - cell.row(), 2 - cell.col());
+            next.outcome().is_some()
+                || next.after(opposite).outcome() != Some(Outcome::Win(state.to_move()))
+                    && holds(&next.after(opposite))
+        })
+    }
+    assert!(holds(
+        &State::new(NamedGame::Misere.kind()).after(testing::cell("b2"))
+    ));
+}
+
+/// Whatever changes these changes the daily puzzle between releases and between machines.
+#[test]
+fn a_date_always_gives_the_same_puzzle() {
+    let week = NaiveDate::from_ymd_opt(2026, 12, 21)
+        .unwrap()
+        .iter_days()
+        .take(7);
+    let marks = |day| {
+        let (choice, seed) = daily::puzzle_of(day);
+        Text::default().marks_report(
+            &generate(choice, seed, &Stop::default()).unwrap().position,
+            None,
+        )
+    };
+    insta::assert_snapshot!(week.map(marks).collect::<Vec<_>>().join("\n"));
 }

@@ -2,7 +2,7 @@
 
 use super::{Cell, IllegalMove, Line, Mark, Outcome, Play, Position, Ruleset};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Misere(Position);
 
 impl Misere {

@@ -177,13 +177,6 @@ impl Position {
         next
     }
 
-    /// The position after moves known to be legal.
-    pub(crate) fn after_all(self, moves: &[Cell]) -> Self {
-        moves
-            .iter()
-            .fold(self, |position, &cell| position.after(cell))
-    }
-
     pub(crate) fn move_count(&self) -> usize {
         self.count
     }

@@ -98,7 +98,7 @@ pub trait Play {
 }
 
 /// A position of any game. It answers the questions of [`Play`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the games are those of `GameKind`")]
 pub enum State {
     Line(Position),

@@ -8,7 +8,7 @@ const BOARD: Ruleset = Ruleset::CLASSIC;
 const REPETITIONS: usize = 3;
 
 /// One side's marks, oldest first, as decimal digits from 1 to 9 in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Queue(u16);
 
 impl Queue {
@@ -37,7 +37,7 @@ impl Queue {
 /// The mover's marks, and then the other side's.
 pub type Queues = [Queue; 2];
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ThreeMarks {
     now: Queues,
     earlier: Vec<Queues>,

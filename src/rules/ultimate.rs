@@ -4,7 +4,7 @@ use super::three_by_three::{self as set, FULL};
 use super::{Cell, IllegalMove, Line, Mark, Outcome, Play, Ruleset};
 
 /// A cell as one of the small boards and a place on it, both in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Spot {
     pub(crate) board: u8,
     pub(crate) place: u8,
@@ -42,7 +42,7 @@ impl Spot {
 }
 
 /// Where a move sends the opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sending {
     /// None if the board is closed, which frees the opponent to play in any.
     pub board: Option<usize>,
@@ -51,7 +51,7 @@ pub struct Sending {
 }
 
 /// A position of ultimate tic-tac-toe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ultimate {
     /// For each side and small board.
     marks: [[u16; 9]; 2],

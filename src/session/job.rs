@@ -2,11 +2,12 @@
 
 use rand::SeedableRng;
 
+use super::Source;
 use crate::analyst::{self, Reach};
 use crate::coach::{self, Hint, MoveValues, Review};
 use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, Value, all_cores};
 use crate::preferences::Level;
-use crate::puzzle::{self, Puzzle, Response};
+use crate::puzzle::{Puzzle, Response};
 use crate::rules::{Cell, GameKind, State};
 
 /// How long the solver may take to say who wins a game with perfect play.
@@ -19,16 +20,19 @@ pub enum Job {
         level: Level,
         seed: u64,
     },
-    Hint(State),
+    /// Against this level, or a person.
+    Hint(State, Option<Level>),
     Values(State),
     /// What perfect play gives X.
     PerfectPlay(GameKind),
     Review(Review),
-    Puzzle {
-        number: usize,
+    Puzzle(Source),
+    Respond {
+        puzzle: Puzzle,
+        cell: Cell,
         seed: u64,
     },
-    Respond(Puzzle, Cell),
+    Solution(Puzzle),
 }
 
 #[derive(Clone, Debug)]
@@ -51,13 +55,14 @@ impl Job {
         let is_instant = |position: &State| analyst::of(position).reach() == Reach::Instant;
         match self {
             Self::Move { level, .. } if *level < Level::Master => true,
-            Self::Move { position, .. } | Self::Hint(position) | Self::Values(position) => {
+            Self::Move { position, .. } | Self::Hint(position, _) | Self::Values(position) => {
                 is_instant(position)
             }
-            Self::Respond(puzzle, _) => is_instant(&State::Line(puzzle.position.clone())),
+            Self::Respond { puzzle, .. } | Self::Solution(puzzle) => is_instant(&puzzle.position),
             Self::Review(review) => is_instant(&State::new(review.kind())),
             Self::PerfectPlay(kind) => is_instant(&State::new(*kind)),
-            Self::Puzzle { number, .. } => puzzle::is_classic(*number),
+            Self::Puzzle(Source::Lesson(..)) => true,
+            Self::Puzzle(source) => is_instant(&State::new(source.game().kind())),
         }
     }
 
@@ -83,7 +88,9 @@ impl Job {
                 &timed,
             )
             .map(Reply::Move),
-            Self::Hint(position) => coach::hint(engine, &position, &timed).map(Reply::Hint),
+            Self::Hint(position, level) => {
+                coach::hint(engine, &position, level, &timed).map(Reply::Hint)
+            }
             Self::Values(position) => {
                 coach::move_values(engine, &position, &untimed, &mut |values| {
                     reply(Reply::Values(values))
@@ -104,11 +111,13 @@ impl Job {
                 });
                 None
             }
-            Self::Puzzle { number, seed } => puzzle::generate(number, seed, &timed.stop)
+            Self::Puzzle(source) => source
+                .puzzle(&timed.stop)
                 .map(|puzzle| Reply::Puzzle(Box::new(puzzle))),
-            Self::Respond(puzzle, cell) => puzzle
-                .respond(cell, &mut engine.solver, &untimed)
+            Self::Respond { puzzle, cell, seed } => puzzle
+                .respond(cell, engine, &mut Dice::seed_from_u64(seed), &untimed)
                 .map(Reply::Response),
+            Self::Solution(puzzle) => puzzle.solution(engine, &untimed).map(Reply::Move),
         };
         if let Some(last) = last {
             reply(last);

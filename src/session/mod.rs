@@ -3,9 +3,11 @@
 //! None of them computes anything slow. Each says which [`Job`] it wants done now, and is handed
 //! the [`Reply`]; a front end decides on which thread that happens.
 
+mod advice;
 mod job;
 mod launch;
 mod playing;
+mod remark;
 mod reviewing;
 mod solving;
 mod start;
@@ -15,6 +17,12 @@ mod tests;
 pub use job::{Job, Reply};
 pub use launch::Launch;
 pub use playing::{Playing, Refusal};
+pub use remark::Remark;
 pub use reviewing::Reviewing;
-pub use solving::{Solving, Stage};
+pub use solving::{Help, Solving, Source, Stage};
 pub use start::{Question, Start};
+
+/// The date where the player is.
+pub fn today() -> chrono::NaiveDate {
+    chrono::Local::now().date_naive()
+}

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use rand::{RngExt, SeedableRng};
 
+use super::advice::Advice;
 use super::{Job, Question, Reply, Reviewing, Start};
-use crate::coach::{Hint, MoveValues};
+use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Dice, Value};
 use crate::game::{Game, Seats};
 use crate::preferences::{Level, Side};
-use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError};
+use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::store::{Request, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +26,9 @@ pub enum Refusal {
 struct Turn {
     /// The computer's move, until the front end lets it be played.
     reply: Option<Cell>,
-    wants_hint: bool,
-    hint: Option<Hint>,
-    values: MoveValues,
-    values_settled: bool,
+    advice: Advice,
+    /// Of a game that a person has lost.
+    review: Option<Review>,
 }
 
 /// Restarting a game of more moves than a classic one can have asks first.
@@ -45,6 +45,8 @@ pub struct Playing {
     scores: [Tally; 2],
     /// The first friend's mark.
     first_friend: Mark,
+    /// The game and level of the last result against the computer, and the wins in a row there.
+    run: Option<(GameKind, Level, u32)>,
     /// What perfect play gives X in the games asked about; none where it could not be proved.
     perfect_play: HashMap<GameKind, Option<Value>>,
     to_store: Vec<Request>,
@@ -61,6 +63,7 @@ impl Playing {
             shows_values: false,
             scores: Default::default(),
             first_friend: Mark::X,
+            run: None,
             perfect_play: HashMap::new(),
             to_store: Vec::new(),
         }
@@ -105,12 +108,44 @@ impl Playing {
     }
 
     pub fn hint(&self) -> Option<&Hint> {
-        self.turn.hint.as_ref()
+        self.turn.advice.hint()
+    }
+
+    pub(super) fn wins_running(&self, level: Level) -> u32 {
+        self.run
+            .filter(|&(kind, at, _)| (kind, at) == (self.game.kind(), level))
+            .map_or(0, |(.., wins)| wins)
+    }
+
+    pub(super) fn final_review(&self) -> Option<&Review> {
+        self.turn
+            .review
+            .as_ref()
+            .filter(|review| review.is_complete())
+    }
+
+    fn level(&self) -> Option<Level> {
+        match self.game.seats {
+            Seats::Computer { level, .. } => Some(level),
+            Seats::TwoPlayers => None,
+        }
+    }
+
+    /// What the remark at the end of a game needs to know.
+    fn wanted_at_end(&self, outcome: Outcome) -> Option<Job> {
+        match outcome {
+            Outcome::Draw => self
+                .ask_perfect_play(self.game.kind())
+                .filter(|_| self.level() == Some(Level::Master)),
+            Outcome::Win(winner) => (self.game.is_human(winner.other())
+                && self.final_review().is_none())
+            .then(|| Job::Review(Review::new(self.game.kind(), self.game.played()))),
+        }
     }
 
     /// The move values so far, if they are switched on.
     pub fn values(&self) -> Option<&MoveValues> {
-        self.shows_values.then_some(&self.turn.values)
+        self.shows_values.then(|| self.turn.advice.values())
     }
 
     /// What the store must be told, since the last call.
@@ -191,6 +226,8 @@ impl Playing {
         if let Seats::Computer { level, .. } = &mut self.game.seats {
             *level = new;
             self.turn.reply = None;
+            // Its trap was set for the old level.
+            self.turn.advice.forget_hint();
             self.save_unless_over();
         }
     }
@@ -214,15 +251,14 @@ impl Playing {
 
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
         self.expect_a_persons_turn()?;
-        self.turn.wants_hint = true;
+        self.turn.advice.wants_hint = true;
         self.note_help();
         Ok(())
     }
 
     pub fn toggle_values(&mut self) {
         self.shows_values = !self.shows_values;
-        self.turn.wants_hint = false;
-        self.turn.hint = None;
+        self.turn.advice.wants_hint = false;
         if self.shows_values {
             self.note_help();
         }
@@ -231,7 +267,10 @@ impl Playing {
     /// A review of the game so far, which before its end is as good as a hint.
     pub fn review(&mut self) -> Reviewing {
         self.note_help();
-        Reviewing::new(&self.game)
+        match self.final_review() {
+            Some(review) => Reviewing::new(&self.game).with_review(review.clone()),
+            None => Reviewing::new(&self.game),
+        }
     }
 
     /// Marks the game as one in which the coach was consulted, if that can still change it.
@@ -253,9 +292,11 @@ impl Playing {
                 level,
                 seed,
             })
-        } else if self.turn.wants_hint && self.turn.hint.is_none() {
-            Some(Job::Hint(position()))
-        } else if self.shows_values && !self.turn.values_settled && !self.game.is_over() {
+        } else if let Some(outcome) = self.game.position().outcome() {
+            self.wanted_at_end(outcome)
+        } else if self.turn.advice.wants_hint && self.hint().is_none() {
+            Some(Job::Hint(position(), self.level()))
+        } else if self.shows_values && !self.turn.advice.values_settled {
             Some(Job::Values(position()))
         } else {
             self.ask_perfect_play(self.game.kind())
@@ -266,11 +307,15 @@ impl Playing {
     pub fn receive(&mut self, reply: Reply) {
         match reply {
             Reply::Move(cell) => self.turn.reply = Some(cell),
-            Reply::Hint(hint) => self.turn.hint = Some(hint),
-            Reply::Values(values) => self.turn.values = values,
-            Reply::ValuesSettled => self.turn.values_settled = true,
+            Reply::Hint(hint) => self.turn.advice.receive_hint(hint, self.game.position()),
+            Reply::Values(values) => self
+                .turn
+                .advice
+                .receive_values(values, self.game.position()),
+            Reply::ValuesSettled => self.turn.advice.values_settled = true,
+            Reply::Review(review) => self.turn.review = Some(review),
             Reply::PerfectPlay(kind, value) => drop(self.perfect_play.insert(kind, value)),
-            Reply::Review(_) | Reply::Puzzle(_) | Reply::Response(_) => {}
+            Reply::Puzzle(_) | Reply::Response(_) => {}
         }
     }
 
@@ -309,7 +354,16 @@ impl Playing {
             .filter(|_| !self.game.conduct.practice)
         {
             match self.game.seats {
-                Seats::Computer { human, .. } => self.scores[0].add(outcome, human),
+                Seats::Computer { human, level } => {
+                    self.scores[0].add(outcome, human);
+                    let level = self.game.conduct.lowest_level.unwrap_or(level);
+                    let wins = if outcome == Outcome::Win(human) {
+                        self.wins_running(level) + 1
+                    } else {
+                        0
+                    };
+                    self.run = Some((self.game.kind(), level, wins));
+                }
                 Seats::TwoPlayers => self.scores[1].add(outcome, self.first_friend),
             }
             self.game.conduct.practice = true;

@@ -20,6 +20,11 @@ impl Reviewing {
         }
     }
 
+    /// Of a game that has been reviewed already.
+    pub(super) fn with_review(self, review: Review) -> Self {
+        Self { review, ..self }
+    }
+
     pub fn review(&self) -> &Review {
         &self.review
     }

@@ -1,8 +1,85 @@
-//! Working through one puzzle.
+//! Working through one puzzle, or one step of a lesson.
+
+use chrono::NaiveDate;
 
 use super::{Job, Refusal, Reply};
-use crate::puzzle::{Puzzle, Response};
-use crate::rules::{Cell, Position};
+use crate::engine::Stop;
+use crate::preferences::{NamedGame, PuzzleChoice};
+use crate::puzzle::course::Topic;
+use crate::puzzle::{self, Idea, Puzzle, Response, daily};
+use crate::rules::{Cell, State};
+use crate::store::{Achievement, Request};
+
+/// Where a puzzle comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The puzzle with this number, from zero, of a run that began with `seed`.
+    Practice {
+        choice: PuzzleChoice,
+        seed: u64,
+        number: usize,
+    },
+    Daily(NaiveDate),
+    Lesson(Topic, usize),
+}
+
+impl Source {
+    pub fn game(self) -> NamedGame {
+        match self {
+            Self::Practice { choice, .. } => choice.game,
+            Self::Daily(day) => daily::puzzle_of(day).0.game,
+            Self::Lesson(topic, _) => topic.game(),
+        }
+    }
+
+    pub(super) fn puzzle(self, stop: &Stop) -> Option<Puzzle> {
+        let (choice, seed) = match self {
+            Self::Practice {
+                choice,
+                seed,
+                number,
+            } => (choice, seed.wrapping_add(number as u64)),
+            Self::Daily(day) => daily::puzzle_of(day),
+            Self::Lesson(topic, step) => return Some(topic.puzzle(step)),
+        };
+        puzzle::generate(choice, seed, stop)
+    }
+
+    pub fn next(self) -> Option<Self> {
+        match self {
+            Self::Practice {
+                choice,
+                seed,
+                number,
+            } => Some(Self::Practice {
+                choice,
+                seed,
+                number: number + 1,
+            }),
+            Self::Daily(_) => None,
+            Self::Lesson(topic, step) if step + 1 < topic.steps() => {
+                Some(Self::Lesson(topic, step + 1))
+            }
+            Self::Lesson(topic, _) => Some(Self::Lesson(topic.next()?, 0)),
+        }
+    }
+
+    pub fn previous(self) -> Option<Self> {
+        match self {
+            Self::Practice {
+                choice,
+                seed,
+                number,
+            } => Some(Self::Practice {
+                choice,
+                seed,
+                number: number.checked_sub(1)?,
+            }),
+            Self::Daily(_) => None,
+            Self::Lesson(topic, step) => Some(Self::Lesson(topic, step.checked_sub(1)?)),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -12,29 +89,51 @@ pub enum Stage {
     Checking(Cell),
     /// The move, and its refutation.
     Failed(Cell, Vec<Cell>),
-    Solved(Cell),
+    /// The move, and the opponent's if that ended the game.
+    Solved(Cell, Option<Cell>),
+}
+
+/// What the player has been told of the next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    /// The row in which to look, counted from one.
+    Nudge(Idea, usize),
+    Solution(Cell),
 }
 
 pub struct Solving {
-    number: usize,
+    source: Source,
     seed: u64,
     /// What is left of the puzzle.
     puzzle: Option<Puzzle>,
     stage: Stage,
+    /// Known once the first move is right.
+    idea: Option<Idea>,
+    /// How often help has been asked for with this move.
+    requests_for_help: u8,
+    solution: Option<Cell>,
+    was_shown: bool,
+    to_store: Vec<Request>,
 }
 
 impl Solving {
-    pub fn new(number: usize, seed: u64) -> Self {
+    /// The seed varies the opponent's replies.
+    pub fn new(source: Source, seed: u64) -> Self {
         Self {
-            number,
+            source,
             seed,
             puzzle: None,
             stage: Stage::Preparing,
+            idea: None,
+            requests_for_help: 0,
+            solution: None,
+            was_shown: false,
+            to_store: Vec::new(),
         }
     }
 
-    pub fn number(&self) -> usize {
-        self.number
+    pub fn source(&self) -> Source {
+        self.source
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
@@ -45,14 +144,24 @@ impl Solving {
         &self.stage
     }
 
+    pub fn idea(&self) -> Option<Idea> {
+        self.idea
+    }
+
+    /// Whether the solution was shown, in which case a puzzle does not count as solved.
+    pub fn was_shown(&self) -> bool {
+        self.was_shown
+    }
+
     /// The position on show, which includes a move that has been tried.
-    pub fn position(&self) -> Option<Position> {
-        let position = &self.puzzle.as_ref()?.position;
+    pub fn position(&self) -> Option<State> {
+        let position = self.puzzle.as_ref()?.position.clone();
         Some(match self.stage {
-            Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell) => {
+            Stage::Solved(cell, Some(reply)) => position.after_all(&[cell, reply]),
+            Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell, None) => {
                 position.after(cell)
             }
-            Stage::Preparing | Stage::Asking(_) => position.clone(),
+            Stage::Preparing | Stage::Asking(_) => position,
         })
     }
 
@@ -60,10 +169,7 @@ impl Solving {
         let (Stage::Asking(_), Some(puzzle)) = (&self.stage, &self.puzzle) else {
             return Err(Refusal::NotYourTurn);
         };
-        puzzle
-            .position
-            .check(cell)
-            .map_err(|error| Refusal::Illegal(error.into()))?;
+        puzzle.position.check(cell).map_err(Refusal::Illegal)?;
         self.stage = Stage::Checking(cell);
         Ok(())
     }
@@ -75,34 +181,81 @@ impl Solving {
         }
     }
 
+    /// The first time a nudge, and the second the solution.
+    pub fn ask_for_help(&mut self) {
+        self.retry();
+        if matches!(self.stage, Stage::Asking(_)) {
+            self.requests_for_help = self.requests_for_help.saturating_add(1);
+            self.was_shown |= self.requests_for_help > 1;
+        }
+    }
+
+    pub fn help(&self) -> Option<Help> {
+        let cell = self
+            .solution
+            .filter(|_| matches!(self.stage, Stage::Asking(_)))?;
+        Some(match self.requests_for_help {
+            ..=1 => Help::Nudge(self.puzzle.as_ref()?.idea(cell), cell.row() + 1),
+            _ => Help::Solution(cell),
+        })
+    }
+
+    /// What the store must be told, since the last call.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.to_store)
+    }
+
     pub fn wanted(&self) -> Option<Job> {
         match self.stage {
-            Stage::Preparing => Some(Job::Puzzle {
-                number: self.number,
+            Stage::Preparing => Some(Job::Puzzle(self.source)),
+            Stage::Checking(cell) => Some(Job::Respond {
+                puzzle: self.puzzle.clone()?,
+                cell,
                 seed: self.seed,
             }),
-            Stage::Checking(cell) => Some(Job::Respond(self.puzzle.clone()?, cell)),
+            Stage::Asking(_) if self.requests_for_help > 0 && self.solution.is_none() => {
+                Some(Job::Solution(self.puzzle.clone()?))
+            }
             _ => None,
         }
     }
 
     pub fn receive(&mut self, reply: Reply) {
         match (reply, &self.stage) {
-            (Reply::Puzzle(puzzle), _) => {
-                self.puzzle = Some(*puzzle);
-                self.stage = Stage::Asking(None);
-            }
-            (Reply::Response(Response::Continues(reply, rest)), _) => {
-                self.puzzle = Some(*rest);
-                self.stage = Stage::Asking(Some(reply));
-            }
-            (Reply::Response(Response::Solved), &Stage::Checking(cell)) => {
-                self.stage = Stage::Solved(cell)
-            }
-            (Reply::Response(Response::Refuted(line)), &Stage::Checking(cell)) => {
-                self.stage = Stage::Failed(cell, line)
-            }
+            (Reply::Puzzle(puzzle), _) => self.pose(*puzzle, None),
+            (Reply::Move(cell), _) => self.solution = Some(cell),
+            (Reply::Response(response), &Stage::Checking(cell)) => self.hear(cell, response),
             _ => {}
+        }
+    }
+
+    fn pose(&mut self, puzzle: Puzzle, reply: Option<Cell>) {
+        self.puzzle = Some(puzzle);
+        self.stage = Stage::Asking(reply);
+        self.requests_for_help = 0;
+        self.solution = None;
+    }
+
+    fn hear(&mut self, cell: Cell, response: Response) {
+        if !matches!(response, Response::Refuted(_)) && self.idea.is_none() {
+            self.idea = self.puzzle.as_ref().map(|puzzle| puzzle.idea(cell));
+        }
+        match response {
+            Response::Refuted(line) => self.stage = Stage::Failed(cell, line),
+            Response::Continues(reply, rest) => self.pose(*rest, Some(reply)),
+            Response::Solved(reply) => {
+                self.stage = Stage::Solved(cell, reply);
+                self.to_store = match self.source {
+                    Source::Lesson(topic, step) if step + 1 == topic.steps() => {
+                        vec![Request::Achieve(Achievement::Lesson(topic))]
+                    }
+                    Source::Daily(day) if !self.was_shown => {
+                        vec![Request::Achieve(Achievement::Daily(day))]
+                    }
+                    Source::Practice { .. } if !self.was_shown => vec![Request::CountPuzzle],
+                    _ => Vec::new(),
+                };
+            }
         }
     }
 }

@@ -115,3 +115,27 @@ fn only_a_long_unfinished_game_is_restarted_after_a_question() {
     playing.confirm(question);
     assert_eq!(playing.game().played(), []);
 }
+
+#[test]
+fn the_hint_and_the_values_agree_on_the_quickest_win_whichever_finds_it() {
+    use crate::coach::{Hint, Standing};
+    use crate::engine::Value;
+    let quick = (cell("a3"), Standing::decided(Value::Win, 2));
+    let slow = (cell("b1"), Standing::decided(Value::Win, 4));
+    for (hinted, valued) in [(quick, slow), (slow, quick)] {
+        let mut playing = Playing::new(Some(game(AGAINST_HARD, "a1 b2 c3 c1")), 0);
+        playing.toggle_values();
+        playing.receive(Reply::Values(vec![valued]));
+        playing.ask_for_hint().unwrap();
+        playing.receive(Reply::Hint(Hint::new(
+            playing.game().position(),
+            hinted.0,
+            hinted.1,
+        )));
+        let hint = playing.hint().unwrap();
+        assert_eq!(
+            ((hint.cell, hint.standing), playing.values().unwrap()[0]),
+            (quick, quick)
+        );
+    }
+}

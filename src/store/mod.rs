@@ -6,6 +6,7 @@ mod background;
 mod disk;
 mod games;
 mod lock;
+mod progress;
 mod settings;
 mod stats;
 #[cfg(test)]
@@ -17,9 +18,10 @@ pub use self::background::Background;
 pub use self::disk::Folders;
 use self::games::Games;
 pub use self::games::PastGame;
+pub use self::progress::{Achievement, Progress};
 pub use self::settings::{Setting, Settings};
 pub use self::stats::{Row, Stats, Tally};
-use crate::formats::ReadError;
+use crate::formats::{Cause, ReadError};
 use crate::game::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,17 +30,13 @@ pub enum Problem {
     ReadOnly(PathBuf),
     /// Writing it again would lose the bytes that did not decode.
     OtherEncoding(PathBuf),
-    /// The path, and the system's words.
-    CannotSave(PathBuf, String),
+    CannotSave(PathBuf, std::io::ErrorKind),
     NoHome,
 }
 
 impl Problem {
     fn cannot_save(path: &Path, error: &std::io::Error) -> Self {
-        Self::CannotSave(
-            path.parent().unwrap_or(path).into(),
-            error.kind().to_string(),
-        )
+        Self::CannotSave(path.parent().unwrap_or(path).into(), error.kind())
     }
 }
 
@@ -48,6 +46,8 @@ pub enum Request {
     /// A new game is starting.
     CloseGame,
     Set(Setting),
+    Achieve(Achievement),
+    LoadProgress,
     CountPuzzle,
     ResetStats,
     LoadStats,
@@ -58,6 +58,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Report {
     Stats(Stats),
+    Progress(Progress),
     /// Past games, and whether there are more.
     Games(Vec<PastGame>, bool),
     Problem(Problem),
@@ -74,6 +75,7 @@ pub struct Remembered {
 struct Files {
     settings: PathBuf,
     stats: PathBuf,
+    progress: PathBuf,
     games: Games,
 }
 
@@ -88,6 +90,7 @@ impl Store {
             let stats = folders.data.join("stats.json");
             Files {
                 settings: folders.config.join("settings.toml"),
+                progress: folders.data.join("progress.json"),
                 games: Games::new(&folders.data, stats.clone()),
                 stats,
             }
@@ -165,6 +168,12 @@ impl Store {
             Request::Set(setting) => {
                 return settings::save(&files.settings, setting).map(|()| None);
             }
+            Request::Achieve(achievement) => {
+                return progress::save(&files.progress, achievement).map(|()| None);
+            }
+            Request::LoadProgress => {
+                return Ok(Some(Report::Progress(progress::load(&files.progress)?)));
+            }
             Request::ListGames(count) => {
                 let (games, more) = files.games.list(count, problems);
                 return Ok(Some(Report::Games(games, more)));
@@ -196,4 +205,20 @@ impl Store {
         }
         news
     }
+}
+
+/// The version is checked first, since a newer file may have any shape.
+fn parse_json<T: serde::de::DeserializeOwned>(text: &str, version: u64) -> Result<T, ReadError> {
+    let syntax = |error: serde_json::Error| {
+        let words = error.to_string();
+        Cause::Syntax(words.split(" at line ").next().unwrap_or_default().into()).at(error.line())
+    };
+    let loose: serde_json::Value = serde_json::from_str(text).map_err(syntax)?;
+    Cause::check_version(loose["version"].as_u64(), version)?;
+    serde_json::from_str(text).map_err(syntax)
+}
+
+fn write_json(path: &Path, content: &impl serde::Serialize) -> Result<(), Problem> {
+    let text = serde_json::to_string_pretty(content).expect("numbers and strings always serialise");
+    disk::write(path, &(text + "\n"))
 }

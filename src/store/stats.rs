@@ -140,10 +140,7 @@ impl Stats {
     }
 
     pub(super) fn parse(text: &str) -> Result<Self, ReadError> {
-        let syntax = |error: serde_json::Error| ReadError::from(Cause::Syntax(error.to_string()));
-        let loose: serde_json::Value = serde_json::from_str(text).map_err(syntax)?;
-        Cause::check_version(loose["version"].as_u64(), VERSION)?;
-        let stored: Stored = serde_json::from_str(text).map_err(syntax)?;
+        let stored: Stored = super::parse_json(text, VERSION)?;
         let check = |row: StoredRow| -> Result<Row, Cause> {
             let board = Ruleset::new(row.rows, row.cols, row.win)
                 .map_err(Cause::Board)?
@@ -219,7 +216,5 @@ pub fn update(path: &Path, change: impl FnOnce(&mut Stats)) -> Result<Stats, Pro
     let _lock = Lock::take(path)?;
     let mut stats = disk::read(path, Stats::parse)?.unwrap_or_default();
     change(&mut stats);
-    let text = serde_json::to_string_pretty(&stats.stored())
-        .expect("numbers and strings always serialise");
-    disk::write(path, &(text + "\n")).map(|()| stats)
+    super::write_json(path, &stats.stored()).map(|()| stats)
 }

@@ -1,8 +1,10 @@
 //! What is wrong with a file.
 
+use std::io::ErrorKind;
+
 use super::{Text, excerpt, printable};
 use crate::formats::{Cause, MOST_BYTES, ReadError, move_list};
-use crate::preferences::Choice;
+use crate::preferences::{Choice, Language};
 use crate::rules::{Cell, IllegalMove, MoveError, RulesetError};
 use crate::store::Problem;
 
@@ -18,9 +20,21 @@ phrases! {
     read_only => "it is read-only, so changes are not saved.", "文件是只读的，所以改动不会保存。";
     other_encoding => "it is not UTF-8, so changes are not saved: they would damage its other characters.", "文件不是 UTF-8 编码，保存会损坏其中的字符，所以改动不会保存。";
     unknown_rule(rule: &str) => "this game was played under {rule} rules, which noughts does not have.", "这一局用的是 {rule} 规则，noughts 还不支持。";
-    last_move_dropped => "That last move is left out.", "已略去这最后一手。";
+    last_move_dropped => "That last move is left out.", "已略去这最后一步。";
     too_many_moves(most: usize) => "too many moves: the limit is {most}.", "步数太多，上限是 {most} 步。";
     unsuited(flag: &str, variant: &str) => "{flag} does not go with the variant {variant}.", "{flag} 不能用于 {variant} 这种玩法。";
+    not_found => "there is no such file or folder", "没有这个文件或文件夹";
+    no_permission => "permission is denied", "没有权限";
+    disk_full => "the disk is full", "磁盘满了";
+    disk_read_only => "the disk is read-only", "磁盘是只读的";
+    is_a_folder => "it is a folder", "这是一个文件夹";
+    not_a_folder => "a file stands where a folder should", "该是文件夹的地方是一个文件";
+    over_size_limit => "the limit on a file's size is reached", "超过了文件大小的限制";
+    busy => "it is busy", "正被占用";
+    bad_file_name => "the name is too long or not allowed", "文件名太长或不合法";
+    no_memory => "there is not enough memory", "内存不够";
+    other_system_error(words: &str) => "a system error ({words})", "系统出错了（{words}）";
+    wrong_form => "the form is wrong", "格式不对";
     file_empty => "it is empty.", "内容是空的。";
     field_missing(field: &str) => "\"{field}\" is missing or mistyped; the file may be cut short.", "“{field}”缺失或有误，文件可能不完整。";
     newer_version(version: u64) => "format version {version} needs a newer noughts.", "格式版本 {version} 需要更新版的 noughts。";
@@ -42,9 +56,10 @@ impl Text {
                 self.read_error(&path.to_string_lossy(), error),
                 self.file_is_kept().into(),
             ]),
-            Problem::CannotSave(folder, cause) => {
-                self.cannot_save(&printable(&folder.to_string_lossy()), &printable(cause))
-            }
+            Problem::CannotSave(folder, cause) => self.cannot_save(
+                &printable(&folder.to_string_lossy()),
+                &self.system_error(*cause),
+            ),
             Problem::ReadOnly(path) => {
                 self.in_file(&printable(&path.to_string_lossy()), self.read_only())
             }
@@ -53,6 +68,23 @@ impl Text {
             }
             Problem::NoHome => self.no_home().into(),
         }
+    }
+
+    pub fn system_error(self, kind: ErrorKind) -> String {
+        match kind {
+            ErrorKind::NotFound => self.not_found(),
+            ErrorKind::PermissionDenied => self.no_permission(),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => self.disk_full(),
+            ErrorKind::ReadOnlyFilesystem => self.disk_read_only(),
+            ErrorKind::IsADirectory => self.is_a_folder(),
+            ErrorKind::NotADirectory | ErrorKind::AlreadyExists => self.not_a_folder(),
+            ErrorKind::FileTooLarge => self.over_size_limit(),
+            ErrorKind::ResourceBusy | ErrorKind::WouldBlock => self.busy(),
+            ErrorKind::InvalidFilename => self.bad_file_name(),
+            ErrorKind::OutOfMemory => self.no_memory(),
+            _ => return self.other_system_error(&kind.to_string()),
+        }
+        .into()
     }
 
     pub fn read_error(self, file: &str, error: &ReadError) -> String {
@@ -65,7 +97,9 @@ impl Text {
 
     pub fn cause(self, cause: &Cause) -> String {
         match cause {
-            Cause::System(words) => self.cannot_read(&printable(words)),
+            Cause::System(kind) => self.cannot_read(&self.system_error(*kind)),
+            // The parsers speak English only; the line's number says most of it.
+            Cause::Syntax(_) if self.0 == Language::Chinese => self.bad_syntax(self.wrong_form()),
             Cause::TooLarge => self.too_large(MOST_BYTES / 1_000_000),
             Cause::NotText => self.not_text().into(),
             Cause::Empty => self.file_empty().into(),

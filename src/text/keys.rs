@@ -14,7 +14,6 @@ phrases! {
     key_redo => "redo", "恢复";
     key_values => "values", "结果";
     key_more => "more", "更多";
-    key_retry => "retry", "重试";
     key_hint => "hint", "提示";
     key_menu => "menu", "菜单";
     key_back => "back", "返回";
@@ -22,7 +21,10 @@ phrases! {
     key_quit => "quit", "退出";
     key_step => "step", "前后翻看";
     key_play_on => "play from here", "从这里接着下";
-    key_next => "next", "下一题";
+    key_next => "next", "下一个";
+    key_previous => "previous", "上一个";
+    key_why => "why", "为什么";
+    key_show => "show again", "再看一遍";
     key_scroll => "scroll", "滚动";
     key_reset => "reset", "清空";
     key_cancel => "cancel", "取消";
@@ -47,7 +49,11 @@ phrases! {
     help_play => "Start a new game", "开始新的一局";
     help_reset => "Erase the statistics, after asking", "清空战绩（会先询问）";
     help_back => "Go back", "返回";
-    help_next => "Skip to the next puzzle", "跳到下一题";
+    help_next => "Skip to the next one", "跳到下一个";
+    help_previous => "Go back to the one before", "回到上一个";
+    help_nudge => "A nudge; a second time, the solution", "给一点线索；再按一次给出答案";
+    help_why => "Review the game, from the move that decided it", "复盘，从决定输赢的那一步看起";
+    help_show => "Play out on the board what a mistake leads to", "在棋盘上演示走错之后会怎样";
     help_menu => "Back to the menu; the game is kept", "回到菜单，对局会保留";
     help_help => "This help", "显示帮助";
     help_quit => "Quit; the game is kept", "退出，对局会保留";

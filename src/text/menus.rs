@@ -10,7 +10,7 @@ phrases! {
     continue_game => "Continue", "继续对局";
     play => "Play", "开始游戏";
     level_label => "Level", "难度";
-    mark_label => "You play", "你执";
+    mark_label => "You play", "你的棋子";
     game_label => "Game", "玩法";
     custom_board_label => "Custom board", "自定义棋盘";
     take_turns => "take turns", "轮流先走";
@@ -30,8 +30,8 @@ phrases! {
     off => "off", "关";
     rows_label => "Rows", "行数";
     columns_label => "Columns", "列数";
-    win_label => "In a row", "连子数";
-    exact_label => "Exact length", "长连不算";
+    win_label => "In a row", "连几个算赢";
+    exact_label => "Exact length", "正好连够才赢";
     theme_terminal => "Terminal", "终端配色";
     theme_contrast => "High contrast", "高对比度";
     theme_colour_blind => "Colour-blind", "色盲友好";
@@ -40,8 +40,7 @@ phrases! {
     play_again_short => "Again", "再来";
     main_menu => "Main menu", "主菜单";
     main_menu_short => "Menu", "菜单";
-    next_puzzle => "Next puzzle", "下一题";
-    next_puzzle_short => "Next", "下一题";
+    next => "Next", "下一个";
     try_again => "Try again", "再试一次";
     try_again_short => "Retry", "重试";
     ask_restart => "Leave this game and start again?", "放弃这一局，重新开始吗？";

@@ -25,18 +25,18 @@ macro_rules! phrases {
     };
 }
 
+mod arguments;
 mod coach;
 mod files;
 mod game;
 mod games;
 mod keys;
+mod lessons;
 mod menus;
 mod plain;
 mod puzzles;
 mod solver;
 mod stats;
-
-use std::fmt::Display;
 
 use crate::preferences::Language;
 
@@ -45,9 +45,16 @@ use crate::preferences::Language;
 pub struct Text(pub Language);
 
 phrases! {
-    sentence_gap => " ", "";
-    list_gap => ", ", "、";
-    either(most: &str, last: &str) => "{most} or {last}", "{most} 或 {last}";
+sentence_gap => " ", "";
+list_gap => ", ", "、";
+}
+
+/// How the player gives an order, for the sentences that offer one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keys {
+    Letters,
+    /// In the plain mode.
+    Words,
 }
 
 impl Text {
@@ -56,16 +63,6 @@ impl Text {
             .into_iter()
             .collect::<Vec<_>>()
             .join(self.sentence_gap())
-    }
-
-    fn any_of(self, items: &[impl Display]) -> String {
-        let mut names: Vec<String> = items.iter().map(ToString::to_string).collect();
-        let last = names.pop().unwrap_or_default();
-        if names.is_empty() {
-            last
-        } else {
-            self.either(&names.join(self.list_gap()), &last)
-        }
     }
 }
 

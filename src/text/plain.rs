@@ -1,14 +1,29 @@
 //! The plain mode's own lines.
 
 use super::Text;
-use crate::rules::Cell;
+use crate::rules::{Cell, Mark, State};
 
 phrases! {
     plain_title(board: &str, opponent: &str) => "noughts: {board}, {opponent}", "noughts：{board}，{opponent}";
     plain_play => "1  Play", "1  开始游戏";
     plain_continue => "c  Continue", "c  继续对局";
     plain_quit => "0  Quit", "0  退出";
-    plain_choose => "Type 1 to play or 0 to quit.", "输入 1 开始游戏，输入 0 退出。";
+    plain_choose => "Type 1 to play or 0 to quit, or help for other games, lessons and more.", "输入 1 开始游戏，输入 0 退出；输入 帮助 可以看到别的玩法、课程和更多。";
+    plain_move(mark: Mark, cell: Cell) => "{mark} plays {cell}.", "{mark} 下在 {cell}。";
+    plain_back_to(step: usize) => "Taken back. Moves on the board: {step}.", "已悔棋，棋盘上下了 {step} 步。";
+    plain_large_board(last: Cell) => "The cells are a1 to {last}. Type board, marks, or row and a number, to hear them.", "坐标从 a1 到 {last}。输入 棋盘、位置，或者 行 加一个数字，可以查看。";
+    plain_marks_of(mark: Mark, cells: &str) => "{mark}: {cells}.", "{mark}：{cells}。";
+    plain_none => "none", "没有";
+    plain_needs_number(most: usize) => "Add a number from 1 to {most}.", "请在后面加一个 1 到 {most} 的数字。";
+    plain_size_form => "Type the size, and if you like the win length and exact: size 6x7 4 exact.", "请输入大小，后面还可以加连几个算赢和“恰好”，例如：大小 6x7 4 恰好。";
+    plain_unknown_mark => "The choices are x, o and turns.", "可以选 x、o 或 turns（轮流先走）。";
+    plain_puzzle_form => "After puzzle can come a game, attack or defence, and easy, medium or hard.", "解题 后面可以跟玩法、进攻或防守，以及简单、中等或困难。";
+    plain_pick_game => "Type review and a number to review one.", "输入 复盘 加编号，就能分析那一局。";
+    plain_no_such_game => "There is no such game. Type games to list them.", "没有这一局。输入 历史 可以查看列表。";
+    plain_no_review => "Review a game first.", "请先复盘一局。";
+    plain_pick_lesson => "Type lesson and a number to start one.", "输入 上课 加编号就开始。";
+    plain_no_more => "There is none to go to.", "没有可以去的题了。";
+    plain_solved => "Type next or menu.", "请输入 下一个 或 菜单。";
     plain_not_a_choice => "That is not on the menu.", "菜单里没有这一项。";
     plain_ask(status: &str) => "{status} (ROW COL, or help):", "{status}（输入行和列，或 help）：";
     plain_played(cell: Cell, row: usize, col: usize) => "The computer played {cell} (row {row}, column {col}).", "电脑下在 {cell}（第 {row} 行第 {col} 列）。";
@@ -17,22 +32,62 @@ phrases! {
     plain_no_game => "There is no game for that yet.", "现在还没有对局。";
     plain_confirm => "Type yes or no.", "请输入 yes（是）或 no（否）。";
     plain_help => "\
-To move, type a row and a column (1 3) or a cell (c1). You can also type:
-  hint          a good move, and why
-  undo, redo    take a move back, or walk forward again
-  review        judge every move so far
-  level NAME    easy, medium, hard or master
-  board         show the board again
-  restart       start again
-  menu, quit    leave; the game is kept", "\
-落子请输入行和列（1 3）或坐标（c1）。还可以输入：
-  hint（提示）     提示一步好棋，并说明原因
-  undo（悔棋）     悔一步棋
-  redo（恢复）     恢复悔掉的棋
-  review（复盘）   分析到目前为止的每一步
-  level（难度）    后面跟 easy、medium、hard 或 master
-  board（棋盘）    再显示一次棋盘
-  restart（重开）  重新开始
-  menu（菜单）     回到菜单，对局会保留
-  quit（退出）     退出，对局会保留";
+To move, type a cell (c1) or a row and a column (1 3). You can also type:
+  hint            a good move, and why; in a puzzle a nudge, then the solution
+  values          where each move leads
+  undo, redo      take a move back, or walk forward again
+  board           show the board; marks lists them, and row 2 reads one row
+  review          judge every move so far; then retry plays on from the mistake
+  restart         start again
+  level NAME      easy, medium, hard or master
+  game NAME       classic, ultimate, three-marks, misere, four or gomoku
+  size 6x7 4      any board and win length
+  mark NAME       x, o or turns
+  players 2       two people at one keyboard; players 1 for the computer
+  lessons         list the lessons; lesson 3 starts one
+  puzzle          also with a game, attack or defence, and easy, medium or hard
+  daily           the puzzle of the day
+  next, back      the next puzzle or step, or the one before
+  games           list past games; review 2 reviews one
+  stats           your results
+  menu, quit      leave; the game is kept", "\
+下棋请输入坐标（c1）或行和列（1 3）。还可以输入：
+  提示（hint）      提示一步好棋；做题时先给线索，再给答案
+  结果（values）    每一种走法的结果
+  悔棋（undo）      悔一步棋；恢复（redo）是走回去
+  棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
+  复盘（review）    分析每一步；之后用 重下（retry）从走错的地方再下
+  重开（restart）   重新开始
+  难度（level）     后面跟 简单、中等、困难 或 大师
+  玩法（game）      后面跟 井字棋、终极井字棋、三子轮换、反井字棋、四子棋 或 五子棋
+  大小（size）      自定义棋盘，例如 大小 6x7 4
+  棋子（mark）      后面跟 x、o 或 轮流先走
+  人数（players）   2 是两个人下，1 是和电脑下
+  课程（lessons）   列出课程；上课 3（lesson 3）开始其中一课
+  解题（puzzle）    后面可以跟玩法、进攻或防守、简单、中等或困难
+  每日一题（daily） 今天的题
+  下一个（next）    下一题；上一个（back）是上一题
+  历史（games）     列出下过的棋；复盘 2 分析其中一局
+  战绩（stats）     你的战绩
+  菜单（menu）      回到菜单；退出（quit）是退出，对局都会保留";
+}
+
+impl Text {
+    /// Where each side's marks are, on one row or on all.
+    pub fn marks_report(self, position: &State, row: Option<usize>) -> String {
+        self.sentences([Mark::X, Mark::O].map(|mark| {
+            let cells = position.kind().grid().cells().filter(|&cell| {
+                row.is_none_or(|row| row == cell.row()) && position.mark_at(cell) == Some(mark)
+            });
+            let names: Vec<String> = cells.map(|cell| cell.to_string()).collect();
+            self.plain_marks_of(
+                mark,
+                &if names.is_empty() {
+                    self.plain_none().into()
+                } else {
+                    names.join(self.list_gap())
+                },
+            )
+        }))
+    }
 }

@@ -5,7 +5,7 @@ use crate::engine::Value;
 use crate::rules::{Cell, Mark};
 
 phrases! {
-    in_move(number: usize, cause: &str) => "move {number}: {cause}", "第 {number} 手：{cause}";
+    in_move(number: usize, cause: &str) => "move {number}: {cause}", "第 {number} 步：{cause}";
     solving(nodes: u64, seconds: u64, limit: u64) => "solving: {nodes} nodes, {seconds} s of {limit}", "求解中：{nodes} 个节点，{seconds} / {limit} 秒";
     value_unknown => "unknown", "未知";
     out_of_time => "unknown: no proof within the time limit (see --time)", "未知：在时限内没有得到证明（见 --time）";

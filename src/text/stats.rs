@@ -1,7 +1,7 @@
 //! The statistics.
 
 use super::Text;
-use crate::store::{Row, Tally};
+use crate::store::{PastGame, Progress, Row, Stats, Tally};
 
 phrases! {
     tally_of(wins: u32, draws: u32, losses: u32) => "{wins} won, {draws} drawn, {losses} lost", "{wins} 胜 {draws} 平 {losses} 负";
@@ -14,6 +14,36 @@ phrases! {
 }
 
 impl Text {
+    pub fn stats_report(self, stats: &Stats) -> String {
+        let row = |row| {
+            [vec![self.row_title(row)], self.row_details(row)]
+                .concat()
+                .join("\n  ")
+        };
+        let mut lines: Vec<String> = stats.rows.iter().map(row).collect();
+        lines.extend(stats.rows.is_empty().then(|| self.no_results().into()));
+        lines.push(self.puzzles_solved(stats.puzzles_solved));
+        lines.join("\n")
+    }
+
+    /// Its result, its opponent, its game and its age.
+    pub fn past_game(self, past: &PastGame) -> [String; 4] {
+        let game = &past.game;
+        [
+            self.result(game.position().outcome(), game.seats),
+            self.opponent(game.seats).into(),
+            self.game_name(game.kind()),
+            self.age(past.age),
+        ]
+    }
+
+    /// None until there is a streak to speak of.
+    pub fn daily_progress(self, progress: &Progress, today: chrono::NaiveDate) -> Option<String> {
+        let streak = Some(progress.streak(today)).filter(|&days| days > 0)?;
+        let done = progress.has_solved(today).then(|| self.daily_done().into());
+        Some(self.sentences(done.into_iter().chain([self.daily_streak(streak)])))
+    }
+
     pub fn row_title(self, row: &Row) -> String {
         self.board_and_level(&self.game_name(row.game), self.level(row.level))
     }

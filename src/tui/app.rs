@@ -170,6 +170,7 @@ impl App {
     pub fn hear_from_store(&mut self, report: Report, now: Instant) {
         match report {
             Report::Stats(stats) => self.context.stats = stats,
+            Report::Progress(progress) => self.context.progress = progress,
             Report::Problem(problem) => self.problems.push((problem, now)),
             Report::Games(games, more) => {
                 for screen in &mut self.screens {

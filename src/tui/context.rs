@@ -4,13 +4,15 @@ use std::time::Instant;
 
 use super::theme::{Abilities, Theme};
 use crate::session::Playing;
-use crate::store::{Request, Setting, Settings, Stats};
+use crate::store::{Progress, Request, Setting, Settings, Stats};
 use crate::text::Text;
 
 pub struct Context {
     pub playing: Playing,
     /// As the store last reported them.
     pub stats: Stats,
+    /// Loaded when Learn is opened, and kept up to date from then on.
+    pub progress: Progress,
     /// The time of the event being handled.
     pub now: Instant,
     settings: Settings,
@@ -32,6 +34,7 @@ impl Context {
         Self {
             playing,
             stats: Stats::default(),
+            progress: Progress::default(),
             now,
             settings,
             text,
@@ -63,11 +66,14 @@ impl Context {
     }
 
     pub fn next_seed(&mut self) -> u64 {
-        self.seed = self.seed.wrapping_add(1);
+        self.seed = self.seed.wrapping_add(1 << 32);
         self.seed
     }
 
     pub fn ask_store(&mut self, request: Request) {
+        if let Request::Achieve(achievement) = request {
+            self.progress.add(achievement);
+        }
         self.to_store.push(request);
     }
 

@@ -37,6 +37,9 @@ pub enum Action {
     Hint,
     Values,
     Next,
+    Previous,
+    Review,
+    Show,
     Reset,
     /// Shows the whole of a message that was cut short.
     ReadOn,

@@ -270,3 +270,50 @@ fn the_other_games_work_for_scripts() {
         &["X wins", "lost from the start"],
     );
 }
+
+#[test]
+fn help_and_errors_speak_chinese() {
+    for command in [
+        "",
+        "play",
+        "move",
+        "solve",
+        "review",
+        "stats",
+        "gomocup",
+        "completions",
+        "man",
+    ] {
+        let run = run(&format!("{command} --lang zh --help"), "");
+        assert!(
+            run.code == Some(0) && run.out.contains("用法"),
+            "{}",
+            run.out
+        );
+        for line in run
+            .out
+            .lines()
+            .filter(|line| line.is_ascii() && !line.trim().is_empty())
+        {
+            // A name may stand alone, above its description.
+            assert!(
+                line.trim_start().starts_with(['-', '<']) && line.split_whitespace().count() <= 2,
+                "{line}"
+            );
+        }
+    }
+    for (arguments, code, words) in [
+        ("--lang zh move --level silly", 2, "“silly”不能用作 --level"),
+        ("move --lang=zh --levle hard", 2, "想输入 --level"),
+        ("review --lang zh", 2, "缺少 <FILE>"),
+        ("solve --lang zh --size", 2, "需要一个值"),
+        ("review --lang zh nothing.txt", 1, "没有这个文件"),
+    ] {
+        let run = run(arguments, "");
+        assert!(
+            run.code == Some(code) && run.err.contains(words),
+            "{}",
+            run.err
+        );
+    }
+}

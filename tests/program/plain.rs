@@ -66,8 +66,18 @@ fn bad_input_names_its_cause_and_costs_no_turn() {
 #[test]
 fn a_large_board_refuses_digits_run_together() {
     assert_in_order(
-        &run("play --plain --size 10 --two-players", "1\n22\n10 10\n").out,
-        &["X to move", "ambiguous", ".  X\n", "O to move"],
+        &run(
+            "play --plain --size 10 --two-players",
+            "1\n22\n10 10\nboard\n",
+        )
+        .out,
+        &[
+            "X to move",
+            "ambiguous",
+            "X plays j10",
+            "O to move",
+            ".  X\n",
+        ],
     );
 }
 
@@ -152,7 +162,85 @@ fn ultimate_is_played_and_continued_line_by_line() {
     );
     assert!(first.out.is_ascii());
     assert_in_order(
-        &run_in(home.path(), "", "c\n").out,
+        &run_in(home.path(), "", "c\nboard\n").out,
         &[" 2 . O . | . . . | . . .", "centre board, d4 to f6"],
+    );
+}
+
+#[test]
+fn a_large_board_is_told_and_not_drawn() {
+    let out = run(
+        "",
+        "game gomoku\nplayers 2\n1\nh8\nh9\ni8\nrow 8\nmarks\nundo\n",
+    )
+    .out;
+    assert_in_order(
+        &out,
+        &[
+            "5 in a row",
+            "Two players",
+            "X plays h8",
+            "X: h8, i8. O: none.",
+            "O: h9.",
+            "Taken back",
+        ],
+    );
+    assert!(!out.contains(".  ."), "{out}");
+}
+
+#[test]
+fn everything_on_the_full_screen_has_its_word() {
+    let script = "size 4x5 3\ngame classic\nlevel hard\nmark o\n1\nvalues\nb1\nhint\nc2\nc3\nb3\ngames\nreview 1\nretry\nstats\n\
+        lessons\nlesson 2\nc3\nhint\nhint\nc1\nnext\nback\npuzzle misere defence easy\npuzzle\ndaily\n";
+    let run = run("", script);
+    assert_in_order(
+        &run.out,
+        &[
+            "X always wins",
+            "You are O",
+            "   a b c\n",
+            "draw: a1, c1, a3, c3",
+            "is lost",
+            "Type undo",
+            "Computer wins",
+            "3 in a row: ",
+            "Move 2, b1, lost",
+            "1. Computer wins, Hard",
+            "went wrong",
+            "Your move",
+            "1 lost",
+            " 2. Block",
+            "c3 loses",
+            "Look in row 1",
+            "Play c1",
+            "The idea",
+            "Block 2/3",
+            "Block 1/3",
+            "Misere, Defence, Easy",
+            "Misere, Defence, Easy",
+            "Daily puzzle",
+        ],
+    );
+    assert!(run.out.is_ascii() && run.err.is_empty());
+}
+
+#[test]
+fn solving_the_daily_puzzle_starts_a_streak() {
+    let home = tempfile::tempdir().unwrap();
+    let mut moves = String::new();
+    // Each solution is read in a run of its own, where being shown it spoils nothing.
+    loop {
+        let out = run("", format!("daily\n{moves}hint\nhint\n")).out;
+        let shown = out.lines().find_map(|line| {
+            line.strip_prefix("Play ")?
+                .strip_suffix('.')
+                .filter(|cell| cell.len() == 2)
+        });
+        let Some(cell) = shown else { break };
+        moves += &format!("{cell}\n");
+    }
+    assert_in_order(
+        &run_in(home.path(), "", format!("daily\n{moves}")).out,
+        &["Well done", "Days in a row: 1"],
     );
 }

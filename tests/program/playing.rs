@@ -22,7 +22,8 @@ fn enter_starts_a_game_and_a_fork_beats_hard() {
         .sees("Play again");
     pty.send("j\r")
         .sees("4. O c1 mistake")
-        .sees("allows a fork")
+        .sees("went wrong")
+        .sees("show again")
         .send("\x1b")
         .sees("Play again");
     assert!(pty.send("q").exit().success() && pty.is_given_back());
@@ -44,7 +45,7 @@ fn the_coach_answers_keys_typed_ahead() {
     let mut pty = Pty::run("play --level hard");
     pty.sees("Your move")
         .send("t")
-        .sees("most open lines: 4")
+        .sees("sets a trap")
         .send("19v")
         .sees("win in 2")
         .send("uyt\r")

@@ -113,7 +113,7 @@ fn ctrl_c_quits_from_any_screen() {
         "\r/",
         "jjjj\r14253",
         "jjjj\r14253j\r",
-        "jjjjj\r",
+        "jjjjj\r\r\r",
         "kkk\rj\rr",
     ] {
         let mut pty = Pty::run("");

@@ -228,3 +228,34 @@ fn each_file_is_written_in_the_oldest_version_that_can_hold_it() {
         [[1, 0, 0], [0, 0, 1]]
     );
 }
+
+#[test]
+fn version_1_progress_opens_whole_and_the_streak_counts_days_in_a_row() {
+    use crate::preferences::{Difficulty, NamedGame};
+    use crate::puzzle::course::Topic;
+    let home = TempDir::new().unwrap();
+    fs::write(
+        home.path().join("progress.json"),
+        include_str!("../../../tests/fixtures/progress-v1.json"),
+    )
+    .unwrap();
+    let day = |day| chrono::NaiveDate::from_ymd_opt(2026, 12, day).unwrap();
+    let load = || match store(&home).handle(Request::LoadProgress).pop() {
+        Some(Report::Progress(progress)) => progress,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(
+        [24, 25, 26].map(|today| load().streak(day(today))),
+        [4, 4, 0]
+    );
+    for (solved, streak) in [(25, 5), (25, 5), (24, 5), (27, 1)] {
+        store(&home).handle(Request::Achieve(Achievement::Daily(day(solved))));
+        assert_eq!(load().streak(day(solved)), streak);
+    }
+    let progress = load();
+    assert!(progress.has_done(Topic::Block) && !progress.has_done(Topic::Centre));
+    assert_eq!(
+        (progress.puzzles.game, progress.puzzles.difficulty),
+        (NamedGame::ThreeMarks, Difficulty::Hard)
+    );
+}

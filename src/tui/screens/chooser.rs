@@ -5,7 +5,8 @@ use ratatui::layout::{Constraint, Flex, Layout};
 use super::custom_board::CustomBoard;
 use super::menu::{self, Menu, Pick};
 use super::{Effect, MainMenu, Screen};
-use crate::rules::{Cell, GameKind, Ruleset, State};
+use crate::preferences::NamedGame;
+use crate::rules::{Cell, GameKind, State};
 use crate::session::{Job, Reply};
 use crate::store::Setting;
 use crate::tui::context::Context;
@@ -15,13 +16,13 @@ use crate::tui::widgets::{Board, Entry, Grid, Message, MessageBox};
 
 /// Each game, and the moves of its picture.
 const GAMES: [(GameKind, &str); 6] = [
-    (GameKind::CLASSIC, "b2 b1 a1 c3 a3 a2 c1"),
-    (GameKind::Ultimate, "e5 d4 b2 e4 e2 f4 h3 d8 a4 c1"),
-    (GameKind::ThreeMarks, "b1 a1 c2 b2 c3 c1"),
-    (GameKind::Misere, "a1 b1 a2 b2 c3 b3"),
-    (GameKind::Line(Ruleset::FOUR), "c3 d3 d4 c4 b2 a1 e5"),
+    (NamedGame::Classic.kind(), "b2 b1 a1 c3 a3 a2 c1"),
+    (NamedGame::Ultimate.kind(), "e5 d4 b2 e4 e2 f4 h3 d8 a4 c1"),
+    (NamedGame::ThreeMarks.kind(), "b1 a1 c2 b2 c3 c1"),
+    (NamedGame::Misere.kind(), "a1 b1 a2 b2 c3 b3"),
+    (NamedGame::Four.kind(), "c3 d3 d4 c4 b2 a1 e5"),
     (
-        GameKind::Line(Ruleset::GOMOKU),
+        NamedGame::Gomoku.kind(),
         "h8 i8 g9 i7 i9 h9 g10 g7 f10 e11 j7",
     ),
 ];

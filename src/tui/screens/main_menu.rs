@@ -1,9 +1,9 @@
 //! The first screen.
 
 use super::chooser::{self, Chooser};
+use super::learn::Learn;
 use super::menu::{self, Menu, Pick};
 use super::more::More;
-use super::puzzle::PuzzleScreen;
 use super::{Effect, Screen};
 use crate::preferences::Choice;
 use crate::rules::GameKind;
@@ -23,7 +23,7 @@ enum Item {
     Mark,
     Game,
     TwoPlayers,
-    Puzzles,
+    Learn,
     More,
     Help,
     Quit,
@@ -46,7 +46,7 @@ impl MainMenu {
 fn items(context: &Context) -> &'static [Item] {
     use Item::*;
     let all = &[
-        Continue, Play, Level, Mark, Game, TwoPlayers, Puzzles, More, Help, Quit,
+        Continue, Play, Level, Mark, Game, TwoPlayers, Learn, More, Help, Quit,
     ];
     if context.playing.can_continue() {
         all
@@ -72,7 +72,7 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
             _ => Entry::setting(text.game_label(), text.game_name(kind)),
         },
         Item::TwoPlayers => Entry::new(text.two_players()),
-        Item::Puzzles => Entry::new(text.puzzles()),
+        Item::Learn => Entry::new(text.learn()),
         Item::More => Entry::new(text.more()),
         Item::Help => Entry::new(text.help()),
         Item::Quit => Entry::new(text.quit()),
@@ -86,10 +86,7 @@ fn choose(item: Item, context: &mut Context) -> Effect {
         Item::TwoPlayers => Effect::Start(Start::new(context.settings(), true)),
         Item::Level | Item::Mark => adjust(item, 1, context),
         Item::Game => Effect::open(Chooser::new(context)),
-        Item::Puzzles => Effect::open(PuzzleScreen::new(
-            context.stats.puzzles_solved as usize,
-            context,
-        )),
+        Item::Learn => Effect::open(Learn::new(context)),
         Item::More => Effect::open(More::default()),
         Item::Help => Effect::Act(Action::Help),
         Item::Quit => Effect::Quit,

@@ -5,6 +5,7 @@ mod confirm;
 mod cursor;
 mod custom_board;
 mod game;
+mod learn;
 mod main_menu;
 mod menu;
 mod more;

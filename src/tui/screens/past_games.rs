@@ -32,16 +32,12 @@ impl PastGames {
 }
 
 fn entry(past: &PastGame, text: Text, is_cramped: bool) -> Entry {
-    let game = &past.game;
-    let columns = [
-        (text.result(game.position().outcome(), game.seats), 14),
-        (text.opponent(game.seats).into(), 12),
-        (text.game_name(game.kind()), 19),
-        (text.age(past.age), 0),
-    ];
+    let widths = if is_cramped { [0; 4] } else { [14, 12, 19, 0] };
+    let columns = text.past_game(past).into_iter().zip(widths);
     Entry::new(
         columns
-            .map(|(words, width)| padded(&words, if is_cramped { 0 } else { width }))
+            .map(|(words, width)| padded(&words, width))
+            .collect::<Vec<_>>()
             .join(" "),
     )
 }

@@ -1,11 +1,11 @@
-//! Solving puzzles, one after another.
+//! Playing a puzzle or a lesson, and those that follow it.
 
 use super::cursor::Cursor;
 use super::menu::{self, Menu, Pick};
 use super::{Effect, Screen};
-use crate::rules::{GameKind, State};
-use crate::session::{Job, Reply, Solving, Stage};
-use crate::store::Request;
+use crate::puzzle::Task;
+use crate::rules::State;
+use crate::session::{Help, Job, Reply, Solving, Source, Stage};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -16,7 +16,7 @@ use crate::tui::widgets::{Board, Entry, Grid, Message, Note, Status};
 enum Item {
     TryAgain,
     Next,
-    MainMenu,
+    Back,
 }
 
 pub struct PuzzleScreen {
@@ -26,28 +26,36 @@ pub struct PuzzleScreen {
 }
 
 impl PuzzleScreen {
-    pub fn new(number: usize, context: &mut Context) -> Self {
+    pub fn new(source: Source, context: &mut Context) -> Self {
         Self {
-            session: Solving::new(number, context.next_seed()),
-            cursor: Cursor::new(GameKind::CLASSIC),
+            session: Solving::new(source, context.next_seed()),
+            cursor: Cursor::new(source.game().kind()),
             menu: Menu::default(),
         }
     }
 
     /// Empty while the puzzle is open.
     fn items(&self) -> &'static [Item] {
-        match self.session.stage() {
-            Stage::Solved(_) => &[Item::Next, Item::MainMenu],
-            Stage::Failed(..) => &[Item::TryAgain, Item::Next, Item::MainMenu],
+        match (self.session.stage(), self.session.source().next()) {
+            (Stage::Solved(..), Some(_)) => &[Item::Next, Item::Back],
+            (Stage::Solved(..), None) => &[Item::Back],
+            (Stage::Failed(..), _) => &[Item::TryAgain, Item::Back],
             _ => &[],
         }
     }
 
-    fn choose(&mut self, item: Item, context: &mut Context) -> Effect {
-        match item {
-            Item::TryAgain => self.session.retry(),
-            Item::Next => *self = Self::new(self.session.number() + 1, context),
-            Item::MainMenu => return Effect::Close,
+    fn go_to(&mut self, source: Option<Source>, context: &mut Context) {
+        if let Some(source) = source {
+            *self = Self::new(source, context);
+        }
+    }
+
+    fn choose(&mut self, action: Action, context: &mut Context) -> Effect {
+        match self.menu.act(action, self.items(), context.now) {
+            Some(Pick::Chosen(Item::TryAgain)) => self.session.retry(),
+            Some(Pick::Chosen(Item::Next)) => self.go_to(self.session.source().next(), context),
+            Some(Pick::Chosen(Item::Back)) => return Effect::Close,
+            _ => {}
         }
         Effect::None
     }
@@ -56,80 +64,139 @@ impl PuzzleScreen {
         let Some(puzzle) = self.session.puzzle() else {
             return Effect::None;
         };
-        match self
-            .cursor
-            .act(action, &State::Line(puzzle.position.clone()))
-        {
+        match self.cursor.act(action, &puzzle.position) {
             Ok(Some(cell)) => match self.session.place(cell) {
                 Ok(()) => Effect::None,
                 Err(refusal) => Effect::Say(text.refusal(refusal)),
             },
             Ok(None) => Effect::None,
-            Err(error) => Effect::Say(text.typing_error(error, puzzle.position.rules())),
+            Err(error) => Effect::Say(text.typing_error(error, puzzle.position.kind().grid())),
         }
+    }
+
+    fn follow_help(&mut self) {
+        if let Some(Help::Solution(cell)) = self.session.help() {
+            self.cursor.cell = cell;
+        }
+    }
+
+    fn board(&self, position: &State, grid: Grid, frame: &Frame) -> Board {
+        let stage = self.session.stage();
+        let mut board = Board::new(position, grid, frame.text, frame.theme);
+        board.cursor = self.items().is_empty().then_some(self.cursor.cell);
+        board.is_triumph = matches!(stage, Stage::Solved(..));
+        board.last_move = match *stage {
+            Stage::Asking(reply) | Stage::Solved(_, reply @ Some(_)) => reply,
+            Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell, None) => {
+                Some(cell)
+            }
+            Stage::Preparing => None,
+        };
+        if let Stage::Failed(_, line) = stage {
+            board.notes.extend(Note::steps(line, position.to_move()));
+        }
+        if let Some(puzzle) = self
+            .session
+            .puzzle()
+            .filter(|puzzle| puzzle.task == Task::MostLines)
+        {
+            board.hinted_lines = puzzle.lines_through(board.last_move.unwrap_or(self.cursor.cell));
+        }
+        board
     }
 }
 
 fn entry(item: Item, frame: &Frame) -> Entry {
     let text = frame.text;
-    let (long, short) = match item {
-        Item::TryAgain => (text.try_again(), text.try_again_short()),
-        Item::Next => (text.next_puzzle(), text.next_puzzle_short()),
-        Item::MainMenu => (text.main_menu(), text.main_menu_short()),
-    };
-    Entry::new(if frame.is_cramped() { short } else { long })
+    Entry::new(match item {
+        Item::TryAgain if frame.is_cramped() => text.try_again_short(),
+        Item::TryAgain => text.try_again(),
+        Item::Next => text.next(),
+        Item::Back => text.back(),
+    })
 }
 
 impl Screen for PuzzleScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
-        let next = Binding::letter("n", Action::Next)
-            .word(Text::key_next, Need::High)
-            .help(Text::help_next);
-        let own = [next, keys::MENU, keys::HELP, keys::QUIT];
-        let retry = Binding::letter("u", Action::Undo)
-            .word(Text::key_retry, Need::Low)
-            .help(Text::help_retry);
-        match self.session.stage() {
-            Stage::Solved(_) => [&menu::KEYS[..], &own].concat(),
-            Stage::Failed(..) => [&menu::KEYS[..], &[retry], &own].concat(),
-            _ => self.cursor.keys_with(&own),
+        let source = self.session.source();
+        let mut own = Vec::new();
+        if !matches!(self.session.stage(), Stage::Solved(..)) {
+            own.push(
+                Binding::letter("t", Action::Hint)
+                    .word(Text::key_hint, Need::High)
+                    .help(Text::help_nudge),
+            );
+        }
+        if matches!(self.session.stage(), Stage::Failed(..)) {
+            own.push(Binding::letter("u", Action::Undo).help(Text::help_retry));
+        }
+        if source.previous().is_some() {
+            own.push(
+                Binding::letter("b", Action::Previous)
+                    .word(Text::key_previous, Need::Low)
+                    .help(Text::help_previous),
+            );
+        }
+        if source.next().is_some() {
+            own.push(
+                Binding::letter("n", Action::Next)
+                    .word(Text::key_next, Need::Middling)
+                    .help(Text::help_next),
+            );
+        }
+        own.extend([keys::BACK, keys::HELP, keys::QUIT]);
+        if self.items().is_empty() {
+            self.cursor.keys_with(&own)
+        } else {
+            [&menu::KEYS[..], &own].concat()
         }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::Next => self.choose(Item::Next, context),
-            Action::Undo => self.choose(Item::TryAgain, context),
-            _ if self.items().is_empty() => self.place(action, context.text()),
-            _ => match self.menu.act(action, self.items(), context.now) {
-                Some(Pick::Chosen(item)) => self.choose(item, context),
-                _ => Effect::None,
-            },
+            Action::Next => self.go_to(self.session.source().next(), context),
+            Action::Previous => self.go_to(self.session.source().previous(), context),
+            Action::Undo => self.session.retry(),
+            Action::Hint => {
+                self.session.ask_for_help();
+                self.follow_help();
+            }
+            _ if self.items().is_empty() => return self.place(action, context.text()),
+            _ => return self.choose(action, context),
         }
+        Effect::None
     }
 
-    fn draw(&self, _: &Context, frame: &mut Frame) {
-        let text = frame.text;
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let Frame { text, theme, .. } = *frame;
         let stage = self.session.stage();
-        let theme = frame.theme;
+        let is_solved = matches!(stage, Stage::Solved(..));
         let status = Status {
             left: if frame.is_cramped() {
                 String::new()
             } else {
-                text.puzzle_number(self.session.number() + 1)
+                text.puzzle_title(self.session.source())
             },
             middle: format!(" {} ", text.puzzle_status(stage)),
-            middle_style: if matches!(stage, Stage::Solved(_)) {
+            middle_style: if is_solved {
                 theme.good.reversed()
             } else {
                 theme.strong
             },
             ..Status::default()
         };
-        let task = text.puzzle_message(&self.session).map(Message::plain);
-        let messages: Vec<Message> = self.cursor.prompt(text).into_iter().chain(task).collect();
+        let mut messages: Vec<Message> = self.cursor.prompt(text).into_iter().collect();
+        messages.extend(text.puzzle_message(&self.session).map(Message::plain));
+        if let Source::Daily(day) = self.session.source()
+            && is_solved
+        {
+            messages.extend(
+                text.daily_progress(&context.progress, day)
+                    .map(Message::plain),
+            );
+        }
         let body = frame.bars(Some(&status), &messages);
-        let Some(position) = self.session.position().map(State::Line) else {
+        let Some(position) = self.session.position() else {
             return;
         };
         let entries: Vec<Entry> = self
@@ -145,22 +212,11 @@ impl Screen for PuzzleScreen {
             self.menu.draw_beside(&entries, panel, frame);
             grid
         };
-        let mut board = Board::new(&position, grid, text, theme);
-        board.cursor = entries.is_empty().then_some(self.cursor.cell);
-        board.is_triumph = true;
-        board.last_move = match *stage {
-            Stage::Asking(reply) => reply,
-            Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell) => Some(cell),
-            Stage::Preparing => None,
-        };
-        if let Stage::Failed(_, line) = stage {
-            board.notes.extend(Note::steps(line, position.to_move()));
-        }
-        frame.control(board, body);
+        frame.control(self.board(&position, grid, frame), body);
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {
-        context.text().puzzle_message(&self.session)
+        Some(context.text().rules(self.session.source().game().kind()))
     }
 
     fn wanted(&self, _: &Context) -> Option<Job> {
@@ -168,16 +224,16 @@ impl Screen for PuzzleScreen {
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) {
-        if let Reply::Puzzle(puzzle) = &reply {
-            self.cursor = Cursor::new(GameKind::Line(puzzle.position.rules()));
-        }
         self.session.receive(reply);
-        if matches!(self.session.stage(), Stage::Solved(_)) {
-            context.ask_store(Request::CountPuzzle);
+        for request in self.session.take_requests() {
+            context.ask_store(request);
         }
         if !self.items().is_empty() {
             self.cursor.close_prompt();
             self.menu = Menu::guarded(context.now);
+        } else if let Some(position) = self.session.position() {
+            self.cursor.follow(&position);
+            self.follow_help();
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Stepping through a game with the coach.
 
+use std::time::{Duration, Instant};
+
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
 use super::{Effect, Screen};
 use crate::coach::{Judgement, Review};
-use crate::rules::Mark;
+use crate::rules::{Cell, Mark};
 use crate::session::{Job, Reply, Reviewing, Start};
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -16,21 +18,68 @@ use crate::tui::widgets::{
 };
 
 const COMMENT_HEIGHT: u16 = 7;
+/// How long a mistake is shown before what it leads to is played out.
+const FIRST_LOOK: Duration = Duration::from_millis(2500);
+/// How long each move of that is shown; the last is shown twice as long.
+const BEAT: Duration = Duration::from_millis(900);
 
 pub struct ReviewScreen {
     session: Reviewing,
+    playout: Option<Playout>,
+    /// The step whose punishment was last begun, so that it plays by itself only once.
+    played_out: Option<usize>,
+}
+
+/// The punishment of the mistake on show, a move at a time.
+#[derive(Clone, Copy)]
+struct Playout {
+    moves: usize,
+    next_at: Instant,
 }
 
 impl ReviewScreen {
     pub fn new(session: Reviewing) -> Self {
-        Self { session }
+        Self {
+            session,
+            playout: None,
+            played_out: None,
+        }
+    }
+
+    fn punishment(&self) -> &[Cell] {
+        self.session
+            .lesson()
+            .map_or(&[], |lesson| &lesson.punishment)
+    }
+
+    /// The moves of the punishment that are on the board.
+    fn shown(&self) -> &[Cell] {
+        let moves = self
+            .playout
+            .filter(|_| self.played_out == Some(self.session.step()))
+            .map_or(0, |playout| playout.moves);
+        &self.punishment()[..moves.min(self.punishment().len())]
+    }
+
+    fn play_out(&mut self, at: Instant) {
+        self.played_out = Some(self.session.step());
+        self.playout = (!self.punishment().is_empty()).then_some(Playout {
+            moves: 0,
+            next_at: at,
+        });
     }
 
     fn status(&self, frame: &Frame) -> Status {
         let text = frame.text;
         let review = self.session.review();
         let step = self.session.step();
+        let was_played = self
+            .session
+            .lesson()
+            .is_some_and(|lesson| lesson.was_played);
         let middle = match step.checked_sub(1) {
+            _ if !self.shown().is_empty() && was_played => text.what_followed().into(),
+            _ if !self.shown().is_empty() => text.what_could_follow().into(),
             Some(index) => {
                 let judgement = text.judgement(review.judgement(index));
                 format!(
@@ -134,14 +183,19 @@ impl Screen for ReviewScreen {
                 .word(Text::key_play_on, Need::Essential)
                 .help(Text::help_play_on),
             keys::SPACE,
+            Binding::letter("p", Action::Show)
+                .word(Text::key_show, Need::Middling)
+                .help(Text::help_show)
+                .shown_if(!self.punishment().is_empty()),
             keys::BACK,
             keys::HELP,
             keys::QUIT,
         ]
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Effect {
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
+            Action::Show => self.play_out(context.now),
             Action::Move(down, right) => self.session.step_by(down + right),
             Action::GoTo(step) => self.session.go_to(step),
             Action::Point(cell) => {
@@ -159,8 +213,12 @@ impl Screen for ReviewScreen {
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let review = self.session.review();
         let step = self.session.step();
-        let position = review.position(step);
-        let last_move = review.moves()[..step].last().copied();
+        let position = review.position(step).after_all(self.shown());
+        let last_move = self
+            .shown()
+            .last()
+            .or(review.moves()[..step].last())
+            .copied();
         let focus = last_move.unwrap_or(review.kind().grid().centre());
         let comment = [Message::plain(frame.text.review_comment(review, step))];
         let status = self.status(frame);
@@ -175,16 +233,22 @@ impl Screen for ReviewScreen {
         let mut board = Board::new(&position, grid, frame.text, frame.theme);
         board.last_move = last_move;
         if let Some(lesson) = self.session.lesson() {
-            board
-                .notes
-                .extend(Note::steps(&lesson.punishment, position.to_move()));
-            let unmarked = lesson
-                .better
-                .iter()
-                .filter(|cell| !lesson.punishment.contains(cell));
-            board
-                .notes
-                .extend(unmarked.map(|&cell| (cell, Note::Better)));
+            if self.shown().is_empty() {
+                board
+                    .notes
+                    .extend(lesson.better.iter().map(|&cell| (cell, Note::Better)));
+            }
+            if let Some(fork) = lesson
+                .fork
+                .as_ref()
+                .filter(|_| position.outcome().is_none())
+            {
+                board.hinted_lines.clone_from(&fork.lines);
+                board.threatened_by = Some(review.to_move(step));
+                if !(self.shown().is_empty() && lesson.better.contains(&fork.cell)) {
+                    board.notes.push((fork.cell, Note::Fork));
+                }
+            }
         }
         frame.control(board, grid.area);
     }
@@ -195,5 +259,33 @@ impl Screen for ReviewScreen {
 
     fn receive(&mut self, reply: Reply, _: &mut Context) {
         self.session.receive(reply);
+    }
+
+    fn next_change(&self, _: &Context) -> Option<Instant> {
+        self.playout.map(|playout| playout.next_at)
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        if self.played_out != Some(self.session.step()) {
+            self.playout = None;
+            if self.session.lesson().is_some() || self.session.review().is_complete() {
+                self.play_out(context.now + FIRST_LOOK);
+            }
+        }
+        if let Some(Playout { moves, .. }) = self
+            .playout
+            .take_if(|playout| context.now >= playout.next_at)
+        {
+            let length = self.punishment().len();
+            let wait = if moves + 1 == length { 2 * BEAT } else { BEAT };
+            self.playout = (moves < length).then_some(Playout {
+                moves: moves + 1,
+                next_at: context.now + wait,
+            });
+        }
+    }
+
+    fn hurry(&mut self, _: &mut Context) {
+        self.playout = None;
     }
 }

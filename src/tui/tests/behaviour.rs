@@ -103,7 +103,7 @@ fn a_custom_board_is_always_a_possible_one() {
 #[test]
 fn a_solved_puzzle_is_counted_once() {
     let mut driver = Driver::classic();
-    driver.press("jjjjj\r");
+    driver.press("jjjjj\rjj\r\r");
     for key in "123456789123456789".chars() {
         driver.press(&key.to_string()).press("u");
     }

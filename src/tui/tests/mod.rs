@@ -1,6 +1,7 @@
 //! The app driven without a terminal: jobs run at once, and time passes only when told to.
 
 mod behaviour;
+mod coach;
 mod games;
 mod looks;
 mod monkey;
@@ -128,6 +129,7 @@ impl Driver {
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
         self.now += Duration::from_millis(milliseconds);
+        self.work();
         self.app.tick(self.now);
         self.work();
         self

@@ -10,7 +10,7 @@ use super::review::ReviewScreen;
 use super::{Effect, Screen};
 use crate::game::Seats;
 use crate::preferences::Choice;
-use crate::session::{Job, Playing, Refusal, Reply, Start};
+use crate::session::{Job, Playing, Refusal, Remark, Reply, Start};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -152,6 +152,15 @@ impl Screen for GameScreen {
                     .help(Text::help_values),
             );
         }
+        if game.is_over() {
+            let why = Binding::letter("w", Action::Review)
+                .word(Text::key_why, Need::High)
+                .help(Text::help_why);
+            own.push(why.shown_if(matches!(
+                context.playing.remark(),
+                Some(Remark::LosingMove { .. })
+            )));
+        }
         let undo = Binding::letter("u", Action::Undo).word(Text::key_undo, Need::Middling);
         own.push(undo.help(Text::help_undo).shown_if(game.can_undo()));
         let redo = Binding::letter("y", Action::Redo).word(Text::key_redo, Need::Low);
@@ -171,6 +180,7 @@ impl Screen for GameScreen {
         match action {
             Action::CycleLevel => cycle_level(context),
             Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
+            Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
             Action::Undo => self.attempt(context, Playing::undo),
             Action::Redo => self.attempt(context, Playing::redo),
             Action::Hint => match context.playing.ask_for_hint() {

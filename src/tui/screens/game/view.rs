@@ -7,6 +7,7 @@ use super::{FLOURISH, GameScreen, ITEMS, Item};
 use crate::game::{Game, Seats};
 use crate::rules::Cell;
 use crate::session::{Job, Playing};
+use crate::text::Keys;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Action;
@@ -118,10 +119,17 @@ impl GameScreen {
         let message = if let Some(prompt) = self.cursor.prompt(text) {
             prompt
         } else if let Some(ending) = text.ending(game.position()) {
-            Message::plain(ending)
-        } else if let Some(hint) = playing.hint() {
-            Message::plain(text.hint(hint, game.position()))
-        } else if matches!(playing.wanted(), Some(Job::Hint(_))) {
+            let remark = playing
+                .remark()
+                .map(|remark| text.remark(remark, Keys::Letters));
+            return [ending]
+                .into_iter()
+                .chain(remark)
+                .map(Message::plain)
+                .collect();
+        } else if let Some(advice) = text.advice(playing, Keys::Letters) {
+            Message::plain(advice)
+        } else if matches!(playing.wanted(), Some(Job::Hint(..))) {
             Message::plain(text.looking_for_hint())
         } else if playing.values().is_some() {
             Message::plain(if in_words {

@@ -30,6 +30,8 @@ pub enum Note {
     /// A move of a line of play, numbered from one.
     Step(Mark, usize),
     Better,
+    /// Where two lines of the opponent's cross.
+    Fork,
 }
 
 impl Note {
@@ -60,6 +62,8 @@ pub struct Board {
     pub cursor: Option<Cell>,
     pub last_move: Option<Cell>,
     pub hinted_lines: Vec<Line>,
+    /// Whose those lines are, if they are a danger and not advice.
+    pub threatened_by: Option<Mark>,
     pub notes: Vec<(Cell, Note)>,
     /// Whether the winning line is a person's, and so worth celebrating.
     pub is_triumph: bool,
@@ -98,6 +102,7 @@ impl Board {
             cursor: None,
             last_move: None,
             hinted_lines: Vec::new(),
+            threatened_by: None,
             notes: Vec::new(),
             is_triumph: false,
             has_words: grid.has_room_for_words(),
@@ -232,6 +237,7 @@ impl Board {
                 (format!("{mark} ({number})"), theme.mark(mark))
             }
             Note::Step(mark, number) => (number.to_string(), theme.mark(mark).underlined()),
+            Note::Fork => (if in_words { text.fork() } else { "!" }.into(), theme.bad),
             Note::Better => (
                 if in_words { text.better() } else { "+" }.into(),
                 theme.good,
@@ -252,6 +258,12 @@ impl Board {
                     style,
                 )
             }
+        };
+        // Clear of any dotted line that runs through it.
+        let words = if in_words {
+            format!(" {words} ")
+        } else {
+            words
         };
         Span::styled(words, Style::reset().patch(style))
     }

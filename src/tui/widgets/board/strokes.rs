@@ -36,8 +36,11 @@ impl Board {
                 .map(middle)
                 .collect()
         };
+        let style = self
+            .threatened_by
+            .map_or(self.theme.good, |mark| self.theme.mark(mark));
         for at in places {
-            put(buffer, at, '•', self.theme.good);
+            put(buffer, at, '•', style);
         }
     }
 

@@ -1,0 +1,78 @@
+//! In a drawn game, the moves that give the level being played a chance to go wrong.
+
+use std::collections::HashMap;
+
+use crate::analyst;
+use crate::engine::{Budget, Engine, Value};
+use crate::preferences::Level;
+use crate::rules::{Cell, State};
+
+/// How many of the opponent's moves are looked at. Two are enough to find hard's blind spot.
+const REPLIES: usize = 2;
+
+pub struct Traps<'a> {
+    engine: &'a mut Engine,
+    level: Level,
+    budget: &'a Budget,
+    values: HashMap<State, Option<Value>>,
+}
+
+impl<'a> Traps<'a> {
+    pub fn new(engine: &'a mut Engine, level: Level, budget: &'a Budget) -> Self {
+        Self {
+            engine,
+            level,
+            budget,
+            values: HashMap::new(),
+        }
+    }
+
+    /// The chance that the level soon plays into a lost position after this drawing move.
+    pub fn chance(&mut self, position: &State, cell: Cell) -> f32 {
+        // Master makes no mistakes, and asking it costs most.
+        if self.level == Level::Master {
+            0.0
+        } else {
+            self.after(&position.after(cell), REPLIES)
+        }
+    }
+
+    /// For a drawn position with the level to move.
+    fn after(&mut self, position: &State, replies: usize) -> f32 {
+        if replies == 0 || position.outcome().is_some() {
+            return 0.0;
+        }
+        let options = analyst::of(position).options(self.engine, self.level, self.budget);
+        let mut total = 0.0;
+        for &reply in &options {
+            let next = position.after(reply);
+            total += if self.value(&next) == Some(Value::Win) {
+                1.0
+            } else {
+                self.best(&next, replies - 1)
+            };
+        }
+        total / options.len() as f32
+    }
+
+    /// For a drawn position with the player to move.
+    fn best(&mut self, position: &State, replies: usize) -> f32 {
+        let mut best: f32 = 0.0;
+        for cell in position.legal_moves().filter(|_| replies > 0) {
+            let next = position.after(cell);
+            if self.value(&next) == Some(Value::Draw) {
+                best = best.max(self.after(&next, replies));
+            }
+        }
+        best
+    }
+
+    fn value(&mut self, position: &State) -> Option<Value> {
+        if let Some(&value) = self.values.get(position) {
+            return value;
+        }
+        let value = analyst::solve(self.engine, position, self.budget).map(|found| found.value);
+        self.values.insert(position.clone(), value);
+        value
+    }
+}

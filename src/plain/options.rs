@@ -1,0 +1,100 @@
+//! The plain mode's words that choose what is played next.
+
+use std::io;
+
+use super::{Mode, Plain, words};
+use crate::engine::Stop;
+use crate::formats::BoardChoice;
+use crate::preferences::{Choice, NamedGame};
+use crate::rules::{GameKind, notation};
+use crate::store::Setting;
+
+pub fn named_game(name: &str) -> Option<NamedGame> {
+    words::choice(name, |text, game: NamedGame| text.game_name(game.kind()))
+}
+
+impl Plain<'_> {
+    pub(super) fn set_level(&mut self, name: &str) -> io::Result<()> {
+        let Some(level) = words::choice(name, |text, level| text.level(level).into()) else {
+            return self.say(self.text.plain_unknown_level());
+        };
+        self.settings.level = level;
+        if matches!(self.mode, Mode::Game | Mode::Asking(_)) {
+            self.playing.set_level(level);
+        }
+        self.say(&self.text.level_is(self.text.level(level)))
+    }
+
+    pub(super) fn set_game(&mut self, name: &str) -> io::Result<()> {
+        let Some(game) = named_game(name) else {
+            let text = self.text;
+            return self.say_all(
+                NamedGame::ALL
+                    .iter()
+                    .map(|&(game, id)| format!("game {id}: {}", text.game_name(game.kind()))),
+            );
+        };
+        self.choose(game.kind())
+    }
+
+    /// `6x7`, then perhaps the win length, then perhaps `exact`.
+    pub(super) fn set_size(&mut self, rest: &str) -> io::Result<()> {
+        let mut words: Vec<&str> = rest.split_whitespace().collect();
+        let exact = words
+            .pop_if(|word| matches!(*word, "exact" | "恰好"))
+            .is_some();
+        let (size, win) = match words[..] {
+            [size] => (notation::size(size), None),
+            [size, win] if notation::number(win).is_some() => {
+                (notation::size(size), notation::number(win))
+            }
+            _ => (None, None),
+        };
+        match (BoardChoice {
+            variant: None,
+            size,
+            win,
+            exact,
+        })
+        .game_or_classic()
+        {
+            _ if size.is_none() => self.say(self.text.plain_size_form()),
+            Ok(kind) => self.choose(kind),
+            Err(cause) => self.say(&self.text.cause(&cause)),
+        }
+    }
+
+    fn choose(&mut self, kind: GameKind) -> io::Result<()> {
+        self.settings.set(Setting::Game(kind));
+        self.mode = Mode::Menu;
+        if let Some(job) = self.playing.ask_perfect_play(kind) {
+            job.run(&mut self.engine, Stop::default(), &mut |reply| {
+                self.playing.receive(reply)
+            });
+        }
+        let value = self.playing.perfect_play(kind).flatten();
+        self.say_all([self.text.rules(kind), self.text.perfect_play(kind, value)])
+    }
+
+    pub(super) fn set_mark(&mut self, name: &str) -> io::Result<()> {
+        let Some(side) = words::choice(name, |text, side| text.side(side).into()) else {
+            return self.say(self.text.plain_unknown_mark());
+        };
+        self.settings.mark = side;
+        self.mode = Mode::Menu;
+        self.say(&format!(
+            "{}: {}",
+            self.text.mark_label(),
+            self.text.side(side)
+        ))
+    }
+
+    pub(super) fn set_players(&mut self, count: &str) -> io::Result<()> {
+        if !matches!(count, "1" | "2") {
+            return self.say(&self.text.plain_needs_number(2));
+        }
+        self.two_players = count == "2";
+        self.mode = Mode::Menu;
+        Ok(())
+    }
+}

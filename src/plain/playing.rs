@@ -1,0 +1,143 @@
+//! A game in the plain mode: the moves, and the coach.
+
+use std::io;
+
+use super::{Mode, Plain};
+use crate::coach::MoveValues;
+use crate::engine::Stop;
+use crate::rules::{Cell, State, notation};
+use crate::session::{Job, Playing, Refusal, Reviewing, Start};
+use crate::text::Keys;
+
+impl Plain<'_> {
+    pub(super) fn start(&mut self, start: Start) -> io::Result<()> {
+        if let Err(question) = self.playing.start(start) {
+            self.mode = Mode::Asking(question);
+            return Ok(());
+        }
+        self.begin()
+    }
+
+    pub(super) fn begin(&mut self) -> io::Result<()> {
+        self.say(&self.text.aim(&self.playing))?;
+        self.introduce_large_board(&self.playing.game().position().clone())?;
+        self.carry_on()?;
+        self.work(|_| true);
+        if self.playing.is_unfair() {
+            self.say(self.text.unfair())?;
+        }
+        Ok(())
+    }
+
+    /// The cell that a line names, or what is wrong with it.
+    pub(super) fn cell(&self, line: &str, position: &State) -> Result<Cell, String> {
+        let grid = position.kind().grid();
+        notation::typed_move(line, grid).map_err(|error| self.text.typing_error(error, grid))
+    }
+
+    pub(super) fn attempt(
+        &mut self,
+        change: impl FnOnce(&mut Playing) -> Result<(), Refusal>,
+    ) -> io::Result<()> {
+        let before = self.playing.game().played().len();
+        if let Err(refusal) = change(&mut self.playing) {
+            return self.say(&self.text.refusal(refusal));
+        }
+        let game = self.playing.game();
+        if super::reading::is_large(game.position()) {
+            let step = game.played().len();
+            let told = |index: usize| {
+                self.text
+                    .plain_move(game.mover(index), game.played()[index])
+            };
+            let lines: Vec<String> = (before..step)
+                .map(told)
+                .chain((step < before).then(|| self.text.plain_back_to(step)))
+                .collect();
+            self.say_all(lines)?;
+        }
+        self.carry_on()
+    }
+
+    /// Shows the new position, lets the computer move, and announces a result.
+    fn carry_on(&mut self) -> io::Result<()> {
+        self.save();
+        self.show_small_board(&self.playing.game().position().clone())?;
+        self.output.flush()?;
+        self.work(|job| matches!(job, Job::Move { .. }));
+        if let Some(cell) = self.playing.play_reply() {
+            self.save();
+            self.say(&self.text.plain_played(cell, cell.row() + 1, cell.col() + 1))?;
+            self.show_small_board(&self.playing.game().position().clone())?;
+        }
+        self.mode = if self.playing.game().is_over() {
+            Mode::Menu
+        } else {
+            Mode::Game
+        };
+        if !self.playing.game().is_over() {
+            return Ok(());
+        }
+        // The review of a long game takes seconds, which would hold up the next line typed.
+        self.work(|job| job.is_instant() || !matches!(job, Job::Review(_)));
+        let text = self.text;
+        let game = self.playing.game();
+        let remark = self
+            .playing
+            .remark()
+            .map(|remark| text.remark(remark, Keys::Words));
+        let lines = [
+            Some(text.status(game)),
+            text.ending(game.position()),
+            remark,
+            Some(text.score(&self.playing) + "\n"),
+        ];
+        self.say_all(lines.into_iter().flatten())
+    }
+
+    fn work(&mut self, matters: impl Fn(&Job) -> bool) {
+        if let Some(job) = self.playing.wanted().filter(matters) {
+            job.run(&mut self.engine, Stop::default(), &mut |reply| {
+                self.playing.receive(reply)
+            });
+        }
+    }
+
+    pub(super) fn hint(&mut self) -> io::Result<()> {
+        if let Err(refusal) = self.playing.ask_for_hint() {
+            return self.say(&self.text.refusal(refusal));
+        }
+        self.work(|_| true);
+        self.say_all(self.text.advice(&self.playing, Keys::Words))
+    }
+
+    pub(super) fn values(&mut self) -> io::Result<()> {
+        if self.playing.game().is_over() {
+            return self.say(self.text.game_over());
+        }
+        self.playing.toggle_values();
+        self.work(|_| true);
+        let values: MoveValues = self.playing.values().cloned().unwrap_or_default();
+        self.playing.toggle_values();
+        self.say_all(self.text.values_report(&values))
+    }
+
+    pub(super) fn review(&mut self, mut reviewing: Reviewing) -> io::Result<()> {
+        if let Some(job) = reviewing.wanted() {
+            job.run(&mut self.engine, Stop::default(), &mut |reply| {
+                reviewing.receive(reply)
+            });
+        }
+        self.say_all(self.text.review_report(reviewing.review()))?;
+        self.reviewed = Some(reviewing);
+        Ok(())
+    }
+
+    /// Plays on from the turning point of the last review.
+    pub(super) fn retry(&mut self) -> io::Result<()> {
+        match self.reviewed.as_ref().map(Reviewing::play_on) {
+            Some(game) => self.start(Start::PlayOn(game)),
+            None => self.say(self.text.plain_no_review()),
+        }
+    }
+}

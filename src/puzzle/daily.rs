@@ -1,0 +1,31 @@
+//! The puzzle of the day, which comes from the date alone.
+
+use chrono::{Datelike, NaiveDate};
+
+use crate::preferences::Difficulty::{Hard, Medium};
+use crate::preferences::NamedGame::{Classic, Four, Misere, ThreeMarks, Ultimate};
+use crate::preferences::PuzzleChoice;
+use crate::preferences::PuzzleTheme::{Attack, Defence};
+
+/// The choice and the seed. Gomoku is left out: its puzzles depend on a limit of work, and the
+/// solver steers by floating-point numbers, which platforms may round differently.
+pub fn puzzle_of(day: NaiveDate) -> (PuzzleChoice, u64) {
+    let from_monday = [
+        (Classic, Attack, Medium),
+        (Classic, Defence, Medium),
+        (ThreeMarks, Attack, Medium),
+        (Misere, Attack, Medium),
+        (Classic, Attack, Hard),
+        (Four, Attack, Medium),
+        (Ultimate, Attack, Medium),
+    ];
+    let (game, theme, difficulty) = from_monday[day.weekday().num_days_from_monday() as usize];
+    (
+        PuzzleChoice {
+            game,
+            theme,
+            difficulty,
+        },
+        day.num_days_from_ce() as u64,
+    )
+}

@@ -1,0 +1,122 @@
+//! Puzzles to order, found by playing careless games.
+
+use rand::{RngExt, SeedableRng};
+
+use super::{Puzzle, Task};
+use crate::analyst;
+use crate::engine::solver::{Question, Style};
+use crate::engine::{Budget, Dice, Engine, Limit, Stop};
+use crate::preferences::{Level, NamedGame, PuzzleChoice, PuzzleTheme};
+use crate::rules::State;
+
+/// On 15×15, a position that takes more work than this to settle is passed over.
+const NODES_PER_QUESTION: u64 = 3000;
+/// A defence is worth finding only if few moves make it.
+const MOST_DEFENCES: usize = 4;
+
+/// The moves that the attack takes, whether it is the player's or the opponent's.
+fn length(choice: PuzzleChoice) -> usize {
+    let shortest = match (choice.game, choice.theme) {
+        (NamedGame::Gomoku, _) | (NamedGame::Four | NamedGame::ThreeMarks, PuzzleTheme::Attack) => {
+            2
+        }
+        _ => 1,
+    };
+    shortest + choice.difficulty as usize
+}
+
+/// The same seed gives the same puzzle. Off 15×15 every question is answered in full, so that the
+/// puzzle does not depend on how the solver happens to search.
+pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> {
+    let kind = choice.game.kind();
+    let limit = if choice.game == NamedGame::Gomoku {
+        Limit::Nodes(NODES_PER_QUESTION)
+    } else {
+        Limit::None
+    };
+    let budget = Budget {
+        stop: stop.clone(),
+        ..Budget::new(limit)
+    };
+    let task = match choice.theme {
+        PuzzleTheme::Attack => Task::WinIn(length(choice)),
+        PuzzleTheme::Defence if kind.grid().is_classic() => Task::Save,
+        PuzzleTheme::Defence => Task::Defend,
+    };
+    // A fresh engine, because what a solver remembers changes what it settles within a budget.
+    let mut engine = Engine::default();
+    let mut dice = Dice::seed_from_u64(seed);
+    let mut puzzle = Puzzle {
+        position: State::new(kind),
+        task,
+    };
+    while !stop.is_raised() {
+        let level = if dice.random_ratio(1, 3) {
+            Level::Easy
+        } else {
+            Level::Medium
+        };
+        puzzle.position =
+            match analyst::choose(&mut engine, &puzzle.position, level, &mut dice, &budget) {
+                Some(cell) => puzzle.position.after(cell),
+                None => State::new(kind),
+            };
+        // With one move to make, there is nothing to find.
+        if puzzle.position.legal_moves().count() > 1
+            && is_posed(&puzzle, length(choice), &mut engine, &budget) == Some(true)
+        {
+            return Some(puzzle);
+        }
+    }
+    None
+}
+
+/// Whether the task can be done and is as hard as asked; none if the budget ran out.
+pub(super) fn is_posed(
+    puzzle: &Puzzle,
+    length: usize,
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Option<bool> {
+    let position = &puzzle.position;
+    let takes_exactly = |engine: &mut Engine, position: &State, attacker| {
+        let mut wins = |style, moves| {
+            let question = Question {
+                attacker,
+                style,
+                within: Some(moves),
+            };
+            analyst::ask(engine, position, question, budget).map(|answer| answer.wins)
+        };
+        Some(wins(Style::Threats, length)? && !wins(Style::Full, length - 1)?)
+    };
+    let own = position.to_move();
+    let is_attack = matches!(puzzle.task, Task::WinIn(_));
+    let own_win = Question {
+        attacker: own,
+        style: Style::Threats,
+        within: Some(2),
+    };
+    if is_attack && !takes_exactly(engine, position, own)?
+        || !is_attack && analyst::ask(engine, position, own_win, budget)?.wins
+    {
+        return Some(false);
+    }
+    let mut right = 0;
+    let mut wrong = 0;
+    for cell in position.legal_moves() {
+        if puzzle.judge(cell, engine, budget)?.0 {
+            right += 1;
+        } else if is_attack {
+            return Some(true);
+        } else if wrong == 0 && !takes_exactly(engine, &position.after(cell), own.other())? {
+            return Some(false);
+        } else {
+            wrong += 1;
+        }
+        if !is_attack && right > MOST_DEFENCES {
+            return Some(false);
+        }
+    }
+    Some(right > 0 && wrong >= right)
+}

@@ -1,0 +1,53 @@
+//! What the coach has been asked and has answered about one position. The hint and the move values
+//! are worked out apart, so each takes on any quicker win that the other has proved.
+
+use crate::coach::{Hint, MoveValues, Standing};
+use crate::engine::Value;
+use crate::rules::{Cell, State};
+
+#[derive(Default)]
+pub struct Advice {
+    pub wants_hint: bool,
+    pub values_settled: bool,
+    hint: Option<Hint>,
+    values: MoveValues,
+}
+
+impl Advice {
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref().filter(|_| self.wants_hint)
+    }
+
+    pub fn forget_hint(&mut self) {
+        self.wants_hint = false;
+        self.hint = None;
+    }
+
+    pub fn values(&self) -> &MoveValues {
+        &self.values
+    }
+
+    pub fn receive_hint(&mut self, hint: Hint, position: &State) {
+        self.hint = Some(hint);
+        self.agree(position);
+    }
+
+    pub fn receive_values(&mut self, values: MoveValues, position: &State) {
+        self.values = values;
+        self.agree(position);
+    }
+
+    fn agree(&mut self, position: &State) {
+        let Some(hint) = &mut self.hint else { return };
+        let is_win = |(_, standing): &(Cell, Standing)| standing.value() == Some(Value::Win);
+        if let Some((cell, standing)) = self.values.first().copied().filter(is_win)
+            && standing.rank() > hint.standing.rank()
+        {
+            *hint = Hint::new(position, cell, standing);
+        }
+        if let Some(hinted) = Some((hint.cell, hint.standing)).filter(is_win) {
+            self.values.retain(|&(cell, _)| cell != hinted.0);
+            self.values.insert(0, hinted);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The one thing worth saying at the end of a game.
+
+use super::Playing;
+use crate::coach::Verdict;
+use crate::engine::Value;
+use crate::game::Seats;
+use crate::preferences::{Choice, Level};
+use crate::rules::{Cell, Outcome};
+
+/// After this many wins running the next level is offered, once.
+const WINS_TO_MOVE_UP: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// A draw against master, in a game that perfect play draws.
+    BestPossible,
+    LosingMove {
+        number: usize,
+        cell: Cell,
+        is_proved: bool,
+    },
+    LostFromTheStart,
+    NextLevel(Level),
+}
+
+impl Playing {
+    pub fn remark(&self) -> Option<Remark> {
+        let game = self.game();
+        match (game.position().outcome()?, game.seats) {
+            (Outcome::Draw, _) => {
+                let is_drawn = self.perfect_play(game.kind()) == Some(Some(Value::Draw));
+                (is_drawn && game.conduct.lowest_level == Some(Level::Master))
+                    .then_some(Remark::BestPossible)
+            }
+            (Outcome::Win(winner), Seats::Computer { human, level }) if winner == human => {
+                let is_due = self.wins_running(level) == WINS_TO_MOVE_UP && level < Level::Master;
+                is_due.then(|| Remark::NextLevel(level.cycle(1)))
+            }
+            (Outcome::Win(winner), _) => {
+                let review = self.final_review()?;
+                match review
+                    .turning_point()
+                    .filter(|&index| review.to_move(index) != winner)
+                {
+                    Some(index) => Some(Remark::LosingMove {
+                        number: index + 1,
+                        cell: review.moves()[index],
+                        is_proved: review.verdict(index) == Verdict::Mistake,
+                    }),
+                    None => review
+                        .is_lost_from_the_start()
+                        .then_some(Remark::LostFromTheStart),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The ways to learn: the lessons, the puzzle of the day, and puzzles to order.
+
+use super::menu::{self, Menu, Pick};
+use super::puzzle::PuzzleScreen;
+use super::{Effect, Screen};
+use crate::preferences::Choice;
+use crate::puzzle::course::Topic;
+use crate::session::{Source, today};
+use crate::store::{Achievement, Request};
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{Action, Binding};
+use crate::tui::widgets::{Entry, Message};
+
+#[derive(Clone, Copy)]
+enum Way {
+    Lessons,
+    Daily,
+    Puzzles,
+    Back,
+}
+
+pub struct Learn {
+    menu: Menu,
+}
+
+impl Learn {
+    pub fn new(context: &mut Context) -> Self {
+        context.ask_store(Request::LoadProgress);
+        Self {
+            menu: Menu::default(),
+        }
+    }
+}
+
+impl Screen for Learn {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        menu::keys_with(&[])
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        match self.menu.act(
+            action,
+            &[Way::Lessons, Way::Daily, Way::Puzzles, Way::Back],
+            context.now,
+        ) {
+            Some(Pick::Chosen(Way::Lessons)) => Effect::open(Lessons::new(context)),
+            Some(Pick::Chosen(Way::Daily)) => {
+                Effect::open(PuzzleScreen::new(Source::Daily(today()), context))
+            }
+            Some(Pick::Chosen(Way::Puzzles)) => Effect::open(Puzzles::default()),
+            Some(Pick::Chosen(Way::Back)) => Effect::Close,
+            _ => Effect::None,
+        }
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let text = frame.text;
+        let entries = [
+            text.lessons(),
+            text.daily_puzzle(),
+            text.puzzles(),
+            text.back(),
+        ]
+        .map(Entry::new);
+        let daily = text
+            .daily_progress(&context.progress, today())
+            .map(Message::plain);
+        let body = frame.bars(None, daily.as_slice());
+        self.menu.draw_titled(text.learn(), &entries, body, frame);
+    }
+}
+
+struct Lessons {
+    menu: Menu,
+}
+
+impl Lessons {
+    /// On the first lesson that is still to be done.
+    fn new(context: &Context) -> Self {
+        let next = Topic::ALL
+            .iter()
+            .position(|&(topic, _)| !context.progress.has_done(topic));
+        Self {
+            menu: Menu::at(next.unwrap_or(0)),
+        }
+    }
+}
+
+impl Screen for Lessons {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        menu::keys_with(&[])
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        match self.menu.act(action, Topic::ALL, context.now) {
+            Some(Pick::Chosen((topic, _))) => {
+                Effect::open(PuzzleScreen::new(Source::Lesson(topic, 0), context))
+            }
+            _ => Effect::None,
+        }
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let text = frame.text;
+        let entry = |(number, &(topic, _))| {
+            Entry::new(text.listed_lesson(number, topic, context.progress.has_done(topic)))
+        };
+        let entries: Vec<Entry> = (1..).zip(Topic::ALL).map(entry).collect();
+        self.menu.draw(text.lessons(), &entries, frame);
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    Start,
+    Game,
+    Theme,
+    Difficulty,
+    Back,
+}
+
+#[derive(Default)]
+struct Puzzles {
+    menu: Menu,
+}
+
+impl Screen for Puzzles {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        menu::keys_with(&[menu::ADJUST])
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        let items = [
+            Item::Start,
+            Item::Game,
+            Item::Theme,
+            Item::Difficulty,
+            Item::Back,
+        ];
+        let mut choice = context.progress.puzzles;
+        let (item, steps) = match self.menu.act(action, &items, context.now) {
+            Some(Pick::Chosen(Item::Start)) => {
+                let source = Source::Practice {
+                    choice,
+                    seed: context.next_seed(),
+                    number: 0,
+                };
+                return Effect::open(PuzzleScreen::new(source, context));
+            }
+            Some(Pick::Chosen(Item::Back)) => return Effect::Close,
+            Some(Pick::Chosen(item)) => (item, 1),
+            Some(Pick::Adjusted(item, steps)) => (item, steps),
+            None => return Effect::None,
+        };
+        match item {
+            Item::Game => choice.game = choice.game.cycle(steps),
+            Item::Theme => choice.theme = choice.theme.cycle(steps),
+            Item::Difficulty => choice.difficulty = choice.difficulty.cycle(steps),
+            Item::Start | Item::Back => return Effect::None,
+        }
+        context.ask_store(Request::Achieve(Achievement::Chose(choice)));
+        Effect::None
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let text = frame.text;
+        let choice = context.progress.puzzles;
+        let entries = [
+            Entry::new(text.start()),
+            Entry::setting(text.game_label(), text.game_name(choice.game.kind())),
+            Entry::setting(text.puzzle_theme_label(), text.puzzle_theme(choice.theme)),
+            Entry::setting(text.difficulty_label(), text.difficulty(choice.difficulty)),
+            Entry::new(text.back()),
+        ];
+        self.menu.draw(text.puzzles(), &entries, frame);
+    }
+}

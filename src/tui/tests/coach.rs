@@ -1,0 +1,158 @@
+//! What a child is shown and told: reviews, hints, endings, lessons and puzzles.
+
+use super::*;
+use crate::puzzle::course::Topic;
+use crate::store::{Achievement, Request};
+
+const LESSONS: &str = "jjjjj\r\r";
+const DAILY: &str = "jjjjj\rj\r";
+const PUZZLES: &str = "jjjjj\rjj\r";
+
+fn against(level: Level) -> Driver {
+    let mut launch = launch(Ruleset::CLASSIC);
+    launch.settings.level = level;
+    let mut driver = Driver::new(launch, FULL, 80, 24);
+    driver.press("\r");
+    driver
+}
+
+#[test]
+fn a_review_draws_the_fork_marks_every_better_move_and_plays_the_rest_out() {
+    let mut driver = Driver::classic();
+    driver
+        .press("\r1978")
+        .burst("w")
+        .wait(1)
+        .shows("4. O c1 mistake")
+        .shows("went wrong");
+    let board: String = driver
+        .screen()
+        .lines()
+        .flat_map(|row| row.chars().take(45))
+        .collect();
+    assert_eq!(board.matches("better").count(), 4);
+    assert!(driver.shows(" fork ").screen().matches('•').count() > 6);
+    let marks = |driver: &Driver| driver.screen().matches('█').count();
+    let mut counts = vec![marks(&driver)];
+    for wait in [2500, 900, 900] {
+        counts.push(marks(driver.wait(wait).shows("What followed")));
+    }
+    assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
+    assert_eq!(
+        driver.wait(1800).shows("4. O c1 mistake").app.next_wake(),
+        None
+    );
+    driver
+        .burst("p")
+        .wait(1)
+        .shows("What followed")
+        .burst("z")
+        .wait(5000)
+        .shows("4. O c1 mistake");
+}
+
+#[test]
+fn a_lost_position_is_called_lost_and_offers_undo() {
+    against(Level::Master)
+        .press("28t")
+        .shows("is lost")
+        .shows("Press u");
+}
+
+#[test]
+fn the_end_of_a_game_says_what_is_true_of_it() {
+    let mut master = against(Level::Master);
+    while !master.game().is_over() {
+        master.press("t\r");
+    }
+    master.shows("the best that anyone can do");
+    against(Level::Hard)
+        .press("53489")
+        .shows("Draw")
+        .hides("the best");
+    against(Level::Hard)
+        .press("124")
+        .shows("Move 5, a2, lost the game")
+        .press("w")
+        .shows("5. X a2 mistake");
+    let mut winner = against(Level::Hard);
+    winner
+        .press("1978\r1978")
+        .hides("Three wins")
+        .press("\r1978")
+        .shows("Press d to try Master");
+    winner.press("\r1978").hides("Three wins");
+}
+
+#[test]
+fn a_lesson_answers_a_wrong_move_on_the_board_and_is_done_after_its_last_step() {
+    let mut driver = Driver::classic();
+    driver
+        .press(LESSONS)
+        .press("j\r")
+        .shows("Block 1/3")
+        .press("9")
+        .shows("c3 loses")
+        .shows("X (1)");
+    driver
+        .press("\r3")
+        .shows("Solved")
+        .shows("block the line")
+        .press("\r9\r2\r")
+        .shows("Why the centre 1/2");
+    assert!(
+        driver
+            .app
+            .take_requests()
+            .contains(&Request::Achieve(Achievement::Lesson(Topic::Block)))
+    );
+    driver
+        .press("2")
+        .shows("b1 lies on 2 lines")
+        .press("\r5")
+        .shows("b2 lies on 4 lines");
+    driver.press("\x1b").shows("Block (done)");
+}
+
+#[test]
+fn a_puzzle_nudges_then_shows_and_then_does_not_count() {
+    let mut driver = Driver::classic();
+    driver
+        .press(PUZZLES)
+        .press("\r")
+        .shows("Win in 2 moves")
+        .press("t")
+        .shows("Look in row");
+    driver
+        .press("t")
+        .shows("Play ")
+        .press("\rtt\r")
+        .shows("The idea: a fork");
+    assert!(!driver.app.take_requests().contains(&Request::CountPuzzle));
+    let first = driver.press("nb").shows("Puzzle 1").screen();
+    assert_ne!(driver.press("n").shows("Puzzle 2").screen(), first);
+    assert_eq!(driver.press("b").screen(), first);
+}
+
+#[test]
+fn the_choice_of_puzzles_is_stored_and_the_daily_puzzle_is_offered() {
+    let mut driver = Driver::classic();
+    driver
+        .press(PUZZLES)
+        .press("jlljlkk\r")
+        .shows("only your last 3")
+        .shows("Find a move");
+    let stored = driver.app.take_requests();
+    assert_eq!(
+        stored
+            .iter()
+            .filter(|request| matches!(request, Request::Achieve(_)))
+            .count(),
+        3
+    );
+    Driver::classic()
+        .press(DAILY)
+        .shows("Daily puzzle")
+        .shows("Your move")
+        .hides("n next");
+}
