@@ -56,6 +56,11 @@ class Game:
             self.stream.feed(os.read(self.terminal, 1 << 16))
         return paint(self.screen)
 
+    def next_frame(self) -> Image.Image:
+        """The screen once it has changed by itself."""
+        select.select([self.terminal], [], [])
+        return self.press("", 0.1)
+
     def film(self, keys: str, frames: int) -> list[tuple[Image.Image, int]]:
         """The first frames of an animation, a tenth of a second apart."""
         os.write(self.terminal, keys.encode())
@@ -113,29 +118,43 @@ def rgb(colour: str) -> bytes:
     return bytes.fromhex(colour[1:])
 
 
-def tour() -> list[tuple[Image.Image, int]]:
-    """A win by a fork, its review, and five in a row: each frame with its milliseconds."""
-    with running() as game:
-        frames = [(game.press(""), 900), (game.press("d"), 700), (game.press("\r"), 600)]
-        for key in "19":
-            frames += [(game.press(key, 0.1), 350), (game.press(""), 700)]
-        frames += [(game.press("t"), 1800), (game.press("\r", 0.1), 350), (game.press(""), 700)]
-        frames += [*game.film("8", 7), (game.press(""), 1200), (game.press("j"), 500), (game.press("\r"), 4000)]
-        game.press("\x1b")
-        game.press("\x1b")
-        frames += [(game.press("jjjllkkk"), 900), (game.press("\r\r"), 400)]
-        for _ in range(7):
-            game.press("t", 0.7)
-            frames.append((game.press("\r"), 450))
-        return [*frames, (game.press("t", 0.7), 2200)]
+def coaching() -> list[tuple[Image.Image, int]]:
+    """A loss to a fork and its review, then a win by the hints: each frame with its milliseconds."""
+    with running("play", "--level", "master", "--seed", "1") as game:
+        frames = [(game.press(""), 700)]
+        for key in "287":
+            frames += [(game.press(key, 0.1), 300), (game.press(""), 500)]
+        frames += [(game.press("6"), 2200), (game.press("w"), 4500), (game.press("p", 0.1), 900)]
+        frames += [(game.next_frame(), 900) for _ in range(4)]
+    with running("play", "--level", "hard") as game:
+        for _ in range(3):
+            frames += [(game.press("t"), 1700), (game.press("\r"), 400)]
+        return [*frames, (game.press("t"), 900), *game.film("\r", 7), (game.press(""), 900)]
+
+
+def other_games() -> list[tuple[Image.Image, int]]:
+    with running("--seed", "1", "--variant", "ultimate") as game:
+        for _ in range(13):
+            game.press("t", 1.2)
+            game.press("\r")
+        frames = [(game.press("t", 1.2), 3000)]
+    with running("--seed", "1", "--size", "15", "--level", "hard") as game:
+        game.press("\r")
+        for _ in range(6):
+            game.press("t", 1.2)
+            game.press("\r")
+        return [*frames, (game.press("t", 1.2), 3000)]
 
 
 def main() -> None:
     folder = Path(__file__).parent
-    frames, durations = zip(*tour(), strict=True)
+    others = other_games()
+    others[0][0].save(folder / "ultimate.png")
+    frames, durations = zip(*coaching(), *others, strict=True)
     frames[0].save(folder / "tour.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    with running("play", "--level", "hard") as game:
-        game.press("1978j\r").save(folder / "review.png")
+    with running("play", "--level", "master", "--seed", "1") as game:
+        game.press("2876")
+        game.press("w").save(folder / "review.png")
     with running("play", "--level", "hard") as game:
         game.press("19v").save(folder / "values.png")
     with running("play", "--size", "15", "--level", "hard", "--seed", "1", columns=160, rows=50) as game:

@@ -1,6 +1,7 @@
 //! Hints, move values and reviews, as data. What is proved and what is guessed are kept apart.
 
 mod hint;
+mod lesson;
 mod review;
 
 #[cfg(test)]
@@ -9,7 +10,8 @@ mod trap;
 mod values;
 
 pub use hint::{Hint, hint};
-pub use review::{Judgement, Lesson, Review, Verdict};
+pub use lesson::Lesson;
+pub use review::{Judgement, Review, Verdict};
 
 pub use values::{MoveValues, move_values};
 

@@ -287,7 +287,7 @@ fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
     let position = State::Line(position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1"));
     let before = Standing::decided(Value::Win, 6);
     let fault = |after| {
-        review::teach(
+        lesson::teach(
             &mut Engine::default(),
             &position,
             cell("d12"),
@@ -466,7 +466,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             values = latest
         });
         for &(played, after) in &values {
-            let lesson = review::teach(
+            let lesson = lesson::teach(
                 &mut engine,
                 &state,
                 played,

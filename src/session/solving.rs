@@ -47,37 +47,23 @@ impl Source {
 
     pub fn next(self) -> Option<Self> {
         match self {
-            Self::Practice {
-                choice,
-                seed,
-                number,
-            } => Some(Self::Practice {
-                choice,
-                seed,
-                number: number + 1,
-            }),
-            Self::Daily(_) => None,
-            Self::Lesson(topic, step) if step + 1 < topic.steps() => {
-                Some(Self::Lesson(topic, step + 1))
+            Self::Lesson(topic, step) if step + 1 == topic.steps() => {
+                Some(Self::Lesson(topic.next()?, 0))
             }
-            Self::Lesson(topic, _) => Some(Self::Lesson(topic.next()?, 0)),
+            _ => self.moved_by(1),
         }
     }
 
     pub fn previous(self) -> Option<Self> {
-        match self {
-            Self::Practice {
-                choice,
-                seed,
-                number,
-            } => Some(Self::Practice {
-                choice,
-                seed,
-                number: number.checked_sub(1)?,
-            }),
-            Self::Daily(_) => None,
-            Self::Lesson(topic, step) => Some(Self::Lesson(topic, step.checked_sub(1)?)),
-        }
+        self.moved_by(-1)
+    }
+
+    fn moved_by(mut self, steps: isize) -> Option<Self> {
+        let (Self::Practice { number, .. } | Self::Lesson(_, number)) = &mut self else {
+            return None;
+        };
+        *number = number.checked_add_signed(steps)?;
+        Some(self)
     }
 }
 

@@ -26,15 +26,17 @@ macro_rules! phrases {
 }
 
 mod arguments;
-mod coach;
 mod files;
 mod game;
 mod games;
+mod hints;
 mod keys;
 mod lessons;
 mod menus;
 mod plain;
 mod puzzles;
+mod remarks;
+mod review;
 mod solver;
 mod stats;
 

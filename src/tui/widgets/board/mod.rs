@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position as Place, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line as Words, Span};
-use ratatui::widgets::{Block, BorderType, StatefulWidget, Widget};
+use ratatui::widgets::{Block, BorderType, Borders, StatefulWidget, Widget};
 
 pub use self::grid::Grid;
 use self::grid::{Look, middle};
@@ -204,18 +204,14 @@ impl Board {
         if self.grid.look == Look::Boxes && (self.nine_boards.is_none() || rect.height > 1) {
             frame.render(rect.outer(Margin::new(1, 1)), buffer);
         } else if rect.height > 1 {
-            // Stones touch above and below, so the frame has only its sides.
+            // Stones touch above and below, so round one the frame has only its sides.
             let outline = rect.outer(Margin::new(1, 0));
-            let inside: Vec<_> = rect
-                .positions()
-                .filter_map(|at| Some((at, buffer.cell(at)?.clone())))
-                .collect();
-            frame.render(outline, buffer);
-            if self.mark_at(cell).is_some() {
-                for (at, content) in inside {
-                    buffer[at] = content;
-                }
-            }
+            let sides = if self.mark_at(cell).is_some() {
+                Borders::LEFT | Borders::RIGHT
+            } else {
+                Borders::ALL
+            };
+            frame.borders(sides).render(outline, buffer);
         } else {
             // A note takes two of the cell's three columns.
             let has_note = self.notes.iter().any(|&(noted, _)| noted == cell);

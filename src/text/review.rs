@@ -1,46 +1,15 @@
-//! The coach's words. A guess always says that it is one.
+//! The words of a review. A guess always says that it is one.
 
-use super::{Keys, Text};
-use crate::coach::{Fault, Hint, Judgement, Lesson, MoveValues, Reason, Review, Standing, Verdict};
+use super::Text;
+use crate::coach::{Fault, Judgement, Lesson, Review, Standing, Verdict};
 use crate::engine::Value;
 use crate::game::Seats;
-use crate::rules::{Cell, Mark, Outcome, State};
-use crate::session::{Playing, Remark};
+use crate::rules::{Cell, Mark, Outcome};
 
 phrases! {
-    hint_wins(cell: Cell) => "{cell} wins the game.", "下 {cell} 就赢了。";
-    hint_blocks(cell: Cell, other: Mark) => "{cell} blocks {other}, who would win there.", "{cell} 挡住 {other}，不然 {other} 下这里就赢了。";
-    hint_blocks_one(cell: Cell, other: Mark, second: Cell) => "{cell} blocks one threat, but {other} has a fork and can win at {second}.", "{cell} 能挡住一处，但 {other} 已经双杀，下 {second} 也能赢。";
-    hint_builds(cell: Cell) => "{cell} adds to a line that you can still complete.", "{cell} 能接着连自己的线。";
-    hint_obstructs(cell: Cell, other: Mark) => "{cell} spoils a line that {other} has begun.", "{cell} 能截断 {other} 正在连的线。";
-    hint_forks(cell: Cell, other: Mark) => "{cell} makes a fork: two threats at once, and {other} can block only one.", "{cell} 形成双杀：两处都能赢，{other} 只能挡一处。";
-    hint_wins_in(cell: Cell, moves: usize) => "{cell} starts a forced win in {moves} moves at most.", "从 {cell} 开始，{moves} 步之内必胜。";
-    hint_wins_by_force(cell: Cell) => "{cell} starts a forced win.", "从 {cell} 开始必胜。";
-    hint_stops_fork(cell: Cell, other: Mark, fork: Cell) => "{cell} stops a fork: {other} could have made two threats at {fork}.", "{cell} 防住双杀：不然 {other} 下 {fork} 就有两处能赢。";
-    hint_forces(cell: Cell, other: Mark, reply: Cell) => "{cell} forces the reply: {other} must block at {reply}.", "下 {cell} 之后，{other} 只能去挡 {reply}。";
-    hint_open_lines(cell: Cell, count: usize) => "{cell} lies on the most open lines: {count}.", "{cell} 能连的线最多，共 {count} 条。";
-    hint_corners(cell: Cell, other: Mark) => "After {cell}, {other} must make a line wherever it plays.", "下 {cell} 之后，{other} 下哪里都会连成一线。";
-    hint_cornered => "Every free cell makes a line for you.", "剩下的格子都会让你连成一线。";
-    hint_awaits(cell: Cell, other: Mark, freed: Cell) => "Play {cell}. {other}'s mark on {freed} goes next, and then you win there.", "下 {cell}。{other} 在 {freed} 的棋子马上消失，你再下那里就赢了。";
-    hint_wins_board(cell: Cell, board: &str) => "{cell} wins the {board} board.", "下 {cell} 就赢下{board}的小棋盘。";
-    hint_blocks_board(cell: Cell, other: Mark, board: &str) => "{cell} blocks {other}'s line on the {board} board.", "{cell} 挡住 {other} 在{board}小棋盘上的线。";
-    hint_only_move(cell: Cell) => "{cell} is the only move that does not lose.", "只有下 {cell} 才不会输。";
     makes_line => "It makes a line, which loses.", "这步连成了一线，所以输了。";
     lost_from_the_start => "The game was lost from the start: X can force a win on this board.", "这一局从开始就输定了：在这个棋盘上 X 有必胜的走法。";
     won_from_the_start => "X can force a win from the start on this board.", "在这个棋盘上，X 从一开始就有必胜的走法。";
-    hint_holds(cell: Cell) => "{cell} keeps the game a draw.", "{cell} 能保住平局。";
-    hint_resists(cell: Cell) => "Try {cell}.", "试试 {cell}。";
-    hint_judgement(cell: Cell) => "{cell} looks strongest.", "{cell} 看起来最好。";
-    a_guess => "(A best guess.)", "（这只是估计。）";
-    looking_for_hint => "Looking for a good move...", "正在找好棋……";
-    win_in(moves: usize) => "win in {moves}", "{moves} 步能赢";
-    loss_in(moves: usize) => "loss in {moves}", "{moves} 步会输";
-    value_win => "win", "能赢";
-    value_draw => "draw", "平局";
-    value_loss => "loss", "会输";
-    guess_number(rank: usize) => "guess {rank}?", "估计第 {rank}?";
-    values_in_words => "Each cell shows where playing there leads, with best play.", "每格显示下在那里、双方都下对时的结果。";
-    values_in_signs => "Proved: W3 win within 3, = draw, L2 loss within 2. Guessed: 1? best, 2? next.", "算清了：W3 三步内能赢，= 平局，L2 两步内会输。只是估计：1? 最好，2? 其次。";
     review => "Review", "复盘";
     review_progress(done: usize, total: usize) => "Checking {done}/{total}", "分析中 {done}/{total}";
     start_of_game => "The start", "开局";
@@ -70,18 +39,6 @@ phrases! {
     all_better(cells: &str) => "Better: {cells}.", "更好的下法：{cells}。";
     what_followed => "What followed", "后来的棋";
     what_could_follow => "What could follow", "可能的下法";
-    trap_sure(level: &str) => "It sets a trap that {level} always falls into.", "这是个陷阱，“{level}”电脑一定会上当。";
-    trap_likely(level: &str) => "It sets a trap that {level} may fall into.", "这是个陷阱，“{level}”电脑可能会上当。";
-    is_lost(other: Mark) => "This game is lost if {other} plays well.", "只要 {other} 不出错，这一局就输了。";
-    offer_undo_key => "Press u to take a move back.", "按 u 可以悔棋。";
-    offer_undo_word => "Type undo to take a move back.", "输入 悔棋 可以退回一步。";
-    best_possible => "A draw against master is the best that anyone can do.", "和大师打成平局，已经是最好的结果了。";
-    lost_by(number: usize, cell: Cell) => "Move {number}, {cell}, lost the game.", "第 {number} 步的 {cell} 让这一局输了。";
-    probably_lost_by(number: usize, cell: Cell) => "Move {number}, {cell}, probably lost the game.", "大概是第 {number} 步的 {cell} 让这一局输了。";
-    offer_review_key => "Press w to see why.", "按 w 看看为什么。";
-    offer_review_word => "Type review to hear why.", "输入 复盘 看看为什么。";
-    offer_level_key(level: &str) => "Three wins running! Press d to try {level}.", "连赢三局了！按 d 试试“{level}”。";
-    offer_level_word(level: &str) => "Three wins running! Type level {level} to move up.", "连赢三局了！输入 难度 {level} 试试更难的。";
     fork => "fork", "双杀";
     better => "better", "更好";
     can_win_in(mark: Mark, moves: usize) => "{mark} can force a win within {moves}.", "{mark} 在 {moves} 步之内必胜。";
@@ -99,146 +56,6 @@ phrases! {
 }
 
 impl Text {
-    pub fn hint(self, hint: &Hint, position: &State) -> String {
-        let cell = hint.cell;
-        let other = position.to_move().other();
-        let reason = match hint.reason {
-            Reason::Wins => self.hint_wins(cell),
-            Reason::Blocks => self.hint_blocks(cell, other),
-            Reason::BlocksOneOfTwo(second) => self.hint_blocks_one(cell, other, second),
-            Reason::Builds => self.hint_builds(cell),
-            Reason::Obstructs => self.hint_obstructs(cell, other),
-            Reason::Forks => self.hint_forks(cell, other),
-            Reason::ForcedWin(Some(moves)) => self.hint_wins_in(cell, moves),
-            Reason::ForcedWin(None) => self.hint_wins_by_force(cell),
-            Reason::StopsFork(fork) => self.hint_stops_fork(cell, other, fork),
-            Reason::Forces(reply) => self.hint_forces(cell, other, reply),
-            Reason::OpenLines(count) => self.hint_open_lines(cell, count),
-            Reason::Corners => self.hint_corners(cell, other),
-            Reason::Cornered => self.hint_cornered().into(),
-            Reason::AwaitsCell(freed) => self.hint_awaits(cell, other, freed),
-            Reason::WinsBoard(board) => self.hint_wins_board(cell, self.small_board(board)),
-            Reason::BlocksOnBoard(board) => {
-                self.hint_blocks_board(cell, other, self.small_board(board))
-            }
-            Reason::OnlyMove => self.hint_only_move(cell),
-            Reason::HoldsDraw => self.hint_holds(cell),
-            Reason::Resists => self.hint_resists(cell),
-            Reason::Judgement => self.hint_judgement(cell),
-        };
-        let trap = hint.trap.map(|trap| {
-            let phrase = if trap.is_sure {
-                Self::trap_sure
-            } else {
-                Self::trap_likely
-            };
-            phrase(self, self.level(trap.level))
-        });
-        // Next to a trap, a weak reason only distracts.
-        let reason = if trap.is_some() && hint.reason >= Reason::HoldsDraw {
-            self.solution_is(cell)
-        } else {
-            reason
-        };
-        let lost = hint.is_lost().then(|| self.is_lost(other));
-        let guess = (!hint.is_proven()).then(|| self.a_guess().into());
-        self.sentences(
-            [
-                lost,
-                Some(reason),
-                trap,
-                self.consequence(position, cell),
-                guess,
-            ]
-            .into_iter()
-            .flatten(),
-        )
-    }
-
-    /// The hint that was asked for, and in a lost game the way back.
-    pub fn advice(self, playing: &Playing, keys: Keys) -> Option<String> {
-        let hint = playing.hint()?;
-        let undo = if keys == Keys::Letters {
-            self.offer_undo_key()
-        } else {
-            self.offer_undo_word()
-        };
-        let undo = (hint.is_lost() && playing.game().can_undo()).then(|| undo.into());
-        Some(
-            self.sentences(
-                [self.hint(hint, playing.game().position())]
-                    .into_iter()
-                    .chain(undo),
-            ),
-        )
-    }
-
-    pub fn remark(self, remark: Remark, keys: Keys) -> String {
-        match (remark, keys) {
-            (Remark::BestPossible, _) => self.best_possible().into(),
-            (Remark::LostFromTheStart, _) => self.lost_from_the_start().into(),
-            (Remark::NextLevel(level), Keys::Letters) => self.offer_level_key(self.level(level)),
-            (Remark::NextLevel(level), Keys::Words) => {
-                self.offer_level_word(&self.level(level).to_lowercase())
-            }
-            (
-                Remark::LosingMove {
-                    number,
-                    cell,
-                    is_proved,
-                },
-                _,
-            ) => {
-                let phrase = if is_proved {
-                    Self::lost_by
-                } else {
-                    Self::probably_lost_by
-                };
-                let offer = if keys == Keys::Letters {
-                    self.offer_review_key()
-                } else {
-                    self.offer_review_word()
-                };
-                self.sentences([phrase(self, number, cell), offer.into()])
-            }
-        }
-    }
-
-    /// A line for each value, best first, with the moves that have it.
-    pub fn values_report(self, values: &MoveValues) -> Vec<String> {
-        let mut guesses = 0;
-        let line = |alike: &[(Cell, Standing)]| {
-            guesses += usize::from(alike[0].1.value().is_none());
-            let cells: Vec<String> = alike.iter().map(|(cell, _)| cell.to_string()).collect();
-            format!(
-                "{}: {}",
-                self.move_value(alike[0].1, guesses),
-                cells.join(self.list_gap())
-            )
-        };
-        values.chunk_by(|a, b| a.1 == b.1).map(line).collect()
-    }
-
-    /// A move's value in words; a guess is given by its rank.
-    pub fn move_value(self, standing: Standing, rank: usize) -> String {
-        match standing {
-            Standing::Proven {
-                value: Value::Win,
-                moves,
-            } => moves.map_or(self.value_win().into(), |moves| self.win_in(moves)),
-            Standing::Proven {
-                value: Value::Loss,
-                moves,
-            } => moves
-                .filter(|&moves| moves > 0)
-                .map_or(self.value_loss().into(), |moves| self.loss_in(moves)),
-            Standing::Proven {
-                value: Value::Draw, ..
-            } => self.value_draw().into(),
-            Standing::Guess(_) => self.guess_number(rank),
-        }
-    }
-
     pub fn judgement(self, judgement: Judgement) -> &'static str {
         match judgement {
             Judgement::Pending => "…",
