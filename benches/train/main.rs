@@ -32,6 +32,9 @@ struct Arguments {
     out: PathBuf,
     #[arg(long, default_value_t = 60)]
     generations: usize,
+    /// Ends early, after the generation with this number, counted from zero
+    #[arg(long)]
+    stop_after: Option<usize>,
     /// Games in each generation
     #[arg(long, default_value_t = 4000)]
     games: usize,
@@ -125,6 +128,9 @@ fn main() -> std::io::Result<()> {
             all.len()
         );
         std::fs::write(&arguments.out, model.to_bytes())?;
+        if arguments.stop_after == Some(generation) {
+            break;
+        }
     }
     Ok(())
 }

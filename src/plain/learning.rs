@@ -26,6 +26,9 @@ impl Plain<'_> {
             return self.open(Source::Lesson(topic, 0));
         }
         let text = self.text;
+        if !number.is_empty() {
+            return self.say(&text.plain_needs_number(Topic::ALL.len()));
+        }
         let progress = self.progress();
         self.say_all((1..).zip(Topic::ALL).map(|(number, &(topic, _))| {
             text.listed_lesson(number, topic, progress.has_done(topic))
@@ -65,10 +68,9 @@ impl Plain<'_> {
         self.open(Source::Daily(today()))
     }
 
-    pub(super) fn go_on(&mut self, forwards: bool) -> io::Result<()> {
+    pub(super) fn go_to(&mut self, step: fn(Source) -> Option<Source>) -> io::Result<()> {
         let source = match &self.mode {
-            Mode::Solving(solving) if forwards => solving.source().next(),
-            Mode::Solving(solving) => solving.source().previous(),
+            Mode::Solving(solving) => step(solving.source()),
             _ => None,
         };
         match source {
@@ -99,7 +101,7 @@ impl Plain<'_> {
             .position()
             .filter(|_| !matches!(solving.stage(), Stage::Solved(..)))
         else {
-            return self.say(text.plain_not_a_choice());
+            return Ok(());
         };
         match self.cell(line, &position) {
             Ok(cell) => self.solve(false, |solving| {

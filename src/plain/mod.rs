@@ -13,7 +13,7 @@ use self::words::Word;
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
 use crate::rules::notation;
-use crate::session::{Launch, Playing, Question, Reviewing, Solving, Start};
+use crate::session::{Launch, Playing, Question, Reviewing, Solving, Source, Start};
 use crate::store::{Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
@@ -182,8 +182,7 @@ impl Plain<'_> {
 
     fn obey(&mut self, word: Word, rest: &str) -> io::Result<()> {
         let is_solving = matches!(self.mode, Mode::Solving(_));
-        let has_no_game =
-            is_solving || matches!(self.mode, Mode::Menu) && !self.playing.game().has_begun();
+        let has_no_game = matches!(self.mode, Mode::Menu) && !self.playing.game().has_begun();
         match word {
             Word::Quit => self.mode = Mode::Done,
             Word::Menu => self.mode = Mode::Menu,
@@ -200,11 +199,12 @@ impl Plain<'_> {
             Word::Lessons | Word::Lesson => self.lesson(rest)?,
             Word::Puzzle => self.puzzle(rest)?,
             Word::Daily => self.daily()?,
-            Word::Next | Word::Back => self.go_on(word == Word::Next)?,
+            Word::Next => self.go_to(Source::next)?,
+            Word::Back => self.go_to(Source::previous)?,
             Word::Hint if is_solving => self.nudge()?,
-            Word::Board | Word::Row | Word::Marks if is_solving || !has_no_game => {
-                self.read_board(word, rest)?
-            }
+            Word::Board | Word::Row | Word::Marks if !has_no_game => self.read_board(word, rest)?,
+            Word::Restart if is_solving => self.go_to(Some)?,
+            _ if is_solving => self.say(self.text.plain_not_in_a_puzzle())?,
             _ if has_no_game => self.say(self.text.plain_no_game())?,
             Word::Undo => self.attempt(Playing::undo)?,
             Word::Redo => self.attempt(Playing::redo)?,

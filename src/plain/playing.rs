@@ -88,7 +88,7 @@ impl Plain<'_> {
             .map(|remark| text.remark(remark, Keys::Words));
         let lines = [
             Some(text.status(game)),
-            text.ending(game.position()),
+            text.ending_of(&self.playing),
             remark,
             Some(text.score(&self.playing) + "\n"),
         ];

@@ -31,7 +31,8 @@ line_made(len: usize, from: Cell, to: Cell) => "{len} in a row: {from}-{to}.", "
 board_is_full => "The board is full.", "棋盘下满了。";
 moves_title => "Moves", "棋谱";
 you_are(mark: Mark) => "You are {mark}.", "你是 {mark}。";
-friend_starts(number: usize) => "Player {number} starts, as X.", "{number} 号玩家用 X，先走。";
+friend_wins(number: usize) => "Player {number} wins.", "{number} 号玩家赢了。";
+    friend_starts(number: usize) => "Player {number} starts, as X.", "{number} 号玩家用 X，先走。";
 longer_lines_do_not_count => "A longer line does not count.", "连得太多不算赢。";
 taken(cell: Cell) => "{cell} is already taken.", "{cell} 已经有子了。";
 off_board(cell: Cell) => "{cell} is off the board.", "{cell} 不在棋盘上。";
@@ -106,6 +107,19 @@ impl Text {
             Seats::TwoPlayers => self.friend_starts(1 + playing.first_friend() as usize),
         };
         self.sentences([who, self.goal(game.kind())])
+    }
+
+    /// Why the game ended, and between friends which of them won: their marks change.
+    pub fn ending_of(self, playing: &Playing) -> Option<String> {
+        let game = playing.game();
+        let ending = self.ending(game.position())?;
+        Some(match (game.position().outcome(), game.seats) {
+            (Some(Outcome::Win(winner)), Seats::TwoPlayers) => self.sentences([
+                ending,
+                self.friend_wins(1 + usize::from(winner != playing.first_friend())),
+            ]),
+            _ => ending,
+        })
     }
 
     pub fn question(self, question: &Question) -> &'static str {

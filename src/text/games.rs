@@ -21,7 +21,7 @@ phrases! {
     three_marks => "Three marks", "三子轮换";
     three_marks_goal => "Get 3 in a row; only your last 3 marks stay.", "连成 3 子就赢，每人只留最新的 3 个子。";
     three_marks_rules => "Get 3 in a row, but you keep only three marks: a fourth takes away your oldest, which is shown faded. The same position three times is a draw.", "连成 3 子就赢，但每人只能留 3 个子：下第 4 个时，最早的那个（颜色变淡的）会消失。同样的局面出现三次就是平局。";
-    goes_next(mark: Mark, cell: Cell) => "{mark}'s {cell} goes next.", "{mark} 的 {cell} 将消失。";
+    goes_next(mark: Mark, cell: Cell) => "{mark}'s {cell} disappears next.", "{mark} 的 {cell} 将消失。";
     repeated => "Same position 3 times.", "局面重复了三次。";
 
     ultimate => "Ultimate", "终极井字棋";

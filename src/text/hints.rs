@@ -20,7 +20,7 @@ phrases! {
     hint_open_lines(cell: Cell, count: usize) => "{cell} lies on the most open lines: {count}.", "{cell} 能连的线最多，共 {count} 条。";
     hint_corners(cell: Cell, other: Mark) => "After {cell}, {other} must make a line wherever it plays.", "下 {cell} 之后，{other} 下哪里都会连成一线。";
     hint_cornered => "Every free cell makes a line for you.", "剩下的格子都会让你连成一线。";
-    hint_awaits(cell: Cell, other: Mark, freed: Cell) => "Play {cell}. {other}'s mark on {freed} goes next, and then you win there.", "下 {cell}。{other} 在 {freed} 的棋子马上消失，你再下那里就赢了。";
+    hint_awaits(cell: Cell, other: Mark, freed: Cell) => "Play {cell}. {other}'s mark on {freed} disappears next, and then you win there.", "下 {cell}。{other} 在 {freed} 的棋子马上消失，你再下那里就赢了。";
     hint_wins_board(cell: Cell, board: &str) => "{cell} wins the {board} board.", "下 {cell} 就赢下{board}的小棋盘。";
     hint_blocks_board(cell: Cell, other: Mark, board: &str) => "{cell} blocks {other}'s line on the {board} board.", "{cell} 挡住 {other} 在{board}小棋盘上的线。";
     hint_only_move(cell: Cell) => "{cell} is the only move that does not lose.", "只有下 {cell} 才不会输。";
@@ -34,8 +34,9 @@ phrases! {
     value_win => "win", "能赢";
     value_draw => "draw", "平局";
     value_loss => "loss", "会输";
-    guess_number(rank: usize) => "guess {rank}?", "估计第 {rank}?";
+    guess_number(rank: usize) => "guess {rank}", "估计第 {rank}";
     values_in_words => "Each cell shows where playing there leads, with best play.", "每格显示下在那里、双方都下对时的结果。";
+    values_guessed => "These are guesses: 1? looks best, then 2?, and so on.", "这些只是估计：1? 看起来最好，其次是 2?，以此类推。";
     values_in_signs => "Proved: W3 win within 3, = draw, L2 loss within 2. Guessed: 1? best, 2? next.", "算清了：W3 三步内能赢，= 平局，L2 两步内会输。只是估计：1? 最好，2? 其次。";
     trap_sure(level: &str) => "It sets a trap that {level} always falls into.", "这是个陷阱，“{level}”电脑一定会上当。";
     trap_likely(level: &str) => "It sets a trap that {level} may fall into.", "这是个陷阱，“{level}”电脑可能会上当。";
@@ -117,6 +118,20 @@ impl Text {
                     .chain(undo),
             ),
         )
+    }
+
+    /// What the values on the board mean, where they are written out or else in signs.
+    pub fn legend(self, values: &MoveValues, in_words: bool) -> &'static str {
+        if values
+            .iter()
+            .all(|(_, standing)| standing.value().is_none())
+        {
+            self.values_guessed()
+        } else if in_words {
+            self.values_in_words()
+        } else {
+            self.values_in_signs()
+        }
     }
 
     /// A line for each value, best first, with the moves that have it.

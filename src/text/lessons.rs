@@ -9,7 +9,7 @@ phrases! {
     centre => "Why the centre|A cell on more lines gives more ways to win.|It also spoils more of the other side's lines.", "为什么下中间|一个格子在越多的线上，赢的机会就越多。|它还能挡住对方更多的线。";
     make_a_fork => "Make a fork|A fork is two ways to win at once. Only one can be blocked.|Look for a cell where two of your lines cross.", "做双杀|双杀就是同时有两处能赢，对方只能挡一处。|找一找你的两条线交叉的那一格。";
     stop_a_fork => "Stop a fork|X wants the cell where two of its lines cross.|You can take that cell, or keep X busy blocking.", "防双杀|X 想下在它的两条线交叉的那一格。|你可以抢先下那里，也可以让 X 忙着来挡你。";
-    opposite_corners => "The corner trap|You have opposite corners, and O took a third. Block, and see what you get.|Now the trap is set for you. Do not push X into a corner.", "对角陷阱|你占了两个对角，O 下了另一个角。先挡住它，看看会怎样。|现在轮到你小心了：别把 X 逼到角上去。";
+    opposite_corners => "Opposite corners|You have opposite corners, and O took a third. Block, and see what you get.|Now the trap is set for you. Do not push X into a corner.", "对角陷阱|你占了两个对角，O 下了另一个角。先挡住它，看看会怎样。|现在轮到你小心了：别把 X 逼到角上去。";
     never_lose => "Never lose again|This is master, whom nobody can beat. A draw is the best there is.|Once more, and master starts.", "再也不输|对手是大师，谁也赢不了它，平局就是最好的结果。|再来一局，这次大师先走。";
     sending => "Ultimate: sending|The place that you pick names the board where the other side plays. O needs one more board.", "终极：送去哪里|你下在哪个位置，对方就去哪个小棋盘。O 只差一个小棋盘了。";
     boards => "Ultimate: three boards|Three boards in a line win the game.|Send O where every move of its own sends you on to your win.", "终极：三个小棋盘|三个小棋盘连成一线就赢。|把 O 送到一个地方，让它怎么下都会帮到你。";

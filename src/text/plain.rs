@@ -24,7 +24,9 @@ phrases! {
     plain_pick_lesson => "Type lesson and a number to start one.", "输入 上课 加编号就开始。";
     plain_no_more => "There is none to go to.", "没有可以去的题了。";
     plain_solved => "Type next or menu.", "请输入 下一个 或 菜单。";
-    plain_not_a_choice => "That is not on the menu.", "菜单里没有这一项。";
+    plain_not_a_choice => "That is not on the menu. To make a move, type 1 first.", "菜单里没有这一项。要下棋，请先输入 1。";
+    plain_not_in_a_puzzle => "That is not for a puzzle. Type a cell, hint, restart, next or menu.", "做题时不能用这个。请输入坐标、提示、重开、下一个 或 菜单。";
+    plain_row(row: usize) => "Row {row}.", "第 {row} 行。";
     plain_ask(status: &str) => "{status} (ROW COL, or help):", "{status}（输入行和列，或 help）：";
     plain_played(cell: Cell, row: usize, col: usize) => "The computer played {cell} (row {row}, column {col}).", "电脑下在 {cell}（第 {row} 行第 {col} 列）。";
     plain_too_long(bytes: usize) => "That line is too long: more than {bytes} bytes.", "这一行太长了：超过 {bytes} 字节。";
@@ -75,7 +77,7 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
 impl Text {
     /// Where each side's marks are, on one row or on all.
     pub fn marks_report(self, position: &State, row: Option<usize>) -> String {
-        self.sentences([Mark::X, Mark::O].map(|mark| {
+        let sides = [Mark::X, Mark::O].map(|mark| {
             let cells = position.kind().grid().cells().filter(|&cell| {
                 row.is_none_or(|row| row == cell.row()) && position.mark_at(cell) == Some(mark)
             });
@@ -88,6 +90,11 @@ impl Text {
                     names.join(self.list_gap())
                 },
             )
-        }))
+        });
+        self.sentences(
+            row.map(|row| self.plain_row(row + 1))
+                .into_iter()
+                .chain(sides),
+        )
     }
 }

@@ -20,6 +20,7 @@ phrases! {
     puzzle_number(number: usize) => "Puzzle {number}", "第 {number} 题";
 
     task_win_now => "Win with one move.", "走一步就赢。";
+    task_corner(other: Mark) => "Find the move after which {other} must make a line.", "找出一步棋，让 {other} 不得不连成一线。";
     task_win(moves: usize) => "Win in {moves} moves, whatever the other side does.", "不管对方怎么下，都要在 {moves} 步内赢。";
     task_save => "Find a move that does not lose.", "找出不会输的一步。";
     task_defend(other: Mark) => "{other} is about to force a win. Stop it.", "{other} 快要赢了，挡住它。";
@@ -30,10 +31,11 @@ phrases! {
     not_that_one => "Not that one", "不对";
     well_done => "Well done.", "真棒！";
     loses_at_once(cell: Cell) => "{cell} loses at once.", "下 {cell} 马上就输了。";
-    loses_to(cell: Cell, line: &str) => "{cell} loses: {line}.", "下 {cell} 会输：{line}。";
+    loses_to(cell: Cell, other: Mark, line: &str) => "{cell} lets {other} win: {line}.", "下 {cell} 会让 {other} 赢：{line}。";
     still_loses(cell: Cell, other: Mark, reply: Cell) => "After {cell}, {other} can still force a win, with {reply}.", "下 {cell} 之后，{other} 下 {reply} 还是能赢。";
     no_win_yet(cell: Cell) => "{cell} does not win.", "下 {cell} 还赢不了。";
-    no_win_after(cell: Cell, other: Mark, reply: Cell) => "{cell} does not win in time: {other} plays {reply}.", "下 {cell} 来不及赢：{other} 会下在 {reply}。";
+    no_win_after(cell: Cell, moves: usize, other: Mark, reply: Cell) => "{cell} gives no win in {moves} moves: {other} plays {reply}.", "下 {cell} 不能在 {moves} 步内赢：{other} 会下在 {reply}。";
+    last_reply(other: Mark, reply: Cell) => "{other} plays {reply}.", "{other} 下在 {reply}。";
     lies_on(cell: Cell, count: usize) => "{cell} lies on {count} lines.", "{cell} 在 {count} 条线上。";
     nudge(idea: &str, row: usize) => "Think of this: {idea} Look in row {row}.", "想一想：{idea}看看第 {row} 行。";
     solution_is(cell: Cell) => "Play {cell}.", "下在 {cell}。";
@@ -52,7 +54,7 @@ phrases! {
     idea_never_lose => "before each move, ask what the other side can do next.", "每走一步之前，先想想对方接下来能怎么下。";
     idea_run_out => "leave the other side no safe cell.", "让对方没有安全的格子可下。";
     idea_keep_room => "keep a safe cell for yourself.", "给自己留好安全的格子。";
-    idea_oldest_goes => "see which marks go next.", "看清哪些棋子马上要消失。";
+    idea_oldest_goes => "see which marks disappear next.", "看清哪些棋子马上要消失。";
     idea_sending => "choose where you send the other side.", "想好要把对方送到哪个小棋盘。";
 }
 
@@ -113,14 +115,18 @@ impl Text {
                 self.sentences([self.right_so_far(own.other(), *reply), task])
             }
             (Stage::Failed(cell, line), _) => self.refutation(puzzle, *cell, line),
-            (Stage::Solved(cell, _), _) => {
+            (Stage::Solved(cell, reply), _) => {
+                let ending = reply
+                    .and(solving.position())
+                    .and_then(|end| self.ending(&end));
+                let reply = reply.map(|reply| self.last_reply(own.other(), reply));
                 let lines = (puzzle.task == Task::MostLines)
                     .then(|| self.lies_on(*cell, puzzle.lines_through(*cell).len()));
                 let praise = (!solving.was_shown()).then(|| self.well_done().into());
                 let idea = solving
                     .idea()
                     .map(|idea| self.idea_is(self.idea(idea, kind)));
-                self.sentences([praise, lines, idea].into_iter().flatten())
+                self.sentences([reply, ending, praise, lines, idea].into_iter().flatten())
             }
             _ => match solving.source() {
                 Source::Lesson(topic, step) => {
@@ -134,6 +140,9 @@ impl Text {
 
     fn task(self, puzzle: &Puzzle) -> String {
         match puzzle.task {
+            Task::WinIn(1) if puzzle.position.kind() == GameKind::Misere => {
+                self.task_corner(puzzle.position.to_move().other())
+            }
             Task::WinIn(1) => self.task_win_now().into(),
             Task::WinIn(moves) => self.task_win(moves),
             Task::Save => self.task_save().into(),
@@ -150,9 +159,9 @@ impl Text {
         match (puzzle.task, line.first()) {
             (Task::MostLines, _) => self.lies_on(cell, puzzle.lines_through(cell).len()),
             (_, None) if is_lost => self.loses_at_once(cell),
-            _ if is_lost => self.loses_to(cell, &self.line(line, other)),
+            _ if is_lost => self.loses_to(cell, other, &self.line(line, other)),
             (Task::WinIn(1), _) | (_, None) => self.no_win_yet(cell),
-            (Task::WinIn(_), Some(&reply)) => self.no_win_after(cell, other, reply),
+            (Task::WinIn(moves), Some(&reply)) => self.no_win_after(cell, moves, other, reply),
             (_, Some(&reply)) => self.still_loses(cell, other, reply),
         }
     }

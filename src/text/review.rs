@@ -18,7 +18,7 @@ phrases! {
     mistake => "mistake", "失误";
     doubtful => "doubtful", "可能不好";
     not_proved => "not proved", "没算清";
-    allows_win(other: Mark, cell: Cell) => "It lets {other} win at {cell}.", "这步让 {other} 下 {cell} 就赢了。";
+    allows_win(other: Mark, cell: Cell) => "It lets {other} win the game at {cell}.", "这步让 {other} 下 {cell} 就赢了。";
     went_wrong => "This is where it went wrong.", "就是这一步走错了。";
     made_fork(other: Mark, cell: Cell) => "{other} went on to make a fork at {cell}: two ways to win at once.", "后来 {other} 在 {cell} 做成了双杀：同时有两处能赢。";
     allows_fork(other: Mark, cell: Cell) => "It lets {other} get a fork at {cell}: two ways to win at once.", "这步让 {other} 能在 {cell} 做成双杀：同时有两处能赢。";

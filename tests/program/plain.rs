@@ -210,7 +210,7 @@ fn everything_on_the_full_screen_has_its_word() {
             "Your move",
             "1 lost",
             " 2. Block",
-            "c3 loses",
+            "c3 lets X win",
             "Look in row 1",
             "Play c1",
             "The idea",

@@ -92,7 +92,7 @@ fn a_lesson_answers_a_wrong_move_on_the_board_and_is_done_after_its_last_step() 
         .press("j\r")
         .shows("Block 1/3")
         .press("9")
-        .shows("c3 loses")
+        .shows("c3 lets X win")
         .shows("X (1)");
     driver
         .press("\r3")

@@ -49,7 +49,7 @@ fn in_three_marks_the_mark_that_goes_next_differs_by_glyph() {
         .hides("░")
         .press("79")
         .shows("░")
-        .shows("X's a1 goes next");
+        .shows("X's a1 disappears next");
     driver
         .resize(20, 8)
         .shows("1  x  X")
@@ -120,6 +120,7 @@ fn friends_take_turns_to_start_and_the_score_follows_the_player() {
         .shows("Player 2 starts");
     driver
         .press("14253")
+        .shows("Player 2 wins")
         .shows("P1 (O) 1  Tied 0  P2 (X) 1")
         .press("\r")
         .shows("Player 1 starts");

@@ -115,10 +115,9 @@ impl GameScreen {
 
     fn messages(&self, playing: &Playing, in_words: bool, frame: &Frame) -> Vec<Message> {
         let text = frame.text;
-        let game = playing.game();
         let message = if let Some(prompt) = self.cursor.prompt(text) {
             prompt
-        } else if let Some(ending) = text.ending(game.position()) {
+        } else if let Some(ending) = text.ending_of(playing) {
             let remark = playing
                 .remark()
                 .map(|remark| text.remark(remark, Keys::Letters));
@@ -131,12 +130,8 @@ impl GameScreen {
             Message::plain(advice)
         } else if matches!(playing.wanted(), Some(Job::Hint(..))) {
             Message::plain(text.looking_for_hint())
-        } else if playing.values().is_some() {
-            Message::plain(if in_words {
-                text.values_in_words()
-            } else {
-                text.values_in_signs()
-            })
+        } else if let Some(values) = playing.values() {
+            Message::plain(text.legend(values, in_words))
         } else if playing.is_unfair() {
             return vec![
                 Message::plain(text.aim(playing)),
