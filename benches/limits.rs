@@ -5,7 +5,13 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 /// The arguments, the input, and the milliseconds allowed.
-const CASES: [(&str, &str, u32); 11] = [
+const CASES: [(&str, &str, u32); 13] = [
+    ("solve --variant ultimate --moves --time 500 e5", "", 500),
+    (
+        "move --variant ultimate --level master --time 100 e5",
+        "",
+        100,
+    ),
     (
         "solve --size 15 --moves --time 2000 h10 i11 h9 i9 j9 g8 h8 j8 i7 h7",
         "",
