@@ -145,16 +145,16 @@ fn main() -> std::io::Result<()> {
 
     bench.cold_hint("three-marks", "forced win");
     bench.cold_hint("misere", "only move");
-    let mut game = bench.game("play --level master");
+    let mut game = bench.game("play --level medium");
     let mut floor = bench.floor();
-    for key in "1tv9".chars() {
+    for key in "tdd1tv9".chars() {
         game.press(&key.to_string());
     }
     for subject in [&mut game, &mut floor] {
         subject.rest(500);
     }
     row(
-        "resident, after master, hint and values on 3×3",
+        "resident, after a trap, master, hint and values on 3×3",
         game.resident_megabytes(),
         floor.resident_megabytes(),
         "MB",

@@ -1,6 +1,7 @@
 //! In a drawn game, the moves that give the level being played a chance to go wrong.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 use crate::analyst;
 use crate::engine::{Budget, Engine, Value};
@@ -14,7 +15,8 @@ pub struct Traps<'a> {
     engine: &'a mut Engine,
     level: Level,
     budget: &'a Budget,
-    values: HashMap<State, Option<Value>>,
+    /// By the position's hash: a thousand whole positions would take megabytes.
+    values: HashMap<u64, Option<Value>>,
 }
 
 impl<'a> Traps<'a> {
@@ -68,11 +70,12 @@ impl<'a> Traps<'a> {
     }
 
     fn value(&mut self, position: &State) -> Option<Value> {
-        if let Some(&value) = self.values.get(position) {
+        let key = self.values.hasher().hash_one(position);
+        if let Some(&value) = self.values.get(&key) {
             return value;
         }
         let value = analyst::solve(self.engine, position, self.budget).map(|found| found.value);
-        self.values.insert(position.clone(), value);
+        self.values.insert(key, value);
         value
     }
 }

@@ -10,6 +10,8 @@ use crate::preferences::Level;
 use crate::puzzle::{Puzzle, Response};
 use crate::rules::{Cell, GameKind, State};
 
+/// Enough for nine cells. The solver's table would otherwise grow with every question asked.
+const INSTANT_MEMORY: usize = 64 << 10;
 /// How long the solver may take to say who wins a game with perfect play.
 const MOMENT: std::time::Duration = std::time::Duration::from_millis(200);
 
@@ -69,11 +71,14 @@ impl Job {
     /// Does the work, replying as results come. A stopped job may not reply at all.
     pub fn run(self, engine: &mut Engine, stop: Stop, reply: &mut dyn FnMut(Reply)) {
         let threads = if self.is_instant() { 1 } else { all_cores() };
-        let timed = Budget {
+        let mut timed = Budget {
             threads,
             stop,
             ..Budget::new(Limit::time(MASTER_TIME))
         };
+        if self.is_instant() && !matches!(self, Self::Move { .. }) {
+            timed.memory = INSTANT_MEMORY;
+        }
         let untimed = timed.with_limit(Limit::None);
         let last = match self {
             Self::Move {
