@@ -5,8 +5,15 @@ use crate::rules::{Cell, GameKind, IllegalMove, Mark, Outcome, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seats {
-    Computer { human: Mark, level: Level },
+    Computer {
+        human: Mark,
+        level: Level,
+    },
     TwoPlayers,
+    /// Against a friend on another machine.
+    Friend {
+        own: Mark,
+    },
 }
 
 /// What the statistics need to know beyond the moves.
@@ -31,6 +38,7 @@ pub struct Game {
     /// How many of them are on the board.
     step: usize,
     position: State,
+    resigned: Option<Mark>,
 }
 
 impl Game {
@@ -42,6 +50,7 @@ impl Game {
             movers: Vec::new(),
             step: 0,
             position: State::new(kind),
+            resigned: None,
         }
     }
 
@@ -66,12 +75,30 @@ impl Game {
         self.movers[index]
     }
 
-    pub fn is_over(&self) -> bool {
-        self.position.outcome().is_some()
+    /// How it ended, on the board or by resignation.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let conceded = self.resigned.map(|mark| Outcome::Win(mark.other()));
+        conceded.or(self.position.outcome())
     }
 
+    pub fn resigned(&self) -> Option<Mark> {
+        self.resigned
+    }
+
+    pub fn resign(&mut self, mark: Mark) {
+        self.resigned = Some(mark);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// Whether a person at this keyboard plays the mark.
     pub fn is_human(&self, mark: Mark) -> bool {
-        !matches!(self.seats, Seats::Computer { human, .. } if human != mark)
+        match self.seats {
+            Seats::Computer { human: own, .. } | Seats::Friend { own } => own == mark,
+            Seats::TwoPlayers => true,
+        }
     }
 
     fn is_by_a_person(&self, index: usize) -> bool {
@@ -88,7 +115,7 @@ impl Game {
         (0..self.step).any(|index| self.is_by_a_person(index))
     }
 
-    /// The move worth pointing out: the computer's last, or between two people the last of all.
+    /// The move worth pointing out: the opponent's last, or at one keyboard the last of all.
     pub fn move_to_show(&self) -> Option<Cell> {
         let is_news =
             |&index: &usize| self.seats == Seats::TwoPlayers || !self.is_by_a_person(index);
@@ -100,7 +127,7 @@ impl Game {
 
     /// Whether the game is over, and a person has won it.
     pub fn is_won_by_a_person(&self) -> bool {
-        matches!(self.position.outcome(), Some(Outcome::Win(mark)) if self.is_human(mark))
+        matches!(self.outcome(), Some(Outcome::Win(mark)) if self.is_human(mark))
     }
 
     /// The level at which the computer is to move now, if it is.
@@ -155,6 +182,14 @@ impl Game {
     pub fn go_to(&mut self, count: usize) {
         self.step = count.min(self.moves.len());
         self.position = State::new(self.kind()).after_all(self.played());
+        self.resigned = None;
+    }
+
+    /// Goes back to the position after `count` of the moves, and forgets the rest.
+    pub fn cut_to(&mut self, count: usize) {
+        self.go_to(count);
+        self.moves.truncate(self.step);
+        self.movers.truncate(self.step);
     }
 }
 

@@ -22,10 +22,12 @@ mod game;
 mod gomocup;
 #[cfg(feature = "internals")]
 pub mod internals;
+mod link;
 mod plain;
 mod preferences;
 mod puzzle;
 pub mod rules;
+mod series;
 mod session;
 mod store;
 #[cfg(test)]

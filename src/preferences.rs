@@ -1,6 +1,6 @@
 //! The plain choices that many layers name.
 
-use crate::rules::{GameKind, Ruleset};
+use crate::rules::{GameKind, Mark, Ruleset};
 
 /// A choice among a few values, each with the name that flags and files use for it.
 pub trait Choice: Copy + PartialEq + 'static {
@@ -32,6 +32,11 @@ pub trait Choice: Copy + PartialEq + 'static {
             .unwrap_or(0);
         Self::ALL[(here as isize + steps).rem_euclid(Self::ALL.len() as isize) as usize].0
     }
+}
+
+impl Choice for Mark {
+    const ALL: &'static [(Self, &'static str)] =
+        &[(Self::X, Self::X.id()), (Self::O, Self::O.id())];
 }
 
 /// How well the computer plays.

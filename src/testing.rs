@@ -169,3 +169,13 @@ pub fn game(seats: Seats, moves: &str) -> Game {
     }
     game
 }
+
+/// Settings under which a property test tries the same cases every time.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -89,6 +89,47 @@ impl Bench {
         );
     }
 
+    /// From a move on one screen to its frame on the friend's, in turns with a move at one keyboard.
+    fn across_loopback(&self) {
+        let mut host = self.game("host --bind 127.0.0.1 --port 0 --new");
+        host.rest(300);
+        let mut guest = self.game(&host.row_after("noughts "));
+        guest.rest(300);
+        let mut local = self.game("play --two-players");
+        let mut players = [&mut host, &mut guest];
+        let round = |_| {
+            let [mover, friend] = &mut players;
+            // Slowly enough that the link does not pace itself.
+            mover.rest(10);
+            friend.rest(10);
+            let pressed = Instant::now();
+            mover.type_without_waiting("5");
+            let remote = friend.frame(pressed);
+            assert!(friend.shows("played b2"), "the move came after the frame");
+            mover.press("u");
+            friend.rest(10);
+            friend.press("y");
+            local.rest(20);
+            let here = local.press("5");
+            local.press("u");
+            (remote, here)
+        };
+        let (remote, here) = (0..ROUNDS).map(round).unzip();
+        row(
+            "key to the friend's frame, beside our own key to frame",
+            median(remote),
+            median(here),
+            "ms",
+        );
+        host.rest(300);
+        let before = host.processor_time();
+        host.rest(9000);
+        println!(
+            "| processor time in 9 s of waiting for a friend's move | {:.3} ms | | |",
+            host.processor_time() - before
+        );
+    }
+
     fn stopping(&self, key: &str) -> f64 {
         let mut game = self.game("play --size 20 --level master");
         game.press("\r");
@@ -143,6 +184,7 @@ fn main() -> std::io::Result<()> {
     bench.coach("key to move values", "r", "v", "draw", "");
     bench.coach("key to review", "r1593748j", "\r", "mistake", "\x1b");
 
+    bench.across_loopback();
     bench.cold_hint("three-marks", "forced win");
     bench.cold_hint("misere", "only move");
     let mut game = bench.game("play --level medium");

@@ -38,7 +38,7 @@ impl Subject {
     }
 
     /// The milliseconds from `since` to the end of the next frame.
-    fn frame(&mut self, since: Instant) -> f64 {
+    pub fn frame(&mut self, since: Instant) -> f64 {
         let mut bytes = Vec::new();
         let mut buffer = [0; 1 << 14];
         while !bytes.ends_with(END_OF_FRAME) {
@@ -72,6 +72,13 @@ impl Subject {
 
     pub fn shows(&self, words: &str) -> bool {
         self.screen.screen().contents().contains(words)
+    }
+
+    /// The rest of the first row that has these words.
+    pub fn row_after(&self, words: &str) -> String {
+        let contents = self.screen.screen().contents();
+        let (_, rest) = contents.split_once(words).unwrap();
+        rest.lines().next().unwrap().to_owned()
     }
 
     pub fn resident_megabytes(&self) -> f64 {

@@ -11,25 +11,16 @@ use super::arguments::{Move, Solve};
 use super::{Failure, environment, progress};
 use crate::analyst;
 use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Value};
-use crate::formats::{BoardChoice, move_list};
-use crate::game::{Game, Seats};
-use crate::rules::{State, notation};
-
+use crate::formats::BoardChoice;
+use crate::rules::State;
 use crate::text::Text;
 
 /// The most that the solver's table may grow to.
 const SOLVER_BYTES: usize = 1 << 30;
 
 fn position(moves: &[String], board: BoardChoice, text: Text) -> Result<State, Failure> {
-    let mut game = Game::new(
-        super::suited(board.game_or_classic(), text)?,
-        Seats::TwoPlayers,
-    );
-    let played = move_list::play(&mut game, &notation::normalise(&moves.join(" ")));
-    played.map_err(|cause| {
-        Failure::Usage(text.in_move(game.played().len() + 1, &text.cause(&cause)))
-    })?;
-    Ok(game.position().clone())
+    let kind = super::suited(board.game_or_classic(), text)?;
+    Ok(super::game_of(moves, kind, text)?.position().clone())
 }
 
 pub fn choose_move(

@@ -1,6 +1,7 @@
 //! The command line. The help, the completions and the manual page all come from here.
 
 use std::ffi::OsString;
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,7 +10,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::formats::BoardChoice;
 use crate::preferences::{Choice, Language, Level, Side, Variant};
-use crate::rules::notation;
+use crate::rules::{Mark, notation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,6 +19,7 @@ Examples:
   noughts --plain                         play line by line; any option of play works so
   noughts play --size 15                  five in a row
   noughts play --variant ultimate         nine boards in one
+  noughts host                            play a friend on another machine
   noughts move --level hard a1 b2 c3      print the computer's reply
   noughts solve --size 5x6 --win 4        prove who wins
   echo a1 b2 c3 c1 a3 a2 b3 | noughts review -
@@ -97,6 +99,10 @@ impl Arguments {
 pub enum Command {
     /// Go straight into a new game
     Play(Play),
+    /// Wait for a friend on another machine; the link is not encrypted
+    Host(Host),
+    /// Join a friend's game, or rejoin it
+    Join(Join),
     /// Print the computer's move in a position
     Move(Move),
     /// Prove the value of a position
@@ -123,7 +129,7 @@ pub enum Command {
     Man,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Play {
     /// How well the computer plays [default: as last set]
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
@@ -140,6 +146,40 @@ pub struct Play {
     /// Make every random choice repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Moves to play on from, as practice
+    #[arg(value_name = "MOVE")]
+    pub played: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Host {
+    /// The address to listen on [default: all of this machine's]
+    #[arg(long, value_name = "ADDRESS")]
+    pub bind: Option<IpAddr>,
+    /// The port; 0 takes any free one [default: 4747]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Your first mark; X moves first [default: x]
+    #[arg(long, value_parser = choice::<Mark>(), ignore_case = true)]
+    pub mark: Option<Mark>,
+    /// Begin anew, even if a hosted game is unfinished
+    #[arg(long)]
+    pub new: bool,
+    /// Play line by line, for screen readers and pipes
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// Play line by line, for screen readers and pipes
+    #[arg(long)]
+    pub plain: bool,
+    /// The host's address, such as 192.168.1.5:4747
+    pub address: String,
+    /// The code on the host's screen
+    #[arg(required = true)]
+    pub code: Vec<String>,
 }
 
 #[derive(Args)]

@@ -17,10 +17,11 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use self::arguments::{Arguments, Command, Play};
-use crate::formats::Cause;
+use self::arguments::{Arguments, Command};
+use crate::formats::{Cause, move_list};
+use crate::game::{Game, Seats};
 use crate::preferences::{Language, Variant};
-use crate::rules::{GameKind, Ruleset};
+use crate::rules::{GameKind, Ruleset, notation};
 use crate::store::{Folders, Store};
 use crate::text::{Text, printable};
 
@@ -97,8 +98,10 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
     let text = || Text(language(flag));
     let output = &mut io::stdout();
     match arguments.command {
-        None => play::run(&Play::default(), false, board, flag)?,
-        Some(Command::Play(options)) => play::run(&options, true, board, flag)?,
+        None => play::play(None, board, flag)?,
+        Some(Command::Play(options)) => play::play(Some(&options), board, flag)?,
+        Some(Command::Host(options)) => play::host(&options, board, flag)?,
+        Some(Command::Join(options)) => play::join(&options, flag)?,
         Some(Command::Move(options)) => analyse::choose_move(&options, board, text(), output)?,
         Some(Command::Solve(options)) => analyse::solve(&options, board, text(), output)?,
         Some(Command::Review { json, file }) => review::run(&file, json, board, text(), output)?,
@@ -129,4 +132,15 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
 /// Board flags that name no game are a bad argument.
 fn suited<T>(choice: Result<T, Cause>, text: Text) -> Result<T, Failure> {
     choice.map_err(|cause| Failure::Usage(text.cause(&cause)))
+}
+
+/// The game that `MOVE` arguments spell.
+fn game_of(moves: &[String], kind: GameKind, text: Text) -> Result<Game, Failure> {
+    let mut game = Game::new(kind, Seats::TwoPlayers);
+    match move_list::play(&mut game, &notation::normalise(&moves.join(" "))) {
+        Ok(()) => Ok(game),
+        Err(cause) => Err(Failure::Usage(
+            text.in_move(game.played().len() + 1, &text.cause(&cause)),
+        )),
+    }
 }

@@ -1,22 +1,90 @@
-//! Starts the full-screen game, or the plain one.
+//! Starts the full-screen game or the plain one, for `play`, `host` and `join`.
 
 use std::io;
 
-use super::arguments::Play;
+use super::arguments::{Host, Join, Play};
 use super::{Failure, environment};
 use crate::formats::BoardChoice;
-use crate::preferences::Language;
-use crate::session::Launch;
+use crate::game::Seats;
+use crate::link::{Hosting, Invitation, Plan, Port, Resume};
+use crate::preferences::{Language, Side};
+use crate::rules::Mark;
+use crate::session::{First, Launch, Start};
 use crate::store::{Folders, Remembered, Setting, Store};
 use crate::text::Text;
 use crate::{plain, tui};
 
-pub fn run(
-    options: &Play,
-    skip_menu: bool,
+/// With no options, it opens the menu.
+pub fn play(
+    options: Option<&Play>,
     board: BoardChoice,
     language: Option<Language>,
 ) -> Result<(), Failure> {
+    let (mut launch, store) = prepare(board, language)?;
+    let Some(options) = options else {
+        return run(launch, store, false);
+    };
+    let settings = &mut launch.settings;
+    settings.level = options.level.unwrap_or(settings.level);
+    settings.mark = options.mark.unwrap_or(settings.mark);
+    launch.two_players = options.two_players;
+    launch.seed = options.seed.unwrap_or(launch.seed);
+    let start = if options.played.is_empty() {
+        Start::new(settings, options.two_players)
+    } else {
+        let mut game = super::game_of(&options.played, settings.game(), Text(launch.language))?;
+        game.conduct.practice = true;
+        let human = match options.mark {
+            Some(Side::X) => Mark::X,
+            Some(Side::O) => Mark::O,
+            Some(Side::Turns) | None => game.position().to_move(),
+        };
+        if !options.two_players {
+            game.seats = Seats::Computer {
+                human,
+                level: settings.level,
+            };
+        }
+        Start::Given(Box::new(game))
+    };
+    launch.first = Some(First::Game(start));
+    run(launch, store, options.plain)
+}
+
+pub fn host(options: &Host, board: BoardChoice, language: Option<Language>) -> Result<(), Failure> {
+    let (mut launch, store) = prepare(board, language)?;
+    let port = match options.port {
+        None => Port::Usual,
+        Some(0) => Port::Any,
+        Some(port) => Port::Exactly(port),
+    };
+    let resume = if options.new {
+        Resume::Never
+    } else if board == BoardChoice::default() {
+        Resume::AnyGame
+    } else {
+        Resume::SameGame
+    };
+    let hosting = Hosting {
+        bind: options.bind,
+        port,
+        kind: launch.settings.game(),
+        mark: options.mark,
+        resume,
+    };
+    launch.first = Some(First::Meeting(Plan::Host(hosting)));
+    run(launch, store, options.plain)
+}
+
+pub fn join(options: &Join, language: Option<Language>) -> Result<(), Failure> {
+    let (mut launch, store) = prepare(BoardChoice::default(), language)?;
+    let invitation = Invitation::new(&options.address, &options.code.concat())
+        .ok_or_else(|| Failure::Usage(Text(launch.language).not_an_invitation().into()))?;
+    launch.first = Some(First::Meeting(Plan::Join(invitation)));
+    run(launch, store, options.plain)
+}
+
+fn prepare(board: BoardChoice, language: Option<Language>) -> Result<(Launch, Store), Failure> {
     // A limit on file size should fail a save, as a full disk does, and not end the game.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
@@ -31,24 +99,21 @@ pub fn run(
         .unwrap_or_else(environment::language);
     let kind = super::suited(board.game(settings.variant, settings.board), Text(language))?;
     settings.set(Setting::Game(kind));
-    settings.level = options.level.unwrap_or(settings.level);
-    settings.mark = options.mark.unwrap_or(settings.mark);
     let launch = Launch {
         settings,
         language,
         saved_game: game,
         problems,
-        two_players: options.two_players,
-        seed: environment::seed(options.seed),
+        seed: environment::seed(None),
+        ..Launch::default()
     };
-    match environment::terminal().filter(|_| !options.plain) {
-        Some(abilities) => tui::run(launch, store, abilities, skip_menu)?,
-        None => plain::run(
-            launch,
-            store,
-            &mut io::stdin().lock(),
-            &mut io::stdout().lock(),
-        )?,
-    }
-    Ok(())
+    Ok((launch, store))
+}
+
+fn run(launch: Launch, store: Store, is_plain: bool) -> Result<(), Failure> {
+    let refusal = match environment::terminal().filter(|_| !is_plain) {
+        Some(abilities) => tui::run(launch, store, abilities)?,
+        None => plain::run(launch, store, &mut io::stdout().lock())?,
+    };
+    refusal.map_or(Ok(()), |words| Err(Failure::Other(words)))
 }

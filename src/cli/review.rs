@@ -60,7 +60,7 @@ pub fn run(
         let _ = writeln!(io::stderr(), "noughts: {}", text.sentences(warning));
     }
     let game = reading.game;
-    let mut review = Review::new(game.kind(), game.played());
+    let mut review = Review::of(&game);
     let done = AtomicUsize::new(0);
     let total = review.progress().1;
     let describe = |_| {

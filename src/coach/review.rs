@@ -6,6 +6,7 @@ use super::lesson::{Lesson, teach};
 use crate::analyst::assess;
 use crate::engine::standing::{Assessment, Standing};
 use crate::engine::{Budget, Engine, Limit, Value};
+use crate::game::Game;
 use crate::rules::{Cell, GameKind, Mark, Outcome, State};
 
 /// The time for all the positions of a game of ordinary length.
@@ -61,6 +62,14 @@ impl Review {
             moves: moves.to_vec(),
             assessments: vec![None; moves.len() + 1],
             lessons: vec![None; moves.len()],
+        }
+    }
+
+    /// Of a game's moves and its result, which may be a resignation.
+    pub fn of(game: &Game) -> Self {
+        Self {
+            outcome: game.outcome(),
+            ..Self::new(game.kind(), game.played())
         }
     }
 
@@ -168,6 +177,7 @@ impl Review {
         let time =
             (WHOLE_GAME / self.assessments.len() as u32).clamp(POSITION_TIME[0], POSITION_TIME[1]);
         let fresh = || budget.with_limit(Limit::time(time));
+        let on_the_board = self.position(self.moves.len()).outcome();
         for count in (0..self.assessments.len()).rev() {
             let position = self.position(count);
             let mut found = assess(engine, &position, &fresh());
@@ -186,7 +196,7 @@ impl Review {
                 };
             }
             // The rest of the game is the punishment if the opponent won it and nobody slipped again.
-            let is_punished = self.outcome == Some(Outcome::Win(self.to_move(count).other()))
+            let is_punished = on_the_board == Some(Outcome::Win(self.to_move(count).other()))
                 && self.lessons.iter().all(Option::is_none);
             let lesson = after.and_then(|after| {
                 let rest = &self.moves[count + 1..];

@@ -2,6 +2,8 @@
 
 mod encoding;
 mod error;
+mod fields;
+pub mod journal;
 pub mod lines;
 pub mod move_list;
 mod psq;

@@ -1,14 +1,15 @@
 //! Our own record of a game: a header, then `field: value` lines, the result last.
 
+use super::fields::Fields;
 use super::{Cause, ReadError, content_lines, move_list};
 use crate::game::{Conduct, Game, Seats};
 use crate::preferences::{Choice, Level, Variant};
 use crate::rules::{GameKind, Mark, Outcome, Ruleset, notation};
 
 const HEADER: &str = "noughts game";
-/// Version 2 adds `variant`, which stands instead of the board.
-const VERSION: u64 = 2;
-const FIELDS: [&str; 13] = [
+/// Version 2 adds `variant`, which stands instead of the board; 3 adds `friend` and `resigned`.
+const VERSION: u64 = 3;
+const FIELDS: [&str; 14] = [
     "variant",
     "size",
     "win",
@@ -21,6 +22,7 @@ const FIELDS: [&str; 13] = [
     "practice",
     "moves",
     "taken back",
+    "resigned",
     "result",
 ];
 
@@ -43,7 +45,7 @@ fn yes_no(yes: bool) -> &'static str {
 
 /// In the oldest version that can hold the game.
 pub fn write(game: &Game) -> String {
-    let (version, [variant, size, win, exact]) = match game.kind() {
+    let (mut version, [variant, size, win, exact]) = match game.kind() {
         GameKind::Line(rules) => (
             1,
             [
@@ -55,10 +57,14 @@ pub fn write(game: &Game) -> String {
         ),
         kind => (2, [Variant::of(kind).id(), "", "", ""].map(String::from)),
     };
+    if matches!(game.seats, Seats::Friend { .. }) || game.resigned().is_some() {
+        version = 3;
+    }
     let conduct = game.conduct;
 
     let player = |mark| match game.seats {
         Seats::Computer { human, level } if human != mark => level.id(),
+        Seats::Friend { own } if own != mark => "friend",
         _ => "human",
     };
     let values: [&str; FIELDS.len()] = [
@@ -74,142 +80,80 @@ pub fn write(game: &Game) -> String {
         yes_no(conduct.practice),
         &move_list::write(game.played()),
         &move_list::write(game.taken_back()),
-        result_id(game.position().outcome()),
+        game.resigned().map_or("", Mark::id),
+        result_id(game.outcome()),
     ];
-    let lines = FIELDS
-        .iter()
-        .zip(values)
-        .filter(|(_, value)| !value.is_empty())
-        .map(|(field, value)| format!("{field}: {value}\n"));
-    format!("{HEADER} {version}\n{}", lines.collect::<String>())
+    Fields::write(HEADER, version, FIELDS.into_iter().zip(values))
 }
 
 /// Reads a record, replaying its moves through the rules.
 pub fn read(text: &str) -> Result<Game, ReadError> {
-    let fields = Fields::split(text)?;
+    let fields = Fields::split(content_lines(text), HEADER, VERSION, &FIELDS)?;
     let result = fields.required("result", |value| Some(value.to_owned()))?;
-    let kind = fields.kind()?;
-    let player = |value: &str| {
-        if value == "human" {
-            Some(None)
-        } else {
-            Level::from_id(value).map(Some)
-        }
-    };
-    let seats = match (fields.required("x", player)?, fields.required("o", player)?) {
-        (None, None) => Seats::TwoPlayers,
-        (None, Some(level)) => Seats::Computer {
-            human: Mark::X,
-            level,
-        },
-        (Some(level), None) => Seats::Computer {
-            human: Mark::O,
-            level,
-        },
-        (Some(_), Some(level)) => return Err(Cause::bad_value("o", level.id()).into()),
-    };
-    let mut game = Game::new(kind, seats);
+    let kind = kind(&fields)?;
+    let mut game = Game::new(kind, seats(&fields)?);
     game.conduct = Conduct {
         lowest_level: fields.optional("lowest level", Level::from_id)?,
         used_hints: fields.flag("hints")?,
         used_undo: fields.flag("undo")?,
         practice: fields.flag("practice")?,
     };
-    fields.replay("moves", &mut game)?;
+    replay(&fields, "moves", &mut game)?;
     let played = game.played().len();
-    if result != result_id(game.position().outcome()) {
+    let resigned = fields.optional("resigned", |value| {
+        Mark::from_id(value).filter(|_| !game.is_over())
+    })?;
+    let conceded = resigned.map(|mark| Outcome::Win(mark.other()));
+    if result != result_id(conceded.or(game.outcome())) {
         return Err(ReadError {
             line: fields.get("result").map(|(line, _)| line),
             cause: Cause::WrongResult,
         });
     }
-    fields.replay("taken back", &mut game)?;
+    replay(&fields, "taken back", &mut game)?;
     game.go_to(played);
+    if let Some(mark) = resigned {
+        game.resign(mark);
+    }
     Ok(game)
 }
 
-/// Each field's name, line and value.
-struct Fields(Vec<(String, usize, String)>);
+fn seats(fields: &Fields) -> Result<Seats, ReadError> {
+    // The seats, if the other mark is played by a person here.
+    let beside_human = |field, human| {
+        fields.required(field, |player| match player {
+            "human" => Some(Seats::TwoPlayers),
+            "friend" => Some(Seats::Friend { own: human }),
+            level => Level::from_id(level).map(|level| Seats::Computer { human, level }),
+        })
+    };
+    match (beside_human("x", Mark::O)?, beside_human("o", Mark::X)?) {
+        (Seats::TwoPlayers, seats) | (seats, Seats::TwoPlayers) => Ok(seats),
+        _ => Err(Cause::bad_value("o", fields.get("o").unwrap_or_default().1).into()),
+    }
+}
 
-impl Fields {
-    fn split(text: &str) -> Result<Self, ReadError> {
-        let mut lines = content_lines(text);
-        let (number, header) = lines.next().ok_or(Cause::Empty)?;
-        let version = header
-            .strip_prefix(HEADER)
-            .and_then(|version| version.trim().parse().ok());
-        Cause::check_version(version, VERSION).map_err(|cause| cause.at(number))?;
-        let mut fields = Self(Vec::new());
-        for (number, line) in lines {
-            let (field, value) = line.split_once(':').unwrap_or((&line, ""));
-            let field = field.trim().to_owned();
-            if !FIELDS.contains(&field.as_str()) {
-                return Err(Cause::UnknownField(field).at(number));
-            } else if fields.get(&field).is_some() {
-                return Err(Cause::RepeatedField(field).at(number));
-            }
-            fields.0.push((field, number, value.trim().to_owned()));
+fn kind(fields: &Fields) -> Result<GameKind, ReadError> {
+    let variant = fields
+        .optional("variant", Variant::from_id)?
+        .unwrap_or_default();
+    if variant == Variant::Standard {
+        let (rows, cols) = fields.required("size", notation::size)?;
+        let rules = Ruleset::new(rows, cols, fields.required("win", notation::number)?)
+            .map_err(Cause::Board)?;
+        return Ok(GameKind::Line(rules.with_exact(fields.flag("exact")?)));
+    }
+    for field in ["size", "win", "exact"] {
+        if let Some((line, _)) = fields.get(field) {
+            return Err(Cause::Unsuited(field, variant).at(line));
         }
-        Ok(fields)
     }
+    Ok(variant.on(Ruleset::CLASSIC))
+}
 
-    fn kind(&self) -> Result<GameKind, ReadError> {
-        let variant = self
-            .optional("variant", Variant::from_id)?
-            .unwrap_or_default();
-        if variant == Variant::Standard {
-            let (rows, cols) = self.required("size", notation::size)?;
-            let rules = Ruleset::new(rows, cols, self.required("win", notation::number)?)
-                .map_err(Cause::Board)?;
-            return Ok(GameKind::Line(rules.with_exact(self.flag("exact")?)));
-        }
-        for field in ["size", "win", "exact"] {
-            if let Some((line, _)) = self.get(field) {
-                return Err(Cause::Unsuited(field, variant).at(line));
-            }
-        }
-        Ok(variant.on(Ruleset::CLASSIC))
-    }
-
-    fn get(&self, field: &str) -> Option<(usize, &str)> {
-        self.0
-            .iter()
-            .find(|(name, ..)| name == field)
-            .map(|(_, line, value)| (*line, value.as_str()))
-    }
-
-    fn optional<T>(
-        &self,
-        field: &str,
-        parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>, ReadError> {
-        self.get(field)
-            .map(|(line, value)| {
-                parse(value).ok_or_else(|| Cause::bad_value(field, value).at(line))
-            })
-            .transpose()
-    }
-
-    fn required<T>(
-        &self,
-        field: &'static str,
-        parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<T, ReadError> {
-        Ok(self.optional(field, parse)?.ok_or(Cause::Missing(field))?)
-    }
-
-    fn flag(&self, field: &str) -> Result<bool, ReadError> {
-        Ok(self
-            .optional(field, |value| {
-                matches!(value, "yes" | "no").then_some(value == "yes")
-            })?
-            .unwrap_or(false))
-    }
-
-    fn replay(&self, field: &str, game: &mut Game) -> Result<(), ReadError> {
-        let Some((line, moves)) = self.get(field) else {
-            return Ok(());
-        };
-        move_list::play(game, moves).map_err(|cause| cause.at(line))
-    }
+fn replay(fields: &Fields, field: &str, game: &mut Game) -> Result<(), ReadError> {
+    let Some((line, moves)) = fields.get(field) else {
+        return Ok(());
+    };
+    move_list::play(game, moves).map_err(|cause| cause.at(line))
 }

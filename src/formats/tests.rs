@@ -125,7 +125,7 @@ fn a_record_cut_short_anywhere_is_refused() {
 #[test]
 fn a_mistyped_record_names_its_line() {
     let with = |old, new| record::read(&GAME_V1.replace(old, new));
-    assert_eq!(with("game 1", "game 3"), Err(Cause::NewerVersion(3).at(1)));
+    assert_eq!(with("game 1", "game 9"), Err(Cause::NewerVersion(9).at(1)));
     assert_eq!(
         with("x: hard", "x: hardd"),
         Err(Cause::bad_value("x", "hardd").at(5))
@@ -221,5 +221,20 @@ fn a_version_2_record_opens_whole() {
     assert_eq!(
         record::read(&text.replace("x:", "size: 9\nx:")),
         Err(Cause::Unsuited("size", Variant::Ultimate).at(3))
+    );
+}
+
+#[test]
+fn a_version_3_record_opens_whole() {
+    let text = include_str!("../../tests/fixtures/game-v3.txt");
+    let game = read(text.as_bytes()).unwrap();
+    assert_eq!(
+        (game.seats, game.resigned()),
+        (Seats::Friend { own: Mark::O }, Some(Mark::X))
+    );
+    assert_eq!(record::write(&game), text);
+    assert_eq!(
+        record::read(&text.replace("resigned: x", "resigned: o")),
+        Err(Cause::WrongResult.at(12))
     );
 }

@@ -1,19 +1,20 @@
 //! The game a line at a time, for screen readers, pipes and dumb terminals. No escape codes.
 
 mod diagram;
+mod friend;
 mod learning;
 mod options;
 mod playing;
 mod reading;
 mod words;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 use self::words::Word;
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
 use crate::rules::notation;
-use crate::session::{Launch, Playing, Question, Reviewing, Solving, Source, Start};
+use crate::session::{First, Launch, Playing, Question, Reviewing, Solving, Source, Start};
 use crate::store::{Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
@@ -40,18 +41,15 @@ struct Plain<'a> {
     mode: Mode,
 }
 
-pub fn run(
-    launch: Launch,
-    store: Store,
-    input: &mut impl BufRead,
-    output: &mut dyn Write,
-) -> io::Result<()> {
+/// Returns why a friend could not be played, if that is how it ended.
+pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<Option<String>> {
     let Launch {
         settings,
         language,
         saved_game,
         problems,
         two_players,
+        first,
         seed,
     } = launch;
     let mut plain = Plain {
@@ -70,6 +68,16 @@ pub fn run(
         plain.warn(problem);
     }
     plain.tell_store(Request::LoadStats);
+    match first {
+        Some(First::Meeting(plan)) => {
+            let trouble = friend::run(&mut plain, plan.clone())?;
+            return Ok(trouble.map(|trouble| plain.text.trouble(trouble, &plan)));
+        }
+        Some(First::Game(start @ Start::Given(_))) => plain.start(start)?,
+        // A new game is chosen on the menu, so that a script begins the same with any options.
+        Some(First::Game(_)) | None => {}
+    }
+    let input = &mut io::stdin().lock();
     while !matches!(plain.mode, Mode::Done) {
         plain.ask()?;
         match lines::read(input)? {
@@ -79,7 +87,7 @@ pub fn run(
         }
         plain.save();
     }
-    plain.output.flush()
+    plain.output.flush().map(|()| None)
 }
 
 impl Plain<'_> {
@@ -214,7 +222,9 @@ impl Plain<'_> {
                 let reviewing = self.playing.review();
                 self.review(reviewing)?;
             }
-            Word::Restart => self.start(Start::Again(self.settings.mark))?,
+            Word::Share => self.say_all(self.text.sharing(self.playing.game()))?,
+            Word::Resign => self.say(self.text.plain_only_with_a_friend())?,
+            Word::Restart | Word::Rematch => self.start(Start::Again(self.settings.mark))?,
             Word::Board | Word::Row | Word::Marks => {}
         }
         Ok(())

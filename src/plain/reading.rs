@@ -38,14 +38,23 @@ impl Plain<'_> {
             _ => None,
         };
         let position = solving.unwrap_or_else(|| self.playing.game().position().clone());
+        self.read_position(&position, word, rest)
+    }
+
+    pub(super) fn read_position(
+        &mut self,
+        position: &State,
+        word: Word,
+        rest: &str,
+    ) -> io::Result<()> {
         let rows = position.kind().grid().rows();
         self.say(&match (word, notation::number(rest)) {
-            (Word::Board, _) => diagram(&position),
+            (Word::Board, _) => diagram(position),
             (Word::Row, Some(row)) if (1..=rows).contains(&row) => {
-                self.text.marks_report(&position, Some(row - 1))
+                self.text.marks_report(position, Some(row - 1))
             }
             (Word::Row, _) => self.text.plain_needs_number(rows),
-            _ => self.text.marks_report(&position, None),
+            _ => self.text.marks_report(position, None),
         })
     }
 

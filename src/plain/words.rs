@@ -31,6 +31,9 @@ pub enum Word {
     Daily,
     Next,
     Back,
+    Share,
+    Resign,
+    Rematch,
 }
 
 const SPELLINGS: &[(Word, &[&str])] = &[
@@ -46,7 +49,7 @@ const SPELLINGS: &[(Word, &[&str])] = &[
     (Word::Row, &["row", "行"]),
     (Word::Marks, &["marks", "位置"]),
     (Word::Restart, &["restart", "重开"]),
-    (Word::Undo, &["undo", "悔棋"]),
+    (Word::Undo, &["undo", "takeback", "悔棋"]),
     (Word::Redo, &["redo", "恢复"]),
     (Word::Hint, &["hint", "提示"]),
     (Word::Values, &["values", "结果"]),
@@ -60,6 +63,9 @@ const SPELLINGS: &[(Word, &[&str])] = &[
     (Word::Daily, &["daily", "每日一题"]),
     (Word::Next, &["next", "下一个"]),
     (Word::Back, &["back", "上一个"]),
+    (Word::Share, &["share", "chat", "分享"]),
+    (Word::Resign, &["resign", "认输"]),
+    (Word::Rematch, &["rematch", "again", "再来", "再来一局"]),
 ];
 
 impl Word {
@@ -92,5 +98,9 @@ pub fn choice<T: Choice>(name: &str, in_words: impl Fn(Text, T) -> String) -> Op
 }
 
 pub fn is_yes(line: &str) -> bool {
-    matches!(line, "yes" | "y" | "是")
+    matches!(line, "yes" | "y" | "accept" | "是" | "同意")
+}
+
+pub fn is_no(line: &str) -> bool {
+    matches!(line, "no" | "n" | "decline" | "否" | "拒绝")
 }

@@ -1,6 +1,8 @@
 //! What a front end is started with.
 
+use super::Start;
 use crate::game::Game;
+use crate::link::Plan;
 use crate::preferences::Language;
 use crate::store::{Problem, Settings};
 
@@ -12,5 +14,12 @@ pub struct Launch {
     pub saved_game: Option<Game>,
     pub problems: Vec<Problem>,
     pub two_players: bool,
+    /// What to do in place of the menu.
+    pub first: Option<First>,
     pub seed: u64,
+}
+
+pub enum First {
+    Game(Start),
+    Meeting(Plan),
 }

@@ -1,4 +1,4 @@
-//! Three small state machines: playing, reviewing and solving a puzzle.
+//! Small state machines: playing, meeting a friend, reviewing and solving a puzzle.
 //!
 //! None of them computes anything slow. Each says which [`Job`] it wants done now, and is handed
 //! the [`Reply`]; a front end decides on which thread that happens.
@@ -6,6 +6,7 @@
 mod advice;
 mod job;
 mod launch;
+mod meeting;
 mod playing;
 mod remark;
 mod reviewing;
@@ -15,7 +16,8 @@ mod start;
 mod tests;
 
 pub use job::{Job, Reply};
-pub use launch::Launch;
+pub use launch::{First, Launch};
+pub use meeting::{Happening, Meeting, Presence};
 pub use playing::{Playing, Refusal};
 pub use remark::Remark;
 pub use reviewing::Reviewing;

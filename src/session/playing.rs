@@ -127,7 +127,7 @@ impl Playing {
     fn level(&self) -> Option<Level> {
         match self.game.seats {
             Seats::Computer { level, .. } => Some(level),
-            Seats::TwoPlayers => None,
+            Seats::TwoPlayers | Seats::Friend { .. } => None,
         }
     }
 
@@ -139,7 +139,7 @@ impl Playing {
                 .filter(|_| self.level() == Some(Level::Master)),
             Outcome::Win(winner) => (self.game.is_human(winner.other())
                 && self.final_review().is_none())
-            .then(|| Job::Review(Review::new(self.game.kind(), self.game.played()))),
+            .then(|| Job::Review(Review::of(&self.game))),
         }
     }
 
@@ -156,7 +156,7 @@ impl Playing {
     /// Begins a game, unless the player must be asked first.
     pub fn start(&mut self, start: Start) -> Result<(), Question> {
         let is_worth_asking = match start {
-            Start::New { .. } => false,
+            Start::New { .. } | Start::Given(_) => false,
             Start::Again(_) => self.game.played().len() >= LONG_GAME,
             Start::PlayOn(_) => true,
         };
@@ -173,6 +173,8 @@ impl Playing {
     }
 
     fn begin(&mut self, start: Start) {
+        // A game by chat comes back a move longer each time, and is still the one game.
+        let goes_on = matches!(&start, Start::Given(game) if self.is_earlier_stage_of(game));
         let game = match start {
             Start::New { kind, level, side } => self.seat(kind, level, side),
             Start::Again(side) => match self.game.seats {
@@ -182,13 +184,21 @@ impl Playing {
                 }
                 seats => Game::new(self.game.kind(), seats),
             },
-            Start::PlayOn(game) => *game,
+            Start::PlayOn(game) | Start::Given(game) => *game,
         };
-        self.to_store.push(Request::CloseGame);
+        if !goes_on {
+            self.to_store.push(Request::CloseGame);
+        }
         self.game = game;
         self.game_seed = self.dice.random();
         self.shows_values = false;
         self.position_changed();
+    }
+
+    fn is_earlier_stage_of(&self, game: &Game) -> bool {
+        self.game.seats == Seats::TwoPlayers
+            && (game.seats, game.kind()) == (self.game.seats, self.game.kind())
+            && game.played().starts_with(self.game.played())
     }
 
     /// A new game. Those who take turns to start change marks once they have finished a game.
@@ -364,7 +374,9 @@ impl Playing {
                     };
                     self.run = Some((self.game.kind(), level, wins));
                 }
-                Seats::TwoPlayers => self.scores[1].add(outcome, self.first_friend),
+                Seats::TwoPlayers | Seats::Friend { .. } => {
+                    self.scores[1].add(outcome, self.first_friend)
+                }
             }
             self.game.conduct.practice = true;
         }

@@ -2,7 +2,8 @@
 
 use super::{Job, Reply};
 use crate::coach::{Lesson, Review};
-use crate::game::{Conduct, Game};
+use crate::game::{Conduct, Game, Seats};
+use crate::preferences::Level;
 
 pub struct Reviewing {
     game: Game,
@@ -15,7 +16,7 @@ impl Reviewing {
     pub fn new(game: &Game) -> Self {
         Self {
             game: game.clone(),
-            review: Review::new(game.kind(), game.played()),
+            review: Review::of(game),
             chosen_step: None,
         }
     }
@@ -60,6 +61,12 @@ impl Reviewing {
     pub fn play_on(&self) -> Box<Game> {
         let mut game = Box::new(self.game.clone());
         game.go_to(self.step() - usize::from(self.would_retry()));
+        if let Seats::Friend { own } = game.seats {
+            game.seats = Seats::Computer {
+                human: own,
+                level: Level::default(),
+            };
+        }
         game.conduct = Conduct {
             used_undo: true,
             practice: true,
@@ -69,8 +76,7 @@ impl Reviewing {
     }
 
     pub fn wanted(&self) -> Option<Job> {
-        (!self.review.is_complete())
-            .then(|| Job::Review(Review::new(self.game.kind(), self.game.played())))
+        (!self.review.is_complete()).then(|| Job::Review(Review::of(&self.game)))
     }
 
     pub fn receive(&mut self, reply: Reply) {

@@ -18,6 +18,8 @@ pub enum Start {
     Again(Side),
     /// A position from a review.
     PlayOn(Box<Game>),
+    /// A position from the command line.
+    Given(Box<Game>),
 }
 
 impl Start {

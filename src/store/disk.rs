@@ -78,22 +78,38 @@ fn form_to_keep(path: &Path) -> Result<Form, Problem> {
 /// it: its encoding, its line ends, its permissions and any link to it.
 pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
     let bytes = form_to_keep(path)?.encode(text);
+    write_bytes(path, &bytes, false)
+}
+
+/// As [`write()`], for a file that holds a secret and is appended to: always in UTF-8, and if it is
+/// new, for its owner alone.
+pub fn write_private(path: &Path, text: &str) -> Result<(), Problem> {
+    form_to_keep(path)?;
+    write_bytes(path, text.as_bytes(), true)
+}
+
+fn write_bytes(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), Problem> {
     let target = behind_links(path);
     let mut name = OsString::from(".");
     name.extend(target.file_name());
     name.push(format!(".{}.tmp", std::process::id()));
     let draft = target.with_file_name(name);
-    replace(&target, &draft, &bytes).map_err(|error| {
+    replace(&target, &draft, bytes, is_private).map_err(|error| {
         let _ = fs::remove_file(&draft);
         Problem::cannot_save(path, &error)
     })
 }
 
-fn replace(target: &Path, draft: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(target: &Path, draft: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
     make_parent(target)?;
     // Left by a killed copy that had this one's number.
     let _ = fs::remove_file(draft);
-    let mut file = File::create_new(draft)?;
+    let mut options = File::options();
+    if is_private {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    let mut file = options.write(true).create_new(true).open(draft)?;
     if let Ok(old) = fs::metadata(target) {
         // Not every user or file system allows these, and they are no reason not to save.
         #[cfg(unix)]

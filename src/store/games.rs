@@ -56,25 +56,7 @@ impl Games {
 
     /// The records in a folder, newest first.
     fn names(&self, folder: &str) -> Vec<String> {
-        self.files(folder, "txt")
-    }
-
-    fn files(&self, folder: &str, extension: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.data.join(folder))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let mut names: Vec<String> = entries
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .collect();
-        names.retain(|name| {
-            Path::new(name)
-                .extension()
-                .is_some_and(|own| own == extension)
-                && !name.starts_with('.')
-        });
-        names.sort_unstable_by(|a, b| b.cmp(a));
-        names
+        files(&self.data.join(folder), "txt")
     }
 
     /// Opens the game in progress that was last played, unless another copy has it.
@@ -123,7 +105,7 @@ impl Games {
 
     /// A lock outlives its game if a copy is killed just as it begins or files one.
     fn clear_orphaned_locks(&self) {
-        for name in self.files("playing", lock::EXTENSION) {
+        for name in files(&self.data.join("playing"), lock::EXTENSION) {
             let game = self.path("playing", &name).with_extension("txt");
             if !game.exists()
                 && let Ok(Some(lock)) = Lock::try_take(&game)
@@ -249,7 +231,23 @@ impl Drop for Games {
     }
 }
 
-fn age(path: &Path) -> Duration {
+/// The names in a folder that have this extension, newest first.
+pub fn files(folder: &Path, extension: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
+    names.retain(|name| {
+        Path::new(name)
+            .extension()
+            .is_some_and(|own| own == extension)
+            && !name.starts_with('.')
+    });
+    names.sort_unstable_by(|a, b| b.cmp(a));
+    names
+}
+
+pub fn age(path: &Path) -> Duration {
     fs::metadata(path)
         .and_then(|metadata| metadata.modified())
         .ok()
@@ -258,7 +256,7 @@ fn age(path: &Path) -> Duration {
 }
 
 /// A name that sorts by time, and that no other game in any process has.
-fn new_name() -> String {
+pub fn new_name() -> String {
     static BEGUN: AtomicU32 = AtomicU32::new(0);
     let millis = SystemTime::now()
         .duration_since(UNIX_EPOCH)

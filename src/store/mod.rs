@@ -5,6 +5,7 @@
 mod background;
 mod disk;
 mod games;
+mod journal;
 mod lock;
 mod progress;
 mod settings;
@@ -18,11 +19,14 @@ pub use self::background::Background;
 pub use self::disk::Folders;
 use self::games::Games;
 pub use self::games::PastGame;
+pub use self::journal::Journal;
 pub use self::progress::{Achievement, Progress};
 pub use self::settings::{Setting, Settings};
 pub use self::stats::{Row, Stats, Tally};
+use crate::formats::journal::Contact;
 use crate::formats::{Cause, ReadError};
 use crate::game::Game;
+use crate::series::Role;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -53,6 +57,8 @@ pub enum Request {
     LoadStats,
     /// This many of the newest past games.
     ListGames(usize),
+    /// The unfinished games with friends on other machines.
+    ListMeetings,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +67,8 @@ pub enum Report {
     Progress(Progress),
     /// Past games, and whether there are more.
     Games(Vec<PastGame>, bool),
+    /// The last played first.
+    Meetings(Vec<(Role, Contact)>),
     Problem(Problem),
 }
 
@@ -73,6 +81,7 @@ pub struct Remembered {
 }
 
 struct Files {
+    data: PathBuf,
     settings: PathBuf,
     stats: PathBuf,
     progress: PathBuf,
@@ -93,12 +102,18 @@ impl Store {
                 progress: folders.data.join("progress.json"),
                 games: Games::new(&folders.data, stats.clone()),
                 stats,
+                data: folders.data,
             }
         });
         Self {
             files,
             reported: Vec::new(),
         }
+    }
+
+    /// Where games are kept.
+    pub fn data_folder(&self) -> Option<PathBuf> {
+        self.files.as_ref().map(|files| files.data.clone())
     }
 
     pub fn settings(&self) -> Result<Settings, Problem> {
@@ -177,6 +192,13 @@ impl Store {
             Request::ListGames(count) => {
                 let (games, more) = files.games.list(count, problems);
                 return Ok(Some(Report::Games(games, more)));
+            }
+            Request::ListMeetings => {
+                let unfinished = journal::stored(&files.data, problems)
+                    .into_iter()
+                    .filter(|(.., series)| series.is_unfinished())
+                    .map(|(_, contact, series)| (series.role(), contact));
+                return Ok(Some(Report::Meetings(unfinished.collect())));
             }
             Request::CountPuzzle => stats::update(&files.stats, |stats| {
                 stats.puzzles_solved = stats.puzzles_solved.saturating_add(1)

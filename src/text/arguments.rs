@@ -23,6 +23,21 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ),
     ("A line longer", "连得比 K 个多就不算赢"),
     ("Go straight", "直接开始新的一局"),
+    ("Moves to play on", "从这些棋之后接着下，算作练习"),
+    (
+        "Wait for a friend",
+        "开一局，等另一台电脑上的朋友加入（连接没有加密）",
+    ),
+    ("Join a friend", "加入或回到朋友开的对局"),
+    (
+        "The address to listen",
+        "在哪个地址上等（默认是这台电脑的全部地址）",
+    ),
+    ("The port", "端口，0 表示任选一个空闲的（默认 4747）"),
+    ("Your first mark", "第一局你用哪种棋子（默认 x）"),
+    ("Begin anew", "重新开一局，不接着下没下完的"),
+    ("The host's address", "对方的地址，例如 192.168.1.5:4747"),
+    ("The code on", "对方屏幕上的口令"),
     ("Print the computer's", "输出电脑在某个局面下的走法"),
     ("Prove the value", "算出某个局面的结果"),
     ("Judge each", "分析棋谱里的每一步"),
@@ -79,6 +94,7 @@ phrases! {
   noughts --plain                         一行一行地下；play 的选项都可以这样直接用
   noughts play --size 15                  五子棋
   noughts play --variant ultimate         终极井字棋
+  noughts host                            等另一台电脑上的朋友来下
   noughts move --level hard a1 b2 c3      输出电脑的走法
 
 坐标由列的字母和行的数字组成，a1 是左上角。

@@ -61,13 +61,17 @@ impl Text {
         match seats {
             Seats::Computer { level, .. } => self.level(level),
             Seats::TwoPlayers => self.two_players(),
+            Seats::Friend { .. } => self.friend(),
         }
     }
 
     /// Whose turn it is, or who won.
     pub fn status(self, game: &Game) -> String {
-        match (game.position().outcome(), game.seats) {
-            (Some(_), seats) => self.result(game.position().outcome(), seats),
+        match (game.outcome(), game.seats) {
+            (Some(_), seats) => self.result(game.outcome(), seats),
+            (None, Seats::Friend { own }) if own != game.position().to_move() => {
+                self.friends_move().into()
+            }
             (None, Seats::TwoPlayers) => self.to_move(game.position().to_move()),
             (None, _) if game.computer_to_move().is_some() => self.thinking().into(),
             (None, _) => self.your_move().into(),
@@ -79,9 +83,11 @@ impl Text {
             (None, _) => self.unfinished().into(),
             (Some(Outcome::Draw), _) => self.draw().into(),
             (Some(Outcome::Win(mark)), Seats::TwoPlayers) => self.wins(mark),
-            (Some(Outcome::Win(mark)), Seats::Computer { human, .. }) if mark == human => {
-                self.you_win().into()
-            }
+            (
+                Some(Outcome::Win(mark)),
+                Seats::Computer { human: own, .. } | Seats::Friend { own },
+            ) if mark == own => self.you_win().into(),
+            (Some(Outcome::Win(_)), Seats::Friend { .. }) => self.friend_won().into(),
             (Some(Outcome::Win(_)), _) => self.computer_wins().into(),
         }
     }
@@ -95,7 +101,9 @@ impl Text {
         let first = playing.first_friend();
         match playing.game().seats {
             Seats::Computer { .. } => self.score_against_computer(wins, draws, losses),
-            Seats::TwoPlayers => self.score_of_two(first, first.other(), wins, draws, losses),
+            Seats::TwoPlayers | Seats::Friend { .. } => {
+                self.score_of_two(first, first.other(), wins, draws, losses)
+            }
         }
     }
 
@@ -103,7 +111,8 @@ impl Text {
     pub fn aim(self, playing: &Playing) -> String {
         let game = playing.game();
         let who = match game.seats {
-            Seats::Computer { human, .. } => self.you_are(human),
+            Seats::Computer { human: own, .. } | Seats::Friend { own } => self.you_are(own),
+            Seats::TwoPlayers if !game.played().is_empty() => return self.goal(game.kind()),
             Seats::TwoPlayers => self.friend_starts(1 + playing.first_friend() as usize),
         };
         self.sentences([who, self.goal(game.kind())])
@@ -125,7 +134,7 @@ impl Text {
     pub fn question(self, question: &Question) -> &'static str {
         match question.start() {
             Start::PlayOn(_) => self.ask_play_on(),
-            Start::New { .. } | Start::Again(_) => self.ask_restart(),
+            Start::New { .. } | Start::Again(_) | Start::Given(_) => self.ask_restart(),
         }
     }
 

@@ -27,6 +27,7 @@ macro_rules! phrases {
 
 mod arguments;
 mod files;
+mod friend;
 mod game;
 mod games;
 mod hints;

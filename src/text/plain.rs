@@ -32,6 +32,7 @@ phrases! {
     plain_too_long(bytes: usize) => "That line is too long: more than {bytes} bytes.", "这一行太长了：超过 {bytes} 字节。";
     plain_unknown_level => "The levels are easy, medium, hard and master.", "难度有 easy（简单）、medium（中等）、hard（困难）和 master（大师）。";
     plain_no_game => "There is no game for that yet.", "现在还没有对局。";
+    plain_only_with_a_friend => "That is for a game with a friend on another machine. Type restart to start again.", "这个只在和另一台电脑上的朋友下棋时能用。输入 重开 可以重新开始。";
     plain_confirm => "Type yes or no.", "请输入 yes（是）或 no（否）。";
     plain_help => "\
 To move, type a cell (c1) or a row and a column (1 3). You can also type:
@@ -46,6 +47,7 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   size 6x7 4      any board and win length
   mark NAME       x, o or turns
   players 2       two people at one keyboard; players 1 for the computer
+  share           a command for this position, to play by chat; noughts host plays live
   lessons         list the lessons; lesson 3 starts one
   puzzle          also with a game, attack or defence, and easy, medium or hard
   daily           the puzzle of the day
@@ -65,6 +67,7 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   大小（size）      自定义棋盘，例如 大小 6x7 4
   棋子（mark）      后面跟 x、o 或 轮流先走
   人数（players）   2 是两个人下，1 是和电脑下
+  分享（share）     这个局面的命令，用来靠聊天下棋；联机请用 noughts host
   课程（lessons）   列出课程；上课 3（lesson 3）开始其中一课
   解题（puzzle）    后面可以跟玩法、进攻或防守、简单、中等或困难
   每日一题（daily） 今天的题

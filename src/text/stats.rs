@@ -30,7 +30,7 @@ impl Text {
     pub fn past_game(self, past: &PastGame) -> [String; 4] {
         let game = &past.game;
         [
-            self.result(game.position().outcome(), game.seats),
+            self.result(game.outcome(), game.seats),
             self.opponent(game.seats).into(),
             self.game_name(game.kind()),
             self.age(past.age),

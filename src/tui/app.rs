@@ -10,10 +10,12 @@ use super::areas::Areas;
 use super::context::Context;
 use super::frame::Frame;
 use super::keys::{self, Action};
-use super::screens::{Confirm, Effect, GameScreen, MainMenu, Reader, Screen};
+use super::screens::{Confirm, Effect, GameScreen, MainMenu, Reader, RemoteGame, Screen};
 use super::theme::Abilities;
 use super::widgets::Message;
-use crate::session::{Job, Launch, Playing, Reply, Start};
+use crate::link::{News, Order};
+use crate::series::Act;
+use crate::session::{First, Happening, Job, Launch, Meeting, Playing, Presence, Reply};
 use crate::store::{Problem, Report, Request};
 use crate::text::Text;
 
@@ -32,10 +34,17 @@ pub struct App {
     /// Each with the time at which it was reported.
     problems: Vec<(Problem, Instant)>,
     last_input: Instant,
+    /// Those of a meeting that has been left.
+    last_orders: Vec<Order>,
+    to_copy: Option<String>,
+    /// Whether the command line asked for a meeting, and it has not begun yet.
+    is_calling: bool,
+    /// Why that meeting could not begin.
+    refusal: Option<String>,
 }
 
 impl App {
-    pub fn new(launch: Launch, abilities: Abilities, skip_menu: bool, now: Instant) -> Self {
+    pub fn new(launch: Launch, abilities: Abilities, now: Instant) -> Self {
         let playing = Playing::new(launch.saved_game, launch.seed);
         let text = Text(launch.language);
         let mut app = Self {
@@ -49,14 +58,28 @@ impl App {
                 .map(|problem| (problem, now))
                 .collect(),
             last_input: now,
+            last_orders: Vec::new(),
+            to_copy: None,
+            is_calling: false,
+            refusal: None,
         };
-        if skip_menu {
-            app.carry_out(Effect::Start(Start::new(
-                &launch.settings,
-                launch.two_players,
-            )));
+        match launch.first {
+            Some(First::Game(start)) => app.carry_out(Effect::Start(start)),
+            Some(First::Meeting(plan)) => {
+                app.carry_out(Effect::Meet(plan));
+                app.is_calling = true;
+            }
+            None => {}
         }
         app
+    }
+
+    pub fn paste(&mut self, pasted: &str, now: Instant) {
+        self.context.now = now;
+        if let Some(screen) = self.screens.last_mut() {
+            let effect = screen.paste(pasted, &mut self.context);
+            self.carry_out(effect);
+        }
     }
 
     pub fn press(&mut self, key: KeyCode, now: Instant) {
@@ -148,8 +171,86 @@ impl App {
                 let game = GameScreen::new(&self.context);
                 self.screens = vec![Box::new(MainMenu::default()), Box::new(game)];
             }
+            Effect::Meet(plan) => {
+                self.context.meeting = Some(Meeting::new(plan));
+                self.screens.push(Box::new(RemoteGame::default()));
+            }
+            Effect::Copy(text, answer) => {
+                self.to_copy = Some(text);
+                self.answer = Some(answer);
+            }
             Effect::Quit => self.quit(),
         }
+        if self.meeting_screen().is_none() {
+            self.leave_meeting();
+        }
+    }
+
+    fn meeting_screen(&self) -> Option<usize> {
+        self.screens
+            .iter()
+            .position(|screen| screen.holds_meeting())
+    }
+
+    pub fn leave_meeting(&mut self) {
+        if let Some(mut meeting) = self.context.meeting.take() {
+            meeting.leave();
+            self.last_orders.extend(meeting.take_orders());
+            self.is_calling = false;
+        }
+    }
+
+    pub fn hear_from_link(&mut self, news: News, now: Instant) {
+        self.context.now = now;
+        let text = self.context.text();
+        let (Some(index), Some(meeting)) = (self.meeting_screen(), &mut self.context.meeting)
+        else {
+            return;
+        };
+        match meeting.hear(news) {
+            None => return,
+            Some(Happening::Problem(problem)) => self.problems.push((problem, now)),
+            Some(Happening::Presence(Presence::Failed(trouble))) if self.is_calling => {
+                self.refusal = Some(text.trouble(trouble, meeting.plan()));
+                return self.quit();
+            }
+            Some(Happening::Presence(Presence::Here)) => {
+                self.is_calling = false;
+                self.answer = None;
+            }
+            // A review gives way to the next game, and tells of a wish for one.
+            Some(Happening::Friend(Act::Rematch)) => {
+                let is_wish = meeting
+                    .series()
+                    .is_some_and(|series| series.game().is_over());
+                if !is_wish {
+                    self.screens.truncate(index + 1);
+                }
+                self.answer = (self.screens.len() > index + 1).then(|| text.asks_rematch().into());
+            }
+            Some(_) => self.answer = None,
+        }
+        self.screens[index].follow_meeting(&self.context);
+    }
+
+    /// What the link must be told, since the last call.
+    pub fn take_orders(&mut self) -> Vec<Order> {
+        let mut orders = std::mem::take(&mut self.last_orders);
+        orders.extend(
+            self.context
+                .meeting
+                .iter_mut()
+                .flat_map(Meeting::take_orders),
+        );
+        orders
+    }
+
+    pub fn take_clipboard(&mut self) -> Option<String> {
+        self.to_copy.take()
+    }
+
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.refusal.take()
     }
 
     /// The job that the screen is waiting for. It goes on under a question or the help.
@@ -171,6 +272,7 @@ impl App {
         match report {
             Report::Stats(stats) => self.context.stats = stats,
             Report::Progress(progress) => self.context.progress = progress,
+            Report::Meetings(meetings) => self.context.meetings = meetings,
             Report::Problem(problem) => self.problems.push((problem, now)),
             Report::Games(games, more) => {
                 for screen in &mut self.screens {

@@ -3,12 +3,17 @@
 use std::time::Instant;
 
 use super::theme::{Abilities, Theme};
-use crate::session::Playing;
+use crate::formats::journal::Contact;
+use crate::series::Role;
+use crate::session::{Meeting, Playing};
 use crate::store::{Progress, Request, Setting, Settings, Stats};
 use crate::text::Text;
 
 pub struct Context {
     pub playing: Playing,
+    pub meeting: Option<Meeting>,
+    /// Those that are unfinished, loaded when With a friend is opened.
+    pub meetings: Vec<(Role, Contact)>,
     /// As the store last reported them.
     pub stats: Stats,
     /// Loaded when Learn is opened, and kept up to date from then on.
@@ -33,6 +38,8 @@ impl Context {
     ) -> Self {
         Self {
             playing,
+            meeting: None,
+            meetings: Vec::new(),
             stats: Stats::default(),
             progress: Progress::default(),
             now,

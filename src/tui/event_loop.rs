@@ -9,6 +9,7 @@ use super::input::{self, Input};
 use super::terminal::Terminal;
 use super::{Abilities, Event};
 use crate::engine::{Engine, Stop};
+use crate::link::Link;
 use crate::session::{Job, Launch};
 use crate::store::{Background, Store};
 use crate::worker::Worker;
@@ -25,18 +26,25 @@ struct EventLoop {
     engine: Engine,
     worker: Worker<Engine>,
     running: Option<Job>,
+    link: Link,
     sender: Sender<Event>,
     events: Receiver<Event>,
     #[cfg(unix)]
     killed_by: Option<i32>,
 }
 
-pub fn run(launch: Launch, store: Store, abilities: Abilities, skip_menu: bool) -> io::Result<()> {
+/// Returns why the meeting that it was started for could not begin, if that is how it ended.
+pub fn run(launch: Launch, store: Store, abilities: Abilities) -> io::Result<Option<String>> {
     #[cfg(unix)]
     let signals = super::signals::catch()?;
     let (sender, events) = mpsc::channel();
+    let news = sender.clone();
+    let link = Link::new(store.data_folder(), move |opening, heard| {
+        let _ = news.send(Event::Link(opening, heard));
+    });
     let mut game = EventLoop {
-        app: App::new(launch, abilities, skip_menu, Instant::now()),
+        link,
+        app: App::new(launch, abilities, Instant::now()),
         terminal: Terminal::open()?,
         engine: Engine::default(),
         worker: Worker::new(),
@@ -57,19 +65,22 @@ pub fn run(launch: Launch, store: Store, abilities: Abilities, skip_menu: bool) 
     let result = game.run(&store);
     game.worker.cancel();
     game.save(&store);
+    game.give_orders();
     drop(game.terminal);
     drop(store);
+    drop(game.link);
     #[cfg(unix)]
     if let Some(signal) = game.killed_by {
         signal_hook::low_level::emulate_default_handler(signal)?;
     }
-    result
+    result.map(|()| game.app.take_refusal())
 }
 
 impl EventLoop {
     fn run(&mut self, store: &Background) -> io::Result<()> {
         loop {
             self.save(store);
+            self.give_orders();
             self.do_instant_jobs(|_| true);
             self.dispatch()?;
             let mut next = self.wait();
@@ -83,6 +94,8 @@ impl EventLoop {
                     next = self.events.try_recv().ok();
                 }
             }
+            // The friend's frame need not wait for ours.
+            self.give_orders();
             self.app.tick(Instant::now());
             // The coach's answer belongs in this frame; the computer's move has a pause to come in.
             self.do_instant_jobs(|job| !matches!(job, Job::Move { .. }));
@@ -111,6 +124,13 @@ impl EventLoop {
                 }
             }
             Event::Stored(report) => self.app.hear_from_store(report, Instant::now()),
+            Event::Link(opening, news) => {
+                // A meeting that has just been ordered must not hear the one before it.
+                self.give_orders();
+                if self.link.is_current(opening) {
+                    self.app.hear_from_link(news, Instant::now());
+                }
+            }
             Event::Closed => self.app.quit(),
             #[cfg(unix)]
             Event::Killed(signal) => {
@@ -135,7 +155,11 @@ impl EventLoop {
             Some(Input::Key(key)) => self.app.press(key, now),
             Some(Input::Click(point)) => self.app.click(point, now),
             Some(Input::Wheel(notches)) => self.app.turn_wheel(notches, now),
-            Some(Input::Interrupt) => self.app.quit(),
+            Some(Input::Paste(text)) => self.app.paste(text, now),
+            Some(Input::Interrupt) => {
+                self.app.leave_meeting();
+                self.app.quit();
+            }
             Some(Input::Suspend) => self.terminal.suspend(),
             Some(Input::Repaint) => self.terminal.invalidate(),
             Some(Input::Resize) => self.terminal.fit_window()?,
@@ -179,7 +203,16 @@ impl EventLoop {
         }
     }
 
+    fn give_orders(&mut self) {
+        for order in self.app.take_orders() {
+            self.link.carry_out(order);
+        }
+    }
+
     fn draw(&mut self) -> io::Result<()> {
+        if let Some(text) = self.app.take_clipboard() {
+            self.terminal.copy(&text);
+        }
         self.terminal
             .draw(self.app.wants_mouse(), |buffer| self.app.draw(buffer))
     }

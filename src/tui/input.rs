@@ -17,12 +17,13 @@ const LONGEST_LAG: Duration = Duration::from_millis(500);
 const BURST_GAP: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum Input<'a> {
     /// A character is always narrow and lower-case.
     Key(KeyCode),
     Click(Position),
     /// Notches of the wheel, downwards.
     Wheel(isize),
+    Paste(&'a str),
     Resize,
     /// Ctrl-C.
     Interrupt,
@@ -32,9 +33,9 @@ pub enum Input {
     Repaint,
 }
 
-impl Input {
-    /// None for an event that the game ignores, such as a paste or a key's release.
-    pub fn of(event: &Event) -> Option<Self> {
+impl<'a> Input<'a> {
+    /// None for an event that the game ignores, such as a key's release.
+    pub fn of(event: &'a Event) -> Option<Self> {
         match event {
             Event::Key(key) if key.kind == KeyEventKind::Press => Self::of_key(key),
             Event::Mouse(mouse) => match mouse.kind {
@@ -45,6 +46,7 @@ impl Input {
                 MouseEventKind::ScrollDown => Some(Self::Wheel(1)),
                 _ => None,
             },
+            Event::Paste(text) => Some(Self::Paste(text)),
             Event::Resize(..) => Some(Self::Resize),
             _ => None,
         }
@@ -181,9 +183,12 @@ mod tests {
         ]
         .map(|kind| {
             let key = KeyEvent::new_with_kind(KeyCode::Char('D'), KeyModifiers::SHIFT, kind);
-            Input::of(&Event::Key(key))
+            Event::Key(key)
         });
-        assert_eq!(inputs, [Some(Input::Key(KeyCode::Char('d'))), None, None]);
+        assert_eq!(
+            inputs.each_ref().map(Input::of),
+            [Some(Input::Key(KeyCode::Char('d'))), None, None]
+        );
     }
 
     #[test]

@@ -41,6 +41,13 @@ pub enum Action {
     Review,
     Show,
     Reset,
+    /// Shows a command or a game, and puts it on the clipboard.
+    Copy,
+    /// Yes or no, to a friend's request.
+    Answer(bool),
+    Resign,
+    /// Leaves a friend, for the main menu.
+    Leave,
     /// Shows the whole of a message that was cut short.
     ReadOn,
     Back,

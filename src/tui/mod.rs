@@ -24,6 +24,7 @@ enum Event {
     Terminal(crossterm::event::Event),
     Reply(crate::worker::Ticket, crate::session::Reply),
     Stored(crate::store::Report),
+    Link(crate::link::Opening, crate::link::News),
     /// The terminal is gone.
     Closed,
     /// A signal that asks the process to end.

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -109,6 +110,14 @@ impl Terminal {
         }
         self.canvas.draw(|frame| paint(frame.buffer_mut()))?;
         Ok(())
+    }
+
+    /// Asks the terminal to put text on the clipboard. It does not say whether it has.
+    pub fn copy(&mut self, text: &str) {
+        let _ = queue!(
+            self.canvas.backend_mut(),
+            CopyToClipboard::to_clipboard_from(text)
+        );
     }
 
     /// Stops every process of this job, as the terminal itself would on Ctrl-Z. Where no shell

@@ -1,6 +1,7 @@
 //! The real binary, through pipes and through a pseudo-terminal.
 
 mod commands;
+mod friend;
 mod gomocup;
 mod pipes;
 mod plain;

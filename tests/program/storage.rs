@@ -53,7 +53,7 @@ fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
         .sees("You win");
     second
         .send("\x1b")
-        .sees("Two players")
+        .sees("With a friend")
         .send("kkk\r\r")
         .sees("just now")
         .send("\r")

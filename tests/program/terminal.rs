@@ -111,7 +111,7 @@ fn ctrl_c_quits_from_any_screen() {
         "?",
         "\r",
         "\r/",
-        "jjjj\r14253",
+        "jjjj\r\r14253",
         "jjjj\r14253j\r",
         "jjjjj\r\r\r",
         "kkk\rj\rr",
@@ -248,7 +248,7 @@ fn a_locale_that_is_not_utf8_gets_ascii() {
     let mut pty = Pty::shell("LC_ALL=C exec \"$NOUGHTS\"");
     assert!(
         pty.sees("Play")
-            .send("jjjj\r14253")
+            .send("jjjj\r\r14253")
             .sees("X wins")
             .output
             .is_ascii()

@@ -134,7 +134,7 @@ fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
             STATS_V1,
             STATS_V1.replace("\"version\": 1", "\"version\": 3"),
         ),
-        ("playing/1.txt", &record, record.replace("game 1", "game 3")),
+        ("playing/1.txt", &record, record.replace("game 1", "game 9")),
     ] {
         for damaged in ["", &whole[..40], "\0\0\0\0", &newer] {
             let home = TempDir::new().unwrap();

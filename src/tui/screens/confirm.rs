@@ -12,6 +12,7 @@ use crate::tui::widgets::Entry;
 enum Matter {
     Start(Question),
     ResetStatistics,
+    Resign,
 }
 
 pub struct Confirm {
@@ -23,6 +24,13 @@ impl Confirm {
     pub fn start(question: Question) -> Self {
         Self {
             matter: Matter::Start(question),
+            menu: Menu::default(),
+        }
+    }
+
+    pub fn resign() -> Self {
+        Self {
+            matter: Matter::Resign,
             menu: Menu::default(),
         }
     }
@@ -50,6 +58,7 @@ impl Screen for Confirm {
                 context.playing.confirm(question.clone());
                 Effect::ShowGame
             }
+            Matter::Resign => Effect::CloseAnd(Box::new(Effect::Act(Action::Resign))),
             Matter::ResetStatistics => {
                 context.ask_store(Request::ResetStats);
                 Effect::Close
@@ -62,6 +71,7 @@ impl Screen for Confirm {
         let title = match &self.matter {
             Matter::Start(question) => text.question(question),
             Matter::ResetStatistics => text.ask_reset(),
+            Matter::Resign => text.ask_resign(),
         };
         self.menu.draw(
             title,

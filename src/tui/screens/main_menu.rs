@@ -1,6 +1,7 @@
 //! The first screen.
 
 use super::chooser::{self, Chooser};
+use super::friend::Friends;
 use super::learn::Learn;
 use super::menu::{self, Menu, Pick};
 use super::more::More;
@@ -22,7 +23,7 @@ enum Item {
     Level,
     Mark,
     Game,
-    TwoPlayers,
+    Friend,
     Learn,
     More,
     Help,
@@ -46,7 +47,7 @@ impl MainMenu {
 fn items(context: &Context) -> &'static [Item] {
     use Item::*;
     let all = &[
-        Continue, Play, Level, Mark, Game, TwoPlayers, Learn, More, Help, Quit,
+        Continue, Play, Level, Mark, Game, Friend, Learn, More, Help, Quit,
     ];
     if context.playing.can_continue() {
         all
@@ -71,7 +72,7 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
             ),
             _ => Entry::setting(text.game_label(), text.game_name(kind)),
         },
-        Item::TwoPlayers => Entry::new(text.two_players()),
+        Item::Friend => Entry::new(text.with_a_friend()),
         Item::Learn => Entry::new(text.learn()),
         Item::More => Entry::new(text.more()),
         Item::Help => Entry::new(text.help()),
@@ -83,7 +84,7 @@ fn choose(item: Item, context: &mut Context) -> Effect {
     match item {
         Item::Continue => Effect::ShowGame,
         Item::Play => Effect::Start(Start::new(context.settings(), false)),
-        Item::TwoPlayers => Effect::Start(Start::new(context.settings(), true)),
+        Item::Friend => Effect::open(Friends::new(context)),
         Item::Level | Item::Mark => adjust(item, 1, context),
         Item::Game => Effect::open(Chooser::new(context)),
         Item::Learn => Effect::open(Learn::new(context)),

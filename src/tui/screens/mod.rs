@@ -4,6 +4,7 @@ mod chooser;
 mod confirm;
 mod cursor;
 mod custom_board;
+mod friend;
 mod game;
 mod learn;
 mod main_menu;
@@ -14,16 +15,19 @@ mod puzzle;
 mod reader;
 mod review;
 mod statistics;
+mod table;
 
 use std::time::Instant;
 
 pub use self::confirm::Confirm;
+pub use self::friend::RemoteGame;
 pub use self::game::GameScreen;
 pub use self::main_menu::MainMenu;
 pub use self::reader::Reader;
 use super::context::Context;
 use super::frame::Frame;
 use super::keys::{Action, Binding};
+use crate::link::Plan;
 use crate::session::{Job, Reply, Start};
 use crate::store::PastGame;
 
@@ -34,6 +38,11 @@ pub trait Screen {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect;
 
     fn draw(&self, context: &Context, frame: &mut Frame);
+
+    /// Pasted text is never taken for keys.
+    fn paste(&mut self, _pasted: &str, _context: &mut Context) -> Effect {
+        Effect::None
+    }
 
     /// What the help says above the keys.
     fn introduction(&self, _context: &Context) -> Option<String> {
@@ -49,6 +58,14 @@ pub trait Screen {
 
     /// The newest past games, and whether there are more.
     fn receive_games(&mut self, _games: &[PastGame], _more: bool) {}
+
+    /// The line to a friend is kept for as long as such a screen is open.
+    fn holds_meeting(&self) -> bool {
+        false
+    }
+
+    /// The game with a friend may have changed.
+    fn follow_meeting(&mut self, _context: &Context) {}
 
     /// When it next changes by itself, in [`Self::tick`].
     fn next_change(&self, _context: &Context) -> Option<Instant> {
@@ -87,6 +104,10 @@ pub enum Effect {
     Start(Start),
     /// Shows the game in progress.
     ShowGame,
+    /// Hosts or joins a game with a friend.
+    Meet(Plan),
+    /// Puts the first text on the clipboard, and says the second.
+    Copy(String, String),
     Quit,
 }
 

@@ -28,6 +28,7 @@ pub struct ReviewScreen {
     playout: Option<Playout>,
     /// The step whose punishment was last begun, so that it plays by itself only once.
     played_out: Option<usize>,
+    may_play_on: bool,
 }
 
 /// The punishment of the mistake on show, a move at a time.
@@ -43,6 +44,15 @@ impl ReviewScreen {
             session,
             playout: None,
             played_out: None,
+            may_play_on: true,
+        }
+    }
+
+    /// While a friend is connected, whom playing on would leave.
+    pub fn to_look_at(session: Reviewing) -> Self {
+        Self {
+            may_play_on: false,
+            ..Self::new(session)
         }
     }
 
@@ -174,7 +184,7 @@ fn panel_width(window: Rect) -> Option<u16> {
 
 impl Screen for ReviewScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
-        vec![
+        let mut keys = vec![
             keys::arrows("←→")
                 .word(Text::key_step, Need::Essential)
                 .help(Text::help_step),
@@ -190,7 +200,9 @@ impl Screen for ReviewScreen {
             keys::BACK,
             keys::HELP,
             keys::QUIT,
-        ]
+        ];
+        keys.retain(|key| self.may_play_on || key.only_action() != Some(Action::Select));
+        keys
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {

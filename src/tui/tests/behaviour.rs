@@ -36,7 +36,7 @@ fn with_o_the_computer_starts() {
 #[test]
 fn a_win_on_the_ninth_move_is_a_win() {
     Driver::classic()
-        .press("jjjj\r123456879")
+        .press("jjjj\r\r123456879")
         .shows("X wins")
         .shows("P1 (X) 1  Tied 0  P2 (O) 0");
 }
@@ -174,7 +174,7 @@ fn the_key_row_shows_what_fits_and_applies() {
         .hides("v values")
         .shows("? help");
     Driver::classic()
-        .press("jjjj\r1")
+        .press("jjjj\r\r1")
         .shows("u undo")
         .hides("d level");
 }
@@ -196,7 +196,7 @@ fn help_lists_the_keys_of_the_screen_that_it_was_opened_from() {
         .shows("Step through")
         .hides("Take a move back");
     Driver::classic()
-        .press("jjjj\r?")
+        .press("jjjj\r\r?")
         .shows("Show a good move")
         .hides("Change the level");
 }

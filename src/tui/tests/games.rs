@@ -7,7 +7,7 @@ use crate::preferences::Side;
 fn in_ultimate_the_cursor_follows_the_play_and_digits_place_within_the_board() {
     let mut driver = Driver::new(launch_game(GameKind::Ultimate), FULL, 80, 24);
     driver
-        .press("jjjj\r")
+        .press("jjjj\r\r")
         .shows("sends O to the centre board")
         .press("3");
     driver
@@ -25,7 +25,7 @@ fn in_ultimate_the_cursor_follows_the_play_and_digits_place_within_the_board() {
 fn ultimate_fits_80_by_24_and_can_be_played_to_its_end_in_any_pane() {
     for (width, height) in [(20, 8), (30, 12), (40, 16), (80, 24), (160, 50)] {
         let mut driver = Driver::new(launch_game(GameKind::Ultimate), FULL, width, height);
-        driver.press("jjjj\r");
+        driver.press("jjjj\r\r");
         if height >= 24 {
             assert_eq!(driver.screen().matches('·').count(), 81);
         }
@@ -45,7 +45,7 @@ fn ultimate_fits_80_by_24_and_can_be_played_to_its_end_in_any_pane() {
 fn in_three_marks_the_mark_that_goes_next_differs_by_glyph() {
     let mut driver = Driver::new(launch_game(GameKind::ThreeMarks), FULL, 80, 24);
     driver
-        .press("jjjj\r1526")
+        .press("jjjj\r\r1526")
         .hides("░")
         .press("79")
         .shows("░")
@@ -60,7 +60,7 @@ fn in_three_marks_the_mark_that_goes_next_differs_by_glyph() {
 #[test]
 fn in_misere_the_line_loses() {
     let mut driver = Driver::new(launch_game(GameKind::Misere), FULL, 80, 24);
-    driver.press("jjjj\r?").shows("loses").press("?14253");
+    driver.press("jjjj\r\r?").shows("loses").press("?14253");
     driver
         .shows("O wins")
         .shows("X made a line")
@@ -111,7 +111,7 @@ fn a_player_who_takes_o_in_a_game_that_x_wins_is_warned() {
 fn friends_take_turns_to_start_and_the_score_follows_the_player() {
     let mut driver = Driver::classic();
     driver
-        .press("jjjj\r")
+        .press("jjjj\r\r")
         .shows("Player 1 starts")
         .press("14253\r");
     driver

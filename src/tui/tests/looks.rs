@@ -29,7 +29,7 @@ fn the_winning_line_leaves_the_marks_whole() {
         // At these heights the words at the end of the game do not move the board.
         for height in [24].into_iter().chain(30..50) {
             let mut driver = Driver::new(launch(rules), FULL, 200, height);
-            let marks = ink(driver.press("jjjj\r").press(keys), Color::Red);
+            let marks = ink(driver.press("jjjj\r\r").press(keys), Color::Red);
             assert!(!marks.is_empty());
             driver.press(last).shows("X wins");
             for (at, glyph) in marks {
@@ -44,7 +44,7 @@ fn a_drawn_o_is_as_high_as_it_is_wide_and_has_no_corners() {
     for height in 14..60 {
         let mut driver = Driver::new(launch(Ruleset::CLASSIC), FULL, 200, height);
         let mut pixels = Vec::new();
-        for (at, glyph) in ink(driver.press("jjjj\r15"), Color::Cyan) {
+        for (at, glyph) in ink(driver.press("jjjj\r\r15"), Color::Cyan) {
             pixels.extend((glyph != "▄").then_some((at.x, 2 * at.y)));
             pixels.extend((glyph != "▀").then_some((at.x, 2 * at.y + 1)));
         }
@@ -95,7 +95,7 @@ fn the_end_of_a_game_always_says_why() {
 #[test]
 fn gomoku_has_star_points_and_in_a_large_window_stones_and_the_moves() {
     let mut driver = Driver::new(launch(Ruleset::GOMOKU), FULL, 80, 24);
-    assert_eq!(driver.press("jjjj\r").screen().matches('╋').count(), 5);
+    assert_eq!(driver.press("jjjj\r\r").screen().matches('╋').count(), 5);
     driver
         .press("\rl\rl\rl")
         .resize(160, 50)
@@ -107,7 +107,7 @@ fn gomoku_has_star_points_and_in_a_large_window_stones_and_the_moves() {
 #[test]
 fn the_legend_matches_the_cells_at_every_size() {
     let mut driver = Driver::classic();
-    driver.press("jjjj\r12v");
+    driver.press("jjjj\r\r12v");
     for (width, height) in (40..70).flat_map(|width| (8..32).map(move |height| (width, height))) {
         let screen = driver.resize(width, height).screen();
         assert_eq!(

@@ -56,7 +56,7 @@ fn launch_game(kind: GameKind) -> Launch {
 impl Driver {
     fn new(launch: Launch, abilities: Abilities, width: u16, height: u16) -> Self {
         let now = Instant::now();
-        let app = App::new(launch, abilities, false, now);
+        let app = App::new(launch, abilities, now);
         let mut driver = Self {
             app,
             engine: Engine::default(),

@@ -13,7 +13,7 @@ fn a_click_lands_on_the_cell_that_is_drawn_there_at_any_size() {
         (Ruleset::GOMOKU, 160, 50, "j", "15"),
     ] {
         let mut driver = Driver::new(launch(rules), FULL, width, height);
-        driver.press("jjjj\r");
+        driver.press("jjjj\r\r");
         let x = driver.find(&format!("  {column}")).x + 2;
         let is_labelled = |line: &str| line.split_whitespace().next() == Some(row);
         let y = driver.screen().lines().position(is_labelled).unwrap() as u16;

@@ -4,9 +4,9 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-use super::cursor::Cursor;
-use super::menu::{self, Menu, Pick};
+use super::menu::{self, Pick};
 use super::review::ReviewScreen;
+use super::table::{self, ITEMS, Item, Table};
 use super::{Effect, Screen};
 use crate::game::Seats;
 use crate::preferences::Choice;
@@ -19,40 +19,18 @@ use crate::tui::keys::{self, Action, Binding, Need};
 
 /// How long the player's own mark is shown before the computer's reply.
 const PAUSE: Duration = Duration::from_millis(220);
-const FLOURISH: Duration = Duration::from_millis(900);
-const FLOURISH_FRAME: Duration = Duration::from_millis(50);
-
-/// What is offered once the game is over.
-#[derive(Clone, Copy)]
-enum Item {
-    PlayAgain,
-    Review,
-    MainMenu,
-    Quit,
-}
-
-const ITEMS: [Item; 4] = [Item::PlayAgain, Item::Review, Item::MainMenu, Item::Quit];
 
 pub struct GameScreen {
-    cursor: Cursor,
-    menu: Menu,
+    table: Table,
     /// The computer's move is held back until then.
     reply_due: Instant,
-    /// When the flourish for a win began, while it lasts.
-    flourish: Option<Instant>,
 }
 
 impl GameScreen {
     pub fn new(context: &Context) -> Self {
-        let game = context.playing.game();
-        let mut cursor = Cursor::new(game.kind());
-        cursor.cell = game.played().last().copied().unwrap_or(cursor.cell);
-        cursor.follow(game.position());
         Self {
-            cursor,
-            menu: Menu::default(),
+            table: Table::new(context.playing.game()),
             reply_due: context.now + PAUSE,
-            flourish: None,
         }
     }
 
@@ -72,15 +50,8 @@ impl GameScreen {
 
     fn position_changed(&mut self, context: &Context) {
         self.reply_due = context.now + PAUSE;
-        let game = context.playing.game();
-        if game.computer_to_move().is_none() {
-            self.cursor.follow(game.position());
-        }
-        if game.is_over() {
-            self.cursor.close_prompt();
-            self.menu = Menu::guarded(context.now);
-            self.flourish = game.is_won_by_a_person().then_some(context.now);
-        }
+        self.table
+            .position_changed(context.playing.game(), context.now);
     }
 
     fn play_reply(&mut self, context: &mut Context) {
@@ -90,7 +61,11 @@ impl GameScreen {
     }
 
     fn place(&mut self, action: Action, context: &mut Context) -> Effect {
-        match self.cursor.act(action, context.playing.game().position()) {
+        match self
+            .table
+            .cursor
+            .act(action, context.playing.game().position())
+        {
             Ok(Some(cell)) => self.attempt(context, |playing| playing.place(cell)),
             Ok(None) => Effect::None,
             Err(error) => Effect::Say(
@@ -102,7 +77,7 @@ impl GameScreen {
     }
 
     fn choose(&mut self, action: Action, context: &mut Context) -> Effect {
-        let Some(Pick::Chosen(item)) = self.menu.act(action, &ITEMS, context.now) else {
+        let Some(Pick::Chosen(item)) = self.table.menu.act(action, &ITEMS, context.now) else {
             return Effect::None;
         };
         match item {
@@ -115,7 +90,7 @@ impl GameScreen {
 
     fn follow_hint(&mut self, context: &Context) {
         if let Some(hint) = context.playing.hint() {
-            self.cursor.cell = hint.cell;
+            self.table.cursor.cell = hint.cell;
         }
     }
 }
@@ -168,11 +143,16 @@ impl Screen for GameScreen {
             redo.help(Text::help_redo)
                 .shown_if(!game.taken_back().is_empty()),
         );
+        own.push(
+            table::CHAT.shown_if(
+                game.seats == Seats::TwoPlayers && game.conduct.practice && !game.is_over(),
+            ),
+        );
         own.extend([keys::MENU, keys::HELP, keys::QUIT]);
         if game.is_over() {
             [&menu::KEYS[..], &own].concat()
         } else {
-            self.cursor.keys_with(&own)
+            self.table.cursor.keys_with(&own)
         }
     }
 
@@ -181,6 +161,7 @@ impl Screen for GameScreen {
             Action::CycleLevel => cycle_level(context),
             Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
             Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
+            Action::Copy => table::share(context.playing.game(), context.text()),
             Action::Undo => self.attempt(context, Playing::undo),
             Action::Redo => self.attempt(context, Playing::redo),
             Action::Hint => match context.playing.ask_for_hint() {
@@ -223,19 +204,18 @@ impl Screen for GameScreen {
         if context.playing.has_reply() {
             return Some(self.reply_due);
         }
-        self.flourish.map(|_| context.now + FLOURISH_FRAME)
+        self.table.next_change(context.now)
     }
 
     fn tick(&mut self, context: &mut Context) {
         if context.now >= self.reply_due {
             self.play_reply(context);
         }
-        self.flourish
-            .take_if(|&mut began| context.now >= began + FLOURISH);
+        self.table.tick(context.now);
     }
 
     fn hurry(&mut self, context: &mut Context) {
-        self.flourish = None;
+        self.table.hurry();
         self.play_reply(context);
     }
 }

@@ -1,3 +1,5 @@
+mod meeting;
+
 use super::*;
 use crate::engine::{Engine, Stop};
 use crate::game::Seats;

@@ -1,0 +1,80 @@
+//! Our own files' layout: a header with the format's version, then `field: value` lines.
+
+use super::{Cause, ReadError};
+
+/// Each field's name, line and value.
+pub struct Fields(Vec<(String, usize, String)>);
+
+impl Fields {
+    /// A field with no value is left out.
+    pub fn write<'a>(
+        header: &str,
+        version: u64,
+        fields: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> String {
+        let lines = fields
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(field, value)| format!("{field}: {value}\n"));
+        format!("{header} {version}\n{}", lines.collect::<String>())
+    }
+
+    pub fn split(
+        mut lines: impl Iterator<Item = (usize, String)>,
+        header: &str,
+        newest: u64,
+        known: &[&str],
+    ) -> Result<Self, ReadError> {
+        let (number, first) = lines.next().ok_or(Cause::Empty)?;
+        let version = first
+            .strip_prefix(header)
+            .and_then(|version| version.trim().parse().ok());
+        Cause::check_version(version, newest).map_err(|cause| cause.at(number))?;
+        let mut fields = Self(Vec::new());
+        for (number, line) in lines {
+            let (field, value) = line.split_once(':').unwrap_or((&line, ""));
+            let field = field.trim().to_owned();
+            if !known.contains(&field.as_str()) {
+                return Err(Cause::UnknownField(field).at(number));
+            } else if fields.get(&field).is_some() {
+                return Err(Cause::RepeatedField(field).at(number));
+            }
+            fields.0.push((field, number, value.trim().to_owned()));
+        }
+        Ok(fields)
+    }
+
+    pub fn get(&self, field: &str) -> Option<(usize, &str)> {
+        self.0
+            .iter()
+            .find(|(name, ..)| name == field)
+            .map(|(_, line, value)| (*line, value.as_str()))
+    }
+
+    pub fn optional<T>(
+        &self,
+        field: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, ReadError> {
+        self.get(field)
+            .map(|(line, value)| {
+                parse(value).ok_or_else(|| Cause::bad_value(field, value).at(line))
+            })
+            .transpose()
+    }
+
+    pub fn required<T>(
+        &self,
+        field: &'static str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, ReadError> {
+        Ok(self.optional(field, parse)?.ok_or(Cause::Missing(field))?)
+    }
+
+    pub fn flag(&self, field: &str) -> Result<bool, ReadError> {
+        Ok(self
+            .optional(field, |value| {
+                matches!(value, "yes" | "no").then_some(value == "yes")
+            })?
+            .unwrap_or(false))
+    }
+}

@@ -1,0 +1,156 @@
+//! Lines over one connection, within limits of size, rate and time.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Trouble;
+use super::message::Breach;
+
+/// With its line end.
+pub const LONGEST_LINE: usize = 1024;
+pub const LINES_A_SECOND: usize = 200;
+/// We send at most this many, so that lines bunched on the way stay within the limit.
+const OWN_LINES_A_SECOND: usize = LINES_A_SECOND / 3;
+/// A side that has had nothing to say for this long sends a ping.
+pub const PING: Duration = Duration::from_secs(3);
+/// With no whole line for this long, the connection is taken for dead.
+pub const SILENCE: Duration = Duration::from_secs(8);
+const SECOND: Duration = Duration::from_secs(1);
+
+/// Counts the lines of the present second.
+struct Meter {
+    began: Instant,
+    lines: usize,
+}
+
+impl Meter {
+    fn new() -> Self {
+        Self {
+            began: Instant::now(),
+            lines: 0,
+        }
+    }
+
+    fn count(&mut self) -> usize {
+        if self.began.elapsed() >= SECOND {
+            *self = Self::new();
+        }
+        self.lines += 1;
+        self.lines
+    }
+}
+
+/// A socket's own timeout starts again with every byte, which a slow caller could use for ever.
+struct Timed {
+    stream: Arc<TcpStream>,
+    deadline: Instant,
+}
+
+impl Read for Timed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.deadline.checked_duration_since(Instant::now());
+        self.stream
+            .set_read_timeout(Some(left.ok_or(ErrorKind::TimedOut)?))?;
+        (&*self.stream).read(buffer)
+    }
+}
+
+pub struct Reader {
+    input: BufReader<Timed>,
+    meter: Meter,
+}
+
+pub struct Writer {
+    stream: Arc<TcpStream>,
+    meter: Meter,
+}
+
+pub fn split(stream: Arc<TcpStream>) -> (Reader, Writer) {
+    let _ = stream.set_nodelay(true);
+    let _ = stream.set_write_timeout(Some(SILENCE));
+    let timed = Timed {
+        stream: Arc::clone(&stream),
+        deadline: Instant::now(),
+    };
+    let reader = Reader {
+        input: BufReader::new(timed),
+        meter: Meter::new(),
+    };
+    (
+        reader,
+        Writer {
+            stream,
+            meter: Meter::new(),
+        },
+    )
+}
+
+impl Reader {
+    pub fn line(&mut self, within: Duration) -> Result<String, Trouble> {
+        self.input.get_mut().deadline = Instant::now() + within;
+        let mut bytes = Vec::new();
+        let read = (&mut self.input)
+            .take(LONGEST_LINE as u64)
+            .read_until(b'\n', &mut bytes);
+        match read {
+            Ok(_) if bytes.ends_with(b"\n") => {}
+            Ok(LONGEST_LINE) => return Err(Trouble::Breach(Breach::TooLong)),
+            _ => return Err(Trouble::Dropped),
+        }
+        if self.meter.count() > LINES_A_SECOND {
+            return Err(Trouble::Breach(Breach::TooFast));
+        }
+        String::from_utf8(bytes).map_err(|_| Trouble::Breach(Breach::Malformed))
+    }
+
+    /// Whether this side has finished with the connection.
+    pub fn is_abandoned(&self) -> bool {
+        Arc::strong_count(&self.input.get_ref().stream) == 1
+    }
+
+    /// Discards input until the other side closes too. Closing over unread input resets the
+    /// connection, and our last line could be lost with it.
+    pub fn linger(mut self) {
+        self.input.get_mut().deadline = Instant::now() + SECOND;
+        let _ = io::copy(&mut self.input, &mut io::sink());
+    }
+}
+
+impl Writer {
+    /// A failure ends the connection, which its reader then reports.
+    pub fn send(&mut self, line: impl Display) {
+        if self.meter.count() > OWN_LINES_A_SECOND {
+            std::thread::sleep(SECOND.saturating_sub(self.meter.began.elapsed()));
+            self.meter.count();
+        }
+        if (&*self.stream)
+            .write_all(format!("{line}\n").as_bytes())
+            .is_err()
+        {
+            self.cut();
+        }
+    }
+
+    /// Says that nothing more will come.
+    pub fn finish(&self) {
+        let _ = self.stream.shutdown(Shutdown::Write);
+    }
+
+    pub fn cut(&self) {
+        let _ = self.stream.shutdown(Shutdown::Both);
+    }
+
+    /// For a caller that should be waiting in silence for our answer.
+    pub fn has_hung_up(&self) -> bool {
+        let _ = self.stream.set_nonblocking(true);
+        let waits = self
+            .stream
+            .peek(&mut [0])
+            .is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+        let _ = self.stream.set_nonblocking(false);
+        !waits
+    }
+}

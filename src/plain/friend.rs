@@ -1,0 +1,268 @@
+//! A game with a friend in the plain mode. Typed lines and the link's news are taken as they come.
+
+use std::io::{self, BufReader};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+
+use super::words::{self, Word};
+use super::{Plain, reading};
+use crate::formats::lines::{self, InputLine};
+use crate::link::{Link, News, Plan, Trouble};
+use crate::rules::notation;
+use crate::series::{Act, Role, Series};
+use crate::session::{Happening, Meeting, Presence, Reviewing};
+use crate::text::Keys;
+
+/// How long leaving waits for the friend to confirm the end of a game.
+const LAST_WORD: Duration = Duration::from_secs(2);
+
+enum Event {
+    /// None at the end of the input.
+    Typed(Option<InputLine>),
+    News(News),
+}
+
+/// Returns why the link gave up, if it did.
+pub fn run(plain: &mut Plain, plan: Plan) -> io::Result<Option<Trouble>> {
+    // Bounded, so that an endless input waits for its turn.
+    let (sender, events) = mpsc::sync_channel(64);
+    let news = sender.clone();
+    let link = Link::new(plain.store.data_folder(), move |_, heard| {
+        drop(news.send(Event::News(heard)))
+    });
+    if let Plan::Join(invitation) = &plan {
+        plain.say(&plain.text.connecting(invitation.address()))?;
+    }
+    let mut game = Remote {
+        plain,
+        meeting: Meeting::new(plan),
+        events,
+        link,
+        keyboard: Some(sender),
+        is_done: false,
+    };
+    let result = game.run();
+    game.meeting.leave();
+    game.give_orders();
+    result
+}
+
+struct Remote<'a, 'b> {
+    plain: &'a mut Plain<'b>,
+    meeting: Meeting,
+    /// Dropped before the link, whose thread may be waiting to add to it.
+    events: Receiver<Event>,
+    link: Link,
+    /// Taken when reading begins, which for a guest is once it is let in.
+    keyboard: Option<SyncSender<Event>>,
+    is_done: bool,
+}
+
+impl Remote<'_, '_> {
+    fn run(&mut self) -> io::Result<Option<Trouble>> {
+        while !self.is_done {
+            self.give_orders();
+            self.plain.output.flush()?;
+            match self.events.recv() {
+                Ok(Event::News(news)) => self.hear(news)?,
+                Ok(Event::Typed(Some(InputLine::Text(line)))) => {
+                    self.obey(&notation::normalise(&line))?
+                }
+                Ok(Event::Typed(Some(InputLine::TooLong))) => {
+                    self.plain
+                        .say(&self.plain.text.plain_too_long(lines::LONGEST))?;
+                }
+                Ok(Event::Typed(None)) | Err(_) => self.is_done = true,
+            }
+            if let Presence::Failed(trouble) = self.meeting.presence() {
+                return Ok(Some(trouble));
+            }
+        }
+        let deadline = Instant::now() + LAST_WORD;
+        while self.meeting.presence() == Presence::Here && self.meeting.owes_the_ending() {
+            self.give_orders();
+            match self
+                .events
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
+                Ok(Event::News(news)) => drop(self.meeting.hear(news)),
+                Ok(Event::Typed(_)) if Instant::now() < deadline => {}
+                _ => break,
+            }
+        }
+        self.plain.output.flush().map(|()| None)
+    }
+
+    fn give_orders(&mut self) {
+        for order in self.meeting.take_orders() {
+            self.link.carry_out(order);
+        }
+    }
+
+    fn start_reading(&mut self) -> io::Result<()> {
+        let Some(events) = self.keyboard.take() else {
+            return Ok(());
+        };
+        let read = move || {
+            let mut input = BufReader::new(io::stdin());
+            loop {
+                let line = lines::read(&mut input).unwrap_or(None);
+                let is_last = line.is_none();
+                if events.send(Event::Typed(line)).is_err() || is_last {
+                    return;
+                }
+            }
+        };
+        std::thread::Builder::new()
+            .name("input".into())
+            .spawn(read)
+            .map(drop)
+    }
+
+    fn hear(&mut self, news: News) -> io::Result<()> {
+        let text = self.plain.text;
+        match self.meeting.hear(news) {
+            None | Some(Happening::Presence(Presence::Failed(_))) => Ok(()),
+            Some(Happening::Problem(problem)) => {
+                self.plain.warn(&problem);
+                Ok(())
+            }
+            Some(Happening::Opened) if self.meeting.plan().role() == Role::Guest => Ok(()),
+            Some(Happening::Opened) => {
+                self.invite()?;
+                self.start_reading()
+            }
+            Some(Happening::Presence(Presence::Here)) => {
+                self.plain.say(text.friend_is_here())?;
+                self.introduce()?;
+                self.start_reading()
+            }
+            Some(Happening::Presence(_)) => {
+                self.plain.say_all(text.absence(&self.meeting))?;
+                self.start_reading()
+            }
+            Some(Happening::Friend(act)) => self.tell(act, false),
+        }
+    }
+
+    fn invite(&mut self) -> io::Result<()> {
+        let text = self.plain.text;
+        let invitations = self.meeting.invitations();
+        self.plain.say(text.send_this())?;
+        self.plain
+            .say_all(invitations.first().map(ToString::to_string))?;
+        self.plain.say_all(text.reaching_the_host(invitations))?;
+        self.plain.say(text.waiting_for_friend())
+    }
+
+    fn introduce(&mut self) -> io::Result<()> {
+        let Some(series) = self.meeting.series() else {
+            return Ok(());
+        };
+        let text = self.plain.text;
+        self.plain.say(&text.game_name(series.game().kind()))?;
+        self.plain.say(&text.aim_of(series))?;
+        self.plain.introduce_large_board(series.game().position())?;
+        self.plain.show_small_board(series.game().position())?;
+        self.announce()
+    }
+
+    /// Says what an act has changed.
+    fn tell(&mut self, act: Act, is_own: bool) -> io::Result<()> {
+        let Some(series) = self.meeting.series() else {
+            return Ok(());
+        };
+        let text = self.plain.text;
+        let game = series.game();
+        if !is_own {
+            self.plain.say_all(text.act_of_friend(act))?;
+        }
+        let is_large = reading::is_large(game.position());
+        match act {
+            Act::Rematch if !game.is_over() => return self.introduce(),
+            Act::Rematch => return self.plain.say_all(text.open_request(series, Keys::Words)),
+            Act::Move(cell) if is_large && is_own => {
+                self.plain
+                    .say(&text.plain_move(series.mark_of(series.role()), cell))?;
+            }
+            Act::Accept if is_large => self.plain.say(&text.plain_back_to(game.played().len()))?,
+            Act::Move(_) | Act::Accept => self.plain.show_small_board(game.position())?,
+            Act::Resign | Act::TakeBack | Act::Decline => {}
+        }
+        self.announce()
+    }
+
+    /// The result, an open request, or else whose turn it is.
+    fn announce(&mut self) -> io::Result<()> {
+        let Some(series) = self.meeting.series() else {
+            return Ok(());
+        };
+        let text = self.plain.text;
+        let game = series.game();
+        let request = text.open_request(series, Keys::Words);
+        let lines = if game.is_over() {
+            vec![
+                Some(text.status(game)),
+                text.ending_with_friend(series),
+                Some(text.score_with_friend(&self.meeting)),
+                request,
+                Some(text.plain_after_game().into()),
+            ]
+        } else if request.is_some() {
+            vec![request]
+        } else if game.is_human(game.position().to_move()) {
+            vec![
+                text.situation(game.position()),
+                Some(text.plain_ask(&text.status(game))),
+            ]
+        } else {
+            vec![Some(text.status(game))]
+        };
+        self.plain.say_all(lines.into_iter().flatten())
+    }
+
+    fn obey(&mut self, line: &str) -> io::Result<()> {
+        let text = self.plain.text;
+        let word = Word::parse(line);
+        let game = self.meeting.series().map(Series::game);
+        let act = match (word, game) {
+            (Some((Word::Quit | Word::Menu, _)), _) => {
+                self.is_done = true;
+                return Ok(());
+            }
+            (Some((Word::Help, _)), _) => {
+                self.plain
+                    .say_all(self.meeting.terms().map(|terms| text.rules(terms.kind)))?;
+                return self.plain.say(text.plain_friend_help());
+            }
+            (_, None) => return self.plain.say(text.no_friend()),
+            (Some((Word::Undo, _)), _) => Act::TakeBack,
+            (Some((Word::Resign, _)), _) => Act::Resign,
+            (Some((Word::Rematch | Word::Restart, _)), _) => Act::Rematch,
+            (Some((Word::Share, _)), Some(game)) => return self.plain.say_all(text.sharing(game)),
+            (Some((word @ (Word::Board | Word::Row | Word::Marks), rest)), Some(game)) => {
+                return self.plain.read_position(game.position(), word, rest);
+            }
+            (Some((Word::Review, _)), Some(game)) if game.is_over() => {
+                return self.plain.review(Reviewing::new(game));
+            }
+            (Some((Word::Hint | Word::Values | Word::Review, _)), Some(game))
+                if !game.is_over() =>
+            {
+                return self.plain.say(text.coach_is_silent());
+            }
+            (Some(_), _) => return self.plain.say(text.not_with_a_friend()),
+            (None, Some(game)) if words::is_yes(line) && game.is_over() => Act::Rematch,
+            _ if words::is_yes(line) => Act::Accept,
+            _ if words::is_no(line) => Act::Decline,
+            (None, Some(game)) => match self.plain.cell(line, game.position()) {
+                Ok(cell) => Act::Move(cell),
+                Err(complaint) => return self.plain.say(&complaint),
+            },
+        };
+        match self.meeting.act(act) {
+            Ok(()) => self.tell(act, true),
+            Err(unfit) => self.plain.say(&text.unfit(unfit)),
+        }
+    }
+}

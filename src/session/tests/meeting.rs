@@ -1,0 +1,296 @@
+//! Two meetings joined by a simulated line, on which messages wait and can be lost.
+
+use std::collections::VecDeque;
+
+use rand::RngExt;
+
+use crate::engine::pick;
+use crate::formats::journal::{self, Contact};
+use crate::formats::move_list;
+use crate::link::message::{Breach, Message};
+use crate::link::{Call, Hosting, Invitation, News, Order, Plan, Port, Resume, Trouble};
+use crate::rules::{GameKind, Mark};
+use crate::series::{Act, Role, Series, Terms, Unfit};
+use crate::session::{Meeting, Presence};
+use crate::testing::rng;
+
+const HOST: usize = 0;
+const GUEST: usize = 1;
+
+struct Pair {
+    terms: Terms,
+    sides: [Meeting; 2],
+    /// Each side's series as it would be read from its file.
+    stored: [Option<Series>; 2],
+    /// On the way to each side.
+    in_flight: [VecDeque<Message>; 2],
+    call: Call,
+    breaches: Vec<Breach>,
+}
+
+fn meeting(side: usize, kind: GameKind) -> Meeting {
+    Meeting::new(match side {
+        HOST => Plan::Host(Hosting {
+            bind: None,
+            port: Port::Any,
+            kind,
+            mark: None,
+            resume: Resume::Never,
+        }),
+        _ => Plan::Join(Invitation::new("127.0.0.1", "code").unwrap()),
+    })
+}
+
+impl Pair {
+    fn new(kind: GameKind) -> Self {
+        let terms = Terms {
+            kind,
+            host_mark: Mark::X,
+        };
+        let mut pair = Self {
+            terms,
+            sides: [HOST, GUEST].map(|side| meeting(side, kind)),
+            stored: [Some(Series::new(terms, Role::Host)), None],
+            in_flight: Default::default(),
+            call: Call(0),
+            breaches: Vec::new(),
+        };
+        pair.restart(HOST);
+        pair.settle();
+        pair
+    }
+
+    fn hear(&mut self, side: usize, news: News) {
+        self.sides[side].hear(news);
+        self.collect(side);
+    }
+
+    fn collect(&mut self, side: usize) {
+        for order in self.sides[side].take_orders() {
+            match order {
+                Order::Send(_, message) => self.in_flight[1 - side].push_back(message),
+                Order::HangUp(_, breach) => self.breaches.push(breach),
+                Order::Keep(series) => {
+                    let contact = Contact {
+                        address: "a:1".into(),
+                        code: "c".into(),
+                        seat: String::new(),
+                    };
+                    self.stored[side] =
+                        Some(journal::read(&journal::write(&contact, &series)).unwrap().1);
+                }
+                Order::Open(_) | Order::Leave { .. } => {}
+            }
+        }
+    }
+
+    fn reconnect(&mut self) {
+        self.in_flight = Default::default();
+        self.call.0 += 1;
+        for side in [HOST, GUEST] {
+            self.hear(side, News::Down(Trouble::Dropped));
+            self.hear(side, News::Connected(self.call, self.terms));
+        }
+    }
+
+    fn restart(&mut self, side: usize) {
+        self.sides[side] = meeting(side, self.terms.kind);
+        if let Some(series) = self.stored[side].clone() {
+            self.hear(side, News::Opened(Box::new(series), Vec::new()));
+        }
+        self.reconnect();
+    }
+
+    fn deliver(&mut self, side: usize) -> bool {
+        let message = self.in_flight[side].pop_front();
+        message
+            .map(|message| self.hear(side, News::Heard(self.call, message)))
+            .is_some()
+    }
+
+    fn settle(&mut self) {
+        while self.deliver(HOST) || self.deliver(GUEST) {}
+    }
+
+    fn act(&mut self, side: usize, act: &str) -> Result<(), Unfit> {
+        let done = self.sides[side].act(act.parse().unwrap());
+        self.collect(side);
+        done
+    }
+
+    /// `h:a1` is an act of the host's, and `|` lets all that is on the way arrive.
+    fn play(script: &str) -> Self {
+        let mut pair = Self::new(GameKind::CLASSIC);
+        for step in script.split(' ').chain(["|"]) {
+            match step.split_once(':') {
+                Some((side, act)) => pair.act(usize::from(side == "g"), act).unwrap(),
+                None => pair.settle(),
+            }
+        }
+        pair
+    }
+
+    #[track_caller]
+    fn agreed(&self) -> &Series {
+        let [host, guest] = self.sides.each_ref().map(|side| side.series().unwrap());
+        assert_eq!((host.log(), &self.breaches[..]), (guest.log(), &[][..]));
+        host
+    }
+}
+
+#[test]
+fn acts_that_cross_are_settled_alike_on_both_sides() {
+    for (script, moves, resigned) in [
+        ("h:a1 | h:takeback g:b2", "a1 b2", None),
+        ("h:a1 | g:b2 | g:takeback h:c3 | h:accept", "a1", None),
+        (
+            "h:a1 | g:b2 | h:c3 | g:takeback | h:accept g:a2",
+            "a1",
+            None,
+        ),
+        ("h:a1 | g:b2 | h:takeback | g:accept h:c3", "a1 b2 c3", None),
+        ("h:a1 g:resign", "a1", Some(Mark::O)),
+        ("h:a1 | h:resign g:b2", "a1", Some(Mark::X)),
+        ("h:resign | h:rematch g:rematch | g:c1", "c1", None),
+    ] {
+        let pair = Pair::play(script);
+        let game = pair.agreed().game();
+        assert_eq!(
+            (&*move_list::write(game.played()), game.resigned()),
+            (moves, resigned),
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn what_does_not_fit_is_refused_at_home_and_from_the_friend() {
+    for (script, act, unfit) in [
+        ("h:a1 | g:b2", "c3", Unfit::OutOfTurn),
+        ("h:a1", "takeback", Unfit::NothingToTakeBack),
+        ("h:a1", "accept", Unfit::NotAsked),
+        ("h:a1", "rematch", Unfit::NotOver),
+        ("h:a1 | g:b2 g:takeback", "accept", Unfit::NotAsked),
+        (
+            "h:a1 | g:b2 g:takeback | h:decline",
+            "takeback",
+            Unfit::AlreadyAsked,
+        ),
+        (
+            "h:a1",
+            "a1",
+            Unfit::Illegal(crate::rules::MoveError::Taken("a1".parse().unwrap()).into()),
+        ),
+    ] {
+        let mut pair = Pair::play(script);
+        assert_eq!(pair.act(GUEST, act), Err(unfit));
+        let before = pair.agreed().clone();
+        pair.hear(
+            HOST,
+            News::Heard(
+                pair.call,
+                Message::Act(before.count_by(Role::Host), act.parse().unwrap()),
+            ),
+        );
+        assert_eq!(
+            (&pair.breaches[..], pair.sides[HOST].series()),
+            (&[Breach::Illegal][..], Some(&before))
+        );
+    }
+}
+
+#[test]
+fn a_host_cannot_rewrite_the_guests_record() {
+    let forged = |act: &str| act.parse().unwrap();
+    for (message, needs_new_call, breach) in [
+        (Message::Act(0, forged("resign")), false, Breach::Illegal),
+        (Message::Act(9, forged("resign")), false, Breach::Illegal),
+        (
+            Message::Past(vec![(Role::Guest, Act::Resign)]),
+            true,
+            Breach::Illegal,
+        ),
+        (Message::Sync(Some(2)), true, Breach::Mismatch),
+    ] {
+        let mut pair = Pair::play("h:a1 | g:b2 | h:c3");
+        let before = pair.stored[GUEST].clone();
+        if needs_new_call {
+            pair.reconnect();
+        }
+        pair.hear(GUEST, News::Heard(pair.call, message));
+        assert_eq!(
+            (&pair.breaches[..], pair.sides[GUEST].series()),
+            (&[breach][..], before.as_ref())
+        );
+    }
+}
+
+#[test]
+fn a_series_is_kept_until_the_friend_has_its_ending() {
+    let leaves_for_good = |pair: &mut Pair| {
+        pair.sides[HOST].leave();
+        pair.sides[HOST].take_orders() == [Order::Leave { for_good: true }]
+    };
+    let mut pair = Pair::play("h:a1");
+    assert!(!leaves_for_good(&mut pair));
+    pair.act(HOST, "resign").unwrap();
+    assert!(!leaves_for_good(&mut pair));
+    pair.settle();
+    assert!(leaves_for_good(&mut pair));
+}
+
+#[test]
+fn whatever_is_delayed_cut_or_killed_both_end_with_one_record() {
+    let mut rounds = 0;
+    for seed in 0..60 {
+        let mut rng = rng(seed);
+        let kinds = [
+            GameKind::CLASSIC,
+            GameKind::Misere,
+            GameKind::ThreeMarks,
+            GameKind::Ultimate,
+        ];
+        let mut pair = Pair::new(kinds[seed as usize % kinds.len()]);
+        for _ in 0..400 {
+            let side = rng.random_range(HOST..=GUEST);
+            match rng.random_range(0..100) {
+                0 => pair.restart(side),
+                1 => {
+                    pair.stored[GUEST] = None;
+                    pair.restart(GUEST);
+                }
+                2..5 => pair.reconnect(),
+                5 => drop(pair.act(side, "resign")),
+                6..30 => drop(pair.act(
+                    side,
+                    pick(&["takeback", "accept", "decline", "rematch"], &mut rng).unwrap(),
+                )),
+                30..55 => {
+                    let positions = pair.sides[side]
+                        .series()
+                        .map(|series| series.game().position());
+                    let moves: Vec<_> = positions
+                        .into_iter()
+                        .flat_map(|position| position.legal_moves())
+                        .collect();
+                    if let Some(cell) = pick(&moves, &mut rng) {
+                        let _ = pair.act(side, &cell.to_string());
+                    }
+                }
+                _ => drop(pair.deliver(side)),
+            }
+        }
+        pair.settle();
+        rounds += pair.agreed().round();
+        let [host, guest] = pair.sides.each_ref().map(Meeting::score);
+        assert_eq!(
+            (host.wins, host.draws, host.losses),
+            (guest.losses, guest.draws, guest.wins)
+        );
+        assert_eq!(
+            pair.sides.each_ref().map(Meeting::presence),
+            [Presence::Here; 2]
+        );
+    }
+    assert!(rounds > 60, "few games were finished: {rounds}");
+}

@@ -1,0 +1,288 @@
+//! Playing a friend on another machine.
+
+use std::io::ErrorKind;
+
+use super::{Keys, Text};
+use crate::formats::move_list;
+use crate::game::Game;
+use crate::link::message::Breach;
+use crate::link::wire::{LINES_A_SECOND, LONGEST_LINE};
+use crate::link::{Invitation, Plan, Trouble};
+use crate::series::{Act, Series, Unfit};
+use crate::session::{Meeting, Presence};
+use crate::store::Tally;
+
+phrases! {
+    with_a_friend => "With a friend", "和朋友下";
+    one_keyboard => "One keyboard", "共用一个键盘";
+    host_a_game => "Host a game", "开一局等朋友";
+    join_a_game => "Join a game", "加入朋友的对局";
+    continue_hosting => "Continue hosting", "继续我开的对局";
+    continue_joined => "Rejoin the game", "回到朋友的对局";
+    about_one_keyboard => "Take turns here. In the game, c gives a command to send, so you can also play by chat.", "在这里轮流下。对局中按 c 可以得到一条命令，发给朋友就能靠聊天来下。";
+    about_hosting => "You pick the game, and send your friend one command.", "你来选玩法，再把一条命令发给朋友。";
+    about_joining => "Type or paste the command that your friend sent.", "输入或粘贴朋友发来的命令。";
+    about_continuing => "Your unfinished game goes on where it stopped.", "接着下没下完的那一局。";
+    start_hosting => "Start", "开始";
+    open_to_label => "Open to", "谁能连";
+    open_to_network => "the network", "网络上的人";
+    open_to_ssh => "ssh only", "仅限 ssh";
+    not_encrypted => "The link is not encrypted, and your friend must be able to reach this machine: on one network, or over a VPN or ssh.", "连接没有加密，而且朋友必须能连到这台电脑：在同一个网络里，或者通过 VPN 或 ssh。";
+    send_this => "Send your friend this command:", "把这条命令发给朋友：";
+    or_another_address => "If that address does not reach you:", "如果那个地址连不上，可以试试：";
+    ssh_recipe(port: &str) => "Only this machine can connect. From elsewhere, your friend first runs:\nssh -N -L {port}:127.0.0.1:{port} USER@THIS-MACHINE", "只有这台电脑自己能连。朋友在别处的话，要先运行：\nssh -N -L {port}:127.0.0.1:{port} 用户名@这台电脑";
+    waiting_for_friend => "Waiting for your friend", "等朋友加入";
+    connecting(address: &str) => "Connecting to {address}", "正在连接 {address}";
+    join_example => "For example: 192.168.1.5:4747 k7qa-3xw9", "例如：192.168.1.5:4747 k7qa-3xw9";
+    not_an_invitation => "That needs an address and a code, such as 192.168.1.5:4747 k7qa-3xw9.", "需要一个地址和一个口令，例如 192.168.1.5:4747 k7qa-3xw9。";
+    friend => "Friend", "朋友";
+    friends_move => "Friend's move", "该朋友了";
+    friend_won => "Friend wins", "朋友赢了";
+    connected => "Connected", "已连接";
+    not_connected => "Not connected", "未连接";
+    not_connected_short => "Offline", "未连接";
+    connected_short => "Online", "已连接";
+    score_against_friend(wins: u32, draws: u32, losses: u32) => "You {wins}  Tied {draws}  Friend {losses}", "你 {wins}  平 {draws}  朋友 {losses}";
+    friend_is_here => "Your friend is connected.", "朋友已连接。";
+    friend_has_left => "Your friend has left.", "朋友已经离开了。";
+    line_dropped => "Your friend is not connected.", "朋友没有连上。";
+    game_kept_retrying => "The game is kept; trying again.", "对局已保留，正在重试。";
+    game_kept_rejoin => "The game is kept. They can come back with:", "对局已保留。朋友可以用这条命令回来：";
+    friend_played(cell: crate::rules::Cell) => "Your friend played {cell}.", "朋友下在 {cell}。";
+    you_resigned => "You resigned.", "你认输了。";
+    friend_resigned => "Your friend resigned.", "朋友认输了。";
+    ask_resign => "Resign this game?", "这一局认输吗？";
+    rematch => "Rematch", "再来一局";
+    you_asked_back => "You asked to take your move back.", "你请求悔棋，等朋友答复。";
+    asks_back => "Your friend asks to take a move back.", "朋友想悔一步棋。";
+    answer_by_key => "Press y to accept or n to decline.", "按 y 同意，按 n 拒绝。";
+
+    friend_accepted => "Your friend accepted: your move is taken back.", "朋友同意了，已经悔棋。";
+    friend_declined => "Your friend declined the take-back.", "朋友不同意悔棋。";
+    you_asked_rematch => "You asked for a rematch.", "你想再来一局，等朋友答复。";
+    asks_rematch => "Your friend wants a rematch.", "朋友想再来一局。";
+    plain_after_game => "Type rematch, review or quit.", "请输入 再来、复盘 或 退出。";
+    wait_for_friend => "Wait for your friend's move.", "请等朋友落子。";
+    already_asked => "You have already asked.", "你已经问过了。";
+    answer_first => "Answer your friend first.", "请先答复朋友。";
+    not_asked => "Your friend has asked nothing.", "朋友没有提出请求。";
+    not_over_yet => "Finish this game first, or resign.", "请先下完这一局，或者认输。";
+    series_too_long => "This series is at its limit of moves. Host a new one.", "这一连串对局的步数到上限了，请重新开一局。";
+    no_friend => "Your friend is not here.", "朋友不在。";
+    coach_is_silent => "The coach is silent until the game ends.", "下完这一局之前，教练不会说话。";
+    not_with_a_friend => "That is not for a game with a friend. Type help.", "和朋友下棋时不能用这个。请输入 帮助。";
+    copied => "Copied, if this terminal allows it.", "如果终端允许，已经复制好了。";
+    chat_command => "Send this; your friend moves and sends one back:", "把这条命令发给朋友，朋友下一步之后再发回来：";
+    key_resign => "resign", "认输";
+    key_take_back => "take back", "悔棋";
+    key_accept => "accept", "同意";
+    key_decline => "decline", "拒绝";
+    key_copy => "copy", "复制";
+    key_chat => "send", "发送";
+    key_join => "join", "加入";
+    help_resign => "Resign, after asking", "认输（会先询问）";
+    help_take_back => "Ask your friend to let you take a move back", "请求朋友同意悔棋";
+    help_accept => "Let your friend take a move back", "同意朋友悔棋";
+    help_decline => "Refuse that", "拒绝朋友悔棋";
+    help_copy_invitation => "Copy the command for your friend", "复制发给朋友的命令";
+    help_chat => "Show and copy a command for this position, to play by chat", "显示并复制这个局面的命令，用来靠聊天下棋";
+    help_leave => "Leave; an unfinished game is kept under With a friend", "离开；没下完的对局保留在“和朋友下”里";
+    port_in_use(port: u16) => "Port {port} is in use. Close the other game or program, or choose another with --port; --port 0 takes any free one.", "端口 {port} 被占用了。请关掉占用它的对局或程序，或者用 --port 换一个；--port 0 会自动选一个空闲的。";
+    port_forbidden(port: u16) => "Listening on port {port} is not permitted. Choose one above 1023 with --port.", "没有权限使用端口 {port}。请用 --port 选一个大于 1023 的。";
+    not_own_address(address: std::net::IpAddr) => "{address} is not an address of this machine. Give one that is with --bind; 0.0.0.0 means all.", "{address} 不是这台电脑的地址。请用 --bind 指定一个；0.0.0.0 表示全部。";
+    network_error(cause: &str) => "The network cannot be used: {cause}.", "无法使用网络：{cause}。";
+    unknown_name(address: &str) => "The name in {address} is unknown. Check its spelling, or use the numbers that the host's screen shows.", "找不到 {address} 里的主机名。请检查拼写，或者改用对方屏幕上显示的数字地址。";
+    call_refused(address: &str) => "{address} refused the connection: no game is hosted there. Check the address and the port, and that your friend is hosting.", "{address} 拒绝了连接：那里没有人开局。请检查地址和端口，并确认朋友已经开了一局。";
+    unreachable(address: &str) => "{address} is unreachable. Be on one network with your friend, or use a VPN or ssh -L, and check their firewall.", "连不到 {address}。请和朋友连同一个网络，或者使用 VPN 或 ssh -L，并检查对方的防火墙。";
+    no_game_there(address: &str) => "No game of noughts answered at {address}. Check the port, and that your friend is hosting.", "{address} 上没有 noughts 的对局应答。请检查端口，并确认朋友已经开了一局。";
+    wrong_code => "Wrong code. Check it against the host's screen: a new game has a new code.", "口令不对。请对照对方的屏幕检查：新开的对局会换新的口令。";
+    game_is_full => "The game is full: it has two players already. Host your own, or join when that player has left.", "这一局已经满了：已经有两个人在下。可以自己开一局，或者等那个人离开后再加入。";
+    host_is_busy => "The host has too many callers.", "同时连接对方的人太多了。";
+    you_must_upgrade => "Your friend's noughts is newer: you must upgrade this copy.", "朋友的 noughts 更新：你需要升级。";
+    friend_must_upgrade => "Your friend's noughts is older: your friend must upgrade.", "朋友的 noughts 太旧了：需要朋友升级。";
+    closed_by_us(what: &str) => "The connection was closed: the other side sent {what}.", "连接已关闭：对方发来了{what}。";
+    closed_by_them(what: &str) => "The other side closed the connection, saying that it was sent {what}.", "对方关闭了连接，说是收到了{what}。";
+    line_too_long(bytes: usize) => "a line of more than {bytes} bytes", "超过 {bytes} 字节的一行";
+    lines_too_fast(lines: usize) => "more than {lines} lines in a second", "每秒超过 {lines} 行的内容";
+    line_malformed => "a line that is not in the protocol", "不符合协议的内容";
+    line_illegal => "a move or a request that the rules do not allow", "规则不允许的走法或请求";
+    records_differ => "The two records of this game differ. If the guest joins again, the host's record is used.", "双方的对局记录不一致。加入的一方重新加入后，将以开局一方的记录为准。";
+    plain_friend_help => "\
+To move, type a cell (c1) or a row and a column (1 3). You can also type:
+  undo            ask to take your move back; yes or no answers your friend
+  resign          give this game up
+  rematch         after a game, ask for another or agree to one
+  review          after a game, judge every move
+  board           show the board; marks lists them, and row 2 reads one row
+  share           a command for this position, to go on by chat
+  quit            leave; an unfinished game is kept", "\
+下棋请输入坐标（c1）或行和列（1 3）。还可以输入：
+  悔棋（undo）      请求悔棋；用 是（yes）或 否（no）答复朋友
+  认输（resign）    这一局认输
+  再来（rematch）   下完之后，提出或同意再来一局
+  复盘（review）    下完之后，分析每一步
+  棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
+  分享（share）     这个局面的命令，可以靠聊天接着下
+  退出（quit）      离开，没下完的对局会保留";
+}
+
+/// More would only confuse.
+const OTHER_ADDRESSES: usize = 3;
+
+impl Text {
+    pub fn trouble(self, trouble: Trouble, plan: &Plan) -> String {
+        let address = match plan {
+            Plan::Join(invitation) => invitation.address(),
+            Plan::Host(_) => "",
+        };
+        match trouble {
+            Trouble::CannotListen(wanted, ErrorKind::AddrInUse) => self.port_in_use(wanted.port()),
+            Trouble::CannotListen(wanted, ErrorKind::PermissionDenied) => {
+                self.port_forbidden(wanted.port())
+            }
+            Trouble::CannotListen(wanted, ErrorKind::AddrNotAvailable) => {
+                self.not_own_address(wanted.ip())
+            }
+            Trouble::CannotListen(_, kind) | Trouble::System(kind) => {
+                self.network_error(&self.system_error(kind))
+            }
+            Trouble::UnknownName => self.unknown_name(address),
+            Trouble::Refused => self.call_refused(address),
+            Trouble::Unreachable => self.unreachable(address),
+            Trouble::NoGame => self.no_game_there(address),
+            Trouble::WrongCode => self.wrong_code().into(),
+            Trouble::Full => self.game_is_full().into(),
+            Trouble::Busy => self.host_is_busy().into(),
+            Trouble::MustUpgrade(role) if role == plan.role() => self.you_must_upgrade().into(),
+            Trouble::MustUpgrade(_) => self.friend_must_upgrade().into(),
+            Trouble::Dropped => self.line_dropped().into(),
+            Trouble::Breach(breach) => self.breach(breach, Self::closed_by_us),
+            Trouble::Accused(breach) => self.breach(breach, Self::closed_by_them),
+        }
+    }
+
+    fn breach(self, breach: Breach, sentence: fn(Self, &str) -> String) -> String {
+        match breach {
+            Breach::TooLong => sentence(self, &self.line_too_long(LONGEST_LINE)),
+            Breach::TooFast => sentence(self, &self.lines_too_fast(LINES_A_SECOND)),
+            Breach::Malformed => sentence(self, self.line_malformed()),
+            Breach::Illegal => sentence(self, self.line_illegal()),
+            Breach::Mismatch => self.records_differ().into(),
+        }
+    }
+
+    pub fn unfit(self, unfit: Unfit) -> String {
+        match unfit {
+            Unfit::Illegal(error) => return self.move_error(error),
+            Unfit::OutOfTurn => self.wait_for_friend(),
+            Unfit::NothingToTakeBack => self.nothing_to_undo(),
+            Unfit::AlreadyAsked => self.already_asked(),
+            Unfit::Unanswered => self.answer_first(),
+            Unfit::NotAsked => self.not_asked(),
+            Unfit::NotOver => self.not_over_yet(),
+            Unfit::TooLong => self.series_too_long(),
+            Unfit::NoFriend => self.no_friend(),
+        }
+        .into()
+    }
+
+    /// What a host reads under the first of its commands.
+    pub fn reaching_the_host(self, invitations: &[Invitation]) -> Vec<String> {
+        let Some((first, others)) = invitations.split_first() else {
+            return Vec::new();
+        };
+        let mut passages = Vec::new();
+        if !others.is_empty() {
+            let commands = others
+                .iter()
+                .take(OTHER_ADDRESSES)
+                .map(|other| format!("\n{other}"));
+            passages.push(self.or_another_address().to_owned() + &commands.collect::<String>());
+        }
+        if first.is_local() {
+            passages.push(self.ssh_recipe(first.port()));
+        }
+        passages.push(self.not_encrypted().into());
+        passages
+    }
+
+    /// Why the friend is not connected, and what comes next. A command has a line of its own.
+    pub fn absence(self, meeting: &Meeting) -> Vec<String> {
+        let cause = match meeting.presence() {
+            Presence::Here => return Vec::new(),
+            Presence::Left => return vec![self.friend_has_left().into()],
+            Presence::Failed(trouble) => return vec![self.trouble(trouble, meeting.plan())],
+            Presence::Awaited | Presence::Away(Trouble::Refused | Trouble::NoGame) => {
+                self.line_dropped().into()
+            }
+            Presence::Away(trouble) => self.trouble(trouble, meeting.plan()),
+        };
+        match meeting.invitations().first() {
+            Some(invitation) => vec![
+                self.sentences([cause, self.game_kept_rejoin().into()]),
+                invitation.to_string(),
+            ],
+            None => vec![self.sentences([cause, self.game_kept_retrying().into()])],
+        }
+    }
+
+    /// The request that is waiting for an answer, if any.
+    pub fn open_request(self, series: &Series, keys: Keys) -> Option<String> {
+        let is_own = series.asker()? == series.role();
+        let how = match keys {
+            Keys::Letters => self.answer_by_key(),
+            Keys::Words => self.plain_confirm(),
+        };
+        Some(match (series.game().is_over(), is_own) {
+            (true, true) => self.you_asked_rematch().into(),
+            (true, false) => self.asks_rematch().into(),
+            (false, true) => self.you_asked_back().into(),
+            (false, false) => self.sentences([self.asks_back().into(), how.into()]),
+        })
+    }
+
+    /// The last thing done, if it was the friend's move or answer.
+    pub fn latest(self, series: &Series) -> Option<String> {
+        let &(_, act) = series.log().last().filter(|(by, _)| *by != series.role())?;
+        self.act_of_friend(act)
+    }
+
+    /// None for those that show as a request or as the end of the game.
+    pub fn act_of_friend(self, act: Act) -> Option<String> {
+        match act {
+            Act::Move(cell) => Some(self.friend_played(cell)),
+            Act::Accept => Some(self.friend_accepted().into()),
+            Act::Decline => Some(self.friend_declined().into()),
+            Act::Resign | Act::TakeBack | Act::Rematch => None,
+        }
+    }
+
+    pub fn sharing(self, game: &Game) -> [String; 2] {
+        [self.chat_command().into(), move_list::command(game)]
+    }
+
+    pub fn aim_of(self, series: &Series) -> String {
+        self.sentences([
+            self.you_are(series.mark_of(series.role())),
+            self.goal(series.game().kind()),
+        ])
+    }
+
+    pub fn ending_with_friend(self, series: &Series) -> Option<String> {
+        let game = series.game();
+        match game.resigned() {
+            Some(mark) if game.is_human(mark) => Some(self.you_resigned().into()),
+            Some(_) => Some(self.friend_resigned().into()),
+            None => self.ending(game.position()),
+        }
+    }
+
+    pub fn score_with_friend(self, meeting: &Meeting) -> String {
+        let Tally {
+            wins,
+            draws,
+            losses,
+        } = meeting.score();
+        self.score_against_friend(wins, draws, losses)
+    }
+}

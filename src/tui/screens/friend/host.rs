@@ -1,0 +1,105 @@
+//! What a host chooses before anything listens.
+
+use std::net::{IpAddr, Ipv4Addr};
+
+use crate::link::{Hosting, Plan, Port, Resume};
+use crate::rules::Mark;
+use crate::store::Setting;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{Action, Binding};
+use crate::tui::screens::menu::{self, Menu, Pick};
+use crate::tui::screens::{Effect, Screen, chooser};
+use crate::tui::widgets::{Entry, Message};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Start,
+    Game,
+    Mark,
+    OpenTo,
+    Back,
+}
+
+const ITEMS: [Item; 5] = [
+    Item::Start,
+    Item::Game,
+    Item::Mark,
+    Item::OpenTo,
+    Item::Back,
+];
+
+pub struct HostMenu {
+    menu: Menu,
+    mark: Mark,
+    is_for_ssh: bool,
+}
+
+impl Default for HostMenu {
+    fn default() -> Self {
+        Self {
+            menu: Menu::default(),
+            mark: Mark::X,
+            is_for_ssh: false,
+        }
+    }
+}
+
+impl HostMenu {
+    fn plan(&self, context: &Context) -> Plan {
+        Plan::Host(Hosting {
+            bind: self.is_for_ssh.then_some(IpAddr::V4(Ipv4Addr::LOCALHOST)),
+            port: Port::UsualOrAny,
+            kind: context.settings().game(),
+            mark: Some(self.mark),
+            resume: Resume::Never,
+        })
+    }
+}
+
+impl Screen for HostMenu {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        menu::keys_with(&[menu::ADJUST])
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
+            Some(Pick::Chosen(Item::Start)) => return Effect::Meet(self.plan(context)),
+            Some(Pick::Chosen(Item::Back)) => return Effect::Close,
+            Some(Pick::Chosen(item)) => (item, 1),
+            Some(Pick::Adjusted(item, steps)) => (item, steps),
+            None => return Effect::None,
+        };
+        match item {
+            Item::Game => context.set(Setting::Game(chooser::next_named(
+                context.settings().game(),
+                steps,
+            ))),
+            Item::Mark => self.mark = self.mark.other(),
+            Item::OpenTo => self.is_for_ssh = !self.is_for_ssh,
+            Item::Start | Item::Back => {}
+        }
+        Effect::None
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let text = frame.text;
+        let open_to = if self.is_for_ssh {
+            text.open_to_ssh()
+        } else {
+            text.open_to_network()
+        };
+        let entries = ITEMS.map(|item| match item {
+            Item::Start => Entry::new(text.start_hosting()),
+            Item::Game => {
+                Entry::setting(text.game_label(), text.game_name(context.settings().game()))
+            }
+            Item::Mark => Entry::setting(text.mark_label(), self.mark),
+            Item::OpenTo => Entry::setting(text.open_to_label(), open_to),
+            Item::Back => Entry::new(text.back()),
+        });
+        let body = frame.bars(None, &[Message::aside(text.not_encrypted())]);
+        self.menu
+            .draw_titled(text.host_a_game(), &entries, body, frame);
+    }
+}

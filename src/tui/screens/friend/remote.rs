@@ -1,0 +1,300 @@
+//! A game with a friend on another machine, and the wait before it.
+
+use std::time::Instant;
+
+use ratatui::style::Style;
+
+use crate::link::Plan;
+use crate::rules::Cell;
+use crate::series::{Act, Series};
+use crate::session::{Meeting, Presence, Reviewing};
+use crate::text::{Keys, Text};
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::screens::menu::{self, Pick};
+use crate::tui::screens::review::ReviewScreen;
+use crate::tui::screens::table::{self, ITEMS, Item, Table};
+use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, reader};
+use crate::tui::widgets::{Message, Page, Passage, Status};
+
+/// What the board depends on: the game's number, its moves, and whether it is over.
+type Stage = (usize, Vec<Cell>, bool);
+
+#[derive(Default)]
+pub struct RemoteGame {
+    /// None until there is a board.
+    table: Option<(Table, Stage)>,
+    /// Of the page shown before that.
+    scroll: usize,
+}
+
+fn series(context: &Context) -> Option<&Series> {
+    context.meeting.as_ref()?.series()
+}
+
+impl RemoteGame {
+    fn attempt(&mut self, act: Act, context: &mut Context) -> Effect {
+        let done = context.meeting.as_mut().map(|meeting| meeting.act(act));
+        self.follow_meeting(context);
+        match done {
+            Some(Err(unfit)) => Effect::Say(context.text().unfit(unfit)),
+            _ => Effect::None,
+        }
+    }
+
+    fn act_at_table(&mut self, action: Action, context: &mut Context) -> Effect {
+        let (Some((table, _)), Some(series)) = (&mut self.table, series(context)) else {
+            return Effect::None;
+        };
+        let game = series.game();
+        let text = context.text();
+        let review = || Effect::open(ReviewScreen::to_look_at(Reviewing::new(game)));
+        let act = match action {
+            Action::Undo => Act::TakeBack,
+            Action::Answer(true) => Act::Accept,
+            Action::Answer(false) => Act::Decline,
+            Action::Resign => Act::Resign,
+            Action::Restart if game.is_over() => Act::Rematch,
+            Action::Restart => return Effect::open(Confirm::resign()),
+            Action::Copy => return table::share(game, text),
+            Action::Review if game.is_over() => return review(),
+            Action::Hint | Action::Values | Action::Review => {
+                return Effect::Say(text.coach_is_silent().into());
+            }
+            _ if game.is_over() => match table.menu.act(action, &ITEMS, context.now) {
+                Some(Pick::Chosen(Item::PlayAgain)) => Act::Rematch,
+                Some(Pick::Chosen(Item::Review)) => return review(),
+                Some(Pick::Chosen(Item::MainMenu)) => return Effect::Home(MainMenu::default()),
+                Some(Pick::Chosen(Item::Quit)) => return Effect::Quit,
+                _ => return Effect::None,
+            },
+            _ => match table.cursor.act(action, game.position()) {
+                Ok(Some(cell)) => Act::Move(cell),
+                Ok(None) => return Effect::None,
+                Err(error) => return Effect::Say(text.typing_error(error, game.kind().grid())),
+            },
+        };
+        self.attempt(act, context)
+    }
+
+    fn draw_wait(&self, meeting: &Meeting, frame: &mut Frame) {
+        let Frame { text, theme, .. } = *frame;
+        let mut passages = Vec::new();
+        let mut add =
+            |words: String, style| passages.extend([Passage::Words(words, style), Passage::Gap]);
+        if let Some(invitation) = meeting.invitations().first() {
+            add(text.send_this().into(), Style::new());
+            add(invitation.to_string(), theme.focus);
+            for words in text.reaching_the_host(meeting.invitations()) {
+                add(words, theme.faint);
+            }
+        }
+        let middle = match (meeting.presence(), meeting.plan()) {
+            (Presence::Failed(_), _) => text.not_connected().into(),
+            _ if !meeting.is_open() => text.not_connected().into(),
+            (_, Plan::Host(_)) => text.waiting_for_friend().into(),
+            (_, Plan::Join(invitation)) => text.connecting(invitation.address()),
+        };
+        match meeting.presence() {
+            Presence::Away(trouble) | Presence::Failed(trouble) => {
+                add(text.trouble(trouble, meeting.plan()), theme.bad)
+            }
+            Presence::Left => add(text.friend_has_left().into(), theme.strong),
+            Presence::Awaited | Presence::Here => {}
+        }
+        passages.pop();
+        let name = meeting
+            .terms()
+            .filter(|_| !frame.is_cramped())
+            .map(|terms| text.game_name(terms.kind));
+        let status = Status {
+            left: name.unwrap_or_default(),
+            middle,
+            middle_style: theme.strong,
+            ..Status::default()
+        };
+        let body = frame.bars(Some(&status), &[]);
+        frame.control(
+            Page {
+                passages: &passages,
+                scroll: self.scroll,
+                theme,
+            },
+            body,
+        );
+    }
+}
+
+fn messages(meeting: &Meeting, series: &Series, table: &Table, frame: &Frame) -> Vec<Message> {
+    let text = frame.text;
+    let game = series.game();
+    let mut messages: Vec<Message> = table.cursor.prompt(text).into_iter().collect();
+    messages.extend(text.ending_with_friend(series).map(Message::plain));
+    messages.extend(
+        text.open_request(series, Keys::Letters)
+            .filter(|_| meeting.is_open())
+            .map(Message::answer),
+    );
+    messages.extend(text.absence(meeting).into_iter().map(Message::plain));
+    if !game.has_begun() {
+        messages.push(Message::aside(text.aim_of(series)));
+    }
+    messages.extend(text.latest(series).map(Message::aside));
+    if game.is_human(game.position().to_move()) {
+        let next = text.destination(game.position(), table.cursor.cell, frame.is_cramped());
+        messages.extend(
+            next.or_else(|| text.situation(game.position()))
+                .map(Message::aside),
+        );
+    }
+    messages
+}
+
+impl Screen for RemoteGame {
+    fn keys(&self, context: &Context) -> Vec<Binding> {
+        let (Some((table, _)), Some(series)) = (&self.table, series(context)) else {
+            let is_inviting = context
+                .meeting
+                .as_ref()
+                .is_some_and(|meeting| !meeting.invitations().is_empty());
+            let copy = Binding::letter("c", Action::Copy)
+                .word(Text::key_copy, Need::High)
+                .help(Text::help_copy_invitation);
+            let mut keys = vec![keys::arrows("↑↓"), keys::LEAPS];
+            keys.extend(is_inviting.then_some(copy));
+            keys.extend([keys::BACK, keys::HELP, keys::QUIT]);
+            return keys;
+        };
+        let game = series.game();
+        let leave = keys::escape(Action::Leave)
+            .word(Text::key_menu, Need::High)
+            .help(Text::help_leave);
+        let last = [table::CHAT.shown_if(false), leave, keys::HELP, keys::QUIT];
+        let why = Binding::letter("w", Action::Review);
+        if game.is_over() {
+            return [&menu::KEYS[..], &[why.help(Text::help_why)], &last].concat();
+        }
+        let is_asked = series.asker() == Some(series.role().other());
+        let own = [
+            Binding::letter("y", Action::Answer(true))
+                .word(Text::key_accept, Need::Essential)
+                .help(Text::help_accept)
+                .shown_if(is_asked),
+            Binding::letter("n", Action::Answer(false))
+                .word(Text::key_decline, Need::Essential)
+                .help(Text::help_decline)
+                .shown_if(is_asked),
+            Binding::letter("u", Action::Undo)
+                .word(Text::key_take_back, Need::Middling)
+                .help(Text::help_take_back)
+                .shown_if(game.can_undo() && !is_asked),
+            Binding::letter("r", Action::Restart)
+                .word(Text::key_resign, Need::Middling)
+                .help(Text::help_resign),
+            Binding::letter("t", Action::Hint),
+            Binding::letter("v", Action::Values),
+            why,
+        ];
+        table.cursor.keys_with(&[&own[..], &last].concat())
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        match action {
+            Action::Leave => Effect::Home(MainMenu::default()),
+            Action::Scroll { by, end } => {
+                self.scroll = reader::scrolled(self.scroll, by, end);
+                Effect::None
+            }
+            Action::Copy if self.table.is_none() => {
+                let invitation = context
+                    .meeting
+                    .as_ref()
+                    .and_then(|meeting| meeting.invitations().first());
+                invitation.map_or(Effect::None, |invitation| {
+                    Effect::Copy(invitation.to_string(), context.text().copied().into())
+                })
+            }
+            _ => self.act_at_table(action, context),
+        }
+    }
+
+    fn draw(&self, context: &Context, frame: &mut Frame) {
+        let Some(meeting) = &context.meeting else {
+            return;
+        };
+        let (Some((table, _)), Some(series)) = (&self.table, meeting.series()) else {
+            return self.draw_wait(meeting, frame);
+        };
+        let text = frame.text;
+        let left = match (
+            meeting.presence() == Presence::Here,
+            frame.window().width < 50,
+        ) {
+            (true, false) => text.connected(),
+            (true, true) => text.connected_short(),
+            (false, false) => text.not_connected(),
+            (false, true) => text.not_connected_short(),
+        };
+        let status = Status {
+            left: left.into(),
+            ..table::status(
+                series.game(),
+                meeting.score(),
+                text.score_with_friend(meeting),
+                frame,
+            )
+        };
+        let body = frame.bars(Some(&status), &messages(meeting, series, table, frame));
+        table.draw(series.game(), body, context.now, frame, |_| {});
+    }
+
+    fn introduction(&self, context: &Context) -> Option<String> {
+        Some(
+            context
+                .text()
+                .rules(context.meeting.as_ref()?.terms()?.kind),
+        )
+    }
+
+    fn holds_meeting(&self) -> bool {
+        true
+    }
+
+    fn follow_meeting(&mut self, context: &Context) {
+        let Some(series) = series(context) else {
+            self.table = None;
+            return;
+        };
+        let game = series.game();
+        let stage = (series.round(), game.played().to_vec(), game.is_over());
+        match &mut self.table {
+            Some((_, shown)) if *shown == stage => {}
+            Some((table, shown)) if shown.0 == stage.0 => {
+                table.position_changed(game, context.now);
+                *shown = stage;
+            }
+            _ => self.table = Some((Table::new(game), stage)),
+        }
+    }
+
+    fn next_change(&self, context: &Context) -> Option<Instant> {
+        self.table.as_ref()?.0.next_change(context.now)
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        if let Some((table, _)) = &mut self.table {
+            table.tick(context.now);
+        }
+    }
+
+    fn hurry(&mut self, _: &mut Context) {
+        if let Some((table, _)) = &mut self.table {
+            table.hurry();
+        }
+    }
+
+    fn scrolls(&self) -> bool {
+        self.table.is_none()
+    }
+}

@@ -1,0 +1,224 @@
+//! What every game in progress shows, whoever the opponent is: the board with its cursor, the moves
+//! beside it, and at the end a menu and perhaps a flourish.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::Effect;
+use super::cursor::Cursor;
+use super::menu::Menu;
+
+use crate::game::{Game, Seats};
+use crate::store::Tally;
+use crate::text::Text;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{Action, Binding, Need};
+use crate::tui::widgets::{Board, Entry, Flourish, Grid, ListedMove, MoveList, Status};
+
+const FLOURISH: Duration = Duration::from_millis(900);
+const FLOURISH_FRAME: Duration = Duration::from_millis(50);
+/// From this width the score is in words.
+const SCORE_IN_WORDS: u16 = 72;
+/// From this width the moves are listed beside a board of stones.
+const MOVES_BESIDE: u16 = 96;
+
+pub const CHAT: Binding = Binding::letter("c", Action::Copy)
+    .word(Text::key_chat, Need::High)
+    .help(Text::help_chat);
+
+/// What is offered once the game is over.
+#[derive(Clone, Copy)]
+pub enum Item {
+    PlayAgain,
+    Review,
+    MainMenu,
+    Quit,
+}
+
+pub const ITEMS: [Item; 4] = [Item::PlayAgain, Item::Review, Item::MainMenu, Item::Quit];
+
+pub struct Table {
+    pub cursor: Cursor,
+    pub menu: Menu,
+    /// When the flourish for a win began, while it lasts.
+    flourish: Option<Instant>,
+}
+
+impl Table {
+    pub fn new(game: &Game) -> Self {
+        let mut cursor = Cursor::new(game.kind());
+        cursor.cell = game.played().last().copied().unwrap_or(cursor.cell);
+        cursor.follow(game.position());
+        Self {
+            cursor,
+            menu: Menu::default(),
+            flourish: None,
+        }
+    }
+
+    pub fn position_changed(&mut self, game: &Game, now: Instant) {
+        if game.is_human(game.position().to_move()) {
+            self.cursor.follow(game.position());
+        }
+        if game.is_over() {
+            self.cursor.close_prompt();
+            self.menu = Menu::guarded(now);
+            self.flourish = game.is_won_by_a_person().then_some(now);
+        }
+    }
+
+    pub fn next_change(&self, now: Instant) -> Option<Instant> {
+        self.flourish.map(|_| now + FLOURISH_FRAME)
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        self.flourish.take_if(|&mut began| now >= began + FLOURISH);
+    }
+
+    pub fn hurry(&mut self) {
+        self.flourish = None;
+    }
+
+    /// `annotate` may add the coach's advice to the board.
+    pub fn draw(
+        &self,
+        game: &Game,
+        body: Rect,
+        now: Instant,
+        frame: &mut Frame,
+        annotate: impl FnOnce(&mut Board),
+    ) {
+        let (entries, menu_width) = if game.is_over() {
+            let entries = entries(game, frame);
+            let width = self.menu.list(&entries, frame.theme).width();
+            (entries, width)
+        } else {
+            (Vec::new(), 0)
+        };
+        let (grid, panel) = self.place_board(game, body, menu_width);
+        let mut board = Board::new(game.position(), grid, frame.text, frame.theme);
+        board.cursor = (!game.is_over()).then_some(self.cursor.cell);
+        board.last_move = game.move_to_show();
+        board.is_triumph = game.is_won_by_a_person();
+        annotate(&mut board);
+        frame.control(board, body);
+
+        let menu_rows = if grid.has_stones() && panel.width >= MoveList::WIDTH {
+            let panel = Rect {
+                y: grid.area.y,
+                height: grid.area.height,
+                ..panel
+            };
+            let rows = [
+                Constraint::Length(2 * entries.len() as u16),
+                Constraint::Length(1),
+                Constraint::Fill(1),
+            ];
+            let [menu_rows, title, list] = panel.layout(&Layout::vertical(rows));
+            frame.widget(
+                Line::styled(frame.text.moves_title(), frame.theme.strong),
+                title,
+            );
+            draw_moves(game, list, frame);
+            menu_rows
+        } else {
+            panel
+        };
+        if game.is_over() {
+            self.menu.draw_beside(&entries, menu_rows, frame);
+        }
+        if let Some(began) = self.flourish {
+            let progress = now
+                .saturating_duration_since(began)
+                .div_duration_f32(FLOURISH);
+            frame.widget(
+                Flourish {
+                    progress,
+                    theme: frame.theme,
+                },
+                body,
+            );
+        }
+    }
+
+    /// The board, and a panel for the menu; for the moves too, where that costs the board nothing.
+    pub fn place_board(&self, game: &Game, body: Rect, menu_width: u16) -> (Grid, Rect) {
+        let rules = game.kind();
+        let last_move = game.played().last().copied().filter(|_| game.is_over());
+        let focus = last_move.unwrap_or(self.cursor.cell);
+        let alone = Grid::fit(rules, body, focus);
+        if alone.has_stones()
+            && body.width >= MOVES_BESIDE.max(alone.area.width + MoveList::WIDTH + 10)
+        {
+            Grid::fit_beside(rules, body, focus, MoveList::WIDTH)
+        } else if menu_width > 0 {
+            Grid::fit_beside(rules, body, focus, menu_width)
+        } else {
+            (alone, Rect::ZERO)
+        }
+    }
+}
+
+/// The status bar, without its left end.
+pub fn status(game: &Game, score: Tally, score_in_words: String, frame: &Frame) -> Status {
+    let Frame { text, theme, .. } = frame;
+    let middle_style = if game.is_won_by_a_person() {
+        theme.good.reversed()
+    } else if game.is_over() {
+        theme.strong.reversed()
+    } else {
+        theme.mark(game.position().to_move())
+    };
+    let right = if frame.window().width >= SCORE_IN_WORDS {
+        score_in_words
+    } else {
+        format!("{}-{}-{}", score.wins, score.draws, score.losses)
+    };
+    Status {
+        middle: format!(" {} ", text.status(game)),
+        middle_style,
+        right,
+        ..Status::default()
+    }
+}
+
+/// Shows and copies the command for the position.
+pub fn share(game: &Game, text: Text) -> Effect {
+    let [how, command] = text.sharing(game);
+    let answer = format!("{how}\n{command}\n{}", text.copied());
+    Effect::Copy(command, answer)
+}
+
+fn entries(game: &Game, frame: &Frame) -> Vec<Entry> {
+    let text = frame.text;
+    let label = |item| match item {
+        Item::PlayAgain if frame.is_cramped() => text.play_again_short(),
+        Item::PlayAgain if matches!(game.seats, Seats::Friend { .. }) => text.rematch(),
+        Item::PlayAgain => text.play_again(),
+        Item::Review => text.review(),
+        Item::MainMenu if frame.is_cramped() => text.main_menu_short(),
+        Item::MainMenu => text.main_menu(),
+        Item::Quit => text.quit(),
+    };
+    ITEMS.map(label).map(Entry::new).into()
+}
+
+fn draw_moves(game: &Game, area: Rect, frame: &mut Frame) {
+    let theme = frame.theme;
+    let listed = |(index, &cell)| ListedMove {
+        cell,
+        sign: "",
+        style: theme.mark(game.mover(index)).not_bold(),
+    };
+    let moves: Vec<ListedMove> = game.played().iter().enumerate().map(listed).collect();
+    frame.control(
+        MoveList {
+            moves: &moves,
+            step: moves.len(),
+            theme,
+        },
+        area,
+    );
+}
