@@ -1,33 +1,13 @@
-//! How long the coach takes on large boards: the review of a long game, and each kind of puzzle.
+//! How long each kind of puzzle takes to make and to answer.
 
 mod common;
 
-use std::io::Write;
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use noughts::internals::{Budget, Dice, Engine, Level, Limit, PuzzleChoice, Stop, generate_puzzle};
-use noughts::rules::Cell;
+use noughts::internals::{Budget, Dice, Engine, Limit, PuzzleChoice, Stop, generate_puzzle};
 use rand::SeedableRng;
 
-const MOVES: usize = 60;
 const SEEDS: u64 = 20;
-
-/// The first moves of a game of hard against itself, if it lasts that long.
-fn long_game(seed: u64) -> Option<Vec<Cell>> {
-    let rules = common::gomoku();
-    let mut dice = Dice::seed_from_u64(seed);
-    let mut moves = common::random_opening(rules, 4, &mut dice);
-    while moves.len() < MOVES {
-        moves.push(Engine::default().choose(
-            &common::position(rules, &moves),
-            Level::Hard,
-            &mut dice,
-            &Budget::new(Limit::None),
-        )?);
-    }
-    Some(moves)
-}
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let started = Instant::now();
@@ -35,26 +15,8 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn main() {
-    for moves in (0..).filter_map(long_game).take(3) {
-        let (output, seconds) = timed(|| {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_noughts"));
-            let mut child = command
-                .args(["review", "--size", "15", "-"])
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .spawn()
-                .unwrap();
-            moves
-                .iter()
-                .try_for_each(|cell| writeln!(child.stdin.as_mut().unwrap(), "{cell}"))
-                .unwrap();
-            child.wait_with_output().unwrap()
-        });
-        assert!(output.status.success());
-        println!("review of {MOVES} moves on 15×15: {seconds:.1} s");
-    }
     println!(
-        "\n| game | theme | difficulty | made in, median | longest of {SEEDS} | longest answer to any first move |\n|---|---|---|---|---|---|"
+        "| game | theme | difficulty | made in, median | longest of {SEEDS} | longest answer to any first move |\n|---|---|---|---|---|---|"
     );
     for choice in PuzzleChoice::all() {
         let (puzzles, times): (Vec<_>, Vec<_>) = (0..SEEDS)

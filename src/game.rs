@@ -1,6 +1,6 @@
 //! One game: who sits where, and the moves so far. Undo is an index into them.
 
-use crate::preferences::Level;
+use crate::preferences::{Choice, Level};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, Outcome, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,32 @@ pub enum Seats {
     Friend {
         own: Mark,
     },
+}
+
+/// A result that the board does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub how: How,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum How {
+    Resignation,
+    Time,
+    /// A move that the rules forbid.
+    Foul,
+    /// A record says so, and not why.
+    Declared,
+}
+
+impl Choice for How {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Resignation, "resignation"),
+        (Self::Time, "time"),
+        (Self::Foul, "foul"),
+        (Self::Declared, "declaration"),
+    ];
 }
 
 /// What the statistics need to know beyond the moves.
@@ -37,21 +63,31 @@ pub struct Game {
     movers: Vec<Mark>,
     /// How many of them are on the board.
     step: usize,
+    start: State,
     position: State,
-    resigned: Option<Mark>,
+    ending: Option<Ending>,
 }
 
 impl Game {
     pub fn new(kind: GameKind, seats: Seats) -> Self {
+        Self::from_position(State::new(kind), seats)
+    }
+
+    pub fn from_position(start: State, seats: Seats) -> Self {
         Self {
             seats,
             conduct: Conduct::default(),
             moves: Vec::new(),
             movers: Vec::new(),
             step: 0,
-            position: State::new(kind),
-            resigned: None,
+            position: start.clone(),
+            start,
+            ending: None,
         }
+    }
+
+    pub fn start(&self) -> &State {
+        &self.start
     }
 
     pub fn position(&self) -> &State {
@@ -75,18 +111,26 @@ impl Game {
         self.movers[index]
     }
 
-    /// How it ended, on the board or by resignation.
+    /// How it ended, on the board or off it.
     pub fn outcome(&self) -> Option<Outcome> {
-        let conceded = self.resigned.map(|mark| Outcome::Win(mark.other()));
-        conceded.or(self.position.outcome())
+        self.position
+            .outcome()
+            .or(self.ending.map(|ending| ending.outcome))
     }
 
-    pub fn resigned(&self) -> Option<Mark> {
-        self.resigned
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
     }
 
-    pub fn resign(&mut self, mark: Mark) {
-        self.resigned = Some(mark);
+    pub fn end(&mut self, ending: Ending) {
+        self.ending = Some(ending);
+    }
+
+    pub fn forfeit(&mut self, loser: Mark, how: How) {
+        self.end(Ending {
+            outcome: Outcome::Win(loser.other()),
+            how,
+        });
     }
 
     pub fn is_over(&self) -> bool {
@@ -181,8 +225,8 @@ impl Game {
     /// Shows the position after `count` of the moves.
     pub fn go_to(&mut self, count: usize) {
         self.step = count.min(self.moves.len());
-        self.position = State::new(self.kind()).after_all(self.played());
-        self.resigned = None;
+        self.position = self.start.clone().after_all(self.played());
+        self.ending = None;
     }
 
     /// Goes back to the position after `count` of the moves, and forgets the rest.

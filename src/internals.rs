@@ -22,3 +22,17 @@ pub mod ultimate {
     };
     pub use crate::rules::ultimate::{Spot, Ultimate};
 }
+
+pub use crate::coach::{Grade, REVIEW_TIME, Review};
+pub use crate::game::{Game, Seats};
+
+/// The search's move and score, in a game that is not over and has a search.
+pub fn guess(engine: &mut Engine, position: &State, budget: &Budget) -> (crate::rules::Cell, i32) {
+    crate::analyst::of(position).guess(engine, 1, budget)[0]
+}
+
+/// The main line of the first game in a record that states its board.
+pub fn read_game(text: &str) -> Option<Game> {
+    let games = crate::formats::read_games(text, Default::default(), Default::default()).ok()?;
+    Some(games[0].open().ok()?.game)
+}

@@ -13,6 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The `internals` feature shows items that are documented only for the crate's own readers.
+#![cfg_attr(feature = "internals", allow(missing_docs))]
+
 mod analyst;
 mod cli;
 mod coach;
@@ -30,6 +33,7 @@ pub mod rules;
 mod series;
 mod session;
 mod store;
+mod study;
 #[cfg(test)]
 mod testing;
 mod text;

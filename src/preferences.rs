@@ -1,6 +1,6 @@
 //! The plain choices that many layers name.
 
-use crate::rules::{GameKind, Mark, Ruleset};
+use crate::rules::{Cell, GameKind, Mark, Ruleset};
 
 /// A choice among a few values, each with the name that flags and files use for it.
 pub trait Choice: Copy + PartialEq + 'static {
@@ -89,6 +89,28 @@ impl Choice for ThemeName {
         (Self::ColourBlind, "colour-blind"),
         (Self::Ascii, "ascii"),
     ];
+}
+
+/// Which row is row 1 in what a person types and reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RowsFrom {
+    #[default]
+    Top,
+    Bottom,
+}
+
+impl Choice for RowsFrom {
+    const ALL: &'static [(Self, &'static str)] = &[(Self::Top, "top"), (Self::Bottom, "bottom")];
+}
+
+impl RowsFrom {
+    /// A cell's name, or the cell of a name: the one change does both. One off the board stays so.
+    pub fn name(self, cell: Cell, kind: GameKind) -> Cell {
+        match (self, kind.grid().last_cell().row().checked_sub(cell.row())) {
+            (Self::Bottom, Some(row)) => Cell::at(row, cell.col()),
+            _ => cell,
+        }
+    }
 }
 
 /// The name of a game. Only the standard one has a choice of board.

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::game::{Game, Seats};
+use crate::game::{Game, How, Seats};
 use crate::preferences::{Choice, Variant};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset, notation};
 
@@ -73,7 +73,7 @@ impl Terms {
         };
         Some(Self {
             kind,
-            host_mark: Mark::from_id(mark)?,
+            host_mark: Mark::named(mark)?,
         })
     }
 }
@@ -263,7 +263,7 @@ impl Series {
                 self.forget_requests();
             }
             (Act::Resign, _) => {
-                self.game.resign(mark);
+                self.game.forfeit(mark, How::Resignation);
                 self.forget_requests();
             }
             (Act::TakeBack, _) => self.ask_take_back(by)?,

@@ -180,11 +180,27 @@ fn main() -> std::io::Result<()> {
             game.press(["h", "l"][index % 2])
         },
     );
+    bench.keys(
+        "key to frame: the analysis board thinking",
+        "analyse --size 15 h8i9g9",
+        |game, index| {
+            assert!(game.is_working());
+            game.press(["h", "l"][index % 2])
+        },
+    );
     bench.coach("key to hint", "r", "t", "open lines", "");
     bench.coach("key to move values", "r", "v", "draw", "");
     bench.coach("key to review", "r1593748j", "\r", "mistake", "\x1b");
 
     bench.across_loopback();
+    let mut analysis = bench.game("analyse --size 15 h8i9g9");
+    std::thread::sleep(std::time::Duration::from_secs(20));
+    println!(
+        "| resident after 20 s of analysis on 15×15 | {:.1} MB | | |",
+        analysis.resident_megabytes()
+    );
+    analysis.type_without_waiting("q");
+    drop(analysis);
     bench.cold_hint("three-marks", "forced win");
     bench.cold_hint("misere", "only move");
     let mut game = bench.game("play --level medium");

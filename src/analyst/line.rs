@@ -1,7 +1,7 @@
 //! So many in a row, on any board.
 
 use super::{Analyst, MoveProofs, Reach, Reason};
-use crate::engine::search::Goal;
+use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{Answer, Question, Solution};
 use crate::engine::standing::{self, Assessment, Standing};
 use crate::engine::{Budget, Engine, PROVABLE_CELLS, Value};
@@ -38,18 +38,17 @@ impl Analyst for Lines<'_> {
         Some(engine.solver.solve_with_moves(self.0, budget))
     }
 
-    fn guess(&self, engine: &mut Engine, lines: usize, budget: &Budget) -> Vec<(Cell, i32)> {
-        engine
-            .searcher
-            .search(
-                self.0,
-                Goal {
-                    lines,
-                    ..Goal::BEST
-                },
-                budget,
-            )
-            .lines
+    fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> Analysis {
+        engine.searcher.search(self.0, goal, budget)
+    }
+
+    fn expected_line(&self, engine: &Engine, first: Cell) -> Vec<Cell> {
+        engine.searcher.expected_line(self.0, first)
+    }
+
+    /// A node of the solver's takes many times as long, but where all can be proved it is worth it.
+    fn proof_nodes(&self, search_nodes: u64) -> u64 {
+        search_nodes / if self.reach() == Reach::Open { 60 } else { 8 }
     }
 
     fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
@@ -67,14 +66,20 @@ impl Analyst for Lines<'_> {
     }
 
     fn fork(&self, cell: Cell) -> Vec<Line> {
-        let own = self.0.to_move();
-        let after = self.0.after(cell);
-        let threats: Vec<Cell> = after.winning_cells(own).collect();
-        let lines = threats
-            .iter()
-            .flat_map(|&threat| after.lines_completed(threat, own));
-        lines.filter(|_| threats.len() > 1).collect()
+        let (cells, lines) = threats(&self.0.after(cell));
+        if cells.len() > 1 { lines } else { Vec::new() }
     }
+}
+
+/// The cells at which the side that has just moved would win, and the lines that it would make.
+fn threats(after: &Position) -> (Vec<Cell>, Vec<Line>) {
+    let own = after.to_move().other();
+    let cells: Vec<Cell> = after.winning_cells(own).collect();
+    let lines = cells
+        .iter()
+        .flat_map(|&cell| after.lines_completed(cell, own))
+        .collect();
+    (cells, lines)
 }
 
 fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
@@ -94,15 +99,9 @@ fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<
         }
     }
     let safe = other_threat.is_none();
-    let threats: Vec<Cell> = after.winning_cells(own).collect();
-    let threat_lines = || {
-        threats
-            .iter()
-            .flat_map(|&threat| after.lines_completed(threat, own))
-            .collect()
-    };
+    let (threats, threat_lines) = threats(&after);
     if safe && threats.len() > 1 {
-        return (Reason::Forks, threat_lines());
+        return (Reason::Forks, threat_lines);
     }
     if let Standing::Proven {
         value: Value::Win,
@@ -123,7 +122,7 @@ fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<
         return (Reason::StopsFork(fork), lines);
     }
     if let (true, &[threat]) = (safe, &threats[..]) {
-        return (Reason::Forces(threat), threat_lines());
+        return (Reason::Forces(threat), threat_lines);
     }
     let open: Vec<Line> = position.open_lines(own).collect();
     let through = |cell| open.iter().copied().filter(move |line| line.contains(cell));

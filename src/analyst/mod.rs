@@ -12,9 +12,10 @@ mod ultimate;
 
 pub use self::line::forks;
 pub use self::reasons::{Fault, Reason};
+use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{self, Answer, Question, Solution};
 use crate::engine::standing::{Assessment, Standing};
-use crate::engine::{Budget, Dice, Engine, Value, pick};
+use crate::engine::{Budget, Dice, Engine, Limit, Value, pick};
 use crate::preferences::Level;
 use crate::rules::{Cell, Line, Mark, Outcome, State};
 
@@ -90,9 +91,32 @@ pub trait Analyst {
         Vec::new()
     }
 
-    /// The best few moves with their scores, for a game that is not always proved.
-    fn guess(&self, _engine: &mut Engine, _lines: usize, _budget: &Budget) -> Vec<(Cell, i32)> {
-        Vec::new()
+    /// For a game that is not always proved.
+    fn search(&self, _engine: &mut Engine, _goal: Goal, _budget: &Budget) -> Analysis {
+        Analysis::default()
+    }
+
+    /// The best few moves with their scores.
+    fn guess(&self, engine: &mut Engine, lines: usize, budget: &Budget) -> Vec<(Cell, i32)> {
+        self.search(
+            engine,
+            Goal {
+                lines,
+                ..Goal::BEST
+            },
+            budget,
+        )
+        .lines
+    }
+
+    /// A move that has just been searched, and the play that the search expects after it.
+    fn expected_line(&self, _engine: &Engine, first: Cell) -> Vec<Cell> {
+        vec![first]
+    }
+
+    /// The nodes for [`Self::prove`] that go with a search of so many.
+    fn proof_nodes(&self, search_nodes: u64) -> u64 {
+        search_nodes / 2
     }
 
     /// Why a best move is good, and the lines that this speaks of.
@@ -178,6 +202,22 @@ pub fn best_line(engine: &mut Engine, state: &State, budget: &Budget) -> Vec<Cel
         decisive.best
     };
     std::iter::from_fn(next).collect()
+}
+
+/// The same to the winning move, in a position that [`solve`] has just found won or lost. Each move
+/// is the quickest or the most stubborn if a moment shows which that is. None if time runs out.
+pub fn winning_line(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Vec<Cell>> {
+    const MOMENT: std::time::Duration = std::time::Duration::from_millis(100);
+    let mut state = state.clone();
+    let mut line = Vec::new();
+    while state.outcome().is_none() {
+        let limit = budget.share(0.05).limit.at_most(Limit::time(MOMENT));
+        let best = prove(engine, &state, &budget.with_limit(limit)).and_then(|found| found.best);
+        let cell = best.or_else(|| solve(engine, &state, budget)?.best)?;
+        state = state.after(cell);
+        line.push(cell);
+    }
+    Some(line)
 }
 
 /// Whether a side can force a win, unless the budget runs out first.

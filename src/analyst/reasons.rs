@@ -53,6 +53,6 @@ pub enum Fault {
     /// The player had a win in this many moves.
     MissesWin(Option<usize>),
     /// The player had a win, which the move is not proved to keep.
-    RisksWin,
+    RisksWin(Option<usize>),
     LooksWeak,
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Analyst, Reach, Reason};
 use crate::engine::levels::near_best;
-use crate::engine::search::Goal;
 use crate::engine::search::score::{DECISIVE, WIN};
+use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{Answer, Question, Solution};
 use crate::engine::standing::{Assessment, Standing};
 use crate::engine::ultimate::{Searcher, open_cells};
@@ -19,7 +19,11 @@ const SOLVABLE_CELLS: u32 = 30;
 /// With more than this, neither is a forced win likely to be found.
 const WINNABLE_CELLS: u32 = 60;
 const FORCING_MOVES: usize = 3;
-const HARD_GOAL: Goal = Goal { lines: 3, depth: 2 };
+const HARD_GOAL: Goal = Goal {
+    lines: 3,
+    depth: 2,
+    without: None,
+};
 /// Hard varies its play among moves whose scores are this close.
 const HARD_MARGIN: i32 = 25;
 /// So does master with its first move.
@@ -187,17 +191,22 @@ impl Analyst for Ultimate {
         ))
     }
 
-    fn guess(&self, engine: &mut Engine, lines: usize, budget: &Budget) -> Vec<(Cell, i32)> {
+    fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> Analysis {
         let goal = Goal {
-            lines,
             depth: open_cells(self) + 4,
+            ..goal
         };
         let analysis = engine.ultimate_searcher.search(self, goal, budget);
         engine
             .solver
             .node_counter()
             .fetch_add(analysis.nodes, Relaxed);
-        analysis.lines
+        engine.last_search.clone_from(&analysis);
+        analysis
+    }
+
+    fn expected_line(&self, engine: &Engine, first: Cell) -> Vec<Cell> {
+        engine.ultimate_searcher.expected_line(self, first)
     }
 
     fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {

@@ -1,98 +1,80 @@
-//! `noughts move` and `noughts solve`.
+//! `noughts analyse`.
 
 use std::io::Write;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::path::Path;
 
-use rand::SeedableRng;
-use serde_json::json;
-
-use super::arguments::{Move, Solve};
-use super::{Failure, environment, progress};
-use crate::analyst;
-use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Value};
+use super::arguments::{Analyse, Common};
+use super::{Failure, environment, play, records};
 use crate::formats::BoardChoice;
 use crate::rules::State;
+use crate::session::First;
+use crate::store::{Report, Request, SavedStudy, Store};
+use crate::study::Study;
 use crate::text::Text;
+use crate::{plain, tui};
 
-/// The most that the solver's table may grow to.
-const SOLVER_BYTES: usize = 1 << 30;
-
-fn position(moves: &[String], board: BoardChoice, text: Text) -> Result<State, Failure> {
-    let kind = super::suited(board.game_or_classic(), text)?;
-    Ok(super::game_of(moves, kind, text)?.position().clone())
-}
-
-pub fn choose_move(
-    options: &Move,
-    board: BoardChoice,
-    text: Text,
-    output: &mut impl Write,
-) -> Result<(), Failure> {
-    let position = position(&options.played, board, text)?;
-    let budget = Budget::new(Limit::time(
-        options.time.map_or(MASTER_TIME, Duration::from_millis),
-    ))
-    .with_threads(options.threads.count());
-    let mut dice = Dice::seed_from_u64(environment::seed(options.seed));
-    let cell = analyst::choose(
-        &mut Engine::default(),
-        &position,
-        options.level,
-        &mut dice,
-        &budget,
-    );
-    Ok(writeln!(
-        output,
-        "{}",
-        cell.ok_or_else(|| Failure::Usage(text.game_over().into()))?
-    )?)
-}
-
-pub fn solve(
-    options: &Solve,
-    board: BoardChoice,
-    text: Text,
-    output: &mut impl Write,
-) -> Result<(), Failure> {
-    let position = position(&options.played, board, text)?;
-    let limit = Limit::time(Duration::from_millis(options.time));
-    let budget = Budget {
-        threads: options.threads.count(),
-        memory: SOLVER_BYTES,
-        ..Budget::new(limit)
+pub fn run(options: &Analyse, common: Common, output: &mut impl Write) -> Result<(), Failure> {
+    let (mut launch, mut store) = play::prepare(common)?;
+    let text = common.text(launch.language);
+    let kind = launch.settings.game();
+    let file = match &options.given[..] {
+        [word] if is_a_file(word) => Some(Path::new(word)),
+        _ => None,
     };
-    let mut engine = Engine::default();
-    let nodes = engine.solver.node_counter();
-    let describe =
-        |time: Duration| text.solving(nodes.load(Relaxed), time.as_secs(), options.time / 1000);
-    let (solution, moves) = progress::while_showing(describe, || {
-        if options.moves {
-            let (solution, moves) = analyst::solve_with_moves(&mut engine, &position, &budget);
-            (solution, Some(moves))
-        } else {
-            (analyst::solve(&mut engine, &position, &budget), None)
+    let games = file
+        .map(|file| records::list(file, options.game, common.board, text))
+        .transpose()?;
+    if file == Some(Path::new("-")) {
+        environment::take_keys_from_the_terminal();
+    }
+    let abilities = environment::terminal().filter(|_| !options.plain);
+    let first = match file.zip(games) {
+        Some((file, games)) if games.len() > 1 && abilities.is_some() => {
+            First::Games(games, file.to_string_lossy().into())
         }
-    });
-    let value = solution.map(|found| found.value);
-    let best = solution.and_then(|found| found.best);
-    if options.json {
-        let mut report = json!({ "value": Value::id(value), "best": best.map(|cell| cell.to_string()), "nodes": nodes.load(Relaxed) });
-        if let Some(moves) = moves {
-            report["moves"] = moves
-                .into_iter()
-                .map(|(cell, value)| (cell.to_string(), json!(Value::id(value))))
-                .collect::<serde_json::Map<_, _>>()
-                .into();
+        Some((file, games)) => First::Study(
+            Box::new(records::only(&games, file, common.board, text)?.study),
+            None,
+        ),
+        None if !options.given.is_empty() => First::Study(
+            Box::new(Study::of(&super::game_of(&options.given, kind, text)?)),
+            None,
+        ),
+        None => match latest(&mut store)
+            .filter(|saved| common.board == BoardChoice::default() || saved.study.kind() == kind)
+        {
+            Some(saved) => First::Study(Box::new(saved.study), Some(saved.name)),
+            None => First::Study(Box::new(Study::new(State::new(kind))), None),
+        },
+    };
+    match (abilities, first) {
+        (None, First::Study(study, _)) => {
+            let text = Text::new(launch.language).with_rows_from(launch.settings.rows_from);
+            plain::analyse(study.position(), text, output)?;
         }
-        return Ok(writeln!(output, "{report}")?);
+        (None, _) => {}
+        (Some(abilities), first) => {
+            launch.first = Some(first);
+            tui::run(launch, store, abilities)?;
+        }
     }
-    writeln!(output, "{}", text.solved_value(value, position.to_move()))?;
-    if let Some(cell) = best {
-        writeln!(output, "{}", text.best_move(cell))?;
-    }
-    for (cell, value) in moves.unwrap_or_default() {
-        writeln!(output, "  {cell:<3} {}", text.value(value))?;
-    }
-    Ok(writeln!(output, "{}", text.nodes(nodes.load(Relaxed)))?)
+    Ok(())
+}
+
+/// A word that cannot be moves is taken for a file even if there is none, so that the error says so.
+fn is_a_file(word: &str) -> bool {
+    let has_extension = Path::new(word)
+        .extension()
+        .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+    word == "-" || Path::new(word).exists() || word.contains(['/', '\\']) || has_extension
+}
+
+fn latest(store: &mut Store) -> Option<SavedStudy> {
+    store
+        .handle(Request::ListStudies(1))
+        .into_iter()
+        .find_map(|report| match report {
+            Report::Studies(mut studies) => studies.pop(),
+            _ => None,
+        })
 }

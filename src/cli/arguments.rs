@@ -8,9 +8,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
-use crate::formats::BoardChoice;
-use crate::preferences::{Choice, Language, Level, Side, Variant};
+use crate::formats::{BoardChoice, Format};
+use crate::preferences::{Choice, Language, Level, RowsFrom, Side, Variant};
 use crate::rules::{Mark, notation};
+use crate::text::Text;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +24,7 @@ Examples:
   noughts move --level hard a1 b2 c3      print the computer's reply
   noughts solve --size 5x6 --win 4        prove who wins
   echo a1 b2 c3 c1 a3 a2 b3 | noughts review -
+  noughts analyse game.sgf                try other moves, with the engine
 
 Cells are a column letter and a row number; a1 is top left.
 NOUGHTS_HOME moves the settings, statistics and saved games to one folder.";
@@ -35,7 +37,10 @@ pub struct Arguments {
     pub command: Option<Command>,
     /// The language, instead of the locale's
     #[arg(long, global = true, value_parser = choice::<Language>(), ignore_case = true, display_order = 100)]
-    pub lang: Option<Language>,
+    lang: Option<Language>,
+    /// Which row is row 1 in the cells that you type and read [default: top]
+    #[arg(long, global = true, value_parser = choice::<RowsFrom>(), ignore_case = true, help_heading = "Board", display_order = 99)]
+    rows_from: Option<RowsFrom>,
     /// The game; only the standard one has a choice of board [default: standard]
     #[arg(long, global = true, value_parser = choice::<Variant>(), ignore_case = true, help_heading = "Board")]
     variant: Option<Variant>,
@@ -85,13 +90,33 @@ impl Arguments {
             .and_then(|pair| Language::from_id(pair[1]))
     }
 
-    pub fn board(&self) -> BoardChoice {
-        BoardChoice {
+    pub fn common(&self) -> Common {
+        let board = BoardChoice {
             variant: self.variant,
             size: self.size,
             win: self.win,
             exact: self.exact,
+        };
+        Common {
+            board,
+            language: self.lang,
+            rows_from: self.rows_from,
         }
+    }
+}
+
+/// The flags that go with every command.
+#[derive(Clone, Copy)]
+pub struct Common {
+    pub board: BoardChoice,
+    pub language: Option<Language>,
+    pub rows_from: Option<RowsFrom>,
+}
+
+impl Common {
+    /// For arguments, files and results, which mean the same whatever the settings are.
+    pub fn text(self, language: Language) -> Text {
+        Text::new(language).with_rows_from(self.rows_from.unwrap_or_default())
     }
 }
 
@@ -108,13 +133,12 @@ pub enum Command {
     /// Prove the value of a position
     Solve(Solve),
     /// Judge each move of a recorded game
-    Review {
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-        /// A list of moves, a saved game or a .psq record; - is standard input
-        file: PathBuf,
-    },
+    Review(Review),
+    /// Open the analysis board
+    #[command(alias = "analyze")]
+    Analyse(Analyse),
+    /// Write a recorded game in another format
+    Convert(Convert),
     /// Show your results against the computer
     Stats {
         /// Print one JSON object
@@ -183,7 +207,53 @@ pub struct Join {
 }
 
 #[derive(Args)]
+pub struct Record {
+    /// A list of moves, SGF, PlayOK text, RenjuNet XML, .psq or a saved game; - is standard input
+    pub file: PathBuf,
+    /// Which game of a file that holds several, from 1
+    #[arg(long, value_name = "N")]
+    pub game: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct Review {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Milliseconds for the whole review [default: 4700]
+    #[arg(long, value_name = "MS")]
+    pub time: Option<u64>,
+    #[command(flatten)]
+    pub record: Record,
+}
+
+#[derive(Args)]
+pub struct Analyse {
+    /// A record, as for review, or moves; with neither, your last analysis
+    #[arg(value_name = "FILE | MOVE")]
+    pub given: Vec<String>,
+    /// Which game of a file that holds several, from 1
+    #[arg(long, value_name = "N")]
+    pub game: Option<usize>,
+    /// Print the position and the engine's lines instead
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    pub record: Record,
+    /// The format to write
+    #[arg(long, value_parser = choice::<Format>(), ignore_case = true)]
+    pub to: Format,
+}
+
+#[derive(Args)]
 pub struct Move {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
     /// How well the computer plays
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true, default_value = "medium")]
     pub level: Level,

@@ -9,7 +9,7 @@ use super::arguments::Arguments;
 use crate::preferences::Language;
 use crate::text::Text;
 
-const TEXT: Text = Text(Language::Chinese);
+const TEXT: Text = Text::new(Language::Chinese);
 
 /// What clap's `error` about these words says: the help that was asked for, or what is wrong.
 pub fn explain(error: &clap::Error, words: &[OsString]) -> String {

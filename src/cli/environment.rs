@@ -43,6 +43,18 @@ pub fn is_dumb() -> bool {
     variable("TERM").is_some_and(|term| term == "dumb")
 }
 
+/// Once standard input has been read to its end for a record, makes it the terminal again.
+pub fn take_keys_from_the_terminal() {
+    #[cfg(unix)]
+    if let Ok(terminal) = std::fs::File::options()
+        .read(true)
+        .write(true)
+        .open("/dev/tty")
+    {
+        let _ = rustix::stdio::dup2_stdin(terminal);
+    }
+}
+
 /// What the terminal can show; none if there is no usable one.
 pub fn terminal() -> Option<Abilities> {
     let usable = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb();

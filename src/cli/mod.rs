@@ -6,7 +6,9 @@ mod chinese;
 mod environment;
 mod manual;
 mod play;
+mod position;
 mod progress;
+mod records;
 mod review;
 mod stats;
 
@@ -19,10 +21,11 @@ use clap::CommandFactory;
 
 use self::arguments::{Arguments, Command};
 use crate::formats::{Cause, move_list};
-use crate::game::{Game, Seats};
+use crate::game::Game;
 use crate::preferences::{Language, Variant};
-use crate::rules::{GameKind, Ruleset, notation};
+use crate::rules::{Cell, GameKind, Ruleset, State, notation};
 use crate::store::{Folders, Store};
+use crate::study::{ROOT, Study};
 use crate::text::{Text, printable};
 
 enum Failure {
@@ -72,13 +75,13 @@ pub fn run() -> ExitCode {
             return ExitCode::from(error.exit_code() as u8);
         }
     };
-    let flag = arguments.lang;
+    let flag = arguments.common().language;
     let (code, message) = match dispatch(arguments) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Io(error)) => (1, Text(language(flag)).system_error(error.kind())),
+        Err(Failure::Io(error)) => (1, Text::new(language(flag)).system_error(error.kind())),
         Err(Failure::Other(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
     };
@@ -93,18 +96,20 @@ fn language(flag: Option<Language>) -> Language {
 }
 
 fn dispatch(arguments: Arguments) -> Result<(), Failure> {
-    let board = arguments.board();
-    let flag = arguments.lang;
-    let text = || Text(language(flag));
+    let common = arguments.common();
+    let board = common.board;
+    let text = || common.text(language(common.language));
     let output = &mut io::stdout();
     match arguments.command {
-        None => play::play(None, board, flag)?,
-        Some(Command::Play(options)) => play::play(Some(&options), board, flag)?,
-        Some(Command::Host(options)) => play::host(&options, board, flag)?,
-        Some(Command::Join(options)) => play::join(&options, flag)?,
-        Some(Command::Move(options)) => analyse::choose_move(&options, board, text(), output)?,
-        Some(Command::Solve(options)) => analyse::solve(&options, board, text(), output)?,
-        Some(Command::Review { json, file }) => review::run(&file, json, board, text(), output)?,
+        None => play::play(None, common)?,
+        Some(Command::Play(options)) => play::play(Some(&options), common)?,
+        Some(Command::Host(options)) => play::host(&options, common)?,
+        Some(Command::Join(options)) => play::join(&options, common)?,
+        Some(Command::Move(options)) => position::choose_move(&options, board, text(), output)?,
+        Some(Command::Solve(options)) => position::solve(&options, board, text(), output)?,
+        Some(Command::Review(options)) => review::run(&options, board, text(), output)?,
+        Some(Command::Analyse(options)) => analyse::run(&options, common, output)?,
+        Some(Command::Convert(options)) => records::convert(&options, board, text(), output)?,
         Some(Command::Stats { json }) => stats::run(json, board, text(), output)?,
         Some(Command::Gomocup(threads)) => {
             let rules = match suited(board.game(Variant::Standard, Ruleset::GOMOKU), text())? {
@@ -136,11 +141,29 @@ fn suited<T>(choice: Result<T, Cause>, text: Text) -> Result<T, Failure> {
 
 /// The game that `MOVE` arguments spell.
 fn game_of(moves: &[String], kind: GameKind, text: Text) -> Result<Game, Failure> {
-    let mut game = Game::new(kind, Seats::TwoPlayers);
-    match move_list::play(&mut game, &notation::normalise(&moves.join(" "))) {
-        Ok(()) => Ok(game),
+    let mut study = Study::new(State::new(kind));
+    match move_list::replay(
+        &mut study,
+        ROOT,
+        &notation::normalise(&moves.join(" ")),
+        text.rows_from,
+    ) {
+        Ok(last) => Ok(study.game_to(last)),
         Err(cause) => Err(Failure::Usage(
-            text.in_move(game.played().len() + 1, &text.cause(&cause)),
+            text.in_move(study.node_count(), &text.cause(&cause.for_a_chosen_board())),
         )),
     }
+}
+
+/// Cells for JSON.
+fn names(cells: &[Cell], text: Text) -> Vec<String> {
+    cells
+        .iter()
+        .map(|&cell| text.name(cell).to_string())
+        .collect()
+}
+
+/// A share for JSON, without the noise of its last digits.
+fn rounded(share: f32) -> f64 {
+    (f64::from(share) * 1000.0).round() / 1000.0
 }

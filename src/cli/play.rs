@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::arguments::{Host, Join, Play};
+use super::arguments::{Common, Host, Join, Play};
 use super::{Failure, environment};
 use crate::formats::BoardChoice;
 use crate::game::Seats;
 use crate::link::{Hosting, Invitation, Plan, Port, Resume};
-use crate::preferences::{Language, Side};
+use crate::preferences::Side;
 use crate::rules::Mark;
 use crate::session::{First, Launch, Start};
 use crate::store::{Folders, Remembered, Setting, Store};
@@ -15,12 +15,8 @@ use crate::text::Text;
 use crate::{plain, tui};
 
 /// With no options, it opens the menu.
-pub fn play(
-    options: Option<&Play>,
-    board: BoardChoice,
-    language: Option<Language>,
-) -> Result<(), Failure> {
-    let (mut launch, store) = prepare(board, language)?;
+pub fn play(options: Option<&Play>, common: Common) -> Result<(), Failure> {
+    let (mut launch, store) = prepare(common)?;
     let Some(options) = options else {
         return run(launch, store, false);
     };
@@ -32,7 +28,11 @@ pub fn play(
     let start = if options.played.is_empty() {
         Start::new(settings, options.two_players)
     } else {
-        let mut game = super::game_of(&options.played, settings.game(), Text(launch.language))?;
+        let mut game = super::game_of(
+            &options.played,
+            settings.game(),
+            common.text(launch.language),
+        )?;
         game.conduct.practice = true;
         let human = match options.mark {
             Some(Side::X) => Mark::X,
@@ -51,8 +51,8 @@ pub fn play(
     run(launch, store, options.plain)
 }
 
-pub fn host(options: &Host, board: BoardChoice, language: Option<Language>) -> Result<(), Failure> {
-    let (mut launch, store) = prepare(board, language)?;
+pub fn host(options: &Host, common: Common) -> Result<(), Failure> {
+    let (mut launch, store) = prepare(common)?;
     let port = match options.port {
         None => Port::Usual,
         Some(0) => Port::Any,
@@ -60,7 +60,7 @@ pub fn host(options: &Host, board: BoardChoice, language: Option<Language>) -> R
     };
     let resume = if options.new {
         Resume::Never
-    } else if board == BoardChoice::default() {
+    } else if common.board == BoardChoice::default() {
         Resume::AnyGame
     } else {
         Resume::SameGame
@@ -76,15 +76,16 @@ pub fn host(options: &Host, board: BoardChoice, language: Option<Language>) -> R
     run(launch, store, options.plain)
 }
 
-pub fn join(options: &Join, language: Option<Language>) -> Result<(), Failure> {
-    let (mut launch, store) = prepare(BoardChoice::default(), language)?;
+pub fn join(options: &Join, common: Common) -> Result<(), Failure> {
+    let (mut launch, store) = prepare(common)?;
     let invitation = Invitation::new(&options.address, &options.code.concat())
-        .ok_or_else(|| Failure::Usage(Text(launch.language).not_an_invitation().into()))?;
+        .ok_or_else(|| Failure::Usage(Text::new(launch.language).not_an_invitation().into()))?;
     launch.first = Some(First::Meeting(Plan::Join(invitation)));
     run(launch, store, options.plain)
 }
 
-fn prepare(board: BoardChoice, language: Option<Language>) -> Result<(Launch, Store), Failure> {
+/// What is stored, with the flags laid over it.
+pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     // A limit on file size should fail a save, as a full disk does, and not end the game.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
@@ -94,11 +95,16 @@ fn prepare(board: BoardChoice, language: Option<Language>) -> Result<(Launch, St
         game,
         problems,
     } = store.open();
-    let language = language
+    let language = common
+        .language
         .or(settings.language)
         .unwrap_or_else(environment::language);
-    let kind = super::suited(board.game(settings.variant, settings.board), Text(language))?;
+    let kind = super::suited(
+        common.board.game(settings.variant, settings.board),
+        Text::new(language),
+    )?;
     settings.set(Setting::Game(kind));
+    settings.rows_from = common.rows_from.unwrap_or(settings.rows_from);
     let launch = Launch {
         settings,
         language,

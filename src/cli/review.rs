@@ -1,83 +1,48 @@
 //! `noughts review`.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
-use super::{Failure, progress};
-use crate::coach::{Review, Standing, Verdict};
+use super::{Failure, arguments, names, progress, records, rounded};
+use crate::coach::{Grade, REVIEW_TIME, Review, Standing, Verdict};
 use crate::engine::{Budget, Engine, Limit, Value, all_cores};
-use crate::formats::{self, BoardChoice, Cause, ReadError, record};
-use crate::preferences::Variant;
-use crate::rules::Cell;
+use crate::formats::{BoardChoice, record};
+use crate::preferences::Choice;
+use crate::rules::{Cell, Mark};
 use crate::text::{Text, plainly};
 
 const BAR_WIDTH: usize = 30;
 
 pub fn run(
-    file: &Path,
-    json: bool,
+    options: &arguments::Review,
     board: BoardChoice,
     text: Text,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    if board.size.is_some()
-        || board
-            .variant
-            .is_some_and(|variant| variant != Variant::Standard)
-    {
-        super::suited(board.game_or_classic(), text)?;
-    }
-    let content = if file == Path::new("-") {
-        formats::read_text(io::stdin())
-    } else {
-        File::open(file)
-            .map_err(Cause::from)
-            .and_then(formats::read_text)
-    };
-    let reading = content
-        .map_err(ReadError::from)
-        .and_then(|content| formats::read_game(&content.text, board))
-        .map_err(|error| match error {
-            ReadError {
-                line: None,
-                cause: cause @ Cause::Board(_),
-            } if board.win.is_some() => Failure::Usage(text.cause(&cause)),
-            ReadError {
-                line: None,
-                cause: cause @ Cause::Unsuited(..),
-            } => Failure::Usage(text.cause(&cause)),
-            _ => Failure::Other(text.read_error(&file.to_string_lossy(), &error)),
-        })?;
-    if let Some(error) = &reading.dropped_move {
-        let warning = [
-            text.read_error(&file.to_string_lossy(), error),
-            text.last_move_dropped().into(),
-        ];
-        let _ = writeln!(io::stderr(), "noughts: {}", text.sentences(warning));
-    }
-    let game = reading.game;
-    let mut review = Review::of(&game);
+    let reading = records::open(&options.record, board, text)?;
+    records::warn_if_cut_short(&reading, text);
+    let mut review = Review::of(&reading.game);
+    let text = text.on(review.kind());
     let done = AtomicUsize::new(0);
-    let total = review.progress().1;
     let describe = |_| {
         let done = done.load(Relaxed);
         format!(
             "[{:<BAR_WIDTH$}] {}",
-            "#".repeat(BAR_WIDTH * done / total),
-            text.review_progress(done, total)
+            "#".repeat(BAR_WIDTH * done / 100),
+            text.review_progress(done)
         )
     };
     let budget = Budget::new(Limit::None).with_threads(all_cores());
+    let time = options.time.map_or(REVIEW_TIME, Duration::from_millis);
     progress::while_showing(describe, || {
-        review.complete(&mut Engine::default(), &budget, &mut |review| {
-            done.store(review.progress().0, Relaxed)
+        review.complete(&mut Engine::default(), &budget, time, &mut |review| {
+            done.store(review.percent_done(), Relaxed)
         })
     });
-    let report = if json {
+    let report = if options.json {
         to_json(&review, text).to_string()
     } else {
         plainly(&text.review_report(&review).join("\n"))
@@ -86,17 +51,13 @@ pub fn run(
 }
 
 fn to_json(review: &Review, text: Text) -> Json {
-    let names = |cells: Option<&Vec<Cell>>| {
-        cells
-            .into_iter()
-            .flatten()
-            .map(Cell::to_string)
-            .collect::<Vec<_>>()
-    };
+    let names = |cells: Option<&Vec<Cell>>| names(cells.map_or(&[], |cells| cells), text);
     let describe = |(index, cell): (usize, &Cell)| {
         let lesson = review.lesson(index);
         json!({
-            "cell": cell.to_string(),
+            "cell": text.name(*cell).to_string(),
+            "grade": review.grade(index).map(Grade::id),
+            "score": review.score(index).map(rounded),
             "mark": review.to_move(index).id(),
             "verdict": match review.verdict(index) {
                 Verdict::Good => "good",
@@ -114,5 +75,7 @@ fn to_json(review: &Review, text: Text) -> Json {
         "moves": review.moves().iter().enumerate().map(describe).collect::<Vec<_>>(),
         "result": record::result_id(review.outcome()),
         "turning_point": review.turning_point().map(|index| index + 1),
+        "turning_points": review.turning_points().iter().map(|index| index + 1).collect::<Vec<_>>(),
+        "accuracy": { "x": review.accuracy(Mark::X).map(rounded), "o": review.accuracy(Mark::O).map(rounded) },
     })
 }

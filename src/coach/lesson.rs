@@ -1,5 +1,6 @@
 //! What there is to learn from one move that went wrong.
 
+use super::Method;
 use crate::analyst::{self, Fault, best_line, prove_move};
 use crate::engine::standing::Standing;
 use crate::engine::{Budget, Engine, Value};
@@ -7,8 +8,6 @@ use crate::rules::{Cell, Line, State};
 
 /// With this few moves to choose from, every better move is listed and not just one.
 const LISTABLE_CELLS: usize = 16;
-/// An unproved move is doubted when it seems to throw away this share of the points.
-const DOUBTFUL_DROP: f32 = 0.3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lesson {
@@ -16,6 +15,8 @@ pub struct Lesson {
     pub better: Vec<Cell>,
     /// What the better moves are proved to achieve.
     pub better_value: Option<Value>,
+    /// How the win is forced that the move allowed, or else the one that it missed.
+    pub method: Option<Method>,
     /// How the opponent wins after the move.
     pub punishment: Vec<Cell>,
     /// Whether that is how the game really went.
@@ -31,34 +32,19 @@ pub struct Fork {
     pub lines: Vec<Line>,
 }
 
-/// The lesson of a move that took its player from `before` to `after`, if it has one.
+/// The lesson of a move that took its player from `before` to `after`, where `best` was better.
 /// `rest_of_game` is given if it shows how the move was punished.
 pub(super) fn teach(
     engine: &mut Engine,
     position: &State,
     played: Cell,
     [before, after]: [Standing; 2],
-    best: Option<Cell>,
+    best: Cell,
     rest_of_game: Option<&[Cell]>,
-    budget: &dyn Fn() -> Budget,
-) -> Option<Lesson> {
+    budget: &Budget,
+) -> Lesson {
     let next = position.after(played);
-    let other_move = best.filter(|&best| best != played);
     let fault = match (before, after) {
-        (
-            Standing::Proven {
-                value: Value::Loss, ..
-            },
-            _,
-        )
-        | (
-            _,
-            Standing::Proven {
-                value: Value::Win, ..
-            },
-        ) => {
-            return None;
-        }
         (
             _,
             Standing::Proven {
@@ -71,30 +57,32 @@ pub(super) fn teach(
                 .or_else(|| analyst::of(position).fault(played))
                 .unwrap_or(Fault::AllowsForcedWin(moves))
         }
+        // A win on the move is missed, whatever is left afterwards.
         (
             Standing::Proven {
-                value: Value::Win, ..
+                value: Value::Win,
+                moves,
             },
             Standing::Guess(_),
-        ) => other_move.map(|_| Fault::RisksWin)?,
+        ) if moves != Some(1) => Fault::RisksWin(moves),
         (
             Standing::Proven {
                 value: Value::Win,
                 moves,
             },
             _,
-        ) => other_move.map(|_| Fault::MissesWin(moves))?,
-        _ => other_move
-            .filter(|_| before.expectation() - after.expectation() >= DOUBTFUL_DROP)
-            .map(|_| Fault::LooksWeak)?,
+        ) => Fault::MissesWin(moves),
+        _ => Fault::LooksWeak,
     };
     let better_value = before.value();
-    let mut better: Vec<Cell> = other_move.into_iter().collect();
-    if position.legal_moves().count() <= LISTABLE_CELLS && better_value.is_some() {
-        let budget = budget();
+    let mut better = vec![best];
+    if position.legal_moves().count() <= LISTABLE_CELLS
+        && better_value.is_some()
+        && better_value != after.value()
+    {
         let keeps_value = |&cell: &Cell| {
-            Some(cell) == other_move
-                || prove_move(engine, position, cell, &budget).and_then(Standing::value)
+            cell == best
+                || prove_move(engine, position, cell, budget).and_then(Standing::value)
                     == better_value
         };
         better = position.legal_moves().filter(keeps_value).collect();
@@ -102,19 +90,32 @@ pub(super) fn teach(
     let punishment = match fault {
         Fault::AllowsWin(cell) => vec![cell],
         Fault::AllowsForcedWin(_) => {
-            rest_of_game.map_or_else(|| best_line(engine, &next, &budget()), Vec::from)
+            rest_of_game.map_or_else(|| best_line(engine, &next, budget), Vec::from)
         }
-        Fault::MakesLine | Fault::MissesWin(_) | Fault::RisksWin | Fault::LooksWeak => Vec::new(),
+        Fault::MakesLine | Fault::MissesWin(_) | Fault::RisksWin(_) | Fault::LooksWeak => {
+            Vec::new()
+        }
     };
-    let was_played = rest_of_game == Some(&punishment);
-    Some(Lesson {
+    let method = match fault {
+        _ if position.kind().grid().win() != 5 => None,
+        Fault::MissesWin(_) | Fault::RisksWin(_) => {
+            Method::of(position, &best_line(engine, position, budget))
+        }
+        // The game itself may have gone a slower way, or met a weaker defence.
+        Fault::AllowsForcedWin(_) if rest_of_game.is_some() => {
+            Method::of(&next, &best_line(engine, &next, budget))
+        }
+        _ => Method::of(&next, &punishment),
+    };
+    Lesson {
         fault,
         better,
         better_value,
+        method,
         fork: first_fork(next, &punishment),
+        was_played: rest_of_game == Some(&punishment),
         punishment,
-        was_played,
-    })
+    }
 }
 
 /// The first fork that the side to move makes in a line of play.

@@ -1,17 +1,23 @@
 //! Hints, move values and reviews, as data. What is proved and what is guessed are kept apart.
 
+mod examination;
+mod grade;
 mod hint;
 mod lesson;
 mod review;
 
 #[cfg(test)]
 mod tests;
+mod thought;
 mod trap;
 mod values;
 
+pub use examination::REVIEW_TIME;
+pub use grade::Grade;
 pub use hint::{Hint, hint};
 pub use lesson::Lesson;
-pub use review::{Judgement, Review, Verdict};
+pub use review::{Review, Verdict};
+pub use thought::{Method, Thought, Variation, decide, forced_win, think};
 
 pub use values::{MoveValues, move_values};
 

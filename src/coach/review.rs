@@ -1,18 +1,16 @@
-//! Judges every move of a game.
+//! What is known of every move of a game. `examination` does the work.
 
-use std::time::Duration;
-
-use super::lesson::{Lesson, teach};
-use crate::analyst::assess;
-use crate::engine::standing::{Assessment, Standing};
-use crate::engine::{Budget, Engine, Limit, Value};
+use super::Standing;
+use super::grade::{Comparison, Grade};
+use super::lesson::Lesson;
+use crate::engine::Value;
 use crate::game::Game;
 use crate::rules::{Cell, GameKind, Mark, Outcome, State};
 
-/// The time for all the positions of a game of ordinary length.
-const WHOLE_GAME: Duration = Duration::from_secs(6);
-const POSITION_TIME: [Duration; 2] = [Duration::from_millis(50), Duration::from_millis(400)];
+/// How many moves the summary names.
+const TURNING_POINTS: usize = 3;
 
+/// What is proved of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Good,
@@ -21,60 +19,49 @@ pub enum Verdict {
     Unknown,
 }
 
-/// What a person is told of a move: its [`Verdict`], with what is suspected or beside the point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Judgement {
-    /// The review has not reached it yet.
-    Pending,
-    Good,
-    AlreadyLost,
-    Mistake,
-    /// It has a lesson, but the value before or after it is not proved.
-    Doubtful,
-    NotProved,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    kind: GameKind,
+    start: State,
     moves: Vec<Cell>,
     /// Whose turn it is before each move, and after the last.
     turns: Vec<Mark>,
     outcome: Option<Outcome>,
-    /// For the position before each move, and the last one; none until it is reached.
-    assessments: Vec<Option<Assessment>>,
-    lessons: Vec<Option<Lesson>>,
+    /// Of the side to move before each move, and after the last; empty until the first results.
+    pub(super) standings: Vec<Standing>,
+    /// For each move, the best of the others.
+    pub(super) rivals: Vec<Option<(Cell, Standing)>>,
+    pub(super) lessons: Vec<Option<Lesson>>,
+    pub(super) percent_done: usize,
 }
 
 impl Review {
-    /// A review of legal moves, with nothing judged yet.
-    pub fn new(kind: GameKind, moves: &[Cell]) -> Self {
-        let mut position = State::new(kind);
-        let mut turns = vec![position.to_move()];
-        for &cell in moves {
-            position = position.after_all(&[cell]);
-            turns.push(position.to_move());
-        }
-        Self {
-            kind,
-            turns,
-            outcome: position.outcome(),
-            moves: moves.to_vec(),
-            assessments: vec![None; moves.len() + 1],
-            lessons: vec![None; moves.len()],
-        }
-    }
-
-    /// Of a game's moves and its result, which may be a resignation.
+    /// With nothing judged yet.
     pub fn of(game: &Game) -> Self {
+        let moves = game.played().to_vec();
+        let movers = (0..moves.len()).map(|index| game.mover(index));
         Self {
+            start: game.start().clone(),
+            turns: movers.chain([game.position().to_move()]).collect(),
             outcome: game.outcome(),
-            ..Self::new(game.kind(), game.played())
+            moves,
+            standings: Vec::new(),
+            rivals: Vec::new(),
+            lessons: Vec::new(),
+            percent_done: 0,
         }
     }
 
     pub fn kind(&self) -> GameKind {
-        self.kind
+        self.start.kind()
+    }
+
+    /// Whether it is of a game on 3×3.
+    pub fn is_small(&self) -> bool {
+        self.kind().grid().is_classic()
+    }
+
+    pub fn start(&self) -> &State {
+        &self.start
     }
 
     /// Whose turn it is after `count` moves.
@@ -88,16 +75,16 @@ impl Review {
 
     /// The position after `count` moves.
     pub fn position(&self, count: usize) -> State {
-        State::new(self.kind).after_all(&self.moves[..count])
+        self.start.clone().after_all(&self.moves[..count])
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
-    /// Whether X is proved to have had a win before anyone moved.
+    /// Whether X is proved to have had a win on the empty board.
     pub fn is_won_from_the_start(&self) -> bool {
-        self.standing(0).and_then(Standing::value) == Some(Value::Win)
+        self.start.is_start() && self.standing(0).and_then(Standing::value) == Some(Value::Win)
     }
 
     /// Whether O lost a game that X could force, and was never given a chance.
@@ -107,28 +94,42 @@ impl Review {
             && self.turning_point().is_none()
     }
 
-    /// How many positions are judged, and how many there are.
-    pub fn progress(&self) -> (usize, usize) {
-        (
-            self.assessments.iter().flatten().count(),
-            self.assessments.len(),
-        )
+    pub fn percent_done(&self) -> usize {
+        self.percent_done
     }
 
     pub fn is_complete(&self) -> bool {
-        self.assessments[0].is_some()
+        self.percent_done == 100
     }
 
     /// The standing of the side to move after `count` moves.
     pub fn standing(&self, count: usize) -> Option<Standing> {
-        self.assessments[count].map(|found| found.standing)
+        self.standings.get(count).copied()
     }
 
     pub fn lesson(&self, index: usize) -> Option<&Lesson> {
         self.lessons.get(index)?.as_ref()
     }
 
-    /// The verdict on the move with this index, counted from zero.
+    /// Of the move with this index, counted from zero.
+    pub(super) fn comparison(&self, index: usize) -> Option<Comparison> {
+        Some(Comparison {
+            before: self.standing(index)?,
+            after: self.standing(index + 1)?.for_last_mover(),
+            rival: self.rivals[index],
+        })
+    }
+
+    /// None until the first results.
+    pub fn grade(&self, index: usize) -> Option<Grade> {
+        Some(self.comparison(index)?.grade(self.kind()))
+    }
+
+    /// The share of the points that the mover can expect after the move.
+    pub fn score(&self, index: usize) -> Option<f32> {
+        Some(self.comparison(index)?.after.expectation(self.kind()))
+    }
+
     pub fn verdict(&self, index: usize) -> Verdict {
         let value = |count| self.standing(count).and_then(Standing::value);
         match (value(index), value(index + 1).map(Value::flipped)) {
@@ -139,85 +140,56 @@ impl Review {
         }
     }
 
-    pub fn judgement(&self, index: usize) -> Judgement {
-        let Some(before) = self.standing(index) else {
-            return Judgement::Pending;
-        };
-        match self.verdict(index) {
-            Verdict::Good if before.value() == Some(Value::Loss) => Judgement::AlreadyLost,
-            Verdict::Good => Judgement::Good,
-            Verdict::Mistake => Judgement::Mistake,
-            Verdict::Unknown if self.lesson(index).is_some() => Judgement::Doubtful,
-            Verdict::Unknown => Judgement::NotProved,
-        }
+    pub fn was_already_lost(&self, index: usize) -> bool {
+        self.standing(index).and_then(Standing::value) == Some(Value::Loss)
     }
 
-    /// The move that decided the game: the loser's last fault, or else anyone's.
+    /// From 0 to 1, over the moves at which this side had a real choice, if there were any.
+    pub fn accuracy(&self, mark: Mark) -> Option<f32> {
+        let own = (0..self.moves.len()).filter(|&index| self.to_move(index) == mark);
+        let marks: Vec<f32> = own
+            .filter_map(|index| self.comparison(index)?.accuracy(self.kind()))
+            .collect();
+        (!marks.is_empty()).then(|| marks.iter().sum::<f32>() / marks.len() as f32)
+    }
+
+    /// Of the moves that could change the result.
+    fn graded_at_least(&self, grade: Grade) -> impl Iterator<Item = usize> {
+        let matters = |index| self.comparison(index).is_some_and(Comparison::matters);
+        (0..self.moves.len())
+            .filter(move |&index| self.grade(index) >= Some(grade) && matters(index))
+    }
+
+    /// The move that decided the game: the loser's last of the worst grade, or else anyone's.
     pub fn turning_point(&self) -> Option<usize> {
-        let faults = || {
-            (0..self.moves.len())
-                .rev()
-                .filter(|&index| self.lessons[index].is_some())
-        };
-        let outcome = self.outcome();
-        let by_loser =
-            faults().find(|&index| outcome == Some(Outcome::Win(self.to_move(index).other())));
-        by_loser
-            .or_else(|| faults().find(|&index| self.verdict(index) == Verdict::Mistake))
-            .or_else(|| faults().next())
+        let is_by_loser =
+            |&index: &usize| self.outcome == Some(Outcome::Win(self.to_move(index).other()));
+        let by_loser = self.graded_at_least(Grade::Inaccuracy).filter(is_by_loser);
+        by_loser.max_by_key(|&index| self.grade(index)).or_else(|| {
+            let is_proved = |index| self.verdict(index) == Verdict::Mistake;
+            self.graded_at_least(Grade::Mistake)
+                .max_by_key(|&index| (is_proved(index), self.grade(index)))
+        })
     }
 
-    /// Judges every move, from the end, where proofs are easiest and help with earlier ones.
-    pub fn complete(
-        &mut self,
-        engine: &mut Engine,
-        budget: &Budget,
-        report: &mut dyn FnMut(&Self),
-    ) {
-        let time =
-            (WHOLE_GAME / self.assessments.len() as u32).clamp(POSITION_TIME[0], POSITION_TIME[1]);
-        let fresh = || budget.with_limit(Limit::time(time));
-        let on_the_board = self.position(self.moves.len()).outcome();
-        for count in (0..self.assessments.len()).rev() {
-            let position = self.position(count);
-            let mut found = assess(engine, &position, &fresh());
-            let after = self
-                .assessments
-                .get(count + 1)
-                .copied()
-                .flatten()
-                .map(|next| next.standing.for_last_mover());
-            if let Some(standing) = after.filter(|after| {
-                after.value() == Some(Value::Win) && found.standing.value().is_none()
-            }) {
-                found = Assessment {
-                    standing,
-                    best: Some(self.moves[count]),
-                };
-            }
-            // The rest of the game is the punishment if the opponent won it and nobody slipped again.
-            let is_punished = on_the_board == Some(Outcome::Win(self.to_move(count).other()))
-                && self.lessons.iter().all(Option::is_none);
-            let lesson = after.and_then(|after| {
-                let rest = &self.moves[count + 1..];
-                teach(
-                    engine,
-                    &position,
-                    self.moves[count],
-                    [found.standing, after],
-                    found.best,
-                    is_punished.then_some(rest),
-                    &fresh,
-                )
-            });
-            if budget.stop.is_raised() {
-                return;
-            }
-            self.assessments[count] = Some(found);
-            if lesson.is_some() {
-                self.lessons[count] = lesson;
-            }
-            report(self);
-        }
+    /// That move, and those that gave up most, in the order of play.
+    pub fn turning_points(&self) -> Vec<usize> {
+        let decisive = self.turning_point();
+        let cost = |index| {
+            self.comparison(index)
+                .map_or(0.0, |comparison| comparison.cost(self.kind()))
+        };
+        let mut others: Vec<usize> = self
+            .graded_at_least(Grade::Mistake)
+            .filter(|&index| Some(index) != decisive)
+            .collect();
+        others.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
+        let mut points: Vec<usize> = decisive
+            .into_iter()
+            .chain(others)
+            .take(TURNING_POINTS)
+            .collect();
+        points.sort_unstable();
+        points
     }
 }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::engine::{Budget, Engine, Limit, Value};
+use crate::game::{Game, Seats};
 use crate::preferences::Level;
 use crate::rules::{Cell, GameKind, Mark, Outcome, Position, Ruleset, State};
 use crate::testing::{self, Naive, cell, cells, position, value_of, winner_moves};
@@ -65,8 +66,17 @@ fn unfinished() -> impl Iterator<Item = Position> {
 }
 
 fn review(rules: Ruleset, moves: &[Cell]) -> Review {
-    let mut review = Review::new(GameKind::Line(rules), moves);
-    review.complete(&mut Engine::default(), &unlimited(), &mut |_| ());
+    let mut game = Game::new(GameKind::Line(rules), Seats::TwoPlayers);
+    for &cell in moves {
+        game.play(cell).unwrap();
+    }
+    let mut review = Review::of(&game);
+    review.complete(
+        &mut Engine::default(),
+        &unlimited(),
+        REVIEW_TIME,
+        &mut |_| (),
+    );
     review
 }
 
@@ -249,6 +259,15 @@ fn verdicts_on_random_games_match_minimax_and_punishments_win() {
                     }
                 );
                 assert_eq!(review.lesson(index).is_some(), has < had);
+                assert_eq!(review.grade(index) == Some(Grade::Blunder), has < had);
+                assert_eq!(review.score(index), Some(f32::from(has as u8) / 2.0));
+                if had == Value::Draw && has == had && before.empty_count() <= 9 {
+                    let holding = before
+                        .legal_moves()
+                        .filter(|&other| naive.move_value(&before, other) == had)
+                        .count();
+                    assert_eq!(review.grade(index) == Some(Grade::Forced), holding == 1);
+                }
                 let Some(lesson) = review.lesson(index) else {
                     continue;
                 };
@@ -292,14 +311,13 @@ fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
             &position,
             cell("d12"),
             [before, after],
-            Some(cell("g6")),
+            cell("g6"),
             None,
-            &unlimited,
+            &unlimited(),
         )
-        .unwrap()
         .fault
     };
-    assert_eq!(fault(Standing::Guess(0)), Fault::RisksWin);
+    assert_eq!(fault(Standing::Guess(0)), Fault::RisksWin(Some(6)));
     assert_eq!(
         fault(Standing::Proven {
             value: Value::Draw,
@@ -466,17 +484,21 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             values = latest
         });
         for &(played, after) in &values {
+            let Some(best) = before
+                .best
+                .filter(|_| after.value() < before.standing.value())
+            else {
+                continue;
+            };
             let lesson = lesson::teach(
                 &mut engine,
                 &state,
                 played,
                 [before.standing, after],
-                before.best,
+                best,
                 None,
-                &unlimited,
+                &unlimited(),
             );
-            assert_eq!(lesson.is_some(), after.value() < before.standing.value());
-            let Some(lesson) = lesson else { continue };
             let keeping = values
                 .iter()
                 .filter(|(_, standing)| standing.value() == before.standing.value());
@@ -499,7 +521,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
                             moves,
                         }
                 }
-                Fault::RisksWin | Fault::LooksWeak => false,
+                Fault::RisksWin(_) | Fault::LooksWeak => false,
             };
             assert!(is_true, "{played} {lesson:?} {state:?}");
             if state.kind() == GameKind::CLASSIC
@@ -523,4 +545,107 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             }
         }
     }
+}
+
+#[test]
+fn ignoring_a_four_and_missing_five_are_blunders_and_a_block_is_forced() {
+    let game = review(Ruleset::GOMOKU, &cells("h8 g8 i8 a1 j8 a3 k8 a5 a15 l8"));
+    let grades = [7, 8, 9].map(|index| game.grade(index).unwrap());
+    assert_eq!(grades, [Grade::Blunder, Grade::Blunder, Grade::Forced]);
+    let lessons = [7, 8].map(|index| game.lesson(index).unwrap());
+    assert_eq!(
+        lessons.map(|lesson| lesson.fault),
+        [Fault::AllowsWin(cell("l8")), Fault::MissesWin(Some(1))]
+    );
+    assert_eq!(lessons.map(|lesson| &lesson.better[..]), [[cell("l8")]; 2]);
+    for index in 0..10 {
+        let better = game.lesson(index).map(|lesson| lesson.better[0]);
+        assert_eq!(
+            better.is_some(),
+            game.grade(index) >= Some(Grade::Inaccuracy)
+        );
+        assert!(
+            better.is_none_or(|better| better != game.moves()[index]
+                && game.position(index).check(better).is_ok())
+        );
+    }
+}
+
+#[test]
+fn a_forced_win_is_played_to_its_five_and_named_by_its_method() {
+    for (moves, method) in [
+        ("h8 g8 i8 a1 j8 a4 k9 a15 k10 o1", Method::Fours),
+        ("h8 a1 i8 a4 j9 a15 j10 o1", Method::Threats),
+    ] {
+        let position = State::Line(position(Ruleset::GOMOKU, moves));
+        let win = forced_win(
+            &mut Engine::default(),
+            &position,
+            &Budget::new(Limit::Nodes(100_000)),
+        )
+        .unwrap();
+        assert_eq!(
+            position.after_all(&win.moves).outcome(),
+            Some(Outcome::Win(Mark::X))
+        );
+        assert_eq!(win.method, Some(method));
+    }
+}
+
+#[test]
+fn any_set_up_on_3x3_is_valued_as_plain_minimax_values_it() {
+    use rand::RngExt;
+    /// The value for the side to move, as far as so many moves show it.
+    fn minimax(state: &State, depth: usize) -> i32 {
+        match state.outcome() {
+            Some(Outcome::Win(winner)) => {
+                if winner == state.to_move() {
+                    1
+                } else {
+                    -1
+                }
+            }
+            None if depth > 0 => state
+                .legal_moves()
+                .map(|cell| -minimax(&state.after(cell), depth - 1))
+                .max()
+                .unwrap(),
+            _ => 0,
+        }
+    }
+    let mut rng = testing::rng(5);
+    let mut engine = Engine::default();
+    let mut decided = 0;
+    for round in 0..600 {
+        let kind = [GameKind::CLASSIC, GameKind::Misere, GameKind::ThreeMarks][round % 3];
+        let mut setup = crate::rules::Setup::of(&State::new(kind));
+        setup.to_move = [Mark::X, Mark::O][round % 2];
+        for _ in 0..rng.random_range(2..7) {
+            setup.put(
+                Ruleset::CLASSIC.cell(rng.random_range(0..9)),
+                Some([Mark::X, Mark::O][rng.random_range(0..2)]),
+            );
+        }
+        let Ok(state) = setup.state() else { continue };
+        let proof = crate::analyst::prove(&mut engine, &state, &unlimited())
+            .unwrap()
+            .standing;
+        let is_beyond_sight = kind == GameKind::ThreeMarks
+            && matches!(
+                proof,
+                Standing::Proven {
+                    moves: Some(4..),
+                    ..
+                }
+            );
+        let depth = if kind == GameKind::ThreeMarks { 6 } else { 9 };
+        let expected = if is_beyond_sight {
+            0
+        } else {
+            proof.value().unwrap() as i32 - 1
+        };
+        assert_eq!(minimax(&state, depth), expected, "{setup}");
+        decided += expected.abs();
+    }
+    assert!(decided > 200);
 }

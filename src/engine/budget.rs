@@ -6,17 +6,31 @@ use std::time::{Duration, Instant};
 
 /// A flag that ends a search from another thread.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Stop {
+    /// The same flag, which also counts as raised from this time on.
+    #[must_use]
+    pub fn or_at(&self, deadline: Option<Instant>) -> Self {
+        Self {
+            deadline,
+            ..self.clone()
+        }
+    }
     /// Asks the search to end.
     pub fn raise(&self) {
-        self.0.store(true, Relaxed);
+        self.flag.store(true, Relaxed);
     }
 
     /// Whether the search has been asked to end.
     pub fn is_raised(&self) -> bool {
-        self.0.load(Relaxed)
+        self.flag.load(Relaxed)
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 
@@ -32,6 +46,14 @@ pub enum Limit {
 }
 
 impl Limit {
+    /// The earlier of two times; otherwise `most`.
+    #[must_use]
+    pub fn at_most(self, most: Self) -> Self {
+        match (self, most) {
+            (Self::Until(own), Self::Until(latest)) => Self::Until(own.min(latest)),
+            _ => most,
+        }
+    }
     /// Ends after this long from now.
     pub fn time(time: Duration) -> Self {
         Instant::now()

@@ -6,7 +6,11 @@ use crate::rules::{Cell, Mark, Position};
 
 /// The work that hard does for a move off the classic board.
 const HARD_NODES: u64 = 4000;
-const HARD_GOAL: Goal = Goal { lines: 3, depth: 3 };
+const HARD_GOAL: Goal = Goal {
+    lines: 3,
+    depth: 3,
+    without: None,
+};
 /// Hard varies its play among moves whose scores are this close.
 const HARD_MARGIN: i32 = 15;
 

@@ -43,10 +43,8 @@ impl Engine {
             lines: if position.move_count() < 3 { 3 } else { 1 },
             ..Goal::BEST
         };
-        levels::near_best(
-            &self.searcher.search(position, goal, budget).lines,
-            OPENING_MARGIN,
-        )
+        self.last_search = self.searcher.search(position, goal, budget);
+        levels::near_best(&self.last_search.lines, OPENING_MARGIN)
     }
 
     fn winning_move(&mut self, position: &Position, style: Style, budget: &Budget) -> Option<Cell> {

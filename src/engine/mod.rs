@@ -40,10 +40,13 @@ pub struct Engine {
     pub(crate) searcher: Searcher,
     pub(crate) ultimate_searcher: ultimate::Searcher,
     pub(crate) ultimate_prover: ultimate::Prover,
+    /// What the last search for a move found.
+    pub(crate) last_search: search::Analysis,
 }
 
 impl Engine {
     /// The computer's move; none when the game is over. Only master's depends on the limit.
+    #[cfg(test)]
     pub fn choose(
         &mut self,
         position: &Position,
@@ -72,7 +75,7 @@ impl Engine {
 }
 
 /// Runs `work` on this thread and on `threads - 1` others, or on as many as the system grants.
-fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+pub fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     /// A stack, and a search's own lists.
     const THREAD_BYTES: usize = 3 << 20;
     let affordable = (1..threads)

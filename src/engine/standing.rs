@@ -1,9 +1,12 @@
 //! How a position stands: proved if possible, guessed if not.
 
-use super::search::score::expectation;
 use super::solver::{Solver, Style};
 use super::{Budget, PROVABLE_CELLS, Value};
-use crate::rules::{Cell, Position};
+use crate::rules::{Cell, GameKind, Position};
+
+/// So much more score multiplies the odds by e. The `scale` benchmark fits these to self-play.
+const LINE_SCALE: f32 = 455.0;
+const ULTIMATE_SCALE: f32 = 175.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -37,10 +40,15 @@ impl Standing {
     }
 
     /// The share of the points to expect, from 0 to 1. A guess never reaches either end.
-    pub fn expectation(self) -> f32 {
+    pub fn expectation(self, kind: GameKind) -> f32 {
+        let scale = if kind == GameKind::Ultimate {
+            ULTIMATE_SCALE
+        } else {
+            LINE_SCALE
+        };
         match self {
             Self::Proven { value, .. } => f32::from(value as u8) / 2.0,
-            Self::Guess(score) => expectation(score).clamp(0.07, 0.93),
+            Self::Guess(score) => (1.0 / (1.0 + (-score as f32 / scale).exp())).clamp(0.01, 0.99),
         }
     }
 

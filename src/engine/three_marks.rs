@@ -63,6 +63,16 @@ fn solve() -> Vec<u8> {
 
 /// For the side to move.
 pub fn standing(position: Queues) -> Standing {
+    // A position that was set up may have marks that turns cannot give. A few moves mend that.
+    if SOLUTION[index(position)] == UNREACHED {
+        if set::has_line(position[1].cells()) {
+            return Standing::decided(Value::Loss, 0);
+        }
+        let moves = successors(position).map(|next| standing(next).for_last_mover());
+        return moves
+            .max_by_key(|standing| standing.rank())
+            .unwrap_or(Standing::DRAWN);
+    }
     let Some(plies) = SOLUTION[index(position)].checked_sub(OVER) else {
         return Standing::DRAWN;
     };

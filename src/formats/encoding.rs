@@ -32,6 +32,9 @@ pub fn read_text(source: impl Read) -> Result<Decoded, Cause> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Cause::TooLarge);
     }
+    if bytes.starts_with(b"\xffRenLib") {
+        return Err(Cause::OtherFormat("RenLib"));
+    }
     let (text, _, had_errors) = UTF_8.decode(&bytes);
     // Old DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');

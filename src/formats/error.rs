@@ -1,5 +1,7 @@
+use super::Format;
 use crate::preferences::Variant;
-use crate::rules::{IllegalMove, RulesetError};
+use crate::rules::{BadSetup, Cell, IllegalMove, MoveError, RulesetError};
+use crate::study::CannotAdd;
 
 /// Why a file cannot be read. Any text in it comes from outside, and is not yet safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +17,20 @@ pub enum Cause {
     Syntax(String),
     NotAMove(String),
     Illegal(IllegalMove),
+    /// Off a board that the flags choose.
+    NeedsSize(Cell),
+    BadSetup(BadSetup),
     TooManyMoves,
+    TooManyNodes,
+    /// Deeper than this limit.
+    TooNested(usize),
+    /// A format that we know and do not read.
+    OtherFormat(&'static str),
+    /// The text is in no format that we know, and begins with this word.
+    UnknownFormat(String),
+    NoGames,
+    /// The game cannot be written so.
+    CannotHold(Format),
     /// This flag does not suit this game.
     Unsuited(&'static str, Variant),
     Board(RulesetError),
@@ -42,6 +57,14 @@ impl Cause {
         ReadError {
             line: Some(line),
             cause: self,
+        }
+    }
+
+    /// For moves that do not state their own board.
+    pub fn for_a_chosen_board(self) -> Self {
+        match self {
+            Self::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => Self::NeedsSize(cell),
+            cause => cause,
         }
     }
 
@@ -72,5 +95,15 @@ impl From<Cause> for ReadError {
 impl From<std::io::Error> for Cause {
     fn from(error: std::io::Error) -> Self {
         Self::System(error.kind())
+    }
+}
+
+impl From<CannotAdd> for Cause {
+    fn from(error: CannotAdd) -> Self {
+        match error {
+            CannotAdd::Illegal(illegal) => Self::Illegal(illegal),
+            CannotAdd::TooDeep => Self::TooManyMoves,
+            CannotAdd::TooLarge => Self::TooManyNodes,
+        }
     }
 }

@@ -22,7 +22,8 @@ impl Fields {
         mut lines: impl Iterator<Item = (usize, String)>,
         header: &str,
         newest: u64,
-        known: &[&str],
+        single: &[&str],
+        repeated: &[&str],
     ) -> Result<Self, ReadError> {
         let (number, first) = lines.next().ok_or(Cause::Empty)?;
         let version = first
@@ -33,14 +34,22 @@ impl Fields {
         for (number, line) in lines {
             let (field, value) = line.split_once(':').unwrap_or((&line, ""));
             let field = field.trim().to_owned();
-            if !known.contains(&field.as_str()) {
+            let is_single = single.contains(&field.as_str());
+            if !is_single && !repeated.contains(&field.as_str()) {
                 return Err(Cause::UnknownField(field).at(number));
-            } else if fields.get(&field).is_some() {
+            } else if is_single && fields.get(&field).is_some() {
                 return Err(Cause::RepeatedField(field).at(number));
             }
             fields.0.push((field, number, value.trim().to_owned()));
         }
         Ok(fields)
+    }
+
+    /// In the order of the file.
+    pub fn all(&self) -> impl Iterator<Item = (&str, usize, &str)> {
+        self.0
+            .iter()
+            .map(|(field, line, value)| (&**field, *line, &**value))
     }
 
     pub fn get(&self, field: &str) -> Option<(usize, &str)> {

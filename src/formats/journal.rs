@@ -43,7 +43,7 @@ pub fn read(text: &str) -> Result<(Contact, Series), ReadError> {
     let role_of = |line: &str| Role::from_id(line.split(':').next()?.trim());
     let (deeds, head): (Vec<_>, Vec<_>) =
         content_lines(text).partition(|(_, line)| role_of(line).is_some());
-    let fields = Fields::split(head.into_iter(), HEADER, VERSION, &FIELDS)?;
+    let fields = Fields::split(head.into_iter(), HEADER, VERSION, &FIELDS, &[])?;
     let word = |value: &str| {
         value
             .bytes()

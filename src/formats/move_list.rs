@@ -1,26 +1,51 @@
-//! Moves as people write them down: `1. b2 a1 2.c3`.
+//! Moves as people write them down: `1. b2 a1 2.c3`, or run together, `h8i9g7`.
 
-use super::Cause;
+use super::{BoardChoice, Cause, ReadError, content_lines};
 use crate::game::{Game, Seats};
-use crate::preferences::{Choice, Variant};
-use crate::rules::{Cell, GameKind, Ruleset};
+use crate::preferences::{Choice, RowsFrom, Variant};
+use crate::rules::{Cell, GameKind, Ruleset, State};
+use crate::study::{CannotAdd, NodeId, ROOT, Study};
 
-/// Only a game of three marks can be longer.
-pub const MOST_MOVES: usize = 1000;
+pub(super) fn read(text: &str, board: BoardChoice, rows: RowsFrom) -> Result<Study, ReadError> {
+    let mut study = Study::new(State::new(board.game_or_classic()?));
+    let mut node = ROOT;
+    for (number, line) in content_lines(text) {
+        node = replay(&mut study, node, &line, rows).map_err(|cause| match cause {
+            Cause::NotAMove(word) if study.node_count() == 1 => {
+                Cause::UnknownFormat(word).at(number)
+            }
+            cause => cause.for_a_chosen_board().at(number),
+        })?;
+    }
+    if node == ROOT {
+        Err(Cause::Empty.into())
+    } else {
+        Ok(study)
+    }
+}
 
-/// Plays the moves on one normalised line. They may be run together: `h8i9`.
-pub fn play(game: &mut Game, line: &str) -> Result<(), Cause> {
+/// Plays the moves on one normalised line after a node, and returns the last. An error names its
+/// cell as it was written.
+pub fn replay(
+    study: &mut Study,
+    mut node: NodeId,
+    line: &str,
+    rows: RowsFrom,
+) -> Result<NodeId, Cause> {
+    let kind = study.kind();
     for word in line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"')) {
         let cells =
             cells(without_move_number(word)).ok_or_else(|| Cause::NotAMove(word.to_owned()))?;
-        for cell in cells {
-            if game.played().len() >= MOST_MOVES {
-                return Err(Cause::TooManyMoves);
-            }
-            game.play(cell).map_err(Cause::Illegal)?;
+        for written in cells {
+            node = study
+                .play(node, rows.name(written, kind))
+                .map_err(|error| match error {
+                    CannotAdd::Illegal(illegal) => Cause::Illegal(illegal.about(written)),
+                    limit => limit.into(),
+                })?;
         }
     }
-    Ok(())
+    Ok(node)
 }
 
 /// The cells of one word, each of which starts at a letter.
@@ -34,7 +59,7 @@ fn cells(word: &str) -> Option<Vec<Cell>> {
 }
 
 /// A number counts as a move number only with its dot or bracket: a bare one could be a cell.
-fn without_move_number(word: &str) -> &str {
+pub(super) fn without_move_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let name = rest.trim_start_matches(['.', ')']);
     if name.len() < rest.len() { name } else { word }
@@ -48,8 +73,18 @@ pub fn write(moves: &[Cell]) -> String {
         .join(" ")
 }
 
+/// The moves run together, as other programs take them; none for a game that was set up.
+pub fn string(game: &Game, rows: RowsFrom) -> Option<String> {
+    let names = game
+        .played()
+        .iter()
+        .map(|&cell| rows.name(cell, game.kind()).to_string());
+    game.start().is_start().then(|| names.collect())
+}
+
 /// The command that opens this game's position on any machine, whatever is stored there.
-pub fn command(game: &Game) -> String {
+pub fn command(game: &Game) -> Option<String> {
+    let moves = string(game, RowsFrom::Top)?;
     let mut command = String::from("noughts play");
     if !matches!(game.seats, Seats::Computer { .. }) {
         command += " --two-players";
@@ -69,9 +104,5 @@ pub fn command(game: &Game) -> String {
         }
         kind => command += &format!(" --variant {}", Variant::of(kind).id()),
     }
-    if !game.played().is_empty() {
-        command += " ";
-        command.extend(game.played().iter().map(Cell::to_string));
-    }
-    command
+    Some(format!("{command} {moves}").trim_end().into())
 }

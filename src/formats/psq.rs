@@ -1,9 +1,10 @@
 //! Piskvork's `.psq` records.
 
-use super::{BoardChoice, Cause, ReadError, Reading, content_lines};
+use super::{BoardChoice, Cause, Format, ReadError, Reading, content_lines};
 use crate::game::{Game, Seats};
 use crate::preferences::Variant;
 use crate::rules::{Cell, GameKind, Ruleset, notation};
+use crate::study::Study;
 
 const HEADER: &str = "piskvorky";
 
@@ -55,14 +56,39 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
             // The game was lost by this move.
             Err(cause) if index + 1 == moves.len() => {
                 return Ok(Reading {
-                    game,
                     dropped_move: Some(cause.at(*number)),
+                    ..Study::of(&game).into()
                 });
             }
             Err(cause) => return Err(cause.at(*number)),
         }
     }
-    Ok(game.into())
+    Ok(Study::of(&game).into())
+}
+
+/// For a game from the empty board.
+pub fn write(game: &Game) -> Result<String, Cause> {
+    let rules = match game.kind() {
+        GameKind::Line(rules)
+            if rules.win() == Ruleset::default_win(rules.rows(), rules.cols()) =>
+        {
+            rules
+        }
+        _ => return Err(Cause::CannotHold(Format::Psq)),
+    };
+    let mut text = format!("Piskvorky {}x{}, 11:11, 0\n", rules.cols(), rules.rows());
+    text.extend(
+        game.played()
+            .iter()
+            .map(|cell| format!("{},{},0\n", cell.col() + 1, cell.row() + 1)),
+    );
+    // As a tournament's file ends: two names, a number, and the rule.
+    Ok(text
+        + if rules.is_exact() {
+            "X\nO\n-1\n0,Standard\n"
+        } else {
+            "-1\n"
+        })
 }
 
 /// `x,y` or `x,y,milliseconds`, counted from one.

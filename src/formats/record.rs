@@ -1,15 +1,16 @@
 //! Our own record of a game: a header, then `field: value` lines, the result last.
 
 use super::fields::Fields;
-use super::{Cause, ReadError, content_lines, move_list};
-use crate::game::{Conduct, Game, Seats};
-use crate::preferences::{Choice, Level, Variant};
-use crate::rules::{GameKind, Mark, Outcome, Ruleset, notation};
+use super::{Cause, ReadError, Reading, content_lines, move_list, tree};
+use crate::game::{Conduct, Ending, Game, How, Seats};
+use crate::preferences::{Choice, Level, RowsFrom, Variant};
+use crate::rules::{GameKind, Mark, Outcome, Ruleset, Setup, State, notation};
+use crate::study::{NodeId, ROOT, Study};
 
 const HEADER: &str = "noughts game";
-/// Version 2 adds `variant`, which stands instead of the board; 3 adds `friend` and `resigned`.
+/// Version 2 adds `variant`, which stands instead of the board, and 3 all that is not in [`OLD`].
 const VERSION: u64 = 3;
-const FIELDS: [&str; 14] = [
+const OLD: [&str; 13] = [
     "variant",
     "size",
     "win",
@@ -22,9 +23,9 @@ const FIELDS: [&str; 14] = [
     "practice",
     "moves",
     "taken back",
-    "resigned",
     "result",
 ];
+const NEW: [&str; 2] = ["start", "ended by"];
 
 pub fn is_header(line: &str) -> bool {
     line.starts_with(HEADER)
@@ -45,77 +46,134 @@ fn yes_no(yes: bool) -> &'static str {
 
 /// In the oldest version that can hold the game.
 pub fn write(game: &Game) -> String {
-    let (mut version, [variant, size, win, exact]) = match game.kind() {
-        GameKind::Line(rules) => (
-            1,
-            [
-                String::new(),
-                format!("{}x{}", rules.rows(), rules.cols()),
-                rules.win().to_string(),
-                yes_no(rules.is_exact()).into(),
-            ],
-        ),
-        kind => (2, [Variant::of(kind).id(), "", "", ""].map(String::from)),
-    };
-    if matches!(game.seats, Seats::Friend { .. }) || game.resigned().is_some() {
-        version = 3;
-    }
-    let conduct = game.conduct;
+    write_with(game, Vec::new())
+}
 
+/// With the rest of a study whose main line is `game`.
+pub fn write_whole(game: &Game, study: &Study) -> String {
+    write_with(game, tree::write(study))
+}
+
+fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
+    let mut fields = match game.kind() {
+        GameKind::Line(rules) => vec![
+            ("size", format!("{}x{}", rules.rows(), rules.cols())),
+            ("win", rules.win().to_string()),
+            ("exact", yes_no(rules.is_exact()).into()),
+        ],
+        kind => vec![("variant", Variant::of(kind).id().into())],
+    };
+    let conduct = game.conduct;
     let player = |mark| match game.seats {
         Seats::Computer { human, level } if human != mark => level.id(),
         Seats::Friend { own } if own != mark => "friend",
         _ => "human",
     };
-    let values: [&str; FIELDS.len()] = [
-        &variant,
-        &size,
-        &win,
-        &exact,
-        player(Mark::X),
-        player(Mark::O),
-        conduct.lowest_level.map_or("", Level::id),
-        yes_no(conduct.used_hints),
-        yes_no(conduct.used_undo),
-        yes_no(conduct.practice),
-        &move_list::write(game.played()),
-        &move_list::write(game.taken_back()),
-        game.resigned().map_or("", Mark::id),
-        result_id(game.outcome()),
+    let words = [
+        ("x", player(Mark::X)),
+        ("o", player(Mark::O)),
+        ("lowest level", conduct.lowest_level.map_or("", Level::id)),
+        ("hints", yes_no(conduct.used_hints)),
+        ("undo", yes_no(conduct.used_undo)),
+        ("practice", yes_no(conduct.practice)),
     ];
-    Fields::write(HEADER, version, FIELDS.into_iter().zip(values))
+    fields.extend(words.map(|(field, word)| (field, word.into())));
+    if !game.start().is_start() {
+        fields.push(("start", Setup::of(game.start()).to_string()));
+    }
+    fields.push(("moves", move_list::write(game.played())));
+    fields.push(("taken back", move_list::write(game.taken_back())));
+    fields.extend(more);
+    fields.extend(
+        game.ending()
+            .map(|ending| ("ended by", ending.how.id().into())),
+    );
+    fields.push(("result", result_id(game.outcome()).into()));
+    fields.retain(|(_, value)| !value.is_empty());
+    let version_of = |(field, value): &(&str, String)| match *field {
+        _ if !OLD.contains(field) || value == "friend" => 3,
+        "variant" => 2,
+        _ => 1,
+    };
+    let version = fields.iter().map(version_of).max().unwrap_or(1);
+    Fields::write(
+        HEADER,
+        version,
+        fields.iter().map(|(field, value)| (*field, &**value)),
+    )
 }
 
 /// Reads a record, replaying its moves through the rules.
 pub fn read(text: &str) -> Result<Game, ReadError> {
-    let fields = Fields::split(content_lines(text), HEADER, VERSION, &FIELDS)?;
+    read_whole(text).map(|reading| reading.game)
+}
+
+pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
+    let single = [&OLD[..], &NEW, &tree::SINGLE].concat();
+    let fields = Fields::split(
+        content_lines(text),
+        HEADER,
+        VERSION,
+        &single,
+        &tree::REPEATED,
+    )?;
     let result = fields.required("result", |value| Some(value.to_owned()))?;
     let kind = kind(&fields)?;
-    let mut game = Game::new(kind, seats(&fields)?);
-    game.conduct = Conduct {
+    let seats = seats(&fields)?;
+    let conduct = Conduct {
         lowest_level: fields.optional("lowest level", Level::from_id)?,
         used_hints: fields.flag("hints")?,
         used_undo: fields.flag("undo")?,
         practice: fields.flag("practice")?,
     };
-    replay(&fields, "moves", &mut game)?;
-    let played = game.played().len();
-    let resigned = fields.optional("resigned", |value| {
-        Mark::from_id(value).filter(|_| !game.is_over())
-    })?;
-    let conceded = resigned.map(|mark| Outcome::Win(mark.other()));
-    if result != result_id(conceded.or(game.outcome())) {
-        return Err(ReadError {
+    let mut study = Study::new(match fields.get("start") {
+        Some((line, value)) => {
+            tree::position(kind, "start", value).map_err(|cause| cause.at(line))?
+        }
+        None => State::new(kind),
+    });
+    study.current = replay(&fields, "moves", &mut study, ROOT)?;
+    let ending = ending(&fields, &result, study.position().outcome())?;
+    let mut ahead = study.clone();
+    let last = replay(&fields, "taken back", &mut ahead, study.current)?;
+    let mut game = ahead.game_to(last);
+    game.go_to(study.node(study.current).depth);
+    game.seats = seats;
+    game.conduct = conduct;
+    if let Some(ending) = ending {
+        game.end(ending);
+    }
+    tree::read(&fields, text, &mut study)?;
+    study.ending = ending;
+    Ok(Reading {
+        game,
+        study,
+        dropped_move: None,
+    })
+}
+
+/// Checks the stated result against the board's, which only `ended by` can stand in for.
+fn ending(
+    fields: &Fields,
+    result: &str,
+    on_the_board: Option<Outcome>,
+) -> Result<Option<Ending>, ReadError> {
+    let outcomes = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw];
+    let stated = outcomes
+        .into_iter()
+        .find(|&outcome| result_id(Some(outcome)) == result);
+    match (
+        fields.optional("ended by", How::from_id)?,
+        stated,
+        on_the_board,
+    ) {
+        (Some(how), Some(outcome), None) => Ok(Some(Ending { outcome, how })),
+        (None, ..) if result == result_id(on_the_board) => Ok(None),
+        _ => Err(ReadError {
             line: fields.get("result").map(|(line, _)| line),
             cause: Cause::WrongResult,
-        });
+        }),
     }
-    replay(&fields, "taken back", &mut game)?;
-    game.go_to(played);
-    if let Some(mark) = resigned {
-        game.resign(mark);
-    }
-    Ok(game)
 }
 
 fn seats(fields: &Fields) -> Result<Seats, ReadError> {
@@ -151,9 +209,14 @@ fn kind(fields: &Fields) -> Result<GameKind, ReadError> {
     Ok(variant.on(Ruleset::CLASSIC))
 }
 
-fn replay(fields: &Fields, field: &str, game: &mut Game) -> Result<(), ReadError> {
+fn replay(
+    fields: &Fields,
+    field: &str,
+    study: &mut Study,
+    node: NodeId,
+) -> Result<NodeId, ReadError> {
     let Some((line, moves)) = fields.get(field) else {
-        return Ok(());
+        return Ok(node);
     };
-    move_list::play(game, moves).map_err(|cause| cause.at(line))
+    move_list::replay(study, node, moves, RowsFrom::Top).map_err(|cause| cause.at(line))
 }

@@ -11,10 +11,10 @@ use rand::SeedableRng;
 
 use self::command::{Command, Unreadable};
 use self::terms::Terms;
+use crate::coach;
 use crate::engine::{Dice, Engine, Stop};
-
 use crate::preferences::Level;
-use crate::rules::{Cell, Mark, Position, Ruleset};
+use crate::rules::{Cell, Mark, Position, Ruleset, State};
 
 /// A cell, and whether the mark in it is the engine's own.
 type Stone = (Cell, bool);
@@ -158,13 +158,26 @@ impl Brain {
             return Err(complaint);
         }
         let budget = self.terms.budget(asked, &self.stop);
-        let cell = self
-            .engine
-            .choose(&position, Level::Master, &mut self.dice, &budget)
-            .ok_or("the game is over")?;
+        let position = State::Line(position);
+        let (line, depth) = coach::decide(
+            &mut self.engine,
+            &position,
+            Level::Master,
+            &mut self.dice,
+            &budget,
+        )
+        .ok_or("the game is over")?;
+        let cell = line.moves[0];
         self.stones = stones;
         self.stones.push((cell, true));
         self.terms.charge(asked.elapsed());
-        Ok(Some(format!("{},{}", cell.col(), cell.row())))
+        let point = |cell: &Cell| format!("{},{}", cell.col(), cell.row());
+        let score = line.standing.expectation(position.kind());
+        let points: Vec<String> = line.moves.iter().map(point).collect();
+        Ok(Some(format!(
+            "MESSAGE depth {depth} score {score:.3} line {}\n{}",
+            points.join(" "),
+            point(&cell)
+        )))
     }
 }

@@ -1,9 +1,10 @@
 //! A position as rows of text.
 
 use crate::rules::{Cell, Spot, State};
+use crate::text::Text;
 
 /// The board under its column letters and numbers, since a move can be typed by either.
-pub fn diagram(position: &State) -> String {
+pub fn diagram(position: &State, words: Text) -> String {
     let grid = position.kind().grid();
     let width = if grid.cols() > 9 { 3 } else { 2 };
     let is_new_block =
@@ -23,7 +24,7 @@ pub fn diagram(position: &State) -> String {
         if is_new_block(index) {
             text += "   ------+-------+------\n";
         }
-        text += &row((index + 1).to_string(), &|col| {
+        text += &row(words.row_number(index).to_string(), &|col| {
             glyph(position, Cell::at(index, col))
         });
     }

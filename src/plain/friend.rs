@@ -11,6 +11,7 @@ use crate::link::{Link, News, Plan, Trouble};
 use crate::rules::notation;
 use crate::series::{Act, Role, Series};
 use crate::session::{Happening, Meeting, Presence, Reviewing};
+use crate::study::Study;
 use crate::text::Keys;
 
 /// How long leaving waits for the friend to confirm the end of a game.
@@ -31,7 +32,7 @@ pub fn run(plain: &mut Plain, plan: Plan) -> io::Result<Option<Trouble>> {
         drop(news.send(Event::News(heard)))
     });
     if let Plan::Join(invitation) = &plan {
-        plain.say(&plain.text.connecting(invitation.address()))?;
+        plain.say(&plain.text().connecting(invitation.address()))?;
     }
     let mut game = Remote {
         plain,
@@ -70,7 +71,7 @@ impl Remote<'_, '_> {
                 }
                 Ok(Event::Typed(Some(InputLine::TooLong))) => {
                     self.plain
-                        .say(&self.plain.text.plain_too_long(lines::LONGEST))?;
+                        .say(&self.plain.text().plain_too_long(lines::LONGEST))?;
                 }
                 Ok(Event::Typed(None)) | Err(_) => self.is_done = true,
             }
@@ -120,8 +121,10 @@ impl Remote<'_, '_> {
     }
 
     fn hear(&mut self, news: News) -> io::Result<()> {
-        let text = self.plain.text;
-        match self.meeting.hear(news) {
+        let happening = self.meeting.hear(news);
+        self.plain.remote_kind = self.meeting.terms().map(|terms| terms.kind);
+        let text = self.plain.text();
+        match happening {
             None | Some(Happening::Presence(Presence::Failed(_))) => Ok(()),
             Some(Happening::Problem(problem)) => {
                 self.plain.warn(&problem);
@@ -146,7 +149,7 @@ impl Remote<'_, '_> {
     }
 
     fn invite(&mut self) -> io::Result<()> {
-        let text = self.plain.text;
+        let text = self.plain.text();
         let invitations = self.meeting.invitations();
         self.plain.say(text.send_this())?;
         self.plain
@@ -159,7 +162,7 @@ impl Remote<'_, '_> {
         let Some(series) = self.meeting.series() else {
             return Ok(());
         };
-        let text = self.plain.text;
+        let text = self.plain.text();
         self.plain.say(&text.game_name(series.game().kind()))?;
         self.plain.say(&text.aim_of(series))?;
         self.plain.introduce_large_board(series.game().position())?;
@@ -172,7 +175,7 @@ impl Remote<'_, '_> {
         let Some(series) = self.meeting.series() else {
             return Ok(());
         };
-        let text = self.plain.text;
+        let text = self.plain.text();
         let game = series.game();
         if !is_own {
             self.plain.say_all(text.act_of_friend(act))?;
@@ -197,7 +200,7 @@ impl Remote<'_, '_> {
         let Some(series) = self.meeting.series() else {
             return Ok(());
         };
-        let text = self.plain.text;
+        let text = self.plain.text();
         let game = series.game();
         let request = text.open_request(series, Keys::Words);
         let lines = if game.is_over() {
@@ -222,7 +225,7 @@ impl Remote<'_, '_> {
     }
 
     fn obey(&mut self, line: &str) -> io::Result<()> {
-        let text = self.plain.text;
+        let text = self.plain.text();
         let word = Word::parse(line);
         let game = self.meeting.series().map(Series::game);
         let act = match (word, game) {
@@ -239,6 +242,7 @@ impl Remote<'_, '_> {
             (Some((Word::Undo, _)), _) => Act::TakeBack,
             (Some((Word::Resign, _)), _) => Act::Resign,
             (Some((Word::Rematch | Word::Restart, _)), _) => Act::Rematch,
+            (Some((Word::Save, _)), Some(game)) => return self.plain.export(Study::of(game)),
             (Some((Word::Share, _)), Some(game)) => return self.plain.say_all(text.sharing(game)),
             (Some((word @ (Word::Board | Word::Row | Word::Marks), rest)), Some(game)) => {
                 return self.plain.read_position(game.position(), word, rest);

@@ -25,7 +25,7 @@ impl Plain<'_> {
         {
             return self.open(Source::Lesson(topic, 0));
         }
-        let text = self.text;
+        let text = self.text();
         if !number.is_empty() {
             return self.say(&text.plain_needs_number(Topic::ALL.len()));
         }
@@ -51,11 +51,11 @@ impl Plain<'_> {
             {
                 choice.difficulty = difficulty;
             } else {
-                return self.say(self.text.plain_puzzle_form());
+                return self.say(self.text().plain_puzzle_form());
             }
         }
         self.tell_store(Request::Achieve(Achievement::Chose(choice)));
-        self.say(&self.text.puzzle_choice(choice))?;
+        self.say(&self.text().puzzle_choice(choice))?;
         self.seed = self.seed.wrapping_add(1 << 32);
         self.open(Source::Practice {
             choice,
@@ -75,12 +75,12 @@ impl Plain<'_> {
         };
         match source {
             Some(source) => self.open(source),
-            None => self.say(self.text.plain_no_more()),
+            None => self.say(self.text().plain_no_more()),
         }
     }
 
     fn open(&mut self, source: Source) -> io::Result<()> {
-        self.say(&self.text.puzzle_title(source))?;
+        self.say(&self.text().puzzle_title(source))?;
         self.mode = Mode::Solving(Box::new(Solving::new(source, self.seed)));
         self.solve(true, |_| None)
     }
@@ -93,7 +93,7 @@ impl Plain<'_> {
     }
 
     pub(super) fn try_move(&mut self, line: &str) -> io::Result<()> {
-        let text = self.text;
+        let text = self.text();
         let Mode::Solving(solving) = &self.mode else {
             return Ok(());
         };
@@ -120,6 +120,7 @@ impl Plain<'_> {
         is_new: bool,
         change: impl FnOnce(&mut Solving) -> Option<String>,
     ) -> io::Result<()> {
+        let text = self.text();
         let Mode::Solving(solving) = &mut self.mode else {
             return Ok(());
         };
@@ -132,7 +133,7 @@ impl Plain<'_> {
                 solving.receive(reply)
             });
         }
-        let message = self.text.puzzle_message(solving);
+        let message = text.puzzle_message(solving);
         // A wrong move is taken back at once, so that the next line can be another try.
         solving.retry();
         let position = solving
@@ -155,13 +156,13 @@ impl Plain<'_> {
             && is_counted
         {
             let progress = self.progress();
-            self.say_all(self.text.daily_progress(&progress, day))?;
+            self.say_all(self.text().daily_progress(&progress, day))?;
         }
         Ok(())
     }
 
     pub(super) fn ask_of_solver(&self, solving: &Solving) -> Vec<Option<String>> {
-        let text = self.text;
+        let text = self.text();
         if matches!(solving.stage(), Stage::Solved(..)) {
             return vec![Some(text.plain_solved().into())];
         }

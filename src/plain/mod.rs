@@ -1,5 +1,6 @@
 //! The game a line at a time, for screen readers, pipes and dumb terminals. No escape codes.
 
+mod analysis;
 mod diagram;
 mod friend;
 mod learning;
@@ -10,12 +11,15 @@ mod words;
 
 use std::io::{self, Write};
 
+pub use self::analysis::analyse;
 use self::words::Word;
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
-use crate::rules::notation;
+use crate::preferences::Language;
+use crate::rules::{GameKind, notation};
 use crate::session::{First, Launch, Playing, Question, Reviewing, Solving, Source, Start};
 use crate::store::{Problem, Report, Request, Settings, Store};
+use crate::study::Study;
 use crate::text::{Text, plainly};
 
 enum Mode {
@@ -28,7 +32,9 @@ enum Mode {
 
 struct Plain<'a> {
     output: &'a mut dyn Write,
-    text: Text,
+    language: Language,
+    /// Of a game with a friend, which has a loop of its own.
+    remote_kind: Option<GameKind>,
     store: Store,
     /// Changes last for this run only, so that a script means the same every time.
     settings: Settings,
@@ -54,7 +60,8 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     } = launch;
     let mut plain = Plain {
         output,
-        text: Text(language),
+        language,
+        remote_kind: None,
         store,
         settings,
         two_players,
@@ -71,18 +78,18 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     match first {
         Some(First::Meeting(plan)) => {
             let trouble = friend::run(&mut plain, plan.clone())?;
-            return Ok(trouble.map(|trouble| plain.text.trouble(trouble, &plan)));
+            return Ok(trouble.map(|trouble| plain.text().trouble(trouble, &plan)));
         }
         Some(First::Game(start @ Start::Given(_))) => plain.start(start)?,
         // A new game is chosen on the menu, so that a script begins the same with any options.
-        Some(First::Game(_)) | None => {}
+        _ => {}
     }
     let input = &mut io::stdin().lock();
     while !matches!(plain.mode, Mode::Done) {
         plain.ask()?;
         match lines::read(input)? {
             None => break,
-            Some(InputLine::TooLong) => plain.say(&plain.text.plain_too_long(lines::LONGEST))?,
+            Some(InputLine::TooLong) => plain.say(&plain.text().plain_too_long(lines::LONGEST))?,
             Some(InputLine::Text(line)) => plain.hear(&notation::normalise(&line))?,
         }
         plain.save();
@@ -91,6 +98,17 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
 }
 
 impl Plain<'_> {
+    /// For the game that is being played or solved.
+    fn text(&self) -> Text {
+        let kind = match &self.mode {
+            Mode::Solving(solving) => solving.source().game().kind(),
+            _ => self.remote_kind.unwrap_or(self.playing.game().kind()),
+        };
+        Text::new(self.language)
+            .with_rows_from(self.settings.rows_from)
+            .on(kind)
+    }
+
     fn say(&mut self, line: &str) -> io::Result<()> {
         writeln!(self.output, "{}", plainly(line))
     }
@@ -103,7 +121,7 @@ impl Plain<'_> {
     }
 
     fn warn(&self, problem: &Problem) {
-        let _ = writeln!(io::stderr(), "{}", self.text.problem(problem));
+        let _ = writeln!(io::stderr(), "{}", self.text().problem(problem));
     }
 
     /// The store's answer, if it has one.
@@ -125,7 +143,7 @@ impl Plain<'_> {
     }
 
     fn ask(&mut self) -> io::Result<()> {
-        let text = self.text;
+        let text = self.text();
         let lines = match &self.mode {
             Mode::Game => {
                 let game = self.playing.game();
@@ -184,7 +202,7 @@ impl Plain<'_> {
             (_, "1" | "play") => self.start(Start::new(&self.settings, self.two_players)),
             (_, "c" | "continue" | "继续") if self.playing.can_continue() => self.begin(),
             (_, "0") => self.obey(Word::Quit, ""),
-            _ => self.say(self.text.plain_not_a_choice()),
+            _ => self.say(self.text().plain_not_a_choice()),
         }
     }
 
@@ -212,8 +230,8 @@ impl Plain<'_> {
             Word::Hint if is_solving => self.nudge()?,
             Word::Board | Word::Row | Word::Marks if !has_no_game => self.read_board(word, rest)?,
             Word::Restart if is_solving => self.go_to(Some)?,
-            _ if is_solving => self.say(self.text.plain_not_in_a_puzzle())?,
-            _ if has_no_game => self.say(self.text.plain_no_game())?,
+            _ if is_solving => self.say(self.text().plain_not_in_a_puzzle())?,
+            _ if has_no_game => self.say(self.text().plain_no_game())?,
             Word::Undo => self.attempt(Playing::undo)?,
             Word::Redo => self.attempt(Playing::redo)?,
             Word::Hint => self.hint()?,
@@ -222,12 +240,20 @@ impl Plain<'_> {
                 let reviewing = self.playing.review();
                 self.review(reviewing)?;
             }
-            Word::Share => self.say_all(self.text.sharing(self.playing.game()))?,
-            Word::Resign => self.say(self.text.plain_only_with_a_friend())?,
+            Word::Share => self.say_all(self.text().sharing(self.playing.game()))?,
+            Word::Save => self.export(Study::of(self.playing.game()))?,
+            Word::Resign => self.say(self.text().plain_only_with_a_friend())?,
             Word::Restart | Word::Rematch => self.start(Start::Again(self.settings.mark))?,
             Word::Board | Word::Row | Word::Marks => {}
         }
         Ok(())
+    }
+
+    fn export(&mut self, study: Study) -> io::Result<()> {
+        match self.tell_store(Request::Export(Box::new(study))) {
+            Some(Report::Exported(path)) => self.say(&self.text().saved(&path)),
+            _ => Ok(()),
+        }
     }
 
     fn help(&mut self) -> io::Result<()> {
@@ -236,6 +262,6 @@ impl Plain<'_> {
             Mode::Solving(solving) => solving.source().game().kind(),
             _ => self.playing.game().kind(),
         };
-        self.say_all([self.text.rules(kind), self.text.plain_help().into()])
+        self.say_all([self.text().rules(kind), self.text().plain_help().into()])
     }
 }

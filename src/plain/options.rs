@@ -16,18 +16,18 @@ pub fn named_game(name: &str) -> Option<NamedGame> {
 impl Plain<'_> {
     pub(super) fn set_level(&mut self, name: &str) -> io::Result<()> {
         let Some(level) = words::choice(name, |text, level| text.level(level).into()) else {
-            return self.say(self.text.plain_unknown_level());
+            return self.say(self.text().plain_unknown_level());
         };
         self.settings.level = level;
         if matches!(self.mode, Mode::Game | Mode::Asking(_)) {
             self.playing.set_level(level);
         }
-        self.say(&self.text.level_is(self.text.level(level)))
+        self.say(&self.text().level_is(self.text().level(level)))
     }
 
     pub(super) fn set_game(&mut self, name: &str) -> io::Result<()> {
         let Some(game) = named_game(name) else {
-            let text = self.text;
+            let text = self.text();
             return self.say_all(
                 NamedGame::ALL
                     .iter()
@@ -58,9 +58,9 @@ impl Plain<'_> {
         })
         .game_or_classic()
         {
-            _ if size.is_none() => self.say(self.text.plain_size_form()),
+            _ if size.is_none() => self.say(self.text().plain_size_form()),
             Ok(kind) => self.choose(kind),
-            Err(cause) => self.say(&self.text.cause(&cause)),
+            Err(cause) => self.say(&self.text().cause(&cause)),
         }
     }
 
@@ -73,25 +73,28 @@ impl Plain<'_> {
             });
         }
         let value = self.playing.perfect_play(kind).flatten();
-        self.say_all([self.text.rules(kind), self.text.perfect_play(kind, value)])
+        self.say_all([
+            self.text().rules(kind),
+            self.text().perfect_play(kind, value),
+        ])
     }
 
     pub(super) fn set_mark(&mut self, name: &str) -> io::Result<()> {
         let Some(side) = words::choice(name, |text, side| text.side(side).into()) else {
-            return self.say(self.text.plain_unknown_mark());
+            return self.say(self.text().plain_unknown_mark());
         };
         self.settings.mark = side;
         self.mode = Mode::Menu;
         self.say(&format!(
             "{}: {}",
-            self.text.mark_label(),
-            self.text.side(side)
+            self.text().mark_label(),
+            self.text().side(side)
         ))
     }
 
     pub(super) fn set_players(&mut self, count: &str) -> io::Result<()> {
         if !matches!(count, "1" | "2") {
-            return self.say(&self.text.plain_needs_number(2));
+            return self.say(&self.text().plain_needs_number(2));
         }
         self.two_players = count == "2";
         self.mode = Mode::Menu;

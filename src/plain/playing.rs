@@ -19,12 +19,13 @@ impl Plain<'_> {
     }
 
     pub(super) fn begin(&mut self) -> io::Result<()> {
-        self.say(&self.text.aim(&self.playing))?;
+        self.mode = Mode::Game;
+        self.say(&self.text().aim(&self.playing))?;
         self.introduce_large_board(&self.playing.game().position().clone())?;
         self.carry_on()?;
         self.work(|_| true);
         if self.playing.is_unfair() {
-            self.say(self.text.unfair())?;
+            self.say(self.text().unfair())?;
         }
         Ok(())
     }
@@ -32,7 +33,10 @@ impl Plain<'_> {
     /// The cell that a line names, or what is wrong with it.
     pub(super) fn cell(&self, line: &str, position: &State) -> Result<Cell, String> {
         let grid = position.kind().grid();
-        notation::typed_move(line, grid).map_err(|error| self.text.typing_error(error, grid))
+        let text = self.text();
+        notation::typed_move(line, grid)
+            .map(|name| text.name(name))
+            .map_err(|error| text.typing_error(error, grid))
     }
 
     pub(super) fn attempt(
@@ -41,18 +45,18 @@ impl Plain<'_> {
     ) -> io::Result<()> {
         let before = self.playing.game().played().len();
         if let Err(refusal) = change(&mut self.playing) {
-            return self.say(&self.text.refusal(refusal));
+            return self.say(&self.text().refusal(refusal));
         }
         let game = self.playing.game();
         if super::reading::is_large(game.position()) {
             let step = game.played().len();
             let told = |index: usize| {
-                self.text
+                self.text()
                     .plain_move(game.mover(index), game.played()[index])
             };
             let lines: Vec<String> = (before..step)
                 .map(told)
-                .chain((step < before).then(|| self.text.plain_back_to(step)))
+                .chain((step < before).then(|| self.text().plain_back_to(step)))
                 .collect();
             self.say_all(lines)?;
         }
@@ -67,7 +71,11 @@ impl Plain<'_> {
         self.work(|job| matches!(job, Job::Move { .. }));
         if let Some(cell) = self.playing.play_reply() {
             self.save();
-            self.say(&self.text.plain_played(cell, cell.row() + 1, cell.col() + 1))?;
+            self.say(&self.text().plain_played(
+                cell,
+                self.text().row_number(cell.row()),
+                cell.col() + 1,
+            ))?;
             self.show_small_board(&self.playing.game().position().clone())?;
         }
         self.mode = if self.playing.game().is_over() {
@@ -80,7 +88,7 @@ impl Plain<'_> {
         }
         // The review of a long game takes seconds, which would hold up the next line typed.
         self.work(|job| job.is_instant() || !matches!(job, Job::Review(_)));
-        let text = self.text;
+        let text = self.text();
         let game = self.playing.game();
         let remark = self
             .playing
@@ -105,21 +113,21 @@ impl Plain<'_> {
 
     pub(super) fn hint(&mut self) -> io::Result<()> {
         if let Err(refusal) = self.playing.ask_for_hint() {
-            return self.say(&self.text.refusal(refusal));
+            return self.say(&self.text().refusal(refusal));
         }
         self.work(|_| true);
-        self.say_all(self.text.advice(&self.playing, Keys::Words))
+        self.say_all(self.text().advice(&self.playing, Keys::Words))
     }
 
     pub(super) fn values(&mut self) -> io::Result<()> {
         if self.playing.game().is_over() {
-            return self.say(self.text.game_over());
+            return self.say(self.text().game_over());
         }
         self.playing.toggle_values();
         self.work(|_| true);
         let values: MoveValues = self.playing.values().cloned().unwrap_or_default();
         self.playing.toggle_values();
-        self.say_all(self.text.values_report(&values))
+        self.say_all(self.text().values_report(&values))
     }
 
     pub(super) fn review(&mut self, mut reviewing: Reviewing) -> io::Result<()> {
@@ -128,7 +136,7 @@ impl Plain<'_> {
                 reviewing.receive(reply)
             });
         }
-        self.say_all(self.text.review_report(reviewing.review()))?;
+        self.say_all(self.text().review_report(reviewing.review()))?;
         self.reviewed = Some(reviewing);
         Ok(())
     }
@@ -137,7 +145,7 @@ impl Plain<'_> {
     pub(super) fn retry(&mut self) -> io::Result<()> {
         match self.reviewed.as_ref().map(Reviewing::play_on) {
             Some(game) => self.start(Start::PlayOn(game)),
-            None => self.say(self.text.plain_no_review()),
+            None => self.say(self.text().plain_no_review()),
         }
     }
 }

@@ -19,7 +19,7 @@ pub fn is_large(position: &State) -> bool {
 
 impl Plain<'_> {
     pub(super) fn show_small_board(&mut self, position: &State) -> io::Result<()> {
-        self.say_all((!is_large(position)).then(|| diagram(position)))
+        self.say_all((!is_large(position)).then(|| diagram(position, self.text())))
     }
 
     pub(super) fn introduce_large_board(&mut self, position: &State) -> io::Result<()> {
@@ -27,9 +27,9 @@ impl Plain<'_> {
             return Ok(());
         }
         let grid = position.kind().grid();
-        self.say(&self.text.plain_large_board(grid.last_cell()))?;
+        self.say(&self.text().plain_large_board(&grid.last_cell().to_string()))?;
         let has_marks = grid.cells().any(|cell| position.mark_at(cell).is_some());
-        self.say_all(has_marks.then(|| self.text.marks_report(position, None)))
+        self.say_all(has_marks.then(|| self.text().marks_report(position, None)))
     }
 
     pub(super) fn read_board(&mut self, word: Word, rest: &str) -> io::Result<()> {
@@ -49,12 +49,12 @@ impl Plain<'_> {
     ) -> io::Result<()> {
         let rows = position.kind().grid().rows();
         self.say(&match (word, notation::number(rest)) {
-            (Word::Board, _) => diagram(position),
-            (Word::Row, Some(row)) if (1..=rows).contains(&row) => {
-                self.text.marks_report(position, Some(row - 1))
-            }
-            (Word::Row, _) => self.text.plain_needs_number(rows),
-            _ => self.text.marks_report(position, None),
+            (Word::Board, _) => diagram(position, self.text()),
+            (Word::Row, Some(row)) if (1..=rows).contains(&row) => self
+                .text()
+                .marks_report(position, Some(self.text().row_number(row - 1) - 1)),
+            (Word::Row, _) => self.text().plain_needs_number(rows),
+            _ => self.text().marks_report(position, None),
         })
     }
 
@@ -66,7 +66,7 @@ impl Plain<'_> {
     }
 
     pub(super) fn list_games(&mut self) -> io::Result<()> {
-        let text = self.text;
+        let text = self.text();
         let games = self.past_games(LISTED_GAMES);
         let line = |(number, past): (usize, &PastGame)| {
             format!("{number}. {}", text.past_game(past).join(", "))
@@ -86,14 +86,14 @@ impl Plain<'_> {
             .and_then(|index| self.past_games(number).into_iter().nth(index))
         {
             Some(past) => self.review(Reviewing::new(&past.game)),
-            None => self.say(self.text.plain_no_such_game()),
+            None => self.say(self.text().plain_no_such_game()),
         }
     }
 
     pub(super) fn read_statistics(&mut self) -> io::Result<()> {
         match self.tell_store(Request::LoadStats) {
-            Some(Report::Stats(stats)) => self.say(&self.text.stats_report(&stats)),
-            _ => self.say(self.text.no_results()),
+            Some(Report::Stats(stats)) => self.say(&self.text().stats_report(&stats)),
+            _ => self.say(self.text().no_results()),
         }
     }
 }

@@ -32,6 +32,7 @@ pub enum Word {
     Next,
     Back,
     Share,
+    Save,
     Resign,
     Rematch,
 }
@@ -64,6 +65,7 @@ const SPELLINGS: &[(Word, &[&str])] = &[
     (Word::Next, &["next", "下一个"]),
     (Word::Back, &["back", "上一个"]),
     (Word::Share, &["share", "chat", "分享"]),
+    (Word::Save, &["save", "保存"]),
     (Word::Resign, &["resign", "认输"]),
     (Word::Rematch, &["rematch", "again", "再来", "再来一局"]),
 ];
@@ -92,8 +94,12 @@ impl Word {
 
 /// A choice by its name in flags, or by the first word of its Chinese one.
 pub fn choice<T: Choice>(name: &str, in_words: impl Fn(Text, T) -> String) -> Option<T> {
-    let is_named =
-        |&value: &T| in_words(Text(Language::Chinese), value).split(' ').next() == Some(name);
+    let is_named = |&value: &T| {
+        in_words(Text::new(Language::Chinese), value)
+            .split(' ')
+            .next()
+            == Some(name)
+    };
     T::from_id(name).or_else(|| T::ALL.iter().map(|&(value, _)| value).find(is_named))
 }
 

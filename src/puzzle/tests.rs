@@ -135,7 +135,7 @@ fn every_lesson_can_be_got_right_and_wrong_and_teaches_what_it_says() {
             }
             first_ideas.push(ideas[0]);
             for language in [Language::English, Language::Chinese] {
-                assert!(!Text(language).teaching(topic, step).is_empty());
+                assert!(!Text::new(language).teaching(topic, step).is_empty());
             }
         }
         let expected: &[Idea] = match topic {

@@ -35,6 +35,10 @@ impl Mark {
             Self::O => "o",
         }
     }
+
+    pub(crate) fn named(id: &str) -> Option<Self> {
+        [Self::X, Self::O].into_iter().find(|mark| mark.id() == id)
+    }
 }
 
 impl fmt::Display for Mark {

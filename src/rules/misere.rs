@@ -10,6 +10,10 @@ impl Misere {
         Self(Position::new(Ruleset::CLASSIC))
     }
 
+    pub fn of(marks: Position) -> Self {
+        Self(marks)
+    }
+
     /// The same marks under the classic rule.
     pub fn marks(&self) -> &Position {
         &self.0

@@ -22,6 +22,12 @@ pub fn narrow(c: char) -> char {
     }
 }
 
+/// Whether a character could move a terminal's cursor or reorder its text.
+pub fn steers_a_terminal(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Narrow, lower-case and trimmed: the form in which typed text is matched.
 pub fn normalise(text: &str) -> String {
     let folded: String = text

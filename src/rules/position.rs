@@ -1,4 +1,4 @@
-use super::{Cell, DIRECTIONS, Line, Mark, Ruleset};
+use super::{BadSetup, Cell, DIRECTIONS, Line, Mark, Ruleset, setup};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,7 @@ pub struct Position {
     rules: Ruleset,
     marks: [Option<Mark>; Ruleset::MAX_CELLS],
     count: usize,
+    to_move: Mark,
     outcome: Option<Outcome>,
 }
 
@@ -55,6 +56,7 @@ impl Position {
             rules,
             marks: [None; Ruleset::MAX_CELLS],
             count: 0,
+            to_move: Mark::X,
             outcome: None,
         }
     }
@@ -91,6 +93,7 @@ impl Position {
         {
             return Err(SetupError::Counts);
         }
+        position.to_move = Mark::after(position.count);
         if position.has_line() {
             let mover = position.to_move().other();
             let could_be_last = |cell: Cell| {
@@ -105,6 +108,31 @@ impl Position {
                 return Err(SetupError::PlayedOn);
             }
             position.outcome = Some(Outcome::Win(mover));
+        } else if position.count == rules.area() {
+            position.outcome = Some(Outcome::Draw);
+        }
+        Ok(position)
+    }
+
+    /// Any marks on different cells of the board, with either side to move.
+    pub(crate) fn set_up(
+        rules: Ruleset,
+        marks: &[(Cell, Mark)],
+        to_move: Mark,
+    ) -> Result<Self, BadSetup> {
+        let mut position = Self::new(rules);
+        for &(cell, mark) in marks {
+            position.marks[rules.index(cell)] = Some(mark);
+        }
+        position.count = marks.len();
+        let has_line = |side| {
+            marks
+                .iter()
+                .any(|&(cell, mark)| mark == side && position.completes_line(cell, mark))
+        };
+        position.to_move = setup::turn(to_move, has_line)?;
+        if position.has_line() {
+            position.outcome = Some(Outcome::Win(position.to_move.other()));
         } else if position.count == rules.area() {
             position.outcome = Some(Outcome::Draw);
         }
@@ -127,7 +155,7 @@ impl Position {
 
     /// Whose turn it is, or would be if the game were not over.
     pub fn to_move(&self) -> Mark {
-        Mark::after(self.count)
+        self.to_move
     }
 
     /// How the game ended, if it has.
@@ -149,6 +177,7 @@ impl Position {
         let mark = self.to_move();
         self.marks[self.rules.index(cell)] = Some(mark);
         self.count += 1;
+        self.to_move = mark.other();
         if self.completes_line(cell, mark) {
             self.outcome = Some(Outcome::Win(mark));
         } else if self.count == self.rules.area() {

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::{
-    Cell, Line, Mark, Misere, MoveError, Outcome, Position, Ruleset, ThreeMarks, Ultimate,
+    Cell, Line, Mark, Misere, MoveError, Outcome, Pattern, Position, Ruleset, ThreeMarks, Ultimate,
 };
 
 /// Which game is played.
@@ -45,6 +45,20 @@ pub enum IllegalMove {
     /// The move must be made in this other small board.
     OutsideBoard(Cell, usize),
     ClosedBoard(Cell),
+}
+
+impl IllegalMove {
+    /// The same fault, with the cell under another name.
+    #[must_use]
+    pub fn about(self, name: Cell) -> Self {
+        match self {
+            Self::Basic(MoveError::OffBoard(_)) => MoveError::OffBoard(name).into(),
+            Self::Basic(MoveError::Taken(_)) => MoveError::Taken(name).into(),
+            Self::Basic(_) => self,
+            Self::OutsideBoard(_, board) => Self::OutsideBoard(name, board),
+            Self::ClosedBoard(_) => Self::ClosedBoard(name),
+        }
+    }
 }
 
 impl From<MoveError> for IllegalMove {
@@ -118,6 +132,11 @@ impl State {
         }
     }
 
+    /// Whether it is the empty board, with X to move.
+    pub fn is_start(&self) -> bool {
+        *self == Self::new(self.kind())
+    }
+
     /// Which game it is a position of.
     pub fn kind(&self) -> GameKind {
         match self {
@@ -146,6 +165,14 @@ impl State {
             .grid()
             .cells()
             .filter(|&cell| self.check(cell).is_ok())
+    }
+
+    /// What `mark` would make on a free cell, in five in a row.
+    pub(crate) fn pattern(&self, cell: Cell, mark: Mark) -> Option<Pattern> {
+        match self {
+            Self::Line(position) => Pattern::of(position, cell, mark),
+            _ => None,
+        }
     }
 
     /// The moves that win at once.

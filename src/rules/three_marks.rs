@@ -1,7 +1,7 @@
 //! Three marks: on the classic board, a side's fourth mark takes away its oldest.
 
 use super::three_by_three as set;
-use super::{Cell, IllegalMove, Line, Mark, Outcome, Play, Ruleset};
+use super::{BadSetup, Cell, IllegalMove, Line, Mark, Outcome, Play, Ruleset, setup};
 
 const BOARD: Ruleset = Ruleset::CLASSIC;
 /// The same position this many times is a draw.
@@ -42,9 +42,39 @@ pub struct ThreeMarks {
     now: Queues,
     earlier: Vec<Queues>,
     is_repeated: bool,
+    /// Only in a position that was set up.
+    is_begun_by_o: bool,
 }
 
 impl ThreeMarks {
+    /// Each side's marks are given oldest first.
+    pub fn set_up(marks: &[(Cell, Mark)], to_move: Mark) -> Result<Self, BadSetup> {
+        let of = |side| marks.iter().filter(move |&&(_, mark)| mark == side);
+        if of(Mark::X).count().max(of(Mark::O).count()) > 3 {
+            return Err(BadSetup::TooManyMarks);
+        }
+        let queue = |side| {
+            of(side).fold(Queue::default(), |queue, &(cell, _)| {
+                queue.with(BOARD.index(cell))
+            })
+        };
+        let to_move = setup::turn(to_move, |side| set::has_line(queue(side).cells()))?;
+        Ok(Self {
+            now: [to_move, to_move.other()].map(queue),
+            is_begun_by_o: to_move == Mark::O,
+            ..Self::default()
+        })
+    }
+
+    pub fn marks_by_age(&self) -> Vec<(Cell, Mark)> {
+        let of = |mark| {
+            let digits = [100, 10, 1].map(|place| self.queue(mark).code() / place % 10);
+            digits
+                .into_iter()
+                .filter_map(move |digit| Some((BOARD.cell(digit.checked_sub(1)?), mark)))
+        };
+        of(Mark::X).chain(of(Mark::O)).collect()
+    }
     pub fn queues(&self) -> Queues {
         self.now
     }
@@ -66,7 +96,7 @@ impl ThreeMarks {
 
 impl Play for ThreeMarks {
     fn to_move(&self) -> Mark {
-        Mark::after(self.earlier.len())
+        Mark::after(self.earlier.len() + usize::from(self.is_begun_by_o))
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -1,7 +1,7 @@
 //! Ultimate: nine small boards in a large one. A move's place on its board names the next board.
 
 use super::three_by_three::{self as set, FULL};
-use super::{Cell, IllegalMove, Line, Mark, Outcome, Play, Ruleset};
+use super::{BadSetup, Cell, IllegalMove, Line, Mark, Outcome, Play, Ruleset, setup};
 
 /// A cell as one of the small boards and a place on it, both in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,6 +73,36 @@ impl Ultimate {
         playable: FULL,
         to_move: Mark::X,
     };
+
+    /// Any marks on different cells, with the next move in `board` if that is open.
+    pub(crate) fn set_up(
+        marks: &[(Cell, Mark)],
+        to_move: Mark,
+        board: Option<usize>,
+    ) -> Result<Self, BadSetup> {
+        let mut game = Self::START;
+        for &(cell, mark) in marks {
+            let spot = Spot::of(cell);
+            game.marks[mark as usize][usize::from(spot.board)] |= 1 << spot.place;
+        }
+        for board in 0..9 {
+            for side in 0..2 {
+                game.won[side] |= u16::from(set::has_line(game.marks[side][board])) << board;
+            }
+            game.closed |= u16::from(game.free(board) == 0) << board;
+        }
+        if game.won[0] & game.won[1] != 0 {
+            return Err(BadSetup::BothHaveLines);
+        }
+        game.closed |= game.won[0] | game.won[1];
+        game.to_move = setup::turn(to_move, |side| set::has_line(game.won(side)))?;
+        game.playable = match board.filter(|board| game.closed >> board & 1 == 0) {
+            _ if set::has_line(game.won(game.to_move.other())) => 0,
+            Some(board) => 1 << board,
+            None => FULL & !game.closed,
+        };
+        Ok(game)
+    }
 
     /// A side's marks on a small board.
     pub fn marks(&self, mark: Mark, board: usize) -> u16 {

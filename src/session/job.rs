@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::Source;
 use crate::analyst::{self, Reach};
-use crate::coach::{self, Hint, MoveValues, Review};
+use crate::coach::{self, Hint, MoveValues, REVIEW_TIME, Review, Thought, Variation};
 use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, Value, all_cores};
 use crate::preferences::Level;
 use crate::puzzle::{Puzzle, Response};
@@ -14,6 +14,8 @@ use crate::rules::{Cell, GameKind, State};
 const INSTANT_MEMORY: usize = 64 << 10;
 /// How long the solver may take to say who wins a game with perfect play.
 const MOMENT: std::time::Duration = std::time::Duration::from_millis(200);
+/// How long a forced win is looked for.
+const HUNT_TIME: std::time::Duration = std::time::Duration::from_secs(10);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -28,6 +30,9 @@ pub enum Job {
     /// What perfect play gives X.
     PerfectPlay(GameKind),
     Review(Review),
+    /// Until it is stopped.
+    Think(State),
+    FindWin(State),
     Puzzle(Source),
     Respond {
         puzzle: Puzzle,
@@ -47,6 +52,8 @@ pub enum Reply {
     /// None if it was not proved in time.
     PerfectPlay(GameKind, Option<Value>),
     Review(Review),
+    Thought(Thought),
+    Win(Option<Variation>),
     Puzzle(Box<Puzzle>),
     Response(Response),
 }
@@ -57,11 +64,13 @@ impl Job {
         let is_instant = |position: &State| analyst::of(position).reach() == Reach::Instant;
         match self {
             Self::Move { level, .. } if *level < Level::Master => true,
-            Self::Move { position, .. } | Self::Hint(position, _) | Self::Values(position) => {
-                is_instant(position)
-            }
+            Self::Move { position, .. }
+            | Self::Hint(position, _)
+            | Self::Values(position)
+            | Self::Think(position)
+            | Self::FindWin(position) => is_instant(position),
             Self::Respond { puzzle, .. } | Self::Solution(puzzle) => is_instant(&puzzle.position),
-            Self::Review(review) => is_instant(&State::new(review.kind())),
+            Self::Review(review) => is_instant(review.start()),
             Self::PerfectPlay(kind) => is_instant(&State::new(*kind)),
             Self::Puzzle(Source::Lesson(..)) => true,
             Self::Puzzle(source) => is_instant(&State::new(source.game().kind())),
@@ -111,11 +120,22 @@ impl Job {
                 Some(Reply::PerfectPlay(kind, found.map(|found| found.value)))
             }
             Self::Review(mut review) => {
-                review.complete(engine, &untimed, &mut |review| {
+                review.complete(engine, &untimed, REVIEW_TIME, &mut |review| {
                     reply(Reply::Review(review.clone()))
                 });
                 None
             }
+            Self::Think(position) => {
+                coach::think(engine, &position, &untimed, &mut |thought| {
+                    reply(Reply::Thought(thought))
+                });
+                None
+            }
+            Self::FindWin(position) => Some(Reply::Win(coach::forced_win(
+                engine,
+                &position,
+                &timed.with_limit(Limit::time(HUNT_TIME)),
+            ))),
             Self::Puzzle(source) => source
                 .puzzle(&timed.stop)
                 .map(|puzzle| Reply::Puzzle(Box::new(puzzle))),

@@ -1,10 +1,12 @@
 //! What a front end is started with.
 
 use super::Start;
+use crate::formats::Listed;
 use crate::game::Game;
 use crate::link::Plan;
 use crate::preferences::Language;
 use crate::store::{Problem, Settings};
+use crate::study::Study;
 
 #[derive(Default)]
 pub struct Launch {
@@ -22,4 +24,8 @@ pub struct Launch {
 pub enum First {
     Game(Start),
     Meeting(Plan),
+    /// With its name, if it is a saved one.
+    Study(Box<Study>, Option<String>),
+    /// To choose from, with the name of their file.
+    Games(Vec<Listed>, String),
 }

@@ -1,4 +1,4 @@
-//! Small state machines: playing, meeting a friend, reviewing and solving a puzzle.
+//! Small state machines: playing, meeting a friend, reviewing, analysing and solving a puzzle.
 //!
 //! None of them computes anything slow. Each says which [`Job`] it wants done now, and is handed
 //! the [`Reply`]; a front end decides on which thread that happens.
@@ -12,6 +12,7 @@ mod remark;
 mod reviewing;
 mod solving;
 mod start;
+mod studying;
 #[cfg(test)]
 mod tests;
 
@@ -23,6 +24,7 @@ pub use remark::Remark;
 pub use reviewing::Reviewing;
 pub use solving::{Help, Solving, Source, Stage};
 pub use start::{Question, Start};
+pub use studying::{Hunt, Studying};
 
 /// The date where the player is.
 pub fn today() -> chrono::NaiveDate {

@@ -99,7 +99,7 @@ impl Playing {
 
     /// Whether a person is about to begin as O.
     fn needs_fairness(&self) -> bool {
-        self.game.is_human(Mark::O) && !self.game.has_begun()
+        self.game.is_human(Mark::O) && !self.game.has_begun() && !self.game.conduct.practice
     }
 
     /// Whether a person is about to begin as O in a game that X is proved to win.
@@ -197,7 +197,7 @@ impl Playing {
 
     fn is_earlier_stage_of(&self, game: &Game) -> bool {
         self.game.seats == Seats::TwoPlayers
-            && (game.seats, game.kind()) == (self.game.seats, self.game.kind())
+            && (game.seats, game.start()) == (self.game.seats, self.game.start())
             && game.played().starts_with(self.game.played())
     }
 
@@ -325,7 +325,7 @@ impl Playing {
             Reply::ValuesSettled => self.turn.advice.values_settled = true,
             Reply::Review(review) => self.turn.review = Some(review),
             Reply::PerfectPlay(kind, value) => drop(self.perfect_play.insert(kind, value)),
-            Reply::Puzzle(_) | Reply::Response(_) => {}
+            Reply::Puzzle(_) | Reply::Response(_) | Reply::Thought(_) | Reply::Win(_) => {}
         }
     }
 

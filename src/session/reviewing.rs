@@ -4,6 +4,7 @@ use super::{Job, Reply};
 use crate::coach::{Lesson, Review};
 use crate::game::{Conduct, Game, Seats};
 use crate::preferences::Level;
+use crate::study::{ROOT, Study};
 
 pub struct Reviewing {
     game: Game,
@@ -24,6 +25,19 @@ impl Reviewing {
     /// Of a game that has been reviewed already.
     pub(super) fn with_review(self, review: Review) -> Self {
         Self { review, ..self }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game for the analysis board, at the step shown, which stays as it is meanwhile.
+    pub fn study(&mut self) -> Study {
+        self.go_to(self.step());
+        let mut study = Study::of(&self.game);
+        let shown = study.line_from(ROOT).nth(self.step());
+        study.current = shown.unwrap_or(study.current);
+        study
     }
 
     pub fn review(&self) -> &Review {

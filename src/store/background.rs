@@ -21,19 +21,26 @@ impl Background {
     ) -> std::io::Result<Self> {
         let (requests, queue) = mpsc::channel();
         let (finish, finished) = mpsc::channel();
-        std::thread::Builder::new().name("store".into()).spawn(move || {
+        let serve = move || {
             while let Ok(first) = queue.recv() {
                 let mut batch = std::iter::once(first).chain(queue.try_iter()).peekable();
                 while let Some(request) = batch.next() {
-                    let overtaken = matches!((&request, batch.peek()), (Request::Save(game), Some(Request::Save(_))) if !game.is_over());
-                    if !overtaken {
-                        for report in store.handle(request) { deliver(report); }
+                    if !batch
+                        .peek()
+                        .is_some_and(|next| is_overtaken(&request, next))
+                    {
+                        for report in store.handle(request) {
+                            deliver(report);
+                        }
                     }
                 }
             }
             drop(store);
             let _ = finish.send(());
-        })?;
+        };
+        std::thread::Builder::new()
+            .name("store".into())
+            .spawn(serve)?;
         Ok(Self {
             requests: Some(requests),
             finished,
@@ -45,6 +52,15 @@ impl Background {
             .requests
             .as_ref()
             .map(|requests| requests.send(request));
+    }
+}
+
+/// Whether the next request writes the same file again.
+fn is_overtaken(request: &Request, next: &Request) -> bool {
+    match (request, next) {
+        (Request::Save(game), Request::Save(_)) => !game.is_over(),
+        (Request::SaveStudy(file, _), Request::SaveStudy(same, _)) => file == same,
+        _ => false,
     }
 }
 

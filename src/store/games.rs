@@ -197,7 +197,7 @@ impl Games {
                 .ok()
                 .flatten();
             past.is_some_and(|past| {
-                past.kind() == game.kind() && past.played().starts_with(game.played())
+                past.start() == game.start() && past.played().starts_with(game.played())
             })
         };
         game.conduct.practice && self.names("games").iter().take(COMPARED).any(is_retraced)

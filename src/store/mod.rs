@@ -10,6 +10,7 @@ mod lock;
 mod progress;
 mod settings;
 mod stats;
+mod studies;
 #[cfg(test)]
 mod tests;
 
@@ -23,10 +24,12 @@ pub use self::journal::Journal;
 pub use self::progress::{Achievement, Progress};
 pub use self::settings::{Setting, Settings};
 pub use self::stats::{Row, Stats, Tally};
+pub use self::studies::{SavedStudy, StudyFile};
 use crate::formats::journal::Contact;
 use crate::formats::{Cause, ReadError};
 use crate::game::Game;
 use crate::series::Role;
+use crate::study::Study;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -59,6 +62,11 @@ pub enum Request {
     ListGames(usize),
     /// The unfinished games with friends on other machines.
     ListMeetings,
+    SaveStudy(StudyFile, Box<Study>),
+    /// This many of the newest.
+    ListStudies(usize),
+    /// Saves a game for other programs.
+    Export(Box<Study>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +77,8 @@ pub enum Report {
     Games(Vec<PastGame>, bool),
     /// The last played first.
     Meetings(Vec<(Role, Contact)>),
+    Studies(Vec<SavedStudy>),
+    Exported(PathBuf),
     Problem(Problem),
 }
 
@@ -152,6 +162,10 @@ impl Store {
 
     pub fn handle(&mut self, request: Request) -> Vec<Report> {
         let mut problems = Vec::new();
+        if matches!(request, Request::Export(_)) {
+            // The player has asked, and must hear of a failure however often.
+            self.reported.clear();
+        }
         let wants_stats = request == Request::LoadStats;
         let answer = self
             .carry_out(request, &mut problems)
@@ -192,6 +206,22 @@ impl Store {
             Request::ListGames(count) => {
                 let (games, more) = files.games.list(count, problems);
                 return Ok(Some(Report::Games(games, more)));
+            }
+            Request::SaveStudy(file, study) => {
+                return studies::save(&files.data, &file, &study).map(|()| None);
+            }
+            Request::ListStudies(count) => {
+                return Ok(Some(Report::Studies(studies::list(
+                    &files.data,
+                    count,
+                    problems,
+                ))));
+            }
+            Request::Export(study) => {
+                return Ok(Some(Report::Exported(studies::export(
+                    &files.data,
+                    &study,
+                )?)));
             }
             Request::ListMeetings => {
                 let unfinished = journal::stored(&files.data, problems)

@@ -7,11 +7,11 @@ use toml_edit::{Document, DocumentMut, Item, Value};
 use super::lock::Lock;
 use super::{Problem, disk};
 use crate::formats::{BoardChoice, Cause, ReadError};
-use crate::preferences::{Choice, Language, Level, Side, ThemeName, Variant};
+use crate::preferences::{Choice, Language, Level, RowsFrom, Side, ThemeName, Variant};
 use crate::rules::{GameKind, Ruleset, notation};
 
-/// Version 2 adds `variant`, and `"turns"` for `mark`.
-const VERSION: u64 = 2;
+/// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds `rows_from`.
+const VERSION: u64 = 3;
 const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
 version = 1
@@ -35,6 +35,7 @@ pub struct Settings {
     /// None follows the locale.
     pub language: Option<Language>,
     pub mouse: bool,
+    pub rows_from: RowsFrom,
 }
 
 impl Default for Settings {
@@ -47,6 +48,7 @@ impl Default for Settings {
             theme: ThemeName::default(),
             language: None,
             mouse: true,
+            rows_from: RowsFrom::Top,
         }
     }
 }
@@ -60,6 +62,7 @@ pub enum Setting {
     Theme(ThemeName),
     Language(Language),
     Mouse(bool),
+    RowsFrom(RowsFrom),
 }
 
 impl Settings {
@@ -80,6 +83,7 @@ impl Settings {
             Setting::Theme(theme) => self.theme = theme,
             Setting::Language(language) => self.language = Some(language),
             Setting::Mouse(mouse) => self.mouse = mouse,
+            Setting::RowsFrom(end) => self.rows_from = end,
         }
     }
 
@@ -137,6 +141,9 @@ impl Settings {
                 "language" => word
                     .and_then(Language::from_id)
                     .map(|language| settings.language = Some(language)),
+                "rows_from" => word
+                    .and_then(RowsFrom::from_id)
+                    .map(|end| settings.rows_from = end),
                 "mouse" => item.as_bool().map(|mouse| settings.mouse = mouse),
                 _ => {
                     return Err(ReadError {
@@ -191,16 +198,14 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
             put(file, "size", format!("{}x{}", board.rows(), board.cols()));
             put(file, "win", board.win() as i64);
             put(file, "exact", board.is_exact());
-            if has_comment(file, "variant") {
-                put(file, "variant", Variant::Standard.id());
-            } else {
-                file.remove("variant");
-            }
+            put_default(file, "variant", Variant::Standard.id());
         }
         Setting::Game(kind) => put(file, "variant", Variant::of(kind).id()),
         Setting::Theme(theme) => put(file, "theme", theme.id()),
         Setting::Language(language) => put(file, "language", language.id()),
         Setting::Mouse(mouse) => put(file, "mouse", mouse),
+        Setting::RowsFrom(RowsFrom::Top) => put_default(file, "rows_from", RowsFrom::Top.id()),
+        Setting::RowsFrom(end) => put(file, "rows_from", end.id()),
     }
     // The oldest version that can hold it, so that older releases read it whenever they can.
     let mark = file
@@ -208,8 +213,14 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         .and_then(Item::as_str)
         .map(str::trim)
         .and_then(Side::from_id);
-    let is_new = file.contains_key("variant") || mark == Some(Side::Turns);
-    put(file, "version", if is_new { 2 } else { 1 });
+    let version = if file.contains_key("rows_from") {
+        3
+    } else if file.contains_key("variant") || mark == Some(Side::Turns) {
+        2
+    } else {
+        1
+    };
+    put(file, "version", version);
     disk::write(path, &document.to_string())
 }
 
@@ -220,6 +231,15 @@ fn put(document: &mut DocumentMut, key: &str, value: impl Into<Value>) {
         *value.decor_mut() = old.decor().clone();
     }
     document[key] = Item::Value(value);
+}
+
+/// A newer key at its default is left out, so that an older version can hold the file.
+fn put_default(document: &mut DocumentMut, key: &str, value: &str) {
+    if has_comment(document, key) {
+        put(document, key, value);
+    } else {
+        document.remove(key);
+    }
 }
 
 /// Whether removing a key would take a comment with it, above it or beside it.

@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 
 use super::{Text, excerpt, printable};
-use crate::formats::{Cause, MOST_BYTES, ReadError, move_list};
-use crate::preferences::{Choice, Language};
-use crate::rules::{Cell, IllegalMove, MoveError, RulesetError};
+use crate::formats::{Cause, MOST_BYTES, ReadError};
+use crate::preferences::{Choice, Language, RowsFrom};
+use crate::rules::{BadSetup, Cell, IllegalMove, MoveError, RulesetError};
 use crate::store::Problem;
+use crate::study::{MOST_MOVES, MOST_NODES};
 
 phrases! {
     in_file(file: &str, cause: &str) => "{file}: {cause}", "{file}：{cause}";
@@ -41,7 +42,18 @@ phrases! {
     bad_syntax(cause: &str) => "mistyped or cut short: {cause}.", "内容有误或不完整：{cause}。";
     word_is_not_a_move(word: &str) => "\"{word}\" is not a move.", "“{word}”不是一步棋。";
     off_this_board(cell: Cell) => "{cell} is off the board. Are the size and the variant right?", "{cell} 不在棋盘上，棋盘大小（size）和玩法（variant）对吗？";
-    unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{field}”这一项。";
+    needs_size(cell: Cell) => "{cell} is off the board. Give the board with --size, such as --size 15, or the game with --variant.", "{cell} 不在棋盘上。请用 --size 指定棋盘，例如 --size 15，或用 --variant 指定玩法。";
+    too_many_nodes(most: usize) => "too many moves and variations: the limit is {most} in a game.", "步数和变化太多，一局最多 {most} 个。";
+    too_nested(most: usize) => "nested too deeply: the limit is {most}.", "嵌套太深，上限是 {most} 层。";
+    formats_read => "It reads move lists, SGF, PlayOK text, RenjuNet XML, .psq and its own saved games.", "能读的有：走法列表、SGF、PlayOK 文本、RenjuNet XML、.psq 和它自己保存的对局。";
+    other_format(name: &str) => "noughts does not read this format ({name}).", "noughts 不能读这种格式（{name}）。";
+    unknown_format(word: &str) => "\"{word}\" is not a move, and noughts does not know this format.", "“{word}”不是一步棋，noughts 也不认识这种格式。";
+    no_games => "it holds no game.", "里面没有对局。";
+    cannot_hold(format: &str) => "{format} has no way to write this game's rules or its set-up. Use --to noughts.", "{format} 格式写不下这一局的规则或摆出的局面，请用 --to noughts。";
+    misplaced(cell: Cell) => "{cell} is off the board, or is set up twice.", "{cell} 不在棋盘上，或者摆了两次。";
+    both_have_lines => "X and O cannot both have a line.", "X 和 O 不能都连成线。";
+    too_many_marks => "A side has at most three marks.", "每一方最多三个棋子。";
+unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{field}”这一项。";
     repeated_field(field: &str) => "\"{field}\" is given twice.", "“{field}”出现了两次。";
     bad_value(field: &str, value: &str) => "\"{value}\" is not a valid {field}.", "“{value}”不是有效的 {field}。";
     wrong_result => "the result does not match the moves.", "结果与棋谱不符。";
@@ -95,11 +107,45 @@ impl Text {
         })
     }
 
+    pub fn dropped_move(self, file: &str, error: &ReadError) -> String {
+        self.sentences([
+            self.read_error(file, error),
+            self.last_move_dropped().into(),
+        ])
+    }
+
+    pub fn bad_setup(self, fault: BadSetup) -> String {
+        match fault {
+            BadSetup::Misplaced(cell) => self.misplaced(cell),
+            BadSetup::BothHaveLines => self.both_have_lines().into(),
+            BadSetup::TooManyMarks => self.too_many_marks().into(),
+        }
+    }
+
     pub fn cause(self, cause: &Cause) -> String {
+        // A cell in a file is named as the file names it.
+        if self.rows_from != RowsFrom::Top {
+            return Self::new(self.language).cause(cause);
+        }
         match cause {
+            Cause::NeedsSize(cell) => self.needs_size(*cell),
+            Cause::BadSetup(fault) => self.bad_setup(*fault),
+            Cause::TooManyNodes => self.too_many_nodes(MOST_NODES),
+            Cause::TooNested(most) => self.too_nested(*most),
+            Cause::OtherFormat(name) => {
+                self.sentences([self.other_format(name), self.formats_read().into()])
+            }
+            Cause::UnknownFormat(word) => self.sentences([
+                self.unknown_format(&excerpt(word)),
+                self.formats_read().into(),
+            ]),
+            Cause::NoGames => self.no_games().into(),
+            Cause::CannotHold(format) => self.cannot_hold(format.id()),
             Cause::System(kind) => self.cannot_read(&self.system_error(*kind)),
             // The parsers speak English only; the line's number says most of it.
-            Cause::Syntax(_) if self.0 == Language::Chinese => self.bad_syntax(self.wrong_form()),
+            Cause::Syntax(_) if self.language == Language::Chinese => {
+                self.bad_syntax(self.wrong_form())
+            }
             Cause::TooLarge => self.too_large(MOST_BYTES / 1_000_000),
             Cause::NotText => self.not_text().into(),
             Cause::Empty => self.file_empty().into(),
@@ -113,7 +159,7 @@ impl Text {
                     .collect::<String>(),
             )),
             Cause::NotAMove(word) => self.word_is_not_a_move(&excerpt(word)),
-            Cause::TooManyMoves => self.too_many_moves(move_list::MOST_MOVES),
+            Cause::TooManyMoves => self.too_many_moves(MOST_MOVES),
             Cause::Unsuited(flag, variant) => self.unsuited(flag, variant.id()),
             Cause::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => {
                 self.off_this_board(*cell)

@@ -257,8 +257,11 @@ impl Text {
         }
     }
 
-    pub fn sharing(self, game: &Game) -> [String; 2] {
-        [self.chat_command().into(), move_list::command(game)]
+    pub fn sharing(self, game: &Game) -> Vec<String> {
+        match move_list::command(game) {
+            Some(command) => vec![self.chat_command().into(), command],
+            None => vec![self.has_no_move_string().into()],
+        }
     }
 
     pub fn aim_of(self, series: &Series) -> String {
@@ -270,9 +273,9 @@ impl Text {
 
     pub fn ending_with_friend(self, series: &Series) -> Option<String> {
         let game = series.game();
-        match game.resigned() {
-            Some(mark) if game.is_human(mark) => Some(self.you_resigned().into()),
-            Some(_) => Some(self.friend_resigned().into()),
+        match game.ending() {
+            Some(_) if game.is_won_by_a_person() => Some(self.friend_resigned().into()),
+            Some(_) => Some(self.you_resigned().into()),
             None => self.ending(game.position()),
         }
     }

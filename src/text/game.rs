@@ -41,7 +41,7 @@ not_your_turn => "Wait for the computer's move.", "请等电脑落子。";
 nothing_to_undo => "There is nothing to undo.", "没有可以悔的棋。";
 nothing_to_redo => "There is nothing to redo.", "没有可以恢复的棋。";
 not_a_move => "That is not a move. Type a row and a column (2 2) or a cell (b2).", "这不是一步棋。请输入行和列（2 2）或坐标（b2）。";
-beyond_board(rows: usize, cols: usize, last: Cell) => "That is off the board: it has {rows} rows and {cols} columns, a1 to {last}.", "超出棋盘了：棋盘有 {rows} 行 {cols} 列，从 a1 到 {last}。";
+beyond_board(rows: usize, cols: usize, last: &str) => "That is off the board: it has {rows} rows and {cols} columns, a1 to {last}.", "超出棋盘了：棋盘有 {rows} 行 {cols} 列，从 a1 到 {last}。";
 ambiguous => "That is ambiguous on this board. Put a space between the row and the column.", "在这个棋盘上这样写有歧义，请在行和列之间加一个空格。";
 cell_prompt(typed: &str) => "Cell: {typed}_", "坐标：{typed}_";
 too_small(cols: u16, rows: u16) => "Needs {cols}×{rows}. Make the window larger.", "至少要 {cols}×{rows}，请把窗口调大。";
@@ -163,7 +163,7 @@ impl Text {
         match error {
             TypedMoveError::NotAMove => self.not_a_move().into(),
             TypedMoveError::OffBoard => {
-                self.beyond_board(rules.rows(), rules.cols(), rules.last_cell())
+                self.beyond_board(rules.rows(), rules.cols(), &rules.last_cell().to_string())
             }
             TypedMoveError::Ambiguous => self.ambiguous().into(),
         }

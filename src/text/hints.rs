@@ -139,11 +139,11 @@ impl Text {
         let mut guesses = 0;
         let line = |alike: &[(Cell, Standing)]| {
             guesses += usize::from(alike[0].1.value().is_none());
-            let cells: Vec<String> = alike.iter().map(|(cell, _)| cell.to_string()).collect();
+            let cells: Vec<Cell> = alike.iter().map(|&(cell, _)| cell).collect();
             format!(
                 "{}: {}",
                 self.move_value(alike[0].1, guesses),
-                cells.join(self.list_gap())
+                self.names(&cells, self.list_gap())
             )
         };
         values.chunk_by(|a, b| a.1 == b.1).map(line).collect()

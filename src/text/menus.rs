@@ -26,7 +26,10 @@ phrases! {
     language_label_short => "Language", "语言";
     language_name => "English", "简体中文";
     mouse_label => "Mouse", "鼠标";
-    on => "on", "开";
+    rows_from_label => "Row 1 is at", "第 1 行在";
+    top => "the top", "最上面";
+    bottom => "the bottom", "最下面";
+    switched_on => "on", "开";
     off => "off", "关";
     rows_label => "Rows", "行数";
     columns_label => "Columns", "列数";
@@ -74,7 +77,7 @@ impl Text {
     }
 
     pub fn switch(self, on: bool) -> &'static str {
-        if on { self.on() } else { self.off() }
+        if on { self.switched_on() } else { self.off() }
     }
 
     pub fn age(self, age: Duration) -> String {

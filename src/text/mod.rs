@@ -9,7 +9,7 @@ macro_rules! phrases {
     };
     (@one $name:ident => $english:literal, $chinese:literal) => {
         pub fn $name(self) -> &'static str {
-            match self.0 {
+            match self.language {
                 crate::preferences::Language::English => $english,
                 crate::preferences::Language::Chinese => $chinese,
             }
@@ -17,7 +17,8 @@ macro_rules! phrases {
     };
     (@one $name:ident ($($argument:ident: $type:ty),+) => $english:literal, $chinese:literal) => {
         pub fn $name(self, $($argument: $type),+) -> String {
-            match self.0 {
+            $(let $argument = crate::text::Argument::shown($argument, self);)+
+            match self.language {
                 crate::preferences::Language::English => format!($english),
                 crate::preferences::Language::Chinese => format!($chinese),
             }
@@ -25,6 +26,7 @@ macro_rules! phrases {
     };
 }
 
+mod analysis;
 mod arguments;
 mod files;
 mod friend;
@@ -41,11 +43,44 @@ mod review;
 mod solver;
 mod stats;
 
-use crate::preferences::Language;
+use crate::preferences::{Language, RowsFrom};
+use crate::rules::{Cell, GameKind, Mark, notation};
 
-/// The phrases of one language.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Text(pub Language);
+/// The phrases of one language, and the way in which they name cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Text {
+    pub language: Language,
+    pub rows_from: RowsFrom,
+    /// The game being spoken of, on whose height the names depend.
+    kind: GameKind,
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self::new(Language::default())
+    }
+}
+
+/// What a phrase can be given. A cell passes through [`Text::name`], so that none is forgotten.
+trait Argument: Sized {
+    fn shown(self, _text: Text) -> Self {
+        self
+    }
+}
+
+impl Argument for Cell {
+    fn shown(self, text: Text) -> Self {
+        text.name(self)
+    }
+}
+
+impl Argument for &str {}
+impl Argument for Mark {}
+impl Argument for std::net::IpAddr {}
+impl Argument for u16 {}
+impl Argument for u32 {}
+impl Argument for u64 {}
+impl Argument for usize {}
 
 phrases! {
 sentence_gap => " ", "";
@@ -61,6 +96,43 @@ pub enum Keys {
 }
 
 impl Text {
+    pub const fn new(language: Language) -> Self {
+        Self {
+            language,
+            rows_from: RowsFrom::Top,
+            kind: GameKind::CLASSIC,
+        }
+    }
+
+    #[must_use]
+    pub fn with_rows_from(self, rows_from: RowsFrom) -> Self {
+        Self { rows_from, ..self }
+    }
+
+    /// For speaking of this game.
+    #[must_use]
+    pub fn on(self, kind: GameKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// What the player calls a cell, or the cell that the player calls so.
+    pub fn name(self, cell: Cell) -> Cell {
+        self.rows_from.name(cell, self.kind)
+    }
+
+    /// The number of a row that is counted here from zero at the top.
+    pub fn row_number(self, row: usize) -> usize {
+        self.name(Cell::at(row, 0)).row() + 1
+    }
+
+    pub fn names(self, cells: &[Cell], gap: &str) -> String {
+        let names: Vec<String> = cells
+            .iter()
+            .map(|&cell| self.name(cell).to_string())
+            .collect();
+        names.join(gap)
+    }
+
     pub fn sentences(self, parts: impl IntoIterator<Item = String>) -> String {
         parts
             .into_iter()
@@ -71,13 +143,9 @@ impl Text {
 
 /// Outside text made safe for a terminal: whatever could steer one is spelled out instead.
 pub fn printable(text: &str) -> String {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
     text.chars()
         .map(|c| {
-            if steers(c) {
+            if notation::steers_a_terminal(c) {
                 c.escape_default().to_string()
             } else {
                 c.to_string()

@@ -11,7 +11,7 @@ phrases! {
     plain_choose => "Type 1 to play or 0 to quit, or help for other games, lessons and more.", "输入 1 开始游戏，输入 0 退出；输入 帮助 可以看到别的玩法、课程和更多。";
     plain_move(mark: Mark, cell: Cell) => "{mark} plays {cell}.", "{mark} 下在 {cell}。";
     plain_back_to(step: usize) => "Taken back. Moves on the board: {step}.", "已悔棋，棋盘上下了 {step} 步。";
-    plain_large_board(last: Cell) => "The cells are a1 to {last}. Type board, marks, or row and a number, to hear them.", "坐标从 a1 到 {last}。输入 棋盘、位置，或者 行 加一个数字，可以查看。";
+    plain_large_board(last: &str) => "The cells are a1 to {last}. Type board, marks, or row and a number, to hear them.", "坐标从 a1 到 {last}。输入 棋盘、位置，或者 行 加一个数字，可以查看。";
     plain_marks_of(mark: Mark, cells: &str) => "{mark}: {cells}.", "{mark}：{cells}。";
     plain_none => "none", "没有";
     plain_needs_number(most: usize) => "Add a number from 1 to {most}.", "请在后面加一个 1 到 {most} 的数字。";
@@ -47,6 +47,7 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   size 6x7 4      any board and win length
   mark NAME       x, o or turns
   players 2       two people at one keyboard; players 1 for the computer
+  save            save the game as an SGF file
   share           a command for this position, to play by chat; noughts host plays live
   lessons         list the lessons; lesson 3 starts one
   puzzle          also with a game, attack or defence, and easy, medium or hard
@@ -67,6 +68,7 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   大小（size）      自定义棋盘，例如 大小 6x7 4
   棋子（mark）      后面跟 x、o 或 轮流先走
   人数（players）   2 是两个人下，1 是和电脑下
+  保存（save）      把对局保存为 SGF 文件
   分享（share）     这个局面的命令，用来靠聊天下棋；联机请用 noughts host
   课程（lessons）   列出课程；上课 3（lesson 3）开始其中一课
   解题（puzzle）    后面可以跟玩法、进攻或防守、简单、中等或困难
@@ -84,18 +86,18 @@ impl Text {
             let cells = position.kind().grid().cells().filter(|&cell| {
                 row.is_none_or(|row| row == cell.row()) && position.mark_at(cell) == Some(mark)
             });
-            let names: Vec<String> = cells.map(|cell| cell.to_string()).collect();
+            let cells: Vec<Cell> = cells.collect();
             self.plain_marks_of(
                 mark,
-                &if names.is_empty() {
+                &if cells.is_empty() {
                     self.plain_none().into()
                 } else {
-                    names.join(self.list_gap())
+                    self.names(&cells, self.list_gap())
                 },
             )
         });
         self.sentences(
-            row.map(|row| self.plain_row(row + 1))
+            row.map(|row| self.plain_row(self.row_number(row)))
                 .into_iter()
                 .chain(sides),
         )

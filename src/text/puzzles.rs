@@ -109,7 +109,9 @@ impl Text {
         let kind = puzzle.position.kind();
         let task = self.task(puzzle);
         Some(match (solving.stage(), solving.help()) {
-            (_, Some(Help::Nudge(idea, row))) => self.nudge(self.idea(idea, kind), row),
+            (_, Some(Help::Nudge(idea, row))) => {
+                self.nudge(self.idea(idea, kind), self.row_number(row - 1))
+            }
             (_, Some(Help::Solution(cell))) => self.solution_is(cell),
             (Stage::Asking(Some(reply)), _) => {
                 self.sentences([self.right_so_far(own.other(), *reply), task])

@@ -1,7 +1,7 @@
 //! The words of a review. A guess always says that it is one.
 
 use super::Text;
-use crate::coach::{Fault, Judgement, Lesson, Review, Standing, Verdict};
+use crate::coach::{Fault, Grade, Lesson, Review, Standing, Verdict};
 use crate::engine::Value;
 use crate::game::Seats;
 use crate::rules::{Cell, Mark, Outcome};
@@ -11,13 +11,24 @@ phrases! {
     lost_from_the_start => "The game was lost from the start: X can force a win on this board.", "这一局从开始就输定了：在这个棋盘上 X 有必胜的走法。";
     won_from_the_start => "X can force a win from the start on this board.", "在这个棋盘上，X 从一开始就有必胜的走法。";
     review => "Review", "复盘";
-    review_progress(done: usize, total: usize) => "Checking {done}/{total}", "分析中 {done}/{total}";
+    review_progress(percent: usize) => "Checking {percent}%", "分析中 {percent}%";
     start_of_game => "The start", "开局";
     good => "good", "正确";
     already_lost => "already lost", "已经输定了";
     mistake => "mistake", "失误";
-    doubtful => "doubtful", "可能不好";
-    not_proved => "not proved", "没算清";
+    best => "best", "最佳";
+    forced => "forced", "唯一";
+    inaccuracy => "inaccuracy", "缓手";
+    blunder => "blunder", "败着";
+    is_proved(grade: &str) => "{grade}, proved", "{grade}（算清了）";
+    ignores_four(other: Mark, cell: Cell) => "It ignores a four: {other} makes five at {cell}.", "这步没挡冲四：{other} 下 {cell} 就连五了。";
+    misses_five => "It misses five in one.", "这步错过了直接连五。";
+    allows_method(other: Mark, how: &str) => "It gives {other} a {how}.", "这步让 {other} 有了{how}。";
+    passes_up(how: &str) => "It passes up a {how}.", "这步错过了{how}。";
+    risks_method(how: &str) => "There was a {how} here, and this move is not proved to keep it.", "这里本来有{how}，这样下还能不能赢，没有算清。";
+    score_falls(before: u32, after: u32) => "The expected score falls from {before}% to {after}%.", "预期得分从 {before}% 降到 {after}%。";
+    accuracy_is(x: &str, o: &str) => "Accuracy: X {x}, O {o}.", "准确率：X {x}，O {o}。";
+    turning_points_are(moves: &str) => "Turning points: {moves}.", "转折点：{moves}。";
     allows_win(other: Mark, cell: Cell) => "It lets {other} win the game at {cell}.", "这步让 {other} 下 {cell} 就赢了。";
     went_wrong => "This is where it went wrong.", "就是这一步走错了。";
     made_fork(other: Mark, cell: Cell) => "{other} went on to make a fork at {cell}: two ways to win at once.", "后来 {other} 在 {cell} 做成了双杀：同时有两处能赢。";
@@ -27,11 +38,12 @@ phrases! {
     misses_win_in(moves: usize) => "It passes up a win in {moves}.", "这步错过了 {moves} 步就能赢的机会。";
     misses_win => "It passes up a forced win.", "这步错过了必胜的走法。";
     risks_win => "There was a forced win here, and this move is not proved to keep it.", "这里本来有必胜的走法，这样下还能不能赢，没有算清。";
-    looks_weak => "It looks weak.", "这步看起来不好。";
+
     any_edge_draws => "Any edge would have drawn.", "下任何一个边格都能打平。";
     any_corner_draws => "Any corner would have drawn.", "下任何一个角都能打平。";
     would_draw(cell: Cell) => "{cell} would have saved the draw.", "改下 {cell} 就能打平。";
-    would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
+    would_last(cell: Cell) => "{cell} would have held out longer.", "改下 {cell} 能多撑几步。";
+would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     so_would_one => "So would one other move.", "还有一种下法也可以。";
     so_would(count: usize) => "So would {count} other moves.", "还有 {count} 种下法也可以。";
     looks_better(cell: Cell) => "{cell} looks better, but that is not proved.", "{cell} 看起来更好，但还没算清。";
@@ -47,7 +59,7 @@ phrases! {
     seems_better(mark: Mark) => "{mark} seems to stand better (a guess).", "估计 {mark} 更有希望。";
     seems_even => "It seems about even (a guess).", "估计双方差不多。";
     no_mistakes => "No mistakes in this game.", "这一局没有失误。";
-    no_proven_mistakes => "No mistake could be proved.", "没有找到确定的失误。";
+    no_proven_mistakes => "No mistake was found.", "没有发现失误。";
     decided_by(number: usize, mark: Mark, cell: Cell) => "The game turned on move {number}, {mark}'s {cell}.", "决定输赢的是第 {number} 步，{mark} 的 {cell}。";
     probably_decided_by(number: usize, mark: Mark, cell: Cell) => "The game probably turned on move {number}, {mark}'s {cell}.", "决定输赢的大概是第 {number} 步，{mark} 的 {cell}。";
     who_stood_better => "Who stood better", "谁更有希望";
@@ -56,21 +68,68 @@ phrases! {
 }
 
 impl Text {
-    pub fn judgement(self, judgement: Judgement) -> &'static str {
-        match judgement {
-            Judgement::Pending => "…",
-            Judgement::Good => self.good(),
-            Judgement::AlreadyLost => self.already_lost(),
-            Judgement::Mistake => self.mistake(),
-            Judgement::Doubtful => self.doubtful(),
-            Judgement::NotProved => self.not_proved(),
+    /// A move's grade, and whether it is proved. On 3×3, where all is, a move is good or a mistake.
+    pub fn judgement(self, review: &Review, index: usize) -> String {
+        let Some(grade) = review.grade(index) else {
+            return "…".into();
+        };
+        let word = match grade {
+            Grade::Forced => self.forced(),
+            Grade::Best => self.best(),
+            Grade::Good => self.good(),
+            Grade::Inaccuracy => self.inaccuracy(),
+            Grade::Mistake => self.mistake(),
+            Grade::Blunder => self.blunder(),
+        };
+        match (
+            review.verdict(index),
+            review.is_small(),
+            review.was_already_lost(index),
+        ) {
+            (_, true, true) => self.already_lost().into(),
+            (_, false, true) => [word, self.already_lost()].join(self.list_gap()),
+            (Verdict::Good, true, _) => self.good().into(),
+            (Verdict::Mistake, true, _) => self.mistake().into(),
+            (Verdict::Unknown, ..) => word.into(),
+            (Verdict::Good, ..) if grade == Grade::Blunder => word.into(),
+            (_, false, _) => self.is_proved(word),
         }
+    }
+
+    /// In five in a row, the fault in that game's own words.
+    fn fault_in_five(self, review: &Review, index: usize, lesson: &Lesson) -> Option<String> {
+        let other = review.to_move(index + 1);
+        let how = |moves| {
+            lesson
+                .method
+                .map(|method| self.kind_of_win(Some(method), moves))
+        };
+        Some(match lesson.fault {
+            _ if review.kind().grid().win() != 5 => return None,
+            Fault::AllowsWin(cell) => self.ignores_four(other, cell),
+            Fault::MissesWin(Some(1)) => self.misses_five().into(),
+            Fault::MissesWin(moves) => self.passes_up(&how(moves)?),
+            Fault::RisksWin(moves) => self.risks_method(&how(moves)?),
+            Fault::AllowsForcedWin(moves) => {
+                let first = lesson
+                    .punishment
+                    .first()
+                    .and_then(|&cell| self.what_it_makes(&review.position(index + 1), cell));
+                self.sentences(
+                    [self.allows_method(other, &how(moves)?)]
+                        .into_iter()
+                        .chain(first),
+                )
+            }
+            Fault::MakesLine | Fault::LooksWeak => return None,
+        })
     }
 
     /// What was wrong with the move with this index, what was better, and what follows.
     pub fn lesson(self, review: &Review, index: usize) -> Option<String> {
         let lesson = review.lesson(index)?;
         let other = review.to_move(index + 1);
+        let percent = |share: f32| (100.0 * share).round() as u32;
         let fault = match lesson.fault {
             Fault::AllowsWin(cell) => self.allows_win(other, cell),
             Fault::AllowsForcedWin(_) => match (&lesson.fork, lesson.was_played) {
@@ -83,8 +142,11 @@ impl Text {
                 moves.map_or(self.misses_win().into(), |moves| self.misses_win_in(moves))
             }
             Fault::MakesLine => self.makes_line().into(),
-            Fault::RisksWin => self.risks_win().into(),
-            Fault::LooksWeak => self.looks_weak().into(),
+            Fault::RisksWin(_) => self.risks_win().into(),
+            Fault::LooksWeak => {
+                let before = review.standing(index)?.expectation(review.kind());
+                self.score_falls(percent(before), percent(review.score(index)?))
+            }
         };
         let has_lost = review.outcome() == Some(Outcome::Win(other));
         let is_decisive = has_lost
@@ -93,7 +155,7 @@ impl Text {
         let sentences = [
             is_decisive.then(|| self.went_wrong().into()),
             self.consequence(&review.position(index), review.moves()[index]),
-            Some(fault),
+            self.fault_in_five(review, index, lesson).or(Some(fault)),
             self.better_moves(lesson, review.kind().grid().is_classic()),
         ];
         Some(self.sentences(sentences.into_iter().flatten()))
@@ -112,6 +174,7 @@ impl Text {
         let (&cell, others) = lesson.better.split_first()?;
         let first = match lesson.better_value {
             Some(Value::Win) => self.would_win(cell),
+            Some(Value::Loss) => self.would_last(cell),
             Some(_) if are_all_four(1) => return Some(self.any_edge_draws().into()),
             Some(_) if are_all_four(0) => return Some(self.any_corner_draws().into()),
             Some(_) => self.would_draw(cell),
@@ -130,7 +193,7 @@ impl Text {
         let marks = [first, first.other()].into_iter().cycle();
         marks
             .zip(cells)
-            .map(|(mark, cell)| format!("{mark} {cell}"))
+            .map(|(mark, cell)| format!("{mark} {}", self.name(*cell)))
             .collect::<Vec<_>>()
             .join(self.list_gap())
     }
@@ -139,7 +202,7 @@ impl Text {
     pub fn outlook(self, review: &Review, count: usize) -> Option<String> {
         let position = review.position(count);
         let standing = review.standing(count)?;
-        let leader = if standing.expectation() > 0.5 {
+        let leader = if standing.expectation(review.kind()) > 0.5 {
             position.to_move()
         } else {
             position.to_move().other()
@@ -154,7 +217,7 @@ impl Text {
             Standing::Proven { moves, .. } => moves
                 .filter(|&moves| moves > 0)
                 .map_or(self.can_win(leader), |moves| self.can_win_in(leader, moves)),
-            Standing::Guess(_) if (standing.expectation() - 0.5).abs() < 0.15 => {
+            Standing::Guess(_) if (standing.expectation(review.kind()) - 0.5).abs() < 0.15 => {
                 self.seems_even().into()
             }
             Standing::Guess(_) => self.seems_better(leader),
@@ -169,17 +232,53 @@ impl Text {
         let is_at_end = review.is_complete() && step == review.moves().len();
         lesson
             .or_else(|| is_at_end.then(|| self.summary(review)))
-            .or_else(|| self.outlook(review, step))
-            .unwrap_or_default()
+            .unwrap_or_else(|| {
+                let made = step.checked_sub(1).and_then(|index| {
+                    self.what_it_makes(&review.position(index), review.moves()[index])
+                });
+                self.sentences(made.into_iter().chain(self.outlook(review, step)))
+            })
     }
 
     /// A complete review in a sentence or two.
     pub fn summary(self, review: &Review) -> String {
         match review.is_won_from_the_start() {
             true if review.is_lost_from_the_start() => self.lost_from_the_start().into(),
-            true => self.sentences([self.turning_point(review), self.won_from_the_start().into()]),
-            false => self.turning_point(review),
+            is_won => {
+                let start = is_won.then(|| self.won_from_the_start().into());
+                let parts = [
+                    Some(self.turning_point(review)),
+                    self.turning_points(review),
+                    start,
+                ];
+                self.sentences(parts.into_iter().flatten())
+            }
         }
+    }
+
+    /// None on 3×3, where one move tells the story.
+    pub fn accuracy(self, review: &Review) -> Option<String> {
+        let [x, o] = [Mark::X, Mark::O].map(|mark| {
+            review
+                .accuracy(mark)
+                .map_or("-".into(), |accuracy| format!("{:.0}%", 100.0 * accuracy))
+        });
+        (!review.is_small() && review.standing(0).is_some()).then(|| self.accuracy_is(&x, &o))
+    }
+
+    /// None unless there is more than the one that the summary names.
+    fn turning_points(self, review: &Review) -> Option<String> {
+        let named = |&index: &usize| {
+            format!(
+                "{}. {} {}",
+                index + 1,
+                review.to_move(index),
+                self.name(review.moves()[index])
+            )
+        };
+        let points: Vec<String> = review.turning_points().iter().map(named).collect();
+        (points.len() > 1 && !review.is_small())
+            .then(|| self.turning_points_are(&points.join(self.list_gap())))
     }
 
     fn turning_point(self, review: &Review) -> String {
@@ -208,13 +307,25 @@ impl Text {
 
     /// A complete review as lines of text.
     pub fn review_report(self, review: &Review) -> Vec<String> {
+        self.on(review.kind()).report_on(review)
+    }
+
+    fn report_on(self, review: &Review) -> Vec<String> {
         let mut lines = vec![self.game_name(review.kind())];
-        for (index, cell) in review.moves().iter().enumerate() {
+        for (index, &cell) in review.moves().iter().enumerate() {
+            let score = review.score(index).filter(|_| !review.is_small());
+            let score = score
+                .map(|score| format!("{:3.0}% ", 100.0 * score))
+                .unwrap_or_default();
+            let (mark, name) = (review.to_move(index), self.name(cell));
+            let made = review.position(index).pattern(cell, mark);
+            let made = made
+                .map(|pattern| format!(" ({})", self.pattern(pattern)))
+                .unwrap_or_default();
             lines.push(format!(
-                "{:3}. {} {cell:<3} {}",
+                "{:3}. {mark} {name:<3} {score}{}{made}",
                 index + 1,
-                review.to_move(index),
-                self.judgement(review.judgement(index))
+                self.judgement(review, index)
             ));
             lines.extend(
                 self.lesson(review, index)
@@ -225,10 +336,9 @@ impl Text {
                 continue;
             };
             if lesson.better.len() > 1 {
-                let cells: Vec<String> = lesson.better.iter().map(Cell::to_string).collect();
                 lines.push(format!(
                     "     {}",
-                    self.all_better(&cells.join(self.list_gap()))
+                    self.all_better(&self.names(&lesson.better, self.list_gap()))
                 ));
             }
             if lesson.punishment.len() > 1 && !lesson.was_played {
@@ -240,6 +350,7 @@ impl Text {
             self.result_is(&self.result(review.outcome(), Seats::TwoPlayers)),
             self.summary(review),
         ]);
+        lines.extend(self.accuracy(review));
         lines
     }
 }

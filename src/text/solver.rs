@@ -11,7 +11,8 @@ phrases! {
     out_of_time => "unknown: no proof within the time limit (see --time)", "未知：在时限内没有得到证明（见 --time）";
     value_for(value: &str, mark: Mark) => "{value} for {mark}", "{mark} {value}";
     best_move(cell: Cell) => "best: {cell}", "最佳：{cell}";
-    nodes(count: u64) => "nodes: {count}", "节点：{count}";
+    winning_line(cells: &str) => "line: {cells}", "走法：{cells}";
+nodes(count: u64) => "nodes: {count}", "节点：{count}";
 }
 
 impl Text {

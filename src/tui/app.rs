@@ -10,7 +10,9 @@ use super::areas::Areas;
 use super::context::Context;
 use super::frame::Frame;
 use super::keys::{self, Action};
-use super::screens::{Confirm, Effect, GameScreen, MainMenu, Reader, RemoteGame, Screen};
+use super::screens::{
+    Analysis, Confirm, Effect, GameList, GameScreen, MainMenu, Reader, RemoteGame, Screen,
+};
 use super::theme::Abilities;
 use super::widgets::Message;
 use crate::link::{News, Order};
@@ -46,7 +48,7 @@ pub struct App {
 impl App {
     pub fn new(launch: Launch, abilities: Abilities, now: Instant) -> Self {
         let playing = Playing::new(launch.saved_game, launch.seed);
-        let text = Text(launch.language);
+        let text = Text::new(launch.language);
         let mut app = Self {
             screens: vec![Box::new(MainMenu::default())],
             context: Context::new(playing, launch.settings, text, abilities, launch.seed, now),
@@ -65,6 +67,12 @@ impl App {
         };
         match launch.first {
             Some(First::Game(start)) => app.carry_out(Effect::Start(start)),
+            Some(First::Study(study, stored_as)) => {
+                app.carry_out(Effect::open(Analysis::new(*study, stored_as)))
+            }
+            Some(First::Games(games, source)) => {
+                app.carry_out(Effect::open(GameList::new(games, source, &app.context)))
+            }
             Some(First::Meeting(plan)) => {
                 app.carry_out(Effect::Meet(plan));
                 app.is_calling = true;
@@ -122,6 +130,7 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
+        self.name_cells();
         let Some(screen) = self.screens.last_mut() else {
             return;
         };
@@ -157,9 +166,10 @@ impl App {
             Effect::Say(answer) => self.answer = Some(answer),
             Effect::Open(screen) => self.screens.push(screen),
             Effect::Close => drop(self.screens.pop()),
-            Effect::CloseAnd(effect) => {
-                self.screens.pop();
-                self.carry_out(*effect);
+            Effect::Both(effects) => {
+                for effect in *effects {
+                    self.carry_out(effect);
+                }
             }
             Effect::Act(action) => self.act(action),
             Effect::Home(menu) => self.screens = vec![Box::new(menu)],
@@ -272,6 +282,8 @@ impl App {
         match report {
             Report::Stats(stats) => self.context.stats = stats,
             Report::Progress(progress) => self.context.progress = progress,
+            Report::Studies(studies) => self.context.studies = studies,
+            Report::Exported(path) => self.answer = Some(self.context.text().saved(&path)),
             Report::Meetings(meetings) => self.context.meetings = meetings,
             Report::Problem(problem) => self.problems.push((problem, now)),
             Report::Games(games, more) => {
@@ -311,7 +323,19 @@ impl App {
         self.wanted().map(|_| waited.div_duration_f32(BEAT) as u32)
     }
 
+    fn name_cells(&mut self) {
+        if let Some(kind) = self
+            .screens
+            .iter()
+            .rev()
+            .find_map(|screen| screen.game(&self.context))
+        {
+            self.context.speak_of(kind);
+        }
+    }
+
     pub fn draw(&mut self, buffer: &mut Buffer) {
+        self.name_cells();
         let Some(screen) = self.screens.last() else {
             return;
         };

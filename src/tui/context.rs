@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use super::theme::{Abilities, Theme};
 use crate::formats::journal::Contact;
+use crate::rules::GameKind;
 use crate::series::Role;
 use crate::session::{Meeting, Playing};
-use crate::store::{Progress, Request, Setting, Settings, Stats};
+use crate::store::{Progress, Request, SavedStudy, Setting, Settings, Stats};
 use crate::text::Text;
 
 pub struct Context {
@@ -14,6 +15,8 @@ pub struct Context {
     pub meeting: Option<Meeting>,
     /// Those that are unfinished, loaded when With a friend is opened.
     pub meetings: Vec<(Role, Contact)>,
+    /// Loaded while their list is open.
+    pub studies: Vec<SavedStudy>,
     /// As the store last reported them.
     pub stats: Stats,
     /// Loaded when Learn is opened, and kept up to date from then on.
@@ -40,6 +43,7 @@ impl Context {
             playing,
             meeting: None,
             meetings: Vec::new(),
+            studies: Vec::new(),
             stats: Stats::default(),
             progress: Progress::default(),
             now,
@@ -56,7 +60,12 @@ impl Context {
     }
 
     pub fn text(&self) -> Text {
-        self.text
+        self.text.with_rows_from(self.settings.rows_from)
+    }
+
+    /// Says which game's cells are named from now on.
+    pub fn speak_of(&mut self, kind: GameKind) {
+        self.text = self.text.on(kind);
     }
 
     pub fn theme(&self) -> Theme {
@@ -68,7 +77,7 @@ impl Context {
         self.settings.set(setting);
         self.ask_store(Request::Set(setting));
         if let Setting::Language(language) = setting {
-            self.text = Text(language);
+            self.text.language = language;
         }
     }
 

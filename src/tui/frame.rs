@@ -7,7 +7,7 @@ use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
 use super::areas::Areas;
 use super::context::Context;
-use super::keys::Binding;
+use super::keys::{Action, Binding};
 use super::theme::Theme;
 use super::widgets::{KeyRow, Message, MessageBox, Status, StatusBar, Tone, wrap};
 use crate::text::Text;
@@ -93,6 +93,10 @@ impl<'a> Frame<'a> {
     /// Draws a widget that can be clicked.
     pub fn control(&mut self, widget: impl StatefulWidget<State = Areas>, area: Rect) {
         widget.render(area, self.buffer, self.areas);
+    }
+
+    pub fn button(&mut self, area: Rect, action: Action) {
+        self.areas.add(area, action);
     }
 
     /// The room that [`Self::bars`] would leave.

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode::{self, Char};
 
-use crate::rules::Cell;
+use crate::rules::{Cell, Mark};
 use crate::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,18 @@ pub enum Action {
     /// Yes or no, to a friend's request.
     Answer(bool),
     Resign,
-    /// Leaves a friend, for the main menu.
+    Save,
+    Analyse,
+    /// To the start of a study, past any set-up.
+    ToStart,
+    Promote,
+    Think,
+    Numbers,
+    /// Begins or ends the setting up of a position.
+    SetUp,
+    /// A mark on the cursor's cell, or none.
+    Put(Option<Mark>),
+    /// Leaves a friend, or a position half set up.
     Leave,
     /// Shows the whole of a message that was cut short.
     ReadOn,
@@ -96,6 +107,11 @@ impl Binding {
     /// The key that types `name`, which is one ASCII character.
     pub const fn letter(name: &'static str, action: Action) -> Self {
         Self::new(name, Keys::One(Char(name.as_bytes()[0] as char), action))
+    }
+
+    /// Keys that the help speaks of under another's name.
+    pub const fn several(read: fn(KeyCode) -> Option<Action>) -> Self {
+        Self::new("", Keys::Several(read))
     }
 
     pub const fn word(self, word: Phrase, need: Need) -> Self {

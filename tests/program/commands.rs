@@ -69,7 +69,7 @@ fn solve_reports_values_and_admits_what_it_does_not_know() {
     assert_eq!(report["moves"][report["best"].as_str().unwrap()], "draw");
     assert_eq!(
         run("solve --json a1 b1 a2 b2 a3", "").json(),
-        json!({"value": "loss", "best": null, "nodes": 0})
+        json!({"value": "loss", "best": null, "line": [], "nodes": 0})
     );
     let report = run("solve --json --size 15 --time 50", "").json();
     assert_eq!(
@@ -316,4 +316,92 @@ fn help_and_errors_speak_chinese() {
             run.err
         );
     }
+}
+
+#[test]
+fn records_are_converted_and_several_games_are_listed() {
+    let games = "(;PB[Ann]PW[Bo];B[hg];W[aa](;B[bb])(;B[cc]))(;PB[Cy]RE[W+R];B[ho])";
+    let listed = run("convert - --to moves", games);
+    assert_eq!((listed.code, &*listed.out), (Some(2), ""));
+    crate::pipes::assert_in_order(
+        &listed.err,
+        &[
+            "--game",
+            "1. Ann - Bo, moves: 3",
+            "2. Cy - ?, moves: 1, O wins",
+        ],
+    );
+    let first = run("convert - --to moves --game 1 --rows-from bottom", games);
+    assert!(first.out == "h9 a15 b14\n" && first.err.contains("variations are left out"));
+    assert_eq!(
+        run("convert - --to psq --game 2", games).out,
+        "Piskvorky 15x15, 11:11, 0\n8,15,0\n-1\n"
+    );
+    assert_eq!(
+        run("convert - --to sgf --size 15", "h8i9").out,
+        "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[0];B[hh];W[ii])\n"
+    );
+    assert!(
+        run("convert - --to sgf --game 3", games)
+            .err
+            .contains("no game 3")
+    );
+    assert!(run("review -", "h8i9").err.contains("--size"));
+    assert!(
+        run("analyse - --game 2", games)
+            .out
+            .contains("Best for O (depth ")
+    );
+}
+
+#[test]
+fn scripts_get_scores_and_lines() {
+    let solved = run("solve --json b2 b1", "").json();
+    let line: Vec<&str> = solved["line"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|cell| cell.as_str().unwrap())
+        .collect();
+    assert_eq!((line.len(), line[0]), (5, solved["best"].as_str().unwrap()));
+    assert_eq!(
+        run("review --json -", format!("b2 b1 {}", line.join(" "))).json()["result"],
+        "x"
+    );
+    assert!(run("solve --json", "").json()["line"].is_null());
+
+    let win = run(
+        "move --json --level master --size 15 --rows-from bottom h1a9i1a7j1a5k1g1",
+        "",
+    )
+    .json();
+    assert_eq!(
+        win,
+        serde_json::json!({"move": "l1", "score": 1.0, "value": "win", "depth": 1, "line": ["l1"]})
+    );
+    for options in [
+        "--size 15 --level master --time 100",
+        "--size 15 --level easy",
+        "--variant ultimate --level master --time 100",
+    ] {
+        let open = run(&format!("move --json {options} e5 d4"), "").json();
+        assert!(
+            open["line"][0] == open["move"]
+                && open["line"][1].is_string()
+                && open["score"].as_f64() < Some(1.0),
+            "{open}"
+        );
+    }
+
+    let review = run(
+        "review --json --size 15 --time 300 -",
+        "h8 g8 i8 a1 j8 a3 k8 a5 a15 l8",
+    )
+    .json();
+    let moves = &review["moves"];
+    assert_eq!(
+        [7, 8, 9].map(|index| moves[index]["grade"].as_str().unwrap()),
+        ["blunder", "blunder", "forced"]
+    );
+    assert!(moves[7]["score"] == 0.0 && review["accuracy"]["o"].as_f64() < Some(0.7));
 }

@@ -10,7 +10,29 @@ fn replies(script: &str) -> Vec<String> {
         format!("INFO timeout_turn 0\r\n{}", script.replace('|', "\r\n")),
     );
     assert_eq!(run.code, Some(0));
-    run.out.lines().map(String::from).collect()
+    run.out
+        .lines()
+        .filter(|line| is_a_reply(line))
+        .map(String::from)
+        .collect()
+}
+
+fn is_a_reply(line: &str) -> bool {
+    !line.starts_with("MESSAGE")
+}
+
+#[test]
+fn a_message_gives_the_depth_the_score_and_the_line() {
+    let said = run(
+        "gomocup",
+        "START 15\nBOARD\n5,7,1\n6,7,1\n7,7,1\n0,0,2\n0,14,2\n14,0,2\nDONE\n",
+    )
+    .out;
+    let lines: Vec<&str> = said.lines().collect();
+    assert!(
+        lines[1].starts_with(&format!("MESSAGE depth 3 score 1.000 line {} ", lines[2])),
+        "{said}"
+    );
 }
 
 #[test]
@@ -61,7 +83,8 @@ fn a_think_ends_with_a_move_when_hurried_and_with_none_at_the_end() {
     let mut input = child.stdin.take().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap())
         .lines()
-        .map(Result::unwrap);
+        .map(Result::unwrap)
+        .filter(|line| is_a_reply(line));
     let mut send = |script: &str| {
         input.write_all(script.as_bytes()).unwrap();
         std::thread::sleep(std::time::Duration::from_millis(200));
@@ -115,7 +138,7 @@ fn two_engines_play_a_legal_game_to_its_end() {
             "INFO timeout_turn 25\r\nINFO max_memory 9000000\r\nINFO thread_num {threads}\r\nSTART 10\r\n"
         )
         .unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().filter(|line| is_a_reply(line.as_ref().unwrap()));
         assert_eq!(lines.next().unwrap().unwrap(), "OK");
         (child, lines)
     });

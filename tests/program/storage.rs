@@ -65,7 +65,7 @@ fn settings_made_in_the_game_are_remembered_and_flags_win_without_being_stored()
     let mut first = Pty::run("");
     first
         .sees("Play")
-        .send("dkkk\rjjjl")
+        .send("dkkk\rjjjjl")
         .sees("简体中文")
         .send("q")
         .exit();

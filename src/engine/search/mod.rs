@@ -14,10 +14,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use self::root::{Ranking, UNRANKED};
 use self::table::{Claims, Table};
 use self::thread::Thread;
+use super::Budget;
 use super::board::weights::Tables;
 use super::board::{Board, Layout, Model};
-use super::{Budget, Limit};
 use crate::rules::{Cell, Position};
+
+/// Beyond this, a line read from the table says little.
+pub const LONGEST_LINE: usize = 16;
 
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +29,8 @@ pub struct Goal {
     pub lines: usize,
     /// The depth at which to end, if the budget lasts.
     pub depth: u32,
+    /// A move to leave out. There are then no lines if every other move loses at once.
+    pub without: Option<Cell>,
 }
 
 impl Goal {
@@ -33,6 +38,7 @@ impl Goal {
     pub const BEST: Self = Self {
         lines: 1,
         depth: 60,
+        without: None,
     };
 }
 
@@ -83,6 +89,30 @@ impl Searcher {
         }
     }
 
+    /// A move that has just been searched, and the play that the search expects after it.
+    pub fn expected_line(&self, position: &Position, first: Cell) -> Vec<Cell> {
+        let mut line = vec![first];
+        let Some(model) = self
+            .model
+            .as_ref()
+            .filter(|model| model.layout.rules == position.rules())
+        else {
+            return line;
+        };
+        let mut position = position.after(first);
+        let mut board = Board::new(model, &position);
+        while line.len() < LONGEST_LINE {
+            let next =
+                tactics::obvious_move(&board).or_else(|| Some(self.table.get(board.key())?.cell));
+            let Some(index) = next.filter(|&index| position.play(board.cell(index)).is_ok()) else {
+                break;
+            };
+            line.push(board.cell(index));
+            board.play(index);
+        }
+        line
+    }
+
     /// Searches until the goal is reached or the budget spent.
     pub fn search(&mut self, position: &Position, goal: Goal, budget: &Budget) -> Analysis {
         let rules = position.rules();
@@ -102,14 +132,13 @@ impl Searcher {
                 tables: self.tables.clone().unwrap_or_else(Tables::tuned),
             })
         });
-        let useful = match budget.limit {
-            Limit::Nodes(nodes) => nodes.saturating_mul(32).min(1 << 30) as usize,
-            _ => rules.area().pow(2) << 12,
+        let root = Board::new(model, position);
+        let Some(ranking) =
+            Ranking::first_glance(&root, goal.without.map(|cell| rules.index(cell)))
+        else {
+            return Analysis::default();
         };
-        self.table.prepare(
-            budget.memory_in_time().min(useful),
-            budget.memory.min(useful),
-        );
+        self.table.prepare(budget, rules.area().pow(2) << 12);
         let shared = Shared {
             table: &self.table,
             claims: (budget.threads > 1).then(Claims::new),
@@ -119,7 +148,7 @@ impl Searcher {
                 ..goal
             },
             nodes: AtomicU64::new(0),
-            ranking: Mutex::new(Ranking::first_glance(&Board::new(model, position))),
+            ranking: Mutex::new(ranking),
             completed: AtomicU32::new(0),
         };
         super::on_threads(budget.threads, || {

@@ -23,8 +23,8 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// The moves worth searching, in the order of their looks.
-    pub fn first_glance(board: &Board) -> Self {
+    /// The moves worth searching, in the order of their looks; none if that was only `without`.
+    pub fn first_glance(board: &Board, without: Option<usize>) -> Option<Self> {
         let wins = board.cells_with(board.side(), Threat::Five).collect();
         let sensible = [
             wins,
@@ -35,10 +35,12 @@ impl Ranking {
             .into_iter()
             .find(|cells| !cells.is_empty())
             .unwrap_or_else(|| board.candidates());
+        let cells = without.map_or(cells, |cell| cells.without(cell));
         let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
         moves.sort_by_key(|&(cell, _)| -board.policy(cell));
-        moves[0].1 = tactics::decided(board, 0).unwrap_or_else(|| board.evaluate());
-        Self { moves, depth: 0 }
+        let decided = tactics::decided(board, 0).filter(|_| without.is_none());
+        moves.first_mut()?.1 = decided.unwrap_or_else(|| board.evaluate());
+        Some(Self { moves, depth: 0 })
     }
 
     /// Whether more depth can no longer change the result.

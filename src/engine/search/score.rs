@@ -1,6 +1,7 @@
-//! Scores are for the side to move. [`SCALE`] more multiplies the odds of winning by e.
+//! Scores are for the side to move. `SCALE` more multiplies the odds of winning by e.
 
 /// The score at which the side to move is expected to take 73% of the points.
+#[cfg(feature = "internals")]
 pub const SCALE: i32 = 200;
 pub const WIN: i32 = 30_000;
 /// Scores beyond this count the moves to the end of the game.
@@ -22,6 +23,7 @@ pub const fn shifted(score: i32, plies: i32) -> i32 {
 }
 
 /// The share of the points that a score promises, from 0 to 1.
+#[cfg(feature = "internals")]
 pub fn expectation(score: i32) -> f32 {
     1.0 / (1.0 + (-score as f32 / SCALE as f32).exp())
 }

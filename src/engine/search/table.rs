@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::engine::slot::Bucket;
+use crate::engine::{Budget, Limit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
@@ -38,8 +39,15 @@ pub struct Table {
 }
 
 impl Table {
-    /// Readies the table for a new search. It keeps its entries if it has from `least` to `most` bytes.
-    pub fn prepare(&mut self, least: usize, most: usize) {
+    /// Readies the table for a search that has a use for so many bytes at most. It keeps its
+    /// entries unless it is too large, or there is time to make a larger one.
+    pub fn prepare(&mut self, budget: &Budget, useful: usize) {
+        let useful = match budget.limit {
+            Limit::Nodes(nodes) => nodes.saturating_mul(32).min(1 << 30) as usize,
+            _ => useful,
+        };
+        let least = budget.memory_in_time().min(useful);
+        let most = budget.memory;
         let mut count = Bucket::count_within(least);
         if !(count..=Bucket::count_within(most)).contains(&self.buckets.len()) {
             self.buckets = Vec::new();
@@ -56,7 +64,10 @@ impl Table {
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let data = self.bucket(key).find(key)?;
+        let data = self
+            .buckets
+            .get(key as usize & self.buckets.len().wrapping_sub(1))?
+            .find(key)?;
         Some(Entry {
             cell: usize::from(data as u16),
             score: i32::from((data >> 16) as i16),

@@ -37,6 +37,14 @@ pub fn forced_block(board: &Board) -> Option<usize> {
     }
 }
 
+/// A win, a block or a fork, which the search makes without its table.
+pub fn obvious_move(board: &Board) -> Option<usize> {
+    let own = |threat| board.cells_with(board.side(), threat).next();
+    own(Threat::Five)
+        .or(forced_block(board))
+        .or(own(Threat::Fork))
+}
+
 /// The moves that do not lose at once to a threat of the opponent's.
 #[inline]
 pub fn sensible_moves(board: &Board) -> Cells {

@@ -29,12 +29,8 @@ impl Prover {
         nodes: &AtomicU64,
     ) -> Option<(Value, Cell)> {
         let any = position.spots().next()?;
-        self.table.prepare(
-            budget
-                .memory_in_time()
-                .min(1 << open_cells(position).clamp(12, 30)),
-            budget.memory,
-        );
+        self.table
+            .prepare(budget, 1 << open_cells(position).clamp(12, 30));
         let begun = nodes.load(Relaxed);
         let ask = |attacker| {
             let threads = AtomicUsize::new(0);

@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::network::{Hidden, Network, board_features};
 use super::{board_key, boards_key, position_key};
+use crate::engine::Budget;
 use crate::engine::search::score::{DECISIVE, INFINITE, shifted, win_at};
 use crate::engine::search::table::{Bound, Entry, Table};
-use crate::engine::search::{Analysis, Goal};
-use crate::engine::{Budget, Limit};
+use crate::engine::search::{Analysis, Goal, LONGEST_LINE};
 use crate::rules::three_by_three as set;
-use crate::rules::{Mark, Outcome, Play, Spot, Ultimate};
+use crate::rules::{Cell, Mark, Outcome, Play, Spot, Ultimate};
 
 const CELLS: usize = 81;
 const NODES_BETWEEN_CHECKS: u64 = 512;
@@ -50,19 +50,36 @@ impl Searcher {
         }
     }
 
+    /// A move that has just been searched, and the play that the search expects after it.
+    pub fn expected_line(&self, position: &Ultimate, first: Cell) -> Vec<Cell> {
+        let mut position = *position;
+        let next = |&cell: &Cell| {
+            position = position.after(Spot::of(cell));
+            let known = self
+                .table
+                .get(position_key(&position, boards_key(&position)));
+            let stored = || {
+                position
+                    .spots()
+                    .find(|spot| known.is_some_and(|entry| entry.cell == spot.index()))
+            };
+            position.winning_spot().or_else(stored).map(Spot::cell)
+        };
+        std::iter::successors(Some(first), next)
+            .take(LONGEST_LINE)
+            .collect()
+    }
+
     /// Searches until the goal is reached or the budget spent.
     pub fn search(&mut self, position: &Ultimate, goal: Goal, budget: &Budget) -> Analysis {
-        if position.outcome().is_some() {
+        let searched = position
+            .spots()
+            .filter(|spot| Some(spot.cell()) != goal.without);
+        let ranking: Vec<_> = searched.map(|spot| (spot, -INFINITE)).collect();
+        if ranking.is_empty() {
             return Analysis::default();
         }
-        let useful = match budget.limit {
-            Limit::Nodes(nodes) => nodes.saturating_mul(32).min(1 << 30) as usize,
-            _ => usize::MAX,
-        };
-        self.table.prepare(
-            budget.memory_in_time().min(useful),
-            budget.memory.min(useful),
-        );
+        self.table.prepare(budget, usize::MAX);
         let shared = Shared {
             network: self.network.get_or_insert_with(Network::trained),
             table: &self.table,
@@ -70,7 +87,7 @@ impl Searcher {
             goal,
             nodes: AtomicU64::new(0),
             completed: AtomicU32::new(0),
-            ranking: Mutex::new(position.spots().map(|spot| (spot, -INFINITE)).collect()),
+            ranking: Mutex::new(ranking),
         };
         crate::engine::on_threads(budget.threads, || {
             Thread::new(&shared, position).deepen(position)

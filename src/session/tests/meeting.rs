@@ -9,7 +9,7 @@ use crate::formats::journal::{self, Contact};
 use crate::formats::move_list;
 use crate::link::message::{Breach, Message};
 use crate::link::{Call, Hosting, Invitation, News, Order, Plan, Port, Resume, Trouble};
-use crate::rules::{GameKind, Mark};
+use crate::rules::{GameKind, Mark, Outcome};
 use crate::series::{Act, Role, Series, Terms, Unfit};
 use crate::session::{Meeting, Presence};
 use crate::testing::rng;
@@ -156,8 +156,8 @@ fn acts_that_cross_are_settled_alike_on_both_sides() {
         let pair = Pair::play(script);
         let game = pair.agreed().game();
         assert_eq!(
-            (&*move_list::write(game.played()), game.resigned()),
-            (moves, resigned),
+            (&*move_list::write(game.played()), game.outcome()),
+            (moves, resigned.map(|mark| Outcome::Win(mark.other()))),
             "{script}"
         );
     }

@@ -259,3 +259,36 @@ fn version_1_progress_opens_whole_and_the_streak_counts_days_in_a_row() {
         (NamedGame::ThreeMarks, Difficulty::Hard)
     );
 }
+
+#[test]
+fn version_3_settings_open_whole() {
+    let settings =
+        Settings::parse(include_str!("../../../tests/fixtures/settings-v3.toml")).unwrap();
+    assert_eq!(
+        (settings.level, settings.rows_from),
+        (Level::Hard, crate::preferences::RowsFrom::Bottom)
+    );
+}
+
+#[test]
+fn two_copies_that_take_up_one_study_both_keep_their_work() {
+    let home = tempfile::tempdir().unwrap();
+    let mut store = Store::new(Some(Folders::under(home.path())));
+    let mut save = |replaces, moves| {
+        let study = Study::of(&crate::testing::game(Seats::TwoPlayers, moves));
+        store.handle(Request::SaveStudy(
+            StudyFile::new(replaces),
+            Box::new(study),
+        ));
+        let [Report::Studies(studies)] = &store.handle(Request::ListStudies(9))[..] else {
+            panic!()
+        };
+        studies
+            .iter()
+            .map(|saved| (saved.name.clone(), saved.study.node_count() - 1))
+            .unzip::<_, _, Vec<_>, Vec<_>>()
+    };
+    let (names, _) = save(None, "a1");
+    assert_eq!(save(Some(names[0].clone()), "a1 b2").1, [2]);
+    assert_eq!(save(Some(names[0].clone()), "a1 c3 b1").1, [3, 2]);
+}

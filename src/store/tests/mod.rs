@@ -46,6 +46,7 @@ fn version_1_settings_and_statistics_open_whole() {
     let theme = ThemeName::ColourBlind;
     let language = Some(Language::Chinese);
     let expected = Settings {
+        rows_from: Default::default(),
         level: Level::Master,
         mark: Side::O,
         variant: Variant::Standard,
@@ -127,12 +128,12 @@ fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
         (
             "settings.toml",
             SETTINGS_V1,
-            SETTINGS_V1.replace("version = 1", "version = 3"),
+            SETTINGS_V1.replace("version = 1", "version = 9"),
         ),
         (
             "stats.json",
             STATS_V1,
-            STATS_V1.replace("\"version\": 1", "\"version\": 3"),
+            STATS_V1.replace("\"version\": 1", "\"version\": 9"),
         ),
         ("playing/1.txt", &record, record.replace("game 1", "game 9")),
     ] {

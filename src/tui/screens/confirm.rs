@@ -4,6 +4,7 @@ use super::menu::{self, Menu, Pick};
 use super::{Effect, Screen};
 use crate::session::Question;
 use crate::store::Request;
+use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
@@ -12,7 +13,8 @@ use crate::tui::widgets::Entry;
 enum Matter {
     Start(Question),
     ResetStatistics,
-    Resign,
+    /// The question, and what a yes hands to the screen that asked.
+    Action(fn(Text) -> &'static str, Action),
 }
 
 pub struct Confirm {
@@ -28,9 +30,9 @@ impl Confirm {
         }
     }
 
-    pub fn resign() -> Self {
+    pub fn action(question: fn(Text) -> &'static str, action: Action) -> Self {
         Self {
-            matter: Matter::Resign,
+            matter: Matter::Action(question, action),
             menu: Menu::default(),
         }
     }
@@ -58,7 +60,7 @@ impl Screen for Confirm {
                 context.playing.confirm(question.clone());
                 Effect::ShowGame
             }
-            Matter::Resign => Effect::CloseAnd(Box::new(Effect::Act(Action::Resign))),
+            Matter::Action(_, action) => Effect::close_and(Effect::Act(*action)),
             Matter::ResetStatistics => {
                 context.ask_store(Request::ResetStats);
                 Effect::Close
@@ -71,7 +73,7 @@ impl Screen for Confirm {
         let title = match &self.matter {
             Matter::Start(question) => text.question(question),
             Matter::ResetStatistics => text.ask_reset(),
-            Matter::Resign => text.ask_resign(),
+            Matter::Action(question, _) => question(text),
         };
         self.menu.draw(
             title,

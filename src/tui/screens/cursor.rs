@@ -68,9 +68,12 @@ impl Cursor {
         &mut self,
         action: Action,
         position: &State,
+        text: Text,
     ) -> Result<Option<Cell>, TypedMoveError> {
         let chosen = match (action, self.typed.take()) {
-            (Action::Select, Some(typed)) => notation::typed_move(&typed, self.kind.grid())?,
+            (Action::Select, Some(typed)) => {
+                text.name(notation::typed_move(&typed, self.kind.grid())?)
+            }
             (Action::Select, None) => self.cell,
             (Action::Point(cell), _) if self.kind.grid().contains(cell) => cell,
             (Action::Digit(index), _) => position.digit_cell(index, self.cell),

@@ -1,5 +1,6 @@
 //! The screens. Each owns its state, and answers the few questions of [`Screen`].
 
+mod analysis;
 mod chooser;
 mod confirm;
 mod cursor;
@@ -13,12 +14,14 @@ mod more;
 mod past_games;
 mod puzzle;
 mod reader;
+mod records;
 mod review;
 mod statistics;
 mod table;
 
 use std::time::Instant;
 
+pub use self::analysis::{Analysis, GameList};
 pub use self::confirm::Confirm;
 pub use self::friend::RemoteGame;
 pub use self::game::GameScreen;
@@ -28,6 +31,7 @@ use super::context::Context;
 use super::frame::Frame;
 use super::keys::{Action, Binding};
 use crate::link::Plan;
+use crate::rules::GameKind;
 use crate::session::{Job, Reply, Start};
 use crate::store::PastGame;
 
@@ -38,6 +42,11 @@ pub trait Screen {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect;
 
     fn draw(&self, context: &Context, frame: &mut Frame);
+
+    /// The game whose cells it names.
+    fn game(&self, _context: &Context) -> Option<GameKind> {
+        None
+    }
 
     /// Pasted text is never taken for keys.
     fn paste(&mut self, _pasted: &str, _context: &mut Context) -> Effect {
@@ -95,7 +104,8 @@ pub enum Effect {
     Say(String),
     Open(Box<dyn Screen>),
     Close,
-    CloseAnd(Box<Effect>),
+    /// One, and then the other.
+    Both(Box<[Effect; 2]>),
     /// Hands an action to the screen on top.
     Act(Action),
     /// Closes every screen, and shows this one.
@@ -112,6 +122,14 @@ pub enum Effect {
 }
 
 impl Effect {
+    pub fn close_and(effect: Self) -> Self {
+        Self::Both(Box::new([Self::Close, effect]))
+    }
+
+    /// Opens a screen in place of the one on top.
+    pub fn instead(screen: impl Screen + 'static) -> Self {
+        Self::close_and(Self::open(screen))
+    }
     pub fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
     }

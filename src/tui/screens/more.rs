@@ -1,10 +1,11 @@
 //! Past games, statistics and the settings that are seldom changed.
 
+use super::analysis::Studies;
 use super::menu::{self, Menu, Pick};
 use super::past_games::PastGames;
 use super::statistics::Statistics;
 use super::{Effect, Screen};
-use crate::preferences::{Choice, Language};
+use crate::preferences::{Choice, Language, RowsFrom};
 use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -18,15 +19,19 @@ enum Item {
     Theme,
     Language,
     Mouse,
+    RowsFrom,
+    Analysis,
     Back,
 }
 
-const ITEMS: [Item; 6] = [
+const ITEMS: [Item; 8] = [
     Item::PastGames,
     Item::Statistics,
+    Item::Analysis,
     Item::Theme,
     Item::Language,
     Item::Mouse,
+    Item::RowsFrom,
     Item::Back,
 ];
 
@@ -44,6 +49,7 @@ impl Screen for More {
         let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
             Some(Pick::Chosen(Item::PastGames)) => return Effect::open(PastGames::new(context)),
             Some(Pick::Chosen(Item::Statistics)) => return Effect::open(Statistics::new(context)),
+            Some(Pick::Chosen(Item::Analysis)) => return Effect::open(Studies::new(context)),
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             Some(Pick::Chosen(item)) => (item, 1),
             Some(Pick::Adjusted(item, steps)) => (item, steps),
@@ -52,9 +58,10 @@ impl Screen for More {
         let settings = *context.settings();
         match item {
             Item::Theme => context.set(Setting::Theme(settings.theme.cycle(steps))),
-            Item::Language => context.set(Setting::Language(context.text().0.cycle(steps))),
+            Item::Language => context.set(Setting::Language(context.text().language.cycle(steps))),
             Item::Mouse => context.set(Setting::Mouse(!settings.mouse)),
-            Item::PastGames | Item::Statistics | Item::Back => {}
+            Item::RowsFrom => context.set(Setting::RowsFrom(settings.rows_from.cycle(steps))),
+            Item::PastGames | Item::Statistics | Item::Analysis | Item::Back => {}
         }
         Effect::None
     }
@@ -64,7 +71,7 @@ impl Screen for More {
         let settings = context.settings();
         // The label is in both languages where it can be, for whoever has landed in the wrong one.
         let language_label =
-            if frame.is_cramped() || (frame.theme.ascii && text.0 == Language::English) {
+            if frame.is_cramped() || (frame.theme.ascii && text.language == Language::English) {
                 text.language_label_short()
             } else {
                 text.language_label()
@@ -75,6 +82,14 @@ impl Screen for More {
             Item::Theme => Entry::setting(text.theme_label(), text.theme(settings.theme)),
             Item::Language => Entry::setting(language_label, text.language_name()),
             Item::Mouse => Entry::setting(text.mouse_label(), text.switch(settings.mouse)),
+            Item::RowsFrom => Entry::setting(
+                text.rows_from_label(),
+                match settings.rows_from {
+                    RowsFrom::Top => text.top(),
+                    RowsFrom::Bottom => text.bottom(),
+                },
+            ),
+            Item::Analysis => Entry::new(text.analysis_board()),
             Item::Back => Entry::new(text.back()),
         });
         self.menu.draw(text.more(), &entries, frame);

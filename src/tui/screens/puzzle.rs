@@ -64,7 +64,7 @@ impl PuzzleScreen {
         let Some(puzzle) = self.session.puzzle() else {
             return Effect::None;
         };
-        match self.cursor.act(action, &puzzle.position) {
+        match self.cursor.act(action, &puzzle.position, text) {
             Ok(Some(cell)) => match self.session.place(cell) {
                 Ok(()) => Effect::None,
                 Err(refusal) => Effect::Say(text.refusal(refusal)),
@@ -213,6 +213,10 @@ impl Screen for PuzzleScreen {
             grid
         };
         frame.control(self.board(&position, grid, frame), body);
+    }
+
+    fn game(&self, _: &Context) -> Option<crate::rules::GameKind> {
+        Some(self.session.source().game().kind())
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {

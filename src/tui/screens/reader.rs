@@ -89,7 +89,7 @@ impl Screen for Reader {
             Action::Move(..) => Effect::None,
             Action::Select => Effect::Close,
             // A click on one of the keys that the help lists.
-            _ => Effect::CloseAnd(Box::new(Effect::Act(action))),
+            _ => Effect::close_and(Effect::Act(action)),
         }
     }
 

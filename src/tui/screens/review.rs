@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
-use super::{Effect, Screen};
-use crate::coach::{Judgement, Review};
-use crate::rules::{Cell, Mark};
+use super::analysis::Analysis;
+use super::{Effect, Screen, records};
+use crate::coach::{Grade, Review};
+use crate::rules::{Cell, GameKind, Mark};
 use crate::session::{Job, Reply, Reviewing, Start};
+use crate::study::Study;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -28,7 +30,6 @@ pub struct ReviewScreen {
     playout: Option<Playout>,
     /// The step whose punishment was last begun, so that it plays by itself only once.
     played_out: Option<usize>,
-    may_play_on: bool,
 }
 
 /// The punishment of the mistake on show, a move at a time.
@@ -44,15 +45,6 @@ impl ReviewScreen {
             session,
             playout: None,
             played_out: None,
-            may_play_on: true,
-        }
-    }
-
-    /// While a friend is connected, whom playing on would leave.
-    pub fn to_look_at(session: Reviewing) -> Self {
-        Self {
-            may_play_on: false,
-            ..Self::new(session)
         }
     }
 
@@ -91,11 +83,17 @@ impl ReviewScreen {
             _ if !self.shown().is_empty() && was_played => text.what_followed().into(),
             _ if !self.shown().is_empty() => text.what_could_follow().into(),
             Some(index) => {
-                let judgement = text.judgement(review.judgement(index));
+                let score = review
+                    .score(index)
+                    .filter(|_| !review.is_small() && !frame.is_cramped());
+                let score = score
+                    .map(|score| format!(" {:.0}%", 100.0 * score))
+                    .unwrap_or_default();
+                let cell = text.name(review.moves()[index]);
                 format!(
-                    "{step}. {} {} {judgement}",
+                    "{step}. {} {cell} {}{score}",
                     review.to_move(index),
-                    review.moves()[index]
+                    text.judgement(review, index)
                 )
             }
             None => text.start_of_game().into(),
@@ -106,12 +104,11 @@ impl ReviewScreen {
             ..Status::default()
         };
         if !frame.is_cramped() {
-            let (done, total) = review.progress();
             status.left = text.review().into();
-            status.right = if done < total {
-                text.review_progress(done, total)
+            status.right = if !review.is_complete() {
+                text.review_progress(review.percent_done())
             } else {
-                format!("{step}/{}", total - 1)
+                format!("{step}/{}", review.moves().len())
             };
         }
         status
@@ -141,12 +138,17 @@ impl ReviewScreen {
             graph,
         );
         let listed = |(index, &cell)| {
-            let (sign, style) = match review.judgement(index) {
-                Judgement::Mistake => ("?", theme.bad),
-                Judgement::Doubtful => ("?!", theme.bad),
+            let (sign, style) = match review.grade(index) {
+                Some(Grade::Blunder) if !review.is_small() => ("??", theme.bad),
+                Some(Grade::Blunder | Grade::Mistake) => ("?", theme.bad),
+                Some(Grade::Inaccuracy) => ("?!", theme.strong),
                 _ => ("", Style::new()),
             };
-            ListedMove { cell, sign, style }
+            ListedMove {
+                cell: text.name(cell),
+                sign,
+                style,
+            }
         };
         let moves: Vec<ListedMove> = review.moves().iter().enumerate().map(listed).collect();
         frame.control(
@@ -163,7 +165,7 @@ impl ReviewScreen {
 fn leads(review: &Review) -> Vec<Option<Lead>> {
     let lead = |step| {
         let standing = review.standing(step)?;
-        let of_mover = 2.0 * standing.expectation() - 1.0;
+        let of_mover = 2.0 * standing.expectation(review.kind()) - 1.0;
         let of_x = if review.to_move(step) == Mark::X {
             of_mover
         } else {
@@ -178,12 +180,12 @@ fn leads(review: &Review) -> Vec<Option<Lead>> {
 }
 
 /// None where there is room only for the board.
-fn panel_width(window: Rect) -> Option<u16> {
+pub fn panel_width(window: Rect) -> Option<u16> {
     (window.width >= 50 && window.height >= 12).then(|| (window.width * 2 / 5).clamp(26, 44) - 3)
 }
 
 impl Screen for ReviewScreen {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
+    fn keys(&self, context: &Context) -> Vec<Binding> {
         let mut keys = vec![
             keys::arrows("←→")
                 .word(Text::key_step, Need::Essential)
@@ -197,11 +199,17 @@ impl Screen for ReviewScreen {
                 .word(Text::key_show, Need::Middling)
                 .help(Text::help_show)
                 .shown_if(!self.punishment().is_empty()),
+            Binding::letter("a", Action::Analyse)
+                .word(Text::key_analyse, Need::Middling)
+                .help(Text::help_analyse),
+            records::SAVE,
+            records::COPY,
             keys::BACK,
             keys::HELP,
             keys::QUIT,
         ];
-        keys.retain(|key| self.may_play_on || key.only_action() != Some(Action::Select));
+        // Playing on would leave the friend.
+        keys.retain(|key| context.meeting.is_none() || key.only_action() != Some(Action::Select));
         keys
     }
 
@@ -209,6 +217,9 @@ impl Screen for ReviewScreen {
         match action {
             Action::Show => self.play_out(context.now),
             Action::Move(down, right) => self.session.step_by(down + right),
+            Action::Analyse => return Effect::open(Analysis::new(self.session.study(), None)),
+            Action::Save => return records::save(Study::of(self.session.game()), context),
+            Action::Copy => return records::copy(self.session.game(), context.text()),
             Action::GoTo(step) => self.session.go_to(step),
             Action::Point(cell) => {
                 let on_board = &self.session.review().moves()[..self.session.step()];
@@ -235,7 +246,8 @@ impl Screen for ReviewScreen {
         let comment = [Message::plain(frame.text.review_comment(review, step))];
         let status = self.status(frame);
         let grid = if let Some(width) = panel_width(frame.window()) {
-            let body = frame.bars(Some(&status), &[]);
+            let accuracy = frame.text.accuracy(review).map(Message::aside);
+            let body = frame.bars(Some(&status), accuracy.as_slice());
             let (grid, panel) = Grid::fit_beside(review.kind(), body, focus, width);
             self.draw_panel(&comment, panel, frame);
             grid
@@ -265,6 +277,10 @@ impl Screen for ReviewScreen {
         frame.control(board, grid.area);
     }
 
+    fn game(&self, _: &Context) -> Option<GameKind> {
+        Some(self.session.review().kind())
+    }
+
     fn wanted(&self, _: &Context) -> Option<Job> {
         self.session.wanted()
     }
@@ -280,7 +296,7 @@ impl Screen for ReviewScreen {
     fn tick(&mut self, context: &mut Context) {
         if self.played_out != Some(self.session.step()) {
             self.playout = None;
-            if self.session.lesson().is_some() || self.session.review().is_complete() {
+            if self.session.review().is_complete() {
                 self.play_out(context.now + FIRST_LOOK);
             }
         }

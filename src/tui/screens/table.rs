@@ -10,6 +10,7 @@ use super::Effect;
 use super::cursor::Cursor;
 use super::menu::Menu;
 
+use crate::formats::move_list;
 use crate::game::{Game, Seats};
 use crate::store::Tally;
 use crate::text::Text;
@@ -186,9 +187,11 @@ pub fn status(game: &Game, score: Tally, score_in_words: String, frame: &Frame) 
 
 /// Shows and copies the command for the position.
 pub fn share(game: &Game, text: Text) -> Effect {
-    let [how, command] = text.sharing(game);
-    let answer = format!("{how}\n{command}\n{}", text.copied());
-    Effect::Copy(command, answer)
+    let answer = text.sharing(game).join("\n");
+    match move_list::command(game) {
+        Some(command) => Effect::Copy(command, format!("{answer}\n{}", text.copied())),
+        None => Effect::Say(answer),
+    }
 }
 
 fn entries(game: &Game, frame: &Frame) -> Vec<Entry> {
@@ -208,7 +211,7 @@ fn entries(game: &Game, frame: &Frame) -> Vec<Entry> {
 fn draw_moves(game: &Game, area: Rect, frame: &mut Frame) {
     let theme = frame.theme;
     let listed = |(index, &cell)| ListedMove {
-        cell,
+        cell: frame.text.name(cell),
         sign: "",
         style: theme.mark(game.mover(index)).not_bold(),
     };

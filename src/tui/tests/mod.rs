@@ -1,5 +1,6 @@
 //! The app driven without a terminal: jobs run at once, and time passes only when told to.
 
+mod analysis;
 mod behaviour;
 mod coach;
 mod games;

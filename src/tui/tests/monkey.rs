@@ -35,7 +35,9 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
         GameKind::Ultimate,
     ];
     let boards = [&boards.map(GameKind::Line)[..], &others].concat();
-    let characters: Vec<char> = "123456789123456789hjkldrtvuynmbwp/?a井５".chars().collect();
+    let characters: Vec<char> = "123456789123456789hjkldrtvuynmbwpaefgxocs#/?a井５"
+        .chars()
+        .collect();
     let mut finished = 0;
     for seed in 0..48 {
         let mut rng = rng(seed);
@@ -102,7 +104,7 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
             app.tick(*now);
             let game = app.context().playing.game();
             assert_eq!(
-                &crate::rules::State::new(game.kind()).after_all(game.played()),
+                &game.start().clone().after_all(game.played()),
                 game.position()
             );
             finished += usize::from(game.is_over());

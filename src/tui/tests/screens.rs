@@ -29,6 +29,8 @@ fn scenes() -> Vec<(&'static str, Ruleset, &'static str)> {
         ("move values", classic, "\r19v"),
         ("won", classic, "\r1978"),
         ("review", classic, "\r1978j\r"),
+        ("analysis", classic, "kkk\rjj\r\r51u2v#"),
+        ("setting up", classic, "kkk\rjj\r\re155t"),
         ("two players", classic, "jjjj\r\r15243"),
         ("with a friend", classic, "jjjj\r"),
         ("host menu", classic, "jjjj\rj\r"),

@@ -258,7 +258,7 @@ fn take_backs_resignation_rematch_and_score() {
     game.host.hears("has left").quit();
     for records in game.records() {
         assert_eq!(records.len(), 2);
-        assert!(records[0].ends_with("moves: a1 c3\nresigned: x\nresult: o\n"));
+        assert!(records[0].ends_with("moves: a1 c3\nended by: resignation\nresult: o\n"));
         assert_eq!(run("review --json -", &records[0]).json()["result"], "o");
     }
 }

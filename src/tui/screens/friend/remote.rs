@@ -5,9 +5,10 @@ use std::time::Instant;
 use ratatui::style::Style;
 
 use crate::link::Plan;
-use crate::rules::Cell;
+use crate::rules::{Cell, GameKind};
 use crate::series::{Act, Series};
 use crate::session::{Meeting, Presence, Reviewing};
+use crate::study::Study;
 use crate::text::{Keys, Text};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -15,7 +16,7 @@ use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::screens::menu::{self, Pick};
 use crate::tui::screens::review::ReviewScreen;
 use crate::tui::screens::table::{self, ITEMS, Item, Table};
-use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, reader};
+use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, reader, records};
 use crate::tui::widgets::{Message, Page, Passage, Status};
 
 /// What the board depends on: the game's number, its moves, and whether it is over.
@@ -49,14 +50,17 @@ impl RemoteGame {
         };
         let game = series.game();
         let text = context.text();
-        let review = || Effect::open(ReviewScreen::to_look_at(Reviewing::new(game)));
+        let review = || Effect::open(ReviewScreen::new(Reviewing::new(game)));
         let act = match action {
             Action::Undo => Act::TakeBack,
             Action::Answer(true) => Act::Accept,
             Action::Answer(false) => Act::Decline,
             Action::Resign => Act::Resign,
             Action::Restart if game.is_over() => Act::Rematch,
-            Action::Restart => return Effect::open(Confirm::resign()),
+            Action::Restart => {
+                return Effect::open(Confirm::action(Text::ask_resign, Action::Resign));
+            }
+            Action::Save => return records::save(Study::of(game), context),
             Action::Copy => return table::share(game, text),
             Action::Review if game.is_over() => return review(),
             Action::Hint | Action::Values | Action::Review => {
@@ -69,7 +73,7 @@ impl RemoteGame {
                 Some(Pick::Chosen(Item::Quit)) => return Effect::Quit,
                 _ => return Effect::None,
             },
-            _ => match table.cursor.act(action, game.position()) {
+            _ => match table.cursor.act(action, game.position(), text) {
                 Ok(Some(cell)) => Act::Move(cell),
                 Ok(None) => return Effect::None,
                 Err(error) => return Effect::Say(text.typing_error(error, game.kind().grid())),
@@ -170,7 +174,13 @@ impl Screen for RemoteGame {
         let leave = keys::escape(Action::Leave)
             .word(Text::key_menu, Need::High)
             .help(Text::help_leave);
-        let last = [table::CHAT.shown_if(false), leave, keys::HELP, keys::QUIT];
+        let last = [
+            table::CHAT.shown_if(false),
+            records::SAVE.shown_if(false),
+            leave,
+            keys::HELP,
+            keys::QUIT,
+        ];
         let why = Binding::letter("w", Action::Review);
         if game.is_over() {
             return [&menu::KEYS[..], &[why.help(Text::help_why)], &last].concat();
@@ -249,12 +259,12 @@ impl Screen for RemoteGame {
         table.draw(series.game(), body, context.now, frame, |_| {});
     }
 
+    fn game(&self, context: &Context) -> Option<GameKind> {
+        Some(context.meeting.as_ref()?.terms()?.kind)
+    }
+
     fn introduction(&self, context: &Context) -> Option<String> {
-        Some(
-            context
-                .text()
-                .rules(context.meeting.as_ref()?.terms()?.kind),
-        )
+        Some(context.text().rules(self.game(context)?))
     }
 
     fn holds_meeting(&self) -> bool {

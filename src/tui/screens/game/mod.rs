@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 use super::menu::{self, Pick};
 use super::review::ReviewScreen;
 use super::table::{self, ITEMS, Item, Table};
-use super::{Effect, Screen};
+use super::{Effect, Screen, records};
 use crate::game::Seats;
 use crate::preferences::Choice;
+use crate::rules::GameKind;
 use crate::session::{Job, Playing, Refusal, Remark, Reply, Start};
 use crate::store::Setting;
+use crate::study::Study;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -64,7 +66,7 @@ impl GameScreen {
         match self
             .table
             .cursor
-            .act(action, context.playing.game().position())
+            .act(action, context.playing.game().position(), context.text())
         {
             Ok(Some(cell)) => self.attempt(context, |playing| playing.place(cell)),
             Ok(None) => Effect::None,
@@ -148,7 +150,12 @@ impl Screen for GameScreen {
                 game.seats == Seats::TwoPlayers && game.conduct.practice && !game.is_over(),
             ),
         );
-        own.extend([keys::MENU, keys::HELP, keys::QUIT]);
+        own.extend([
+            records::SAVE.shown_if(false),
+            keys::MENU,
+            keys::HELP,
+            keys::QUIT,
+        ]);
         if game.is_over() {
             [&menu::KEYS[..], &own].concat()
         } else {
@@ -162,6 +169,7 @@ impl Screen for GameScreen {
             Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
             Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
             Action::Copy => table::share(context.playing.game(), context.text()),
+            Action::Save => records::save(Study::of(context.playing.game()), context),
             Action::Undo => self.attempt(context, Playing::undo),
             Action::Redo => self.attempt(context, Playing::redo),
             Action::Hint => match context.playing.ask_for_hint() {
@@ -182,6 +190,10 @@ impl Screen for GameScreen {
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
         self.draw_game(context, frame);
+    }
+
+    fn game(&self, context: &Context) -> Option<GameKind> {
+        Some(context.playing.game().kind())
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {

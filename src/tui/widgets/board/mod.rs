@@ -65,6 +65,8 @@ pub struct Board {
     /// Whose those lines are, if they are a danger and not advice.
     pub threatened_by: Option<Mark>,
     pub notes: Vec<(Cell, Note)>,
+    /// The moves so far, if the marks are to be numbered.
+    pub numbers: Vec<Cell>,
     /// Whether the winning line is a person's, and so worth celebrating.
     pub is_triumph: bool,
     /// Whether notes are written out, which needs large cells.
@@ -74,7 +76,7 @@ pub struct Board {
 impl Board {
     pub fn new(position: &State, grid: Grid, text: Text, theme: Theme) -> Self {
         let rules = position.kind().grid();
-        let mut board = Self::empty(rules, grid, text, theme);
+        let mut board = Self::empty(rules, grid, text.on(position.kind()), theme);
         board.marks = rules.cells().map(|cell| position.mark_at(cell)).collect();
         board.leaving = rules
             .cells()
@@ -104,6 +106,7 @@ impl Board {
             hinted_lines: Vec::new(),
             threatened_by: None,
             notes: Vec::new(),
+            numbers: Vec::new(),
             is_triumph: false,
             has_words: grid.has_room_for_words(),
         }
@@ -161,6 +164,24 @@ impl Board {
         }
     }
 
+    /// In the corner of a large cell. In a small one it takes the letter's place, and X's is solid.
+    fn draw_numbers(&self, buffer: &mut Buffer) {
+        for (number, &cell) in (1..).zip(&self.numbers) {
+            let (Some(rect), Some(mark)) = (self.grid.rect(cell), self.mark_at(cell)) else {
+                continue;
+            };
+            let style = Style::reset().patch(self.theme.mark(mark));
+            let number = number % 1000;
+            if self.grid.look == Look::Boxes && rect.height > 1 {
+                Span::styled(number.to_string(), style).render(rect, buffer);
+            } else {
+                let Place { x, y } = middle(rect);
+                Span::styled(format!("{number:^3}"), marks::on_stone(mark, style))
+                    .render(Rect::new(x - 1, y, 3, 1), buffer);
+            }
+        }
+    }
+
     /// Puts a sign on either side of a mark's letter.
     fn flank(&self, cell: Cell, [left, right]: [char; 2], style: Style, buffer: &mut Buffer) {
         let Some(rect) = self.grid.rect(cell) else {
@@ -214,7 +235,8 @@ impl Board {
             frame.borders(sides).render(outline, buffer);
         } else {
             // A note takes two of the cell's three columns.
-            let has_note = self.notes.iter().any(|&(noted, _)| noted == cell);
+            let has_note =
+                self.notes.iter().any(|&(noted, _)| noted == cell) || self.numbers.contains(&cell);
             put(
                 buffer,
                 Place::new(rect.x.saturating_sub(has_note.into()), rect.y),
@@ -289,6 +311,7 @@ impl StatefulWidget for Board {
                 self.draw_map(game, map, buffer);
             }
         }
+        self.draw_numbers(buffer);
         for &(cell, note) in &self.notes {
             // In three marks a line of play comes back to cells that are taken now.
             if let Some(rect) = self

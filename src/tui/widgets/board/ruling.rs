@@ -83,7 +83,7 @@ impl Board {
                 continue;
             };
             let is_cursor = self.cursor.is_some_and(|cursor| cursor.row() == row);
-            let number = format!("{:digits$}", row + 1);
+            let number = format!("{:digits$}", self.text.row_number(row));
             for (x, digit) in (grid.area.x..).zip(number.chars()) {
                 put(
                     buffer,

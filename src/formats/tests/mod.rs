@@ -1,13 +1,19 @@
+mod exchange;
+
 use super::*;
-use crate::game::Conduct;
-use crate::preferences::Level;
+use crate::game::{Conduct, Seats};
+use crate::preferences::{Level, Variant};
 use crate::rules::{Mark, MoveError};
 use crate::testing::{self, board, cell, cells};
 
-const GAME_V1: &str = include_str!("../../tests/fixtures/game-v1.txt");
+const GAME_V1: &str = include_str!("../../../tests/fixtures/game-v1.txt");
+
+fn read_one(text: &str, board: BoardChoice) -> Result<Reading, ReadError> {
+    read_games(text, board, RowsFrom::Top)?[0].open()
+}
 
 fn read(bytes: &[u8]) -> Result<Game, ReadError> {
-    let reading = read_game(&read_text(bytes)?.text, BoardChoice::default())?;
+    let reading = read_one(&read_text(bytes)?.text, BoardChoice::default())?;
     assert_eq!(reading.dropped_move, None);
     Ok(reading.game)
 }
@@ -47,10 +53,7 @@ fn a_bad_move_gives_its_line_and_cause() {
         read(b"a1 b1 a2 b2 a3\nc3"),
         Err(Cause::Illegal(MoveError::GameOver.into()).at(2))
     );
-    assert_eq!(
-        read(b"d1"),
-        Err(Cause::Illegal(MoveError::OffBoard(cell("d1")).into()).at(1))
-    );
+    assert_eq!(read(b"d1"), Err(Cause::NeedsSize(cell("d1")).at(1)));
     assert_eq!(read(b"b2 22"), Err(Cause::NotAMove("22".into()).at(1)));
     assert_eq!(read(b"# nothing"), Err(Cause::Empty.into()));
     assert_eq!(read(b"b2\0\0\0"), Err(Cause::NotText.into()));
@@ -199,7 +202,7 @@ fn a_psq_is_read_under_the_rule_on_its_last_line() {
 fn a_psq_lost_by_an_illegal_move_keeps_the_moves_before_it() {
     for last in ["8,8,0", "16,1,0", "0,0,0"] {
         let text = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n{last}\nA\nB\n-1\n");
-        let reading = read_game(&text, BoardChoice::default()).unwrap();
+        let reading = read_one(&text, BoardChoice::default()).unwrap();
         assert_eq!(reading.game.played(), cells("h8 i9"));
         assert_eq!(reading.dropped_move.unwrap().line, Some(4));
     }
@@ -207,7 +210,7 @@ fn a_psq_lost_by_an_illegal_move_keeps_the_moves_before_it() {
 
 #[test]
 fn a_version_2_record_opens_whole() {
-    let text = include_str!("../../tests/fixtures/game-v2.txt");
+    let text = include_str!("../../../tests/fixtures/game-v2.txt");
     let game = read(text.as_bytes()).unwrap();
     assert_eq!(
         (game.kind(), game.played(), game.taken_back()),
@@ -226,15 +229,21 @@ fn a_version_2_record_opens_whole() {
 
 #[test]
 fn a_version_3_record_opens_whole() {
-    let text = include_str!("../../tests/fixtures/game-v3.txt");
+    let text = include_str!("../../../tests/fixtures/game-v3.txt");
     let game = read(text.as_bytes()).unwrap();
     assert_eq!(
-        (game.seats, game.resigned()),
-        (Seats::Friend { own: Mark::O }, Some(Mark::X))
+        (game.seats, game.ending()),
+        (
+            Seats::Friend { own: Mark::O },
+            Some(Ending {
+                outcome: Outcome::Win(Mark::O),
+                how: How::Resignation
+            })
+        )
     );
     assert_eq!(record::write(&game), text);
     assert_eq!(
-        record::read(&text.replace("resigned: x", "resigned: o")),
+        record::read(&text.replace("result: o", "result: unfinished")),
         Err(Cause::WrongResult.at(12))
     );
 }

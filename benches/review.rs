@@ -1,0 +1,123 @@
+//! The review of long games on 15×15: how soon it answers, and how well it agrees with a long one.
+
+mod common;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use noughts::internals::{
+    Budget, Dice, Engine, Game, GameKind, Grade, Level, Limit, REVIEW_TIME, Review, Seats,
+    all_cores, choose, read_game,
+};
+use rand::SeedableRng;
+
+const MOVES: usize = 60;
+
+#[derive(clap::Parser)]
+struct Arguments {
+    /// Records of real games, of which the last 60 moves are reviewed
+    records: Vec<PathBuf>,
+    /// How many self-play games, by turns of hard and of master at little work
+    #[arg(long, default_value_t = 4)]
+    games: usize,
+    /// How many times as long the other review takes; 0 skips it
+    #[arg(long, default_value_t = 20)]
+    factor: u32,
+}
+
+/// A game that someone wins, of about [`MOVES`] moves.
+fn self_play(number: usize) -> Game {
+    let level = [Level::Hard, Level::Master][number % 2];
+    let play = |seed| {
+        let mut dice = Dice::seed_from_u64(seed);
+        let mut game = Game::new(GameKind::Line(common::gomoku()), Seats::TwoPlayers);
+        for cell in common::random_opening(common::gomoku(), 4, &mut dice) {
+            game.play(cell).unwrap();
+        }
+        let mut engine = Engine::default();
+        let budget = Budget::new(Limit::Nodes(10_000));
+        while let Some(cell) = choose(&mut engine, game.position(), level, &mut dice, &budget)
+            .filter(|_| game.played().len() <= MOVES + 5)
+        {
+            game.play(cell).unwrap();
+        }
+        (game.is_over() && game.played().len() >= MOVES - 10).then_some(game)
+    };
+    (1000 * number as u64..).find_map(play).unwrap()
+}
+
+fn last_moves(game: &Game) -> Game {
+    let (before, last) = game
+        .played()
+        .split_at(game.played().len().saturating_sub(MOVES));
+    let mut end = Game::from_position(game.start().clone().after_all(before), Seats::TwoPlayers);
+    for &cell in last {
+        end.play(cell).unwrap();
+    }
+    end
+}
+
+/// The grades, and the seconds to the first results and to the last.
+fn review(game: &Game, time: Duration) -> (Vec<Grade>, f64, f64) {
+    let began = Instant::now();
+    let mut first = None;
+    let mut review = Review::of(game);
+    let budget = Budget::new(Limit::None).with_threads(all_cores());
+    review.complete(&mut Engine::default(), &budget, time, &mut |_| {
+        first.get_or_insert(began.elapsed());
+    });
+    let grades = (0..game.played().len()).map(|index| review.grade(index).unwrap());
+    (
+        grades.collect(),
+        first.unwrap().as_secs_f64(),
+        began.elapsed().as_secs_f64(),
+    )
+}
+
+/// A forced move stands with the best ones.
+fn rung(grade: Grade) -> usize {
+    grade.max(Grade::Best) as usize
+}
+
+fn main() {
+    let arguments: Arguments = common::arguments();
+    let real = arguments
+        .records
+        .iter()
+        .map(|file| last_moves(&read_game(&std::fs::read_to_string(file).unwrap()).unwrap()));
+    let mut pairs: Vec<(Grade, Grade)> = Vec::new();
+    for game in real.chain((0..arguments.games).map(self_play)) {
+        let (quick, first, last) = review(&game, REVIEW_TIME);
+        println!(
+            "{} moves: first results in {first:.2} s, all in {last:.2} s",
+            quick.len()
+        );
+        if arguments.factor > 0 {
+            let (slow, ..) = review(&game, REVIEW_TIME * arguments.factor);
+            for grades in [&quick, &slow] {
+                println!(
+                    "  {}",
+                    grades
+                        .iter()
+                        .map(|&grade| ['f', '.', ',', 'i', 'm', 'B'][grade as usize])
+                        .collect::<String>()
+                );
+            }
+            pairs.extend(quick.into_iter().zip(slow));
+        }
+    }
+    let count = |holds: fn(Grade, Grade) -> bool| {
+        pairs
+            .iter()
+            .filter(|&&(quick, slow)| holds(quick, slow))
+            .count()
+    };
+    println!(
+        "of {} moves, {} have the same grade or the one beside it; of {} blunders, {} are called so and {} more a mistake",
+        pairs.len(),
+        count(|quick, slow| rung(quick).abs_diff(rung(slow)) <= 1),
+        count(|_, slow| slow == Grade::Blunder),
+        count(|quick, slow| (quick, slow) == (Grade::Blunder, Grade::Blunder)),
+        count(|quick, slow| (quick, slow) == (Grade::Mistake, Grade::Blunder)),
+    );
+}

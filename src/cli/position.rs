@@ -1,0 +1,118 @@
+//! `noughts move` and `noughts solve`.
+
+use std::io::Write;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use serde_json::json;
+
+use super::arguments::{Move, Solve};
+use super::{Failure, environment, names, progress, rounded};
+use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Value};
+use crate::formats::BoardChoice;
+use crate::rules::State;
+use crate::text::Text;
+use crate::{analyst, coach};
+
+/// The most that the solver's table may grow to.
+const SOLVER_BYTES: usize = 1 << 30;
+
+fn position(moves: &[String], board: BoardChoice, text: Text) -> Result<State, Failure> {
+    let kind = super::suited(board.game_or_classic(), text)?;
+    Ok(super::game_of(moves, kind, text)?.position().clone())
+}
+
+pub fn choose_move(
+    options: &Move,
+    board: BoardChoice,
+    text: Text,
+    output: &mut impl Write,
+) -> Result<(), Failure> {
+    let position = position(&options.played, board, text)?;
+    let budget = Budget::new(Limit::time(
+        options.time.map_or(MASTER_TIME, Duration::from_millis),
+    ))
+    .with_threads(options.threads.count());
+    let mut dice = Dice::seed_from_u64(environment::seed(options.seed));
+    let mut engine = Engine::default();
+    let text = text.on(position.kind());
+    let is_over = || Failure::Usage(text.game_over().into());
+    if !options.json {
+        let cell = analyst::choose(&mut engine, &position, options.level, &mut dice, &budget);
+        return Ok(writeln!(
+            output,
+            "{}",
+            text.name(cell.ok_or_else(is_over)?)
+        )?);
+    }
+    let (line, depth) = coach::decide(&mut engine, &position, options.level, &mut dice, &budget)
+        .ok_or_else(is_over)?;
+    let report = json!({
+        "move": text.name(line.moves[0]).to_string(),
+        "score": rounded(line.standing.expectation(position.kind())),
+        "value": Value::id(line.standing.value()),
+        "depth": depth,
+        "line": names(&line.moves, text),
+    });
+    Ok(writeln!(output, "{report}")?)
+}
+
+pub fn solve(
+    options: &Solve,
+    board: BoardChoice,
+    text: Text,
+    output: &mut impl Write,
+) -> Result<(), Failure> {
+    let position = position(&options.played, board, text)?;
+    let limit = Limit::time(Duration::from_millis(options.time));
+    let budget = Budget {
+        threads: options.threads.count(),
+        memory: SOLVER_BYTES,
+        ..Budget::new(limit)
+    };
+    let mut engine = Engine::default();
+    let nodes = engine.solver.node_counter();
+    let describe =
+        |time: Duration| text.solving(nodes.load(Relaxed), time.as_secs(), options.time / 1000);
+    let (solution, moves) = progress::while_showing(describe, || {
+        if options.moves {
+            let (solution, moves) = analyst::solve_with_moves(&mut engine, &position, &budget);
+            (solution, Some(moves))
+        } else {
+            (analyst::solve(&mut engine, &position, &budget), None)
+        }
+    });
+    let value = solution.map(|found| found.value);
+    let text = text.on(position.kind());
+    let work = nodes.load(Relaxed);
+    let is_decisive = matches!(value, Some(Value::Win | Value::Loss));
+    let line = is_decisive
+        .then(|| analyst::winning_line(&mut engine, &position, &budget))
+        .flatten();
+    let first = line.as_ref().and_then(|line| line.first().copied());
+    let best = first.or(solution.and_then(|found| found.best));
+    if options.json {
+        let mut report = json!({ "value": Value::id(value), "best": best.map(|cell| text.name(cell).to_string()), "nodes": work });
+        report["line"] = json!(line.map(|line| names(&line, text)));
+        if let Some(moves) = moves {
+            report["moves"] = moves
+                .into_iter()
+                .map(|(cell, value)| (text.name(cell).to_string(), json!(Value::id(value))))
+                .collect::<serde_json::Map<_, _>>()
+                .into();
+        }
+        return Ok(writeln!(output, "{report}")?);
+    }
+    writeln!(output, "{}", text.solved_value(value, position.to_move()))?;
+    if let Some(cell) = best {
+        writeln!(output, "{}", text.best_move(cell))?;
+    }
+    if let Some(line) = line.filter(|line| !line.is_empty()) {
+        writeln!(output, "{}", text.winning_line(&text.names(&line, " ")))?;
+    }
+    for (cell, value) in moves.unwrap_or_default() {
+        writeln!(output, "  {:<3} {}", text.name(cell), text.value(value))?;
+    }
+    Ok(writeln!(output, "{}", text.nodes(work))?)
+}

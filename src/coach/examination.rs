@@ -1,0 +1,371 @@
+//! The work of a review.
+//!
+//! In each position only the moves that were not played are searched: what the played one is worth
+//! follows from the next position. The work is counted in nodes and dealt out in a fixed way, so a
+//! game gets the same grades on the screen and from the command, unless the time runs out first.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::grade::Grade;
+use super::lesson::teach;
+use super::{Review, Standing};
+use crate::analyst::{self, Reach};
+use crate::engine::search::Goal;
+use crate::engine::search::score::{DECISIVE, WIN};
+use crate::engine::standing::Assessment;
+use crate::engine::{Budget, Engine, Limit, Value, on_threads};
+use crate::rules::{Cell, Outcome, State};
+
+/// For a whole game, unless another is given.
+pub const REVIEW_TIME: Duration = Duration::from_millis(4700);
+/// What two cores can be relied on for, with time to spare.
+const NODES_PER_MILLISECOND: u64 = 2200;
+/// Each has its own tables. Their number does not follow the machine's, or the grades would.
+const LANES: usize = 2;
+/// The first look at each position, which no limit cuts short.
+const FIRST_NODES: u64 = 2000;
+/// The parts of the work, in a hundred, for each later pass, and whether it favours close calls.
+const PASSES: [(u64, bool); 3] = [(10, false), (45, false), (45, true)];
+/// How many times more work a close call then gets.
+const FAVOUR: u64 = 6;
+/// A pass is shared among at least this many, so that a short game takes less time.
+const FEWEST_SHARES: u64 = 16;
+/// Results are reported after this many positions.
+const BATCH: usize = 16;
+/// For each proof that a lesson needs.
+const LESSON_NODES: u64 = 100_000;
+
+/// What is known of a position by itself.
+#[derive(Clone, Copy, Default)]
+struct Finding {
+    proof: Option<Assessment>,
+    /// The best move but the one played.
+    rival: Option<(Cell, Standing)>,
+}
+
+struct Examination<'a> {
+    review: &'a mut Review,
+    positions: Vec<State>,
+    findings: Vec<Finding>,
+    budget: &'a Budget,
+    /// The standings and the better move that each lesson was made for.
+    taught: Vec<Option<(Standing, Standing, Cell)>>,
+}
+
+impl Review {
+    /// Judges every move, and reports as the judgement improves. A stopped review is left incomplete.
+    pub fn complete(
+        &mut self,
+        engine: &mut Engine,
+        budget: &Budget,
+        time: Duration,
+        report: &mut dyn FnMut(&Self),
+    ) {
+        let deadline = Instant::now().checked_add(time.mul_f64(0.96));
+        let mut positions = vec![self.start().clone()];
+        for &cell in self.moves() {
+            positions.push(positions[positions.len() - 1].after(cell));
+        }
+        let count = positions.len();
+        let is_instant = analyst::of(&positions[0]).reach() == Reach::Instant;
+        let mut examination = Examination {
+            review: self,
+            positions,
+            findings: vec![Finding::default(); count],
+            budget,
+            taught: vec![None; count],
+        };
+        if is_instant {
+            for index in (0..count).rev() {
+                examination.findings[index] = examination.examine(engine, index, 0, budget);
+            }
+            examination.conclude(engine, 100, report);
+        } else {
+            let work =
+                NODES_PER_MILLISECOND.saturating_mul(time.as_millis().min(u32::MAX.into()) as u64);
+            examination.in_passes(work, deadline, report);
+        }
+    }
+}
+
+impl Examination<'_> {
+    fn in_passes(&mut self, work: u64, deadline: Option<Instant>, report: &mut dyn FnMut(&Review)) {
+        let mut engines: [Engine; LANES] = Default::default();
+        // From the end, where proofs are easiest and help with earlier ones.
+        let everything: Vec<(usize, u64)> = (0..self.positions.len())
+            .rev()
+            .map(|index| (index, FIRST_NODES))
+            .collect();
+        self.examine_all(&mut engines, &everything, self.budget);
+        let timed = Budget {
+            stop: self.budget.stop.or_at(deadline),
+            ..self.budget.clone()
+        };
+        let mut done = 0;
+        for (parts, favours_close_calls) in PASSES {
+            self.conclude(&mut engines[0], done as usize, report);
+            let tasks = self.share_out(work / 100 * parts, favours_close_calls);
+            for (number, batch) in (1..).zip(tasks.chunks(BATCH)) {
+                if timed.stop.is_raised() {
+                    break;
+                }
+                self.examine_all(&mut engines, batch, &timed);
+                let percent = done + parts * number / tasks.len().div_ceil(BATCH) as u64;
+                self.conclude(&mut engines[0], percent.min(99) as usize, report);
+            }
+            done += parts;
+        }
+        self.conclude(&mut engines[0], 100, report);
+    }
+
+    /// The nodes for each position that is still open.
+    fn share_out(&self, nodes: u64, favours_close_calls: bool) -> Vec<(usize, u64)> {
+        let is_close = |index| {
+            self.review
+                .comparison(index)
+                .is_some_and(|comparison| comparison.is_close(self.review.kind()))
+        };
+        let shares = |index: usize| {
+            // A move's grade rests on the position before it and on the next few.
+            let matters = favours_close_calls && (index.saturating_sub(2)..=index).any(is_close);
+            if matters { FAVOUR } else { 1 }
+        };
+        let is_open = |&index: &usize| {
+            self.review
+                .standings
+                .get(index)
+                .is_some_and(|standing| standing.value().is_none())
+        };
+        let open: Vec<usize> = (0..self.positions.len()).rev().filter(is_open).collect();
+        let searched = open
+            .iter()
+            .filter(|&&index| self.findings[index].rival.is_some());
+        let total = searched
+            .map(|&index| shares(index))
+            .sum::<u64>()
+            .max(FEWEST_SHARES);
+        let task = |index| (index, nodes / total * shares(index));
+        open.into_iter()
+            .map(task)
+            .filter(|&(_, nodes)| nodes > FIRST_NODES)
+            .collect()
+    }
+
+    fn examine_all(
+        &mut self,
+        engines: &mut [Engine; LANES],
+        tasks: &[(usize, u64)],
+        budget: &Budget,
+    ) {
+        let mut lanes: Vec<_> = engines
+            .iter_mut()
+            .map(|engine| (engine, 0, Vec::new()))
+            .collect();
+        for &(index, nodes) in tasks {
+            if let Some((_, load, own)) = lanes.iter_mut().min_by_key(|(_, load, _)| *load) {
+                // With no other move to search, only a short proof is tried.
+                *load += if self.findings[index].rival.is_some() {
+                    nodes
+                } else {
+                    FIRST_NODES
+                };
+                own.push((index, nodes));
+            }
+        }
+        let lanes = Mutex::new(lanes);
+        let next_lane = || lanes.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let found = on_threads(budget.threads.min(LANES), || {
+            let mut found = Vec::new();
+            while let Some((engine, _, own)) = next_lane() {
+                for (index, nodes) in own {
+                    let finding = self.examine(engine, index, nodes, budget);
+                    if !budget.stop.is_raised() {
+                        found.push((index, finding));
+                    }
+                }
+            }
+            found
+        });
+        for (index, finding) in found.into_iter().flatten() {
+            self.findings[index] = finding;
+        }
+    }
+
+    fn examine(&self, engine: &mut Engine, index: usize, nodes: u64, budget: &Budget) -> Finding {
+        let position = &self.positions[index];
+        let played = self.review.moves().get(index).copied();
+        let analyst = analyst::of(position);
+        let budget = budget.with_threads(1);
+        if analyst.reach() == Reach::Instant || position.outcome().is_some() {
+            let proof = analyst::prove(engine, position, &budget);
+            return Finding {
+                proof,
+                rival: exact_rival(engine, position, played, proof, &budget),
+            };
+        }
+        let proving = budget.with_limit(Limit::Nodes(analyst.proof_nodes(nodes)));
+        let mut proof = analyst::prove(engine, position, &proving);
+        let searching = budget.with_limit(Limit::Nodes(if proof.is_some() {
+            FIRST_NODES
+        } else {
+            nodes
+        }));
+        let found = analyst
+            .search(
+                engine,
+                Goal {
+                    without: played,
+                    ..Goal::BEST
+                },
+                &searching,
+            )
+            .lines;
+        if let (None, Some(&(cell, DECISIVE..))) = (proof, found.first()) {
+            let win = analyst::prove_move(engine, position, cell, &proving)
+                .filter(|found| found.value() == Some(Value::Win));
+            proof = win.map(|standing| Assessment {
+                standing,
+                best: Some(cell),
+            });
+        }
+        Finding {
+            proof,
+            rival: found
+                .first()
+                .map(|&(cell, score)| (cell, Standing::Guess(score))),
+        }
+    }
+
+    /// Works the findings into the review.
+    fn conclude(
+        &mut self,
+        engine: &mut Engine,
+        percent_done: usize,
+        report: &mut dyn FnMut(&Review),
+    ) {
+        if self.budget.stop.is_raised() {
+            return;
+        }
+        self.review.standings = self.standings();
+        self.review.rivals = self.findings.iter().map(|finding| finding.rival).collect();
+        self.review.lessons.resize(self.review.moves().len(), None);
+        let mut is_flawless_after = true;
+        for index in (0..self.review.moves().len()).rev() {
+            self.teach(engine, index, is_flawless_after);
+            is_flawless_after &= self.review.lessons[index].is_none();
+        }
+        if !self.budget.stop.is_raised() {
+            self.review.percent_done = percent_done;
+            report(self.review);
+        }
+    }
+
+    /// Each position is worth the better of the move played and its rival, unless it is proved.
+    fn standings(&self) -> Vec<Standing> {
+        let moves = self.review.moves();
+        let mut proofs: Vec<Option<Standing>> = self
+            .findings
+            .iter()
+            .map(|finding| Some(finding.proof?.standing))
+            .collect();
+        for (index, &played) in moves.iter().enumerate() {
+            let is_winning_move = self.findings[index]
+                .proof
+                .is_some_and(|proof| proof.best == Some(played));
+            proofs[index + 1] = proofs[index + 1].or(match proofs[index] {
+                Some(Standing::Proven {
+                    value: Value::Win,
+                    moves,
+                }) if is_winning_move => Some(Standing::Proven {
+                    value: Value::Loss,
+                    moves: moves.map(|moves| moves - 1),
+                }),
+                _ => None,
+            });
+        }
+        let mut standings: Vec<Standing> = Vec::new();
+        for (finding, proof) in self.findings.iter().zip(proofs).rev() {
+            let after = standings.last().map(|next| next.for_last_mover());
+            let win = after.filter(|after| after.value() == Some(Value::Win));
+            let best = after
+                .into_iter()
+                .chain(finding.rival.map(|(_, standing)| standing))
+                .map(as_score)
+                .max();
+            standings.push(proof.or(win).unwrap_or(Standing::Guess(best.unwrap_or(0))));
+        }
+        standings.reverse();
+        standings
+    }
+
+    fn teach(&mut self, engine: &mut Engine, index: usize, is_flawless_after: bool) {
+        let review = &mut *self.review;
+        let played = review.moves()[index];
+        let finding = self.findings[index];
+        let proved_best = finding
+            .proof
+            .and_then(|proof| proof.best)
+            .filter(|&best| best != played);
+        let better = proved_best.or(finding.rival.map(|(cell, _)| cell));
+        let is_bad = review.grade(index) >= Some(Grade::Inaccuracy);
+        let matter = review.comparison(index).zip(better).filter(|_| is_bad);
+        let matter =
+            matter.map(|(comparison, better)| (comparison.before, comparison.after, better));
+        // The rest of the game is the punishment if the opponent won it and nobody slipped again.
+        let on_the_board = self.positions[self.positions.len() - 1].outcome();
+        let is_punished =
+            is_flawless_after && on_the_board == Some(Outcome::Win(review.to_move(index).other()));
+        let was_played = review.lesson(index).is_some_and(|lesson| lesson.was_played);
+        if std::mem::replace(&mut self.taught[index], matter) == matter && was_played == is_punished
+        {
+            return;
+        }
+        let position = &self.positions[index];
+        let limit = Limit::Nodes(analyst::of(position).proof_nodes(LESSON_NODES));
+        let budget = self.budget.with_limit(limit).with_threads(1);
+        let rest = is_punished.then(|| &review.moves()[index + 1..]);
+        let lesson = matter.map(|(before, after, better)| {
+            teach(
+                engine,
+                position,
+                played,
+                [before, after],
+                better,
+                rest,
+                &budget,
+            )
+        });
+        review.lessons[index] = lesson;
+    }
+}
+
+fn as_score(standing: Standing) -> i32 {
+    match standing {
+        Standing::Guess(score) => score,
+        Standing::Proven { value, .. } => (value as i32 - 1) * WIN,
+    }
+}
+
+/// Another move that does not lose, or failing that any other. Only a draw can hang on one move.
+fn exact_rival(
+    engine: &mut Engine,
+    position: &State,
+    played: Option<Cell>,
+    proof: Option<Assessment>,
+    budget: &Budget,
+) -> Option<(Cell, Standing)> {
+    let proof = proof?;
+    if let Some(best) = proof.best.filter(|&best| Some(best) != played) {
+        return Some((best, proof.standing));
+    }
+    let mut rival = None;
+    for cell in position.legal_moves().filter(|&cell| Some(cell) != played) {
+        let standing = analyst::prove_move(engine, position, cell, budget)?;
+        rival = Some((cell, standing));
+        if standing == Standing::DRAWN || proof.standing != Standing::DRAWN {
+            break;
+        }
+    }
+    rival
+}

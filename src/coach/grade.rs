@@ -1,0 +1,144 @@
+//! How good a move was, from how much of the expected score it gave up.
+
+use super::Standing;
+use crate::engine::search::score::DECISIVE;
+use crate::engine::{PROVABLE_CELLS, Value};
+use crate::preferences::Choice;
+use crate::rules::{Cell, GameKind};
+
+/// The share of the points whose loss earns each grade, and above which a move is not the best.
+const BLUNDER: f32 = 0.30;
+const MISTAKE: f32 = 0.18;
+const INACCURACY: f32 = 0.08;
+const NOT_BEST: f32 = 0.01;
+/// With less to expect than this, a move is no defence, only a loss that is not yet proved.
+const HOPE: f32 = 0.10;
+/// A win in this many moves is plain enough that no score excuses missing or allowing it.
+const PLAIN_WIN: usize = 4;
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    /// Every other move loses.
+    Forced,
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Choice for Grade {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Forced, "forced"),
+        (Self::Best, "best"),
+        (Self::Good, "good"),
+        (Self::Inaccuracy, "inaccuracy"),
+        (Self::Mistake, "mistake"),
+        (Self::Blunder, "blunder"),
+    ];
+}
+
+/// A move beside the best of the others. Every standing is the mover's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Comparison {
+    pub before: Standing,
+    pub after: Standing,
+    /// None if there was no other move, or each loses at once.
+    pub rival: Option<(Cell, Standing)>,
+}
+
+/// Proved, or seen to its end by the search.
+fn seems(standing: Standing, value: Value) -> bool {
+    match standing {
+        Standing::Proven { value: proved, .. } => proved == value,
+        Standing::Guess(score) if value == Value::Win => score > DECISIVE,
+        Standing::Guess(score) => value == Value::Loss && score < -DECISIVE,
+    }
+}
+
+fn is_plain(standing: Standing) -> bool {
+    matches!(
+        standing,
+        Standing::Proven {
+            moves: Some(..=PLAIN_WIN),
+            ..
+        }
+    )
+}
+
+impl Comparison {
+    /// The share of the points that the move gave up.
+    pub fn cost(self, kind: GameKind) -> f32 {
+        (self.before.expectation(kind) - self.after.expectation(kind)).max(0.0)
+    }
+
+    pub fn grade(self, kind: GameKind) -> Grade {
+        let Self {
+            before,
+            after,
+            rival,
+        } = self;
+        let ends_the_game = after == Standing::decided(Value::Win, 1);
+        let is_only_way = rival.is_none_or(|(_, other)| {
+            seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
+        });
+        let is_blunder = self.is_oversight(kind)
+            || match (before.value(), after.value()) {
+                (Some(had), Some(has)) => has < had,
+                (Some(Value::Win), None) => {
+                    !seems(after, Value::Win)
+                        && (is_plain(before) || after.expectation(kind) < 1.0 - HOPE)
+                }
+                (None, Some(Value::Loss)) => {
+                    !seems(before, Value::Loss)
+                        && (is_plain(after) || before.expectation(kind) > HOPE)
+                }
+                _ => false,
+            };
+        match self.cost(kind) {
+            _ if is_only_way && !ends_the_game => Grade::Forced,
+            _ if is_blunder => Grade::Blunder,
+            BLUNDER.. => Grade::Blunder,
+            MISTAKE.. => Grade::Mistake,
+            INACCURACY.. => Grade::Inaccuracy,
+            NOT_BEST.. => Grade::Good,
+            // A slower win or a quicker loss.
+            _ if after.rank() < before.rank()
+                && (before.value().is_some() || after.value().is_some()) =>
+            {
+                Grade::Good
+            }
+            _ => Grade::Best,
+        }
+    }
+
+    /// On a large board, a win on the move that is not taken, or not blocked, whatever else holds.
+    fn is_oversight(self, kind: GameKind) -> bool {
+        let [win, loss] = [Value::Win, Value::Loss].map(|value| Standing::decided(value, 1));
+        let overlooks = (self.before == win && self.after != win)
+            || (self.after == loss && self.before != loss);
+        overlooks && self.rival.is_some() && kind.grid().area() > PROVABLE_CELLS
+    }
+
+    /// Whether the game was not lost before the move, and is not won after it.
+    pub fn matters(self) -> bool {
+        !seems(self.before, Value::Loss) && !seems(self.after, Value::Win)
+    }
+
+    /// From 1 for a move that gave up nothing to 0 for a blunder; none if there was no real choice.
+    pub fn accuracy(self, kind: GameKind) -> Option<f32> {
+        match self.grade(kind) {
+            Grade::Forced => None,
+            Grade::Blunder => Some(0.0),
+            _ if seems(self.before, Value::Loss) => None,
+            _ => Some(1.0 - self.cost(kind) / BLUNDER),
+        }
+    }
+
+    /// Whether a little more work could well change the grade.
+    pub(super) fn is_close(self, kind: GameKind) -> bool {
+        let is_at_the_edge_of_proof = self.before.value().is_some() != self.after.value().is_some();
+        is_at_the_edge_of_proof || self.cost(kind) >= INACCURACY / 2.0
+    }
+}

@@ -1,0 +1,43 @@
+//! The analysis board where there is no screen: one position, and the engine's lines.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use super::diagram::diagram;
+use crate::coach::{self, Thought};
+use crate::engine::{Budget, Engine, Limit, Stop, all_cores};
+use crate::rules::State;
+use crate::text::{Text, plainly};
+
+const TIME: Duration = Duration::from_secs(2);
+
+pub fn analyse(position: &State, text: Text, output: &mut impl Write) -> io::Result<()> {
+    let text = text.on(position.kind());
+    writeln!(output, "{}", diagram(position, text))?;
+    if let Some(ending) = text.ending(position) {
+        return writeln!(output, "{ending}");
+    }
+    let budget = Budget {
+        threads: all_cores(),
+        stop: Stop::default().or_at(Some(Instant::now() + TIME)),
+        ..Budget::new(Limit::None)
+    };
+    let mut thought = Thought::default();
+    coach::think(&mut Engine::default(), position, &budget, &mut |deeper| {
+        thought = deeper
+    });
+    writeln!(
+        output,
+        "{} ({})",
+        text.best_for(position.to_move()),
+        text.reach_of(&thought)
+    )?;
+    for line in &thought.lines {
+        writeln!(
+            output,
+            "  {}",
+            plainly(&text.variation(line, position.kind()))
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! The analysis board: a study that is moved through and added to, with the engine's view of it.
+
+use super::{Job, Reply};
+use crate::coach::{Thought, Variation};
+use crate::game::{Game, Seats};
+use crate::preferences::Level;
+use crate::rules::{Cell, State};
+use crate::store::{Request, StudyFile};
+use crate::study::{CannotAdd, NodeId, ROOT, Study};
+
+/// The search for a forced win in the position on the board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Hunt {
+    #[default]
+    NotAsked,
+    UnderWay,
+    /// For either side, if there is one.
+    Found(Option<Variation>),
+}
+
+pub struct Studying {
+    study: Study,
+    /// None until there is work of the player's to keep.
+    file: Option<StudyFile>,
+    is_saved: bool,
+    is_thinking: bool,
+    thought: Thought,
+    hunt: Hunt,
+}
+
+impl Studying {
+    /// `stored_as` is the name of the saved study that this is.
+    pub fn new(study: Study, stored_as: Option<String>) -> Self {
+        Self {
+            study,
+            file: stored_as.map(|name| StudyFile::new(Some(name))),
+            is_saved: true,
+            is_thinking: true,
+            thought: Thought::default(),
+            hunt: Hunt::NotAsked,
+        }
+    }
+
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
+    pub fn thought(&self) -> &Thought {
+        &self.thought
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.is_thinking
+    }
+
+    pub fn hunt(&self) -> &Hunt {
+        &self.hunt
+    }
+
+    pub fn toggle_thinking(&mut self) {
+        self.is_thinking = !self.is_thinking;
+        self.hunt = Hunt::NotAsked;
+    }
+
+    pub fn find_win(&mut self) {
+        self.hunt = Hunt::UnderWay;
+    }
+
+    pub fn go_to(&mut self, node: NodeId) {
+        if node != self.study.current {
+            self.study.current = node;
+            self.position_changed();
+        }
+    }
+
+    fn position_changed(&mut self) {
+        self.thought = Thought::default();
+        self.hunt = Hunt::NotAsked;
+        self.is_saved = false;
+    }
+
+    /// From now on every change is saved.
+    pub fn keep(&mut self) {
+        self.file.get_or_insert_with(|| StudyFile::new(None));
+        self.is_saved = false;
+    }
+
+    /// From the last set-up, through the node on the board, to the end of its line.
+    pub fn line(&self) -> Vec<NodeId> {
+        self.study.path_to(self.study.end_from(self.study.current))
+    }
+
+    pub fn step_back(&mut self) {
+        self.go_to(self.study.node(self.study.current).parent);
+    }
+
+    pub fn step_forward(&mut self) {
+        if let Some(&next) = self.study.node(self.study.current).children.first() {
+            self.go_to(next);
+        }
+    }
+
+    /// Goes to another choice at the last place where the line branches. False if it nowhere does.
+    pub fn switch_variation(&mut self, steps: isize) -> bool {
+        let mut node = self.study.current;
+        while node != ROOT {
+            let parent = self.study.node(node).parent;
+            let choices = &self.study.node(parent).children;
+            if let Some(index) = choices
+                .iter()
+                .position(|&choice| choice == node)
+                .filter(|_| choices.len() > 1)
+            {
+                self.go_to(
+                    choices[(index as isize + steps).rem_euclid(choices.len() as isize) as usize],
+                );
+                return true;
+            }
+            node = parent;
+        }
+        false
+    }
+
+    pub fn play(&mut self, cell: Cell) -> Result<(), CannotAdd> {
+        let size = self.study.node_count();
+        let node = self.study.play(self.study.current, cell)?;
+        self.go_to(node);
+        if self.study.node_count() > size {
+            self.keep();
+        }
+        Ok(())
+    }
+
+    pub fn set_up(&mut self, position: State) -> Result<(), CannotAdd> {
+        if position != *self.study.position() {
+            self.study.current = self.study.set_up(self.study.current, position)?;
+            self.position_changed();
+            self.keep();
+        }
+        Ok(())
+    }
+
+    /// Whether deleting would lose more than one move.
+    pub fn is_deleting_much(&self) -> bool {
+        let node = self.study.node(self.study.current);
+        !self.study.is_blank()
+            && (node.cell.is_none() || !node.children.is_empty() || !node.comment.is_empty())
+    }
+
+    /// The node on the board and all after it; at the start, everything.
+    pub fn delete(&mut self) {
+        if self.study.current == ROOT {
+            self.study = Study::new(State::new(self.study.kind()));
+        } else {
+            self.study.delete_current();
+        }
+        self.position_changed();
+        self.keep();
+    }
+
+    pub fn promote(&mut self) {
+        self.study.promote_current();
+        self.keep();
+    }
+
+    /// The moves that led to the position on the board.
+    pub fn game(&self) -> Game {
+        self.study.game_to(self.study.current)
+    }
+
+    /// A practice game from here, in which the player has the side to move; none if it is over.
+    pub fn play_on(&self, level: Level) -> Option<Box<Game>> {
+        let mut game = Box::new(self.game());
+        game.go_to(game.played().len());
+        game.seats = Seats::Computer {
+            human: game.position().to_move(),
+            level,
+        };
+        game.conduct.practice = true;
+        (!game.is_over()).then_some(game)
+    }
+
+    /// What the store must be told, since the last call.
+    pub fn take_request(&mut self) -> Option<Request> {
+        let file = self.file.clone().filter(|_| !self.is_saved)?;
+        self.is_saved = true;
+        Some(Request::SaveStudy(file, Box::new(self.study.clone())))
+    }
+
+    pub fn wanted(&self) -> Option<Job> {
+        let position = || self.study.position().clone();
+        if self.hunt == Hunt::UnderWay {
+            Some(Job::FindWin(position()))
+        } else {
+            (self.is_thinking && !self.thought.is_final).then(|| Job::Think(position()))
+        }
+    }
+
+    pub fn receive(&mut self, reply: Reply) {
+        match reply {
+            // After a pause the engine starts shallow again, which is no news.
+            Reply::Thought(thought) if thought.is_final || thought.depth >= self.thought.depth => {
+                self.thought = thought
+            }
+            Reply::Win(found) => self.hunt = Hunt::Found(found),
+            _ => {}
+        }
+    }
+}

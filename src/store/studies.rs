@@ -1,0 +1,99 @@
+//! The analysis board's work, in `studies`, and games saved for other programs, in `saved`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::games::{age, files, new_name};
+use super::{Problem, disk};
+use crate::formats::{Cause, MOST_BYTES, record, sgf};
+use crate::study::Study;
+
+const FOLDER: &str = "studies";
+
+/// Where a study is saved. One that is taken up again moves to a new file, so that two copies of
+/// the program never write over each other's work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StudyFile {
+    name: String,
+    replaces: Option<String>,
+}
+
+impl StudyFile {
+    pub fn new(replaces: Option<String>) -> Self {
+        Self {
+            name: new_name(),
+            replaces,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedStudy {
+    pub name: String,
+    pub age: Duration,
+    pub study: Study,
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Problem> {
+    // It could not be read again.
+    if text.len() as u64 > MOST_BYTES {
+        return Err(Problem::Unreadable(path.into(), Cause::TooLarge.into()));
+    }
+    disk::write(path, text)
+}
+
+pub fn save(data: &Path, file: &StudyFile, study: &Study) -> Result<(), Problem> {
+    let folder = data.join(FOLDER);
+    if study.is_blank() {
+        disk::remove(&folder.join(&file.name));
+    } else {
+        write(
+            &folder.join(&file.name),
+            &record::write_whole(&study.main_game(), study),
+        )?;
+    }
+    if let Some(old) = &file.replaces {
+        disk::remove(&folder.join(old));
+    }
+    Ok(())
+}
+
+/// The newest `count`.
+pub fn list(data: &Path, count: usize, problems: &mut Vec<Problem>) -> Vec<SavedStudy> {
+    let folder = data.join(FOLDER);
+    let read = |name: String| {
+        let path = folder.join(&name);
+        let reading = disk::read(&path, record::read_whole)
+            .map_err(|problem| problems.push(problem))
+            .ok()??;
+        Some(SavedStudy {
+            name,
+            age: age(&path),
+            study: reading.study,
+        })
+    };
+    files(&folder, "txt")
+        .into_iter()
+        .filter_map(read)
+        .take(count)
+        .collect()
+}
+
+/// As SGF, or in our own format if SGF cannot hold it. Returns where.
+pub fn export(data: &Path, study: &Study) -> Result<PathBuf, Problem> {
+    let (extension, text) = match sgf::write(study) {
+        Ok(text) => ("sgf", text),
+        Err(_) => ("txt", record::write_whole(&study.main_game(), study)),
+    };
+    let time = chrono::Local::now()
+        .naive_local()
+        .to_string()
+        .replace([' ', ':'], "-");
+    let second = time.split('.').next().unwrap_or_default();
+    let folder = data.join("saved");
+    let mut path = folder.join(format!("{second}.{extension}"));
+    if path.exists() {
+        path = folder.join(new_name()).with_extension(extension);
+    }
+    write(&path, &text).map(|()| path)
+}

@@ -1,0 +1,220 @@
+//! The analysis board, and the words of five in a row.
+
+use super::{Text, excerpt, printable};
+use crate::coach::{Method, Standing, Thought, Variation};
+use crate::engine::Value;
+use crate::formats::Title;
+use crate::game::Seats;
+use crate::rules::{Cell, GameKind, Mark, Pattern, State};
+use crate::study::{CannotAdd, Study};
+
+phrases! {
+    analysis_board => "Analysis board", "分析棋盘";
+    analysis => "Analysis", "分析";
+    about_analysis => "Move for either side; a new move starts a variation, and the work is saved. Paste a game to open it. The score is the share of the points that the side to move can expect.", "双方的棋都可以下；下出不同的一步就成为一个变化，内容会自动保存。粘贴棋谱可以直接打开。分数是轮到的一方预计能得到的比例。";
+    new_board(game: &str) => "New: {game}", "新建：{game}";
+    move_count(count: usize) => "moves: {count}", "{count} 步";
+    versus(x: &str, o: &str) => "{x} - {o}", "{x} 对 {o}";
+    which_game => "Which game?", "打开哪一局？";
+    several_games(count: usize) => "it holds {count} games. Choose one with --game:", "里面有 {count} 局，请用 --game 选一局：";
+    no_such_game(number: usize, count: usize) => "there is no game {number}: it holds {count}.", "没有第 {number} 局：里面一共 {count} 局。";
+    rest_left_out(moves: usize) => "The main line is taken as far as move {moves}, after which the record has a set-up or a pass.", "主线只取到第 {moves} 步，之后棋谱里有摆子或停着。";
+    variations_left_out(format: &str) => "{format} holds the main line only, so the variations are left out.", "{format} 格式只能写主线，所以略去了变化。";
+    pasted_text => "The pasted text", "粘贴的内容";
+    opened_as(game: &str) => "Opened: {game}.", "已打开：{game}。";
+    has_no_move_string => "A position that was set up has no move string. Press s to save it.", "摆出来的局面没有走法字符串，可以按 s 保存。";
+    no_moves_yet => "There is no move yet.", "还没有下过棋。";
+    saved_in(path: &str) => "Saved as {path}", "已保存到 {path}";
+    depth(depth: u32) => "depth {depth}", "深度 {depth}";
+    engine_stopped => "engine off", "引擎已停";
+    solved_position => "solved", "算清了";
+    best_for(mark: Mark) => "Best for {mark}", "{mark} 的好棋";
+    choices_here(cells: &str) => "Tried here: {cells}", "这里试过：{cells}";
+    comes_next(cells: &str) => "Next: {cells}", "下一步：{cells}";
+    a_set_up => "set-up", "摆子";
+    no_other_variation => "This line has no variation. Step back and play another move to start one.", "这条线上还没有变化。退回去下另一步就有了。";
+    now_main_line => "This is now the main line.", "这条线现在是主线了。";
+    no_line_to_show => "The engine has no line yet.", "引擎还没有给出走法。";
+    looking_for_win => "Looking for a forced win...", "正在找必胜的走法……";
+    no_win_found => "No forced win was found for either side.", "双方都没有找到必胜的走法。";
+    wins_thus(mark: Mark, how: &str, line: &str) => "{mark} has a {how}: {line}", "{mark} {how}：{line}";
+    ask_delete => "Delete this and all that follows it?", "删除这一步和它后面的全部内容吗？";
+    setting_up => "Setting up", "摆棋";
+    about_setting_up => "Put any marks on the board, choose who moves, and press e when it is ready.", "在棋盘上随意摆子，选好轮到谁，摆完按 e。";
+    not_while_connected => "Leave the game with your friend first.", "请先离开和朋友的对局。";
+    five => "five", "连五";
+    open_four => "an open four", "活四";
+    double_four => "a double four", "四四";
+    a_four_three => "a four-three", "四三";
+    double_three => "a double three", "三三";
+    a_four => "a four", "冲四";
+    an_open_three => "an open three", "活三";
+    makes_pattern(cell: Cell, pattern: &str) => "{cell} makes {pattern}.", "{cell} 形成{pattern}。";
+    win_by_fours => "win by fours (VCF)", "连续冲四胜（VCF）";
+    win_by_threats => "win by threats (VCT)", "连续进攻胜（VCT）";
+    a_forced_win => "forced win", "必胜";
+    within_moves(how: &str, moves: usize) => "{how} in {moves}", "{moves} 步{how}";
+    key_analyse => "analyse", "分析";
+    key_forward => "forward", "前进";
+    key_step_back => "back", "后退";
+    key_variation => "variation", "变化";
+    key_line => "line", "走法";
+    key_find_win => "win", "算杀";
+    key_set_up => "set up", "摆棋";
+    key_save => "save", "保存";
+    key_done => "done", "完成";
+    key_turn => "turn", "换手";
+    key_erase => "erase", "擦掉";
+    key_change => "change", "切换";
+    key_board => "board", "小棋盘";
+    help_analyse => "Try other moves on the analysis board", "在分析棋盘上试别的下法";
+    help_step_back => "Step back (also , and Backspace; Home goes to the start)", "后退一步（也可用 , 或退格键；Home 回到开头）";
+    help_forward => "Step forward (also . and, to the end, End)", "前进一步（也可用 .；End 到末尾）";
+    help_variation => "Go to the next variation; b goes to the one before", "切到下一个变化；b 是上一个";
+    help_promote => "Make this line the main line", "把这条线设为主线";
+    help_delete => "Delete this move and all that follows it", "删除这一步和它后面的内容";
+    help_think => "Stop or start the engine", "停止或启动引擎";
+    help_line => "Number the engine's best line on the board, then the next", "在棋盘上标出引擎的第一条走法，再按是下一条";
+    help_find_win => "Find the forced win", "寻找必胜的走法";
+    help_numbers => "Number the marks", "显示棋子的手数";
+    help_set_up => "Set up any position", "摆出任意局面";
+    help_play_from_here => "Play on from here against the computer", "从这里和电脑接着下";
+    help_review_line => "Grade every move of this line", "给这条线上的每一步打分";
+    help_save => "Save the game as an SGF file", "把对局保存为 SGF 文件";
+    help_copy_moves => "Show and copy the moves as one string", "显示并复制走法字符串";
+    help_change_mark => "Change the cell: X, O or empty (also a click; x and o put that mark)", "切换这一格：X、O 或空（也可点击；按 x、o 直接放）";
+    help_erase_mark => "Empty the cell (also Backspace)", "擦掉这一格（也可用退格键）";
+    help_turn => "Change the side to move", "换另一方先走";
+    help_board => "Play in the cursor's board, or in any", "指定下在光标所在的小棋盘，或任意小棋盘";
+    help_clear => "Clear the board", "清空棋盘";
+    help_done => "Analyse this position", "分析这个局面";
+}
+
+impl Text {
+    pub fn pattern(self, pattern: Pattern) -> &'static str {
+        match pattern {
+            Pattern::Five => self.five(),
+            Pattern::OpenFour => self.open_four(),
+            Pattern::DoubleFour => self.double_four(),
+            Pattern::FourThree => self.a_four_three(),
+            Pattern::DoubleThree => self.double_three(),
+            Pattern::Four => self.a_four(),
+            Pattern::OpenThree => self.an_open_three(),
+        }
+    }
+
+    /// What a move makes in five in a row, if that has a name.
+    pub fn what_it_makes(self, position: &State, cell: Cell) -> Option<String> {
+        let pattern = position.pattern(cell, position.to_move())?;
+        Some(self.makes_pattern(cell, self.pattern(pattern)))
+    }
+
+    /// Such as "win by fours (VCF) in 5".
+    pub fn kind_of_win(self, method: Option<Method>, moves: Option<usize>) -> String {
+        let how = match method {
+            Some(Method::Fours) => self.win_by_fours(),
+            Some(Method::Threats) => self.win_by_threats(),
+            None => self.a_forced_win(),
+        };
+        moves.map_or(how.into(), |moves| self.within_moves(how, moves))
+    }
+
+    /// A proved value in words, and a guess as a share of the points.
+    pub fn worth(self, standing: Standing, kind: GameKind) -> String {
+        match standing {
+            Standing::Guess(_) => format!("{:.0}%", 100.0 * standing.expectation(kind)),
+            Standing::Proven { .. } => self.move_value(standing, 0),
+        }
+    }
+
+    pub fn variation(self, line: &Variation, kind: GameKind) -> String {
+        let method = match line.method.filter(|_| line.moves.len() > 2) {
+            Some(Method::Fours) => " VCF",
+            Some(Method::Threats) => " VCT",
+            None => "",
+        };
+        format!(
+            "{}{method}: {}",
+            self.worth(line.standing, kind),
+            self.on(kind).names(&line.moves, " ")
+        )
+    }
+
+    pub fn reach_of(self, thought: &Thought) -> String {
+        match thought.lines.first() {
+            None => String::new(),
+            Some(_) if thought.depth == 0 && thought.is_final => self.solved_position().into(),
+            Some(_) => self.depth(thought.depth),
+        }
+    }
+
+    pub fn forced_win(self, found: Option<&Variation>, to_move: Mark) -> String {
+        let Some(Variation {
+            moves: line,
+            standing: Standing::Proven { value, moves },
+            method,
+        }) = found
+        else {
+            return self.no_win_found().into();
+        };
+        let winner = if *value == Value::Win {
+            to_move
+        } else {
+            to_move.other()
+        };
+        self.wins_thus(
+            winner,
+            &self.kind_of_win(*method, *moves),
+            &self.names(line, " "),
+        )
+    }
+
+    pub fn cannot_add(self, error: CannotAdd) -> String {
+        match error {
+            CannotAdd::Illegal(illegal) => self.move_error(illegal),
+            limit => self.cause(&limit.into()),
+        }
+    }
+
+    /// The players, if the record names any.
+    pub fn players(self, players: &[String; 2]) -> Option<String> {
+        let [x, o] = players.each_ref().map(|name| {
+            if name.trim().is_empty() {
+                "?".into()
+            } else {
+                excerpt(name.trim())
+            }
+        });
+        (x != "?" || o != "?").then(|| self.versus(&x, &o))
+    }
+
+    pub fn listed_game(self, number: usize, title: &Title) -> String {
+        let result = title
+            .outcome
+            .map(|outcome| self.result(Some(outcome), Seats::TwoPlayers));
+        let parts = [
+            self.players(&title.players),
+            Some(self.move_count(title.moves)),
+            result,
+        ];
+        format!(
+            "{number}. {}",
+            parts
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(self.list_gap())
+        )
+    }
+
+    pub fn listed_study(self, study: &Study, age: std::time::Duration) -> String {
+        let name = self
+            .players(&study.players)
+            .unwrap_or_else(|| self.game_name(study.kind()));
+        [name, self.move_count(study.node_count() - 1), self.age(age)].join(self.list_gap())
+    }
+
+    pub fn saved(self, path: &std::path::Path) -> String {
+        self.saved_in(&printable(&path.to_string_lossy()))
+    }
+}

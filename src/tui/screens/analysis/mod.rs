@@ -1,0 +1,270 @@
+//! The analysis board: moves for either side, variations, and the engine's lines.
+
+mod lists;
+mod set_up;
+mod view;
+
+use crossterm::event::KeyCode;
+
+pub use self::lists::{GameList, Studies};
+use self::set_up::SetUp;
+use super::cursor::Cursor;
+use super::review::ReviewScreen;
+use super::{Confirm, Effect, Screen, records};
+use crate::coach::Variation;
+use crate::rules::GameKind;
+use crate::session::{Hunt, Job, Reply, Reviewing, Start, Studying};
+use crate::study::{ROOT, Study};
+use crate::text::Text;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Action, Binding, Need};
+
+pub struct Analysis {
+    session: Studying,
+    cursor: Cursor,
+    /// Which of the engine's lines is numbered on the board.
+    shown_line: Option<usize>,
+    numbers_marks: bool,
+    /// While a position is being set up.
+    set_up: Option<SetUp>,
+}
+
+fn step(key: KeyCode) -> Option<Action> {
+    Some(match key {
+        KeyCode::Char(',') | KeyCode::Backspace | KeyCode::PageUp => Action::Undo,
+        KeyCode::Char('.') | KeyCode::PageDown => Action::Redo,
+        KeyCode::Home => Action::ToStart,
+        KeyCode::End => Action::GoTo(usize::MAX),
+        _ => return None,
+    })
+}
+
+const KEYS: [Binding; 19] = [
+    Binding::letter("u", Action::Undo)
+        .word(Text::key_step_back, Need::High)
+        .help(Text::help_step_back),
+    Binding::letter("y", Action::Redo)
+        .word(Text::key_forward, Need::Middling)
+        .help(Text::help_forward),
+    Binding::several(step),
+    Binding::letter("n", Action::Next)
+        .word(Text::key_variation, Need::Spare)
+        .help(Text::help_variation),
+    Binding::letter("b", Action::Previous),
+    Binding::letter("p", Action::Promote).help(Text::help_promote),
+    Binding::letter("x", Action::Erase).help(Text::help_delete),
+    Binding::letter("t", Action::Think).help(Text::help_think),
+    Binding::letter("v", Action::Show)
+        .word(Text::key_line, Need::Middling)
+        .help(Text::help_line),
+    Binding::letter("f", Action::Hint)
+        .word(Text::key_find_win, Need::Middling)
+        .help(Text::help_find_win),
+    Binding::letter("#", Action::Numbers).help(Text::help_numbers),
+    Binding::letter("e", Action::SetUp)
+        .word(Text::key_set_up, Need::Low)
+        .help(Text::help_set_up),
+    Binding::letter("g", Action::Play).help(Text::help_play_from_here),
+    Binding::letter("w", Action::Review).help(Text::help_review_line),
+    records::SAVE,
+    records::COPY,
+    keys::escape(Action::Back)
+        .word(Text::key_menu, Need::Low)
+        .help(Text::help_back),
+    keys::HELP,
+    keys::QUIT,
+];
+
+impl Analysis {
+    pub fn new(study: Study, stored_as: Option<String>) -> Self {
+        let mut screen = Self {
+            cursor: Cursor::new(study.kind()),
+            session: Studying::new(study, stored_as),
+            shown_line: None,
+            numbers_marks: false,
+            set_up: None,
+        };
+        screen.follow();
+        screen
+    }
+
+    /// For a game that is nowhere else on this machine.
+    fn kept(study: Study, context: &mut Context) -> Self {
+        let mut screen = Self::new(study, None);
+        screen.session.keep();
+        screen.save(context);
+        screen
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        if let Some(request) = self.session.take_request() {
+            context.ask_store(request);
+        }
+    }
+
+    /// Brings the cursor to the last move, so that a board that scrolls shows it.
+    fn follow(&mut self) {
+        let study = self.session.study();
+        self.cursor.cell = study.node(study.current).cell.unwrap_or(self.cursor.cell);
+        self.cursor.follow(study.position());
+    }
+
+    /// The line to number on the board.
+    fn line_on_board(&self) -> Option<&Variation> {
+        match (self.shown_line, self.session.hunt()) {
+            (Some(index), _) => self.session.thought().lines.get(index),
+            (None, Hunt::Found(found)) => found.as_ref(),
+            (None, _) => None,
+        }
+    }
+
+    fn obey(&mut self, action: Action, context: &mut Context) -> Effect {
+        let text = context.text();
+        let session = &mut self.session;
+        match action {
+            Action::Undo => session.step_back(),
+            Action::Redo => session.step_forward(),
+            Action::ToStart => session.go_to(ROOT),
+            Action::GoTo(step) => {
+                let line = session.line();
+                session.go_to(line[step.min(line.len() - 1)]);
+            }
+            Action::Next | Action::Previous => {
+                if !session.switch_variation(if action == Action::Next { 1 } else { -1 }) {
+                    return Effect::Say(text.no_other_variation().into());
+                }
+            }
+            Action::Promote => {
+                session.promote();
+                return Effect::Say(text.now_main_line().into());
+            }
+            Action::Erase if session.is_deleting_much() => {
+                return Effect::open(Confirm::action(Text::ask_delete, Action::Reset));
+            }
+            Action::Erase | Action::Reset => session.delete(),
+            Action::Think => session.toggle_thinking(),
+            Action::Hint => {
+                self.shown_line = None;
+                session.find_win();
+            }
+            Action::Show if session.thought().lines.is_empty() => {
+                return Effect::Say(text.no_line_to_show().into());
+            }
+            Action::Show => {
+                let next = self.shown_line.map_or(0, |index| index + 1);
+                self.shown_line = Some(next).filter(|&next| next < session.thought().lines.len());
+            }
+            Action::Choose(index) => {
+                self.shown_line = Some(index).filter(|_| self.shown_line != Some(index))
+            }
+            Action::Numbers => self.numbers_marks = !self.numbers_marks,
+            Action::SetUp => self.set_up = Some(SetUp::new(session.study().position())),
+            Action::Play if context.meeting.is_some() => {
+                return Effect::Say(text.not_while_connected().into());
+            }
+            Action::Play => {
+                return match session.play_on(context.settings().level) {
+                    Some(game) => Effect::Start(Start::PlayOn(game)),
+                    None => Effect::Say(text.game_over().into()),
+                };
+            }
+            Action::Review => {
+                let study = session.study();
+                let game = study.game_to(study.end_from(study.current));
+                return Effect::open(ReviewScreen::new(Reviewing::new(&game)));
+            }
+            Action::Save => return records::save(session.study().clone(), context),
+            Action::Copy => return records::copy(&session.game(), text),
+            _ => return self.place(action, text),
+        }
+        Effect::None
+    }
+
+    fn place(&mut self, action: Action, text: Text) -> Effect {
+        let position = self.session.study().position();
+        let refusal = match self.cursor.act(action, position, text) {
+            Ok(Some(cell)) => self
+                .session
+                .play(cell)
+                .err()
+                .map(|error| text.cannot_add(error)),
+            Ok(None) => None,
+            Err(error) => Some(text.typing_error(error, position.kind().grid())),
+        };
+        refusal.map_or(Effect::None, Effect::Say)
+    }
+
+    fn act_in_set_up(&mut self, mut set_up: SetUp, action: Action, text: Text) -> Effect {
+        let refusal = match action {
+            Action::Leave => return Effect::None,
+            Action::SetUp => match self.session.set_up(set_up.position().clone()) {
+                Ok(()) => return Effect::None,
+                Err(error) => Some(text.cannot_add(error)),
+            },
+            _ => set_up.act(action, &mut self.cursor, text).err(),
+        };
+        self.set_up = Some(set_up);
+        refusal.map_or(Effect::None, Effect::Say)
+    }
+}
+
+impl Screen for Analysis {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        match &self.set_up {
+            Some(set_up) => set_up.keys(&self.cursor),
+            None => self.cursor.keys_with(&KEYS),
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        let before = self.session.study().current;
+        let effect = match self.set_up.take() {
+            Some(set_up) => self.act_in_set_up(set_up, action, context.text()),
+            None => self.obey(action, context),
+        };
+        if self.session.study().current != before {
+            self.follow();
+        }
+        self.save(context);
+        effect
+    }
+
+    fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
+        if self.set_up.is_some() {
+            return Effect::None;
+        }
+        lists::open_pasted(pasted, self.session.study().kind(), context)
+    }
+
+    fn draw(&self, _: &Context, frame: &mut Frame) {
+        match &self.set_up {
+            Some(set_up) => set_up.draw(&self.cursor, frame),
+            None => self.draw_study(frame),
+        }
+    }
+
+    fn game(&self, _: &Context) -> Option<GameKind> {
+        Some(self.session.study().kind())
+    }
+
+    fn introduction(&self, context: &Context) -> Option<String> {
+        let text = context.text();
+        Some(
+            if self.set_up.is_some() {
+                text.about_setting_up()
+            } else {
+                text.about_analysis()
+            }
+            .into(),
+        )
+    }
+
+    fn wanted(&self, _: &Context) -> Option<Job> {
+        self.session.wanted().filter(|_| self.set_up.is_none())
+    }
+
+    fn receive(&mut self, reply: Reply, _: &mut Context) {
+        self.session.receive(reply);
+    }
+}

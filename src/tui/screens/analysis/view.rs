@@ -1,0 +1,205 @@
+//! How the analysis board looks: the engine's lines, the record's comment and the moves beside it.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::Analysis;
+use crate::session::Hunt;
+use crate::study::{NodeId, ROOT, Study};
+use crate::text::Text;
+use crate::tui::frame::Frame;
+use crate::tui::keys::Action;
+use crate::tui::screens::review::panel_width;
+use crate::tui::widgets::{
+    Board, Grid, ListedMove, Message, MessageBox, MoveList, Note, Status, wrap,
+};
+
+/// The engine's best few, under their title.
+const LINES: u16 = 3;
+const MOST_COMMENT_ROWS: u16 = 6;
+
+impl Analysis {
+    pub(super) fn draw_study(&self, frame: &mut Frame) {
+        let Frame { text, theme, .. } = *frame;
+        let study = self.session.study();
+        let position = study.position();
+        let panel_width = panel_width(frame.window());
+        let body = frame.bars(
+            Some(&self.status(frame)),
+            &self.messages(panel_width.is_some(), text),
+        );
+        let grid = match panel_width {
+            Some(width) => {
+                let (grid, panel) = Grid::fit_beside(study.kind(), body, self.cursor.cell, width);
+                self.draw_panel(panel, frame);
+                grid
+            }
+            None => Grid::fit(study.kind(), body, self.cursor.cell),
+        };
+        let mut board = Board::new(position, grid, text, theme);
+        board.cursor = Some(self.cursor.cell);
+        if self.numbers_marks {
+            let played = study
+                .path_to(study.current)
+                .into_iter()
+                .filter_map(|id| study.node(id).cell);
+            board.numbers = played.collect();
+        } else {
+            board.last_move = study.node(study.current).cell;
+        }
+        if let Some(line) = self.line_on_board() {
+            board
+                .notes
+                .extend(Note::steps(&line.moves, position.to_move()));
+        }
+        frame.control(board, body);
+    }
+
+    fn status(&self, frame: &Frame) -> Status {
+        let Frame { text, theme, .. } = frame;
+        let game = self.session.game();
+        let right = if self.session.is_thinking() {
+            text.reach_of(self.session.thought())
+        } else {
+            text.engine_stopped().into()
+        };
+        let mut status = Status {
+            middle: format!(" {} ", text.status(&game)),
+            middle_style: if game.is_over() {
+                theme.strong.reversed()
+            } else {
+                theme.mark(game.position().to_move())
+            },
+            ..Status::default()
+        };
+        if !frame.is_cramped() {
+            status.left = text
+                .players(&self.session.study().players)
+                .unwrap_or_else(|| text.analysis().into());
+            status.right = right;
+        }
+        status
+    }
+
+    fn messages(&self, has_panel: bool, text: Text) -> Vec<Message> {
+        let study = self.session.study();
+        let mut messages: Vec<Message> = self.cursor.prompt(text).into_iter().collect();
+        match self.session.hunt() {
+            Hunt::UnderWay => messages.push(Message::plain(text.looking_for_win())),
+            Hunt::Found(found) if self.shown_line.is_none() => {
+                messages.push(Message::plain(
+                    text.forced_win(found.as_ref(), study.position().to_move()),
+                ));
+            }
+            _ if !has_panel => {
+                let line = self
+                    .session
+                    .thought()
+                    .lines
+                    .get(self.shown_line.unwrap_or(0));
+                // Only its start, so that the board does not move as the line grows.
+                let words = line.map(|line| text.variation(line, study.kind()));
+                messages.extend(
+                    words
+                        .and_then(|words| wrap(&words, 20).next())
+                        .map(Message::plain),
+                );
+            }
+            _ => messages.extend(text.situation(study.position()).map(Message::aside)),
+        }
+        messages
+    }
+
+    fn draw_panel(&self, panel: Rect, frame: &mut Frame) {
+        let Frame { text, theme, .. } = *frame;
+        let study = self.session.study();
+        let notes = notes(study, text);
+        let rows_each = (panel.height / 9).clamp(1, 3);
+        let note_rows = MessageBox::height(&notes, panel.width).min(MOST_COMMENT_ROWS);
+        let [_, title, lines, _, words, list] = panel.layout(&Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(1),
+            Constraint::Length(LINES * rows_each),
+            Constraint::Length(1),
+            Constraint::Length(note_rows + u16::from(note_rows > 0)),
+            Constraint::Fill(1),
+        ]));
+        let thought = self.session.thought();
+        if !thought.lines.is_empty() {
+            frame.widget(
+                Line::styled(text.best_for(study.position().to_move()), theme.strong),
+                title,
+            );
+        }
+        let areas: [Rect; LINES as usize] =
+            lines.layout(&Layout::vertical([rows_each; LINES as usize]));
+        for (index, (line, area)) in thought.lines.iter().zip(areas).enumerate() {
+            let is_shown = self.shown_line == Some(index);
+            let words = text.variation(line, study.kind());
+            let margins = [if is_shown { "▸ " } else { "• " }]
+                .into_iter()
+                .chain(std::iter::repeat("  "));
+            let rows: Vec<Line> = margins
+                .zip(wrap(&words, area.width - 2))
+                .map(|(margin, row)| Line::from(margin.to_owned() + &row))
+                .collect();
+            frame.widget(
+                Paragraph::new(rows).style(if is_shown { theme.focus } else { Style::new() }),
+                area,
+            );
+            frame.button(area, Action::Choose(index));
+        }
+        frame.control(MessageBox::new(&notes, text, theme), words);
+
+        let line = self.session.line();
+        let listed = |&id: &NodeId| {
+            let node = study.node(id);
+            let parent = study.node(node.parent);
+            Some(ListedMove {
+                cell: text.name(node.cell?),
+                sign: if parent.children.len() > 1 { "*" } else { "" },
+                style: theme.mark(parent.position.to_move()).not_bold(),
+            })
+        };
+        let moves: Vec<ListedMove> = line.iter().filter_map(listed).collect();
+        let step = line.iter().position(|&id| id == study.current).unwrap_or(0);
+        frame.control(
+            MoveList {
+                moves: &moves,
+                step,
+                theme,
+            },
+            list,
+        );
+    }
+}
+
+/// The other moves tried here, those that can follow, and the record's own words.
+fn notes(study: &Study, text: Text) -> Vec<Message> {
+    let names = |choices: &[NodeId]| {
+        let name = |&id: &NodeId| {
+            study
+                .node(id)
+                .cell
+                .map_or(text.a_set_up().into(), |cell| text.name(cell).to_string())
+        };
+        choices.iter().map(name).collect::<Vec<_>>().join(" ")
+    };
+    let node = study.node(study.current);
+    let siblings = &study.node(node.parent).children;
+    let mut notes = Vec::new();
+    if study.current != ROOT && siblings.len() > 1 {
+        notes.push(Message::aside(text.choices_here(&names(siblings))));
+    }
+    if node.children.len() > 1
+        || study.end_from(study.current) == study.current && !node.children.is_empty()
+    {
+        notes.push(Message::aside(text.comes_next(&names(&node.children))));
+    }
+    if !node.comment.is_empty() {
+        notes.push(Message::plain(node.comment.clone()));
+    }
+    notes
+}

@@ -1,0 +1,34 @@
+//! The keys that take a game out of the program.
+
+use super::Effect;
+use crate::formats::move_list;
+use crate::game::Game;
+use crate::store::Request;
+use crate::study::Study;
+use crate::text::Text;
+use crate::tui::context::Context;
+use crate::tui::keys::{Action, Binding, Need};
+
+pub const SAVE: Binding = Binding::letter("s", Action::Save)
+    .word(Text::key_save, Need::Spare)
+    .help(Text::help_save);
+pub const COPY: Binding = Binding::letter("c", Action::Copy)
+    .word(Text::key_copy, Need::Spare)
+    .help(Text::help_copy_moves);
+
+/// The store says where it went.
+pub fn save(study: Study, context: &mut Context) -> Effect {
+    if study.is_blank() {
+        return Effect::Say(context.text().no_moves_yet().into());
+    }
+    context.ask_store(Request::Export(Box::new(study)));
+    Effect::None
+}
+
+pub fn copy(game: &Game, text: Text) -> Effect {
+    match move_list::string(game, text.rows_from) {
+        None => Effect::Say(text.has_no_move_string().into()),
+        Some(moves) if moves.is_empty() => Effect::Say(text.no_moves_yet().into()),
+        Some(moves) => Effect::Copy(moves.clone(), format!("{moves}\n{}", text.copied())),
+    }
+}

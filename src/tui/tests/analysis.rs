@@ -1,0 +1,132 @@
+//! The analysis board.
+
+use super::*;
+use crate::preferences::RowsFrom;
+use crate::store::Request;
+
+const OPEN: &str = "kkk\rjj\r\r";
+
+impl Driver {
+    /// The engine is stopped first, since on a large board it would think for ever.
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.app.paste(text, self.now);
+        self.burst("t")
+    }
+
+    /// The tree of the last study saved, as our record writes it.
+    fn saved_study(&mut self) -> String {
+        let study = |request| match request {
+            Request::SaveStudy(_, study) => Some(crate::formats::record::write_whole(
+                &study.main_game(),
+                &study,
+            )),
+            _ => None,
+        };
+        self.app
+            .take_requests()
+            .into_iter()
+            .filter_map(study)
+            .next_back()
+            .unwrap_or_default()
+    }
+}
+
+#[test]
+fn variations_are_kept_switched_promoted_and_deleted() {
+    let mut driver = Driver::classic();
+    driver
+        .press(OPEN)
+        .shows("solved")
+        .press("519uu2")
+        .shows("Tried here: a1 b1")
+        .shows("win in 3");
+    assert!(
+        driver
+            .saved_study()
+            .contains("moves: b2 a1 c3\nvariation: 1: b1\nshowing: 4\n")
+    );
+    driver.press("n").shows("▸ 2. a1*").press("bp");
+    assert!(
+        driver
+            .saved_study()
+            .contains("moves: b2 b1\nvariation: 1: a1 c3\n")
+    );
+    driver
+        .press("nx")
+        .shows("Delete this")
+        .press("j\r")
+        .hides("Tried here");
+    assert!(driver.saved_study().contains("moves: b2 b1\nshowing: 1\n"));
+    driver
+        .press("yf")
+        .shows("X has a forced win in 3")
+        .shows("X (5)");
+    driver.press("c");
+    assert_eq!(driver.app.take_clipboard().unwrap(), "b2b1");
+}
+
+#[test]
+fn it_opens_from_a_review_and_returns_to_the_same_step() {
+    let mut driver = Driver::classic();
+    driver
+        .press("\r1978j\rh")
+        .shows("3. X c3")
+        .press("a")
+        .shows("O to move")
+        .press("2u\x1b")
+        .shows("3. X c3");
+    assert!(driver.saved_study().contains("variation: 3: b1"));
+}
+
+#[test]
+fn a_position_is_set_up_with_o_to_move_and_played_on() {
+    let mut driver = Driver::classic();
+    driver
+        .press(OPEN)
+        .press("e1155lot")
+        .shows("O to move")
+        .press("e")
+        .shows("win in 1: ")
+        .press("g");
+    driver.shows("Your move").press("9").shows("You win");
+    let record = crate::formats::record::write(driver.game());
+    assert!(
+        record.contains("practice: yes\nstart: x, o a1 b2 c2, next o\nmoves: c3\n"),
+        "{record}"
+    );
+}
+
+#[test]
+fn a_paste_opens_a_game_a_list_or_a_message() {
+    let mut driver = Driver::classic();
+    driver.press(OPEN);
+    driver.app.paste("b2 \x1b[2J", driver.now);
+    driver
+        .shows("is not a move")
+        .paste("h8i9g7")
+        .shows("3. g7")
+        .press("#")
+        .shows("─ 1 ─");
+    assert!(driver.saved_study().contains("size: 15x15"));
+    driver
+        .paste("(;PB[Ann]SZ[3];B[aa]C[Hello\x1b[31m])(;PB[Bo]SZ[3];B[bb])")
+        .shows("2. Bo - ?, moves: 1");
+    driver.press("\r").shows("Ann - ?").shows("Hello [31m");
+}
+
+#[test]
+fn rows_from_the_bottom_rename_every_cell_and_move_none() {
+    let mut launch = launch(Ruleset::CLASSIC);
+    launch.settings.rows_from = RowsFrom::Bottom;
+    let mut driver = Driver::new(launch, FULL, 80, 24);
+    driver
+        .press("\r/a3\r/a3\r")
+        .shows("a3 is already taken")
+        .press("9")
+        .shows("played c3");
+    assert_eq!(driver.moves(), "a1 b2 c3 c1");
+    driver
+        .press("78w")
+        .shows("4. O c3 mistake")
+        .shows("a1: two ways");
+}
