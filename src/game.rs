@@ -1,7 +1,11 @@
 //! One game: who sits where, and the moves so far. Undo is an index into them.
 
-use crate::preferences::{Choice, Level};
-use crate::rules::{Cell, GameKind, IllegalMove, Mark, Outcome, State};
+use std::time::Duration;
+
+use crate::clock::{Clock, TimeControl};
+use crate::preferences::{Choice, Level, Opening};
+use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, State};
+use crate::swap2::{Decision, Stage, Swap2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seats {
@@ -14,6 +18,43 @@ pub enum Seats {
     Friend {
         own: Mark,
     },
+}
+
+impl Seats {
+    /// With the marks changed round.
+    #[must_use]
+    fn swapped(self) -> Self {
+        match self {
+            Self::Computer { human, level } => Self::Computer {
+                human: human.other(),
+                level,
+            },
+            Self::TwoPlayers => self,
+            Self::Friend { own } => Self::Friend { own: own.other() },
+        }
+    }
+}
+
+/// What a game is played under, besides its rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conditions {
+    pub opening: Opening,
+    pub clock: Option<TimeControl>,
+}
+
+impl Conditions {
+    /// Those that apply to a game.
+    #[must_use]
+    pub fn on(self, kind: GameKind) -> Self {
+        Self {
+            opening: if kind.has_swap2() {
+                self.opening
+            } else {
+                Opening::Free
+            },
+            ..self
+        }
+    }
 }
 
 /// A result that the board does not show.
@@ -57,6 +98,8 @@ pub struct Conduct {
 pub struct Game {
     pub seats: Seats,
     pub conduct: Conduct,
+    pub(crate) swap2: Option<Swap2>,
+    pub(crate) clock: Option<Clock>,
     /// The moves on the board, then those taken back.
     moves: Vec<Cell>,
     /// Who made each of them.
@@ -77,12 +120,86 @@ impl Game {
         Self {
             seats,
             conduct: Conduct::default(),
+            swap2: None,
+            clock: None,
             moves: Vec::new(),
             movers: Vec::new(),
             step: 0,
             position: start.clone(),
             start,
             ending: None,
+        }
+    }
+
+    /// For a game that has not begun.
+    #[must_use]
+    pub(crate) fn under(mut self, conditions: Conditions) -> Self {
+        self.swap2 = (conditions.on(self.kind()).opening == Opening::Swap2).then(Swap2::default);
+        self.clock = conditions.clock.map(Clock::new);
+        self
+    }
+
+    pub(crate) fn conditions(&self) -> Conditions {
+        Conditions {
+            opening: self.swap2.map_or(Opening::Free, |_| Opening::Swap2),
+            clock: self.clock.map(|clock| clock.control),
+        }
+    }
+
+    /// Whether the players have other marks than they began with.
+    pub(crate) fn is_swapped(&self) -> bool {
+        self.swap2.is_some_and(Swap2::is_swapped)
+    }
+
+    pub(crate) fn first_seats(&self) -> Seats {
+        if self.is_swapped() {
+            self.seats.swapped()
+        } else {
+            self.seats
+        }
+    }
+
+    /// None unless swap2 is under way.
+    pub(crate) fn stage(&self) -> Option<Stage> {
+        self.swap2.filter(|_| !self.is_over())?.stage(self.step)
+    }
+
+    /// The mark of the player who is to act. In swap2 that need not be the mark to be placed.
+    pub(crate) fn turn(&self) -> Mark {
+        self.stage().map_or(self.position.to_move(), Stage::actor)
+    }
+
+    /// What that player can decide now.
+    pub(crate) fn decisions(&self) -> &'static [Decision] {
+        self.stage().map_or(&[], Stage::decisions)
+    }
+
+    /// Returns whether it was one of [`Self::decisions`].
+    pub(crate) fn decide(&mut self, decision: Decision) -> bool {
+        let is_offered = self.decisions().contains(&decision);
+        let Some(opening) = self.swap2.as_mut().filter(|_| is_offered) else {
+            return false;
+        };
+        opening.decide(decision);
+        if opening.is_swapped() {
+            self.seats = self.seats.swapped();
+            if let Some(clock) = &mut self.clock {
+                clock.left.reverse();
+            }
+        }
+        true
+    }
+
+    /// Runs down the clock of the player who is to act, who loses if it runs out.
+    pub(crate) fn spend(&mut self, time: Duration) {
+        let turn = self.turn();
+        if !self.is_over()
+            && self
+                .clock
+                .as_mut()
+                .is_some_and(|clock| !clock.spend(turn, time))
+        {
+            self.forfeit(turn, How::Time);
         }
     }
 
@@ -145,18 +262,33 @@ impl Game {
         }
     }
 
+    /// The mark of the player who made a move.
+    fn placer(&self, index: usize) -> Mark {
+        self.swap2
+            .and_then(|opening| opening.placer(index))
+            .unwrap_or(self.movers[index])
+    }
+
     fn is_by_a_person(&self, index: usize) -> bool {
-        self.is_human(self.movers[index])
+        self.is_human(self.placer(index))
+    }
+
+    /// The last move that can be taken back, of a player whose mark is wanted.
+    pub(crate) fn last_turn(&self, is_wanted: impl Fn(Mark) -> bool) -> Option<usize> {
+        let fixed = self.swap2.map_or(0, Swap2::fixed_marks);
+        (fixed..self.step).rfind(|&index| is_wanted(self.placer(index)))
     }
 
     /// Whether a person has made a move, which is when a game becomes worth keeping.
     pub fn has_begun(&self) -> bool {
-        (0..self.moves.len()).any(|index| self.is_by_a_person(index))
+        self.swap2
+            .is_some_and(|opening| opening != Swap2::default())
+            || (0..self.moves.len()).any(|index| self.is_by_a_person(index))
     }
 
     /// Whether a person has a turn to go back to.
     pub fn can_undo(&self) -> bool {
-        (0..self.step).any(|index| self.is_by_a_person(index))
+        self.last_turn(|mark| self.is_human(mark)).is_some()
     }
 
     /// The move worth pointing out: the opponent's last, or at one keyboard the last of all.
@@ -177,9 +309,7 @@ impl Game {
     /// The level at which the computer is to move now, if it is.
     pub fn computer_to_move(&self) -> Option<Level> {
         match self.seats {
-            Seats::Computer { human, level }
-                if human != self.position.to_move() && !self.is_over() =>
-            {
+            Seats::Computer { human, level } if human != self.turn() && !self.is_over() => {
                 Some(level)
             }
             _ => None,
@@ -188,8 +318,24 @@ impl Game {
 
     /// Plays a move, and forgets those taken back.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.is_over() {
+            return Err(MoveError::GameOver.into());
+        }
+        if !self.decisions().is_empty() {
+            return Err(IllegalMove::ChoiceIsDue);
+        }
+        self.position.check(cell)?;
+        let turn = self.turn();
+        if let Some(clock) = &mut self.clock {
+            clock.credit_move(turn);
+        }
+        self.play_as_recorded(cell)
+    }
+
+    /// The same, but a forbidden move is made, and loses.
+    pub fn play_as_recorded(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         let mover = self.position.to_move();
-        self.position.play(cell)?;
+        self.position.play_as_recorded(cell)?;
         self.moves.splice(self.step.., [cell]);
         self.movers.splice(self.step.., [mover]);
         self.step += 1;
@@ -198,12 +344,12 @@ impl Game {
 
     /// Goes back to a person's previous turn, if there was one.
     pub fn undo(&mut self) -> bool {
-        let Some(turn) = (0..self.step)
-            .rev()
-            .find(|&index| self.is_by_a_person(index))
-        else {
+        let Some(turn) = self.last_turn(|mark| self.is_human(mark)) else {
             return false;
         };
+        // A game that was lost on time can be played on, but not against the clock.
+        self.clock
+            .take_if(|clock| clock.left.contains(&Duration::ZERO));
         self.go_to(turn);
         true
     }
@@ -271,7 +417,7 @@ mod tests {
         assert!(game.undo());
         assert_eq!(
             game.play(cell("a1")),
-            Err(crate::rules::MoveError::Taken(cell("a1")).into())
+            Err(MoveError::Taken(cell("a1")).into())
         );
         assert_eq!(game.taken_back(), cells("c3"));
         game.play(cell("a3")).unwrap();

@@ -2,9 +2,9 @@
 //!
 //! Unstable: anything here may change in any release.
 
-pub use crate::engine::board::features::{Features, Observer};
+pub use crate::engine::board::features::{Features, Observer, Sight};
 pub use crate::engine::board::weights::{Group, Tables, Weights};
-pub use crate::engine::search::score::{SCALE, expectation};
+pub use crate::engine::search::score::{DECISIVE, SCALE, expectation};
 pub use crate::engine::search::{Analysis, Goal, Searcher};
 pub use crate::engine::solver::Solver;
 pub use crate::engine::{Budget, Dice, Engine, Limit, Stop, Value, all_cores, pick};
@@ -13,6 +13,16 @@ pub use crate::puzzle::{Puzzle, Response, Task, generate as generate_puzzle};
 
 pub use crate::analyst::choose;
 pub use crate::rules::state::{GameKind, Play, State};
+
+/// The network for five in a row.
+pub mod network {
+    pub use crate::engine::board::weights::cell_features;
+    pub use crate::engine::network::Areas;
+    pub use crate::engine::network::kinds::{KINDS, LINE_FEATURES, line_features};
+    pub use crate::engine::network::parameters::{
+        AREA_WEIGHT, HEAD_INPUTS, LANES, Parameters, Row, THREATS, add, rectify, scale,
+    };
+}
 
 /// The engine for ultimate.
 pub mod ultimate {

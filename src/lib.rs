@@ -18,6 +18,7 @@
 
 mod analyst;
 mod cli;
+mod clock;
 mod coach;
 mod engine;
 mod formats;
@@ -34,6 +35,7 @@ mod series;
 mod session;
 mod store;
 mod study;
+mod swap2;
 #[cfg(test)]
 mod testing;
 mod text;

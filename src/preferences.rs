@@ -1,5 +1,7 @@
 //! The plain choices that many layers name.
 
+use std::cmp::Ordering;
+
 use crate::rules::{Cell, GameKind, Mark, Ruleset};
 
 /// A choice among a few values, each with the name that flags and files use for it.
@@ -40,9 +42,9 @@ impl Choice for Mark {
 }
 
 /// How well the computer plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Level {
-    /// Plays at random.
+    /// Overlooks nearly everything.
     Easy,
     /// Wins and blocks at once.
     #[default]
@@ -51,6 +53,103 @@ pub enum Level {
     Hard,
     /// The full engine.
     Master,
+    /// On a large board, a strength that has no name.
+    Between(u8),
+}
+
+impl Level {
+    /// The named levels among the ten strengths.
+    const STRENGTHS: [(Self, u8); 4] = [
+        (Self::Easy, 1),
+        (Self::Medium, 3),
+        (Self::Hard, 6),
+        (Self::Master, 10),
+    ];
+
+    /// From 1 to 10.
+    pub fn of_strength(strength: u8) -> Option<Self> {
+        let named = Self::STRENGTHS.iter().find(|&&(_, own)| own == strength);
+        (1..=10)
+            .contains(&strength)
+            .then(|| named.map_or(Self::Between(strength), |&(level, _)| level))
+    }
+
+    /// From 1 to 10.
+    pub fn strength(self) -> u8 {
+        match self {
+            Self::Between(strength) => strength,
+            named => Self::STRENGTHS
+                .iter()
+                .find(|&&(level, _)| level == named)
+                .map_or(1, |&(_, strength)| strength),
+        }
+    }
+
+    /// The named level at or below it.
+    #[must_use]
+    pub fn named(self) -> Self {
+        let below = Self::STRENGTHS
+            .iter()
+            .rfind(|&&(_, strength)| strength <= self.strength());
+        below.map_or(Self::Easy, |&(level, _)| level)
+    }
+
+    /// What it comes to in a game.
+    #[must_use]
+    pub fn on(self, kind: GameKind) -> Self {
+        if kind.has_strengths() {
+            self
+        } else {
+            self.named()
+        }
+    }
+
+    /// So many of a game's levels on, wrapping round.
+    #[must_use]
+    pub fn step(self, kind: GameKind, steps: isize) -> Self {
+        let strength = (isize::from(self.strength()) - 1 + steps).rem_euclid(10) + 1;
+        match Self::of_strength(strength as u8) {
+            Some(level) if kind.has_strengths() => level,
+            _ => self.named().cycle(steps),
+        }
+    }
+
+    /// Its name, or else its strength.
+    pub fn label(self) -> String {
+        match self {
+            Self::Between(strength) => strength.to_string(),
+            named => named.id().into(),
+        }
+    }
+
+    /// From a name or a strength.
+    pub fn from_label(label: &str) -> Option<Self> {
+        Self::from_id(label).or_else(|| Self::of_strength(label.parse().ok()?))
+    }
+}
+
+impl Ord for Level {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.strength().cmp(&other.strength())
+    }
+}
+
+impl PartialOrd for Level {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// How the first marks are placed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    #[default]
+    Free,
+    Swap2,
+}
+
+impl Choice for Opening {
+    const ALL: &'static [(Self, &'static str)] = &[(Self::Free, "free"), (Self::Swap2, "swap2")];
 }
 
 impl Choice for Level {
@@ -125,6 +224,8 @@ pub enum Variant {
     ThreeMarks,
     /// Nine boards in one.
     Ultimate,
+    /// Five in a row, with moves that are forbidden to X.
+    Renju,
 }
 
 impl Choice for Variant {
@@ -133,6 +234,7 @@ impl Choice for Variant {
         (Self::Misere, "misere"),
         (Self::ThreeMarks, "three-marks"),
         (Self::Ultimate, "ultimate"),
+        (Self::Renju, "renju"),
     ];
 }
 
@@ -144,6 +246,7 @@ impl Variant {
             GameKind::Misere => Self::Misere,
             GameKind::ThreeMarks => Self::ThreeMarks,
             GameKind::Ultimate => Self::Ultimate,
+            GameKind::Renju => Self::Renju,
         }
     }
 
@@ -154,6 +257,7 @@ impl Variant {
             Self::Misere => GameKind::Misere,
             Self::ThreeMarks => GameKind::ThreeMarks,
             Self::Ultimate => GameKind::Ultimate,
+            Self::Renju => GameKind::Renju,
         }
     }
 }
@@ -184,6 +288,7 @@ pub enum NamedGame {
     Misere,
     Four,
     Gomoku,
+    Renju,
 }
 
 impl Choice for NamedGame {
@@ -194,10 +299,27 @@ impl Choice for NamedGame {
         (Self::Misere, "misere"),
         (Self::Four, "four"),
         (Self::Gomoku, "gomoku"),
+        (Self::Renju, "renju"),
     ];
 }
 
 impl NamedGame {
+    /// Renju has none: its forbidden cells make a defence too slow to prove.
+    pub fn has_puzzles(self) -> bool {
+        self != Self::Renju
+    }
+
+    /// The game with puzzles so many steps on.
+    #[must_use]
+    pub fn cycle_with_puzzles(self, steps: isize) -> Self {
+        let next = self.cycle(steps);
+        if next.has_puzzles() {
+            next
+        } else {
+            next.cycle(steps.signum())
+        }
+    }
+
     /// Its rules.
     pub const fn kind(self) -> GameKind {
         match self {
@@ -207,6 +329,7 @@ impl NamedGame {
             Self::Misere => GameKind::Misere,
             Self::Four => GameKind::Line(Ruleset::FOUR),
             Self::Gomoku => GameKind::Line(Ruleset::GOMOKU),
+            Self::Renju => GameKind::Renju,
         }
     }
 }
@@ -257,14 +380,17 @@ impl PuzzleChoice {
     /// Every choice.
     #[cfg(any(test, feature = "internals"))]
     pub fn all() -> impl Iterator<Item = Self> {
-        NamedGame::ALL.iter().flat_map(|&(game, _)| {
-            PuzzleTheme::ALL.iter().flat_map(move |&(theme, _)| {
-                Difficulty::ALL.iter().map(move |&(difficulty, _)| Self {
-                    game,
-                    theme,
-                    difficulty,
+        NamedGame::ALL
+            .iter()
+            .filter(|(game, _)| game.has_puzzles())
+            .flat_map(|&(game, _)| {
+                PuzzleTheme::ALL.iter().flat_map(move |&(theme, _)| {
+                    Difficulty::ALL.iter().map(move |&(difficulty, _)| Self {
+                        game,
+                        theme,
+                        difficulty,
+                    })
                 })
             })
-        })
     }
 }

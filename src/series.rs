@@ -5,13 +5,16 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
-use crate::game::{Game, How, Seats};
-use crate::preferences::{Choice, Variant};
+use crate::clock::TimeControl;
+use crate::game::{Conditions, Game, How, Seats};
+use crate::preferences::{Choice, Opening, Variant};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset, notation};
+use crate::swap2::Decision;
 
 /// Keeps the stored log well within the size of file that we read.
-pub const MOST_ACTS: usize = 50_000;
+pub const MOST_ACTS: usize = 40_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -38,6 +41,7 @@ pub struct Terms {
     pub kind: GameKind,
     /// In the first game; the marks change with each rematch.
     pub host_mark: Mark,
+    pub conditions: Conditions,
 }
 
 impl fmt::Display for Terms {
@@ -53,12 +57,26 @@ impl fmt::Display for Terms {
                 rules.win()
             )?;
         }
-        Ok(())
+        if self.conditions.opening == Opening::Swap2 {
+            write!(f, " swap2")?;
+        }
+        self.conditions
+            .clock
+            .map_or(Ok(()), |control| write!(f, " clock {control}"))
     }
 }
 
 impl Terms {
     pub fn parse(words: &[&str]) -> Option<Self> {
+        let (words, clock) = match words {
+            [rest @ .., "clock", control] => (rest, Some(TimeControl::parse(control)?)),
+            _ => (words, None),
+        };
+        let (words, opening) = match words {
+            [rest @ .., "swap2"] => (rest, Opening::Swap2),
+            _ => (words, Opening::Free),
+        };
+        let conditions = Conditions { opening, clock };
         let [mark, variant, board @ ..] = words else {
             return None;
         };
@@ -74,6 +92,7 @@ impl Terms {
         Some(Self {
             kind,
             host_mark: Mark::named(mark)?,
+            conditions: (conditions.on(kind) == conditions).then_some(conditions)?,
         })
     }
 }
@@ -88,9 +107,19 @@ pub enum Act {
     Decline,
     /// A new game begins when both have asked.
     Rematch,
+    /// In swap2.
+    Decide(Decision),
+    /// The player to act has thought for so many more milliseconds.
+    Spent(u32),
+    /// The player who is waiting says that the other's time has long run out.
+    Claim,
 }
 
-const WORDS: [(Act, &str); 5] = [
+const WORDS: [(Act, &str); 9] = [
+    (Act::Decide(Decision::Take(Mark::X)), "take-x"),
+    (Act::Decide(Decision::Take(Mark::O)), "take-o"),
+    (Act::Decide(Decision::PlaceTwo), "two"),
+    (Act::Claim, "claim"),
     (Act::Resign, "resign"),
     (Act::TakeBack, "takeback"),
     (Act::Accept, "accept"),
@@ -100,8 +129,10 @@ const WORDS: [(Act, &str); 5] = [
 
 impl fmt::Display for Act {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Self::Move(cell) = self {
-            return cell.fmt(f);
+        match self {
+            Self::Move(cell) => return cell.fmt(f),
+            Self::Spent(milliseconds) => return write!(f, "@{milliseconds}"),
+            _ => {}
         }
         let word = WORDS.iter().find(|(act, _)| act == self);
         f.write_str(word.map_or("", |(_, word)| word))
@@ -112,6 +143,12 @@ impl FromStr for Act {
     type Err = crate::rules::ParseCellError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(milliseconds) = text
+            .strip_prefix('@')
+            .and_then(|number| number.parse().ok())
+        {
+            return Ok(Self::Spent(milliseconds));
+        }
         match WORDS.iter().find(|(_, word)| *word == text) {
             Some(&(act, _)) => Ok(act),
             None => text.parse().map(Self::Move),
@@ -132,6 +169,7 @@ pub enum Unfit {
     NotOver,
     TooLong,
     NoFriend,
+    NoSuchChoice,
 }
 
 /// An act, and who did it.
@@ -162,7 +200,7 @@ impl Series {
             terms,
             role,
             log: Vec::new(),
-            game: Game::new(terms.kind, Seats::Friend { own }),
+            game: Game::new(terms.kind, Seats::Friend { own }).under(terms.conditions),
             earlier: Vec::new(),
             asker: None,
             have_asked: Vec::new(),
@@ -217,6 +255,16 @@ impl Series {
     }
 
     pub fn mark_of(&self, role: Role) -> Mark {
+        let first = self.first_mark_of(role);
+        if self.game.is_swapped() {
+            first.other()
+        } else {
+            first
+        }
+    }
+
+    /// Before any swap.
+    fn first_mark_of(&self, role: Role) -> Mark {
         if (role == Role::Host) == self.round().is_multiple_of(2) {
             self.terms.host_mark
         } else {
@@ -255,8 +303,21 @@ impl Series {
             (Act::Rematch, Some(outcome)) if is_asked => self.begin_again(outcome),
             (Act::Rematch, Some(_)) => self.asker = Some(by),
             (_, Some(_)) => return Err(Unfit::Illegal(MoveError::GameOver.into())),
-            (Act::Move(_), _) if self.game.position().to_move() != mark => {
+            (Act::Move(_) | Act::Decide(_) | Act::Spent(_), _) if self.game.turn() != mark => {
                 return Err(Unfit::OutOfTurn);
+            }
+            (Act::Spent(_) | Act::Claim, _) if self.game.clock.is_none() => {
+                return Err(Unfit::NoSuchChoice);
+            }
+            (Act::Claim, _) if self.game.turn() == mark => return Err(Unfit::OutOfTurn),
+            (Act::Spent(milliseconds), _) => self.spend(Duration::from_millis(milliseconds.into())),
+            (Act::Claim, _) => self.spend(Duration::MAX),
+            (Act::Decide(decision), _) => {
+                self.game
+                    .decide(decision)
+                    .then_some(())
+                    .ok_or(Unfit::NoSuchChoice)?;
+                self.forget_requests();
             }
             (Act::Move(cell), _) => {
                 self.game.play(cell).map_err(Unfit::Illegal)?;
@@ -278,6 +339,13 @@ impl Series {
         Ok(())
     }
 
+    fn spend(&mut self, time: Duration) {
+        self.game.spend(time);
+        if self.game.is_over() {
+            self.forget_requests();
+        }
+    }
+
     fn ask_take_back(&mut self, by: Role) -> Result<(), Unfit> {
         self.last_move_by(by)?;
         if self.have_asked.contains(&by) {
@@ -292,8 +360,8 @@ impl Series {
     }
 
     fn last_move_by(&self, role: Role) -> Result<usize, Unfit> {
-        (0..self.game.played().len())
-            .rfind(|&index| self.game.mover(index) == self.mark_of(role))
+        self.game
+            .last_turn(|mark| mark == self.mark_of(role))
             .ok_or(Unfit::NothingToTakeBack)
     }
 
@@ -304,8 +372,8 @@ impl Series {
 
     fn begin_again(&mut self, outcome: Outcome) {
         self.earlier.push((outcome, self.mark_of(self.role)));
-        let own = self.mark_of(self.role);
-        self.game = Game::new(self.terms.kind, Seats::Friend { own });
+        let own = self.first_mark_of(self.role);
+        self.game = Game::new(self.terms.kind, Seats::Friend { own }).under(self.terms.conditions);
         self.forget_requests();
     }
 

@@ -99,9 +99,13 @@ impl Study {
         self.nodes.iter().any(|node| node.children.len() > 1)
     }
 
-    /// The node after a move, which is added unless it is there already.
+    /// The node after a move, which is added unless it is there already. A forbidden move ends the
+    /// game, and whatever a record has after it is left out.
     pub fn play(&mut self, parent: NodeId, cell: Cell) -> Result<NodeId, CannotAdd> {
         let node = &self.nodes[parent];
+        if node.position.foul().is_some() {
+            return Ok(parent);
+        }
         if let Some(&known) = node
             .children
             .iter()
@@ -110,7 +114,9 @@ impl Study {
             return Ok(known);
         }
         let mut position = State::clone(&node.position);
-        position.play(cell).map_err(CannotAdd::Illegal)?;
+        position
+            .play_as_recorded(cell)
+            .map_err(CannotAdd::Illegal)?;
         self.add(parent, Some(cell), Arc::new(position))
     }
 
@@ -199,7 +205,7 @@ impl Study {
             Seats::TwoPlayers,
         );
         for cell in path.iter().filter_map(|&id| self.nodes[id].cell) {
-            let played = game.play(cell);
+            let played = game.play_as_recorded(cell);
             debug_assert_eq!(played, Ok(()));
         }
         if let Some(ending) = self.ending.filter(|_| id == self.end_from(ROOT)) {

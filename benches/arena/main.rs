@@ -4,7 +4,9 @@ mod beginner;
 #[path = "../common/mod.rs"]
 mod common;
 mod player;
+mod sequential;
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use noughts::internals::{
@@ -14,13 +16,14 @@ use noughts::rules::{Cell, Mark, Outcome, Ruleset};
 use rand::SeedableRng;
 
 use self::player::Entrant;
+use self::sequential::Trial;
 
 /// An opening is fair if a short search scores it within this of level.
 const FAIR_SCORE: i32 = 100;
 
 #[derive(clap::Parser)]
 struct Arguments {
-    /// Two players: easy, medium, hard, master, beginner, or a Gomocup engine's command line
+    /// Two players: easy, medium, hard, master, a strength, beginner, or a Gomocup engine's command line
     #[arg(num_args = 2, required = true)]
     players: Vec<String>,
     /// The number of openings, each played twice with the colours swapped
@@ -35,6 +38,15 @@ struct Arguments {
     /// A move later than its time by more than this many milliseconds loses the game
     #[arg(long, default_value_t = 0)]
     grace: u64,
+    /// Nodes a move, for both players or for each, in place of a time; a program gets `max_node`
+    #[arg(long, value_delimiter = ',')]
+    nodes: Vec<u64>,
+    /// Stop as soon as the first player is shown to be this much stronger, in Elo, or no stronger
+    #[arg(long)]
+    sprt: Option<f64>,
+    /// Milliseconds before each command: some engines drop one that follows their reply at once
+    #[arg(long, default_value_t = 10)]
+    rest: u64,
     /// How many games to play at once
     #[arg(long, default_value_t = 1)]
     parallel: usize,
@@ -70,8 +82,8 @@ fn fair_opening(kind: GameKind, seed: u64) -> Vec<Cell> {
     let budget = Budget::new(Limit::Nodes(30_000));
     loop {
         let moves = match kind {
-            GameKind::Line(rules) => {
-                common::random_opening(rules, 3 + 2 * (seed as usize % 2), &mut dice)
+            GameKind::Line(_) | GameKind::Renju => {
+                common::random_opening(kind.grid(), 3 + 2 * (seed as usize % 2), &mut dice)
             }
             _ => random_moves(kind, 2 + seed as usize % 3, &mut dice),
         };
@@ -131,12 +143,13 @@ fn play(
             None if moves.len() < arguments.most_moves => {}
             _ => break None,
         }
-        players[mover].rest();
+        players[mover].rest(Duration::from_millis(arguments.rest));
         let asked = Instant::now();
         let cell = entrants[mover].ask(&mut players[mover], &position, &moves);
         let time = asked.elapsed();
         conduct[mover].times.push(time);
-        conduct[mover].late = time > entrants[mover].time + Duration::from_millis(arguments.grace);
+        conduct[mover].late = arguments.nodes.is_empty()
+            && time > entrants[mover].time + Duration::from_millis(arguments.grace);
         conduct[mover].illegal = cell.is_none_or(|cell| position.play(cell).is_err());
         if conduct[mover].late || conduct[mover].illegal {
             break Some(1 - mover);
@@ -158,27 +171,25 @@ fn play(
     conduct
 }
 
-fn report(entrants: &[Entrant; 2], pairs: &[[[Conduct; 2]; 2]]) {
+/// The first player's share of the points of an opening's two games.
+fn score([a, b]: &[[Conduct; 2]; 2]) -> f64 {
+    (a[0].points + b[0].points) / 2.0
+}
+
+fn report(entrants: &[Entrant; 2], pairs: &[[[Conduct; 2]; 2]], gain: Option<f64>) {
     // The two games of an opening are not independent, so the interval is taken over pairs.
-    let scores: Vec<f64> = pairs
-        .iter()
-        .map(|[a, b]| (a[0].points + b[0].points) / 2.0)
-        .collect();
-    let count = scores.len() as f64;
-    let mean = scores.iter().sum::<f64>() / count;
-    let variance = scores
-        .iter()
-        .map(|score| (score - mean).powi(2))
-        .sum::<f64>()
-        / (count - 1.0).max(1.0);
+    let trial = Trial(pairs.iter().map(score).collect());
     let games = || pairs.iter().flatten();
     let [won, drawn, lost] =
         [1.0, 0.5, 0.0].map(|points| games().filter(|game| game[0].points == points).count());
     println!(
         "score {:.1}% ± {:.1} (95%): won {won}, drew {drawn}, lost {lost}",
-        100.0 * mean,
-        196.0 * (variance / count).sqrt()
+        100.0 * trial.mean(),
+        196.0 * (trial.variance() / pairs.len() as f64).sqrt()
     );
+    if let Some(gain) = gain {
+        println!("  {}", trial.describe(gain));
+    }
     for (index, entrant) in entrants.iter().enumerate() {
         let times: Vec<Duration> = games()
             .flat_map(|game| game[index].times.iter().copied())
@@ -206,15 +217,30 @@ fn main() {
         name: arguments.players[index].clone(),
         time: Duration::from_millis(arguments.time[index % arguments.time.len()]),
         threads: arguments.threads[index % arguments.threads.len()],
+        nodes: arguments
+            .nodes
+            .get(index)
+            .or(arguments.nodes.first())
+            .copied(),
     });
     let listed = arguments.openings.as_deref().map(read_openings);
+    let trial = Mutex::new(Trial::default());
     let pairs = common::in_parallel(arguments.pairs, arguments.parallel, |pair| {
+        if arguments
+            .sprt
+            .is_some_and(|gain| trial.lock().unwrap().verdict(gain).is_some())
+        {
+            return None;
+        }
         let seed = arguments.seed << 20 | pair as u64;
         let opening = match &listed {
             Some(listed) => listed[pair % listed.len()].clone(),
             None => fair_opening(kind, seed),
         };
-        [0, 1].map(|x| play(&arguments, &entrants, kind, opening.clone(), x, seed))
+        let games = [0, 1].map(|x| play(&arguments, &entrants, kind, opening.clone(), x, seed));
+        trial.lock().unwrap().0.push(score(&games));
+        Some(games)
     });
-    report(&entrants, &pairs);
+    let pairs: Vec<_> = pairs.into_iter().flatten().collect();
+    report(&entrants, &pairs, arguments.sprt);
 }

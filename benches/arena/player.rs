@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use noughts::internals::{Budget, Dice, Engine, Level, Limit, State, choose};
+use noughts::internals::{Budget, Dice, Engine, GameKind, Level, Limit, State, choose};
 use noughts::rules::{Cell, Ruleset};
 use rand::SeedableRng;
 
@@ -20,6 +20,7 @@ pub struct Entrant {
     pub name: String,
     pub time: Duration,
     pub threads: usize,
+    pub nodes: Option<u64>,
 }
 
 pub enum Player {
@@ -31,23 +32,21 @@ pub enum Player {
 impl Entrant {
     pub fn start(&self, rules: Ruleset, seed: u64) -> Player {
         let dice = Dice::seed_from_u64(seed);
-        let level = match self.name.as_str() {
-            "easy" => Level::Easy,
-            "medium" => Level::Medium,
-            "hard" => Level::Hard,
-            "master" => Level::Master,
-            "beginner" => return Player::Beginner(dice),
-            _ => return Player::Protocol(Process::start(self, rules)),
-        };
-        Player::Level(Box::new((Engine::default(), level)), dice)
+        match Level::from_label(&self.name) {
+            Some(level) => Player::Level(Box::new((Engine::default(), level)), dice),
+            None if self.name == "beginner" => Player::Beginner(dice),
+            None => Player::Protocol(Process::start(self, rules)),
+        }
     }
 
     /// The player's move; none if it gave no readable one.
     pub fn ask(&self, player: &mut Player, position: &State, moves: &[Cell]) -> Option<Cell> {
         match player {
             Player::Level(engine, dice) => {
-                let budget =
-                    Budget::new(Limit::time(self.time.mul_f64(0.9))).with_threads(self.threads);
+                let limit = self
+                    .nodes
+                    .map_or(Limit::time(self.time.mul_f64(0.9)), Limit::Nodes);
+                let budget = Budget::new(limit).with_threads(self.threads);
                 choose(&mut engine.0, position, engine.1, dice, &budget)
             }
             Player::Beginner(dice) => beginner::choose(position, dice),
@@ -57,10 +56,9 @@ impl Entrant {
 }
 
 impl Player {
-    /// Some engines drop a command that comes within a few milliseconds of their own reply.
-    pub fn rest(&self) {
+    pub fn rest(&self, time: Duration) {
         if matches!(self, Self::Protocol(_)) {
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::sleep(time);
         }
     }
 }
@@ -111,7 +109,14 @@ impl Process {
         );
         let time = entrant.time.as_millis();
         let threads = entrant.threads;
-        let rule = u8::from(rules.is_exact());
+        let rule = if GameKind::of(rules) == GameKind::Renju {
+            4
+        } else {
+            u8::from(rules.is_exact())
+        };
+        if let Some(nodes) = entrant.nodes {
+            process.send(&format!("INFO max_node {nodes}"));
+        }
         for info in [
             format!("timeout_turn {time}"),
             format!("thread_num {threads}"),

@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use noughts::internals::Dice;
+use noughts::internals::{Choice, Dice, Variant};
 use noughts::rules::{Cell, Position, Ruleset};
 use rand::RngExt;
 
@@ -15,6 +15,14 @@ pub fn arguments<T: clap::Parser>() -> T {
 
 pub fn gomoku() -> Ruleset {
     Ruleset::new(15, 15, 5).unwrap()
+}
+
+/// The rules of `standard` or `renju` on 15×15.
+pub fn five_in_a_row(variant: &str) -> Ruleset {
+    Variant::from_id(variant)
+        .expect("a variant's name")
+        .on(gomoku())
+        .grid()
 }
 
 pub fn position(rules: Ruleset, moves: &[Cell]) -> Position {

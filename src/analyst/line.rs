@@ -1,6 +1,6 @@
 //! So many in a row, on any board.
 
-use super::{Analyst, MoveProofs, Reach, Reason};
+use super::{Analyst, Fault, MoveProofs, Reach, Reason};
 use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{Answer, Question, Solution};
 use crate::engine::standing::{self, Assessment, Standing};
@@ -65,6 +65,10 @@ impl Analyst for Lines<'_> {
         engine.solver.ask(self.0, question, budget)
     }
 
+    fn fault(&self, played: Cell) -> Option<Fault> {
+        self.0.foul_at(played, self.0.to_move()).map(Fault::Foul)
+    }
+
     fn fork(&self, cell: Cell) -> Vec<Line> {
         let (cells, lines) = threats(&self.0.after(cell));
         if cells.len() > 1 { lines } else { Vec::new() }
@@ -102,6 +106,11 @@ fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<
     let (threats, threat_lines) = threats(&after);
     if safe && threats.len() > 1 {
         return (Reason::Forks, threat_lines);
+    }
+    if let (true, &[block]) = (safe, &threats[..])
+        && after.foul_at(block, own.other()).is_some()
+    {
+        return (Reason::Traps(block), threat_lines);
     }
     if let Standing::Proven {
         value: Value::Win,
@@ -181,7 +190,7 @@ pub fn forks(position: &Position, mark: Mark) -> Vec<(Cell, Vec<Line>)> {
             .any(|threat| threat != first)
             .then_some((cell, lines.clone()))
     };
-    position.legal_moves().filter_map(fork_at).collect()
+    position.cells_open_to(mark).filter_map(fork_at).collect()
 }
 
 /// In each direction, the fullest open line of `mark` through `cell`, if it holds a mark already.

@@ -148,7 +148,12 @@ pub fn choose(
     if state.outcome().is_some() {
         return None;
     }
-    pick(&of(state).options(engine, level, budget), dice)
+    match state {
+        State::Line(position) if state.kind().has_strengths() => {
+            engine.choose_at_strength(position, level, dice, budget)
+        }
+        _ => pick(&of(state).options(engine, level, budget), dice),
+    }
 }
 
 /// The standing of the side that would be to move in a game that is over.

@@ -1,6 +1,6 @@
 //! What an analyst can say of a move.
 
-use crate::rules::Cell;
+use crate::rules::{Cell, Foul};
 
 /// Why a move is good, the most telling reason first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,6 +10,8 @@ pub enum Reason {
     /// It blocks, but the opponent can also win at this cell.
     BlocksOneOfTwo(Cell),
     Forks,
+    /// In renju: it makes a four, and the cell that blocks it is forbidden to X.
+    Traps(Cell),
     /// In misère: wherever the opponent then plays, it makes a line.
     Corners,
     /// In three marks: the opponent's mark on this cell goes next, and the player then wins there.
@@ -49,6 +51,8 @@ pub enum Fault {
 
     /// In misère, which ends the game.
     MakesLine,
+    /// In renju, likewise.
+    Foul(Foul),
     AllowsForcedWin(Option<usize>),
     /// The player had a win in this many moves.
     MissesWin(Option<usize>),

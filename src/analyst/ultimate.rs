@@ -149,6 +149,7 @@ impl Analyst for Ultimate {
                 )
             }
             Level::Master => master(engine, self, budget),
+            Level::Between(_) => self.options(engine, level.named(), budget),
         }
     }
 

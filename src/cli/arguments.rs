@@ -8,9 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
+use crate::clock::TimeControl;
 use crate::formats::{BoardChoice, Format};
-use crate::preferences::{Choice, Language, Level, RowsFrom, Side, Variant};
+use crate::preferences::{Choice, Language, Level, Opening, RowsFrom, Side, Variant};
 use crate::rules::{Mark, notation};
+use crate::store::Setting;
 use crate::text::Text;
 
 const EXAMPLES: &str = "\
@@ -158,6 +160,10 @@ pub struct Play {
     /// How well the computer plays [default: as last set]
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
     pub level: Option<Level>,
+    #[command(flatten)]
+    pub strength: Strength,
+    #[command(flatten)]
+    pub conditions: Conditions,
     /// Your mark, or each in turn; X moves first [default: as last set]
     #[arg(long, value_parser = choice::<Side>(), ignore_case = true)]
     pub mark: Option<Side>,
@@ -186,6 +192,8 @@ pub struct Host {
     /// Your first mark; X moves first [default: x]
     #[arg(long, value_parser = choice::<Mark>(), ignore_case = true)]
     pub mark: Option<Mark>,
+    #[command(flatten)]
+    pub conditions: Conditions,
     /// Begin anew, even if a hosted game is unfinished
     #[arg(long)]
     pub new: bool,
@@ -257,6 +265,8 @@ pub struct Move {
     /// How well the computer plays
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true, default_value = "medium")]
     pub level: Level,
+    #[command(flatten)]
+    pub strength: Strength,
     /// Make every random choice repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -288,6 +298,23 @@ pub struct Solve {
     pub played: Vec<String>,
 }
 
+#[derive(Args)]
+pub struct Strength {
+    /// A finer level on a large board: easy is 1, medium 3, hard 6 and master 10
+    #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10), conflicts_with = "level")]
+    pub strength: Option<u8>,
+}
+
+#[derive(Args)]
+pub struct Conditions {
+    /// The opening rule of five in a row [default: as last set]
+    #[arg(long, value_parser = choice::<Opening>(), ignore_case = true)]
+    pub opening: Option<Opening>,
+    /// Each side's minutes, and the seconds gained a move; or off [default: as last set]
+    #[arg(long, value_name = "MINUTES+SECONDS", value_parser = clock)]
+    pub clock: Option<Setting>,
+}
+
 #[derive(Args, Default)]
 pub struct Threads {
     /// Threads to think on [default: all cores]
@@ -305,6 +332,12 @@ impl Threads {
 fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|&(_, id)| id))
         .try_map(|id| T::from_id(&id).ok_or("not a choice"))
+}
+
+fn clock(text: &str) -> Result<Setting, &'static str> {
+    let clock = TimeControl::parse_setting(text)
+        .ok_or("expected MINUTES+SECONDS, such as 5+3, each at most 600, or off")?;
+    Ok(Setting::Clock(clock))
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {

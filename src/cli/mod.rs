@@ -19,11 +19,13 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
+use self::arguments::Strength;
 use self::arguments::{Arguments, Command};
 use crate::formats::{Cause, move_list};
 use crate::game::Game;
+use crate::preferences::Level;
 use crate::preferences::{Language, Variant};
-use crate::rules::{Cell, GameKind, Ruleset, State, notation};
+use crate::rules::{Cell, GameKind, IllegalMove, Ruleset, State, notation};
 use crate::store::{Folders, Store};
 use crate::study::{ROOT, Study};
 use crate::text::{Text, printable};
@@ -113,7 +115,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Stats { json }) => stats::run(json, board, text(), output)?,
         Some(Command::Gomocup(threads)) => {
             let rules = match suited(board.game(Variant::Standard, Ruleset::GOMOKU), text())? {
-                GameKind::Line(rules) => rules,
+                kind @ (GameKind::Line(_) | GameKind::Renju) => kind.grid(),
                 kind => return suited(Err(Cause::Unsuited("gomocup", Variant::of(kind))), text()),
             };
             crate::gomocup::run(
@@ -142,16 +144,30 @@ fn suited<T>(choice: Result<T, Cause>, text: Text) -> Result<T, Failure> {
 /// The game that `MOVE` arguments spell.
 fn game_of(moves: &[String], kind: GameKind, text: Text) -> Result<Game, Failure> {
     let mut study = Study::new(State::new(kind));
-    match move_list::replay(
-        &mut study,
-        ROOT,
-        &notation::normalise(&moves.join(" ")),
-        text.rows_from,
-    ) {
-        Ok(last) => Ok(study.game_to(last)),
-        Err(cause) => Err(Failure::Usage(
-            text.in_move(study.node_count(), &text.cause(&cause.for_a_chosen_board())),
-        )),
+    let line = notation::normalise(&moves.join(" "));
+    let refuse = |number, cause: Cause| {
+        Failure::Usage(text.in_move(number, &text.cause(&cause.for_a_chosen_board())))
+    };
+    let last = move_list::replay(&mut study, ROOT, &line, text.rows_from)
+        .map_err(|cause| refuse(study.node_count(), cause))?;
+    let game = study.game_to(last);
+    match game.position().foul() {
+        Some((cell, foul)) => {
+            let illegal = IllegalMove::Forbidden(text.rows_from.name(cell, kind), foul);
+            Err(refuse(game.played().len(), Cause::Illegal(illegal)))
+        }
+        None => Ok(game),
+    }
+}
+
+/// The level that `--strength` asks for, if it suits the game.
+fn strength(flag: &Strength, kind: GameKind, text: Text) -> Result<Option<Level>, Failure> {
+    match flag.strength {
+        Some(_) if !kind.has_strengths() => Err(Failure::Usage(format!(
+            "--strength: {}",
+            text.needs_large_board()
+        ))),
+        strength => Ok(strength.and_then(Level::of_strength)),
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::io;
 
-use super::arguments::{Common, Host, Join, Play};
+use super::arguments::{Common, Conditions, Host, Join, Play};
 use super::{Failure, environment};
+use crate::clock::Clock;
 use crate::formats::BoardChoice;
 use crate::game::Seats;
 use crate::link::{Hosting, Invitation, Plan, Port, Resume};
-use crate::preferences::Side;
+use crate::preferences::{Opening, Side};
 use crate::rules::Mark;
 use crate::session::{First, Launch, Start};
-use crate::store::{Folders, Remembered, Setting, Store};
+use crate::store::{Folders, Remembered, Setting, Settings, Store};
 use crate::text::Text;
 use crate::{plain, tui};
 
@@ -20,19 +21,26 @@ pub fn play(options: Option<&Play>, common: Common) -> Result<(), Failure> {
     let Some(options) = options else {
         return run(launch, store, false);
     };
+    let text = common.text(launch.language);
+    apply(&options.conditions, &mut launch.settings, text)?;
     let settings = &mut launch.settings;
-    settings.level = options.level.unwrap_or(settings.level);
+    let strength = super::strength(&options.strength, settings.game(), text)?;
+    settings.level = strength.or(options.level).unwrap_or(settings.level);
     settings.mark = options.mark.unwrap_or(settings.mark);
     launch.two_players = options.two_players;
     launch.seed = options.seed.unwrap_or(launch.seed);
     let start = if options.played.is_empty() {
         Start::new(settings, options.two_players)
+    } else if options.conditions.opening == Some(Opening::Swap2) {
+        return Err(Failure::Usage(format!(
+            "--opening: {}",
+            text.swap2_needs_a_start()
+        )));
     } else {
-        let mut game = super::game_of(
-            &options.played,
-            settings.game(),
-            common.text(launch.language),
-        )?;
+        let mut game = super::game_of(&options.played, settings.game(), text)?;
+        if let Some(Setting::Clock(control)) = options.conditions.clock {
+            game.clock = control.map(Clock::new);
+        }
         game.conduct.practice = true;
         let human = match options.mark {
             Some(Side::X) => Mark::X,
@@ -42,7 +50,7 @@ pub fn play(options: Option<&Play>, common: Common) -> Result<(), Failure> {
         if !options.two_players {
             game.seats = Seats::Computer {
                 human,
-                level: settings.level,
+                level: settings.level.on(game.kind()),
             };
         }
         Start::Given(Box::new(game))
@@ -51,8 +59,26 @@ pub fn play(options: Option<&Play>, common: Common) -> Result<(), Failure> {
     run(launch, store, options.plain)
 }
 
+/// Lays the flags over the settings.
+fn apply(flags: &Conditions, settings: &mut Settings, text: Text) -> Result<(), Failure> {
+    if flags.opening == Some(Opening::Swap2) && !settings.game().has_swap2() {
+        return Err(Failure::Usage(format!("--opening: {}", text.needs_five())));
+    }
+    for setting in flags
+        .opening
+        .map(Setting::Opening)
+        .into_iter()
+        .chain(flags.clock)
+    {
+        settings.set(setting);
+    }
+    Ok(())
+}
+
 pub fn host(options: &Host, common: Common) -> Result<(), Failure> {
     let (mut launch, store) = prepare(common)?;
+    let flags = &options.conditions;
+    apply(flags, &mut launch.settings, Text::new(launch.language))?;
     let port = match options.port {
         None => Port::Usual,
         Some(0) => Port::Any,
@@ -60,7 +86,10 @@ pub fn host(options: &Host, common: Common) -> Result<(), Failure> {
     };
     let resume = if options.new {
         Resume::Never
-    } else if common.board == BoardChoice::default() {
+    } else if common.board == BoardChoice::default()
+        && flags.opening.is_none()
+        && flags.clock.is_none()
+    {
         Resume::AnyGame
     } else {
         Resume::SameGame
@@ -69,6 +98,7 @@ pub fn host(options: &Host, common: Common) -> Result<(), Failure> {
         bind: options.bind,
         port,
         kind: launch.settings.game(),
+        conditions: launch.settings.conditions,
         mark: options.mark,
         resume,
     };

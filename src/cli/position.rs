@@ -37,17 +37,18 @@ pub fn choose_move(
     let mut dice = Dice::seed_from_u64(environment::seed(options.seed));
     let mut engine = Engine::default();
     let text = text.on(position.kind());
+    let level = super::strength(&options.strength, position.kind(), text)?.unwrap_or(options.level);
     let is_over = || Failure::Usage(text.game_over().into());
     if !options.json {
-        let cell = analyst::choose(&mut engine, &position, options.level, &mut dice, &budget);
+        let cell = analyst::choose(&mut engine, &position, level, &mut dice, &budget);
         return Ok(writeln!(
             output,
             "{}",
             text.name(cell.ok_or_else(is_over)?)
         )?);
     }
-    let (line, depth) = coach::decide(&mut engine, &position, options.level, &mut dice, &budget)
-        .ok_or_else(is_over)?;
+    let (line, depth) =
+        coach::decide(&mut engine, &position, level, &mut dice, &budget).ok_or_else(is_over)?;
     let report = json!({
         "move": text.name(line.moves[0]).to_string(),
         "score": rounded(line.standing.expectation(position.kind())),

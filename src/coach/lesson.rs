@@ -92,9 +92,11 @@ pub(super) fn teach(
         Fault::AllowsForcedWin(_) => {
             rest_of_game.map_or_else(|| best_line(engine, &next, budget), Vec::from)
         }
-        Fault::MakesLine | Fault::MissesWin(_) | Fault::RisksWin(_) | Fault::LooksWeak => {
-            Vec::new()
-        }
+        Fault::MakesLine
+        | Fault::Foul(_)
+        | Fault::MissesWin(_)
+        | Fault::RisksWin(_)
+        | Fault::LooksWeak => Vec::new(),
     };
     let method = match fault {
         _ if position.kind().grid().win() != 5 => None,

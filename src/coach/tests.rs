@@ -512,7 +512,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             let is_lost = |state: &State| state.outcome() == Some(Outcome::Win(next.to_move()));
             let is_true = match lesson.fault {
                 Fault::AllowsWin(cell) => is_lost(&next.after(cell)),
-                Fault::MakesLine => is_lost(&next),
+                Fault::MakesLine | Fault::Foul(_) => is_lost(&next),
                 Fault::AllowsForcedWin(_) => is_lost(&next.clone().after_all(&lesson.punishment)),
                 Fault::MissesWin(moves) => {
                     before.standing

@@ -95,6 +95,18 @@ impl Budget {
         }
     }
 
+    /// The same, with a time limit also as its stop, for work that sets its own limits in nodes.
+    #[must_use]
+    pub fn by_stop(&self) -> Self {
+        match self.limit {
+            Limit::Until(end) => Self {
+                stop: self.stop.or_at(Some(end)),
+                ..self.clone()
+            },
+            _ => self.clone(),
+        }
+    }
+
     /// The same limit on another number of threads.
     #[must_use]
     pub fn with_threads(&self, threads: usize) -> Self {

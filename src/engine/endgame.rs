@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Value;
+use super::bits::Bits;
 use super::standing::Standing;
-use crate::rules::{Cell, Outcome, Position};
+use crate::rules::{Cell, Outcome, Play, Position};
 
 /// The most empty cells for which the whole tree is walked.
 pub const MOST_EMPTY: usize = 9;
@@ -68,7 +69,7 @@ pub fn standings(position: &Position, aim: Aim, nodes: &AtomicU64) -> Vec<(Cell,
 
 impl Walk {
     fn new(position: &Position, aim: Aim) -> Self {
-        let cells: Vec<Cell> = position.legal_moves().collect();
+        let cells: Vec<Cell> = position.free_cells().collect();
         Self {
             merits: vec![None; 3usize.pow(cells.len() as u32)],
             cells,
@@ -78,10 +79,20 @@ impl Walk {
     }
 
     fn moves(&mut self, position: &Position) -> Vec<(Cell, Merit)> {
-        (0..self.cells.len())
+        self.legal_in(position)
             .map(|index| (self.cells[index], self.after(position, 0, index, true)))
             .collect()
     }
+
+    /// Which of the cells can be played.
+    fn legal_in(&self, position: &Position) -> impl Iterator<Item = usize> + use<> {
+        let is_legal = |&index: &usize| Play::check(position, self.cells[index]).is_ok();
+        (0..self.cells.len())
+            .filter(is_legal)
+            .collect::<Bits<1>>()
+            .iter()
+    }
+
     fn after(&mut self, position: &Position, code: usize, index: usize, by_master: bool) -> Merit {
         let code = code + 3usize.pow(index as u32) * if by_master { 1 } else { 2 };
         if let Some(merit) = self.merits[code] {
@@ -120,18 +131,16 @@ impl Walk {
         }
         let mut chosen = None;
         let mut chances = 0;
-        for index in 0..self.cells.len() {
-            if position.mark_at(self.cells[index]).is_none() {
-                let merit = self.after(position, code, index, master_moves);
-                chances += merit.chance;
-                chosen = Some(chosen.map_or(merit, |best: Merit| {
-                    if master_moves {
-                        best.max(merit)
-                    } else {
-                        best.min(merit)
-                    }
-                }));
-            }
+        for index in self.legal_in(position) {
+            let merit = self.after(position, code, index, master_moves);
+            chances += merit.chance;
+            chosen = Some(chosen.map_or(merit, |best: Merit| {
+                if master_moves {
+                    best.max(merit)
+                } else {
+                    best.min(merit)
+                }
+            }));
         }
         let chosen = chosen.unwrap_or(drawn);
         if master_moves {

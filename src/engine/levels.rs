@@ -6,13 +6,14 @@ use crate::rules::{Cell, Mark, Position};
 
 /// The work that hard does for a move off the classic board.
 const HARD_NODES: u64 = 4000;
-const HARD_GOAL: Goal = Goal {
-    lines: 3,
-    depth: 3,
-    without: None,
-};
+const HARD_DEPTH: u32 = 3;
 /// Hard varies its play among moves whose scores are this close.
 const HARD_MARGIN: i32 = 15;
+/// In the first moves, scores this close count as equal.
+pub const OPENING_MARGIN: i32 = 20;
+
+/// For X's lines and for O's, the directions in which a player sees them.
+pub type Sight = [[bool; 4]; 2];
 
 /// Any free cell; on a large board, one next to a mark.
 pub fn easy(position: &Position) -> Vec<Cell> {
@@ -26,7 +27,12 @@ pub fn easy(position: &Position) -> Vec<Cell> {
     let is_near = |cell: &Cell| {
         rules.area() <= 25 || anchors.iter().any(|anchor| anchor.distance(*cell) <= 1)
     };
-    position.legal_moves().filter(is_near).collect()
+    let near: Vec<Cell> = position.legal_moves().filter(is_near).collect();
+    if near.is_empty() {
+        position.legal_moves().collect()
+    } else {
+        near
+    }
 }
 
 pub fn medium(position: &Position) -> Vec<Cell> {
@@ -36,8 +42,30 @@ pub fn medium(position: &Position) -> Vec<Cell> {
     } else if position.rules().is_classic() {
         easy(position)
     } else {
-        line_building(position)
+        line_building(position, [[true; 4]; 2])
     }
+}
+
+/// Medium, with only some of the lines in sight.
+pub fn builder(position: &Position, sight: Sight) -> Vec<Cell> {
+    let is_seen = |cell, mark: Mark| {
+        position
+            .lines_completed(cell, mark)
+            .any(|line| sight[mark as usize][line.direction])
+    };
+    let own = position.to_move();
+    let wins: Vec<Cell> = position
+        .winning_cells(own)
+        .filter(|&cell| is_seen(cell, own))
+        .collect();
+    let blocks: Vec<Cell> = position
+        .blocks()
+        .filter(|&cell| is_seen(cell, own.other()))
+        .collect();
+    [wins, blocks]
+        .into_iter()
+        .find(|cells| !cells.is_empty())
+        .unwrap_or_else(|| line_building(position, sight))
 }
 
 pub fn hard(position: &Position, budget: &Budget) -> Vec<Cell> {
@@ -47,12 +75,24 @@ pub fn hard(position: &Position, budget: &Budget) -> Vec<Cell> {
     if position.rules().is_classic() {
         return textbook(position);
     }
-    // A fresh searcher on one thread, so that the move depends on the position alone.
+    glance(position, HARD_DEPTH, None, budget)
+}
+
+/// A short search. It is a fresh one on one thread, so that it depends on the position alone.
+pub fn glance(
+    position: &Position,
+    depth: u32,
+    without: Option<Cell>,
+    budget: &Budget,
+) -> Vec<Cell> {
     let budget = budget.with_limit(Limit::Nodes(HARD_NODES)).with_threads(1);
+    let goal = Goal {
+        lines: 3,
+        depth,
+        without,
+    };
     near_best(
-        &Searcher::default()
-            .search(position, HARD_GOAL, &budget)
-            .lines,
+        &Searcher::default().search(position, goal, &budget).lines,
         HARD_MARGIN,
     )
 }
@@ -77,7 +117,7 @@ pub fn urgent(position: &Position) -> Vec<Cell> {
     let mover = position.to_move();
     let wins: Vec<Cell> = position.winning_cells(mover).collect();
     if wins.is_empty() {
-        position.winning_cells(mover.other()).collect()
+        position.blocks().collect()
     } else {
         wins
     }
@@ -94,11 +134,14 @@ fn textbook(position: &Position) -> Vec<Cell> {
 }
 
 /// Lengthens its own lines and crowds the opponent's, one line at a time: it sees no fork coming.
-fn line_building(position: &Position) -> Vec<Cell> {
+fn line_building(position: &Position, sight: Sight) -> Vec<Cell> {
     let rules = position.rules();
     let longest = |mark: Mark| {
         let mut longest = vec![0; rules.area()];
-        for line in position.open_lines(mark) {
+        for line in position
+            .open_lines(mark)
+            .filter(|line| sight[mark as usize][line.direction])
+        {
             let marks = line
                 .cells()
                 .filter(|&cell| position.mark_at(cell).is_some())

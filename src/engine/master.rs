@@ -14,8 +14,6 @@ pub const PROVABLE_CELLS: usize = 64;
 
 /// The part of a move's time for finding such a sequence.
 const THREAT_SHARE: f64 = 0.08;
-/// In the first moves, scores this close count as equal.
-const OPENING_MARGIN: i32 = 20;
 
 impl Engine {
     /// The moves that master would be equally content with.
@@ -38,13 +36,10 @@ impl Engine {
         {
             return vec![cell];
         }
-        // Several lines at the start, so that not every game opens alike.
-        let goal = Goal {
-            lines: if position.move_count() < 3 { 3 } else { 1 },
-            ..Goal::BEST
-        };
-        self.last_search = self.searcher.search(position, goal, budget);
-        levels::near_best(&self.last_search.lines, OPENING_MARGIN)
+        self.last_search = self
+            .searcher
+            .search(position, Goal::for_play(position), budget);
+        levels::near_best(&self.last_search.lines, levels::OPENING_MARGIN)
     }
 
     fn winning_move(&mut self, position: &Position, style: Style, budget: &Budget) -> Option<Cell> {

@@ -6,10 +6,13 @@ mod budget;
 pub mod endgame;
 pub mod levels;
 mod master;
+pub mod network;
+pub mod opening;
 pub mod search;
 mod slot;
 pub mod solver;
 pub mod standing;
+mod strengths;
 #[cfg(test)]
 mod tests;
 pub mod three_marks;
@@ -70,6 +73,7 @@ impl Engine {
             Level::Hard => levels::hard(position, budget),
             Level::Master if position.outcome().is_some() => Vec::new(),
             Level::Master => self.master(position, budget),
+            Level::Between(_) => self.options(position, level.named(), budget),
         }
     }
 }

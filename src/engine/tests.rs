@@ -223,8 +223,7 @@ fn a_stopped_search_still_names_a_legal_move() {
 /// A fork is a move after which the player could win at either of two cells.
 #[test]
 fn the_search_the_solver_and_the_coach_agree_on_what_is_a_fork() {
-    use super::board::weights::Tables;
-    use super::board::{Board, Layout, Model, Threat};
+    use super::board::{Board, Model, Threat};
     use super::solver::{Question, Style};
 
     let mut rng = testing::rng(6);
@@ -232,10 +231,7 @@ fn the_search_the_solver_and_the_coach_agree_on_what_is_a_fork() {
     for (rows, cols, win) in [(3, 3, 3), (4, 5, 3), (6, 6, 4), (5, 9, 5), (9, 9, 5)] {
         for exact in [false, true] {
             let rules = board(rows, cols, win).with_exact(exact);
-            let model = Model {
-                layout: Layout::new(rules),
-                tables: Tables::tuned(),
-            };
+            let model = Model::shipped(rules);
             let mut solver = Solver::default();
             let mut seen = 0;
             for game in 0..80 {
@@ -292,4 +288,38 @@ fn a_table_is_sized_for_the_time_allowed() {
     };
     assert!(memory(6) < 1 << 20);
     assert_eq!(memory(3_600_000), 128 << 20);
+}
+
+#[test]
+fn every_strength_plays_legal_renju_and_only_the_weak_ones_overlook_a_three() {
+    let budget = Budget::new(Limit::Nodes(3000));
+    let mut rng = testing::rng(2);
+    let mut choose = |position: &Position, strength| {
+        let level = Level::of_strength(strength).unwrap();
+        Engine::default()
+            .choose_at_strength(position, level, &mut rng, &budget)
+            .unwrap()
+    };
+    let three = testing::position(Ruleset::GOMOKU, "g8 c3 h8 c4 i8");
+    for (strength, overlooks) in [(4, true), (5, true), (6, false)] {
+        let moves: Vec<Cell> = (0..60).map(|_| choose(&three, strength)).collect();
+        let oversights: Vec<&Cell> = moves.iter().filter(|cell| cell.row() != 7).collect();
+        assert_eq!(!oversights.is_empty(), overlooks, "{strength}");
+        // It goes on with its own line.
+        assert!(
+            oversights
+                .iter()
+                .all(|cell| cell.distance(testing::cell("c4")) <= 3),
+            "{oversights:?}"
+        );
+    }
+    // X's only block of the four is forbidden.
+    let trapped = testing::position(Ruleset::RENJU, "f8 i9 g8 j10 h6 k11 h7 a1 m13 l12");
+    for strength in 1..=10 {
+        assert_eq!(
+            crate::rules::Play::check(&trapped, choose(&trapped, strength)),
+            Ok(()),
+            "{strength}"
+        );
+    }
 }

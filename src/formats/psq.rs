@@ -15,7 +15,7 @@ pub fn is_header(line: &str) -> bool {
 pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
     if let Some(variant) = flags
         .variant
-        .filter(|&variant| variant != Variant::Standard)
+        .filter(|&variant| !matches!(variant, Variant::Standard | Variant::Renju))
     {
         return Err(Cause::Unsuited(".psq", variant).into());
     }
@@ -34,24 +34,24 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
             .count(),
     );
     check_notes(notes)?;
-    let exact = is_exact(notes)? || flags.exact;
+    let stated = stated_rule(notes)?;
     let board = BoardChoice {
+        variant: stated.variant.or(flags.variant),
         size: Some((height, width)),
-        exact,
+        exact: stated.variant.is_none() && (stated.exact || flags.exact),
         ..flags
     };
-    let rules = board
-        .over(Ruleset::CLASSIC)
-        .map_err(|error| Cause::Board(error).at(*number))?;
+    let kind = board.game_or_classic().map_err(|cause| cause.at(*number))?;
 
-    let mut game = Game::new(GameKind::Line(rules), Seats::TwoPlayers);
+    let mut game = Game::new(kind, Seats::TwoPlayers);
     for (index, (number, line)) in moves.iter().enumerate() {
         let cell = point(line).and_then(|(x, y)| Cell::new(y.wrapping_sub(1), x.wrapping_sub(1)));
         let played = match cell {
-            Some(cell) => game.play(cell).map_err(Cause::Illegal),
+            Some(cell) => game.play_as_recorded(cell).map_err(Cause::Illegal),
             None => Err(Cause::NotAMove(line.clone())),
         };
         match played {
+            Ok(()) if game.position().foul().is_some() => break,
             Ok(()) => {}
             // The game was lost by this move.
             Err(cause) if index + 1 == moves.len() => {
@@ -74,6 +74,7 @@ pub fn write(game: &Game) -> Result<String, Cause> {
         {
             rules
         }
+        GameKind::Renju => Ruleset::RENJU,
         _ => return Err(Cause::CannotHold(Format::Psq)),
     };
     let mut text = format!("Piskvorky {}x{}, 11:11, 0\n", rules.cols(), rules.rows());
@@ -86,6 +87,8 @@ pub fn write(game: &Game) -> Result<String, Cause> {
     Ok(text
         + if rules.is_exact() {
             "X\nO\n-1\n0,Standard\n"
+        } else if rules.is_renju() {
+            "X\nO\n-1\n0,Renju\n"
         } else {
             "-1\n"
         })
@@ -115,19 +118,20 @@ fn check_notes(notes: &[(usize, String)]) -> Result<(), ReadError> {
 }
 
 /// A tournament's file ends with a digit and its group, such as `1,Standard1`, which names the rule.
-fn is_exact(notes: &[(usize, String)]) -> Result<bool, ReadError> {
+fn stated_rule(notes: &[(usize, String)]) -> Result<BoardChoice, ReadError> {
     let Some((number, line)) = notes.last() else {
-        return Ok(false);
+        return Ok(BoardChoice::default());
     };
     let group = match line.split_once(',') {
         Some((digit, group)) if notation::number(digit.trim()).is_some() => group.trim(),
-        _ => return Ok(false),
+        _ => "",
     };
-    match ["renju", "caro"]
-        .into_iter()
-        .find(|rule| group.starts_with(rule))
-    {
-        Some(rule) => Err(Cause::UnknownRule(rule).at(*number)),
-        None => Ok(group.starts_with("standard")),
+    if group.starts_with("caro") {
+        return Err(Cause::UnknownRule("caro").at(*number));
     }
+    Ok(BoardChoice {
+        variant: group.starts_with("renju").then_some(Variant::Renju),
+        exact: group.starts_with("standard"),
+        ..BoardChoice::default()
+    })
 }

@@ -1,11 +1,15 @@
 //! Our own record of a game: a header, then `field: value` lines, the result last.
 
+use std::time::Duration;
+
 use super::fields::Fields;
 use super::{Cause, ReadError, Reading, content_lines, move_list, tree};
+use crate::clock::{Clock, TimeControl};
 use crate::game::{Conduct, Ending, Game, How, Seats};
 use crate::preferences::{Choice, Level, RowsFrom, Variant};
 use crate::rules::{GameKind, Mark, Outcome, Ruleset, Setup, State, notation};
 use crate::study::{NodeId, ROOT, Study};
+use crate::swap2::Swap2;
 
 const HEADER: &str = "noughts game";
 /// Version 2 adds `variant`, which stands instead of the board, and 3 all that is not in [`OLD`].
@@ -25,7 +29,7 @@ const OLD: [&str; 13] = [
     "taken back",
     "result",
 ];
-const NEW: [&str; 2] = ["start", "ended by"];
+const NEW: [&str; 5] = ["start", "opening", "clock", "time left", "ended by"];
 
 pub fn is_header(line: &str) -> bool {
     line.starts_with(HEADER)
@@ -65,19 +69,30 @@ fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
     };
     let conduct = game.conduct;
     let player = |mark| match game.seats {
-        Seats::Computer { human, level } if human != mark => level.id(),
-        Seats::Friend { own } if own != mark => "friend",
-        _ => "human",
+        Seats::Computer { human, level } if human != mark => level.label(),
+        Seats::Friend { own } if own != mark => "friend".into(),
+        _ => "human".into(),
     };
+    fields.extend([("x", player(Mark::X)), ("o", player(Mark::O))]);
+    fields.extend(
+        conduct
+            .lowest_level
+            .map(|level| ("lowest level", level.label())),
+    );
     let words = [
-        ("x", player(Mark::X)),
-        ("o", player(Mark::O)),
-        ("lowest level", conduct.lowest_level.map_or("", Level::id)),
         ("hints", yes_no(conduct.used_hints)),
         ("undo", yes_no(conduct.used_undo)),
         ("practice", yes_no(conduct.practice)),
     ];
     fields.extend(words.map(|(field, word)| (field, word.into())));
+    fields.extend(game.swap2.map(|opening| ("opening", opening.to_string())));
+    if let Some(clock) = game.clock {
+        let [x, o] = clock.left.map(|left| left.as_nanos().div_ceil(1_000_000));
+        fields.extend([
+            ("clock", clock.control.to_string()),
+            ("time left", format!("{x} {o}")),
+        ]);
+    }
     if !game.start().is_start() {
         fields.push(("start", Setup::of(game.start()).to_string()));
     }
@@ -92,6 +107,8 @@ fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
     fields.retain(|(_, value)| !value.is_empty());
     let version_of = |(field, value): &(&str, String)| match *field {
         _ if !OLD.contains(field) || value == "friend" => 3,
+        "x" | "o" | "lowest level" if value.parse::<u8>().is_ok() => 3,
+        "variant" if value == Variant::Renju.id() => 3,
         "variant" => 2,
         _ => 1,
     };
@@ -121,7 +138,7 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
     let kind = kind(&fields)?;
     let seats = seats(&fields)?;
     let conduct = Conduct {
-        lowest_level: fields.optional("lowest level", Level::from_id)?,
+        lowest_level: fields.optional("lowest level", Level::from_label)?,
         used_hints: fields.flag("hints")?,
         used_undo: fields.flag("undo")?,
         practice: fields.flag("practice")?,
@@ -140,6 +157,14 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
     game.go_to(study.node(study.current).depth);
     game.seats = seats;
     game.conduct = conduct;
+    let marks = game.played().len()..=game.played().len() + game.taken_back().len();
+    let fits = |opening: &Swap2| {
+        kind.has_swap2()
+            && game.start().is_start()
+            && marks.clone().all(|marks| opening.allows(marks))
+    };
+    game.swap2 = fields.optional("opening", |value| Swap2::parse(value).filter(fits))?;
+    game.clock = clock(&fields)?;
     if let Some(ending) = ending {
         game.end(ending);
     }
@@ -176,13 +201,29 @@ fn ending(
     }
 }
 
+fn clock(fields: &Fields) -> Result<Option<Clock>, ReadError> {
+    let Some(control) = fields.optional("clock", TimeControl::parse)? else {
+        return Ok(None);
+    };
+    let time = |milliseconds: &str| {
+        Some(Duration::from_millis(
+            milliseconds.trim().parse::<u32>().ok()?.into(),
+        ))
+    };
+    let left = fields.required("time left", |value| {
+        let (x, o) = value.split_once(char::is_whitespace)?;
+        Some([time(x)?, time(o)?])
+    })?;
+    Ok(Some(Clock { control, left }))
+}
+
 fn seats(fields: &Fields) -> Result<Seats, ReadError> {
     // The seats, if the other mark is played by a person here.
     let beside_human = |field, human| {
         fields.required(field, |player| match player {
             "human" => Some(Seats::TwoPlayers),
             "friend" => Some(Seats::Friend { own: human }),
-            level => Level::from_id(level).map(|level| Seats::Computer { human, level }),
+            level => Level::from_label(level).map(|level| Seats::Computer { human, level }),
         })
     };
     match (beside_human("x", Mark::O)?, beside_human("o", Mark::X)?) {

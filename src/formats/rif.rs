@@ -118,15 +118,17 @@ impl Database {
     }
 
     fn transcript(&self, game: &Entry) -> Transcript {
-        let _ = self
-            .categories
-            .get(&game.rule)
-            .is_some_and(|category| category == GOMOKU);
+        let kind = match self.categories.get(&game.rule) {
+            Some(category) if category == GOMOKU => {
+                GameKind::Line(Ruleset::GOMOKU.with_exact(true))
+            }
+            _ => GameKind::Renju,
+        };
         // Names are repeated for every game, so a long one would multiply the file's size.
         let name = |id| self.names.get(id).unwrap_or(id).chars().take(80).collect();
         Transcript {
             line: game.line,
-            kind: Ok(GameKind::Line(Ruleset::GOMOKU.with_exact(true))),
+            kind: Ok(kind),
             players: game.players.each_ref().map(name),
             outcome: match game.result.trim() {
                 "1" => Some(Outcome::Win(Mark::X)),

@@ -10,6 +10,7 @@ pub enum Command {
     Turn(Cell),
     Takeback(Cell),
     Board,
+    Swap2Board,
     Info { key: String, value: String },
     About,
     End,
@@ -25,11 +26,7 @@ pub enum Unreadable {
 impl Command {
     pub fn parse(line: &str) -> Result<Self, Unreadable> {
         let (name, rest) = split_word(line);
-        let point = || {
-            numbers(rest)
-                .and_then(|[x, y]| Cell::new(y, x))
-                .ok_or(Unreadable::Arguments("x,y on the board"))
-        };
+        let point = || point(rest).ok_or(Unreadable::Arguments("x,y on the board"));
         Ok(match name.to_ascii_uppercase().as_str() {
             "START" => numbers(rest)
                 .map(|[side]| Self::Start {
@@ -45,6 +42,7 @@ impl Command {
             "TURN" => Self::Turn(point()?),
             "TAKEBACK" => Self::Takeback(point()?),
             "BOARD" => Self::Board,
+            "SWAP2BOARD" => Self::Swap2Board,
             "INFO" => {
                 let (key, value) = split_word(rest);
                 Self::Info {
@@ -57,6 +55,10 @@ impl Command {
             _ => return Err(Unreadable::Unknown),
         })
     }
+}
+
+pub fn point(text: &str) -> Option<Cell> {
+    numbers(text).and_then(|[x, y]| Cell::new(y, x))
 }
 
 /// A line after `BOARD`: a cell, and whether the mark in it is the engine's own.

@@ -12,9 +12,9 @@ use rand::SeedableRng;
 use self::command::{Command, Unreadable};
 use self::terms::Terms;
 use crate::coach;
-use crate::engine::{Dice, Engine, Stop};
+use crate::engine::{Dice, Engine, Stop, opening};
 use crate::preferences::Level;
-use crate::rules::{Cell, Mark, Position, Ruleset, State};
+use crate::rules::{Cell, GameKind, Mark, Position, Ruleset, State};
 
 /// A cell, and whether the mark in it is the engine's own.
 type Stone = (Cell, bool);
@@ -30,12 +30,40 @@ struct Brain {
     stones: Vec<Stone>,
     /// Whether the last request for a move was legal, but was refused for its terms.
     is_move_owed: bool,
-    /// The lines between `BOARD` and `DONE`, each a stone unless it was malformed.
-    incoming: Option<Vec<Option<Stone>>>,
+    incoming: Option<Incoming>,
+}
+
+/// The lines before `DONE`, each none if it was malformed.
+enum Incoming {
+    Board(Vec<Option<Stone>>),
+    Swap2(Vec<Option<Cell>>),
+}
+
+impl Incoming {
+    /// One line too many is enough to be refused, and bounds the memory.
+    fn add(&mut self, line: &str) {
+        match self {
+            Self::Board(stones) if stones.len() <= Ruleset::MAX_CELLS => {
+                stones.push(command::stone(line))
+            }
+            Self::Swap2(cells) if cells.len() <= Ruleset::MAX_CELLS => {
+                cells.push(command::point(line))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn points(cells: &[Cell]) -> String {
+    let points: Vec<String> = cells
+        .iter()
+        .map(|cell| format!("{},{}", cell.col(), cell.row()))
+        .collect();
+    points.join(" ")
 }
 
 /// Answers commands until `END` or the end of the input. Of `defaults`, `START` replaces the size
-/// and `INFO rule` the exactness.
+/// and `INFO rule` the rule.
 pub fn run(
     input: impl BufRead + Send + 'static,
     output: &mut impl Write,
@@ -46,7 +74,7 @@ pub fn run(
     let mut brain = Brain {
         engine: Engine::default(),
         dice: Dice::seed_from_u64(0),
-        terms: Terms::new(threads, defaults.is_exact()),
+        terms: Terms::new(threads, defaults),
         win: defaults.win(),
         stop: Stop::default(),
         rules: None,
@@ -75,12 +103,21 @@ impl Brain {
         let command = Command::parse(line);
         if let Some(mut incoming) = self.incoming.take().filter(|_| command != Ok(Command::End)) {
             if line.eq_ignore_ascii_case("DONE") {
-                let stones = incoming.into_iter().collect::<Option<_>>();
-                return self.reply_to(stones.ok_or("each line of BOARD must be x,y,1 or x,y,2")?);
+                return match incoming {
+                    Incoming::Board(lines) => {
+                        let stones = lines.into_iter().collect::<Option<_>>();
+                        self.reply_to(
+                            stones.ok_or("each line of BOARD must be x,y,1 or x,y,2")?,
+                            Instant::now(),
+                        )
+                    }
+                    Incoming::Swap2(lines) => {
+                        let cells: Option<Vec<Cell>> = lines.into_iter().collect();
+                        self.open(&cells.ok_or("each line of SWAP2BOARD must be x,y")?)
+                    }
+                };
             }
-            // One stone too many is enough to be refused, and bounds the memory.
-            incoming.truncate(Ruleset::MAX_CELLS);
-            incoming.push(command::stone(line));
+            incoming.add(line);
             self.incoming = Some(incoming);
             return Ok(None);
         }
@@ -92,18 +129,21 @@ impl Brain {
     }
 
     fn obey(&mut self, command: Command) -> Reply {
+        let asked = Instant::now();
         match command {
             Command::Start { width, height } => self
                 .start(Ruleset::new(height, width, self.win).map_err(|error| error.to_string())?),
             Command::Restart => self.start(self.rules()?),
-            Command::Begin => self.reply_to(self.stones.clone()),
+            Command::Begin => self.reply_to(self.stones.clone(), asked),
             // The manager asks again, after an error about its terms.
             Command::Turn(cell)
                 if self.is_move_owed && self.stones.last() == Some(&(cell, false)) =>
             {
-                self.reply_to(self.stones.clone())
+                self.reply_to(self.stones.clone(), asked)
             }
-            Command::Turn(cell) => self.reply_to([&self.stones[..], &[(cell, false)]].concat()),
+            Command::Turn(cell) => {
+                self.reply_to([&self.stones[..], &[(cell, false)]].concat(), asked)
+            }
             Command::Takeback(cell) => {
                 self.stones.remove(
                     self.stones
@@ -114,7 +154,11 @@ impl Brain {
                 Ok(Some("OK".into()))
             }
             Command::Board => {
-                self.incoming = Some(Vec::new());
+                self.incoming = Some(Incoming::Board(Vec::new()));
+                Ok(None)
+            }
+            Command::Swap2Board => {
+                self.incoming = Some(Incoming::Swap2(Vec::new()));
                 Ok(None)
             }
             Command::Info { key, value } => {
@@ -140,10 +184,47 @@ impl Brain {
         Ok(Some("OK".into()))
     }
 
-    /// Moves in the position that `stones` make, which becomes the game only if it is legal.
-    fn reply_to(&mut self, stones: Vec<Stone>) -> Reply {
+    /// Swap2's turn after these marks: three of its own, `SWAP` for X, or a move as O.
+    fn open(&mut self, cells: &[Cell]) -> Reply {
         let asked = Instant::now();
-        let rules = self.rules()?.with_exact(self.terms.is_exact());
+        let rules = self.terms.rules(self.rules()?);
+        self.terms.check(rules)?;
+        if !GameKind::of(rules).has_swap2() {
+            return Err("swap2 needs five in a row on a large board".into());
+        }
+        let as_x = |cells: &[Cell]| -> Vec<Stone> {
+            cells
+                .iter()
+                .copied()
+                .zip([true, false].into_iter().cycle())
+                .collect()
+        };
+        let budget = self.terms.budget(asked, &self.stop);
+        let reply = match cells.len() {
+            0 => {
+                let cells = opening::level_opening(rules, &mut self.dice, &budget.by_stop());
+                self.stones = as_x(&cells);
+                points(&cells)
+            }
+            3 | 5 => {
+                let position = Position::from_moves(rules, cells)
+                    .map_err(|error| format!("illegal position: {error}"))?;
+                if opening::better_side(&position, &budget.share(0.6).by_stop()) == Mark::O {
+                    let as_o = as_x(cells).into_iter().map(|(cell, is_x)| (cell, !is_x));
+                    return self.reply_to(as_o.collect(), asked);
+                }
+                self.stones = as_x(cells);
+                "SWAP".into()
+            }
+            _ => return Err("SWAP2BOARD takes no marks, three or five".into()),
+        };
+        self.terms.charge(asked.elapsed());
+        Ok(Some(reply))
+    }
+
+    /// Moves in the position that `stones` make, which becomes the game only if it is legal.
+    fn reply_to(&mut self, stones: Vec<Stone>, asked: Instant) -> Reply {
+        let rules = self.terms.rules(self.rules()?);
         let own = Mark::after(stones.len());
         let marks = stones
             .iter()
@@ -151,7 +232,7 @@ impl Brain {
         let position = Position::from_marks(rules, marks)
             .map_err(|error| format!("illegal position: {error}"))?;
         self.is_move_owed = false;
-        if let Err(complaint) = self.terms.check() {
+        if let Err(complaint) = self.terms.check(rules) {
             // The manager has the stones on its board, whatever else was wrong.
             self.stones = stones;
             self.is_move_owed = true;
@@ -171,13 +252,12 @@ impl Brain {
         self.stones = stones;
         self.stones.push((cell, true));
         self.terms.charge(asked.elapsed());
-        let point = |cell: &Cell| format!("{},{}", cell.col(), cell.row());
         let score = line.standing.expectation(position.kind());
-        let points: Vec<String> = line.moves.iter().map(point).collect();
+
         Ok(Some(format!(
             "MESSAGE depth {depth} score {score:.3} line {}\n{}",
-            points.join(" "),
-            point(&cell)
+            points(&line.moves),
+            points(&[cell])
         )))
     }
 }

@@ -3,15 +3,19 @@
 use std::time::{Duration, Instant};
 
 use crate::engine::{Budget, Limit, Stop};
+use crate::rules::Ruleset;
 
 /// Kept back from each move for the reply to reach the manager, beside a part of the time itself.
 const RESERVE_MS: i64 = 12;
 /// A move may take this part of the time left in the game.
 const MOVES_TO_PLAN_FOR: i64 = 15;
 /// What the program takes beside its two tables.
-const FIXED_BYTES: i64 = 8 << 20;
+const FIXED_BYTES: i64 = 12 << 20;
 const MOST_TABLE_BYTES: i64 = 128 << 20;
 const MOST_THREADS: i64 = 256;
+/// The bits of `INFO rule`.
+const EXACT: i64 = 1;
+const RENJU: i64 = 4;
 
 pub struct Terms {
     turn_ms: i64,
@@ -20,19 +24,25 @@ pub struct Terms {
     memory: i64,
     threads: usize,
     rule: i64,
+    most_nodes: i64,
     /// A bad value, kept until a move is asked for because `INFO` has no reply.
     complaint: Option<String>,
 }
 
 impl Terms {
-    pub fn new(threads: usize, exact: bool) -> Self {
+    pub fn new(threads: usize, rules: Ruleset) -> Self {
         Self {
             turn_ms: 1000,
             match_ms: 0,
             left_ms: None,
             memory: 0,
             threads,
-            rule: exact.into(),
+            rule: if rules.is_renju() {
+                RENJU
+            } else {
+                rules.is_exact().into()
+            },
+            most_nodes: 0,
             complaint: None,
         }
     }
@@ -45,6 +55,7 @@ impl Terms {
             ("max_memory", Some(bytes)) => self.memory = bytes,
             ("thread_num", Some(threads)) => self.threads = threads.clamp(1, MOST_THREADS) as usize,
             ("rule", Some(rule)) => self.rule = rule,
+            ("max_node", Some(nodes)) => self.most_nodes = nodes,
             (
                 "timeout_turn" | "timeout_match" | "time_left" | "max_memory" | "thread_num"
                 | "rule",
@@ -56,17 +67,26 @@ impl Terms {
         }
     }
 
-    pub fn is_exact(&self) -> bool {
-        self.rule & 1 != 0
+    /// The manager's rule on a board of this size and win length.
+    pub fn rules(&self, board: Ruleset) -> Ruleset {
+        if self.rule & RENJU != 0 && board == Ruleset::GOMOKU {
+            Ruleset::RENJU
+        } else {
+            board.with_exact(self.rule & EXACT != 0)
+        }
     }
 
     /// Why no move can be made on these terms, if none can.
-    pub fn check(&mut self) -> Result<(), String> {
+    pub fn check(&mut self, rules: Ruleset) -> Result<(), String> {
         match self.complaint.take() {
             Some(complaint) => Err(complaint),
-            None if matches!(self.rule, 0 | 1) => Ok(()),
+            None if matches!(self.rule, 0 | EXACT) => Ok(()),
+            None if self.rule & !EXACT == RENJU && rules.is_renju() => Ok(()),
+            None if self.rule & !EXACT == RENJU => {
+                Err("renju is five in a row on 15x15 only".into())
+            }
             None => Err(format!(
-                "rule {} is not supported: only 0 (five or more) and 1 (exactly five) are",
+                "rule {} is not supported: only 0 (five or more), 1 (exactly five) and 4 (renju) are",
                 self.rule
             )),
         }
@@ -105,11 +125,16 @@ impl Terms {
             MOST_TABLE_BYTES
         };
 
+        let deadline = asked + Duration::from_millis(thinking as u64);
+        let (limit, stop) = match self.most_nodes {
+            ..=0 => (Limit::Until(deadline), stop.clone()),
+            nodes => (Limit::Nodes(nodes as u64), stop.or_at(Some(deadline))),
+        };
         Budget {
-            limit: Limit::Until(asked + Duration::from_millis(thinking as u64)),
+            limit,
             threads: self.threads,
             memory: granted.clamp(1 << 16, MOST_TABLE_BYTES) as usize,
-            stop: stop.clone(),
+            stop,
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::store::Journal;
 pub fn terms(plan: &Hosting) -> Terms {
     Terms {
         kind: plan.kind,
+        conditions: plan.conditions.on(plan.kind),
         host_mark: plan.mark.unwrap_or(Mark::X),
     }
 }
@@ -21,7 +22,7 @@ pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
         let game_suits = match plan.resume {
             Resume::Never => false,
             Resume::AnyGame if !journal.series.log().is_empty() => true,
-            _ => terms.kind == plan.kind,
+            _ => (terms.kind, terms.conditions) == (plan.kind, plan.conditions.on(plan.kind)),
         };
         game_suits && plan.mark.is_none_or(|mark| mark == terms.host_mark)
     };

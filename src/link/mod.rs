@@ -24,6 +24,7 @@ use std::time::Duration;
 use self::courier::{Courier, Errand};
 pub use self::invitation::{DEFAULT_PORT, Invitation};
 use self::message::{Breach, Message};
+use crate::game::Conditions;
 use crate::rules::{GameKind, Mark};
 use crate::series::{Role, Series, Terms};
 use crate::store::Problem;
@@ -52,6 +53,7 @@ pub struct Hosting {
     pub bind: Option<IpAddr>,
     pub port: Port,
     pub kind: GameKind,
+    pub conditions: Conditions,
     pub mark: Option<Mark>,
     pub resume: Resume,
 }

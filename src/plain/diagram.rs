@@ -1,6 +1,6 @@
 //! A position as rows of text.
 
-use crate::rules::{Cell, Spot, State};
+use crate::rules::{Cell, IllegalMove, Spot, State};
 use crate::text::Text;
 
 /// The board under its column letters and numbers, since a move can be typed by either.
@@ -41,6 +41,7 @@ fn glyph(position: &State, cell: Cell) -> String {
     match position.mark_at(cell) {
         Some(mark) if position.is_leaving(cell) => mark.id().into(),
         Some(mark) => mark.to_string(),
+        None if matches!(position.check(cell), Err(IllegalMove::Forbidden(..))) => "#".into(),
         None => ".".into(),
     }
 }

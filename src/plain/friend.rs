@@ -1,17 +1,19 @@
 //! A game with a friend in the plain mode. Typed lines and the link's news are taken as they come.
 
 use std::io::{self, BufReader};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use super::words::{self, Word};
 use super::{Plain, reading};
 use crate::formats::lines::{self, InputLine};
 use crate::link::{Link, News, Plan, Trouble};
-use crate::rules::notation;
+use crate::preferences::Choice;
+use crate::rules::{Mark, notation};
 use crate::series::{Act, Role, Series};
 use crate::session::{Happening, Meeting, Presence, Reviewing};
 use crate::study::Study;
+use crate::swap2::Decision;
 use crate::text::Keys;
 
 /// How long leaving waits for the friend to confirm the end of a game.
@@ -64,7 +66,16 @@ impl Remote<'_, '_> {
         while !self.is_done {
             self.give_orders();
             self.plain.output.flush()?;
-            match self.events.recv() {
+            self.keep_time()?;
+            let event = match self.meeting.next_second() {
+                Some(wake) => self
+                    .events
+                    .recv_timeout(wake.saturating_duration_since(Instant::now())),
+                None => self.events.recv().map_err(RecvTimeoutError::from),
+            };
+            self.keep_time()?;
+            match event {
+                Err(RecvTimeoutError::Timeout) => {}
                 Ok(Event::News(news)) => self.hear(news)?,
                 Ok(Event::Typed(Some(InputLine::Text(line)))) => {
                     self.obey(&notation::normalise(&line))?
@@ -92,6 +103,15 @@ impl Remote<'_, '_> {
             }
         }
         self.plain.output.flush().map(|()| None)
+    }
+
+    fn keep_time(&mut self) -> io::Result<()> {
+        if self.meeting.keep_time(Instant::now()) {
+            self.give_orders();
+            self.announce()?;
+            self.plain.output.flush()?;
+        }
+        Ok(())
     }
 
     fn give_orders(&mut self) {
@@ -186,11 +206,13 @@ impl Remote<'_, '_> {
             Act::Rematch => return self.plain.say_all(text.open_request(series, Keys::Words)),
             Act::Move(cell) if is_large && is_own => {
                 self.plain
-                    .say(&text.plain_move(series.mark_of(series.role()), cell))?;
+                    .say(&text.plain_move(game.mover(game.played().len() - 1), cell))?;
             }
             Act::Accept if is_large => self.plain.say(&text.plain_back_to(game.played().len()))?,
             Act::Move(_) | Act::Accept => self.plain.show_small_board(game.position())?,
-            Act::Resign | Act::TakeBack | Act::Decline => {}
+            Act::Decide(_) => self.plain.say_all(text.sides(game, Mark::X))?,
+            Act::Spent(_) if !game.is_over() => return Ok(()),
+            Act::Resign | Act::TakeBack | Act::Decline | Act::Spent(_) | Act::Claim => {}
         }
         self.announce()
     }
@@ -213,11 +235,8 @@ impl Remote<'_, '_> {
             ]
         } else if request.is_some() {
             vec![request]
-        } else if game.is_human(game.position().to_move()) {
-            vec![
-                text.situation(game.position()),
-                Some(text.plain_ask(&text.status(game))),
-            ]
+        } else if game.is_human(game.turn()) {
+            super::prompt(game, self.meeting.unspent(), text)
         } else {
             vec![Some(text.status(game))]
         };
@@ -241,6 +260,10 @@ impl Remote<'_, '_> {
             (_, None) => return self.plain.say(text.no_friend()),
             (Some((Word::Undo, _)), _) => Act::TakeBack,
             (Some((Word::Resign, _)), _) => Act::Resign,
+            (Some((Word::Take, name)), _) => match Decision::from_id(name) {
+                Some(decision) => Act::Decide(decision),
+                None => return self.plain.say(text.no_such_choice()),
+            },
             (Some((Word::Rematch | Word::Restart, _)), _) => Act::Rematch,
             (Some((Word::Save, _)), Some(game)) => return self.plain.export(Study::of(game)),
             (Some((Word::Share, _)), Some(game)) => return self.plain.say_all(text.sharing(game)),

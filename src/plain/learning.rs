@@ -40,7 +40,7 @@ impl Plain<'_> {
     pub(super) fn puzzle(&mut self, names: &str) -> io::Result<()> {
         let mut choice = self.progress().puzzles;
         for name in names.split_whitespace() {
-            if let Some(game) = options::named_game(name) {
+            if let Some(game) = options::named_game(name).filter(|game| game.has_puzzles()) {
                 choice.game = game;
             } else if let Some(theme) =
                 words::choice(name, |text, theme| text.puzzle_theme(theme).into())

@@ -10,16 +10,19 @@ mod reading;
 mod words;
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 pub use self::analysis::analyse;
 use self::words::Word;
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
-use crate::preferences::Language;
+use crate::game::Game;
+use crate::preferences::{Choice, Language};
 use crate::rules::{GameKind, notation};
 use crate::session::{First, Launch, Playing, Question, Reviewing, Solving, Source, Start};
 use crate::store::{Problem, Report, Request, Settings, Store};
 use crate::study::Study;
+use crate::swap2::Decision;
 use crate::text::{Text, plainly};
 
 enum Mode {
@@ -86,15 +89,42 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     }
     let input = &mut io::stdin().lock();
     while !matches!(plain.mode, Mode::Done) {
+        plain.keep_time()?;
         plain.ask()?;
-        match lines::read(input)? {
-            None => break,
+        let line = lines::read(input)?;
+        let is_too_late = plain.keep_time()?;
+        match line {
+            None => plain.mode = Mode::Done,
+            // It was typed for a game that has ended.
+            Some(InputLine::Text(line))
+                if is_too_late && Word::parse(&notation::normalise(&line)).is_none() => {}
             Some(InputLine::TooLong) => plain.say(&plain.text().plain_too_long(lines::LONGEST))?,
             Some(InputLine::Text(line)) => plain.hear(&notation::normalise(&line))?,
         }
+        plain.keep_time()?;
         plain.save();
     }
     plain.output.flush().map(|()| None)
+}
+
+/// What a player is told before acting.
+fn prompt(game: &Game, unspent: Duration, text: Text) -> Vec<Option<String>> {
+    let mut lines = vec![
+        text.clocks(game, unspent),
+        text.opening_step(game),
+        text.situation(game.position()),
+    ];
+    let offer = |&decision: &Decision| {
+        Some(text.plain_decision(decision.id(), text.about_decision(decision)))
+    };
+    lines.extend(game.decisions().iter().map(offer));
+    let status = text.status(game);
+    lines.push(Some(if game.decisions().is_empty() {
+        text.plain_ask(&status)
+    } else {
+        status + ":"
+    }));
+    lines
 }
 
 impl Plain<'_> {
@@ -146,11 +176,11 @@ impl Plain<'_> {
         let text = self.text();
         let lines = match &self.mode {
             Mode::Game => {
-                let game = self.playing.game();
-                vec![
-                    text.situation(game.position()),
-                    Some(text.plain_ask(&text.status(game))),
-                ]
+                let player = text.opening_player(&self.playing);
+                [player]
+                    .into_iter()
+                    .chain(prompt(self.playing.game(), Duration::ZERO, text))
+                    .collect()
             }
             Mode::Solving(solving) => self.ask_of_solver(solving),
             Mode::Asking(question) => vec![Some(format!(
@@ -160,12 +190,12 @@ impl Plain<'_> {
             ))],
             Mode::Menu | Mode::Done => {
                 let opponent = if self.two_players {
-                    text.two_players()
+                    text.two_players().into()
                 } else {
-                    text.level(self.settings.level)
+                    text.level(self.settings.level.on(self.settings.game()))
                 };
                 let mut lines = vec![Some(
-                    text.plain_title(&text.game_name(self.settings.game()), opponent),
+                    text.plain_title(&text.game_name(self.settings.game()), &opponent),
                 )];
                 lines.push(
                     self.playing
@@ -218,6 +248,8 @@ impl Plain<'_> {
             Word::Size => self.set_size(rest)?,
             Word::Mark => self.set_mark(rest)?,
             Word::Players => self.set_players(rest)?,
+            Word::Opening => self.set_opening(rest)?,
+            Word::Clock => self.set_clock(rest)?,
             Word::Games => self.list_games()?,
             Word::Stats => self.read_statistics()?,
             Word::Review if !rest.is_empty() => self.review_past_game(rest)?,
@@ -232,6 +264,10 @@ impl Plain<'_> {
             Word::Restart if is_solving => self.go_to(Some)?,
             _ if is_solving => self.say(self.text().plain_not_in_a_puzzle())?,
             _ if has_no_game => self.say(self.text().plain_no_game())?,
+            Word::Take => match Decision::from_id(rest) {
+                Some(decision) => self.attempt(|playing| playing.decide(decision))?,
+                None => self.say(self.text().no_such_choice())?,
+            },
             Word::Undo => self.attempt(Playing::undo)?,
             Word::Redo => self.attempt(Playing::redo)?,
             Word::Hint => self.hint()?,

@@ -3,11 +3,13 @@
 use std::io;
 
 use super::{Mode, Plain, words};
+use crate::clock::TimeControl;
 use crate::engine::Stop;
 use crate::formats::BoardChoice;
-use crate::preferences::{Choice, NamedGame};
+use crate::preferences::{Choice, Level, NamedGame, Opening};
 use crate::rules::{GameKind, notation};
 use crate::store::Setting;
+use crate::text::Text;
 
 pub fn named_game(name: &str) -> Option<NamedGame> {
     words::choice(name, |text, game: NamedGame| text.game_name(game.kind()))
@@ -15,14 +17,57 @@ pub fn named_game(name: &str) -> Option<NamedGame> {
 
 impl Plain<'_> {
     pub(super) fn set_level(&mut self, name: &str) -> io::Result<()> {
-        let Some(level) = words::choice(name, |text, level| text.level(level).into()) else {
+        let Some(level) = words::choice(name, Text::level).or(Level::from_label(name)) else {
             return self.say(self.text().plain_unknown_level());
         };
+        let is_in_game = matches!(self.mode, Mode::Game | Mode::Asking(_));
+        let kind = if is_in_game {
+            self.playing.game().kind()
+        } else {
+            self.settings.game()
+        };
+        if level != level.on(kind) {
+            return self.say(self.text().needs_large_board());
+        }
         self.settings.level = level;
-        if matches!(self.mode, Mode::Game | Mode::Asking(_)) {
+        if is_in_game {
             self.playing.set_level(level);
         }
-        self.say(&self.text().level_is(self.text().level(level)))
+        self.say(&self.text().level_set(level, kind))
+    }
+
+    pub(super) fn set_opening(&mut self, name: &str) -> io::Result<()> {
+        let text = self.text();
+        match words::choice(name, |text, opening| text.opening(opening).into()) {
+            None => self.say(text.plain_unknown_opening()),
+            Some(Opening::Swap2) if !self.settings.game().has_swap2() => {
+                self.say(text.needs_five())
+            }
+            Some(opening) => self.set(
+                Setting::Opening(opening),
+                text.opening_label(),
+                text.opening(opening),
+            ),
+        }
+    }
+
+    pub(super) fn set_clock(&mut self, rest: &str) -> io::Result<()> {
+        let text = self.text();
+        match TimeControl::parse_setting(rest) {
+            None => self.say(text.plain_clock_form()),
+            Some(clock) => self.set(
+                Setting::Clock(clock),
+                text.clock_label(),
+                &text.time_control(clock),
+            ),
+        }
+    }
+
+    /// For a setting that applies from the next game.
+    fn set(&mut self, setting: Setting, label: &str, value: &str) -> io::Result<()> {
+        self.settings.set(setting);
+        self.mode = Mode::Menu;
+        self.say(&format!("{label}: {value}"))
     }
 
     pub(super) fn set_game(&mut self, name: &str) -> io::Result<()> {
@@ -83,13 +128,11 @@ impl Plain<'_> {
         let Some(side) = words::choice(name, |text, side| text.side(side).into()) else {
             return self.say(self.text().plain_unknown_mark());
         };
-        self.settings.mark = side;
-        self.mode = Mode::Menu;
-        self.say(&format!(
-            "{}: {}",
+        self.set(
+            Setting::Mark(side),
             self.text().mark_label(),
-            self.text().side(side)
-        ))
+            self.text().side(side),
+        )
     }
 
     pub(super) fn set_players(&mut self, count: &str) -> io::Result<()> {

@@ -1,12 +1,13 @@
 //! A game in the plain mode: the moves, and the coach.
 
 use std::io;
+use std::time::Instant;
 
 use super::{Mode, Plain};
 use crate::coach::MoveValues;
 use crate::engine::Stop;
 use crate::rules::{Cell, State, notation};
-use crate::session::{Job, Playing, Refusal, Reviewing, Start};
+use crate::session::{Deed, Job, Playing, Refusal, Reviewing, Start};
 use crate::text::Keys;
 
 impl Plain<'_> {
@@ -48,6 +49,10 @@ impl Plain<'_> {
             return self.say(&self.text().refusal(refusal));
         }
         let game = self.playing.game();
+        if game.played().len() == before {
+            self.say_all(self.text().sides(game, self.playing.first_friend()))?;
+        }
+        let game = self.playing.game();
         if super::reading::is_large(game.position()) {
             let step = game.played().len();
             let told = |index: usize| {
@@ -68,15 +73,17 @@ impl Plain<'_> {
         self.save();
         self.show_small_board(&self.playing.game().position().clone())?;
         self.output.flush()?;
-        self.work(|job| matches!(job, Job::Move { .. }));
-        if let Some(cell) = self.playing.play_reply() {
+        // In swap2 the computer may take a side and then move.
+        while self.playing.game().computer_to_move().is_some() {
+            self.playing.keep_time(Instant::now(), true);
+            self.work(|_| true);
+            // Its answer has stopped the clock.
+            self.playing.keep_time(Instant::now(), true);
+            let Some(deed) = self.playing.play_reply() else {
+                break;
+            };
             self.save();
-            self.say(&self.text().plain_played(
-                cell,
-                self.text().row_number(cell.row()),
-                cell.col() + 1,
-            ))?;
-            self.show_small_board(&self.playing.game().position().clone())?;
+            self.tell_of(deed)?;
         }
         self.mode = if self.playing.game().is_over() {
             Mode::Menu
@@ -90,17 +97,39 @@ impl Plain<'_> {
         self.work(|job| job.is_instant() || !matches!(job, Job::Review(_)));
         let text = self.text();
         let game = self.playing.game();
-        let remark = self
+        let mut lines = vec![text.status(game)];
+        lines.extend(text.ending_of(&self.playing));
+        lines.extend(text.remarks(&self.playing, Keys::Words));
+        lines.push(text.score(&self.playing) + "\n");
+        self.say_all(lines)
+    }
+
+    fn tell_of(&mut self, deed: Deed) -> io::Result<()> {
+        let text = self.text();
+        let game = self.playing.game();
+        let position = game.position().clone();
+        self.say_all(match deed {
+            Deed::Moves(cell) => {
+                Some(text.plain_played(cell, text.row_number(cell.row()), cell.col() + 1))
+            }
+            Deed::Opens([first, o, last]) => Some(text.computer_opened(
+                &text.names(&[first, last], text.list_gap()),
+                &text.names(&[o], ""),
+            )),
+            Deed::Takes(_) => text.sides(game, self.playing.first_friend()),
+        })?;
+        self.show_small_board(&position)
+    }
+
+    /// A clock that runs out is noticed when a line is typed. Returns whether one has.
+    pub(super) fn keep_time(&mut self) -> io::Result<bool> {
+        let has_run_out = self
             .playing
-            .remark()
-            .map(|remark| text.remark(remark, Keys::Words));
-        let lines = [
-            Some(text.status(game)),
-            text.ending_of(&self.playing),
-            remark,
-            Some(text.score(&self.playing) + "\n"),
-        ];
-        self.say_all(lines.into_iter().flatten())
+            .keep_time(Instant::now(), matches!(self.mode, Mode::Game));
+        if has_run_out {
+            self.carry_on()?;
+        }
+        Ok(has_run_out)
     }
 
     fn work(&mut self, matters: impl Fn(&Job) -> bool) {

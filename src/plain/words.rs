@@ -35,13 +35,16 @@ pub enum Word {
     Save,
     Resign,
     Rematch,
+    Take,
+    Opening,
+    Clock,
 }
 
 const SPELLINGS: &[(Word, &[&str])] = &[
     (Word::Help, &["help", "?", "帮助"]),
     (Word::Quit, &["quit", "q", "exit", "退出"]),
     (Word::Menu, &["menu", "菜单"]),
-    (Word::Level, &["level", "难度"]),
+    (Word::Level, &["level", "strength", "难度", "棋力"]),
     (Word::Game, &["game", "玩法"]),
     (Word::Size, &["size", "大小"]),
     (Word::Mark, &["mark", "棋子"]),
@@ -66,6 +69,9 @@ const SPELLINGS: &[(Word, &[&str])] = &[
     (Word::Back, &["back", "上一个"]),
     (Word::Share, &["share", "chat", "分享"]),
     (Word::Save, &["save", "保存"]),
+    (Word::Take, &["take", "选"]),
+    (Word::Opening, &["opening", "开局"]),
+    (Word::Clock, &["clock", "计时"]),
     (Word::Resign, &["resign", "认输"]),
     (Word::Rematch, &["rematch", "again", "再来", "再来一局"]),
 ];
@@ -87,7 +93,18 @@ impl Word {
         use Word::*;
         matches!(
             self,
-            Level | Game | Size | Mark | Players | Row | Review | Lesson | Puzzle
+            Level
+                | Game
+                | Size
+                | Mark
+                | Players
+                | Row
+                | Review
+                | Lesson
+                | Puzzle
+                | Take
+                | Opening
+                | Clock
         )
     }
 }

@@ -1,6 +1,6 @@
 //! The threes and fours of five in a row, as its players name them.
 
-use super::{Cell, Mark, Position};
+use super::{Cell, Mark, Position, Ruleset};
 
 /// A five through a cell, and the cells beyond its ends, lie within this many steps of it.
 pub const REACH: usize = 5;
@@ -16,22 +16,36 @@ pub struct Ray {
 
 impl Ray {
     /// Supposing that `cell` holds `mark`.
-    pub fn through(position: &Position, cell: Cell, direction: usize, mark: Mark) -> Self {
-        let rules = position.rules();
+    pub fn through(
+        rules: Ruleset,
+        cell: Cell,
+        direction: usize,
+        mark: Mark,
+        mark_at: impl Fn(Cell) -> Option<Mark>,
+    ) -> Self {
         let mut ray = Self {
             own: 1 << REACH,
             free: 0,
-            is_exact: rules.is_exact(),
+            is_exact: rules.is_exact_for(mark),
         };
         for bit in (0..=2 * REACH).filter(|&bit| bit != REACH) {
             let other = rules.step(cell, direction, bit as isize - REACH as isize);
-            match other.map(|other| position.mark_at(other)) {
+            match other.map(&mark_at) {
                 Some(None) => ray.free |= 1 << bit,
                 Some(Some(found)) if found == mark => ray.own |= 1 << bit,
                 _ => {}
             }
         }
         ray
+    }
+
+    #[must_use]
+    pub fn with_mark_at(self, place: usize) -> Self {
+        Self {
+            own: self.own | 1 << place,
+            free: self.free & !(1 << place),
+            ..self
+        }
     }
 
     /// The length of the unbroken line through the mark.
@@ -43,33 +57,42 @@ impl Ray {
         self.run() == 5 || (self.run() > 5 && !self.is_exact)
     }
 
-    /// The free cells that can share a five with the mark, at which one more makes `is_wanted`.
-    fn extensions(self, is_wanted: impl Fn(Self) -> bool) -> u32 {
-        let with = |bit: u32| Self {
-            own: self.own | bit,
-            free: self.free & !bit,
-            ..self
-        };
-        (1..2 * REACH)
-            .map(|place| 1 << place)
-            .filter(|&bit| self.free & bit != 0 && is_wanted(with(bit)))
-            .sum()
+    /// The free cells of a run that a line could fill; none if it is blocked or would be too long.
+    fn needs(self, run: u32) -> Option<u32> {
+        let is_too_long = self.is_exact && (run << 1 | run >> 1) & !run & self.own != 0;
+        (run & !(self.own | self.free) == 0 && !is_too_long).then_some(run & self.free)
+    }
+
+    /// The same for each place that an open four through the mark could take, less its two ends.
+    fn open_four_needs(self) -> impl Iterator<Item = u32> {
+        (REACH - 4..REACH).filter_map(move |start| {
+            let ends = 0b10_0001 << start;
+            let needs = self.needs(0b11_1111 << start)?;
+            (needs & ends == ends).then_some(needs & !ends)
+        })
     }
 
     /// Four in a row, with a five to be made at either end.
     pub fn is_open_four(self) -> bool {
-        self.run() == 4 && self.extensions(Self::is_five).count_ones() == 2
+        self.open_four_needs().any(|needs| needs == 0)
     }
 
     /// An open four counts once, and `X.XXX.X` twice.
     pub fn fours(self) -> u32 {
-        self.extensions(Self::is_five).count_ones() - u32::from(self.is_open_four())
+        let needs = (REACH - 4..=REACH).filter_map(|start| self.needs(0b1_1111 << start));
+        single_cells(needs).count_ones() - u32::from(self.is_open_four())
     }
 
     /// The cells at which one more mark makes an open four.
     pub fn openings(self) -> u32 {
-        self.extensions(Self::is_open_four)
+        single_cells(self.open_four_needs())
     }
+}
+
+fn single_cells(needs: impl Iterator<Item = u32>) -> u32 {
+    needs
+        .filter(|cells| cells.is_power_of_two())
+        .fold(0, |all, cell| all | cell)
 }
 
 /// What a move makes, the strongest first.
@@ -90,7 +113,7 @@ impl Pattern {
         if position.rules().win() != 5 {
             return None;
         }
-        let rays = [0, 1, 2, 3].map(|direction| Ray::through(position, cell, direction, mark));
+        let rays = [0, 1, 2, 3].map(|direction| position.ray(cell, direction, mark));
         if rays.iter().any(|ray| ray.is_five()) {
             return Some(Self::Five);
         }

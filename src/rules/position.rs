@@ -1,4 +1,4 @@
-use super::{BadSetup, Cell, DIRECTIONS, Line, Mark, Ruleset, setup};
+use super::{BadSetup, Cell, DIRECTIONS, Foul, Line, Mark, Ray, Ruleset, renju, setup};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +47,8 @@ pub struct Position {
     count: usize,
     to_move: Mark,
     outcome: Option<Outcome>,
+    /// The forbidden move with which X lost.
+    foul: Option<(Cell, Foul)>,
 }
 
 impl Position {
@@ -58,6 +60,7 @@ impl Position {
             count: 0,
             to_move: Mark::X,
             outcome: None,
+            foul: None,
         }
     }
 
@@ -108,8 +111,8 @@ impl Position {
                 return Err(SetupError::PlayedOn);
             }
             position.outcome = Some(Outcome::Win(mover));
-        } else if position.count == rules.area() {
-            position.outcome = Some(Outcome::Draw);
+        } else {
+            position.end_if_stuck();
         }
         Ok(position)
     }
@@ -133,8 +136,8 @@ impl Position {
         position.to_move = setup::turn(to_move, has_line)?;
         if position.has_line() {
             position.outcome = Some(Outcome::Win(position.to_move.other()));
-        } else if position.count == rules.area() {
-            position.outcome = Some(Outcome::Draw);
+        } else {
+            position.end_if_stuck();
         }
         Ok(position)
     }
@@ -165,7 +168,36 @@ impl Position {
 
     /// The cells that can be played, in reading order; none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.cells_open_to(self.to_move)
+    }
+
+    /// The cells that `mark` could play if it were its turn.
+    pub(crate) fn cells_open_to(&self, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
+        self.free_cells()
+            .filter(move |&cell| self.foul_at(cell, mark).is_none())
+    }
+
+    /// Forbidden ones too; none once the game is over.
+    pub(crate) fn free_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.rules.cells().filter(|&cell| self.check(cell).is_ok())
+    }
+
+    /// Why `mark` may not play on a free cell, if it may not.
+    pub(crate) fn foul_at(&self, cell: Cell, mark: Mark) -> Option<Foul> {
+        if !self.rules.is_renju() || mark != Mark::X {
+            return None;
+        }
+        renju::foul(cell, &|cell, direction| self.ray(cell, direction, mark))
+    }
+
+    pub(crate) fn foul(&self) -> Option<(Cell, Foul)> {
+        self.foul
+    }
+
+    pub(crate) fn ray(&self, cell: Cell, direction: usize, mark: Mark) -> Ray {
+        Ray::through(self.rules, cell, direction, mark, |other| {
+            self.mark_at(other)
+        })
     }
 
     /// Places the mark of the side to move.
@@ -175,15 +207,27 @@ impl Position {
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         self.check(cell)?;
         let mark = self.to_move();
+        self.foul = self.foul_at(cell, mark).map(|foul| (cell, foul));
         self.marks[self.rules.index(cell)] = Some(mark);
         self.count += 1;
         self.to_move = mark.other();
-        if self.completes_line(cell, mark) {
+        if self.foul.is_some() {
+            self.outcome = Some(Outcome::Win(mark.other()));
+        } else if self.completes_line(cell, mark) {
             self.outcome = Some(Outcome::Win(mark));
-        } else if self.count == self.rules.area() {
-            self.outcome = Some(Outcome::Draw);
+        } else {
+            self.end_if_stuck();
         }
         Ok(())
+    }
+
+    /// A full board is a draw. In renju nobody passes, so X loses if it has only forbidden cells.
+    fn end_if_stuck(&mut self) {
+        if self.count == self.rules.area() {
+            self.outcome = Some(Outcome::Draw);
+        } else if self.rules.is_renju() && self.legal_moves().next().is_none() {
+            self.outcome = Some(Outcome::Win(Mark::O));
+        }
     }
 
     pub(crate) fn check(&self, cell: Cell) -> Result<(), MoveError> {
@@ -222,8 +266,14 @@ impl Position {
 
     /// The free cells at which `mark` would win at once, in reading order.
     pub(crate) fn winning_cells(&self, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
-        self.legal_moves()
+        self.free_cells()
             .filter(move |&cell| self.completes_line(cell, mark))
+    }
+
+    /// The legal moves that stop a win on the opponent's next move.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.winning_cells(self.to_move.other())
+            .filter(|&cell| self.foul_at(cell, self.to_move).is_none())
     }
 
     /// The winning lines through `cell`, supposing that it holds `mark`.
@@ -242,7 +292,7 @@ impl Position {
             };
             let behind = run(-1);
             let len = behind + 1 + run(1);
-            let wins = len == rules.win() || (len > rules.win() && !rules.is_exact());
+            let wins = len == rules.win() || (len > rules.win() && !rules.is_exact_for(mark));
             let start = rules.step(cell, direction, -(behind as isize))?;
             wins.then_some(Line {
                 start,
@@ -272,7 +322,8 @@ impl Position {
                     .step(line.start, line.direction, steps)
                     .is_some_and(|cell| self.mark_at(cell) == Some(mark))
             };
-            let too_long = self.rules.is_exact() && (holds_own(-1) || holds_own(line.len as isize));
+            let too_long =
+                self.rules.is_exact_for(mark) && (holds_own(-1) || holds_own(line.len as isize));
             !too_long
                 && line
                     .cells()

@@ -1,4 +1,4 @@
-use super::{Cell, DIRECTIONS, Line};
+use super::{Cell, DIRECTIONS, Line, Mark};
 
 /// The size of a board and what wins on it. The default is classic 3×3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -7,6 +7,8 @@ pub struct Ruleset {
     cols: u8,
     win: u8,
     exact: bool,
+    /// X must make exactly five and may not foul. The public API makes no such board.
+    renju: bool,
 }
 
 /// Why a board is impossible.
@@ -31,32 +33,22 @@ impl Ruleset {
     pub(crate) const MIN_SIDE: usize = 3;
     pub(crate) const MAX_SIDE: usize = 20;
     pub(crate) const MAX_CELLS: usize = Self::MAX_SIDE * Self::MAX_SIDE;
-    pub(crate) const CLASSIC: Self = Self {
-        rows: 3,
-        cols: 3,
-        win: 3,
-        exact: false,
-    };
-    pub(crate) const FOUR: Self = Self {
-        rows: 6,
-        cols: 6,
-        win: 4,
-        exact: false,
-    };
-    pub(crate) const GOMOKU: Self = Self {
-        rows: 15,
-        cols: 15,
-        win: 5,
-        exact: false,
-    };
-
+    pub(crate) const CLASSIC: Self = Self::square(3, 3);
+    pub(crate) const FOUR: Self = Self::square(6, 4);
+    pub(crate) const GOMOKU: Self = Self::square(15, 5);
+    pub(crate) const RENJU: Self = Self::GOMOKU.with_renju();
     /// The cells of ultimate.
-    pub(crate) const NINE_BOARDS: Self = Self {
-        rows: 9,
-        cols: 9,
-        win: 3,
-        exact: false,
-    };
+    pub(crate) const NINE_BOARDS: Self = Self::square(9, 3);
+
+    const fn square(side: u8, win: u8) -> Self {
+        Self {
+            rows: side,
+            cols: side,
+            win,
+            exact: false,
+            renju: false,
+        }
+    }
 
     /// A board on which `win` or more marks in a row win.
     ///
@@ -76,6 +68,7 @@ impl Ruleset {
             cols: cols as u8,
             win: win as u8,
             exact: false,
+            renju: false,
         })
     }
 
@@ -88,6 +81,23 @@ impl Ruleset {
     #[must_use]
     pub const fn with_exact(self, exact: bool) -> Self {
         Self { exact, ..self }
+    }
+
+    /// For a board of five in a row.
+    pub(crate) const fn with_renju(self) -> Self {
+        Self {
+            renju: true,
+            exact: false,
+            ..self
+        }
+    }
+
+    pub(crate) const fn is_renju(self) -> bool {
+        self.renju
+    }
+
+    pub(crate) const fn is_exact_for(self, mark: Mark) -> bool {
+        self.exact || (self.renju && matches!(mark, Mark::X))
     }
 
     /// The number of rows.

@@ -73,7 +73,7 @@ impl Setup {
         }
         let position = || Position::set_up(grid, &self.marks, self.to_move);
         Ok(match self.kind {
-            GameKind::Line(_) => State::Line(position()?),
+            GameKind::Line(_) | GameKind::Renju => State::Line(position()?),
             GameKind::Misere => State::Misere(Misere::of(position()?)),
             GameKind::ThreeMarks => {
                 State::ThreeMarks(ThreeMarks::set_up(&self.marks, self.to_move)?)

@@ -3,7 +3,8 @@
 use std::ops::Deref;
 
 use super::{
-    Cell, Line, Mark, Misere, MoveError, Outcome, Pattern, Position, Ruleset, ThreeMarks, Ultimate,
+    Cell, Foul, Line, Mark, Misere, MoveError, Outcome, Pattern, Position, Ruleset, ThreeMarks,
+    Ultimate,
 };
 
 /// Which game is played.
@@ -17,11 +18,34 @@ pub enum GameKind {
     ThreeMarks,
     /// Nine boards in one.
     Ultimate,
+    /// Five in a row, with moves that are forbidden to X.
+    Renju,
 }
 
 impl GameKind {
     /// Tic-tac-toe.
     pub const CLASSIC: Self = Self::Line(Ruleset::CLASSIC);
+
+    /// The game in a row that is played by these rules.
+    pub fn of(rules: Ruleset) -> Self {
+        if rules.is_renju() {
+            Self::Renju
+        } else {
+            Self::Line(rules)
+        }
+    }
+
+    /// Whether it is a game in a row on a board large enough for ten strengths.
+    pub fn has_strengths(self) -> bool {
+        matches!(self, Self::Line(_) | Self::Renju) && self.grid().area() > 64
+    }
+
+    /// Whether it can begin with swap2.
+    pub fn has_swap2(self) -> bool {
+        self.has_strengths()
+            && self.grid().win() == 5
+            && self.grid().rows().min(self.grid().cols()) >= 5
+    }
 
     /// Whether the digits name cells.
     pub fn has_digits(self) -> bool {
@@ -34,6 +58,7 @@ impl GameKind {
             Self::Line(rules) => rules,
             Self::Misere | Self::ThreeMarks => Ruleset::CLASSIC,
             Self::Ultimate => Ruleset::NINE_BOARDS,
+            Self::Renju => Ruleset::RENJU,
         }
     }
 }
@@ -45,6 +70,9 @@ pub enum IllegalMove {
     /// The move must be made in this other small board.
     OutsideBoard(Cell, usize),
     ClosedBoard(Cell),
+    Forbidden(Cell, Foul),
+    /// In swap2.
+    ChoiceIsDue,
 }
 
 impl IllegalMove {
@@ -54,9 +82,10 @@ impl IllegalMove {
         match self {
             Self::Basic(MoveError::OffBoard(_)) => MoveError::OffBoard(name).into(),
             Self::Basic(MoveError::Taken(_)) => MoveError::Taken(name).into(),
-            Self::Basic(_) => self,
+            Self::Basic(_) | Self::ChoiceIsDue => self,
             Self::OutsideBoard(_, board) => Self::OutsideBoard(name, board),
             Self::ClosedBoard(_) => Self::ClosedBoard(name),
+            Self::Forbidden(_, foul) => Self::Forbidden(name, foul),
         }
     }
 }
@@ -81,7 +110,7 @@ pub trait Play {
     /// Why a move is illegal, if it is.
     fn check(&self, cell: Cell) -> Result<(), IllegalMove>;
 
-    /// Makes a move known to be legal.
+    /// Makes a move known to be legal, or a forbidden one, which loses.
     fn place(&mut self, cell: Cell);
 
     /// The lines that ended the game.
@@ -125,7 +154,7 @@ impl State {
     /// The start of a game.
     pub fn new(kind: GameKind) -> Self {
         match kind {
-            GameKind::Line(rules) => Self::Line(Position::new(rules)),
+            GameKind::Line(_) | GameKind::Renju => Self::Line(Position::new(kind.grid())),
             GameKind::Misere => Self::Misere(Misere::new()),
             GameKind::ThreeMarks => Self::ThreeMarks(ThreeMarks::default()),
             GameKind::Ultimate => Self::Ultimate(Ultimate::START),
@@ -140,7 +169,7 @@ impl State {
     /// Which game it is a position of.
     pub fn kind(&self) -> GameKind {
         match self {
-            Self::Line(position) => GameKind::Line(position.rules()),
+            Self::Line(position) => GameKind::of(position.rules()),
             Self::Misere(_) => GameKind::Misere,
             Self::ThreeMarks(_) => GameKind::ThreeMarks,
             Self::Ultimate(_) => GameKind::Ultimate,
@@ -148,8 +177,18 @@ impl State {
     }
 
     /// Makes a move, or changes nothing and says why it is illegal.
+    #[cfg(any(test, feature = "internals"))]
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         self.check(cell)?;
+        self.play_as_recorded(cell)
+    }
+
+    /// Makes a move that is legal, or forbidden, which loses; or changes nothing and says why not.
+    pub fn play_as_recorded(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        match self.check(cell) {
+            Ok(()) | Err(IllegalMove::Forbidden(..)) => {}
+            Err(illegal) => return Err(illegal),
+        }
         match self {
             Self::Line(game) => game.place(cell),
             Self::Misere(game) => game.place(cell),
@@ -165,6 +204,23 @@ impl State {
             .grid()
             .cells()
             .filter(|&cell| self.check(cell).is_ok())
+    }
+
+    /// The cells that are forbidden to the side to move.
+    pub fn forbidden_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let cells = (self.kind() == GameKind::Renju).then(|| Ruleset::RENJU.cells());
+        cells
+            .into_iter()
+            .flatten()
+            .filter(|&cell| matches!(self.check(cell), Err(IllegalMove::Forbidden(..))))
+    }
+
+    /// The forbidden move that ended the game.
+    pub(crate) fn foul(&self) -> Option<(Cell, Foul)> {
+        match self {
+            Self::Line(position) => position.foul(),
+            _ => None,
+        }
     }
 
     /// What `mark` would make on a free cell, in five in a row.
@@ -191,7 +247,7 @@ impl State {
     #[must_use]
     pub fn after_all(mut self, moves: &[Cell]) -> Self {
         for &cell in moves {
-            let played = self.play(cell);
+            let played = self.play_as_recorded(cell);
             debug_assert_eq!(played, Ok(()));
         }
         self
@@ -225,7 +281,11 @@ impl Play for Position {
     }
 
     fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
-        Ok(Self::check(self, cell)?)
+        Self::check(self, cell)?;
+        match self.foul_at(cell, self.to_move()) {
+            Some(foul) => Err(IllegalMove::Forbidden(cell, foul)),
+            None => Ok(()),
+        }
     }
 
     fn place(&mut self, cell: Cell) {

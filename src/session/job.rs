@@ -1,11 +1,13 @@
 //! The slow work that sessions ask for.
 
+use std::time::{Duration, Instant};
+
 use rand::SeedableRng;
 
-use super::Source;
+use super::{Deed, Source};
 use crate::analyst::{self, Reach};
 use crate::coach::{self, Hint, MoveValues, REVIEW_TIME, Review, Thought, Variation};
-use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, Value, all_cores};
+use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, Value, all_cores, opening};
 use crate::preferences::Level;
 use crate::puzzle::{Puzzle, Response};
 use crate::rules::{Cell, GameKind, State};
@@ -13,9 +15,9 @@ use crate::rules::{Cell, GameKind, State};
 /// Enough for nine cells. The solver's table would otherwise grow with every question asked.
 const INSTANT_MEMORY: usize = 64 << 10;
 /// How long the solver may take to say who wins a game with perfect play.
-const MOMENT: std::time::Duration = std::time::Duration::from_millis(200);
+const MOMENT: Duration = Duration::from_millis(200);
 /// How long a forced win is looked for.
-const HUNT_TIME: std::time::Duration = std::time::Duration::from_secs(10);
+const HUNT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -23,6 +25,19 @@ pub enum Job {
         position: State,
         level: Level,
         seed: u64,
+        /// What the clock allows.
+        time: Option<Duration>,
+    },
+    /// The first marks of swap2.
+    Opening {
+        kind: GameKind,
+        seed: u64,
+        time: Option<Duration>,
+    },
+    /// The side to take in swap2.
+    Side {
+        position: State,
+        time: Option<Duration>,
     },
     /// Against this level, or a person.
     Hint(State, Option<Level>),
@@ -45,6 +60,7 @@ pub enum Job {
 #[derive(Clone, Debug)]
 pub enum Reply {
     Move(Cell),
+    Computer(Deed),
     Hint(Hint),
     Values(MoveValues),
     /// No better values will follow.
@@ -63,7 +79,8 @@ impl Job {
     pub fn is_instant(&self) -> bool {
         let is_instant = |position: &State| analyst::of(position).reach() == Reach::Instant;
         match self {
-            Self::Move { level, .. } if *level < Level::Master => true,
+            Self::Move { level, .. } if *level <= Level::Hard => true,
+            Self::Opening { .. } | Self::Side { .. } => false,
             Self::Move { position, .. }
             | Self::Hint(position, _)
             | Self::Values(position)
@@ -77,13 +94,24 @@ impl Job {
         }
     }
 
+    /// What the clock allows for it.
+    fn time(&self) -> Option<Duration> {
+        match self {
+            Self::Move { time, .. } | Self::Opening { time, .. } | Self::Side { time, .. } => *time,
+            _ => None,
+        }
+    }
+
     /// Does the work, replying as results come. A stopped job may not reply at all.
     pub fn run(self, engine: &mut Engine, stop: Stop, reply: &mut dyn FnMut(Reply)) {
         let threads = if self.is_instant() { 1 } else { all_cores() };
         let mut timed = Budget {
             threads,
-            stop,
-            ..Budget::new(Limit::time(MASTER_TIME))
+            stop: stop.or_at(self.time().map(|time| Instant::now() + time)),
+            ..Budget::new(Limit::time(
+                self.time()
+                    .map_or(MASTER_TIME, |time| time.min(MASTER_TIME)),
+            ))
         };
         if self.is_instant() && !matches!(self, Self::Move { .. }) {
             timed.memory = INSTANT_MEMORY;
@@ -94,6 +122,7 @@ impl Job {
                 position,
                 level,
                 seed,
+                ..
             } => analyst::choose(
                 engine,
                 &position,
@@ -101,7 +130,18 @@ impl Job {
                 &mut Dice::seed_from_u64(seed),
                 &timed,
             )
-            .map(Reply::Move),
+            .map(|cell| Reply::Computer(Deed::Moves(cell))),
+            Self::Opening { kind, seed, .. } => {
+                let cells =
+                    opening::level_opening(kind.grid(), &mut Dice::seed_from_u64(seed), &timed);
+                Some(Reply::Computer(Deed::Opens(cells)))
+            }
+            Self::Side { position, .. } => match position {
+                State::Line(position) => Some(Reply::Computer(Deed::Takes(opening::better_side(
+                    &position, &timed,
+                )))),
+                _ => None,
+            },
             Self::Hint(position, level) => {
                 coach::hint(engine, &position, level, &timed).map(Reply::Hint)
             }

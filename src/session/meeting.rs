@@ -1,9 +1,18 @@
 //! Playing a friend on another machine. It does no I/O: it gives orders to a link, and hears news.
 
+use std::time::{Duration, Instant};
+
+use crate::clock::Stopwatch;
 use crate::link::message::{Breach, DEEDS_IN_A_LINE, Message};
 use crate::link::{Call, Invitation, News, Order, Plan, Trouble};
 use crate::series::{Act, Deed, MOST_ACTS, Role, Series, Terms, Unfit};
 use crate::store::{Problem, Tally};
+
+/// How long past the end of its time a friend is waited for: longer than a dropped line takes to
+/// be noticed. Each copy times its own player, so only one that does not is ever waited out.
+const GRACE: Duration = Duration::from_secs(10);
+/// A longer gap means that this machine was asleep, which is not the friend's time.
+const LONGEST_LAP: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -43,6 +52,9 @@ pub struct Meeting {
     line: Option<Line>,
     /// How many of this side's acts the friend is known to have.
     delivered: usize,
+    watch: Stopwatch,
+    /// The time that this turn has taken, and that is not in the log yet.
+    unspent: Duration,
     orders: Vec<Order>,
 }
 
@@ -56,6 +68,8 @@ impl Meeting {
             presence: Presence::Awaited,
             line: None,
             delivered: 0,
+            watch: Stopwatch::default(),
+            unspent: Duration::ZERO,
         }
     }
 
@@ -119,8 +133,57 @@ impl Meeting {
         self.orders.push(Order::Leave { for_good });
     }
 
+    pub fn unspent(&self) -> Duration {
+        self.unspent
+    }
+
+    /// The time that the player to act had when the turn began, and whether that is this side.
+    fn running_clock(&self) -> Option<(Duration, bool)> {
+        let game = self
+            .series
+            .as_ref()
+            .map(Series::game)
+            .filter(|game| !game.is_over())?;
+        Some((game.clock?.left(game.turn()), game.is_human(game.turn())))
+    }
+
+    /// Counts the time since the last call; the clocks stand while the friend is away. Returns
+    /// whether the time has just run out.
+    pub fn keep_time(&mut self, now: Instant) -> bool {
+        let lap = self.watch.lap(now).unwrap_or_default();
+        let Some((left, is_own)) = self.running_clock() else {
+            return false;
+        };
+        self.unspent += if is_own { lap } else { lap.min(LONGEST_LAP) };
+        self.watch.run_if(self.presence == Presence::Here, now);
+        let last = match is_own {
+            true if self.unspent >= left => self.spent(),
+            false if self.unspent >= left + GRACE => Act::Claim,
+            _ => return false,
+        };
+        self.act(last).is_ok()
+    }
+
+    fn spent(&self) -> Act {
+        Act::Spent(self.unspent.as_millis().try_into().unwrap_or(u32::MAX))
+    }
+
+    /// When the running clock next shows another time.
+    pub fn next_second(&self) -> Option<Instant> {
+        let (left, _) = self.running_clock()?;
+        self.watch.next_second(left.saturating_sub(self.unspent))
+    }
+
+    fn note_time(&mut self, act: Act) {
+        if !matches!(act, Act::TakeBack | Act::Decline) {
+            self.unspent = Duration::ZERO;
+        }
+    }
+
     /// Does an act of this side's. With the line down it is sent later.
     pub fn act(&mut self, act: Act) -> Result<(), Unfit> {
+        let ends_a_turn = matches!(act, Act::Move(_) | Act::Decide(_));
+        let spent = (ends_a_turn && self.running_clock().is_some()).then(|| self.spent());
         let is_possible = self.series().is_some() && self.is_open();
         let series = self
             .series
@@ -128,7 +191,13 @@ impl Meeting {
             .filter(|_| is_possible)
             .ok_or(Unfit::NoFriend)?;
         let sent = series.count_by(series.role());
+        if let Some(spent) = spent {
+            // The time goes into the log only with an act that fits.
+            series.clone().add(series.role(), act)?;
+            series.add(series.role(), spent)?;
+        }
         series.add(series.role(), act)?;
+        self.note_time(act);
         self.keep();
         self.send_acts(sent);
         Ok(())
@@ -178,12 +247,19 @@ impl Meeting {
     fn change_presence(&mut self, presence: Presence) -> Option<Happening> {
         if presence != Presence::Here {
             self.line = None;
+            // The friend's clock may have stood for a while before this side knew.
+            if matches!(self.running_clock(), Some((_, false))) {
+                self.unspent = Duration::ZERO;
+            }
         }
         let before = std::mem::replace(&mut self.presence, presence);
         (before != presence).then_some(Happening::Presence(presence))
     }
 
     fn receive(&mut self, message: Message) -> Result<Option<Happening>, Breach> {
+        let has_time = self
+            .running_clock()
+            .is_some_and(|(left, _)| left > self.unspent + GRACE);
         let line = self.line.as_mut().ok_or(Breach::Illegal)?;
         match (message, &mut self.series, line.is_synced) {
             (Message::Past(deeds), None, false) if line.past.len() + deeds.len() <= MOST_ACTS => {
@@ -203,11 +279,13 @@ impl Meeting {
                 }
                 Ok(self.change_presence(Presence::Here))
             }
+            (Message::Act(_, Act::Claim), ..) if has_time => Err(Breach::Illegal),
             (Message::Act(seen, act), Some(series), true) => {
                 if !series.receive(seen, act).map_err(|_| Breach::Illegal)? {
                     return Ok(None);
                 }
                 self.delivered = seen;
+                self.note_time(act);
                 self.keep();
                 // Any that crossed with this one have been done again.
                 self.send_acts(seen);

@@ -4,18 +4,21 @@
 //! the [`Reply`]; a front end decides on which thread that happens.
 
 mod advice;
+mod computer;
 mod job;
 mod launch;
 mod meeting;
 mod playing;
 mod remark;
 mod reviewing;
+mod run;
 mod solving;
 mod start;
 mod studying;
 #[cfg(test)]
 mod tests;
 
+pub use computer::Deed;
 pub use job::{Job, Reply};
 pub use launch::{First, Launch};
 pub use meeting::{Happening, Meeting, Presence};

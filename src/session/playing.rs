@@ -1,17 +1,21 @@
 //! Playing games, one after another, with a running score.
 
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 
 use super::advice::Advice;
-use super::{Job, Question, Reply, Reviewing, Start};
+use super::run::Run;
+use super::{Deed, Job, Question, Reply, Reviewing, Start, computer};
+use crate::clock::Stopwatch;
 use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Dice, Value};
 use crate::game::{Game, Seats};
 use crate::preferences::{Level, Side};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::store::{Request, Tally};
+use crate::swap2::Decision;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -19,13 +23,17 @@ pub enum Refusal {
     NotYourTurn,
     NothingToUndo,
     NothingToRedo,
+    NoSuchChoice,
+    SidesAreOpen,
 }
 
 /// What has been asked and answered about the position on the board.
 #[derive(Default)]
 struct Turn {
     /// The computer's move, until the front end lets it be played.
-    reply: Option<Cell>,
+    reply: Option<Deed>,
+    /// What its clock allowed when it began to think.
+    time: Option<Duration>,
     advice: Advice,
     /// Of a game that a person has lost.
     review: Option<Review>,
@@ -37,16 +45,16 @@ const LONG_GAME: usize = 10;
 pub struct Playing {
     game: Game,
     dice: Dice,
-    /// With the number of a move, this fixes the computer's choice however often it is asked.
+
     game_seed: u64,
     turn: Turn,
     shows_values: bool,
     /// The player's results against the computer, and the first friend's against the second.
     scores: [Tally; 2],
-    /// The first friend's mark.
+    /// The mark with which the first friend began.
     first_friend: Mark,
-    /// The game and level of the last result against the computer, and the wins in a row there.
-    run: Option<(GameKind, Level, u32)>,
+    run: Run,
+    watch: Stopwatch,
     /// What perfect play gives X in the games asked about; none where it could not be proved.
     perfect_play: HashMap<GameKind, Option<Value>>,
     to_store: Vec<Request>,
@@ -63,7 +71,8 @@ impl Playing {
             shows_values: false,
             scores: Default::default(),
             first_friend: Mark::X,
-            run: None,
+            run: Run::default(),
+            watch: Stopwatch::default(),
             perfect_play: HashMap::new(),
             to_store: Vec::new(),
         }
@@ -82,7 +91,43 @@ impl Playing {
     }
 
     pub fn first_friend(&self) -> Mark {
-        self.first_friend
+        if self.game.is_swapped() {
+            self.first_friend.other()
+        } else {
+            self.first_friend
+        }
+    }
+
+    /// Charges the time since the last call, and runs the clock on only while the player is at the
+    /// board. Returns whether the time has just run out.
+    pub fn keep_time(&mut self, now: Instant, is_at_board: bool) -> bool {
+        let lap = self.watch.lap(now);
+        let was_over = self.game.is_over();
+        self.game.spend(lap.unwrap_or_default());
+        let has_run_out = self.game.is_over() && !was_over;
+        if has_run_out {
+            self.position_changed();
+        } else if lap.is_some() && !is_at_board {
+            self.save_unless_over();
+        }
+        if self.turn.time.is_none() || lap.is_none() {
+            self.turn.time = self.allowance();
+        }
+        // The pause before the computer's move is shown is nobody's time.
+        let runs =
+            is_at_board && self.game.clock.is_some() && !self.game.is_over() && !self.has_reply();
+        self.watch.run_if(runs, now);
+        has_run_out
+    }
+
+    fn allowance(&self) -> Option<Duration> {
+        Some(self.game.clock?.allowance(self.game.turn()))
+    }
+
+    /// When the running clock next shows another time.
+    pub fn next_second(&self) -> Option<Instant> {
+        self.watch
+            .next_second(self.game.clock?.left(self.game.turn()))
     }
 
     /// What perfect play gives X: none until it is asked, and then none if it was not proved.
@@ -99,7 +144,10 @@ impl Playing {
 
     /// Whether a person is about to begin as O.
     fn needs_fairness(&self) -> bool {
-        self.game.is_human(Mark::O) && !self.game.has_begun() && !self.game.conduct.practice
+        self.game.is_human(Mark::O)
+            && !self.game.has_begun()
+            && !self.game.conduct.practice
+            && self.game.swap2.is_none()
     }
 
     /// Whether a person is about to begin as O in a game that X is proved to win.
@@ -111,10 +159,10 @@ impl Playing {
         self.turn.advice.hint()
     }
 
-    pub(super) fn wins_running(&self, level: Level) -> u32 {
-        self.run
-            .filter(|&(kind, at, _)| (kind, at) == (self.game.kind(), level))
-            .map_or(0, |(.., wins)| wins)
+    /// Another level to try, after a game that has ended a run of wins or of losses.
+    pub fn suggestion(&self) -> Option<Level> {
+        self.game.outcome()?;
+        self.run.suggestion(self.game.kind(), self.level()?)
     }
 
     pub(super) fn final_review(&self) -> Option<&Review> {
@@ -176,14 +224,20 @@ impl Playing {
         // A game by chat comes back a move longer each time, and is still the one game.
         let goes_on = matches!(&start, Start::Given(game) if self.is_earlier_stage_of(game));
         let game = match start {
-            Start::New { kind, level, side } => self.seat(kind, level, side),
-            Start::Again(side) => match self.game.seats {
+            Start::New {
+                kind,
+                level,
+                side,
+                conditions,
+            } => self.seat(kind, level, side).under(conditions),
+            Start::Again(side) => match self.game.first_seats() {
                 Seats::TwoPlayers => self.seat(self.game.kind(), None, side),
                 Seats::Computer { level, .. } if side == Side::Turns => {
                     self.seat(self.game.kind(), Some(level), side)
                 }
                 seats => Game::new(self.game.kind(), seats),
-            },
+            }
+            .under(self.game.conditions()),
             Start::PlayOn(game) | Start::Given(game) => *game,
         };
         if !goes_on {
@@ -192,6 +246,7 @@ impl Playing {
         self.game = game;
         self.game_seed = self.dice.random();
         self.shows_values = false;
+        self.watch = Stopwatch::default();
         self.position_changed();
     }
 
@@ -216,7 +271,7 @@ impl Playing {
             }
             return Game::new(kind, Seats::TwoPlayers);
         };
-        let human = match (side, self.game.seats) {
+        let human = match (side, self.game.first_seats()) {
             (Side::O, _) => Mark::O,
             (Side::Turns, Seats::Computer { human, .. }) => next(human),
             _ => Mark::X,
@@ -231,8 +286,18 @@ impl Playing {
         Ok(())
     }
 
+    pub fn decide(&mut self, decision: Decision) -> Result<(), Refusal> {
+        self.expect_a_persons_turn()?;
+        if !self.game.decide(decision) {
+            return Err(Refusal::NoSuchChoice);
+        }
+        self.position_changed();
+        Ok(())
+    }
+
     /// Applies from the computer's next move.
     pub fn set_level(&mut self, new: Level) {
+        let new = new.on(self.game.kind());
         if let Seats::Computer { level, .. } = &mut self.game.seats {
             *level = new;
             self.turn.reply = None;
@@ -261,6 +326,9 @@ impl Playing {
 
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
         self.expect_a_persons_turn()?;
+        if self.game.stage().is_some() {
+            return Err(Refusal::SidesAreOpen);
+        }
         self.turn.advice.wants_hint = true;
         self.note_help();
         Ok(())
@@ -294,16 +362,10 @@ impl Playing {
     pub fn wanted(&self) -> Option<Job> {
         let position = || self.game.position().clone();
         if let Some(level) = self.game.computer_to_move() {
-            let seed = self
-                .game_seed
-                .wrapping_add((self.game.played().len() as u64) << 32);
-            self.turn.reply.is_none().then(|| Job::Move {
-                position: position(),
-                level,
-                seed,
-            })
-        } else if let Some(outcome) = self.game.position().outcome() {
-            self.wanted_at_end(outcome)
+            (!self.has_reply())
+                .then(|| computer::job(&self.game, level, self.game_seed, self.turn.time))
+        } else if self.game.is_over() {
+            self.wanted_at_end(self.game.position().outcome()?)
         } else if self.turn.advice.wants_hint && self.hint().is_none() {
             Some(Job::Hint(position(), self.level()))
         } else if self.shows_values && !self.turn.advice.values_settled {
@@ -316,7 +378,7 @@ impl Playing {
 
     pub fn receive(&mut self, reply: Reply) {
         match reply {
-            Reply::Move(cell) => self.turn.reply = Some(cell),
+            Reply::Computer(deed) => self.turn.reply = Some(deed),
             Reply::Hint(hint) => self.turn.advice.receive_hint(hint, self.game.position()),
             Reply::Values(values) => self
                 .turn
@@ -325,7 +387,11 @@ impl Playing {
             Reply::ValuesSettled => self.turn.advice.values_settled = true,
             Reply::Review(review) => self.turn.review = Some(review),
             Reply::PerfectPlay(kind, value) => drop(self.perfect_play.insert(kind, value)),
-            Reply::Puzzle(_) | Reply::Response(_) | Reply::Thought(_) | Reply::Win(_) => {}
+            Reply::Move(_)
+            | Reply::Puzzle(_)
+            | Reply::Response(_)
+            | Reply::Thought(_)
+            | Reply::Win(_) => {}
         }
     }
 
@@ -334,14 +400,14 @@ impl Playing {
     }
 
     /// Plays the computer's move, if it has one ready.
-    pub fn play_reply(&mut self) -> Option<Cell> {
-        let cell = self.turn.reply.take()?;
+    pub fn play_reply(&mut self) -> Option<Deed> {
+        let deed = self.turn.reply.take()?;
         let level = self.game.computer_to_move()?;
-        self.game.play(cell).ok()?;
+        deed.carry_out(&mut self.game).then_some(())?;
         let lowest = &mut self.game.conduct.lowest_level;
         *lowest = Some(lowest.map_or(level, |lowest| lowest.min(level)));
         self.position_changed();
-        Some(cell)
+        Some(deed)
     }
 
     fn expect_a_persons_turn(&self) -> Result<(), Refusal> {
@@ -355,27 +421,21 @@ impl Playing {
     }
 
     fn position_changed(&mut self) {
-        self.turn = Turn::default();
+        self.turn = Turn {
+            time: self.allowance(),
+            ..Turn::default()
+        };
         self.save();
-        if let Some(outcome) = self
-            .game
-            .position()
-            .outcome()
-            .filter(|_| !self.game.conduct.practice)
-        {
+        if let Some(outcome) = self.game.outcome().filter(|_| !self.game.conduct.practice) {
             match self.game.seats {
                 Seats::Computer { human, level } => {
                     self.scores[0].add(outcome, human);
                     let level = self.game.conduct.lowest_level.unwrap_or(level);
-                    let wins = if outcome == Outcome::Win(human) {
-                        self.wins_running(level) + 1
-                    } else {
-                        0
-                    };
-                    self.run = Some((self.game.kind(), level, wins));
+                    self.run.add(self.game.kind(), level, outcome, human);
                 }
                 Seats::TwoPlayers | Seats::Friend { .. } => {
-                    self.scores[1].add(outcome, self.first_friend)
+                    let first = self.first_friend();
+                    self.scores[1].add(outcome, first);
                 }
             }
             self.game.conduct.practice = true;

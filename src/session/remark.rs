@@ -1,14 +1,11 @@
-//! The one thing worth saying at the end of a game.
+//! The one thing worth saying about a game at its end.
 
 use super::Playing;
 use crate::coach::Verdict;
 use crate::engine::Value;
 use crate::game::Seats;
-use crate::preferences::{Choice, Level};
+use crate::preferences::Level;
 use crate::rules::{Cell, Outcome};
-
-/// After this many wins running the next level is offered, once.
-const WINS_TO_MOVE_UP: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remark {
@@ -20,7 +17,6 @@ pub enum Remark {
         is_proved: bool,
     },
     LostFromTheStart,
-    NextLevel(Level),
 }
 
 impl Playing {
@@ -32,10 +28,7 @@ impl Playing {
                 (is_drawn && game.conduct.lowest_level == Some(Level::Master))
                     .then_some(Remark::BestPossible)
             }
-            (Outcome::Win(winner), Seats::Computer { human, level }) if winner == human => {
-                let is_due = self.wins_running(level) == WINS_TO_MOVE_UP && level < Level::Master;
-                is_due.then(|| Remark::NextLevel(level.cycle(1)))
-            }
+            (Outcome::Win(winner), Seats::Computer { human, .. }) if winner == human => None,
             (Outcome::Win(winner), _) => {
                 let review = self.final_review()?;
                 match review

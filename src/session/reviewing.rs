@@ -74,6 +74,8 @@ impl Reviewing {
     /// A practice game from the step shown.
     pub fn play_on(&self) -> Box<Game> {
         let mut game = Box::new(self.game.clone());
+        game.swap2 = None;
+        game.clock = None;
         game.go_to(self.step() - usize::from(self.would_retry()));
         if let Seats::Friend { own } = game.seats {
             game.seats = Seats::Computer {

@@ -1,6 +1,6 @@
 //! The ways to begin a game in place of the one on the board.
 
-use crate::game::Game;
+use crate::game::{Conditions, Game};
 use crate::preferences::{Level, Side};
 use crate::rules::GameKind;
 use crate::store::Settings;
@@ -13,6 +13,7 @@ pub enum Start {
         /// None for two players.
         level: Option<Level>,
         side: Side,
+        conditions: Conditions,
     },
     /// The same game from its beginning, with the marks changed if the players take turns.
     Again(Side),
@@ -26,8 +27,9 @@ impl Start {
     pub fn new(settings: &Settings, two_players: bool) -> Self {
         Self::New {
             kind: settings.game(),
-            level: (!two_players).then_some(settings.level),
+            level: (!two_players).then_some(settings.level.on(settings.game())),
             side: settings.mark,
+            conditions: settings.conditions,
         }
     }
 }

@@ -122,6 +122,10 @@ impl Studying {
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), CannotAdd> {
+        self.study
+            .position()
+            .check(cell)
+            .map_err(CannotAdd::Illegal)?;
         let size = self.study.node_count();
         let node = self.study.play(self.study.current, cell)?;
         self.go_to(node);

@@ -6,12 +6,15 @@ use toml_edit::{Document, DocumentMut, Item, Value};
 
 use super::lock::Lock;
 use super::{Problem, disk};
+use crate::clock::TimeControl;
 use crate::formats::{BoardChoice, Cause, ReadError};
-use crate::preferences::{Choice, Language, Level, RowsFrom, Side, ThemeName, Variant};
+use crate::game::Conditions;
+use crate::preferences::{Choice, Language, Level, Opening, RowsFrom, Side, ThemeName, Variant};
 use crate::rules::{GameKind, Ruleset, notation};
 
-/// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds `rows_from`.
+/// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds renju and [`NEWEST_KEYS`].
 const VERSION: u64 = 3;
+const NEWEST_KEYS: [&str; 4] = ["rows_from", "strength", "opening", "clock"];
 const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
 version = 1
@@ -36,6 +39,7 @@ pub struct Settings {
     pub language: Option<Language>,
     pub mouse: bool,
     pub rows_from: RowsFrom,
+    pub conditions: Conditions,
 }
 
 impl Default for Settings {
@@ -49,6 +53,7 @@ impl Default for Settings {
             language: None,
             mouse: true,
             rows_from: RowsFrom::Top,
+            conditions: Conditions::default(),
         }
     }
 }
@@ -63,6 +68,8 @@ pub enum Setting {
     Language(Language),
     Mouse(bool),
     RowsFrom(RowsFrom),
+    Opening(Opening),
+    Clock(Option<TimeControl>),
 }
 
 impl Settings {
@@ -84,6 +91,8 @@ impl Settings {
             Setting::Language(language) => self.language = Some(language),
             Setting::Mouse(mouse) => self.mouse = mouse,
             Setting::RowsFrom(end) => self.rows_from = end,
+            Setting::Opening(opening) => self.conditions.opening = opening,
+            Setting::Clock(clock) => self.conditions.clock = clock,
         }
     }
 
@@ -110,6 +119,7 @@ impl Settings {
         Cause::check_version(version.or(implied), VERSION)?;
         let mut settings = Self::default();
         let mut board = BoardChoice::default();
+        let mut strength = None;
         for (key, item) in document.iter() {
             let word = item.as_str().map(str::trim);
             let number = item
@@ -144,6 +154,15 @@ impl Settings {
                 "rows_from" => word
                     .and_then(RowsFrom::from_id)
                     .map(|end| settings.rows_from = end),
+                "strength" => number
+                    .and_then(|number| Level::of_strength(number.try_into().ok()?))
+                    .map(|level| strength = Some(level)),
+                "opening" => word
+                    .and_then(Opening::from_id)
+                    .map(|opening| settings.conditions.opening = opening),
+                "clock" => word
+                    .and_then(TimeControl::parse_setting)
+                    .map(|clock| settings.conditions.clock = clock),
                 "mouse" => item.as_bool().map(|mouse| settings.mouse = mouse),
                 _ => {
                     return Err(ReadError {
@@ -162,6 +181,10 @@ impl Settings {
                 cause: Cause::bad_value(key, written),
             })?;
         }
+        // A level changed by hand counts for more than a strength left over from another.
+        let refines =
+            |finer: &Level| finer.named() == settings.level || !document.contains_key("level");
+        settings.level = strength.filter(refines).unwrap_or(settings.level);
         settings.board = board.over(Ruleset::CLASSIC).map_err(Cause::Board)?;
         Ok(settings)
     }
@@ -192,7 +215,19 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
     }
     let file = &mut document;
     match setting {
-        Setting::Level(level) => put(file, "level", level.id()),
+        Setting::Level(level) => {
+            put(file, "level", level.named().id());
+            let put_strength = if level == level.named() {
+                put_default
+            } else {
+                put
+            };
+            put_strength(file, "strength", i64::from(level.strength()));
+        }
+        Setting::Opening(Opening::Free) => put_default(file, "opening", Opening::Free.id()),
+        Setting::Opening(opening) => put(file, "opening", opening.id()),
+        Setting::Clock(None) => put_default(file, "clock", "off"),
+        Setting::Clock(Some(control)) => put(file, "clock", control.to_string()),
         Setting::Mark(mark) => put(file, "mark", mark.id()),
         Setting::Game(GameKind::Line(board)) => {
             put(file, "size", format!("{}x{}", board.rows(), board.cols()));
@@ -213,7 +248,14 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         .and_then(Item::as_str)
         .map(str::trim)
         .and_then(Side::from_id);
-    let version = if file.contains_key("rows_from") {
+    let variant = file
+        .get("variant")
+        .and_then(Item::as_str)
+        .map(str::trim)
+        .and_then(Variant::from_id);
+    let version = if NEWEST_KEYS.iter().any(|key| file.contains_key(key))
+        || variant == Some(Variant::Renju)
+    {
         3
     } else if file.contains_key("variant") || mark == Some(Side::Turns) {
         2
@@ -234,7 +276,7 @@ fn put(document: &mut DocumentMut, key: &str, value: impl Into<Value>) {
 }
 
 /// A newer key at its default is left out, so that an older version can hold the file.
-fn put_default(document: &mut DocumentMut, key: &str, value: &str) {
+fn put_default(document: &mut DocumentMut, key: &str, value: impl Into<Value>) {
     if has_comment(document, key) {
         put(document, key, value);
     } else {

@@ -11,8 +11,9 @@ use crate::game::{Game, Seats};
 use crate::preferences::{Choice, Level, Variant};
 use crate::rules::{GameKind, Outcome, Ruleset};
 
-/// Version 2 adds `variant` to the rows of games other than the standard one.
-const VERSION: u64 = 2;
+/// Version 2 adds `variant` to the rows of games other than the standard one; 3 adds renju, and
+/// `strength` to the rows of a strength that has no name.
+const VERSION: u64 = 3;
 /// How many counted games are remembered by name, besides any that a crash has left unfiled.
 const REMEMBERED: usize = 64;
 
@@ -70,7 +71,10 @@ struct StoredRow {
     cols: usize,
     win: usize,
     exact: bool,
+    /// The named level at or below the strength.
     level: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    strength: Option<u8>,
     unaided: Tally,
     aided: Tally,
     streak: u32,
@@ -91,9 +95,7 @@ impl Stats {
     /// Counts a finished game against the computer, once however often it is offered. A game
     /// that `may_return` is not forgotten, however many are counted after it.
     pub(super) fn count(&mut self, name: &str, game: &Game, may_return: impl Fn(&str) -> bool) {
-        let (Seats::Computer { human, level }, Some(outcome)) =
-            (game.seats, game.position().outcome())
-        else {
+        let (Seats::Computer { human, level }, Some(outcome)) = (game.seats, game.outcome()) else {
             return;
         };
         if self.counted.iter().any(|counted| counted == name) {
@@ -147,6 +149,11 @@ impl Stats {
                 .with_exact(row.exact);
             let level =
                 Level::from_id(&row.level).ok_or_else(|| Cause::bad_value("level", &row.level))?;
+            let level = match row.strength {
+                Some(strength) => Level::of_strength(strength)
+                    .ok_or_else(|| Cause::bad_value("strength", &strength.to_string()))?,
+                None => level,
+            };
             let variant = match &row.variant {
                 Some(name) => {
                     Variant::from_id(name).ok_or_else(|| Cause::bad_value("variant", name))?
@@ -184,7 +191,8 @@ impl Stats {
             cols: row.game.grid().cols(),
             win: row.game.grid().win(),
             exact: row.game.grid().is_exact(),
-            level: row.level.id().into(),
+            level: row.level.named().id().into(),
+            strength: (row.level != row.level.named()).then(|| row.level.strength()),
             unaided: row.unaided,
             aided: row.aided,
             streak: row.streak,
@@ -192,7 +200,10 @@ impl Stats {
         };
         let results: Vec<StoredRow> = self.rows.iter().map(store).collect();
         // The oldest version that can hold them, so that older releases read them whenever they can.
-        let version = if results.iter().any(|row| row.variant.is_some()) {
+        let is_new = |row: &Row| row.game == GameKind::Renju || row.level != row.level.named();
+        let version = if self.rows.iter().any(is_new) {
+            3
+        } else if results.iter().any(|row| row.variant.is_some()) {
             2
         } else {
             1

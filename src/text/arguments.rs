@@ -67,6 +67,15 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ),
     ("How well", "电脑的水平"),
     (
+        "A finer level",
+        "大棋盘上更细的难度：简单是 1，中等是 3，困难是 6，大师是 10",
+    ),
+    ("The opening rule", "五子棋的开局规则（默认和上次一样）"),
+    (
+        "Each side's minutes",
+        "每方的分钟数和每步加的秒数，off 是不计时（默认和上次一样）",
+    ),
+    (
         "Your mark",
         "你用哪种棋子，turns 是轮流；X 先走（默认和上次一样）",
     ),

@@ -4,13 +4,14 @@ use std::io::ErrorKind;
 
 use super::{Keys, Text};
 use crate::formats::move_list;
-use crate::game::Game;
+use crate::game::{Game, How};
 use crate::link::message::Breach;
 use crate::link::wire::{LINES_A_SECOND, LONGEST_LINE};
 use crate::link::{Invitation, Plan, Trouble};
 use crate::series::{Act, Series, Unfit};
 use crate::session::{Meeting, Presence};
 use crate::store::Tally;
+use crate::swap2::Decision;
 
 phrases! {
     with_a_friend => "With a friend", "和朋友下";
@@ -182,6 +183,7 @@ impl Text {
             Unfit::NotOver => self.not_over_yet(),
             Unfit::TooLong => self.series_too_long(),
             Unfit::NoFriend => self.no_friend(),
+            Unfit::NoSuchChoice => self.no_such_choice(),
         }
         .into()
     }
@@ -253,7 +255,13 @@ impl Text {
             Act::Move(cell) => Some(self.friend_played(cell)),
             Act::Accept => Some(self.friend_accepted().into()),
             Act::Decline => Some(self.friend_declined().into()),
-            Act::Resign | Act::TakeBack | Act::Rematch => None,
+            Act::Decide(Decision::PlaceTwo) => Some(self.other_adds_two().into()),
+            Act::Decide(_)
+            | Act::Resign
+            | Act::TakeBack
+            | Act::Rematch
+            | Act::Spent(_)
+            | Act::Claim => None,
         }
     }
 
@@ -265,6 +273,9 @@ impl Text {
     }
 
     pub fn aim_of(self, series: &Series) -> String {
+        if series.game().stage().is_some() {
+            return self.goal(series.game().kind());
+        }
         self.sentences([
             self.you_are(series.mark_of(series.role())),
             self.goal(series.game().kind()),
@@ -273,10 +284,13 @@ impl Text {
 
     pub fn ending_with_friend(self, series: &Series) -> Option<String> {
         let game = series.game();
-        match game.ending() {
+        match game
+            .ending()
+            .filter(|ending| ending.how == How::Resignation)
+        {
             Some(_) if game.is_won_by_a_person() => Some(self.friend_resigned().into()),
             Some(_) => Some(self.you_resigned().into()),
-            None => self.ending(game.position()),
+            None => self.how_it_ended(game),
         }
     }
 

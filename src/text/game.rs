@@ -1,10 +1,10 @@
 //! The status bar, and what is said during a game.
 
 use super::Text;
-use crate::game::{Game, Seats};
+use crate::game::{Ending, Game, How, Seats};
 use crate::preferences::Level;
 use crate::rules::notation::TypedMoveError;
-use crate::rules::{Cell, IllegalMove, Mark, MoveError, Outcome, Ruleset};
+use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset};
 use crate::session::{Playing, Question, Refusal, Start};
 use crate::store::Tally;
 
@@ -13,6 +13,9 @@ easy => "Easy", "简单";
 medium => "Medium", "中等";
 hard => "Hard", "困难";
 master => "Master", "大师";
+strength(strength: u32) => "Strength {strength}", "棋力 {strength}";
+strength_is(level: &str, strength: u32) => "Level: {level} ({strength} of 10)", "难度：{level}（10 级中的第 {strength} 级）";
+needs_large_board => "Strengths are for games in a row on more than 64 cells; choose a level instead.", "棋力等级只用于 64 格以上的连子棋，请改用难度。";
 two_players => "Two players", "双人对战";
 your_move => "Your move", "该你了";
 thinking => "Thinking", "思考中";
@@ -48,32 +51,51 @@ too_small(cols: u16, rows: u16) => "Needs {cols}×{rows}. Make the window larger
 }
 
 impl Text {
-    pub fn level(self, level: Level) -> &'static str {
+    pub fn level(self, level: Level) -> String {
         match level {
             Level::Easy => self.easy(),
             Level::Medium => self.medium(),
             Level::Hard => self.hard(),
             Level::Master => self.master(),
+            Level::Between(strength) => return self.strength(strength.into()),
+        }
+        .into()
+    }
+
+    /// The answer to a change of level.
+    pub fn level_set(self, level: Level, kind: GameKind) -> String {
+        match level {
+            Level::Between(_) => self.level_is(&self.level(level)),
+            _ if kind.has_strengths() => {
+                self.strength_is(&self.level(level), level.strength().into())
+            }
+            _ => self.level_is(&self.level(level)),
         }
     }
 
-    pub fn opponent(self, seats: Seats) -> &'static str {
+    pub fn opponent(self, seats: Seats) -> String {
         match seats {
             Seats::Computer { level, .. } => self.level(level),
-            Seats::TwoPlayers => self.two_players(),
-            Seats::Friend { .. } => self.friend(),
+            Seats::TwoPlayers => self.two_players().into(),
+            Seats::Friend { .. } => self.friend().into(),
         }
     }
 
     /// Whose turn it is, or who won.
     pub fn status(self, game: &Game) -> String {
+        let is_choice = !game.decisions().is_empty();
         match (game.outcome(), game.seats) {
             (Some(_), seats) => self.result(game.outcome(), seats),
-            (None, Seats::Friend { own }) if own != game.position().to_move() => {
-                self.friends_move().into()
+            (None, Seats::Friend { own }) if own != game.turn() => if is_choice {
+                self.friends_choice()
+            } else {
+                self.friends_move()
             }
+            .into(),
+            (None, Seats::TwoPlayers) if is_choice => self.choose_a_side().into(),
             (None, Seats::TwoPlayers) => self.to_move(game.position().to_move()),
             (None, _) if game.computer_to_move().is_some() => self.thinking().into(),
+            (None, _) if is_choice => self.your_choice().into(),
             (None, _) => self.your_move().into(),
         }
     }
@@ -111,6 +133,7 @@ impl Text {
     pub fn aim(self, playing: &Playing) -> String {
         let game = playing.game();
         let who = match game.seats {
+            _ if game.stage().is_some() => return self.goal(game.kind()),
             Seats::Computer { human: own, .. } | Seats::Friend { own } => self.you_are(own),
             Seats::TwoPlayers if !game.played().is_empty() => return self.goal(game.kind()),
             Seats::TwoPlayers => self.friend_starts(1 + playing.first_friend() as usize),
@@ -121,14 +144,32 @@ impl Text {
     /// Why the game ended, and between friends which of them won: their marks change.
     pub fn ending_of(self, playing: &Playing) -> Option<String> {
         let game = playing.game();
-        let ending = self.ending(game.position())?;
-        Some(match (game.position().outcome(), game.seats) {
+        let ending = self.how_it_ended(game)?;
+        Some(match (game.outcome(), game.seats) {
             (Some(Outcome::Win(winner)), Seats::TwoPlayers) => self.sentences([
                 ending,
                 self.friend_wins(1 + usize::from(winner != playing.first_friend())),
             ]),
             _ => ending,
         })
+    }
+
+    /// On the board or on the clock.
+    pub fn how_it_ended(self, game: &Game) -> Option<String> {
+        match game.ending() {
+            Some(Ending {
+                outcome: Outcome::Win(winner),
+                how: How::Time,
+            }) => Some(self.lost_on_time(winner.other())),
+            _ => self.ending(game.position()),
+        }
+    }
+
+    /// At one keyboard, whose turn it is in swap2.
+    pub fn opening_player(self, playing: &Playing) -> Option<String> {
+        let game = playing.game();
+        (game.seats == Seats::TwoPlayers && game.stage().is_some())
+            .then(|| self.player(1 + usize::from(game.turn() != playing.first_friend())))
     }
 
     pub fn question(self, question: &Question) -> &'static str {
@@ -147,6 +188,8 @@ impl Text {
                 self.outside_board(cell, self.small_board(board))
             }
             IllegalMove::ClosedBoard(cell) => self.closed_board(cell),
+            IllegalMove::Forbidden(cell, foul) => self.foul(cell, foul),
+            IllegalMove::ChoiceIsDue => self.choice_is_due().into(),
         }
     }
 
@@ -156,6 +199,8 @@ impl Text {
             Refusal::NotYourTurn => self.not_your_turn().into(),
             Refusal::NothingToUndo => self.nothing_to_undo().into(),
             Refusal::NothingToRedo => self.nothing_to_redo().into(),
+            Refusal::NoSuchChoice => self.no_such_choice().into(),
+            Refusal::SidesAreOpen => self.coach_waits_for_sides().into(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Text;
 use crate::engine::Value;
-use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, Sending, State};
+use crate::rules::{Cell, Foul, GameKind, Mark, Outcome, Ruleset, Sending, State};
 
 phrases! {
     classic_board => "Classic 3×3", "井字棋 3×3";
@@ -41,9 +41,20 @@ phrases! {
     boards_in_a_row => "3 boards in a row.", "三个小棋盘连成一线。";
     no_move_left => "No move is left.", "没有地方可下了。";
 
+    renju => "Renju 15×15", "连珠 15×15";
+    renju_goal => "Get 5 in a row; some moves are forbidden to X.", "连成 5 子就赢，X 有禁手。";
+    renju_rules => "Get 5 in a row. X, who starts, needs exactly 5, and may not make two open threes, two fours or a longer line with one move. Those cells are marked #. O has no such limits.", "连成 5 子就赢。先走的 X 必须恰好连 5 子，而且不能一步形成三三、四四或长连，这些禁手点标为 #。O 没有限制。";
+    overline => "six or more in a row", "长连";
+    two_fours => "two fours", "四四";
+    two_threes => "two open threes", "三三";
+    forbidden(cell: Cell, what: &str) => "{cell} is forbidden to X: it makes {what}.", "{cell} 是 X 的禁手：{what}。";
+    forbidden_cells(cells: &str) => "Forbidden to X (#): {cells}.", "X 的禁手（#）：{cells}。";
+    only_forbidden_cells => "Every free cell is forbidden to X.", "剩下的都是 X 的禁手点。";
+
     perfect_draw => "Perfect play gives a draw.", "双方都下对，就是平局。";
     perfect_win(mark: Mark) => "With perfect play {mark} always wins.", "双方都下对，{mark} 一定赢。";
     perfect_gomoku => "With perfect play X always wins, by a published proof that is far too long to play by.", "已有人证明双方都下对时 X 一定赢，但那个走法长得没人记得住。";
+    perfect_renju => "With perfect play and a free opening X always wins, by a published proof that is far too long to play by.", "已有人证明自由开局、双方都下对时 X 一定赢，但那个走法长得没人记得住。";
     perfect_unknown => "What perfect play gives is too hard to work out here.", "双方都下对是什么结果，这里算不出来。";
     unfair => "X can force a win here, so O needs X to slip.", "这里 X 有必胜的走法，O 要等 X 出错才有机会。";
 }
@@ -61,6 +72,7 @@ impl Text {
             GameKind::Misere => self.misere().into(),
             GameKind::ThreeMarks => self.three_marks().into(),
             GameKind::Ultimate => self.ultimate().into(),
+            GameKind::Renju => self.renju().into(),
         }
     }
 
@@ -71,6 +83,7 @@ impl Text {
             GameKind::Misere => self.misere_goal().into(),
             GameKind::ThreeMarks => self.three_marks_goal().into(),
             GameKind::Ultimate => self.ultimate_goal().into(),
+            GameKind::Renju => self.renju_goal().into(),
         }
     }
 
@@ -80,6 +93,7 @@ impl Text {
             GameKind::Misere => self.misere_rules().into(),
             GameKind::ThreeMarks => self.three_marks_rules().into(),
             GameKind::Ultimate => self.ultimate_rules().into(),
+            GameKind::Renju => self.renju_rules().into(),
         }
     }
 
@@ -98,20 +112,37 @@ impl Text {
             Some(Value::Loss) => self.perfect_win(Mark::O),
             // Allis, van den Herik and Huntjens, 1993.
             None if kind == GameKind::Line(Ruleset::GOMOKU) => self.perfect_gomoku().into(),
+            // Wágner and Virág, 2001.
+            None if kind == GameKind::Renju => self.perfect_renju().into(),
             None => self.perfect_unknown().into(),
         }
     }
 
+    pub fn foul(self, cell: Cell, foul: Foul) -> String {
+        self.forbidden(
+            cell,
+            match foul {
+                Foul::Overline => self.overline(),
+                Foul::DoubleFour => self.two_fours(),
+                Foul::DoubleThree => self.two_threes(),
+            },
+        )
+    }
+
     /// Why the game ended, if it has.
     pub fn ending(self, position: &State) -> Option<String> {
+        if let Some((cell, foul)) = position.foul() {
+            return Some(self.foul(cell, foul));
+        }
         Some(match (position, position.outcome()?) {
             (State::Ultimate(_), Outcome::Draw) => self.no_move_left().into(),
             (State::Ultimate(_), Outcome::Win(_)) => self.boards_in_a_row().into(),
             (State::ThreeMarks(_), Outcome::Draw) => self.repeated().into(),
             (State::Misere(_), Outcome::Win(winner)) => self.made_a_line(winner.other()),
-            _ => match position.final_lines().first() {
+            (_, outcome) => match position.final_lines().first() {
                 Some(line) => self.line_made(line.len, line.start, line.end()),
-                None => self.board_is_full().into(),
+                None if outcome == Outcome::Draw => self.board_is_full().into(),
+                None => self.only_forbidden_cells().into(),
             },
         })
     }
@@ -130,7 +161,11 @@ impl Text {
                 }
                 None => self.play_anywhere().into(),
             }),
-            State::Line(_) | State::Misere(_) => None,
+            State::Line(_) | State::Misere(_) => {
+                let cells: Vec<Cell> = position.forbidden_cells().collect();
+                (!cells.is_empty())
+                    .then(|| self.forbidden_cells(&self.names(&cells, self.list_gap())))
+            }
         }
     }
 

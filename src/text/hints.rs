@@ -12,6 +12,7 @@ phrases! {
     hint_blocks_one(cell: Cell, other: Mark, second: Cell) => "{cell} blocks one threat, but {other} has a fork and can win at {second}.", "{cell} 能挡住一处，但 {other} 已经双杀，下 {second} 也能赢。";
     hint_builds(cell: Cell) => "{cell} adds to a line that you can still complete.", "{cell} 能接着连自己的线。";
     hint_obstructs(cell: Cell, other: Mark) => "{cell} spoils a line that {other} has begun.", "{cell} 能截断 {other} 正在连的线。";
+    hint_traps(cell: Cell, block: Cell) => "{cell} makes a four that X cannot block, because {block} is forbidden.", "{cell} 冲四抓禁手：X 要挡的 {block} 是禁手。";
     hint_forks(cell: Cell, other: Mark) => "{cell} makes a fork: two threats at once, and {other} can block only one.", "{cell} 形成双杀：两处都能赢，{other} 只能挡一处。";
     hint_wins_in(cell: Cell, moves: usize) => "{cell} starts a forced win in {moves} moves at most.", "从 {cell} 开始，{moves} 步之内必胜。";
     hint_wins_by_force(cell: Cell) => "{cell} starts a forced win.", "从 {cell} 开始必胜。";
@@ -56,6 +57,7 @@ impl Text {
             Reason::Builds => self.hint_builds(cell),
             Reason::Obstructs => self.hint_obstructs(cell, other),
             Reason::Forks => self.hint_forks(cell, other),
+            Reason::Traps(block) => self.hint_traps(cell, block),
             Reason::ForcedWin(Some(moves)) => self.hint_wins_in(cell, moves),
             Reason::ForcedWin(None) => self.hint_wins_by_force(cell),
             Reason::StopsFork(fork) => self.hint_stops_fork(cell, other, fork),
@@ -79,7 +81,7 @@ impl Text {
             } else {
                 Self::trap_likely
             };
-            phrase(self, self.level(trap.level))
+            phrase(self, &self.level(trap.level))
         });
         // Next to a trap, a weak reason only distracts.
         let reason = if trap.is_some() && hint.reason >= Reason::HoldsDraw {

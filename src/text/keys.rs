@@ -34,6 +34,8 @@ phrases! {
     help_board_digits => "Place at once in the board to play: 1 is its top left, 9 its bottom right", "直接下在当前的小棋盘里：1 是左上，9 是右下";
     help_prompt => "Type the name of a cell, such as b2", "输入坐标落子，例如 b2";
     help_level => "Change the level", "切换难度";
+    help_stronger => "one strength up, of ten", "棋力加一级（共十级）";
+    help_weaker => "one strength down", "棋力减一级";
     help_restart => "Start again", "重新开始";
     help_undo => "Take a move back", "悔棋";
     help_redo => "Walk forward again", "恢复悔掉的棋";

@@ -28,6 +28,7 @@ macro_rules! phrases {
 
 mod analysis;
 mod arguments;
+mod conditions;
 mod files;
 mod friend;
 mod game;

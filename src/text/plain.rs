@@ -30,7 +30,7 @@ phrases! {
     plain_ask(status: &str) => "{status} (ROW COL, or help):", "{status}（输入行和列，或 help）：";
     plain_played(cell: Cell, row: usize, col: usize) => "The computer played {cell} (row {row}, column {col}).", "电脑下在 {cell}（第 {row} 行第 {col} 列）。";
     plain_too_long(bytes: usize) => "That line is too long: more than {bytes} bytes.", "这一行太长了：超过 {bytes} 字节。";
-    plain_unknown_level => "The levels are easy, medium, hard and master.", "难度有 easy（简单）、medium（中等）、hard（困难）和 master（大师）。";
+    plain_unknown_level => "The levels are easy, medium, hard and master, and on a large board 1 to 10.", "难度有 easy（简单）、medium（中等）、hard（困难）和 master（大师），大棋盘上还可以用 1 到 10。";
     plain_no_game => "There is no game for that yet.", "现在还没有对局。";
     plain_only_with_a_friend => "That is for a game with a friend on another machine. Type restart to start again.", "这个只在和另一台电脑上的朋友下棋时能用。输入 重开 可以重新开始。";
     plain_confirm => "Type yes or no.", "请输入 yes（是）或 no（否）。";
@@ -42,8 +42,10 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   board           show the board; marks lists them, and row 2 reads one row
   review          judge every move so far; then retry plays on from the mistake
   restart         start again
-  level NAME      easy, medium, hard or master
-  game NAME       classic, ultimate, three-marks, misere, four or gomoku
+  level NAME      easy, medium, hard or master; on a large board also 1 to 10
+  game NAME       classic, ultimate, three-marks, misere, four, gomoku or renju
+  opening NAME    free or swap2, in five in a row
+  clock 5+3       minutes, and seconds gained a move; or off
   size 6x7 4      any board and win length
   mark NAME       x, o or turns
   players 2       two people at one keyboard; players 1 for the computer
@@ -63,8 +65,10 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
   复盘（review）    分析每一步；之后用 重下（retry）从走错的地方再下
   重开（restart）   重新开始
-  难度（level）     后面跟 简单、中等、困难 或 大师
-  玩法（game）      后面跟 井字棋、终极井字棋、三子轮换、反井字棋、四子棋 或 五子棋
+  难度（level）     后面跟 简单、中等、困难 或 大师；大棋盘上也可以跟 1 到 10
+  玩法（game）      后面跟 井字棋、终极井字棋、三子轮换、反井字棋、四子棋、五子棋 或 连珠
+  开局（opening）   五子棋的开局规则：自由 或 swap2
+  计时（clock）     分钟数和每步加的秒数，例如 计时 5+3；off 是不计时
   大小（size）      自定义棋盘，例如 大小 6x7 4
   棋子（mark）      后面跟 x、o 或 轮流先走
   人数（players）   2 是两个人下，1 是和电脑下

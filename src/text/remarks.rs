@@ -2,7 +2,7 @@
 
 use super::{Keys, Text};
 use crate::rules::Cell;
-use crate::session::Remark;
+use crate::session::{Playing, Remark};
 
 phrases! {
     best_possible => "A draw against master is the best that anyone can do.", "和大师打成平局，已经是最好的结果了。";
@@ -10,19 +10,40 @@ phrases! {
     probably_lost_by(number: usize, cell: Cell) => "Move {number}, {cell}, probably lost the game.", "大概是第 {number} 步的 {cell} 让这一局输了。";
     offer_review_key => "Press w to see why.", "按 w 看看为什么。";
     offer_review_word => "Type review to hear why.", "输入 复盘 看看为什么。";
-    offer_level_key(level: &str) => "Three wins running! Press d to try {level}.", "连赢三局了！按 d 试试“{level}”。";
+    offer_lower_key(level: &str) => "A hard run. Press - to try {level}.", "连输三局了。按 - 试试“{level}”。";
+    offer_lower_word(level: &str) => "A hard run. Type level {level} to step down.", "连输三局了。输入 难度 {level} 试试容易一点的。";
+    offer_level_key(key: &str, level: &str) => "Three wins running! Press {key} to try {level}.", "连赢三局了！按 {key} 试试“{level}”。";
     offer_level_word(level: &str) => "Three wins running! Type level {level} to move up.", "连赢三局了！输入 难度 {level} 试试更难的。";
 }
 
 impl Text {
-    pub fn remark(self, remark: Remark, keys: Keys) -> String {
+    /// The remark on a finished game, and the offer of another level.
+    pub fn remarks(self, playing: &Playing, keys: Keys) -> Vec<String> {
+        let remark = playing.remark().map(|remark| self.remark(remark, keys));
+        let offer = playing.suggestion().map(|level| {
+            let name = self.level(level);
+            let word = level.label();
+            match (playing.game().is_won_by_a_person(), keys) {
+                (true, Keys::Letters) if playing.game().kind().has_strengths() => {
+                    self.offer_level_key("+", &name)
+                }
+                (true, Keys::Letters) => self.offer_level_key("d", &name),
+                (true, Keys::Words) if level == level.named() => {
+                    self.offer_level_word(&name.to_lowercase())
+                }
+                (true, Keys::Words) => self.offer_level_word(&word),
+                (false, Keys::Letters) => self.offer_lower_key(&name),
+                (false, Keys::Words) => self.offer_lower_word(&word),
+            }
+        });
+        remark.into_iter().chain(offer).collect()
+    }
+
+    fn remark(self, remark: Remark, keys: Keys) -> String {
         match (remark, keys) {
             (Remark::BestPossible, _) => self.best_possible().into(),
             (Remark::LostFromTheStart, _) => self.lost_from_the_start().into(),
-            (Remark::NextLevel(level), Keys::Letters) => self.offer_level_key(self.level(level)),
-            (Remark::NextLevel(level), Keys::Words) => {
-                self.offer_level_word(&self.level(level).to_lowercase())
-            }
+
             (
                 Remark::LosingMove {
                     number,

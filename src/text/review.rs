@@ -43,6 +43,7 @@ phrases! {
     any_corner_draws => "Any corner would have drawn.", "下任何一个角都能打平。";
     would_draw(cell: Cell) => "{cell} would have saved the draw.", "改下 {cell} 就能打平。";
     would_last(cell: Cell) => "{cell} would have held out longer.", "改下 {cell} 能多撑几步。";
+had_to_block(cell: Cell) => "{cell} had to be blocked.", "必须先挡住 {cell}。";
 would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     so_would_one => "So would one other move.", "还有一种下法也可以。";
     so_would(count: usize) => "So would {count} other moves.", "还有 {count} 种下法也可以。";
@@ -121,7 +122,7 @@ impl Text {
                         .chain(first),
                 )
             }
-            Fault::MakesLine | Fault::LooksWeak => return None,
+            Fault::MakesLine | Fault::Foul(_) | Fault::LooksWeak => return None,
         })
     }
 
@@ -132,6 +133,7 @@ impl Text {
         let percent = |share: f32| (100.0 * share).round() as u32;
         let fault = match lesson.fault {
             Fault::AllowsWin(cell) => self.allows_win(other, cell),
+            Fault::Foul(foul) => self.foul(review.moves()[index], foul),
             Fault::AllowsForcedWin(_) => match (&lesson.fork, lesson.was_played) {
                 (Some(fork), true) => self.made_fork(other, fork.cell),
                 (Some(fork), false) => self.allows_fork(other, fork.cell),
@@ -156,7 +158,12 @@ impl Text {
             is_decisive.then(|| self.went_wrong().into()),
             self.consequence(&review.position(index), review.moves()[index]),
             self.fault_in_five(review, index, lesson).or(Some(fault)),
-            self.better_moves(lesson, review.kind().grid().is_classic()),
+            match (lesson.fault, lesson.better_value) {
+                (Fault::AllowsWin(cell), None) if lesson.better == [cell] => {
+                    Some(self.had_to_block(cell))
+                }
+                _ => self.better_moves(lesson, review.is_small()),
+            },
         ];
         Some(self.sentences(sentences.into_iter().flatten()))
     }

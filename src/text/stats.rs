@@ -31,7 +31,7 @@ impl Text {
         let game = &past.game;
         [
             self.result(game.outcome(), game.seats),
-            self.opponent(game.seats).into(),
+            self.opponent(game.seats),
             self.game_name(game.kind()),
             self.age(past.age),
         ]
@@ -45,7 +45,7 @@ impl Text {
     }
 
     pub fn row_title(self, row: &Row) -> String {
-        self.board_and_level(&self.game_name(row.game), self.level(row.level))
+        self.board_and_level(&self.game_name(row.game), &self.level(row.level))
     }
 
     pub fn row_details(self, row: &Row) -> Vec<String> {

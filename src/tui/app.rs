@@ -82,8 +82,30 @@ impl App {
         app
     }
 
-    pub fn paste(&mut self, pasted: &str, now: Instant) {
+    /// Every event begins here, so that its time is charged to the turn in which it passed.
+    fn advance(&mut self, now: Instant) {
         self.context.now = now;
+        let is_at_board = self
+            .screens
+            .last()
+            .is_some_and(|screen| screen.runs_clock());
+        if self.context.playing.keep_time(now, is_at_board) {
+            for screen in self.screens.iter_mut().filter(|screen| screen.runs_clock()) {
+                screen.follow_game(&self.context);
+            }
+        }
+        let has_run_out = self
+            .context
+            .meeting
+            .as_mut()
+            .is_some_and(|meeting| meeting.keep_time(now));
+        if let Some(index) = self.meeting_screen().filter(|_| has_run_out) {
+            self.screens[index].follow_game(&self.context);
+        }
+    }
+
+    pub fn paste(&mut self, pasted: &str, now: Instant) {
+        self.advance(now);
         if let Some(screen) = self.screens.last_mut() {
             let effect = screen.paste(pasted, &mut self.context);
             self.carry_out(effect);
@@ -117,7 +139,7 @@ impl App {
     }
 
     fn note_input(&mut self, now: Instant) {
-        self.context.now = now;
+        self.advance(now);
         self.last_input = now;
         self.answer = None;
         if !self.areas.is_empty() && self.areas.cut_short().is_empty() {
@@ -127,6 +149,7 @@ impl App {
         if let Some(screen) = self.screens.last_mut() {
             screen.hurry(&mut self.context);
         }
+        self.advance(now);
     }
 
     fn act(&mut self, action: Action) {
@@ -211,7 +234,7 @@ impl App {
     }
 
     pub fn hear_from_link(&mut self, news: News, now: Instant) {
-        self.context.now = now;
+        self.advance(now);
         let text = self.context.text();
         let (Some(index), Some(meeting)) = (self.meeting_screen(), &mut self.context.meeting)
         else {
@@ -240,7 +263,7 @@ impl App {
             }
             Some(_) => self.answer = None,
         }
-        self.screens[index].follow_meeting(&self.context);
+        self.screens[index].follow_game(&self.context);
     }
 
     /// What the link must be told, since the last call.
@@ -272,7 +295,7 @@ impl App {
     }
 
     pub fn receive(&mut self, reply: Reply, now: Instant) {
-        self.context.now = now;
+        self.advance(now);
         if let Some(screen) = self.screens.iter_mut().rfind(|screen| !screen.is_overlay()) {
             screen.receive(reply, &mut self.context);
         }
@@ -304,17 +327,25 @@ impl App {
         let next_beat = self
             .beats()
             .map(|beats| self.last_input + BEAT * (beats + 1));
-        self.screens
+        let change = self
+            .screens
             .last()?
             .next_change(&self.context)
-            .or(next_beat)
+            .or(next_beat);
+        let friends_second = self.context.meeting.as_ref().and_then(Meeting::next_second);
+        [change, self.context.playing.next_second(), friends_second]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn tick(&mut self, now: Instant) {
-        self.context.now = now;
+        self.advance(now);
         if let Some(screen) = self.screens.last_mut() {
             screen.tick(&mut self.context);
         }
+        // The turn may have passed, and with it the running of the clock.
+        self.advance(now);
     }
 
     /// How long the job under way has taken since the last key, if there is one.
@@ -357,6 +388,7 @@ impl App {
 
     pub fn quit(&mut self) {
         self.screens.clear();
+        self.context.playing.keep_time(self.context.now, false);
     }
 
     pub fn has_quit(&self) -> bool {

@@ -31,6 +31,8 @@ pub enum Action {
     Cancel,
     Play,
     CycleLevel,
+    /// So many strengths up.
+    Strengthen(isize),
     Restart,
     Undo,
     Redo,

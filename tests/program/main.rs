@@ -1,5 +1,6 @@
 //! The real binary, through pipes and through a pseudo-terminal.
 
+mod club;
 mod commands;
 mod friend;
 mod gomocup;

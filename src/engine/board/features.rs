@@ -2,7 +2,7 @@
 
 use super::weights::Tables;
 use super::weights::{Group, NEARNESS_KINDS, Weights, cell_features, nearness};
-use super::{Board, Layout, Model, Threat};
+use super::{Board, Model, Threat};
 use crate::engine::search::tactics;
 use crate::rules::{Cell, Position, Ruleset};
 use std::sync::Arc;
@@ -36,6 +36,15 @@ impl Board<'_> {
         factors
     }
 
+    fn sight(&self) -> Sight {
+        let sides = [self.side(), self.side() ^ 1];
+        let codes = |cell| sides.map(|side| self.code(side, cell));
+        Sight {
+            codes: (0..self.layout.rules.area()).map(codes).collect(),
+            threats: self.threats_present(),
+        }
+    }
+
     /// The weights whose sum is [`Board::policy`].
     fn policy_features(&self, cell: usize) -> [u16; 22] {
         let shapes = [Group::PolicyAttack, Group::PolicyDefence]
@@ -62,16 +71,36 @@ pub struct Features {
     pub moves: Vec<(Cell, [u16; 22])>,
 }
 
+/// What the network learns from one position.
+pub struct Sight {
+    /// For each cell, the shapes of the side to move and of the other; none for a taken cell.
+    pub codes: Vec<[u16; 2]>,
+    /// A bit for each kind of threat that the side to move has, and then the other.
+    pub threats: u16,
+}
+
 /// Extracts [`Features`] on one board.
 pub struct Observer(Model);
 
 impl Observer {
     /// For games on this board.
     pub fn new(rules: Ruleset, tables: Arc<Tables>) -> Self {
-        Self(Model {
-            layout: Layout::new(rules),
-            tables,
-        })
+        Self(Model::linear(rules, tables))
+    }
+
+    /// The sight before each move of a game; none where threats leave nothing to judge.
+    pub fn sights(&self, moves: &[Cell]) -> Vec<Option<Sight>> {
+        let rules = self.0.layout.rules;
+        let mut board = Board::new(&self.0, &Position::new(rules));
+        let observe = |&cell| {
+            let is_open =
+                tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
+            let is_quiet = is_open && tactics::win_by_fours(&mut board, 0, &mut 0).is_none();
+            let sight = is_quiet.then(|| board.sight());
+            board.play(rules.index(cell));
+            sight
+        };
+        moves.iter().map(observe).collect()
     }
 
     /// The features before each move of a game; none where threats leave nothing to judge.

@@ -4,6 +4,7 @@
 #[cfg(feature = "internals")]
 pub mod features;
 mod layout;
+mod renju;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -17,8 +18,10 @@ use self::shape::PADDING;
 pub use self::shape::{Shape, Threat};
 use self::weights::{CellValue, Tables, Weights};
 use super::bits::{Bits, WIDEST};
+use super::network::{Areas, Network, Sums};
+use super::search::score::SCALE;
 use super::slot::scramble;
-use crate::rules::{Cell, Position};
+use crate::rules::{Cell, Position, Ruleset};
 
 pub type Cells = Bits<WIDEST>;
 /// X is 0 and O is 1.
@@ -45,7 +48,7 @@ pub struct Board<'a> {
     layout: &'a Layout,
     tables: &'a Tables,
     lines: [u64; LINES],
-    /// For each empty cell, X's four shapes in the low half and O's in the high half.
+    /// For each cell, X's four shapes in the low half and O's in the high half; 0 if it is taken.
     shapes: [u32; SLOTS],
     empty: Cells,
     side: Side,
@@ -53,12 +56,36 @@ pub struct Board<'a> {
     earlier: Vec<Summary>,
     /// Each cell whose shapes a move changed, with the shapes that it had.
     changes: Vec<(u16, u32)>,
+    /// For each side to move, if there is a network.
+    sums: Vec<Sums<'a>>,
 }
 
 /// What a [`Board`] borrows.
 pub struct Model {
     pub layout: Layout,
-    pub tables: Arc<Tables>,
+    tables: Arc<Tables>,
+    /// For each side to move. With these, the tables only order the moves.
+    networks: Option<[Arc<Network>; 2]>,
+    areas: Areas,
+}
+
+impl Model {
+    /// One that judges by the tables alone.
+    pub fn linear(rules: Ruleset, tables: Arc<Tables>) -> Self {
+        Self {
+            layout: Layout::new(rules),
+            tables,
+            networks: None,
+            areas: Areas::new(rules),
+        }
+    }
+
+    pub fn shipped(rules: Ruleset) -> Self {
+        Self {
+            networks: Network::shipped(rules),
+            ..Self::linear(rules, Tables::tuned())
+        }
+    }
 }
 
 impl<'a> Board<'a> {
@@ -84,6 +111,7 @@ impl<'a> Board<'a> {
             now,
             earlier: Vec::with_capacity(2 * rules.area()),
             changes: Vec::with_capacity(8 * layout.shapes.reach * rules.area()),
+            sums: Vec::new(),
         };
         for cell in 0..rules.area() {
             let along = |(direction, place): (usize, &Place)| {
@@ -94,6 +122,11 @@ impl<'a> Board<'a> {
             };
             board.shapes[cell] = layout.places[cell].iter().enumerate().map(along).sum();
             board.account(cell, 0, board.shapes[cell]);
+        }
+        for (side, network) in model.networks.iter().flatten().enumerate() {
+            board
+                .sums
+                .push(Sums::new(network, &model.areas, side, board.shapes));
         }
         for (cell, mark) in position.marks() {
             board.side = mark as Side;
@@ -116,8 +149,22 @@ impl<'a> Board<'a> {
         self.layout.cells[index % SLOTS]
     }
 
-    fn last_move(&self) -> usize {
-        self.now.recent[0].into()
+    pub fn last_move(&self) -> usize {
+        usize::from(self.now.recent[0]) % SLOTS
+    }
+
+    /// Gives the move to the other side, or takes it back.
+    pub fn pass(&mut self) {
+        self.side ^= 1;
+    }
+
+    #[cfg(test)]
+    pub fn shapes(&self) -> &[u32; SLOTS] {
+        &self.shapes
+    }
+
+    pub fn empty(&self) -> Cells {
+        self.empty
     }
 
     pub fn is_full(&self) -> bool {
@@ -162,9 +209,32 @@ impl<'a> Board<'a> {
         Shape::ALL[usize::from(self.code(side, cell) >> (4 * direction) & 15)]
     }
 
+    /// A bit for each threat up to a fork that the side to move has, and then for the other's.
+    #[inline]
+    fn threats_present(&self) -> u16 {
+        let of = |side: Side| {
+            let counts =
+                &self.now.threats[side][Threat::DoubleThree as usize..=Threat::Fork as usize];
+            counts
+                .iter()
+                .rev()
+                .fold(0, |bits, &count| bits << 1 | u16::from(count > 0))
+        };
+        of(self.side()) | of(self.side() ^ 1) << 5
+    }
+
     /// The static score for the side to move.
     #[inline]
-    pub fn evaluate(&self) -> i32 {
+    pub fn evaluate(&mut self) -> i32 {
+        let threats = self.threats_present();
+        match self.sums.get_mut(self.side & 1) {
+            Some(sums) => (sums.judge(&self.shapes, threats) * SCALE as f32) as i32,
+            None => self.evaluate_by_tables(),
+        }
+    }
+
+    #[inline]
+    fn evaluate_by_tables(&self) -> i32 {
         let own = self.side();
         let other = self.side() ^ 1;
         let situation = |side: Side, weights: &[i16; Threat::COUNT]| -> i32 {
@@ -240,7 +310,9 @@ impl<'a> Board<'a> {
         self.now.near |= self.layout.neighbours[cell];
         self.toggle(cell);
         self.empty.remove(cell);
-        self.account(cell, self.shapes[cell], 0);
+        let shapes = std::mem::take(&mut self.shapes[cell]);
+        self.changes.push((cell as u16, shapes));
+        self.account(cell, shapes, 0);
         for direction in 0..4 {
             self.reshape(cell, direction);
         }

@@ -3,7 +3,8 @@
 //! A line is stored two bits a cell: the low bit if X can use the cell, the high bit if O can.
 //! So an empty cell has both and the edge of the board neither.
 
-use crate::rules::Ruleset;
+use super::Side;
+use crate::rules::{Mark, Ruleset};
 
 /// Named for five in a row: with any win length, a "four" is one mark short of winning.
 /// An open shape can be extended in more than one way.
@@ -46,7 +47,8 @@ impl Shape {
     ///
     /// It slides a window of the win length over the cell. The fewest marks that any usable window
     /// still needs gives the shape's length, and the windows that tie for it its openness.
-    fn classify(own: u64, usable: u64, centre: usize, rules: Ruleset) -> Self {
+    fn classify(own: u64, usable: u64, centre: usize, rules: Ruleset, side: Side) -> Self {
+        let is_exact = rules.is_exact_for([Mark::X, Mark::O][side]);
         let window = (1u64 << rules.win()) - 1;
         let mut fewest = u32::MAX;
         let mut ways = 0;
@@ -54,9 +56,7 @@ impl Shape {
         let mut previous = 0;
         for start in centre + 1 - rules.win()..=centre {
             let cells = window << start;
-            if cells & !usable != 0
-                || (rules.is_exact() && (cells << 1 | cells >> 1) & !cells & own != 0)
-            {
+            if cells & !usable != 0 || (is_exact && (cells << 1 | cells >> 1) & !cells & own != 0) {
                 continue;
             }
             let needs = cells & !own;
@@ -107,7 +107,7 @@ pub struct ShapeFinder {
 
 impl ShapeFinder {
     pub fn new(rules: Ruleset) -> Self {
-        let reach = rules.win() - usize::from(!rules.is_exact());
+        let reach = rules.win() - usize::from(!rules.is_exact_for(Mark::X));
         let table = if reach <= PADDING {
             Self::tabulate(rules, reach)
         } else {
@@ -138,19 +138,16 @@ impl ShapeFinder {
             })
         };
         let codes = 2usize << reach;
-        let shapes: Vec<u8> = (0..codes * codes)
+        let shapes: Vec<[u8; 2]> = (0..codes * codes)
             .map(|pair| {
                 let [below, above] = [pair % codes, pair / codes].map(|code| code.max(1) as u64);
                 // Lays the halves out on either side of bit 32, which is the cell itself.
                 let join =
                     |below: u64, above: u64| below.reverse_bits() >> 32 | 1 << 32 | above << 33;
                 let [below_room, above_room] = [below, above].map(|code| (1 << code.ilog2()) - 1);
-                Shape::classify(
-                    join(below & below_room, above & above_room),
-                    join(below_room, above_room),
-                    32,
-                    rules,
-                ) as u8
+                let own = join(below & below_room, above & above_room);
+                let usable = join(below_room, above_room);
+                [0, 1].map(|side| Shape::classify(own, usable, 32, rules, side) as u8)
             })
             .collect();
         let reduced = |nearest_first| -> Vec<[usize; 2]> {
@@ -161,7 +158,7 @@ impl ShapeFinder {
         let belows = reduced(false);
         let aboves = reduced(true);
         let pair = |above: &[usize; 2], below: &[usize; 2]| {
-            shapes[above[0] * codes + below[0]] | shapes[above[1] * codes + below[1]] << 4
+            shapes[above[0] * codes + below[0]][0] | shapes[above[1] * codes + below[1]][1] << 4
         };
         aboves
             .iter()
@@ -199,6 +196,7 @@ impl ShapeFinder {
                 usable[side],
                 centre,
                 self.rules,
+                side,
             ) as u8
         };
         shape(0) | shape(1) << 4

@@ -17,17 +17,14 @@ fn threats_and_score_follow_the_position_through_play_and_undo() {
     ] {
         for exact in [false, true] {
             let rules = board(rows, cols, win).with_exact(exact);
-            let model = Model {
-                layout: Layout::new(rules),
-                tables: Tables::tuned(),
-            };
+            let model = Model::shipped(rules);
             for _ in 0..6 {
                 let mut position = Position::new(rules);
                 let mut board = Board::new(&model, &position);
                 let mut trail = Vec::new();
                 while position.outcome().is_none() {
                     check_threats(&board, &position);
-                    let fresh = Board::new(&model, &position);
+                    let mut fresh = Board::new(&model, &position);
                     assert_eq!(
                         (board.key(), board.evaluate()),
                         (fresh.key(), fresh.evaluate())

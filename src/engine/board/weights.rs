@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::shape::{Shape, Threat};
 
 /// One weight for each shape, and one for each pair of shapes that cross in a cell.
-const CELL_FEATURES: usize = 16 + 16 * 17 / 2;
+pub const CELL_FEATURES: usize = 16 + 16 * 17 / 2;
 
 /// What a run of weights measures.
 #[derive(Clone, Copy, Debug)]

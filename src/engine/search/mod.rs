@@ -16,8 +16,8 @@ use self::table::{Claims, Table};
 use self::thread::Thread;
 use super::Budget;
 use super::board::weights::Tables;
-use super::board::{Board, Layout, Model};
-use crate::rules::{Cell, Position};
+use super::board::{Board, Model};
+use crate::rules::{Cell, Play, Position};
 
 /// Beyond this, a line read from the table says little.
 pub const LONGEST_LINE: usize = 16;
@@ -40,6 +40,14 @@ impl Goal {
         depth: 60,
         without: None,
     };
+
+    /// The same, but with several lines at the start, so that not every game opens alike.
+    pub(crate) fn for_play(position: &Position) -> Self {
+        Self {
+            lines: if position.move_count() < 3 { 3 } else { 1 },
+            ..Self::BEST
+        }
+    }
 }
 
 /// What a search found.
@@ -80,7 +88,7 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// A searcher with other weights than the shipped ones.
+    /// A searcher that judges by these weights, and by no network.
     #[cfg(feature = "internals")]
     pub fn with_tables(tables: Arc<Tables>) -> Self {
         Self {
@@ -104,9 +112,12 @@ impl Searcher {
         while line.len() < LONGEST_LINE {
             let next =
                 tactics::obvious_move(&board).or_else(|| Some(self.table.get(board.key())?.cell));
-            let Some(index) = next.filter(|&index| position.play(board.cell(index)).is_ok()) else {
+            let Some(index) =
+                next.filter(|&index| Play::check(&position, board.cell(index)).is_ok())
+            else {
                 break;
             };
+            position.place(board.cell(index));
             line.push(board.cell(index));
             board.play(index);
         }
@@ -127,14 +138,14 @@ impl Searcher {
             self.table = Table::default();
         }
         let model = &**self.model.get_or_insert_with(|| {
-            Box::new(Model {
-                layout: Layout::new(rules),
-                tables: self.tables.clone().unwrap_or_else(Tables::tuned),
+            Box::new(match self.tables.clone() {
+                Some(tables) => Model::linear(rules, tables),
+                None => Model::shipped(rules),
             })
         });
-        let root = Board::new(model, position);
+        let mut root = Board::new(model, position);
         let Some(ranking) =
-            Ranking::first_glance(&root, goal.without.map(|cell| rules.index(cell)))
+            Ranking::first_glance(&mut root, goal.without.map(|cell| rules.index(cell)))
         else {
             return Analysis::default();
         };

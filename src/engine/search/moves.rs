@@ -1,6 +1,12 @@
 //! The moves of every node on the path, handed out best first.
 
-use crate::engine::board::{Board, Cells, SLOTS};
+use super::thread::MAX_PLY;
+use crate::engine::board::{Board, Cells, NO_CELL, SLOTS};
+
+/// What the search's own experience adds to a move's policy score.
+const COUNTER_BONUS: i32 = 58;
+const KILLER_BONUS: i32 = 22;
+const HISTORY_IN_256: i32 = 40;
 
 #[derive(Clone, Copy)]
 pub struct Move {
@@ -16,6 +22,10 @@ pub struct MoveStack {
     packed: Vec<i32>,
     /// For each side and cell, how often playing there has lately been best.
     history: [[i16; SLOTS]; 2],
+    /// For each side, by the opponent's last move, the reply that last refuted it.
+    counters: [[u16; SLOTS]; 2],
+    /// By ply, the move that last refuted another.
+    killers: [u16; MAX_PLY],
 }
 
 /// One node's progress through its moves.
@@ -26,6 +36,7 @@ pub struct Picker {
     unlisted: Cells,
     best_policy: i32,
     rank: usize,
+    ply: usize,
 }
 
 impl MoveStack {
@@ -33,10 +44,12 @@ impl MoveStack {
         Self {
             packed: Vec::with_capacity(capacity),
             history: [[0; SLOTS]; 2],
+            counters: [[NO_CELL as u16; SLOTS]; 2],
+            killers: [NO_CELL as u16; MAX_PLY],
         }
     }
 
-    pub fn open(&self, moves: Cells, favourite: Option<usize>) -> Picker {
+    pub fn open(&self, moves: Cells, favourite: Option<usize>, ply: usize) -> Picker {
         let favourite = favourite.filter(|&cell| cell < 64 * moves.0.len() && moves.contains(cell));
         let unlisted = favourite.map_or(moves, |cell| moves.without(cell));
         Picker {
@@ -45,13 +58,24 @@ impl MoveStack {
             unlisted,
             best_policy: i32::MIN,
             rank: 0,
+            ply,
         }
     }
 
     #[inline]
     pub fn next(&mut self, picker: &mut Picker, board: &Board) -> Option<Move> {
+        loop {
+            let next = self.next_of_any(picker, board)?;
+            if !board.is_forbidden(board.side(), next.cell) {
+                picker.rank += 1;
+                return Some(next);
+            }
+        }
+    }
+
+    #[inline]
+    fn next_of_any(&mut self, picker: &mut Picker, board: &Board) -> Option<Move> {
         let rank = picker.rank;
-        picker.rank += 1;
         if let Some(cell) = picker.favourite.take() {
             picker.best_policy = board.policy(cell);
             return Some(Move {
@@ -62,9 +86,18 @@ impl MoveStack {
         }
         if rank < 2 {
             let history = &self.history[board.side()];
+            let counter = usize::from(self.counters[board.side()][board.last_move()]);
+            let killer = usize::from(self.killers[picker.ply]);
             let unlisted = std::mem::replace(&mut picker.unlisted, Cells::EMPTY);
+
             self.packed.extend(unlisted.iter().map(|cell| {
-                (board.policy(cell) + i32::from(history[cell % SLOTS] >> 4)) << 16 | cell as i32
+                let bonus = i32::from(cell == counter) * COUNTER_BONUS
+                    + i32::from(cell == killer) * KILLER_BONUS;
+                (board.policy(cell)
+                    + (i32::from(history[cell % SLOTS]) * HISTORY_IN_256 >> 8)
+                    + bonus)
+                    << 16
+                    | cell as i32
             }));
         }
         // Most nodes want only a few moves, which makes a scan for each cheaper than a sort.
@@ -82,6 +115,11 @@ impl MoveStack {
 
     pub fn close(&mut self, picker: &Picker) {
         self.packed.truncate(picker.start);
+    }
+
+    pub fn remember_refutation(&mut self, board: &Board, ply: usize, cell: usize) {
+        self.counters[board.side()][board.last_move()] = cell as u16;
+        self.killers[ply] = cell as u16;
     }
 
     /// Moves a cell's history towards ±1024 by `bonus` of the way in 1024.

@@ -5,15 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::moves::Move;
 use super::score::{DECISIVE, INFINITE, WIN};
-use super::thread::{MOVE, Node, Thread};
+use super::thread::{MOVE, Node, Setting, Thread};
 use super::{Shared, tactics};
-use crate::engine::board::{Board, Threat};
+use crate::engine::board::{Board, Cells, Threat};
 
 /// The score of a move that is only known to be worse than the leaders.
 pub const UNRANKED: i32 = -INFINITE;
 
 /// Half the width of the first window round the last iteration's score.
-const FIRST_MARGIN: i32 = 40;
+const FIRST_MARGIN: i32 = 46;
 
 /// The root's moves with their scores, best first, after some depth.
 #[derive(Clone)]
@@ -24,17 +24,20 @@ pub struct Ranking {
 
 impl Ranking {
     /// The moves worth searching, in the order of their looks; none if that was only `without`.
-    pub fn first_glance(board: &Board, without: Option<usize>) -> Option<Self> {
+    pub fn first_glance(board: &mut Board, without: Option<usize>) -> Option<Self> {
         let wins = board.cells_with(board.side(), Threat::Five).collect();
         let sensible = [
             wins,
             tactics::sensible_moves(board),
             board.fours(board.side() ^ 1),
+            board.candidates(),
+            board.empty(),
         ];
+        let is_allowed = |&cell: &usize| !board.is_forbidden(board.side(), cell);
         let cells = sensible
             .into_iter()
-            .find(|cells| !cells.is_empty())
-            .unwrap_or_else(|| board.candidates());
+            .map(|cells| cells.iter().filter(is_allowed).collect::<Cells>())
+            .find(|cells| !cells.is_empty())?;
         let cells = without.map_or(cells, |cell| cells.without(cell));
         let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
         moves.sort_by_key(|&(cell, _)| -board.policy(cell));
@@ -106,6 +109,7 @@ fn rank_leader(thread: &mut Thread, moves: &mut [(usize, i32)]) {
             Node {
                 depth,
                 ply: 0,
+                expects_cut: false,
                 alpha: alpha.max(-INFINITE),
                 beta: beta.min(INFINITE),
             },
@@ -144,7 +148,7 @@ fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) 
         let Some(score) = (if wins {
             Some(WIN - 1)
         } else {
-            thread.try_move(next, node, may_defer)
+            thread.try_move(next, node, Setting::default(), may_defer)
         }) else {
             queue.push_back((next, false));
             continue;

@@ -1,7 +1,6 @@
 //! Scores are for the side to move. `SCALE` more multiplies the odds of winning by e.
 
 /// The score at which the side to move is expected to take 73% of the points.
-#[cfg(feature = "internals")]
 pub const SCALE: i32 = 200;
 pub const WIN: i32 = 30_000;
 /// Scores beyond this count the moves to the end of the game.

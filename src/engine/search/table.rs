@@ -2,8 +2,12 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use crate::engine::board::SLOTS;
 use crate::engine::slot::Bucket;
 use crate::engine::{Budget, Limit};
+
+/// An entry has five bits for its age.
+const AGES: u8 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
@@ -18,6 +22,7 @@ pub struct Entry {
     pub score: i32,
     pub depth: i32,
     pub bound: Bound,
+    pub static_eval: i32,
 }
 
 impl Entry {
@@ -59,7 +64,7 @@ impl Table {
                 }
             };
         }
-        self.age = self.age.wrapping_add(1);
+        self.age = (self.age + 1) % AGES;
     }
 
     #[inline]
@@ -69,24 +74,26 @@ impl Table {
             .get(key as usize & self.buckets.len().wrapping_sub(1))?
             .find(key)?;
         Some(Entry {
-            cell: usize::from(data as u16),
+            cell: data as usize % SLOTS,
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact]
+                [(data >> 9) as usize & 3],
             score: i32::from((data >> 16) as i16),
             depth: i32::from((data >> 32) as i16),
-            bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact]
-                [(data >> 48) as usize & 3],
+            static_eval: i32::from((data >> 48) as i16),
         })
     }
 
     #[inline]
     pub fn set(&self, key: u64, entry: Entry) {
         let data = entry.cell as u64
+            | (entry.bound as u64) << 9
+            | u64::from(self.age) << 11
             | u64::from(entry.score as u16) << 16
             | u64::from(entry.depth as u16) << 32
-            | (entry.bound as u64) << 48
-            | u64::from(self.age) << 56;
+            | u64::from(entry.static_eval as u16) << 48;
         let worth = |data: u64| {
-            i32::from((data >> 32) as i16)
-                - 32 * i32::from(self.age.wrapping_sub((data >> 56) as u8))
+            let searches_ago = self.age.wrapping_sub((data >> 11) as u8) % AGES;
+            i32::from((data >> 32) as i16) - 32 * i32::from(searches_ago)
         };
         self.bucket(key).put(key, data, worth);
     }

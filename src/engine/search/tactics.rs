@@ -16,14 +16,23 @@ pub fn decided(board: &Board, ply: usize) -> Option<i32> {
     }
     match board.count(other, Threat::Five) {
         0 => {}
-        1 => return None,
+        1 => return is_trapped(board).then(|| -win_at(ply + 2)),
         _ => return Some(-win_at(ply + 2)),
     }
-    if board.count(own, Threat::Fork) > 0 {
+    if board.has_fork(own) {
         return Some(win_at(ply + 3));
     }
     let doubles = board.count(own, Threat::FourThree) + board.count(own, Threat::DoubleThree);
-    (doubles > 0 && board.fours(other).is_empty()).then(|| win_at(ply + 5))
+    // Where X has fouls to avoid, its threes may come to nothing.
+    let is_sure = doubles > 0 && !board.has_fouls(own) && board.fours(other).is_empty();
+    is_sure.then(|| win_at(ply + 5))
+}
+
+/// Whether the cell that must be blocked is forbidden.
+#[inline]
+fn is_trapped(board: &Board) -> bool {
+    board.has_fouls(board.side())
+        && forced_block(board).is_some_and(|block| board.is_forbidden(board.side(), block))
 }
 
 /// The cell that the side to move must block at once, if any.
@@ -39,13 +48,12 @@ pub fn forced_block(board: &Board) -> Option<usize> {
 
 /// A win, a block or a fork, which the search makes without its table.
 pub fn obvious_move(board: &Board) -> Option<usize> {
-    let own = |threat| board.cells_with(board.side(), threat).next();
-    own(Threat::Five)
-        .or(forced_block(board))
-        .or(own(Threat::Fork))
+    let win = board.cells_with(board.side(), Threat::Five).next();
+    win.or(forced_block(board))
+        .or(board.forks(board.side()).next())
 }
 
-/// The moves that do not lose at once to a threat of the opponent's.
+/// The moves that do not lose at once to a threat of the opponent's. Some may be forbidden.
 #[inline]
 pub fn sensible_moves(board: &Board) -> Cells {
     let own = board.side();
@@ -53,9 +61,9 @@ pub fn sensible_moves(board: &Board) -> Cells {
     if let Some(block) = forced_block(board) {
         return Cells::one(block);
     }
-    if board.count(other, Threat::Fork) > 0 {
+    if board.has_fork(other) {
         let spoilers = board
-            .cells_with(other, Threat::Fork)
+            .forks(other)
             .map(|fork| spoilers(board, other, fork, Shape::Four));
         return spoilers.fold(!Cells::EMPTY, |all, cells| all & cells) | board.fours(own);
     }
@@ -95,19 +103,23 @@ fn follow_fours(
 ) -> Option<i32> {
     let own = board.side();
     let block = forced_block(board);
-    if fours_left == 0
-        || (block.is_none()
-            && board.count(own, Threat::FourPlus) + board.count(own, Threat::FourThree) == 0)
-    {
+    // Any four may drive the opponent onto a forbidden cell, if it has one.
+    let may_trap = board.has_fouls(own ^ 1)
+        && board.count(own ^ 1, Threat::DoubleThree) + board.count(own ^ 1, Threat::Fork) > 0;
+    let builders = board.count(own, Threat::FourPlus) + board.count(own, Threat::FourThree);
+    if fours_left == 0 || (block.is_none() && builders == 0 && !may_trap) {
         return None;
     }
     for cell in board.fours(own).iter() {
         // A four that builds nothing, or is unrelated to the last, only multiplies the orders.
         let useful = || {
-            board.threat(own, cell) > Threat::Four
+            (may_trap || board.threat(own, cell) > Threat::Four)
                 && previous.is_none_or(|last| board.are_in_line(cell, last))
         };
-        if !block.map_or_else(useful, |block| block == cell) || *allowance == 0 {
+        if !block.map_or_else(useful, |block| block == cell)
+            || *allowance == 0
+            || board.is_forbidden(own, cell)
+        {
             continue;
         }
         *allowance -= 1;

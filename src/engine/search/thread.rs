@@ -5,14 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Shared;
 use super::moves::{Move, MoveStack};
 use super::score::{DECISIVE, INFINITE, MOST_STATIC, shifted, win_at};
+
 use super::table::{Bound, Entry};
 use super::{selectivity, tactics};
-use crate::engine::board::{Board, NO_CELL, Threat};
+use crate::engine::board::{Board, NO_CELL};
 use crate::engine::slot::scramble;
 
 /// Depth is counted in fractions of a move.
 pub const MOVE: i32 = 16;
-const MAX_PLY: usize = 120;
+pub const MAX_PLY: usize = 120;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 /// Below this depth a subtree is too small to be worth sharing out.
 const SHARED_DEPTH: i32 = 3 * MOVE;
@@ -24,6 +25,22 @@ pub struct Node {
     pub ply: usize,
     pub alpha: i32,
     pub beta: i32,
+    /// Whether some move is likely to reach `beta`.
+    pub expects_cut: bool,
+}
+
+/// What else bears on how deeply a node's moves are searched.
+#[derive(Clone, Copy, Default)]
+pub struct Setting {
+    /// None at the root.
+    pub static_eval: Option<i32>,
+    /// By a fork.
+    pub is_threatened: bool,
+    /// The table's move.
+    favourite: Option<usize>,
+    /// For the favourite.
+    extension: i32,
+    excluded: Option<usize>,
 }
 
 impl Node {
@@ -37,6 +54,7 @@ impl Node {
             ply: self.ply + 1,
             alpha: -beta,
             beta: -alpha,
+            expects_cut: !self.expects_cut,
         }
     }
 }
@@ -52,6 +70,8 @@ pub struct Thread<'a> {
     pub halted: bool,
     /// Nodes not yet added to the shared count.
     nodes: u64,
+    /// Of the latest pass on the path; the root has none.
+    ply_after_pass: usize,
 }
 
 impl<'a> Thread<'a> {
@@ -65,6 +85,7 @@ impl<'a> Thread<'a> {
             iteration: 0,
             halted: false,
             nodes: 0,
+            ply_after_pass: 0,
         }
     }
 
@@ -98,100 +119,173 @@ impl<'a> Thread<'a> {
             // Every quicker win was found above.
             return win_at(node.ply + 5);
         }
-        let static_eval = self.board.evaluate().clamp(-MOST_STATIC, MOST_STATIC);
-        if node.depth <= 0 {
-            return if static_eval >= node.beta {
-                static_eval
-            } else {
-                self.win_by_fours(node.ply).unwrap_or(static_eval)
-            };
-        }
-        let threatened = self.board.count(self.board.side() ^ 1, Threat::Fork) > 0;
         let key = self.board.key();
         let known = self.shared.table.get(key).map(|entry| Entry {
             score: shifted(entry.score, node.ply as i32),
             ..entry
         });
-        if !node.is_principal() {
-            let deep_enough =
-                |entry: &Entry| entry.depth >= node.depth || entry.score.abs() > DECISIVE;
-            if let Some(entry) =
-                known.filter(|entry| deep_enough(entry) && entry.settles(node.alpha, node.beta))
-            {
-                return entry.score;
-            }
-            if !threatened && let Some(score) = self.prune(node, static_eval) {
-                return score;
+        if let Some(entry) = known
+            && (!node.is_principal() || node.depth <= 0)
+            && (entry.depth >= node.depth || entry.score.abs() > DECISIVE)
+            && entry.settles(node.alpha, node.beta)
+        {
+            return entry.score;
+        }
+        let static_eval = known.map_or_else(|| self.evaluate(), |entry| entry.static_eval);
+        let mut setting = Setting {
+            static_eval: Some(static_eval),
+            is_threatened: self.board.has_fork(self.board.side() ^ 1),
+            favourite: known
+                .map(|entry| entry.cell)
+                .filter(|&cell| cell != NO_CELL),
+            ..Setting::default()
+        };
+        if let Some(score) = self.prune(node, known, static_eval, setting.is_threatened) {
+            return score;
+        }
+        node.depth = node.depth.max(1);
+        if setting.favourite.is_none() && node.depth >= selectivity::LEAST_BLIND_DEPTH {
+            node.depth -= MOVE;
+        }
+        if let Some((bar, is_reached)) =
+            known.and_then(|entry| self.test_rivals(node, setting, entry))
+        {
+            if !is_reached {
+                setting.extension = selectivity::SINGULAR_EXTENSION;
+            } else if bar >= node.beta {
+                // Two moves are good enough.
+                return bar;
             }
         }
-        if known.is_none() {
-            if let Some(score) = self.win_by_fours(node.ply) {
-                return score;
-            }
-            if node.depth >= 4 * MOVE {
-                // With no move to try first, a shallower search finds one more cheaply.
-                node.depth -= MOVE;
-            }
-        }
-        let (score, cell) = self.search_moves(node, known.map(|entry| entry.cell), threatened);
+        let (score, best) = self.search_moves(node, setting);
         if !self.halted {
-            let bound = if score >= node.beta {
-                Bound::Lower
-            } else if score > node.alpha {
-                Bound::Exact
-            } else {
-                Bound::Upper
+            let (bound, cell) = match score {
+                _ if score >= node.beta => (Bound::Lower, best),
+                _ if score > node.alpha => (Bound::Exact, best),
+                _ => (Bound::Upper, setting.favourite.unwrap_or(NO_CELL)),
             };
-            let cell = if bound == Bound::Upper {
-                known.map_or(NO_CELL, |entry| entry.cell)
-            } else {
-                cell
-            };
+            let score = shifted(score, -(node.ply as i32));
             self.shared.table.set(
                 key,
                 Entry {
                     cell,
-                    score: shifted(score, -(node.ply as i32)),
+                    score,
                     depth: node.depth,
                     bound,
+                    static_eval,
                 },
             );
         }
         score
     }
 
-    fn win_by_fours(&mut self, ply: usize) -> Option<i32> {
-        tactics::win_by_fours(&mut self.board, ply, &mut self.nodes)
+    /// The score of a leaf, or of a node so far outside its window that its moves are not worth
+    /// searching.
+    ///
+    /// It keeps its work in the table at depth 0: a lower bound is the static score alone, and an
+    /// exact one has had the search for fours too.
+    fn prune(
+        &mut self,
+        node: Node,
+        known: Option<Entry>,
+        static_eval: i32,
+        is_threatened: bool,
+    ) -> Option<i32> {
+        let is_better =
+            |entry: &Entry| entry.score.abs() < DECISIVE && entry.settles(static_eval, static_eval);
+        let guess = known
+            .filter(is_better)
+            .map_or(static_eval, |entry| entry.score);
+        let is_leaf = selectivity::is_leaf(node, is_threatened);
+        let may_prune = !node.is_principal() && !is_threatened && node.beta.abs() < DECISIVE;
+        let is_ahead = if is_leaf {
+            static_eval >= node.beta
+        } else {
+            may_prune && selectivity::is_safely_ahead(guess, node)
+        };
+        let mut work = Entry {
+            cell: NO_CELL,
+            score: static_eval,
+            depth: 0,
+            bound: Bound::Lower,
+            static_eval,
+        };
+        if is_ahead {
+            if known.is_none() {
+                self.shared.table.set(self.board.key(), work);
+            }
+            return Some(guess);
+        }
+        if known.is_none_or(|entry| entry.depth == 0 && entry.bound == Bound::Lower) {
+            let win = tactics::win_by_fours(&mut self.board, node.ply, &mut self.nodes);
+            work.bound = Bound::Exact;
+            work.score = win.map_or(static_eval, |score| shifted(score, -(node.ply as i32)));
+            self.shared.table.set(self.board.key(), work);
+            if win.is_some() {
+                return win;
+            }
+        }
+        if is_leaf || (may_prune && selectivity::is_far_behind(guess, node)) {
+            return Some(guess);
+        }
+        let depth = selectivity::depth_after_pass(guess, node).filter(|_| may_prune)?;
+        self.try_passing(node, depth)
     }
 
-    /// A score for a node so far outside its window that its moves are not worth searching.
-    fn prune(&mut self, node: Node, static_eval: i32) -> Option<i32> {
-        if node.beta.abs() > DECISIVE {
-            None
-        } else if selectivity::is_safely_ahead(static_eval, node) {
-            Some(static_eval)
-        } else {
-            selectivity::is_far_behind(static_eval, node)
-                .then(|| self.win_by_fours(node.ply).unwrap_or(static_eval))
+    /// A score that reaches `beta` even with no move made. Two passes never follow each other.
+    fn try_passing(&mut self, node: Node, depth: i32) -> Option<i32> {
+        if self.ply_after_pass == node.ply {
+            return None;
         }
+        let before = std::mem::replace(&mut self.ply_after_pass, node.ply + 1);
+        self.board.pass();
+        let score = -self.search(node.child(depth, node.alpha, node.beta));
+        self.board.pass();
+        self.ply_after_pass = before;
+        (score >= node.beta).then_some(if score > DECISIVE { node.beta } else { score })
+    }
+
+    /// A bar just under the table's score, and whether any move but the table's reaches it.
+    fn test_rivals(&mut self, node: Node, setting: Setting, entry: Entry) -> Option<(i32, bool)> {
+        let is_worth_it = node.depth >= selectivity::LEAST_SINGULAR_DEPTH
+            && !setting.is_threatened
+            && entry.bound != Bound::Upper
+            && entry.depth >= node.depth - 3 * MOVE
+            && entry.score.abs() < DECISIVE;
+        let excluded = setting.favourite.filter(|_| is_worth_it)?;
+        let bar = entry.score - selectivity::singular_margin(node.depth);
+        let rivals = Node {
+            depth: node.depth / 2,
+            alpha: bar - 1,
+            beta: bar,
+            ..node
+        };
+        let (score, _) = self.search_moves(
+            rivals,
+            Setting {
+                favourite: None,
+                excluded: Some(excluded),
+                ..setting
+            },
+        );
+        Some((bar, score >= bar))
+    }
+
+    fn evaluate(&mut self) -> i32 {
+        self.board.evaluate().clamp(-MOST_STATIC, MOST_STATIC)
     }
 
     /// The best score among the node's moves, and its cell.
-    fn search_moves(
-        &mut self,
-        mut node: Node,
-        favourite: Option<usize>,
-        threatened: bool,
-    ) -> (i32, usize) {
-        let mut picker = self
-            .moves
-            .open(tactics::sensible_moves(&self.board), favourite);
+    fn search_moves(&mut self, mut node: Node, setting: Setting) -> (i32, usize) {
+        let moves = tactics::sensible_moves(&self.board);
+        let moves = setting.excluded.map_or(moves, |cell| moves.without(cell));
+        let mut picker = self.moves.open(moves, setting.favourite, node.ply);
         let first_deferred = self.deferred.len();
         let mut next_deferred = self.deferred.len();
         // With no move at all, the opponent's fork cannot be stopped.
         let mut best = (-win_at(node.ply + 4), NO_CELL);
         let mut fresh = true;
-        if threatened {
+        if setting.is_threatened {
             node.depth += selectivity::DEFENCE_EXTENSION;
         }
         while best.0 < node.beta && !self.halted {
@@ -207,13 +301,17 @@ impl<'a> Thread<'a> {
                 break;
             };
             next_deferred += usize::from(!fresh);
-            let Some(score) = self.try_move(next, node, fresh) else {
+            let Some(score) = self.try_move(next, node, setting, fresh) else {
                 self.deferred.push(next);
                 continue;
             };
             if score > best.0 {
                 best = (score, next.cell);
                 node.alpha = node.alpha.max(score);
+            }
+            if score >= node.beta {
+                self.moves
+                    .remember_refutation(&self.board, node.ply, next.cell);
             }
             let bonus = (node.depth * 2).clamp(0, 256);
             self.moves.remember(
@@ -232,32 +330,43 @@ impl<'a> Thread<'a> {
     }
 
     /// The score of a move; none if it may be put off and another thread is on it.
-    pub fn try_move(&mut self, next: Move, node: Node, may_defer: bool) -> Option<i32> {
+    pub fn try_move(
+        &mut self,
+        next: Move,
+        node: Node,
+        setting: Setting,
+        may_defer: bool,
+    ) -> Option<i32> {
         let claims = self
             .shared
             .claims
             .as_ref()
             .filter(|_| may_defer && next.rank > 0 && node.depth >= SHARED_DEPTH);
         let Some(claims) = claims else {
-            return Some(self.score_move(next, node));
+            return Some(self.score_move(next, node, setting));
         };
         let key = scramble(self.board.key() ^ (next.cell as u64) << 8);
         claims.claim(key).then(|| {
-            let score = self.score_move(next, node);
+            let score = self.score_move(next, node, setting);
             claims.release(key);
             score
         })
     }
 
     /// Searches a move shallowly and narrowly first, and in full only if it may be the best.
-    fn score_move(&mut self, next: Move, node: Node) -> i32 {
+    fn score_move(&mut self, next: Move, node: Node, setting: Setting) -> i32 {
         let Node { alpha, beta, .. } = node;
-        let depth = node.depth - MOVE;
+        let threat = self.board.threat(self.board.side(), next.cell);
+        let extension = if next.rank == 0 { setting.extension } else { 0 };
+        let depth = node.depth - MOVE + extension;
         self.board.play(next.cell);
         let mut score = INFINITE;
         if next.rank > 0 {
-            let reduction = selectivity::reduction(next, node);
-            score = -self.search(node.child(depth - reduction, alpha, alpha + 1));
+            let reduction = selectivity::reduction(next, threat, node, setting);
+            score = -self.search(Node {
+                expects_cut: true,
+                ..node.child(depth - reduction, alpha, alpha + 1)
+            });
             if score > alpha && reduction > 0 && depth > 0 {
                 score = -self.search(node.child(depth, alpha, alpha + 1));
             }

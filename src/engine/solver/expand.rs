@@ -4,6 +4,7 @@ use super::Style;
 use super::geometry::Geometry;
 use super::influence::{COMPLETE, Influence};
 use super::pairing::Pairing;
+use super::renju::Fouls;
 use super::state::{State, UNLIMITED};
 use super::table::Numbers;
 use super::tactics::Tactics;
@@ -52,10 +53,13 @@ impl<'a, const W: usize> Expander<'a, W> {
 
     /// May simplify `state` to one of equal value, to which the moves then apply.
     pub fn expand(&mut self, state: &mut State<W>, visit: Visit) -> Expansion<W> {
+        if let Some(fouls) = Fouls::of(state, self.geometry.rules) {
+            return self.expand_renju(state, visit, &fouls);
+        }
         let attack_fails = Expansion::Decided(!state.attacker_moves, None);
         let candidates = loop {
             self.list_windows(state);
-            let candidates = match self.tactical_moves(state, visit) {
+            let candidates = match self.tactical_moves(state, visit, self.tactics(state)) {
                 Expansion::Moves(moves) if !self.attacks.is_empty() => moves,
                 Expansion::Moves(_) => return attack_fails,
                 decided => return decided,
@@ -81,18 +85,49 @@ impl<'a, const W: usize> Expander<'a, W> {
         Expansion::Moves(self.undominated(state, candidates))
     }
 
+    /// Any mark may make or unmake a forbidden cell, so no move dominates another, and no bound
+    /// shows that X can hold.
+    fn expand_renju(&mut self, state: &State<W>, visit: Visit, fouls: &Fouls<W>) -> Expansion<W> {
+        let x_moves = state.attacker_moves == state.x_attacks;
+        let empty = state.empty(self.geometry);
+        if x_moves && !empty.is_empty() && !empty.iter().any(|cell| fouls.allows(cell)) {
+            return Expansion::Decided(false, None);
+        }
+        self.list_windows(state);
+        let mut tactics = self.tactics(state);
+        if x_moves {
+            tactics[0].forks = fouls.allowed(tactics[0].forks);
+        } else {
+            tactics[1].forks = fouls.surely_allowed(tactics[1].forks);
+        }
+        let mut moves = match self.tactical_moves(state, visit, tactics) {
+            Expansion::Moves(moves) => moves,
+            decided => return decided,
+        };
+        // Even with no line left, O can win by leaving X only forbidden cells.
+        let may_strand = !state.x_attacks && state.style == Style::Full && state.moves_left > 0;
+        if empty.is_empty() || (self.attacks.is_empty() && !may_strand) {
+            return Expansion::Decided(!state.attacker_moves, None);
+        }
+        self.influence.measure([&self.attacks, &self.counters]);
+        if state.style == Style::Threats && state.attacker_moves {
+            moves = self.threatening(moves);
+        }
+        Expansion::Moves(if x_moves { fouls.allowed(moves) } else { moves })
+    }
+
     /// Lists the windows that can be completed in the moves that are left.
     fn list_windows(&mut self, state: &State<W>) {
         let geometry = self.geometry;
         let empty = state.empty(geometry);
-        let exact = state.is_exact(geometry);
+        let [attacks_are_exact, counters_are_exact] = state.exactness(geometry);
         let attacker_moves = usize::from(state.moves_left);
         let defender_moves = attacker_moves.saturating_sub(usize::from(state.attacker_moves));
         let (attack_reach, counter_reach) = match state.style {
             Style::Threats => (attacker_moves.min(3), defender_moves.min(2)),
             _ => (attacker_moves, defender_moves),
         };
-        let attacks = geometry.live(state.attacker, state.defender, exact);
+        let attacks = geometry.live(state.attacker, state.defender, attacks_are_exact);
         geometry.list_needs(
             &geometry.needing_at_most(attacks, empty, attack_reach),
             empty,
@@ -100,7 +135,7 @@ impl<'a, const W: usize> Expander<'a, W> {
         );
         self.counters.clear();
         if state.style != Style::Blocking {
-            let counters = geometry.live(state.defender, state.attacker, exact);
+            let counters = geometry.live(state.defender, state.attacker, counters_are_exact);
             geometry.list_needs(
                 &geometry.needing_at_most(counters, empty, counter_reach),
                 empty,
@@ -109,15 +144,27 @@ impl<'a, const W: usize> Expander<'a, W> {
         }
     }
 
-    /// Settles wins and forks, and leaves out the moves that lose to one.
-    fn tactical_moves(&self, state: &State<W>, visit: Visit) -> Expansion<W> {
-        let (own, theirs) = if state.attacker_moves {
-            (&self.attacks, &self.counters)
+    /// The windows of the side to move, and of the other.
+    fn windows(&self, state: &State<W>) -> [&[Bits<W>]; 2] {
+        if state.attacker_moves {
+            [&self.attacks, &self.counters]
         } else {
-            (&self.counters, &self.attacks)
-        };
-        let mine = Tactics::of(own);
-        let other = Tactics::of(theirs);
+            [&self.counters, &self.attacks]
+        }
+    }
+
+    fn tactics(&self, state: &State<W>) -> [Tactics<W>; 2] {
+        self.windows(state).map(Tactics::of)
+    }
+
+    /// Settles wins and forks, and leaves out the moves that lose to one.
+    fn tactical_moves(
+        &self,
+        state: &State<W>,
+        visit: Visit,
+        [mine, other]: [Tactics<W>; 2],
+    ) -> Expansion<W> {
+        let [_, theirs] = self.windows(state);
         let empty = state.empty(self.geometry);
         if !mine.wins.is_empty() {
             Expansion::Decided(true, mine.wins.first())

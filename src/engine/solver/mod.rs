@@ -6,6 +6,7 @@ mod geometry;
 mod influence;
 mod pairing;
 mod prover;
+mod renju;
 mod state;
 mod table;
 mod tactics;

@@ -4,7 +4,7 @@ use super::geometry::Geometry;
 use super::{Question, Style};
 use crate::engine::bits::Bits;
 use crate::engine::slot::scramble;
-use crate::rules::Position;
+use crate::rules::{Mark, Position};
 
 /// Beyond this many marks, mirror images hardly ever meet in one search.
 const MIRROR_MARKS: u16 = 8;
@@ -16,6 +16,8 @@ pub struct State<const W: usize> {
     pub attacker: Bits<W>,
     pub defender: Bits<W>,
     pub attacker_moves: bool,
+    /// Set only in renju, where the two sides have different rules.
+    pub x_attacks: bool,
     /// How many more moves the attacker may make.
     pub moves_left: u8,
     pub style: Style,
@@ -38,14 +40,22 @@ impl<const W: usize> State<W> {
                 .map(|(cell, _)| position.rules().index(cell))
                 .collect()
         };
+        let is_renju = position.rules().is_renju();
+        let x_attacks = is_renju && question.attacker == Mark::X;
+        let style = match question.style {
+            // A block of X's may be forbidden, so none of the shortcuts of blocking holds.
+            Style::Blocking if is_renju && !x_attacks => Style::Full,
+            style => style,
+        };
         Self {
+            x_attacks,
             attacker: marks_of(question.attacker),
             defender: marks_of(question.attacker.other()),
             attacker_moves: position.to_move() == question.attacker,
             moves_left: question
                 .within
                 .map_or(UNLIMITED, |moves| moves.min(usize::from(UNLIMITED)) as u8),
-            style: question.style,
+            style,
             marks: position.move_count() as u16,
         }
     }
@@ -54,10 +64,17 @@ impl<const W: usize> State<W> {
         self.marks < MIRROR_MARKS
     }
 
-    /// Whether overlong lines fail to win. Ignoring that only helps the attacker, so a defence
-    /// by blocking alone may do so.
+    /// Whether overlong lines fail to win, for the attacker and for the defender. Ignoring that
+    /// only helps the attacker, so a defence by blocking alone may do so.
+    pub fn exactness(&self, geometry: &Geometry<W>) -> [bool; 2] {
+        let attacker = if self.x_attacks { Mark::X } else { Mark::O };
+        [attacker, attacker.other()]
+            .map(|mark| geometry.rules.is_exact_for(mark) && self.style != Style::Blocking)
+    }
+
+    /// Whether an extra mark can do its owner harm.
     pub fn is_exact(&self, geometry: &Geometry<W>) -> bool {
-        geometry.rules.is_exact() && self.style != Style::Blocking
+        self.exactness(geometry) != [false; 2]
     }
 
     pub fn empty(&self, geometry: &Geometry<W>) -> Bits<W> {
@@ -95,6 +112,7 @@ impl<const W: usize> State<W> {
     #[inline]
     pub fn key(&self, geometry: &Geometry<W>) -> Key {
         let tag = u64::from(self.attacker_moves)
+            | u64::from(self.x_attacks) << 1
             | u64::from(self.moves_left) << 8
             | (self.style as u64) << 16;
         let mut hasher = Hasher::new(tag);

@@ -197,3 +197,118 @@ fn move_values_keep_to_their_budget_and_the_cheap_proofs_come_first() {
     );
     assert!(solver.nodes() < 3300, "{}", solver.nodes());
 }
+
+/// A crowded position in which X has a forbidden cell, and the few free cells lie on two lines.
+fn renju_endgame(rng: &mut crate::engine::Dice) -> Position {
+    let rules = board(8, 8, 5).with_renju();
+    loop {
+        let crossing = Cell::at(rng.random_range(2..6), rng.random_range(2..6));
+        let directions = [(); 2].map(|()| rng.random_range(0..4));
+        let is_on_a_line = |cell| {
+            directions.iter().any(|&direction| {
+                (-4..=4).any(|steps| rules.step(crossing, direction, steps) == Some(cell))
+            })
+        };
+        let mark = |cell| match (is_on_a_line(cell), rng.random_range(0..100)) {
+            (true, ..52) | (false, ..5) => None,
+            (true, _) | (false, ..45) => Some((cell, Mark::X)),
+            _ => Some((cell, Mark::O)),
+        };
+        let marks: Vec<_> = rules
+            .cells()
+            .filter(|&cell| cell != crossing)
+            .filter_map(mark)
+            .collect();
+        let to_move = [Mark::X, Mark::O][rng.random_range(0..2)];
+        if let Ok(position) = Position::set_up(rules, &marks, to_move)
+            && position.outcome().is_none()
+            && position.empty_count() <= 9
+            && position.winning_cells(to_move).next().is_none()
+            && position.foul_at(crossing, Mark::X).is_some()
+        {
+            return position;
+        }
+    }
+}
+
+#[test]
+fn agrees_with_minimax_under_renju_and_so_does_the_endgame_walk() {
+    use crate::engine::endgame::{Aim, best_moves};
+
+    let mut rng = testing::rng(5);
+    let mut solver = Solver::default();
+    let mut values = [0; 3];
+    for _ in 0..250 {
+        let position = renju_endgame(&mut rng);
+        let mut naive = Naive::default();
+        check_value(&mut solver, &mut naive, &position);
+        check_styles(&mut solver, &mut naive, &position);
+        for cell in best_moves(&position, Aim::MakeLine) {
+            assert_eq!(position.foul_at(cell, position.to_move()), None);
+            assert_eq!(naive.move_score(&position, cell), naive.score(&position));
+        }
+        values[naive.value(&position) as usize] += 1;
+    }
+    assert!(values.iter().all(|&count| count > 10), "{values:?}");
+}
+
+/// Plays a claimed win out against every defence, by the rules alone.
+fn check_win(solver: &mut Solver, position: &Position, attacker: Mark, within: usize) {
+    if let Some(outcome) = position.outcome() {
+        return assert_eq!(outcome, Outcome::Win(attacker), "{position:?}");
+    }
+    if position.to_move() != attacker {
+        return position
+            .legal_moves()
+            .for_each(|cell| check_win(solver, &position.after(cell), attacker, within));
+    }
+    let ask = |solver: &mut Solver, style| {
+        solver
+            .ask(
+                position,
+                Question {
+                    attacker,
+                    style,
+                    within: Some(within),
+                },
+                &unlimited(),
+            )
+            .filter(|answer| answer.wins)
+    };
+    let answer = ask(solver, Style::Threats).or_else(|| ask(solver, Style::Full));
+    let cell = answer
+        .unwrap_or_else(|| panic!("{position:?}"))
+        .cell
+        .unwrap();
+    check_win(solver, &position.after(cell), attacker, within - 1);
+}
+
+#[test]
+fn a_win_by_threats_in_renju_holds_against_every_defence() {
+    let mut rng = testing::rng(8);
+    let mut solver = Solver::default();
+    let mut wins = [0; 2];
+    while wins.iter().any(|&count| count < 25) {
+        let position = testing::random_quiet_position(
+            board(9, 9, 5).with_renju(),
+            rng.random_range(44..56),
+            &mut rng,
+        );
+        let attacker = position.to_move();
+        let question = Question {
+            attacker,
+            style: Style::Threats,
+            within: Some(3),
+        };
+        let has_fouls = position
+            .free_cells()
+            .any(|cell| position.foul_at(cell, Mark::X).is_some());
+        if has_fouls
+            && wins[attacker as usize] < 25
+            && solver.ask(&position, question, &unlimited()).unwrap().wins
+        {
+            check_win(&mut solver, &position, attacker, 3);
+            wins[attacker as usize] += 1;
+        }
+    }
+}

@@ -249,8 +249,5 @@ pub fn natural_move(position: &Position) -> Option<Cell> {
             .legal_moves()
             .min_by_key(|cell| cell.distance(position.rules().centre()))
     };
-    position
-        .winning_cells(position.to_move().other())
-        .next()
-        .or_else(central)
+    position.blocks().next().or_else(central)
 }

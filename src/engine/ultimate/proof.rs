@@ -144,6 +144,7 @@ impl Walk<'_> {
         self.table.set(
             key,
             Entry {
+                static_eval: 0,
                 cell: 0,
                 score: succeeds.into(),
                 depth,

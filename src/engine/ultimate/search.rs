@@ -311,6 +311,7 @@ impl<'a> Thread<'a> {
         self.list_moves(position, ply, known.map(|entry| entry.cell));
         let side = position.to_move() as usize;
         let mut best = Entry {
+            static_eval: 0,
             cell: known.map_or(CELLS, |entry| entry.cell),
             score: -INFINITE,
             depth,

@@ -229,7 +229,7 @@ fn kind(root: &Node, flags: BoardChoice) -> Result<GameKind, Cause> {
     let exact = match &*rule {
         "0" | "freestyle" => false,
         "1" | "standard" => true,
-        "4" | "renju" => return Err(Cause::UnknownRule("renju")),
+        "4" | "renju" => return renju(get("SZ")),
         "8" | "9" | "caro" => return Err(Cause::UnknownRule("caro")),
         _ => flags.exact,
     };
@@ -252,4 +252,13 @@ fn kind(root: &Node, flags: BoardChoice) -> Result<GameKind, Cause> {
         exact,
     };
     board.game_or_classic()
+}
+
+fn renju(size: Option<String>) -> Result<GameKind, Cause> {
+    match size {
+        Some(size) if !matches!(&*size, "15" | "15:15") => {
+            Err(Cause::Unsuited("SZ", Variant::Renju))
+        }
+        _ => Ok(GameKind::Renju),
+    }
 }

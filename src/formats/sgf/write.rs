@@ -53,6 +53,7 @@ fn header(study: &Study) -> String {
     header += &match study.kind() {
         // The Gomocup protocol's number for the rule.
         GameKind::Line(rules) => format!("]RU[{}]", u8::from(rules.is_exact())),
+        GameKind::Renju => "]RU[4]".into(),
         kind => format!("]RU[{}]", Variant::of(kind).id()),
     };
     if matches!(study.kind(), GameKind::Line(_))

@@ -194,7 +194,14 @@ fn a_psq_is_read_under_the_rule_on_its_last_line() {
         under("1,Freestyle15"),
         Err(Cause::Illegal(MoveError::GameOver.into()).at(13))
     );
-    assert_eq!(under("2,Renju"), Err(Cause::UnknownRule("renju").at(18)));
+    assert_eq!(
+        under("2,Renju")
+            .unwrap()
+            .position()
+            .foul()
+            .map(|(_, foul)| foul),
+        Some(crate::rules::Foul::Overline)
+    );
     assert_eq!(under("2,CARO"), Err(Cause::UnknownRule("caro").at(18)));
 }
 

@@ -1,14 +1,18 @@
 //! Two meetings joined by a simulated line, on which messages wait and can be lost.
 
 use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
+use crate::clock::TimeControl;
 use crate::engine::pick;
 use crate::formats::journal::{self, Contact};
 use crate::formats::move_list;
+use crate::game::{Conditions, How};
 use crate::link::message::{Breach, Message};
 use crate::link::{Call, Hosting, Invitation, News, Order, Plan, Port, Resume, Trouble};
+use crate::preferences::Opening;
 use crate::rules::{GameKind, Mark, Outcome};
 use crate::series::{Act, Role, Series, Terms, Unfit};
 use crate::session::{Meeting, Presence};
@@ -34,6 +38,7 @@ fn meeting(side: usize, kind: GameKind) -> Meeting {
             bind: None,
             port: Port::Any,
             kind,
+            conditions: Conditions::default(),
             mark: None,
             resume: Resume::Never,
         }),
@@ -43,8 +48,13 @@ fn meeting(side: usize, kind: GameKind) -> Meeting {
 
 impl Pair {
     fn new(kind: GameKind) -> Self {
+        Self::under(kind, Conditions::default())
+    }
+
+    fn under(kind: GameKind, conditions: Conditions) -> Self {
         let terms = Terms {
             kind,
+            conditions,
             host_mark: Mark::X,
         };
         let mut pair = Self {
@@ -116,6 +126,18 @@ impl Pair {
         let done = self.sides[side].act(act.parse().unwrap());
         self.collect(side);
         done
+    }
+
+    /// Lets whole seconds pass on the sides that are listed.
+    fn wait(&mut self, sides: &[usize], now: &mut Instant, seconds: u32) {
+        for second in 0..=seconds {
+            *now += Duration::from_secs((second > 0).into());
+            for &side in sides {
+                self.sides[side].keep_time(*now);
+                self.collect(side);
+            }
+        }
+        self.settle();
     }
 
     /// `h:a1` is an act of the host's, and `|` lets all that is on the way arrive.
@@ -249,8 +271,14 @@ fn whatever_is_delayed_cut_or_killed_both_end_with_one_record() {
             GameKind::Misere,
             GameKind::ThreeMarks,
             GameKind::Ultimate,
+            GameKind::Renju,
         ];
-        let mut pair = Pair::new(kinds[seed as usize % kinds.len()]);
+        let kind = kinds[seed as usize % kinds.len()];
+        let conditions = Conditions {
+            opening: Opening::Swap2,
+            clock: TimeControl::parse("1+1").filter(|_| seed % 2 == 0),
+        };
+        let mut pair = Pair::under(kind, conditions.on(kind));
         for _ in 0..400 {
             let side = rng.random_range(HOST..=GUEST);
             match rng.random_range(0..100) {
@@ -261,10 +289,19 @@ fn whatever_is_delayed_cut_or_killed_both_end_with_one_record() {
                 }
                 2..5 => pair.reconnect(),
                 5 => drop(pair.act(side, "resign")),
-                6..30 => drop(pair.act(
-                    side,
-                    pick(&["takeback", "accept", "decline", "rematch"], &mut rng).unwrap(),
-                )),
+                6..30 => drop(
+                    pair.act(
+                        side,
+                        pick(
+                            &[
+                                "takeback", "accept", "decline", "rematch", "take-x", "take-o",
+                                "two", "@9000",
+                            ],
+                            &mut rng,
+                        )
+                        .unwrap(),
+                    ),
+                ),
                 30..55 => {
                     let positions = pair.sides[side]
                         .series()
@@ -293,4 +330,61 @@ fn whatever_is_delayed_cut_or_killed_both_end_with_one_record() {
         );
     }
     assert!(rounds > 60, "few games were finished: {rounds}");
+}
+
+fn timed() -> (Pair, Instant) {
+    let conditions = Conditions {
+        opening: Opening::Swap2,
+        clock: TimeControl::parse("1+0"),
+    };
+    (Pair::under(GameKind::Renju, conditions), Instant::now())
+}
+
+#[test]
+fn the_clocks_follow_a_swap_stand_while_the_line_is_down_and_end_the_game() {
+    let (mut pair, mut now) = timed();
+    pair.wait(&[HOST, GUEST], &mut now, 20);
+    for cell in ["h8", "h9", "i9"] {
+        pair.act(HOST, cell).unwrap();
+    }
+    pair.settle();
+    pair.wait(&[HOST, GUEST], &mut now, 5);
+    pair.act(GUEST, "take-x").unwrap();
+    pair.settle();
+    assert_eq!(pair.agreed().mark_of(Role::Host), Mark::O);
+    assert_eq!(
+        pair.agreed().game().clock.unwrap().left,
+        [55, 40].map(Duration::from_secs)
+    );
+    for side in [HOST, GUEST] {
+        pair.hear(side, News::Down(Trouble::Dropped));
+    }
+    pair.wait(&[HOST, GUEST], &mut now, 100);
+    pair.reconnect();
+    pair.settle();
+    pair.wait(&[HOST, GUEST], &mut now, 39);
+    assert_eq!(pair.agreed().game().outcome(), None);
+    pair.wait(&[HOST, GUEST], &mut now, 1);
+    let ending = pair.agreed().game().ending().unwrap();
+    assert_eq!(
+        (ending.outcome, ending.how),
+        (Outcome::Win(Mark::X), How::Time)
+    );
+}
+
+#[test]
+fn a_copy_that_never_runs_out_is_waited_out_and_a_false_claim_is_refused() {
+    let (mut pair, mut now) = timed();
+    pair.wait(&[GUEST], &mut now, 69);
+    assert_eq!(pair.agreed().game().outcome(), None);
+    pair.wait(&[GUEST], &mut now, 1);
+    let outcomes = pair
+        .sides
+        .each_ref()
+        .map(|side| side.series().unwrap().game().outcome());
+    // By the host's own watch no time has passed.
+    assert_eq!(
+        (outcomes, &pair.breaches[..]),
+        ([None, Some(Outcome::Win(Mark::O))], &[Breach::Illegal][..])
+    );
 }

@@ -54,7 +54,7 @@ fn no_move_is_queued_on_the_computers_turn_and_undo_withdraws_the_request() {
     let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
     playing.place(cell("a1")).unwrap();
     assert_eq!(playing.place(cell("a2")), Err(Refusal::NotYourTurn));
-    playing.receive(Reply::Move(cell("b2")));
+    playing.receive(Reply::Computer(Deed::Moves(cell("b2"))));
     playing.undo().unwrap();
     assert_eq!((playing.wanted(), playing.play_reply()), (None, None));
 }

@@ -46,6 +46,7 @@ fn version_1_settings_and_statistics_open_whole() {
     let theme = ThemeName::ColourBlind;
     let language = Some(Language::Chinese);
     let expected = Settings {
+        conditions: Default::default(),
         rows_from: Default::default(),
         level: Level::Master,
         mark: Side::O,
@@ -305,4 +306,64 @@ fn settings_written_by_hand_need_no_version() {
         Settings::parse("# level = \"hard\""),
         Ok(Settings::default())
     );
+}
+
+#[test]
+fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
+    use crate::clock::TimeControl;
+    use crate::preferences::Opening;
+
+    const SETTINGS: &str = include_str!("../../../tests/fixtures/settings-v3-club.toml");
+    const GAME: &str = include_str!("../../../tests/fixtures/game-v3-club.txt");
+    let home = TempDir::new().unwrap();
+    let mut expected = Settings::default();
+    for setting in [
+        Setting::Game(GameKind::Renju),
+        Setting::Level(Level::Between(8)),
+        Setting::Opening(Opening::Swap2),
+        Setting::Clock(TimeControl::parse("5+3")),
+    ] {
+        expected.set(setting);
+        assert_eq!(store(&home).handle(Request::Set(setting)), []);
+    }
+    assert_eq!(
+        (Settings::parse(SETTINGS), store(&home).settings()),
+        (Ok(expected), Ok(expected))
+    );
+    assert_eq!(
+        Settings::parse(&SETTINGS.replace("hard", "easy"))
+            .unwrap()
+            .level,
+        Level::Easy
+    );
+
+    let stats = Stats::parse(include_str!("../../../tests/fixtures/stats-v3.json")).unwrap();
+    assert_eq!(
+        (stats.rows[0].game, stats.rows[0].level),
+        (GameKind::Renju, Level::Between(8))
+    );
+    assert_eq!(stats.to_json()["results"][0]["level"], "hard");
+
+    let game = record::read(GAME).unwrap();
+    assert_eq!(
+        (game.first_seats(), record::write(&game)),
+        (
+            Seats::Computer {
+                human: Mark::X,
+                level: Level::Between(7)
+            },
+            GAME.into()
+        )
+    );
+    for (sound, damaged) in [
+        ("swap2 x", "swap2"),
+        ("swap2 x", "swap2 x o"),
+        ("swap2 x", "swap2 two x"),
+        (" 287003", ""),
+    ] {
+        assert!(
+            record::read(&GAME.replace(sound, damaged)).is_err(),
+            "{damaged}"
+        );
+    }
 }

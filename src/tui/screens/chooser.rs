@@ -2,10 +2,11 @@
 
 use ratatui::layout::{Constraint, Flex, Layout};
 
+use super::conditions::Condition;
 use super::custom_board::CustomBoard;
 use super::menu::{self, Menu, Pick};
 use super::{Effect, MainMenu, Screen};
-use crate::preferences::NamedGame;
+use crate::preferences::{Choice, NamedGame};
 use crate::rules::{Cell, GameKind, State};
 use crate::session::{Job, Reply};
 use crate::store::Setting;
@@ -14,18 +15,6 @@ use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
 use crate::tui::widgets::{Board, Entry, Grid, Message, MessageBox};
 
-/// Each game, and the moves of its picture.
-const GAMES: [(GameKind, &str); 6] = [
-    (NamedGame::Classic.kind(), "b2 b1 a1 c3 a3 a2 c1"),
-    (NamedGame::Ultimate.kind(), "e5 d4 b2 e4 e2 f4 h3 d8 a4 c1"),
-    (NamedGame::ThreeMarks.kind(), "b1 a1 c2 b2 c3 c1"),
-    (NamedGame::Misere.kind(), "a1 b1 a2 b2 c3 b3"),
-    (NamedGame::Four.kind(), "c3 d3 d4 c4 b2 a1 e5"),
-    (
-        NamedGame::Gomoku.kind(),
-        "h8 i8 g9 i7 i9 h9 g10 g7 f10 e11 j7",
-    ),
-];
 const PICTURE: (u16, u16) = (36, 14);
 const LIST_WIDTH: u16 = 24;
 const WORDS: (u16, u16) = (66, 5);
@@ -34,24 +23,41 @@ const WORDS: (u16, u16) = (66, 5);
 enum Item {
     Game(GameKind),
     Custom,
+    Condition(Condition),
     Back,
 }
 
-fn items() -> Vec<Item> {
-    GAMES
-        .iter()
-        .map(|&(kind, _)| Item::Game(kind))
-        .chain([Item::Custom, Item::Back])
+fn games() -> impl Iterator<Item = NamedGame> {
+    NamedGame::ALL.iter().map(|&(game, _)| game)
+}
+
+fn moves_of_picture(game: NamedGame) -> &'static str {
+    match game {
+        NamedGame::Classic => "b2 b1 a1 c3 a3 a2 c1",
+        NamedGame::Ultimate => "e5 d4 b2 e4 e2 f4 h3 d8 a4 c1",
+        NamedGame::ThreeMarks => "b1 a1 c2 b2 c3 c1",
+        NamedGame::Misere => "a1 b1 a2 b2 c3 b3",
+        NamedGame::Four => "c3 d3 d4 c4 b2 a1 e5",
+        NamedGame::Gomoku => "h8 i8 g9 i7 i9 h9 g10 g7 f10 e11 j7",
+        NamedGame::Renju => "h8 i9 g8 h9 f7 j8 f6 i7",
+    }
+}
+
+fn items(context: &Context) -> Vec<Item> {
+    let games = games()
+        .map(|game| Item::Game(game.kind()))
+        .chain([Item::Custom]);
+    games
+        .chain(Condition::offered(context).map(Item::Condition))
+        .chain([Item::Back])
         .collect()
 }
 
 /// The named game some steps on from this one.
 pub fn next_named(kind: GameKind, steps: isize) -> GameKind {
-    let here = GAMES.iter().position(|&(named, _)| named == kind);
-    GAMES[here.map_or(0, |index| {
-        (index as isize + steps).rem_euclid(GAMES.len() as isize) as usize
-    })]
-    .0
+    let here = games().find(|game| game.kind() == kind);
+    here.map_or_else(NamedGame::default, |game| game.cycle(steps))
+        .kind()
 }
 
 pub struct Chooser {
@@ -60,20 +66,17 @@ pub struct Chooser {
 
 impl Chooser {
     pub fn new(context: &Context) -> Self {
-        let named = GAMES
-            .iter()
-            .position(|&(kind, _)| kind == context.settings().game());
+        let named = games().position(|game| game.kind() == context.settings().game());
         Self {
-            menu: Menu::at(named.unwrap_or(GAMES.len())),
+            menu: Menu::at(named.unwrap_or(NamedGame::ALL.len())),
         }
     }
 
     /// The selected game, and the moves of its picture.
     fn shown(&self, context: &Context) -> Option<(GameKind, &'static str)> {
         let custom = (GameKind::Line(context.settings().board), "");
-        GAMES
-            .iter()
-            .copied()
+        games()
+            .map(|game| (game.kind(), moves_of_picture(game)))
             .chain([custom])
             .nth(self.menu.selected())
     }
@@ -95,11 +98,19 @@ pub fn description(kind: GameKind, context: &Context) -> Vec<Message> {
 
 impl Screen for Chooser {
     fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
+        menu::keys_with(&[menu::ADJUST])
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        match self.menu.act(action, &items(), context.now) {
+        match self.menu.act(action, &items(context), context.now) {
+            Some(Pick::Chosen(Item::Condition(condition))) => {
+                condition.adjust(1, context);
+                Effect::None
+            }
+            Some(Pick::Adjusted(Item::Condition(condition), steps)) => {
+                condition.adjust(steps, context);
+                Effect::None
+            }
             Some(Pick::Chosen(Item::Game(kind))) => {
                 context.set(Setting::Game(kind));
                 Effect::Home(MainMenu::on_play(context))
@@ -115,13 +126,17 @@ impl Screen for Chooser {
         let label = |item| match item {
             Item::Game(kind) => Entry::new(text.game_name(kind)),
             Item::Custom => Entry::new(text.custom_board_label()),
+            Item::Condition(condition) => condition.entry(context),
             Item::Back => Entry::new(text.back()),
         };
-        let entries: Vec<Entry> = items().into_iter().map(label).collect();
+        let items = items(context);
+        let entries: Vec<Entry> = items.iter().copied().map(label).collect();
         let shown = self.shown(context);
-        let words = shown
-            .map(|(kind, _)| description(kind, context))
-            .unwrap_or_default();
+        let words = match (shown, items.get(self.menu.selected())) {
+            (Some((kind, _)), _) => description(kind, context),
+            (_, Some(Item::Condition(condition))) => vec![Message::plain(condition.about(text))],
+            _ => Vec::new(),
+        };
         let window = frame.window();
         if window.width < LIST_WIDTH + PICTURE.0 || window.height <= PICTURE.1 + WORDS.1 {
             let body = frame.bars(None, &words);

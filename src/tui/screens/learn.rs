@@ -154,7 +154,7 @@ impl Screen for Puzzles {
             None => return Effect::None,
         };
         match item {
-            Item::Game => choice.game = choice.game.cycle(steps),
+            Item::Game => choice.game = choice.game.cycle_with_puzzles(steps),
             Item::Theme => choice.theme = choice.theme.cycle(steps),
             Item::Difficulty => choice.difficulty = choice.difficulty.cycle(steps),
             Item::Start | Item::Back => return Effect::None,

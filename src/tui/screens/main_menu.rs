@@ -63,7 +63,7 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
     match item {
         Item::Continue => Entry::new(text.continue_game()),
         Item::Play => Entry::new(text.play()),
-        Item::Level => Entry::setting(text.level_label(), text.level(settings.level)),
+        Item::Level => Entry::setting(text.level_label(), text.level(settings.level.on(kind))),
         Item::Mark => Entry::setting(text.mark_label(), text.side(settings.mark)),
         Item::Game => match kind {
             GameKind::Line(board) if is_cramped => Entry::setting(
@@ -97,7 +97,7 @@ fn choose(item: Item, context: &mut Context) -> Effect {
 fn adjust(item: Item, steps: isize, context: &mut Context) -> Effect {
     let settings = *context.settings();
     match item {
-        Item::Level => context.set(Setting::Level(settings.level.cycle(steps))),
+        Item::Level => context.set(Setting::Level(settings.level.step(settings.game(), steps))),
         Item::Mark => context.set(Setting::Mark(settings.mark.cycle(steps))),
         Item::Game => context.set(Setting::Game(chooser::next_named(settings.game(), steps))),
         _ => {}
@@ -123,7 +123,10 @@ impl Screen for MainMenu {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         let pick = match action {
             Action::Play => Some(Pick::Chosen(Item::Play)),
-            Action::CycleLevel => Some(Pick::Chosen(Item::Level)),
+            Action::CycleLevel => {
+                context.set(Setting::Level(context.settings().level.named().cycle(1)));
+                None
+            }
             _ => self.menu.act(action, items(context), context.now),
         };
         match pick {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod chooser;
+mod conditions;
 mod confirm;
 mod cursor;
 mod custom_board;
@@ -73,8 +74,13 @@ pub trait Screen {
         false
     }
 
-    /// The game with a friend may have changed.
-    fn follow_meeting(&mut self, _context: &Context) {}
+    /// Whether the clock of the game in progress runs while it is on top.
+    fn runs_clock(&self) -> bool {
+        false
+    }
+
+    /// Its game may have changed by itself: by the friend's doing, or on the clock.
+    fn follow_game(&mut self, _context: &Context) {}
 
     /// When it next changes by itself, in [`Self::tick`].
     fn next_change(&self, _context: &Context) -> Option<Instant> {

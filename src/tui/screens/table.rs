@@ -8,7 +8,8 @@ use ratatui::text::Line;
 
 use super::Effect;
 use super::cursor::Cursor;
-use super::menu::Menu;
+use super::menu::{self, Menu, Pick};
+use crate::swap2::Decision;
 
 use crate::formats::move_list;
 use crate::game::{Game, Seats};
@@ -67,7 +68,35 @@ impl Table {
             self.cursor.close_prompt();
             self.menu = Menu::guarded(now);
             self.flourish = game.is_won_by_a_person().then_some(now);
+        } else if is_deciding(game) {
+            self.cursor.close_prompt();
+            self.cursor.cell = game.played().last().copied().unwrap_or(self.cursor.cell);
+            self.menu = Menu::guarded(now);
         }
+    }
+
+    /// Those of the menu or of the cursor, and then the screen's.
+    pub fn keys_with(&self, game: &Game, screens: &[Binding]) -> Vec<Binding> {
+        if game.is_over() || is_deciding(game) {
+            [&menu::KEYS[..], screens].concat()
+        } else {
+            self.cursor.keys_with(screens)
+        }
+    }
+
+    /// The decision of swap2, if the action made one.
+    pub fn decide(&mut self, action: Action, game: &Game, now: Instant) -> Option<Decision> {
+        match self.menu.act(action, game.decisions(), now)? {
+            Pick::Chosen(decision) => Some(decision),
+            Pick::Adjusted(..) => None,
+        }
+    }
+
+    /// What to do in swap2, or what the selected decision means.
+    pub fn about_opening(&self, game: &Game, text: Text) -> Option<String> {
+        let selected = game.decisions().get(self.menu.selected());
+        text.opening_step(game)
+            .or_else(|| Some(text.about_decision(*selected?).into()))
     }
 
     pub fn next_change(&self, now: Instant) -> Option<Instant> {
@@ -91,7 +120,8 @@ impl Table {
         frame: &mut Frame,
         annotate: impl FnOnce(&mut Board),
     ) {
-        let (entries, menu_width) = if game.is_over() {
+        let has_menu = game.is_over() || is_deciding(game);
+        let (entries, menu_width) = if has_menu {
             let entries = entries(game, frame);
             let width = self.menu.list(&entries, frame.theme).width();
             (entries, width)
@@ -100,7 +130,7 @@ impl Table {
         };
         let (grid, panel) = self.place_board(game, body, menu_width);
         let mut board = Board::new(game.position(), grid, frame.text, frame.theme);
-        board.cursor = (!game.is_over()).then_some(self.cursor.cell);
+        board.cursor = (!has_menu).then_some(self.cursor.cell);
         board.last_move = game.move_to_show();
         board.is_triumph = game.is_won_by_a_person();
         annotate(&mut board);
@@ -127,7 +157,7 @@ impl Table {
         } else {
             panel
         };
-        if game.is_over() {
+        if has_menu {
             self.menu.draw_beside(&entries, menu_rows, frame);
         }
         if let Some(began) = self.flourish {
@@ -147,7 +177,11 @@ impl Table {
     /// The board, and a panel for the menu; for the moves too, where that costs the board nothing.
     pub fn place_board(&self, game: &Game, body: Rect, menu_width: u16) -> (Grid, Rect) {
         let rules = game.kind();
-        let last_move = game.played().last().copied().filter(|_| game.is_over());
+        let last_move = game
+            .played()
+            .last()
+            .copied()
+            .filter(|_| game.is_over() || is_deciding(game));
         let focus = last_move.unwrap_or(self.cursor.cell);
         let alone = Grid::fit(rules, body, focus);
         if alone.has_stones()
@@ -162,8 +196,19 @@ impl Table {
     }
 }
 
-/// The status bar, without its left end.
-pub fn status(game: &Game, score: Tally, score_in_words: String, frame: &Frame) -> Status {
+/// Whether a person here is to make a decision of swap2.
+pub fn is_deciding(game: &Game) -> bool {
+    !game.decisions().is_empty() && game.is_human(game.turn())
+}
+
+/// The status bar, without its left end. Running clocks take the score's place.
+pub fn status(
+    game: &Game,
+    score: Tally,
+    score_in_words: String,
+    unspent: Duration,
+    frame: &Frame,
+) -> Status {
     let Frame { text, theme, .. } = frame;
     let middle_style = if game.is_won_by_a_person() {
         theme.good.reversed()
@@ -172,7 +217,9 @@ pub fn status(game: &Game, score: Tally, score_in_words: String, frame: &Frame) 
     } else {
         theme.mark(game.position().to_move())
     };
-    let right = if frame.window().width >= SCORE_IN_WORDS {
+    let right = if let Some(clocks) = text.clocks(game, unspent) {
+        clocks
+    } else if frame.window().width >= SCORE_IN_WORDS {
         score_in_words
     } else {
         format!("{}-{}-{}", score.wins, score.draws, score.losses)
@@ -196,6 +243,13 @@ pub fn share(game: &Game, text: Text) -> Effect {
 
 fn entries(game: &Game, frame: &Frame) -> Vec<Entry> {
     let text = frame.text;
+    if !game.is_over() {
+        return game
+            .decisions()
+            .iter()
+            .map(|&decision| Entry::new(text.decision(decision)))
+            .collect();
+    }
     let label = |item| match item {
         Item::PlayAgain if frame.is_cramped() => text.play_again_short(),
         Item::PlayAgain if matches!(game.seats, Seats::Friend { .. }) => text.rematch(),

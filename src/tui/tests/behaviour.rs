@@ -94,7 +94,7 @@ fn a_window_that_is_too_small_keeps_the_game_and_takes_no_move() {
 #[test]
 fn a_custom_board_is_always_a_possible_one() {
     let mut driver = Driver::classic();
-    driver.press("jjj\rkk\rhjjhkkl");
+    driver.press("jjj\rkkk\rhjjhkkl");
     assert_eq!(driver.app.context().settings().board, Ruleset::CLASSIC);
     driver.press("ljllljljlj\r");
     assert_eq!(driver.game().kind().grid(), board(4, 6, 4).with_exact(true));

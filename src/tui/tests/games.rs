@@ -82,7 +82,7 @@ fn the_chooser_and_the_custom_board_say_what_perfect_play_gives() {
         .press("j")
         .shows("X always wins");
     driver
-        .press("kkkkkk\r")
+        .press("jjj\r")
         .shows("gives a draw")
         .press("l")
         .shows("X always wins");

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod behaviour;
+mod club;
 mod coach;
 mod games;
 mod looks;

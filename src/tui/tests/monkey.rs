@@ -33,20 +33,26 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
         GameKind::ThreeMarks,
         GameKind::Ultimate,
         GameKind::Ultimate,
+        GameKind::Renju,
     ];
     let boards = [&boards.map(GameKind::Line)[..], &others].concat();
-    let characters: Vec<char> = "123456789123456789hjkldrtvuynmbwpaefgxocs#/?a井５"
+    let characters: Vec<char> = "123456789123456789hjkldrtvuynmbwpaefgxocs#/?a+-井５"
         .chars()
         .collect();
     let mut finished = 0;
     for seed in 0..48 {
         let mut rng = rng(seed);
         let language = [Language::English, Language::Chinese][seed as usize / boards.len() % 2];
+        let mut launch = launch_game(boards[seed as usize % boards.len()]);
+        if seed % 2 == 0 {
+            launch.settings.conditions.opening = crate::preferences::Opening::Swap2;
+            launch.settings.conditions.clock = crate::clock::TimeControl::parse("0.2+1");
+        }
         let mut driver = Driver::new(
             Launch {
                 language,
                 seed,
-                ..launch_game(boards[seed as usize % boards.len()])
+                ..launch
             },
             FULL,
             80,

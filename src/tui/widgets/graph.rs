@@ -13,6 +13,8 @@ use crate::tui::theme::Theme;
 
 /// Rows of bars on each side of the axis.
 const HALF: i16 = 2;
+/// The lead that each row stands for: an expected score of 55%, and of 75%.
+const ROW_LEADS: [f32; HALF as usize] = [0.1, 0.5];
 const LABEL_WIDTH: u16 = 2;
 
 #[derive(Clone, Copy)]
@@ -45,7 +47,8 @@ impl Graph<'_> {
         let mut row = Line::from(Span::styled(label, self.theme.mark(mark)));
         for (column, &step) in steps.iter().enumerate() {
             let reaches = |lead: &Lead| {
-                (lead.of_x * f32::from(HALF * level.signum())).round() >= f32::from(level.abs())
+                let row = usize::from(level.unsigned_abs()).saturating_sub(1);
+                lead.of_x * f32::from(level.signum()) >= ROW_LEADS[row]
             };
             row.push_span(match self.leads[step].filter(reaches) {
                 _ if level == 0 && column == here => Span::styled("●", self.theme.focus),

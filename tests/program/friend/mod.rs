@@ -359,3 +359,13 @@ fn a_game_by_chat_goes_to_and_fro_and_is_filed_once() {
     );
     assert_eq!(run("play b2b2", "").code, Some(2));
 }
+
+#[test]
+fn friends_play_swap2_against_the_clock() {
+    let mut both = Match::new("--variant renju --opening swap2 --clock 0.1+0");
+    both.host.says("h8").says("h9").says("i9");
+    both.guest.hears("Type take two.").says("take x");
+    both.host.hears("The other player took X. You are O.");
+    both.guest.hears("O ran out of time.");
+    both.host.hears("O ran out of time.");
+}

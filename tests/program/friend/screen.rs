@@ -21,9 +21,9 @@ fn command_on(host: &mut Pty) -> String {
 fn two_friends_play_from_the_menus_each_in_their_own_language() {
     let mut host = Pty::run("");
     host.sees("With a friend")
-        .send("jjjj\rj\rjjjl")
+        .send("jjjj\rj\rjjjjl")
         .sees("ssh only")
-        .send("kkk\r");
+        .send("kkkk\r");
     let command = command_on(&mut host);
     host.send("c").sees("Copied");
     assert!(String::from_utf8_lossy(&host.output).contains("\x1b]52;c;bm91Z2h0cyBqb2lu"));

@@ -8,6 +8,7 @@ use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
+use crate::tui::screens::conditions::Condition;
 use crate::tui::screens::menu::{self, Menu, Pick};
 use crate::tui::screens::{Effect, Screen, chooser};
 use crate::tui::widgets::{Entry, Message};
@@ -16,18 +17,20 @@ use crate::tui::widgets::{Entry, Message};
 enum Item {
     Start,
     Game,
+    Condition(Condition),
     Mark,
     OpenTo,
     Back,
 }
 
-const ITEMS: [Item; 5] = [
-    Item::Start,
-    Item::Game,
-    Item::Mark,
-    Item::OpenTo,
-    Item::Back,
-];
+fn items(context: &Context) -> Vec<Item> {
+    let conditions = Condition::offered(context).map(Item::Condition);
+    [Item::Start, Item::Game]
+        .into_iter()
+        .chain(conditions)
+        .chain([Item::Mark, Item::OpenTo, Item::Back])
+        .collect()
+}
 
 pub struct HostMenu {
     menu: Menu,
@@ -51,6 +54,7 @@ impl HostMenu {
             bind: self.is_for_ssh.then_some(IpAddr::V4(Ipv4Addr::LOCALHOST)),
             port: Port::UsualOrAny,
             kind: context.settings().game(),
+            conditions: context.settings().conditions,
             mark: Some(self.mark),
             resume: Resume::Never,
         })
@@ -63,7 +67,7 @@ impl Screen for HostMenu {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
+        let (item, steps) = match self.menu.act(action, &items(context), context.now) {
             Some(Pick::Chosen(Item::Start)) => return Effect::Meet(self.plan(context)),
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             Some(Pick::Chosen(item)) => (item, 1),
@@ -75,6 +79,7 @@ impl Screen for HostMenu {
                 context.settings().game(),
                 steps,
             ))),
+            Item::Condition(condition) => condition.adjust(steps, context),
             Item::Mark => self.mark = self.mark.other(),
             Item::OpenTo => self.is_for_ssh = !self.is_for_ssh,
             Item::Start | Item::Back => {}
@@ -89,7 +94,8 @@ impl Screen for HostMenu {
         } else {
             text.open_to_network()
         };
-        let entries = ITEMS.map(|item| match item {
+        let entry = |item| match item {
+            Item::Condition(condition) => condition.entry(context),
             Item::Start => Entry::new(text.start_hosting()),
             Item::Game => {
                 Entry::setting(text.game_label(), text.game_name(context.settings().game()))
@@ -97,7 +103,8 @@ impl Screen for HostMenu {
             Item::Mark => Entry::setting(text.mark_label(), self.mark),
             Item::OpenTo => Entry::setting(text.open_to_label(), open_to),
             Item::Back => Entry::new(text.back()),
-        });
+        };
+        let entries: Vec<Entry> = items(context).into_iter().map(entry).collect();
         let body = frame.bars(None, &[Message::aside(text.not_encrypted())]);
         self.menu
             .draw_titled(text.host_a_game(), &entries, body, frame);

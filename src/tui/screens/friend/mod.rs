@@ -67,6 +67,7 @@ fn plan_to_continue(role: Role, context: &Context) -> Option<Plan> {
         Role::Host => {
             let address: std::net::SocketAddr = contact.address.parse().ok()?;
             Plan::Host(Hosting {
+                conditions: context.settings().conditions,
                 bind: Some(address.ip()),
                 port: Port::UsualOrAny,
                 kind: context.settings().game(),

@@ -5,7 +5,7 @@ use std::time::Instant;
 use ratatui::style::Style;
 
 use crate::link::Plan;
-use crate::rules::{Cell, GameKind};
+use crate::rules::{Cell, GameKind, Mark};
 use crate::series::{Act, Series};
 use crate::session::{Meeting, Presence, Reviewing};
 use crate::study::Study;
@@ -19,8 +19,8 @@ use crate::tui::screens::table::{self, ITEMS, Item, Table};
 use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, reader, records};
 use crate::tui::widgets::{Message, Page, Passage, Status};
 
-/// What the board depends on: the game's number, its moves, and whether it is over.
-type Stage = (usize, Vec<Cell>, bool);
+/// What the board depends on: the game's number, its moves, the decisions on offer, and whether it is over.
+type Stage = (usize, Vec<Cell>, usize, bool);
 
 #[derive(Default)]
 pub struct RemoteGame {
@@ -37,7 +37,7 @@ fn series(context: &Context) -> Option<&Series> {
 impl RemoteGame {
     fn attempt(&mut self, act: Act, context: &mut Context) -> Effect {
         let done = context.meeting.as_mut().map(|meeting| meeting.act(act));
-        self.follow_meeting(context);
+        self.follow_game(context);
         match done {
             Some(Err(unfit)) => Effect::Say(context.text().unfit(unfit)),
             _ => Effect::None,
@@ -72,6 +72,10 @@ impl RemoteGame {
                 Some(Pick::Chosen(Item::MainMenu)) => return Effect::Home(MainMenu::default()),
                 Some(Pick::Chosen(Item::Quit)) => return Effect::Quit,
                 _ => return Effect::None,
+            },
+            _ if table::is_deciding(game) => match table.decide(action, game, context.now) {
+                Some(decision) => Act::Decide(decision),
+                None => return Effect::None,
             },
             _ => match table.cursor.act(action, game.position(), text) {
                 Ok(Some(cell)) => Act::Move(cell),
@@ -144,8 +148,10 @@ fn messages(meeting: &Meeting, series: &Series, table: &Table, frame: &Frame) ->
     if !game.has_begun() {
         messages.push(Message::aside(text.aim_of(series)));
     }
+    messages.extend(text.sides(game, Mark::X).map(Message::plain));
     messages.extend(text.latest(series).map(Message::aside));
-    if game.is_human(game.position().to_move()) {
+    messages.extend(table.about_opening(game, text).map(Message::plain));
+    if game.is_human(game.turn()) {
         let next = text.destination(game.position(), table.cursor.cell, frame.is_cramped());
         messages.extend(
             next.or_else(|| text.situation(game.position()))
@@ -206,7 +212,7 @@ impl Screen for RemoteGame {
             Binding::letter("v", Action::Values),
             why,
         ];
-        table.cursor.keys_with(&[&own[..], &last].concat())
+        table.keys_with(game, &[&own[..], &last].concat())
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
@@ -252,6 +258,7 @@ impl Screen for RemoteGame {
                 series.game(),
                 meeting.score(),
                 text.score_with_friend(meeting),
+                meeting.unspent(),
                 frame,
             )
         };
@@ -271,13 +278,18 @@ impl Screen for RemoteGame {
         true
     }
 
-    fn follow_meeting(&mut self, context: &Context) {
+    fn follow_game(&mut self, context: &Context) {
         let Some(series) = series(context) else {
             self.table = None;
             return;
         };
         let game = series.game();
-        let stage = (series.round(), game.played().to_vec(), game.is_over());
+        let stage = (
+            series.round(),
+            game.played().to_vec(),
+            game.decisions().len(),
+            game.is_over(),
+        );
         match &mut self.table {
             Some((_, shown)) if *shown == stage => {}
             Some((table, shown)) if shown.0 == stage.0 => {

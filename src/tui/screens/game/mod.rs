@@ -4,12 +4,12 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-use super::menu::{self, Pick};
+use super::menu::Pick;
 use super::review::ReviewScreen;
 use super::table::{self, ITEMS, Item, Table};
 use super::{Effect, Screen, records};
 use crate::game::Seats;
-use crate::preferences::Choice;
+use crate::preferences::{Choice, Level};
 use crate::rules::GameKind;
 use crate::session::{Job, Playing, Refusal, Remark, Reply, Start};
 use crate::store::Setting;
@@ -21,6 +21,12 @@ use crate::tui::keys::{self, Action, Binding, Need};
 
 /// How long the player's own mark is shown before the computer's reply.
 const PAUSE: Duration = Duration::from_millis(220);
+
+const STRENGTH: [Binding; 3] = [
+    Binding::letter("+", Action::Strengthen(1)).help(Text::help_stronger),
+    Binding::letter("-", Action::Strengthen(-1)).help(Text::help_weaker),
+    Binding::letter("=", Action::Strengthen(1)),
+];
 
 pub struct GameScreen {
     table: Table,
@@ -97,15 +103,18 @@ impl GameScreen {
     }
 }
 
-fn cycle_level(context: &mut Context) -> Effect {
+fn change_level(context: &mut Context, change: impl FnOnce(Level) -> Option<Level>) -> Effect {
     let Seats::Computer { level, .. } = context.playing.game().seats else {
         return Effect::None;
     };
-    let level = level.cycle(1);
+    let level = change(level).unwrap_or(level);
     context.set(Setting::Level(level));
     context.playing.set_level(level);
-    let text = context.text();
-    Effect::Say(text.level_is(text.level(level)))
+    Effect::Say(
+        context
+            .text()
+            .level_set(level, context.playing.game().kind()),
+    )
 }
 
 impl Screen for GameScreen {
@@ -114,10 +123,13 @@ impl Screen for GameScreen {
         let mut own = Vec::new();
         if game.seats != Seats::TwoPlayers {
             own.push(keys::LEVEL);
+            if game.kind().has_strengths() {
+                own.extend(STRENGTH);
+            }
         }
         let restart = Binding::letter("r", Action::Restart).word(Text::key_restart, Need::Spare);
         own.push(restart.help(Text::help_restart).shown_if(game.can_undo()));
-        if !game.is_over() {
+        if !game.is_over() && game.stage().is_none() {
             own.push(
                 Binding::letter("t", Action::Hint)
                     .word(Text::key_hint, Need::Middling)
@@ -156,16 +168,15 @@ impl Screen for GameScreen {
             keys::HELP,
             keys::QUIT,
         ]);
-        if game.is_over() {
-            [&menu::KEYS[..], &own].concat()
-        } else {
-            self.table.cursor.keys_with(&own)
-        }
+        self.table.keys_with(game, &own)
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::CycleLevel => cycle_level(context),
+            Action::CycleLevel => change_level(context, |level| Some(level.named().cycle(1))),
+            Action::Strengthen(steps) => change_level(context, |level| {
+                Level::of_strength(level.strength().saturating_add_signed(steps as i8))
+            }),
             Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
             Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
             Action::Copy => table::share(context.playing.game(), context.text()),
@@ -184,6 +195,15 @@ impl Screen for GameScreen {
                 Effect::None
             }
             _ if context.playing.game().is_over() => self.choose(action, context),
+            _ if table::is_deciding(context.playing.game()) => {
+                match self
+                    .table
+                    .decide(action, context.playing.game(), context.now)
+                {
+                    Some(decision) => self.attempt(context, |playing| playing.decide(decision)),
+                    None => Effect::None,
+                }
+            }
             _ => self.place(action, context),
         }
     }
@@ -210,6 +230,14 @@ impl Screen for GameScreen {
         if is_hint {
             self.follow_hint(context);
         }
+    }
+
+    fn runs_clock(&self) -> bool {
+        true
+    }
+
+    fn follow_game(&mut self, context: &Context) {
+        self.position_changed(context);
     }
 
     fn next_change(&self, context: &Context) -> Option<Instant> {

@@ -1,5 +1,7 @@
 //! How a game looks: the status bar, the words under the board, and what stands beside it.
 
+use std::time::Duration;
+
 use super::GameScreen;
 use crate::game::Seats;
 use crate::rules::Cell;
@@ -42,14 +44,13 @@ impl GameScreen {
         let message = if let Some(prompt) = self.table.cursor.prompt(text) {
             prompt
         } else if let Some(ending) = text.ending_of(playing) {
-            let remark = playing
-                .remark()
-                .map(|remark| text.remark(remark, Keys::Letters));
             return [ending]
                 .into_iter()
-                .chain(remark)
+                .chain(text.remarks(playing, Keys::Letters))
                 .map(Message::plain)
                 .collect();
+        } else if let Some(step) = self.table.about_opening(playing.game(), text) {
+            Message::plain(text.sentences(text.opening_player(playing).into_iter().chain([step])))
         } else if let Some(advice) = text.advice(playing, Keys::Letters) {
             Message::plain(advice)
         } else if matches!(playing.wanted(), Some(Job::Hint(..))) {
@@ -79,7 +80,12 @@ impl GameScreen {
         let computers_move = game
             .move_to_show()
             .filter(|cell| game.seats != Seats::TwoPlayers && game.played().last() == Some(cell));
-        let past = match computers_move {
+        let sides = text.sides(game, playing.first_friend());
+        let is_opening = |_: &Cell| {
+            game.swap2
+                .is_some_and(|opening| game.played().len() <= opening.length())
+        };
+        let past = match computers_move.filter(|cell| !is_opening(cell)) {
             _ if !game.has_begun() => Some(text.aim(playing)),
             Some(cell) if frame.is_cramped() => Some(text.computer_played_short(cell)),
             Some(cell) => Some(text.computer_played(cell)),
@@ -89,16 +95,22 @@ impl GameScreen {
         let next = next
             .or_else(|| text.situation(position))
             .filter(|_| game.computer_to_move().is_none());
-        past.into_iter().chain(next).collect()
+        sides.into_iter().chain(past).chain(next).collect()
     }
 }
 
 fn status(playing: &Playing, frame: &Frame) -> Status {
     let game = playing.game();
     Status {
-        left: frame.text.opponent(game.seats).into(),
+        left: frame.text.opponent(game.seats),
         left_action: Some(Action::CycleLevel),
-        ..table::status(game, playing.score(), frame.text.score(playing), frame)
+        ..table::status(
+            game,
+            playing.score(),
+            frame.text.score(playing),
+            Duration::ZERO,
+            frame,
+        )
     }
 }
 

@@ -56,6 +56,7 @@ pub struct Board {
     lines_lose: bool,
     /// The marks that go next.
     leaving: Vec<Cell>,
+    forbidden: Vec<Cell>,
     nine_boards: Option<Ultimate>,
     text: Text,
     theme: Theme,
@@ -82,6 +83,7 @@ impl Board {
             .cells()
             .filter(|&cell| position.is_leaving(cell))
             .collect();
+        board.forbidden = position.forbidden_cells().collect();
         board.lines_lose = position.kind() == GameKind::Misere;
         match position {
             State::Ultimate(game) => board.nine_boards = Some(*game),
@@ -98,6 +100,7 @@ impl Board {
             winning_lines: Vec::new(),
             lines_lose: false,
             leaving: Vec::new(),
+            forbidden: Vec::new(),
             nine_boards: None,
             text,
             theme,
@@ -301,6 +304,18 @@ impl StatefulWidget for Board {
             self.draw_hinted_line(line, buffer);
         }
         self.draw_marks(buffer);
+        for rect in self
+            .forbidden
+            .iter()
+            .filter_map(|&cell| self.grid.rect(cell))
+        {
+            put(
+                buffer,
+                middle(rect),
+                '#',
+                Style::reset().patch(self.theme.bad),
+            );
+        }
         for &line in &self.winning_lines {
             self.draw_winning_line(line, buffer);
         }

@@ -1,0 +1,299 @@
+//! The network in floating point, with its slopes and Adam.
+
+use noughts::internals::Dice;
+use noughts::internals::network::{
+    AREA_WEIGHT, Areas, HEAD_INPUTS, KINDS, LANES, LINE_FEATURES, Parameters, Row, THREATS, add,
+    cell_features, line_features, rectify, scale,
+};
+use noughts::rules::Ruleset;
+use rand::RngExt;
+
+use crate::samples::{self, Sample};
+
+const ZERO: Row = [0.0; LANES];
+/// Those of 15×15.
+const REGIONS_A_SIDE: usize = 5;
+const MOST_AREAS: usize = 88;
+/// A feature counts in many cells at once, so it takes smaller steps than the head.
+const REGION_PACE: f32 = 0.1;
+const LINE_PACE: f32 = 0.3;
+const DECAY: f32 = 0.02;
+
+/// Longer shapes start with larger numbers.
+pub fn by_chance(dice: &mut Dice) -> Parameters {
+    let mut rows = vec![ZERO; Parameters::ROWS];
+    let mut around =
+        |mean: f32, spread: f32| ZERO.map(|_| mean + spread * dice.random_range(-1.0..1.0));
+    for turn in 0..2 {
+        for shape in 4..16 {
+            for reach in 0..2 {
+                rows[Parameters::region(turn, shape) + reach] = around(0.0, 0.002 * shape as f32);
+            }
+        }
+    }
+    for feature in (16..LINE_FEATURES).filter(|feature| feature % 16 > 5) {
+        rows[Parameters::line(0, feature)] = around(0.03, 0.1);
+        rows[Parameters::line(1, feature)] = rows[Parameters::line(0, feature)];
+    }
+    rows[Parameters::hidden(0)..].fill_with(|| around(0.0, 0.2));
+    Parameters(rows)
+}
+
+/// A row for each kind of cell, or its slope; by turn.
+struct ByKind {
+    regions: [Vec<[Row; 2]>; 2],
+    lines: [Vec<Row>; 2],
+}
+
+impl ByKind {
+    fn new() -> Self {
+        Self {
+            regions: [0, 1].map(|_| vec![[ZERO; 2]; KINDS.of_cells.len()]),
+            lines: [0, 1].map(|_| vec![ZERO; KINDS.of_lines.len()]),
+        }
+    }
+}
+
+/// For the regions, the windows, the mover's lines and the other's: each area's sum, or its slope.
+type ByArea = [[Row; MOST_AREAS]; 4];
+
+pub struct Learner {
+    pub parameters: Parameters,
+    /// Whether both sides' lines have the same rows.
+    is_even_handed: bool,
+    areas: Areas,
+    empty_board: Vec<u16>,
+    rows: ByKind,
+    slopes: ByKind,
+    means: Vec<Row>,
+    squares: Vec<Row>,
+    steps: usize,
+}
+
+impl Learner {
+    pub fn new(parameters: Parameters, rules: Ruleset, is_even_handed: bool) -> Self {
+        Self {
+            parameters,
+            is_even_handed,
+            areas: Areas::new(rules),
+            empty_board: samples::empty_board(rules),
+            rows: ByKind::new(),
+            slopes: ByKind::new(),
+            means: vec![ZERO; Parameters::ROWS],
+            squares: vec![ZERO; Parameters::ROWS],
+            steps: 0,
+        }
+    }
+
+    /// The mean divergence of the network from the targets.
+    pub fn loss(&mut self, samples: &[&Sample]) -> f32 {
+        self.slope(samples).0
+    }
+
+    /// Takes one of `steps` steps, and returns the loss before it.
+    pub fn learn(&mut self, batch: &[&Sample], first_step: f32, steps: usize) -> f32 {
+        let (loss, slope) = self.slope(batch);
+        self.steps += 1;
+        let warmth = (self.steps as f32 / 50.0).min(1.0);
+        let step = first_step * warmth * (1.0 - self.steps as f32 / steps as f32);
+        let memory = self.steps.min(300) as f32;
+        for (row, slope) in slope.into_iter().enumerate() {
+            let pace = match row {
+                _ if row < Parameters::line(0, 0) => REGION_PACE,
+                _ if row < Parameters::hidden(0) => LINE_PACE,
+                _ => 1.0,
+            };
+            for (lane, slope) in slope.into_iter().enumerate() {
+                // The nudge keeps the averages clear of numbers so small that they are slow.
+                let slope = slope + 1e-12;
+                let mean = &mut self.means[row][lane];
+                let square = &mut self.squares[row][lane];
+                *mean += 0.1 * (slope - *mean);
+                *square += (slope * slope - *square) / memory;
+                let value = &mut self.parameters.0[row][lane];
+                *value -= step * (pace * *mean / (square.sqrt() + 0.05) + DECAY * *value);
+            }
+        }
+        loss
+    }
+
+    fn slope(&mut self, batch: &[&Sample]) -> (f32, Vec<Row>) {
+        let (cell_kinds, line_kinds) = self.kinds_in(batch);
+        let mut slope = vec![ZERO; Parameters::ROWS];
+        let region_rows = |turn, kind: usize, reach| {
+            cell_features(KINDS.of_cells[kind])
+                .map(|feature| Parameters::region(turn, feature) + reach)
+        };
+        let line_rows = |turn, kind: usize| {
+            line_features(KINDS.of_lines[kind]).map(move |feature| Parameters::line(turn, feature))
+        };
+        let value = |row: usize| self.parameters.0[row];
+        for turn in 0..2 {
+            for &kind in &cell_kinds {
+                let sum = |reach| {
+                    region_rows(turn, kind, reach)
+                        .into_iter()
+                        .map(value)
+                        .fold(ZERO, add)
+                };
+                self.rows.regions[turn][kind] = [sum(0), sum(1)];
+                self.slopes.regions[turn][kind] = [ZERO; 2];
+            }
+            for &kind in &line_kinds {
+                self.rows.lines[turn][kind] = line_rows(turn, kind).map(value).fold(ZERO, add);
+                self.slopes.lines[turn][kind] = ZERO;
+            }
+        }
+        let loss: f32 = batch
+            .iter()
+            .map(|sample| self.visit(sample, &mut slope))
+            .sum();
+        for turn in 0..2 {
+            for &kind in &cell_kinds {
+                for (reach, &part) in self.slopes.regions[turn][kind].iter().enumerate() {
+                    for row in region_rows(turn, kind, reach) {
+                        slope[row] = add(slope[row], part);
+                    }
+                }
+            }
+            for &kind in &line_kinds {
+                for row in line_rows(turn, kind) {
+                    slope[row] = add(slope[row], self.slopes.lines[turn][kind]);
+                }
+            }
+        }
+        for feature in (0..LINE_FEATURES).filter(|_| self.is_even_handed) {
+            let [own, other] = [0, 1].map(|turn| Parameters::line(turn, feature));
+            slope[own] = add(slope[own], slope[other]);
+            slope[other] = slope[own];
+        }
+        (loss / batch.len() as f32, slope)
+    }
+
+    /// Most kinds of cell and of line occur in no batch, and need no work.
+    fn kinds_in(&self, batch: &[&Sample]) -> (Vec<usize>, Vec<usize>) {
+        let mut cells = vec![false; KINDS.of_cells.len()];
+        let changed = batch
+            .iter()
+            .flat_map(|sample| &sample.changes)
+            .map(|change| change.code);
+        for code in changed.chain(self.empty_board.iter().copied()) {
+            cells[usize::from(KINDS.by_code[usize::from(code)].cell)] = true;
+        }
+        let has = |code: u16| cells[usize::from(KINDS.by_code[usize::from(code)].cell)];
+        let lines = (1..KINDS.of_lines.len()).filter(|&kind| has(KINDS.of_lines[kind]));
+        (
+            (0..cells.len()).filter(|&kind| cells[kind]).collect(),
+            lines.collect(),
+        )
+    }
+
+    /// Adds a sample's slopes, and returns its loss.
+    fn visit(&mut self, sample: &Sample, slope: &mut [Row]) -> f32 {
+        let mut sums = self.sums(sample);
+        let mut inputs = [1.0; HEAD_INPUTS];
+        for (totals, sums) in inputs.as_chunks_mut().0.iter_mut().zip(&sums) {
+            let square = |sum: &Row| sum.map(|sum| sum.clamp(0.0, 1.0).powi(2));
+            *totals = scale(sums.iter().map(square).fold(ZERO, add), AREA_WEIGHT);
+        }
+        for threat in 0..THREATS {
+            inputs[4 * LANES + threat] = f32::from(sample.threats >> threat & 1);
+        }
+        let weights = &self.parameters.0[Parameters::hidden(0)..][..HEAD_INPUTS];
+        let output = self.parameters.0[Parameters::OUTPUT];
+        let weighed = weights
+            .iter()
+            .zip(inputs)
+            .map(|(&row, input)| scale(row, input));
+        let hidden = rectify(weighed.fold(ZERO, add));
+        let hope = 1.0 / (1.0 + (-dot(hidden, output).clamp(-14.0, 14.0)).exp());
+
+        let error = hope - sample.target;
+        slope[Parameters::OUTPUT] = add(slope[Parameters::OUTPUT], scale(hidden, error));
+        let blame: Row =
+            std::array::from_fn(|lane| f32::from(hidden[lane] != 0.0) * error * output[lane]);
+        for (row, input) in slope[Parameters::hidden(0)..].iter_mut().zip(inputs) {
+            *row = add(*row, scale(blame, input));
+        }
+        for (sums, weights) in sums.iter_mut().zip(weights.chunks(LANES)) {
+            let factors: Row =
+                std::array::from_fn(|lane| 2.0 * AREA_WEIGHT * dot(weights[lane], blame));
+            for sum in sums {
+                let inside = sum.map(|sum| if sum < 1.0 { sum.max(0.0) } else { 0.0 });
+                *sum = std::array::from_fn(|lane| inside[lane] * factors[lane]);
+            }
+        }
+        self.hand_back(sample, sums);
+
+        let part = |truth: f32, guess: f32| truth * (truth.max(1e-9) / guess).ln();
+        part(sample.target, hope) + part(1.0 - sample.target, 1.0 - hope)
+    }
+
+    fn sums(&self, sample: &Sample) -> ByArea {
+        let mut sums = [[ZERO; MOST_AREAS]; 4];
+        for change in &sample.changes {
+            let (cell, turn) = (usize::from(change.cell), usize::from(change.turn));
+            let kind = KINDS.by_code[usize::from(change.code)];
+            let empty = KINDS.by_code[usize::from(self.empty_board[cell])];
+            let given = self.rows.regions[turn][usize::from(kind.cell)];
+            let taken = self.rows.regions[turn][usize::from(empty.cell)];
+            for reach in 0..2 {
+                let sum = &mut sums[reach][usize::from(self.areas.regions[cell])];
+                *sum = add(*sum, add(given[reach], scale(taken[reach], -1.0)));
+            }
+            if kind.lines[0] != 0 {
+                for (line, kind) in self.areas.lines[cell].into_iter().zip(kind.lines) {
+                    let sum = &mut sums[2 + turn][usize::from(line)];
+                    *sum = add(*sum, self.rows.lines[turn][usize::from(kind)]);
+                }
+            }
+        }
+        sums[1] = windows(&sums[1]);
+        sums
+    }
+
+    /// The steps of [`Self::sums`], backwards.
+    fn hand_back(&mut self, sample: &Sample, mut slopes: ByArea) {
+        slopes[1] = windows(&slopes[1]);
+        for change in &sample.changes {
+            let (cell, turn) = (usize::from(change.cell), usize::from(change.turn));
+            let kind = KINDS.by_code[usize::from(change.code)];
+            let empty = KINDS.by_code[usize::from(self.empty_board[cell])];
+            for (kind, sign) in [(kind, 1.0), (empty, -1.0)] {
+                for (reach, sum) in self.slopes.regions[turn][usize::from(kind.cell)]
+                    .iter_mut()
+                    .enumerate()
+                {
+                    *sum = add(
+                        *sum,
+                        scale(slopes[reach][usize::from(self.areas.regions[cell])], sign),
+                    );
+                }
+            }
+            if kind.lines[0] != 0 {
+                for (line, kind) in self.areas.lines[cell].into_iter().zip(kind.lines) {
+                    let sum = &mut self.slopes.lines[turn][usize::from(kind)];
+                    *sum = add(*sum, slopes[2 + turn][usize::from(line)]);
+                }
+            }
+        }
+    }
+}
+
+/// Each region with its neighbours. Being symmetrical, it also hands slopes back.
+fn windows(regions: &[Row; MOST_AREAS]) -> [Row; MOST_AREAS] {
+    let around = |at: usize| at.saturating_sub(1)..(at + 2).min(REGIONS_A_SIDE);
+    let mut windows = [ZERO; MOST_AREAS];
+    for row in 0..REGIONS_A_SIDE {
+        for col in 0..REGIONS_A_SIDE {
+            let parts = around(row)
+                .flat_map(|row| around(col).map(move |col| regions[row * Areas::STRIDE + col]));
+            windows[row * Areas::STRIDE + col] = parts.fold(ZERO, add);
+        }
+    }
+    windows
+}
+
+fn dot(a: Row, b: Row) -> f32 {
+    a.into_iter().zip(b).map(|(a, b)| a * b).sum()
+}

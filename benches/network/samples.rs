@@ -1,0 +1,74 @@
+//! Games turned into positions, each with the share of the points that it should promise.
+
+use noughts::internals::{DECISIVE, Observer, Tables, expectation};
+use noughts::rules::{Cell, Ruleset};
+
+/// One side's shapes in a cell, where they are not the empty board's.
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub cell: u8,
+    /// 0 for the side to move.
+    pub turn: u8,
+    pub code: u16,
+}
+
+pub struct Sample {
+    pub changes: Box<[Change]>,
+    pub threats: u16,
+    /// The side to move: 0 for X.
+    pub side: usize,
+    pub target: f32,
+}
+
+/// The shapes of each cell of the empty board, which are the same for both sides.
+pub fn empty_board(rules: Ruleset) -> Vec<u16> {
+    let sights = Observer::new(rules, Tables::tuned()).sights(&[Cell::new(0, 0).unwrap()]);
+    sights[0]
+        .iter()
+        .flat_map(|sight| &sight.codes)
+        .map(|codes| codes[0])
+        .collect()
+}
+
+pub fn read(rules: Ruleset, games: &str, hindsight: f32) -> Vec<Sample> {
+    let observer = Observer::new(rules, Tables::tuned());
+    let empty = empty_board(rules);
+    let mut samples = Vec::new();
+    for game in games.lines() {
+        let words = game
+            .split(' ')
+            .map(|word| word.split_once(':').unwrap_or((word, "")));
+        let (moves, scores): (Vec<Cell>, Vec<Option<i32>>) = words
+            .map(|(cell, score)| (cell.parse::<Cell>().unwrap(), score.parse().ok()))
+            .unzip();
+        let mut later = None;
+        for (index, sight) in observer.sights(&moves).into_iter().enumerate().rev() {
+            let Some(score) = scores[index] else { break };
+            let hope = expectation(score);
+            let target = match later {
+                Some(later) if score.abs() <= DECISIVE => {
+                    hindsight * (1.0 - later) + (1.0 - hindsight) * hope
+                }
+                _ => hope,
+            };
+            later = Some(target);
+            samples.extend(sight.map(|sight| Sample {
+                changes: changes(&sight.codes, &empty),
+                threats: sight.threats,
+                side: index % 2,
+                target,
+            }));
+        }
+    }
+    samples
+}
+
+fn changes(codes: &[[u16; 2]], empty: &[u16]) -> Box<[Change]> {
+    let all = (0..).zip(codes).flat_map(|(cell, codes)| {
+        (0..)
+            .zip(codes)
+            .map(move |(turn, &code)| Change { cell, turn, code })
+    });
+    all.filter(|change| change.code != empty[usize::from(change.cell)])
+        .collect()
+}

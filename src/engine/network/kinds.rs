@@ -1,0 +1,80 @@
+//! Which of the network's rows a cell's shapes pick. Cells that differ only in the order of their
+//! directions are of one kind.
+
+use std::sync::LazyLock;
+
+use crate::engine::board::Shape;
+
+/// One for each shape along a line, and one for each such shape with another across it.
+pub const LINE_FEATURES: usize = 16 + 16 * 16;
+/// Only a cell that makes at least this counts for its lines.
+const LEAST_FOR_LINES: u16 = Shape::Three as u16;
+
+/// The kinds of one code, which is four shapes of a nibble each.
+#[derive(Clone, Copy, Default)]
+pub struct Kind {
+    /// An index into [`Kinds::of_cells`].
+    pub cell: u16,
+    /// For each direction an index into [`Kinds::of_lines`]; all are 0 if the cell does not count.
+    pub lines: [u16; 4],
+}
+
+/// Every kind.
+pub struct Kinds {
+    /// The kind of each code.
+    pub by_code: Box<[Kind; 1 << 16]>,
+    /// A code of each kind.
+    pub of_cells: Vec<u16>,
+    /// A code of each kind, with the line's own shape in the lowest nibble.
+    pub of_lines: Vec<u16>,
+}
+
+/// Worked out on first use.
+pub static KINDS: LazyLock<Kinds> = LazyLock::new(Kinds::new);
+
+impl Kinds {
+    fn new() -> Self {
+        let mut of_cells = Vec::new();
+        let mut of_lines = vec![0];
+        let mut by_code = vec![Kind::default(); 1 << 16];
+        // The least code of a kind is the sorted one, so it is met before the others.
+        for code in 0..=u16::MAX {
+            let shapes = [0, 4, 8, 12].map(|shift| code >> shift & 15);
+            let mut sorted = shapes;
+            sorted.sort_unstable();
+            let least = sorted.iter().fold(0, |code, shape| code << 4 | shape);
+            if code == least {
+                let lines = match sorted[3] {
+                    LEAST_FOR_LINES.. => [0, 4, 8, 12].map(|shift| {
+                        of_lines.push(code.rotate_right(shift));
+                        of_lines.len() as u16 - 1
+                    }),
+                    _ => [0; 4],
+                };
+                let cell = of_cells.len() as u16;
+                by_code[usize::from(code)] = Kind { cell, lines };
+                of_cells.push(code);
+            }
+            let Kind { cell, lines } = by_code[usize::from(least)];
+            // In the sorted code, a shape has as many nibbles below it as there are greater shapes.
+            let lines =
+                shapes.map(|shape| lines[shapes.iter().filter(|&&other| other > shape).count()]);
+            by_code[usize::from(code)] = Kind { cell, lines };
+        }
+        let Ok(by_code) = by_code.try_into() else {
+            unreachable!("there is a kind for each u16")
+        };
+        Self {
+            by_code,
+            of_cells,
+            of_lines,
+        }
+    }
+}
+
+/// The features of an entry of [`Kinds::of_lines`].
+pub fn line_features(code: u16) -> impl Iterator<Item = usize> {
+    let [along, across @ ..] = Shape::unpack(code).map(|shape| shape as usize);
+    let pairs = across.map(|shape| 16 + 16 * along + shape);
+    [along].into_iter().chain(pairs).filter(move |_| code != 0)
+}

@@ -1,0 +1,107 @@
+//! The network that judges five in a row on a large board.
+//!
+//! Each cell's shapes pick rows of numbers, which are summed over three sorts of area: the cell's
+//! 3×3 region, the 9×9 window round each region, and the cell's four lines. Each sum is clipped and
+//! squared, so that chances count for more when they lie together. The totals over the board go
+//! through one small layer. All sums are taken from the empty board's, and so suit any size.
+
+pub mod kinds;
+pub mod parameters;
+mod sums;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, LazyLock};
+
+use self::kinds::{KINDS, line_features};
+use self::parameters::{HEAD_INPUTS, LANES, Parameters, Row};
+pub use self::sums::{Areas, Sums};
+use super::board::weights::cell_features;
+use crate::rules::Ruleset;
+
+/// What stands for 1 in a sum.
+const ONE: i16 = 1024;
+/// On a narrower board the edges matter more than the network has seen.
+const SHORTEST_SIDE: usize = 9;
+
+/// Aligned, so that no load of one spans two cache lines.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Lanes([i16; LANES]);
+
+/// The parameters for one side to move, summed in advance for every kind of cell.
+pub struct Network {
+    /// For the mover's shapes and the other's, by kind: for the region, and for the windows.
+    regions: [Vec<[Lanes; 2]>; 2],
+    lines: [Vec<Lanes>; 2],
+    hidden: [Row; HEAD_INPUTS],
+    output: Row,
+}
+
+impl Network {
+    fn new(parameters: &Parameters) -> Self {
+        let sum = |rows: &mut dyn Iterator<Item = usize>| -> Lanes {
+            let rows = rows.map(|row| parameters.0[row]);
+            let total = rows.fold([0.0; LANES], parameters::add);
+            // Adding a half and cutting rounds without a call to the library.
+            Lanes(total.map(|value| (value * f32::from(ONE) + 0.5f32.copysign(value)) as i16))
+        };
+        let region = |turn, code| {
+            [0, 1].map(|reach| {
+                let features = cell_features(code).into_iter();
+                sum(&mut features.map(|feature| Parameters::region(turn, feature) + reach))
+            })
+        };
+        let line = |turn, code| {
+            sum(&mut line_features(code).map(|feature| Parameters::line(turn, feature)))
+        };
+        Self {
+            regions: [0, 1].map(|turn| {
+                KINDS
+                    .of_cells
+                    .iter()
+                    .map(|&code| region(turn, code))
+                    .collect()
+            }),
+            lines: [0, 1].map(|turn| {
+                KINDS
+                    .of_lines
+                    .iter()
+                    .map(|&code| line(turn, code))
+                    .collect()
+            }),
+            hidden: std::array::from_fn(|input| parameters.0[Parameters::hidden(input)]),
+            output: parameters.0[Parameters::OUTPUT],
+        }
+    }
+
+    /// For X to move and for O, if there is a network for these rules.
+    pub fn shipped(rules: Ruleset) -> Option<[Arc<Self>; 2]> {
+        static STANDARD: LazyLock<[Arc<Network>; 2]> =
+            LazyLock::new(|| Network::both(&shipped_parameters(false)));
+        static RENJU: LazyLock<[Arc<Network>; 2]> =
+            LazyLock::new(|| Network::both(&shipped_parameters(true)));
+        let is_suited = rules.win() == 5 && rules.rows().min(rules.cols()) >= SHORTEST_SIDE;
+        is_suited.then(|| {
+            if rules.is_renju() {
+                RENJU.clone()
+            } else {
+                STANDARD.clone()
+            }
+        })
+    }
+
+    /// From one set of parameters for both sides, or from one for each.
+    fn both(sets: &[Parameters]) -> [Arc<Self>; 2] {
+        let networks: Vec<_> = sets.iter().map(Self::new).map(Arc::new).collect();
+        [0, 1].map(|side| Arc::clone(&networks[side % networks.len()]))
+    }
+}
+
+fn shipped_parameters(is_renju: bool) -> Vec<Parameters> {
+    Parameters::read(if is_renju {
+        include_bytes!("../../../assets/renju.bin")
+    } else {
+        include_bytes!("../../../assets/gomoku.bin")
+    })
+}

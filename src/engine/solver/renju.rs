@@ -1,0 +1,54 @@
+//! What renju's forbidden cells do to a state.
+
+use super::Style;
+use super::state::State;
+use crate::engine::bits::Bits;
+use crate::rules::{Cell, Mark, Ray, Ruleset, renju};
+
+/// The marks of a state in which X is bound by the rule.
+pub struct Fouls<const W: usize> {
+    rules: Ruleset,
+    x: Bits<W>,
+    o: Bits<W>,
+}
+
+impl<const W: usize> Fouls<W> {
+    /// Only X is ever the attacker of a defender who just blocks, and is let off the rule there:
+    /// that only helps it, so a defence still holds in the real game.
+    pub fn of(state: &State<W>, rules: Ruleset) -> Option<Self> {
+        let (x, o) = if state.x_attacks {
+            (state.attacker, state.defender)
+        } else {
+            (state.defender, state.attacker)
+        };
+        (rules.is_renju() && state.style != Style::Blocking).then_some(Self { rules, x, o })
+    }
+
+    fn ray(&self, cell: Cell, direction: usize) -> Ray {
+        Ray::through(self.rules, cell, direction, Mark::X, |other| {
+            let index = self.rules.index(other);
+            let x = self.x.contains(index).then_some(Mark::X);
+            x.or(self.o.contains(index).then_some(Mark::O))
+        })
+    }
+
+    pub fn allows(&self, index: usize) -> bool {
+        let ray_at = |cell, direction| self.ray(cell, direction);
+        renju::foul(self.rules.cell(index), &ray_at).is_none()
+    }
+
+    pub fn allowed(&self, cells: Bits<W>) -> Bits<W> {
+        cells.iter().filter(|&cell| self.allows(cell)).collect()
+    }
+
+    /// The cells that no move of O's can make forbidden. O can turn a three that does not count
+    /// into one that does, so these make fewer than two of either sort.
+    pub fn surely_allowed(&self, cells: Bits<W>) -> Bits<W> {
+        let is_sure = |&index: &usize| {
+            let rays = (0..4).map(|direction| self.ray(self.rules.cell(index), direction));
+            let threes = rays.filter(|ray| !ray.is_open_four() && ray.openings() != 0);
+            threes.count() < 2
+        };
+        self.allowed(cells).iter().filter(is_sure).collect()
+    }
+}

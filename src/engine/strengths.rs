@@ -1,0 +1,116 @@
+//! The ten strengths of a large board. A weak one plays a sensible move in a position that it has
+//! not wholly seen. Each below the top does a fixed amount of work, so that a seed repeats a game.
+
+use rand::RngExt;
+
+use super::levels::{self, Sight};
+use super::search::{Goal, Searcher};
+use super::{Budget, Dice, Engine, Limit, pick};
+use crate::preferences::Level;
+use crate::rules::{Cell, Play, Position};
+
+enum Manner {
+    /// Medium, but it overlooks a side's lines in a direction so many times in a hundred.
+    Builds { overlooks: u32 },
+    /// A search so deep. So many times in a hundred it overlooks the opponent's three, and so many
+    /// times it looks no further than medium.
+    Glances {
+        depth: u32,
+        overlooks: u32,
+        hurries: u32,
+    },
+    /// A search of so many nodes.
+    Thinks { nodes: u64 },
+}
+
+/// None for a strength that is just its named level. Change a number only if a match supports it.
+fn manner(level: Level) -> Option<Manner> {
+    Some(match level.strength() {
+        1 => Manner::Builds { overlooks: 70 },
+        2 => Manner::Builds { overlooks: 20 },
+        4 => Manner::Glances {
+            depth: 1,
+            overlooks: 80,
+            hurries: 50,
+        },
+        5 => Manner::Glances {
+            depth: 3,
+            overlooks: 55,
+            hurries: 0,
+        },
+        7 => Manner::Thinks { nodes: 2500 },
+        8 => Manner::Thinks { nodes: 11_000 },
+        9 => Manner::Thinks { nodes: 80_000 },
+        _ => return None,
+    })
+}
+
+impl Engine {
+    /// For a game that is not over.
+    pub(crate) fn choose_at_strength(
+        &mut self,
+        position: &Position,
+        level: Level,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Option<Cell> {
+        let options = match manner(level) {
+            None => self.options(position, level, budget),
+            Some(Manner::Builds { overlooks }) => {
+                let sight: Sight =
+                    [[(); 4]; 2].map(|side| side.map(|()| !happens(overlooks, dice)));
+                levels::builder(position, sight)
+            }
+            Some(_) if !levels::urgent(position).is_empty() => levels::urgent(position),
+            Some(_) if position.move_count() == 0 => vec![position.rules().centre()],
+            Some(Manner::Glances { hurries, .. }) if happens(hurries, dice) => {
+                levels::medium(position)
+            }
+            Some(Manner::Glances {
+                depth, overlooks, ..
+            }) => {
+                let oversight =
+                    happens(overlooks, dice).then(|| overlooking(position, depth, dice, budget));
+                oversight
+                    .flatten()
+                    .unwrap_or_else(|| levels::glance(position, depth, None, budget))
+            }
+            Some(Manner::Thinks { nodes }) => {
+                let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
+                let analysis =
+                    Searcher::default().search(position, Goal::for_play(position), &budget);
+                levels::near_best(&analysis.lines, levels::OPENING_MARGIN)
+            }
+        };
+        pick(&options, dice)
+    }
+}
+
+fn happens(in_a_hundred: u32, dice: &mut Dice) -> bool {
+    dice.random_range(0..100) < in_a_hundred
+}
+
+/// The moves of a player who has missed one mark of a line that the opponent is two short of.
+fn overlooking(
+    position: &Position,
+    depth: u32,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Option<Vec<Cell>> {
+    let is_taken = |cell: &Cell| position.mark_at(*cell).is_some();
+    let threes = position
+        .open_lines(position.to_move().other())
+        .filter(|line| line.cells().filter(is_taken).count() + 2 == line.len);
+    let marks: Vec<Cell> = threes
+        .flat_map(|line| line.cells().filter(is_taken))
+        .collect();
+    let missed = pick(&marks, dice)?;
+    let seen: Vec<_> = position
+        .marks()
+        .filter(|&(cell, _)| cell != missed)
+        .collect();
+    let imagined = Position::set_up(position.rules(), &seen, position.to_move()).ok()?;
+    let mut moves = levels::glance(&imagined, depth, Some(missed), budget);
+    moves.retain(|&cell| Play::check(position, cell).is_ok());
+    (!moves.is_empty()).then_some(moves)
+}

@@ -1,0 +1,163 @@
+//! Renju, swap2, clocks and strengths.
+
+use super::*;
+use crate::clock::TimeControl;
+use crate::game::{Conditions, Seats};
+use crate::preferences::{Opening, Side};
+use crate::rules::Mark;
+use crate::session::{First, Start};
+
+fn begin(kind: GameKind, opening: Opening, clock: &str, side: Option<Side>) -> Driver {
+    let conditions = Conditions {
+        opening,
+        clock: TimeControl::parse(clock),
+    };
+    let start = Start::New {
+        kind,
+        level: side.map(|_| Level::Hard),
+        side: side.unwrap_or_default(),
+        conditions,
+    };
+    Driver::new(
+        Launch {
+            first: Some(First::Game(start)),
+            ..launch_game(kind)
+        },
+        FULL,
+        80,
+        24,
+    )
+}
+
+const GOMOKU: GameKind = GameKind::Line(Ruleset::GOMOKU);
+
+impl Driver {
+    fn type_moves(&mut self, moves: &str) -> &mut Self {
+        for name in moves.split(' ') {
+            self.burst(&format!("/{name}\r")).wait(1000);
+        }
+        self
+    }
+}
+
+#[test]
+fn a_forbidden_cell_is_marked_on_xs_turn_and_refused_with_its_reason() {
+    let mut driver = begin(GameKind::Renju, Opening::Free, "", None);
+    driver
+        .type_moves("f8 a1 g8 c1 h6 e1 h7")
+        .hides("─#─")
+        .type_moves("g1")
+        .shows("X ─#─");
+    driver
+        .type_moves("h8")
+        .shows("h8 is forbidden to X: it makes two open threes.");
+    assert_eq!(driver.game().played().len(), 8);
+}
+
+#[test]
+fn two_players_go_through_every_step_of_swap2() {
+    let mut driver = begin(GOMOKU, Opening::Swap2, "", None);
+    driver
+        .shows("Player 1: Place X, O and X")
+        .type_moves("h8 h9 i9");
+    driver
+        .shows("Player 2: Take X if")
+        .press("j")
+        .shows("you move next")
+        .press("j\r");
+    driver
+        .shows("Player 2: Place O and X")
+        .hides("undo")
+        .type_moves("g7 k10")
+        .hides("Add two");
+    driver
+        .shows("Player 1: Take X")
+        .press("j\r")
+        .shows("Player 1 is O, and player 2 is X.");
+    driver
+        .shows("O to move")
+        .press("u")
+        .shows("nothing to undo");
+    driver.press("r").shows("Player 1: Place X, O and X");
+}
+
+#[test]
+fn the_computer_takes_the_better_side_of_a_lopsided_opening() {
+    for (opening, own) in [("h8 a1 i8", Mark::O), ("a1 h8 o15", Mark::X)] {
+        let mut driver = begin(GOMOKU, Opening::Swap2, "", Some(Side::X));
+        driver
+            .type_moves(opening)
+            .wait(1000)
+            .shows(&format!("You are {own}."))
+            .shows("Your move");
+        assert_eq!(
+            driver.game().seats,
+            Seats::Computer {
+                human: own,
+                level: Level::Hard
+            }
+        );
+    }
+}
+
+#[test]
+fn the_computer_opens_and_the_player_chooses() {
+    let mut driver = begin(GOMOKU, Opening::Swap2, "", Some(Side::O));
+    driver
+        .wait(1000)
+        .wait(1000)
+        .shows("Your choice")
+        .press("\r")
+        .shows("You are X.");
+    assert_eq!(driver.game().played().len(), 4);
+}
+
+#[test]
+fn a_clock_runs_at_the_board_stands_in_the_menu_and_ends_the_game() {
+    let mut driver = begin(GameKind::CLASSIC, Opening::Free, "1+2", Some(Side::X));
+    driver.wait(0).wait(10_000).shows("X 0:50  O 1:00");
+    assert_eq!(
+        driver.app.next_wake(),
+        Some(driver.now + Duration::from_secs(1))
+    );
+    driver.burst("5").wait(300).shows("X 0:52  O 1:02");
+    driver.burst("\x1b").wait(0).wait(3_600_000);
+    assert_eq!(driver.app.next_wake(), None);
+    driver
+        .burst("\r")
+        .wait(0)
+        .shows("X 0:52")
+        .wait(51_999)
+        .shows("Your move");
+    driver
+        .wait(1)
+        .shows("X ran out of time.")
+        .shows("Computer 1");
+    driver.press("u").shows("Your move").hides("0:00");
+}
+
+#[test]
+fn d_cycles_the_four_levels_and_a_run_of_losses_suggests_a_step_down() {
+    let mut driver = begin(GOMOKU, Opening::Free, "1", Some(Side::X));
+    driver
+        .burst("+")
+        .shows("Strength 7")
+        .burst("d")
+        .shows("Master (10 of 10)")
+        .burst("+")
+        .shows("Master");
+    driver.burst("ddd").shows("Hard (6 of 10)");
+    for _ in 0..2 {
+        driver
+            .wait(0)
+            .wait(61_000)
+            .shows("ran out")
+            .hides("Press -")
+            .burst("r");
+    }
+    driver
+        .wait(0)
+        .wait(61_000)
+        .shows("Press - to try Strength 5.");
+    Driver::classic().press("\r+").hides("Strength");
+}
