@@ -74,6 +74,13 @@ fn review(game: &Game, time: Duration) -> (Vec<Grade>, f64, f64) {
     )
 }
 
+fn show(grades: &[Grade]) {
+    let signs = grades
+        .iter()
+        .map(|&grade| ['f', '.', ',', 'i', 'm', 'B'][grade as usize]);
+    println!("  {}", signs.collect::<String>());
+}
+
 /// A forced move stands with the best ones.
 fn rung(grade: Grade) -> usize {
     grade.max(Grade::Best) as usize
@@ -92,17 +99,10 @@ fn main() {
             "{} moves: first results in {first:.2} s, all in {last:.2} s",
             quick.len()
         );
+        show(&quick);
         if arguments.factor > 0 {
             let (slow, ..) = review(&game, REVIEW_TIME * arguments.factor);
-            for grades in [&quick, &slow] {
-                println!(
-                    "  {}",
-                    grades
-                        .iter()
-                        .map(|&grade| ['f', '.', ',', 'i', 'm', 'B'][grade as usize])
-                        .collect::<String>()
-                );
-            }
+            show(&slow);
             pairs.extend(quick.into_iter().zip(slow));
         }
     }

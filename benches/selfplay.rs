@@ -3,8 +3,6 @@
 
 mod common;
 
-use std::io::Write;
-
 use noughts::internals::{Budget, DECISIVE, Dice, Goal, Limit, Searcher, all_cores};
 use noughts::rules::Ruleset;
 use rand::SeedableRng;
@@ -61,6 +59,6 @@ fn main() {
     let rules = common::five_in_a_row(&arguments.variant);
     common::in_parallel(arguments.games, arguments.threads, |game| {
         let line = play(rules, (arguments.first + game) as u64, arguments.nodes);
-        writeln!(std::io::stdout(), "{line}").unwrap();
+        println!("{line}");
     });
 }

@@ -181,7 +181,8 @@ impl Learner {
             cells[usize::from(KINDS.by_code[usize::from(code)].cell)] = true;
         }
         let has = |code: u16| cells[usize::from(KINDS.by_code[usize::from(code)].cell)];
-        let lines = (1..KINDS.of_lines.len()).filter(|&kind| has(KINDS.of_lines[kind]));
+        let lines = (0..KINDS.of_lines.len())
+            .filter(|&kind| KINDS.of_lines[kind] != 0 && has(KINDS.of_lines[kind]));
         (
             (0..cells.len()).filter(|&kind| cells[kind]).collect(),
             lines.collect(),
@@ -241,10 +242,10 @@ impl Learner {
                 let sum = &mut sums[reach][usize::from(self.areas.regions[cell])];
                 *sum = add(*sum, add(given[reach], scale(taken[reach], -1.0)));
             }
-            if kind.lines[0] != 0 {
-                for (line, kind) in self.areas.lines[cell].into_iter().zip(kind.lines) {
+            if kind.is_for_lines {
+                for (direction, line) in self.areas.lines[cell].into_iter().enumerate() {
                     let sum = &mut sums[2 + turn][usize::from(line)];
-                    *sum = add(*sum, self.rows.lines[turn][usize::from(kind)]);
+                    *sum = add(*sum, self.rows.lines[turn][kind.line(direction)]);
                 }
             }
         }
@@ -270,9 +271,9 @@ impl Learner {
                     );
                 }
             }
-            if kind.lines[0] != 0 {
-                for (line, kind) in self.areas.lines[cell].into_iter().zip(kind.lines) {
-                    let sum = &mut self.slopes.lines[turn][usize::from(kind)];
+            if kind.is_for_lines {
+                for (direction, line) in self.areas.lines[cell].into_iter().enumerate() {
+                    let sum = &mut self.slopes.lines[turn][kind.line(direction)];
                     *sum = add(*sum, slopes[2 + turn][usize::from(line)]);
                 }
             }

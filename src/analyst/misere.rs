@@ -26,13 +26,12 @@ impl Analyst for Misere {
         Reach::Instant
     }
 
-    fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
-        match level {
+    fn options(&self, engine: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
+        match level.named() {
             Level::Easy => self.marks().legal_moves().collect(),
             Level::Medium => moves(engine, self).best_within(0, 0),
             Level::Hard => moves(engine, self).best_within(3, 2),
-            Level::Master => endgame::best_moves(self.marks(), Aim::AvoidLine),
-            Level::Between(_) => self.options(engine, level.named(), budget),
+            Level::Master | Level::Between(_) => endgame::best_moves(self.marks(), Aim::AvoidLine),
         }
     }
 

@@ -55,13 +55,12 @@ impl Analyst for ThreeMarks {
         Reach::Instant
     }
 
-    fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
-        match level {
+    fn options(&self, _: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
+        match level.named() {
             Level::Easy => moves(self).cells(),
             Level::Medium => moves(self).best_within(1, 1),
             Level::Hard => moves(self).best_within(3, 3),
-            Level::Master => most_testing(self),
-            Level::Between(_) => self.options(engine, level.named(), budget),
+            Level::Master | Level::Between(_) => most_testing(self),
         }
     }
 

@@ -20,7 +20,7 @@ use crate::rules::{Cell, Outcome, State};
 /// For a whole game, unless another is given.
 pub const REVIEW_TIME: Duration = Duration::from_millis(4700);
 /// What two cores can be relied on for, with time to spare.
-const NODES_PER_MILLISECOND: u64 = 2200;
+const NODES_PER_MILLISECOND: u64 = 1100;
 /// Each has its own tables. Their number does not follow the machine's, or the grades would.
 const LANES: usize = 2;
 /// The first look at each position, which no limit cuts short.

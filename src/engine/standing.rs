@@ -5,7 +5,7 @@ use super::{Budget, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, GameKind, Position};
 
 /// So much more score multiplies the odds by e. The `scale` benchmark fits these to self-play.
-const LINE_SCALE: f32 = 455.0;
+const LINE_SCALE: f32 = 430.0;
 const ULTIMATE_SCALE: f32 = 175.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -58,6 +58,7 @@ pub enum Job {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
 pub enum Reply {
     Move(Cell),
     Computer(Deed),

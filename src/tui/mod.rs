@@ -20,6 +20,7 @@ pub use event_loop::run;
 pub use theme::Abilities;
 
 /// Everything that can wake the game.
+#[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
 enum Event {
     Terminal(crossterm::event::Event),
     Reply(crate::worker::Ticket, crate::session::Reply),

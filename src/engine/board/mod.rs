@@ -1,5 +1,5 @@
 //! The search's board. It keeps, for every empty cell, the shapes that each side would make
-//! there, and updates them, the threats and the evaluation as marks come and go.
+//! there, and updates them and the threats as marks come and go.
 
 #[cfg(feature = "internals")]
 pub mod features;
@@ -16,7 +16,7 @@ use self::layout::{LINES, Place};
 pub use self::layout::{Layout, SLOTS};
 use self::shape::PADDING;
 pub use self::shape::{Shape, Threat};
-use self::weights::{CellValue, Tables, Weights};
+use self::weights::{Tables, Weights};
 use super::bits::{Bits, WIDEST};
 use super::network::{Areas, Network, Sums};
 use super::search::score::SCALE;
@@ -32,8 +32,6 @@ pub const NO_CELL: usize = SLOTS - 1;
 /// The part of the board that is cheaper to copy than to undo.
 #[derive(Clone, Copy)]
 struct Summary {
-    /// For each side, the sum over the empty cells.
-    values: [CellValue; 2],
     threats: [[u16; 8]; 2],
     /// For each side, the cells that make a four or better.
     fours: [Cells; 2],
@@ -93,7 +91,6 @@ impl<'a> Board<'a> {
         let layout = &model.layout;
         let rules = position.rules();
         let now = Summary {
-            values: Default::default(),
             threats: [[0; 8]; 2],
             fours: [Cells::EMPTY; 2],
             near: Cells::EMPTY,
@@ -143,6 +140,16 @@ impl<'a> Board<'a> {
 
     pub fn key(&self) -> u64 {
         self.now.key ^ self.side as u64
+    }
+
+    /// The key once the side to move has played here.
+    pub fn key_after(&self, cell: usize) -> u64 {
+        self.key() ^ self.mark_key(cell) ^ 1
+    }
+
+    #[inline(always)]
+    fn mark_key(&self, cell: usize) -> u64 {
+        scramble((2 * cell + self.side + 1) as u64)
     }
 
     pub fn cell(&self, index: usize) -> Cell {
@@ -201,7 +208,7 @@ impl<'a> Board<'a> {
 
     #[inline(always)]
     pub fn threat(&self, side: Side, cell: usize) -> Threat {
-        self.tables.values[usize::from(self.code(side, cell))].threat()
+        self.tables.threats[usize::from(self.code(side, cell))]
     }
 
     #[inline(always)]
@@ -245,7 +252,11 @@ impl<'a> Board<'a> {
         };
         let [own_weights, other_weights] = &self.tables.situation;
         let tempo = i32::from(own_weights[Threat::None as usize]);
-        let shapes = self.now.values[own].eval()[0] + self.now.values[other].eval()[1];
+        let value = |code: u16, turn: usize| i32::from(self.tables.values[usize::from(code)][turn]);
+        let of_cell = |cell| value(self.code(own, cell), 0) + value(self.code(other, cell), 1);
+        // A cell counts from the value of a dead one, as a taken cell does.
+        let dead = value(0, 0) + value(0, 1);
+        let shapes: i32 = self.empty.iter().map(|cell| of_cell(cell) - dead).sum();
         (shapes + tempo + situation(own, own_weights) + situation(other, other_weights))
             / Weights::PER_POINT
     }
@@ -306,7 +317,7 @@ impl<'a> Board<'a> {
         self.now.changes = self.changes.len();
         self.earlier.push(self.now);
         self.now.recent = [cell as u16, self.now.recent[0]];
-        self.now.key ^= scramble((2 * cell + self.side + 1) as u64);
+        self.now.key ^= self.mark_key(cell);
         self.now.near |= self.layout.neighbours[cell];
         self.toggle(cell);
         self.empty.remove(cell);
@@ -359,14 +370,11 @@ impl<'a> Board<'a> {
     #[inline(always)]
     fn account(&mut self, cell: usize, old: u32, new: u32) {
         for side in 0..2 {
-            let value =
-                |shapes: u32| self.tables.values[usize::from((shapes >> (16 * side)) as u16)];
-            let old = value(old);
-            let new = value(new);
-            self.now.values[side].0 += new.0 - old.0;
-            if old.differs_in_threat(new) {
-                let old = old.threat();
-                let new = new.threat();
+            let threat =
+                |shapes: u32| self.tables.threats[usize::from((shapes >> (16 * side)) as u16)];
+            let old = threat(old);
+            let new = threat(new);
+            if old != new {
                 let counts = &mut self.now.threats[side];
                 // The count of cells without a threat is never read, so it may wrap.
                 counts[old as usize] = counts[old as usize].wrapping_sub(1);

@@ -127,60 +127,15 @@ impl fmt::Display for Weights {
     }
 }
 
-/// All that the board needs to know of one side's shapes in a cell, packed so that a single
-/// addition updates both sums of the evaluation.
-///
-/// | bits | field |
-/// |---|---|
-/// | 40 to 63 | the evaluation when that side is to move, signed |
-/// | 16 to 39 | the evaluation when it is not, signed |
-/// | 0 to 15 | the [`Threat`]; a whole board's sum of them fits, so it carries into nothing |
-#[derive(Clone, Copy, Default)]
-pub struct CellValue(pub i64);
-
-impl CellValue {
-    fn new(eval: [i16; 2], threat: Threat) -> Self {
-        Self((i64::from(eval[0]) << 40) + (i64::from(eval[1]) << 16) + threat as i64)
-    }
-
-    /// What is added to the evaluation when that side is to move, and when it is not.
-    #[inline(always)]
-    pub fn eval(self) -> [i32; 2] {
-        // A negative middle field has borrowed one from the top field, which rounding gives back.
-        let to_move = (self.0 + (1 << 39)) >> 40;
-        // Shifting up and then down drops the top field and extends the middle one's sign.
-        let waiting = self.0 << 24 >> 40;
-        [to_move as i32, waiting as i32]
-    }
-
-    /// Meaningless in a sum of values.
-    #[inline(always)]
-    pub fn threat(self) -> Threat {
-        use Threat::*;
-        [
-            None,
-            DoubleThree,
-            Four,
-            FourPlus,
-            FourThree,
-            Fork,
-            Five,
-            Five,
-        ][self.0 as usize & 7]
-    }
-
-    #[inline(always)]
-    pub fn differs_in_threat(self, other: Self) -> bool {
-        (self.0 ^ other.0) & 7 != 0
-    }
-}
-
 const CODES: usize = 1 << 16;
 
 /// The weights summed in advance for every combination of shapes.
 pub struct Tables {
-    pub(super) values: Box<[CellValue; CODES]>,
+    /// A table of its own, small enough to stay in the cache, because every move reads it.
+    pub(super) threats: Box<[Threat; CODES]>,
     /// For the mover's shapes, and for the opponent's.
+    pub(super) values: Box<[[i16; 2]; CODES]>,
+    /// Likewise.
     pub(super) policies: Box<[[i16; 2]; CODES]>,
     pub(super) situation: [[i16; Threat::COUNT]; 2],
     /// For the last move and the one before, by the rows and the columns between it and a cell.
@@ -202,9 +157,8 @@ impl Tables {
         let situation = weights.group(Group::Situation);
         let near = weights.group(Group::Nearness);
         Self {
-            values: by_code(|code| {
-                CellValue::new(sums(code, eval), Threat::of(Shape::unpack(code)))
-            }),
+            threats: by_code(|code| Threat::of(Shape::unpack(code))),
+            values: by_code(|code| sums(code, eval)),
             policies: by_code(|code| sums(code, policy)),
             situation: [0, 1]
                 .map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),

@@ -10,13 +10,24 @@ pub const LINE_FEATURES: usize = 16 + 16 * 16;
 /// Only a cell that makes at least this counts for its lines.
 const LEAST_FOR_LINES: u16 = Shape::Three as u16;
 
-/// The kinds of one code, which is four shapes of a nibble each.
+/// The kinds of one code, which is four shapes of a nibble each. It is small, for the cache's sake.
 #[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 pub struct Kind {
     /// An index into [`Kinds::of_cells`].
     pub cell: u16,
-    /// For each direction an index into [`Kinds::of_lines`]; all are 0 if the cell does not count.
-    pub lines: [u16; 4],
+    /// For each direction, two bits: the nibble that its shape has in that entry.
+    nibbles: u8,
+    /// Whether the cell counts for its lines.
+    pub is_for_lines: bool,
+}
+
+impl Kind {
+    /// An index into [`Kinds::of_lines`].
+    #[inline(always)]
+    pub fn line(self, direction: usize) -> usize {
+        4 * usize::from(self.cell) + usize::from(self.nibbles >> (2 * direction) & 3)
+    }
 }
 
 /// Every kind.
@@ -25,7 +36,8 @@ pub struct Kinds {
     pub by_code: Box<[Kind; 1 << 16]>,
     /// A code of each kind.
     pub of_cells: Vec<u16>,
-    /// A code of each kind, with the line's own shape in the lowest nibble.
+    /// A code of each kind, with the line's own shape in the lowest nibble; 0 if the cell does
+    /// not count.
     pub of_lines: Vec<u16>,
 }
 
@@ -35,7 +47,7 @@ pub static KINDS: LazyLock<Kinds> = LazyLock::new(Kinds::new);
 impl Kinds {
     fn new() -> Self {
         let mut of_cells = Vec::new();
-        let mut of_lines = vec![0];
+        let mut of_lines = Vec::new();
         let mut by_code = vec![Kind::default(); 1 << 16];
         // The least code of a kind is the sorted one, so it is met before the others.
         for code in 0..=u16::MAX {
@@ -43,23 +55,23 @@ impl Kinds {
             let mut sorted = shapes;
             sorted.sort_unstable();
             let least = sorted.iter().fold(0, |code, shape| code << 4 | shape);
+            let is_for_lines = sorted[3] >= LEAST_FOR_LINES;
             if code == least {
-                let lines = match sorted[3] {
-                    LEAST_FOR_LINES.. => [0, 4, 8, 12].map(|shift| {
-                        of_lines.push(code.rotate_right(shift));
-                        of_lines.len() as u16 - 1
-                    }),
-                    _ => [0; 4],
-                };
-                let cell = of_cells.len() as u16;
-                by_code[usize::from(code)] = Kind { cell, lines };
+                by_code[usize::from(code)].cell = of_cells.len() as u16;
                 of_cells.push(code);
+                of_lines.extend(
+                    [0, 4, 8, 12].map(|shift| u16::from(is_for_lines) * code.rotate_right(shift)),
+                );
             }
-            let Kind { cell, lines } = by_code[usize::from(least)];
             // In the sorted code, a shape has as many nibbles below it as there are greater shapes.
-            let lines =
-                shapes.map(|shape| lines[shapes.iter().filter(|&&other| other > shape).count()]);
-            by_code[usize::from(code)] = Kind { cell, lines };
+            let nibble = |&shape: &u16| shapes.iter().filter(|&&other| other > shape).count() as u8;
+            by_code[usize::from(code)] = Kind {
+                cell: by_code[usize::from(least)].cell,
+                nibbles: shapes
+                    .iter()
+                    .rfold(0, |bits, shape| bits << 2 | nibble(shape)),
+                is_for_lines,
+            };
         }
         let Ok(by_code) = by_code.try_into() else {
             unreachable!("there is a kind for each u16")

@@ -32,11 +32,15 @@ struct Lanes([i16; LANES]);
 /// The parameters for one side to move, summed in advance for every kind of cell.
 pub struct Network {
     /// For the mover's shapes and the other's, by kind: for the region, and for the windows.
-    regions: [Vec<[Lanes; 2]>; 2],
+    regions: [Vec<Pair>; 2],
     lines: [Vec<Lanes>; 2],
     hidden: [Row; HEAD_INPUTS],
     output: Row,
 }
+
+/// One cache line.
+#[repr(align(64))]
+struct Pair([Lanes; 2]);
 
 impl Network {
     fn new(parameters: &Parameters) -> Self {
@@ -60,7 +64,7 @@ impl Network {
                 KINDS
                     .of_cells
                     .iter()
-                    .map(|&code| region(turn, code))
+                    .map(|&code| Pair(region(turn, code)))
                     .collect()
             }),
             lines: [0, 1].map(|turn| {

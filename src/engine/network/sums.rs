@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch, f32x16, i16x16, u32x16};
 use super::kinds::{KINDS, Kind};
 use super::parameters::{AREA_WEIGHT, HEAD_INPUTS, LANES, THREATS, rectify};
 use super::{Lanes, Network, ONE};
+use crate::engine::bits::Bits;
 use crate::engine::board::{SLOTS, Side};
 use crate::rules::Ruleset;
 
@@ -104,37 +105,50 @@ impl<'a> Sums<'a> {
         for block in 0..self.areas.cells.div_ceil(64).min(SLOTS / 64) {
             let block_of = |shapes: &[u32; SLOTS]| shapes.as_chunks::<64>().0[block];
             let changes = changes(simd, &block_of(&self.shapes), &block_of(shapes));
-            for (side, mut cells) in changes.into_iter().enumerate() {
-                while cells != 0 {
-                    let cell = 64 * block + cells.trailing_zeros() as usize % 64;
-                    cells &= cells - 1;
-                    let old = (self.shapes[cell] >> (16 * side)) as u16;
-                    let new = (shapes[cell] >> (16 * side)) as u16;
-                    self.change(simd, cell, (side ^ self.side) & 1, old, new);
+            for (side, cells) in changes.into_iter().enumerate() {
+                let turn = (side ^ self.side) & 1;
+                // Two passes, because a branch on each cell's kind could not be predicted.
+                let mut for_lines = 0;
+                for bit in Bits([cells]).iter() {
+                    let cell = 64 * block + bit % 64;
+                    let [old, new] = self.kinds_of(cell, side, shapes);
+                    self.change_region(simd, cell, turn, old, new);
+                    for_lines |= u64::from(old.is_for_lines | new.is_for_lines) << bit;
+                }
+                for bit in Bits([for_lines]).iter() {
+                    let cell = 64 * block + bit % 64;
+                    let [old, new] = self.kinds_of(cell, side, shapes);
+                    self.change_lines(simd, cell, turn, old, new);
                 }
             }
             self.shapes.as_chunks_mut().0[block] = block_of(shapes);
         }
     }
 
+    /// In the sums, and on the board.
     #[inline(always)]
-    fn change<S: Simd>(&mut self, simd: S, cell: usize, turn: usize, old: u16, new: u16) {
-        let old = &self.kinds[usize::from(old)];
-        let new = &self.kinds[usize::from(new)];
+    fn kinds_of(&self, cell: usize, side: Side, shapes: &[u32; SLOTS]) -> [Kind; 2] {
+        let kind = |shapes: u32| self.kinds[usize::from((shapes >> (16 * side)) as u16)];
+        [kind(self.shapes[cell]), kind(shapes[cell])]
+    }
+
+    #[inline(always)]
+    fn change_region<S: Simd>(&mut self, simd: S, cell: usize, turn: usize, old: Kind, new: Kind) {
         let rows = &self.network.regions[turn];
-        let taken = &rows[usize::from(old.cell)];
-        let given = &rows[usize::from(new.cell)];
+        let taken = &rows[usize::from(old.cell)].0;
+        let given = &rows[usize::from(new.cell)].0;
         let region = (usize::from(self.areas.regions[cell]) + STRIDE + 1) % REGION_SLOTS;
         for (reach, sum) in self.regions[region].iter_mut().enumerate() {
             sum.exchange(simd, &taken[reach], &given[reach]);
         }
-        if old.lines[0] | new.lines[0] != 0 {
-            let rows = &self.network.lines[turn];
-            for (direction, &line) in self.areas.lines[cell].iter().enumerate() {
-                let taken = &rows[usize::from(old.lines[direction])];
-                let given = &rows[usize::from(new.lines[direction])];
-                self.lines[usize::from(line) % LINE_SLOTS][turn].exchange(simd, taken, given);
-            }
+    }
+
+    #[inline(always)]
+    fn change_lines<S: Simd>(&mut self, simd: S, cell: usize, turn: usize, old: Kind, new: Kind) {
+        let rows = &self.network.lines[turn];
+        for (direction, &line) in self.areas.lines[cell].iter().enumerate() {
+            let sum = &mut self.lines[usize::from(line) % LINE_SLOTS][turn];
+            sum.exchange(simd, &rows[old.line(direction)], &rows[new.line(direction)]);
         }
     }
 

@@ -44,12 +44,12 @@ fn naive(
         .cells()
         .filter(|cell| cell.row() % 3 == 0 && cell.col() % 3 == 0)
     {
-        for reach in 0..2 {
+        for (reach, sums) in areas[..2].iter_mut().enumerate() {
             let is_near = |a: usize, b: usize| (a / 3).abs_diff(b / 3) <= reach;
             let cells = rules.cells().filter(|cell| {
                 is_near(cell.row(), corner.row()) && is_near(cell.col(), corner.col())
             });
-            areas[reach].push(cells.map(|cell| region_row(cell, reach)).fold(zero, add));
+            sums.push(cells.map(|cell| region_row(cell, reach)).fold(zero, add));
         }
     }
     for direction in 0..DIRECTIONS.len() {

@@ -94,7 +94,7 @@ impl MoveStack {
                 let bonus = i32::from(cell == counter) * COUNTER_BONUS
                     + i32::from(cell == killer) * KILLER_BONUS;
                 (board.policy(cell)
-                    + (i32::from(history[cell % SLOTS]) * HISTORY_IN_256 >> 8)
+                    + ((i32::from(history[cell % SLOTS]) * HISTORY_IN_256) >> 8)
                     + bonus)
                     << 16
                     | cell as i32

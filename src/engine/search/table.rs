@@ -83,6 +83,12 @@ impl Table {
         })
     }
 
+    /// Begins to fetch an entry, so that other work overlaps the wait for it.
+    #[inline]
+    pub fn touch(&self, key: u64) {
+        std::hint::black_box(self.bucket(key).first());
+    }
+
     #[inline]
     pub fn set(&self, key: u64, entry: Entry) {
         let data = entry.cell as u64

@@ -359,6 +359,7 @@ impl<'a> Thread<'a> {
         let threat = self.board.threat(self.board.side(), next.cell);
         let extension = if next.rank == 0 { setting.extension } else { 0 };
         let depth = node.depth - MOVE + extension;
+        self.shared.table.touch(self.board.key_after(next.cell));
         self.board.play(next.cell);
         let mut score = INFINITE;
         if next.rank > 0 {
