@@ -20,15 +20,16 @@ use crate::rules::{Cell, Outcome, State};
 /// For a whole game, unless another is given.
 pub const REVIEW_TIME: Duration = Duration::from_millis(4700);
 /// What two cores can be relied on for, with time to spare.
-const NODES_PER_MILLISECOND: u64 = 1100;
+const NODES_PER_MILLISECOND: u64 = 1450;
 /// Each has its own tables. Their number does not follow the machine's, or the grades would.
 const LANES: usize = 2;
 /// The first look at each position, which no limit cuts short.
 const FIRST_NODES: u64 = 2000;
-/// The parts of the work, in a hundred, for each later pass, and whether it favours close calls.
-const PASSES: [(u64, bool); 3] = [(10, false), (45, false), (45, true)];
-/// How many times more work a close call then gets.
-const FAVOUR: u64 = 6;
+/// For each later pass, its part of the work in a hundred, and the least that a move must seem to
+/// give up for the pass to favour it.
+const PASSES: [(u64, Option<f32>); 4] = [(8, None), (24, None), (28, Some(0.06)), (40, Some(0.14))];
+/// How many times more work such a close call gets.
+const FAVOUR: u64 = 20;
 /// A pass is shared among at least this many, so that a short game takes less time.
 const FEWEST_SHARES: u64 = 16;
 /// Results are reported after this many positions.
@@ -42,6 +43,8 @@ struct Finding {
     proof: Option<Assessment>,
     /// The best move but the one played.
     rival: Option<(Cell, Standing)>,
+    /// The work behind it, so that a later pass does not replace it with less.
+    nodes: u64,
 }
 
 struct Examination<'a> {
@@ -103,9 +106,9 @@ impl Examination<'_> {
             ..self.budget.clone()
         };
         let mut done = 0;
-        for (parts, favours_close_calls) in PASSES {
+        for (parts, least_cost) in PASSES {
             self.conclude(&mut engines[0], done as usize, report);
-            let tasks = self.share_out(work / 100 * parts, favours_close_calls);
+            let tasks = self.share_out(work / 100 * parts, least_cost);
             for (number, batch) in (1..).zip(tasks.chunks(BATCH)) {
                 if timed.stop.is_raised() {
                     break;
@@ -120,15 +123,14 @@ impl Examination<'_> {
     }
 
     /// The nodes for each position that is still open.
-    fn share_out(&self, nodes: u64, favours_close_calls: bool) -> Vec<(usize, u64)> {
+    fn share_out(&self, nodes: u64, least_cost: Option<f32>) -> Vec<(usize, u64)> {
         let is_close = |index| {
-            self.review
-                .comparison(index)
-                .is_some_and(|comparison| comparison.is_close(self.review.kind()))
+            let call = self.review.comparison(index).zip(least_cost);
+            call.is_some_and(|(comparison, least)| comparison.is_close(self.review.kind(), least))
         };
         let shares = |index: usize| {
             // A move's grade rests on the position before it and on the next few.
-            let matters = favours_close_calls && (index.saturating_sub(2)..=index).any(is_close);
+            let matters = (index.saturating_sub(2)..=index).any(is_close);
             if matters { FAVOUR } else { 1 }
         };
         let is_open = |&index: &usize| {
@@ -148,7 +150,7 @@ impl Examination<'_> {
         let task = |index| (index, nodes / total * shares(index));
         open.into_iter()
             .map(task)
-            .filter(|&(_, nodes)| nodes > FIRST_NODES)
+            .filter(|&(index, nodes)| nodes > FIRST_NODES.max(self.findings[index].nodes))
             .collect()
     }
 
@@ -202,6 +204,7 @@ impl Examination<'_> {
             return Finding {
                 proof,
                 rival: exact_rival(engine, position, played, proof, &budget),
+                nodes,
             };
         }
         let proving = budget.with_limit(Limit::Nodes(analyst.proof_nodes(nodes)));
@@ -234,6 +237,7 @@ impl Examination<'_> {
             rival: found
                 .first()
                 .map(|&(cell, score)| (cell, Standing::Guess(score))),
+            nodes,
         }
     }
 

@@ -137,8 +137,8 @@ impl Comparison {
     }
 
     /// Whether a little more work could well change the grade.
-    pub(super) fn is_close(self, kind: GameKind) -> bool {
+    pub(super) fn is_close(self, kind: GameKind, least_cost: f32) -> bool {
         let is_at_the_edge_of_proof = self.before.value().is_some() != self.after.value().is_some();
-        is_at_the_edge_of_proof || self.cost(kind) >= INACCURACY / 2.0
+        is_at_the_edge_of_proof || self.cost(kind) >= least_cost
     }
 }

@@ -183,13 +183,13 @@ impl Review {
             .graded_at_least(Grade::Mistake)
             .filter(|&index| Some(index) != decisive)
             .collect();
-        others.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
+        others.sort_by_cached_key(|&index| (-1e6 * cost(index)) as i64);
         let mut points: Vec<usize> = decisive
             .into_iter()
             .chain(others)
             .take(TURNING_POINTS)
             .collect();
-        points.sort_unstable();
+        points.sort_by_cached_key(|&index| index as i64);
         points
     }
 }

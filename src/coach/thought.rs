@@ -163,7 +163,7 @@ pub fn think(
         };
         lines.extend(known.iter().cloned());
         known.retain(is_whole);
-        lines.sort_by_key(|line| -line.standing.rank());
+        lines.sort_by_cached_key(|line| -line.standing.rank());
         lines.truncate(LINES);
         if budget.stop.is_raised() {
             return;
@@ -184,7 +184,7 @@ pub fn think(
 fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Thought {
     let valued = |cell| Some((cell, analyst::prove_move(engine, position, cell, budget)?));
     let mut moves: Vec<(Cell, Standing)> = position.legal_moves().filter_map(valued).collect();
-    moves.sort_by_key(|(_, standing)| -standing.rank());
+    moves.sort_by_cached_key(|(_, standing)| -standing.rank());
     let lines = moves
         .into_iter()
         .take(LINES)

@@ -68,7 +68,7 @@ pub fn move_values(
             .map(|&(cell, score)| (cell, Standing::Guess(score)))
             .collect();
         values.extend(&proven);
-        values.sort_by_key(|(_, standing)| -standing.rank());
+        values.sort_by_cached_key(|(_, standing)| -standing.rank());
         report(values);
         if complete {
             return;

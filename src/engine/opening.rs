@@ -26,7 +26,7 @@ pub fn level_opening(rules: Ruleset, dice: &mut Dice, budget: &Budget) -> [Cell;
             }
             judged.push((lead.abs(), opening));
         }
-        judged.sort_by_key(|&(lead, _)| lead);
+        judged.sort_by_cached_key(|&(lead, _)| i64::from(lead));
         if !judged.is_empty() {
             openings = judged.into_iter().map(|(_, opening)| opening).collect();
         }

@@ -40,7 +40,7 @@ impl Ranking {
             .find(|cells| !cells.is_empty())?;
         let cells = without.map_or(cells, |cell| cells.without(cell));
         let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
-        moves.sort_by_key(|&(cell, _)| -board.policy(cell));
+        moves.sort_by_cached_key(|&(cell, _)| -i64::from(board.policy(cell)));
         let decided = tactics::decided(board, 0).filter(|_| without.is_none());
         moves.first_mut()?.1 = decided.unwrap_or_else(|| board.evaluate());
         Some(Self { moves, depth: 0 })
@@ -80,7 +80,7 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
             continue;
         }
         if !thread.halted {
-            ranking.moves[..lines].sort_by_key(|&(_, score)| -score);
+            ranking.moves[..lines].sort_by_cached_key(|&(_, score)| -i64::from(score));
             ranking.depth = thread.iteration;
             shared.completed.store(ranking.depth, Relaxed);
             *published = ranking;
