@@ -48,7 +48,9 @@ impl Standing {
         };
         match self {
             Self::Proven { value, .. } => f32::from(value as u8) / 2.0,
-            Self::Guess(score) => (1.0 / (1.0 + (-score as f32 / scale).exp())).clamp(0.01, 0.99),
+            Self::Guess(score) => {
+                (1.0 / (1.0 + libm::expf(-score as f32 / scale))).clamp(0.01, 0.99)
+            }
         }
     }
 

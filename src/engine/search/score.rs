@@ -24,5 +24,5 @@ pub const fn shifted(score: i32, plies: i32) -> i32 {
 /// The share of the points that a score promises, from 0 to 1.
 #[cfg(feature = "internals")]
 pub fn expectation(score: i32) -> f32 {
-    1.0 / (1.0 + (-score as f32 / SCALE as f32).exp())
+    1.0 / (1.0 + libm::expf(-score as f32 / SCALE as f32))
 }

@@ -266,8 +266,8 @@ impl<'a, const W: usize> Expander<'a, W> {
         } else {
             (3.0, 1.0)
         };
-        let to_hold = (4.0 * (holding * (after.min(4.0) - 1.0)).exp2()) as u32 + 1;
-        let to_win = (16.0 * (winning * (2.0 - after)).exp2()) as u32 + 1;
+        let to_hold = (4.0 * libm::exp2f(holding * (after.min(4.0) - 1.0))) as u32 + 1;
+        let to_win = (16.0 * libm::exp2f(winning * (2.0 - after))) as u32 + 1;
         if state.attacker_moves {
             Numbers {
                 proof: to_hold,
