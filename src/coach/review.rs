@@ -4,7 +4,7 @@ use super::Standing;
 use super::grade::{Comparison, Grade};
 use super::lesson::Lesson;
 use crate::engine::Value;
-use crate::game::Game;
+use crate::game::{Ending, Game};
 use crate::rules::{Cell, GameKind, Mark, Outcome, State};
 
 /// How many moves the summary names.
@@ -26,6 +26,7 @@ pub struct Review {
     /// Whose turn it is before each move, and after the last.
     turns: Vec<Mark>,
     outcome: Option<Outcome>,
+    ending: Option<Ending>,
     /// Of the side to move before each move, and after the last; empty until the first results.
     pub(super) standings: Vec<Standing>,
     /// For each move, the best of the others.
@@ -43,6 +44,7 @@ impl Review {
             start: game.start().clone(),
             turns: movers.chain([game.position().to_move()]).collect(),
             outcome: game.outcome(),
+            ending: game.ending(),
             moves,
             standings: Vec::new(),
             rivals: Vec::new(),
@@ -80,6 +82,10 @@ impl Review {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
     }
 
     /// Whether X is proved to have had a win on the empty board.

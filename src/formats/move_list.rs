@@ -82,9 +82,10 @@ pub fn string(game: &Game, rows: RowsFrom) -> Option<String> {
     game.start().is_start().then(|| names.collect())
 }
 
-/// The command that opens this game's position on any machine, whatever is stored there.
+/// The command that opens this game's position on any machine, whatever is stored there. None
+/// during swap2, when the moves do not say whose turn it is.
 pub fn command(game: &Game) -> Option<String> {
-    let moves = string(game, RowsFrom::Top)?;
+    let moves = string(game, RowsFrom::Top).filter(|_| game.stage().is_none())?;
     let mut command = String::from("noughts play");
     if !matches!(game.seats, Seats::Computer { .. }) {
         command += " --two-players";

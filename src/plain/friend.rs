@@ -8,12 +8,10 @@ use super::words::{self, Word};
 use super::{Plain, reading};
 use crate::formats::lines::{self, InputLine};
 use crate::link::{Link, News, Plan, Trouble};
-use crate::preferences::Choice;
 use crate::rules::{Mark, notation};
 use crate::series::{Act, Role, Series};
 use crate::session::{Happening, Meeting, Presence, Reviewing};
 use crate::study::Study;
-use crate::swap2::Decision;
 use crate::text::Keys;
 
 /// How long leaving waits for the friend to confirm the end of a game.
@@ -260,7 +258,7 @@ impl Remote<'_, '_> {
             (_, None) => return self.plain.say(text.no_friend()),
             (Some((Word::Undo, _)), _) => Act::TakeBack,
             (Some((Word::Resign, _)), _) => Act::Resign,
-            (Some((Word::Take, name)), _) => match Decision::from_id(name) {
+            (Some((Word::Take, name)), _) => match words::decision(name) {
                 Some(decision) => Act::Decide(decision),
                 None => return self.plain.say(text.no_such_choice()),
             },

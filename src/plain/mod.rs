@@ -17,7 +17,7 @@ use self::words::Word;
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
 use crate::game::Game;
-use crate::preferences::{Choice, Language};
+use crate::preferences::Language;
 use crate::rules::{GameKind, notation};
 use crate::session::{First, Launch, Playing, Question, Reviewing, Solving, Source, Start};
 use crate::store::{Problem, Report, Request, Settings, Store};
@@ -115,7 +115,7 @@ fn prompt(game: &Game, unspent: Duration, text: Text) -> Vec<Option<String>> {
         text.situation(game.position()),
     ];
     let offer = |&decision: &Decision| {
-        Some(text.plain_decision(decision.id(), text.about_decision(decision)))
+        Some(text.plain_decision(text.decision_word(decision), text.about_decision(decision)))
     };
     lines.extend(game.decisions().iter().map(offer));
     let status = text.status(game);
@@ -194,9 +194,9 @@ impl Plain<'_> {
                 } else {
                     text.level(self.settings.level.on(self.settings.game()))
                 };
-                let mut lines = vec![Some(
-                    text.plain_title(&text.game_name(self.settings.game()), &opponent),
-                )];
+                let kind = self.settings.game();
+                let name = text.under(text.game_name(kind), self.settings.conditions.on(kind));
+                let mut lines = vec![Some(text.plain_title(&name, &opponent))];
                 lines.push(
                     self.playing
                         .can_continue()
@@ -264,7 +264,7 @@ impl Plain<'_> {
             Word::Restart if is_solving => self.go_to(Some)?,
             _ if is_solving => self.say(self.text().plain_not_in_a_puzzle())?,
             _ if has_no_game => self.say(self.text().plain_no_game())?,
-            Word::Take => match Decision::from_id(rest) {
+            Word::Take => match words::decision(rest) {
                 Some(decision) => self.attempt(|playing| playing.decide(decision))?,
                 None => self.say(self.text().no_such_choice())?,
             },

@@ -1,6 +1,7 @@
 //! The words that the plain mode understands, in either language.
 
 use crate::preferences::{Choice, Language};
+use crate::swap2::Decision;
 use crate::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +119,10 @@ pub fn choice<T: Choice>(name: &str, in_words: impl Fn(Text, T) -> String) -> Op
             == Some(name)
     };
     T::from_id(name).or_else(|| T::ALL.iter().map(|&(value, _)| value).find(is_named))
+}
+
+pub fn decision(name: &str) -> Option<Decision> {
+    choice(name, |text, decision| text.decision_word(decision).into())
 }
 
 pub fn is_yes(line: &str) -> bool {

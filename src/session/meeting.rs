@@ -128,6 +128,7 @@ impl Meeting {
 
     /// The series is kept for as long as either side would lose something by its end.
     pub fn leave(&mut self) {
+        self.log_time();
         let is_unfinished = self.series.as_ref().is_some_and(Series::is_unfinished);
         let for_good = self.has_host_left() || !(is_unfinished || self.owes_the_ending());
         self.orders.push(Order::Leave { for_good });
@@ -166,6 +167,15 @@ impl Meeting {
 
     fn spent(&self) -> Act {
         Act::Spent(self.unspent.as_millis().try_into().unwrap_or(u32::MAX))
+    }
+
+    /// Logs what this side's turn has taken so far, so that a break gives no time back.
+    fn log_time(&mut self) {
+        let has_begun = self.series.as_ref().is_some_and(Series::is_unfinished);
+        if has_begun && !self.unspent.is_zero() && matches!(self.running_clock(), Some((_, true))) {
+            // It is refused only where the game cannot go on.
+            let _ = self.act(self.spent());
+        }
     }
 
     /// When the running clock next shows another time.
@@ -247,6 +257,7 @@ impl Meeting {
     fn change_presence(&mut self, presence: Presence) -> Option<Happening> {
         if presence != Presence::Here {
             self.line = None;
+            self.log_time();
             // The friend's clock may have stood for a while before this side knew.
             if matches!(self.running_clock(), Some((_, false))) {
                 self.unspent = Duration::ZERO;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::Text;
 use crate::clock::TimeControl;
-use crate::game::{Game, Seats};
-use crate::preferences::Opening;
+use crate::game::{Conditions, Game, Seats};
+use crate::preferences::{Choice, Opening};
 use crate::rules::Mark;
 use crate::swap2::{Decision, Stage};
 
@@ -24,6 +24,7 @@ phrases! {
     player(number: usize) => "Player {number}:", "{number} 号玩家：";
     take(mark: Mark) => "Take {mark}", "选 {mark}";
     add_two => "Add two", "再摆两子";
+    two_marks => "two", "两子";
     about_taking_x => "Take X if it looks better: X has a mark more, and the other player moves next.", "觉得 X 好就选 X：X 多一个子，接下来对方走。";
     about_taking_o => "Take O if it looks better: O has a mark less, and you move next.", "觉得 O 好就选 O：O 少一个子，接下来你走。";
     about_adding_two => "Add two if you are unsure: you place O and X, and the other player picks a side.", "拿不准就再摆两子：你摆 O 和 X，改由对方选边。";
@@ -43,6 +44,7 @@ phrases! {
     minutes_and_seconds(control: &str) => "{control} (min+s)", "{control}（分+秒）";
     about_clock => "Each side has so many minutes, and gains so many seconds with each move. Whoever runs out loses.", "每方有若干分钟，每走一步再加几秒。时间用完就输。";
     lost_on_time(mark: Mark) => "{mark} ran out of time.", "{mark} 超时了。";
+    resigned(mark: Mark) => "{mark} resigned.", "{mark} 认输了。";
     plain_clock_form => "Type the minutes and the seconds gained a move, or off: clock 5+3.", "请输入分钟数和每步加的秒数，或者 off，例如：计时 5+3。";
 }
 
@@ -52,6 +54,14 @@ impl Text {
             Opening::Free => self.free_opening(),
             Opening::Swap2 => self.swap2(),
         }
+    }
+
+    /// A game's name, with what it is played under if that is anything.
+    pub fn under(self, name: String, conditions: Conditions) -> String {
+        let opening = (conditions.opening == Opening::Swap2).then(|| self.swap2().into());
+        let clock = conditions.clock.map(|control| control.to_string());
+        let parts: Vec<String> = [Some(name), opening, clock].into_iter().flatten().collect();
+        parts.join(self.list_gap())
     }
 
     pub fn time_control(self, control: Option<TimeControl>) -> String {
@@ -84,6 +94,14 @@ impl Text {
         match decision {
             Decision::Take(mark) => self.take(mark),
             Decision::PlaceTwo => self.add_two().into(),
+        }
+    }
+
+    /// What follows `take` in the plain mode.
+    pub fn decision_word(self, decision: Decision) -> &'static str {
+        match decision {
+            Decision::Take(_) => decision.id(),
+            Decision::PlaceTwo => self.two_marks(),
         }
     }
 

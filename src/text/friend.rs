@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use super::{Keys, Text};
 use crate::formats::move_list;
-use crate::game::{Game, How};
+use crate::game::{Game, How, Seats};
 use crate::link::message::Breach;
 use crate::link::wire::{LINES_A_SECOND, LONGEST_LINE};
 use crate::link::{Invitation, Plan, Trouble};
@@ -74,6 +74,8 @@ phrases! {
     not_with_a_friend => "That is not for a game with a friend. Type help.", "和朋友下棋时不能用这个。请输入 帮助。";
     copied => "Copied, if this terminal allows it.", "如果终端允许，已经复制好了。";
     chat_command => "Send this; your friend moves and sends one back:", "把这条命令发给朋友，朋友下一步之后再发回来：";
+    position_command => "This command opens this position:", "这条命令可以打开这个局面：";
+    chat_has_no_clock => "The command carries no clock.", "这条命令不带计时。";
     key_resign => "resign", "认输";
     key_take_back => "take back", "悔棋";
     key_accept => "accept", "同意";
@@ -266,10 +268,19 @@ impl Text {
     }
 
     pub fn sharing(self, game: &Game) -> Vec<String> {
-        match move_list::command(game) {
-            Some(command) => vec![self.chat_command().into(), command],
-            None => vec![self.has_no_move_string().into()],
-        }
+        let Some(command) = move_list::command(game) else {
+            return vec![match game.stage() {
+                Some(_) => self.choice_is_due().into(),
+                None => self.has_no_move_string().into(),
+            }];
+        };
+        let purpose = match game.seats {
+            Seats::Computer { .. } => self.position_command(),
+            Seats::TwoPlayers | Seats::Friend { .. } => self.chat_command(),
+        };
+        let clock = game.clock.map(|_| self.chat_has_no_clock());
+        let sentences = [clock, Some(purpose)].into_iter().flatten();
+        vec![self.sentences(sentences.map(String::from)), command]
     }
 
     pub fn aim_of(self, series: &Series) -> String {

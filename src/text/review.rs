@@ -3,7 +3,7 @@
 use super::Text;
 use crate::coach::{Fault, Grade, Lesson, Review, Standing, Verdict};
 use crate::engine::Value;
-use crate::game::Seats;
+use crate::game::{How, Seats};
 use crate::rules::{Cell, Mark, Outcome};
 
 phrases! {
@@ -249,18 +249,25 @@ impl Text {
 
     /// A complete review in a sentence or two.
     pub fn summary(self, review: &Review) -> String {
-        match review.is_won_from_the_start() {
-            true if review.is_lost_from_the_start() => self.lost_from_the_start().into(),
-            is_won => {
-                let start = is_won.then(|| self.won_from_the_start().into());
-                let parts = [
-                    Some(self.turning_point(review)),
-                    self.turning_points(review),
-                    start,
-                ];
-                self.sentences(parts.into_iter().flatten())
-            }
-        }
+        let forfeit = review
+            .ending()
+            .and_then(|ending| match (ending.outcome, ending.how) {
+                (Outcome::Win(winner), How::Time) => Some(self.lost_on_time(winner.other())),
+                (Outcome::Win(winner), How::Resignation) => Some(self.resigned(winner.other())),
+                _ => None,
+            });
+        let story = if review.is_lost_from_the_start() {
+            [Some(self.lost_from_the_start().into()), None, None]
+        } else {
+            [
+                Some(self.turning_point(review)),
+                self.turning_points(review),
+                review
+                    .is_won_from_the_start()
+                    .then(|| self.won_from_the_start().into()),
+            ]
+        };
+        self.sentences([forfeit].into_iter().chain(story).flatten())
     }
 
     /// None on 3×3, where one move tells the story.

@@ -15,6 +15,8 @@ use crate::text::Text;
 const SMALLEST: Size = Size::new(20, 8);
 /// Below this many columns, screens use their shortest words.
 const CRAMPED: u16 = 40;
+/// From this many columns, the clocks fit beside the middle of the status bar.
+const CLOCKS_BESIDE: u16 = 62;
 /// The rows that a message leaves to a board or a menu.
 const LEAST_BODY: u16 = 4;
 /// From this height two rows are kept for messages, so that a long one does not move the board.
@@ -110,7 +112,7 @@ impl<'a> Frame<'a> {
         let rows = self.rows(status, &messages);
         let theme = self.theme;
         if let Some(status) = status {
-            let ends = if self.is_cramped() {
+            let ends = if self.puts_ends_apart(status) {
                 rows.status_ends
             } else {
                 rows.status
@@ -138,6 +140,15 @@ impl<'a> Frame<'a> {
         rows.body
     }
 
+    fn puts_ends_apart(&self, status: &Status) -> bool {
+        let least = if status.has_clocks {
+            CLOCKS_BESIDE
+        } else {
+            CRAMPED
+        };
+        status.has_ends() && self.window().width < least
+    }
+
     /// The most pressing first. Small talk gives way to anything else.
     fn with_notices(&self, messages: &[Message]) -> Vec<Message> {
         let mut all = [&self.notices, messages].concat();
@@ -158,7 +169,7 @@ impl<'a> Frame<'a> {
         let message_rows = wanted.clamp(least, most).min(room);
         // In the smallest windows a long message borrows first the status bar's ends, then the keys.
         let key_rows = u16::from(message_rows < room);
-        let has_ends = self.is_cramped() && status.is_some_and(Status::has_ends);
+        let has_ends = status.is_some_and(|status| self.puts_ends_apart(status));
         let ends_rows = u16::from(has_ends && message_rows + key_rows < room);
         let [status, body, status_ends, messages, keys] = window.layout(&Layout::vertical([
             Constraint::Length(status_rows),

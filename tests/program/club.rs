@@ -107,6 +107,26 @@ fn swap2_and_the_clocks_are_kept_with_the_game() {
 }
 
 #[test]
+fn the_title_and_the_command_for_a_chat_tell_of_the_conditions() {
+    let game = run(
+        "--size 15 --two-players --opening swap2 --clock 5+3",
+        "1\nh8\nshare\nh9\ni9\n选 两子\ng7\nk10\ntake o\nshare\n",
+    );
+    assert_in_order(
+        &game.out,
+        &[
+            "Swap2, 5+3",
+            "A side must be chosen first.",
+            "Place O and X",
+            "The command carries no clock. Send this",
+            "noughts play --two-players --size 15 h8h9i9g7k10",
+        ],
+    );
+    assert_eq!(game.out.matches("noughts play").count(), 1);
+    assert_in_order(&run("", "1\nshare\n").out, &["opens this position"]);
+}
+
+#[test]
 fn the_protocol_plays_swap2_and_renju() {
     let swap2 = "SWAP2BOARD\nDONE\nSWAP2BOARD\n7,7\n0,0\n8,7\nDONE\nSWAP2BOARD\n0,0\n7,7\n14,14\n8,7\n0,14\nDONE\nSWAP2BOARD\n7,7\nDONE";
     // Five marks of X's would be six, so it must block instead.

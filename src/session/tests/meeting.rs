@@ -373,6 +373,23 @@ fn the_clocks_follow_a_swap_stand_while_the_line_is_down_and_end_the_game() {
 }
 
 #[test]
+fn leaving_or_losing_the_line_gives_no_time_back() {
+    let (mut pair, mut now) = timed();
+    pair.act(HOST, "h8").unwrap();
+    pair.wait(&[HOST, GUEST], &mut now, 20);
+    pair.sides[HOST].leave();
+    pair.collect(HOST);
+    pair.restart(HOST);
+    pair.settle();
+    let left = |pair: &Pair| pair.agreed().game().clock.unwrap().left(Mark::X).as_secs();
+    assert_eq!(left(&pair), 40);
+    pair.wait(&[HOST, GUEST], &mut now, 15);
+    pair.reconnect();
+    pair.settle();
+    assert_eq!(left(&pair), 25);
+}
+
+#[test]
 fn a_copy_that_never_runs_out_is_waited_out_and_a_false_claim_is_refused() {
     let (mut pair, mut now) = timed();
     pair.wait(&[GUEST], &mut now, 69);

@@ -65,13 +65,14 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
         Item::Play => Entry::new(text.play()),
         Item::Level => Entry::setting(text.level_label(), text.level(settings.level.on(kind))),
         Item::Mark => Entry::setting(text.mark_label(), text.side(settings.mark)),
-        Item::Game => match kind {
-            GameKind::Line(board) if is_cramped => Entry::setting(
-                text.game_label(),
-                format!("{}×{}", board.rows(), board.cols()),
-            ),
-            _ => Entry::setting(text.game_label(), text.game_name(kind)),
-        },
+        Item::Game => {
+            let name = match kind {
+                GameKind::Line(board) if is_cramped => format!("{}×{}", board.rows(), board.cols()),
+                _ if is_cramped => text.game_name(kind),
+                _ => text.under(text.game_name(kind), settings.conditions.on(kind)),
+            };
+            Entry::setting(text.game_label(), name)
+        }
         Item::Friend => Entry::new(text.with_a_friend()),
         Item::Learn => Entry::new(text.learn()),
         Item::More => Entry::new(text.more()),

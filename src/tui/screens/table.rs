@@ -217,7 +217,9 @@ pub fn status(
     } else {
         theme.mark(game.position().to_move())
     };
-    let right = if let Some(clocks) = text.clocks(game, unspent) {
+    let clocks = text.clocks(game, unspent);
+    let has_clocks = clocks.is_some();
+    let right = if let Some(clocks) = clocks {
         clocks
     } else if frame.window().width >= SCORE_IN_WORDS {
         score_in_words
@@ -228,6 +230,7 @@ pub fn status(
         middle: format!(" {} ", text.status(game)),
         middle_style,
         right,
+        has_clocks,
         ..Status::default()
     }
 }

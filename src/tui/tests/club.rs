@@ -137,6 +137,20 @@ fn a_clock_runs_at_the_board_stands_in_the_menu_and_ends_the_game() {
 }
 
 #[test]
+fn the_clocks_show_at_every_width_and_the_review_tells_of_a_loss_on_time() {
+    let mut driver = begin(GOMOKU, Opening::Free, "100", Some(Side::X));
+    for width in 20..=80 {
+        driver.resize(width, 16).shows("X 100:00  O 100:00");
+    }
+    let mut driver = begin(GameKind::CLASSIC, Opening::Free, "1", Some(Side::X));
+    driver.burst("5").wait(300).wait(0).wait(61_000).wait(1000);
+    driver
+        .click("Review")
+        .wait(1000)
+        .shows("X ran out of time.");
+}
+
+#[test]
 fn d_cycles_the_four_levels_and_a_run_of_losses_suggests_a_step_down() {
     let mut driver = begin(GOMOKU, Opening::Free, "1", Some(Side::X));
     driver

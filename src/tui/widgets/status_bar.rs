@@ -21,6 +21,8 @@ pub struct Status {
     pub middle: String,
     pub middle_style: Style,
     pub right: String,
+    /// Whether the right end is the clocks, which no window may hide.
+    pub has_clocks: bool,
 }
 
 impl Status {
@@ -46,8 +48,13 @@ impl StatefulWidget for StatusBar<'_> {
         let shares_row = self.ends == area;
         let ends = self.ends.inner(Margin::new(shares_row.into(), 0));
         let beside_middle = usize::from(ends.width).saturating_sub(status.middle.width() + 2) / 2;
-        let fits = |end: &str| !shares_row || end.width() <= beside_middle;
-        if fits(&status.left) {
+        let (left_room, right_room) = if shares_row {
+            (beside_middle, beside_middle)
+        } else {
+            let whole = usize::from(ends.width);
+            (whole.saturating_sub(status.right.width() + 1), whole)
+        };
+        if status.left.width() <= left_room {
             Span::styled(&status.left, theme.strong).render(ends, buffer);
             if let Some(action) = status.left_action {
                 areas.add(
@@ -59,7 +66,7 @@ impl StatefulWidget for StatusBar<'_> {
                 );
             }
         }
-        if fits(&status.right) {
+        if status.right.width() <= right_room {
             Line::raw(&status.right)
                 .right_aligned()
                 .render(ends, buffer);
