@@ -23,7 +23,7 @@ pub struct Kind {
 }
 
 impl Kind {
-    /// An index into [`Kinds::of_lines`].
+    /// An index into `Kinds::of_lines`.
     #[inline(always)]
     pub fn line(self, direction: usize) -> usize {
         4 * usize::from(self.cell) + usize::from(self.nibbles >> (2 * direction) & 3)
@@ -84,7 +84,7 @@ impl Kinds {
     }
 }
 
-/// The features of an entry of [`Kinds::of_lines`].
+/// The features of an entry of `Kinds::of_lines`.
 pub fn line_features(code: u16) -> impl Iterator<Item = usize> {
     let [along, across @ ..] = Shape::unpack(code).map(|shape| shape as usize);
     let pairs = across.map(|shape| 16 + 16 * along + shape);
