@@ -86,7 +86,7 @@ impl Games {
             }
         }
         // In the order played, for the streaks; and what stops one would stop them all.
-        finished.sort_by(|a, b| a.0.cmp(&b.0));
+        finished.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let filed = finished.into_iter().try_for_each(|(name, game)| {
             let path = self.path("playing", &name);
             match Lock::try_take(&path) {

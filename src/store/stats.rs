@@ -174,7 +174,7 @@ impl Stats {
             .into_iter()
             .map(check)
             .collect::<Result<_, _>>()?;
-        rows.sort_by_key(|row| (row.game, row.level));
+        rows.sort_unstable_by_key(|row| (row.game, row.level));
         Ok(Self {
             rows,
             puzzles_solved: stored.puzzles_solved,

@@ -89,7 +89,7 @@ fn add(study: &mut Study, node: &Node, mut id: NodeId, is_opening: bool) -> Resu
             }
         };
         let mut points: Vec<&String> = points.iter().collect();
-        points.sort();
+        points.sort_unstable();
         for point in points {
             for cell in rectangle(point, grid)? {
                 setup.put(cell, mark);
