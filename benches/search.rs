@@ -31,9 +31,12 @@ fn main() {
         .map(|seed| common::position(rules, &opening(seed)))
         .collect();
     let timed = |position: &Position, goal, budget: &Budget| {
+        // A game sets the table up once, and not for each move.
+        let mut searcher = Searcher::default();
+        searcher.search(position, Goal { depth: 0, ..goal }, budget);
         let started = Instant::now();
         (
-            Searcher::default().search(position, goal, budget),
+            searcher.search(position, goal, budget),
             started.elapsed().as_secs_f64(),
         )
     };
@@ -67,22 +70,36 @@ fn main() {
             ..Goal::BEST
         };
         // In turns on each position, so that both meet the same load on the machine.
-        let both = |position| {
-            [1, 2].map(|threads| {
+        let mut totals = [(0.0, 0.0); 2];
+        let mut side_by_side = 0.0;
+        for position in &positions {
+            let run = |threads| {
                 timed(
                     position,
                     goal,
                     &Budget::new(Limit::None).with_threads(threads),
                 )
-                .1
-            })
-        };
-        let times: Vec<[f64; 2]> = positions.iter().map(both).collect();
-        let [one, two] = [0, 1].map(|index| times.iter().map(|pair| pair[index]).sum::<f64>());
+            };
+            for (index, (seconds, nodes)) in totals.iter_mut().enumerate() {
+                let (analysis, time) = run(index + 1);
+                *seconds += time;
+                *nodes += analysis.nodes as f64;
+            }
+            side_by_side += std::thread::scope(|scope| {
+                let other = scope.spawn(|| run(1).1);
+                f64::midpoint(run(1).1, other.join().expect("a search does not panic"))
+            });
+        }
+        let [(one, few), (two, many)] = totals;
         println!(
-            "depth {}: one thread {one:.2} s, two threads {two:.2} s, {:.2}× faster",
+            "depth {}: one thread {one:.2} s, two threads {two:.2} s, {:.2}× faster, with {:.2}× the nodes",
             arguments.depth,
-            one / two
+            one / two,
+            many / few
+        );
+        println!(
+            "two separate searches at once do {:.2}× the work of one: the machine's ceiling",
+            2.0 * one / side_by_side
         );
     }
 }

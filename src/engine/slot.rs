@@ -58,11 +58,6 @@ impl Bucket {
             .collect()
     }
 
-    #[inline(always)]
-    pub fn first(&self) -> u64 {
-        self.0[0].data.load(Relaxed)
-    }
-
     pub fn entries(&self) -> impl Iterator<Item = (u64, u64)> {
         self.0.iter().map(Slot::load).filter(|&(_, data)| data != 0)
     }

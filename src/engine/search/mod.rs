@@ -67,15 +67,19 @@ struct Shared<'a> {
     claims: Option<Claims>,
     budget: &'a Budget,
     goal: Goal,
-    nodes: AtomicU64,
+    nodes: OwnLine<AtomicU64>,
     ranking: Mutex<Ranking>,
     /// The ranking's depth, readable without the lock.
     completed: AtomicU32,
 }
 
+/// Keeps a value that is often written off the cache line of those that are only read.
+#[repr(align(128))]
+struct OwnLine<T>(T);
+
 impl Shared<'_> {
     fn is_spent(&self) -> bool {
-        self.budget.is_spent(self.nodes.load(Relaxed))
+        self.budget.is_spent(self.nodes.0.load(Relaxed))
     }
 }
 
@@ -158,7 +162,7 @@ impl Searcher {
                 depth: goal.depth.min(2 * position.empty_count() as u32),
                 ..goal
             },
-            nodes: AtomicU64::new(0),
+            nodes: OwnLine(AtomicU64::new(0)),
             ranking: Mutex::new(ranking),
             completed: AtomicU32::new(0),
         };
@@ -182,7 +186,7 @@ impl Searcher {
                 .map(|&(cell, score)| (rules.cell(cell), score))
                 .collect(),
             depth: ranking.depth,
-            nodes: shared.nodes.into_inner(),
+            nodes: shared.nodes.0.into_inner(),
         }
     }
 }

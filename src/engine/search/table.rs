@@ -86,7 +86,7 @@ impl Table {
     /// Begins to fetch an entry, so that other work overlaps the wait for it.
     #[inline]
     pub fn touch(&self, key: u64) {
-        std::hint::black_box(self.bucket(key).first());
+        prefetch_index::prefetch_index(&self.buckets, key as usize & (self.buckets.len() - 1));
     }
 
     #[inline]

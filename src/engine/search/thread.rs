@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Shared;
 use super::moves::{Move, MoveStack};
 use super::score::{DECISIVE, INFINITE, MOST_STATIC, shifted, win_at};
-
 use super::table::{Bound, Entry};
 use super::{selectivity, tactics};
 use crate::engine::board::{Board, NO_CELL};
@@ -14,9 +13,9 @@ use crate::engine::slot::scramble;
 /// Depth is counted in fractions of a move.
 pub const MOVE: i32 = 16;
 pub const MAX_PLY: usize = 120;
-const NODES_BETWEEN_CHECKS: u64 = 256;
-/// Below this depth a subtree is too small to be worth sharing out.
-const SHARED_DEPTH: i32 = 3 * MOVE;
+const NODES_BETWEEN_CHECKS: u64 = 32;
+/// Below this depth a subtree is over before the next check.
+const WATCHED_DEPTH: i32 = MOVE;
 
 /// What the moves of one node have in common.
 #[derive(Clone, Copy)]
@@ -48,6 +47,12 @@ impl Node {
         self.beta - self.alpha > 1
     }
 
+    fn is_settled_by(self, entry: Entry) -> bool {
+        (!self.is_principal() || self.depth <= 0)
+            && (entry.depth >= self.depth || entry.score.abs() > DECISIVE)
+            && entry.settles(self.alpha, self.beta)
+    }
+
     fn child(self, depth: i32, alpha: i32, beta: i32) -> Self {
         Self {
             depth,
@@ -59,12 +64,18 @@ impl Node {
     }
 }
 
+/// Aligned, so that its writes share no cache line with what other threads read.
+#[repr(align(128))]
 pub struct Thread<'a> {
     pub board: Board<'a>,
     shared: &'a Shared<'a>,
     moves: MoveStack,
     /// Moves put off because another thread had claimed them.
     deferred: Vec<Move>,
+    /// The nodes on the path that another thread may be searching too, with their keys.
+    watched: Vec<(u64, Node)>,
+    /// The ply and score of one that another thread has settled. The search unwinds to it.
+    overtaken: Option<(usize, i32)>,
     /// The iteration being searched, which is abandoned once any thread completes it.
     pub iteration: u32,
     pub halted: bool,
@@ -82,6 +93,8 @@ impl<'a> Thread<'a> {
             shared,
             moves,
             deferred: Vec::with_capacity(4 * MAX_PLY),
+            watched: Vec::with_capacity(MAX_PLY),
+            overtaken: None,
             iteration: 0,
             halted: false,
             nodes: 0,
@@ -92,9 +105,26 @@ impl<'a> Thread<'a> {
     /// Reports the nodes visited, and sees whether to go on.
     pub fn check_in(&mut self) {
         let nodes = std::mem::take(&mut self.nodes);
-        let total = self.shared.nodes.fetch_add(nodes, Relaxed) + nodes;
-        self.halted = self.shared.budget.is_spent(total)
+        let total = self.shared.nodes.0.fetch_add(nodes, Relaxed) + nodes;
+        self.overtaken = self
+            .watched
+            .iter()
+            .find_map(|&(key, node)| {
+                let entry = self.known(key, node.ply)?;
+                node.is_settled_by(entry).then_some((node.ply, entry.score))
+            })
+            .or(self.overtaken);
+        self.halted = self.overtaken.is_some()
+            || self.shared.budget.is_spent(total)
             || self.shared.completed.load(Relaxed) >= self.iteration;
+    }
+
+    #[inline(always)]
+    fn known(&self, key: u64, ply: usize) -> Option<Entry> {
+        self.shared.table.get(key).map(|entry| Entry {
+            score: shifted(entry.score, ply as i32),
+            ..entry
+        })
     }
 
     fn search(&mut self, mut node: Node) -> i32 {
@@ -120,15 +150,8 @@ impl<'a> Thread<'a> {
             return win_at(node.ply + 5);
         }
         let key = self.board.key();
-        let known = self.shared.table.get(key).map(|entry| Entry {
-            score: shifted(entry.score, node.ply as i32),
-            ..entry
-        });
-        if let Some(entry) = known
-            && (!node.is_principal() || node.depth <= 0)
-            && (entry.depth >= node.depth || entry.score.abs() > DECISIVE)
-            && entry.settles(node.alpha, node.beta)
-        {
+        let known = self.known(key, node.ply);
+        if let Some(entry) = known.filter(|&entry| node.is_settled_by(entry)) {
             return entry.score;
         }
         let static_eval = known.map_or_else(|| self.evaluate(), |entry| entry.static_eval);
@@ -157,7 +180,18 @@ impl<'a> Thread<'a> {
                 return bar;
             }
         }
+        let is_watched = self.shared.claims.is_some() && node.depth >= WATCHED_DEPTH;
+        if is_watched {
+            self.watched.push((key, node));
+        }
         let (score, best) = self.search_moves(node, setting);
+        if is_watched {
+            self.watched.pop();
+            if let Some((_, score)) = self.overtaken.take_if(|&mut (ply, _)| ply == node.ply) {
+                self.check_in();
+                return score;
+            }
+        }
         if !self.halted {
             let (bound, cell) = match score {
                 _ if score >= node.beta => (Bound::Lower, best),
@@ -305,6 +339,9 @@ impl<'a> Thread<'a> {
                 self.deferred.push(next);
                 continue;
             };
+            if self.halted {
+                break;
+            }
             if score > best.0 {
                 best = (score, next.cell);
                 node.alpha = node.alpha.max(score);
@@ -341,7 +378,7 @@ impl<'a> Thread<'a> {
             .shared
             .claims
             .as_ref()
-            .filter(|_| may_defer && next.rank > 0 && node.depth >= SHARED_DEPTH);
+            .filter(|_| may_defer && next.rank > 0);
         let Some(claims) = claims else {
             return Some(self.score_move(next, node, setting));
         };
