@@ -38,9 +38,9 @@ fn manner(level: Level) -> Option<Manner> {
             overlooks: 55,
             hurries: 0,
         },
-        7 => Manner::Thinks { nodes: 2500 },
-        8 => Manner::Thinks { nodes: 11_000 },
-        9 => Manner::Thinks { nodes: 80_000 },
+        7 => Manner::Thinks { nodes: 3200 },
+        8 => Manner::Thinks { nodes: 16_000 },
+        9 => Manner::Thinks { nodes: 140_000 },
         _ => return None,
     })
 }
