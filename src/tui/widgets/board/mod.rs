@@ -78,11 +78,14 @@ impl Board {
     pub fn new(position: &State, grid: Grid, text: Text, theme: Theme) -> Self {
         let rules = position.kind().grid();
         let mut board = Self::empty(rules, grid, text.on(position.kind()), theme);
-        board.marks = rules.cells().map(|cell| position.mark_at(cell)).collect();
-        board.leaving = rules
-            .cells()
-            .filter(|&cell| position.is_leaving(cell))
-            .collect();
+        board.marks.reserve(rules.area());
+        rules.cells().for_each(|cell| {
+            let mark = position.mark_at(cell);
+            board.marks.push(mark);
+            if mark.is_some() && position.is_leaving(cell) {
+                board.leaving.push(cell);
+            }
+        });
         board.forbidden = position.forbidden_cells().collect();
         board.lines_lose = position.kind() == GameKind::Misere;
         match position {
@@ -149,8 +152,10 @@ impl Board {
     }
 
     fn draw_marks(&self, buffer: &mut Buffer) {
-        for (cell, rect) in self.grid.cells() {
-            let Some(mark) = self.mark_at(cell) else {
+        for (index, mark) in self.marks.iter().enumerate() {
+            let Some(mark) = *mark else { continue };
+            let cell = self.rules.cell(index);
+            let Some(rect) = self.grid.rect(cell) else {
                 continue;
             };
             let style = self.mark_style(cell, mark);
@@ -350,9 +355,9 @@ impl StatefulWidget for Board {
         if let Some(cell) = self.cursor {
             self.draw_cursor(cell, buffer);
         }
-        for (cell, rect) in self.grid.cells() {
+        self.grid.cells().for_each(|(cell, rect)| {
             areas.add(rect.intersection(area), Action::Point(cell));
-        }
+        });
     }
 }
 

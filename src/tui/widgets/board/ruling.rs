@@ -1,6 +1,6 @@
 //! The empty board: its lines, its star points and its labels.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{self, Buffer};
 use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::symbols::line;
@@ -122,15 +122,19 @@ pub fn lattice(
     area: Rect,
     pitch: Size,
     is_edge: [bool; 4],
-    lines: &line::Set,
+    lines: &line::Set<'static>,
     style: Style,
     buffer: &mut Buffer,
 ) {
+    // Copying a finished character is quicker than setting a symbol and a style.
+    let styled = |symbol| buffer::Cell::new(symbol).set_style(style).clone();
+    let [horizontal, vertical] = [lines.horizontal, lines.vertical].map(styled);
     let all_crossings = [
         [lines.top_left, lines.horizontal_down, lines.top_right],
         [lines.vertical_right, lines.cross, lines.vertical_left],
         [lines.bottom_left, lines.horizontal_up, lines.bottom_right],
-    ];
+    ]
+    .map(|row| row.map(styled));
     let [top, bottom, left, right] = is_edge;
     let side = |at: u16, length: u16, starts: bool, ends: bool| match at {
         0 if starts => 0,
@@ -141,16 +145,13 @@ pub fn lattice(
         let start = buffer.index_of(row.x, row.y);
         let cells = &mut buffer.content[start..][..row.width.into()];
         let is_ruled = down % pitch.height == 0;
-        let crossings = all_crossings[side(down, area.height, top, bottom)];
+        let crossings = &all_crossings[side(down, area.height, top, bottom)];
         for across in (0..row.width).step_by(if is_ruled { 1 } else { pitch.width.into() }) {
-            let symbol = match (is_ruled, across % pitch.width) {
-                (true, 0) => crossings[side(across, area.width, left, right)],
-                (true, _) => lines.horizontal,
-                (false, _) => lines.vertical,
-            };
-            cells[usize::from(across)]
-                .set_symbol(symbol)
-                .set_style(style);
+            cells[usize::from(across)].clone_from(match (is_ruled, across % pitch.width) {
+                (true, 0) => &crossings[side(across, area.width, left, right)],
+                (true, _) => &horizontal,
+                (false, _) => &vertical,
+            });
         }
     }
 }
