@@ -1,10 +1,10 @@
 //! The moves of a game, a row for each pair, scrolled to keep the one on show in view.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
-use ratatui::widgets::{Row, StatefulWidget, Table, Widget};
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::first_in_view;
 use crate::rules::Cell;
@@ -48,25 +48,18 @@ impl StatefulWidget for MoveList<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
         let pairs = self.moves.len().div_ceil(2);
         let first = first_in_view(self.step.saturating_sub(1) / 2, area.height.into(), pairs);
-        let mut rows = Vec::new();
         for (row, pair) in area.rows().zip(first..pairs) {
             let indices = 2 * pair..self.moves.len().min(2 * pair + 2);
-            for (x, index) in [row.x, row.x + COLUMN_WIDTH]
-                .into_iter()
-                .zip(indices.clone())
-            {
-                areas.add(
-                    Rect {
-                        x,
-                        width: COLUMN_WIDTH,
-                        ..row
-                    },
-                    Action::GoTo(index + 1),
-                );
+            for (x, index) in [row.x, row.x + COLUMN_WIDTH].into_iter().zip(indices) {
+                let place = Rect {
+                    x,
+                    width: COLUMN_WIDTH,
+                    ..row
+                }
+                .intersection(area);
+                self.entry(index).render(place, buffer);
+                areas.add(place, Action::GoTo(index + 1));
             }
-            rows.push(Row::new(indices.map(|index| self.entry(index))));
         }
-        let table = Table::new(rows, [Constraint::Length(COLUMN_WIDTH); 2]).column_spacing(0);
-        Widget::render(table, area, buffer);
     }
 }

@@ -2,8 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
-use ratatui::widgets::Paragraph;
+use ratatui::text::{Line, Span};
 
 use super::Analysis;
 use crate::session::Hunt;
@@ -141,14 +140,11 @@ impl Analysis {
             let margins = [if is_shown { "▸ " } else { "• " }]
                 .into_iter()
                 .chain(std::iter::repeat("  "));
-            let rows: Vec<Line> = margins
-                .zip(wrap(&words, area.width - 2))
-                .map(|(margin, row)| Line::from(margin.to_owned() + &row))
-                .collect();
-            frame.widget(
-                Paragraph::new(rows).style(if is_shown { theme.focus } else { Style::new() }),
-                area,
-            );
+            let style = if is_shown { theme.focus } else { Style::new() };
+            let rows = margins.zip(wrap(&words, area.width - 2));
+            for ((margin, row), place) in rows.zip(area.rows()) {
+                frame.widget(Span::styled(margin.to_owned() + &row, style), place);
+            }
             frame.button(area, Action::Choose(index));
         }
         frame.control(MessageBox::new(&notes, text, theme), words);
