@@ -22,7 +22,7 @@ pub enum Achievement {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// By name, so that a lesson that this release lacks is kept.
+    /// By name, so that a lesson that this release lacks is kept. A set would enlarge the binary.
     lessons: Vec<String>,
     pub puzzles: PuzzleChoice,
     /// The last day whose puzzle was solved, and the days in a row up to it.

@@ -69,10 +69,7 @@ impl Table {
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let data = self
-            .buckets
-            .get(key as usize & self.buckets.len().wrapping_sub(1))?
-            .find(key)?;
+        let data = self.buckets.get(self.index(key))?.find(key)?;
         Some(Entry {
             cell: data as usize % SLOTS,
             bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact]
@@ -86,7 +83,7 @@ impl Table {
     /// Begins to fetch an entry, so that other work overlaps the wait for it.
     #[inline]
     pub fn touch(&self, key: u64) {
-        prefetch_index::prefetch_index(&self.buckets, key as usize & (self.buckets.len() - 1));
+        prefetch_index::prefetch_index(&self.buckets, self.index(key));
     }
 
     #[inline]
@@ -101,12 +98,13 @@ impl Table {
             let searches_ago = self.age.wrapping_sub((data >> 11) as u8) % AGES;
             i32::from((data >> 32) as i16) - 32 * i32::from(searches_ago)
         };
-        self.bucket(key).put(key, data, worth);
+        self.buckets[self.index(key)].put(key, data, worth);
     }
 
+    /// Of the key's bucket; out of range until the table is prepared.
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[key as usize & (self.buckets.len() - 1)]
+    fn index(&self, key: u64) -> usize {
+        key as usize & self.buckets.len().wrapping_sub(1)
     }
 }
 

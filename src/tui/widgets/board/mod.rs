@@ -355,6 +355,7 @@ impl StatefulWidget for Board {
         if let Some(cell) = self.cursor {
             self.draw_cursor(cell, buffer);
         }
+        // Over rows of cells, `for_each` is quicker than a `for` loop.
         self.grid.cells().for_each(|(cell, rect)| {
             areas.add(rect.intersection(area), Action::Point(cell));
         });
