@@ -2,6 +2,7 @@
 //!
 //! Unstable: anything here may change in any release.
 
+pub use crate::coach::puzzle::{Puzzle, Response, Task, generate as generate_puzzle};
 pub use crate::engine::board::features::{Features, Observer, Sight};
 pub use crate::engine::board::weights::{Group, Tables, Weights};
 pub use crate::engine::search::score::{DECISIVE, SCALE, expectation};
@@ -9,17 +10,16 @@ pub use crate::engine::search::{Analysis, Goal, Searcher};
 pub use crate::engine::solver::Solver;
 pub use crate::engine::{Budget, Dice, Engine, Limit, Stop, Value, all_cores, pick};
 pub use crate::preferences::{Choice, Level, PuzzleChoice, Variant};
-pub use crate::puzzle::{Puzzle, Response, Task, generate as generate_puzzle};
 
-pub use crate::analyst::choose;
+pub use crate::ai::choose;
 pub use crate::rules::state::{GameKind, Play, State};
 
 /// The network for five in a row.
 pub mod network {
     pub use crate::engine::board::weights::cell_features;
-    pub use crate::engine::network::Areas;
-    pub use crate::engine::network::kinds::{KINDS, LINE_FEATURES, line_features};
-    pub use crate::engine::network::parameters::{
+    pub use crate::engine::nnue::Areas;
+    pub use crate::engine::nnue::kinds::{KINDS, LINE_FEATURES, line_features};
+    pub use crate::engine::nnue::parameters::{
         AREA_WEIGHT, HEAD_INPUTS, LANES, Parameters, Row, THREATS, add, rectify, scale,
     };
 }
@@ -27,7 +27,7 @@ pub mod network {
 /// The engine for ultimate.
 pub mod ultimate {
     pub use crate::engine::ultimate::Searcher;
-    pub use crate::engine::ultimate::network::{
+    pub use crate::engine::ultimate::nnue::{
         HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, STAGES, inputs, stage,
     };
     pub use crate::rules::ultimate::{Spot, Ultimate};
@@ -38,7 +38,7 @@ pub use crate::game::{Game, Seats};
 
 /// The search's move and score, in a game that is not over and has a search.
 pub fn guess(engine: &mut Engine, position: &State, budget: &Budget) -> (crate::rules::Cell, i32) {
-    crate::analyst::of(position).guess(engine, 1, budget)[0]
+    crate::ai::of(position).guess(engine, 1, budget)[0]
 }
 
 /// The main line of the first game in a record that states its board.

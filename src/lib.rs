@@ -16,9 +16,8 @@
 // The `internals` feature shows items that are documented only for the crate's own readers.
 #![cfg_attr(feature = "internals", allow(missing_docs))]
 
-mod analyst;
+mod ai;
 mod cli;
-mod clock;
 mod coach;
 mod engine;
 mod formats;
@@ -26,20 +25,17 @@ mod game;
 mod gomocup;
 #[cfg(feature = "internals")]
 pub mod internals;
-mod link;
+mod net;
 mod plain;
 mod preferences;
-mod puzzle;
+
 pub mod rules;
-mod series;
 mod session;
 mod store;
-mod study;
-mod swap2;
+
 #[cfg(test)]
 mod testing;
 mod text;
 mod tui;
-mod worker;
 
 pub use cli::run;

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::arguments::{Analyse, Common};
 use super::{Failure, environment, play, records};
 use crate::formats::BoardChoice;
+use crate::game::study::Study;
 use crate::rules::State;
 use crate::session::First;
 use crate::store::{Report, Request, SavedStudy, Store};
-use crate::study::Study;
 use crate::text::Text;
 use crate::{plain, tui};
 

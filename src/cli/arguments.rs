@@ -8,8 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
-use crate::clock::TimeControl;
 use crate::formats::{BoardChoice, Format};
+use crate::game::clock::TimeControl;
 use crate::preferences::{Choice, Language, Level, Opening, RowsFrom, Side, Variant};
 use crate::rules::{Mark, notation};
 use crate::store::Setting;

@@ -23,11 +23,11 @@ use self::arguments::Strength;
 use self::arguments::{Arguments, Command};
 use crate::formats::{Cause, move_list};
 use crate::game::Game;
+use crate::game::study::{ROOT, Study};
 use crate::preferences::Level;
 use crate::preferences::{Language, Variant};
 use crate::rules::{Cell, GameKind, IllegalMove, Ruleset, State, notation};
 use crate::store::{Folders, Store};
-use crate::study::{ROOT, Study};
 use crate::text::{Text, printable};
 
 enum Failure {

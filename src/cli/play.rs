@@ -4,10 +4,10 @@ use std::io;
 
 use super::arguments::{Common, Conditions, Host, Join, Play};
 use super::{Failure, environment};
-use crate::clock::Clock;
 use crate::formats::BoardChoice;
 use crate::game::Seats;
-use crate::link::{Hosting, Invitation, Plan, Port, Resume};
+use crate::game::clock::Clock;
+use crate::net::{Hosting, Invitation, Plan, Port, Resume};
 use crate::preferences::{Opening, Side};
 use crate::rules::Mark;
 use crate::session::{First, Launch, Start};

@@ -13,7 +13,7 @@ use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Value};
 use crate::formats::BoardChoice;
 use crate::rules::State;
 use crate::text::Text;
-use crate::{analyst, coach};
+use crate::{ai, coach};
 
 /// The most that the solver's table may grow to.
 const SOLVER_BYTES: usize = 1 << 30;
@@ -40,7 +40,7 @@ pub fn choose_move(
     let level = super::strength(&options.strength, position.kind(), text)?.unwrap_or(options.level);
     let is_over = || Failure::Usage(text.game_over().into());
     if !options.json {
-        let cell = analyst::choose(&mut engine, &position, level, &mut dice, &budget);
+        let cell = ai::choose(&mut engine, &position, level, &mut dice, &budget);
         return Ok(writeln!(
             output,
             "{}",
@@ -78,10 +78,10 @@ pub fn solve(
         |time: Duration| text.solving(nodes.load(Relaxed), time.as_secs(), options.time / 1000);
     let (solution, moves) = progress::while_showing(describe, || {
         if options.moves {
-            let (solution, moves) = analyst::solve_with_moves(&mut engine, &position, &budget);
+            let (solution, moves) = ai::solve_with_moves(&mut engine, &position, &budget);
             (solution, Some(moves))
         } else {
-            (analyst::solve(&mut engine, &position, &budget), None)
+            (ai::solve(&mut engine, &position, &budget), None)
         }
     });
     let value = solution.map(|found| found.value);
@@ -89,7 +89,7 @@ pub fn solve(
     let work = nodes.load(Relaxed);
     let is_decisive = matches!(value, Some(Value::Win | Value::Loss));
     let line = is_decisive
-        .then(|| analyst::winning_line(&mut engine, &position, &budget))
+        .then(|| ai::winning_line(&mut engine, &position, &budget))
         .flatten();
     let first = line.as_ref().and_then(|line| line.first().copied());
     let best = first.or(solution.and_then(|found| found.best));

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::grade::Grade;
 use super::lesson::teach;
 use super::{Review, Standing};
-use crate::analyst::{self, Reach};
+use crate::ai::{self, Reach};
 use crate::engine::search::Goal;
 use crate::engine::search::score::{DECISIVE, WIN};
 use crate::engine::standing::Assessment;
@@ -71,7 +71,7 @@ impl Review {
             positions.push(positions[positions.len() - 1].after(cell));
         }
         let count = positions.len();
-        let is_instant = analyst::of(&positions[0]).reach() == Reach::Instant;
+        let is_instant = ai::of(&positions[0]).reach() == Reach::Instant;
         let mut examination = Examination {
             review: self,
             positions,
@@ -197,10 +197,10 @@ impl Examination<'_> {
     fn examine(&self, engine: &mut Engine, index: usize, nodes: u64, budget: &Budget) -> Finding {
         let position = &self.positions[index];
         let played = self.review.moves().get(index).copied();
-        let analyst = analyst::of(position);
+        let analyst = ai::of(position);
         let budget = budget.with_threads(1);
         if analyst.reach() == Reach::Instant || position.outcome().is_some() {
-            let proof = analyst::prove(engine, position, &budget);
+            let proof = ai::prove(engine, position, &budget);
             return Finding {
                 proof,
                 rival: exact_rival(engine, position, played, proof, &budget),
@@ -208,7 +208,7 @@ impl Examination<'_> {
             };
         }
         let proving = budget.with_limit(Limit::Nodes(analyst.proof_nodes(nodes)));
-        let mut proof = analyst::prove(engine, position, &proving);
+        let mut proof = ai::prove(engine, position, &proving);
         let searching = budget.with_limit(Limit::Nodes(if proof.is_some() {
             FIRST_NODES
         } else {
@@ -225,7 +225,7 @@ impl Examination<'_> {
             )
             .lines;
         if let (None, Some(&(cell, DECISIVE..))) = (proof, found.first()) {
-            let win = analyst::prove_move(engine, position, cell, &proving)
+            let win = ai::prove_move(engine, position, cell, &proving)
                 .filter(|found| found.value() == Some(Value::Win));
             proof = win.map(|standing| Assessment {
                 standing,
@@ -326,7 +326,7 @@ impl Examination<'_> {
             return;
         }
         let position = &self.positions[index];
-        let limit = Limit::Nodes(analyst::of(position).proof_nodes(LESSON_NODES));
+        let limit = Limit::Nodes(ai::of(position).proof_nodes(LESSON_NODES));
         let budget = self.budget.with_limit(limit).with_threads(1);
         let rest = is_punished.then(|| &review.moves()[index + 1..]);
         let lesson = matter.map(|(before, after, better)| {
@@ -365,7 +365,7 @@ fn exact_rival(
     }
     let mut rival = None;
     for cell in position.legal_moves().filter(|&cell| Some(cell) != played) {
-        let standing = analyst::prove_move(engine, position, cell, budget)?;
+        let standing = ai::prove_move(engine, position, cell, budget)?;
         rival = Some((cell, standing));
         if standing == Standing::DRAWN || proof.standing != Standing::DRAWN {
             break;

@@ -2,7 +2,7 @@
 
 use super::Standing;
 use super::trap::Traps;
-use crate::analyst::{self, Reach, Reason};
+use crate::ai::{self, Reach, Reason};
 use crate::engine::{Budget, Engine, Value};
 use crate::preferences::Level;
 use crate::rules::{Cell, Line, State};
@@ -29,7 +29,7 @@ pub struct Hint {
 
 impl Hint {
     pub fn new(position: &State, cell: Cell, standing: Standing) -> Self {
-        let (reason, lines) = analyst::of(position).explain(cell, standing);
+        let (reason, lines) = ai::of(position).explain(cell, standing);
         Self {
             cell,
             standing,
@@ -56,16 +56,15 @@ pub fn hint(
     level: Option<Level>,
     budget: &Budget,
 ) -> Option<Hint> {
-    let found = analyst::assess(engine, position, budget);
+    let found = ai::assess(engine, position, budget);
     let first = (found.best?, found.standing);
-    if analyst::of(position).reach() != Reach::Instant {
+    if ai::of(position).reach() != Reach::Instant {
         let (cell, standing) = quickest(engine, position, first, budget);
         return Some(Hint::new(position, cell, standing));
     }
     let mut cells: Vec<Cell> = position.legal_moves().collect();
     cells.retain(|&cell| {
-        cell == first.0
-            || analyst::prove_move(engine, position, cell, budget) == Some(found.standing)
+        cell == first.0 || ai::prove_move(engine, position, cell, budget) == Some(found.standing)
     });
     let level = level.filter(|_| found.standing == Standing::DRAWN);
     let mut traps = level.map(|level| Traps::new(engine, level, budget));
@@ -106,8 +105,8 @@ fn quickest(
     if first.1.value() != Some(Value::Win) || first.1 == Standing::decided(Value::Win, 1) {
         return best;
     }
-    for (cell, _) in analyst::of(position).guess(engine, RIVALS, &budget.share(0.1)) {
-        if let Some(standing) = analyst::prove_move(engine, position, cell, &budget.share(0.1))
+    for (cell, _) in ai::of(position).guess(engine, RIVALS, &budget.share(0.1)) {
+        if let Some(standing) = ai::prove_move(engine, position, cell, &budget.share(0.1))
             && standing.rank() > best.1.rank()
         {
             best = (cell, standing);

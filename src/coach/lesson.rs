@@ -1,7 +1,7 @@
 //! What there is to learn from one move that went wrong.
 
 use super::Method;
-use crate::analyst::{self, Fault, best_line, prove_move};
+use crate::ai::{self, Fault, best_line, prove_move};
 use crate::engine::standing::Standing;
 use crate::engine::{Budget, Engine, Value};
 use crate::rules::{Cell, Line, State};
@@ -54,7 +54,7 @@ pub(super) fn teach(
         ) => {
             let at_once = next.winning_moves().next().map(Fault::AllowsWin);
             at_once
-                .or_else(|| analyst::of(position).fault(played))
+                .or_else(|| ai::of(position).fault(played))
                 .unwrap_or(Fault::AllowsForcedWin(moves))
         }
         // A win on the move is missed, whatever is left afterwards.
@@ -124,7 +124,7 @@ pub(super) fn teach(
 fn first_fork(mut position: State, line: &[Cell]) -> Option<Fork> {
     let attacker = position.to_move();
     for &cell in line {
-        let lines = analyst::of(&position).fork(cell);
+        let lines = ai::of(&position).fork(cell);
         if position.to_move() == attacker && !lines.is_empty() {
             return Some(Fork { cell, lines });
         }

@@ -4,6 +4,7 @@ mod examination;
 mod grade;
 mod hint;
 mod lesson;
+pub mod puzzle;
 mod review;
 
 #[cfg(test)]
@@ -23,4 +24,4 @@ pub use values::{MoveValues, move_values};
 
 pub use crate::engine::standing::Standing;
 
-pub use crate::analyst::{Fault, Reason};
+pub use crate::ai::{Fault, Reason};

@@ -478,7 +478,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
         .into_iter()
         .flat_map(testing::all_states)
     {
-        let before = crate::analyst::assess(&mut engine, &state, &unlimited());
+        let before = crate::ai::assess(&mut engine, &state, &unlimited());
         let mut values = Vec::new();
         move_values(&mut engine, &state, &unlimited(), &mut |latest| {
             values = latest
@@ -627,7 +627,7 @@ fn any_set_up_on_3x3_is_valued_as_plain_minimax_values_it() {
             );
         }
         let Ok(state) = setup.state() else { continue };
-        let proof = crate::analyst::prove(&mut engine, &state, &unlimited())
+        let proof = crate::ai::prove(&mut engine, &state, &unlimited())
             .unwrap()
             .standing;
         let is_beyond_sight = kind == GameKind::ThreeMarks

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Standing;
-use crate::analyst::{self, Reach};
+use crate::ai::{self, Reach};
 use crate::engine::search::Goal;
 use crate::engine::search::score::DECISIVE;
 use crate::engine::{Budget, Dice, Engine, Limit, Value};
@@ -80,7 +80,7 @@ fn proved(
     budget: &Budget,
 ) -> Variation {
     let mut moves = vec![cell];
-    moves.extend(analyst::best_line(engine, &position.after(cell), budget));
+    moves.extend(ai::best_line(engine, &position.after(cell), budget));
     Variation {
         method: Method::of(position, &moves),
         moves,
@@ -90,7 +90,7 @@ fn proved(
 
 fn guessed(engine: &Engine, position: &State, cell: Cell, score: i32) -> Variation {
     Variation {
-        moves: analyst::of(position).expected_line(engine, cell),
+        moves: ai::of(position).expected_line(engine, cell),
         standing: Standing::Guess(score),
         method: None,
     }
@@ -98,7 +98,7 @@ fn guessed(engine: &Engine, position: &State, cell: Cell, score: i32) -> Variati
 
 /// Best play, if the budget proves that either side can force a win.
 pub fn forced_win(engine: &mut Engine, position: &State, budget: &Budget) -> Option<Variation> {
-    let found = analyst::prove(engine, position, &budget.share(0.6))?;
+    let found = ai::prove(engine, position, &budget.share(0.6))?;
     let cell = found.best.filter(|_| found.standing != Standing::DRAWN)?;
     Some(proved(engine, position, cell, found.standing, budget))
 }
@@ -110,7 +110,7 @@ pub fn think(
     budget: &Budget,
     report: &mut dyn FnMut(Thought),
 ) {
-    let analyst = analyst::of(position);
+    let analyst = ai::of(position);
     if position.outcome().is_some() || analyst.reach() == Reach::Instant {
         return report(solved(engine, position, budget));
     }
@@ -149,7 +149,7 @@ pub fn think(
             let is_worth_proving = score.abs() > DECISIVE || analyst.reach() == Reach::Provable;
             let guess = guessed(engine, position, cell, score);
             match is_worth_proving
-                .then(|| analyst::prove_move(engine, position, cell, &part(0.2)))
+                .then(|| ai::prove_move(engine, position, cell, &part(0.2)))
                 .flatten()
             {
                 Some(standing) => known.push(proved(engine, position, cell, standing, &part(0.2))),
@@ -182,7 +182,7 @@ pub fn think(
 }
 
 fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Thought {
-    let valued = |cell| Some((cell, analyst::prove_move(engine, position, cell, budget)?));
+    let valued = |cell| Some((cell, ai::prove_move(engine, position, cell, budget)?));
     let mut moves: Vec<(Cell, Standing)> = position.legal_moves().filter_map(valued).collect();
     moves.sort_by_cached_key(|(_, standing)| -standing.rank());
     let lines = moves
@@ -196,7 +196,7 @@ fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Thought {
     }
 }
 
-/// The computer's move as [`analyst::choose`] gives it, with what it expects and the depth searched.
+/// The computer's move as [`ai::choose`] gives it, with what it expects and the depth searched.
 pub fn decide(
     engine: &mut Engine,
     position: &State,
@@ -205,14 +205,14 @@ pub fn decide(
     budget: &Budget,
 ) -> Option<(Variation, u32)> {
     engine.last_search = Default::default();
-    let cell = analyst::choose(engine, position, level, dice, budget)?;
+    let cell = ai::choose(engine, position, level, dice, budget)?;
     let search = std::mem::take(&mut engine.last_search);
     let score = search
         .lines
         .iter()
         .find(|&&(searched, _)| searched == cell)
         .map(|&(_, score)| score);
-    let analyst = analyst::of(position);
+    let analyst = ai::of(position);
     let glance = |nodes| Budget {
         memory: budget.memory,
         ..Budget::new(Limit::Nodes(nodes))
@@ -228,7 +228,7 @@ pub fn decide(
             }
             _ => glance(GLANCE_NODES),
         };
-        if let Some(standing) = analyst::prove_move(engine, position, cell, &proving) {
+        if let Some(standing) = ai::prove_move(engine, position, cell, &proving) {
             let line = proved(engine, position, cell, standing, &proving);
             let depth = search.depth.max(line.moves.len() as u32);
             return Some((line, depth));
@@ -238,7 +238,7 @@ pub fn decide(
         return Some((guessed(engine, position, cell, score), search.depth));
     }
     let next = position.after(cell);
-    let replies = analyst::of(&next).search(engine, Goal::BEST, &glance(GLANCE_NODES));
+    let replies = ai::of(&next).search(engine, Goal::BEST, &glance(GLANCE_NODES));
     let mut line = Variation {
         moves: vec![cell],
         standing: Standing::Guess(0),
@@ -246,7 +246,7 @@ pub fn decide(
     };
     if let Some(&(reply, score)) = replies.lines.first() {
         line.moves
-            .extend(analyst::of(&next).expected_line(engine, reply));
+            .extend(ai::of(&next).expected_line(engine, reply));
         line.standing = Standing::Guess(-score);
     }
     Some((line, replies.depth + 1))

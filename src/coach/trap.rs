@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-use crate::analyst;
+use crate::ai;
 use crate::engine::{Budget, Engine, Value};
 use crate::preferences::Level;
 use crate::rules::{Cell, State};
@@ -44,7 +44,7 @@ impl<'a> Traps<'a> {
         if replies == 0 || position.outcome().is_some() {
             return 0.0;
         }
-        let options = analyst::of(position).options(self.engine, self.level, self.budget);
+        let options = ai::of(position).options(self.engine, self.level, self.budget);
         let mut total = 0.0;
         for &reply in &options {
             let next = position.after(reply);
@@ -74,7 +74,7 @@ impl<'a> Traps<'a> {
         if let Some(&value) = self.values.get(&key) {
             return value;
         }
-        let value = analyst::solve(self.engine, position, self.budget).map(|found| found.value);
+        let value = ai::solve(self.engine, position, self.budget).map(|found| found.value);
         self.values.insert(key, value);
         value
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::analyst::{self, Reach, prove_move};
+use crate::ai::{self, Reach, prove_move};
 use crate::engine::standing::Standing;
 use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, State};
@@ -22,7 +22,7 @@ pub fn move_values(
     budget: &Budget,
     report: &mut dyn FnMut(MoveValues),
 ) {
-    let analyst = analyst::of(position);
+    let analyst = ai::of(position);
     let mut proven = MoveValues::new();
     let is_open = |proven: &MoveValues, cell| proven.iter().all(|&(done, _)| done != cell);
     let mut worth_proving: Vec<Cell> = if analyst.reach() != Reach::Open {
@@ -33,7 +33,7 @@ pub fn move_values(
     let mut guesses = Vec::new();
     // The hint's own first question, so that the values hold any win that it would name.
     if analyst.reach() != Reach::Instant
-        && let Some(found) = analyst::prove(
+        && let Some(found) = ai::prove(
             engine,
             position,
             &budget.with_limit(Limit::time(Duration::from_millis(PASSES[1]))),

@@ -2,20 +2,21 @@
 
 mod bits;
 pub mod board;
+mod bucket;
 mod budget;
 pub mod endgame;
 pub mod levels;
 mod master;
-pub mod network;
+pub mod nnue;
 pub mod opening;
 pub mod search;
-mod slot;
 pub mod solver;
 pub mod standing;
 mod strengths;
 #[cfg(test)]
 mod tests;
 pub mod three_marks;
+mod transposition;
 pub mod ultimate;
 
 use rand::RngExt;

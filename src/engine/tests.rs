@@ -255,7 +255,7 @@ fn the_search_the_solver_and_the_coach_agree_on_what_is_a_fork() {
                     .cells_with(own as usize, Threat::Fork)
                     .map(|index| board.cell(index));
                 assert_eq!(searched.collect::<Vec<_>>(), forks, "search: {position:?}");
-                let coached = crate::analyst::forks(&position, own)
+                let coached = crate::ai::forks(&position, own)
                     .into_iter()
                     .map(|(cell, _)| cell);
                 assert_eq!(coached.collect::<Vec<_>>(), forks, "coach: {position:?}");

@@ -20,10 +20,10 @@ pub use board_choice::BoardChoice;
 pub use encoding::{Decoded, Form, MOST_BYTES, read_text};
 pub use error::{Cause, ReadError};
 
+use crate::game::study::{NodeId, ROOT, Study};
 use crate::game::{Ending, Game, How};
 use crate::preferences::{Choice, RowsFrom};
 use crate::rules::{Cell, GameKind, Outcome, State};
-use crate::study::{NodeId, ROOT, Study};
 
 /// How far into a text its format may begin.
 const TITLE_LINES: usize = 10;

@@ -1,10 +1,10 @@
 //! Moves as people write them down: `1. b2 a1 2.c3`, or run together, `h8i9g7`.
 
 use super::{BoardChoice, Cause, ReadError, content_lines};
+use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
 use crate::game::{Game, Seats};
 use crate::preferences::{Choice, RowsFrom, Variant};
 use crate::rules::{Cell, GameKind, Ruleset, State};
-use crate::study::{CannotAdd, NodeId, ROOT, Study};
 
 pub(super) fn read(text: &str, board: BoardChoice, rows: RowsFrom) -> Result<Study, ReadError> {
     let mut study = Study::new(State::new(board.game_or_classic()?));

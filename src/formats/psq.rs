@@ -1,10 +1,10 @@
 //! Piskvork's `.psq` records.
 
 use super::{BoardChoice, Cause, Format, ReadError, Reading, content_lines};
+use crate::game::study::Study;
 use crate::game::{Game, Seats};
 use crate::preferences::Variant;
 use crate::rules::{Cell, GameKind, Ruleset, notation};
-use crate::study::Study;
 
 const HEADER: &str = "piskvorky";
 

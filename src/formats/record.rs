@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::fields::Fields;
 use super::{Cause, ReadError, Reading, content_lines, move_list, tree};
-use crate::clock::{Clock, TimeControl};
+use crate::game::clock::{Clock, TimeControl};
+use crate::game::study::{NodeId, ROOT, Study};
+use crate::game::swap2::Swap2;
 use crate::game::{Conduct, Ending, Game, How, Seats};
 use crate::preferences::{Choice, Level, RowsFrom, Variant};
 use crate::rules::{GameKind, Mark, Outcome, Ruleset, Setup, State, notation};
-use crate::study::{NodeId, ROOT, Study};
-use crate::swap2::Swap2;
 
 const HEADER: &str = "noughts game";
 /// Version 2 adds `variant`, which stands instead of the board, and 3 all that is not in [`OLD`].

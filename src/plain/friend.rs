@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use super::words::{self, Word};
 use super::{Plain, reading};
 use crate::formats::lines::{self, InputLine};
-use crate::link::{Link, News, Plan, Trouble};
+use crate::game::series::{Act, Role, Series};
+use crate::game::study::Study;
+use crate::net::{Link, News, Plan, Trouble};
 use crate::rules::{Mark, notation};
-use crate::series::{Act, Role, Series};
 use crate::session::{Happening, Meeting, Presence, Reviewing};
-use crate::study::Study;
 use crate::text::Keys;
 
 /// How long leaving waits for the friend to confirm the end of a game.

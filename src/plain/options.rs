@@ -3,9 +3,9 @@
 use std::io;
 
 use super::{Mode, Plain, words};
-use crate::clock::TimeControl;
 use crate::engine::Stop;
 use crate::formats::BoardChoice;
+use crate::game::clock::TimeControl;
 use crate::preferences::{Choice, Level, NamedGame, Opening};
 use crate::rules::{GameKind, notation};
 use crate::store::Setting;

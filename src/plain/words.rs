@@ -1,7 +1,7 @@
 //! The words that the plain mode understands, in either language.
 
+use crate::game::swap2::Decision;
 use crate::preferences::{Choice, Language};
-use crate::swap2::Decision;
 use crate::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

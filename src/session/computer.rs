@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::Job;
 use crate::game::Game;
+use crate::game::swap2::Decision;
 use crate::preferences::Level;
 use crate::rules::{Cell, Mark};
-use crate::swap2::Decision;
 
 /// What the computer does with a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 
 use super::{Deed, Source};
-use crate::analyst::{self, Reach};
+use crate::ai::{self, Reach};
+use crate::coach::puzzle::{Puzzle, Response};
 use crate::coach::{self, Hint, MoveValues, REVIEW_TIME, Review, Thought, Variation};
 use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, Value, all_cores, opening};
 use crate::preferences::Level;
-use crate::puzzle::{Puzzle, Response};
 use crate::rules::{Cell, GameKind, State};
 
 /// Enough for nine cells. The solver's table would otherwise grow with every question asked.
@@ -78,7 +78,7 @@ pub enum Reply {
 impl Job {
     /// Whether the job takes so little time that it is better waited for than shown as under way.
     pub fn is_instant(&self) -> bool {
-        let is_instant = |position: &State| analyst::of(position).reach() == Reach::Instant;
+        let is_instant = |position: &State| ai::of(position).reach() == Reach::Instant;
         match self {
             Self::Move { level, .. } if *level <= Level::Hard => true,
             Self::Opening { .. } | Self::Side { .. } => false,
@@ -124,7 +124,7 @@ impl Job {
                 level,
                 seed,
                 ..
-            } => analyst::choose(
+            } => ai::choose(
                 engine,
                 &position,
                 level,
@@ -153,7 +153,7 @@ impl Job {
                 Some(Reply::ValuesSettled)
             }
             Self::PerfectPlay(kind) => {
-                let found = analyst::solve(
+                let found = ai::solve(
                     engine,
                     &State::new(kind),
                     &timed.with_limit(Limit::time(MOMENT)),

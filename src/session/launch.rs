@@ -3,10 +3,10 @@
 use super::Start;
 use crate::formats::Listed;
 use crate::game::Game;
-use crate::link::Plan;
+use crate::game::study::Study;
+use crate::net::Plan;
 use crate::preferences::Language;
 use crate::store::{Problem, Settings};
-use crate::study::Study;
 
 #[derive(Default)]
 pub struct Launch {

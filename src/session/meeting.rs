@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::clock::Stopwatch;
-use crate::link::message::{Breach, DEEDS_IN_A_LINE, Message};
-use crate::link::{Call, Invitation, News, Order, Plan, Trouble};
-use crate::series::{Act, Deed, MOST_ACTS, Role, Series, Terms, Unfit};
+use crate::game::clock::Stopwatch;
+use crate::game::series::{Act, Deed, MOST_ACTS, Role, Series, Terms, Unfit};
+use crate::net::message::{Breach, DEEDS_IN_A_LINE, Message};
+use crate::net::{Call, Invitation, News, Order, Plan, Trouble};
 use crate::store::{Problem, Tally};
 
 /// How long past the end of its time a friend is waited for: longer than a dropped line takes to

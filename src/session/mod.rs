@@ -17,6 +17,7 @@ mod start;
 mod studying;
 #[cfg(test)]
 mod tests;
+pub mod worker;
 
 pub use computer::Deed;
 pub use job::{Job, Reply};

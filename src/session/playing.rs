@@ -8,14 +8,14 @@ use rand::{RngExt, SeedableRng};
 use super::advice::Advice;
 use super::run::Run;
 use super::{Deed, Job, Question, Reply, Reviewing, Start, computer};
-use crate::clock::Stopwatch;
 use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Dice, Value};
+use crate::game::clock::Stopwatch;
+use crate::game::swap2::Decision;
 use crate::game::{Game, Seats};
 use crate::preferences::{Level, Side};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::store::{Request, Tally};
-use crate::swap2::Decision;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {

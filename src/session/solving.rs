@@ -3,10 +3,10 @@
 use chrono::NaiveDate;
 
 use super::{Job, Refusal, Reply};
+use crate::coach::puzzle::course::Topic;
+use crate::coach::puzzle::{self, Idea, Puzzle, Response, daily};
 use crate::engine::Stop;
 use crate::preferences::{NamedGame, PuzzleChoice};
-use crate::puzzle::course::Topic;
-use crate::puzzle::{self, Idea, Puzzle, Response, daily};
 use crate::rules::{Cell, State};
 use crate::store::{Achievement, Request};
 

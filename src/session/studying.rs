@@ -2,11 +2,11 @@
 
 use super::{Job, Reply};
 use crate::coach::{Thought, Variation};
+use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
 use crate::game::{Game, Seats};
 use crate::preferences::Level;
 use crate::rules::{Cell, State};
 use crate::store::{Request, StudyFile};
-use crate::study::{CannotAdd, NodeId, ROOT, Study};
 
 /// The search for a forced win in the position on the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::lock::Lock;
 use super::{Problem, disk};
 use crate::formats::journal::{self, Contact};
 use crate::formats::record;
-use crate::series::{Role, Series};
+use crate::game::series::{Role, Series};
 
 const FOLDER: &str = "friends";
 

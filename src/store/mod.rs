@@ -28,8 +28,8 @@ pub use self::studies::{SavedStudy, StudyFile};
 use crate::formats::journal::Contact;
 use crate::formats::{Cause, ReadError};
 use crate::game::Game;
-use crate::series::Role;
-use crate::study::Study;
+use crate::game::series::Role;
+use crate::game::study::Study;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {

@@ -6,9 +6,9 @@ use toml_edit::{Document, DocumentMut, Item, Value};
 
 use super::lock::Lock;
 use super::{Problem, disk};
-use crate::clock::TimeControl;
 use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::game::Conditions;
+use crate::game::clock::TimeControl;
 use crate::preferences::{Choice, Language, Level, Opening, RowsFrom, Side, ThemeName, Variant};
 use crate::rules::{GameKind, Ruleset, notation};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::games::{age, files, new_name};
 use super::{Problem, disk};
 use crate::formats::{Cause, MOST_BYTES, record, sgf};
-use crate::study::Study;
+use crate::game::study::Study;
 
 const FOLDER: &str = "studies";
 

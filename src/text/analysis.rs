@@ -5,8 +5,8 @@ use crate::coach::{Method, Standing, Thought, Variation};
 use crate::engine::Value;
 use crate::formats::Title;
 use crate::game::Seats;
+use crate::game::study::{CannotAdd, Study};
 use crate::rules::{Cell, GameKind, Mark, Pattern, State};
-use crate::study::{CannotAdd, Study};
 
 phrases! {
     analysis_board => "Analysis board", "分析棋盘";

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::Text;
-use crate::clock::TimeControl;
+use crate::game::clock::TimeControl;
+use crate::game::swap2::{Decision, Stage};
 use crate::game::{Conditions, Game, Seats};
 use crate::preferences::{Choice, Opening};
 use crate::rules::Mark;
-use crate::swap2::{Decision, Stage};
 
 phrases! {
     opening_label => "Opening", "开局";

@@ -4,14 +4,14 @@ use std::io::ErrorKind;
 
 use super::{Keys, Text};
 use crate::formats::move_list;
+use crate::game::series::{Act, Series, Unfit};
+use crate::game::swap2::Decision;
 use crate::game::{Game, How, Seats};
-use crate::link::message::Breach;
-use crate::link::wire::{LINES_A_SECOND, LONGEST_LINE};
-use crate::link::{Invitation, Plan, Trouble};
-use crate::series::{Act, Series, Unfit};
+use crate::net::message::Breach;
+use crate::net::wire::{LINES_A_SECOND, LONGEST_LINE};
+use crate::net::{Invitation, Plan, Trouble};
 use crate::session::{Meeting, Presence};
 use crate::store::Tally;
-use crate::swap2::Decision;
 
 phrases! {
     with_a_friend => "With a friend", "和朋友下";

@@ -1,7 +1,7 @@
 //! The words of the course. A lesson has a sentence or two for each step, parted by `|`.
 
 use super::Text;
-use crate::puzzle::course::Topic;
+use crate::coach::puzzle::course::Topic;
 
 phrases! {
     three_in_a_row => "Three in a row|Three of your marks in a line win.|A line can go down too.|Or it can slant.", "连成三个|三个子连成一线就赢。|竖着连也算。|斜着连也算。";

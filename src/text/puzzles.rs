@@ -1,8 +1,8 @@
 //! What is said about a puzzle.
 
 use super::Text;
+use crate::coach::puzzle::{Idea, Puzzle, Task};
 use crate::preferences::{Difficulty, PuzzleChoice, PuzzleTheme};
-use crate::puzzle::{Idea, Puzzle, Task};
 use crate::rules::{Cell, GameKind, Mark, Outcome};
 use crate::session::{Help, Solving, Source, Stage};
 

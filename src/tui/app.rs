@@ -15,8 +15,8 @@ use super::screens::{
 };
 use super::theme::Abilities;
 use super::widgets::Message;
-use crate::link::{News, Order};
-use crate::series::Act;
+use crate::game::series::Act;
+use crate::net::{News, Order};
 use crate::session::{First, Happening, Job, Launch, Meeting, Playing, Presence, Reply};
 use crate::store::{Problem, Report, Request};
 use crate::text::Text;

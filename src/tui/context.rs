@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::theme::{Abilities, Theme};
 use crate::formats::journal::Contact;
+use crate::game::series::Role;
 use crate::rules::GameKind;
-use crate::series::Role;
 use crate::session::{Meeting, Playing};
 use crate::store::{Progress, Request, SavedStudy, Setting, Settings, Stats};
 use crate::text::Text;

@@ -9,10 +9,10 @@ use super::input::{self, Input};
 use super::terminal::Terminal;
 use super::{Abilities, Event};
 use crate::engine::{Engine, Stop};
-use crate::link::Link;
+use crate::net::Link;
+use crate::session::worker::Worker;
 use crate::session::{Job, Launch};
 use crate::store::{Background, Store};
-use crate::worker::Worker;
 
 /// A flood of events is drawn at least this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(50);

@@ -23,9 +23,9 @@ pub use theme::Abilities;
 #[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
 enum Event {
     Terminal(crossterm::event::Event),
-    Reply(crate::worker::Ticket, crate::session::Reply),
+    Reply(crate::session::worker::Ticket, crate::session::Reply),
     Stored(crate::store::Report),
-    Link(crate::link::Opening, crate::link::News),
+    Link(crate::net::Opening, crate::net::News),
     /// The terminal is gone.
     Closed,
     /// A signal that asks the process to end.

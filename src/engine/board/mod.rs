@@ -18,9 +18,9 @@ use self::shape::PADDING;
 pub use self::shape::{Shape, Threat};
 use self::weights::{Tables, Weights};
 use super::bits::{Bits, WIDEST};
-use super::network::{Areas, Network, Sums};
+use super::bucket::scramble;
+use super::nnue::{Areas, Network, Sums};
 use super::search::score::SCALE;
-use super::slot::scramble;
 use crate::rules::{Cell, Position, Ruleset};
 
 pub type Cells = Bits<WIDEST>;

@@ -4,7 +4,7 @@ mod moves;
 mod root;
 pub mod score;
 mod selectivity;
-pub(super) mod table;
+
 pub mod tactics;
 mod thread;
 
@@ -12,11 +12,11 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use self::root::{Ranking, UNRANKED};
-use self::table::{Claims, Table};
 use self::thread::Thread;
 use super::Budget;
 use super::board::weights::Tables;
 use super::board::{Board, Model};
+use crate::engine::transposition::{Claims, Table};
 use crate::rules::{Cell, Play, Position};
 
 /// Beyond this, a line read from the table says little.

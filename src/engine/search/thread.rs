@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Shared;
 use super::moves::{Move, MoveStack};
 use super::score::{DECISIVE, INFINITE, MOST_STATIC, shifted, win_at};
-use super::table::{Bound, Entry};
 use super::{selectivity, tactics};
 use crate::engine::board::{Board, NO_CELL};
-use crate::engine::slot::scramble;
+use crate::engine::bucket::scramble;
+use crate::engine::transposition::{Bound, Entry};
 
 /// Depth is counted in fractions of a move.
 pub const MOVE: i32 = 16;

@@ -3,7 +3,7 @@
 use super::geometry::Geometry;
 use super::{Question, Style};
 use crate::engine::bits::Bits;
-use crate::engine::slot::scramble;
+use crate::engine::bucket::scramble;
 use crate::rules::{Mark, Position};
 
 /// Beyond this many marks, mirror images hardly ever meet in one search.

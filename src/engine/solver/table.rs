@@ -1,7 +1,7 @@
 //! The solver's memory: proof numbers by key, in a table that grows with the work.
 
 use super::state::Key;
-use crate::engine::slot::Bucket;
+use crate::engine::bucket::Bucket;
 
 /// Estimates of the work left to show that the side to move gets its way, and that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

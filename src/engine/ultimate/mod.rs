@@ -1,6 +1,6 @@
 //! The engine for ultimate: a search guided by a small network, and exact proofs near the end.
 
-pub mod network;
+pub mod nnue;
 mod proof;
 mod search;
 #[cfg(test)]
@@ -8,13 +8,13 @@ mod tests;
 
 pub use self::proof::{Prover, open_cells};
 pub use self::search::Searcher;
-use super::slot::scramble;
+use super::bucket::scramble;
 use crate::rules::{Play, Ultimate};
 
 /// What is left to play for on one small board, so that closed ones differ only by their winner.
 #[inline]
 fn board_key(position: &Ultimate, board: usize) -> u64 {
-    scramble(network::board_features(position, board) | (board as u64 + 1) << 56)
+    scramble(nnue::board_features(position, board) | (board as u64 + 1) << 56)
 }
 
 fn boards_key(position: &Ultimate) -> u64 {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::search::for_each_move;
 use super::{board_key, boards_key, position_key};
-use crate::engine::search::table::{Bound, Entry, Table};
+use crate::engine::transposition::{Bound, Entry, Table};
 use crate::engine::{Budget, Value};
 use crate::rules::three_by_three::{self as set, FULL};
 use crate::rules::{Cell, Mark, Play, Spot, Ultimate};

@@ -6,12 +6,12 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::network::{Hidden, Network, board_features};
+use super::nnue::{Hidden, Network, board_features};
 use super::{board_key, boards_key, position_key};
 use crate::engine::Budget;
 use crate::engine::search::score::{DECISIVE, INFINITE, shifted, win_at};
-use crate::engine::search::table::{Bound, Entry, Table};
 use crate::engine::search::{Analysis, Goal, LONGEST_LINE};
+use crate::engine::transposition::{Bound, Entry, Table};
 use crate::rules::three_by_three as set;
 use crate::rules::{Cell, Mark, Outcome, Play, Spot, Ultimate};
 

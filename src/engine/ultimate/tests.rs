@@ -1,4 +1,4 @@
-use super::network::{HIDDEN, Network, board_features, inputs};
+use super::nnue::{HIDDEN, Network, board_features, inputs};
 use super::*;
 use crate::engine::{Budget, Limit, pick};
 use crate::rules::Mark;
@@ -18,7 +18,7 @@ fn the_hidden_layer_follows_the_position_and_is_the_sum_of_its_inputs() {
             let own = &hidden[position.to_move() as usize];
             let unit = |unit| {
                 let sum: i16 = inputs(&position).map(|input| weight(input, unit)).sum();
-                let output = weight(network::INPUTS + network::stage(&position), unit);
+                let output = weight(nnue::INPUTS + nnue::stage(&position), unit);
                 (f64::from(sum) / 255.0).clamp(0.0, 1.0).powi(2) * f64::from(output) / 64.0
             };
             let expected = 200.0 * (0..HIDDEN).map(unit).sum::<f64>();

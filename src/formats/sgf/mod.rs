@@ -5,7 +5,7 @@ mod write;
 
 pub use self::write::write;
 use super::{BoardChoice, Cause, Listed, ReadError};
-use crate::study::{MOST_MOVES, MOST_NODES};
+use crate::game::study::{MOST_MOVES, MOST_NODES};
 
 /// Along one line: the moves, and room for nodes that hold none.
 pub const MOST_NESTING: usize = 2 * MOST_MOVES;

@@ -5,10 +5,10 @@ use sgf_parse::{Color, GameTree, SgfNode, SgfProp};
 
 use super::{Source, WIN_LENGTH};
 use crate::formats::{BoardChoice, Cause, ReadError, Title, declare};
+use crate::game::study::{NodeId, ROOT, Study};
 use crate::game::{Ending, How};
 use crate::preferences::{Choice, Variant};
 use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, Setup, State, notation};
-use crate::study::{NodeId, ROOT, Study};
 
 type Node = SgfNode<Prop>;
 

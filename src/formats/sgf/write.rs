@@ -3,9 +3,9 @@
 use super::WIN_LENGTH;
 use crate::formats::{Cause, Format};
 use crate::game::How;
+use crate::game::study::{Node, ROOT, Study};
 use crate::preferences::{Choice, Variant};
 use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, State};
-use crate::study::{Node, ROOT, Study};
 
 pub fn write(study: &Study) -> Result<String, Cause> {
     let mut sgf = String::new();

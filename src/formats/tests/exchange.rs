@@ -5,8 +5,8 @@ use rand::RngExt;
 
 use super::*;
 use crate::engine::pick;
+use crate::game::study::{MOST_MOVES, MOST_NODES};
 use crate::rules::{Ruleset, Setup};
-use crate::study::{MOST_MOVES, MOST_NODES};
 
 fn open(text: &str) -> Result<Reading, ReadError> {
     read_one(text, BoardChoice::default())

@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use crate::clock::TimeControl;
 use crate::engine::pick;
 use crate::formats::journal::{self, Contact};
 use crate::formats::move_list;
+use crate::game::clock::TimeControl;
+use crate::game::series::{Act, Role, Series, Terms, Unfit};
 use crate::game::{Conditions, How};
-use crate::link::message::{Breach, Message};
-use crate::link::{Call, Hosting, Invitation, News, Order, Plan, Port, Resume, Trouble};
+use crate::net::message::{Breach, Message};
+use crate::net::{Call, Hosting, Invitation, News, Order, Plan, Port, Resume, Trouble};
 use crate::preferences::Opening;
 use crate::rules::{GameKind, Mark, Outcome};
-use crate::series::{Act, Role, Series, Terms, Unfit};
 use crate::session::{Meeting, Presence};
 use crate::testing::rng;
 

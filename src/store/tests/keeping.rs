@@ -231,8 +231,8 @@ fn each_file_is_written_in_the_oldest_version_that_can_hold_it() {
 
 #[test]
 fn version_1_progress_opens_whole_and_the_streak_counts_days_in_a_row() {
+    use crate::coach::puzzle::course::Topic;
     use crate::preferences::{Difficulty, NamedGame};
-    use crate::puzzle::course::Topic;
     let home = TempDir::new().unwrap();
     fs::write(
         home.path().join("progress.json"),

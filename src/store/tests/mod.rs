@@ -310,7 +310,7 @@ fn settings_written_by_hand_need_no_version() {
 
 #[test]
 fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
-    use crate::clock::TimeControl;
+    use crate::game::clock::TimeControl;
     use crate::preferences::Opening;
 
     const SETTINGS: &str = include_str!("../../../tests/fixtures/settings-v3-club.toml");

@@ -1,6 +1,6 @@
 //! The opening and the clock, as settings on the menus that choose a game.
 
-use crate::clock::TimeControl;
+use crate::game::clock::TimeControl;
 use crate::preferences::Choice;
 use crate::store::Setting;
 use crate::text::Text;

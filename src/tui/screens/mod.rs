@@ -31,7 +31,7 @@ pub use self::reader::Reader;
 use super::context::Context;
 use super::frame::Frame;
 use super::keys::{Action, Binding};
-use crate::link::Plan;
+use crate::net::Plan;
 use crate::rules::GameKind;
 use crate::session::{Job, Reply, Start};
 use crate::store::PastGame;

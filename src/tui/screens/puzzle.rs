@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::menu::{self, Menu, Pick};
 use super::{Effect, Screen};
-use crate::puzzle::Task;
+use crate::coach::puzzle::Task;
 use crate::rules::State;
 use crate::session::{Help, Job, Reply, Solving, Source, Stage};
 use crate::text::Text;

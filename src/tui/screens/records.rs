@@ -3,8 +3,8 @@
 use super::Effect;
 use crate::formats::move_list;
 use crate::game::Game;
+use crate::game::study::Study;
 use crate::store::Request;
-use crate::study::Study;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::keys::{Action, Binding, Need};

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::Effect;
 use super::cursor::Cursor;
 use super::menu::{self, Menu, Pick};
-use crate::swap2::Decision;
+use crate::game::swap2::Decision;
 
 use crate::formats::move_list;
 use crate::game::{Game, Seats};

@@ -1,7 +1,7 @@
 //! Renju, swap2, clocks and strengths.
 
 use super::*;
-use crate::clock::TimeControl;
+use crate::game::clock::TimeControl;
 use crate::game::{Conditions, Seats};
 use crate::preferences::{Opening, Side};
 use crate::rules::Mark;

@@ -1,7 +1,7 @@
 //! What a child is shown and told: reviews, hints, endings, lessons and puzzles.
 
 use super::*;
-use crate::puzzle::course::Topic;
+use crate::coach::puzzle::course::Topic;
 use crate::store::{Achievement, Request};
 
 const LESSONS: &str = "jjjjj\r\r";

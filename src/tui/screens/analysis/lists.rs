@@ -2,10 +2,10 @@
 
 use super::Analysis;
 use crate::formats::{self, BoardChoice, Cause, Listed, ReadError, Reading};
+use crate::game::study::Study;
 use crate::preferences::NamedGame;
 use crate::rules::{GameKind, State};
 use crate::store::Request;
-use crate::study::Study;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};

@@ -5,8 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Analysis;
+use crate::game::study::{NodeId, ROOT, Study};
 use crate::session::Hunt;
-use crate::study::{NodeId, ROOT, Study};
 use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Action;

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use crate::link::{Hosting, Plan, Port, Resume};
+use crate::net::{Hosting, Plan, Port, Resume};
 use crate::rules::Mark;
 use crate::store::Setting;
 use crate::tui::context::Context;

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use crate::link::{Invitation, Plan};
+use crate::net::{Invitation, Plan};
 use crate::rules::notation;
 use crate::text::Text;
 use crate::tui::context::Context;

@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use ratatui::style::Style;
 
-use crate::link::Plan;
+use crate::game::series::{Act, Series};
+use crate::game::study::Study;
+use crate::net::Plan;
 use crate::rules::{Cell, GameKind, Mark};
-use crate::series::{Act, Series};
 use crate::session::{Meeting, Presence, Reviewing};
-use crate::study::Study;
 use crate::text::{Keys, Text};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;

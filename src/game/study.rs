@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Ending, Game, Seats};
+use super::{Ending, Game, Seats};
 use crate::rules::{Cell, GameKind, IllegalMove, State};
 
 pub const MOST_NODES: usize = 10_000;

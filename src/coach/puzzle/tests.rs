@@ -51,7 +51,7 @@ fn check_every_move(puzzle: &Puzzle, engine: &mut Engine) {
                 let score = Naive::default().move_score(position, cell);
                 Standing::decided(testing::value_of(score), winner_moves(score))
             }
-            _ => analyst::prove_move(engine, position, cell, &unlimited()).unwrap(),
+            _ => ai::prove_move(engine, position, cell, &unlimited()).unwrap(),
         };
         let is_lost = standing.value() == Some(Value::Loss);
         let is_right = match puzzle.task {

@@ -1,11 +1,16 @@
 //! One game: who sits where, and the moves so far. Undo is an index into them.
 
+pub mod clock;
+pub mod series;
+pub mod study;
+pub mod swap2;
+
 use std::time::Duration;
 
-use crate::clock::{Clock, TimeControl};
+use self::clock::{Clock, TimeControl};
+use self::swap2::{Decision, Stage, Swap2};
 use crate::preferences::{Choice, Level, Opening};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, State};
-use crate::swap2::{Decision, Stage, Swap2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seats {

@@ -9,7 +9,7 @@ mod tests;
 
 pub use self::idea::Idea;
 pub use self::practice::generate;
-use crate::analyst;
+use crate::ai;
 use crate::engine::solver::{Answer, Question, Style};
 use crate::engine::{Budget, Dice, Engine, Limit};
 use crate::preferences::Level;
@@ -72,7 +72,7 @@ impl Puzzle {
     /// Whether a legal move does the task, with the analyst's answer; none if the budget ran out.
     fn judge(&self, cell: Cell, engine: &mut Engine, budget: &Budget) -> Option<(bool, Answer)> {
         let question = self.question();
-        let answer = analyst::ask(engine, &self.position.after(cell), question, budget)?;
+        let answer = ai::ask(engine, &self.position.after(cell), question, budget)?;
         let is_right = match self.task {
             Task::MostLines => self
                 .position
@@ -97,7 +97,7 @@ impl Puzzle {
     pub fn solution(&self, engine: &mut Engine, budget: &Budget) -> Option<Cell> {
         let named = match self.task {
             Task::WinIn(moves) => {
-                analyst::ask(
+                ai::ask(
                     engine,
                     &self.position,
                     Question {
@@ -138,14 +138,14 @@ impl Puzzle {
                     within: Some(moves.saturating_sub(2)),
                     ..self.question()
                 };
-                let sooner = analyst::ask(engine, &after, question, budget)?;
+                let sooner = ai::ask(engine, &after, question, budget)?;
                 (
-                    sooner.cell.or_else(|| analyst::natural_move(&after))?,
+                    sooner.cell.or_else(|| ai::natural_move(&after))?,
                     Task::WinIn(moves - 1),
                 )
             }
             Task::Survive if after.outcome().is_none() => (
-                analyst::choose(engine, &after, Level::Master, dice, budget)?,
+                ai::choose(engine, &after, Level::Master, dice, budget)?,
                 Task::Survive,
             ),
             _ => return Some(Response::Solved(None)),
@@ -167,7 +167,7 @@ impl Puzzle {
         if self.task == Task::MostLines {
             return Vec::new();
         }
-        let line = analyst::best_line(
+        let line = ai::best_line(
             engine,
             after,
             &budget.with_limit(Limit::Nodes(ILLUSTRATION_NODES)),
@@ -177,7 +177,7 @@ impl Puzzle {
         }
         answer
             .cell
-            .or_else(|| analyst::natural_move(after))
+            .or_else(|| ai::natural_move(after))
             .into_iter()
             .collect()
     }

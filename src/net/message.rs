@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::Trouble;
+use crate::game::series::{Act, Deed, Role, Terms};
 use crate::preferences::Choice;
 use crate::rules::notation::number;
-use crate::series::{Act, Deed, Role, Terms};
 
 pub const VERSION: usize = 1;
 const NAME: &str = "noughts";

@@ -1,7 +1,7 @@
 //! The idea behind a puzzle, read from its position and its first right move.
 
 use super::{Puzzle, Task};
-use crate::analyst::forks;
+use crate::ai::forks;
 use crate::rules::{Cell, Position, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

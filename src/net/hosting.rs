@@ -3,8 +3,8 @@
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use super::{DEFAULT_PORT, Hosting, Port, Resume, Trouble};
+use crate::game::series::Terms;
 use crate::rules::Mark;
-use crate::series::Terms;
 use crate::store::Journal;
 
 pub fn terms(plan: &Hosting) -> Terms {

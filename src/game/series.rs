@@ -7,11 +7,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::clock::TimeControl;
-use crate::game::{Conditions, Game, How, Seats};
+use super::clock::TimeControl;
+use super::swap2::Decision;
+use super::{Conditions, Game, How, Seats};
 use crate::preferences::{Choice, Opening, Variant};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset, notation};
-use crate::swap2::Decision;
 
 /// Keeps the stored log well within the size of file that we read.
 pub const MOST_ACTS: usize = 40_000;

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 
 use super::{Puzzle, Task};
-use crate::analyst;
+use crate::ai;
 use crate::engine::solver::{Question, Style};
 use crate::engine::{Budget, Dice, Engine, Limit, Stop};
 use crate::preferences::{Level, NamedGame, PuzzleChoice, PuzzleTheme};
@@ -56,11 +56,11 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
         } else {
             Level::Medium
         };
-        puzzle.position =
-            match analyst::choose(&mut engine, &puzzle.position, level, &mut dice, &budget) {
-                Some(cell) => puzzle.position.after(cell),
-                None => State::new(kind),
-            };
+        puzzle.position = match ai::choose(&mut engine, &puzzle.position, level, &mut dice, &budget)
+        {
+            Some(cell) => puzzle.position.after(cell),
+            None => State::new(kind),
+        };
         // With one move to make, there is nothing to find.
         if puzzle.position.legal_moves().count() > 1
             && is_posed(&puzzle, length(choice), &mut engine, &budget) == Some(true)
@@ -86,7 +86,7 @@ pub(super) fn is_posed(
                 style,
                 within: Some(moves),
             };
-            analyst::ask(engine, position, question, budget).map(|answer| answer.wins)
+            ai::ask(engine, position, question, budget).map(|answer| answer.wins)
         };
         Some(wins(Style::Threats, length)? && !wins(Style::Full, length - 1)?)
     };
@@ -98,7 +98,7 @@ pub(super) fn is_posed(
         within: Some(2),
     };
     if is_attack && !takes_exactly(engine, position, own)?
-        || !is_attack && analyst::ask(engine, position, own_win, budget)?.wins
+        || !is_attack && ai::ask(engine, position, own_win, budget)?.wins
     {
         return Some(false);
     }

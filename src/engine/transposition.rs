@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::engine::board::SLOTS;
-use crate::engine::slot::Bucket;
+use crate::engine::bucket::Bucket;
 use crate::engine::{Budget, Limit};
 
 /// An entry has five bits for its age.

@@ -11,7 +11,7 @@ use super::wire::{PING, Reader, SILENCE, Writer};
 use super::{Call, Hosting, Invitation, News, Order, Plan, Trouble, hosting, invitation, spawn};
 use crate::formats::journal::Contact;
 
-use crate::series::{Role, Series, Terms};
+use crate::game::series::{Role, Series, Terms};
 use crate::store::{Journal, Problem};
 
 /// Between a guest's calls.

@@ -25,8 +25,8 @@ use self::courier::{Courier, Errand};
 pub use self::invitation::{DEFAULT_PORT, Invitation};
 use self::message::{Breach, Message};
 use crate::game::Conditions;
+use crate::game::series::{Role, Series, Terms};
 use crate::rules::{GameKind, Mark};
-use crate::series::{Role, Series, Terms};
 use crate::store::Problem;
 
 /// How long leaving waits for the last lines to be sent and saved.

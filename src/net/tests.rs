@@ -7,9 +7,9 @@ use super::lobby::Lobby;
 use super::message::{self, DEEDS_IN_A_LINE, Hello};
 use super::wire::LONGEST_LINE;
 use super::*;
+use crate::game::series::Act;
 use crate::preferences::Choice;
 use crate::rules::{Cell, Ruleset};
-use crate::series::Act;
 use crate::testing::seeded;
 
 fn act() -> impl Strategy<Value = Act> {

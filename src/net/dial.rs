@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Trouble;
 use super::message::{Hello, parse_answer};
 use super::wire::{self, Reader, SILENCE, Writer};
-use crate::series::Terms;
+use crate::game::series::Terms;
 
 const CONNECTING: Duration = Duration::from_secs(5);
 
