@@ -2,14 +2,15 @@
 //!
 //! Unstable: anything here may change in any release.
 
-pub use crate::coach::puzzle::{Puzzle, Response, Task, generate as generate_puzzle};
+pub use crate::coach::puzzle::{Puzzle, PuzzleChoice, Response, Task, generate as generate_puzzle};
 pub use crate::engine::board::features::{Features, Observer, Sight};
 pub use crate::engine::board::weights::{Group, Tables, Weights};
 pub use crate::engine::search::score::{DECISIVE, SCALE, expectation};
 pub use crate::engine::search::{Analysis, Goal, Searcher};
 pub use crate::engine::solver::Solver;
-pub use crate::engine::{Budget, Dice, Engine, Limit, Stop, Value, all_cores, pick};
-pub use crate::preferences::{Choice, Level, PuzzleChoice, Variant};
+pub use crate::engine::{Budget, Dice, Engine, Level, Limit, Stop, Value, all_cores, pick};
+pub use crate::rules::choice::Choice;
+pub use crate::rules::variant::Variant;
 
 pub use crate::ai::choose;
 pub use crate::rules::state::{GameKind, Play, State};

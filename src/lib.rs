@@ -27,7 +27,6 @@ mod gomocup;
 pub mod internals;
 mod net;
 mod plain;
-mod preferences;
 
 pub mod rules;
 mod session;

@@ -4,8 +4,7 @@ use super::{Analyst, Fault, MoveProofs, Reach, Reason};
 use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{Answer, Question, Solution};
 use crate::engine::standing::{self, Assessment, Standing};
-use crate::engine::{Budget, Engine, PROVABLE_CELLS, Value};
-use crate::preferences::Level;
+use crate::engine::{Budget, Engine, Level, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, Line, Mark, Position};
 
 /// With this few empty cells every move is solved at once, well within a frame.

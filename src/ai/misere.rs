@@ -4,8 +4,7 @@ use super::solved::Moves;
 use super::{Analyst, Fault, Reach, Reason};
 use crate::engine::endgame::{self, Aim};
 use crate::engine::standing::{Assessment, Standing};
-use crate::engine::{Budget, Engine};
-use crate::preferences::Level;
+use crate::engine::{Budget, Engine, Level};
 use crate::rules::{Cell, Line, Misere, Position};
 
 fn moves(engine: &Engine, position: &Misere) -> Moves {

@@ -15,8 +15,7 @@ pub use self::reasons::{Fault, Reason};
 use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{self, Answer, Question, Solution};
 use crate::engine::standing::{Assessment, Standing};
-use crate::engine::{Budget, Dice, Engine, Limit, Value, pick};
-use crate::preferences::Level;
+use crate::engine::{Budget, Dice, Engine, Level, Limit, Value, pick};
 use crate::rules::{Cell, Line, Mark, Outcome, State};
 
 /// How hard a position is to prove.

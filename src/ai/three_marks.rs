@@ -5,8 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::solved::Moves;
 use super::{Analyst, Reach, Reason, final_standing};
 use crate::engine::standing::{Assessment, Standing};
-use crate::engine::{Budget, Engine, Value, three_marks};
-use crate::preferences::Level;
+use crate::engine::{Budget, Engine, Level, Value, three_marks};
 use crate::rules::{Cell, Line, Play, State, ThreeMarks};
 
 /// Values ignore the history, except that a move which ends the game by repetition is a draw.

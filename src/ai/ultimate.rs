@@ -9,8 +9,7 @@ use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{Answer, Question, Solution};
 use crate::engine::standing::{Assessment, Standing};
 use crate::engine::ultimate::{Searcher, open_cells};
-use crate::engine::{Budget, Engine, Limit, Value};
-use crate::preferences::Level;
+use crate::engine::{Budget, Engine, Level, Limit, Value};
 use crate::rules::three_by_three as set;
 use crate::rules::{Cell, Line, Mark, Outcome, Play, Spot, Ultimate};
 

@@ -8,11 +8,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
+use crate::engine::Level;
 use crate::formats::{BoardChoice, Format};
+use crate::game::Opening;
 use crate::game::clock::TimeControl;
-use crate::preferences::{Choice, Language, Level, Opening, RowsFrom, Side, Variant};
-use crate::rules::{Mark, notation};
-use crate::store::Setting;
+use crate::rules::{Choice, Mark, RowsFrom, Variant, notation};
+use crate::store::{Language, Setting, Side};
 use crate::text::Text;
 
 const EXAMPLES: &str = "\

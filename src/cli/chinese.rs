@@ -6,7 +6,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, Command, CommandFactory};
 
 use super::arguments::Arguments;
-use crate::preferences::Language;
+use crate::store::Language;
 use crate::text::Text;
 
 const TEXT: Text = Text::new(Language::Chinese);

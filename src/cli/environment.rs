@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 
 use rand::TryRng;
 
-use crate::preferences::{Choice, Language};
+use crate::rules::Choice;
+use crate::store::Language;
 use crate::tui::Abilities;
 
 fn variable(name: &str) -> Option<String> {

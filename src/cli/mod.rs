@@ -19,15 +19,13 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use self::arguments::Strength;
-use self::arguments::{Arguments, Command};
+use self::arguments::{Arguments, Command, Strength};
+use crate::engine::Level;
 use crate::formats::{Cause, move_list};
 use crate::game::Game;
 use crate::game::study::{ROOT, Study};
-use crate::preferences::Level;
-use crate::preferences::{Language, Variant};
-use crate::rules::{Cell, GameKind, IllegalMove, Ruleset, State, notation};
-use crate::store::{Folders, Store};
+use crate::rules::{Cell, GameKind, IllegalMove, Ruleset, State, Variant, notation};
+use crate::store::{Folders, Language, Store};
 use crate::text::{Text, printable};
 
 enum Failure {

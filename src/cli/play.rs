@@ -5,13 +5,12 @@ use std::io;
 use super::arguments::{Common, Conditions, Host, Join, Play};
 use super::{Failure, environment};
 use crate::formats::BoardChoice;
-use crate::game::Seats;
 use crate::game::clock::Clock;
+use crate::game::{Opening, Seats};
 use crate::net::{Hosting, Invitation, Plan, Port, Resume};
-use crate::preferences::{Opening, Side};
 use crate::rules::Mark;
 use crate::session::{First, Launch, Start};
-use crate::store::{Folders, Remembered, Setting, Settings, Store};
+use crate::store::{Folders, Remembered, Setting, Settings, Side, Store};
 use crate::text::Text;
 use crate::{plain, tui};
 

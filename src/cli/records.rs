@@ -7,7 +7,7 @@ use std::path::Path;
 use super::Failure;
 use super::arguments::{Convert, Record};
 use crate::formats::{self, BoardChoice, Cause, Format, Listed, ReadError, Reading};
-use crate::preferences::{Choice, Variant};
+use crate::rules::{Choice, Variant};
 use crate::text::{Text, printable};
 
 fn failure(file: &Path, error: ReadError, board: BoardChoice, text: Text) -> Failure {

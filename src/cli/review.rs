@@ -10,8 +10,7 @@ use super::{Failure, arguments, names, progress, records, rounded};
 use crate::coach::{Grade, REVIEW_TIME, Review, Standing, Verdict};
 use crate::engine::{Budget, Engine, Limit, Value, all_cores};
 use crate::formats::{BoardChoice, record};
-use crate::preferences::Choice;
-use crate::rules::{Cell, Mark};
+use crate::rules::{Cell, Choice, Mark};
 use crate::text::{Text, plainly};
 
 const BAR_WIDTH: usize = 30;

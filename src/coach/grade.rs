@@ -3,8 +3,7 @@
 use super::Standing;
 use crate::engine::search::score::DECISIVE;
 use crate::engine::{PROVABLE_CELLS, Value};
-use crate::preferences::Choice;
-use crate::rules::{Cell, GameKind};
+use crate::rules::{Cell, Choice, GameKind};
 
 /// The share of the points whose loss earns each grade, and above which a move is not the best.
 const BLUNDER: f32 = 0.30;

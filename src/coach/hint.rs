@@ -3,8 +3,7 @@
 use super::Standing;
 use super::trap::Traps;
 use crate::ai::{self, Reach, Reason};
-use crate::engine::{Budget, Engine, Value};
-use crate::preferences::Level;
+use crate::engine::{Budget, Engine, Level, Value};
 use crate::rules::{Cell, Line, State};
 
 /// How many other moves are tried for a quicker win than the one found.

@@ -1,7 +1,6 @@
 use super::*;
-use crate::engine::{Budget, Engine, Limit, Value};
+use crate::engine::{Budget, Engine, Level, Limit, Value};
 use crate::game::{Game, Seats};
-use crate::preferences::Level;
 use crate::rules::{Cell, GameKind, Mark, Outcome, Position, Ruleset, State};
 use crate::testing::{self, Naive, cell, cells, position, value_of, winner_moves};
 

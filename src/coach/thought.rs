@@ -6,8 +6,7 @@ use super::Standing;
 use crate::ai::{self, Reach};
 use crate::engine::search::Goal;
 use crate::engine::search::score::DECISIVE;
-use crate::engine::{Budget, Dice, Engine, Limit, Value};
-use crate::preferences::Level;
+use crate::engine::{Budget, Dice, Engine, Level, Limit, Value};
 use crate::rules::{Cell, Pattern, State};
 
 const LINES: usize = 3;

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 use crate::ai;
-use crate::engine::{Budget, Engine, Value};
-use crate::preferences::Level;
+use crate::engine::{Budget, Engine, Level, Value};
 use crate::rules::{Cell, State};
 
 /// How many of the opponent's moves are looked at. Two are enough to find hard's blind spot.

@@ -5,6 +5,7 @@ pub mod board;
 mod bucket;
 mod budget;
 pub mod endgame;
+mod level;
 pub mod levels;
 mod master;
 pub mod nnue;
@@ -22,11 +23,11 @@ pub mod ultimate;
 use rand::RngExt;
 
 pub use self::budget::{Budget, Limit, Stop, all_cores};
+pub use self::level::Level;
 pub use self::master::{MASTER_TIME, PROVABLE_CELLS};
 use self::search::Searcher;
 use self::solver::Solver;
 pub use self::solver::Value;
-use crate::preferences::Level;
 use crate::rules::{Cell, Position};
 
 /// The one source of randomness: unlike rand's defaults, it is the same on every platform.

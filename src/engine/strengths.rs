@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::levels::{self, Sight};
 use super::search::{Goal, Searcher};
 use super::{Budget, Dice, Engine, Limit, pick};
-use crate::preferences::Level;
+use crate::engine::Level;
 use crate::rules::{Cell, Play, Position};
 
 enum Manner {

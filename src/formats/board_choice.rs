@@ -1,8 +1,7 @@
 //! The flags that choose a game, and what they come to.
 
 use super::Cause;
-use crate::preferences::Variant;
-use crate::rules::{GameKind, Ruleset};
+use crate::rules::{GameKind, Ruleset, Variant};
 
 /// The board flags, as far as they were given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

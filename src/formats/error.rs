@@ -1,7 +1,6 @@
 use super::Format;
 use crate::game::study::CannotAdd;
-use crate::preferences::Variant;
-use crate::rules::{BadSetup, Cell, IllegalMove, MoveError, RulesetError};
+use crate::rules::{BadSetup, Cell, IllegalMove, MoveError, RulesetError, Variant};
 
 /// Why a file cannot be read. Any text in it comes from outside, and is not yet safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]

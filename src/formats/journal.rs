@@ -4,7 +4,7 @@
 use super::fields::Fields;
 use super::{Cause, ReadError, content_lines};
 use crate::game::series::{Deed, Role, Series, Terms};
-use crate::preferences::Choice;
+use crate::rules::Choice;
 
 const HEADER: &str = "noughts series";
 const VERSION: u64 = 1;

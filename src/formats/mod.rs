@@ -22,8 +22,7 @@ pub use error::{Cause, ReadError};
 
 use crate::game::study::{NodeId, ROOT, Study};
 use crate::game::{Ending, Game, How};
-use crate::preferences::{Choice, RowsFrom};
-use crate::rules::{Cell, GameKind, Outcome, State};
+use crate::rules::{Cell, Choice, GameKind, Outcome, RowsFrom, State};
 
 /// How far into a text its format may begin.
 const TITLE_LINES: usize = 10;

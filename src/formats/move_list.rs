@@ -3,8 +3,7 @@
 use super::{BoardChoice, Cause, ReadError, content_lines};
 use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
 use crate::game::{Game, Seats};
-use crate::preferences::{Choice, RowsFrom, Variant};
-use crate::rules::{Cell, GameKind, Ruleset, State};
+use crate::rules::{Cell, Choice, GameKind, RowsFrom, Ruleset, State, Variant};
 
 pub(super) fn read(text: &str, board: BoardChoice, rows: RowsFrom) -> Result<Study, ReadError> {
     let mut study = Study::new(State::new(board.game_or_classic()?));

@@ -3,8 +3,7 @@
 use super::{BoardChoice, Cause, Format, ReadError, Reading, content_lines};
 use crate::game::study::Study;
 use crate::game::{Game, Seats};
-use crate::preferences::Variant;
-use crate::rules::{Cell, GameKind, Ruleset, notation};
+use crate::rules::{Cell, GameKind, Ruleset, Variant, notation};
 
 const HEADER: &str = "piskvorky";
 

@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use super::fields::Fields;
 use super::{Cause, ReadError, Reading, content_lines, move_list, tree};
+use crate::engine::Level;
 use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{NodeId, ROOT, Study};
 use crate::game::swap2::Swap2;
 use crate::game::{Conduct, Ending, Game, How, Seats};
-use crate::preferences::{Choice, Level, RowsFrom, Variant};
-use crate::rules::{GameKind, Mark, Outcome, Ruleset, Setup, State, notation};
+use crate::rules::{
+    Choice, GameKind, Mark, Outcome, RowsFrom, Ruleset, Setup, State, Variant, notation,
+};
 
 const HEADER: &str = "noughts game";
 /// Version 2 adds `variant`, which stands instead of the board, and 3 all that is not in [`OLD`].

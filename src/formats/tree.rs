@@ -5,8 +5,7 @@
 use super::fields::Fields;
 use super::{Cause, ReadError, move_list};
 use crate::game::study::{NodeId, ROOT, Study};
-use crate::preferences::RowsFrom;
-use crate::rules::{GameKind, Setup, State, notation};
+use crate::rules::{GameKind, RowsFrom, Setup, State, notation};
 
 pub const SINGLE: [&str; 3] = ["x name", "o name", "showing"];
 pub const REPEATED: [&str; 3] = ["variation", "setup", "comment"];

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use self::clock::{Clock, TimeControl};
 use self::swap2::{Decision, Stage, Swap2};
-use crate::preferences::{Choice, Level, Opening};
-use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, State};
+use crate::engine::Level;
+use crate::rules::{Cell, Choice, GameKind, IllegalMove, Mark, MoveError, Outcome, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seats {
@@ -38,6 +38,18 @@ impl Seats {
             Self::Friend { own } => Self::Friend { own: own.other() },
         }
     }
+}
+
+/// How the first marks are placed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    #[default]
+    Free,
+    Swap2,
+}
+
+impl Choice for Opening {
+    const ALL: &'static [(Self, &'static str)] = &[(Self::Free, "free"), (Self::Swap2, "swap2")];
 }
 
 /// What a game is played under, besides its rules.

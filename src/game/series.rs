@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use super::clock::TimeControl;
 use super::swap2::Decision;
-use super::{Conditions, Game, How, Seats};
-use crate::preferences::{Choice, Opening, Variant};
-use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset, notation};
+use super::{Conditions, Game, How, Opening, Seats};
+use crate::rules::{
+    Cell, Choice, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset, Variant, notation,
+};
 
 /// Keeps the stored log well within the size of file that we read.
 pub const MOST_ACTS: usize = 40_000;

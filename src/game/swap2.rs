@@ -3,8 +3,7 @@
 
 use std::fmt;
 
-use crate::preferences::Choice;
-use crate::rules::Mark;
+use crate::rules::{Choice, Mark};
 
 const FIRST_MARKS: usize = 3;
 const MOST_MARKS: usize = 5;

@@ -12,8 +12,7 @@ use rand::SeedableRng;
 use self::command::{Command, Unreadable};
 use self::terms::Terms;
 use crate::coach;
-use crate::engine::{Dice, Engine, Stop, opening};
-use crate::preferences::Level;
+use crate::engine::{Dice, Engine, Level, Stop, opening};
 use crate::rules::{Cell, GameKind, Mark, Position, Ruleset, State};
 
 /// A cell, and whether the mark in it is the engine's own.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Trouble;
 use crate::game::series::{Act, Deed, Role, Terms};
-use crate::preferences::Choice;
+use crate::rules::Choice;
 use crate::rules::notation::number;
 
 pub const VERSION: usize = 1;

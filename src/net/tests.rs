@@ -8,8 +8,7 @@ use super::message::{self, DEEDS_IN_A_LINE, Hello};
 use super::wire::LONGEST_LINE;
 use super::*;
 use crate::game::series::Act;
-use crate::preferences::Choice;
-use crate::rules::{Cell, Ruleset};
+use crate::rules::{Cell, Choice, Ruleset};
 use crate::testing::seeded;
 
 fn act() -> impl Strategy<Value = Act> {

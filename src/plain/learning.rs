@@ -5,8 +5,7 @@ use std::io;
 use super::{Mode, Plain, options, words};
 use crate::coach::puzzle::course::Topic;
 use crate::engine::Stop;
-use crate::preferences::Choice;
-use crate::rules::notation;
+use crate::rules::{Choice, notation};
 use crate::session::{Solving, Source, Stage, today};
 use crate::store::{Achievement, Progress, Report, Request};
 

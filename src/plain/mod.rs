@@ -19,10 +19,9 @@ use crate::formats::lines::{self, InputLine};
 use crate::game::Game;
 use crate::game::study::Study;
 use crate::game::swap2::Decision;
-use crate::preferences::Language;
 use crate::rules::{GameKind, notation};
 use crate::session::{First, Launch, Playing, Question, Reviewing, Solving, Source, Start};
-use crate::store::{Problem, Report, Request, Settings, Store};
+use crate::store::{Language, Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
 enum Mode {

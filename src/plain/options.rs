@@ -3,11 +3,11 @@
 use std::io;
 
 use super::{Mode, Plain, words};
-use crate::engine::Stop;
+use crate::engine::{Level, Stop};
 use crate::formats::BoardChoice;
+use crate::game::Opening;
 use crate::game::clock::TimeControl;
-use crate::preferences::{Choice, Level, NamedGame, Opening};
-use crate::rules::{GameKind, notation};
+use crate::rules::{Choice, GameKind, NamedGame, notation};
 use crate::store::Setting;
 use crate::text::Text;
 

@@ -1,7 +1,8 @@
 //! The words that the plain mode understands, in either language.
 
 use crate::game::swap2::Decision;
-use crate::preferences::{Choice, Language};
+use crate::rules::Choice;
+use crate::store::Language;
 use crate::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

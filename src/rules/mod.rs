@@ -1,6 +1,7 @@
 //! The rules of k-in-a-row on any board: no I/O, no clock, no randomness.
 
 mod cell;
+pub(crate) mod choice;
 mod line;
 mod mark;
 mod misere;
@@ -16,11 +17,14 @@ mod tests;
 pub(crate) mod three_by_three;
 pub(crate) mod three_marks;
 pub(crate) mod ultimate;
+pub(crate) mod variant;
 
 pub use cell::{Cell, ParseCellError};
+pub(crate) use choice::Choice;
 pub(crate) use line::{DIRECTIONS, Line};
 pub use mark::Mark;
 pub(crate) use misere::Misere;
+pub(crate) use notation::RowsFrom;
 pub(crate) use pattern::{Pattern, REACH, Ray};
 pub use position::{MoveError, Outcome, Position, SetupError};
 pub(crate) use renju::Foul;
@@ -29,3 +33,4 @@ pub(crate) use setup::{BadSetup, Setup};
 pub(crate) use state::{GameKind, IllegalMove, Play, State};
 pub(crate) use three_marks::ThreeMarks;
 pub(crate) use ultimate::{Sending, Spot, Ultimate};
+pub(crate) use variant::{NamedGame, Variant};

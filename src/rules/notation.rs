@@ -1,6 +1,6 @@
 //! Cells and boards as people type them.
 
-use super::{Cell, Ruleset};
+use super::{Cell, Choice, GameKind, Ruleset};
 
 /// Why typed text does not name a cell of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,28 @@ pub enum TypedMoveError {
     OffBoard,
     /// Digits run together on a board where a number can have two.
     Ambiguous,
+}
+
+/// Which row is row 1 in what a person types and reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RowsFrom {
+    #[default]
+    Top,
+    Bottom,
+}
+
+impl Choice for RowsFrom {
+    const ALL: &'static [(Self, &'static str)] = &[(Self::Top, "top"), (Self::Bottom, "bottom")];
+}
+
+impl RowsFrom {
+    /// A cell's name, or the cell of a name: the one change does both. One off the board stays so.
+    pub fn name(self, cell: Cell, kind: GameKind) -> Cell {
+        match (self, kind.grid().last_cell().row().checked_sub(cell.row())) {
+            (Self::Bottom, Some(row)) => Cell::at(row, cell.col()),
+            _ => cell,
+        }
+    }
 }
 
 /// Maps the full-width forms of an input method to ASCII.

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::Job;
+use crate::engine::Level;
 use crate::game::Game;
 use crate::game::swap2::Decision;
-use crate::preferences::Level;
 use crate::rules::{Cell, Mark};
 
 /// What the computer does with a turn.

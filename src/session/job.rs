@@ -8,8 +8,9 @@ use super::{Deed, Source};
 use crate::ai::{self, Reach};
 use crate::coach::puzzle::{Puzzle, Response};
 use crate::coach::{self, Hint, MoveValues, REVIEW_TIME, Review, Thought, Variation};
-use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Stop, Value, all_cores, opening};
-use crate::preferences::Level;
+use crate::engine::{
+    Budget, Dice, Engine, Level, Limit, MASTER_TIME, Stop, Value, all_cores, opening,
+};
 use crate::rules::{Cell, GameKind, State};
 
 /// Enough for nine cells. The solver's table would otherwise grow with every question asked.

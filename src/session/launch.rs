@@ -5,8 +5,7 @@ use crate::formats::Listed;
 use crate::game::Game;
 use crate::game::study::Study;
 use crate::net::Plan;
-use crate::preferences::Language;
-use crate::store::{Problem, Settings};
+use crate::store::{Language, Problem, Settings};
 
 #[derive(Default)]
 pub struct Launch {

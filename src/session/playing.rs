@@ -9,13 +9,12 @@ use super::advice::Advice;
 use super::run::Run;
 use super::{Deed, Job, Question, Reply, Reviewing, Start, computer};
 use crate::coach::{Hint, MoveValues, Review};
-use crate::engine::{Dice, Value};
+use crate::engine::{Dice, Level, Value};
 use crate::game::clock::Stopwatch;
 use crate::game::swap2::Decision;
 use crate::game::{Game, Seats};
-use crate::preferences::{Level, Side};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
-use crate::store::{Request, Tally};
+use crate::store::{Request, Side, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {

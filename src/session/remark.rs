@@ -2,9 +2,8 @@
 
 use super::Playing;
 use crate::coach::Verdict;
-use crate::engine::Value;
+use crate::engine::{Level, Value};
 use crate::game::Seats;
-use crate::preferences::Level;
 use crate::rules::{Cell, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

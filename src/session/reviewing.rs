@@ -2,9 +2,9 @@
 
 use super::{Job, Reply};
 use crate::coach::{Lesson, Review};
+use crate::engine::Level;
 use crate::game::study::{ROOT, Study};
 use crate::game::{Conduct, Game, Seats};
-use crate::preferences::Level;
 
 pub struct Reviewing {
     game: Game,

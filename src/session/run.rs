@@ -1,6 +1,6 @@
 //! Wins or losses in a row against the computer, and the level that they suggest.
 
-use crate::preferences::Level;
+use crate::engine::Level;
 use crate::rules::{GameKind, Mark, Outcome};
 
 /// After this many like results running another level is offered, once.

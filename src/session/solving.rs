@@ -4,10 +4,9 @@ use chrono::NaiveDate;
 
 use super::{Job, Refusal, Reply};
 use crate::coach::puzzle::course::Topic;
-use crate::coach::puzzle::{self, Idea, Puzzle, Response, daily};
+use crate::coach::puzzle::{self, Idea, Puzzle, PuzzleChoice, Response, daily};
 use crate::engine::Stop;
-use crate::preferences::{NamedGame, PuzzleChoice};
-use crate::rules::{Cell, State};
+use crate::rules::{Cell, NamedGame, State};
 use crate::store::{Achievement, Request};
 
 /// Where a puzzle comes from.

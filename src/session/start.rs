@@ -1,9 +1,9 @@
 //! The ways to begin a game in place of the one on the board.
 
+use crate::engine::Level;
 use crate::game::{Conditions, Game};
-use crate::preferences::{Level, Side};
 use crate::rules::GameKind;
-use crate::store::Settings;
+use crate::store::{Settings, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {

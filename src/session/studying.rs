@@ -2,9 +2,9 @@
 
 use super::{Job, Reply};
 use crate::coach::{Thought, Variation};
+use crate::engine::Level;
 use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
 use crate::game::{Game, Seats};
-use crate::preferences::Level;
 use crate::rules::{Cell, State};
 use crate::store::{Request, StudyFile};
 

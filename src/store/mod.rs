@@ -22,7 +22,7 @@ use self::games::Games;
 pub use self::games::PastGame;
 pub use self::journal::Journal;
 pub use self::progress::{Achievement, Progress};
-pub use self::settings::{Setting, Settings};
+pub use self::settings::{Language, Setting, Settings, Side, ThemeName};
 pub use self::stats::{Row, Stats, Tally};
 pub use self::studies::{SavedStudy, StudyFile};
 use crate::formats::journal::Contact;

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
 use super::{Problem, disk};
+use crate::coach::puzzle::PuzzleChoice;
 use crate::coach::puzzle::course::Topic;
 use crate::formats::{Cause, ReadError};
-use crate::preferences::{Choice, PuzzleChoice};
+use crate::rules::Choice;
 
 const VERSION: u64 = 1;
 

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
 use super::{Problem, disk};
+use crate::engine::Level;
 use crate::formats::{Cause, ReadError};
 use crate::game::{Game, Seats};
-use crate::preferences::{Choice, Level, Variant};
-use crate::rules::{GameKind, Outcome, Ruleset};
+use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant};
 
 /// Version 2 adds `variant` to the rows of games other than the standard one; 3 adds renju, and
 /// `strength` to the rows of a strength that has no name.

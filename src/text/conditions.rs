@@ -5,9 +5,8 @@ use std::time::Duration;
 use super::Text;
 use crate::game::clock::TimeControl;
 use crate::game::swap2::{Decision, Stage};
-use crate::game::{Conditions, Game, Seats};
-use crate::preferences::{Choice, Opening};
-use crate::rules::Mark;
+use crate::game::{Conditions, Game, Opening, Seats};
+use crate::rules::{Choice, Mark};
 
 phrases! {
     opening_label => "Opening", "开局";

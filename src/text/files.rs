@@ -5,9 +5,8 @@ use std::io::ErrorKind;
 use super::{Text, excerpt, printable};
 use crate::formats::{Cause, MOST_BYTES, ReadError};
 use crate::game::study::{MOST_MOVES, MOST_NODES};
-use crate::preferences::{Choice, Language, RowsFrom};
-use crate::rules::{BadSetup, Cell, IllegalMove, MoveError, RulesetError};
-use crate::store::Problem;
+use crate::rules::{BadSetup, Cell, Choice, IllegalMove, MoveError, RowsFrom, RulesetError};
+use crate::store::{Language, Problem};
 
 phrases! {
     in_file(file: &str, cause: &str) => "{file}: {cause}", "{file}：{cause}";

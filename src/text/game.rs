@@ -1,8 +1,8 @@
 //! The status bar, and what is said during a game.
 
 use super::Text;
+use crate::engine::Level;
 use crate::game::{Ending, Game, How, Seats};
-use crate::preferences::Level;
 use crate::rules::notation::TypedMoveError;
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset};
 use crate::session::{Playing, Question, Refusal, Start};

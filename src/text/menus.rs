@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Text;
-use crate::preferences::{Side, ThemeName};
+use crate::store::{Side, ThemeName};
 
 phrases! {
     tagline => "tic-tac-toe, and on to five in a row", "从井字棋到五子棋";

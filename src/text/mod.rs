@@ -10,8 +10,8 @@ macro_rules! phrases {
     (@one $name:ident => $english:literal, $chinese:literal) => {
         pub fn $name(self) -> &'static str {
             match self.language {
-                crate::preferences::Language::English => $english,
-                crate::preferences::Language::Chinese => $chinese,
+                crate::store::Language::English => $english,
+                crate::store::Language::Chinese => $chinese,
             }
         }
     };
@@ -19,8 +19,8 @@ macro_rules! phrases {
         pub fn $name(self, $($argument: $type),+) -> String {
             $(let $argument = crate::text::Argument::shown($argument, self);)+
             match self.language {
-                crate::preferences::Language::English => format!($english),
-                crate::preferences::Language::Chinese => format!($chinese),
+                crate::store::Language::English => format!($english),
+                crate::store::Language::Chinese => format!($chinese),
             }
         }
     };
@@ -44,8 +44,8 @@ mod review;
 mod solver;
 mod stats;
 
-use crate::preferences::{Language, RowsFrom};
-use crate::rules::{Cell, GameKind, Mark, notation};
+use crate::rules::{Cell, GameKind, Mark, RowsFrom, notation};
+use crate::store::Language;
 
 /// The phrases of one language, and the way in which they name cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

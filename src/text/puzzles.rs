@@ -1,8 +1,7 @@
 //! What is said about a puzzle.
 
 use super::Text;
-use crate::coach::puzzle::{Idea, Puzzle, Task};
-use crate::preferences::{Difficulty, PuzzleChoice, PuzzleTheme};
+use crate::coach::puzzle::{Difficulty, Idea, Puzzle, PuzzleChoice, PuzzleTheme, Task};
 use crate::rules::{Cell, GameKind, Mark, Outcome};
 use crate::session::{Help, Solving, Source, Stage};
 

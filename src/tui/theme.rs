@@ -3,8 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::preferences::ThemeName;
 use crate::rules::Mark;
+use crate::store::ThemeName;
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug)]

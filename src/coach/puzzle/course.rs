@@ -2,8 +2,7 @@
 //! are right is worked out as they are played.
 
 use super::{Puzzle, Task};
-use crate::preferences::{Choice, NamedGame};
-use crate::rules::{Cell, State};
+use crate::rules::{Cell, Choice, NamedGame, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {

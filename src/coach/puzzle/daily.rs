@@ -2,10 +2,10 @@
 
 use chrono::{Datelike, NaiveDate};
 
-use crate::preferences::Difficulty::{Hard, Medium};
-use crate::preferences::NamedGame::{Classic, Four, Misere, ThreeMarks, Ultimate};
-use crate::preferences::PuzzleChoice;
-use crate::preferences::PuzzleTheme::{Attack, Defence};
+use crate::coach::puzzle::Difficulty::{Hard, Medium};
+use crate::coach::puzzle::PuzzleChoice;
+use crate::coach::puzzle::PuzzleTheme::{Attack, Defence};
+use crate::rules::NamedGame::{Classic, Four, Misere, ThreeMarks, Ultimate};
 
 /// The choice and the seed. Gomoku is left out: its puzzles depend on a limit of work, and the
 /// solver steers by floating-point numbers, which platforms may round differently.

@@ -1,5 +1,6 @@
 //! Puzzles and lessons: a position with a task, judged by proof.
 
+mod choice;
 pub mod course;
 pub mod daily;
 mod idea;
@@ -7,12 +8,12 @@ mod practice;
 #[cfg(test)]
 mod tests;
 
+pub use self::choice::{Difficulty, PuzzleChoice, PuzzleTheme};
 pub use self::idea::Idea;
 pub use self::practice::generate;
 use crate::ai;
 use crate::engine::solver::{Answer, Question, Style};
-use crate::engine::{Budget, Dice, Engine, Limit};
-use crate::preferences::Level;
+use crate::engine::{Budget, Dice, Engine, Level, Limit};
 use crate::rules::{Cell, Line, Outcome, State};
 
 /// The work for showing how a wrong move loses, which is a courtesy and need not succeed.

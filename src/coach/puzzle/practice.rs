@@ -4,10 +4,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Puzzle, Task};
 use crate::ai;
+use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
 use crate::engine::solver::{Question, Style};
-use crate::engine::{Budget, Dice, Engine, Limit, Stop};
-use crate::preferences::{Level, NamedGame, PuzzleChoice, PuzzleTheme};
-use crate::rules::State;
+use crate::engine::{Budget, Dice, Engine, Level, Limit, Stop};
+use crate::rules::{NamedGame, State};
 
 /// On 15×15, a position that takes more work than this to settle is passed over.
 const NODES_PER_QUESTION: u64 = 3000;

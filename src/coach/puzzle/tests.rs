@@ -2,10 +2,11 @@ use chrono::NaiveDate;
 
 use super::course::Topic;
 use super::*;
-use crate::engine::Stop;
-use crate::engine::Value;
+use crate::coach::puzzle::PuzzleChoice;
 use crate::engine::standing::Standing;
-use crate::preferences::{Choice, Language, NamedGame, PuzzleChoice};
+use crate::engine::{Stop, Value};
+use crate::rules::{Choice, NamedGame};
+use crate::store::Language;
 use crate::testing::{self, Naive, winner_moves};
 use crate::text::Text;
 

@@ -1,7 +1,6 @@
 //! The board as the tuner sees it: which weights apply, and how often.
 
-use super::weights::Tables;
-use super::weights::{Group, NEARNESS_KINDS, Weights, cell_features, nearness};
+use super::weights::{Group, NEARNESS_KINDS, Tables, Weights, cell_features, nearness};
 use super::{Board, Model, Threat};
 use crate::engine::search::tactics;
 use crate::rules::{Cell, Position, Ruleset};

@@ -2,10 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Shared;
 use super::moves::{Move, MoveStack};
 use super::score::{DECISIVE, INFINITE, MOST_STATIC, shifted, win_at};
-use super::{selectivity, tactics};
+use super::{Shared, selectivity, tactics};
 use crate::engine::board::{Board, NO_CELL};
 use crate::engine::bucket::scramble;
 use crate::engine::transposition::{Bound, Entry};

@@ -7,8 +7,9 @@ use super::{Source, WIN_LENGTH};
 use crate::formats::{BoardChoice, Cause, ReadError, Title, declare};
 use crate::game::study::{NodeId, ROOT, Study};
 use crate::game::{Ending, How};
-use crate::preferences::{Choice, Variant};
-use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, Setup, State, notation};
+use crate::rules::{
+    Cell, Choice, GameKind, Mark, Outcome, Ruleset, Setup, State, Variant, notation,
+};
 
 type Node = SgfNode<Prop>;
 

@@ -4,8 +4,7 @@ use super::WIN_LENGTH;
 use crate::formats::{Cause, Format};
 use crate::game::How;
 use crate::game::study::{Node, ROOT, Study};
-use crate::preferences::{Choice, Variant};
-use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, State};
+use crate::rules::{Cell, Choice, GameKind, Mark, Outcome, Ruleset, State, Variant};
 
 pub fn write(study: &Study) -> Result<String, Cause> {
     let mut sgf = String::new();

@@ -1,9 +1,9 @@
 mod exchange;
 
 use super::*;
+use crate::engine::Level;
 use crate::game::{Conduct, Seats};
-use crate::preferences::{Level, Variant};
-use crate::rules::{Mark, MoveError};
+use crate::rules::{Mark, MoveError, Variant};
 use crate::testing::{self, board, cell, cells};
 
 const GAME_V1: &str = include_str!("../../../tests/fixtures/game-v1.txt");

@@ -1,11 +1,10 @@
 mod meeting;
 
 use super::*;
-use crate::engine::{Engine, Stop};
+use crate::engine::{Engine, Level, Stop};
 use crate::game::Seats;
-use crate::preferences::{Level, Side};
 use crate::rules::{GameKind, Mark, Ruleset};
-use crate::store::{Request, Tally};
+use crate::store::{Request, Side, Tally};
 use crate::testing::{cell, cells, game};
 
 const AGAINST_HARD: Seats = Seats::Computer {

@@ -231,8 +231,9 @@ fn each_file_is_written_in_the_oldest_version_that_can_hold_it() {
 
 #[test]
 fn version_1_progress_opens_whole_and_the_streak_counts_days_in_a_row() {
+    use crate::coach::puzzle::Difficulty;
     use crate::coach::puzzle::course::Topic;
-    use crate::preferences::{Difficulty, NamedGame};
+    use crate::rules::NamedGame;
     let home = TempDir::new().unwrap();
     fs::write(
         home.path().join("progress.json"),
@@ -266,7 +267,7 @@ fn version_3_settings_open_whole() {
         Settings::parse(include_str!("../../../tests/fixtures/settings-v3.toml")).unwrap();
     assert_eq!(
         (settings.level, settings.rows_from),
-        (Level::Hard, crate::preferences::RowsFrom::Bottom)
+        (Level::Hard, crate::rules::RowsFrom::Bottom)
     );
 }
 

@@ -5,10 +5,11 @@ use tempfile::TempDir;
 mod keeping;
 
 use super::*;
+use crate::engine::Level;
 use crate::formats::{Cause, record};
 use crate::game::Seats;
-use crate::preferences::{Language, Level, Side, ThemeName, Variant};
-use crate::rules::{GameKind, Mark, Ruleset};
+use crate::rules::{GameKind, Mark, Ruleset, Variant};
+use crate::store::{Language, Side, ThemeName};
 use crate::testing::{self, board};
 
 const SETTINGS_V1: &str = include_str!("../../../tests/fixtures/settings-v1.toml");
@@ -310,8 +311,8 @@ fn settings_written_by_hand_need_no_version() {
 
 #[test]
 fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
+    use crate::game::Opening;
     use crate::game::clock::TimeControl;
-    use crate::preferences::Opening;
 
     const SETTINGS: &str = include_str!("../../../tests/fixtures/settings-v3-club.toml");
     const GAME: &str = include_str!("../../../tests/fixtures/game-v3-club.txt");

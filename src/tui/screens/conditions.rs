@@ -1,7 +1,7 @@
 //! The opening and the clock, as settings on the menus that choose a game.
 
 use crate::game::clock::TimeControl;
-use crate::preferences::Choice;
+use crate::rules::Choice;
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;

@@ -4,7 +4,7 @@ use super::menu::{self, Menu, Pick};
 use super::puzzle::PuzzleScreen;
 use super::{Effect, Screen};
 use crate::coach::puzzle::course::Topic;
-use crate::preferences::Choice;
+use crate::rules::Choice;
 use crate::session::{Source, today};
 use crate::store::{Achievement, Request};
 use crate::tui::context::Context;

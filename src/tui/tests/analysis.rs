@@ -1,7 +1,7 @@
 //! The analysis board.
 
 use super::*;
-use crate::preferences::RowsFrom;
+use crate::rules::RowsFrom;
 use crate::store::Request;
 
 const OPEN: &str = "kkk\rjj\r\r";

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::game::clock::TimeControl;
-use crate::game::{Conditions, Seats};
-use crate::preferences::{Opening, Side};
+use crate::game::{Conditions, Opening, Seats};
 use crate::rules::Mark;
 use crate::session::{First, Start};
+use crate::store::Side;
 
 fn begin(kind: GameKind, opening: Opening, clock: &str, side: Option<Side>) -> Driver {
     let conditions = Conditions {

@@ -1,7 +1,7 @@
 //! The games besides so many in a row, and what is said of fairness.
 
 use super::*;
-use crate::preferences::Side;
+use crate::store::Side;
 
 #[test]
 fn in_ultimate_the_cursor_follows_the_play_and_digits_place_within_the_board() {

@@ -19,8 +19,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Abilities;
 use super::app::App;
-use crate::engine::{Engine, Stop};
-use crate::preferences::Level;
+use crate::engine::{Engine, Level, Stop};
 use crate::rules::{GameKind, Ruleset};
 use crate::session::Launch;
 use crate::store::Settings;

@@ -3,8 +3,7 @@
 use super::*;
 use crate::formats::Cause;
 use crate::game::Seats;
-use crate::preferences::Language;
-use crate::store::{Folders, PastGame, Problem, Report, Store};
+use crate::store::{Folders, Language, PastGame, Problem, Report, Store};
 use crate::testing::{board, game};
 
 /// A name, a board, and the keys that lead to the screen from the menu.

@@ -3,8 +3,7 @@
 use super::Analysis;
 use crate::formats::{self, BoardChoice, Cause, Listed, ReadError, Reading};
 use crate::game::study::Study;
-use crate::preferences::NamedGame;
-use crate::rules::{GameKind, State};
+use crate::rules::{GameKind, NamedGame, State};
 use crate::store::Request;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;

@@ -1,16 +1,19 @@
 //! The settings file. Saving changes one setting and leaves the rest of the text as it was.
 
+mod values;
+
 use std::path::Path;
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
+pub use self::values::{Language, Side, ThemeName};
 use super::lock::Lock;
 use super::{Problem, disk};
+use crate::engine::Level;
 use crate::formats::{BoardChoice, Cause, ReadError};
-use crate::game::Conditions;
 use crate::game::clock::TimeControl;
-use crate::preferences::{Choice, Language, Level, Opening, RowsFrom, Side, ThemeName, Variant};
-use crate::rules::{GameKind, Ruleset, notation};
+use crate::game::{Conditions, Opening};
+use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, Variant, notation};
 
 /// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds renju and [`NEWEST_KEYS`].
 const VERSION: u64 = 3;
