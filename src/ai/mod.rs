@@ -1,7 +1,7 @@
 //! What is known of a position of any game. Each game has its own analyst, and the rest of the
 //! program asks through the functions here.
 
-mod line;
+pub(crate) mod line;
 mod misere;
 mod reasons;
 mod solved;
@@ -10,13 +10,18 @@ mod tests;
 mod three_marks;
 mod ultimate;
 
-pub use self::line::forks;
+use std::time::Duration;
+
+pub use self::line::{forks, swap2};
 pub use self::reasons::{Fault, Reason};
 use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{self, Answer, Question, Solution};
 use crate::engine::standing::{Assessment, Standing};
 use crate::engine::{Budget, Dice, Engine, Level, Limit, Value, pick};
 use crate::rules::{Cell, Line, Mark, Outcome, State};
+
+/// Master's time for a move, unless it is given another.
+pub const MASTER_TIME: Duration = Duration::from_secs(1);
 
 /// How hard a position is to prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,7 +154,7 @@ pub fn choose(
     }
     match state {
         State::Line(position) if state.kind().has_strengths() => {
-            engine.choose_at_strength(position, level, dice, budget)
+            line::strengths::choose_at_strength(engine, position, level, dice, budget)
         }
         _ => pick(&of(state).options(engine, level, budget), dice),
     }
@@ -211,7 +216,7 @@ pub fn best_line(engine: &mut Engine, state: &State, budget: &Budget) -> Vec<Cel
 /// The same to the winning move, in a position that [`solve`] has just found won or lost. Each move
 /// is the quickest or the most stubborn if a moment shows which that is. None if time runs out.
 pub fn winning_line(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Vec<Cell>> {
-    const MOMENT: std::time::Duration = std::time::Duration::from_millis(100);
+    const MOMENT: Duration = Duration::from_millis(100);
     let mut state = state.clone();
     let mut line = Vec::new();
     while state.outcome().is_none() {

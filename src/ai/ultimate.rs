@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::line::levels::near_best;
 use super::{Analyst, Reach, Reason};
-use crate::engine::levels::near_best;
 use crate::engine::search::score::{DECISIVE, WIN};
 use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{Answer, Question, Solution};

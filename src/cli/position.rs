@@ -9,7 +9,8 @@ use serde_json::json;
 
 use super::arguments::{Move, Solve};
 use super::{Failure, environment, names, progress, rounded};
-use crate::engine::{Budget, Dice, Engine, Limit, MASTER_TIME, Value};
+use crate::ai::MASTER_TIME;
+use crate::engine::{Budget, Dice, Engine, Limit, Value};
 use crate::formats::BoardChoice;
 use crate::rules::State;
 use crate::text::Text;

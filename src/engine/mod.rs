@@ -6,14 +6,11 @@ mod bucket;
 mod budget;
 pub mod endgame;
 mod level;
-pub mod levels;
-mod master;
+
 pub mod nnue;
-pub mod opening;
 pub mod search;
 pub mod solver;
 pub mod standing;
-mod strengths;
 #[cfg(test)]
 mod tests;
 pub mod three_marks;
@@ -24,11 +21,13 @@ use rand::RngExt;
 
 pub use self::budget::{Budget, Limit, Stop, all_cores};
 pub use self::level::Level;
-pub use self::master::{MASTER_TIME, PROVABLE_CELLS};
+
 use self::search::Searcher;
 use self::solver::Solver;
 pub use self::solver::Value;
-use crate::rules::{Cell, Position};
+
+/// With more empty cells than this, only a threat sequence is likely to be proved in time.
+pub const PROVABLE_CELLS: usize = 64;
 
 /// The one source of randomness: unlike rand's defaults, it is the same on every platform.
 pub type Dice = rand::rngs::Xoshiro256PlusPlus;
@@ -47,37 +46,6 @@ pub struct Engine {
     pub(crate) ultimate_prover: ultimate::Prover,
     /// What the last search for a move found.
     pub(crate) last_search: search::Analysis,
-}
-
-impl Engine {
-    /// The computer's move; none when the game is over. Only master's depends on the limit.
-    #[cfg(test)]
-    pub fn choose(
-        &mut self,
-        position: &Position,
-        level: Level,
-        dice: &mut Dice,
-        budget: &Budget,
-    ) -> Option<Cell> {
-        pick(&self.options(position, level, budget), dice)
-    }
-
-    /// The moves among which the level chooses at random.
-    pub(crate) fn options(
-        &mut self,
-        position: &Position,
-        level: Level,
-        budget: &Budget,
-    ) -> Vec<Cell> {
-        match level {
-            Level::Easy => levels::easy(position),
-            Level::Medium => levels::medium(position),
-            Level::Hard => levels::hard(position, budget),
-            Level::Master if position.outcome().is_some() => Vec::new(),
-            Level::Master => self.master(position, budget),
-            Level::Between(_) => self.options(position, level.named(), budget),
-        }
-    }
 }
 
 /// Runs `work` on this thread and on `threads - 1` others, or on as many as the system grants.

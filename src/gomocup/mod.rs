@@ -11,8 +11,9 @@ use rand::SeedableRng;
 
 use self::command::{Command, Unreadable};
 use self::terms::Terms;
+use crate::ai::swap2;
 use crate::coach;
-use crate::engine::{Dice, Engine, Level, Stop, opening};
+use crate::engine::{Dice, Engine, Level, Stop};
 use crate::rules::{Cell, GameKind, Mark, Position, Ruleset, State};
 
 /// A cell, and whether the mark in it is the engine's own.
@@ -201,14 +202,14 @@ impl Brain {
         let budget = self.terms.budget(asked, &self.stop);
         let reply = match cells.len() {
             0 => {
-                let cells = opening::level_opening(rules, &mut self.dice, &budget.by_stop());
+                let cells = swap2::level_opening(rules, &mut self.dice, &budget.by_stop());
                 self.stones = as_x(&cells);
                 points(&cells)
             }
             3 | 5 => {
                 let position = Position::from_moves(rules, cells)
                     .map_err(|error| format!("illegal position: {error}"))?;
-                if opening::better_side(&position, &budget.share(0.6).by_stop()) == Mark::O {
+                if swap2::better_side(&position, &budget.share(0.6).by_stop()) == Mark::O {
                     let as_o = as_x(cells).into_iter().map(|(cell, is_x)| (cell, !is_x));
                     return self.reply_to(as_o.collect(), asked);
                 }

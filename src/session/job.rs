@@ -5,12 +5,10 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 
 use super::{Deed, Source};
-use crate::ai::{self, Reach};
+use crate::ai::{self, MASTER_TIME, Reach, swap2};
 use crate::coach::puzzle::{Puzzle, Response};
 use crate::coach::{self, Hint, MoveValues, REVIEW_TIME, Review, Thought, Variation};
-use crate::engine::{
-    Budget, Dice, Engine, Level, Limit, MASTER_TIME, Stop, Value, all_cores, opening,
-};
+use crate::engine::{Budget, Dice, Engine, Level, Limit, Stop, Value, all_cores};
 use crate::rules::{Cell, GameKind, State};
 
 /// Enough for nine cells. The solver's table would otherwise grow with every question asked.
@@ -135,11 +133,11 @@ impl Job {
             .map(|cell| Reply::Computer(Deed::Moves(cell))),
             Self::Opening { kind, seed, .. } => {
                 let cells =
-                    opening::level_opening(kind.grid(), &mut Dice::seed_from_u64(seed), &timed);
+                    swap2::level_opening(kind.grid(), &mut Dice::seed_from_u64(seed), &timed);
                 Some(Reply::Computer(Deed::Opens(cells)))
             }
             Self::Side { position, .. } => match position {
-                State::Line(position) => Some(Reply::Computer(Deed::Takes(opening::better_side(
+                State::Line(position) => Some(Reply::Computer(Deed::Takes(swap2::better_side(
                     &position, &timed,
                 )))),
                 _ => None,

@@ -116,7 +116,7 @@ fn the_running_sums_agree_with_a_naive_network_and_between_processors() {
             };
             errors.push((judged - naive(&sets[side % sets.len()], rules, &codes, threats)).abs());
             position = position.after(
-                crate::engine::pick(&crate::engine::levels::medium(&position), &mut rng).unwrap(),
+                crate::engine::pick(&crate::ai::line::levels::medium(&position), &mut rng).unwrap(),
             );
         }
     }

@@ -4,9 +4,8 @@
 use rand::RngExt;
 
 use super::levels::{self, Sight};
-use super::search::{Goal, Searcher};
-use super::{Budget, Dice, Engine, Limit, pick};
-use crate::engine::Level;
+use crate::engine::search::{Goal, Searcher};
+use crate::engine::{Budget, Dice, Engine, Level, Limit, pick};
 use crate::rules::{Cell, Play, Position};
 
 enum Manner {
@@ -45,45 +44,39 @@ fn manner(level: Level) -> Option<Manner> {
     })
 }
 
-impl Engine {
-    /// For a game that is not over.
-    pub(crate) fn choose_at_strength(
-        &mut self,
-        position: &Position,
-        level: Level,
-        dice: &mut Dice,
-        budget: &Budget,
-    ) -> Option<Cell> {
-        let options = match manner(level) {
-            None => self.options(position, level, budget),
-            Some(Manner::Builds { overlooks }) => {
-                let sight: Sight =
-                    [[(); 4]; 2].map(|side| side.map(|()| !happens(overlooks, dice)));
-                levels::builder(position, sight)
-            }
-            Some(_) if !levels::urgent(position).is_empty() => levels::urgent(position),
-            Some(_) if position.move_count() == 0 => vec![position.rules().centre()],
-            Some(Manner::Glances { hurries, .. }) if happens(hurries, dice) => {
-                levels::medium(position)
-            }
-            Some(Manner::Glances {
-                depth, overlooks, ..
-            }) => {
-                let oversight =
-                    happens(overlooks, dice).then(|| overlooking(position, depth, dice, budget));
-                oversight
-                    .flatten()
-                    .unwrap_or_else(|| levels::glance(position, depth, None, budget))
-            }
-            Some(Manner::Thinks { nodes }) => {
-                let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
-                let analysis =
-                    Searcher::default().search(position, Goal::for_play(position), &budget);
-                levels::near_best(&analysis.lines, levels::OPENING_MARGIN)
-            }
-        };
-        pick(&options, dice)
-    }
+/// For a game that is not over.
+pub fn choose_at_strength(
+    engine: &mut Engine,
+    position: &Position,
+    level: Level,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Option<Cell> {
+    let options = match manner(level) {
+        None => super::named_level_moves(engine, position, level, budget),
+        Some(Manner::Builds { overlooks }) => {
+            let sight: Sight = [[(); 4]; 2].map(|side| side.map(|()| !happens(overlooks, dice)));
+            levels::builder(position, sight)
+        }
+        Some(_) if !levels::urgent(position).is_empty() => levels::urgent(position),
+        Some(_) if position.move_count() == 0 => vec![position.rules().centre()],
+        Some(Manner::Glances { hurries, .. }) if happens(hurries, dice) => levels::medium(position),
+        Some(Manner::Glances {
+            depth, overlooks, ..
+        }) => {
+            let oversight =
+                happens(overlooks, dice).then(|| overlooking(position, depth, dice, budget));
+            oversight
+                .flatten()
+                .unwrap_or_else(|| levels::glance(position, depth, None, budget))
+        }
+        Some(Manner::Thinks { nodes }) => {
+            let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
+            let analysis = Searcher::default().search(position, Goal::for_play(position), &budget);
+            levels::near_best(&analysis.lines, levels::OPENING_MARGIN)
+        }
+    };
+    pick(&options, dice)
 }
 
 fn happens(in_a_hundred: u32, dice: &mut Dice) -> bool {

@@ -1,7 +1,7 @@
 //! The levels below master. Each lists the moves that it would be equally content with.
 
-use super::search::{Goal, Searcher};
-use super::{Budget, Limit};
+use crate::engine::search::{Goal, Searcher};
+use crate::engine::{Budget, Limit};
 use crate::rules::{Cell, Mark, Position};
 
 /// The work that hard does for a move off the classic board.
@@ -100,7 +100,7 @@ pub fn glance(
 /// The moves within `margin` of the first; just the first if it is a forced win.
 pub fn near_best(lines: &[(Cell, i32)], margin: i32) -> Vec<Cell> {
     let best = lines.first().map_or(0, |&(_, score)| score);
-    let margin = if best.abs() > super::search::score::DECISIVE {
+    let margin = if best.abs() > crate::engine::search::score::DECISIVE {
         0
     } else {
         margin

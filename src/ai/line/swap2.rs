@@ -1,7 +1,7 @@
 //! The computer's part in swap2. The work is counted in nodes, so that a seed repeats it.
 
-use super::search::{Goal, Searcher};
-use super::{Budget, Dice, Limit, pick};
+use crate::engine::search::{Goal, Searcher};
+use crate::engine::{Budget, Dice, Limit, pick};
 use crate::rules::{Cell, Mark, Position, Ruleset};
 
 /// How many openings each round judges, and with how many nodes each. The most level go on.

@@ -1,5 +1,12 @@
 //! So many in a row, on any board.
 
+pub(crate) mod levels;
+mod master;
+pub(super) mod strengths;
+pub mod swap2;
+#[cfg(test)]
+mod tests;
+
 use super::{Analyst, Fault, MoveProofs, Reach, Reason};
 use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{Answer, Question, Solution};
@@ -22,7 +29,7 @@ impl Analyst for Lines<'_> {
     }
 
     fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
-        engine.options(self.0, level, budget)
+        named_level_moves(engine, self.0, level, budget)
     }
 
     fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment> {
@@ -71,6 +78,22 @@ impl Analyst for Lines<'_> {
     fn fork(&self, cell: Cell) -> Vec<Line> {
         let (cells, lines) = threats(&self.0.after(cell));
         if cells.len() > 1 { lines } else { Vec::new() }
+    }
+}
+
+/// The moves among which a level chooses at random.
+fn named_level_moves(
+    engine: &mut Engine,
+    position: &Position,
+    level: Level,
+    budget: &Budget,
+) -> Vec<Cell> {
+    match level {
+        Level::Easy => levels::easy(position),
+        Level::Medium => levels::medium(position),
+        Level::Hard => levels::hard(position, budget),
+        Level::Master => master::master(engine, position, budget),
+        Level::Between(_) => named_level_moves(engine, position, level.named(), budget),
     }
 }
 
