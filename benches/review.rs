@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use noughts::internals::{
-    Budget, Dice, Engine, Game, GameKind, Grade, Level, Limit, REVIEW_TIME, Review, Seats,
-    all_cores, choose, read_game,
+    Budget, Dice, Engine, Game, GameKind, Grade, Limit, REVIEW_TIME, Review, Seats, Strength,
+    all_cores, choose_move, read_game,
 };
 use rand::SeedableRng;
 
@@ -27,7 +27,7 @@ struct Arguments {
 
 /// A game that someone wins, of about [`MOVES`] moves.
 fn self_play(number: usize) -> Game {
-    let level = [Level::Hard, Level::Master][number % 2];
+    let strength = [Strength::HARD, Strength::MASTER][number % 2];
     let play = |seed| {
         let mut dice = Dice::seed_from_u64(seed);
         let mut game = Game::new(GameKind::Line(common::gomoku()), Seats::TwoPlayers);
@@ -36,8 +36,9 @@ fn self_play(number: usize) -> Game {
         }
         let mut engine = Engine::default();
         let budget = Budget::new(Limit::Nodes(10_000));
-        while let Some(cell) = choose(&mut engine, game.position(), level, &mut dice, &budget)
-            .filter(|_| game.played().len() <= MOVES + 5)
+        while let Some(cell) =
+            choose_move(&mut engine, game.position(), strength, &mut dice, &budget)
+                .filter(|_| game.played().len() <= MOVES + 5)
         {
             game.play(cell).unwrap();
         }

@@ -8,11 +8,11 @@ pub use crate::engine::board::weights::{Group, Tables, Weights};
 pub use crate::engine::search::score::{DECISIVE, SCALE, expectation};
 pub use crate::engine::search::{Analysis, Goal, Searcher};
 pub use crate::engine::solver::Solver;
-pub use crate::engine::{Budget, Dice, Engine, Level, Limit, Stop, Value, all_cores, pick};
+pub use crate::engine::{Budget, Dice, Engine, Limit, Stop, Strength, Value, all_cores, pick};
 pub use crate::rules::choice::Choice;
 pub use crate::rules::variant::Variant;
 
-pub use crate::ai::choose;
+pub use crate::ai::choose_move;
 pub use crate::rules::state::{GameKind, Play, State};
 
 /// The network for five in a row.

@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use noughts::internals::{Budget, Dice, Engine, GameKind, Level, Limit, State, choose};
+use noughts::internals::{Budget, Dice, Engine, GameKind, Limit, State, Strength, choose_move};
 use noughts::rules::{Cell, Ruleset};
 use rand::SeedableRng;
 
@@ -24,7 +24,7 @@ pub struct Entrant {
 }
 
 pub enum Player {
-    Level(Box<(Engine, Level)>, Dice),
+    Computer(Box<(Engine, Strength)>, Dice),
     Beginner(Dice),
     Protocol(Process),
 }
@@ -32,8 +32,8 @@ pub enum Player {
 impl Entrant {
     pub fn start(&self, rules: Ruleset, seed: u64) -> Player {
         let dice = Dice::seed_from_u64(seed);
-        match Level::from_label(&self.name) {
-            Some(level) => Player::Level(Box::new((Engine::default(), level)), dice),
+        match Strength::parse(&self.name) {
+            Some(strength) => Player::Computer(Box::new((Engine::default(), strength)), dice),
             None if self.name == "beginner" => Player::Beginner(dice),
             None => Player::Protocol(Process::start(self, rules)),
         }
@@ -42,12 +42,12 @@ impl Entrant {
     /// The player's move; none if it gave no readable one.
     pub fn ask(&self, player: &mut Player, position: &State, moves: &[Cell]) -> Option<Cell> {
         match player {
-            Player::Level(engine, dice) => {
+            Player::Computer(engine, dice) => {
                 let limit = self
                     .nodes
                     .map_or(Limit::time(self.time.mul_f64(0.9)), Limit::Nodes);
                 let budget = Budget::new(limit).with_threads(self.threads);
-                choose(&mut engine.0, position, engine.1, dice, &budget)
+                choose_move(&mut engine.0, position, engine.1, dice, &budget)
             }
             Player::Beginner(dice) => beginner::choose(position, dice),
             Player::Protocol(process) => process.ask(moves, self.time),

@@ -25,12 +25,12 @@ impl Analyst for Misere {
         Reach::Instant
     }
 
-    fn options(&self, engine: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
-        match level.named() {
+    fn candidates(&self, engine: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
+        match level {
             Level::Easy => self.marks().legal_moves().collect(),
             Level::Medium => moves(engine, self).best_within(0, 0),
             Level::Hard => moves(engine, self).best_within(3, 2),
-            Level::Master | Level::Between(_) => endgame::best_moves(self.marks(), Aim::AvoidLine),
+            Level::Master => endgame::best_moves(self.marks(), Aim::AvoidLine),
         }
     }
 

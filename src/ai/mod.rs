@@ -1,5 +1,5 @@
-//! What is known of a position of any game. Each game has its own analyst, and the rest of the
-//! program asks through the functions here.
+//! The computer player. [`choose_move`] is its move, and the other functions here say what is known
+//! of a position. Each game has its own [`Analyst`], which holds its levels and drives its engine.
 
 pub(crate) mod line;
 mod misere;
@@ -17,11 +17,35 @@ pub use self::reasons::{Fault, Reason};
 use crate::engine::search::{Analysis, Goal};
 use crate::engine::solver::{self, Answer, Question, Solution};
 use crate::engine::standing::{Assessment, Standing};
-use crate::engine::{Budget, Dice, Engine, Level, Limit, Value, pick};
+use crate::engine::{Budget, Dice, Engine, Level, Limit, Strength, Value, pick};
 use crate::rules::{Cell, Line, Mark, Outcome, State};
 
 /// Master's time for a move, unless it is given another.
 pub const MASTER_TIME: Duration = Duration::from_secs(1);
+
+/// The computer's move, in any game and at any strength; none when the game is over.
+///
+/// The full screen, the plain mode, `noughts move` and the Gomocup protocol all ask here. Only
+/// master's move depends on the budget's limit, so below master a seed repeats a game.
+pub fn choose_move(
+    engine: &mut Engine,
+    state: &State,
+    strength: Strength,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Option<Cell> {
+    if state.outcome().is_some() {
+        return None;
+    }
+    engine.last_search = Analysis::default();
+    let candidates = match state {
+        State::Line(position) if state.kind().has_strengths() => {
+            line::strengths::candidates(engine, position, strength, dice, budget)
+        }
+        _ => of(state).candidates(engine, strength.level(), budget),
+    };
+    pick(&candidates, dice)
+}
 
 /// How hard a position is to prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +66,7 @@ pub trait Analyst {
     fn reach(&self) -> Reach;
 
     /// The moves among which a level chooses at random.
-    fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell>;
+    fn candidates(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell>;
 
     /// The value with its distance, if that can be had soon.
     fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment>;
@@ -138,25 +162,6 @@ pub fn of(state: &State) -> Box<dyn Analyst + '_> {
         State::Misere(position) => Box::new(position.clone()),
         State::ThreeMarks(position) => Box::new(position.clone()),
         State::Ultimate(position) => Box::new(*position),
-    }
-}
-
-/// The computer's move; none when the game is over. Only master's depends on the limit.
-pub fn choose(
-    engine: &mut Engine,
-    state: &State,
-    level: Level,
-    dice: &mut Dice,
-    budget: &Budget,
-) -> Option<Cell> {
-    if state.outcome().is_some() {
-        return None;
-    }
-    match state {
-        State::Line(position) if state.kind().has_strengths() => {
-            line::strengths::choose_at_strength(engine, position, level, dice, budget)
-        }
-        _ => pick(&of(state).options(engine, level, budget), dice),
     }
 }
 

@@ -16,7 +16,7 @@ fn unlimited() -> Budget {
 }
 
 fn options(state: &State, level: Level) -> Vec<Cell> {
-    let options = of(state).options(
+    let options = of(state).candidates(
         &mut Engine::default(),
         level,
         &Budget::new(Limit::Nodes(3000)),
@@ -301,7 +301,7 @@ fn ultimate_endgames_are_proved_as_minimax_finds_and_master_keeps_their_value() 
             .solve(position, &budget, &Default::default())
             .unwrap();
         let found = prove(&mut engine, &state, &budget).unwrap();
-        let master = of(&state).options(&mut engine, Level::Master, &budget)[0];
+        let master = of(&state).candidates(&mut engine, Level::Master, &budget)[0];
         assert_eq!(
             (exact.0, found.standing.value()),
             (value, Some(value)),
@@ -334,10 +334,10 @@ fn in_every_game_each_level_beats_the_one_below_and_a_seed_repeats_it() {
         let mut dice = testing::rng(seed);
         let mut state = State::new(kind);
         let budget = Budget::new(Limit::Nodes(3000));
-        while let Some(cell) = choose(
+        while let Some(cell) = choose_move(
             &mut engine,
             &state,
-            levels[state.to_move() as usize],
+            levels[state.to_move() as usize].into(),
             &mut dice,
             &budget,
         ) {

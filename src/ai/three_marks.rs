@@ -54,12 +54,12 @@ impl Analyst for ThreeMarks {
         Reach::Instant
     }
 
-    fn options(&self, _: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
-        match level.named() {
+    fn candidates(&self, _: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
+        match level {
             Level::Easy => moves(self).cells(),
             Level::Medium => moves(self).best_within(1, 1),
             Level::Hard => moves(self).best_within(3, 3),
-            Level::Master | Level::Between(_) => most_testing(self),
+            Level::Master => most_testing(self),
         }
     }
 

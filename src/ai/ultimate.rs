@@ -135,7 +135,7 @@ impl Analyst for Ultimate {
         }
     }
 
-    fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
+    fn candidates(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
         match level {
             Level::Easy => self.spots().map(Spot::cell).collect(),
             Level::Medium => medium(self),
@@ -148,7 +148,6 @@ impl Analyst for Ultimate {
                 )
             }
             Level::Master => master(engine, self, budget),
-            Level::Between(_) => self.options(engine, level.named(), budget),
         }
     }
 

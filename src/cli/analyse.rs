@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::arguments::{Analyse, Common};
+use super::arguments::{AnalyseArgs, Common};
 use super::{Failure, environment, play, records};
 use crate::formats::BoardChoice;
 use crate::game::study::Study;
@@ -13,7 +13,7 @@ use crate::store::{Report, Request, SavedStudy, Store};
 use crate::text::Text;
 use crate::{plain, tui};
 
-pub fn run(options: &Analyse, common: Common, output: &mut impl Write) -> Result<(), Failure> {
+pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Result<(), Failure> {
     let (mut launch, mut store) = play::prepare(common)?;
     let text = common.text(launch.language);
     let kind = launch.settings.game();

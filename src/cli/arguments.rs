@@ -126,22 +126,22 @@ impl Common {
 #[derive(Subcommand)]
 pub enum Command {
     /// Go straight into a new game
-    Play(Play),
+    Play(PlayArgs),
     /// Wait for a friend on another machine; the link is not encrypted
-    Host(Host),
+    Host(HostArgs),
     /// Join a friend's game, or rejoin it
-    Join(Join),
+    Join(JoinArgs),
     /// Print the computer's move in a position
-    Move(Move),
+    Move(MoveArgs),
     /// Prove the value of a position
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Judge each move of a recorded game
-    Review(Review),
+    Review(ReviewArgs),
     /// Open the analysis board
     #[command(alias = "analyze")]
-    Analyse(Analyse),
+    Analyse(AnalyseArgs),
     /// Write a recorded game in another format
-    Convert(Convert),
+    Convert(ConvertArgs),
     /// Show your results against the computer
     Stats {
         /// Print one JSON object
@@ -149,7 +149,7 @@ pub enum Command {
         json: bool,
     },
     /// Speak the Gomocup protocol on standard input and output
-    Gomocup(Threads),
+    Gomocup(ThreadArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -157,14 +157,14 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// How well the computer plays [default: as last set]
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
     pub level: Option<Level>,
     #[command(flatten)]
-    pub strength: Strength,
+    pub strength: StrengthArgs,
     #[command(flatten)]
-    pub conditions: Conditions,
+    pub conditions: ConditionArgs,
     /// Your mark, or each in turn; X moves first [default: as last set]
     #[arg(long, value_parser = choice::<Side>(), ignore_case = true)]
     pub mark: Option<Side>,
@@ -183,7 +183,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Host {
+pub struct HostArgs {
     /// The address to listen on [default: all of this machine's]
     #[arg(long, value_name = "ADDRESS")]
     pub bind: Option<IpAddr>,
@@ -194,7 +194,7 @@ pub struct Host {
     #[arg(long, value_parser = choice::<Mark>(), ignore_case = true)]
     pub mark: Option<Mark>,
     #[command(flatten)]
-    pub conditions: Conditions,
+    pub conditions: ConditionArgs,
     /// Begin anew, even if a hosted game is unfinished
     #[arg(long)]
     pub new: bool,
@@ -204,7 +204,7 @@ pub struct Host {
 }
 
 #[derive(Args)]
-pub struct Join {
+pub struct JoinArgs {
     /// Play line by line, for screen readers and pipes
     #[arg(long)]
     pub plain: bool,
@@ -216,7 +216,7 @@ pub struct Join {
 }
 
 #[derive(Args)]
-pub struct Record {
+pub struct RecordArgs {
     /// A list of moves, SGF, PlayOK text, RenjuNet XML, .psq or a saved game; - is standard input
     pub file: PathBuf,
     /// Which game of a file that holds several, from 1
@@ -225,7 +225,7 @@ pub struct Record {
 }
 
 #[derive(Args)]
-pub struct Review {
+pub struct ReviewArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -233,11 +233,11 @@ pub struct Review {
     #[arg(long, value_name = "MS")]
     pub time: Option<u64>,
     #[command(flatten)]
-    pub record: Record,
+    pub record: RecordArgs,
 }
 
 #[derive(Args)]
-pub struct Analyse {
+pub struct AnalyseArgs {
     /// A record, as for review, or moves; with neither, your last analysis
     #[arg(value_name = "FILE | MOVE")]
     pub given: Vec<String>,
@@ -250,16 +250,16 @@ pub struct Analyse {
 }
 
 #[derive(Args)]
-pub struct Convert {
+pub struct ConvertArgs {
     #[command(flatten)]
-    pub record: Record,
+    pub record: RecordArgs,
     /// The format to write
     #[arg(long, value_parser = choice::<Format>(), ignore_case = true)]
     pub to: Format,
 }
 
 #[derive(Args)]
-pub struct Move {
+pub struct MoveArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -267,7 +267,7 @@ pub struct Move {
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true, default_value = "medium")]
     pub level: Level,
     #[command(flatten)]
-    pub strength: Strength,
+    pub strength: StrengthArgs,
     /// Make every random choice repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -275,14 +275,14 @@ pub struct Move {
     #[arg(long, value_name = "MS")]
     pub time: Option<u64>,
     #[command(flatten)]
-    pub threads: Threads,
+    pub threads: ThreadArgs,
     /// The moves so far, X first
     #[arg(value_name = "MOVE")]
     pub played: Vec<String>,
 }
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -293,21 +293,21 @@ pub struct Solve {
     #[arg(long, value_name = "MS", default_value_t = 120_000)]
     pub time: u64,
     #[command(flatten)]
-    pub threads: Threads,
+    pub threads: ThreadArgs,
     /// The moves so far, X first
     #[arg(value_name = "MOVE")]
     pub played: Vec<String>,
 }
 
 #[derive(Args)]
-pub struct Strength {
+pub struct StrengthArgs {
     /// A finer level on a large board: easy is 1, medium 3, hard 6 and master 10
     #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10), conflicts_with = "level")]
     pub strength: Option<u8>,
 }
 
 #[derive(Args)]
-pub struct Conditions {
+pub struct ConditionArgs {
     /// The opening rule of five in a row [default: as last set]
     #[arg(long, value_parser = choice::<Opening>(), ignore_case = true)]
     pub opening: Option<Opening>,
@@ -317,13 +317,13 @@ pub struct Conditions {
 }
 
 #[derive(Args, Default)]
-pub struct Threads {
+pub struct ThreadArgs {
     /// Threads to think on [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
 }
 
-impl Threads {
+impl ThreadArgs {
     pub fn count(&self) -> usize {
         self.threads
             .map_or_else(crate::engine::all_cores, usize::from)

@@ -19,8 +19,8 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use self::arguments::{Arguments, Command, Strength};
-use crate::engine::Level;
+use self::arguments::{Arguments, Command, StrengthArgs};
+use crate::engine::Strength;
 use crate::formats::{Cause, move_list};
 use crate::game::Game;
 use crate::game::study::{ROOT, Study};
@@ -159,13 +159,13 @@ fn game_of(moves: &[String], kind: GameKind, text: Text) -> Result<Game, Failure
 }
 
 /// The level that `--strength` asks for, if it suits the game.
-fn strength(flag: &Strength, kind: GameKind, text: Text) -> Result<Option<Level>, Failure> {
+fn strength(flag: &StrengthArgs, kind: GameKind, text: Text) -> Result<Option<Strength>, Failure> {
     match flag.strength {
         Some(_) if !kind.has_strengths() => Err(Failure::Usage(format!(
             "--strength: {}",
             text.needs_large_board()
         ))),
-        strength => Ok(strength.and_then(Level::of_strength)),
+        strength => Ok(strength.and_then(Strength::new)),
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::arguments::{Common, Conditions, Host, Join, Play};
+use super::arguments::{Common, ConditionArgs, HostArgs, JoinArgs, PlayArgs};
 use super::{Failure, environment};
+use crate::engine::Strength;
 use crate::formats::BoardChoice;
 use crate::game::clock::Clock;
 use crate::game::{Opening, Seats};
@@ -15,7 +16,7 @@ use crate::text::Text;
 use crate::{plain, tui};
 
 /// With no options, it opens the menu.
-pub fn play(options: Option<&Play>, common: Common) -> Result<(), Failure> {
+pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
     let (mut launch, store) = prepare(common)?;
     let Some(options) = options else {
         return run(launch, store, false);
@@ -24,7 +25,9 @@ pub fn play(options: Option<&Play>, common: Common) -> Result<(), Failure> {
     apply(&options.conditions, &mut launch.settings, text)?;
     let settings = &mut launch.settings;
     let strength = super::strength(&options.strength, settings.game(), text)?;
-    settings.level = strength.or(options.level).unwrap_or(settings.level);
+    settings.strength = strength
+        .or(options.level.map(Strength::from))
+        .unwrap_or(settings.strength);
     settings.mark = options.mark.unwrap_or(settings.mark);
     launch.two_players = options.two_players;
     launch.seed = options.seed.unwrap_or(launch.seed);
@@ -49,7 +52,7 @@ pub fn play(options: Option<&Play>, common: Common) -> Result<(), Failure> {
         if !options.two_players {
             game.seats = Seats::Computer {
                 human,
-                level: settings.level.on(game.kind()),
+                strength: settings.strength.on(game.kind()),
             };
         }
         Start::Given(Box::new(game))
@@ -59,7 +62,7 @@ pub fn play(options: Option<&Play>, common: Common) -> Result<(), Failure> {
 }
 
 /// Lays the flags over the settings.
-fn apply(flags: &Conditions, settings: &mut Settings, text: Text) -> Result<(), Failure> {
+fn apply(flags: &ConditionArgs, settings: &mut Settings, text: Text) -> Result<(), Failure> {
     if flags.opening == Some(Opening::Swap2) && !settings.game().has_swap2() {
         return Err(Failure::Usage(format!("--opening: {}", text.needs_five())));
     }
@@ -74,7 +77,7 @@ fn apply(flags: &Conditions, settings: &mut Settings, text: Text) -> Result<(), 
     Ok(())
 }
 
-pub fn host(options: &Host, common: Common) -> Result<(), Failure> {
+pub fn host(options: &HostArgs, common: Common) -> Result<(), Failure> {
     let (mut launch, store) = prepare(common)?;
     let flags = &options.conditions;
     apply(flags, &mut launch.settings, Text::new(launch.language))?;
@@ -105,7 +108,7 @@ pub fn host(options: &Host, common: Common) -> Result<(), Failure> {
     run(launch, store, options.plain)
 }
 
-pub fn join(options: &Join, common: Common) -> Result<(), Failure> {
+pub fn join(options: &JoinArgs, common: Common) -> Result<(), Failure> {
     let (mut launch, store) = prepare(common)?;
     let invitation = Invitation::new(&options.address, &options.code.concat())
         .ok_or_else(|| Failure::Usage(Text::new(launch.language).not_an_invitation().into()))?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use serde_json::json;
 
-use super::arguments::{Move, Solve};
+use super::arguments::{MoveArgs, SolveArgs};
 use super::{Failure, environment, names, progress, rounded};
 use crate::ai::MASTER_TIME;
 use crate::engine::{Budget, Dice, Engine, Limit, Value};
@@ -25,7 +25,7 @@ fn position(moves: &[String], board: BoardChoice, text: Text) -> Result<State, F
 }
 
 pub fn choose_move(
-    options: &Move,
+    options: &MoveArgs,
     board: BoardChoice,
     text: Text,
     output: &mut impl Write,
@@ -38,18 +38,14 @@ pub fn choose_move(
     let mut dice = Dice::seed_from_u64(environment::seed(options.seed));
     let mut engine = Engine::default();
     let text = text.on(position.kind());
-    let level = super::strength(&options.strength, position.kind(), text)?.unwrap_or(options.level);
-    let is_over = || Failure::Usage(text.game_over().into());
+    let strength =
+        super::strength(&options.strength, position.kind(), text)?.unwrap_or(options.level.into());
+    let cell = ai::choose_move(&mut engine, &position, strength, &mut dice, &budget)
+        .ok_or_else(|| Failure::Usage(text.game_over().into()))?;
     if !options.json {
-        let cell = ai::choose(&mut engine, &position, level, &mut dice, &budget);
-        return Ok(writeln!(
-            output,
-            "{}",
-            text.name(cell.ok_or_else(is_over)?)
-        )?);
+        return Ok(writeln!(output, "{}", text.name(cell))?);
     }
-    let (line, depth) =
-        coach::decide(&mut engine, &position, level, &mut dice, &budget).ok_or_else(is_over)?;
+    let (line, depth) = coach::variation_after_choice(&mut engine, &position, cell, &budget);
     let report = json!({
         "move": text.name(line.moves[0]).to_string(),
         "score": rounded(line.standing.expectation(position.kind())),
@@ -61,7 +57,7 @@ pub fn choose_move(
 }
 
 pub fn solve(
-    options: &Solve,
+    options: &SolveArgs,
     board: BoardChoice,
     text: Text,
     output: &mut impl Write,

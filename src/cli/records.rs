@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Failure;
-use super::arguments::{Convert, Record};
+use super::arguments::{ConvertArgs, RecordArgs};
 use crate::formats::{self, BoardChoice, Cause, Format, Listed, ReadError, Reading};
 use crate::rules::{Choice, Variant};
 use crate::text::{Text, printable};
@@ -87,7 +87,7 @@ pub fn only(
     Ok(reading)
 }
 
-pub fn open(record: &Record, board: BoardChoice, text: Text) -> Result<Reading, Failure> {
+pub fn open(record: &RecordArgs, board: BoardChoice, text: Text) -> Result<Reading, Failure> {
     only(
         &list(&record.file, record.game, board, text)?,
         &record.file,
@@ -108,7 +108,7 @@ fn warn(words: &str) {
 }
 
 pub fn convert(
-    options: &Convert,
+    options: &ConvertArgs,
     board: BoardChoice,
     text: Text,
     output: &mut impl Write,

@@ -16,7 +16,7 @@ use crate::text::{Text, plainly};
 const BAR_WIDTH: usize = 30;
 
 pub fn run(
-    options: &arguments::Review,
+    options: &arguments::ReviewArgs,
     board: BoardChoice,
     text: Text,
     output: &mut impl Write,

@@ -3,7 +3,7 @@
 use super::Standing;
 use super::trap::Traps;
 use crate::ai::{self, Reach, Reason};
-use crate::engine::{Budget, Engine, Level, Value};
+use crate::engine::{Budget, Engine, Strength, Value};
 use crate::rules::{Cell, Line, State};
 
 /// How many other moves are tried for a quicker win than the one found.
@@ -11,7 +11,7 @@ const RIVALS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trap {
-    pub level: Level,
+    pub strength: Strength,
     /// Whether the level always falls into it.
     pub is_sure: bool,
 }
@@ -48,11 +48,11 @@ impl Hint {
     }
 }
 
-/// For a player facing `level`, or a person. None when the game is over.
+/// For a player facing `strength`, or a person. None when the game is over.
 pub fn hint(
     engine: &mut Engine,
     position: &State,
-    level: Option<Level>,
+    strength: Option<Strength>,
     budget: &Budget,
 ) -> Option<Hint> {
     let found = ai::assess(engine, position, budget);
@@ -65,8 +65,8 @@ pub fn hint(
     cells.retain(|&cell| {
         cell == first.0 || ai::prove_move(engine, position, cell, budget) == Some(found.standing)
     });
-    let level = level.filter(|_| found.standing == Standing::DRAWN);
-    let mut traps = level.map(|level| Traps::new(engine, level, budget));
+    let strength = strength.filter(|_| found.standing == Standing::DRAWN);
+    let mut traps = strength.map(|strength| Traps::new(engine, strength, budget));
     let chances: Vec<f32> = cells
         .iter()
         .map(|&cell| {
@@ -84,10 +84,10 @@ pub fn hint(
         .map(|(&cell, _)| Hint::new(position, cell, found.standing))
         .min_by_key(|hint| hint.reason)?;
     // A move that had to be made anyway is not the player's own cunning.
-    hint.trap = level
+    hint.trap = strength
         .filter(|_| best > 0.0 && cells.len() > 1)
-        .map(|level| Trap {
-            level,
+        .map(|strength| Trap {
+            strength,
             is_sure: best >= 1.0,
         });
     Some(hint)

@@ -18,7 +18,7 @@ pub use grade::Grade;
 pub use hint::{Hint, hint};
 pub use lesson::Lesson;
 pub use review::{Review, Verdict};
-pub use thought::{Method, Thought, Variation, decide, forced_win, think};
+pub use thought::{Method, Thought, Variation, forced_win, think, variation_after_choice};
 
 pub use values::{MoveValues, move_values};
 

@@ -90,7 +90,7 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
         let hint = hint(
             &mut engine,
             &State::Line(position.clone()),
-            Some(level),
+            Some(level.into()),
             &unlimited(),
         )
         .unwrap();
@@ -426,7 +426,7 @@ fn what_a_hint_says_in_ultimate_is_true() {
 /// The share of games that a player who follows the hints wins against a level, which is to move.
 fn share_won(engine: &mut Engine, position: &Position, level: Level) -> f64 {
     let replies = if position.outcome().is_none() {
-        engine.options(position, level, &unlimited())
+        crate::ai::of(&State::Line(position.clone())).candidates(engine, level, &unlimited())
     } else {
         return f64::from(position.outcome() != Some(Outcome::Draw));
     };
@@ -436,7 +436,7 @@ fn share_won(engine: &mut Engine, position: &Position, level: Level) -> f64 {
         if let Some(hint) = hint(
             engine,
             &State::Line(next.clone()),
-            Some(level),
+            Some(level.into()),
             &unlimited(),
         ) {
             total += share_won(engine, &next.after(hint.cell), level);
@@ -447,7 +447,7 @@ fn share_won(engine: &mut Engine, position: &Position, level: Level) -> f64 {
 
 fn trap_is_true(engine: &mut Engine, position: &Position, hint: &Hint) -> bool {
     hint.trap.is_none_or(|trap| {
-        let share = share_won(engine, &position.after(hint.cell), trap.level);
+        let share = share_won(engine, &position.after(hint.cell), trap.strength.level());
         share > 0.0 && (!trap.is_sure || share == 1.0)
     })
 }
@@ -459,7 +459,7 @@ fn following_the_hints_as_x_beats_hard_every_time() {
     let first = hint(
         &mut engine,
         &State::Line(start.clone()),
-        Some(Level::Hard),
+        Some(Level::Hard.into()),
         &unlimited(),
     )
     .unwrap();

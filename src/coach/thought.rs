@@ -6,7 +6,7 @@ use super::Standing;
 use crate::ai::{self, Reach};
 use crate::engine::search::Goal;
 use crate::engine::search::score::DECISIVE;
-use crate::engine::{Budget, Dice, Engine, Level, Limit, Value};
+use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, Pattern, State};
 
 const LINES: usize = 3;
@@ -195,16 +195,14 @@ fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Thought {
     }
 }
 
-/// The computer's move as [`ai::choose`] gives it, with what it expects and the depth searched.
-pub fn decide(
+/// The play that the engine expects after the move that [`ai::choose_move`] has just chosen, and
+/// the depth that it searched.
+pub fn variation_after_choice(
     engine: &mut Engine,
     position: &State,
-    level: Level,
-    dice: &mut Dice,
+    cell: Cell,
     budget: &Budget,
-) -> Option<(Variation, u32)> {
-    engine.last_search = Default::default();
-    let cell = ai::choose(engine, position, level, dice, budget)?;
+) -> (Variation, u32) {
     let search = std::mem::take(&mut engine.last_search);
     let score = search
         .lines
@@ -230,11 +228,11 @@ pub fn decide(
         if let Some(standing) = ai::prove_move(engine, position, cell, &proving) {
             let line = proved(engine, position, cell, standing, &proving);
             let depth = search.depth.max(line.moves.len() as u32);
-            return Some((line, depth));
+            return (line, depth);
         }
     }
     if let Some(score) = score {
-        return Some((guessed(engine, position, cell, score), search.depth));
+        return (guessed(engine, position, cell, score), search.depth);
     }
     let next = position.after(cell);
     let replies = ai::of(&next).search(engine, Goal::BEST, &glance(GLANCE_NODES));
@@ -248,5 +246,5 @@ pub fn decide(
             .extend(ai::of(&next).expected_line(engine, reply));
         line.standing = Standing::Guess(-score);
     }
-    Some((line, replies.depth + 1))
+    (line, replies.depth + 1)
 }

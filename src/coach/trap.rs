@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 use crate::ai;
-use crate::engine::{Budget, Engine, Level, Value};
+use crate::engine::{Budget, Engine, Strength, Value};
 use crate::rules::{Cell, State};
 
 /// How many of the opponent's moves are looked at. Two are enough to find hard's blind spot.
@@ -12,17 +12,17 @@ const REPLIES: usize = 2;
 
 pub struct Traps<'a> {
     engine: &'a mut Engine,
-    level: Level,
+    strength: Strength,
     budget: &'a Budget,
     /// By the position's hash: a thousand whole positions would take megabytes.
     values: HashMap<u64, Option<Value>>,
 }
 
 impl<'a> Traps<'a> {
-    pub fn new(engine: &'a mut Engine, level: Level, budget: &'a Budget) -> Self {
+    pub fn new(engine: &'a mut Engine, strength: Strength, budget: &'a Budget) -> Self {
         Self {
             engine,
-            level,
+            strength,
             budget,
             values: HashMap::new(),
         }
@@ -31,7 +31,7 @@ impl<'a> Traps<'a> {
     /// The chance that the level soon plays into a lost position after this drawing move.
     pub fn chance(&mut self, position: &State, cell: Cell) -> f32 {
         // Master makes no mistakes, and asking it costs most.
-        if self.level == Level::Master {
+        if self.strength == Strength::MASTER {
             0.0
         } else {
             self.after(&position.after(cell), REPLIES)
@@ -43,9 +43,10 @@ impl<'a> Traps<'a> {
         if replies == 0 || position.outcome().is_some() {
             return 0.0;
         }
-        let options = ai::of(position).options(self.engine, self.level, self.budget);
+        let candidates =
+            ai::of(position).candidates(self.engine, self.strength.level(), self.budget);
         let mut total = 0.0;
-        for &reply in &options {
+        for &reply in &candidates {
             let next = position.after(reply);
             total += if self.value(&next) == Some(Value::Win) {
                 1.0
@@ -53,7 +54,7 @@ impl<'a> Traps<'a> {
                 self.best(&next, replies - 1)
             };
         }
-        total / options.len() as f32
+        total / candidates.len() as f32
     }
 
     /// For a drawn position with the player to move.

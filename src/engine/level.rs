@@ -1,106 +1,20 @@
-//! How well the computer plays.
+//! How well the computer plays: ten strengths, of which four have names.
 
-use std::cmp::Ordering;
+use std::fmt;
 
 use crate::rules::{Choice, GameKind};
 
-/// How well the computer plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The four named strengths, which every game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     /// Overlooks nearly everything.
     Easy,
     /// Wins and blocks at once.
-    #[default]
     Medium,
     /// Also looks a little way ahead.
     Hard,
     /// The full engine.
     Master,
-    /// On a large board, a strength that has no name.
-    Between(u8),
-}
-
-impl Level {
-    /// The named levels among the ten strengths.
-    const STRENGTHS: [(Self, u8); 4] = [
-        (Self::Easy, 1),
-        (Self::Medium, 3),
-        (Self::Hard, 6),
-        (Self::Master, 10),
-    ];
-
-    /// From 1 to 10.
-    pub fn of_strength(strength: u8) -> Option<Self> {
-        let named = Self::STRENGTHS.iter().find(|&&(_, own)| own == strength);
-        (1..=10)
-            .contains(&strength)
-            .then(|| named.map_or(Self::Between(strength), |&(level, _)| level))
-    }
-
-    /// From 1 to 10.
-    pub fn strength(self) -> u8 {
-        match self {
-            Self::Between(strength) => strength,
-            named => Self::STRENGTHS
-                .iter()
-                .find(|&&(level, _)| level == named)
-                .map_or(1, |&(_, strength)| strength),
-        }
-    }
-
-    /// The named level at or below it.
-    #[must_use]
-    pub fn named(self) -> Self {
-        let below = Self::STRENGTHS
-            .iter()
-            .rfind(|&&(_, strength)| strength <= self.strength());
-        below.map_or(Self::Easy, |&(level, _)| level)
-    }
-
-    /// What it comes to in a game.
-    #[must_use]
-    pub fn on(self, kind: GameKind) -> Self {
-        if kind.has_strengths() {
-            self
-        } else {
-            self.named()
-        }
-    }
-
-    /// So many of a game's levels on, wrapping round.
-    #[must_use]
-    pub fn step(self, kind: GameKind, steps: isize) -> Self {
-        let strength = (isize::from(self.strength()) - 1 + steps).rem_euclid(10) + 1;
-        match Self::of_strength(strength as u8) {
-            Some(level) if kind.has_strengths() => level,
-            _ => self.named().cycle(steps),
-        }
-    }
-
-    /// Its name, or else its strength.
-    pub fn label(self) -> String {
-        match self {
-            Self::Between(strength) => strength.to_string(),
-            named => named.id().into(),
-        }
-    }
-
-    /// From a name or a strength.
-    pub fn from_label(label: &str) -> Option<Self> {
-        Self::from_id(label).or_else(|| Self::of_strength(label.parse().ok()?))
-    }
-}
-
-impl Ord for Level {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.strength().cmp(&other.strength())
-    }
-}
-
-impl PartialOrd for Level {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
 }
 
 impl Choice for Level {
@@ -110,4 +24,98 @@ impl Choice for Level {
         (Self::Hard, "hard"),
         (Self::Master, "master"),
     ];
+}
+
+/// A number from 1 to 10. A small game has only the four that are a [`Level`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Strength(u8);
+
+impl Strength {
+    pub const EASY: Self = Self(1);
+    pub const MEDIUM: Self = Self(3);
+    pub const HARD: Self = Self(6);
+    pub const MASTER: Self = Self(10);
+
+    /// Returns none for a number outside 1 to 10.
+    pub fn new(number: u8) -> Option<Self> {
+        Some(Self(number)).filter(|strength| (Self::EASY..=Self::MASTER).contains(strength))
+    }
+
+    /// Reads what `Display` writes, or the number of a named strength.
+    pub fn parse(text: &str) -> Option<Self> {
+        Level::from_id(text)
+            .map(Self::from)
+            .or_else(|| Self::new(text.parse().ok()?))
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The level at or below this strength.
+    pub fn level(self) -> Level {
+        let levels = Level::ALL.iter().map(|&(level, _)| level);
+        levels
+            .rev()
+            .find(|&level| Self::from(level) <= self)
+            .unwrap_or(Level::Easy)
+    }
+
+    pub fn is_named(self) -> bool {
+        self == self.level().into()
+    }
+
+    /// The strength that plays in this game, which may have only the levels.
+    #[must_use]
+    pub fn on(self, kind: GameKind) -> Self {
+        if kind.has_strengths() {
+            self
+        } else {
+            self.level().into()
+        }
+    }
+
+    /// Goes this many of a game's strengths on, wrapping round.
+    #[must_use]
+    pub fn step(self, kind: GameKind, steps: isize) -> Self {
+        if kind.has_strengths() {
+            Self((isize::from(self.0) - 1 + steps).rem_euclid(Self::MASTER.0.into()) as u8 + 1)
+        } else {
+            self.level().cycle(steps).into()
+        }
+    }
+
+    /// The next level up, or easy after master.
+    #[must_use]
+    pub fn next_level(self) -> Self {
+        self.level().cycle(1).into()
+    }
+}
+
+impl Default for Strength {
+    fn default() -> Self {
+        Self::MEDIUM
+    }
+}
+
+impl From<Level> for Strength {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Easy => Self::EASY,
+            Level::Medium => Self::MEDIUM,
+            Level::Hard => Self::HARD,
+            Level::Master => Self::MASTER,
+        }
+    }
+}
+
+/// Writes the name of a level, and the number of any other strength, as files and flags have them.
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_named() {
+            f.write_str(self.level().id())
+        } else {
+            self.0.fmt(f)
+        }
+    }
 }

@@ -20,7 +20,7 @@ pub mod ultimate;
 use rand::RngExt;
 
 pub use self::budget::{Budget, Limit, Stop, all_cores};
-pub use self::level::Level;
+pub use self::level::{Level, Strength};
 
 use self::search::Searcher;
 use self::solver::Solver;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::fields::Fields;
 use super::{Cause, ReadError, Reading, content_lines, move_list, tree};
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{NodeId, ROOT, Study};
 use crate::game::swap2::Swap2;
@@ -71,15 +71,15 @@ fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
     };
     let conduct = game.conduct;
     let player = |mark| match game.seats {
-        Seats::Computer { human, level } if human != mark => level.label(),
+        Seats::Computer { human, strength } if human != mark => strength.to_string(),
         Seats::Friend { own } if own != mark => "friend".into(),
         _ => "human".into(),
     };
     fields.extend([("x", player(Mark::X)), ("o", player(Mark::O))]);
     fields.extend(
         conduct
-            .lowest_level
-            .map(|level| ("lowest level", level.label())),
+            .lowest_strength
+            .map(|strength| ("lowest level", strength.to_string())),
     );
     let words = [
         ("hints", yes_no(conduct.used_hints)),
@@ -140,7 +140,7 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
     let kind = kind(&fields)?;
     let seats = seats(&fields)?;
     let conduct = Conduct {
-        lowest_level: fields.optional("lowest level", Level::from_label)?,
+        lowest_strength: fields.optional("lowest level", Strength::parse)?,
         used_hints: fields.flag("hints")?,
         used_undo: fields.flag("undo")?,
         practice: fields.flag("practice")?,
@@ -225,7 +225,9 @@ fn seats(fields: &Fields) -> Result<Seats, ReadError> {
         fields.required(field, |player| match player {
             "human" => Some(Seats::TwoPlayers),
             "friend" => Some(Seats::Friend { own: human }),
-            level => Level::from_label(level).map(|level| Seats::Computer { human, level }),
+            strength => {
+                Strength::parse(strength).map(|strength| Seats::Computer { human, strength })
+            }
         })
     };
     match (beside_human("x", Mark::O)?, beside_human("o", Mark::X)?) {

@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use self::clock::{Clock, TimeControl};
 use self::swap2::{Decision, Stage, Swap2};
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::rules::{Cell, Choice, GameKind, IllegalMove, Mark, MoveError, Outcome, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seats {
     Computer {
         human: Mark,
-        level: Level,
+        strength: Strength,
     },
     TwoPlayers,
     /// Against a friend on another machine.
@@ -30,9 +30,9 @@ impl Seats {
     #[must_use]
     fn swapped(self) -> Self {
         match self {
-            Self::Computer { human, level } => Self::Computer {
+            Self::Computer { human, strength } => Self::Computer {
                 human: human.other(),
-                level,
+                strength,
             },
             Self::TwoPlayers => self,
             Self::Friend { own } => Self::Friend { own: own.other() },
@@ -104,7 +104,7 @@ impl Choice for How {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conduct {
     /// The lowest level at which the computer has moved.
-    pub lowest_level: Option<Level>,
+    pub lowest_strength: Option<Strength>,
     pub used_hints: bool,
     pub used_undo: bool,
     /// The game has had its first result, or grew out of one that had, and counts no more.
@@ -324,10 +324,10 @@ impl Game {
     }
 
     /// The level at which the computer is to move now, if it is.
-    pub fn computer_to_move(&self) -> Option<Level> {
+    pub fn computer_to_move(&self) -> Option<Strength> {
         match self.seats {
-            Seats::Computer { human, level } if human != self.turn() && !self.is_over() => {
-                Some(level)
+            Seats::Computer { human, strength } if human != self.turn() && !self.is_over() => {
+                Some(strength)
             }
             _ => None,
         }
@@ -410,7 +410,7 @@ mod tests {
         let mut game = game(
             Seats::Computer {
                 human: Mark::O,
-                level: Level::Easy,
+                strength: Strength::EASY,
             },
             "b2 a1 c3 a3",
         );

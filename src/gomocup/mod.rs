@@ -11,9 +11,9 @@ use rand::SeedableRng;
 
 use self::command::{Command, Unreadable};
 use self::terms::Terms;
-use crate::ai::swap2;
+use crate::ai::{self, swap2};
 use crate::coach;
-use crate::engine::{Dice, Engine, Level, Stop};
+use crate::engine::{Dice, Engine, Stop, Strength};
 use crate::rules::{Cell, GameKind, Mark, Position, Ruleset, State};
 
 /// A cell, and whether the mark in it is the engine's own.
@@ -240,15 +240,16 @@ impl Brain {
         }
         let budget = self.terms.budget(asked, &self.stop);
         let position = State::Line(position);
-        let (line, depth) = coach::decide(
+        let cell = ai::choose_move(
             &mut self.engine,
             &position,
-            Level::Master,
+            Strength::MASTER,
             &mut self.dice,
             &budget,
         )
         .ok_or("the game is over")?;
-        let cell = line.moves[0];
+        let (line, depth) =
+            coach::variation_after_choice(&mut self.engine, &position, cell, &budget);
         self.stones = stones;
         self.stones.push((cell, true));
         self.terms.charge(asked.elapsed());

@@ -191,7 +191,7 @@ impl Plain<'_> {
                 let opponent = if self.two_players {
                     text.two_players().into()
                 } else {
-                    text.level(self.settings.level.on(self.settings.game()))
+                    text.strength(self.settings.strength.on(self.settings.game()))
                 };
                 let kind = self.settings.game();
                 let name = text.under(text.game_name(kind), self.settings.conditions.on(kind));

@@ -3,13 +3,12 @@
 use std::io;
 
 use super::{Mode, Plain, words};
-use crate::engine::{Level, Stop};
+use crate::engine::{Stop, Strength};
 use crate::formats::BoardChoice;
 use crate::game::Opening;
 use crate::game::clock::TimeControl;
 use crate::rules::{Choice, GameKind, NamedGame, notation};
 use crate::store::Setting;
-use crate::text::Text;
 
 pub fn named_game(name: &str) -> Option<NamedGame> {
     words::choice(name, |text, game: NamedGame| text.game_name(game.kind()))
@@ -17,7 +16,8 @@ pub fn named_game(name: &str) -> Option<NamedGame> {
 
 impl Plain<'_> {
     pub(super) fn set_level(&mut self, name: &str) -> io::Result<()> {
-        let Some(level) = words::choice(name, Text::level).or(Level::from_label(name)) else {
+        let level = words::choice(name, |text, level| text.level(level).into());
+        let Some(strength) = level.map(Strength::from).or(Strength::parse(name)) else {
             return self.say(self.text().plain_unknown_level());
         };
         let is_in_game = matches!(self.mode, Mode::Game | Mode::Asking(_));
@@ -26,14 +26,14 @@ impl Plain<'_> {
         } else {
             self.settings.game()
         };
-        if level != level.on(kind) {
+        if strength != strength.on(kind) {
             return self.say(self.text().needs_large_board());
         }
-        self.settings.level = level;
+        self.settings.strength = strength;
         if is_in_game {
-            self.playing.set_level(level);
+            self.playing.set_strength(strength);
         }
-        self.say(&self.text().level_set(level, kind))
+        self.say(&self.text().strength_set(strength, kind))
     }
 
     pub(super) fn set_opening(&mut self, name: &str) -> io::Result<()> {

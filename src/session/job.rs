@@ -4,12 +4,14 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
-use super::{Deed, Source};
+use super::Source;
 use crate::ai::{self, MASTER_TIME, Reach, swap2};
 use crate::coach::puzzle::{Puzzle, Response};
 use crate::coach::{self, Hint, MoveValues, REVIEW_TIME, Review, Thought, Variation};
-use crate::engine::{Budget, Dice, Engine, Level, Limit, Stop, Value, all_cores};
-use crate::rules::{Cell, GameKind, State};
+use crate::engine::{Budget, Dice, Engine, Limit, Stop, Strength, Value, all_cores};
+use crate::game::Game;
+use crate::game::swap2::Decision;
+use crate::rules::{Cell, GameKind, Mark, State};
 
 /// Enough for nine cells. The solver's table would otherwise grow with every question asked.
 const INSTANT_MEMORY: usize = 64 << 10;
@@ -22,7 +24,7 @@ const HUNT_TIME: Duration = Duration::from_secs(10);
 pub enum Job {
     Move {
         position: State,
-        level: Level,
+        strength: Strength,
         seed: u64,
         /// What the clock allows.
         time: Option<Duration>,
@@ -39,7 +41,7 @@ pub enum Job {
         time: Option<Duration>,
     },
     /// Against this level, or a person.
-    Hint(State, Option<Level>),
+    Hint(State, Option<Strength>),
     Values(State),
     /// What perfect play gives X.
     PerfectPlay(GameKind),
@@ -54,6 +56,29 @@ pub enum Job {
         seed: u64,
     },
     Solution(Puzzle),
+}
+
+/// What the computer does with a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Moves(Cell),
+    /// In swap2: X, O and X.
+    Opens([Cell; 3]),
+    Takes(Mark),
+}
+
+impl Deed {
+    /// Returns whether it fitted the game.
+    pub(super) fn carry_out(self, game: &mut Game) -> bool {
+        match self {
+            Self::Moves(cell) => game.play(cell).is_ok(),
+            Self::Opens(cells) => {
+                game.cut_to(0);
+                cells.into_iter().all(|cell| game.play(cell).is_ok())
+            }
+            Self::Takes(mark) => game.decide(Decision::Take(mark)),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -75,11 +100,37 @@ pub enum Reply {
 }
 
 impl Job {
+    /// The job that answers the computer's turn. With the number of the move, `game_seed` fixes the
+    /// answer however often it is asked.
+    pub(super) fn computer_turn(
+        game: &Game,
+        strength: Strength,
+        game_seed: u64,
+        time: Option<Duration>,
+    ) -> Self {
+        let position = game.position().clone();
+        let seed = game_seed.wrapping_add((game.played().len() as u64) << 32);
+        match game.stage() {
+            None => Self::Move {
+                position,
+                strength,
+                seed,
+                time,
+            },
+            Some(stage) if stage.decisions().is_empty() => Self::Opening {
+                kind: game.kind(),
+                seed,
+                time,
+            },
+            Some(_) => Self::Side { position, time },
+        }
+    }
+
     /// Whether the job takes so little time that it is better waited for than shown as under way.
     pub fn is_instant(&self) -> bool {
         let is_instant = |position: &State| ai::of(position).reach() == Reach::Instant;
         match self {
-            Self::Move { level, .. } if *level <= Level::Hard => true,
+            Self::Move { strength, .. } if *strength <= Strength::HARD => true,
             Self::Opening { .. } | Self::Side { .. } => false,
             Self::Move { position, .. }
             | Self::Hint(position, _)
@@ -120,13 +171,13 @@ impl Job {
         let last = match self {
             Self::Move {
                 position,
-                level,
+                strength,
                 seed,
                 ..
-            } => ai::choose(
+            } => ai::choose_move(
                 engine,
                 &position,
-                level,
+                strength,
                 &mut Dice::seed_from_u64(seed),
                 &timed,
             )
@@ -142,8 +193,8 @@ impl Job {
                 )))),
                 _ => None,
             },
-            Self::Hint(position, level) => {
-                coach::hint(engine, &position, level, &timed).map(Reply::Hint)
+            Self::Hint(position, strength) => {
+                coach::hint(engine, &position, strength, &timed).map(Reply::Hint)
             }
             Self::Values(position) => {
                 coach::move_values(engine, &position, &untimed, &mut |values| {

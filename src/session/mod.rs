@@ -4,7 +4,6 @@
 //! the [`Reply`]; a front end decides on which thread that happens.
 
 mod advice;
-mod computer;
 mod job;
 mod launch;
 mod meeting;
@@ -19,8 +18,7 @@ mod studying;
 mod tests;
 pub mod worker;
 
-pub use computer::Deed;
-pub use job::{Job, Reply};
+pub use job::{Deed, Job, Reply};
 pub use launch::{First, Launch};
 pub use meeting::{Happening, Meeting, Presence};
 pub use playing::{Playing, Refusal};

@@ -7,9 +7,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::advice::Advice;
 use super::run::Run;
-use super::{Deed, Job, Question, Reply, Reviewing, Start, computer};
+use super::{Deed, Job, Question, Reply, Reviewing, Start};
 use crate::coach::{Hint, MoveValues, Review};
-use crate::engine::{Dice, Level, Value};
+use crate::engine::{Dice, Strength, Value};
 use crate::game::clock::Stopwatch;
 use crate::game::swap2::Decision;
 use crate::game::{Game, Seats};
@@ -159,9 +159,9 @@ impl Playing {
     }
 
     /// Another level to try, after a game that has ended a run of wins or of losses.
-    pub fn suggestion(&self) -> Option<Level> {
+    pub fn suggestion(&self) -> Option<Strength> {
         self.game.outcome()?;
-        self.run.suggestion(self.game.kind(), self.level()?)
+        self.run.suggestion(self.game.kind(), self.strength()?)
     }
 
     pub(super) fn final_review(&self) -> Option<&Review> {
@@ -171,9 +171,9 @@ impl Playing {
             .filter(|review| review.is_complete())
     }
 
-    fn level(&self) -> Option<Level> {
+    fn strength(&self) -> Option<Strength> {
         match self.game.seats {
-            Seats::Computer { level, .. } => Some(level),
+            Seats::Computer { strength, .. } => Some(strength),
             Seats::TwoPlayers | Seats::Friend { .. } => None,
         }
     }
@@ -183,7 +183,7 @@ impl Playing {
         match outcome {
             Outcome::Draw => self
                 .ask_perfect_play(self.game.kind())
-                .filter(|_| self.level() == Some(Level::Master)),
+                .filter(|_| self.strength() == Some(Strength::MASTER)),
             Outcome::Win(winner) => (self.game.is_human(winner.other())
                 && self.final_review().is_none())
             .then(|| Job::Review(Review::of(&self.game))),
@@ -225,14 +225,14 @@ impl Playing {
         let game = match start {
             Start::New {
                 kind,
-                level,
+                strength,
                 side,
                 conditions,
-            } => self.seat(kind, level, side).under(conditions),
+            } => self.seat(kind, strength, side).under(conditions),
             Start::Again(side) => match self.game.first_seats() {
                 Seats::TwoPlayers => self.seat(self.game.kind(), None, side),
-                Seats::Computer { level, .. } if side == Side::Turns => {
-                    self.seat(self.game.kind(), Some(level), side)
+                Seats::Computer { strength, .. } if side == Side::Turns => {
+                    self.seat(self.game.kind(), Some(strength), side)
                 }
                 seats => Game::new(self.game.kind(), seats),
             }
@@ -256,7 +256,7 @@ impl Playing {
     }
 
     /// A new game. Those who take turns to start change marks once they have finished a game.
-    fn seat(&mut self, kind: GameKind, level: Option<Level>, side: Side) -> Game {
+    fn seat(&mut self, kind: GameKind, strength: Option<Strength>, side: Side) -> Game {
         let next = |mark: Mark| {
             if self.game.is_over() {
                 mark.other()
@@ -264,7 +264,7 @@ impl Playing {
                 mark
             }
         };
-        let Some(level) = level else {
+        let Some(strength) = strength else {
             if self.game.seats == Seats::TwoPlayers {
                 self.first_friend = next(self.first_friend);
             }
@@ -275,7 +275,7 @@ impl Playing {
             (Side::Turns, Seats::Computer { human, .. }) => next(human),
             _ => Mark::X,
         };
-        Game::new(kind, Seats::Computer { human, level })
+        Game::new(kind, Seats::Computer { human, strength })
     }
 
     pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
@@ -295,10 +295,10 @@ impl Playing {
     }
 
     /// Applies from the computer's next move.
-    pub fn set_level(&mut self, new: Level) {
+    pub fn set_strength(&mut self, new: Strength) {
         let new = new.on(self.game.kind());
-        if let Seats::Computer { level, .. } = &mut self.game.seats {
-            *level = new;
+        if let Seats::Computer { strength, .. } = &mut self.game.seats {
+            *strength = new;
             self.turn.reply = None;
             // Its trap was set for the old level.
             self.turn.advice.forget_hint();
@@ -360,13 +360,13 @@ impl Playing {
 
     pub fn wanted(&self) -> Option<Job> {
         let position = || self.game.position().clone();
-        if let Some(level) = self.game.computer_to_move() {
+        if let Some(strength) = self.game.computer_to_move() {
             (!self.has_reply())
-                .then(|| computer::job(&self.game, level, self.game_seed, self.turn.time))
+                .then(|| Job::computer_turn(&self.game, strength, self.game_seed, self.turn.time))
         } else if self.game.is_over() {
             self.wanted_at_end(self.game.position().outcome()?)
         } else if self.turn.advice.wants_hint && self.hint().is_none() {
-            Some(Job::Hint(position(), self.level()))
+            Some(Job::Hint(position(), self.strength()))
         } else if self.shows_values && !self.turn.advice.values_settled {
             Some(Job::Values(position()))
         } else {
@@ -401,10 +401,10 @@ impl Playing {
     /// Plays the computer's move, if it has one ready.
     pub fn play_reply(&mut self) -> Option<Deed> {
         let deed = self.turn.reply.take()?;
-        let level = self.game.computer_to_move()?;
+        let strength = self.game.computer_to_move()?;
         deed.carry_out(&mut self.game).then_some(())?;
-        let lowest = &mut self.game.conduct.lowest_level;
-        *lowest = Some(lowest.map_or(level, |lowest| lowest.min(level)));
+        let lowest = &mut self.game.conduct.lowest_strength;
+        *lowest = Some(lowest.map_or(strength, |lowest| lowest.min(strength)));
         self.position_changed();
         Some(deed)
     }
@@ -427,10 +427,10 @@ impl Playing {
         self.save();
         if let Some(outcome) = self.game.outcome().filter(|_| !self.game.conduct.practice) {
             match self.game.seats {
-                Seats::Computer { human, level } => {
+                Seats::Computer { human, strength } => {
                     self.scores[0].add(outcome, human);
-                    let level = self.game.conduct.lowest_level.unwrap_or(level);
-                    self.run.add(self.game.kind(), level, outcome, human);
+                    let strength = self.game.conduct.lowest_strength.unwrap_or(strength);
+                    self.run.add(self.game.kind(), strength, outcome, human);
                 }
                 Seats::TwoPlayers | Seats::Friend { .. } => {
                     let first = self.first_friend();

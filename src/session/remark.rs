@@ -2,7 +2,7 @@
 
 use super::Playing;
 use crate::coach::Verdict;
-use crate::engine::{Level, Value};
+use crate::engine::{Strength, Value};
 use crate::game::Seats;
 use crate::rules::{Cell, Outcome};
 
@@ -24,7 +24,7 @@ impl Playing {
         match (game.position().outcome()?, game.seats) {
             (Outcome::Draw, _) => {
                 let is_drawn = self.perfect_play(game.kind()) == Some(Some(Value::Draw));
-                (is_drawn && game.conduct.lowest_level == Some(Level::Master))
+                (is_drawn && game.conduct.lowest_strength == Some(Strength::MASTER))
                     .then_some(Remark::BestPossible)
             }
             (Outcome::Win(winner), Seats::Computer { human, .. }) if winner == human => None,

@@ -2,7 +2,7 @@
 
 use super::{Job, Reply};
 use crate::coach::{Lesson, Review};
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::game::study::{ROOT, Study};
 use crate::game::{Conduct, Game, Seats};
 
@@ -80,7 +80,7 @@ impl Reviewing {
         if let Seats::Friend { own } = game.seats {
             game.seats = Seats::Computer {
                 human: own,
-                level: Level::default(),
+                strength: Strength::default(),
             };
         }
         game.conduct = Conduct {

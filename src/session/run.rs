@@ -1,6 +1,6 @@
 //! Wins or losses in a row against the computer, and the level that they suggest.
 
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::rules::{GameKind, Mark, Outcome};
 
 /// After this many like results running another level is offered, once.
@@ -8,14 +8,14 @@ const LONG_RUN: i32 = 3;
 
 #[derive(Default)]
 pub(super) struct Run {
-    at: Option<(GameKind, Level)>,
+    at: Option<(GameKind, Strength)>,
     /// Below zero for losses.
     wins: i32,
 }
 
 impl Run {
-    pub fn add(&mut self, kind: GameKind, level: Level, outcome: Outcome, own: Mark) {
-        let before = if self.at.replace((kind, level)) == Some((kind, level)) {
+    pub fn add(&mut self, kind: GameKind, strength: Strength, outcome: Outcome, own: Mark) {
+        let before = if self.at.replace((kind, strength)) == Some((kind, strength)) {
             self.wins
         } else {
             0
@@ -28,13 +28,13 @@ impl Run {
     }
 
     /// Only a large board has steps small enough to be worth going down.
-    pub fn suggestion(&self, kind: GameKind, level: Level) -> Option<Level> {
+    pub fn suggestion(&self, kind: GameKind, strength: Strength) -> Option<Strength> {
         let steps = match self.wins {
-            _ if self.at != Some((kind, level)) => return None,
-            LONG_RUN if level < Level::Master => 1,
-            wins if wins == -LONG_RUN && level > Level::Easy && kind.has_strengths() => -1,
+            _ if self.at != Some((kind, strength)) => return None,
+            LONG_RUN if strength < Strength::MASTER => 1,
+            wins if wins == -LONG_RUN && strength > Strength::EASY && kind.has_strengths() => -1,
             _ => return None,
         };
-        Some(level.step(kind, steps))
+        Some(strength.step(kind, steps))
     }
 }

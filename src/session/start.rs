@@ -1,6 +1,6 @@
 //! The ways to begin a game in place of the one on the board.
 
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::game::{Conditions, Game};
 use crate::rules::GameKind;
 use crate::store::{Settings, Side};
@@ -11,7 +11,7 @@ pub enum Start {
     New {
         kind: GameKind,
         /// None for two players.
-        level: Option<Level>,
+        strength: Option<Strength>,
         side: Side,
         conditions: Conditions,
     },
@@ -27,7 +27,7 @@ impl Start {
     pub fn new(settings: &Settings, two_players: bool) -> Self {
         Self::New {
             kind: settings.game(),
-            level: (!two_players).then_some(settings.level.on(settings.game())),
+            strength: (!two_players).then_some(settings.strength.on(settings.game())),
             side: settings.mark,
             conditions: settings.conditions,
         }

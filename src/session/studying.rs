@@ -2,7 +2,7 @@
 
 use super::{Job, Reply};
 use crate::coach::{Thought, Variation};
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, State};
@@ -173,12 +173,12 @@ impl Studying {
     }
 
     /// A practice game from here, in which the player has the side to move; none if it is over.
-    pub fn play_on(&self, level: Level) -> Option<Box<Game>> {
+    pub fn play_on(&self, strength: Strength) -> Option<Box<Game>> {
         let mut game = Box::new(self.game());
         game.go_to(game.played().len());
         game.seats = Seats::Computer {
             human: game.position().to_move(),
-            level,
+            strength,
         };
         game.conduct.practice = true;
         (!game.is_over()).then_some(game)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
 use super::{Problem, disk};
-use crate::engine::Level;
+use crate::engine::{Level, Strength};
 use crate::formats::{Cause, ReadError};
 use crate::game::{Game, Seats};
 use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant};
@@ -45,7 +45,7 @@ impl Tally {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub game: GameKind,
-    pub level: Level,
+    pub strength: Strength,
     pub unaided: Tally,
     /// Games with hints or undo.
     pub aided: Tally,
@@ -95,7 +95,8 @@ impl Stats {
     /// Counts a finished game against the computer, once however often it is offered. A game
     /// that `may_return` is not forgotten, however many are counted after it.
     pub(super) fn count(&mut self, name: &str, game: &Game, may_return: impl Fn(&str) -> bool) {
-        let (Seats::Computer { human, level }, Some(outcome)) = (game.seats, game.outcome()) else {
+        let (Seats::Computer { human, strength }, Some(outcome)) = (game.seats, game.outcome())
+        else {
             return;
         };
         if self.counted.iter().any(|counted| counted == name) {
@@ -106,17 +107,17 @@ impl Stats {
         self.counted
             .extend(older.into_iter().filter(|name| may_return(name)));
         let kind = game.kind();
-        let level = game.conduct.lowest_level.unwrap_or(level);
+        let strength = game.conduct.lowest_strength.unwrap_or(strength);
         let index = self
             .rows
-            .binary_search_by_key(&(kind, level), |row| (row.game, row.level))
+            .binary_search_by_key(&(kind, strength), |row| (row.game, row.strength))
             .unwrap_or_else(|index| {
                 let nothing = Tally::default();
                 self.rows.insert(
                     index,
                     Row {
                         game: kind,
-                        level,
+                        strength,
                         unaided: nothing,
                         aided: nothing,
                         streak: 0,
@@ -149,10 +150,10 @@ impl Stats {
                 .with_exact(row.exact);
             let level =
                 Level::from_id(&row.level).ok_or_else(|| Cause::bad_value("level", &row.level))?;
-            let level = match row.strength {
-                Some(strength) => Level::of_strength(strength)
+            let strength = match row.strength {
+                Some(strength) => Strength::new(strength)
                     .ok_or_else(|| Cause::bad_value("strength", &strength.to_string()))?,
-                None => level,
+                None => level.into(),
             };
             let variant = match &row.variant {
                 Some(name) => {
@@ -162,7 +163,7 @@ impl Stats {
             };
             Ok(Row {
                 game: variant.on(board),
-                level,
+                strength,
                 unaided: row.unaided,
                 aided: row.aided,
                 streak: row.streak,
@@ -174,7 +175,7 @@ impl Stats {
             .into_iter()
             .map(check)
             .collect::<Result<_, _>>()?;
-        rows.sort_unstable_by_key(|row| (row.game, row.level));
+        rows.sort_unstable_by_key(|row| (row.game, row.strength));
         Ok(Self {
             rows,
             puzzles_solved: stored.puzzles_solved,
@@ -191,8 +192,8 @@ impl Stats {
             cols: row.game.grid().cols(),
             win: row.game.grid().win(),
             exact: row.game.grid().is_exact(),
-            level: row.level.named().id().into(),
-            strength: (row.level != row.level.named()).then(|| row.level.strength()),
+            level: row.strength.level().id().into(),
+            strength: (!row.strength.is_named()).then(|| row.strength.number()),
             unaided: row.unaided,
             aided: row.aided,
             streak: row.streak,
@@ -200,7 +201,7 @@ impl Stats {
         };
         let results: Vec<StoredRow> = self.rows.iter().map(store).collect();
         // The oldest version that can hold them, so that older releases read them whenever they can.
-        let is_new = |row: &Row| row.game == GameKind::Renju || row.level != row.level.named();
+        let is_new = |row: &Row| row.game == GameKind::Renju || !row.strength.is_named();
         let version = if self.rows.iter().any(is_new) {
             3
         } else if results.iter().any(|row| row.variant.is_some()) {

@@ -1,7 +1,7 @@
 //! The status bar, and what is said during a game.
 
 use super::Text;
-use crate::engine::Level;
+use crate::engine::{Level, Strength};
 use crate::game::{Ending, Game, How, Seats};
 use crate::rules::notation::TypedMoveError;
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset};
@@ -13,7 +13,7 @@ easy => "Easy", "简单";
 medium => "Medium", "中等";
 hard => "Hard", "困难";
 master => "Master", "大师";
-strength(strength: u32) => "Strength {strength}", "棋力 {strength}";
+numbered_strength(strength: u32) => "Strength {strength}", "棋力 {strength}";
 strength_is(level: &str, strength: u32) => "Level: {level} ({strength} of 10)", "难度：{level}（10 级中的第 {strength} 级）";
 needs_large_board => "Strengths are for games in a row on more than 64 cells; choose a level instead.", "棋力等级只用于 64 格以上的连子棋，请改用难度。";
 two_players => "Two players", "双人对战";
@@ -51,31 +51,35 @@ too_small(cols: u16, rows: u16) => "Needs {cols}×{rows}. Make the window larger
 }
 
 impl Text {
-    pub fn level(self, level: Level) -> String {
+    pub fn level(self, level: Level) -> &'static str {
         match level {
             Level::Easy => self.easy(),
             Level::Medium => self.medium(),
             Level::Hard => self.hard(),
             Level::Master => self.master(),
-            Level::Between(strength) => return self.strength(strength.into()),
         }
-        .into()
     }
 
-    /// The answer to a change of level.
-    pub fn level_set(self, level: Level, kind: GameKind) -> String {
-        match level {
-            Level::Between(_) => self.level_is(&self.level(level)),
-            _ if kind.has_strengths() => {
-                self.strength_is(&self.level(level), level.strength().into())
-            }
-            _ => self.level_is(&self.level(level)),
+    pub fn strength(self, strength: Strength) -> String {
+        if strength.is_named() {
+            self.level(strength.level()).into()
+        } else {
+            self.numbered_strength(strength.number().into())
+        }
+    }
+
+    /// The answer to a change of level or strength.
+    pub fn strength_set(self, strength: Strength, kind: GameKind) -> String {
+        if strength.is_named() && kind.has_strengths() {
+            self.strength_is(&self.strength(strength), strength.number().into())
+        } else {
+            self.level_is(&self.strength(strength))
         }
     }
 
     pub fn opponent(self, seats: Seats) -> String {
         match seats {
-            Seats::Computer { level, .. } => self.level(level),
+            Seats::Computer { strength, .. } => self.strength(strength),
             Seats::TwoPlayers => self.two_players().into(),
             Seats::Friend { .. } => self.friend().into(),
         }

@@ -81,7 +81,7 @@ impl Text {
             } else {
                 Self::trap_likely
             };
-            phrase(self, &self.level(trap.level))
+            phrase(self, &self.strength(trap.strength))
         });
         // Next to a trap, a weak reason only distracts.
         let reason = if trap.is_some() && hint.reason >= Reason::HoldsDraw {

@@ -20,15 +20,15 @@ impl Text {
     /// The remark on a finished game, and the offer of another level.
     pub fn remarks(self, playing: &Playing, keys: Keys) -> Vec<String> {
         let remark = playing.remark().map(|remark| self.remark(remark, keys));
-        let offer = playing.suggestion().map(|level| {
-            let name = self.level(level);
-            let word = level.label();
+        let offer = playing.suggestion().map(|strength| {
+            let name = self.strength(strength);
+            let word = strength.to_string();
             match (playing.game().is_won_by_a_person(), keys) {
                 (true, Keys::Letters) if playing.game().kind().has_strengths() => {
                     self.offer_level_key("+", &name)
                 }
                 (true, Keys::Letters) => self.offer_level_key("d", &name),
-                (true, Keys::Words) if level == level.named() => {
+                (true, Keys::Words) if strength.is_named() => {
                     self.offer_level_word(&name.to_lowercase())
                 }
                 (true, Keys::Words) => self.offer_level_word(&word),

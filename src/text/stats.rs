@@ -45,7 +45,7 @@ impl Text {
     }
 
     pub fn row_title(self, row: &Row) -> String {
-        self.board_and_level(&self.game_name(row.game), &self.level(row.level))
+        self.board_and_level(&self.game_name(row.game), &self.strength(row.strength))
     }
 
     pub fn row_details(self, row: &Row) -> Vec<String> {

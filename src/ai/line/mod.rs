@@ -28,8 +28,13 @@ impl Analyst for Lines<'_> {
         }
     }
 
-    fn options(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
-        named_level_moves(engine, self.0, level, budget)
+    fn candidates(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
+        match level {
+            Level::Easy => levels::easy(self.0),
+            Level::Medium => levels::medium(self.0),
+            Level::Hard => levels::hard(self.0, budget),
+            Level::Master => master::master(engine, self.0, budget),
+        }
     }
 
     fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment> {
@@ -78,22 +83,6 @@ impl Analyst for Lines<'_> {
     fn fork(&self, cell: Cell) -> Vec<Line> {
         let (cells, lines) = threats(&self.0.after(cell));
         if cells.len() > 1 { lines } else { Vec::new() }
-    }
-}
-
-/// The moves among which a level chooses at random.
-fn named_level_moves(
-    engine: &mut Engine,
-    position: &Position,
-    level: Level,
-    budget: &Budget,
-) -> Vec<Cell> {
-    match level {
-        Level::Easy => levels::easy(position),
-        Level::Medium => levels::medium(position),
-        Level::Hard => levels::hard(position, budget),
-        Level::Master => master::master(engine, position, budget),
-        Level::Between(_) => named_level_moves(engine, position, level.named(), budget),
     }
 }
 

@@ -3,9 +3,11 @@
 
 use rand::RngExt;
 
+use super::Lines;
 use super::levels::{self, Sight};
+use crate::ai::Analyst;
 use crate::engine::search::{Goal, Searcher};
-use crate::engine::{Budget, Dice, Engine, Level, Limit, pick};
+use crate::engine::{Budget, Dice, Engine, Limit, Strength, pick};
 use crate::rules::{Cell, Play, Position};
 
 enum Manner {
@@ -23,8 +25,8 @@ enum Manner {
 }
 
 /// None for a strength that is just its named level. Change a number only if a match supports it.
-fn manner(level: Level) -> Option<Manner> {
-    Some(match level.strength() {
+fn manner(strength: Strength) -> Option<Manner> {
+    Some(match strength.number() {
         1 => Manner::Builds { overlooks: 70 },
         2 => Manner::Builds { overlooks: 20 },
         4 => Manner::Glances {
@@ -44,16 +46,16 @@ fn manner(level: Level) -> Option<Manner> {
     })
 }
 
-/// For a game that is not over.
-pub fn choose_at_strength(
+/// The moves among which a strength chooses at random, in a game that is not over.
+pub fn candidates(
     engine: &mut Engine,
     position: &Position,
-    level: Level,
+    strength: Strength,
     dice: &mut Dice,
     budget: &Budget,
-) -> Option<Cell> {
-    let options = match manner(level) {
-        None => super::named_level_moves(engine, position, level, budget),
+) -> Vec<Cell> {
+    match manner(strength) {
+        None => Lines(position).candidates(engine, strength.level(), budget),
         Some(Manner::Builds { overlooks }) => {
             let sight: Sight = [[(); 4]; 2].map(|side| side.map(|()| !happens(overlooks, dice)));
             levels::builder(position, sight)
@@ -75,8 +77,7 @@ pub fn choose_at_strength(
             let analysis = Searcher::default().search(position, Goal::for_play(position), &budget);
             levels::near_best(&analysis.lines, levels::OPENING_MARGIN)
         }
-    };
-    pick(&options, dice)
+    }
 }
 
 fn happens(in_a_hundred: u32, dice: &mut Dice) -> bool {

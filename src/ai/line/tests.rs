@@ -1,14 +1,14 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::ai::choose;
-use crate::engine::Limit;
+use crate::ai::choose_move;
 use crate::engine::solver::Solver;
+use crate::engine::{Limit, Strength};
 use crate::rules::{Line, Mark, Outcome, Ruleset, State};
 use crate::testing::{self, Naive, board, cell, position};
 
 fn options(position: &Position, level: Level) -> Vec<Cell> {
-    let options = Lines(position).options(
+    let options = Lines(position).candidates(
         &mut Engine::default(),
         level,
         &Budget::new(Limit::Nodes(40_000)),
@@ -174,14 +174,14 @@ fn hard_and_master_stop_an_open_three() {
 
 #[test]
 fn every_level_finishes_a_legal_game_on_odd_boards_and_a_seed_repeats_it() {
-    let play = |rules, level| {
+    let play = |rules, level: Level| {
         let mut engine = Engine::default();
         let mut dice = testing::rng(9);
         let mut position = Position::new(rules);
-        while let Some(cell) = choose(
+        while let Some(cell) = choose_move(
             &mut engine,
             &State::Line(position.clone()),
-            level,
+            level.into(),
             &mut dice,
             &Budget::new(Limit::Nodes(500)),
         ) {
@@ -211,10 +211,10 @@ fn a_stopped_search_still_names_a_legal_move() {
         position(Ruleset::GOMOKU, "h8 h9 i9"),
         Position::new(board(7, 7, 5)),
     ] {
-        let cell = choose(
+        let cell = choose_move(
             &mut Engine::default(),
             &State::Line(position.clone()),
-            Level::Master,
+            Strength::MASTER,
             &mut testing::rng(0),
             &budget,
         )
@@ -284,11 +284,11 @@ fn every_strength_plays_legal_renju_and_only_the_weak_ones_overlook_a_three() {
     let budget = Budget::new(Limit::Nodes(3000));
     let mut rng = testing::rng(2);
     let mut choose = |position: &Position, strength| {
-        let level = Level::of_strength(strength).unwrap();
-        crate::ai::choose(
+        let strength = Strength::new(strength).unwrap();
+        crate::ai::choose_move(
             &mut Engine::default(),
             &State::Line(position.clone()),
-            level,
+            strength,
             &mut rng,
             &budget,
         )

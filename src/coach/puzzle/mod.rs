@@ -13,7 +13,7 @@ pub use self::idea::Idea;
 pub use self::practice::generate;
 use crate::ai;
 use crate::engine::solver::{Answer, Question, Style};
-use crate::engine::{Budget, Dice, Engine, Level, Limit};
+use crate::engine::{Budget, Dice, Engine, Limit, Strength};
 use crate::rules::{Cell, Line, Outcome, State};
 
 /// The work for showing how a wrong move loses, which is a courtesy and need not succeed.
@@ -146,7 +146,7 @@ impl Puzzle {
                 )
             }
             Task::Survive if after.outcome().is_none() => (
-                ai::choose(engine, &after, Level::Master, dice, budget)?,
+                ai::choose_move(engine, &after, Strength::MASTER, dice, budget)?,
                 Task::Survive,
             ),
             _ => return Some(Response::Solved(None)),

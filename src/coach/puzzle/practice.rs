@@ -6,7 +6,7 @@ use super::{Puzzle, Task};
 use crate::ai;
 use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
 use crate::engine::solver::{Question, Style};
-use crate::engine::{Budget, Dice, Engine, Level, Limit, Stop};
+use crate::engine::{Budget, Dice, Engine, Limit, Stop, Strength};
 use crate::rules::{NamedGame, State};
 
 /// On 15×15, a position that takes more work than this to settle is passed over.
@@ -51,16 +51,16 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
         task,
     };
     while !stop.is_raised() {
-        let level = if dice.random_ratio(1, 3) {
-            Level::Easy
+        let strength = if dice.random_ratio(1, 3) {
+            Strength::EASY
         } else {
-            Level::Medium
+            Strength::MEDIUM
         };
-        puzzle.position = match ai::choose(&mut engine, &puzzle.position, level, &mut dice, &budget)
-        {
-            Some(cell) => puzzle.position.after(cell),
-            None => State::new(kind),
-        };
+        puzzle.position =
+            match ai::choose_move(&mut engine, &puzzle.position, strength, &mut dice, &budget) {
+                Some(cell) => puzzle.position.after(cell),
+                None => State::new(kind),
+            };
         // With one move to make, there is nothing to find.
         if puzzle.position.legal_moves().count() > 1
             && is_posed(&puzzle, length(choice), &mut engine, &budget) == Some(true)

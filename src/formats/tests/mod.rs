@@ -1,7 +1,7 @@
 mod exchange;
 
 use super::*;
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::game::{Conduct, Seats};
 use crate::rules::{Mark, MoveError, Variant};
 use crate::testing::{self, board, cell, cells};
@@ -99,13 +99,13 @@ fn a_version_1_record_opens_whole() {
         game.seats,
         Seats::Computer {
             human: Mark::O,
-            level: Level::Hard
+            strength: Strength::HARD
         }
     );
     assert_eq!(
         game.conduct,
         Conduct {
-            lowest_level: Some(Level::Medium),
+            lowest_strength: Some(Strength::MEDIUM),
             used_hints: true,
             used_undo: true,
             practice: false

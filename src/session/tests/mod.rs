@@ -1,7 +1,7 @@
 mod meeting;
 
 use super::*;
-use crate::engine::{Engine, Level, Stop};
+use crate::engine::{Engine, Stop, Strength};
 use crate::game::Seats;
 use crate::rules::{GameKind, Mark, Ruleset};
 use crate::store::{Request, Side, Tally};
@@ -9,7 +9,7 @@ use crate::testing::{cell, cells, game};
 
 const AGAINST_HARD: Seats = Seats::Computer {
     human: Mark::X,
-    level: Level::Hard,
+    strength: Strength::HARD,
 };
 
 fn play(playing: &mut Playing, moves: &str) {
@@ -62,10 +62,10 @@ fn no_move_is_queued_on_the_computers_turn_and_undo_withdraws_the_request() {
 fn the_lowest_level_is_one_at_which_the_computer_moved() {
     let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
     play(&mut playing, "a1");
-    playing.set_level(Level::Easy);
-    playing.set_level(Level::Master);
+    playing.set_strength(Strength::EASY);
+    playing.set_strength(Strength::MASTER);
     play(&mut playing, "c3");
-    assert_eq!(playing.game().conduct.lowest_level, Some(Level::Hard));
+    assert_eq!(playing.game().conduct.lowest_strength, Some(Strength::HARD));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_review_opens_on_the_mistake_and_plays_on_from_before_it() {
     let mut reviewing = Reviewing::new(&game(
         Seats::Computer {
             human: Mark::O,
-            level: Level::Hard,
+            strength: Strength::HARD,
         },
         "a1 b2 c3 c1 a3 a2 b3",
     ));

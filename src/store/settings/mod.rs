@@ -9,7 +9,7 @@ use toml_edit::{Document, DocumentMut, Item, Value};
 pub use self::values::{Language, Side, ThemeName};
 use super::lock::Lock;
 use super::{Problem, disk};
-use crate::engine::Level;
+use crate::engine::{Level, Strength};
 use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::game::clock::TimeControl;
 use crate::game::{Conditions, Opening};
@@ -32,7 +32,7 @@ mouse = true
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
-    pub level: Level,
+    pub strength: Strength,
     pub mark: Side,
     pub variant: Variant,
     /// For the standard game.
@@ -48,7 +48,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            level: Level::default(),
+            strength: Strength::default(),
             mark: Side::X,
             variant: Variant::Standard,
             board: Ruleset::CLASSIC,
@@ -64,7 +64,7 @@ impl Default for Settings {
 /// One setting with its new value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
-    Level(Level),
+    Strength(Strength),
     Mark(Side),
     Game(GameKind),
     Theme(ThemeName),
@@ -82,7 +82,7 @@ impl Settings {
 
     pub fn set(&mut self, setting: Setting) {
         match setting {
-            Setting::Level(level) => self.level = level,
+            Setting::Strength(strength) => self.strength = strength,
             Setting::Mark(mark) => self.mark = mark,
             Setting::Game(kind) => {
                 self.variant = Variant::of(kind);
@@ -132,7 +132,7 @@ impl Settings {
                 "version" => Some(()),
                 "level" => word
                     .and_then(Level::from_id)
-                    .map(|level| settings.level = level),
+                    .map(|level| settings.strength = level.into()),
                 "mark" => word
                     .and_then(Side::from_id)
                     .map(|mark| settings.mark = mark),
@@ -158,8 +158,8 @@ impl Settings {
                     .and_then(RowsFrom::from_id)
                     .map(|end| settings.rows_from = end),
                 "strength" => number
-                    .and_then(|number| Level::of_strength(number.try_into().ok()?))
-                    .map(|level| strength = Some(level)),
+                    .and_then(|number| Strength::new(number.try_into().ok()?))
+                    .map(|finer| strength = Some(finer)),
                 "opening" => word
                     .and_then(Opening::from_id)
                     .map(|opening| settings.conditions.opening = opening),
@@ -185,9 +185,10 @@ impl Settings {
             })?;
         }
         // A level changed by hand counts for more than a strength left over from another.
-        let refines =
-            |finer: &Level| finer.named() == settings.level || !document.contains_key("level");
-        settings.level = strength.filter(refines).unwrap_or(settings.level);
+        let refines = |finer: &Strength| {
+            finer.level() == settings.strength.level() || !document.contains_key("level")
+        };
+        settings.strength = strength.filter(refines).unwrap_or(settings.strength);
         settings.board = board.over(Ruleset::CLASSIC).map_err(Cause::Board)?;
         Ok(settings)
     }
@@ -218,14 +219,14 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
     }
     let file = &mut document;
     match setting {
-        Setting::Level(level) => {
-            put(file, "level", level.named().id());
-            let put_strength = if level == level.named() {
+        Setting::Strength(strength) => {
+            put(file, "level", strength.level().id());
+            let put_strength = if strength.is_named() {
                 put_default
             } else {
                 put
             };
-            put_strength(file, "strength", i64::from(level.strength()));
+            put_strength(file, "strength", i64::from(strength.number()));
         }
         Setting::Opening(Opening::Free) => put_default(file, "opening", Opening::Free.id()),
         Setting::Opening(opening) => put(file, "opening", opening.id()),

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const EASY: Request = Request::Set(Setting::Level(Level::Easy));
+const EASY: Request = Request::Set(Setting::Strength(Strength::EASY));
 
 fn wins(home: &TempDir) -> u32 {
     store(home).stats().unwrap().rows[0].unaided.wins
@@ -15,7 +15,7 @@ fn a_file_in_another_encoding_is_read_but_never_rewritten() {
     let bytes = b"# r\xe9glages\nlevel = \"hard\"\n";
     fs::write(&path, bytes).unwrap();
     let mut store = store(&home);
-    assert_eq!(store.open().settings.level, Level::Hard);
+    assert_eq!(store.open().settings.strength, Strength::HARD);
     assert_eq!(
         store.handle(EASY),
         [Report::Problem(Problem::OtherEncoding(path.clone()))]
@@ -98,7 +98,7 @@ fn saving_goes_through_a_link_even_if_it_dangles() {
         assert_eq!(store(&home).handle(request), []);
         assert!(path.is_symlink() && home.path().join("dotfiles/noughts.toml").is_file());
     }
-    assert_eq!(store(&home).settings().unwrap().level, Level::Easy);
+    assert_eq!(store(&home).settings().unwrap().strength, Strength::EASY);
 }
 
 #[test]
@@ -266,8 +266,8 @@ fn version_3_settings_open_whole() {
     let settings =
         Settings::parse(include_str!("../../../tests/fixtures/settings-v3.toml")).unwrap();
     assert_eq!(
-        (settings.level, settings.rows_from),
-        (Level::Hard, crate::rules::RowsFrom::Bottom)
+        (settings.strength, settings.rows_from),
+        (Strength::HARD, crate::rules::RowsFrom::Bottom)
     );
 }
 

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 mod keeping;
 
 use super::*;
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::formats::{Cause, record};
 use crate::game::Seats;
 use crate::rules::{GameKind, Mark, Ruleset, Variant};
@@ -25,7 +25,7 @@ fn game(moves: &str) -> Game {
     testing::game(
         Seats::Computer {
             human: Mark::X,
-            level: Level::Hard,
+            strength: Strength::HARD,
         },
         moves,
     )
@@ -49,7 +49,7 @@ fn version_1_settings_and_statistics_open_whole() {
     let expected = Settings {
         conditions: Default::default(),
         rows_from: Default::default(),
-        level: Level::Master,
+        strength: Strength::MASTER,
         mark: Side::O,
         variant: Variant::Standard,
         board: board(7, 9, 4).with_exact(true),
@@ -73,7 +73,7 @@ fn version_1_settings_and_statistics_open_whole() {
         stats.rows[0],
         Row {
             game: GameKind::CLASSIC,
-            level: Level::Medium,
+            strength: Strength::MEDIUM,
             unaided,
             aided,
             streak: 2,
@@ -100,7 +100,7 @@ fn saving_a_setting_changes_that_line_only() {
     let path = home.path().join("settings.toml");
     fs::write(&path, SETTINGS_V1).unwrap();
     assert_eq!(
-        store(&home).handle(Request::Set(Setting::Level(Level::Easy))),
+        store(&home).handle(Request::Set(Setting::Strength(Strength::EASY))),
         []
     );
     assert_eq!(
@@ -216,7 +216,7 @@ fn results_count_under_the_lowest_level_with_aided_games_apart() {
         (WON, false, true),
     ] {
         let mut game = game(moves);
-        game.conduct.lowest_level = Some(Level::Easy);
+        game.conduct.lowest_strength = Some(Strength::EASY);
         game.conduct.used_undo = undo;
         game.conduct.practice = practice;
         save(&mut store, game);
@@ -235,7 +235,7 @@ fn results_count_under_the_lowest_level_with_aided_games_apart() {
         store.stats().unwrap().rows,
         [Row {
             game: GameKind::CLASSIC,
-            level: Level::Easy,
+            strength: Strength::EASY,
             unaided,
             aided,
             streak: 0,
@@ -299,7 +299,7 @@ fn settings_written_by_hand_need_no_version() {
     assert_eq!(
         Settings::parse("level = 'hard'"),
         Ok(Settings {
-            level: Level::Hard,
+            strength: Strength::HARD,
             ..Settings::default()
         })
     );
@@ -320,7 +320,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
     let mut expected = Settings::default();
     for setting in [
         Setting::Game(GameKind::Renju),
-        Setting::Level(Level::Between(8)),
+        Setting::Strength(Strength::new(8).unwrap()),
         Setting::Opening(Opening::Swap2),
         Setting::Clock(TimeControl::parse("5+3")),
     ] {
@@ -334,14 +334,14 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
     assert_eq!(
         Settings::parse(&SETTINGS.replace("hard", "easy"))
             .unwrap()
-            .level,
-        Level::Easy
+            .strength,
+        Strength::EASY
     );
 
     let stats = Stats::parse(include_str!("../../../tests/fixtures/stats-v3.json")).unwrap();
     assert_eq!(
-        (stats.rows[0].game, stats.rows[0].level),
-        (GameKind::Renju, Level::Between(8))
+        (stats.rows[0].game, stats.rows[0].strength),
+        (GameKind::Renju, Strength::new(8).unwrap())
     );
     assert_eq!(stats.to_json()["results"][0]["level"], "hard");
 
@@ -351,7 +351,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
         (
             Seats::Computer {
                 human: Mark::X,
-                level: Level::Between(7)
+                strength: Strength::new(7).unwrap()
             },
             GAME.into()
         )

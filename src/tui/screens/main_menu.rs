@@ -62,7 +62,10 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
     match item {
         Item::Continue => Entry::new(text.continue_game()),
         Item::Play => Entry::new(text.play()),
-        Item::Level => Entry::setting(text.level_label(), text.level(settings.level.on(kind))),
+        Item::Level => Entry::setting(
+            text.level_label(),
+            text.strength(settings.strength.on(kind)),
+        ),
         Item::Mark => Entry::setting(text.mark_label(), text.side(settings.mark)),
         Item::Game => {
             let name = match kind {
@@ -97,7 +100,9 @@ fn choose(item: Item, context: &mut Context) -> Effect {
 fn adjust(item: Item, steps: isize, context: &mut Context) -> Effect {
     let settings = *context.settings();
     match item {
-        Item::Level => context.set(Setting::Level(settings.level.step(settings.game(), steps))),
+        Item::Level => context.set(Setting::Strength(
+            settings.strength.step(settings.game(), steps),
+        )),
         Item::Mark => context.set(Setting::Mark(settings.mark.cycle(steps))),
         Item::Game => context.set(Setting::Game(chooser::next_named(settings.game(), steps))),
         _ => {}
@@ -124,7 +129,7 @@ impl Screen for MainMenu {
         let pick = match action {
             Action::Play => Some(Pick::Chosen(Item::Play)),
             Action::CycleLevel => {
-                context.set(Setting::Level(context.settings().level.named().cycle(1)));
+                context.set(Setting::Strength(context.settings().strength.next_level()));
                 None
             }
             _ => self.menu.act(action, items(context), context.now),

@@ -61,7 +61,7 @@ fn the_level_changes_in_mid_game_and_only_that_setting_is_stored() {
         .into_iter()
         .filter(|request| matches!(request, Request::Set(_)))
         .collect();
-    assert_eq!(stored, [Request::Set(Setting::Level(Level::Master))]);
+    assert_eq!(stored, [Request::Set(Setting::Strength(Strength::MASTER))]);
 }
 
 #[test]
@@ -259,7 +259,7 @@ fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
     };
     stats.rows.push(Row {
         game: GameKind::CLASSIC,
-        level: Level::Hard,
+        strength: Strength::HARD,
         unaided: Tally::default(),
         aided,
         streak: 0,

@@ -14,7 +14,7 @@ fn begin(kind: GameKind, opening: Opening, clock: &str, side: Option<Side>) -> D
     };
     let start = Start::New {
         kind,
-        level: side.map(|_| Level::Hard),
+        strength: side.map(|_| Strength::HARD),
         side: side.unwrap_or_default(),
         conditions,
     };
@@ -94,7 +94,7 @@ fn the_computer_takes_the_better_side_of_a_lopsided_opening() {
             driver.game().seats,
             Seats::Computer {
                 human: own,
-                level: Level::Hard
+                strength: Strength::HARD
             }
         );
     }

@@ -8,9 +8,9 @@ const LESSONS: &str = "jjjjj\r\r";
 const DAILY: &str = "jjjjj\rj\r";
 const PUZZLES: &str = "jjjjj\rjj\r";
 
-fn against(level: Level) -> Driver {
+fn against(strength: Strength) -> Driver {
     let mut launch = launch(Ruleset::CLASSIC);
-    launch.settings.level = level;
+    launch.settings.strength = strength;
     let mut driver = Driver::new(launch, FULL, 80, 24);
     driver.press("\r");
     driver
@@ -53,7 +53,7 @@ fn a_review_draws_the_fork_marks_every_better_move_and_plays_the_rest_out() {
 
 #[test]
 fn a_lost_position_is_called_lost_and_offers_undo() {
-    against(Level::Master)
+    against(Strength::MASTER)
         .press("28t")
         .shows("is lost")
         .shows("Press u");
@@ -61,21 +61,21 @@ fn a_lost_position_is_called_lost_and_offers_undo() {
 
 #[test]
 fn the_end_of_a_game_says_what_is_true_of_it() {
-    let mut master = against(Level::Master);
+    let mut master = against(Strength::MASTER);
     while !master.game().is_over() {
         master.press("t\r");
     }
     master.shows("the best that anyone can do");
-    against(Level::Hard)
+    against(Strength::HARD)
         .press("53489")
         .shows("Draw")
         .hides("the best");
-    against(Level::Hard)
+    against(Strength::HARD)
         .press("124")
         .shows("Move 5, a2, lost the game")
         .press("w")
         .shows("5. X a2 mistake");
-    let mut winner = against(Level::Hard);
+    let mut winner = against(Strength::HARD);
     winner
         .press("1978\r1978")
         .hides("Three wins")

@@ -19,7 +19,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Abilities;
 use super::app::App;
-use crate::engine::{Engine, Level, Stop};
+use crate::engine::{Engine, Stop, Strength};
 use crate::rules::{GameKind, Ruleset};
 use crate::session::Launch;
 use crate::store::Settings;
@@ -44,7 +44,7 @@ fn launch(board: Ruleset) -> Launch {
 
 fn launch_game(kind: GameKind) -> Launch {
     let mut settings = Settings {
-        level: Level::Hard,
+        strength: Strength::HARD,
         ..Settings::default()
     };
     settings.set(crate::store::Setting::Game(kind));

@@ -164,7 +164,7 @@ impl Analysis {
                 return Effect::Say(text.not_while_connected().into());
             }
             Action::Play => {
-                return match session.play_on(context.settings().level) {
+                return match session.play_on(context.settings().strength) {
                     Some(game) => Effect::Start(Start::PlayOn(game)),
                     None => Effect::Say(text.game_over().into()),
                 };

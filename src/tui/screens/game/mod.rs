@@ -8,10 +8,10 @@ use super::menu::Pick;
 use super::review::ReviewScreen;
 use super::table::{self, ITEMS, Item, Table};
 use super::{Effect, Screen, records};
-use crate::engine::Level;
+use crate::engine::Strength;
 use crate::game::Seats;
 use crate::game::study::Study;
-use crate::rules::{Choice, GameKind};
+use crate::rules::GameKind;
 use crate::session::{Job, Playing, Refusal, Remark, Reply, Start};
 use crate::store::Setting;
 use crate::text::Text;
@@ -103,17 +103,20 @@ impl GameScreen {
     }
 }
 
-fn change_level(context: &mut Context, change: impl FnOnce(Level) -> Option<Level>) -> Effect {
-    let Seats::Computer { level, .. } = context.playing.game().seats else {
+fn change_strength(
+    context: &mut Context,
+    change: impl FnOnce(Strength) -> Option<Strength>,
+) -> Effect {
+    let Seats::Computer { strength, .. } = context.playing.game().seats else {
         return Effect::None;
     };
-    let level = change(level).unwrap_or(level);
-    context.set(Setting::Level(level));
-    context.playing.set_level(level);
+    let strength = change(strength).unwrap_or(strength);
+    context.set(Setting::Strength(strength));
+    context.playing.set_strength(strength);
     Effect::Say(
         context
             .text()
-            .level_set(level, context.playing.game().kind()),
+            .strength_set(strength, context.playing.game().kind()),
     )
 }
 
@@ -173,9 +176,9 @@ impl Screen for GameScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::CycleLevel => change_level(context, |level| Some(level.named().cycle(1))),
-            Action::Strengthen(steps) => change_level(context, |level| {
-                Level::of_strength(level.strength().saturating_add_signed(steps as i8))
+            Action::CycleLevel => change_strength(context, |strength| Some(strength.next_level())),
+            Action::Strengthen(steps) => change_strength(context, |strength| {
+                Strength::new(strength.number().saturating_add_signed(steps as i8))
             }),
             Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
             Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
