@@ -4,7 +4,7 @@ mod common;
 
 use std::time::Instant;
 
-use noughts::internals::{Budget, Dice, Engine, Limit, PuzzleChoice, Stop, generate_puzzle};
+use noughts::internals::{Budget, Engine, Limit, PuzzleChoice, Rng, Stop, generate_puzzle};
 use rand::SeedableRng;
 
 const SEEDS: u64 = 20;
@@ -28,7 +28,7 @@ fn main() {
                     puzzle.respond(
                         cell,
                         &mut Engine::default(),
-                        &mut Dice::seed_from_u64(0),
+                        &mut Rng::seed_from_u64(0),
                         &Budget::new(Limit::None),
                     )
                 })

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use noughts::internals::{
-    Budget, Dice, Engine, Game, GameKind, Grade, Limit, REVIEW_TIME, Review, Seats, Strength,
+    Budget, Engine, Game, GameKind, Grade, Limit, REVIEW_TIME, Review, Rng, Seats, Strength,
     all_cores, choose_move, read_game,
 };
 use rand::SeedableRng;
@@ -29,15 +29,15 @@ struct Arguments {
 fn self_play(number: usize) -> Game {
     let strength = [Strength::HARD, Strength::MASTER][number % 2];
     let play = |seed| {
-        let mut dice = Dice::seed_from_u64(seed);
+        let mut rng = Rng::seed_from_u64(seed);
         let mut game = Game::new(GameKind::Line(common::gomoku()), Seats::TwoPlayers);
-        for cell in common::random_opening(common::gomoku(), 4, &mut dice) {
+        for cell in common::random_opening(common::gomoku(), 4, &mut rng) {
             game.play(cell).unwrap();
         }
         let mut engine = Engine::default();
         let budget = Budget::new(Limit::Nodes(10_000));
         while let Some(cell) =
-            choose_move(&mut engine, game.position(), strength, &mut dice, &budget)
+            choose_move(&mut engine, game.position(), strength, &mut rng, &budget)
                 .filter(|_| game.played().len() <= MOVES + 5)
         {
             game.play(cell).unwrap();

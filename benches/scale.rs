@@ -1,16 +1,16 @@
 //! Fits the scale on which a search's score becomes an expected share of the points, to the results
-//! of the engine's games against itself. The scales are kept in `engine/standing.rs`.
+//! of the engine's games against itself. The scales are kept in `engine/evaluation.rs`.
 
 mod common;
 
 use noughts::internals::{
-    Budget, Choice, Dice, Engine, GameKind, Limit, State, Variant, all_cores, guess, pick,
+    Budget, Choice, Engine, GameKind, Limit, Rng, State, Variant, all_cores, best_moves, pick,
 };
 use noughts::rules::{Cell, Outcome};
 use rand::SeedableRng;
 
 /// A longer game is called a draw.
-const LONGEST_GAME: usize = 150;
+const MAX_GAME_LENGTH: usize = 150;
 /// Beyond this a score says that the end is in sight, which needs no scale.
 const DECIDED: i32 = 5000;
 
@@ -28,21 +28,21 @@ struct Arguments {
 
 /// Each score, with the points that the side to move then took.
 fn play(kind: GameKind, seed: u64, nodes: u64) -> Vec<(f64, f64)> {
-    let mut dice = Dice::seed_from_u64(seed);
+    let mut rng = Rng::seed_from_u64(seed);
     let mut position = State::new(kind);
     let length = 3 + seed as usize % 4;
     if kind == GameKind::Ultimate {
         for _ in 0..2 * length {
             position = position
-                .after(pick(&position.legal_moves().collect::<Vec<Cell>>(), &mut dice).unwrap());
+                .after(pick(&position.legal_moves().collect::<Vec<Cell>>(), &mut rng).unwrap());
         }
     } else {
-        position = position.after_all(&common::random_opening(kind.grid(), length, &mut dice));
+        position = position.after_all(&common::random_opening(kind.grid(), length, &mut rng));
     }
     let mut engine = Engine::default();
     let mut scores = Vec::new();
-    while position.outcome().is_none() && scores.len() < LONGEST_GAME {
-        let (cell, score) = guess(&mut engine, &position, &Budget::new(Limit::Nodes(nodes)));
+    while position.outcome().is_none() && scores.len() < MAX_GAME_LENGTH {
+        let (cell, score) = best_moves(&mut engine, &position, &Budget::new(Limit::Nodes(nodes)));
         scores.push((score, position.to_move()));
         position = position.after(cell);
     }

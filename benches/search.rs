@@ -6,7 +6,7 @@ mod common;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Instant;
 
-use noughts::internals::{Budget, Dice, Goal, Limit, Searcher};
+use noughts::internals::{Budget, Goal, Limit, Rng, Searcher};
 use noughts::rules::Position;
 use rand::SeedableRng;
 
@@ -26,7 +26,7 @@ fn main() {
     let arguments: Arguments = common::arguments();
     let rules = common::gomoku();
     let opening =
-        |seed| common::random_opening(rules, 5 + seed as usize % 4, &mut Dice::seed_from_u64(seed));
+        |seed| common::random_opening(rules, 5 + seed as usize % 4, &mut Rng::seed_from_u64(seed));
     let positions: Vec<Position> = (0..arguments.positions)
         .map(|seed| common::position(rules, &opening(seed)))
         .collect();

@@ -3,12 +3,12 @@
 
 mod common;
 
-use noughts::internals::{Budget, DECISIVE, Dice, Goal, Limit, Searcher, all_cores};
+use noughts::internals::{Budget, DECISIVE, Goal, Limit, Rng, Searcher, all_cores};
 use noughts::rules::Ruleset;
 use rand::SeedableRng;
 
 /// A game this long is called a draw: little is learnt from filling the board.
-const LONGEST_GAME: usize = 100;
+const MAX_GAME_LENGTH: usize = 100;
 /// An opening that gives one side more than this is passed over.
 const LOPSIDED: i32 = 450;
 
@@ -31,19 +31,19 @@ struct Arguments {
 
 /// The openings here have 2, 4 or 6 moves; those of the matches have 3 or 5.
 fn play(rules: Ruleset, seed: u64, nodes: u64) -> String {
-    let mut dice = Dice::seed_from_u64(seed);
+    let mut rng = Rng::seed_from_u64(seed);
     let mut searcher = Searcher::default();
     let budget = Budget::new(Limit::Nodes(nodes));
     let mut think = |position: &_| searcher.search(position, Goal::BEST, &budget).lines[0];
     let opening = loop {
-        let opening = common::random_opening(rules, 2 + 2 * (seed as usize % 3), &mut dice);
+        let opening = common::random_opening(rules, 2 + 2 * (seed as usize % 3), &mut rng);
         if think(&common::position(rules, &opening)).1.abs() <= LOPSIDED {
             break opening;
         }
     };
     let mut position = common::position(rules, &opening);
     let mut words: Vec<String> = opening.iter().map(ToString::to_string).collect();
-    while words.len() < LONGEST_GAME {
+    while words.len() < MAX_GAME_LENGTH {
         let (cell, score) = think(&position);
         words.push(format!("{cell}:{score}"));
         position.play(cell).unwrap();

@@ -3,12 +3,12 @@
 //! Unstable: anything here may change in any release.
 
 pub use crate::coach::puzzle::{Puzzle, PuzzleChoice, Response, Task, generate as generate_puzzle};
-pub use crate::engine::board::features::{Features, Observer, Sight};
-pub use crate::engine::board::weights::{Group, Tables, Weights};
+pub use crate::engine::board::features::{FeatureExtractor, Features, NnueInput};
+pub use crate::engine::board::weights::{Group, WeightTables, Weights};
 pub use crate::engine::search::score::{DECISIVE, SCALE, expectation};
-pub use crate::engine::search::{Analysis, Goal, Searcher};
+pub use crate::engine::search::{Goal, SearchResult, Searcher};
 pub use crate::engine::solver::Solver;
-pub use crate::engine::{Budget, Dice, Engine, Limit, Stop, Strength, Value, all_cores, pick};
+pub use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores, pick};
 pub use crate::rules::choice::Choice;
 pub use crate::rules::variant::Variant;
 
@@ -18,10 +18,10 @@ pub use crate::rules::state::{GameKind, Play, State};
 /// The network for five in a row.
 pub mod network {
     pub use crate::engine::board::weights::cell_features;
-    pub use crate::engine::nnue::Areas;
-    pub use crate::engine::nnue::kinds::{KINDS, LINE_FEATURES, line_features};
+    pub use crate::engine::nnue::Pools;
+    pub use crate::engine::nnue::classes::{CLASSES, LINE_FEATURES, line_features};
     pub use crate::engine::nnue::parameters::{
-        AREA_WEIGHT, HEAD_INPUTS, LANES, Parameters, Row, THREATS, add, rectify, scale,
+        HEAD_INPUTS, LANES, POOL_WEIGHT, Parameters, THREATS, WeightRow, add, relu, scale,
     };
 }
 
@@ -29,7 +29,7 @@ pub mod network {
 pub mod ultimate {
     pub use crate::engine::ultimate::Searcher;
     pub use crate::engine::ultimate::nnue::{
-        HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, STAGES, inputs, stage,
+        HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_BUCKETS, OUTPUT_ONE, inputs, output_bucket,
     };
     pub use crate::rules::ultimate::{Spot, Ultimate};
 }
@@ -38,8 +38,12 @@ pub use crate::coach::{Grade, REVIEW_TIME, Review};
 pub use crate::game::{Game, Seats};
 
 /// The search's move and score, in a game that is not over and has a search.
-pub fn guess(engine: &mut Engine, position: &State, budget: &Budget) -> (crate::rules::Cell, i32) {
-    crate::ai::of(position).guess(engine, 1, budget)[0]
+pub fn best_moves(
+    engine: &mut Engine,
+    position: &State,
+    budget: &Budget,
+) -> (crate::rules::Cell, i32) {
+    crate::ai::of(position).best_moves(engine, 1, budget)[0]
 }
 
 /// The main line of the first game in a record that states its board.

@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use rand::{SeedableRng, seq::IteratorRandom};
 
-use crate::engine::{Dice, Value};
+use crate::engine::{Rng, Value};
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, GameKind, Outcome, Position, Ruleset, State};
 
-pub fn rng(seed: u64) -> Dice {
-    Dice::seed_from_u64(seed)
+pub fn rng(seed: u64) -> Rng {
+    Rng::seed_from_u64(seed)
 }
 
 pub fn board(rows: usize, cols: usize, win: usize) -> Ruleset {
@@ -28,12 +28,12 @@ pub fn position(rules: Ruleset, moves: &str) -> Position {
     Position::from_moves(rules, &cells(moves)).unwrap()
 }
 
-pub fn random_move(position: &Position, rng: &mut Dice) -> Cell {
+pub fn random_move(position: &Position, rng: &mut Rng) -> Cell {
     position.legal_moves().choose(rng).unwrap()
 }
 
 /// A game still going on, in which neither side can win at once, with `empty` cells left.
-pub fn random_quiet_position(rules: Ruleset, empty: usize, rng: &mut Dice) -> Position {
+pub fn random_quiet_position(rules: Ruleset, empty: usize, rng: &mut Rng) -> Position {
     let mut position = Position::new(rules);
     while position.empty_count() > empty {
         let quiet = |next: &Position| {
@@ -88,12 +88,12 @@ pub fn all_states(kind: GameKind) -> Vec<State> {
     all
 }
 
-pub fn random_state_move(state: &State, rng: &mut Dice) -> Cell {
+pub fn random_state_move(state: &State, rng: &mut Rng) -> Cell {
     state.legal_moves().choose(rng).unwrap()
 }
 
 /// A game of ultimate that is still going on, with at most this many cells left to play.
-pub fn ultimate_endgame(open: u32, rng: &mut Dice) -> State {
+pub fn ultimate_endgame(open: u32, rng: &mut Rng) -> State {
     let mut state = State::new(GameKind::Ultimate);
     while matches!(&state, State::Ultimate(game) if crate::engine::ultimate::open_cells(game) > open)
     {

@@ -1,23 +1,23 @@
 //! A model of someone who has just learnt the rules.
 
 use noughts::internals::ultimate::{Spot, Ultimate};
-use noughts::internals::{Dice, Play, State, pick};
+use noughts::internals::{Play, Rng, State, pick};
 use noughts::rules::{Cell, Mark, Position};
 use rand::RngExt;
 
-pub fn choose(position: &State, dice: &mut Dice) -> Option<Cell> {
+pub fn choose(position: &State, rng: &mut Rng) -> Option<Cell> {
     match position {
-        State::Line(position) => in_a_row(position, dice),
-        State::Ultimate(position) => on_nine_boards(position, dice),
+        State::Line(position) => in_a_row(position, rng),
+        State::Ultimate(position) => on_nine_boards(position, rng),
         _ => panic!("there is no model of a beginner at this game"),
     }
 }
 
 /// It takes a board when it can, and three times in four looks at where it sends the opponent.
 /// Otherwise it blocks, or plays anywhere.
-fn on_nine_boards(position: &Ultimate, dice: &mut Dice) -> Option<Cell> {
+fn on_nine_boards(position: &Ultimate, rng: &mut Rng) -> Option<Cell> {
     let own = position.to_move();
-    let attentive = dice.random_ratio(3, 4);
+    let attentive = rng.random_ratio(3, 4);
     let appeal = |spot: Spot| {
         let next = position.after(spot);
         let is_safe = position
@@ -40,15 +40,15 @@ fn on_nine_boards(position: &Ultimate, dice: &mut Dice) -> Option<Cell> {
         .spots()
         .filter(|&spot| Some(appeal(spot)) == best)
         .collect();
-    pick(&spots, dice).map(Spot::cell)
+    pick(&spots, rng).map(Spot::cell)
 }
 
 /// It looks at unbroken rows only, one at a time, plans nothing, and overlooks the opponent's
 /// three one time in four.
-fn in_a_row(position: &Position, dice: &mut Dice) -> Option<Cell> {
+fn in_a_row(position: &Position, rng: &mut Rng) -> Option<Cell> {
     let own = position.to_move();
     let win = position.rules().win();
-    let attentive = dice.random_ratio(3, 4);
+    let attentive = rng.random_ratio(3, 4);
     let appeal = |&cell: &Cell| {
         let mine = best_row(position, cell, own);
         let theirs = best_row(position, cell, own.other());
@@ -66,7 +66,7 @@ fn in_a_row(position: &Position, dice: &mut Dice) -> Option<Cell> {
             .legal_moves()
             .filter(|cell| Some(appeal(cell)) == best)
             .collect::<Vec<_>>(),
-        dice,
+        rng,
     )
 }
 

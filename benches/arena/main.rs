@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use noughts::internals::{
-    Budget, Choice, Dice, GameKind, Goal, Limit, Searcher, State, Variant, pick, ultimate,
+    Budget, Choice, GameKind, Goal, Limit, Rng, Searcher, State, Variant, pick, ultimate,
 };
 use noughts::rules::{Cell, Mark, Outcome, Ruleset};
 use rand::SeedableRng;
@@ -78,14 +78,14 @@ struct Conduct {
 }
 
 fn fair_opening(kind: GameKind, seed: u64) -> Vec<Cell> {
-    let mut dice = Dice::seed_from_u64(!seed);
+    let mut rng = Rng::seed_from_u64(!seed);
     let budget = Budget::new(Limit::Nodes(30_000));
     loop {
         let moves = match kind {
             GameKind::Line(_) | GameKind::Renju => {
-                common::random_opening(kind.grid(), 3 + 2 * (seed as usize % 2), &mut dice)
+                common::random_opening(kind.grid(), 3 + 2 * (seed as usize % 2), &mut rng)
             }
-            _ => random_moves(kind, 2 + seed as usize % 3, &mut dice),
+            _ => random_moves(kind, 2 + seed as usize % 3, &mut rng),
         };
         let analysis = match State::new(kind).after_all(&moves) {
             State::Line(position) => Searcher::default().search(&position, Goal::BEST, &budget),
@@ -101,11 +101,11 @@ fn fair_opening(kind: GameKind, seed: u64) -> Vec<Cell> {
     }
 }
 
-fn random_moves(kind: GameKind, count: usize, dice: &mut Dice) -> Vec<Cell> {
+fn random_moves(kind: GameKind, count: usize, rng: &mut Rng) -> Vec<Cell> {
     let mut moves = Vec::new();
     for _ in 0..count {
         let legal: Vec<Cell> = State::new(kind).after_all(&moves).legal_moves().collect();
-        moves.extend(pick(&legal, dice));
+        moves.extend(pick(&legal, rng));
     }
     moves
 }

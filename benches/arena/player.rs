@@ -5,14 +5,14 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use noughts::internals::{Budget, Dice, Engine, GameKind, Limit, State, Strength, choose_move};
+use noughts::internals::{Budget, Engine, GameKind, Limit, Rng, State, Strength, choose_move};
 use noughts::rules::{Cell, Ruleset};
 use rand::SeedableRng;
 
 use crate::beginner;
 
 /// An engine silent for this much longer than its time has hung.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]
 pub struct Entrant {
@@ -24,17 +24,17 @@ pub struct Entrant {
 }
 
 pub enum Player {
-    Computer(Box<(Engine, Strength)>, Dice),
-    Beginner(Dice),
+    Computer(Box<(Engine, Strength)>, Rng),
+    Beginner(Rng),
     Protocol(Process),
 }
 
 impl Entrant {
     pub fn start(&self, rules: Ruleset, seed: u64) -> Player {
-        let dice = Dice::seed_from_u64(seed);
+        let rng = Rng::seed_from_u64(seed);
         match Strength::parse(&self.name) {
-            Some(strength) => Player::Computer(Box::new((Engine::default(), strength)), dice),
-            None if self.name == "beginner" => Player::Beginner(dice),
+            Some(strength) => Player::Computer(Box::new((Engine::default(), strength)), rng),
+            None if self.name == "beginner" => Player::Beginner(rng),
             None => Player::Protocol(Process::start(self, rules)),
         }
     }
@@ -42,14 +42,14 @@ impl Entrant {
     /// The player's move; none if it gave no readable one.
     pub fn ask(&self, player: &mut Player, position: &State, moves: &[Cell]) -> Option<Cell> {
         match player {
-            Player::Computer(engine, dice) => {
+            Player::Computer(engine, rng) => {
                 let limit = self
                     .nodes
                     .map_or(Limit::time(self.time.mul_f64(0.9)), Limit::Nodes);
                 let budget = Budget::new(limit).with_threads(self.threads);
-                choose_move(&mut engine.0, position, engine.1, dice, &budget)
+                choose_move(&mut engine.0, position, engine.1, rng, &budget)
             }
-            Player::Beginner(dice) => beginner::choose(position, dice),
+            Player::Beginner(rng) => beginner::choose(position, rng),
             Player::Protocol(process) => process.ask(moves, self.time),
         }
     }
@@ -100,7 +100,7 @@ impl Process {
         assert_eq!(
             process
                 .replies
-                .recv_timeout(PATIENCE)
+                .recv_timeout(TIMEOUT)
                 .as_deref()
                 .map(str::trim),
             Ok("OK"),
@@ -130,7 +130,7 @@ impl Process {
         process.send("ABOUT");
         process
             .replies
-            .recv_timeout(PATIENCE)
+            .recv_timeout(TIMEOUT)
             .expect("a reply to ABOUT");
         process
     }
@@ -161,7 +161,7 @@ impl Process {
             }
         }
         self.knows_board = true;
-        let reply = self.replies.recv_timeout(time + PATIENCE).ok()?;
+        let reply = self.replies.recv_timeout(time + TIMEOUT).ok()?;
         let (x, y) = reply.trim().split_once(',')?;
         Cell::new(y.parse().ok()?, x.parse().ok()?)
     }

@@ -3,7 +3,7 @@
 /// The chance of each of the two wrong verdicts.
 const RISK: f64 = 0.05;
 /// With fewer pairs the variance is too rough to use.
-const FEWEST_PAIRS: usize = 20;
+const MIN_PAIRS: usize = 20;
 
 /// The first player's share of the points in each pair.
 #[derive(Default)]
@@ -30,8 +30,7 @@ impl Trial {
     /// Whether the gain is there; none until the evidence is enough.
     pub fn verdict(&self, gain: f64) -> Option<bool> {
         let evidence = self.evidence(gain);
-        let is_enough =
-            self.0.len() >= FEWEST_PAIRS && evidence.abs() >= ((1.0 - RISK) / RISK).ln();
+        let is_enough = self.0.len() >= MIN_PAIRS && evidence.abs() >= ((1.0 - RISK) / RISK).ln();
         is_enough.then_some(evidence > 0.0)
     }
 

@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use noughts::internals::{Choice, Dice, Variant};
+use noughts::internals::{Choice, Rng, Variant};
 use noughts::rules::{Cell, Position, Ruleset};
 use rand::RngExt;
 
@@ -55,8 +55,8 @@ pub fn in_parallel<T: Send>(
 }
 
 /// Some moves at random in a 5×5 square that lies anywhere on the board.
-pub fn random_opening(rules: Ruleset, length: usize, dice: &mut Dice) -> Vec<Cell> {
-    let mut below = |bound: usize| dice.random_range(0..bound as u32) as usize;
+pub fn random_opening(rules: Ruleset, length: usize, rng: &mut Rng) -> Vec<Cell> {
+    let mut below = |bound: usize| rng.random_range(0..bound as u32) as usize;
     let top = below(rules.rows() - 4);
     let left = below(rules.cols() - 4);
     let mut moves = Vec::new();

@@ -1,29 +1,29 @@
 //! The network in floating point, with its slopes and Adam.
 
-use noughts::internals::Dice;
+use noughts::internals::Rng;
 use noughts::internals::network::{
-    AREA_WEIGHT, Areas, HEAD_INPUTS, KINDS, LANES, LINE_FEATURES, Parameters, Row, THREATS, add,
-    cell_features, line_features, rectify, scale,
+    CLASSES, HEAD_INPUTS, LANES, LINE_FEATURES, POOL_WEIGHT, Parameters, Pools, THREATS, WeightRow,
+    add, cell_features, line_features, relu, scale,
 };
 use noughts::rules::Ruleset;
 use rand::RngExt;
 
 use crate::samples::{self, Sample};
 
-const ZERO: Row = [0.0; LANES];
+const ZERO: WeightRow = [0.0; LANES];
 /// Those of 15×15.
 const REGIONS_A_SIDE: usize = 5;
-const MOST_AREAS: usize = 88;
+const MAX_AREAS: usize = 88;
 /// A feature counts in many cells at once, so it takes smaller steps than the head.
 const REGION_PACE: f32 = 0.1;
 const LINE_PACE: f32 = 0.3;
 const DECAY: f32 = 0.02;
 
 /// Longer shapes start with larger numbers.
-pub fn by_chance(dice: &mut Dice) -> Parameters {
+pub fn by_chance(rng: &mut Rng) -> Parameters {
     let mut rows = vec![ZERO; Parameters::ROWS];
     let mut around =
-        |mean: f32, spread: f32| ZERO.map(|_| mean + spread * dice.random_range(-1.0..1.0));
+        |mean: f32, spread: f32| ZERO.map(|_| mean + spread * rng.random_range(-1.0..1.0));
     for turn in 0..2 {
         for shape in 4..16 {
             for reach in 0..2 {
@@ -41,32 +41,32 @@ pub fn by_chance(dice: &mut Dice) -> Parameters {
 
 /// A row for each kind of cell, or its slope; by turn.
 struct ByKind {
-    regions: [Vec<[Row; 2]>; 2],
-    lines: [Vec<Row>; 2],
+    regions: [Vec<[WeightRow; 2]>; 2],
+    lines: [Vec<WeightRow>; 2],
 }
 
 impl ByKind {
     fn new() -> Self {
         Self {
-            regions: [0, 1].map(|_| vec![[ZERO; 2]; KINDS.of_cells.len()]),
-            lines: [0, 1].map(|_| vec![ZERO; KINDS.of_lines.len()]),
+            regions: [0, 1].map(|_| vec![[ZERO; 2]; CLASSES.of_cells.len()]),
+            lines: [0, 1].map(|_| vec![ZERO; CLASSES.of_lines.len()]),
         }
     }
 }
 
 /// For the regions, the windows, the mover's lines and the other's: each area's sum, or its slope.
-type ByArea = [[Row; MOST_AREAS]; 4];
+type ByArea = [[WeightRow; MAX_AREAS]; 4];
 
 pub struct Learner {
     pub parameters: Parameters,
     /// Whether both sides' lines have the same rows.
     is_even_handed: bool,
-    areas: Areas,
+    pools: Pools,
     empty_board: Vec<u16>,
     rows: ByKind,
     slopes: ByKind,
-    means: Vec<Row>,
-    squares: Vec<Row>,
+    means: Vec<WeightRow>,
+    squares: Vec<WeightRow>,
     steps: usize,
 }
 
@@ -75,7 +75,7 @@ impl Learner {
         Self {
             parameters,
             is_even_handed,
-            areas: Areas::new(rules),
+            pools: Pools::new(rules),
             empty_board: samples::empty_board(rules),
             rows: ByKind::new(),
             slopes: ByKind::new(),
@@ -117,31 +117,32 @@ impl Learner {
         loss
     }
 
-    fn slope(&mut self, batch: &[&Sample]) -> (f32, Vec<Row>) {
+    fn slope(&mut self, batch: &[&Sample]) -> (f32, Vec<WeightRow>) {
         let (cell_kinds, line_kinds) = self.kinds_in(batch);
         let mut slope = vec![ZERO; Parameters::ROWS];
-        let region_rows = |turn, kind: usize, reach| {
-            cell_features(KINDS.of_cells[kind])
+        let region_rows = |turn, class: usize, reach| {
+            cell_features(CLASSES.of_cells[class])
                 .map(|feature| Parameters::region(turn, feature) + reach)
         };
-        let line_rows = |turn, kind: usize| {
-            line_features(KINDS.of_lines[kind]).map(move |feature| Parameters::line(turn, feature))
+        let line_rows = |turn, class: usize| {
+            line_features(CLASSES.of_lines[class])
+                .map(move |feature| Parameters::line(turn, feature))
         };
         let value = |row: usize| self.parameters.0[row];
         for turn in 0..2 {
-            for &kind in &cell_kinds {
+            for &class in &cell_kinds {
                 let sum = |reach| {
-                    region_rows(turn, kind, reach)
+                    region_rows(turn, class, reach)
                         .into_iter()
                         .map(value)
                         .fold(ZERO, add)
                 };
-                self.rows.regions[turn][kind] = [sum(0), sum(1)];
-                self.slopes.regions[turn][kind] = [ZERO; 2];
+                self.rows.regions[turn][class] = [sum(0), sum(1)];
+                self.slopes.regions[turn][class] = [ZERO; 2];
             }
-            for &kind in &line_kinds {
-                self.rows.lines[turn][kind] = line_rows(turn, kind).map(value).fold(ZERO, add);
-                self.slopes.lines[turn][kind] = ZERO;
+            for &class in &line_kinds {
+                self.rows.lines[turn][class] = line_rows(turn, class).map(value).fold(ZERO, add);
+                self.slopes.lines[turn][class] = ZERO;
             }
         }
         let loss: f32 = batch
@@ -149,16 +150,16 @@ impl Learner {
             .map(|sample| self.visit(sample, &mut slope))
             .sum();
         for turn in 0..2 {
-            for &kind in &cell_kinds {
-                for (reach, &part) in self.slopes.regions[turn][kind].iter().enumerate() {
-                    for row in region_rows(turn, kind, reach) {
+            for &class in &cell_kinds {
+                for (reach, &part) in self.slopes.regions[turn][class].iter().enumerate() {
+                    for row in region_rows(turn, class, reach) {
                         slope[row] = add(slope[row], part);
                     }
                 }
             }
-            for &kind in &line_kinds {
-                for row in line_rows(turn, kind) {
-                    slope[row] = add(slope[row], self.slopes.lines[turn][kind]);
+            for &class in &line_kinds {
+                for row in line_rows(turn, class) {
+                    slope[row] = add(slope[row], self.slopes.lines[turn][class]);
                 }
             }
         }
@@ -172,30 +173,30 @@ impl Learner {
 
     /// Most kinds of cell and of line occur in no batch, and need no work.
     fn kinds_in(&self, batch: &[&Sample]) -> (Vec<usize>, Vec<usize>) {
-        let mut cells = vec![false; KINDS.of_cells.len()];
+        let mut cells = vec![false; CLASSES.of_cells.len()];
         let changed = batch
             .iter()
             .flat_map(|sample| &sample.changes)
             .map(|change| change.code);
         for code in changed.chain(self.empty_board.iter().copied()) {
-            cells[usize::from(KINDS.by_code[usize::from(code)].cell)] = true;
+            cells[usize::from(CLASSES.by_code[usize::from(code)].cell)] = true;
         }
-        let has = |code: u16| cells[usize::from(KINDS.by_code[usize::from(code)].cell)];
-        let lines = (0..KINDS.of_lines.len())
-            .filter(|&kind| KINDS.of_lines[kind] != 0 && has(KINDS.of_lines[kind]));
+        let has = |code: u16| cells[usize::from(CLASSES.by_code[usize::from(code)].cell)];
+        let lines = (0..CLASSES.of_lines.len())
+            .filter(|&class| CLASSES.of_lines[class] != 0 && has(CLASSES.of_lines[class]));
         (
-            (0..cells.len()).filter(|&kind| cells[kind]).collect(),
+            (0..cells.len()).filter(|&class| cells[class]).collect(),
             lines.collect(),
         )
     }
 
     /// Adds a sample's slopes, and returns its loss.
-    fn visit(&mut self, sample: &Sample, slope: &mut [Row]) -> f32 {
+    fn visit(&mut self, sample: &Sample, slope: &mut [WeightRow]) -> f32 {
         let mut sums = self.sums(sample);
         let mut inputs = [1.0; HEAD_INPUTS];
         for (totals, sums) in inputs.as_chunks_mut().0.iter_mut().zip(&sums) {
-            let square = |sum: &Row| sum.map(|sum| sum.clamp(0.0, 1.0).powi(2));
-            *totals = scale(sums.iter().map(square).fold(ZERO, add), AREA_WEIGHT);
+            let square = |sum: &WeightRow| sum.map(|sum| sum.clamp(0.0, 1.0).powi(2));
+            *totals = scale(sums.iter().map(square).fold(ZERO, add), POOL_WEIGHT);
         }
         for threat in 0..THREATS {
             inputs[4 * LANES + threat] = f32::from(sample.threats >> threat & 1);
@@ -206,19 +207,19 @@ impl Learner {
             .iter()
             .zip(inputs)
             .map(|(&row, input)| scale(row, input));
-        let hidden = rectify(weighed.fold(ZERO, add));
+        let hidden = relu(weighed.fold(ZERO, add));
         let hope = 1.0 / (1.0 + (-dot(hidden, output).clamp(-14.0, 14.0)).exp());
 
         let error = hope - sample.target;
         slope[Parameters::OUTPUT] = add(slope[Parameters::OUTPUT], scale(hidden, error));
-        let blame: Row =
+        let blame: WeightRow =
             std::array::from_fn(|lane| f32::from(hidden[lane] != 0.0) * error * output[lane]);
         for (row, input) in slope[Parameters::hidden(0)..].iter_mut().zip(inputs) {
             *row = add(*row, scale(blame, input));
         }
         for (sums, weights) in sums.iter_mut().zip(weights.chunks(LANES)) {
-            let factors: Row =
-                std::array::from_fn(|lane| 2.0 * AREA_WEIGHT * dot(weights[lane], blame));
+            let factors: WeightRow =
+                std::array::from_fn(|lane| 2.0 * POOL_WEIGHT * dot(weights[lane], blame));
             for sum in sums {
                 let inside = sum.map(|sum| if sum < 1.0 { sum.max(0.0) } else { 0.0 });
                 *sum = std::array::from_fn(|lane| inside[lane] * factors[lane]);
@@ -226,26 +227,26 @@ impl Learner {
         }
         self.hand_back(sample, sums);
 
-        let part = |truth: f32, guess: f32| truth * (truth.max(1e-9) / guess).ln();
+        let part = |truth: f32, best_moves: f32| truth * (truth.max(1e-9) / best_moves).ln();
         part(sample.target, hope) + part(1.0 - sample.target, 1.0 - hope)
     }
 
     fn sums(&self, sample: &Sample) -> ByArea {
-        let mut sums = [[ZERO; MOST_AREAS]; 4];
+        let mut sums = [[ZERO; MAX_AREAS]; 4];
         for change in &sample.changes {
             let (cell, turn) = (usize::from(change.cell), usize::from(change.turn));
-            let kind = KINDS.by_code[usize::from(change.code)];
-            let empty = KINDS.by_code[usize::from(self.empty_board[cell])];
-            let given = self.rows.regions[turn][usize::from(kind.cell)];
+            let class = CLASSES.by_code[usize::from(change.code)];
+            let empty = CLASSES.by_code[usize::from(self.empty_board[cell])];
+            let given = self.rows.regions[turn][usize::from(class.cell)];
             let taken = self.rows.regions[turn][usize::from(empty.cell)];
             for reach in 0..2 {
-                let sum = &mut sums[reach][usize::from(self.areas.regions[cell])];
+                let sum = &mut sums[reach][usize::from(self.pools.regions[cell])];
                 *sum = add(*sum, add(given[reach], scale(taken[reach], -1.0)));
             }
-            if kind.is_for_lines {
-                for (direction, line) in self.areas.lines[cell].into_iter().enumerate() {
+            if class.is_for_lines {
+                for (direction, line) in self.pools.lines[cell].into_iter().enumerate() {
                     let sum = &mut sums[2 + turn][usize::from(line)];
-                    *sum = add(*sum, self.rows.lines[turn][kind.line(direction)]);
+                    *sum = add(*sum, self.rows.lines[turn][class.line(direction)]);
                 }
             }
         }
@@ -258,22 +259,22 @@ impl Learner {
         slopes[1] = windows(&slopes[1]);
         for change in &sample.changes {
             let (cell, turn) = (usize::from(change.cell), usize::from(change.turn));
-            let kind = KINDS.by_code[usize::from(change.code)];
-            let empty = KINDS.by_code[usize::from(self.empty_board[cell])];
-            for (kind, sign) in [(kind, 1.0), (empty, -1.0)] {
-                for (reach, sum) in self.slopes.regions[turn][usize::from(kind.cell)]
+            let class = CLASSES.by_code[usize::from(change.code)];
+            let empty = CLASSES.by_code[usize::from(self.empty_board[cell])];
+            for (class, sign) in [(class, 1.0), (empty, -1.0)] {
+                for (reach, sum) in self.slopes.regions[turn][usize::from(class.cell)]
                     .iter_mut()
                     .enumerate()
                 {
                     *sum = add(
                         *sum,
-                        scale(slopes[reach][usize::from(self.areas.regions[cell])], sign),
+                        scale(slopes[reach][usize::from(self.pools.regions[cell])], sign),
                     );
                 }
             }
-            if kind.is_for_lines {
-                for (direction, line) in self.areas.lines[cell].into_iter().enumerate() {
-                    let sum = &mut self.slopes.lines[turn][kind.line(direction)];
+            if class.is_for_lines {
+                for (direction, line) in self.pools.lines[cell].into_iter().enumerate() {
+                    let sum = &mut self.slopes.lines[turn][class.line(direction)];
                     *sum = add(*sum, slopes[2 + turn][usize::from(line)]);
                 }
             }
@@ -282,19 +283,19 @@ impl Learner {
 }
 
 /// Each region with its neighbours. Being symmetrical, it also hands slopes back.
-fn windows(regions: &[Row; MOST_AREAS]) -> [Row; MOST_AREAS] {
+fn windows(regions: &[WeightRow; MAX_AREAS]) -> [WeightRow; MAX_AREAS] {
     let around = |at: usize| at.saturating_sub(1)..(at + 2).min(REGIONS_A_SIDE);
-    let mut windows = [ZERO; MOST_AREAS];
+    let mut windows = [ZERO; MAX_AREAS];
     for row in 0..REGIONS_A_SIDE {
         for col in 0..REGIONS_A_SIDE {
             let parts = around(row)
-                .flat_map(|row| around(col).map(move |col| regions[row * Areas::STRIDE + col]));
-            windows[row * Areas::STRIDE + col] = parts.fold(ZERO, add);
+                .flat_map(|row| around(col).map(move |col| regions[row * Pools::STRIDE + col]));
+            windows[row * Pools::STRIDE + col] = parts.fold(ZERO, add);
         }
     }
     windows
 }
 
-fn dot(a: Row, b: Row) -> f32 {
+fn dot(a: WeightRow, b: WeightRow) -> f32 {
     a.into_iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -7,7 +7,7 @@ mod samples;
 
 use std::path::PathBuf;
 
-use noughts::internals::Dice;
+use noughts::internals::Rng;
 use noughts::internals::network::Parameters;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -44,10 +44,10 @@ struct Arguments {
 fn main() -> std::io::Result<()> {
     let arguments: Arguments = common::arguments();
     let rules = common::five_in_a_row(&arguments.variant);
-    let mut dice = Dice::seed_from_u64(0);
+    let mut rng = Rng::seed_from_u64(0);
     let start = match &arguments.from {
         Some(file) => Parameters::read(&std::fs::read(file)?),
-        None => vec![learner::by_chance(&mut dice)],
+        None => vec![learner::by_chance(&mut rng)],
     };
     let mut all = Vec::new();
     for file in &arguments.games {
@@ -73,7 +73,7 @@ fn main() -> std::io::Result<()> {
             learner.loss(&tested)
         );
         for epoch in 1..=arguments.epochs {
-            taught.shuffle(&mut dice);
+            taught.shuffle(&mut rng);
             let learn =
                 |batch: &[_]| batch.len() as f32 * learner.learn(batch, arguments.step, steps);
             let loss = taught.chunks(BATCH).map(learn).sum::<f32>() / taught.len() as f32;

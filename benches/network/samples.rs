@@ -1,6 +1,6 @@
 //! Games turned into positions, each with the share of the points that it should promise.
 
-use noughts::internals::{DECISIVE, Observer, Tables, expectation};
+use noughts::internals::{DECISIVE, FeatureExtractor, WeightTables, expectation};
 use noughts::rules::{Cell, Ruleset};
 
 /// One side's shapes in a cell, where they are not the empty board's.
@@ -22,16 +22,17 @@ pub struct Sample {
 
 /// The shapes of each cell of the empty board, which are the same for both sides.
 pub fn empty_board(rules: Ruleset) -> Vec<u16> {
-    let sights = Observer::new(rules, Tables::tuned()).sights(&[Cell::new(0, 0).unwrap()]);
-    sights[0]
+    let nnue_inputs = FeatureExtractor::new(rules, WeightTables::tuned())
+        .nnue_inputs(&[Cell::new(0, 0).unwrap()]);
+    nnue_inputs[0]
         .iter()
-        .flat_map(|sight| &sight.codes)
+        .flat_map(|nnue_input| &nnue_input.codes)
         .map(|codes| codes[0])
         .collect()
 }
 
 pub fn read(rules: Ruleset, games: &str, hindsight: f32) -> Vec<Sample> {
-    let observer = Observer::new(rules, Tables::tuned());
+    let extractor = FeatureExtractor::new(rules, WeightTables::tuned());
     let empty = empty_board(rules);
     let mut samples = Vec::new();
     for game in games.lines() {
@@ -42,7 +43,7 @@ pub fn read(rules: Ruleset, games: &str, hindsight: f32) -> Vec<Sample> {
             .map(|(cell, score)| (cell.parse::<Cell>().unwrap(), score.parse().ok()))
             .unzip();
         let mut later = None;
-        for (index, sight) in observer.sights(&moves).into_iter().enumerate().rev() {
+        for (index, nnue_input) in extractor.nnue_inputs(&moves).into_iter().enumerate().rev() {
             let Some(score) = scores[index] else { break };
             let hope = expectation(score);
             let target = match later {
@@ -52,9 +53,9 @@ pub fn read(rules: Ruleset, games: &str, hindsight: f32) -> Vec<Sample> {
                 _ => hope,
             };
             later = Some(target);
-            samples.extend(sight.map(|sight| Sample {
-                changes: changes(&sight.codes, &empty),
-                threats: sight.threats,
+            samples.extend(nnue_input.map(|nnue_input| Sample {
+                changes: changes(&nnue_input.codes, &empty),
+                threats: nnue_input.threats,
                 side: index % 2,
                 target,
             }));

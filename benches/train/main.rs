@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use noughts::internals::ultimate::{Network, Searcher, Spot, Ultimate};
-use noughts::internals::{Budget, Dice, Goal, Limit, Play, all_cores, expectation, pick};
+use noughts::internals::{Budget, Goal, Limit, Play, Rng, all_cores, expectation, pick};
 use noughts::rules::{Cell, Outcome};
 use rand::{RngExt, SeedableRng};
 
@@ -49,17 +49,17 @@ struct Arguments {
 type Record = Vec<(Spot, f32)>;
 
 fn play(seed: u64, nodes: u64, network: &Arc<Network>) -> Record {
-    let mut dice = Dice::seed_from_u64(seed);
+    let mut rng = Rng::seed_from_u64(seed);
     let mut searcher = Searcher::with_network(Arc::clone(network));
     let mut position = Ultimate::START;
     let mut moves = Vec::new();
-    let random_start = dice.random_range(1..6);
+    let random_start = rng.random_range(1..6);
     while position.outcome().is_none() {
         let (best, score) = searcher
             .search(&position, Goal::BEST, &Budget::new(Limit::Nodes(nodes)))
             .lines[0];
-        let is_random = moves.len() < random_start || dice.random_ratio(1, EXPLORATION);
-        let random = pick(&position.spots().collect::<Vec<_>>(), &mut dice).filter(|_| is_random);
+        let is_random = moves.len() < random_start || rng.random_ratio(1, EXPLORATION);
+        let random = pick(&position.spots().collect::<Vec<_>>(), &mut rng).filter(|_| is_random);
         let spot = random.unwrap_or(Spot::of(best));
         moves.push((spot, expectation(score), is_random));
         position = position.after(spot);
@@ -104,8 +104,8 @@ fn samples(record: &Record, symmetry: u32, samples: &mut Vec<(Ultimate, f32)>) {
 
 fn main() -> std::io::Result<()> {
     let arguments: Arguments = common::arguments();
-    let mut dice = Dice::seed_from_u64(0);
-    let mut model = Model::random(&mut dice);
+    let mut rng = Rng::seed_from_u64(0);
+    let mut model = Model::random(&mut rng);
     let mut history: VecDeque<Vec<Record>> = VecDeque::new();
     for generation in 0..arguments.generations {
         let progress = (generation + 1) as f32 / arguments.generations as f32;
@@ -120,9 +120,9 @@ fn main() -> std::io::Result<()> {
         history.truncate(REMEMBERED.min(2 + generation / 3));
         let mut all = Vec::new();
         for record in history.iter().flatten() {
-            samples(record, dice.random_range(0..8), &mut all);
+            samples(record, rng.random_range(0..8), &mut all);
         }
-        let loss = model.fit(&mut all, 0.002 * (1.02 - progress), &mut dice);
+        let loss = model.fit(&mut all, 0.002 * (1.02 - progress), &mut rng);
         println!(
             "generation {generation}: {} positions, mean square error {loss:.5}",
             all.len()

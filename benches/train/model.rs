@@ -1,15 +1,15 @@
 //! The network in floating point, and its fitting by Adam.
 
-use noughts::internals::Dice;
+use noughts::internals::Rng;
 use noughts::internals::ultimate::{
-    HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE, STAGES, Ultimate, inputs, stage,
+    HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_BUCKETS, OUTPUT_ONE, Ultimate, inputs, output_bucket,
 };
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 const BATCH: usize = 1024;
 /// What the fixed-point output weights can hold.
-const LARGEST_WEIGHT: f32 = 1.98;
+const MAX_WEIGHT: f32 = 1.98;
 
 /// A row for each input, and then for each stage's output.
 type Rows = Vec<[f32; HIDDEN]>;
@@ -23,14 +23,14 @@ pub struct Model {
 }
 
 fn zeros() -> Rows {
-    vec![[0.0; HIDDEN]; INPUTS + STAGES]
+    vec![[0.0; HIDDEN]; INPUTS + OUTPUT_BUCKETS]
 }
 
 impl Model {
-    pub fn random(dice: &mut Dice) -> Self {
+    pub fn random(rng: &mut Rng) -> Self {
         let mut weights = zeros();
         for weight in weights.as_flattened_mut() {
-            *weight = dice.random_range(-0.08..0.085);
+            *weight = rng.random_range(-0.08..0.085);
         }
         Self {
             weights,
@@ -57,8 +57,8 @@ impl Model {
     }
 
     /// One pass over the samples. Returns the mean square error.
-    pub fn fit(&mut self, samples: &mut [(Ultimate, f32)], rate: f32, dice: &mut Dice) -> f64 {
-        samples.shuffle(dice);
+    pub fn fit(&mut self, samples: &mut [(Ultimate, f32)], rate: f32, rng: &mut Rng) -> f64 {
+        samples.shuffle(rng);
         let mut loss = 0.0;
         for batch in samples.chunks(BATCH) {
             let mut slopes = zeros();
@@ -79,7 +79,7 @@ impl Model {
             }
         }
         let hidden = hidden.map(|value: f32| value.clamp(0.0, 1.0));
-        let output = INPUTS + stage(position);
+        let output = INPUTS + output_bucket(position);
         let sum: f32 = hidden
             .iter()
             .zip(&self.weights[output])
@@ -121,8 +121,8 @@ impl Model {
             // The small constant keeps an unused weight's moments from becoming slow subnormals.
             *mean += 0.1 * (slope + 1e-12 - *mean);
             *square += forgetting * (slope * slope + 1e-12 - *square);
-            *weight = (*weight - rate * *mean / (square.sqrt() + 1e-3))
-                .clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+            *weight =
+                (*weight - rate * *mean / (square.sqrt() + 1e-3)).clamp(-MAX_WEIGHT, MAX_WEIGHT);
         }
     }
 }

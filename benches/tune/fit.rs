@@ -1,6 +1,6 @@
 //! Logistic regression for the evaluation, and softmax regression for the move order.
 
-use noughts::internals::{Dice, SCALE, Weights};
+use noughts::internals::{Rng, SCALE, Weights};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
@@ -77,13 +77,13 @@ fn descend<T>(
     step: f32,
     learn: impl Fn(&T, &[f32], &mut [f32]) -> f32,
 ) -> f32 {
-    let mut dice = Dice::seed_from_u64(0);
+    let mut rng = Rng::seed_from_u64(0);
     let [mut slope, mut mean, mut square] = [(); 3].map(|()| vec![0.0; weights.len()]);
     let batches = epochs * samples.len().div_ceil(BATCH);
     let mut done = 0;
     let mut loss = 0.0;
     for _ in 0..epochs {
-        samples.shuffle(&mut dice);
+        samples.shuffle(&mut rng);
         loss = 0.0;
         for batch in samples.chunks(BATCH) {
             slope.fill(0.0);

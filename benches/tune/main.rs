@@ -11,7 +11,7 @@ mod selfplay;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use noughts::internals::{Group, Tables, Weights, all_cores};
+use noughts::internals::{Group, WeightTables, Weights, all_cores};
 
 #[derive(clap::Parser)]
 struct Arguments {
@@ -48,7 +48,7 @@ fn main() -> std::io::Result<()> {
     let mut weights = first_guess();
     let mut previous = Vec::new();
     for (generation, &games) in arguments.games.iter().enumerate() {
-        let tables = Arc::new(Tables::new(&weights));
+        let tables = Arc::new(WeightTables::new(&weights));
         let play =
             |game| selfplay::play((generation << 32 | game) as u64, arguments.nodes, &tables);
         let latest = common::in_parallel(games, arguments.threads, play);

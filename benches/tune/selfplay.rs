@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use noughts::internals::{Budget, Dice, Goal, Limit, Observer, Searcher, Tables, expectation};
+use noughts::internals::{
+    Budget, FeatureExtractor, Goal, Limit, Rng, Searcher, WeightTables, expectation,
+};
 use noughts::rules::Outcome;
 use rand::SeedableRng;
 
 use crate::common;
 
 /// A game this long is called a draw: little is learnt from filling the board.
-const LONGEST_GAME: usize = 110;
+const MAX_GAME_LENGTH: usize = 110;
 /// How much of a position's target is handed back from the position after it.
 const HINDSIGHT: f32 = 0.8;
 
@@ -22,18 +24,18 @@ pub struct Lessons {
 }
 
 /// The openings here have 2, 4 or 6 moves; those of the matches have 3 or 5.
-pub fn play(seed: u64, nodes: u64, tables: &Arc<Tables>) -> Lessons {
+pub fn play(seed: u64, nodes: u64, tables: &Arc<WeightTables>) -> Lessons {
     let rules = common::gomoku();
     let mut moves = common::random_opening(
         rules,
         2 + 2 * (seed as usize % 3),
-        &mut Dice::seed_from_u64(seed),
+        &mut Rng::seed_from_u64(seed),
     );
     let opening = moves.len();
     let mut position = common::position(rules, &moves);
     let mut searcher = Searcher::with_tables(Arc::clone(tables));
     let mut hopes = Vec::new();
-    while position.outcome().is_none() && moves.len() < LONGEST_GAME {
+    while position.outcome().is_none() && moves.len() < MAX_GAME_LENGTH {
         let (cell, score) = searcher
             .search(&position, Goal::BEST, &Budget::new(Limit::Nodes(nodes)))
             .lines[0];
@@ -47,7 +49,7 @@ pub fn play(seed: u64, nodes: u64, tables: &Arc<Tables>) -> Lessons {
     } else {
         0.5
     };
-    let features = Observer::new(rules, Arc::clone(tables)).observe(&moves);
+    let features = FeatureExtractor::new(rules, Arc::clone(tables)).linear_features(&moves);
     for ((features, played), hope) in features
         .into_iter()
         .zip(moves)

@@ -2,15 +2,15 @@
 
 use super::solved::Moves;
 use super::{Analyst, Fault, Reach, Reason};
-use crate::engine::endgame::{self, Aim};
-use crate::engine::standing::{Assessment, Standing};
+use crate::engine::endgame::{self, LineAim};
+use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::{Budget, Engine, Level};
 use crate::rules::{Cell, Line, Misere, Position};
 
 fn moves(engine: &Engine, position: &Misere) -> Moves {
-    Moves(endgame::standings(
+    Moves(endgame::evaluations(
         position.marks(),
-        Aim::AvoidLine,
+        LineAim::AvoidLine,
         &engine.solver.node_counter(),
     ))
 }
@@ -30,7 +30,7 @@ impl Analyst for Misere {
             Level::Easy => self.marks().legal_moves().collect(),
             Level::Medium => moves(engine, self).best_within(0, 0),
             Level::Hard => moves(engine, self).best_within(3, 2),
-            Level::Master => endgame::best_moves(self.marks(), Aim::AvoidLine),
+            Level::Master => endgame::best_moves(self.marks(), LineAim::AvoidLine),
         }
     }
 
@@ -38,7 +38,7 @@ impl Analyst for Misere {
         moves(engine, self).assessment()
     }
 
-    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+    fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
         let marks = self.marks();
         let lines_left = |marks: &Position| {
             marks
@@ -52,7 +52,10 @@ impl Analyst for Misere {
         } else if is_cornered(&next) {
             (Reason::Corners, lines_left(&next))
         } else {
-            (moves(&Engine::default(), self).reason(standing), Vec::new())
+            (
+                moves(&Engine::default(), self).reason(evaluation),
+                Vec::new(),
+            )
         }
     }
 

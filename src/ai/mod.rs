@@ -14,10 +14,10 @@ use std::time::Duration;
 
 pub use self::line::{forks, swap2};
 pub use self::reasons::{Fault, Reason};
-use crate::engine::search::{Analysis, Goal};
-use crate::engine::solver::{self, Answer, Question, Solution};
-use crate::engine::standing::{Assessment, Standing};
-use crate::engine::{Budget, Dice, Engine, Level, Limit, Strength, Value, pick};
+use crate::engine::evaluation::{Assessment, Evaluation};
+use crate::engine::search::{Goal, SearchResult};
+use crate::engine::solver::{self, Answer, Query, Solution};
+use crate::engine::{Budget, Engine, Level, Limit, Rng, Strength, Value, pick};
 use crate::rules::{Cell, Line, Mark, Outcome, State};
 
 /// Master's time for a move, unless it is given another.
@@ -31,20 +31,20 @@ pub fn choose_move(
     engine: &mut Engine,
     state: &State,
     strength: Strength,
-    dice: &mut Dice,
+    rng: &mut Rng,
     budget: &Budget,
 ) -> Option<Cell> {
     if state.outcome().is_some() {
         return None;
     }
-    engine.last_search = Analysis::default();
+    engine.last_search = SearchResult::default();
     let candidates = match state {
         State::Line(position) if state.kind().has_strengths() => {
-            line::strengths::candidates(engine, position, strength, dice, budget)
+            line::strengths::candidates(engine, position, strength, rng, budget)
         }
         _ => of(state).candidates(engine, strength.level(), budget),
     };
-    pick(&candidates, dice)
+    pick(&candidates, rng)
 }
 
 /// How hard a position is to prove.
@@ -75,7 +75,7 @@ pub trait Analyst {
     fn solve(&self, engine: &mut Engine, budget: &Budget) -> Option<Solution> {
         let found = self.prove(engine, budget)?;
         Some(Solution {
-            value: found.standing.value()?,
+            value: found.evaluation.value()?,
             best: found.best,
         })
     }
@@ -90,22 +90,22 @@ pub trait Analyst {
         &self,
         engine: &mut Engine,
         to_move: Mark,
-        question: Question,
+        query: Query,
         budget: &Budget,
     ) -> Option<Answer> {
         let Assessment {
-            standing: Standing::Proven { value, moves },
+            evaluation: Evaluation::Proven { value, moves },
             best,
         } = self.prove(engine, budget)?
         else {
             return None;
         };
-        let for_attacker = if to_move == question.attacker {
+        let for_attacker = if to_move == query.attacker {
             value
         } else {
             value.flipped()
         };
-        let is_in_time = question
+        let is_in_time = query
             .within
             .is_none_or(|most| moves.is_some_and(|moves| moves <= most));
         Some(Answer {
@@ -120,16 +120,16 @@ pub trait Analyst {
     }
 
     /// For a game that is not always proved.
-    fn search(&self, _engine: &mut Engine, _goal: Goal, _budget: &Budget) -> Analysis {
-        Analysis::default()
+    fn search(&self, _engine: &mut Engine, _goal: Goal, _budget: &Budget) -> SearchResult {
+        SearchResult::default()
     }
 
     /// The best few moves with their scores.
-    fn guess(&self, engine: &mut Engine, lines: usize, budget: &Budget) -> Vec<(Cell, i32)> {
+    fn best_moves(&self, engine: &mut Engine, lines: usize, budget: &Budget) -> Vec<(Cell, i32)> {
         self.search(
             engine,
             Goal {
-                lines,
+                multi_pv: lines,
                 ..Goal::BEST
             },
             budget,
@@ -138,7 +138,7 @@ pub trait Analyst {
     }
 
     /// A move that has just been searched, and the play that the search expects after it.
-    fn expected_line(&self, _engine: &Engine, first: Cell) -> Vec<Cell> {
+    fn principal_variation(&self, _engine: &Engine, first: Cell) -> Vec<Cell> {
         vec![first]
     }
 
@@ -148,7 +148,7 @@ pub trait Analyst {
     }
 
     /// Why a best move is good, and the lines that this speaks of.
-    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>);
+    fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>);
 
     /// This game's own name for the way in which a losing move loses, if it has one.
     fn fault(&self, _played: Cell) -> Option<Fault> {
@@ -166,19 +166,19 @@ pub fn of(state: &State) -> Box<dyn Analyst + '_> {
 }
 
 /// The standing of the side that would be to move in a game that is over.
-fn final_standing(state: &State) -> Option<Standing> {
+fn final_evaluation(state: &State) -> Option<Evaluation> {
     Some(match state.outcome()? {
-        Outcome::Draw => Standing::DRAWN,
-        Outcome::Win(winner) if winner == state.to_move() => Standing::decided(Value::Win, 0),
-        Outcome::Win(_) => Standing::decided(Value::Loss, 0),
+        Outcome::Draw => Evaluation::DRAWN,
+        Outcome::Win(winner) if winner == state.to_move() => Evaluation::decided(Value::Win, 0),
+        Outcome::Win(_) => Evaluation::decided(Value::Loss, 0),
     })
 }
 
 /// A proven assessment, if the budget allows one.
 pub fn prove(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Assessment> {
-    match final_standing(state) {
-        Some(standing) => Some(Assessment {
-            standing,
+    match final_evaluation(state) {
+        Some(evaluation) => Some(Assessment {
+            evaluation,
             best: None,
         }),
         None => of(state).prove(engine, budget),
@@ -191,16 +191,16 @@ pub fn prove_move(
     state: &State,
     cell: Cell,
     budget: &Budget,
-) -> Option<Standing> {
-    prove(engine, &state.after(cell), budget).map(|found| found.standing.for_last_mover())
+) -> Option<Evaluation> {
+    prove(engine, &state.after(cell), budget).map(|found| found.evaluation.for_last_mover())
 }
 
 /// Proved if possible, guessed if not.
 pub fn assess(engine: &mut Engine, state: &State, budget: &Budget) -> Assessment {
     prove(engine, state, &budget.share(0.6)).unwrap_or_else(|| {
-        let best = of(state).guess(engine, 1, budget).first().copied();
+        let best = of(state).best_moves(engine, 1, budget).first().copied();
         Assessment {
-            standing: Standing::Guess(best.map_or(0, |(_, score)| score)),
+            evaluation: Evaluation::Estimate(best.map_or(0, |(_, score)| score)),
             best: best.map(|(cell, _)| cell),
         }
     })
@@ -211,7 +211,7 @@ pub fn best_line(engine: &mut Engine, state: &State, budget: &Budget) -> Vec<Cel
     let mut state = state.clone();
     let next = || {
         let decisive = prove(engine, &state, budget)
-            .filter(|found| found.standing.value() != Some(Value::Draw))?;
+            .filter(|found| found.evaluation.value() != Some(Value::Draw))?;
         state = state.after(decisive.best?);
         decisive.best
     };
@@ -235,18 +235,13 @@ pub fn winning_line(engine: &mut Engine, state: &State, budget: &Budget) -> Opti
 }
 
 /// Whether a side can force a win, unless the budget runs out first.
-pub fn ask(
-    engine: &mut Engine,
-    state: &State,
-    question: Question,
-    budget: &Budget,
-) -> Option<Answer> {
+pub fn ask(engine: &mut Engine, state: &State, query: Query, budget: &Budget) -> Option<Answer> {
     match state.outcome() {
         Some(outcome) => Some(Answer {
-            wins: outcome == Outcome::Win(question.attacker),
+            wins: outcome == Outcome::Win(query.attacker),
             cell: None,
         }),
-        None => of(state).ask(engine, state.to_move(), question, budget),
+        None => of(state).ask(engine, state.to_move(), query, budget),
     }
 }
 
@@ -260,9 +255,9 @@ pub fn natural_move(state: &State) -> Option<Cell> {
 
 /// The value of a position, unless the budget runs out first.
 pub fn solve(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Solution> {
-    match final_standing(state) {
-        Some(standing) => Some(Solution {
-            value: standing.value()?,
+    match final_evaluation(state) {
+        Some(evaluation) => Some(Solution {
+            value: evaluation.value()?,
             best: None,
         }),
         None => of(state).solve(engine, budget),

@@ -2,17 +2,20 @@
 
 use super::Reason;
 use crate::engine::Value;
-use crate::engine::standing::{Assessment, Standing};
+use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::rules::Cell;
 
 /// Every legal move, with the standing of the player who makes it.
-pub struct Moves(pub Vec<(Cell, Standing)>);
+pub struct Moves(pub Vec<(Cell, Evaluation)>);
 
 impl Moves {
     pub fn assessment(&self) -> Option<Assessment> {
-        let &(cell, standing) = self.0.iter().min_by_key(|(_, standing)| -standing.rank())?;
+        let &(cell, evaluation) = self
+            .0
+            .iter()
+            .min_by_key(|(_, evaluation)| -evaluation.rank())?;
         Some(Assessment {
-            standing,
+            evaluation,
             best: Some(cell),
         })
     }
@@ -20,21 +23,21 @@ impl Moves {
     /// The best moves to a player who sees only the wins that take at most `wins` of its own
     /// moves, and the losses that take at most `losses` of the opponent's.
     pub fn best_within(&self, wins: usize, losses: usize) -> Vec<Cell> {
-        let seen = |standing: Standing| match standing {
-            Standing::Proven {
+        let seen = |evaluation: Evaluation| match evaluation {
+            Evaluation::Proven {
                 value: Value::Win,
                 moves: Some(moves),
-            } if moves <= wins => standing.rank(),
-            Standing::Proven {
+            } if moves <= wins => evaluation.rank(),
+            Evaluation::Proven {
                 value: Value::Loss,
                 moves: Some(moves),
-            } if moves <= losses => standing.rank(),
+            } if moves <= losses => evaluation.rank(),
             _ => 0,
         };
-        let best = self.0.iter().map(|&(_, standing)| seen(standing)).max();
+        let best = self.0.iter().map(|&(_, evaluation)| seen(evaluation)).max();
         self.0
             .iter()
-            .filter(|&&(_, standing)| Some(seen(standing)) == best)
+            .filter(|&&(_, evaluation)| Some(seen(evaluation)) == best)
             .map(|&(cell, _)| cell)
             .collect()
     }
@@ -44,18 +47,18 @@ impl Moves {
     }
 
     /// What can be said of a best move from the values alone.
-    pub fn reason(&self, standing: Standing) -> Reason {
+    pub fn reason(&self, evaluation: Evaluation) -> Reason {
         let losing = self
             .0
             .iter()
-            .filter(|(_, standing)| standing.value() == Some(Value::Loss))
+            .filter(|(_, evaluation)| evaluation.value() == Some(Value::Loss))
             .count();
-        match standing {
-            Standing::Proven {
+        match evaluation {
+            Evaluation::Proven {
                 value: Value::Win,
                 moves,
             } => Reason::ForcedWin(moves),
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Loss, ..
             } => Reason::Resists,
             _ if losing > 0 && losing + 1 == self.0.len() => Reason::OnlyMove,

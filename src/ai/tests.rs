@@ -25,10 +25,10 @@ fn options(state: &State, level: Level) -> Vec<Cell> {
     options
 }
 
-fn standing(state: &State) -> Standing {
+fn evaluation(state: &State) -> Evaluation {
     prove(&mut Engine::default(), state, &unlimited())
         .unwrap()
-        .standing
+        .evaluation
 }
 
 /// Plain minimax: 0 for a draw, else ±(100 − the plies to the end), for the side to move.
@@ -88,11 +88,11 @@ fn misere_matches_minimax_everywhere_and_master_is_perfect() {
         let plies = 100 - score.unsigned_abs() as usize;
         // The loser makes the last move.
         let expected = if score == 0 {
-            Standing::DRAWN
+            Evaluation::DRAWN
         } else {
-            Standing::decided(testing::value_of(score), plies / 2)
+            Evaluation::decided(testing::value_of(score), plies / 2)
         };
-        assert_eq!(standing(state), expected, "{state:?}");
+        assert_eq!(evaluation(state), expected, "{state:?}");
         for cell in options(state, Level::Master) {
             assert_eq!(move_score(state, cell), score, "{cell} {state:?}");
         }
@@ -146,7 +146,8 @@ fn three_marks_has_the_published_counts() {
         let State::ThreeMarks(game) = state else {
             unreachable!()
         };
-        let Standing::Proven { value, moves } = crate::engine::three_marks::standing(game.queues())
+        let Evaluation::Proven { value, moves } =
+            crate::engine::three_marks::evaluation(game.queues())
         else {
             unreachable!()
         };
@@ -167,9 +168,9 @@ fn three_marks_is_won_from_an_edge_in_seven_and_master_takes_the_shortest_win() 
     for cell in Ruleset::CLASSIC.cells() {
         let is_edge = (cell.row() + cell.col()) % 2 == 1;
         let expected = if is_edge {
-            Standing::decided(Value::Win, 7)
+            Evaluation::decided(Value::Win, 7)
         } else {
-            Standing::DRAWN
+            Evaluation::DRAWN
         };
         assert_eq!(
             prove_move(&mut Engine::default(), &start, cell, &unlimited()),
@@ -303,7 +304,7 @@ fn ultimate_endgames_are_proved_as_minimax_finds_and_master_keeps_their_value() 
         let found = prove(&mut engine, &state, &budget).unwrap();
         let master = of(&state).candidates(&mut engine, Level::Master, &budget)[0];
         assert_eq!(
-            (exact.0, found.standing.value()),
+            (exact.0, found.evaluation.value()),
             (value, Some(value)),
             "{state:?}"
         );
@@ -314,9 +315,9 @@ fn ultimate_endgames_are_proved_as_minimax_finds_and_master_keeps_their_value() 
                 "{cell} {state:?}"
             );
         }
-        if let Standing::Proven {
+        if let Evaluation::Proven {
             moves: Some(moves), ..
-        } = found.standing
+        } = found.evaluation
         {
             assert!(
                 2 * moves >= 100 - score.unsigned_abs() as usize,
@@ -331,14 +332,14 @@ fn ultimate_endgames_are_proved_as_minimax_finds_and_master_keeps_their_value() 
 fn in_every_game_each_level_beats_the_one_below_and_a_seed_repeats_it() {
     let play = |kind, levels: [Level; 2], seed| {
         let mut engine = Engine::default();
-        let mut dice = testing::rng(seed);
+        let mut rng = testing::rng(seed);
         let mut state = State::new(kind);
         let budget = Budget::new(Limit::Nodes(3000));
         while let Some(cell) = choose_move(
             &mut engine,
             &state,
             levels[state.to_move() as usize].into(),
-            &mut dice,
+            &mut rng,
             &budget,
         ) {
             state.play(cell).unwrap();

@@ -3,8 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::solved::Moves;
-use super::{Analyst, Reach, Reason, final_standing};
-use crate::engine::standing::{Assessment, Standing};
+use super::{Analyst, Reach, Reason, final_evaluation};
+use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::{Budget, Engine, Level, Value, three_marks};
 use crate::rules::{Cell, Line, Play, State, ThreeMarks};
 
@@ -12,10 +12,10 @@ use crate::rules::{Cell, Line, Play, State, ThreeMarks};
 fn moves(position: &ThreeMarks) -> Moves {
     let value = |cell| {
         let next = after(position, cell);
-        let solved = three_marks::standing(next.queues());
+        let solved = three_marks::evaluation(next.queues());
         (
             cell,
-            final_standing(&State::ThreeMarks(next))
+            final_evaluation(&State::ThreeMarks(next))
                 .unwrap_or(solved)
                 .for_last_mover(),
         )
@@ -40,7 +40,7 @@ fn most_testing(position: &ThreeMarks) -> Vec<Cell> {
         let replies = moves(&after(position, cell)).0;
         replies
             .iter()
-            .filter(|(_, standing)| standing.value() == Some(Value::Loss))
+            .filter(|(_, evaluation)| evaluation.value() == Some(Value::Loss))
             .count()
     };
     let mut best = moves(position).best_within(usize::MAX, usize::MAX);
@@ -72,7 +72,7 @@ impl Analyst for ThreeMarks {
         moves.assessment()
     }
 
-    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+    fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
         let own = self.to_move();
         let next = after(self, cell);
         let won = self.lines_completed(cell, own);
@@ -84,7 +84,7 @@ impl Analyst for ThreeMarks {
             return (Reason::Blocks, blocked);
         }
         // The opponent cannot play on the cell that its own oldest mark is about to leave.
-        if standing == Standing::decided(Value::Win, 2)
+        if evaluation == Evaluation::decided(Value::Win, 2)
             && let Some(freed) = next.leaving(own.other())
         {
             let lines = next.lines_completed(freed, own);
@@ -92,6 +92,6 @@ impl Analyst for ThreeMarks {
                 return (Reason::AwaitsCell(freed), lines);
             }
         }
-        (moves(self).reason(standing), Vec::new())
+        (moves(self).reason(evaluation), Vec::new())
     }
 }

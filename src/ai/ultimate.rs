@@ -4,10 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::line::levels::near_best;
 use super::{Analyst, Reach, Reason};
+use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::search::score::{DECISIVE, WIN};
-use crate::engine::search::{Analysis, Goal};
-use crate::engine::solver::{Answer, Question, Solution};
-use crate::engine::standing::{Assessment, Standing};
+use crate::engine::search::{Goal, SearchResult};
+use crate::engine::solver::{Answer, Query, Solution};
 use crate::engine::ultimate::{Searcher, open_cells};
 use crate::engine::{Budget, Engine, Level, Limit, Value};
 use crate::rules::three_by_three as set;
@@ -19,7 +19,7 @@ const SOLVABLE_CELLS: u32 = 30;
 const WINNABLE_CELLS: u32 = 60;
 const FORCING_MOVES: usize = 3;
 const HARD_GOAL: Goal = Goal {
-    lines: 3,
+    multi_pv: 3,
     depth: 2,
     without: None,
 };
@@ -51,9 +51,9 @@ fn medium(position: &Ultimate) -> Vec<Cell> {
 fn master(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Vec<Cell> {
     if open_cells(position) > SOLVABLE_CELLS {
         let lines = if open_cells(position) >= 80 { 4 } else { 1 };
-        return near_best(&position.guess(engine, lines, budget), OPENING_MARGIN);
+        return near_best(&position.best_moves(engine, lines, budget), OPENING_MARGIN);
     }
-    let lines = position.guess(engine, 1, &budget.share(0.5));
+    let lines = position.best_moves(engine, 1, &budget.share(0.5));
     let Some(&(liked, _)) = lines.first().filter(|(_, score)| score.abs() <= DECISIVE) else {
         return near_best(&lines, 0);
     };
@@ -68,7 +68,7 @@ fn master(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Vec<Cell
             if kept == Some(value) { liked } else { best }
         }
         Some(_) => liked,
-        None => return near_best(&position.guess(engine, 1, budget), 0),
+        None => return near_best(&position.best_moves(engine, 1, budget), 0),
     };
     vec![chosen]
 }
@@ -115,13 +115,13 @@ fn exact(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Option<So
 /// A win for either side that the search sees to its end.
 fn forced_win(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Option<Assessment> {
     let &(cell, score) = position
-        .guess(engine, 1, budget)
+        .best_moves(engine, 1, budget)
         .first()
         .filter(|(_, score)| score.abs() > DECISIVE)?;
     let value = if score > 0 { Value::Win } else { Value::Loss };
     let plies = (WIN - score.abs()) as usize;
     Some(Assessment {
-        standing: Standing::decided(value, plies.div_ceil(2)),
+        evaluation: Evaluation::decided(value, plies.div_ceil(2)),
         best: Some(cell),
     })
 }
@@ -159,7 +159,7 @@ impl Analyst for Ultimate {
         forced_win(engine, self, &budget.share(0.4)).or_else(|| {
             let Solution { value, best } = exact(engine, self, budget)?;
             Some(Assessment {
-                standing: Standing::Proven { value, moves: None },
+                evaluation: Evaluation::Proven { value, moves: None },
                 best,
             })
         })
@@ -174,7 +174,7 @@ impl Analyst for Ultimate {
         };
         match forced_win(engine, self, &budget.share(look)) {
             Some(found) => Some(Solution {
-                value: found.standing.value()?,
+                value: found.evaluation.value()?,
                 best: found.best,
             }),
             None => exact(engine, self, budget),
@@ -182,54 +182,54 @@ impl Analyst for Ultimate {
     }
 
     /// With no limit of moves, a win by force means one within [`FORCING_MOVES`].
-    fn ask(&self, _: &mut Engine, _: Mark, question: Question, _: &Budget) -> Option<Answer> {
+    fn ask(&self, _: &mut Engine, _: Mark, query: Query, _: &Budget) -> Option<Answer> {
         Some(wins_within(
             self,
-            question.attacker,
-            question.within.unwrap_or(FORCING_MOVES),
+            query.attacker,
+            query.within.unwrap_or(FORCING_MOVES),
         ))
     }
 
-    fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> Analysis {
+    fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> SearchResult {
         let goal = Goal {
             depth: open_cells(self) + 4,
             ..goal
         };
-        let analysis = engine.ultimate_searcher.search(self, goal, budget);
+        let result = engine.ultimate_searcher.search(self, goal, budget);
         engine
             .solver
             .node_counter()
-            .fetch_add(analysis.nodes, Relaxed);
-        engine.last_search.clone_from(&analysis);
-        analysis
+            .fetch_add(result.nodes, Relaxed);
+        engine.last_search.clone_from(&result);
+        result
     }
 
-    fn expected_line(&self, engine: &Engine, first: Cell) -> Vec<Cell> {
-        engine.ultimate_searcher.expected_line(self, first)
+    fn principal_variation(&self, engine: &Engine, first: Cell) -> Vec<Cell> {
+        engine.ultimate_searcher.principal_variation(self, first)
     }
 
-    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+    fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
         let own = self.to_move();
         let spot = Spot::of(cell);
         let board = spot.board.into();
         let won = self.lines_completed(spot, own);
         let blocked = self.lines_completed(spot, own.other());
-        match standing {
-            Standing::Proven {
+        match evaluation {
+            Evaluation::Proven {
                 value: Value::Win,
                 moves: Some(1),
             } => (Reason::Wins, won),
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Win,
                 moves,
             } => (Reason::ForcedWin(moves), won),
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Loss, ..
             } => (Reason::Resists, Vec::new()),
             _ if !won.is_empty() => (Reason::WinsBoard(board), won),
             _ if !blocked.is_empty() => (Reason::BlocksOnBoard(board), blocked),
-            Standing::Proven { .. } => (Reason::HoldsDraw, Vec::new()),
-            Standing::Guess(_) => (Reason::Judgement, Vec::new()),
+            Evaluation::Proven { .. } => (Reason::HoldsDraw, Vec::new()),
+            Evaluation::Estimate(_) => (Reason::Judgement, Vec::new()),
         }
     }
 }

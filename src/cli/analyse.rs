@@ -27,9 +27,9 @@ pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Re
     if file == Some(Path::new("-")) {
         environment::take_keys_from_the_terminal();
     }
-    let abilities = environment::terminal().filter(|_| !options.plain);
+    let capabilities = environment::terminal().filter(|_| !options.plain);
     let first = match file.zip(games) {
-        Some((file, games)) if games.len() > 1 && abilities.is_some() => {
+        Some((file, games)) if games.len() > 1 && capabilities.is_some() => {
             First::Games(games, file.to_string_lossy().into())
         }
         Some((file, games)) => First::Study(
@@ -47,15 +47,15 @@ pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Re
             None => First::Study(Box::new(Study::new(State::new(kind))), None),
         },
     };
-    match (abilities, first) {
+    match (capabilities, first) {
         (None, First::Study(study, _)) => {
             let text = Text::new(launch.language).with_rows_from(launch.settings.rows_from);
             plain::analyse(study.position(), text, output)?;
         }
         (None, _) => {}
-        (Some(abilities), first) => {
+        (Some(capabilities), first) => {
             launch.first = Some(first);
-            tui::run(launch, store, abilities)?;
+            tui::run(launch, store, capabilities)?;
         }
     }
     Ok(())

@@ -10,10 +10,10 @@ use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::engine::Level;
 use crate::formats::{BoardChoice, Format};
-use crate::game::Opening;
+use crate::game::OpeningRule;
 use crate::game::clock::TimeControl;
 use crate::rules::{Choice, Mark, RowsFrom, Variant, notation};
-use crate::store::{Language, Setting, Side};
+use crate::store::{Language, MarkChoice, Setting};
 use crate::text::Text;
 
 const EXAMPLES: &str = "\
@@ -166,8 +166,8 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub conditions: ConditionArgs,
     /// Your mark, or each in turn; X moves first [default: as last set]
-    #[arg(long, value_parser = choice::<Side>(), ignore_case = true)]
-    pub mark: Option<Side>,
+    #[arg(long, value_parser = choice::<MarkChoice>(), ignore_case = true)]
+    pub mark: Option<MarkChoice>,
     /// Two people at one keyboard
     #[arg(long)]
     pub two_players: bool,
@@ -309,8 +309,8 @@ pub struct StrengthArgs {
 #[derive(Args)]
 pub struct ConditionArgs {
     /// The opening rule of five in a row [default: as last set]
-    #[arg(long, value_parser = choice::<Opening>(), ignore_case = true)]
-    pub opening: Option<Opening>,
+    #[arg(long, value_parser = choice::<OpeningRule>(), ignore_case = true)]
+    pub opening: Option<OpeningRule>,
     /// Each side's minutes, and the seconds gained a move; or off [default: as last set]
     #[arg(long, value_name = "MINUTES+SECONDS", value_parser = clock)]
     pub clock: Option<Setting>,

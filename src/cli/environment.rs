@@ -6,7 +6,7 @@ use rand::TryRng;
 
 use crate::rules::Choice;
 use crate::store::Language;
-use crate::tui::Abilities;
+use crate::tui::Capabilities;
 
 fn variable(name: &str) -> Option<String> {
     std::env::var_os(name)
@@ -57,9 +57,9 @@ pub fn take_keys_from_the_terminal() {
 }
 
 /// What the terminal can show; none if there is no usable one.
-pub fn terminal() -> Option<Abilities> {
+pub fn terminal() -> Option<Capabilities> {
     let usable = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb();
-    usable.then(|| Abilities {
+    usable.then(|| Capabilities {
         unicode: is_utf8(),
         colour: variable("NO_COLOR").is_none(),
     })

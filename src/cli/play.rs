@@ -7,11 +7,11 @@ use super::{Failure, environment};
 use crate::engine::Strength;
 use crate::formats::BoardChoice;
 use crate::game::clock::Clock;
-use crate::game::{Opening, Seats};
+use crate::game::{OpeningRule, Seats};
 use crate::net::{Hosting, Invitation, Plan, Port, Resume};
 use crate::rules::Mark;
 use crate::session::{First, Launch, Start};
-use crate::store::{Folders, Remembered, Setting, Settings, Side, Store};
+use crate::store::{Folders, MarkChoice, Remembered, Setting, Settings, Store};
 use crate::text::Text;
 use crate::{plain, tui};
 
@@ -33,7 +33,7 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
     launch.seed = options.seed.unwrap_or(launch.seed);
     let start = if options.played.is_empty() {
         Start::new(settings, options.two_players)
-    } else if options.conditions.opening == Some(Opening::Swap2) {
+    } else if options.conditions.opening == Some(OpeningRule::Swap2) {
         return Err(Failure::Usage(format!(
             "--opening: {}",
             text.swap2_needs_a_start()
@@ -45,9 +45,9 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
         }
         game.conduct.practice = true;
         let human = match options.mark {
-            Some(Side::X) => Mark::X,
-            Some(Side::O) => Mark::O,
-            Some(Side::Turns) | None => game.position().to_move(),
+            Some(MarkChoice::X) => Mark::X,
+            Some(MarkChoice::O) => Mark::O,
+            Some(MarkChoice::Turns) | None => game.position().to_move(),
         };
         if !options.two_players {
             game.seats = Seats::Computer {
@@ -63,7 +63,7 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
 
 /// Lays the flags over the settings.
 fn apply(flags: &ConditionArgs, settings: &mut Settings, text: Text) -> Result<(), Failure> {
-    if flags.opening == Some(Opening::Swap2) && !settings.game().has_swap2() {
+    if flags.opening == Some(OpeningRule::Swap2) && !settings.game().has_swap2() {
         return Err(Failure::Usage(format!("--opening: {}", text.needs_five())));
     }
     for setting in flags
@@ -104,7 +104,7 @@ pub fn host(options: &HostArgs, common: Common) -> Result<(), Failure> {
         mark: options.mark,
         resume,
     };
-    launch.first = Some(First::Meeting(Plan::Host(hosting)));
+    launch.first = Some(First::RemoteGame(Plan::Host(hosting)));
     run(launch, store, options.plain)
 }
 
@@ -112,7 +112,7 @@ pub fn join(options: &JoinArgs, common: Common) -> Result<(), Failure> {
     let (mut launch, store) = prepare(common)?;
     let invitation = Invitation::new(&options.address, &options.code.concat())
         .ok_or_else(|| Failure::Usage(Text::new(launch.language).not_an_invitation().into()))?;
-    launch.first = Some(First::Meeting(Plan::Join(invitation)));
+    launch.first = Some(First::RemoteGame(Plan::Join(invitation)));
     run(launch, store, options.plain)
 }
 
@@ -150,7 +150,7 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
 
 fn run(launch: Launch, store: Store, is_plain: bool) -> Result<(), Failure> {
     let refusal = match environment::terminal().filter(|_| !is_plain) {
-        Some(abilities) => tui::run(launch, store, abilities)?,
+        Some(capabilities) => tui::run(launch, store, capabilities)?,
         None => plain::run(launch, store, &mut io::stdout().lock())?,
     };
     refusal.map_or(Ok(()), |words| Err(Failure::Other(words)))

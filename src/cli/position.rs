@@ -10,7 +10,7 @@ use serde_json::json;
 use super::arguments::{MoveArgs, SolveArgs};
 use super::{Failure, environment, names, progress, rounded};
 use crate::ai::MASTER_TIME;
-use crate::engine::{Budget, Dice, Engine, Limit, Value};
+use crate::engine::{Budget, Engine, Limit, Rng, Value};
 use crate::formats::BoardChoice;
 use crate::rules::State;
 use crate::text::Text;
@@ -35,12 +35,12 @@ pub fn choose_move(
         options.time.map_or(MASTER_TIME, Duration::from_millis),
     ))
     .with_threads(options.threads.count());
-    let mut dice = Dice::seed_from_u64(environment::seed(options.seed));
+    let mut rng = Rng::seed_from_u64(environment::seed(options.seed));
     let mut engine = Engine::default();
     let text = text.on(position.kind());
     let strength =
         super::strength(&options.strength, position.kind(), text)?.unwrap_or(options.level.into());
-    let cell = ai::choose_move(&mut engine, &position, strength, &mut dice, &budget)
+    let cell = ai::choose_move(&mut engine, &position, strength, &mut rng, &budget)
         .ok_or_else(|| Failure::Usage(text.game_over().into()))?;
     if !options.json {
         return Ok(writeln!(output, "{}", text.name(cell))?);
@@ -48,8 +48,8 @@ pub fn choose_move(
     let (line, depth) = coach::variation_after_choice(&mut engine, &position, cell, &budget);
     let report = json!({
         "move": text.name(line.moves[0]).to_string(),
-        "score": rounded(line.standing.expectation(position.kind())),
-        "value": Value::id(line.standing.value()),
+        "score": rounded(line.evaluation.expectation(position.kind())),
+        "value": Value::id(line.evaluation.value()),
         "depth": depth,
         "line": names(&line.moves, text),
     });

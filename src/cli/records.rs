@@ -1,4 +1,4 @@
-//! Opening the file that a command names, and `noughts convert`.
+//! OpeningRule the file that a command names, and `noughts convert`.
 
 use std::fs::File;
 use std::io::{self, Write};

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value as Json, json};
 
 use super::{Failure, arguments, names, progress, records, rounded};
-use crate::coach::{Grade, REVIEW_TIME, Review, Standing, Verdict};
+use crate::coach::{Evaluation, Grade, REVIEW_TIME, Review, Verdict};
 use crate::engine::{Budget, Engine, Limit, Value, all_cores};
 use crate::formats::{BoardChoice, record};
 use crate::rules::{Cell, Choice, Mark};
@@ -52,7 +52,7 @@ pub fn run(
 fn to_json(review: &Review, text: Text) -> Json {
     let names = |cells: Option<&Vec<Cell>>| names(cells.map_or(&[], |cells| cells), text);
     let describe = |(index, cell): (usize, &Cell)| {
-        let lesson = review.lesson(index);
+        let annotation = review.annotation(index);
         json!({
             "cell": text.name(*cell).to_string(),
             "grade": review.grade(index).map(Grade::id),
@@ -63,11 +63,11 @@ fn to_json(review: &Review, text: Text) -> Json {
                 Verdict::Mistake => "mistake",
                 Verdict::Unknown => "unknown",
             },
-            "before": Value::id(review.standing(index).and_then(Standing::value)),
-            "after": Value::id(review.standing(index + 1).map(Standing::for_last_mover).and_then(Standing::value)),
-            "better": names(lesson.map(|lesson| &lesson.better)),
-            "punishment": names(lesson.map(|lesson| &lesson.punishment)),
-            "comment": text.lesson(review, index),
+            "before": Value::id(review.evaluation(index).and_then(Evaluation::value)),
+            "after": Value::id(review.evaluation(index + 1).map(Evaluation::for_last_mover).and_then(Evaluation::value)),
+            "better": names(annotation.map(|annotation| &annotation.better)),
+            "punishment": names(annotation.map(|annotation| &annotation.punishment)),
+            "comment": text.annotation(review, index),
         })
     };
     json!({

@@ -1,6 +1,6 @@
 //! How good a move was, from how much of the expected score it gave up.
 
-use super::Standing;
+use super::Evaluation;
 use crate::engine::search::score::DECISIVE;
 use crate::engine::{PROVABLE_CELLS, Value};
 use crate::rules::{Cell, Choice, GameKind};
@@ -41,25 +41,25 @@ impl Choice for Grade {
 /// A move beside the best of the others. Every standing is the mover's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Comparison {
-    pub before: Standing,
-    pub after: Standing,
+    pub before: Evaluation,
+    pub after: Evaluation,
     /// None if there was no other move, or each loses at once.
-    pub rival: Option<(Cell, Standing)>,
+    pub alternative: Option<(Cell, Evaluation)>,
 }
 
 /// Proved, or seen to its end by the search.
-fn seems(standing: Standing, value: Value) -> bool {
-    match standing {
-        Standing::Proven { value: proved, .. } => proved == value,
-        Standing::Guess(score) if value == Value::Win => score > DECISIVE,
-        Standing::Guess(score) => value == Value::Loss && score < -DECISIVE,
+fn seems(evaluation: Evaluation, value: Value) -> bool {
+    match evaluation {
+        Evaluation::Proven { value: proved, .. } => proved == value,
+        Evaluation::Estimate(score) if value == Value::Win => score > DECISIVE,
+        Evaluation::Estimate(score) => value == Value::Loss && score < -DECISIVE,
     }
 }
 
-fn is_plain(standing: Standing) -> bool {
+fn is_plain(evaluation: Evaluation) -> bool {
     matches!(
-        standing,
-        Standing::Proven {
+        evaluation,
+        Evaluation::Proven {
             moves: Some(..=PLAIN_WIN),
             ..
         }
@@ -76,10 +76,10 @@ impl Comparison {
         let Self {
             before,
             after,
-            rival,
+            alternative,
         } = self;
-        let ends_the_game = after == Standing::decided(Value::Win, 1);
-        let is_only_way = rival.is_none_or(|(_, other)| {
+        let ends_the_game = after == Evaluation::decided(Value::Win, 1);
+        let is_only_way = alternative.is_none_or(|(_, other)| {
             seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
         });
         let is_blunder = self.is_oversight(kind)
@@ -114,10 +114,10 @@ impl Comparison {
 
     /// On a large board, a win on the move that is not taken, or not blocked, whatever else holds.
     fn is_oversight(self, kind: GameKind) -> bool {
-        let [win, loss] = [Value::Win, Value::Loss].map(|value| Standing::decided(value, 1));
+        let [win, loss] = [Value::Win, Value::Loss].map(|value| Evaluation::decided(value, 1));
         let overlooks = (self.before == win && self.after != win)
             || (self.after == loss && self.before != loss);
-        overlooks && self.rival.is_some() && kind.grid().area() > PROVABLE_CELLS
+        overlooks && self.alternative.is_some() && kind.grid().area() > PROVABLE_CELLS
     }
 
     /// Whether the game was not lost before the move, and is not won after it.

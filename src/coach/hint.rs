@@ -1,13 +1,13 @@
 //! A best move, with a reason that is checked against the position.
 
-use super::Standing;
+use super::Evaluation;
 use super::trap::Traps;
 use crate::ai::{self, Reach, Reason};
 use crate::engine::{Budget, Engine, Strength, Value};
 use crate::rules::{Cell, Line, State};
 
 /// How many other moves are tried for a quicker win than the one found.
-const RIVALS: usize = 5;
+const ALTERNATIVES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trap {
@@ -19,7 +19,7 @@ pub struct Trap {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub cell: Cell,
-    pub standing: Standing,
+    pub evaluation: Evaluation,
     pub reason: Reason,
     /// The lines that the reason speaks of.
     pub lines: Vec<Line>,
@@ -27,11 +27,11 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub fn new(position: &State, cell: Cell, standing: Standing) -> Self {
-        let (reason, lines) = ai::of(position).explain(cell, standing);
+    pub fn new(position: &State, cell: Cell, evaluation: Evaluation) -> Self {
+        let (reason, lines) = ai::of(position).explain(cell, evaluation);
         Self {
             cell,
-            standing,
+            evaluation,
             reason,
             lines,
             trap: None,
@@ -40,11 +40,11 @@ impl Hint {
 
     /// A block is the only move that does not lose at once, whatever else is known.
     pub fn is_proven(&self) -> bool {
-        self.standing.value().is_some() || self.reason == Reason::Blocks
+        self.evaluation.value().is_some() || self.reason == Reason::Blocks
     }
 
     pub fn is_lost(&self) -> bool {
-        self.standing.value() == Some(Value::Loss)
+        self.evaluation.value() == Some(Value::Loss)
     }
 }
 
@@ -56,16 +56,16 @@ pub fn hint(
     budget: &Budget,
 ) -> Option<Hint> {
     let found = ai::assess(engine, position, budget);
-    let first = (found.best?, found.standing);
+    let first = (found.best?, found.evaluation);
     if ai::of(position).reach() != Reach::Instant {
-        let (cell, standing) = quickest(engine, position, first, budget);
-        return Some(Hint::new(position, cell, standing));
+        let (cell, evaluation) = quickest(engine, position, first, budget);
+        return Some(Hint::new(position, cell, evaluation));
     }
     let mut cells: Vec<Cell> = position.legal_moves().collect();
     cells.retain(|&cell| {
-        cell == first.0 || ai::prove_move(engine, position, cell, budget) == Some(found.standing)
+        cell == first.0 || ai::prove_move(engine, position, cell, budget) == Some(found.evaluation)
     });
-    let strength = strength.filter(|_| found.standing == Standing::DRAWN);
+    let strength = strength.filter(|_| found.evaluation == Evaluation::DRAWN);
     let mut traps = strength.map(|strength| Traps::new(engine, strength, budget));
     let chances: Vec<f32> = cells
         .iter()
@@ -81,7 +81,7 @@ pub fn hint(
         .zip(&chances)
         .filter(|&(_, &chance)| chance >= best);
     let mut hint = likeliest
-        .map(|(&cell, _)| Hint::new(position, cell, found.standing))
+        .map(|(&cell, _)| Hint::new(position, cell, found.evaluation))
         .min_by_key(|hint| hint.reason)?;
     // A move that had to be made anyway is not the player's own cunning.
     hint.trap = strength
@@ -97,18 +97,18 @@ pub fn hint(
 fn quickest(
     engine: &mut Engine,
     position: &State,
-    first: (Cell, Standing),
+    first: (Cell, Evaluation),
     budget: &Budget,
-) -> (Cell, Standing) {
+) -> (Cell, Evaluation) {
     let mut best = first;
-    if first.1.value() != Some(Value::Win) || first.1 == Standing::decided(Value::Win, 1) {
+    if first.1.value() != Some(Value::Win) || first.1 == Evaluation::decided(Value::Win, 1) {
         return best;
     }
-    for (cell, _) in ai::of(position).guess(engine, RIVALS, &budget.share(0.1)) {
-        if let Some(standing) = ai::prove_move(engine, position, cell, &budget.share(0.1))
-            && standing.rank() > best.1.rank()
+    for (cell, _) in ai::of(position).best_moves(engine, ALTERNATIVES, &budget.share(0.1)) {
+        if let Some(evaluation) = ai::prove_move(engine, position, cell, &budget.share(0.1))
+            && evaluation.rank() > best.1.rank()
         {
-            best = (cell, standing);
+            best = (cell, evaluation);
         }
     }
     best

@@ -1,8 +1,8 @@
-//! What is known of every move of a game. `examination` does the work.
+//! What is known of every move of a game. `reviewer` does the work.
 
-use super::Standing;
+use super::Evaluation;
+use super::annotation::Annotation;
 use super::grade::{Comparison, Grade};
-use super::lesson::Lesson;
 use crate::engine::Value;
 use crate::game::{Ending, Game};
 use crate::rules::{Cell, GameKind, Mark, Outcome, State};
@@ -28,10 +28,10 @@ pub struct Review {
     outcome: Option<Outcome>,
     ending: Option<Ending>,
     /// Of the side to move before each move, and after the last; empty until the first results.
-    pub(super) standings: Vec<Standing>,
+    pub(super) evaluations: Vec<Evaluation>,
     /// For each move, the best of the others.
-    pub(super) rivals: Vec<Option<(Cell, Standing)>>,
-    pub(super) lessons: Vec<Option<Lesson>>,
+    pub(super) alternatives: Vec<Option<(Cell, Evaluation)>>,
+    pub(super) annotations: Vec<Option<Annotation>>,
     pub(super) percent_done: usize,
 }
 
@@ -46,9 +46,9 @@ impl Review {
             outcome: game.outcome(),
             ending: game.ending(),
             moves,
-            standings: Vec::new(),
-            rivals: Vec::new(),
-            lessons: Vec::new(),
+            evaluations: Vec::new(),
+            alternatives: Vec::new(),
+            annotations: Vec::new(),
             percent_done: 0,
         }
     }
@@ -90,7 +90,7 @@ impl Review {
 
     /// Whether X is proved to have had a win on the empty board.
     pub fn is_won_from_the_start(&self) -> bool {
-        self.start.is_start() && self.standing(0).and_then(Standing::value) == Some(Value::Win)
+        self.start.is_start() && self.evaluation(0).and_then(Evaluation::value) == Some(Value::Win)
     }
 
     /// Whether O lost a game that X could force, and was never given a chance.
@@ -109,20 +109,20 @@ impl Review {
     }
 
     /// The standing of the side to move after `count` moves.
-    pub fn standing(&self, count: usize) -> Option<Standing> {
-        self.standings.get(count).copied()
+    pub fn evaluation(&self, count: usize) -> Option<Evaluation> {
+        self.evaluations.get(count).copied()
     }
 
-    pub fn lesson(&self, index: usize) -> Option<&Lesson> {
-        self.lessons.get(index)?.as_ref()
+    pub fn annotation(&self, index: usize) -> Option<&Annotation> {
+        self.annotations.get(index)?.as_ref()
     }
 
     /// Of the move with this index, counted from zero.
     pub(super) fn comparison(&self, index: usize) -> Option<Comparison> {
         Some(Comparison {
-            before: self.standing(index)?,
-            after: self.standing(index + 1)?.for_last_mover(),
-            rival: self.rivals[index],
+            before: self.evaluation(index)?,
+            after: self.evaluation(index + 1)?.for_last_mover(),
+            alternative: self.alternatives[index],
         })
     }
 
@@ -137,7 +137,7 @@ impl Review {
     }
 
     pub fn verdict(&self, index: usize) -> Verdict {
-        let value = |count| self.standing(count).and_then(Standing::value);
+        let value = |count| self.evaluation(count).and_then(Evaluation::value);
         match (value(index), value(index + 1).map(Value::flipped)) {
             (Some(Value::Loss), _) | (_, Some(Value::Win)) => Verdict::Good,
             (Some(before), Some(after)) if after < before => Verdict::Mistake,
@@ -147,7 +147,7 @@ impl Review {
     }
 
     pub fn was_already_lost(&self, index: usize) -> bool {
-        self.standing(index).and_then(Standing::value) == Some(Value::Loss)
+        self.evaluation(index).and_then(Evaluation::value) == Some(Value::Loss)
     }
 
     /// From 0 to 1, over the moves at which this side had a real choice, if there were any.

@@ -174,11 +174,11 @@ fn every_classic_move_value_matches_minimax() {
             &mut |latest| values = latest,
         );
         assert_eq!(values.len(), position.empty_count());
-        for (cell, standing) in values {
+        for (cell, evaluation) in values {
             let score = naive.move_score(&position, cell);
             assert_eq!(
-                standing,
-                Standing::Proven {
+                evaluation,
+                Evaluation::Proven {
                     value: value_of(score),
                     moves: (score != 0).then(|| winner_moves(score))
                 }
@@ -204,7 +204,7 @@ fn an_open_large_board_gets_guesses_and_no_proof() {
         !values.is_empty()
             && values
                 .iter()
-                .all(|(_, standing)| standing.value().is_none()),
+                .all(|(_, evaluation)| evaluation.value().is_none()),
         "{values:?}"
     );
 }
@@ -219,17 +219,17 @@ fn the_fork_game_has_one_mistake() {
         [3]
     );
     assert_eq!(review.turning_point(), Some(3));
-    let lesson = review.lesson(3).unwrap();
+    let annotation = review.annotation(3).unwrap();
     assert_eq!(
-        (lesson.fault, &lesson.better),
+        (annotation.fault, &annotation.better),
         (Fault::AllowsForcedWin(Some(2)), &cells("b1 a2 c2 b3"))
     );
-    let fork = lesson.fork.as_ref().unwrap();
+    let fork = annotation.fork.as_ref().unwrap();
     assert_eq!(
-        (fork.cell, fork.lines.len(), lesson.was_played),
+        (fork.cell, fork.lines.len(), annotation.was_played),
         (cell("a3"), 2, true)
     );
-    assert_eq!(lesson.punishment, cells("a3 a2 b3"));
+    assert_eq!(annotation.punishment, cells("a3 a2 b3"));
 }
 
 #[test]
@@ -257,7 +257,7 @@ fn verdicts_on_random_games_match_minimax_and_punishments_win() {
                         Verdict::Good
                     }
                 );
-                assert_eq!(review.lesson(index).is_some(), has < had);
+                assert_eq!(review.annotation(index).is_some(), has < had);
                 assert_eq!(review.grade(index) == Some(Grade::Blunder), has < had);
                 assert_eq!(review.score(index), Some(f32::from(has as u8) / 2.0));
                 if had == Value::Draw && has == had && before.empty_count() <= 9 {
@@ -267,19 +267,21 @@ fn verdicts_on_random_games_match_minimax_and_punishments_win() {
                         .count();
                     assert_eq!(review.grade(index) == Some(Grade::Forced), holding == 1);
                 }
-                let Some(lesson) = review.lesson(index) else {
+                let Some(annotation) = review.annotation(index) else {
                     continue;
                 };
                 assert!(
-                    !lesson.better.is_empty()
-                        && lesson
+                    !annotation.better.is_empty()
+                        && annotation
                             .better
                             .iter()
                             .all(|&cell| naive.move_value(&before, cell) == had)
                 );
-                let end =
-                    Position::from_moves(rules, &[&moves[..=index], &lesson.punishment].concat())
-                        .unwrap();
+                let end = Position::from_moves(
+                    rules,
+                    &[&moves[..=index], &annotation.punishment].concat(),
+                )
+                .unwrap();
                 assert_eq!(
                     end.outcome() == Some(Outcome::Win(before.to_move().other())),
                     has == Value::Loss
@@ -303,9 +305,9 @@ fn on_a_large_board_an_unproved_turning_point_is_not_called_a_mistake() {
 #[test]
 fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
     let position = State::Line(position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1"));
-    let before = Standing::decided(Value::Win, 6);
+    let before = Evaluation::decided(Value::Win, 6);
     let fault = |after| {
-        lesson::teach(
+        annotation::annotate(
             &mut Engine::default(),
             &position,
             cell("d12"),
@@ -316,9 +318,9 @@ fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
         )
         .fault
     };
-    assert_eq!(fault(Standing::Guess(0)), Fault::RisksWin(Some(6)));
+    assert_eq!(fault(Evaluation::Estimate(0)), Fault::RisksWin(Some(6)));
     assert_eq!(
-        fault(Standing::Proven {
+        fault(Evaluation::Proven {
             value: Value::Draw,
             moves: None
         }),
@@ -366,13 +368,15 @@ fn every_hint_in_misere_and_three_marks_is_a_best_move_with_a_true_reason() {
                 next.is_leaving(freed) && replies().all(|state| is_won(&state.after(freed), own))
             }
             Reason::ForcedWin(moves) => {
-                best == Standing::Proven {
+                best == Evaluation::Proven {
                     value: Value::Win,
                     moves,
                 }
             }
-            Reason::OnlyMove => best == Standing::DRAWN && values[1].1.value() == Some(Value::Loss),
-            Reason::HoldsDraw => best == Standing::DRAWN,
+            Reason::OnlyMove => {
+                best == Evaluation::DRAWN && values[1].1.value() == Some(Value::Loss)
+            }
+            Reason::HoldsDraw => best == Evaluation::DRAWN,
             Reason::Resists => best.value() == Some(Value::Loss),
             _ => false,
         };
@@ -485,54 +489,56 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
         for &(played, after) in &values {
             let Some(best) = before
                 .best
-                .filter(|_| after.value() < before.standing.value())
+                .filter(|_| after.value() < before.evaluation.value())
             else {
                 continue;
             };
-            let lesson = lesson::teach(
+            let annotation = annotation::annotate(
                 &mut engine,
                 &state,
                 played,
-                [before.standing, after],
+                [before.evaluation, after],
                 best,
                 None,
                 &unlimited(),
             );
             let keeping = values
                 .iter()
-                .filter(|(_, standing)| standing.value() == before.standing.value());
+                .filter(|(_, evaluation)| evaluation.value() == before.evaluation.value());
             let mut keeping: Vec<Cell> = keeping.map(|&(cell, _)| cell).collect();
             keeping.sort();
             assert_eq!(
-                (&lesson.better, lesson.better_value),
-                (&keeping, before.standing.value())
+                (&annotation.better, annotation.better_value),
+                (&keeping, before.evaluation.value())
             );
             let next = state.after(played);
             let is_lost = |state: &State| state.outcome() == Some(Outcome::Win(next.to_move()));
-            let is_true = match lesson.fault {
+            let is_true = match annotation.fault {
                 Fault::AllowsWin(cell) => is_lost(&next.after(cell)),
                 Fault::MakesLine | Fault::Foul(_) => is_lost(&next),
-                Fault::AllowsForcedWin(_) => is_lost(&next.clone().after_all(&lesson.punishment)),
+                Fault::AllowsForcedWin(_) => {
+                    is_lost(&next.clone().after_all(&annotation.punishment))
+                }
                 Fault::MissesWin(moves) => {
-                    before.standing
-                        == Standing::Proven {
+                    before.evaluation
+                        == Evaluation::Proven {
                             value: Value::Win,
                             moves,
                         }
                 }
                 Fault::RisksWin(_) | Fault::LooksWeak => false,
             };
-            assert!(is_true, "{played} {lesson:?} {state:?}");
+            assert!(is_true, "{played} {annotation:?} {state:?}");
             if state.kind() == GameKind::CLASSIC
-                && matches!(lesson.fault, Fault::AllowsForcedWin(_))
+                && matches!(annotation.fault, Fault::AllowsForcedWin(_))
             {
-                let fork = lesson.fork.unwrap();
-                let step = lesson
+                let fork = annotation.fork.unwrap();
+                let step = annotation
                     .punishment
                     .iter()
                     .position(|&cell| cell == fork.cell)
                     .unwrap();
-                let forked = next.clone().after_all(&lesson.punishment[..=step]);
+                let forked = next.clone().after_all(&annotation.punishment[..=step]);
                 let grid = Grid(std::array::from_fn(|index| {
                     forked.mark_at(Ruleset::CLASSIC.cell(index))
                 }));
@@ -551,14 +557,19 @@ fn ignoring_a_four_and_missing_five_are_blunders_and_a_block_is_forced() {
     let game = review(Ruleset::GOMOKU, &cells("h8 g8 i8 a1 j8 a3 k8 a5 a15 l8"));
     let grades = [7, 8, 9].map(|index| game.grade(index).unwrap());
     assert_eq!(grades, [Grade::Blunder, Grade::Blunder, Grade::Forced]);
-    let lessons = [7, 8].map(|index| game.lesson(index).unwrap());
+    let annotations = [7, 8].map(|index| game.annotation(index).unwrap());
     assert_eq!(
-        lessons.map(|lesson| lesson.fault),
+        annotations.map(|annotation| annotation.fault),
         [Fault::AllowsWin(cell("l8")), Fault::MissesWin(Some(1))]
     );
-    assert_eq!(lessons.map(|lesson| &lesson.better[..]), [[cell("l8")]; 2]);
+    assert_eq!(
+        annotations.map(|annotation| &annotation.better[..]),
+        [[cell("l8")]; 2]
+    );
     for index in 0..10 {
-        let better = game.lesson(index).map(|lesson| lesson.better[0]);
+        let better = game
+            .annotation(index)
+            .map(|annotation| annotation.better[0]);
         assert_eq!(
             better.is_some(),
             game.grade(index) >= Some(Grade::Inaccuracy)
@@ -573,8 +584,8 @@ fn ignoring_a_four_and_missing_five_are_blunders_and_a_block_is_forced() {
 #[test]
 fn a_forced_win_is_played_to_its_five_and_named_by_its_method() {
     for (moves, method) in [
-        ("h8 g8 i8 a1 j8 a4 k9 a15 k10 o1", Method::Fours),
-        ("h8 a1 i8 a4 j9 a15 j10 o1", Method::Threats),
+        ("h8 g8 i8 a1 j8 a4 k9 a15 k10 o1", WinMethod::Vcf),
+        ("h8 a1 i8 a4 j9 a15 j10 o1", WinMethod::Vct),
     ] {
         let position = State::Line(position(Ruleset::GOMOKU, moves));
         let win = forced_win(
@@ -628,11 +639,11 @@ fn any_set_up_on_3x3_is_valued_as_plain_minimax_values_it() {
         let Ok(state) = setup.state() else { continue };
         let proof = crate::ai::prove(&mut engine, &state, &unlimited())
             .unwrap()
-            .standing;
+            .evaluation;
         let is_beyond_sight = kind == GameKind::ThreeMarks
             && matches!(
                 proof,
-                Standing::Proven {
+                Evaluation::Proven {
                     moves: Some(4..),
                     ..
                 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::ai::{self, Reach, prove_move};
-use crate::engine::standing::Standing;
+use crate::engine::evaluation::Evaluation;
 use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, State};
 
@@ -13,7 +13,7 @@ const CANDIDATES: usize = 5;
 const PASSES: [u64; 5] = [25, 100, 300, 800, 2000];
 
 /// Moves with the standing of the player who makes them, best first.
-pub type MoveValues = Vec<(Cell, Standing)>;
+pub type MoveValues = Vec<(Cell, Evaluation)>;
 
 /// Reports ever better values, until all are proved, the passes are done or the budget is stopped.
 pub fn move_values(
@@ -30,7 +30,7 @@ pub fn move_values(
     } else {
         Vec::new()
     };
-    let mut guesses = Vec::new();
+    let mut estimates = Vec::new();
     // The hint's own first question, so that the values hold any win that it would name.
     if analyst.reach() != Reach::Instant
         && let Some(found) = ai::prove(
@@ -38,9 +38,9 @@ pub fn move_values(
             position,
             &budget.with_limit(Limit::time(Duration::from_millis(PASSES[1]))),
         )
-        && found.standing.value() == Some(Value::Win)
+        && found.evaluation.value() == Some(Value::Win)
     {
-        proven.extend(found.best.map(|cell| (cell, found.standing)));
+        proven.extend(found.best.map(|cell| (cell, found.evaluation)));
         worth_proving.retain(|&cell| is_open(&proven, cell));
     }
     for pass in PASSES.map(Duration::from_millis) {
@@ -52,29 +52,30 @@ pub fn move_values(
         {
             let share = proving.share(1.0 / (worth_proving.len() - index) as f64);
             proven.extend(
-                prove_move(engine, position, cell, &share).map(|standing| (cell, standing)),
+                prove_move(engine, position, cell, &share).map(|evaluation| (cell, evaluation)),
             );
         }
         let complete = proven.len() == position.legal_moves().count();
         if !complete {
-            guesses = analyst.guess(engine, CANDIDATES, &budget.with_limit(Limit::time(pass)));
+            estimates =
+                analyst.best_moves(engine, CANDIDATES, &budget.with_limit(Limit::time(pass)));
         }
         if budget.stop.is_raised() {
             return;
         }
-        guesses.retain(|&(cell, _)| is_open(&proven, cell));
-        let mut values: MoveValues = guesses
+        estimates.retain(|&(cell, _)| is_open(&proven, cell));
+        let mut values: MoveValues = estimates
             .iter()
-            .map(|&(cell, score)| (cell, Standing::Guess(score)))
+            .map(|&(cell, score)| (cell, Evaluation::Estimate(score)))
             .collect();
         values.extend(&proven);
-        values.sort_by_cached_key(|(_, standing)| -standing.rank());
+        values.sort_by_cached_key(|(_, evaluation)| -evaluation.rank());
         report(values);
         if complete {
             return;
         }
         if analyst.reach() == Reach::Open {
-            worth_proving = guesses.iter().map(|&(cell, _)| cell).collect();
+            worth_proving = estimates.iter().map(|&(cell, _)| cell).collect();
         }
         worth_proving.retain(|&cell| is_open(&proven, cell));
     }

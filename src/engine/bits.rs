@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 use crate::rules::Ruleset;
 
 /// Enough words for the largest board.
-pub const WIDEST: usize = Ruleset::MAX_CELLS.div_ceil(64);
+pub const MAX_WORDS: usize = Ruleset::MAX_CELLS.div_ceil(64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);

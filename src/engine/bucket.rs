@@ -33,7 +33,7 @@ pub struct Bucket([Slot; 4]);
 
 impl Bucket {
     pub const SLOTS: usize = 4;
-    const FEWEST: usize = 256;
+    const MIN_BUCKETS: usize = 256;
 
     /// The largest power of two of buckets that fits in `bytes`, and at least one.
     pub fn count_within(bytes: usize) -> usize {
@@ -44,7 +44,7 @@ impl Bucket {
     pub fn allocate(count: usize) -> Option<Vec<Self>> {
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(count).ok()?;
-        if count > Self::FEWEST && !has_room_for(0) {
+        if count > Self::MIN_BUCKETS && !has_room_for(0) {
             return None;
         }
         buckets.resize_with(count, Self::default);
@@ -54,7 +54,7 @@ impl Bucket {
     /// A table that any machine can give at once.
     pub fn smallest() -> Vec<Self> {
         std::iter::repeat_with(Self::default)
-            .take(Self::FEWEST)
+            .take(Self::MIN_BUCKETS)
             .collect()
     }
 
@@ -87,7 +87,7 @@ impl Bucket {
 
 /// Scrambles a word so that every input bit reaches every output bit (the SplitMix64 finaliser).
 #[inline(always)]
-pub const fn scramble(mut word: u64) -> u64 {
+pub const fn splitmix64(mut word: u64) -> u64 {
     word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ word >> 31

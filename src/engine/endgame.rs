@@ -4,16 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Value;
 use super::bits::Bits;
-use super::standing::Standing;
+use super::evaluation::Evaluation;
 use crate::rules::{Cell, Outcome, Play, Position};
 
 /// The most empty cells for which the whole tree is walked.
-pub const MOST_EMPTY: usize = 9;
+pub const MAX_EMPTY: usize = 9;
 /// 9!, which every number of replies along a game divides, so that chances are exact.
 const CERTAIN: u32 = 362_880;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum LineAim {
     MakeLine,
     /// As in misère.
     AvoidLine,
@@ -29,17 +29,17 @@ struct Merit {
     chance: u32,
 }
 
-struct Walk {
+struct Minimax {
     /// The cells empty at the start; a position is a number with a ternary digit for each.
     cells: Vec<Cell>,
     merits: Vec<Option<Merit>>,
-    aim: Aim,
+    aim: LineAim,
     nodes: u64,
 }
 
 /// Every move that is as good as the best.
-pub fn best_moves(position: &Position, aim: Aim) -> Vec<Cell> {
-    let merits = Walk::new(position, aim).moves(position);
+pub fn best_moves(position: &Position, aim: LineAim) -> Vec<Cell> {
+    let merits = Minimax::new(position, aim).moves(position);
     let best = merits.iter().map(|&(_, merit)| merit).max();
     merits
         .into_iter()
@@ -49,26 +49,30 @@ pub fn best_moves(position: &Position, aim: Aim) -> Vec<Cell> {
 }
 
 /// Every move, with the standing of the player who makes it. The work is added to `nodes`.
-pub fn standings(position: &Position, aim: Aim, nodes: &AtomicU64) -> Vec<(Cell, Standing)> {
-    let standing = |merit: Merit| {
+pub fn evaluations(
+    position: &Position,
+    aim: LineAim,
+    nodes: &AtomicU64,
+) -> Vec<(Cell, Evaluation)> {
+    let evaluation = |merit: Merit| {
         let plies = position.empty_count() - usize::from(merit.pace.unsigned_abs());
         match merit.value {
-            Value::Win => Standing::decided(Value::Win, plies.div_ceil(2)),
-            Value::Loss => Standing::decided(Value::Loss, plies / 2),
-            Value::Draw => Standing::DRAWN,
+            Value::Win => Evaluation::decided(Value::Win, plies.div_ceil(2)),
+            Value::Loss => Evaluation::decided(Value::Loss, plies / 2),
+            Value::Draw => Evaluation::DRAWN,
         }
     };
-    let mut walk = Walk::new(position, aim);
-    let merits = walk.moves(position);
-    nodes.fetch_add(walk.nodes, Relaxed);
+    let mut minimax = Minimax::new(position, aim);
+    let merits = minimax.moves(position);
+    nodes.fetch_add(minimax.nodes, Relaxed);
     merits
         .into_iter()
-        .map(|(cell, merit)| (cell, standing(merit)))
+        .map(|(cell, merit)| (cell, evaluation(merit)))
         .collect()
 }
 
-impl Walk {
-    fn new(position: &Position, aim: Aim) -> Self {
+impl Minimax {
+    fn new(position: &Position, aim: LineAim) -> Self {
         let cells: Vec<Cell> = position.free_cells().collect();
         Self {
             merits: vec![None; 3usize.pow(cells.len() as u32)],
@@ -98,12 +102,12 @@ impl Walk {
         if let Some(merit) = self.merits[code] {
             return merit;
         }
-        let merit = self.judge(&position.after(self.cells[index]), code, !by_master);
+        let merit = self.search(&position.after(self.cells[index]), code, !by_master);
         self.merits[code] = Some(merit);
         merit
     }
 
-    fn judge(&mut self, position: &Position, code: usize, master_moves: bool) -> Merit {
+    fn search(&mut self, position: &Position, code: usize, master_moves: bool) -> Merit {
         self.nodes += 1;
         let spare = position.empty_count() as i8;
         let drawn = Merit {
@@ -113,7 +117,7 @@ impl Walk {
         };
         match position.outcome() {
             Some(Outcome::Draw) => return drawn,
-            Some(Outcome::Win(_)) if master_moves == (self.aim == Aim::MakeLine) => {
+            Some(Outcome::Win(_)) if master_moves == (self.aim == LineAim::MakeLine) => {
                 return Merit {
                     value: Value::Loss,
                     pace: -spare,

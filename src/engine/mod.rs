@@ -7,10 +7,10 @@ mod budget;
 pub mod endgame;
 mod level;
 
+pub mod evaluation;
 pub mod nnue;
 pub mod search;
 pub mod solver;
-pub mod standing;
 #[cfg(test)]
 mod tests;
 pub mod three_marks;
@@ -30,11 +30,11 @@ pub use self::solver::Value;
 pub const PROVABLE_CELLS: usize = 64;
 
 /// The one source of randomness: unlike rand's defaults, it is the same on every platform.
-pub type Dice = rand::rngs::Xoshiro256PlusPlus;
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// One of `items`, uniformly. It draws a `u32` so that 32- and 64-bit platforms agree.
-pub fn pick<T: Copy>(items: &[T], dice: &mut Dice) -> Option<T> {
-    (!items.is_empty()).then(|| items[dice.random_range(0..items.len() as u32) as usize])
+pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
+    (!items.is_empty()).then(|| items[rng.random_range(0..items.len() as u32) as usize])
 }
 
 /// A player at any level. Its tables are made only when a position needs them.
@@ -45,7 +45,7 @@ pub struct Engine {
     pub(crate) ultimate_searcher: ultimate::Searcher,
     pub(crate) ultimate_prover: ultimate::Prover,
     /// What the last search for a move found.
-    pub(crate) last_search: search::Analysis,
+    pub(crate) last_search: search::SearchResult,
 }
 
 /// Runs `work` on this thread and on `threads - 1` others, or on as many as the system grants.

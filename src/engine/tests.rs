@@ -3,10 +3,10 @@ use crate::testing;
 
 #[test]
 fn picking_is_uniform() {
-    let mut dice = testing::rng(1);
+    let mut rng = testing::rng(1);
     let mut counts = [0; 9];
     for _ in 0..9000 {
-        counts[pick(&[0, 1, 2, 3, 4, 5, 6, 7, 8], &mut dice).unwrap()] += 1;
+        counts[pick(&[0, 1, 2, 3, 4, 5, 6, 7, 8], &mut rng).unwrap()] += 1;
     }
     assert!(
         counts.iter().all(|count| (880..1120).contains(count)),

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Value;
-use super::standing::Standing;
+use super::evaluation::Evaluation;
 use crate::rules::three_by_three::{self as set, FULL};
 use crate::rules::three_marks::{Queue, Queues};
 
@@ -62,24 +62,24 @@ fn solve() -> Vec<u8> {
 }
 
 /// For the side to move.
-pub fn standing(position: Queues) -> Standing {
+pub fn evaluation(position: Queues) -> Evaluation {
     // A position that was set up may have marks that turns cannot give. A few moves mend that.
     if SOLUTION[index(position)] == UNREACHED {
         if set::has_line(position[1].cells()) {
-            return Standing::decided(Value::Loss, 0);
+            return Evaluation::decided(Value::Loss, 0);
         }
-        let moves = successors(position).map(|next| standing(next).for_last_mover());
+        let moves = successors(position).map(|next| evaluation(next).for_last_mover());
         return moves
-            .max_by_key(|standing| standing.rank())
-            .unwrap_or(Standing::DRAWN);
+            .max_by_key(|evaluation| evaluation.rank())
+            .unwrap_or(Evaluation::DRAWN);
     }
     let Some(plies) = SOLUTION[index(position)].checked_sub(OVER) else {
-        return Standing::DRAWN;
+        return Evaluation::DRAWN;
     };
     let value = if plies % 2 == 1 {
         Value::Win
     } else {
         Value::Loss
     };
-    Standing::decided(value, usize::from(plies).div_ceil(2))
+    Evaluation::decided(value, usize::from(plies).div_ceil(2))
 }

@@ -7,7 +7,7 @@ use crate::engine::bucket::Bucket;
 use crate::engine::{Budget, Limit};
 
 /// An entry has five bits for its age.
-const AGES: u8 = 32;
+const GENERATIONS: u8 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
@@ -17,7 +17,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct TtEntry {
     pub cell: usize,
     pub score: i32,
     pub depth: i32,
@@ -25,9 +25,9 @@ pub struct Entry {
     pub static_eval: i32,
 }
 
-impl Entry {
+impl TtEntry {
     /// Whether the true score is known to lie outside the window, or exactly.
-    pub fn settles(self, alpha: i32, beta: i32) -> bool {
+    pub fn allows_cutoff(self, alpha: i32, beta: i32) -> bool {
         match self.bound {
             Bound::Lower => self.score >= beta,
             Bound::Upper => self.score <= alpha,
@@ -37,13 +37,13 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// Counts searches, so that entries from old ones give way.
-    age: u8,
+    generation: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Readies the table for a search that has a use for so many bytes at most. It keeps its
     /// entries unless it is too large, or there is time to make a larger one.
     pub fn prepare(&mut self, budget: &Budget, useful: usize) {
@@ -64,13 +64,13 @@ impl Table {
                 }
             };
         }
-        self.age = (self.age + 1) % AGES;
+        self.generation = (self.generation + 1) % GENERATIONS;
     }
 
     #[inline]
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<TtEntry> {
         let data = self.buckets.get(self.index(key))?.find(key)?;
-        Some(Entry {
+        Some(TtEntry {
             cell: data as usize % SLOTS,
             bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact]
                 [(data >> 9) as usize & 3],
@@ -82,20 +82,20 @@ impl Table {
 
     /// Begins to fetch an entry, so that other work overlaps the wait for it.
     #[inline]
-    pub fn touch(&self, key: u64) {
+    pub fn prefetch(&self, key: u64) {
         prefetch_index::prefetch_index(&self.buckets, self.index(key));
     }
 
     #[inline]
-    pub fn set(&self, key: u64, entry: Entry) {
+    pub fn store(&self, key: u64, entry: TtEntry) {
         let data = entry.cell as u64
             | (entry.bound as u64) << 9
-            | u64::from(self.age) << 11
+            | u64::from(self.generation) << 11
             | u64::from(entry.score as u16) << 16
             | u64::from(entry.depth as u16) << 32
             | u64::from(entry.static_eval as u16) << 48;
         let worth = |data: u64| {
-            let searches_ago = self.age.wrapping_sub((data >> 11) as u8) % AGES;
+            let searches_ago = self.generation.wrapping_sub((data >> 11) as u8) % GENERATIONS;
             i32::from((data >> 32) as i16) - 32 * i32::from(searches_ago)
         };
         self.buckets[self.index(key)].put(key, data, worth);
@@ -110,9 +110,9 @@ impl Table {
 
 /// The positions that some thread is searching now. The others put those moves off until last,
 /// and so share the work instead of repeating it.
-pub struct Claims(Vec<AtomicU32>);
+pub struct Abdada(Vec<AtomicU32>);
 
-impl Claims {
+impl Abdada {
     pub fn new() -> Self {
         Self((0..1 << 12).map(|_| AtomicU32::new(0)).collect())
     }

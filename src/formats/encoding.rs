@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Cause;
 
-pub const MOST_BYTES: u64 = 1_000_000;
+pub const MAX_BYTES: u64 = 1_000_000;
 
 /// How a text was saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,8 @@ pub struct Decoded {
 /// Reads a whole text, but no further than shows that it is too large.
 pub fn read_text(source: impl Read) -> Result<Decoded, Cause> {
     let mut bytes = Vec::new();
-    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MOST_BYTES {
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
         return Err(Cause::TooLarge);
     }
     if bytes.starts_with(b"\xffRenLib") {

@@ -3,7 +3,7 @@
 
 use super::fields::Fields;
 use super::{Cause, ReadError, content_lines};
-use crate::game::series::{Deed, Role, Series, Terms};
+use crate::game::series::{LogEntry, Role, Series, Terms};
 use crate::rules::Choice;
 
 const HEADER: &str = "noughts series";
@@ -29,11 +29,11 @@ pub fn write(contact: &Contact, series: &Series) -> String {
         &contact.seat,
         &terms,
     ];
-    Fields::write(HEADER, VERSION, FIELDS.into_iter().zip(values)) + &write_deeds(series.log())
+    Fields::write(HEADER, VERSION, FIELDS.into_iter().zip(values)) + &write_entries(series.log())
 }
 
-pub fn write_deeds(deeds: &[Deed]) -> String {
-    deeds
+pub fn write_entries(entries: &[LogEntry]) -> String {
+    entries
         .iter()
         .map(|(by, act)| format!("{}: {act}\n", by.id()))
         .collect()
@@ -41,7 +41,7 @@ pub fn write_deeds(deeds: &[Deed]) -> String {
 
 pub fn read(text: &str) -> Result<(Contact, Series), ReadError> {
     let role_of = |line: &str| Role::from_id(line.split(':').next()?.trim());
-    let (deeds, head): (Vec<_>, Vec<_>) =
+    let (entries, head): (Vec<_>, Vec<_>) =
         content_lines(text).partition(|(_, line)| role_of(line).is_some());
     let fields = Fields::split(head.into_iter(), HEADER, VERSION, &FIELDS, &[])?;
     let word = |value: &str| {
@@ -60,7 +60,7 @@ pub fn read(text: &str) -> Result<(Contact, Series), ReadError> {
         fields.required("game", terms)?,
         fields.required("role", Role::from_id)?,
     );
-    for (number, line) in deeds {
+    for (number, line) in entries {
         let act = line
             .split_once(':')
             .and_then(|(_, act)| act.trim().parse().ok());

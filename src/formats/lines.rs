@@ -2,12 +2,12 @@
 
 use std::io::{self, BufRead, Read};
 
-pub const LONGEST: usize = 1024;
+pub const MAX_LENGTH: usize = 1024;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum InputLine {
     Text(String),
-    /// More than [`LONGEST`] bytes, which were skipped.
+    /// More than [`MAX_LENGTH`] bytes, which were skipped.
     TooLong,
 }
 
@@ -15,9 +15,9 @@ pub enum InputLine {
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     let mut bytes = Vec::new();
     input
-        .take(LONGEST as u64 + 1)
+        .take(MAX_LENGTH as u64 + 1)
         .read_until(b'\n', &mut bytes)?;
-    if bytes.len() > LONGEST && !bytes.ends_with(b"\n") {
+    if bytes.len() > MAX_LENGTH && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
         return Ok(Some(InputLine::TooLong));
     }

@@ -17,7 +17,7 @@ mod tests;
 mod tree;
 
 pub use board_choice::BoardChoice;
-pub use encoding::{Decoded, Form, MOST_BYTES, read_text};
+pub use encoding::{Decoded, Form, MAX_BYTES, read_text};
 pub use error::{Cause, ReadError};
 
 use crate::game::study::{NodeId, ROOT, Study};
@@ -52,7 +52,7 @@ impl From<Study> for Reading {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Listed {
     Read(Box<Reading>),
-    Sgf(sgf::Source),
+    Sgf(sgf::GameText),
     Moves(Box<Transcript>),
 }
 
@@ -145,13 +145,13 @@ pub fn read_games(
     rows: RowsFrom,
 ) -> Result<Vec<Listed>, ReadError> {
     let one = |reading| vec![Listed::Read(Box::new(reading))];
-    let games = match Shape::of(text)? {
-        Shape::Noughts => one(record::read_whole(text)?),
-        Shape::Psq => one(psq::read(text, board)?),
-        Shape::Xml => rif::list(text)?,
-        Shape::PlayOk => playok::list(text),
-        Shape::Sgf => sgf::list(text, board)?,
-        Shape::Moves => one(move_list::read(text, board, rows)?.into()),
+    let games = match Layout::of(text)? {
+        Layout::Noughts => one(record::read_whole(text)?),
+        Layout::Psq => one(psq::read(text, board)?),
+        Layout::Xml => rif::list(text)?,
+        Layout::PlayOk => playok::list(text),
+        Layout::Sgf => sgf::list(text, board)?,
+        Layout::Moves => one(move_list::read(text, board, rows)?.into()),
     };
     if games.is_empty() {
         Err(Cause::NoGames.into())
@@ -162,11 +162,11 @@ pub fn read_games(
 
 /// Whether the text does not state its own board.
 pub fn is_move_list(text: &str) -> bool {
-    matches!(Shape::of(text), Ok(Shape::Moves))
+    matches!(Layout::of(text), Ok(Layout::Moves))
 }
 
 /// The formats that we read, told apart by their looks.
-enum Shape {
+enum Layout {
     Noughts,
     Psq,
     Xml,
@@ -175,7 +175,7 @@ enum Shape {
     Moves,
 }
 
-impl Shape {
+impl Layout {
     fn of(text: &str) -> Result<Self, Cause> {
         let (_, first) = content_lines(text).next().ok_or(Cause::Empty)?;
         if let Some(name) = other_format(&first) {

@@ -10,12 +10,12 @@ use super::{Cause, Listed, ReadError, Transcript};
 use crate::rules::{GameKind, Mark, Outcome, Ruleset, notation};
 
 /// The database itself needs four.
-pub const MOST_NESTING: usize = 32;
+pub const MAX_NESTING: usize = 32;
 /// The category of the rules that are not renju.
 const GOMOKU: &str = "2";
 
 #[derive(Default)]
-struct Entry {
+struct RifGame {
     line: usize,
     rule: String,
     players: [String; 2],
@@ -27,7 +27,7 @@ struct Entry {
 struct Database {
     categories: HashMap<String, String>,
     names: HashMap<String, String>,
-    games: Vec<Entry>,
+    games: Vec<RifGame>,
 }
 
 pub fn list(text: &str) -> Result<Vec<Listed>, ReadError> {
@@ -42,8 +42,8 @@ pub fn list(text: &str) -> Result<Vec<Listed>, ReadError> {
             .read_event()
             .map_err(|error| Cause::Syntax(error.to_string()).at(line))?;
         match &event {
-            Event::Start(_) if depth == MOST_NESTING => {
-                return Err(Cause::TooNested(MOST_NESTING).at(line));
+            Event::Start(_) if depth == MAX_NESTING => {
+                return Err(Cause::TooNested(MAX_NESTING).at(line));
             }
             Event::Start(element) => {
                 depth += 1;
@@ -106,7 +106,7 @@ impl Database {
             self.names
                 .insert(get("id"), format!("{} {}", get("name"), get("surname")));
         } else if is("game") {
-            self.games.push(Entry {
+            self.games.push(RifGame {
                 line,
                 rule: get("rule"),
                 players: [get("black"), get("white")],
@@ -117,7 +117,7 @@ impl Database {
         is("move")
     }
 
-    fn transcript(&self, game: &Entry) -> Transcript {
+    fn transcript(&self, game: &RifGame) -> Transcript {
         let kind = match self.categories.get(&game.rule) {
             Some(category) if category == GOMOKU => {
                 GameKind::Line(Ruleset::GOMOKU.with_exact(true))

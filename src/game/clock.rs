@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use crate::rules::Mark;
 
-const MOST_MINUTES: f64 = 600.0;
-const MOST_INCREMENT: f64 = 600.0;
+const MAX_MINUTES: f64 = 600.0;
+const MAX_INCREMENT: f64 = 600.0;
 /// The computer takes this part of its time for a move.
 const MOVES_TO_PLAN_FOR: u32 = 20;
 /// What it keeps back for the move to reach the board.
@@ -47,8 +47,8 @@ impl TimeControl {
                 .then(|| Duration::from_millis((number * unit).round() as u64))
         };
         Some(Self {
-            base: time(minutes, MOST_MINUTES, 60_000.0).filter(|base| !base.is_zero())?,
-            increment: time(seconds, MOST_INCREMENT, 1000.0)?,
+            base: time(minutes, MAX_MINUTES, 60_000.0).filter(|base| !base.is_zero())?,
+            increment: time(seconds, MAX_INCREMENT, 1000.0)?,
         })
     }
 

@@ -42,20 +42,20 @@ impl Seats {
 
 /// How the first marks are placed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Opening {
+pub enum OpeningRule {
     #[default]
     Free,
     Swap2,
 }
 
-impl Choice for Opening {
+impl Choice for OpeningRule {
     const ALL: &'static [(Self, &'static str)] = &[(Self::Free, "free"), (Self::Swap2, "swap2")];
 }
 
 /// What a game is played under, besides its rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conditions {
-    pub opening: Opening,
+    pub opening: OpeningRule,
     pub clock: Option<TimeControl>,
 }
 
@@ -67,7 +67,7 @@ impl Conditions {
             opening: if kind.has_swap2() {
                 self.opening
             } else {
-                Opening::Free
+                OpeningRule::Free
             },
             ..self
         }
@@ -151,14 +151,15 @@ impl Game {
     /// For a game that has not begun.
     #[must_use]
     pub(crate) fn under(mut self, conditions: Conditions) -> Self {
-        self.swap2 = (conditions.on(self.kind()).opening == Opening::Swap2).then(Swap2::default);
+        self.swap2 =
+            (conditions.on(self.kind()).opening == OpeningRule::Swap2).then(Swap2::default);
         self.clock = conditions.clock.map(Clock::new);
         self
     }
 
     pub(crate) fn conditions(&self) -> Conditions {
         Conditions {
-            opening: self.swap2.map_or(Opening::Free, |_| Opening::Swap2),
+            opening: self.swap2.map_or(OpeningRule::Free, |_| OpeningRule::Swap2),
             clock: self.clock.map(|clock| clock.control),
         }
     }

@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use super::clock::TimeControl;
 use super::swap2::Decision;
-use super::{Conditions, Game, How, Opening, Seats};
+use super::{Conditions, Game, How, OpeningRule, Seats};
 use crate::rules::{
     Cell, Choice, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset, Variant, notation,
 };
 
 /// Keeps the stored log well within the size of file that we read.
-pub const MOST_ACTS: usize = 40_000;
+pub const MAX_ACTS: usize = 40_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -58,7 +58,7 @@ impl fmt::Display for Terms {
                 rules.win()
             )?;
         }
-        if self.conditions.opening == Opening::Swap2 {
+        if self.conditions.opening == OpeningRule::Swap2 {
             write!(f, " swap2")?;
         }
         self.conditions
@@ -74,8 +74,8 @@ impl Terms {
             _ => (words, None),
         };
         let (words, opening) = match words {
-            [rest @ .., "swap2"] => (rest, Opening::Swap2),
-            _ => (words, Opening::Free),
+            [rest @ .., "swap2"] => (rest, OpeningRule::Swap2),
+            _ => (words, OpeningRule::Free),
         };
         let conditions = Conditions { opening, clock };
         let [mark, variant, board @ ..] = words else {
@@ -159,7 +159,7 @@ impl FromStr for Act {
 
 /// Why an act cannot be done now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unfit {
+pub enum IllegalAct {
     Illegal(IllegalMove),
     OutOfTurn,
     NothingToTakeBack,
@@ -174,14 +174,14 @@ pub enum Unfit {
 }
 
 /// An act, and who did it.
-pub type Deed = (Role, Act);
+pub type LogEntry = (Role, Act);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
     terms: Terms,
     /// Whose copy this is.
     role: Role,
-    log: Vec<Deed>,
+    log: Vec<LogEntry>,
     game: Game,
     /// How each game before this one ended, and this side's mark in it.
     earlier: Vec<(Outcome, Mark)>,
@@ -209,7 +209,7 @@ impl Series {
     }
 
     /// The series after a whole log, if each act in it fits.
-    pub fn replay(terms: Terms, role: Role, log: &[Deed]) -> Result<Self, Unfit> {
+    pub fn replay(terms: Terms, role: Role, log: &[LogEntry]) -> Result<Self, IllegalAct> {
         let mut series = Self::new(terms, role);
         for &(by, act) in log {
             series.add(by, act)?;
@@ -225,7 +225,7 @@ impl Series {
         self.role
     }
 
-    pub fn log(&self) -> &[Deed] {
+    pub fn log(&self) -> &[LogEntry] {
         &self.log
     }
 
@@ -292,36 +292,36 @@ impl Series {
     }
 
     /// Does an act, or changes nothing and says why it does not fit.
-    pub fn add(&mut self, by: Role, act: Act) -> Result<(), Unfit> {
+    pub fn add(&mut self, by: Role, act: Act) -> Result<(), IllegalAct> {
         let mark = self.mark_of(by);
         let is_asked = self.asker == Some(by.other());
         match (act, self.game.outcome()) {
-            _ if self.log.len() >= MOST_ACTS => return Err(Unfit::TooLong),
-            (Act::Rematch, None) => return Err(Unfit::NotOver),
+            _ if self.log.len() >= MAX_ACTS => return Err(IllegalAct::TooLong),
+            (Act::Rematch, None) => return Err(IllegalAct::NotOver),
             (Act::Rematch | Act::TakeBack, _) if self.asker == Some(by) => {
-                return Err(Unfit::AlreadyAsked);
+                return Err(IllegalAct::AlreadyAsked);
             }
             (Act::Rematch, Some(outcome)) if is_asked => self.begin_again(outcome),
             (Act::Rematch, Some(_)) => self.asker = Some(by),
-            (_, Some(_)) => return Err(Unfit::Illegal(MoveError::GameOver.into())),
+            (_, Some(_)) => return Err(IllegalAct::Illegal(MoveError::GameOver.into())),
             (Act::Move(_) | Act::Decide(_) | Act::Spent(_), _) if self.game.turn() != mark => {
-                return Err(Unfit::OutOfTurn);
+                return Err(IllegalAct::OutOfTurn);
             }
             (Act::Spent(_) | Act::Claim, _) if self.game.clock.is_none() => {
-                return Err(Unfit::NoSuchChoice);
+                return Err(IllegalAct::NoSuchChoice);
             }
-            (Act::Claim, _) if self.game.turn() == mark => return Err(Unfit::OutOfTurn),
+            (Act::Claim, _) if self.game.turn() == mark => return Err(IllegalAct::OutOfTurn),
             (Act::Spent(milliseconds), _) => self.spend(Duration::from_millis(milliseconds.into())),
             (Act::Claim, _) => self.spend(Duration::MAX),
             (Act::Decide(decision), _) => {
                 self.game
                     .decide(decision)
                     .then_some(())
-                    .ok_or(Unfit::NoSuchChoice)?;
+                    .ok_or(IllegalAct::NoSuchChoice)?;
                 self.forget_requests();
             }
             (Act::Move(cell), _) => {
-                self.game.play(cell).map_err(Unfit::Illegal)?;
+                self.game.play(cell).map_err(IllegalAct::Illegal)?;
                 self.forget_requests();
             }
             (Act::Resign, _) => {
@@ -329,7 +329,7 @@ impl Series {
                 self.forget_requests();
             }
             (Act::TakeBack, _) => self.ask_take_back(by)?,
-            (Act::Accept | Act::Decline, _) if !is_asked => return Err(Unfit::NotAsked),
+            (Act::Accept | Act::Decline, _) if !is_asked => return Err(IllegalAct::NotAsked),
             (Act::Accept, _) => {
                 self.game.cut_to(self.last_move_by(by.other())?);
                 self.forget_requests();
@@ -347,23 +347,23 @@ impl Series {
         }
     }
 
-    fn ask_take_back(&mut self, by: Role) -> Result<(), Unfit> {
+    fn ask_take_back(&mut self, by: Role) -> Result<(), IllegalAct> {
         self.last_move_by(by)?;
         if self.have_asked.contains(&by) {
-            return Err(Unfit::AlreadyAsked);
+            return Err(IllegalAct::AlreadyAsked);
         }
         if self.asker.is_some() {
-            return Err(Unfit::Unanswered);
+            return Err(IllegalAct::Unanswered);
         }
         self.have_asked.push(by);
         self.asker = Some(by);
         Ok(())
     }
 
-    fn last_move_by(&self, role: Role) -> Result<usize, Unfit> {
+    fn last_move_by(&self, role: Role) -> Result<usize, IllegalAct> {
         self.game
             .last_turn(|mark| mark == self.mark_of(role))
-            .ok_or(Unfit::NothingToTakeBack)
+            .ok_or(IllegalAct::NothingToTakeBack)
     }
 
     fn forget_requests(&mut self) {
@@ -382,12 +382,12 @@ impl Series {
     ///
     /// When two acts cross on the way, the host's comes first: the host drops the guest's, and the
     /// guest does its own again after the host's, if they still fit. Returns whether the act counts.
-    pub fn receive(&mut self, seen: usize, act: Act) -> Result<bool, Unfit> {
+    pub fn receive(&mut self, seen: usize, act: Act) -> Result<bool, IllegalAct> {
         let friend = self.role.other();
         let unseen = self
             .count_by(self.role)
             .checked_sub(seen)
-            .ok_or(Unfit::OutOfTurn)?;
+            .ok_or(IllegalAct::OutOfTurn)?;
         if unseen == 0 {
             return self.add(friend, act).map(|()| true);
         }
@@ -396,7 +396,7 @@ impl Series {
         }
         let (agreed, crossed) = self.log.split_at(self.log.len() - unseen);
         if crossed.iter().any(|&(by, _)| by == friend) {
-            return Err(Unfit::OutOfTurn);
+            return Err(IllegalAct::OutOfTurn);
         }
         let mut mended = Self::replay(self.terms, self.role, agreed)?;
         mended.add(friend, act)?;

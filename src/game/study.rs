@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{Ending, Game, Seats};
 use crate::rules::{Cell, GameKind, IllegalMove, State};
 
-pub const MOST_NODES: usize = 10_000;
+pub const MAX_NODES: usize = 10_000;
 /// Along one line. Only a game of three marks can be longer.
-pub const MOST_MOVES: usize = 1000;
+pub const MAX_MOVES: usize = 1000;
 
 /// A node's place in its study.
 pub type NodeId = usize;
@@ -66,7 +66,7 @@ impl Study {
     /// With the game's last move on the board.
     pub fn of(game: &Game) -> Self {
         let mut study = Self::new(game.start().clone());
-        for &cell in game.played().iter().take(MOST_MOVES) {
+        for &cell in game.played().iter().take(MAX_MOVES) {
             study.current = study.play(study.current, cell).unwrap_or(study.current);
         }
         study.ending = game.ending();
@@ -142,10 +142,10 @@ impl Study {
     ) -> Result<NodeId, CannotAdd> {
         let id = self.nodes.len();
         let depth = self.nodes[parent].depth + 1;
-        if depth > MOST_MOVES {
+        if depth > MAX_MOVES {
             return Err(CannotAdd::TooDeep);
         }
-        if id >= MOST_NODES {
+        if id >= MAX_NODES {
             return Err(CannotAdd::TooLarge);
         }
         if self.ending.is_some() && cell.is_some() && parent == self.end_from(ROOT) {

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::rules::{Choice, Mark};
 
 const FIRST_MARKS: usize = 3;
-const MOST_MARKS: usize = 5;
+const MAX_MARKS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
@@ -69,7 +69,7 @@ impl Swap2 {
             _ if self.taken.is_some() => return None,
             (_, ..FIRST_MARKS) => Stage::PlaceThree,
             (false, _) => Stage::FirstChoice,
-            (true, ..MOST_MARKS) => Stage::PlaceTwo,
+            (true, ..MAX_MARKS) => Stage::PlaceTwo,
             (true, _) => Stage::LastChoice,
         })
     }
@@ -96,7 +96,7 @@ impl Swap2 {
     /// How many marks the opening has, as far as it is decided.
     pub fn length(self) -> usize {
         if self.is_extended {
-            MOST_MARKS
+            MAX_MARKS
         } else {
             FIRST_MARKS
         }

@@ -1,8 +1,8 @@
 //! The Gomocup protocol, through which Piskvork and other managers play the engine.
 
 mod command;
-mod listener;
-mod terms;
+mod info;
+mod input;
 
 use std::io::{self, BufRead, Write};
 use std::time::Instant;
@@ -10,20 +10,20 @@ use std::time::Instant;
 use rand::SeedableRng;
 
 use self::command::{Command, Unreadable};
-use self::terms::Terms;
+use self::info::MatchInfo;
 use crate::ai::{self, swap2};
 use crate::coach;
-use crate::engine::{Dice, Engine, Stop, Strength};
+use crate::engine::{Engine, Rng, Stop, Strength};
 use crate::rules::{Cell, GameKind, Mark, Position, Ruleset, State};
 
 /// A cell, and whether the mark in it is the engine's own.
 type Stone = (Cell, bool);
-type Reply = Result<Option<String>, String>;
+type Response = Result<Option<String>, String>;
 
 struct Brain {
     engine: Engine,
-    dice: Dice,
-    terms: Terms,
+    rng: Rng,
+    info: MatchInfo,
     stop: Stop,
     win: usize,
     rules: Option<Ruleset>,
@@ -70,11 +70,11 @@ pub fn run(
     threads: usize,
     defaults: Ruleset,
 ) -> io::Result<()> {
-    let listener = listener::Listener::start(input)?;
+    let reader = input::InputReader::start(input)?;
     let mut brain = Brain {
         engine: Engine::default(),
-        dice: Dice::seed_from_u64(0),
-        terms: Terms::new(threads, defaults),
+        rng: Rng::seed_from_u64(0),
+        info: MatchInfo::new(threads, defaults),
         win: defaults.win(),
         stop: Stop::default(),
         rules: None,
@@ -82,10 +82,10 @@ pub fn run(
         is_move_owed: false,
         incoming: None,
     };
-    for (line, stop) in listener.lines() {
+    for (line, stop) in reader.lines() {
         brain.stop = stop;
         let reply = brain.hear(&line);
-        if listener.has_ended() {
+        if reader.has_ended() {
             break;
         }
         match reply {
@@ -99,7 +99,7 @@ pub fn run(
 }
 
 impl Brain {
-    fn hear(&mut self, line: &str) -> Reply {
+    fn hear(&mut self, line: &str) -> Response {
         let command = Command::parse(line);
         if let Some(mut incoming) = self.incoming.take().filter(|_| command != Ok(Command::End)) {
             if line.eq_ignore_ascii_case("DONE") {
@@ -128,7 +128,7 @@ impl Brain {
         }
     }
 
-    fn obey(&mut self, command: Command) -> Reply {
+    fn obey(&mut self, command: Command) -> Response {
         let asked = Instant::now();
         match command {
             Command::Start { width, height } => self
@@ -162,7 +162,7 @@ impl Brain {
                 Ok(None)
             }
             Command::Info { key, value } => {
-                self.terms.set(&key, &value);
+                self.info.set(&key, &value);
                 Ok(None)
             }
             Command::About => Ok(Some(format!(
@@ -177,18 +177,18 @@ impl Brain {
         self.rules.ok_or("START must come first")
     }
 
-    fn start(&mut self, rules: Ruleset) -> Reply {
+    fn start(&mut self, rules: Ruleset) -> Response {
         self.rules = Some(rules);
         self.stones.clear();
-        self.terms.new_game();
+        self.info.new_game();
         Ok(Some("OK".into()))
     }
 
     /// Swap2's turn after these marks: three of its own, `SWAP` for X, or a move as O.
-    fn open(&mut self, cells: &[Cell]) -> Reply {
+    fn open(&mut self, cells: &[Cell]) -> Response {
         let asked = Instant::now();
-        let rules = self.terms.rules(self.rules()?);
-        self.terms.check(rules)?;
+        let rules = self.info.rules(self.rules()?);
+        self.info.check(rules)?;
         if !GameKind::of(rules).has_swap2() {
             return Err("swap2 needs five in a row on a large board".into());
         }
@@ -199,10 +199,10 @@ impl Brain {
                 .zip([true, false].into_iter().cycle())
                 .collect()
         };
-        let budget = self.terms.budget(asked, &self.stop);
+        let budget = self.info.budget(asked, &self.stop);
         let reply = match cells.len() {
             0 => {
-                let cells = swap2::level_opening(rules, &mut self.dice, &budget.by_stop());
+                let cells = swap2::level_opening(rules, &mut self.rng, &budget.by_stop());
                 self.stones = as_x(&cells);
                 points(&cells)
             }
@@ -218,13 +218,13 @@ impl Brain {
             }
             _ => return Err("SWAP2BOARD takes no marks, three or five".into()),
         };
-        self.terms.charge(asked.elapsed());
+        self.info.charge(asked.elapsed());
         Ok(Some(reply))
     }
 
     /// Moves in the position that `stones` make, which becomes the game only if it is legal.
-    fn reply_to(&mut self, stones: Vec<Stone>, asked: Instant) -> Reply {
-        let rules = self.terms.rules(self.rules()?);
+    fn reply_to(&mut self, stones: Vec<Stone>, asked: Instant) -> Response {
+        let rules = self.info.rules(self.rules()?);
         let own = Mark::after(stones.len());
         let marks = stones
             .iter()
@@ -232,19 +232,19 @@ impl Brain {
         let position = Position::from_marks(rules, marks)
             .map_err(|error| format!("illegal position: {error}"))?;
         self.is_move_owed = false;
-        if let Err(complaint) = self.terms.check(rules) {
+        if let Err(complaint) = self.info.check(rules) {
             // The manager has the stones on its board, whatever else was wrong.
             self.stones = stones;
             self.is_move_owed = true;
             return Err(complaint);
         }
-        let budget = self.terms.budget(asked, &self.stop);
+        let budget = self.info.budget(asked, &self.stop);
         let position = State::Line(position);
         let cell = ai::choose_move(
             &mut self.engine,
             &position,
             Strength::MASTER,
-            &mut self.dice,
+            &mut self.rng,
             &budget,
         )
         .ok_or("the game is over")?;
@@ -252,8 +252,8 @@ impl Brain {
             coach::variation_after_choice(&mut self.engine, &position, cell, &budget);
         self.stones = stones;
         self.stones.push((cell, true));
-        self.terms.charge(asked.elapsed());
-        let score = line.standing.expectation(position.kind());
+        self.info.charge(asked.elapsed());
+        let score = line.evaluation.expectation(position.kind());
 
         Ok(Some(format!(
             "MESSAGE depth {depth} score {score:.3} line {}\n{}",

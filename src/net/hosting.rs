@@ -2,7 +2,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
-use super::{DEFAULT_PORT, Hosting, Port, Resume, Trouble};
+use super::{DEFAULT_PORT, Hosting, NetError, Port, Resume};
 use crate::game::series::Terms;
 use crate::rules::Mark;
 use crate::store::Journal;
@@ -41,7 +41,7 @@ pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
 pub fn listen(
     plan: &Hosting,
     before: Option<SocketAddr>,
-) -> Result<(TcpListener, SocketAddr), Trouble> {
+) -> Result<(TcpListener, SocketAddr), NetError> {
     let ip = plan
         .bind
         .or(before.map(|address| address.ip()))
@@ -53,7 +53,7 @@ pub fn listen(
             let address = listener.local_addr()?;
             Ok((listener, address))
         });
-        bound.map_err(|error| Trouble::CannotListen(wanted, error.kind()))
+        bound.map_err(|error| NetError::CannotListen(wanted, error.kind()))
     };
     match plan.port {
         Port::Exactly(port) => bind(port),

@@ -6,16 +6,16 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::Trouble;
+use super::NetError;
 use crate::rules::notation;
 
 pub const DEFAULT_PORT: u16 = 4747;
 /// No two of these look alike, and few sound alike.
 const SYMBOLS: &[u8; 20] = b"23456789acfhjkqruwxy";
 const CODE_LENGTH: usize = 8;
-const LONGEST_CODE: usize = 32;
+const MAX_CODE_LENGTH: usize = 32;
 /// The longest name that DNS allows, with a port.
-const LONGEST_ADDRESS: usize = 260;
+const MAX_ADDRESS_LENGTH: usize = 260;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
@@ -31,7 +31,7 @@ impl Invitation {
         let mut code = notation::normalise(code);
         code.retain(|c| c.is_ascii_alphanumeric());
         let address = with_port(&notation::normalise(address))?;
-        (1..=LONGEST_CODE)
+        (1..=MAX_CODE_LENGTH)
             .contains(&code.len())
             .then_some(Self { address, code })
     }
@@ -106,7 +106,7 @@ impl fmt::Display for Invitation {
 }
 
 fn with_port(address: &str) -> Option<String> {
-    if address.len() > LONGEST_ADDRESS {
+    if address.len() > MAX_ADDRESS_LENGTH {
         return None;
     }
     if let Ok(whole) = address.parse::<SocketAddr>() {
@@ -156,21 +156,21 @@ pub(super) fn loopback_beside(ip: IpAddr) -> IpAddr {
     }
 }
 
-pub(super) fn new_code() -> Result<String, Trouble> {
+pub(super) fn new_code() -> Result<String, NetError> {
     secret(CODE_LENGTH)
 }
 
 /// Long enough that guessing it need not be slowed.
-pub(super) fn new_seat() -> Result<String, Trouble> {
-    secret(LONGEST_CODE)
+pub(super) fn new_seat() -> Result<String, NetError> {
+    secret(MAX_CODE_LENGTH)
 }
 
 /// From the system's randomness, never from `--seed`.
-fn secret(length: usize) -> Result<String, Trouble> {
+fn secret(length: usize) -> Result<String, NetError> {
     let symbol = |_| {
         let number = SysRng
             .try_next_u32()
-            .map_err(|_| Trouble::System(std::io::ErrorKind::Unsupported))?;
+            .map_err(|_| NetError::System(std::io::ErrorKind::Unsupported))?;
         Ok(char::from(SYMBOLS[number as usize % SYMBOLS.len()]))
     };
     (0..length).map(symbol).collect()

@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use super::Trouble;
-use crate::game::series::{Act, Deed, Role, Terms};
+use super::NetError;
+use crate::game::series::{Act, LogEntry, Role, Terms};
 use crate::rules::Choice;
 use crate::rules::notation::number;
 
 pub const VERSION: usize = 1;
 const NAME: &str = "noughts";
 /// This many of the longest acts fit in a line.
-pub const DEEDS_IN_A_LINE: usize = 60;
+pub const ENTRIES_PER_LINE: usize = 60;
 
 /// The guest's first line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,37 +20,37 @@ pub struct Hello {
 }
 
 /// The host's first line.
-pub type Answer = Result<Terms, Trouble>;
+pub type HandshakeReply = Result<Terms, NetError>;
 
-const REFUSALS: [(Trouble, &str); 5] = [
-    (Trouble::WrongCode, "wrong-code"),
-    (Trouble::Full, "full"),
-    (Trouble::Busy, "busy"),
-    (Trouble::MustUpgrade(Role::Host), "host-must-upgrade"),
-    (Trouble::MustUpgrade(Role::Guest), "guest-must-upgrade"),
+const REFUSALS: [(NetError, &str); 5] = [
+    (NetError::WrongCode, "wrong-code"),
+    (NetError::Full, "full"),
+    (NetError::Busy, "busy"),
+    (NetError::MustUpgrade(Role::Host), "host-must-upgrade"),
+    (NetError::MustUpgrade(Role::Guest), "guest-must-upgrade"),
 ];
 
 /// The rest of a first line from `sender`, whose start is the same in every version.
-fn after_version(line: &str, sender: Role) -> Result<Vec<&str>, Trouble> {
+fn after_version(line: &str, sender: Role) -> Result<Vec<&str>, NetError> {
     let mut words = line.split_ascii_whitespace();
     if words.next() != Some(NAME) {
-        return Err(Trouble::NoGame);
+        return Err(NetError::NoGame);
     }
-    match words.next().and_then(number).ok_or(Trouble::NoGame)? {
+    match words.next().and_then(number).ok_or(NetError::NoGame)? {
         VERSION => Ok(words.collect()),
-        ..VERSION => Err(Trouble::MustUpgrade(sender)),
-        _ => Err(Trouble::MustUpgrade(sender.other())),
+        ..VERSION => Err(NetError::MustUpgrade(sender)),
+        _ => Err(NetError::MustUpgrade(sender.other())),
     }
 }
 
 impl Hello {
-    pub fn parse(line: &str) -> Result<Self, Trouble> {
+    pub fn parse(line: &str) -> Result<Self, NetError> {
         match after_version(line, Role::Guest)?[..] {
             ["join", code, seat] => Ok(Self {
                 code: code.into(),
                 seat: seat.into(),
             }),
-            _ => Err(Trouble::NoGame),
+            _ => Err(NetError::NoGame),
         }
     }
 }
@@ -61,23 +61,23 @@ impl fmt::Display for Hello {
     }
 }
 
-pub fn parse_answer(line: &str) -> Answer {
+pub fn parse_reply(line: &str) -> HandshakeReply {
     match &after_version(line, Role::Host)?[..] {
         // A game that this copy does not know is one of a later release.
-        ["welcome", terms @ ..] => Terms::parse(terms).ok_or(Trouble::MustUpgrade(Role::Guest)),
+        ["welcome", terms @ ..] => Terms::parse(terms).ok_or(NetError::MustUpgrade(Role::Guest)),
         ["refused", reason] => {
             let known = REFUSALS.iter().find(|(_, word)| word == reason);
-            Err(known.map_or(Trouble::NoGame, |&(trouble, _)| trouble))
+            Err(known.map_or(NetError::NoGame, |&(error, _)| error))
         }
-        _ => Err(Trouble::NoGame),
+        _ => Err(NetError::NoGame),
     }
 }
 
-pub fn write_answer(answer: Answer) -> String {
+pub fn write_reply(answer: HandshakeReply) -> String {
     match answer {
         Ok(terms) => format!("{NAME} {VERSION} welcome {terms}"),
-        Err(trouble) => {
-            let known = REFUSALS.iter().find(|(refusal, _)| *refusal == trouble);
+        Err(error) => {
+            let known = REFUSALS.iter().find(|(refusal, _)| *refusal == error);
             format!(
                 "{NAME} {VERSION} refused {}",
                 known.map_or("malformed", |(_, word)| word)
@@ -88,7 +88,7 @@ pub fn write_answer(answer: Answer) -> String {
 
 /// Why one side closes the connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Breach {
+pub enum ProtocolError {
     TooLong,
     TooFast,
     Malformed,
@@ -98,7 +98,7 @@ pub enum Breach {
     Mismatch,
 }
 
-impl Choice for Breach {
+impl Choice for ProtocolError {
     const ALL: &'static [(Self, &'static str)] = &[
         (Self::TooLong, "too-long"),
         (Self::TooFast, "too-fast"),
@@ -110,21 +110,21 @@ impl Choice for Breach {
 
 /// Any line after the first. Each number counts the receiver's acts that the sender has.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
+pub enum PeerMessage {
     /// None from a guest that has no record.
     Sync(Option<usize>),
     /// A part of the log, for such a guest.
-    Past(Vec<Deed>),
+    Past(Vec<LogEntry>),
     Act(usize, Act),
     Seen(usize),
     Ping,
     Bye,
-    Error(Breach),
+    Error(ProtocolError),
 }
 
-impl Message {
+impl PeerMessage {
     pub fn parse(line: &str) -> Option<Self> {
-        let deed = |word: &&str| {
+        let entry = |word: &&str| {
             let (by, act) = word.split_once(':')?;
             Some((Role::from_id(by)?, act.parse().ok()?))
         };
@@ -132,26 +132,28 @@ impl Message {
             match &line.split_ascii_whitespace().collect::<Vec<_>>()[..] {
                 ["sync", "new"] => Self::Sync(None),
                 ["sync", seen] => Self::Sync(Some(number(seen)?)),
-                ["past", deeds @ ..] => Self::Past(deeds.iter().map(deed).collect::<Option<_>>()?),
+                ["past", entries @ ..] => {
+                    Self::Past(entries.iter().map(entry).collect::<Option<_>>()?)
+                }
                 ["act", seen, act] => Self::Act(number(seen)?, act.parse().ok()?),
                 ["seen", seen] => Self::Seen(number(seen)?),
                 ["ping"] => Self::Ping,
                 ["bye"] => Self::Bye,
-                ["error", breach] => Self::Error(Breach::from_id(breach)?),
+                ["error", violation] => Self::Error(ProtocolError::from_id(violation)?),
                 _ => return None,
             },
         )
     }
 }
 
-impl fmt::Display for Message {
+impl fmt::Display for PeerMessage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sync(None) => write!(f, "sync new"),
             Self::Sync(Some(seen)) => write!(f, "sync {seen}"),
-            Self::Past(deeds) => {
+            Self::Past(entries) => {
                 write!(f, "past")?;
-                deeds
+                entries
                     .iter()
                     .try_for_each(|(by, act)| write!(f, " {}:{act}", by.id()))
             }
@@ -159,7 +161,7 @@ impl fmt::Display for Message {
             Self::Seen(seen) => write!(f, "seen {seen}"),
             Self::Ping => write!(f, "ping"),
             Self::Bye => write!(f, "bye"),
-            Self::Error(breach) => write!(f, "error {}", breach.id()),
+            Self::Error(violation) => write!(f, "error {}", violation.id()),
         }
     }
 }

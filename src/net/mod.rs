@@ -1,14 +1,14 @@
 //! The line to a friend on another machine: plain TCP on threads, described in `docs/friends.md`.
 //!
-//! A front end hands [`Order`]s to the [`Link`] and is handed [`News`]; neither ever waits for the
+//! A front end hands [`NetCommand`]s to the [`Link`] and is handed [`NetEvent`]; neither ever waits for the
 //! network. What the lines mean for the game is decided in `session`.
 
-mod courier;
-mod dial;
-mod door;
+mod connection;
+mod fair_queue;
+mod handshake;
 mod hosting;
 mod invitation;
-mod lobby;
+mod listener;
 pub mod message;
 #[cfg(test)]
 mod tests;
@@ -21,16 +21,16 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use self::courier::{Courier, Errand};
+use self::connection::{ConnectionManager, ConnectionRequest};
 pub use self::invitation::{DEFAULT_PORT, Invitation};
-use self::message::{Breach, Message};
+use self::message::{PeerMessage, ProtocolError};
 use crate::game::Conditions;
 use crate::game::series::{Role, Series, Terms};
 use crate::rules::{GameKind, Mark};
 use crate::store::Problem;
 
 /// How long leaving waits for the last lines to be sent and saved.
-const PATIENCE: Duration = Duration::from_secs(3);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Plan {
@@ -79,15 +79,15 @@ pub enum Resume {
 
 /// Tells one connection from those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Call(pub u64);
+pub struct ConnectionId(pub u64);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum NetCommand {
     Open(Plan),
     Keep(Box<Series>),
     /// Dropped if that call has ended.
-    Send(Call, Message),
-    HangUp(Call, Breach),
+    Send(ConnectionId, PeerMessage),
+    HangUp(ConnectionId, ProtocolError),
     /// Ends the series for good, or else leaves it to be taken up again.
     Leave {
         for_good: bool,
@@ -95,20 +95,20 @@ pub enum Order {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum NetEvent {
     /// The series as it was stored, or the host's new one; and for the host, what to send the friend.
     Opened(Box<Series>, Vec<Invitation>),
-    Connected(Call, Terms),
-    Heard(Call, Message),
+    Connected(ConnectionId, Terms),
+    Heard(ConnectionId, PeerMessage),
     /// There is no connection, but there may be one again.
-    Down(Trouble),
+    Down(NetError),
     /// There will be none.
-    Failed(Trouble),
+    Failed(NetError),
     Problem(Problem),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum NetError {
     CannotListen(SocketAddr, ErrorKind),
     UnknownName,
     Refused,
@@ -122,23 +122,23 @@ pub enum Trouble {
     MustUpgrade(Role),
     Dropped,
     /// The friend's copy broke the protocol.
-    Breach(Breach),
+    Protocol(ProtocolError),
     /// The friend's copy says that this one did.
-    Accused(Breach),
+    PeerReported(ProtocolError),
     System(ErrorKind),
 }
 
-/// Tells the news of one [`Order::Open`] from that of those before it.
+/// Tells the news of one [`NetCommand::Open`] from that of those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Opening(u64);
+pub struct LinkId(u64);
 
 /// Starts no thread until it is opened. Dropping it waits for what was ordered to be done.
 pub struct Link {
     /// Where stored data lives; none if there is no home folder.
     data: Option<PathBuf>,
-    deliver: Arc<dyn Fn(Opening, News) + Send + Sync>,
-    opening: Opening,
-    errands: Option<Sender<Errand>>,
+    deliver: Arc<dyn Fn(LinkId, NetEvent) + Send + Sync>,
+    link_id: LinkId,
+    requests: Option<Sender<ConnectionRequest>>,
     /// Closed when the last courier has finished.
     finished: Option<Receiver<()>>,
 }
@@ -146,62 +146,62 @@ pub struct Link {
 impl Link {
     pub fn new(
         data: Option<PathBuf>,
-        deliver: impl Fn(Opening, News) + Send + Sync + 'static,
+        deliver: impl Fn(LinkId, NetEvent) + Send + Sync + 'static,
     ) -> Self {
         Self {
             data,
             deliver: Arc::new(deliver),
-            opening: Opening::default(),
-            errands: None,
+            link_id: LinkId::default(),
+            requests: None,
             finished: None,
         }
     }
 
-    pub fn is_current(&self, opening: Opening) -> bool {
-        opening == self.opening
+    pub fn is_current(&self, link_id: LinkId) -> bool {
+        link_id == self.link_id
     }
 
-    pub fn carry_out(&mut self, order: Order) {
-        if let Order::Open(plan) = order {
+    pub fn carry_out(&mut self, command: NetCommand) {
+        if let NetCommand::Open(plan) = command {
             self.open(plan);
-        } else if let Some(errands) = &self.errands {
-            let _ = errands.send(Errand::Order(order));
+        } else if let Some(requests) = &self.requests {
+            let _ = requests.send(ConnectionRequest::NetCommand(command));
         }
     }
 
     fn open(&mut self, plan: Plan) {
-        self.carry_out(Order::Leave { for_good: false });
-        self.opening.0 += 1;
-        let (errands, queue) = mpsc::channel();
-        self.errands = Some(errands.clone());
+        self.carry_out(NetCommand::Leave { for_good: false });
+        self.link_id.0 += 1;
+        let (requests, queue) = mpsc::channel();
+        self.requests = Some(requests.clone());
         let (finishing, finished) = mpsc::channel::<()>();
         let predecessor = self.finished.replace(finished);
-        let opening = self.opening;
+        let link_id = self.link_id;
         let deliver = Arc::clone(&self.deliver);
-        let courier = Courier::new(
+        let manager = ConnectionManager::new(
             self.data.clone(),
-            errands,
-            Box::new(move |news| deliver(opening, news)),
+            requests,
+            Box::new(move |event| deliver(link_id, event)),
         );
         let started = spawn("link", move || {
             // It may still hold the port and the journal.
             if let Some(finished) = predecessor {
-                let _ = finished.recv_timeout(PATIENCE);
+                let _ = finished.recv_timeout(SHUTDOWN_TIMEOUT);
             }
-            courier.run(&plan, &queue);
+            manager.run(&plan, &queue);
             drop(finishing);
         });
-        if let Err(trouble) = started {
-            (self.deliver)(opening, News::Failed(trouble));
+        if let Err(error) = started {
+            (self.deliver)(link_id, NetEvent::Failed(error));
         }
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.carry_out(Order::Leave { for_good: false });
+        self.carry_out(NetCommand::Leave { for_good: false });
         if let Some(finished) = &self.finished {
-            let _ = finished.recv_timeout(PATIENCE);
+            let _ = finished.recv_timeout(SHUTDOWN_TIMEOUT);
         }
     }
 }
@@ -209,9 +209,9 @@ impl Drop for Link {
 fn spawn(
     name: &str,
     work: impl FnOnce() + Send + 'static,
-) -> Result<std::thread::JoinHandle<()>, Trouble> {
+) -> Result<std::thread::JoinHandle<()>, NetError> {
     let thread = std::thread::Builder::new().name(name.into());
     thread
         .spawn(work)
-        .map_err(|error| Trouble::System(error.kind()))
+        .map_err(|error| NetError::System(error.kind()))
 }

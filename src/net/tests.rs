@@ -2,10 +2,10 @@ use std::net::IpAddr;
 
 use proptest::prelude::*;
 
+use super::fair_queue::FairQueue;
 use super::invitation::{new_code, reachable};
-use super::lobby::Lobby;
-use super::message::{self, DEEDS_IN_A_LINE, Hello};
-use super::wire::LONGEST_LINE;
+use super::message::{self, ENTRIES_PER_LINE, Hello};
+use super::wire::MAX_LINE_BYTES;
 use super::*;
 use crate::game::series::Act;
 use crate::rules::{Cell, Choice, Ruleset};
@@ -25,15 +25,16 @@ fn act() -> impl Strategy<Value = Act> {
     ]
 }
 
-fn message() -> impl Strategy<Value = Message> {
-    let deed = (prop::sample::select(vec![Role::Host, Role::Guest]), act());
+fn message() -> impl Strategy<Value = PeerMessage> {
+    let entry = (prop::sample::select(vec![Role::Host, Role::Guest]), act());
     prop_oneof![
-        any::<Option<usize>>().prop_map(Message::Sync),
-        prop::collection::vec(deed, 0..=DEEDS_IN_A_LINE).prop_map(Message::Past),
-        (any::<usize>(), act()).prop_map(|(seen, act)| Message::Act(seen, act)),
-        any::<usize>().prop_map(Message::Seen),
-        prop::sample::select(vec![Message::Ping, Message::Bye]),
-        prop::sample::select(Breach::ALL).prop_map(|(breach, _)| Message::Error(breach)),
+        any::<Option<usize>>().prop_map(PeerMessage::Sync),
+        prop::collection::vec(entry, 0..=ENTRIES_PER_LINE).prop_map(PeerMessage::Past),
+        (any::<usize>(), act()).prop_map(|(seen, act)| PeerMessage::Act(seen, act)),
+        any::<usize>().prop_map(PeerMessage::Seen),
+        prop::sample::select(vec![PeerMessage::Ping, PeerMessage::Bye]),
+        prop::sample::select(ProtocolError::ALL)
+            .prop_map(|(violation, _)| PeerMessage::Error(violation)),
     ]
 }
 
@@ -43,18 +44,18 @@ proptest! {
     #[test]
     fn every_message_fits_a_line_and_reads_back(message in message()) {
         let line = format!("{message}\r\n");
-        prop_assert!(line.len() <= LONGEST_LINE);
-        prop_assert_eq!(Message::parse(&line), Some(message));
+        prop_assert!(line.len() <= MAX_LINE_BYTES);
+        prop_assert_eq!(PeerMessage::parse(&line), Some(message));
     }
 
     #[test]
     fn a_damaged_line_is_refused_or_is_another_message(message in message(), at in any::<prop::sample::Index>(), junk in ".{0,4}|[ :0-9a-z]{1,3}") {
         let mut line = message.to_string();
         line.insert_str(at.index(line.len() + 1), &junk);
-        if let Some(read) = Message::parse(&line) {
+        if let Some(read) = PeerMessage::parse(&line) {
             let written = read.to_string();
             prop_assert!(written.bytes().all(|byte| matches!(byte, b' '..=b'~')));
-            prop_assert_eq!(Message::parse(&written), Some(read));
+            prop_assert_eq!(PeerMessage::parse(&written), Some(read));
         }
     }
 
@@ -62,10 +63,10 @@ proptest! {
     fn no_first_line_names_a_game_that_does_not_exist(
         line in "noughts [0-2] (welcome|refused|join)( (x|o|standard|ultimate|exact|[0-9]{1,2}|[0-9]{1,22}x[0-9]{1,2}|.{1,3})){0,5}",
     ) {
-        if let Ok(terms) = message::parse_answer(&line) {
+        if let Ok(terms) = message::parse_reply(&line) {
             let grid = terms.kind.grid();
             prop_assert!(Ruleset::new(grid.rows(), grid.cols(), grid.win()).is_ok());
-            prop_assert_eq!(message::parse_answer(&message::write_answer(Ok(terms))), Ok(terms));
+            prop_assert_eq!(message::parse_reply(&message::write_reply(Ok(terms))), Ok(terms));
         }
         prop_assert!(Hello::parse(&line).is_err() || line.starts_with("noughts 1 join"));
     }
@@ -82,13 +83,13 @@ proptest! {
 
 #[test]
 fn the_longest_acts_fit_a_line() {
-    let longest = Message::Past(vec![(Role::Guest, Act::TakeBack); DEEDS_IN_A_LINE]);
-    assert!(longest.to_string().len() < LONGEST_LINE);
+    let longest = PeerMessage::Past(vec![(Role::Guest, Act::TakeBack); ENTRIES_PER_LINE]);
+    assert!(longest.to_string().len() < MAX_LINE_BYTES);
 }
 
 #[test]
 fn the_older_side_is_the_one_to_upgrade() {
-    let must_upgrade = Trouble::MustUpgrade;
+    let must_upgrade = NetError::MustUpgrade;
     assert_eq!(
         Hello::parse("noughts 2 anything"),
         Err(must_upgrade(Role::Host))
@@ -98,20 +99,20 @@ fn the_older_side_is_the_one_to_upgrade() {
         Err(must_upgrade(Role::Guest))
     );
     assert_eq!(
-        message::parse_answer("noughts 2 hi"),
+        message::parse_reply("noughts 2 hi"),
         Err(must_upgrade(Role::Guest))
     );
     assert_eq!(
-        message::parse_answer("noughts 0 hi"),
+        message::parse_reply("noughts 0 hi"),
         Err(must_upgrade(Role::Host))
     );
     assert_eq!(
-        message::parse_answer("noughts 1 welcome x chess"),
+        message::parse_reply("noughts 1 welcome x chess"),
         Err(must_upgrade(Role::Guest))
     );
     assert_eq!(
-        message::parse_answer("SSH-2.0-OpenSSH"),
-        Err(Trouble::NoGame)
+        message::parse_reply("SSH-2.0-OpenSSH"),
+        Err(NetError::NoGame)
     );
 }
 
@@ -184,15 +185,15 @@ fn the_home_network_is_offered_first() {
 #[test]
 fn a_crowd_from_one_address_neither_evicts_nor_delays_another() {
     let [crowd, friend] = [[10, 0, 0, 1], [10, 0, 0, 2]].map(IpAddr::from);
-    let mut lobby = Lobby::new(3);
+    let mut fair_queue = FairQueue::new(3);
     let evicted: Vec<_> = [crowd, crowd, friend, crowd, crowd, crowd]
         .into_iter()
         .zip(0..)
-        .filter_map(|(address, number)| lobby.enter(address, number))
+        .filter_map(|(address, number)| fair_queue.enter(address, number))
         .collect();
     assert_eq!(evicted, [0, 1, 3]);
     assert_eq!(
-        std::iter::from_fn(|| lobby.next()).collect::<Vec<_>>(),
+        std::iter::from_fn(|| fair_queue.next()).collect::<Vec<_>>(),
         [2, 4, 5]
     );
 }

@@ -6,27 +6,27 @@ use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Trouble;
-use super::message::Breach;
+use super::NetError;
+use super::message::ProtocolError;
 
 /// With its line end.
-pub const LONGEST_LINE: usize = 1024;
-pub const LINES_A_SECOND: usize = 200;
+pub const MAX_LINE_BYTES: usize = 1024;
+pub const MAX_LINES_PER_SECOND: usize = 200;
 /// We send at most this many, so that lines bunched on the way stay within the limit.
-const OWN_LINES_A_SECOND: usize = LINES_A_SECOND / 3;
+const MAX_SENT_PER_SECOND: usize = MAX_LINES_PER_SECOND / 3;
 /// A side that has had nothing to say for this long sends a ping.
-pub const PING: Duration = Duration::from_secs(3);
+pub const PING_INTERVAL: Duration = Duration::from_secs(3);
 /// With no whole line for this long, the connection is taken for dead.
-pub const SILENCE: Duration = Duration::from_secs(8);
+pub const IDLE_TIMEOUT: Duration = Duration::from_secs(8);
 const SECOND: Duration = Duration::from_secs(1);
 
 /// Counts the lines of the present second.
-struct Meter {
+struct RateCounter {
     began: Instant,
     lines: usize,
 }
 
-impl Meter {
+impl RateCounter {
     fn new() -> Self {
         Self {
             began: Instant::now(),
@@ -44,12 +44,12 @@ impl Meter {
 }
 
 /// A socket's own timeout starts again with every byte, which a slow caller could use for ever.
-struct Timed {
+struct DeadlineStream {
     stream: Arc<TcpStream>,
     deadline: Instant,
 }
 
-impl Read for Timed {
+impl Read for DeadlineStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.deadline.checked_duration_since(Instant::now());
         self.stream
@@ -59,51 +59,51 @@ impl Read for Timed {
 }
 
 pub struct Reader {
-    input: BufReader<Timed>,
-    meter: Meter,
+    input: BufReader<DeadlineStream>,
+    meter: RateCounter,
 }
 
 pub struct Writer {
     stream: Arc<TcpStream>,
-    meter: Meter,
+    meter: RateCounter,
 }
 
 pub fn split(stream: Arc<TcpStream>) -> (Reader, Writer) {
     let _ = stream.set_nodelay(true);
-    let _ = stream.set_write_timeout(Some(SILENCE));
-    let timed = Timed {
+    let _ = stream.set_write_timeout(Some(IDLE_TIMEOUT));
+    let timed = DeadlineStream {
         stream: Arc::clone(&stream),
         deadline: Instant::now(),
     };
     let reader = Reader {
         input: BufReader::new(timed),
-        meter: Meter::new(),
+        meter: RateCounter::new(),
     };
     (
         reader,
         Writer {
             stream,
-            meter: Meter::new(),
+            meter: RateCounter::new(),
         },
     )
 }
 
 impl Reader {
-    pub fn line(&mut self, within: Duration) -> Result<String, Trouble> {
+    pub fn line(&mut self, within: Duration) -> Result<String, NetError> {
         self.input.get_mut().deadline = Instant::now() + within;
         let mut bytes = Vec::new();
         let read = (&mut self.input)
-            .take(LONGEST_LINE as u64)
+            .take(MAX_LINE_BYTES as u64)
             .read_until(b'\n', &mut bytes);
         match read {
             Ok(_) if bytes.ends_with(b"\n") => {}
-            Ok(LONGEST_LINE) => return Err(Trouble::Breach(Breach::TooLong)),
-            _ => return Err(Trouble::Dropped),
+            Ok(MAX_LINE_BYTES) => return Err(NetError::Protocol(ProtocolError::TooLong)),
+            _ => return Err(NetError::Dropped),
         }
-        if self.meter.count() > LINES_A_SECOND {
-            return Err(Trouble::Breach(Breach::TooFast));
+        if self.meter.count() > MAX_LINES_PER_SECOND {
+            return Err(NetError::Protocol(ProtocolError::TooFast));
         }
-        String::from_utf8(bytes).map_err(|_| Trouble::Breach(Breach::Malformed))
+        String::from_utf8(bytes).map_err(|_| NetError::Protocol(ProtocolError::Malformed))
     }
 
     /// Whether this side has finished with the connection.
@@ -122,7 +122,7 @@ impl Reader {
 impl Writer {
     /// A failure ends the connection, which its reader then reports.
     pub fn send(&mut self, line: impl Display) {
-        if self.meter.count() > OWN_LINES_A_SECOND {
+        if self.meter.count() > MAX_SENT_PER_SECOND {
             std::thread::sleep(SECOND.saturating_sub(self.meter.began.elapsed()));
             self.meter.count();
         }

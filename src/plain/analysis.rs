@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::diagram::diagram;
-use crate::coach::{self, Thought};
+use crate::coach::{self, Analysis};
 use crate::engine::{Budget, Engine, Limit, Stop, all_cores};
 use crate::rules::State;
 use crate::text::{Text, plainly};
@@ -22,17 +22,17 @@ pub fn analyse(position: &State, text: Text, output: &mut impl Write) -> io::Res
         stop: Stop::default().or_at(Some(Instant::now() + TIME)),
         ..Budget::new(Limit::None)
     };
-    let mut thought = Thought::default();
+    let mut analysis = Analysis::default();
     coach::think(&mut Engine::default(), position, &budget, &mut |deeper| {
-        thought = deeper
+        analysis = deeper
     });
     writeln!(
         output,
         "{} ({})",
         text.best_for(position.to_move()),
-        text.reach_of(&thought)
+        text.reach_of(&analysis)
     )?;
-    for line in &thought.lines {
+    for line in &analysis.lines {
         writeln!(
             output,
             "  {}",

@@ -9,10 +9,10 @@ use super::{Plain, reading};
 use crate::formats::lines::{self, InputLine};
 use crate::game::series::{Act, Role, Series};
 use crate::game::study::Study;
-use crate::net::{Link, News, Plan, Trouble};
+use crate::net::{Link, NetError, NetEvent, Plan};
 use crate::rules::{Mark, notation};
-use crate::session::{Happening, Meeting, Presence, Reviewing};
-use crate::text::Keys;
+use crate::session::{Presence, RemoteEvent, RemoteGame, Reviewing};
+use crate::text::Controls;
 
 /// How long leaving waits for the friend to confirm the end of a game.
 const LAST_WORD: Duration = Duration::from_secs(2);
@@ -20,37 +20,37 @@ const LAST_WORD: Duration = Duration::from_secs(2);
 enum Event {
     /// None at the end of the input.
     Typed(Option<InputLine>),
-    News(News),
+    NetEvent(NetEvent),
 }
 
 /// Returns why the link gave up, if it did.
-pub fn run(plain: &mut Plain, plan: Plan) -> io::Result<Option<Trouble>> {
+pub fn run(plain: &mut Plain, plan: Plan) -> io::Result<Option<NetError>> {
     // Bounded, so that an endless input waits for its turn.
     let (sender, events) = mpsc::sync_channel(64);
-    let news = sender.clone();
+    let event = sender.clone();
     let link = Link::new(plain.store.data_folder(), move |_, heard| {
-        drop(news.send(Event::News(heard)))
+        drop(event.send(Event::NetEvent(heard)))
     });
     if let Plan::Join(invitation) = &plan {
         plain.say(&plain.text().connecting(invitation.address()))?;
     }
     let mut game = Remote {
         plain,
-        meeting: Meeting::new(plan),
+        remote_game: RemoteGame::new(plan),
         events,
         link,
         keyboard: Some(sender),
         is_done: false,
     };
     let result = game.run();
-    game.meeting.leave();
-    game.give_orders();
+    game.remote_game.leave();
+    game.send_commands();
     result
 }
 
 struct Remote<'a, 'b> {
     plain: &'a mut Plain<'b>,
-    meeting: Meeting,
+    remote_game: RemoteGame,
     /// Dropped before the link, whose thread may be waiting to add to it.
     events: Receiver<Event>,
     link: Link,
@@ -60,12 +60,12 @@ struct Remote<'a, 'b> {
 }
 
 impl Remote<'_, '_> {
-    fn run(&mut self) -> io::Result<Option<Trouble>> {
+    fn run(&mut self) -> io::Result<Option<NetError>> {
         while !self.is_done {
-            self.give_orders();
+            self.send_commands();
             self.plain.output.flush()?;
             self.keep_time()?;
-            let event = match self.meeting.next_second() {
+            let event = match self.remote_game.next_second() {
                 Some(wake) => self
                     .events
                     .recv_timeout(wake.saturating_duration_since(Instant::now())),
@@ -74,28 +74,28 @@ impl Remote<'_, '_> {
             self.keep_time()?;
             match event {
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(Event::News(news)) => self.hear(news)?,
+                Ok(Event::NetEvent(event)) => self.on_net_event(event)?,
                 Ok(Event::Typed(Some(InputLine::Text(line)))) => {
                     self.obey(&notation::normalise(&line))?
                 }
                 Ok(Event::Typed(Some(InputLine::TooLong))) => {
                     self.plain
-                        .say(&self.plain.text().plain_too_long(lines::LONGEST))?;
+                        .say(&self.plain.text().plain_too_long(lines::MAX_LENGTH))?;
                 }
                 Ok(Event::Typed(None)) | Err(_) => self.is_done = true,
             }
-            if let Presence::Failed(trouble) = self.meeting.presence() {
-                return Ok(Some(trouble));
+            if let Presence::Failed(error) = self.remote_game.presence() {
+                return Ok(Some(error));
             }
         }
         let deadline = Instant::now() + LAST_WORD;
-        while self.meeting.presence() == Presence::Here && self.meeting.owes_the_ending() {
-            self.give_orders();
+        while self.remote_game.presence() == Presence::Here && self.remote_game.owes_the_ending() {
+            self.send_commands();
             match self
                 .events
                 .recv_timeout(deadline.saturating_duration_since(Instant::now()))
             {
-                Ok(Event::News(news)) => drop(self.meeting.hear(news)),
+                Ok(Event::NetEvent(event)) => drop(self.remote_game.on_net_event(event)),
                 Ok(Event::Typed(_)) if Instant::now() < deadline => {}
                 _ => break,
             }
@@ -104,17 +104,17 @@ impl Remote<'_, '_> {
     }
 
     fn keep_time(&mut self) -> io::Result<()> {
-        if self.meeting.keep_time(Instant::now()) {
-            self.give_orders();
+        if self.remote_game.keep_time(Instant::now()) {
+            self.send_commands();
             self.announce()?;
             self.plain.output.flush()?;
         }
         Ok(())
     }
 
-    fn give_orders(&mut self) {
-        for order in self.meeting.take_orders() {
-            self.link.carry_out(order);
+    fn send_commands(&mut self) {
+        for command in self.remote_game.take_commands() {
+            self.link.carry_out(command);
         }
     }
 
@@ -138,37 +138,37 @@ impl Remote<'_, '_> {
             .map(drop)
     }
 
-    fn hear(&mut self, news: News) -> io::Result<()> {
-        let happening = self.meeting.hear(news);
-        self.plain.remote_kind = self.meeting.terms().map(|terms| terms.kind);
+    fn on_net_event(&mut self, event: NetEvent) -> io::Result<()> {
+        let event = self.remote_game.on_net_event(event);
+        self.plain.remote_kind = self.remote_game.terms().map(|terms| terms.kind);
         let text = self.plain.text();
-        match happening {
-            None | Some(Happening::Presence(Presence::Failed(_))) => Ok(()),
-            Some(Happening::Problem(problem)) => {
+        match event {
+            None | Some(RemoteEvent::Presence(Presence::Failed(_))) => Ok(()),
+            Some(RemoteEvent::Problem(problem)) => {
                 self.plain.warn(&problem);
                 Ok(())
             }
-            Some(Happening::Opened) if self.meeting.plan().role() == Role::Guest => Ok(()),
-            Some(Happening::Opened) => {
+            Some(RemoteEvent::Opened) if self.remote_game.plan().role() == Role::Guest => Ok(()),
+            Some(RemoteEvent::Opened) => {
                 self.invite()?;
                 self.start_reading()
             }
-            Some(Happening::Presence(Presence::Here)) => {
+            Some(RemoteEvent::Presence(Presence::Here)) => {
                 self.plain.say(text.friend_is_here())?;
                 self.introduce()?;
                 self.start_reading()
             }
-            Some(Happening::Presence(_)) => {
-                self.plain.say_all(text.absence(&self.meeting))?;
+            Some(RemoteEvent::Presence(_)) => {
+                self.plain.say_all(text.absence(&self.remote_game))?;
                 self.start_reading()
             }
-            Some(Happening::Friend(act)) => self.tell(act, false),
+            Some(RemoteEvent::Friend(act)) => self.tell(act, false),
         }
     }
 
     fn invite(&mut self) -> io::Result<()> {
         let text = self.plain.text();
-        let invitations = self.meeting.invitations();
+        let invitations = self.remote_game.invitations();
         self.plain.say(text.send_this())?;
         self.plain
             .say_all(invitations.first().map(ToString::to_string))?;
@@ -177,7 +177,7 @@ impl Remote<'_, '_> {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
-        let Some(series) = self.meeting.series() else {
+        let Some(series) = self.remote_game.series() else {
             return Ok(());
         };
         let text = self.plain.text();
@@ -190,7 +190,7 @@ impl Remote<'_, '_> {
 
     /// Says what an act has changed.
     fn tell(&mut self, act: Act, is_own: bool) -> io::Result<()> {
-        let Some(series) = self.meeting.series() else {
+        let Some(series) = self.remote_game.series() else {
             return Ok(());
         };
         let text = self.plain.text();
@@ -201,7 +201,11 @@ impl Remote<'_, '_> {
         let is_large = reading::is_large(game.position());
         match act {
             Act::Rematch if !game.is_over() => return self.introduce(),
-            Act::Rematch => return self.plain.say_all(text.open_request(series, Keys::Words)),
+            Act::Rematch => {
+                return self
+                    .plain
+                    .say_all(text.open_request(series, Controls::Words));
+            }
             Act::Move(cell) if is_large && is_own => {
                 self.plain
                     .say(&text.plain_move(game.mover(game.played().len() - 1), cell))?;
@@ -217,24 +221,24 @@ impl Remote<'_, '_> {
 
     /// The result, an open request, or else whose turn it is.
     fn announce(&mut self) -> io::Result<()> {
-        let Some(series) = self.meeting.series() else {
+        let Some(series) = self.remote_game.series() else {
             return Ok(());
         };
         let text = self.plain.text();
         let game = series.game();
-        let request = text.open_request(series, Keys::Words);
+        let request = text.open_request(series, Controls::Words);
         let lines = if game.is_over() {
             vec![
                 Some(text.status(game)),
                 text.ending_with_friend(series),
-                Some(text.score_with_friend(&self.meeting)),
+                Some(text.score_with_friend(&self.remote_game)),
                 request,
                 Some(text.plain_after_game().into()),
             ]
         } else if request.is_some() {
             vec![request]
         } else if game.is_human(game.turn()) {
-            super::prompt(game, self.meeting.unspent(), text)
+            super::prompt(game, self.remote_game.unspent(), text)
         } else {
             vec![Some(text.status(game))]
         };
@@ -244,7 +248,7 @@ impl Remote<'_, '_> {
     fn obey(&mut self, line: &str) -> io::Result<()> {
         let text = self.plain.text();
         let word = Word::parse(line);
-        let game = self.meeting.series().map(Series::game);
+        let game = self.remote_game.series().map(Series::game);
         let act = match (word, game) {
             (Some((Word::Quit | Word::Menu, _)), _) => {
                 self.is_done = true;
@@ -252,7 +256,7 @@ impl Remote<'_, '_> {
             }
             (Some((Word::Help, _)), _) => {
                 self.plain
-                    .say_all(self.meeting.terms().map(|terms| text.rules(terms.kind)))?;
+                    .say_all(self.remote_game.terms().map(|terms| text.rules(terms.kind)))?;
                 return self.plain.say(text.plain_friend_help());
             }
             (_, None) => return self.plain.say(text.no_friend()),
@@ -285,9 +289,9 @@ impl Remote<'_, '_> {
                 Err(complaint) => return self.plain.say(&complaint),
             },
         };
-        match self.meeting.act(act) {
+        match self.remote_game.act(act) {
             Ok(()) => self.tell(act, true),
-            Err(unfit) => self.plain.say(&text.unfit(unfit)),
+            Err(illegal) => self.plain.say(&text.illegal_act(illegal)),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{Mode, Plain, options, words};
 use crate::coach::puzzle::course::Topic;
 use crate::engine::Stop;
 use crate::rules::{Choice, notation};
-use crate::session::{Solving, Source, Stage, today};
+use crate::session::{PuzzlePhase, PuzzleSource, Solving, today};
 use crate::store::{Achievement, Progress, Report, Request};
 
 impl Plain<'_> {
@@ -22,7 +22,7 @@ impl Plain<'_> {
         if let Some(&(topic, _)) =
             notation::number(number).and_then(|number| Topic::ALL.get(number.checked_sub(1)?))
         {
-            return self.open(Source::Lesson(topic, 0));
+            return self.open(PuzzleSource::Lesson(topic, 0));
         }
         let text = self.text();
         if !number.is_empty() {
@@ -56,7 +56,7 @@ impl Plain<'_> {
         self.tell_store(Request::Achieve(Achievement::Chose(choice)));
         self.say(&self.text().puzzle_choice(choice))?;
         self.seed = self.seed.wrapping_add(1 << 32);
-        self.open(Source::Practice {
+        self.open(PuzzleSource::Practice {
             choice,
             seed: self.seed,
             number: 0,
@@ -64,10 +64,13 @@ impl Plain<'_> {
     }
 
     pub(super) fn daily(&mut self) -> io::Result<()> {
-        self.open(Source::Daily(today()))
+        self.open(PuzzleSource::Daily(today()))
     }
 
-    pub(super) fn go_to(&mut self, step: fn(Source) -> Option<Source>) -> io::Result<()> {
+    pub(super) fn go_to(
+        &mut self,
+        step: fn(PuzzleSource) -> Option<PuzzleSource>,
+    ) -> io::Result<()> {
         let source = match &self.mode {
             Mode::Solving(solving) => step(solving.source()),
             _ => None,
@@ -78,7 +81,7 @@ impl Plain<'_> {
         }
     }
 
-    fn open(&mut self, source: Source) -> io::Result<()> {
+    fn open(&mut self, source: PuzzleSource) -> io::Result<()> {
         self.say(&self.text().puzzle_title(source))?;
         self.mode = Mode::Solving(Box::new(Solving::new(source, self.seed)));
         self.solve(true, |_| None)
@@ -98,7 +101,7 @@ impl Plain<'_> {
         };
         let Some(position) = solving
             .position()
-            .filter(|_| !matches!(solving.stage(), Stage::Solved(..)))
+            .filter(|_| !matches!(solving.phase(), PuzzlePhase::Solved(..)))
         else {
             return Ok(());
         };
@@ -151,7 +154,7 @@ impl Plain<'_> {
             self.show_small_board(&position)?;
         }
         self.say_all(message)?;
-        if let Source::Daily(day) = source
+        if let PuzzleSource::Daily(day) = source
             && is_counted
         {
             let progress = self.progress();
@@ -162,7 +165,7 @@ impl Plain<'_> {
 
     pub(super) fn ask_of_solver(&self, solving: &Solving) -> Vec<Option<String>> {
         let text = self.text();
-        if matches!(solving.stage(), Stage::Solved(..)) {
+        if matches!(solving.phase(), PuzzlePhase::Solved(..)) {
             return vec![Some(text.plain_solved().into())];
         }
         vec![

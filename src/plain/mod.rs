@@ -20,14 +20,16 @@ use crate::game::Game;
 use crate::game::study::Study;
 use crate::game::swap2::Decision;
 use crate::rules::{GameKind, notation};
-use crate::session::{First, Launch, Playing, Question, Reviewing, Solving, Source, Start};
+use crate::session::{
+    Confirmation, First, Launch, Playing, PuzzleSource, Reviewing, Solving, Start,
+};
 use crate::store::{Language, Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
 enum Mode {
     Menu,
     Game,
-    Asking(Question),
+    Asking(Confirmation),
     Solving(Box<Solving>),
     Done,
 }
@@ -78,9 +80,9 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     }
     plain.tell_store(Request::LoadStats);
     match first {
-        Some(First::Meeting(plan)) => {
-            let trouble = friend::run(&mut plain, plan.clone())?;
-            return Ok(trouble.map(|trouble| plain.text().trouble(trouble, &plan)));
+        Some(First::RemoteGame(plan)) => {
+            let error = friend::run(&mut plain, plan.clone())?;
+            return Ok(error.map(|error| plain.text().net_error(error, &plan)));
         }
         Some(First::Game(start @ Start::Given(_))) => plain.start(start)?,
         // A new game is chosen on the menu, so that a script begins the same with any options.
@@ -97,7 +99,9 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
             // It was typed for a game that has ended.
             Some(InputLine::Text(line))
                 if is_too_late && Word::parse(&notation::normalise(&line)).is_none() => {}
-            Some(InputLine::TooLong) => plain.say(&plain.text().plain_too_long(lines::LONGEST))?,
+            Some(InputLine::TooLong) => {
+                plain.say(&plain.text().plain_too_long(lines::MAX_LENGTH))?
+            }
             Some(InputLine::Text(line)) => plain.hear(&notation::normalise(&line))?,
         }
         plain.keep_time()?;
@@ -256,8 +260,8 @@ impl Plain<'_> {
             Word::Lessons | Word::Lesson => self.lesson(rest)?,
             Word::Puzzle => self.puzzle(rest)?,
             Word::Daily => self.daily()?,
-            Word::Next => self.go_to(Source::next)?,
-            Word::Back => self.go_to(Source::previous)?,
+            Word::Next => self.go_to(PuzzleSource::next)?,
+            Word::Back => self.go_to(PuzzleSource::previous)?,
             Word::Hint if is_solving => self.nudge()?,
             Word::Board | Word::Row | Word::Marks if !has_no_game => self.read_board(word, rest)?,
             Word::Restart if is_solving => self.go_to(Some)?,

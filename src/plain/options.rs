@@ -5,7 +5,7 @@ use std::io;
 use super::{Mode, Plain, words};
 use crate::engine::{Stop, Strength};
 use crate::formats::BoardChoice;
-use crate::game::Opening;
+use crate::game::OpeningRule;
 use crate::game::clock::TimeControl;
 use crate::rules::{Choice, GameKind, NamedGame, notation};
 use crate::store::Setting;
@@ -40,7 +40,7 @@ impl Plain<'_> {
         let text = self.text();
         match words::choice(name, |text, opening| text.opening(opening).into()) {
             None => self.say(text.plain_unknown_opening()),
-            Some(Opening::Swap2) if !self.settings.game().has_swap2() => {
+            Some(OpeningRule::Swap2) if !self.settings.game().has_swap2() => {
                 self.say(text.needs_five())
             }
             Some(opening) => self.set(

@@ -7,8 +7,8 @@ use super::{Mode, Plain};
 use crate::coach::MoveValues;
 use crate::engine::Stop;
 use crate::rules::{Cell, State, notation};
-use crate::session::{Deed, Job, Playing, Refusal, Reviewing, Start};
-use crate::text::Keys;
+use crate::session::{ComputerAction, Job, Playing, Refusal, Reviewing, Start};
+use crate::text::Controls;
 
 impl Plain<'_> {
     pub(super) fn start(&mut self, start: Start) -> io::Result<()> {
@@ -79,11 +79,11 @@ impl Plain<'_> {
             self.work(|_| true);
             // Its answer has stopped the clock.
             self.playing.keep_time(Instant::now(), true);
-            let Some(deed) = self.playing.play_reply() else {
+            let Some(action) = self.playing.play_reply() else {
                 break;
             };
             self.save();
-            self.tell_of(deed)?;
+            self.tell_of(action)?;
         }
         self.mode = if self.playing.game().is_over() {
             Mode::Menu
@@ -99,24 +99,24 @@ impl Plain<'_> {
         let game = self.playing.game();
         let mut lines = vec![text.status(game)];
         lines.extend(text.ending_of(&self.playing));
-        lines.extend(text.remarks(&self.playing, Keys::Words));
+        lines.extend(text.remarks(&self.playing, Controls::Words));
         lines.push(text.score(&self.playing) + "\n");
         self.say_all(lines)
     }
 
-    fn tell_of(&mut self, deed: Deed) -> io::Result<()> {
+    fn tell_of(&mut self, action: ComputerAction) -> io::Result<()> {
         let text = self.text();
         let game = self.playing.game();
         let position = game.position().clone();
-        self.say_all(match deed {
-            Deed::Moves(cell) => {
+        self.say_all(match action {
+            ComputerAction::Moves(cell) => {
                 Some(text.plain_played(cell, text.row_number(cell.row()), cell.col() + 1))
             }
-            Deed::Opens([first, o, last]) => Some(text.computer_opened(
+            ComputerAction::Opens([first, o, last]) => Some(text.computer_opened(
                 &text.names(&[first, last], text.list_gap()),
                 &text.names(&[o], ""),
             )),
-            Deed::Takes(_) => text.sides(game, self.playing.first_friend()),
+            ComputerAction::Takes(_) => text.sides(game, self.playing.first_friend()),
         })?;
         self.show_small_board(&position)
     }
@@ -145,7 +145,7 @@ impl Plain<'_> {
             return self.say(&self.text().refusal(refusal));
         }
         self.work(|_| true);
-        self.say_all(self.text().advice(&self.playing, Keys::Words))
+        self.say_all(self.text().advice(&self.playing, Controls::Words))
     }
 
     pub(super) fn values(&mut self) -> io::Result<()> {

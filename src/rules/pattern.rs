@@ -84,7 +84,7 @@ impl Ray {
     }
 
     /// The cells at which one more mark makes an open four.
-    pub fn openings(self) -> u32 {
+    pub fn open_four_cells(self) -> u32 {
         single_cells(self.open_four_needs())
     }
 }
@@ -120,7 +120,7 @@ impl Pattern {
         let fours: u32 = rays.iter().map(|ray| ray.fours()).sum();
         let threes = rays
             .iter()
-            .filter(|ray| ray.fours() == 0 && ray.openings() != 0)
+            .filter(|ray| ray.fours() == 0 && ray.open_four_cells() != 0)
             .count();
         Some(match (fours, threes) {
             _ if rays.iter().any(|ray| ray.is_open_four()) => Self::OpenFour,

@@ -1,7 +1,7 @@
 //! What the coach has been asked and has answered about one position. The hint and the move values
 //! are worked out apart, so each takes on any quicker win that the other has proved.
 
-use crate::coach::{Hint, MoveValues, Standing};
+use crate::coach::{Evaluation, Hint, MoveValues};
 use crate::engine::Value;
 use crate::rules::{Cell, State};
 
@@ -39,13 +39,13 @@ impl Advice {
 
     fn agree(&mut self, position: &State) {
         let Some(hint) = &mut self.hint else { return };
-        let is_win = |(_, standing): &(Cell, Standing)| standing.value() == Some(Value::Win);
-        if let Some((cell, standing)) = self.values.first().copied().filter(is_win)
-            && standing.rank() > hint.standing.rank()
+        let is_win = |(_, evaluation): &(Cell, Evaluation)| evaluation.value() == Some(Value::Win);
+        if let Some((cell, evaluation)) = self.values.first().copied().filter(is_win)
+            && evaluation.rank() > hint.evaluation.rank()
         {
-            *hint = Hint::new(position, cell, standing);
+            *hint = Hint::new(position, cell, evaluation);
         }
-        if let Some(hinted) = Some((hint.cell, hint.standing)).filter(is_win) {
+        if let Some(hinted) = Some((hint.cell, hint.evaluation)).filter(is_win) {
             self.values.retain(|&(cell, _)| cell != hinted.0);
             self.values.insert(0, hinted);
         }

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
-use super::Source;
+use super::PuzzleSource;
 use crate::ai::{self, MASTER_TIME, Reach, swap2};
 use crate::coach::puzzle::{Puzzle, Response};
-use crate::coach::{self, Hint, MoveValues, REVIEW_TIME, Review, Thought, Variation};
-use crate::engine::{Budget, Dice, Engine, Limit, Stop, Strength, Value, all_cores};
+use crate::coach::{self, Analysis, Hint, MoveValues, REVIEW_TIME, Review, Variation};
+use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores};
 use crate::game::Game;
 use crate::game::swap2::Decision;
 use crate::rules::{Cell, GameKind, Mark, State};
@@ -18,7 +18,7 @@ const INSTANT_MEMORY: usize = 64 << 10;
 /// How long the solver may take to say who wins a game with perfect play.
 const MOMENT: Duration = Duration::from_millis(200);
 /// How long a forced win is looked for.
-const HUNT_TIME: Duration = Duration::from_secs(10);
+const WIN_SEARCH_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -49,7 +49,7 @@ pub enum Job {
     /// Until it is stopped.
     Think(State),
     FindWin(State),
-    Puzzle(Source),
+    Puzzle(PuzzleSource),
     Respond {
         puzzle: Puzzle,
         cell: Cell,
@@ -60,14 +60,14 @@ pub enum Job {
 
 /// What the computer does with a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum ComputerAction {
     Moves(Cell),
     /// In swap2: X, O and X.
     Opens([Cell; 3]),
     Takes(Mark),
 }
 
-impl Deed {
+impl ComputerAction {
     /// Returns whether it fitted the game.
     pub(super) fn carry_out(self, game: &mut Game) -> bool {
         match self {
@@ -85,7 +85,7 @@ impl Deed {
 #[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
 pub enum Reply {
     Move(Cell),
-    Computer(Deed),
+    Computer(ComputerAction),
     Hint(Hint),
     Values(MoveValues),
     /// No better values will follow.
@@ -93,7 +93,7 @@ pub enum Reply {
     /// None if it was not proved in time.
     PerfectPlay(GameKind, Option<Value>),
     Review(Review),
-    Thought(Thought),
+    Analysis(Analysis),
     Win(Option<Variation>),
     Puzzle(Box<Puzzle>),
     Response(Response),
@@ -140,7 +140,7 @@ impl Job {
             Self::Respond { puzzle, .. } | Self::Solution(puzzle) => is_instant(&puzzle.position),
             Self::Review(review) => is_instant(review.start()),
             Self::PerfectPlay(kind) => is_instant(&State::new(*kind)),
-            Self::Puzzle(Source::Lesson(..)) => true,
+            Self::Puzzle(PuzzleSource::Lesson(..)) => true,
             Self::Puzzle(source) => is_instant(&State::new(source.game().kind())),
         }
     }
@@ -178,19 +178,19 @@ impl Job {
                 engine,
                 &position,
                 strength,
-                &mut Dice::seed_from_u64(seed),
+                &mut Rng::seed_from_u64(seed),
                 &timed,
             )
-            .map(|cell| Reply::Computer(Deed::Moves(cell))),
+            .map(|cell| Reply::Computer(ComputerAction::Moves(cell))),
             Self::Opening { kind, seed, .. } => {
                 let cells =
-                    swap2::level_opening(kind.grid(), &mut Dice::seed_from_u64(seed), &timed);
-                Some(Reply::Computer(Deed::Opens(cells)))
+                    swap2::level_opening(kind.grid(), &mut Rng::seed_from_u64(seed), &timed);
+                Some(Reply::Computer(ComputerAction::Opens(cells)))
             }
             Self::Side { position, .. } => match position {
-                State::Line(position) => Some(Reply::Computer(Deed::Takes(swap2::better_side(
-                    &position, &timed,
-                )))),
+                State::Line(position) => Some(Reply::Computer(ComputerAction::Takes(
+                    swap2::better_side(&position, &timed),
+                ))),
                 _ => None,
             },
             Self::Hint(position, strength) => {
@@ -217,21 +217,21 @@ impl Job {
                 None
             }
             Self::Think(position) => {
-                coach::think(engine, &position, &untimed, &mut |thought| {
-                    reply(Reply::Thought(thought))
+                coach::think(engine, &position, &untimed, &mut |analysis| {
+                    reply(Reply::Analysis(analysis))
                 });
                 None
             }
             Self::FindWin(position) => Some(Reply::Win(coach::forced_win(
                 engine,
                 &position,
-                &timed.with_limit(Limit::time(HUNT_TIME)),
+                &timed.with_limit(Limit::time(WIN_SEARCH_TIME)),
             ))),
             Self::Puzzle(source) => source
                 .puzzle(&timed.stop)
                 .map(|puzzle| Reply::Puzzle(Box::new(puzzle))),
             Self::Respond { puzzle, cell, seed } => puzzle
-                .respond(cell, engine, &mut Dice::seed_from_u64(seed), &untimed)
+                .respond(cell, engine, &mut Rng::seed_from_u64(seed), &untimed)
                 .map(Reply::Response),
             Self::Solution(puzzle) => puzzle.solution(engine, &untimed).map(Reply::Move),
         };

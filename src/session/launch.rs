@@ -22,7 +22,7 @@ pub struct Launch {
 
 pub enum First {
     Game(Start),
-    Meeting(Plan),
+    RemoteGame(Plan),
     /// With its name, if it is a saved one.
     Study(Box<Study>, Option<String>),
     /// To choose from, with the name of their file.

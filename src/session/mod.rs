@@ -6,27 +6,27 @@
 mod advice;
 mod job;
 mod launch;
-mod meeting;
 mod playing;
 mod remark;
+mod remote_game;
 mod reviewing;
-mod run;
 mod solving;
 mod start;
+mod streak;
 mod studying;
 #[cfg(test)]
 mod tests;
 pub mod worker;
 
-pub use job::{Deed, Job, Reply};
+pub use job::{ComputerAction, Job, Reply};
 pub use launch::{First, Launch};
-pub use meeting::{Happening, Meeting, Presence};
 pub use playing::{Playing, Refusal};
 pub use remark::Remark;
+pub use remote_game::{Presence, RemoteEvent, RemoteGame};
 pub use reviewing::Reviewing;
-pub use solving::{Help, Solving, Source, Stage};
-pub use start::{Question, Start};
-pub use studying::{Hunt, Studying};
+pub use solving::{Help, PuzzlePhase, PuzzleSource, Solving};
+pub use start::{Confirmation, Start};
+pub use studying::{Studying, WinSearch};
 
 /// The date where the player is.
 pub fn today() -> chrono::NaiveDate {

@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 
 use super::advice::Advice;
-use super::run::Run;
-use super::{Deed, Job, Question, Reply, Reviewing, Start};
+use super::streak::Streak;
+use super::{ComputerAction, Confirmation, Job, Reply, Reviewing, Start};
 use crate::coach::{Hint, MoveValues, Review};
-use crate::engine::{Dice, Strength, Value};
+use crate::engine::{Rng, Strength, Value};
 use crate::game::clock::Stopwatch;
 use crate::game::swap2::Decision;
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
-use crate::store::{Request, Side, Tally};
+use crate::store::{MarkChoice, Request, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -30,7 +30,7 @@ pub enum Refusal {
 #[derive(Default)]
 struct Turn {
     /// The computer's move, until the front end lets it be played.
-    reply: Option<Deed>,
+    reply: Option<ComputerAction>,
     /// What its clock allowed when it began to think.
     time: Option<Duration>,
     advice: Advice,
@@ -43,7 +43,7 @@ const LONG_GAME: usize = 10;
 
 pub struct Playing {
     game: Game,
-    dice: Dice,
+    rng: Rng,
 
     game_seed: u64,
     turn: Turn,
@@ -52,7 +52,7 @@ pub struct Playing {
     scores: [Tally; 2],
     /// The mark with which the first friend began.
     first_friend: Mark,
-    run: Run,
+    streak: Streak,
     watch: Stopwatch,
     /// What perfect play gives X in the games asked about; none where it could not be proved.
     perfect_play: HashMap<GameKind, Option<Value>>,
@@ -64,13 +64,13 @@ impl Playing {
     pub fn new(game: Option<Game>, seed: u64) -> Self {
         Self {
             game: game.unwrap_or_else(|| Game::new(GameKind::CLASSIC, Seats::TwoPlayers)),
-            dice: Dice::seed_from_u64(seed),
+            rng: Rng::seed_from_u64(seed),
             game_seed: seed,
             turn: Turn::default(),
             shows_values: false,
             scores: Default::default(),
             first_friend: Mark::X,
-            run: Run::default(),
+            streak: Streak::default(),
             watch: Stopwatch::default(),
             perfect_play: HashMap::new(),
             to_store: Vec::new(),
@@ -161,7 +161,7 @@ impl Playing {
     /// Another level to try, after a game that has ended a run of wins or of losses.
     pub fn suggestion(&self) -> Option<Strength> {
         self.game.outcome()?;
-        self.run.suggestion(self.game.kind(), self.strength()?)
+        self.streak.suggestion(self.game.kind(), self.strength()?)
     }
 
     pub(super) fn final_review(&self) -> Option<&Review> {
@@ -201,21 +201,21 @@ impl Playing {
     }
 
     /// Begins a game, unless the player must be asked first.
-    pub fn start(&mut self, start: Start) -> Result<(), Question> {
+    pub fn start(&mut self, start: Start) -> Result<(), Confirmation> {
         let is_worth_asking = match start {
             Start::New { .. } | Start::Given(_) => false,
             Start::Again(_) => self.game.played().len() >= LONG_GAME,
             Start::PlayOn(_) => true,
         };
         if is_worth_asking && self.can_continue() {
-            return Err(Question(start));
+            return Err(Confirmation(start));
         }
         self.begin(start);
         Ok(())
     }
 
     /// The player has answered yes.
-    pub fn confirm(&mut self, question: Question) {
+    pub fn confirm(&mut self, question: Confirmation) {
         self.begin(question.0);
     }
 
@@ -231,7 +231,7 @@ impl Playing {
             } => self.seat(kind, strength, side).under(conditions),
             Start::Again(side) => match self.game.first_seats() {
                 Seats::TwoPlayers => self.seat(self.game.kind(), None, side),
-                Seats::Computer { strength, .. } if side == Side::Turns => {
+                Seats::Computer { strength, .. } if side == MarkChoice::Turns => {
                     self.seat(self.game.kind(), Some(strength), side)
                 }
                 seats => Game::new(self.game.kind(), seats),
@@ -243,7 +243,7 @@ impl Playing {
             self.to_store.push(Request::CloseGame);
         }
         self.game = game;
-        self.game_seed = self.dice.random();
+        self.game_seed = self.rng.random();
         self.shows_values = false;
         self.watch = Stopwatch::default();
         self.position_changed();
@@ -256,7 +256,7 @@ impl Playing {
     }
 
     /// A new game. Those who take turns to start change marks once they have finished a game.
-    fn seat(&mut self, kind: GameKind, strength: Option<Strength>, side: Side) -> Game {
+    fn seat(&mut self, kind: GameKind, strength: Option<Strength>, side: MarkChoice) -> Game {
         let next = |mark: Mark| {
             if self.game.is_over() {
                 mark.other()
@@ -271,8 +271,8 @@ impl Playing {
             return Game::new(kind, Seats::TwoPlayers);
         };
         let human = match (side, self.game.first_seats()) {
-            (Side::O, _) => Mark::O,
-            (Side::Turns, Seats::Computer { human, .. }) => next(human),
+            (MarkChoice::O, _) => Mark::O,
+            (MarkChoice::Turns, Seats::Computer { human, .. }) => next(human),
             _ => Mark::X,
         };
         Game::new(kind, Seats::Computer { human, strength })
@@ -377,7 +377,7 @@ impl Playing {
 
     pub fn receive(&mut self, reply: Reply) {
         match reply {
-            Reply::Computer(deed) => self.turn.reply = Some(deed),
+            Reply::Computer(action) => self.turn.reply = Some(action),
             Reply::Hint(hint) => self.turn.advice.receive_hint(hint, self.game.position()),
             Reply::Values(values) => self
                 .turn
@@ -389,7 +389,7 @@ impl Playing {
             Reply::Move(_)
             | Reply::Puzzle(_)
             | Reply::Response(_)
-            | Reply::Thought(_)
+            | Reply::Analysis(_)
             | Reply::Win(_) => {}
         }
     }
@@ -399,14 +399,14 @@ impl Playing {
     }
 
     /// Plays the computer's move, if it has one ready.
-    pub fn play_reply(&mut self) -> Option<Deed> {
-        let deed = self.turn.reply.take()?;
+    pub fn play_reply(&mut self) -> Option<ComputerAction> {
+        let action = self.turn.reply.take()?;
         let strength = self.game.computer_to_move()?;
-        deed.carry_out(&mut self.game).then_some(())?;
+        action.carry_out(&mut self.game).then_some(())?;
         let lowest = &mut self.game.conduct.lowest_strength;
         *lowest = Some(lowest.map_or(strength, |lowest| lowest.min(strength)));
         self.position_changed();
-        Some(deed)
+        Some(action)
     }
 
     fn expect_a_persons_turn(&self) -> Result<(), Refusal> {
@@ -430,7 +430,7 @@ impl Playing {
                 Seats::Computer { human, strength } => {
                     self.scores[0].add(outcome, human);
                     let strength = self.game.conduct.lowest_strength.unwrap_or(strength);
-                    self.run.add(self.game.kind(), strength, outcome, human);
+                    self.streak.add(self.game.kind(), strength, outcome, human);
                 }
                 Seats::TwoPlayers | Seats::Friend { .. } => {
                     let first = self.first_friend();

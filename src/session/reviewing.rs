@@ -1,7 +1,7 @@
 //! Stepping through the review of a game.
 
 use super::{Job, Reply};
-use crate::coach::{Lesson, Review};
+use crate::coach::{Annotation, Review};
 use crate::engine::Strength;
 use crate::game::study::{ROOT, Study};
 use crate::game::{Conduct, Game, Seats};
@@ -60,14 +60,14 @@ impl Reviewing {
     }
 
     /// The lesson of the last move on the board.
-    pub fn lesson(&self) -> Option<&Lesson> {
-        self.review.lesson(self.step().checked_sub(1)?)
+    pub fn annotation(&self) -> Option<&Annotation> {
+        self.review.annotation(self.step().checked_sub(1)?)
     }
 
     /// Whether playing on starts before the move shown: it was a person's fault, or ended the game.
     fn would_retry(&self) -> bool {
         let own_fault =
-            self.lesson().is_some() && self.game.is_human(self.game.mover(self.step() - 1));
+            self.annotation().is_some() && self.game.is_human(self.game.mover(self.step() - 1));
         own_fault || self.review.position(self.step()).outcome().is_some()
     }
 

@@ -11,7 +11,7 @@ use crate::store::{Achievement, Request};
 
 /// Where a puzzle comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum PuzzleSource {
     /// The puzzle with this number, from zero, of a run that began with `seed`.
     Practice {
         choice: PuzzleChoice,
@@ -22,7 +22,7 @@ pub enum Source {
     Lesson(Topic, usize),
 }
 
-impl Source {
+impl PuzzleSource {
     pub fn game(self) -> NamedGame {
         match self {
             Self::Practice { choice, .. } => choice.game,
@@ -67,7 +67,7 @@ impl Source {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum PuzzlePhase {
     Preparing,
     /// Waiting for a move; the cell is the opponent's reply to the last.
     Asking(Option<Cell>),
@@ -87,11 +87,11 @@ pub enum Help {
 }
 
 pub struct Solving {
-    source: Source,
+    source: PuzzleSource,
     seed: u64,
     /// What is left of the puzzle.
     puzzle: Option<Puzzle>,
-    stage: Stage,
+    phase: PuzzlePhase,
     /// Known once the first move is right.
     idea: Option<Idea>,
     /// How often help has been asked for with this move.
@@ -103,12 +103,12 @@ pub struct Solving {
 
 impl Solving {
     /// The seed varies the opponent's replies.
-    pub fn new(source: Source, seed: u64) -> Self {
+    pub fn new(source: PuzzleSource, seed: u64) -> Self {
         Self {
             source,
             seed,
             puzzle: None,
-            stage: Stage::Preparing,
+            phase: PuzzlePhase::Preparing,
             idea: None,
             requests_for_help: 0,
             solution: None,
@@ -117,7 +117,7 @@ impl Solving {
         }
     }
 
-    pub fn source(&self) -> Source {
+    pub fn source(&self) -> PuzzleSource {
         self.source
     }
 
@@ -125,8 +125,8 @@ impl Solving {
         self.puzzle.as_ref()
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+    pub fn phase(&self) -> &PuzzlePhase {
+        &self.phase
     }
 
     pub fn idea(&self) -> Option<Idea> {
@@ -141,35 +141,35 @@ impl Solving {
     /// The position on show, which includes a move that has been tried.
     pub fn position(&self) -> Option<State> {
         let position = self.puzzle.as_ref()?.position.clone();
-        Some(match self.stage {
-            Stage::Solved(cell, Some(reply)) => position.after_all(&[cell, reply]),
-            Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell, None) => {
-                position.after(cell)
-            }
-            Stage::Preparing | Stage::Asking(_) => position,
+        Some(match self.phase {
+            PuzzlePhase::Solved(cell, Some(reply)) => position.after_all(&[cell, reply]),
+            PuzzlePhase::Checking(cell)
+            | PuzzlePhase::Failed(cell, _)
+            | PuzzlePhase::Solved(cell, None) => position.after(cell),
+            PuzzlePhase::Preparing | PuzzlePhase::Asking(_) => position,
         })
     }
 
     pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
-        let (Stage::Asking(_), Some(puzzle)) = (&self.stage, &self.puzzle) else {
+        let (PuzzlePhase::Asking(_), Some(puzzle)) = (&self.phase, &self.puzzle) else {
             return Err(Refusal::NotYourTurn);
         };
         puzzle.position.check(cell).map_err(Refusal::Illegal)?;
-        self.stage = Stage::Checking(cell);
+        self.phase = PuzzlePhase::Checking(cell);
         Ok(())
     }
 
     /// Takes back a wrong move.
     pub fn retry(&mut self) {
-        if matches!(self.stage, Stage::Failed(..)) {
-            self.stage = Stage::Asking(None);
+        if matches!(self.phase, PuzzlePhase::Failed(..)) {
+            self.phase = PuzzlePhase::Asking(None);
         }
     }
 
     /// The first time a nudge, and the second the solution.
     pub fn ask_for_help(&mut self) {
         self.retry();
-        if matches!(self.stage, Stage::Asking(_)) {
+        if matches!(self.phase, PuzzlePhase::Asking(_)) {
             self.requests_for_help = self.requests_for_help.saturating_add(1);
             self.was_shown |= self.requests_for_help > 1;
         }
@@ -178,7 +178,7 @@ impl Solving {
     pub fn help(&self) -> Option<Help> {
         let cell = self
             .solution
-            .filter(|_| matches!(self.stage, Stage::Asking(_)))?;
+            .filter(|_| matches!(self.phase, PuzzlePhase::Asking(_)))?;
         Some(match self.requests_for_help {
             ..=1 => Help::Nudge(self.puzzle.as_ref()?.idea(cell), cell.row() + 1),
             _ => Help::Solution(cell),
@@ -191,14 +191,14 @@ impl Solving {
     }
 
     pub fn wanted(&self) -> Option<Job> {
-        match self.stage {
-            Stage::Preparing => Some(Job::Puzzle(self.source)),
-            Stage::Checking(cell) => Some(Job::Respond {
+        match self.phase {
+            PuzzlePhase::Preparing => Some(Job::Puzzle(self.source)),
+            PuzzlePhase::Checking(cell) => Some(Job::Respond {
                 puzzle: self.puzzle.clone()?,
                 cell,
                 seed: self.seed,
             }),
-            Stage::Asking(_) if self.requests_for_help > 0 && self.solution.is_none() => {
+            PuzzlePhase::Asking(_) if self.requests_for_help > 0 && self.solution.is_none() => {
                 Some(Job::Solution(self.puzzle.clone()?))
             }
             _ => None,
@@ -206,17 +206,17 @@ impl Solving {
     }
 
     pub fn receive(&mut self, reply: Reply) {
-        match (reply, &self.stage) {
+        match (reply, &self.phase) {
             (Reply::Puzzle(puzzle), _) => self.pose(*puzzle, None),
             (Reply::Move(cell), _) => self.solution = Some(cell),
-            (Reply::Response(response), &Stage::Checking(cell)) => self.hear(cell, response),
+            (Reply::Response(response), &PuzzlePhase::Checking(cell)) => self.hear(cell, response),
             _ => {}
         }
     }
 
     fn pose(&mut self, puzzle: Puzzle, reply: Option<Cell>) {
         self.puzzle = Some(puzzle);
-        self.stage = Stage::Asking(reply);
+        self.phase = PuzzlePhase::Asking(reply);
         self.requests_for_help = 0;
         self.solution = None;
     }
@@ -226,18 +226,18 @@ impl Solving {
             self.idea = self.puzzle.as_ref().map(|puzzle| puzzle.idea(cell));
         }
         match response {
-            Response::Refuted(line) => self.stage = Stage::Failed(cell, line),
+            Response::Refuted(line) => self.phase = PuzzlePhase::Failed(cell, line),
             Response::Continues(reply, rest) => self.pose(*rest, Some(reply)),
             Response::Solved(reply) => {
-                self.stage = Stage::Solved(cell, reply);
+                self.phase = PuzzlePhase::Solved(cell, reply);
                 self.to_store = match self.source {
-                    Source::Lesson(topic, step) if step + 1 == topic.steps() => {
+                    PuzzleSource::Lesson(topic, step) if step + 1 == topic.steps() => {
                         vec![Request::Achieve(Achievement::Lesson(topic))]
                     }
-                    Source::Daily(day) if !self.was_shown => {
+                    PuzzleSource::Daily(day) if !self.was_shown => {
                         vec![Request::Achieve(Achievement::Daily(day))]
                     }
-                    Source::Practice { .. } if !self.was_shown => vec![Request::CountPuzzle],
+                    PuzzleSource::Practice { .. } if !self.was_shown => vec![Request::CountPuzzle],
                     _ => Vec::new(),
                 };
             }

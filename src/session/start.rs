@@ -3,7 +3,7 @@
 use crate::engine::Strength;
 use crate::game::{Conditions, Game};
 use crate::rules::GameKind;
-use crate::store::{Settings, Side};
+use crate::store::{MarkChoice, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
@@ -12,11 +12,11 @@ pub enum Start {
         kind: GameKind,
         /// None for two players.
         strength: Option<Strength>,
-        side: Side,
+        side: MarkChoice,
         conditions: Conditions,
     },
     /// The same game from its beginning, with the marks changed if the players take turns.
-    Again(Side),
+    Again(MarkChoice),
     /// A position from a review.
     PlayOn(Box<Game>),
     /// A position from the command line.
@@ -36,9 +36,9 @@ impl Start {
 
 /// A start that would end a game worth asking about. It happens only by `Playing::confirm`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question(pub(super) Start);
+pub struct Confirmation(pub(super) Start);
 
-impl Question {
+impl Confirmation {
     pub fn start(&self) -> &Start {
         &self.0
     }

@@ -1,7 +1,7 @@
 //! The analysis board: a study that is moved through and added to, with the engine's view of it.
 
 use super::{Job, Reply};
-use crate::coach::{Thought, Variation};
+use crate::coach::{Analysis, Variation};
 use crate::engine::Strength;
 use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
 use crate::game::{Game, Seats};
@@ -10,7 +10,7 @@ use crate::store::{Request, StudyFile};
 
 /// The search for a forced win in the position on the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Hunt {
+pub enum WinSearch {
     #[default]
     NotAsked,
     UnderWay,
@@ -24,8 +24,8 @@ pub struct Studying {
     file: Option<StudyFile>,
     is_saved: bool,
     is_thinking: bool,
-    thought: Thought,
-    hunt: Hunt,
+    analysis: Analysis,
+    win_search: WinSearch,
 }
 
 impl Studying {
@@ -36,8 +36,8 @@ impl Studying {
             file: stored_as.map(|name| StudyFile::new(Some(name))),
             is_saved: true,
             is_thinking: true,
-            thought: Thought::default(),
-            hunt: Hunt::NotAsked,
+            analysis: Analysis::default(),
+            win_search: WinSearch::NotAsked,
         }
     }
 
@@ -45,25 +45,25 @@ impl Studying {
         &self.study
     }
 
-    pub fn thought(&self) -> &Thought {
-        &self.thought
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
     }
 
     pub fn is_thinking(&self) -> bool {
         self.is_thinking
     }
 
-    pub fn hunt(&self) -> &Hunt {
-        &self.hunt
+    pub fn win_search(&self) -> &WinSearch {
+        &self.win_search
     }
 
     pub fn toggle_thinking(&mut self) {
         self.is_thinking = !self.is_thinking;
-        self.hunt = Hunt::NotAsked;
+        self.win_search = WinSearch::NotAsked;
     }
 
     pub fn find_win(&mut self) {
-        self.hunt = Hunt::UnderWay;
+        self.win_search = WinSearch::UnderWay;
     }
 
     pub fn go_to(&mut self, node: NodeId) {
@@ -74,8 +74,8 @@ impl Studying {
     }
 
     fn position_changed(&mut self) {
-        self.thought = Thought::default();
-        self.hunt = Hunt::NotAsked;
+        self.analysis = Analysis::default();
+        self.win_search = WinSearch::NotAsked;
         self.is_saved = false;
     }
 
@@ -193,20 +193,22 @@ impl Studying {
 
     pub fn wanted(&self) -> Option<Job> {
         let position = || self.study.position().clone();
-        if self.hunt == Hunt::UnderWay {
+        if self.win_search == WinSearch::UnderWay {
             Some(Job::FindWin(position()))
         } else {
-            (self.is_thinking && !self.thought.is_final).then(|| Job::Think(position()))
+            (self.is_thinking && !self.analysis.is_final).then(|| Job::Think(position()))
         }
     }
 
     pub fn receive(&mut self, reply: Reply) {
         match reply {
             // After a pause the engine starts shallow again, which is no news.
-            Reply::Thought(thought) if thought.is_final || thought.depth >= self.thought.depth => {
-                self.thought = thought
+            Reply::Analysis(analysis)
+                if analysis.is_final || analysis.depth >= self.analysis.depth =>
+            {
+                self.analysis = analysis
             }
-            Reply::Win(found) => self.hunt = Hunt::Found(found),
+            Reply::Win(found) => self.win_search = WinSearch::Found(found),
             _ => {}
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Report, Request, Store};
 
 /// How long quitting waits for a disk that does not answer.
-const PATIENCE: Duration = Duration::from_secs(5);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Dropping it waits for what was asked to be done.
 pub struct Background {
@@ -67,6 +67,6 @@ fn is_overtaken(request: &Request, next: &Request) -> bool {
 impl Drop for Background {
     fn drop(&mut self) {
         self.requests = None;
-        let _ = self.finished.recv_timeout(PATIENCE);
+        let _ = self.finished.recv_timeout(SHUTDOWN_TIMEOUT);
     }
 }

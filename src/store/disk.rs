@@ -43,7 +43,7 @@ fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return None;
         }
-        // Opening a pipe would wait for ever.
+        // OpeningRule a pipe would wait for ever.
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotText),
         _ => File::open(path).map_err(Cause::from).and_then(read_text),
     })
@@ -135,9 +135,9 @@ pub fn remove(path: &Path) -> bool {
 
 /// Where a chain of links ends, whether or not there is a file there yet.
 fn behind_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else {
             break;
         };

@@ -86,7 +86,7 @@ impl Journal {
         let added = series
             .log()
             .strip_prefix(self.series.log())
-            .map(journal::write_deeds);
+            .map(journal::write_entries);
         self.series = series;
         if let (Some(added), Some(file)) = (added, &mut self.file)
             && file.write_all(added.as_bytes()).is_ok()

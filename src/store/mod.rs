@@ -22,8 +22,8 @@ use self::games::Games;
 pub use self::games::PastGame;
 pub use self::journal::Journal;
 pub use self::progress::{Achievement, Progress};
-pub use self::settings::{Language, Setting, Settings, Side, ThemeName};
-pub use self::stats::{Row, Stats, Tally};
+pub use self::settings::{Language, MarkChoice, Setting, Settings, ThemeName};
+pub use self::stats::{Stats, StatsRow, Tally};
 pub use self::studies::{SavedStudy, StudyFile};
 use crate::formats::journal::Contact;
 use crate::formats::{Cause, ReadError};
@@ -61,7 +61,7 @@ pub enum Request {
     /// This many of the newest past games.
     ListGames(usize),
     /// The unfinished games with friends on other machines.
-    ListMeetings,
+    ListRemoteGames,
     SaveStudy(StudyFile, Box<Study>),
     /// This many of the newest.
     ListStudies(usize),
@@ -76,7 +76,7 @@ pub enum Report {
     /// Past games, and whether there are more.
     Games(Vec<PastGame>, bool),
     /// The last played first.
-    Meetings(Vec<(Role, Contact)>),
+    RemoteGames(Vec<(Role, Contact)>),
     Studies(Vec<SavedStudy>),
     Exported(PathBuf),
     Problem(Problem),
@@ -223,12 +223,12 @@ impl Store {
                     &study,
                 )?)));
             }
-            Request::ListMeetings => {
+            Request::ListRemoteGames => {
                 let unfinished = journal::stored(&files.data, problems)
                     .into_iter()
                     .filter(|(.., series)| series.is_unfinished())
                     .map(|(_, contact, series)| (series.role(), contact));
-                return Ok(Some(Report::Meetings(unfinished.collect())));
+                return Ok(Some(Report::RemoteGames(unfinished.collect())));
             }
             Request::CountPuzzle => stats::update(&files.stats, |stats| {
                 stats.puzzles_solved = stats.puzzles_solved.saturating_add(1)

@@ -43,7 +43,7 @@ impl Tally {
 
 /// The results on one board at one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct StatsRow {
     pub game: GameKind,
     pub strength: Strength,
     pub unaided: Tally,
@@ -57,7 +57,7 @@ pub struct Row {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     /// In order of board, then level.
-    pub rows: Vec<Row>,
+    pub rows: Vec<StatsRow>,
     pub puzzles_solved: u32,
     counted: Vec<String>,
 }
@@ -115,7 +115,7 @@ impl Stats {
                 let nothing = Tally::default();
                 self.rows.insert(
                     index,
-                    Row {
+                    StatsRow {
                         game: kind,
                         strength,
                         unaided: nothing,
@@ -144,7 +144,7 @@ impl Stats {
 
     pub(super) fn parse(text: &str) -> Result<Self, ReadError> {
         let stored: Stored = super::parse_json(text, VERSION)?;
-        let check = |row: StoredRow| -> Result<Row, Cause> {
+        let check = |row: StoredRow| -> Result<StatsRow, Cause> {
             let board = Ruleset::new(row.rows, row.cols, row.win)
                 .map_err(Cause::Board)?
                 .with_exact(row.exact);
@@ -161,7 +161,7 @@ impl Stats {
                 }
                 None => Variant::Standard,
             };
-            Ok(Row {
+            Ok(StatsRow {
                 game: variant.on(board),
                 strength,
                 unaided: row.unaided,
@@ -170,7 +170,7 @@ impl Stats {
                 best_streak: row.best_streak,
             })
         };
-        let mut rows: Vec<Row> = stored
+        let mut rows: Vec<StatsRow> = stored
             .results
             .into_iter()
             .map(check)
@@ -184,7 +184,7 @@ impl Stats {
     }
 
     fn stored(&self) -> Stored {
-        let store = |row: &Row| StoredRow {
+        let store = |row: &StatsRow| StoredRow {
             variant: Some(Variant::of(row.game))
                 .filter(|&variant| variant != Variant::Standard)
                 .map(|variant| variant.id().into()),
@@ -201,7 +201,7 @@ impl Stats {
         };
         let results: Vec<StoredRow> = self.rows.iter().map(store).collect();
         // The oldest version that can hold them, so that older releases read them whenever they can.
-        let is_new = |row: &Row| row.game == GameKind::Renju || !row.strength.is_named();
+        let is_new = |row: &StatsRow| row.game == GameKind::Renju || !row.strength.is_named();
         let version = if self.rows.iter().any(is_new) {
             3
         } else if results.iter().any(|row| row.variant.is_some()) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::games::{age, files, new_name};
 use super::{Problem, disk};
-use crate::formats::{Cause, MOST_BYTES, record, sgf};
+use crate::formats::{Cause, MAX_BYTES, record, sgf};
 use crate::game::study::Study;
 
 const FOLDER: &str = "studies";
@@ -36,7 +36,7 @@ pub struct SavedStudy {
 
 fn write(path: &Path, text: &str) -> Result<(), Problem> {
     // It could not be read again.
-    if text.len() as u64 > MOST_BYTES {
+    if text.len() as u64 > MAX_BYTES {
         return Err(Problem::Unreadable(path.into(), Cause::TooLarge.into()));
     }
     disk::write(path, text)

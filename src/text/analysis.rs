@@ -1,7 +1,7 @@
 //! The analysis board, and the words of five in a row.
 
 use super::{Text, excerpt, printable};
-use crate::coach::{Method, Standing, Thought, Variation};
+use crate::coach::{Analysis, Evaluation, Variation, WinMethod};
 use crate::engine::Value;
 use crate::formats::Title;
 use crate::game::Seats;
@@ -110,48 +110,48 @@ impl Text {
     }
 
     /// Such as "win by fours (VCF) in 5".
-    pub fn kind_of_win(self, method: Option<Method>, moves: Option<usize>) -> String {
+    pub fn kind_of_win(self, method: Option<WinMethod>, moves: Option<usize>) -> String {
         let how = match method {
-            Some(Method::Fours) => self.win_by_fours(),
-            Some(Method::Threats) => self.win_by_threats(),
+            Some(WinMethod::Vcf) => self.win_by_fours(),
+            Some(WinMethod::Vct) => self.win_by_threats(),
             None => self.a_forced_win(),
         };
         moves.map_or(how.into(), |moves| self.within_moves(how, moves))
     }
 
     /// A proved value in words, and a guess as a share of the points.
-    pub fn worth(self, standing: Standing, kind: GameKind) -> String {
-        match standing {
-            Standing::Guess(_) => format!("{:.0}%", 100.0 * standing.expectation(kind)),
-            Standing::Proven { .. } => self.move_value(standing, 0),
+    pub fn worth(self, evaluation: Evaluation, kind: GameKind) -> String {
+        match evaluation {
+            Evaluation::Estimate(_) => format!("{:.0}%", 100.0 * evaluation.expectation(kind)),
+            Evaluation::Proven { .. } => self.move_value(evaluation, 0),
         }
     }
 
     pub fn variation(self, line: &Variation, kind: GameKind) -> String {
         let method = match line.method.filter(|_| line.moves.len() > 2) {
-            Some(Method::Fours) => " VCF",
-            Some(Method::Threats) => " VCT",
+            Some(WinMethod::Vcf) => " VCF",
+            Some(WinMethod::Vct) => " VCT",
             None => "",
         };
         format!(
             "{}{method}: {}",
-            self.worth(line.standing, kind),
+            self.worth(line.evaluation, kind),
             self.on(kind).names(&line.moves, " ")
         )
     }
 
-    pub fn reach_of(self, thought: &Thought) -> String {
-        match thought.lines.first() {
+    pub fn reach_of(self, analysis: &Analysis) -> String {
+        match analysis.lines.first() {
             None => String::new(),
-            Some(_) if thought.depth == 0 && thought.is_final => self.solved_position().into(),
-            Some(_) => self.depth(thought.depth),
+            Some(_) if analysis.depth == 0 && analysis.is_final => self.solved_position().into(),
+            Some(_) => self.depth(analysis.depth),
         }
     }
 
     pub fn forced_win(self, found: Option<&Variation>, to_move: Mark) -> String {
         let Some(Variation {
             moves: line,
-            standing: Standing::Proven { value, moves },
+            evaluation: Evaluation::Proven { value, moves },
             method,
         }) = found
         else {

@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::Text;
 use crate::game::clock::TimeControl;
 use crate::game::swap2::{Decision, Stage};
-use crate::game::{Conditions, Game, Opening, Seats};
+use crate::game::{Conditions, Game, OpeningRule, Seats};
 use crate::rules::{Choice, Mark};
 
 phrases! {
-    opening_label => "Opening", "开局";
+    opening_label => "OpeningRule", "开局";
     free_opening => "Free", "自由";
     swap2 => "Swap2", "Swap2";
     about_opening => "X has a great lead in five in a row. In swap2 one player sets out three marks and the other picks a side, so the game starts level.", "五子棋里先走的 X 优势很大。Swap2 由一方摆三个子，另一方选边，这样开局就公平了。";
@@ -48,16 +48,16 @@ phrases! {
 }
 
 impl Text {
-    pub fn opening(self, opening: Opening) -> &'static str {
+    pub fn opening(self, opening: OpeningRule) -> &'static str {
         match opening {
-            Opening::Free => self.free_opening(),
-            Opening::Swap2 => self.swap2(),
+            OpeningRule::Free => self.free_opening(),
+            OpeningRule::Swap2 => self.swap2(),
         }
     }
 
     /// A game's name, with what it is played under if that is anything.
     pub fn under(self, name: String, conditions: Conditions) -> String {
-        let opening = (conditions.opening == Opening::Swap2).then(|| self.swap2().into());
+        let opening = (conditions.opening == OpeningRule::Swap2).then(|| self.swap2().into());
         let clock = conditions.clock.map(|control| control.to_string());
         let parts: Vec<String> = [Some(name), opening, clock].into_iter().flatten().collect();
         parts.join(self.list_gap())

@@ -3,8 +3,8 @@
 use std::io::ErrorKind;
 
 use super::{Text, excerpt, printable};
-use crate::formats::{Cause, MOST_BYTES, ReadError};
-use crate::game::study::{MOST_MOVES, MOST_NODES};
+use crate::formats::{Cause, MAX_BYTES, ReadError};
+use crate::game::study::{MAX_MOVES, MAX_NODES};
 use crate::rules::{BadSetup, Cell, Choice, IllegalMove, MoveError, RowsFrom, RulesetError};
 use crate::store::{Language, Problem};
 
@@ -129,7 +129,7 @@ impl Text {
         match cause {
             Cause::NeedsSize(cell) => self.needs_size(*cell),
             Cause::BadSetup(fault) => self.bad_setup(*fault),
-            Cause::TooManyNodes => self.too_many_nodes(MOST_NODES),
+            Cause::TooManyNodes => self.too_many_nodes(MAX_NODES),
             Cause::TooNested(most) => self.too_nested(*most),
             Cause::OtherFormat(name) => {
                 self.sentences([self.other_format(name), self.formats_read().into()])
@@ -145,7 +145,7 @@ impl Text {
             Cause::Syntax(_) if self.language == Language::Chinese => {
                 self.bad_syntax(self.wrong_form())
             }
-            Cause::TooLarge => self.too_large(MOST_BYTES / 1_000_000),
+            Cause::TooLarge => self.too_large(MAX_BYTES / 1_000_000),
             Cause::NotText => self.not_text().into(),
             Cause::Empty => self.file_empty().into(),
             Cause::Missing(field) => self.field_missing(field),
@@ -158,7 +158,7 @@ impl Text {
                     .collect::<String>(),
             )),
             Cause::NotAMove(word) => self.word_is_not_a_move(&excerpt(word)),
-            Cause::TooManyMoves => self.too_many_moves(MOST_MOVES),
+            Cause::TooManyMoves => self.too_many_moves(MAX_MOVES),
             Cause::Unsuited(flag, variant) => self.unsuited(flag, variant.id()),
             Cause::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => {
                 self.off_this_board(*cell)

@@ -2,15 +2,15 @@
 
 use std::io::ErrorKind;
 
-use super::{Keys, Text};
+use super::{Controls, Text};
 use crate::formats::move_list;
-use crate::game::series::{Act, Series, Unfit};
+use crate::game::series::{Act, IllegalAct, Series};
 use crate::game::swap2::Decision;
 use crate::game::{Game, How, Seats};
-use crate::net::message::Breach;
-use crate::net::wire::{LINES_A_SECOND, LONGEST_LINE};
-use crate::net::{Invitation, Plan, Trouble};
-use crate::session::{Meeting, Presence};
+use crate::net::message::ProtocolError;
+use crate::net::wire::{MAX_LINE_BYTES, MAX_LINES_PER_SECOND};
+use crate::net::{Invitation, NetError, Plan};
+use crate::session::{Presence, RemoteGame};
 use crate::store::Tally;
 
 phrases! {
@@ -133,59 +133,59 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
 const OTHER_ADDRESSES: usize = 3;
 
 impl Text {
-    pub fn trouble(self, trouble: Trouble, plan: &Plan) -> String {
+    pub fn net_error(self, error: NetError, plan: &Plan) -> String {
         let address = match plan {
             Plan::Join(invitation) => invitation.address(),
             Plan::Host(_) => "",
         };
-        match trouble {
-            Trouble::CannotListen(wanted, ErrorKind::AddrInUse) => self.port_in_use(wanted.port()),
-            Trouble::CannotListen(wanted, ErrorKind::PermissionDenied) => {
+        match error {
+            NetError::CannotListen(wanted, ErrorKind::AddrInUse) => self.port_in_use(wanted.port()),
+            NetError::CannotListen(wanted, ErrorKind::PermissionDenied) => {
                 self.port_forbidden(wanted.port())
             }
-            Trouble::CannotListen(wanted, ErrorKind::AddrNotAvailable) => {
+            NetError::CannotListen(wanted, ErrorKind::AddrNotAvailable) => {
                 self.not_own_address(wanted.ip())
             }
-            Trouble::CannotListen(_, kind) | Trouble::System(kind) => {
+            NetError::CannotListen(_, kind) | NetError::System(kind) => {
                 self.network_error(&self.system_error(kind))
             }
-            Trouble::UnknownName => self.unknown_name(address),
-            Trouble::Refused => self.call_refused(address),
-            Trouble::Unreachable => self.unreachable(address),
-            Trouble::NoGame => self.no_game_there(address),
-            Trouble::WrongCode => self.wrong_code().into(),
-            Trouble::Full => self.game_is_full().into(),
-            Trouble::Busy => self.host_is_busy().into(),
-            Trouble::MustUpgrade(role) if role == plan.role() => self.you_must_upgrade().into(),
-            Trouble::MustUpgrade(_) => self.friend_must_upgrade().into(),
-            Trouble::Dropped => self.line_dropped().into(),
-            Trouble::Breach(breach) => self.breach(breach, Self::closed_by_us),
-            Trouble::Accused(breach) => self.breach(breach, Self::closed_by_them),
+            NetError::UnknownName => self.unknown_name(address),
+            NetError::Refused => self.call_refused(address),
+            NetError::Unreachable => self.unreachable(address),
+            NetError::NoGame => self.no_game_there(address),
+            NetError::WrongCode => self.wrong_code().into(),
+            NetError::Full => self.game_is_full().into(),
+            NetError::Busy => self.host_is_busy().into(),
+            NetError::MustUpgrade(role) if role == plan.role() => self.you_must_upgrade().into(),
+            NetError::MustUpgrade(_) => self.friend_must_upgrade().into(),
+            NetError::Dropped => self.line_dropped().into(),
+            NetError::Protocol(violation) => self.violation(violation, Self::closed_by_us),
+            NetError::PeerReported(violation) => self.violation(violation, Self::closed_by_them),
         }
     }
 
-    fn breach(self, breach: Breach, sentence: fn(Self, &str) -> String) -> String {
-        match breach {
-            Breach::TooLong => sentence(self, &self.line_too_long(LONGEST_LINE)),
-            Breach::TooFast => sentence(self, &self.lines_too_fast(LINES_A_SECOND)),
-            Breach::Malformed => sentence(self, self.line_malformed()),
-            Breach::Illegal => sentence(self, self.line_illegal()),
-            Breach::Mismatch => self.records_differ().into(),
+    fn violation(self, violation: ProtocolError, sentence: fn(Self, &str) -> String) -> String {
+        match violation {
+            ProtocolError::TooLong => sentence(self, &self.line_too_long(MAX_LINE_BYTES)),
+            ProtocolError::TooFast => sentence(self, &self.lines_too_fast(MAX_LINES_PER_SECOND)),
+            ProtocolError::Malformed => sentence(self, self.line_malformed()),
+            ProtocolError::Illegal => sentence(self, self.line_illegal()),
+            ProtocolError::Mismatch => self.records_differ().into(),
         }
     }
 
-    pub fn unfit(self, unfit: Unfit) -> String {
-        match unfit {
-            Unfit::Illegal(error) => return self.move_error(error),
-            Unfit::OutOfTurn => self.wait_for_friend(),
-            Unfit::NothingToTakeBack => self.nothing_to_undo(),
-            Unfit::AlreadyAsked => self.already_asked(),
-            Unfit::Unanswered => self.answer_first(),
-            Unfit::NotAsked => self.not_asked(),
-            Unfit::NotOver => self.not_over_yet(),
-            Unfit::TooLong => self.series_too_long(),
-            Unfit::NoFriend => self.no_friend(),
-            Unfit::NoSuchChoice => self.no_such_choice(),
+    pub fn illegal_act(self, illegal: IllegalAct) -> String {
+        match illegal {
+            IllegalAct::Illegal(error) => return self.move_error(error),
+            IllegalAct::OutOfTurn => self.wait_for_friend(),
+            IllegalAct::NothingToTakeBack => self.nothing_to_undo(),
+            IllegalAct::AlreadyAsked => self.already_asked(),
+            IllegalAct::Unanswered => self.answer_first(),
+            IllegalAct::NotAsked => self.not_asked(),
+            IllegalAct::NotOver => self.not_over_yet(),
+            IllegalAct::TooLong => self.series_too_long(),
+            IllegalAct::NoFriend => self.no_friend(),
+            IllegalAct::NoSuchChoice => self.no_such_choice(),
         }
         .into()
     }
@@ -211,17 +211,17 @@ impl Text {
     }
 
     /// Why the friend is not connected, and what comes next. A command has a line of its own.
-    pub fn absence(self, meeting: &Meeting) -> Vec<String> {
-        let cause = match meeting.presence() {
+    pub fn absence(self, remote_game: &RemoteGame) -> Vec<String> {
+        let cause = match remote_game.presence() {
             Presence::Here => return Vec::new(),
             Presence::Left => return vec![self.friend_has_left().into()],
-            Presence::Failed(trouble) => return vec![self.trouble(trouble, meeting.plan())],
-            Presence::Awaited | Presence::Away(Trouble::Refused | Trouble::NoGame) => {
+            Presence::Failed(error) => return vec![self.net_error(error, remote_game.plan())],
+            Presence::Awaited | Presence::Away(NetError::Refused | NetError::NoGame) => {
                 self.line_dropped().into()
             }
-            Presence::Away(trouble) => self.trouble(trouble, meeting.plan()),
+            Presence::Away(error) => self.net_error(error, remote_game.plan()),
         };
-        match meeting.invitations().first() {
+        match remote_game.invitations().first() {
             Some(invitation) => vec![
                 self.sentences([cause, self.game_kept_rejoin().into()]),
                 invitation.to_string(),
@@ -231,11 +231,11 @@ impl Text {
     }
 
     /// The request that is waiting for an answer, if any.
-    pub fn open_request(self, series: &Series, keys: Keys) -> Option<String> {
+    pub fn open_request(self, series: &Series, keys: Controls) -> Option<String> {
         let is_own = series.asker()? == series.role();
         let how = match keys {
-            Keys::Letters => self.answer_by_key(),
-            Keys::Words => self.plain_confirm(),
+            Controls::Letters => self.answer_by_key(),
+            Controls::Words => self.plain_confirm(),
         };
         Some(match (series.game().is_over(), is_own) {
             (true, true) => self.you_asked_rematch().into(),
@@ -305,12 +305,12 @@ impl Text {
         }
     }
 
-    pub fn score_with_friend(self, meeting: &Meeting) -> String {
+    pub fn score_with_friend(self, remote_game: &RemoteGame) -> String {
         let Tally {
             wins,
             draws,
             losses,
-        } = meeting.score();
+        } = remote_game.score();
         self.score_against_friend(wins, draws, losses)
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::{Level, Strength};
 use crate::game::{Ending, Game, How, Seats};
 use crate::rules::notation::TypedMoveError;
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset};
-use crate::session::{Playing, Question, Refusal, Start};
+use crate::session::{Confirmation, Playing, Refusal, Start};
 use crate::store::Tally;
 
 phrases! {
@@ -176,7 +176,7 @@ impl Text {
             .then(|| self.player(1 + usize::from(game.turn() != playing.first_friend())))
     }
 
-    pub fn question(self, question: &Question) -> &'static str {
+    pub fn question(self, question: &Confirmation) -> &'static str {
         match question.start() {
             Start::PlayOn(_) => self.ask_play_on(),
             Start::New { .. } | Start::Again(_) | Start::Given(_) => self.ask_restart(),

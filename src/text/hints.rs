@@ -1,7 +1,7 @@
 //! Hints and move values. A guess always says that it is one.
 
-use super::{Keys, Text};
-use crate::coach::{Hint, MoveValues, Reason, Standing};
+use super::{Controls, Text};
+use crate::coach::{Evaluation, Hint, MoveValues, Reason};
 use crate::engine::Value;
 use crate::rules::{Cell, Mark, State};
 use crate::session::Playing;
@@ -90,14 +90,14 @@ impl Text {
             reason
         };
         let lost = hint.is_lost().then(|| self.is_lost(other));
-        let guess = (!hint.is_proven()).then(|| self.a_guess().into());
+        let best_moves = (!hint.is_proven()).then(|| self.a_guess().into());
         self.sentences(
             [
                 lost,
                 Some(reason),
                 trap,
                 self.consequence(position, cell),
-                guess,
+                best_moves,
             ]
             .into_iter()
             .flatten(),
@@ -105,9 +105,9 @@ impl Text {
     }
 
     /// The hint that was asked for, and in a lost game the way back.
-    pub fn advice(self, playing: &Playing, keys: Keys) -> Option<String> {
+    pub fn advice(self, playing: &Playing, keys: Controls) -> Option<String> {
         let hint = playing.hint()?;
-        let undo = if keys == Keys::Letters {
+        let undo = if keys == Controls::Letters {
             self.offer_undo_key()
         } else {
             self.offer_undo_word()
@@ -126,7 +126,7 @@ impl Text {
     pub fn legend(self, values: &MoveValues, in_words: bool) -> &'static str {
         if values
             .iter()
-            .all(|(_, standing)| standing.value().is_none())
+            .all(|(_, evaluation)| evaluation.value().is_none())
         {
             self.values_guessed()
         } else if in_words {
@@ -139,7 +139,7 @@ impl Text {
     /// A line for each value, best first, with the moves that have it.
     pub fn values_report(self, values: &MoveValues) -> Vec<String> {
         let mut guesses = 0;
-        let line = |alike: &[(Cell, Standing)]| {
+        let line = |alike: &[(Cell, Evaluation)]| {
             guesses += usize::from(alike[0].1.value().is_none());
             let cells: Vec<Cell> = alike.iter().map(|&(cell, _)| cell).collect();
             format!(
@@ -152,22 +152,22 @@ impl Text {
     }
 
     /// A move's value in words; a guess is given by its rank.
-    pub fn move_value(self, standing: Standing, rank: usize) -> String {
-        match standing {
-            Standing::Proven {
+    pub fn move_value(self, evaluation: Evaluation, rank: usize) -> String {
+        match evaluation {
+            Evaluation::Proven {
                 value: Value::Win,
                 moves,
             } => moves.map_or(self.value_win().into(), |moves| self.win_in(moves)),
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Loss,
                 moves,
             } => moves
                 .filter(|&moves| moves > 0)
                 .map_or(self.value_loss().into(), |moves| self.loss_in(moves)),
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Draw, ..
             } => self.value_draw().into(),
-            Standing::Guess(_) => self.guess_number(rank),
+            Evaluation::Estimate(_) => self.guess_number(rank),
         }
     }
 }

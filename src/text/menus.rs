@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Text;
-use crate::store::{Side, ThemeName};
+use crate::store::{MarkChoice, ThemeName};
 
 phrases! {
     tagline => "tic-tac-toe, and on to five in a row", "从井字棋到五子棋";
@@ -68,11 +68,11 @@ impl Text {
         }
     }
 
-    pub fn side(self, side: Side) -> &'static str {
+    pub fn side(self, side: MarkChoice) -> &'static str {
         match side {
-            Side::X => "X",
-            Side::O => "O",
-            Side::Turns => self.take_turns(),
+            MarkChoice::X => "X",
+            MarkChoice::O => "O",
+            MarkChoice::Turns => self.take_turns(),
         }
     }
 

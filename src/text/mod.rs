@@ -90,7 +90,7 @@ list_gap => ", ", "、";
 
 /// How the player gives an order, for the sentences that offer one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keys {
+pub enum Controls {
     Letters,
     /// In the plain mode.
     Words,
@@ -157,8 +157,8 @@ pub fn printable(text: &str) -> String {
 
 /// As [`printable`], and short enough to quote.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 30;
-    let start: String = text.chars().take(LONGEST).collect();
+    const MAX_LENGTH: usize = 30;
+    let start: String = text.chars().take(MAX_LENGTH).collect();
     printable(&start) + if start.len() < text.len() { "..." } else { "" }
 }
 

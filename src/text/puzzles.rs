@@ -3,7 +3,7 @@
 use super::Text;
 use crate::coach::puzzle::{Difficulty, Idea, Puzzle, PuzzleChoice, PuzzleTheme, Task};
 use crate::rules::{Cell, GameKind, Mark, Outcome};
-use crate::session::{Help, Solving, Source, Stage};
+use crate::session::{Help, PuzzlePhase, PuzzleSource, Solving};
 
 phrases! {
     learn => "Learn", "学棋";
@@ -82,22 +82,22 @@ impl Text {
         .join(self.list_gap())
     }
 
-    pub fn puzzle_title(self, source: Source) -> String {
+    pub fn puzzle_title(self, source: PuzzleSource) -> String {
         match source {
-            Source::Practice { number, .. } => self.puzzle_number(number + 1),
-            Source::Daily(_) => self.daily_puzzle().into(),
-            Source::Lesson(topic, step) => {
+            PuzzleSource::Practice { number, .. } => self.puzzle_number(number + 1),
+            PuzzleSource::Daily(_) => self.daily_puzzle().into(),
+            PuzzleSource::Lesson(topic, step) => {
                 format!("{} {}/{}", self.topic(topic), step + 1, topic.steps())
             }
         }
     }
 
-    pub fn puzzle_status(self, stage: &Stage) -> &'static str {
-        match stage {
-            Stage::Preparing | Stage::Checking(_) => self.thinking(),
-            Stage::Asking(_) => self.your_move(),
-            Stage::Failed(..) => self.not_that_one(),
-            Stage::Solved(..) => self.solved(),
+    pub fn puzzle_status(self, phase: &PuzzlePhase) -> &'static str {
+        match phase {
+            PuzzlePhase::Preparing | PuzzlePhase::Checking(_) => self.thinking(),
+            PuzzlePhase::Asking(_) => self.your_move(),
+            PuzzlePhase::Failed(..) => self.not_that_one(),
+            PuzzlePhase::Solved(..) => self.solved(),
         }
     }
 
@@ -107,16 +107,16 @@ impl Text {
         let own = puzzle.position.to_move();
         let kind = puzzle.position.kind();
         let task = self.task(puzzle);
-        Some(match (solving.stage(), solving.help()) {
+        Some(match (solving.phase(), solving.help()) {
             (_, Some(Help::Nudge(idea, row))) => {
                 self.nudge(self.idea(idea, kind), self.row_number(row - 1))
             }
             (_, Some(Help::Solution(cell))) => self.solution_is(cell),
-            (Stage::Asking(Some(reply)), _) => {
+            (PuzzlePhase::Asking(Some(reply)), _) => {
                 self.sentences([self.right_so_far(own.other(), *reply), task])
             }
-            (Stage::Failed(cell, line), _) => self.refutation(puzzle, *cell, line),
-            (Stage::Solved(cell, reply), _) => {
+            (PuzzlePhase::Failed(cell, line), _) => self.refutation(puzzle, *cell, line),
+            (PuzzlePhase::Solved(cell, reply), _) => {
                 let ending = reply
                     .and(solving.position())
                     .and_then(|end| self.ending(&end));
@@ -130,7 +130,7 @@ impl Text {
                 self.sentences([reply, ending, praise, lines, idea].into_iter().flatten())
             }
             _ => match solving.source() {
-                Source::Lesson(topic, step) => {
+                PuzzleSource::Lesson(topic, step) => {
                     self.sentences([self.teaching(topic, step).into(), self.you_are(own), task])
                 }
                 _ if kind == GameKind::CLASSIC => self.sentences([self.you_are(own), task]),

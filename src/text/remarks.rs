@@ -1,6 +1,6 @@
 //! What is said at the end of a game.
 
-use super::{Keys, Text};
+use super::{Controls, Text};
 use crate::rules::Cell;
 use crate::session::{Playing, Remark};
 
@@ -18,28 +18,28 @@ phrases! {
 
 impl Text {
     /// The remark on a finished game, and the offer of another level.
-    pub fn remarks(self, playing: &Playing, keys: Keys) -> Vec<String> {
+    pub fn remarks(self, playing: &Playing, keys: Controls) -> Vec<String> {
         let remark = playing.remark().map(|remark| self.remark(remark, keys));
         let offer = playing.suggestion().map(|strength| {
             let name = self.strength(strength);
             let word = strength.to_string();
             match (playing.game().is_won_by_a_person(), keys) {
-                (true, Keys::Letters) if playing.game().kind().has_strengths() => {
+                (true, Controls::Letters) if playing.game().kind().has_strengths() => {
                     self.offer_level_key("+", &name)
                 }
-                (true, Keys::Letters) => self.offer_level_key("d", &name),
-                (true, Keys::Words) if strength.is_named() => {
+                (true, Controls::Letters) => self.offer_level_key("d", &name),
+                (true, Controls::Words) if strength.is_named() => {
                     self.offer_level_word(&name.to_lowercase())
                 }
-                (true, Keys::Words) => self.offer_level_word(&word),
-                (false, Keys::Letters) => self.offer_lower_key(&name),
-                (false, Keys::Words) => self.offer_lower_word(&word),
+                (true, Controls::Words) => self.offer_level_word(&word),
+                (false, Controls::Letters) => self.offer_lower_key(&name),
+                (false, Controls::Words) => self.offer_lower_word(&word),
             }
         });
         remark.into_iter().chain(offer).collect()
     }
 
-    fn remark(self, remark: Remark, keys: Keys) -> String {
+    fn remark(self, remark: Remark, keys: Controls) -> String {
         match (remark, keys) {
             (Remark::BestPossible, _) => self.best_possible().into(),
             (Remark::LostFromTheStart, _) => self.lost_from_the_start().into(),
@@ -57,7 +57,7 @@ impl Text {
                 } else {
                     Self::probably_lost_by
                 };
-                let offer = if keys == Keys::Letters {
+                let offer = if keys == Controls::Letters {
                     self.offer_review_key()
                 } else {
                     self.offer_review_word()

@@ -1,7 +1,7 @@
 //! The words of a review. A guess always says that it is one.
 
 use super::Text;
-use crate::coach::{Fault, Grade, Lesson, Review, Standing, Verdict};
+use crate::coach::{Annotation, Evaluation, Fault, Grade, Review, Verdict};
 use crate::engine::Value;
 use crate::game::{How, Seats};
 use crate::rules::{Cell, Mark, Outcome};
@@ -98,21 +98,26 @@ impl Text {
     }
 
     /// In five in a row, the fault in that game's own words.
-    fn fault_in_five(self, review: &Review, index: usize, lesson: &Lesson) -> Option<String> {
+    fn fault_in_five(
+        self,
+        review: &Review,
+        index: usize,
+        annotation: &Annotation,
+    ) -> Option<String> {
         let other = review.to_move(index + 1);
         let how = |moves| {
-            lesson
+            annotation
                 .method
                 .map(|method| self.kind_of_win(Some(method), moves))
         };
-        Some(match lesson.fault {
+        Some(match annotation.fault {
             _ if review.kind().grid().win() != 5 => return None,
             Fault::AllowsWin(cell) => self.ignores_four(other, cell),
             Fault::MissesWin(Some(1)) => self.misses_five().into(),
             Fault::MissesWin(moves) => self.passes_up(&how(moves)?),
             Fault::RisksWin(moves) => self.risks_method(&how(moves)?),
             Fault::AllowsForcedWin(moves) => {
-                let first = lesson
+                let first = annotation
                     .punishment
                     .first()
                     .and_then(|&cell| self.what_it_makes(&review.position(index + 1), cell));
@@ -127,14 +132,14 @@ impl Text {
     }
 
     /// What was wrong with the move with this index, what was better, and what follows.
-    pub fn lesson(self, review: &Review, index: usize) -> Option<String> {
-        let lesson = review.lesson(index)?;
+    pub fn annotation(self, review: &Review, index: usize) -> Option<String> {
+        let annotation = review.annotation(index)?;
         let other = review.to_move(index + 1);
         let percent = |share: f32| (100.0 * share).round() as u32;
-        let fault = match lesson.fault {
+        let fault = match annotation.fault {
             Fault::AllowsWin(cell) => self.allows_win(other, cell),
             Fault::Foul(foul) => self.foul(review.moves()[index], foul),
-            Fault::AllowsForcedWin(_) => match (&lesson.fork, lesson.was_played) {
+            Fault::AllowsForcedWin(_) => match (&annotation.fork, annotation.was_played) {
                 (Some(fork), true) => self.made_fork(other, fork.cell),
                 (Some(fork), false) => self.allows_fork(other, fork.cell),
                 (None, true) => self.did_win(other),
@@ -146,7 +151,7 @@ impl Text {
             Fault::MakesLine => self.makes_line().into(),
             Fault::RisksWin(_) => self.risks_win().into(),
             Fault::LooksWeak => {
-                let before = review.standing(index)?.expectation(review.kind());
+                let before = review.evaluation(index)?.expectation(review.kind());
                 self.score_falls(percent(before), percent(review.score(index)?))
             }
         };
@@ -157,29 +162,30 @@ impl Text {
         let sentences = [
             is_decisive.then(|| self.went_wrong().into()),
             self.consequence(&review.position(index), review.moves()[index]),
-            self.fault_in_five(review, index, lesson).or(Some(fault)),
-            match (lesson.fault, lesson.better_value) {
-                (Fault::AllowsWin(cell), None) if lesson.better == [cell] => {
+            self.fault_in_five(review, index, annotation)
+                .or(Some(fault)),
+            match (annotation.fault, annotation.better_value) {
+                (Fault::AllowsWin(cell), None) if annotation.better == [cell] => {
                     Some(self.had_to_block(cell))
                 }
-                _ => self.better_moves(lesson, review.is_small()),
+                _ => self.better_moves(annotation, review.is_small()),
             },
         ];
         Some(self.sentences(sentences.into_iter().flatten()))
     }
 
     /// Names one of them; the board shows the rest.
-    fn better_moves(self, lesson: &Lesson, classic: bool) -> Option<String> {
+    fn better_moves(self, annotation: &Annotation, classic: bool) -> Option<String> {
         let are_all_four = |parity| {
             classic
-                && lesson.better.len() == 4
-                && lesson
+                && annotation.better.len() == 4
+                && annotation
                     .better
                     .iter()
                     .all(|cell| (cell.row() + cell.col()) % 2 == parity && *cell != Cell::at(1, 1))
         };
-        let (&cell, others) = lesson.better.split_first()?;
-        let first = match lesson.better_value {
+        let (&cell, others) = annotation.better.split_first()?;
+        let first = match annotation.better_value {
             Some(Value::Win) => self.would_win(cell),
             Some(Value::Loss) => self.would_last(cell),
             Some(_) if are_all_four(1) => return Some(self.any_edge_draws().into()),
@@ -208,36 +214,38 @@ impl Text {
     /// How the game stands after `count` moves.
     pub fn outlook(self, review: &Review, count: usize) -> Option<String> {
         let position = review.position(count);
-        let standing = review.standing(count)?;
-        let leader = if standing.expectation(review.kind()) > 0.5 {
+        let evaluation = review.evaluation(count)?;
+        let leader = if evaluation.expectation(review.kind()) > 0.5 {
             position.to_move()
         } else {
             position.to_move().other()
         };
-        Some(match standing {
+        Some(match evaluation {
             _ if position.outcome().is_some() => {
                 self.result_is(&self.result(position.outcome(), Seats::TwoPlayers))
             }
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Draw, ..
             } => self.is_drawn().into(),
-            Standing::Proven { moves, .. } => moves
+            Evaluation::Proven { moves, .. } => moves
                 .filter(|&moves| moves > 0)
                 .map_or(self.can_win(leader), |moves| self.can_win_in(leader, moves)),
-            Standing::Guess(_) if (standing.expectation(review.kind()) - 0.5).abs() < 0.15 => {
+            Evaluation::Estimate(_)
+                if (evaluation.expectation(review.kind()) - 0.5).abs() < 0.15 =>
+            {
                 self.seems_even().into()
             }
-            Standing::Guess(_) => self.seems_better(leader),
+            Evaluation::Estimate(_) => self.seems_better(leader),
         })
     }
 
     /// The lesson of the last of `step` moves, or else how the game stands after it.
     pub fn review_comment(self, review: &Review, step: usize) -> String {
-        let lesson = step
+        let annotation = step
             .checked_sub(1)
-            .and_then(|index| self.lesson(review, index));
+            .and_then(|index| self.annotation(review, index));
         let is_at_end = review.is_complete() && step == review.moves().len();
-        lesson
+        annotation
             .or_else(|| is_at_end.then(|| self.summary(review)))
             .unwrap_or_else(|| {
                 let made = step.checked_sub(1).and_then(|index| {
@@ -277,7 +285,7 @@ impl Text {
                 .accuracy(mark)
                 .map_or("-".into(), |accuracy| format!("{:.0}%", 100.0 * accuracy))
         });
-        (!review.is_small() && review.standing(0).is_some()).then(|| self.accuracy_is(&x, &o))
+        (!review.is_small() && review.evaluation(0).is_some()).then(|| self.accuracy_is(&x, &o))
     }
 
     /// None unless there is more than the one that the summary names.
@@ -342,21 +350,21 @@ impl Text {
                 self.judgement(review, index)
             ));
             lines.extend(
-                self.lesson(review, index)
-                    .map(|lesson| format!("     {lesson}")),
+                self.annotation(review, index)
+                    .map(|annotation| format!("     {annotation}")),
             );
             // What the full screen shows on the board.
-            let Some(lesson) = review.lesson(index) else {
+            let Some(annotation) = review.annotation(index) else {
                 continue;
             };
-            if lesson.better.len() > 1 {
+            if annotation.better.len() > 1 {
                 lines.push(format!(
                     "     {}",
-                    self.all_better(&self.names(&lesson.better, self.list_gap()))
+                    self.all_better(&self.names(&annotation.better, self.list_gap()))
                 ));
             }
-            if lesson.punishment.len() > 1 && !lesson.was_played {
-                let line = self.line(&lesson.punishment, review.to_move(index + 1));
+            if annotation.punishment.len() > 1 && !annotation.was_played {
+                let line = self.line(&annotation.punishment, review.to_move(index + 1));
                 lines.push(format!("     {}", self.punished_by(&line)));
             }
         }

@@ -1,7 +1,7 @@
 //! The statistics.
 
 use super::Text;
-use crate::store::{PastGame, Progress, Row, Stats, Tally};
+use crate::store::{PastGame, Progress, Stats, StatsRow, Tally};
 
 phrases! {
     tally_of(wins: u32, draws: u32, losses: u32) => "{wins} won, {draws} drawn, {losses} lost", "{wins} 胜 {draws} 平 {losses} 负";
@@ -44,11 +44,11 @@ impl Text {
         Some(self.sentences(done.into_iter().chain([self.daily_streak(streak)])))
     }
 
-    pub fn row_title(self, row: &Row) -> String {
+    pub fn row_title(self, row: &StatsRow) -> String {
         self.board_and_level(&self.game_name(row.game), &self.strength(row.strength))
     }
 
-    pub fn row_details(self, row: &Row) -> Vec<String> {
+    pub fn row_details(self, row: &StatsRow) -> Vec<String> {
         let tally = |tally: Tally| self.tally_of(tally.wins, tally.draws, tally.losses);
         let mut details = Vec::new();
         if row.unaided != Tally::default() {

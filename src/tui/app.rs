@@ -11,13 +11,14 @@ use super::context::Context;
 use super::frame::Frame;
 use super::keys::{self, Action};
 use super::screens::{
-    Analysis, Confirm, Effect, GameList, GameScreen, MainMenu, Reader, RemoteGame, Screen,
+    AnalysisScreen, Confirm, Effect, GameList, GameScreen, MainMenu, PageScreen, RemoteScreen,
+    Screen,
 };
-use super::theme::Abilities;
+use super::theme::Capabilities;
 use super::widgets::Message;
 use crate::game::series::Act;
-use crate::net::{News, Order};
-use crate::session::{First, Happening, Job, Launch, Meeting, Playing, Presence, Reply};
+use crate::net::{NetCommand, NetEvent};
+use crate::session::{First, Job, Launch, Playing, Presence, RemoteEvent, RemoteGame, Reply};
 use crate::store::{Problem, Report, Request};
 use crate::text::Text;
 
@@ -37,21 +38,28 @@ pub struct App {
     problems: Vec<(Problem, Instant)>,
     last_input: Instant,
     /// Those of a meeting that has been left.
-    last_orders: Vec<Order>,
+    last_commands: Vec<NetCommand>,
     to_copy: Option<String>,
     /// Whether the command line asked for a meeting, and it has not begun yet.
-    is_calling: bool,
+    is_connecting: bool,
     /// Why that meeting could not begin.
     refusal: Option<String>,
 }
 
 impl App {
-    pub fn new(launch: Launch, abilities: Abilities, now: Instant) -> Self {
+    pub fn new(launch: Launch, capabilities: Capabilities, now: Instant) -> Self {
         let playing = Playing::new(launch.saved_game, launch.seed);
         let text = Text::new(launch.language);
         let mut app = Self {
             screens: vec![Box::new(MainMenu::default())],
-            context: Context::new(playing, launch.settings, text, abilities, launch.seed, now),
+            context: Context::new(
+                playing,
+                launch.settings,
+                text,
+                capabilities,
+                launch.seed,
+                now,
+            ),
             areas: Areas::default(),
             answer: None,
             problems: launch
@@ -60,22 +68,22 @@ impl App {
                 .map(|problem| (problem, now))
                 .collect(),
             last_input: now,
-            last_orders: Vec::new(),
+            last_commands: Vec::new(),
             to_copy: None,
-            is_calling: false,
+            is_connecting: false,
             refusal: None,
         };
         match launch.first {
             Some(First::Game(start)) => app.carry_out(Effect::Start(start)),
             Some(First::Study(study, stored_as)) => {
-                app.carry_out(Effect::open(Analysis::new(*study, stored_as)))
+                app.carry_out(Effect::open(AnalysisScreen::new(*study, stored_as)))
             }
             Some(First::Games(games, source)) => {
                 app.carry_out(Effect::open(GameList::new(games, source, &app.context)))
             }
-            Some(First::Meeting(plan)) => {
-                app.carry_out(Effect::Meet(plan));
-                app.is_calling = true;
+            Some(First::RemoteGame(plan)) => {
+                app.carry_out(Effect::Connect(plan));
+                app.is_connecting = true;
             }
             None => {}
         }
@@ -96,10 +104,10 @@ impl App {
         }
         let has_run_out = self
             .context
-            .meeting
+            .remote_game
             .as_mut()
-            .is_some_and(|meeting| meeting.keep_time(now));
-        if let Some(index) = self.meeting_screen().filter(|_| has_run_out) {
+            .is_some_and(|remote_game| remote_game.keep_time(now));
+        if let Some(index) = self.remote_screen().filter(|_| has_run_out) {
             self.screens[index].follow_game(&self.context);
         }
     }
@@ -162,7 +170,7 @@ impl App {
             // No move is made blind.
             _ if self.areas.is_empty() => Effect::None,
             (Action::Back, _) => Effect::Close,
-            (Action::Help, _) => Effect::open(Reader::help(screen.as_ref(), &self.context)),
+            (Action::Help, _) => Effect::open(PageScreen::help(screen.as_ref(), &self.context)),
             (Action::ReadOn, _) => self.read_on(),
             (Action::Move(by, 0), Some(end)) if screen.scrolls() => {
                 screen.act(Action::Scroll { by, end }, &mut self.context)
@@ -180,7 +188,7 @@ impl App {
         let text = self.context.text();
         self.problems
             .retain(|(problem, _)| !messages.contains(&Message::problem(text.problem(problem))));
-        Effect::open(Reader::messages(&messages, &self.context))
+        Effect::open(PageScreen::messages(&messages, &self.context))
     }
 
     fn carry_out(&mut self, effect: Effect) {
@@ -204,9 +212,9 @@ impl App {
                 let game = GameScreen::new(&self.context);
                 self.screens = vec![Box::new(MainMenu::default()), Box::new(game)];
             }
-            Effect::Meet(plan) => {
-                self.context.meeting = Some(Meeting::new(plan));
-                self.screens.push(Box::new(RemoteGame::default()));
+            Effect::Connect(plan) => {
+                self.context.remote_game = Some(RemoteGame::new(plan));
+                self.screens.push(Box::new(RemoteScreen::default()));
             }
             Effect::Copy(text, answer) => {
                 self.to_copy = Some(text);
@@ -214,46 +222,47 @@ impl App {
             }
             Effect::Quit => self.quit(),
         }
-        if self.meeting_screen().is_none() {
-            self.leave_meeting();
+        if self.remote_screen().is_none() {
+            self.leave_remote_game();
         }
     }
 
-    fn meeting_screen(&self) -> Option<usize> {
+    fn remote_screen(&self) -> Option<usize> {
         self.screens
             .iter()
-            .position(|screen| screen.holds_meeting())
+            .position(|screen| screen.holds_remote_game())
     }
 
-    pub fn leave_meeting(&mut self) {
-        if let Some(mut meeting) = self.context.meeting.take() {
-            meeting.leave();
-            self.last_orders.extend(meeting.take_orders());
-            self.is_calling = false;
+    pub fn leave_remote_game(&mut self) {
+        if let Some(mut remote_game) = self.context.remote_game.take() {
+            remote_game.leave();
+            self.last_commands.extend(remote_game.take_commands());
+            self.is_connecting = false;
         }
     }
 
-    pub fn hear_from_link(&mut self, news: News, now: Instant) {
+    pub fn on_net_event(&mut self, event: NetEvent, now: Instant) {
         self.advance(now);
         let text = self.context.text();
-        let (Some(index), Some(meeting)) = (self.meeting_screen(), &mut self.context.meeting)
+        let (Some(index), Some(remote_game)) =
+            (self.remote_screen(), &mut self.context.remote_game)
         else {
             return;
         };
-        match meeting.hear(news) {
+        match remote_game.on_net_event(event) {
             None => return,
-            Some(Happening::Problem(problem)) => self.problems.push((problem, now)),
-            Some(Happening::Presence(Presence::Failed(trouble))) if self.is_calling => {
-                self.refusal = Some(text.trouble(trouble, meeting.plan()));
+            Some(RemoteEvent::Problem(problem)) => self.problems.push((problem, now)),
+            Some(RemoteEvent::Presence(Presence::Failed(error))) if self.is_connecting => {
+                self.refusal = Some(text.net_error(error, remote_game.plan()));
                 return self.quit();
             }
-            Some(Happening::Presence(Presence::Here)) => {
-                self.is_calling = false;
+            Some(RemoteEvent::Presence(Presence::Here)) => {
+                self.is_connecting = false;
                 self.answer = None;
             }
             // A review gives way to the next game, and tells of a wish for one.
-            Some(Happening::Friend(Act::Rematch)) => {
-                let is_wish = meeting
+            Some(RemoteEvent::Friend(Act::Rematch)) => {
+                let is_wish = remote_game
                     .series()
                     .is_some_and(|series| series.game().is_over());
                 if !is_wish {
@@ -267,15 +276,15 @@ impl App {
     }
 
     /// What the link must be told, since the last call.
-    pub fn take_orders(&mut self) -> Vec<Order> {
-        let mut orders = std::mem::take(&mut self.last_orders);
-        orders.extend(
+    pub fn take_commands(&mut self) -> Vec<NetCommand> {
+        let mut commands = std::mem::take(&mut self.last_commands);
+        commands.extend(
             self.context
-                .meeting
+                .remote_game
                 .iter_mut()
-                .flat_map(Meeting::take_orders),
+                .flat_map(RemoteGame::take_commands),
         );
-        orders
+        commands
     }
 
     pub fn take_clipboard(&mut self) -> Option<String> {
@@ -301,13 +310,13 @@ impl App {
         }
     }
 
-    pub fn hear_from_store(&mut self, report: Report, now: Instant) {
+    pub fn on_store_report(&mut self, report: Report, now: Instant) {
         match report {
             Report::Stats(stats) => self.context.stats = stats,
             Report::Progress(progress) => self.context.progress = progress,
             Report::Studies(studies) => self.context.studies = studies,
             Report::Exported(path) => self.answer = Some(self.context.text().saved(&path)),
-            Report::Meetings(meetings) => self.context.meetings = meetings,
+            Report::RemoteGames(remote_games) => self.context.remote_games = remote_games,
             Report::Problem(problem) => self.problems.push((problem, now)),
             Report::Games(games, more) => {
                 for screen in &mut self.screens {
@@ -332,7 +341,11 @@ impl App {
             .last()?
             .next_change(&self.context)
             .or(next_beat);
-        let friends_second = self.context.meeting.as_ref().and_then(Meeting::next_second);
+        let friends_second = self
+            .context
+            .remote_game
+            .as_ref()
+            .and_then(RemoteGame::next_second);
         [change, self.context.playing.next_second(), friends_second]
             .into_iter()
             .flatten()

@@ -2,19 +2,19 @@
 
 use std::time::Instant;
 
-use super::theme::{Abilities, Theme};
+use super::theme::{Capabilities, Theme};
 use crate::formats::journal::Contact;
 use crate::game::series::Role;
 use crate::rules::GameKind;
-use crate::session::{Meeting, Playing};
+use crate::session::{Playing, RemoteGame};
 use crate::store::{Progress, Request, SavedStudy, Setting, Settings, Stats};
 use crate::text::Text;
 
 pub struct Context {
     pub playing: Playing,
-    pub meeting: Option<Meeting>,
+    pub remote_game: Option<RemoteGame>,
     /// Those that are unfinished, loaded when With a friend is opened.
-    pub meetings: Vec<(Role, Contact)>,
+    pub remote_games: Vec<(Role, Contact)>,
     /// Loaded while their list is open.
     pub studies: Vec<SavedStudy>,
     /// As the store last reported them.
@@ -25,7 +25,7 @@ pub struct Context {
     pub now: Instant,
     settings: Settings,
     text: Text,
-    abilities: Abilities,
+    capabilities: Capabilities,
     seed: u64,
     to_store: Vec<Request>,
 }
@@ -35,21 +35,21 @@ impl Context {
         playing: Playing,
         settings: Settings,
         text: Text,
-        abilities: Abilities,
+        capabilities: Capabilities,
         seed: u64,
         now: Instant,
     ) -> Self {
         Self {
             playing,
-            meeting: None,
-            meetings: Vec::new(),
+            remote_game: None,
+            remote_games: Vec::new(),
             studies: Vec::new(),
             stats: Stats::default(),
             progress: Progress::default(),
             now,
             settings,
             text,
-            abilities,
+            capabilities,
             seed,
             to_store: vec![Request::LoadStats],
         }
@@ -69,7 +69,7 @@ impl Context {
     }
 
     pub fn theme(&self) -> Theme {
-        Theme::new(self.settings.theme, self.abilities)
+        Theme::new(self.settings.theme, self.capabilities)
     }
 
     /// Changes a setting, now and for later runs.

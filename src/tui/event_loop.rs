@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::app::App;
 use super::input::{self, Input};
 use super::terminal::Terminal;
-use super::{Abilities, Event};
+use super::{Capabilities, Event};
 use crate::engine::{Engine, Stop};
 use crate::net::Link;
 use crate::session::worker::Worker;
@@ -15,7 +15,7 @@ use crate::session::{Job, Launch};
 use crate::store::{Background, Store};
 
 /// A flood of events is drawn at least this often.
-const LONGEST_BATCH: Duration = Duration::from_millis(50);
+const MAX_BATCH_TIME: Duration = Duration::from_millis(50);
 /// How often a game in the background looks for the terminal: `fg` need not send a signal.
 const BACKGROUND_CHECK: Duration = Duration::from_millis(200);
 
@@ -34,17 +34,17 @@ struct EventLoop {
 }
 
 /// Returns why the meeting that it was started for could not begin, if that is how it ended.
-pub fn run(launch: Launch, store: Store, abilities: Abilities) -> io::Result<Option<String>> {
+pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Result<Option<String>> {
     #[cfg(unix)]
     let signals = super::signals::catch()?;
     let (sender, events) = mpsc::channel();
-    let news = sender.clone();
-    let link = Link::new(store.data_folder(), move |opening, heard| {
-        let _ = news.send(Event::Link(opening, heard));
+    let event = sender.clone();
+    let link = Link::new(store.data_folder(), move |link_id, heard| {
+        let _ = event.send(Event::Link(link_id, heard));
     });
     let mut game = EventLoop {
         link,
-        app: App::new(launch, abilities, Instant::now()),
+        app: App::new(launch, capabilities, Instant::now()),
         terminal: Terminal::open()?,
         engine: Engine::default(),
         worker: Worker::new(),
@@ -65,7 +65,7 @@ pub fn run(launch: Launch, store: Store, abilities: Abilities) -> io::Result<Opt
     let result = game.run(&store);
     game.worker.cancel();
     game.save(&store);
-    game.give_orders();
+    game.send_commands();
     drop(game.terminal);
     drop(store);
     drop(game.link);
@@ -80,11 +80,11 @@ impl EventLoop {
     fn run(&mut self, store: &Background) -> io::Result<()> {
         loop {
             self.save(store);
-            self.give_orders();
+            self.send_commands();
             self.do_instant_jobs(|_| true);
             self.dispatch()?;
             let mut next = self.wait();
-            let batch_ends = Instant::now() + LONGEST_BATCH;
+            let batch_ends = Instant::now() + MAX_BATCH_TIME;
             while let Some(event) = next.take() {
                 self.handle(event)?;
                 if self.app.has_quit() {
@@ -95,7 +95,7 @@ impl EventLoop {
                 }
             }
             // The friend's frame need not wait for ours.
-            self.give_orders();
+            self.send_commands();
             self.app.tick(Instant::now());
             // The coach's answer belongs in this frame; the computer's move has a pause to come in.
             self.do_instant_jobs(|job| !matches!(job, Job::Move { .. }));
@@ -123,12 +123,12 @@ impl EventLoop {
                     self.app.receive(reply, Instant::now());
                 }
             }
-            Event::Stored(report) => self.app.hear_from_store(report, Instant::now()),
-            Event::Link(opening, news) => {
+            Event::Stored(report) => self.app.on_store_report(report, Instant::now()),
+            Event::Link(link_id, event) => {
                 // A meeting that has just been ordered must not hear the one before it.
-                self.give_orders();
-                if self.link.is_current(opening) {
-                    self.app.hear_from_link(news, Instant::now());
+                self.send_commands();
+                if self.link.is_current(link_id) {
+                    self.app.on_net_event(event, Instant::now());
                 }
             }
             Event::Closed => self.app.quit(),
@@ -157,7 +157,7 @@ impl EventLoop {
             Some(Input::Wheel(notches)) => self.app.turn_wheel(notches, now),
             Some(Input::Paste(text)) => self.app.paste(text, now),
             Some(Input::Interrupt) => {
-                self.app.leave_meeting();
+                self.app.leave_remote_game();
                 self.app.quit();
             }
             Some(Input::Suspend) => self.terminal.suspend(),
@@ -203,9 +203,9 @@ impl EventLoop {
         }
     }
 
-    fn give_orders(&mut self) {
-        for order in self.app.take_orders() {
-            self.link.carry_out(order);
+    fn send_commands(&mut self) {
+        for command in self.app.take_commands() {
+            self.link.carry_out(command);
         }
     }
 

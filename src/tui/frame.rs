@@ -12,13 +12,13 @@ use super::theme::Theme;
 use super::widgets::{KeyRow, Message, MessageBox, Status, StatusBar, Tone, wrap};
 use crate::text::Text;
 
-const SMALLEST: Size = Size::new(20, 8);
+const MIN_WINDOW: Size = Size::new(20, 8);
 /// Below this many columns, screens use their shortest words.
 const CRAMPED: u16 = 40;
 /// From this many columns, the clocks fit beside the middle of the status bar.
 const CLOCKS_BESIDE: u16 = 62;
 /// The rows that a message leaves to a board or a menu.
-const LEAST_BODY: u16 = 4;
+const MIN_BODY: u16 = 4;
 /// From this height two rows are kept for messages, so that a long one does not move the board.
 const ROOMY_HEIGHT: u16 = 30;
 
@@ -66,10 +66,10 @@ impl<'a> Frame<'a> {
     /// Draws a screen, or else says how much room it needs.
     pub fn show(mut self, screen: impl FnOnce(&mut Self)) {
         let window = self.window();
-        if window.width >= SMALLEST.width && window.height >= SMALLEST.height {
+        if window.width >= MIN_WINDOW.width && window.height >= MIN_WINDOW.height {
             screen(&mut self);
         } else {
-            let note = self.text.too_small(SMALLEST.width, SMALLEST.height);
+            let note = self.text.too_small(MIN_WINDOW.width, MIN_WINDOW.height);
             let lines: Vec<Line> = wrap(&note, window.width).map(Line::from).collect();
             let area = window.centered_vertically(Constraint::Length(lines.len() as u16));
             self.widget(
@@ -162,7 +162,7 @@ impl<'a> Frame<'a> {
     fn rows(&self, status: Option<&Status>, messages: &[Message]) -> Rows {
         let window = self.window();
         let status_rows = u16::from(status.is_some());
-        let room = window.height - status_rows - LEAST_BODY;
+        let room = window.height - status_rows - MIN_BODY;
         let least = status_rows + u16::from(window.height >= ROOMY_HEIGHT);
         let most = (window.height / 3).max(3);
         let wanted = MessageBox::height(messages, window.width);

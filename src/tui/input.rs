@@ -12,7 +12,7 @@ use ratatui::layout::Position;
 use crate::rules::notation::narrow;
 
 /// The longest that the rest of an escape sequence may lag behind its Esc.
-const LONGEST_LAG: Duration = Duration::from_millis(500);
+const MAX_LAG: Duration = Duration::from_millis(500);
 /// Input that follows an Esc this closely was sent with it.
 const BURST_GAP: Duration = Duration::from_millis(20);
 
@@ -118,7 +118,7 @@ struct Splits {
 impl Splits {
     /// The events to act on in place of this one.
     fn mend(&mut self, event: Event, is_followed: bool, now: Instant) -> Vec<Event> {
-        let is_recent = self.escape.is_some_and(|escape| now < escape + LONGEST_LAG);
+        let is_recent = self.escape.is_some_and(|escape| now < escape + MAX_LAG);
         let typed = event
             .as_key_press_event()
             .filter(|key| is_recent && !key.modifiers.contains(KeyModifiers::CONTROL));

@@ -81,7 +81,7 @@ pub enum Need {
 }
 
 #[derive(Clone, Copy)]
-enum Keys {
+enum Trigger {
     One(KeyCode, Action),
     Several(fn(KeyCode) -> Option<Action>),
 }
@@ -90,14 +90,14 @@ enum Keys {
 pub struct Binding {
     /// How the keys are written on screen.
     pub name: &'static str,
-    keys: Keys,
+    keys: Trigger,
     /// Its word in the key row.
     pub word: Option<(Phrase, Need)>,
     pub help: Option<Phrase>,
 }
 
 impl Binding {
-    const fn new(name: &'static str, keys: Keys) -> Self {
+    const fn new(name: &'static str, keys: Trigger) -> Self {
         Self {
             name,
             keys,
@@ -108,12 +108,12 @@ impl Binding {
 
     /// The key that types `name`, which is one ASCII character.
     pub const fn letter(name: &'static str, action: Action) -> Self {
-        Self::new(name, Keys::One(Char(name.as_bytes()[0] as char), action))
+        Self::new(name, Trigger::One(Char(name.as_bytes()[0] as char), action))
     }
 
     /// Keys that the help speaks of under another's name.
     pub const fn several(read: fn(KeyCode) -> Option<Action>) -> Self {
-        Self::new("", Keys::Several(read))
+        Self::new("", Trigger::Several(read))
     }
 
     pub const fn word(self, word: Phrase, need: Need) -> Self {
@@ -140,16 +140,16 @@ impl Binding {
 
     pub fn action(&self, key: KeyCode) -> Option<Action> {
         match self.keys {
-            Keys::One(bound, action) => (bound == key).then_some(action),
-            Keys::Several(read) => read(key),
+            Trigger::One(bound, action) => (bound == key).then_some(action),
+            Trigger::Several(read) => read(key),
         }
     }
 
     /// What a click on its name does, if it stands for one key.
     pub fn only_action(&self) -> Option<Action> {
         match self.keys {
-            Keys::One(_, action) => Some(action),
-            Keys::Several(_) => None,
+            Trigger::One(_, action) => Some(action),
+            Trigger::Several(_) => None,
         }
     }
 }
@@ -203,21 +203,21 @@ fn typing(key: KeyCode) -> Option<Action> {
 
 /// All four arrows, of which `name` shows the ones that matter.
 pub const fn arrows(name: &'static str) -> Binding {
-    Binding::new(name, Keys::Several(arrow))
+    Binding::new(name, Trigger::Several(arrow))
 }
 
 pub const fn escape(action: Action) -> Binding {
-    Binding::new("Esc", Keys::One(KeyCode::Esc, action))
+    Binding::new("Esc", Trigger::One(KeyCode::Esc, action))
 }
 
 pub const fn enter(action: Action) -> Binding {
-    Binding::new("Enter", Keys::One(KeyCode::Enter, action))
+    Binding::new("Enter", Trigger::One(KeyCode::Enter, action))
 }
 
 pub const SPACE: Binding = Binding::letter(" ", Action::Select);
-pub const LEAPS: Binding = Binding::new("", Keys::Several(leap));
-pub const DIGITS: Binding = Binding::new("1-9", Keys::Several(digit));
-pub const TYPING: Binding = Binding::new("", Keys::Several(typing));
+pub const LEAPS: Binding = Binding::new("", Trigger::Several(leap));
+pub const DIGITS: Binding = Binding::new("1-9", Trigger::Several(digit));
+pub const TYPING: Binding = Binding::new("", Trigger::Several(typing));
 pub const LEVEL: Binding = Binding::letter("d", Action::CycleLevel)
     .word(Text::key_level, Need::High)
     .help(Text::help_level);

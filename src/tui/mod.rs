@@ -17,7 +17,7 @@ mod theme;
 mod widgets;
 
 pub use event_loop::run;
-pub use theme::Abilities;
+pub use theme::Capabilities;
 
 /// Everything that can wake the game.
 #[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
@@ -25,7 +25,7 @@ enum Event {
     Terminal(crossterm::event::Event),
     Reply(crate::session::worker::Ticket, crate::session::Reply),
     Stored(crate::store::Report),
-    Link(crate::net::Opening, crate::net::News),
+    Link(crate::net::LinkId, crate::net::NetEvent),
     /// The terminal is gone.
     Closed,
     /// A signal that asks the process to end.

@@ -8,7 +8,7 @@ use crate::store::ThemeName;
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug)]
-pub struct Abilities {
+pub struct Capabilities {
     pub unicode: bool,
     pub colour: bool,
 }
@@ -28,18 +28,18 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn new(name: ThemeName, abilities: Abilities) -> Self {
+    pub fn new(name: ThemeName, capabilities: Capabilities) -> Self {
         use Color::*;
         // The terminal's own colours avoid yellow and blue, which vanish on white and on black.
         let [x, o, focus, good, bad] = match name {
-            _ if !abilities.colour => [Reset; 5],
+            _ if !capabilities.colour => [Reset; 5],
             ThemeName::Terminal | ThemeName::Ascii => [Red, Cyan, Green, Green, Magenta],
             ThemeName::HighContrast => [226, 51, 231, 46, 213].map(Indexed),
             ThemeName::ColourBlind => [Indexed(166), Indexed(32), Reset, Indexed(32), Indexed(166)],
         };
         let (plain, contrast) = (Style::new(), name == ThemeName::HighContrast);
         Self {
-            base: if contrast && abilities.colour {
+            base: if contrast && capabilities.colour {
                 plain.fg(Indexed(231)).bg(Indexed(16))
             } else {
                 plain
@@ -51,7 +51,7 @@ impl Theme {
             focus: plain.fg(focus).bold(),
             good: plain.fg(good).bold(),
             bad: plain.fg(bad).bold(),
-            ascii: name == ThemeName::Ascii || !abilities.unicode,
+            ascii: name == ThemeName::Ascii || !capabilities.unicode,
         }
     }
 

@@ -124,7 +124,7 @@ fn when_no_byte_can_be_written_the_game_plays_on_and_says_so_once() {
 fn three_hundred_kills_damage_nothing_and_every_announced_win_is_counted_once() {
     let home = tempfile::tempdir().unwrap();
     let kill_often = |seed| {
-        let mut dice = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
         let kill_once = |_| {
             let mut child = command(home.path(), "play --plain --level hard")
                 .spawn()
@@ -137,7 +137,7 @@ fn three_hundred_kills_damage_nothing_and_every_announced_win_is_counted_once() 
                 .unwrap();
             // From its first words, so that a slow machine is killed in mid-game too.
             std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
-            std::thread::sleep(Duration::from_micros(dice.random_range(0..40_000)));
+            std::thread::sleep(Duration::from_micros(rng.random_range(0..40_000)));
             child.kill().unwrap();
             let output = child.wait_with_output().unwrap();
             assert_eq!(String::from_utf8_lossy(&output.stderr), "");

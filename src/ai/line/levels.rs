@@ -13,7 +13,7 @@ const HARD_MARGIN: i32 = 15;
 pub const OPENING_MARGIN: i32 = 20;
 
 /// For X's lines and for O's, the directions in which a player sees them.
-pub type Sight = [[bool; 4]; 2];
+pub type SeenDirections = [[bool; 4]; 2];
 
 /// Any free cell; on a large board, one next to a mark.
 pub fn easy(position: &Position) -> Vec<Cell> {
@@ -47,11 +47,11 @@ pub fn medium(position: &Position) -> Vec<Cell> {
 }
 
 /// Medium, with only some of the lines in sight.
-pub fn builder(position: &Position, sight: Sight) -> Vec<Cell> {
+pub fn builder(position: &Position, seen: SeenDirections) -> Vec<Cell> {
     let is_seen = |cell, mark: Mark| {
         position
             .lines_completed(cell, mark)
-            .any(|line| sight[mark as usize][line.direction])
+            .any(|line| seen[mark as usize][line.direction])
     };
     let own = position.to_move();
     let wins: Vec<Cell> = position
@@ -65,7 +65,7 @@ pub fn builder(position: &Position, sight: Sight) -> Vec<Cell> {
     [wins, blocks]
         .into_iter()
         .find(|cells| !cells.is_empty())
-        .unwrap_or_else(|| line_building(position, sight))
+        .unwrap_or_else(|| line_building(position, seen))
 }
 
 pub fn hard(position: &Position, budget: &Budget) -> Vec<Cell> {
@@ -75,11 +75,11 @@ pub fn hard(position: &Position, budget: &Budget) -> Vec<Cell> {
     if position.rules().is_classic() {
         return textbook(position);
     }
-    glance(position, HARD_DEPTH, None, budget)
+    shallow_search(position, HARD_DEPTH, None, budget)
 }
 
 /// A short search. It is a fresh one on one thread, so that it depends on the position alone.
-pub fn glance(
+pub fn shallow_search(
     position: &Position,
     depth: u32,
     without: Option<Cell>,
@@ -87,7 +87,7 @@ pub fn glance(
 ) -> Vec<Cell> {
     let budget = budget.with_limit(Limit::Nodes(HARD_NODES)).with_threads(1);
     let goal = Goal {
-        lines: 3,
+        multi_pv: 3,
         depth,
         without,
     };
@@ -134,13 +134,13 @@ fn textbook(position: &Position) -> Vec<Cell> {
 }
 
 /// Lengthens its own lines and crowds the opponent's, one line at a time: it sees no fork coming.
-fn line_building(position: &Position, sight: Sight) -> Vec<Cell> {
+fn line_building(position: &Position, seen: SeenDirections) -> Vec<Cell> {
     let rules = position.rules();
     let longest = |mark: Mark| {
         let mut longest = vec![0; rules.area()];
         for line in position
             .open_lines(mark)
-            .filter(|line| sight[mark as usize][line.direction])
+            .filter(|line| seen[mark as usize][line.direction])
         {
             let marks = line
                 .cells()

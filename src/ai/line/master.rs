@@ -2,7 +2,7 @@
 
 use super::levels;
 use crate::engine::search::Goal;
-use crate::engine::solver::{Question, Style};
+use crate::engine::solver::{ProofMode, Query};
 use crate::engine::{Budget, Engine, PROVABLE_CELLS, Value, endgame};
 use crate::rules::{Cell, Position};
 
@@ -11,8 +11,8 @@ const THREAT_SHARE: f64 = 0.08;
 
 /// The moves that master would be equally content with.
 pub fn master(engine: &mut Engine, position: &Position, budget: &Budget) -> Vec<Cell> {
-    if position.empty_count() <= endgame::MOST_EMPTY {
-        return endgame::best_moves(position, endgame::Aim::MakeLine);
+    if position.empty_count() <= endgame::MAX_EMPTY {
+        return endgame::best_moves(position, endgame::LineAim::MakeLine);
     }
     let urgent = levels::urgent(position);
     if !urgent.is_empty() {
@@ -27,7 +27,7 @@ pub fn master(engine: &mut Engine, position: &Position, budget: &Budget) -> Vec<
     } else if let Some(cell) = winning_move(
         engine,
         position,
-        Style::Threats,
+        ProofMode::Threats,
         &budget.share(THREAT_SHARE),
     ) {
         return vec![cell];
@@ -41,12 +41,12 @@ pub fn master(engine: &mut Engine, position: &Position, budget: &Budget) -> Vec<
 fn winning_move(
     engine: &mut Engine,
     position: &Position,
-    style: Style,
+    mode: ProofMode,
     budget: &Budget,
 ) -> Option<Cell> {
     engine
         .solver
-        .quickest_win(position, position.to_move(), style, budget)?
+        .quickest_win(position, position.to_move(), mode, budget)?
         .cell
 }
 
@@ -55,7 +55,7 @@ fn proven_move(engine: &mut Engine, position: &Position, budget: &Budget) -> Opt
     let solution = engine.solver.solve(position, &budget.share(0.7))?;
     match solution.value {
         Value::Win => {
-            winning_move(engine, position, Style::Full, &budget.share(0.3)).or(solution.best)
+            winning_move(engine, position, ProofMode::Full, &budget.share(0.3)).or(solution.best)
         }
         Value::Loss => None,
         Value::Draw => {
@@ -70,14 +70,14 @@ fn proven_move(engine: &mut Engine, position: &Position, budget: &Budget) -> Opt
                 .lines
                 .first()?
                 .0;
-            let question = Question {
+            let query = Query {
                 attacker: position.to_move().other(),
-                style: Style::Full,
+                mode: ProofMode::Full,
                 within: None,
             };
             let holds = engine
                 .solver
-                .ask(&position.after(liked), question, budget)
+                .ask(&position.after(liked), query, budget)
                 .is_some_and(|answer| !answer.wins);
             if holds { Some(liked) } else { solution.best }
         }

@@ -8,9 +8,9 @@ pub mod swap2;
 mod tests;
 
 use super::{Analyst, Fault, MoveProofs, Reach, Reason};
-use crate::engine::search::{Analysis, Goal};
-use crate::engine::solver::{Answer, Question, Solution};
-use crate::engine::standing::{self, Assessment, Standing};
+use crate::engine::evaluation::{self, Assessment, Evaluation};
+use crate::engine::search::{Goal, SearchResult};
+use crate::engine::solver::{Answer, Query, Solution};
 use crate::engine::{Budget, Engine, Level, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, Line, Mark, Position};
 
@@ -38,7 +38,7 @@ impl Analyst for Lines<'_> {
     }
 
     fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment> {
-        standing::prove(&mut engine.solver, self.0, budget)
+        evaluation::prove(&mut engine.solver, self.0, budget)
     }
 
     fn solve(&self, engine: &mut Engine, budget: &Budget) -> Option<Solution> {
@@ -49,12 +49,12 @@ impl Analyst for Lines<'_> {
         Some(engine.solver.solve_with_moves(self.0, budget))
     }
 
-    fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> Analysis {
+    fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> SearchResult {
         engine.searcher.search(self.0, goal, budget)
     }
 
-    fn expected_line(&self, engine: &Engine, first: Cell) -> Vec<Cell> {
-        engine.searcher.expected_line(self.0, first)
+    fn principal_variation(&self, engine: &Engine, first: Cell) -> Vec<Cell> {
+        engine.searcher.principal_variation(self.0, first)
     }
 
     /// A node of the solver's takes many times as long, but where all can be proved it is worth it.
@@ -62,18 +62,12 @@ impl Analyst for Lines<'_> {
         search_nodes / if self.reach() == Reach::Open { 60 } else { 8 }
     }
 
-    fn explain(&self, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
-        explain(self.0, cell, standing)
+    fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
+        explain(self.0, cell, evaluation)
     }
 
-    fn ask(
-        &self,
-        engine: &mut Engine,
-        _: Mark,
-        question: Question,
-        budget: &Budget,
-    ) -> Option<Answer> {
-        engine.solver.ask(self.0, question, budget)
+    fn ask(&self, engine: &mut Engine, _: Mark, query: Query, budget: &Budget) -> Option<Answer> {
+        engine.solver.ask(self.0, query, budget)
     }
 
     fn fault(&self, played: Cell) -> Option<Fault> {
@@ -97,7 +91,7 @@ fn threats(after: &Position) -> (Vec<Cell>, Vec<Line>) {
     (cells, lines)
 }
 
-fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<Line>) {
+fn explain(position: &Position, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
     let own = position.to_move();
     let after = position.after(cell);
     let other_threat = after.winning_cells(own.other()).next();
@@ -123,10 +117,10 @@ fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<
     {
         return (Reason::Traps(block), threat_lines);
     }
-    if let Standing::Proven {
+    if let Evaluation::Proven {
         value: Value::Win,
         moves,
-    } = standing
+    } = evaluation
     {
         return (
             Reason::ForcedWin(moves),
@@ -154,7 +148,7 @@ fn explain(position: &Position, cell: Cell, standing: Standing) -> (Reason, Vec<
     {
         return (Reason::OpenLines(count), through(cell).collect());
     }
-    match standing.value() {
+    match evaluation.value() {
         Some(Value::Draw) => (Reason::HoldsDraw, Vec::new()),
         Some(_) => (Reason::Resists, Vec::new()),
         None => {

@@ -4,44 +4,44 @@
 use rand::RngExt;
 
 use super::Lines;
-use super::levels::{self, Sight};
+use super::levels::{self, SeenDirections};
 use crate::ai::Analyst;
 use crate::engine::search::{Goal, Searcher};
-use crate::engine::{Budget, Dice, Engine, Limit, Strength, pick};
+use crate::engine::{Budget, Engine, Limit, Rng, Strength, pick};
 use crate::rules::{Cell, Play, Position};
 
-enum Manner {
+enum Handicap {
     /// Medium, but it overlooks a side's lines in a direction so many times in a hundred.
     Builds { overlooks: u32 },
     /// A search so deep. So many times in a hundred it overlooks the opponent's three, and so many
     /// times it looks no further than medium.
-    Glances {
+    Shallow {
         depth: u32,
         overlooks: u32,
         hurries: u32,
     },
     /// A search of so many nodes.
-    Thinks { nodes: u64 },
+    FixedNodes { nodes: u64 },
 }
 
 /// None for a strength that is just its named level. Change a number only if a match supports it.
-fn manner(strength: Strength) -> Option<Manner> {
+fn handicap(strength: Strength) -> Option<Handicap> {
     Some(match strength.number() {
-        1 => Manner::Builds { overlooks: 70 },
-        2 => Manner::Builds { overlooks: 20 },
-        4 => Manner::Glances {
+        1 => Handicap::Builds { overlooks: 70 },
+        2 => Handicap::Builds { overlooks: 20 },
+        4 => Handicap::Shallow {
             depth: 1,
             overlooks: 80,
             hurries: 50,
         },
-        5 => Manner::Glances {
+        5 => Handicap::Shallow {
             depth: 3,
             overlooks: 55,
             hurries: 0,
         },
-        7 => Manner::Thinks { nodes: 3200 },
-        8 => Manner::Thinks { nodes: 16_000 },
-        9 => Manner::Thinks { nodes: 140_000 },
+        7 => Handicap::FixedNodes { nodes: 3200 },
+        8 => Handicap::FixedNodes { nodes: 16_000 },
+        9 => Handicap::FixedNodes { nodes: 140_000 },
         _ => return None,
     })
 }
@@ -51,44 +51,47 @@ pub fn candidates(
     engine: &mut Engine,
     position: &Position,
     strength: Strength,
-    dice: &mut Dice,
+    rng: &mut Rng,
     budget: &Budget,
 ) -> Vec<Cell> {
-    match manner(strength) {
+    match handicap(strength) {
         None => Lines(position).candidates(engine, strength.level(), budget),
-        Some(Manner::Builds { overlooks }) => {
-            let sight: Sight = [[(); 4]; 2].map(|side| side.map(|()| !happens(overlooks, dice)));
-            levels::builder(position, sight)
+        Some(Handicap::Builds { overlooks }) => {
+            let seen: SeenDirections =
+                [[(); 4]; 2].map(|side| side.map(|()| !happens(overlooks, rng)));
+            levels::builder(position, seen)
         }
         Some(_) if !levels::urgent(position).is_empty() => levels::urgent(position),
         Some(_) if position.move_count() == 0 => vec![position.rules().centre()],
-        Some(Manner::Glances { hurries, .. }) if happens(hurries, dice) => levels::medium(position),
-        Some(Manner::Glances {
+        Some(Handicap::Shallow { hurries, .. }) if happens(hurries, rng) => {
+            levels::medium(position)
+        }
+        Some(Handicap::Shallow {
             depth, overlooks, ..
         }) => {
             let oversight =
-                happens(overlooks, dice).then(|| overlooking(position, depth, dice, budget));
+                happens(overlooks, rng).then(|| overlooking(position, depth, rng, budget));
             oversight
                 .flatten()
-                .unwrap_or_else(|| levels::glance(position, depth, None, budget))
+                .unwrap_or_else(|| levels::shallow_search(position, depth, None, budget))
         }
-        Some(Manner::Thinks { nodes }) => {
+        Some(Handicap::FixedNodes { nodes }) => {
             let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
-            let analysis = Searcher::default().search(position, Goal::for_play(position), &budget);
-            levels::near_best(&analysis.lines, levels::OPENING_MARGIN)
+            let result = Searcher::default().search(position, Goal::for_play(position), &budget);
+            levels::near_best(&result.lines, levels::OPENING_MARGIN)
         }
     }
 }
 
-fn happens(in_a_hundred: u32, dice: &mut Dice) -> bool {
-    dice.random_range(0..100) < in_a_hundred
+fn happens(in_a_hundred: u32, rng: &mut Rng) -> bool {
+    rng.random_range(0..100) < in_a_hundred
 }
 
 /// The moves of a player who has missed one mark of a line that the opponent is two short of.
 fn overlooking(
     position: &Position,
     depth: u32,
-    dice: &mut Dice,
+    rng: &mut Rng,
     budget: &Budget,
 ) -> Option<Vec<Cell>> {
     let is_taken = |cell: &Cell| position.mark_at(*cell).is_some();
@@ -98,13 +101,13 @@ fn overlooking(
     let marks: Vec<Cell> = threes
         .flat_map(|line| line.cells().filter(is_taken))
         .collect();
-    let missed = pick(&marks, dice)?;
+    let missed = pick(&marks, rng)?;
     let seen: Vec<_> = position
         .marks()
         .filter(|&(cell, _)| cell != missed)
         .collect();
     let imagined = Position::set_up(position.rules(), &seen, position.to_move()).ok()?;
-    let mut moves = levels::glance(&imagined, depth, Some(missed), budget);
+    let mut moves = levels::shallow_search(&imagined, depth, Some(missed), budget);
     moves.retain(|&cell| Play::check(position, cell).is_ok());
     (!moves.is_empty()).then_some(moves)
 }

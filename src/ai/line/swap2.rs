@@ -1,7 +1,7 @@
 //! The computer's part in swap2. The work is counted in nodes, so that a seed repeats it.
 
 use crate::engine::search::{Goal, Searcher};
-use crate::engine::{Budget, Dice, Limit, pick};
+use crate::engine::{Budget, Limit, Rng, pick};
 use crate::rules::{Cell, Mark, Position, Ruleset};
 
 /// How many openings each round judges, and with how many nodes each. The most level go on.
@@ -11,9 +11,9 @@ const CHOICE_NODES: u64 = 500_000;
 const SPREAD: usize = 3;
 
 /// X, O and X, after which neither side seems better. A stop ends the choosing early.
-pub fn level_opening(rules: Ruleset, dice: &mut Dice, budget: &Budget) -> [Cell; 3] {
+pub fn level_opening(rules: Ruleset, rng: &mut Rng, budget: &Budget) -> [Cell; 3] {
     let mut searcher = Searcher::default();
-    let mut openings: Vec<[Cell; 3]> = (0..ROUNDS[0].0).map(|_| any_opening(rules, dice)).collect();
+    let mut openings: Vec<[Cell; 3]> = (0..ROUNDS[0].0).map(|_| any_opening(rules, rng)).collect();
     for (count, nodes) in ROUNDS {
         let mut judged = Vec::new();
         for &opening in openings.iter().take(count) {
@@ -45,18 +45,18 @@ pub fn better_side(position: &Position, budget: &Budget) -> Mark {
 /// For the side to move.
 fn lead(searcher: &mut Searcher, position: &Position, nodes: u64, budget: &Budget) -> i32 {
     let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
-    let analysis = searcher.search(position, Goal::BEST, &budget);
-    analysis.lines.first().map_or(0, |&(_, score)| score)
+    let result = searcher.search(position, Goal::BEST, &budget);
+    result.lines.first().map_or(0, |&(_, score)| score)
 }
 
 /// Near the centre X is nearly always well ahead, so the first mark may be anywhere off the edge.
-fn any_opening(rules: Ruleset, dice: &mut Dice) -> [Cell; 3] {
+fn any_opening(rules: Ruleset, rng: &mut Rng) -> [Cell; 3] {
     let is_inland = |cell: &Cell| {
         (1..rules.rows() - 1).contains(&cell.row()) && (1..rules.cols() - 1).contains(&cell.col())
     };
     let mut cells: Vec<Cell> = rules.cells().filter(is_inland).collect();
     [(); 3].map(|()| {
-        let chosen = pick(&cells, dice).unwrap_or(rules.centre());
+        let chosen = pick(&cells, rng).unwrap_or(rules.centre());
         cells.retain(|&cell| (1..=SPREAD).contains(&cell.distance(chosen)));
         chosen
     })

@@ -176,13 +176,13 @@ fn hard_and_master_stop_an_open_three() {
 fn every_level_finishes_a_legal_game_on_odd_boards_and_a_seed_repeats_it() {
     let play = |rules, level: Level| {
         let mut engine = Engine::default();
-        let mut dice = testing::rng(9);
+        let mut rng = testing::rng(9);
         let mut position = Position::new(rules);
         while let Some(cell) = choose_move(
             &mut engine,
             &State::Line(position.clone()),
             level.into(),
-            &mut dice,
+            &mut rng,
             &Budget::new(Limit::Nodes(500)),
         ) {
             position.play(cell).unwrap();
@@ -226,15 +226,15 @@ fn a_stopped_search_still_names_a_legal_move() {
 /// A fork is a move after which the player could win at either of two cells.
 #[test]
 fn the_search_the_solver_and_the_coach_agree_on_what_is_a_fork() {
-    use crate::engine::board::{Board, Model, Threat};
-    use crate::engine::solver::{Question, Style};
+    use crate::engine::board::{Board, Evaluator, Threat};
+    use crate::engine::solver::{ProofMode, Query};
 
     let mut rng = testing::rng(6);
     let budget = Budget::new(Limit::None);
     for (rows, cols, win) in [(3, 3, 3), (4, 5, 3), (6, 6, 4), (5, 9, 5), (9, 9, 5)] {
         for exact in [false, true] {
             let rules = board(rows, cols, win).with_exact(exact);
-            let model = Model::shipped(rules);
+            let evaluator = Evaluator::shipped(rules);
             let mut solver = Solver::default();
             let mut seen = 0;
             for game in 0..80 {
@@ -253,7 +253,7 @@ fn the_search_the_solver_and_the_coach_agree_on_what_is_a_fork() {
                     .collect();
                 seen += forks.len();
 
-                let board = Board::new(&model, &position);
+                let board = Board::new(&evaluator, &position);
                 let searched = board
                     .cells_with(own as usize, Threat::Fork)
                     .map(|index| board.cell(index));
@@ -262,12 +262,12 @@ fn the_search_the_solver_and_the_coach_agree_on_what_is_a_fork() {
                     .into_iter()
                     .map(|(cell, _)| cell);
                 assert_eq!(coached.collect::<Vec<_>>(), forks, "coach: {position:?}");
-                let question = Question {
+                let query = Query {
                     attacker: own,
-                    style: Style::Full,
+                    mode: ProofMode::Full,
                     within: Some(2),
                 };
-                let answer = solver.ask(&position, question, &budget).unwrap();
+                let answer = solver.ask(&position, query, &budget).unwrap();
                 assert_eq!(answer.wins, !forks.is_empty(), "solver: {position:?}");
                 assert!(
                     !answer.wins || forks.contains(&answer.cell.unwrap()),

@@ -12,8 +12,8 @@ pub use self::choice::{Difficulty, PuzzleChoice, PuzzleTheme};
 pub use self::idea::Idea;
 pub use self::practice::generate;
 use crate::ai;
-use crate::engine::solver::{Answer, Question, Style};
-use crate::engine::{Budget, Dice, Engine, Limit, Strength};
+use crate::engine::solver::{Answer, ProofMode, Query};
+use crate::engine::{Budget, Engine, Limit, Rng, Strength};
 use crate::rules::{Cell, Line, Outcome, State};
 
 /// The work for showing how a wrong move loses, which is a courtesy and need not succeed.
@@ -56,30 +56,30 @@ pub enum Response {
 
 impl Puzzle {
     /// What must be so after a right move, or must not be if the attacker is the opponent.
-    fn question(&self) -> Question {
+    fn query(&self) -> Query {
         let own = self.position.to_move();
-        let (attacker, style, within) = match self.task {
-            Task::WinIn(moves) => (own, Style::Full, Some(moves - 1)),
-            Task::Defend => (own.other(), Style::Threats, None),
-            Task::Save | Task::Survive | Task::MostLines => (own.other(), Style::Full, None),
+        let (attacker, mode, within) = match self.task {
+            Task::WinIn(moves) => (own, ProofMode::Full, Some(moves - 1)),
+            Task::Defend => (own.other(), ProofMode::Threats, None),
+            Task::Save | Task::Survive | Task::MostLines => (own.other(), ProofMode::Full, None),
         };
-        Question {
+        Query {
             attacker,
-            style,
+            mode,
             within,
         }
     }
 
     /// Whether a legal move does the task, with the analyst's answer; none if the budget ran out.
     fn judge(&self, cell: Cell, engine: &mut Engine, budget: &Budget) -> Option<(bool, Answer)> {
-        let question = self.question();
-        let answer = ai::ask(engine, &self.position.after(cell), question, budget)?;
+        let query = self.query();
+        let answer = ai::ask(engine, &self.position.after(cell), query, budget)?;
         let is_right = match self.task {
             Task::MostLines => self
                 .position
                 .legal_moves()
                 .all(|other| self.lines_through(other).len() <= self.lines_through(cell).len()),
-            _ => answer.wins == (question.attacker == self.position.to_move()),
+            _ => answer.wins == (query.attacker == self.position.to_move()),
         };
         Some((is_right, answer))
     }
@@ -101,9 +101,9 @@ impl Puzzle {
                 ai::ask(
                     engine,
                     &self.position,
-                    Question {
+                    Query {
                         within: Some(moves),
-                        ..self.question()
+                        ..self.query()
                     },
                     budget,
                 )?
@@ -123,7 +123,7 @@ impl Puzzle {
         &self,
         cell: Cell,
         engine: &mut Engine,
-        dice: &mut Dice,
+        rng: &mut Rng,
         budget: &Budget,
     ) -> Option<Response> {
         let after = self.position.after(cell);
@@ -135,18 +135,18 @@ impl Puzzle {
         }
         let (reply, task) = match self.task {
             Task::WinIn(moves) if after.outcome().is_none() => {
-                let question = Question {
+                let query = Query {
                     within: Some(moves.saturating_sub(2)),
-                    ..self.question()
+                    ..self.query()
                 };
-                let sooner = ai::ask(engine, &after, question, budget)?;
+                let sooner = ai::ask(engine, &after, query, budget)?;
                 (
                     sooner.cell.or_else(|| ai::natural_move(&after))?,
                     Task::WinIn(moves - 1),
                 )
             }
             Task::Survive if after.outcome().is_none() => (
-                ai::choose_move(engine, &after, Strength::MASTER, dice, budget)?,
+                ai::choose_move(engine, &after, Strength::MASTER, rng, budget)?,
                 Task::Survive,
             ),
             _ => return Some(Response::Solved(None)),

@@ -5,14 +5,14 @@ use rand::{RngExt, SeedableRng};
 use super::{Puzzle, Task};
 use crate::ai;
 use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
-use crate::engine::solver::{Question, Style};
-use crate::engine::{Budget, Dice, Engine, Limit, Stop, Strength};
+use crate::engine::solver::{ProofMode, Query};
+use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength};
 use crate::rules::{NamedGame, State};
 
 /// On 15×15, a position that takes more work than this to settle is passed over.
 const NODES_PER_QUESTION: u64 = 3000;
 /// A defence is worth finding only if few moves make it.
-const MOST_DEFENCES: usize = 4;
+const MAX_DEFENCES: usize = 4;
 
 /// The moves that the attack takes, whether it is the player's or the opponent's.
 fn length(choice: PuzzleChoice) -> usize {
@@ -45,19 +45,19 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
     };
     // A fresh engine, because what a solver remembers changes what it settles within a budget.
     let mut engine = Engine::default();
-    let mut dice = Dice::seed_from_u64(seed);
+    let mut rng = Rng::seed_from_u64(seed);
     let mut puzzle = Puzzle {
         position: State::new(kind),
         task,
     };
     while !stop.is_raised() {
-        let strength = if dice.random_ratio(1, 3) {
+        let strength = if rng.random_ratio(1, 3) {
             Strength::EASY
         } else {
             Strength::MEDIUM
         };
         puzzle.position =
-            match ai::choose_move(&mut engine, &puzzle.position, strength, &mut dice, &budget) {
+            match ai::choose_move(&mut engine, &puzzle.position, strength, &mut rng, &budget) {
                 Some(cell) => puzzle.position.after(cell),
                 None => State::new(kind),
             };
@@ -80,21 +80,21 @@ pub(super) fn is_posed(
 ) -> Option<bool> {
     let position = &puzzle.position;
     let takes_exactly = |engine: &mut Engine, position: &State, attacker| {
-        let mut wins = |style, moves| {
-            let question = Question {
+        let mut wins = |mode, moves| {
+            let query = Query {
                 attacker,
-                style,
+                mode,
                 within: Some(moves),
             };
-            ai::ask(engine, position, question, budget).map(|answer| answer.wins)
+            ai::ask(engine, position, query, budget).map(|answer| answer.wins)
         };
-        Some(wins(Style::Threats, length)? && !wins(Style::Full, length - 1)?)
+        Some(wins(ProofMode::Threats, length)? && !wins(ProofMode::Full, length - 1)?)
     };
     let own = position.to_move();
     let is_attack = matches!(puzzle.task, Task::WinIn(_));
-    let own_win = Question {
+    let own_win = Query {
         attacker: own,
-        style: Style::Threats,
+        mode: ProofMode::Threats,
         within: Some(2),
     };
     if is_attack && !takes_exactly(engine, position, own)?
@@ -114,7 +114,7 @@ pub(super) fn is_posed(
         } else {
             wrong += 1;
         }
-        if !is_attack && right > MOST_DEFENCES {
+        if !is_attack && right > MAX_DEFENCES {
             return Some(false);
         }
     }

@@ -3,7 +3,7 @@ use chrono::NaiveDate;
 use super::course::Topic;
 use super::*;
 use crate::coach::puzzle::PuzzleChoice;
-use crate::engine::standing::Standing;
+use crate::engine::evaluation::Evaluation;
 use crate::engine::{Stop, Value};
 use crate::rules::{Choice, NamedGame};
 use crate::store::Language;
@@ -47,16 +47,18 @@ fn play_through(mut puzzle: Puzzle, engine: &mut Engine) -> Vec<Idea> {
 fn check_every_move(puzzle: &Puzzle, engine: &mut Engine) {
     let position = &puzzle.position;
     for cell in position.legal_moves() {
-        let standing = match position {
+        let evaluation = match position {
             State::Line(position) => {
                 let score = Naive::default().move_score(position, cell);
-                Standing::decided(testing::value_of(score), winner_moves(score))
+                Evaluation::decided(testing::value_of(score), winner_moves(score))
             }
             _ => ai::prove_move(engine, position, cell, &unlimited()).unwrap(),
         };
-        let is_lost = standing.value() == Some(Value::Loss);
+        let is_lost = evaluation.value() == Some(Value::Loss);
         let is_right = match puzzle.task {
-            Task::WinIn(moves) => standing.rank() >= Standing::decided(Value::Win, moves).rank(),
+            Task::WinIn(moves) => {
+                evaluation.rank() >= Evaluation::decided(Value::Win, moves).rank()
+            }
             Task::MostLines => cell == testing::cell("b2"),
             _ => !is_lost,
         };

@@ -1,7 +1,7 @@
 //! The board as the tuner sees it: which weights apply, and how often.
 
-use super::weights::{Group, NEARNESS_KINDS, Tables, Weights, cell_features, nearness};
-use super::{Board, Model, Threat};
+use super::weights::{Group, NEARNESS_KINDS, WeightTables, Weights, cell_features, nearness};
+use super::{Board, Evaluator, Threat};
 use crate::engine::search::tactics;
 use crate::rules::{Cell, Position, Ruleset};
 use std::sync::Arc;
@@ -35,10 +35,10 @@ impl Board<'_> {
         factors
     }
 
-    fn sight(&self) -> Sight {
+    fn nnue_input(&self) -> NnueInput {
         let sides = [self.side(), self.side() ^ 1];
         let codes = |cell| sides.map(|side| self.code(side, cell));
-        Sight {
+        NnueInput {
             codes: (0..self.layout.rules.area()).map(codes).collect(),
             threats: self.threats_present(),
         }
@@ -53,9 +53,9 @@ impl Board<'_> {
                 cell_features(self.code(self.side() ^ turn, cell))
                     .map(|feature| group.start() + feature)
             });
-        let near = (0..2).map(|age| {
-            let (rows, cols) = self.apart(cell, self.now.recent[age].into());
-            Group::Nearness.start() + age * NEARNESS_KINDS + nearness(rows % 32, cols % 32)
+        let near = (0..2).map(|generation| {
+            let (rows, cols) = self.apart(cell, self.now.recent[generation].into());
+            Group::Nearness.start() + generation * NEARNESS_KINDS + nearness(rows % 32, cols % 32)
         });
         let mut features = shapes.chain(near);
         std::array::from_fn(|_| features.next().unwrap_or_default() as u16)
@@ -71,7 +71,7 @@ pub struct Features {
 }
 
 /// What the network learns from one position.
-pub struct Sight {
+pub struct NnueInput {
     /// For each cell, the shapes of the side to move and of the other; none for a taken cell.
     pub codes: Vec<[u16; 2]>,
     /// A bit for each kind of threat that the side to move has, and then the other.
@@ -79,38 +79,38 @@ pub struct Sight {
 }
 
 /// Extracts [`Features`] on one board.
-pub struct Observer(Model);
+pub struct FeatureExtractor(Evaluator);
 
-impl Observer {
+impl FeatureExtractor {
     /// For games on this board.
-    pub fn new(rules: Ruleset, tables: Arc<Tables>) -> Self {
-        Self(Model::linear(rules, tables))
+    pub fn new(rules: Ruleset, tables: Arc<WeightTables>) -> Self {
+        Self(Evaluator::linear(rules, tables))
     }
 
     /// The sight before each move of a game; none where threats leave nothing to judge.
-    pub fn sights(&self, moves: &[Cell]) -> Vec<Option<Sight>> {
+    pub fn nnue_inputs(&self, moves: &[Cell]) -> Vec<Option<NnueInput>> {
         let rules = self.0.layout.rules;
         let mut board = Board::new(&self.0, &Position::new(rules));
-        let observe = |&cell| {
+        let linear_features = |&cell| {
             let is_open =
                 tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
-            let is_quiet = is_open && tactics::win_by_fours(&mut board, 0, &mut 0).is_none();
-            let sight = is_quiet.then(|| board.sight());
+            let is_quiet = is_open && tactics::vcf(&mut board, 0, &mut 0).is_none();
+            let nnue_input = is_quiet.then(|| board.nnue_input());
             board.play(rules.index(cell));
-            sight
+            nnue_input
         };
-        moves.iter().map(observe).collect()
+        moves.iter().map(linear_features).collect()
     }
 
     /// The features before each move of a game; none where threats leave nothing to judge.
-    pub fn observe(&self, moves: &[Cell]) -> Vec<Option<Features>> {
+    pub fn linear_features(&self, moves: &[Cell]) -> Vec<Option<Features>> {
         let rules = self.0.layout.rules;
         let mut board = Board::new(&self.0, &Position::new(rules));
-        let observe = |&cell| {
+        let linear_features = |&cell| {
             let open =
                 tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
             let features = open.then(|| Features {
-                evaluation: tactics::win_by_fours(&mut board, 0, &mut 0)
+                evaluation: tactics::vcf(&mut board, 0, &mut 0)
                     .is_none()
                     .then(|| board.evaluation_features()),
                 moves: tactics::sensible_moves(&board)
@@ -121,6 +121,6 @@ impl Observer {
             board.play(rules.index(cell));
             features
         };
-        moves.iter().map(observe).collect()
+        moves.iter().map(linear_features).collect()
     }
 }

@@ -16,14 +16,14 @@ use self::layout::{LINES, Place};
 pub use self::layout::{Layout, SLOTS};
 use self::shape::PADDING;
 pub use self::shape::{Shape, Threat};
-use self::weights::{Tables, Weights};
-use super::bits::{Bits, WIDEST};
-use super::bucket::scramble;
-use super::nnue::{Areas, Network, Sums};
+use self::weights::{WeightTables, Weights};
+use super::bits::{Bits, MAX_WORDS};
+use super::bucket::splitmix64;
+use super::nnue::{Accumulator, Network, Pools};
 use super::search::score::SCALE;
 use crate::rules::{Cell, Position, Ruleset};
 
-pub type Cells = Bits<WIDEST>;
+pub type Cells = Bits<MAX_WORDS>;
 /// X is 0 and O is 1.
 pub type Side = usize;
 /// Stands for a move that is not known.
@@ -36,7 +36,7 @@ struct Summary {
     /// For each side, the cells that make a four or better.
     fours: [Cells; 2],
     near: Cells,
-    key: u64,
+    hash: u64,
     /// The last move and the one before.
     recent: [u16; 2],
     changes: usize,
@@ -44,7 +44,7 @@ struct Summary {
 
 pub struct Board<'a> {
     layout: &'a Layout,
-    tables: &'a Tables,
+    tables: &'a WeightTables,
     lines: [u64; LINES],
     /// For each cell, X's four shapes in the low half and O's in the high half; 0 if it is taken.
     shapes: [u32; SLOTS],
@@ -55,52 +55,52 @@ pub struct Board<'a> {
     /// Each cell whose shapes a move changed, with the shapes that it had.
     changes: Vec<(u16, u32)>,
     /// For each side to move, if there is a network.
-    sums: Vec<Sums<'a>>,
+    accumulators: Vec<Accumulator<'a>>,
 }
 
 /// What a [`Board`] borrows.
-pub struct Model {
+pub struct Evaluator {
     pub layout: Layout,
-    tables: Arc<Tables>,
+    tables: Arc<WeightTables>,
     /// For each side to move. With these, the tables only order the moves.
     networks: Option<[Arc<Network>; 2]>,
-    areas: Areas,
+    pools: Pools,
 }
 
-impl Model {
+impl Evaluator {
     /// One that judges by the tables alone.
-    pub fn linear(rules: Ruleset, tables: Arc<Tables>) -> Self {
+    pub fn linear(rules: Ruleset, tables: Arc<WeightTables>) -> Self {
         Self {
             layout: Layout::new(rules),
             tables,
             networks: None,
-            areas: Areas::new(rules),
+            pools: Pools::new(rules),
         }
     }
 
     pub fn shipped(rules: Ruleset) -> Self {
         Self {
             networks: Network::shipped(rules),
-            ..Self::linear(rules, Tables::tuned())
+            ..Self::linear(rules, WeightTables::tuned())
         }
     }
 }
 
 impl<'a> Board<'a> {
-    pub fn new(model: &'a Model, position: &Position) -> Self {
-        let layout = &model.layout;
+    pub fn new(evaluator: &'a Evaluator, position: &Position) -> Self {
+        let layout = &evaluator.layout;
         let rules = position.rules();
         let now = Summary {
             threats: [[0; 8]; 2],
             fours: [Cells::EMPTY; 2],
             near: Cells::EMPTY,
-            key: 0,
+            hash: 0,
             recent: [NO_CELL as u16; 2],
             changes: 0,
         };
         let mut board = Self {
             layout,
-            tables: &model.tables,
+            tables: &evaluator.tables,
             lines: layout.empty_lines,
             shapes: [0; SLOTS],
             empty: (0..rules.area()).collect(),
@@ -108,7 +108,7 @@ impl<'a> Board<'a> {
             now,
             earlier: Vec::with_capacity(2 * rules.area()),
             changes: Vec::with_capacity(8 * layout.shapes.reach * rules.area()),
-            sums: Vec::new(),
+            accumulators: Vec::new(),
         };
         for cell in 0..rules.area() {
             let along = |(direction, place): (usize, &Place)| {
@@ -120,10 +120,13 @@ impl<'a> Board<'a> {
             board.shapes[cell] = layout.places[cell].iter().enumerate().map(along).sum();
             board.account(cell, 0, board.shapes[cell]);
         }
-        for (side, network) in model.networks.iter().flatten().enumerate() {
-            board
-                .sums
-                .push(Sums::new(network, &model.areas, side, board.shapes));
+        for (side, network) in evaluator.networks.iter().flatten().enumerate() {
+            board.accumulators.push(Accumulator::new(
+                network,
+                &evaluator.pools,
+                side,
+                board.shapes,
+            ));
         }
         for (cell, mark) in position.marks() {
             board.side = mark as Side;
@@ -138,18 +141,18 @@ impl<'a> Board<'a> {
         self.side & 1
     }
 
-    pub fn key(&self) -> u64 {
-        self.now.key ^ self.side as u64
+    pub fn hash(&self) -> u64 {
+        self.now.hash ^ self.side as u64
     }
 
     /// The key once the side to move has played here.
-    pub fn key_after(&self, cell: usize) -> u64 {
-        self.key() ^ self.mark_key(cell) ^ 1
+    pub fn hash_after(&self, cell: usize) -> u64 {
+        self.hash() ^ self.zobrist_key(cell) ^ 1
     }
 
     #[inline(always)]
-    fn mark_key(&self, cell: usize) -> u64 {
-        scramble((2 * cell + self.side + 1) as u64)
+    fn zobrist_key(&self, cell: usize) -> u64 {
+        splitmix64((2 * cell + self.side + 1) as u64)
     }
 
     pub fn cell(&self, index: usize) -> Cell {
@@ -161,7 +164,7 @@ impl<'a> Board<'a> {
     }
 
     /// Gives the move to the other side, or takes it back.
-    pub fn pass(&mut self) {
+    pub fn null_move(&mut self) {
         self.side ^= 1;
     }
 
@@ -234,8 +237,10 @@ impl<'a> Board<'a> {
     #[inline]
     pub fn evaluate(&mut self) -> i32 {
         let threats = self.threats_present();
-        match self.sums.get_mut(self.side & 1) {
-            Some(sums) => (sums.judge(&self.shapes, threats) * SCALE as f32) as i32,
+        match self.accumulators.get_mut(self.side & 1) {
+            Some(accumulator) => {
+                (accumulator.evaluate(&self.shapes, threats) * SCALE as f32) as i32
+            }
             None => self.evaluate_by_tables(),
         }
     }
@@ -317,7 +322,7 @@ impl<'a> Board<'a> {
         self.now.changes = self.changes.len();
         self.earlier.push(self.now);
         self.now.recent = [cell as u16, self.now.recent[0]];
-        self.now.key ^= self.mark_key(cell);
+        self.now.hash ^= self.zobrist_key(cell);
         self.now.near |= self.layout.neighbours[cell];
         self.toggle(cell);
         self.empty.remove(cell);

@@ -17,26 +17,26 @@ fn threats_and_score_follow_the_position_through_play_and_undo() {
     ] {
         for exact in [false, true] {
             let rules = board(rows, cols, win).with_exact(exact);
-            let model = Model::shipped(rules);
+            let evaluator = Evaluator::shipped(rules);
             for _ in 0..6 {
                 let mut position = Position::new(rules);
-                let mut board = Board::new(&model, &position);
+                let mut board = Board::new(&evaluator, &position);
                 let mut trail = Vec::new();
                 while position.outcome().is_none() {
                     check_threats(&board, &position);
-                    let mut fresh = Board::new(&model, &position);
+                    let mut fresh = Board::new(&evaluator, &position);
                     assert_eq!(
-                        (board.key(), board.evaluate()),
-                        (fresh.key(), fresh.evaluate())
+                        (board.hash(), board.evaluate()),
+                        (fresh.hash(), fresh.evaluate())
                     );
-                    trail.push((board.key(), board.evaluate(), board.shapes));
+                    trail.push((board.hash(), board.evaluate(), board.shapes));
                     let cell = testing::random_move(&position, &mut rng);
                     board.play(rules.index(cell));
                     position = position.after(cell);
                 }
                 while let Some(before) = trail.pop() {
                     board.undo();
-                    assert_eq!((board.key(), board.evaluate(), board.shapes), before);
+                    assert_eq!((board.hash(), board.evaluate(), board.shapes), before);
                 }
             }
         }

@@ -130,7 +130,7 @@ impl fmt::Display for Weights {
 const CODES: usize = 1 << 16;
 
 /// The weights summed in advance for every combination of shapes.
-pub struct Tables {
+pub struct WeightTables {
     /// A table of its own, small enough to stay in the cache, because every move reads it.
     pub(super) threats: Box<[Threat; CODES]>,
     /// For the mover's shapes, and for the opponent's.
@@ -142,7 +142,7 @@ pub struct Tables {
     pub(super) nearness: [[[i16; 32]; 32]; 2],
 }
 
-impl Tables {
+impl WeightTables {
     /// Sums the weights.
     pub fn new(weights: &Weights) -> Self {
         let sums = |code, groups: [&[i16]; 2]| {
@@ -172,9 +172,11 @@ impl Tables {
 
     /// The tables of the shipped weights, built on first use.
     pub fn tuned() -> Arc<Self> {
-        static TUNED: LazyLock<Arc<Tables>> = LazyLock::new(|| {
+        static TUNED: LazyLock<Arc<WeightTables>> = LazyLock::new(|| {
             let weights = Weights::parse(include_str!("../../../assets/weights.txt"));
-            Arc::new(Tables::new(&weights.expect("the tuner wrote the weights")))
+            Arc::new(WeightTables::new(
+                &weights.expect("the tuner wrote the weights"),
+            ))
         });
         Arc::clone(&TUNED)
     }

@@ -5,24 +5,24 @@
 //! squared, so that chances count for more when they lie together. The totals over the board go
 //! through one small layer. All sums are taken from the empty board's, and so suit any size.
 
-pub mod kinds;
+mod accumulator;
+pub mod classes;
 pub mod parameters;
-mod sums;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Arc, LazyLock};
 
-use self::kinds::{KINDS, line_features};
-use self::parameters::{HEAD_INPUTS, LANES, Parameters, Row};
-pub use self::sums::{Areas, Sums};
+pub use self::accumulator::{Accumulator, Pools};
+use self::classes::{CLASSES, line_features};
+use self::parameters::{HEAD_INPUTS, LANES, Parameters, WeightRow};
 use super::board::weights::cell_features;
 use crate::rules::Ruleset;
 
 /// What stands for 1 in a sum.
 const ONE: i16 = 1024;
 /// On a narrower board the edges matter more than the network has seen.
-const SHORTEST_SIDE: usize = 9;
+const MIN_SIDE: usize = 9;
 
 /// Aligned, so that no load of one spans two cache lines.
 #[derive(Clone, Copy, Default)]
@@ -34,8 +34,8 @@ pub struct Network {
     /// For the mover's shapes and the other's, by kind: for the region, and for the windows.
     regions: [Vec<Pair>; 2],
     lines: [Vec<Lanes>; 2],
-    hidden: [Row; HEAD_INPUTS],
-    output: Row,
+    hidden: [WeightRow; HEAD_INPUTS],
+    output: WeightRow,
 }
 
 /// One cache line.
@@ -61,14 +61,14 @@ impl Network {
         };
         Self {
             regions: [0, 1].map(|turn| {
-                KINDS
+                CLASSES
                     .of_cells
                     .iter()
                     .map(|&code| Pair(region(turn, code)))
                     .collect()
             }),
             lines: [0, 1].map(|turn| {
-                KINDS
+                CLASSES
                     .of_lines
                     .iter()
                     .map(|&code| line(turn, code))
@@ -85,7 +85,7 @@ impl Network {
             LazyLock::new(|| Network::both(&shipped_parameters(false)));
         static RENJU: LazyLock<[Arc<Network>; 2]> =
             LazyLock::new(|| Network::both(&shipped_parameters(true)));
-        let is_suited = rules.win() == 5 && rules.rows().min(rules.cols()) >= SHORTEST_SIDE;
+        let is_suited = rules.win() == 5 && rules.rows().min(rules.cols()) >= MIN_SIDE;
         is_suited.then(|| {
             if rules.is_renju() {
                 RENJU.clone()

@@ -1,6 +1,6 @@
 //! The network's trained numbers, as rows of one width, and their file.
 
-use super::kinds::LINE_FEATURES;
+use super::classes::LINE_FEATURES;
 use crate::engine::board::weights::CELL_FEATURES;
 
 /// The width of a row.
@@ -10,16 +10,16 @@ pub const THREATS: usize = 10;
 /// The totals of the regions, the windows and each side's lines; the threats; and a constant.
 pub const HEAD_INPUTS: usize = 4 * LANES + THREATS + 1;
 /// What one clipped and squared sum adds to its total, at most.
-pub const AREA_WEIGHT: f32 = 0.25;
+pub const POOL_WEIGHT: f32 = 0.25;
 /// A file holds little-endian `i16`, in which this stands for 1.
 const STORED_ONE: f32 = 4096.0;
 
 /// One number for each lane.
-pub type Row = [f32; LANES];
+pub type WeightRow = [f32; LANES];
 
 /// For one side to move. A `turn` is 0 for that side's shapes and 1 for the other's.
 #[derive(Clone)]
-pub struct Parameters(pub Vec<Row>);
+pub struct Parameters(pub Vec<WeightRow>);
 
 impl Parameters {
     /// The row that weighs the hidden layer.
@@ -62,7 +62,7 @@ impl Parameters {
 
 /// Lane by lane. Rows pass by value, which lets the compiler use vectors.
 #[inline(always)]
-pub fn add(mut sum: Row, row: Row) -> Row {
+pub fn add(mut sum: WeightRow, row: WeightRow) -> WeightRow {
     for lane in 0..LANES {
         sum[lane] += row[lane];
     }
@@ -72,7 +72,7 @@ pub fn add(mut sum: Row, row: Row) -> Row {
 /// Every lane times one factor.
 #[cfg(any(test, feature = "internals"))]
 #[inline(always)]
-pub fn scale(mut row: Row, factor: f32) -> Row {
+pub fn scale(mut row: WeightRow, factor: f32) -> WeightRow {
     for value in &mut row {
         *value *= factor;
     }
@@ -81,7 +81,7 @@ pub fn scale(mut row: Row, factor: f32) -> Row {
 
 /// The hidden layer's activation. Lane 0 passes as it is, and gives the inputs a direct path.
 #[inline(always)]
-pub fn rectify(mut row: Row) -> Row {
+pub fn relu(mut row: WeightRow) -> WeightRow {
     for value in &mut row[1..] {
         *value = if *value > 0.0 { *value } else { 0.0 };
     }

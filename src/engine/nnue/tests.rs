@@ -1,8 +1,8 @@
 use fearless_simd::Level;
 
-use super::parameters::{AREA_WEIGHT, THREATS, add, rectify, scale};
+use super::parameters::{POOL_WEIGHT, THREATS, add, relu, scale};
 use super::*;
-use crate::engine::board::{Board, Model, SLOTS};
+use crate::engine::board::{Board, Evaluator, SLOTS};
 use crate::rules::{Cell, DIRECTIONS, Position};
 use crate::testing::{self, board};
 
@@ -39,17 +39,17 @@ fn naive(
             .map(|feature| parameters.0[Parameters::line(turn, feature)])
             .fold(zero, add)
     };
-    let mut areas: [Vec<Row>; 4] = Default::default();
+    let mut pools: [Vec<WeightRow>; 4] = Default::default();
     for corner in rules
         .cells()
         .filter(|cell| cell.row() % 3 == 0 && cell.col() % 3 == 0)
     {
-        for (reach, sums) in areas[..2].iter_mut().enumerate() {
+        for (reach, accumulator) in pools[..2].iter_mut().enumerate() {
             let is_near = |a: usize, b: usize| (a / 3).abs_diff(b / 3) <= reach;
             let cells = rules.cells().filter(|cell| {
                 is_near(cell.row(), corner.row()) && is_near(cell.col(), corner.col())
             });
-            sums.push(cells.map(|cell| region_row(cell, reach)).fold(zero, add));
+            accumulator.push(cells.map(|cell| region_row(cell, reach)).fold(zero, add));
         }
     }
     for direction in 0..DIRECTIONS.len() {
@@ -59,7 +59,7 @@ fn naive(
         {
             for turn in 0..2 {
                 let cells = (0..).map_while(|steps| rules.step(start, direction, steps));
-                areas[2 + turn].push(
+                pools[2 + turn].push(
                     cells
                         .map(|cell| line_row(cell, turn, direction))
                         .fold(zero, add),
@@ -67,17 +67,17 @@ fn naive(
             }
         }
     }
-    let squared = |sum: &Row| sum.map(|value| AREA_WEIGHT * value.clamp(0.0, 1.0).powi(2));
-    let totals = areas
+    let squared = |sum: &WeightRow| sum.map(|value| POOL_WEIGHT * value.clamp(0.0, 1.0).powi(2));
+    let totals = pools
         .iter()
-        .flat_map(|sums| sums.iter().map(squared).fold(zero, add));
+        .flat_map(|accumulator| accumulator.iter().map(squared).fold(zero, add));
     let inputs = totals
         .chain((0..THREATS).map(|bit| f32::from(threats >> bit & 1)))
         .chain([1.0]);
     let weighed = inputs
         .enumerate()
         .map(|(input, value)| scale(parameters.0[Parameters::hidden(input)], value));
-    let hidden = rectify(weighed.fold(zero, add));
+    let hidden = relu(weighed.fold(zero, add));
     hidden
         .into_iter()
         .zip(parameters.0[Parameters::OUTPUT])
@@ -97,20 +97,20 @@ fn the_running_sums_agree_with_a_naive_network_and_between_processors() {
     ] {
         let sets = shipped_parameters(rules.is_renju());
         let networks = Network::shipped(rules).unwrap();
-        let model = Model::shipped(rules);
-        let areas = Areas::new(rules);
+        let evaluator = Evaluator::shipped(rules);
+        let pools = Pools::new(rules);
         let mut position = Position::new(rules);
-        let empty: [u32; SLOTS] = *Board::new(&model, &position).shapes();
-        let mut sums =
-            [0, 1].map(|side| [(); 2].map(|()| Sums::new(&networks[side], &areas, side, empty)));
+        let empty: [u32; SLOTS] = *Board::new(&evaluator, &position).shapes();
+        let mut accumulator = [0, 1]
+            .map(|side| [(); 2].map(|()| Accumulator::new(&networks[side], &pools, side, empty)));
         while position.move_count() < 30 && position.outcome().is_none() {
-            let shapes = *Board::new(&model, &position).shapes();
+            let shapes = *Board::new(&evaluator, &position).shapes();
             let side = position.to_move() as usize;
             let threats = position.move_count() as u16 % 8;
-            let [best, plainest] = &mut sums[side];
+            let [best, plainest] = &mut accumulator[side];
             plainest.vectors = Level::baseline();
-            let judged = best.judge(&shapes, threats);
-            assert_eq!(judged, plainest.judge(&shapes, threats));
+            let judged = best.evaluate(&shapes, threats);
+            assert_eq!(judged, plainest.evaluate(&shapes, threats));
             let codes = |cell, turn: usize| {
                 [shapes, empty].map(|all| (all[rules.index(cell)] >> (16 * (side ^ turn))) as u16)
             };

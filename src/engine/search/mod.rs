@@ -1,9 +1,9 @@
 //! The heuristic search: it judges any position quickly, and proves nothing.
 
-mod moves;
+mod move_picker;
+mod pruning;
 mod root;
 pub mod score;
-mod selectivity;
 
 pub mod tactics;
 mod thread;
@@ -11,22 +11,22 @@ mod thread;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use self::root::{Ranking, UNRANKED};
+use self::root::{RootMoves, UNRANKED};
 use self::thread::Thread;
 use super::Budget;
-use super::board::weights::Tables;
-use super::board::{Board, Model};
-use crate::engine::transposition::{Claims, Table};
+use super::board::weights::WeightTables;
+use super::board::{Board, Evaluator};
+use crate::engine::transposition::{Abdada, TranspositionTable};
 use crate::rules::{Cell, Play, Position};
 
 /// Beyond this, a line read from the table says little.
-pub const LONGEST_LINE: usize = 16;
+pub const MAX_PV_LENGTH: usize = 16;
 
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     /// How many of the best moves get a score.
-    pub lines: usize,
+    pub multi_pv: usize,
     /// The depth at which to end, if the budget lasts.
     pub depth: u32,
     /// A move to leave out. There are then no lines if every other move loses at once.
@@ -36,7 +36,7 @@ pub struct Goal {
 impl Goal {
     /// The best move, as deeply as the budget allows.
     pub const BEST: Self = Self {
-        lines: 1,
+        multi_pv: 1,
         depth: 60,
         without: None,
     };
@@ -44,7 +44,7 @@ impl Goal {
     /// The same, but with several lines at the start, so that not every game opens alike.
     pub(crate) fn for_play(position: &Position) -> Self {
         Self {
-            lines: if position.move_count() < 3 { 3 } else { 1 },
+            multi_pv: if position.move_count() < 3 { 3 } else { 1 },
             ..Self::BEST
         }
     }
@@ -52,7 +52,7 @@ impl Goal {
 
 /// What a search found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Analysis {
+pub struct SearchResult {
     /// The best moves with their scores, best first; empty only when the game is over.
     pub lines: Vec<(Cell, i32)>,
     /// The last depth completed.
@@ -63,19 +63,19 @@ pub struct Analysis {
 
 /// What the threads of one search share.
 struct Shared<'a> {
-    table: &'a Table,
-    claims: Option<Claims>,
+    table: &'a TranspositionTable,
+    abdada: Option<Abdada>,
     budget: &'a Budget,
     goal: Goal,
-    nodes: OwnLine<AtomicU64>,
-    ranking: Mutex<Ranking>,
+    nodes: CachePadded<AtomicU64>,
+    ranking: Mutex<RootMoves>,
     /// The ranking's depth, readable without the lock.
     completed: AtomicU32,
 }
 
 /// Keeps a value that is often written off the cache line of those that are only read.
 #[repr(align(128))]
-struct OwnLine<T>(T);
+struct CachePadded<T>(T);
 
 impl Shared<'_> {
     fn is_spent(&self) -> bool {
@@ -86,15 +86,15 @@ impl Shared<'_> {
 /// Searches positions, and remembers its work from one to the next. It takes no memory until used.
 #[derive(Default)]
 pub struct Searcher {
-    tables: Option<Arc<Tables>>,
-    model: Option<Box<Model>>,
-    table: Table,
+    tables: Option<Arc<WeightTables>>,
+    evaluator: Option<Box<Evaluator>>,
+    table: TranspositionTable,
 }
 
 impl Searcher {
     /// A searcher that judges by these weights, and by no network.
     #[cfg(feature = "internals")]
-    pub fn with_tables(tables: Arc<Tables>) -> Self {
+    pub fn with_tables(tables: Arc<WeightTables>) -> Self {
         Self {
             tables: Some(tables),
             ..Self::default()
@@ -102,20 +102,20 @@ impl Searcher {
     }
 
     /// A move that has just been searched, and the play that the search expects after it.
-    pub fn expected_line(&self, position: &Position, first: Cell) -> Vec<Cell> {
+    pub fn principal_variation(&self, position: &Position, first: Cell) -> Vec<Cell> {
         let mut line = vec![first];
-        let Some(model) = self
-            .model
+        let Some(evaluator) = self
+            .evaluator
             .as_ref()
-            .filter(|model| model.layout.rules == position.rules())
+            .filter(|evaluator| evaluator.layout.rules == position.rules())
         else {
             return line;
         };
         let mut position = position.after(first);
-        let mut board = Board::new(model, &position);
-        while line.len() < LONGEST_LINE {
-            let next =
-                tactics::obvious_move(&board).or_else(|| Some(self.table.get(board.key())?.cell));
+        let mut board = Board::new(evaluator, &position);
+        while line.len() < MAX_PV_LENGTH {
+            let next = tactics::obvious_move(&board)
+                .or_else(|| Some(self.table.probe(board.hash())?.cell));
             let Some(index) =
                 next.filter(|&index| Play::check(&position, board.cell(index)).is_ok())
             else {
@@ -129,46 +129,46 @@ impl Searcher {
     }
 
     /// Searches until the goal is reached or the budget spent.
-    pub fn search(&mut self, position: &Position, goal: Goal, budget: &Budget) -> Analysis {
+    pub fn search(&mut self, position: &Position, goal: Goal, budget: &Budget) -> SearchResult {
         let rules = position.rules();
         if position.outcome().is_some() {
-            return Analysis::default();
+            return SearchResult::default();
         }
         if self
-            .model
-            .take_if(|model| model.layout.rules != rules)
+            .evaluator
+            .take_if(|evaluator| evaluator.layout.rules != rules)
             .is_some()
         {
-            self.table = Table::default();
+            self.table = TranspositionTable::default();
         }
-        let model = &**self.model.get_or_insert_with(|| {
+        let evaluator = &**self.evaluator.get_or_insert_with(|| {
             Box::new(match self.tables.clone() {
-                Some(tables) => Model::linear(rules, tables),
-                None => Model::shipped(rules),
+                Some(tables) => Evaluator::linear(rules, tables),
+                None => Evaluator::shipped(rules),
             })
         });
-        let mut root = Board::new(model, position);
+        let mut root = Board::new(evaluator, position);
         let Some(ranking) =
-            Ranking::first_glance(&mut root, goal.without.map(|cell| rules.index(cell)))
+            RootMoves::by_policy(&mut root, goal.without.map(|cell| rules.index(cell)))
         else {
-            return Analysis::default();
+            return SearchResult::default();
         };
         self.table.prepare(budget, rules.area().pow(2) << 12);
         let shared = Shared {
             table: &self.table,
-            claims: (budget.threads > 1).then(Claims::new),
+            abdada: (budget.threads > 1).then(Abdada::new),
             budget,
             goal: Goal {
                 depth: goal.depth.min(2 * position.empty_count() as u32),
                 ..goal
             },
-            nodes: OwnLine(AtomicU64::new(0)),
+            nodes: CachePadded(AtomicU64::new(0)),
             ranking: Mutex::new(ranking),
             completed: AtomicU32::new(0),
         };
         super::on_threads(budget.threads, || {
             root::deepen(
-                &mut Thread::new(Board::new(model, position), &shared, rules.area()),
+                &mut Thread::new(Board::new(evaluator, position), &shared, rules.area()),
                 &shared,
             );
         });
@@ -179,9 +179,9 @@ impl Searcher {
         let ranked = ranking
             .moves
             .iter()
-            .take(goal.lines)
+            .take(goal.multi_pv)
             .take_while(|&&(_, score)| score != UNRANKED);
-        Analysis {
+        SearchResult {
             lines: ranked
                 .map(|&(cell, score)| (rules.cell(cell), score))
                 .collect(),

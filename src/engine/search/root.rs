@@ -3,9 +3,9 @@
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::moves::Move;
+use super::move_picker::Move;
 use super::score::{DECISIVE, INFINITE, WIN};
-use super::thread::{MOVE, Node, Setting, Thread};
+use super::thread::{Node, NodeContext, ONE_PLY, Thread};
 use super::{Shared, tactics};
 use crate::engine::board::{Board, Cells, Threat};
 
@@ -13,18 +13,18 @@ use crate::engine::board::{Board, Cells, Threat};
 pub const UNRANKED: i32 = -INFINITE;
 
 /// Half the width of the first window round the last iteration's score.
-const FIRST_MARGIN: i32 = 46;
+const ASPIRATION_WINDOW: i32 = 46;
 
 /// The root's moves with their scores, best first, after some depth.
 #[derive(Clone)]
-pub struct Ranking {
+pub struct RootMoves {
     pub moves: Vec<(usize, i32)>,
     pub depth: u32,
 }
 
-impl Ranking {
+impl RootMoves {
     /// The moves worth searching, in the order of their looks; none if that was only `without`.
-    pub fn first_glance(board: &mut Board, without: Option<usize>) -> Option<Self> {
+    pub fn by_policy(board: &mut Board, without: Option<usize>) -> Option<Self> {
         let wins = board.cells_with(board.side(), Threat::Five).collect();
         let sensible = [
             wins,
@@ -64,22 +64,22 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
     loop {
         let mut ranking = lock().clone();
         thread.iteration = ranking.depth + 1;
-        thread.check_in();
+        thread.poll_limits();
         if ranking.depth >= shared.goal.depth
-            || ranking.is_final(shared.goal.lines)
+            || ranking.is_final(shared.goal.multi_pv)
             || shared.is_spent()
         {
             return;
         }
-        let lines = shared.goal.lines.min(ranking.moves.len());
+        let lines = shared.goal.multi_pv.min(ranking.moves.len());
         for line in 0..lines {
-            rank_leader(thread, &mut ranking.moves[line..]);
+            aspiration_search(thread, &mut ranking.moves[line..]);
         }
         let mut published = lock();
         if published.depth >= thread.iteration {
             continue;
         }
-        if !thread.halted {
+        if !thread.stopped {
             ranking.moves[..lines].sort_by_cached_key(|&(_, score)| -i64::from(score));
             ranking.depth = thread.iteration;
             shared.completed.store(ranking.depth, Relaxed);
@@ -92,24 +92,24 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
 }
 
 /// Brings the best of `moves` to the front, searching in a window round the last score.
-fn rank_leader(thread: &mut Thread, moves: &mut [(usize, i32)]) {
+fn aspiration_search(thread: &mut Thread, moves: &mut [(usize, i32)]) {
     let expected = moves[0].1;
     let mut margin = if thread.iteration < 4 || expected.abs() > DECISIVE {
         2 * INFINITE
     } else {
-        FIRST_MARGIN
+        ASPIRATION_WINDOW
     };
     let mut alpha = expected - margin;
     let mut beta = expected + margin;
-    while !thread.halted {
-        let depth = thread.iteration as i32 * MOVE;
+    while !thread.stopped {
+        let depth = thread.iteration as i32 * ONE_PLY;
         let score = search_root(
             thread,
             moves,
             Node {
                 depth,
                 ply: 0,
-                expects_cut: false,
+                is_cut_node: false,
                 alpha: alpha.max(-INFINITE),
                 beta: beta.min(INFINITE),
             },
@@ -148,12 +148,12 @@ fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) 
         let Some(score) = (if wins {
             Some(WIN - 1)
         } else {
-            thread.try_move(next, node, Setting::default(), may_defer)
+            thread.try_move(next, node, NodeContext::default(), may_defer)
         }) else {
             queue.push_back((next, false));
             continue;
         };
-        if thread.halted {
+        if thread.stopped {
             break;
         }
         best = best.max(score);

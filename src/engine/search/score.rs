@@ -6,14 +6,14 @@ pub const WIN: i32 = 30_000;
 /// Scores beyond this count the moves to the end of the game.
 pub const DECISIVE: i32 = 29_000;
 pub const INFINITE: i32 = WIN + 1;
-pub const MOST_STATIC: i32 = 6_000;
+pub const MAX_STATIC_EVAL: i32 = 6_000;
 
 pub const fn win_at(ply: usize) -> i32 {
     WIN - ply as i32
 }
 
 /// Moves the origin of a decisive score `plies` further from the end.
-pub const fn shifted(score: i32, plies: i32) -> i32 {
+pub const fn shift_mate_distance(score: i32, plies: i32) -> i32 {
     if score.abs() > DECISIVE {
         score - score.signum() * plies
     } else {

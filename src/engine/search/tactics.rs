@@ -4,7 +4,7 @@ use super::score::win_at;
 use crate::engine::board::{Board, Cells, Shape, Side, Threat};
 
 /// The longest run of fours that is followed, in the attacker's moves.
-const MOST_FOURS: usize = 18;
+const MAX_FOURS: usize = 18;
 
 /// The score of a position that the threats on the board already decide.
 #[inline]
@@ -87,14 +87,14 @@ fn spoilers(board: &Board, side: Side, cell: usize, least: Shape) -> Cells {
 
 /// Looks for a win by continuous fours, and returns its score.
 #[inline]
-pub fn win_by_fours(board: &mut Board, ply: usize, nodes: &mut u64) -> Option<i32> {
+pub fn vcf(board: &mut Board, ply: usize, nodes: &mut u64) -> Option<i32> {
     let mut allowance = 200;
-    let score = follow_fours(board, ply, None, MOST_FOURS, &mut allowance);
+    let score = vcf_search(board, ply, None, MAX_FOURS, &mut allowance);
     *nodes += 2 * (200 - allowance);
     score
 }
 
-fn follow_fours(
+fn vcf_search(
     board: &mut Board,
     ply: usize,
     previous: Option<usize>,
@@ -127,7 +127,7 @@ fn follow_fours(
         let score = decided(board, ply + 1).map(|score| -score).or_else(|| {
             board.play(forced_block(board)?);
             let score = decided(board, ply + 2)
-                .or_else(|| follow_fours(board, ply + 2, Some(cell), fours_left - 1, allowance));
+                .or_else(|| vcf_search(board, ply + 2, Some(cell), fours_left - 1, allowance));
             board.undo();
             score
         });

@@ -2,19 +2,19 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::moves::{Move, MoveStack};
-use super::score::{DECISIVE, INFINITE, MOST_STATIC, shifted, win_at};
-use super::{Shared, selectivity, tactics};
+use super::move_picker::{Move, MoveStack};
+use super::score::{DECISIVE, INFINITE, MAX_STATIC_EVAL, shift_mate_distance, win_at};
+use super::{Shared, pruning, tactics};
 use crate::engine::board::{Board, NO_CELL};
-use crate::engine::bucket::scramble;
-use crate::engine::transposition::{Bound, Entry};
+use crate::engine::bucket::splitmix64;
+use crate::engine::transposition::{Bound, TtEntry};
 
 /// Depth is counted in fractions of a move.
-pub const MOVE: i32 = 16;
+pub const ONE_PLY: i32 = 16;
 pub const MAX_PLY: usize = 120;
 const NODES_BETWEEN_CHECKS: u64 = 32;
 /// Below this depth a subtree is over before the next check.
-const WATCHED_DEPTH: i32 = MOVE;
+const WATCHED_DEPTH: i32 = ONE_PLY;
 
 /// What the moves of one node have in common.
 #[derive(Clone, Copy)]
@@ -24,32 +24,32 @@ pub struct Node {
     pub alpha: i32,
     pub beta: i32,
     /// Whether some move is likely to reach `beta`.
-    pub expects_cut: bool,
+    pub is_cut_node: bool,
 }
 
 /// What else bears on how deeply a node's moves are searched.
 #[derive(Clone, Copy, Default)]
-pub struct Setting {
+pub struct NodeContext {
     /// None at the root.
     pub static_eval: Option<i32>,
     /// By a fork.
     pub is_threatened: bool,
     /// The table's move.
-    favourite: Option<usize>,
+    tt_move: Option<usize>,
     /// For the favourite.
     extension: i32,
     excluded: Option<usize>,
 }
 
 impl Node {
-    pub fn is_principal(self) -> bool {
+    pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
-    fn is_settled_by(self, entry: Entry) -> bool {
-        (!self.is_principal() || self.depth <= 0)
+    fn is_cut_off_by(self, entry: TtEntry) -> bool {
+        (!self.is_pv() || self.depth <= 0)
             && (entry.depth >= self.depth || entry.score.abs() > DECISIVE)
-            && entry.settles(self.alpha, self.beta)
+            && entry.allows_cutoff(self.alpha, self.beta)
     }
 
     fn child(self, depth: i32, alpha: i32, beta: i32) -> Self {
@@ -58,7 +58,7 @@ impl Node {
             ply: self.ply + 1,
             alpha: -beta,
             beta: -alpha,
-            expects_cut: !self.expects_cut,
+            is_cut_node: !self.is_cut_node,
         }
     }
 }
@@ -77,11 +77,11 @@ pub struct Thread<'a> {
     overtaken: Option<(usize, i32)>,
     /// The iteration being searched, which is abandoned once any thread completes it.
     pub iteration: u32,
-    pub halted: bool,
+    pub stopped: bool,
     /// Nodes not yet added to the shared count.
     nodes: u64,
     /// Of the latest pass on the path; the root has none.
-    ply_after_pass: usize,
+    ply_after_null_move: usize,
 }
 
 impl<'a> Thread<'a> {
@@ -95,33 +95,33 @@ impl<'a> Thread<'a> {
             watched: Vec::with_capacity(MAX_PLY),
             overtaken: None,
             iteration: 0,
-            halted: false,
+            stopped: false,
             nodes: 0,
-            ply_after_pass: 0,
+            ply_after_null_move: 0,
         }
     }
 
     /// Reports the nodes visited, and sees whether to go on.
-    pub fn check_in(&mut self) {
+    pub fn poll_limits(&mut self) {
         let nodes = std::mem::take(&mut self.nodes);
         let total = self.shared.nodes.0.fetch_add(nodes, Relaxed) + nodes;
         self.overtaken = self
             .watched
             .iter()
             .find_map(|&(key, node)| {
-                let entry = self.known(key, node.ply)?;
-                node.is_settled_by(entry).then_some((node.ply, entry.score))
+                let entry = self.tt_entry(key, node.ply)?;
+                node.is_cut_off_by(entry).then_some((node.ply, entry.score))
             })
             .or(self.overtaken);
-        self.halted = self.overtaken.is_some()
+        self.stopped = self.overtaken.is_some()
             || self.shared.budget.is_spent(total)
             || self.shared.completed.load(Relaxed) >= self.iteration;
     }
 
     #[inline(always)]
-    fn known(&self, key: u64, ply: usize) -> Option<Entry> {
-        self.shared.table.get(key).map(|entry| Entry {
-            score: shifted(entry.score, ply as i32),
+    fn tt_entry(&self, key: u64, ply: usize) -> Option<TtEntry> {
+        self.shared.table.probe(key).map(|entry| TtEntry {
+            score: shift_mate_distance(entry.score, ply as i32),
             ..entry
         })
     }
@@ -129,12 +129,12 @@ impl<'a> Thread<'a> {
     fn search(&mut self, mut node: Node) -> i32 {
         self.nodes += 1;
         if self.nodes >= NODES_BETWEEN_CHECKS {
-            self.check_in();
+            self.poll_limits();
         }
         if let Some(score) = tactics::decided(&self.board, node.ply) {
             return score;
         }
-        if self.halted || self.board.is_full() || node.ply >= MAX_PLY {
+        if self.stopped || self.board.is_full() || node.ply >= MAX_PLY {
             return 0;
         }
         if let Some(block) = tactics::forced_block(&self.board) {
@@ -148,59 +148,59 @@ impl<'a> Thread<'a> {
             // Every quicker win was found above.
             return win_at(node.ply + 5);
         }
-        let key = self.board.key();
-        let known = self.known(key, node.ply);
-        if let Some(entry) = known.filter(|&entry| node.is_settled_by(entry)) {
+        let key = self.board.hash();
+        let tt_entry = self.tt_entry(key, node.ply);
+        if let Some(entry) = tt_entry.filter(|&entry| node.is_cut_off_by(entry)) {
             return entry.score;
         }
-        let static_eval = known.map_or_else(|| self.evaluate(), |entry| entry.static_eval);
-        let mut setting = Setting {
+        let static_eval = tt_entry.map_or_else(|| self.evaluate(), |entry| entry.static_eval);
+        let mut context = NodeContext {
             static_eval: Some(static_eval),
             is_threatened: self.board.has_fork(self.board.side() ^ 1),
-            favourite: known
+            tt_move: tt_entry
                 .map(|entry| entry.cell)
                 .filter(|&cell| cell != NO_CELL),
-            ..Setting::default()
+            ..NodeContext::default()
         };
-        if let Some(score) = self.prune(node, known, static_eval, setting.is_threatened) {
+        if let Some(score) = self.prune(node, tt_entry, static_eval, context.is_threatened) {
             return score;
         }
         node.depth = node.depth.max(1);
-        if setting.favourite.is_none() && node.depth >= selectivity::LEAST_BLIND_DEPTH {
-            node.depth -= MOVE;
+        if context.tt_move.is_none() && node.depth >= pruning::MIN_IIR_DEPTH {
+            node.depth -= ONE_PLY;
         }
-        if let Some((bar, is_reached)) =
-            known.and_then(|entry| self.test_rivals(node, setting, entry))
+        if let Some((singular_beta, is_reached)) =
+            tt_entry.and_then(|entry| self.singular_search(node, context, entry))
         {
             if !is_reached {
-                setting.extension = selectivity::SINGULAR_EXTENSION;
-            } else if bar >= node.beta {
+                context.extension = pruning::SINGULAR_EXTENSION;
+            } else if singular_beta >= node.beta {
                 // Two moves are good enough.
-                return bar;
+                return singular_beta;
             }
         }
-        let is_watched = self.shared.claims.is_some() && node.depth >= WATCHED_DEPTH;
+        let is_watched = self.shared.abdada.is_some() && node.depth >= WATCHED_DEPTH;
         if is_watched {
             self.watched.push((key, node));
         }
-        let (score, best) = self.search_moves(node, setting);
+        let (score, best) = self.search_moves(node, context);
         if is_watched {
             self.watched.pop();
             if let Some((_, score)) = self.overtaken.take_if(|&mut (ply, _)| ply == node.ply) {
-                self.check_in();
+                self.poll_limits();
                 return score;
             }
         }
-        if !self.halted {
+        if !self.stopped {
             let (bound, cell) = match score {
                 _ if score >= node.beta => (Bound::Lower, best),
                 _ if score > node.alpha => (Bound::Exact, best),
-                _ => (Bound::Upper, setting.favourite.unwrap_or(NO_CELL)),
+                _ => (Bound::Upper, context.tt_move.unwrap_or(NO_CELL)),
             };
-            let score = shifted(score, -(node.ply as i32));
-            self.shared.table.set(
+            let score = shift_mate_distance(score, -(node.ply as i32));
+            self.shared.table.store(
                 key,
-                Entry {
+                TtEntry {
                     cell,
                     score,
                     depth: node.depth,
@@ -220,23 +220,24 @@ impl<'a> Thread<'a> {
     fn prune(
         &mut self,
         node: Node,
-        known: Option<Entry>,
+        tt_entry: Option<TtEntry>,
         static_eval: i32,
         is_threatened: bool,
     ) -> Option<i32> {
-        let is_better =
-            |entry: &Entry| entry.score.abs() < DECISIVE && entry.settles(static_eval, static_eval);
-        let guess = known
+        let is_better = |entry: &TtEntry| {
+            entry.score.abs() < DECISIVE && entry.allows_cutoff(static_eval, static_eval)
+        };
+        let eval = tt_entry
             .filter(is_better)
             .map_or(static_eval, |entry| entry.score);
-        let is_leaf = selectivity::is_leaf(node, is_threatened);
-        let may_prune = !node.is_principal() && !is_threatened && node.beta.abs() < DECISIVE;
+        let is_leaf = pruning::is_leaf(node, is_threatened);
+        let may_prune = !node.is_pv() && !is_threatened && node.beta.abs() < DECISIVE;
         let is_ahead = if is_leaf {
             static_eval >= node.beta
         } else {
-            may_prune && selectivity::is_safely_ahead(guess, node)
+            may_prune && pruning::reverse_futility_prunes(eval, node)
         };
-        let mut work = Entry {
+        let mut work = TtEntry {
             cell: NO_CELL,
             score: static_eval,
             depth: 0,
@@ -244,101 +245,110 @@ impl<'a> Thread<'a> {
             static_eval,
         };
         if is_ahead {
-            if known.is_none() {
-                self.shared.table.set(self.board.key(), work);
+            if tt_entry.is_none() {
+                self.shared.table.store(self.board.hash(), work);
             }
-            return Some(guess);
+            return Some(eval);
         }
-        if known.is_none_or(|entry| entry.depth == 0 && entry.bound == Bound::Lower) {
-            let win = tactics::win_by_fours(&mut self.board, node.ply, &mut self.nodes);
+        if tt_entry.is_none_or(|entry| entry.depth == 0 && entry.bound == Bound::Lower) {
+            let win = tactics::vcf(&mut self.board, node.ply, &mut self.nodes);
             work.bound = Bound::Exact;
-            work.score = win.map_or(static_eval, |score| shifted(score, -(node.ply as i32)));
-            self.shared.table.set(self.board.key(), work);
+            work.score = win.map_or(static_eval, |score| {
+                shift_mate_distance(score, -(node.ply as i32))
+            });
+            self.shared.table.store(self.board.hash(), work);
             if win.is_some() {
                 return win;
             }
         }
-        if is_leaf || (may_prune && selectivity::is_far_behind(guess, node)) {
-            return Some(guess);
+        if is_leaf || (may_prune && pruning::razoring_prunes(eval, node)) {
+            return Some(eval);
         }
-        let depth = selectivity::depth_after_pass(guess, node).filter(|_| may_prune)?;
-        self.try_passing(node, depth)
+        let depth = pruning::null_move_depth(eval, node).filter(|_| may_prune)?;
+        self.null_move_search(node, depth)
     }
 
     /// A score that reaches `beta` even with no move made. Two passes never follow each other.
-    fn try_passing(&mut self, node: Node, depth: i32) -> Option<i32> {
-        if self.ply_after_pass == node.ply {
+    fn null_move_search(&mut self, node: Node, depth: i32) -> Option<i32> {
+        if self.ply_after_null_move == node.ply {
             return None;
         }
-        let before = std::mem::replace(&mut self.ply_after_pass, node.ply + 1);
-        self.board.pass();
+        let before = std::mem::replace(&mut self.ply_after_null_move, node.ply + 1);
+        self.board.null_move();
         let score = -self.search(node.child(depth, node.alpha, node.beta));
-        self.board.pass();
-        self.ply_after_pass = before;
+        self.board.null_move();
+        self.ply_after_null_move = before;
         (score >= node.beta).then_some(if score > DECISIVE { node.beta } else { score })
     }
 
     /// A bar just under the table's score, and whether any move but the table's reaches it.
-    fn test_rivals(&mut self, node: Node, setting: Setting, entry: Entry) -> Option<(i32, bool)> {
-        let is_worth_it = node.depth >= selectivity::LEAST_SINGULAR_DEPTH
-            && !setting.is_threatened
+    fn singular_search(
+        &mut self,
+        node: Node,
+        context: NodeContext,
+        entry: TtEntry,
+    ) -> Option<(i32, bool)> {
+        let is_worth_it = node.depth >= pruning::MIN_SINGULAR_DEPTH
+            && !context.is_threatened
             && entry.bound != Bound::Upper
-            && entry.depth >= node.depth - 3 * MOVE
+            && entry.depth >= node.depth - 3 * ONE_PLY
             && entry.score.abs() < DECISIVE;
-        let excluded = setting.favourite.filter(|_| is_worth_it)?;
-        let bar = entry.score - selectivity::singular_margin(node.depth);
-        let rivals = Node {
+        let excluded = context.tt_move.filter(|_| is_worth_it)?;
+        let singular_beta = entry.score - pruning::singular_margin(node.depth);
+        let verification = Node {
             depth: node.depth / 2,
-            alpha: bar - 1,
-            beta: bar,
+            alpha: singular_beta - 1,
+            beta: singular_beta,
             ..node
         };
         let (score, _) = self.search_moves(
-            rivals,
-            Setting {
-                favourite: None,
+            verification,
+            NodeContext {
+                tt_move: None,
                 excluded: Some(excluded),
-                ..setting
+                ..context
             },
         );
-        Some((bar, score >= bar))
+        Some((singular_beta, score >= singular_beta))
     }
 
     fn evaluate(&mut self) -> i32 {
-        self.board.evaluate().clamp(-MOST_STATIC, MOST_STATIC)
+        self.board
+            .evaluate()
+            .clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL)
     }
 
     /// The best score among the node's moves, and its cell.
-    fn search_moves(&mut self, mut node: Node, setting: Setting) -> (i32, usize) {
+    fn search_moves(&mut self, mut node: Node, context: NodeContext) -> (i32, usize) {
         let moves = tactics::sensible_moves(&self.board);
-        let moves = setting.excluded.map_or(moves, |cell| moves.without(cell));
-        let mut picker = self.moves.open(moves, setting.favourite, node.ply);
+        let moves = context.excluded.map_or(moves, |cell| moves.without(cell));
+        let mut picker = self.moves.open(moves, context.tt_move, node.ply);
         let first_deferred = self.deferred.len();
         let mut next_deferred = self.deferred.len();
         // With no move at all, the opponent's fork cannot be stopped.
         let mut best = (-win_at(node.ply + 4), NO_CELL);
         let mut fresh = true;
-        if setting.is_threatened {
-            node.depth += selectivity::DEFENCE_EXTENSION;
+        if context.is_threatened {
+            node.depth += pruning::DEFENCE_EXTENSION;
         }
-        while best.0 < node.beta && !self.halted {
+        while best.0 < node.beta && !self.stopped {
             let next = if fresh {
                 self.moves.next(&mut picker, &self.board)
             } else {
                 None
             };
             let next = next
-                .filter(|&next| best.0 < -DECISIVE || !selectivity::is_too_late(next, node.depth));
+                .filter(|&next| best.0 < -DECISIVE || !pruning::late_move_prunes(next, node.depth));
             fresh = next.is_some();
             let Some(next) = next.or_else(|| self.deferred.get(next_deferred).copied()) else {
                 break;
             };
             next_deferred += usize::from(!fresh);
-            let Some(score) = self.try_move(next, node, setting, fresh) else {
+            let Some(score) = self.try_move(next, node, context, fresh) else {
                 self.deferred.push(next);
                 continue;
             };
-            if self.halted {
+            if self.stopped {
                 break;
             }
             if score > best.0 {
@@ -347,10 +357,10 @@ impl<'a> Thread<'a> {
             }
             if score >= node.beta {
                 self.moves
-                    .remember_refutation(&self.board, node.ply, next.cell);
+                    .update_killer_and_counter(&self.board, node.ply, next.cell);
             }
             let bonus = (node.depth * 2).clamp(0, 256);
-            self.moves.remember(
+            self.moves.update_history(
                 self.board.side(),
                 next.cell,
                 if score >= node.beta {
@@ -370,38 +380,38 @@ impl<'a> Thread<'a> {
         &mut self,
         next: Move,
         node: Node,
-        setting: Setting,
+        context: NodeContext,
         may_defer: bool,
     ) -> Option<i32> {
-        let claims = self
+        let abdada = self
             .shared
-            .claims
+            .abdada
             .as_ref()
             .filter(|_| may_defer && next.rank > 0);
-        let Some(claims) = claims else {
-            return Some(self.score_move(next, node, setting));
+        let Some(abdada) = abdada else {
+            return Some(self.search_move(next, node, context));
         };
-        let key = scramble(self.board.key() ^ (next.cell as u64) << 8);
-        claims.claim(key).then(|| {
-            let score = self.score_move(next, node, setting);
-            claims.release(key);
+        let key = splitmix64(self.board.hash() ^ (next.cell as u64) << 8);
+        abdada.claim(key).then(|| {
+            let score = self.search_move(next, node, context);
+            abdada.release(key);
             score
         })
     }
 
     /// Searches a move shallowly and narrowly first, and in full only if it may be the best.
-    fn score_move(&mut self, next: Move, node: Node, setting: Setting) -> i32 {
+    fn search_move(&mut self, next: Move, node: Node, context: NodeContext) -> i32 {
         let Node { alpha, beta, .. } = node;
         let threat = self.board.threat(self.board.side(), next.cell);
-        let extension = if next.rank == 0 { setting.extension } else { 0 };
-        let depth = node.depth - MOVE + extension;
-        self.shared.table.touch(self.board.key_after(next.cell));
+        let extension = if next.rank == 0 { context.extension } else { 0 };
+        let depth = node.depth - ONE_PLY + extension;
+        self.shared.table.prefetch(self.board.hash_after(next.cell));
         self.board.play(next.cell);
         let mut score = INFINITE;
         if next.rank > 0 {
-            let reduction = selectivity::reduction(next, threat, node, setting);
+            let reduction = pruning::late_move_reduction(next, threat, node, context);
             score = -self.search(Node {
-                expects_cut: true,
+                is_cut_node: true,
                 ..node.child(depth - reduction, alpha, alpha + 1)
             });
             if score > alpha && reduction > 0 && depth > 0 {

@@ -1,12 +1,12 @@
 //! Decides a state on sight, or lists the moves that are worth trying. Every pruning rule is here.
 
-use super::Style;
+use super::ProofMode;
 use super::geometry::Geometry;
 use super::influence::{COMPLETE, Influence};
 use super::pairing::Pairing;
 use super::renju::Fouls;
-use super::state::{State, UNLIMITED};
-use super::table::Numbers;
+use super::state::{ProofState, UNLIMITED};
+use super::table::ProofNumbers;
 use super::tactics::Tactics;
 use crate::engine::bits::Bits;
 
@@ -52,7 +52,7 @@ impl<'a, const W: usize> Expander<'a, W> {
     }
 
     /// May simplify `state` to one of equal value, to which the moves then apply.
-    pub fn expand(&mut self, state: &mut State<W>, visit: Visit) -> Expansion<W> {
+    pub fn expand(&mut self, state: &mut ProofState<W>, visit: Visit) -> Expansion<W> {
         if let Some(fouls) = Fouls::of(state, self.geometry.rules) {
             return self.expand_renju(state, visit, &fouls);
         }
@@ -65,14 +65,14 @@ impl<'a, const W: usize> Expander<'a, W> {
                 decided => return decided,
             };
             self.influence.measure([&self.attacks, &self.counters]);
-            if state.style != Style::Blocking
+            if state.mode != ProofMode::Blocking
                 || visit == Visit::Root
                 || !self.share_out_twins(state)
             {
                 break candidates;
             }
         };
-        if state.style == Style::Threats {
+        if state.mode == ProofMode::Threats {
             return Expansion::Moves(if state.attacker_moves {
                 self.threatening(candidates)
             } else {
@@ -87,7 +87,12 @@ impl<'a, const W: usize> Expander<'a, W> {
 
     /// Any mark may make or unmake a forbidden cell, so no move dominates another, and no bound
     /// shows that X can hold.
-    fn expand_renju(&mut self, state: &State<W>, visit: Visit, fouls: &Fouls<W>) -> Expansion<W> {
+    fn expand_renju(
+        &mut self,
+        state: &ProofState<W>,
+        visit: Visit,
+        fouls: &Fouls<W>,
+    ) -> Expansion<W> {
         let x_moves = state.attacker_moves == state.x_attacks;
         let empty = state.empty(self.geometry);
         if x_moves && !empty.is_empty() && !empty.iter().any(|cell| fouls.allows(cell)) {
@@ -105,26 +110,26 @@ impl<'a, const W: usize> Expander<'a, W> {
             decided => return decided,
         };
         // Even with no line left, O can win by leaving X only forbidden cells.
-        let may_strand = !state.x_attacks && state.style == Style::Full && state.moves_left > 0;
+        let may_strand = !state.x_attacks && state.mode == ProofMode::Full && state.moves_left > 0;
         if empty.is_empty() || (self.attacks.is_empty() && !may_strand) {
             return Expansion::Decided(!state.attacker_moves, None);
         }
         self.influence.measure([&self.attacks, &self.counters]);
-        if state.style == Style::Threats && state.attacker_moves {
+        if state.mode == ProofMode::Threats && state.attacker_moves {
             moves = self.threatening(moves);
         }
         Expansion::Moves(if x_moves { fouls.allowed(moves) } else { moves })
     }
 
     /// Lists the windows that can be completed in the moves that are left.
-    fn list_windows(&mut self, state: &State<W>) {
+    fn list_windows(&mut self, state: &ProofState<W>) {
         let geometry = self.geometry;
         let empty = state.empty(geometry);
         let [attacks_are_exact, counters_are_exact] = state.exactness(geometry);
         let attacker_moves = usize::from(state.moves_left);
         let defender_moves = attacker_moves.saturating_sub(usize::from(state.attacker_moves));
-        let (attack_reach, counter_reach) = match state.style {
-            Style::Threats => (attacker_moves.min(3), defender_moves.min(2)),
+        let (attack_reach, counter_reach) = match state.mode {
+            ProofMode::Threats => (attacker_moves.min(3), defender_moves.min(2)),
             _ => (attacker_moves, defender_moves),
         };
         let attacks = geometry.live(state.attacker, state.defender, attacks_are_exact);
@@ -134,7 +139,7 @@ impl<'a, const W: usize> Expander<'a, W> {
             &mut self.attacks,
         );
         self.counters.clear();
-        if state.style != Style::Blocking {
+        if state.mode != ProofMode::Blocking {
             let counters = geometry.live(state.defender, state.attacker, counters_are_exact);
             geometry.list_needs(
                 &geometry.needing_at_most(counters, empty, counter_reach),
@@ -145,7 +150,7 @@ impl<'a, const W: usize> Expander<'a, W> {
     }
 
     /// The windows of the side to move, and of the other.
-    fn windows(&self, state: &State<W>) -> [&[Bits<W>]; 2] {
+    fn windows(&self, state: &ProofState<W>) -> [&[Bits<W>]; 2] {
         if state.attacker_moves {
             [&self.attacks, &self.counters]
         } else {
@@ -153,14 +158,14 @@ impl<'a, const W: usize> Expander<'a, W> {
         }
     }
 
-    fn tactics(&self, state: &State<W>) -> [Tactics<W>; 2] {
+    fn tactics(&self, state: &ProofState<W>) -> [Tactics<W>; 2] {
         self.windows(state).map(Tactics::of)
     }
 
     /// Settles wins and forks, and leaves out the moves that lose to one.
     fn tactical_moves(
         &self,
-        state: &State<W>,
+        state: &ProofState<W>,
         visit: Visit,
         [mine, other]: [Tactics<W>; 2],
     ) -> Expansion<W> {
@@ -176,7 +181,8 @@ impl<'a, const W: usize> Expander<'a, W> {
             Expansion::Decided(true, mine.forks.first())
         } else if !other.forks.is_empty() {
             Expansion::Moves(other.fork_defences(theirs, empty) | mine.threats)
-        } else if state.style == Style::Threats && !state.attacker_moves && visit != Visit::Root {
+        } else if state.mode == ProofMode::Threats && !state.attacker_moves && visit != Visit::Root
+        {
             Expansion::Decided(true, None)
         } else {
             Expansion::Moves(empty)
@@ -198,7 +204,7 @@ impl<'a, const W: usize> Expander<'a, W> {
 
     /// Against a defender who only blocks, two cells in the very same windows go one to each
     /// side. Returns whether there were any.
-    fn share_out_twins(&self, state: &mut State<W>) -> bool {
+    fn share_out_twins(&self, state: &mut ProofState<W>) -> bool {
         let mut unshared = self.influence.live;
         for cell in self.influence.live.iter() {
             if let Some(twin) = self.influence.twin(cell)
@@ -220,7 +226,7 @@ impl<'a, const W: usize> Expander<'a, W> {
                 && self.pairing.exists(&self.attacks))
     }
 
-    fn undominated(&self, state: &State<W>, candidates: Bits<W>) -> Bits<W> {
+    fn undominated(&self, state: &ProofState<W>, candidates: Bits<W>) -> Bits<W> {
         let geometry = self.geometry;
         if !state.is_exact(geometry) {
             let live = candidates & self.influence.live;
@@ -243,12 +249,12 @@ impl<'a, const W: usize> Expander<'a, W> {
     /// The more potential the attacker is left with, the harder to hold and the easier to win.
     /// The factors were chosen by the solver benchmark; they steer the search and decide nothing.
     #[inline]
-    pub fn estimate(&self, state: &State<W>, cell: usize) -> Numbers {
+    pub fn estimate(&self, state: &ProofState<W>, cell: usize) -> ProofNumbers {
         let share = |potential: u64| potential as f32 / COMPLETE as f32;
         let [attack, counter] =
             self.influence.potential[cell].map(|potential| share(potential.into()));
-        if state.style == Style::Threats || state.moves_left != UNLIMITED {
-            return Numbers {
+        if state.mode == ProofMode::Threats || state.moves_left != UNLIMITED {
+            return ProofNumbers {
                 proof: 4,
                 disproof: (1.0 + 4.0 / (0.25 + attack + 0.5 * counter)) as u32,
             };
@@ -261,7 +267,7 @@ impl<'a, const W: usize> Expander<'a, W> {
             total - gain
         };
         // Blocking is only ever asked in the hope of a defence, so it leans that way.
-        let (holding, winning) = if state.style == Style::Blocking {
+        let (holding, winning) = if state.mode == ProofMode::Blocking {
             (5.0, 0.3)
         } else {
             (3.0, 1.0)
@@ -269,12 +275,12 @@ impl<'a, const W: usize> Expander<'a, W> {
         let to_hold = (4.0 * libm::exp2f(holding * (after.min(4.0) - 1.0))) as u32 + 1;
         let to_win = (16.0 * libm::exp2f(winning * (2.0 - after))) as u32 + 1;
         if state.attacker_moves {
-            Numbers {
+            ProofNumbers {
                 proof: to_hold,
                 disproof: to_win,
             }
         } else {
-            Numbers {
+            ProofNumbers {
                 proof: to_win,
                 disproof: to_hold,
             }

@@ -20,11 +20,11 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use self::geometry::Geometry;
 use self::prover::{Prover, Round};
-use self::state::State;
-use self::table::Table;
+use self::state::ProofState;
+use self::table::ProofTable;
 pub use self::value::{Solution, Value, natural_move};
 use super::Budget;
-use super::bits::WIDEST;
+use super::bits::MAX_WORDS;
 use crate::rules::{Cell, Mark, Outcome, Position, Ruleset};
 
 /// Below this many nodes a round is over before a second thread would have started.
@@ -32,7 +32,7 @@ const NODES_WORTH_THREADS: u64 = 4096;
 
 /// Which moves the two sides are allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum ProofMode {
     /// The real game.
     Full,
     /// The defender's own lines do not count. A defence found holds in the real game.
@@ -43,9 +43,9 @@ pub enum Style {
 
 /// Can `attacker` force a win?
 #[derive(Clone, Copy, Debug)]
-pub struct Question {
+pub struct Query {
     pub attacker: Mark,
-    pub style: Style,
+    pub mode: ProofMode,
     /// The most moves that the attacker may take, the winning one included.
     pub within: Option<usize>,
 }
@@ -61,7 +61,7 @@ pub struct Answer {
 #[derive(Default)]
 pub struct Solver {
     rules: Ruleset,
-    table: Table,
+    table: ProofTable,
     /// The [`Geometry`] of `rules`, whose type depends on the board's size.
     geometry: Option<Arc<dyn Any + Send + Sync>>,
     /// The nodes visited since the table was made, which is what its size follows.
@@ -84,24 +84,24 @@ impl Solver {
     pub(crate) fn ask(
         &mut self,
         position: &Position,
-        question: Question,
+        query: Query,
         budget: &Budget,
     ) -> Option<Answer> {
-        self.ask_within(position, question, budget, self.nodes(), u64::MAX)
+        self.ask_within(position, query, budget, self.nodes(), u64::MAX)
     }
 
     /// As [`Self::ask`], for at most `allowance` nodes of a budget begun at the count `begun`.
     fn ask_within(
         &mut self,
         position: &Position,
-        question: Question,
+        query: Query,
         budget: &Budget,
         begun: u64,
         allowance: u64,
     ) -> Option<Answer> {
         if let Some(outcome) = position.outcome() {
             return Some(Answer {
-                wins: outcome == Outcome::Win(question.attacker),
+                wins: outcome == Outcome::Win(query.attacker),
                 cell: None,
             });
         }
@@ -112,17 +112,17 @@ impl Solver {
         }
         if self.rules != position.rules() {
             self.rules = position.rules();
-            self.table = Table::default();
+            self.table = ProofTable::default();
             self.table_load = 0;
             self.geometry = None;
         }
         let span = begun..self.nodes().saturating_add(allowance);
         let (mover_succeeds, index) = match self.rules.area().div_ceil(64) {
-            1 => self.prove::<1>(State::new(position, question), budget, span),
-            2..=4 => self.prove::<4>(State::new(position, question), budget, span),
-            _ => self.prove::<WIDEST>(State::new(position, question), budget, span),
+            1 => self.prove::<1>(ProofState::new(position, query), budget, span),
+            2..=4 => self.prove::<4>(ProofState::new(position, query), budget, span),
+            _ => self.prove::<MAX_WORDS>(ProofState::new(position, query), budget, span),
         }?;
-        let wins = mover_succeeds == (position.to_move() == question.attacker);
+        let wins = mover_succeeds == (position.to_move() == query.attacker);
         Some(Answer {
             wins,
             cell: index.map(|index| self.rules.cell(index)),
@@ -132,7 +132,7 @@ impl Solver {
     /// Searches in rounds, between which the table grows to keep up with the work.
     fn prove<const W: usize>(
         &mut self,
-        root: State<W>,
+        root: ProofState<W>,
         budget: &Budget,
         span: std::ops::Range<u64>,
     ) -> Option<(bool, Option<usize>)> {

@@ -4,7 +4,7 @@
 use crate::engine::bits::Bits;
 
 /// Windows are tracked as the bits of one word.
-const MOST_WINDOWS: usize = 64;
+const MAX_WINDOWS: usize = 64;
 
 pub struct Pairing {
     /// For each cell, the windows that need it.
@@ -20,12 +20,12 @@ impl Pairing {
 
     /// Looks for a pairing greedily, so `false` proves nothing.
     pub fn exists<const W: usize>(&mut self, needs: &[Bits<W>]) -> bool {
-        if needs.len() > MOST_WINDOWS {
+        if needs.len() > MAX_WINDOWS {
             return false;
         }
         self.through.fill(0);
         let mut free = Bits::EMPTY;
-        let mut room = [0u8; MOST_WINDOWS];
+        let mut room = [0u8; MAX_WINDOWS];
         for (window, cells) in needs.iter().enumerate() {
             free |= *cells;
             for cell in cells.iter() {

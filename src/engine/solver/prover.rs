@@ -4,18 +4,18 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use super::expand::{Expander, Expansion, Visit};
 use super::geometry::Geometry;
-use super::state::{Key, State};
-use super::table::{Numbers, Table};
+use super::state::{Key, ProofState};
+use super::table::{ProofNumbers, ProofTable};
 use crate::engine::Budget;
 
 /// Staying in a child until it looks this many times harder than the runner-up saves switching.
-const PATIENCE: u32 = 2;
+const THRESHOLD_FACTOR: u32 = 2;
 /// How many times harder a child looks while another thread is in it.
-const CROWDING: u32 = 3;
+const VIRTUAL_LOSS_FACTOR: u32 = 3;
 
 /// What the threads of one round share.
 pub struct Round<'a> {
-    pub table: &'a Table,
+    pub table: &'a ProofTable,
     pub budget: &'a Budget,
     pub nodes: &'a AtomicU64,
     /// From the count of nodes at which the budget began to that at which this round ends.
@@ -34,9 +34,9 @@ impl Round<'_> {
 
 #[derive(Clone, Copy)]
 struct Child<const W: usize> {
-    state: State<W>,
+    state: ProofState<W>,
     key: Key,
-    numbers: Numbers,
+    numbers: ProofNumbers,
     cell: usize,
 }
 
@@ -68,8 +68,8 @@ impl<'a, const W: usize> Prover<'a, W> {
     }
 
     /// Whether the side to move gets its way, and with which move; none if the round ended first.
-    pub fn run(mut self, root: State<W>) -> Option<(bool, Option<usize>)> {
-        let (numbers, cell) = self.explore(root, Visit::Root, Numbers::NO_LIMIT);
+    pub fn run(mut self, root: ProofState<W>) -> Option<(bool, Option<usize>)> {
+        let (numbers, cell) = self.explore(root, Visit::Root, ProofNumbers::NO_LIMIT);
         self.round
             .nodes
             .fetch_add(self.nodes % Self::NODES_BETWEEN_CHECKS, Relaxed);
@@ -77,7 +77,7 @@ impl<'a, const W: usize> Prover<'a, W> {
         numbers.is_decided().then_some((numbers.proof == 0, cell))
     }
 
-    fn visit(&mut self, child: &Child<W>, limit: Numbers) -> Numbers {
+    fn visit(&mut self, child: &Child<W>, limit: ProofNumbers) -> ProofNumbers {
         let visit = match self.round.table.get(child.key) {
             Some(known) if known.reaches(limit) => return known,
             Some(_) => Visit::Again,
@@ -103,14 +103,14 @@ impl<'a, const W: usize> Prover<'a, W> {
     /// Works below `state` until one of its numbers reaches the limit.
     fn explore(
         &mut self,
-        mut state: State<W>,
+        mut state: ProofState<W>,
         visit: Visit,
-        limit: Numbers,
-    ) -> (Numbers, Option<usize>) {
+        limit: ProofNumbers,
+    ) -> (ProofNumbers, Option<usize>) {
         self.count_node();
         let first = self.children.len();
         match self.expander.expand(&mut state, visit) {
-            Expansion::Decided(succeeds, cell) => return (Numbers::decided(succeeds), cell),
+            Expansion::Decided(succeeds, cell) => return (ProofNumbers::decided(succeeds), cell),
             Expansion::Moves(moves) => self.add_children(&state, moves.iter()),
         }
         let numbers = loop {
@@ -120,17 +120,17 @@ impl<'a, const W: usize> Prover<'a, W> {
             }
             let (index, runner_up) = self.choose(first, limit);
             let child = self.children[index];
-            let patience = runner_up.max(child.numbers.disproof) * PATIENCE + 1;
-            let proof = if limit.disproof == Numbers::INFINITE {
-                Numbers::INFINITE
+            let threshold = runner_up.max(child.numbers.disproof) * THRESHOLD_FACTOR + 1;
+            let proof = if limit.disproof == ProofNumbers::INFINITE {
+                ProofNumbers::INFINITE
             } else {
                 limit.disproof - numbers.disproof + child.numbers.proof
             };
             self.children[index].numbers = self.visit(
                 &child,
-                Numbers {
+                ProofNumbers {
                     proof,
-                    disproof: patience.min(limit.proof),
+                    disproof: threshold.min(limit.proof),
                 },
             );
         };
@@ -142,7 +142,7 @@ impl<'a, const W: usize> Prover<'a, W> {
         (numbers, proving)
     }
 
-    fn add_children(&mut self, state: &State<W>, moves: impl Iterator<Item = usize>) {
+    fn add_children(&mut self, state: &ProofState<W>, moves: impl Iterator<Item = usize>) {
         let first = self.children.len();
         let geometry = self.expander.geometry;
         for cell in moves {
@@ -165,10 +165,10 @@ impl<'a, const W: usize> Prover<'a, W> {
     }
 
     /// The child that looks easiest to refute, and the cost of the next easiest.
-    fn choose(&self, first: usize, limit: Numbers) -> (usize, u32) {
+    fn choose(&self, first: usize, limit: ProofNumbers) -> (usize, u32) {
         let mut best = first;
         let mut least = u32::MAX;
-        let mut runner_up = Numbers::INFINITE;
+        let mut runner_up = ProofNumbers::INFINITE;
         for (index, child) in self.children.iter().enumerate().skip(first) {
             if child.numbers.disproof < limit.proof {
                 let crowded = self
@@ -176,7 +176,7 @@ impl<'a, const W: usize> Prover<'a, W> {
                     .crowd_at(child.key)
                     .is_some_and(|threads| threads.load(Relaxed) > 0);
                 let cost = if crowded {
-                    child.numbers.disproof * CROWDING
+                    child.numbers.disproof * VIRTUAL_LOSS_FACTOR
                 } else {
                     child.numbers.disproof
                 };
@@ -204,7 +204,7 @@ impl<'a, const W: usize> Prover<'a, W> {
             && let Some(depth) = self
                 .path
                 .iter()
-                .position(|&key| round.table.get(key).is_some_and(Numbers::is_decided))
+                .position(|&key| round.table.get(key).is_some_and(ProofNumbers::is_decided))
         {
             // Another thread has decided a state on this one's path.
             self.retreat_to = depth;
@@ -220,21 +220,21 @@ impl<'a, const W: usize> Prover<'a, W> {
 }
 
 /// The side to move needs one child in which the other fails; it fails if the other succeeds in all.
-fn combine<const W: usize>(children: &[Child<W>]) -> Numbers {
+fn combine<const W: usize>(children: &[Child<W>]) -> ProofNumbers {
     let proof = children
         .iter()
         .map(|child| child.numbers.disproof)
         .min()
-        .unwrap_or(Numbers::INFINITE);
+        .unwrap_or(ProofNumbers::INFINITE);
     let sum: u64 = children
         .iter()
         .map(|child| u64::from(child.numbers.proof))
         .sum();
     if proof == 0 {
-        return Numbers::decided(true);
+        return ProofNumbers::decided(true);
     }
-    Numbers {
+    ProofNumbers {
         proof,
-        disproof: sum.min(u64::from(Numbers::INFINITE - 1)) as u32,
+        disproof: sum.min(u64::from(ProofNumbers::INFINITE - 1)) as u32,
     }
 }

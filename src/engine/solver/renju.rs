@@ -1,7 +1,7 @@
 //! What renju's forbidden cells do to a state.
 
-use super::Style;
-use super::state::State;
+use super::ProofMode;
+use super::state::ProofState;
 use crate::engine::bits::Bits;
 use crate::rules::{Cell, Mark, Ray, Ruleset, renju};
 
@@ -15,13 +15,13 @@ pub struct Fouls<const W: usize> {
 impl<const W: usize> Fouls<W> {
     /// Only X is ever the attacker of a defender who just blocks, and is let off the rule there:
     /// that only helps it, so a defence still holds in the real game.
-    pub fn of(state: &State<W>, rules: Ruleset) -> Option<Self> {
+    pub fn of(state: &ProofState<W>, rules: Ruleset) -> Option<Self> {
         let (x, o) = if state.x_attacks {
             (state.attacker, state.defender)
         } else {
             (state.defender, state.attacker)
         };
-        (rules.is_renju() && state.style != Style::Blocking).then_some(Self { rules, x, o })
+        (rules.is_renju() && state.mode != ProofMode::Blocking).then_some(Self { rules, x, o })
     }
 
     fn ray(&self, cell: Cell, direction: usize) -> Ray {
@@ -46,7 +46,7 @@ impl<const W: usize> Fouls<W> {
     pub fn surely_allowed(&self, cells: Bits<W>) -> Bits<W> {
         let is_sure = |&index: &usize| {
             let rays = (0..4).map(|direction| self.ray(self.rules.cell(index), direction));
-            let threes = rays.filter(|ray| !ray.is_open_four() && ray.openings() != 0);
+            let threes = rays.filter(|ray| !ray.is_open_four() && ray.open_four_cells() != 0);
             threes.count() < 2
         };
         self.allowed(cells).iter().filter(is_sure).collect()

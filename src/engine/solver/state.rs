@@ -1,18 +1,18 @@
 //! A position as the solver sees it: an attacker who must win, and a defender who must stop that.
 
 use super::geometry::Geometry;
-use super::{Question, Style};
+use super::{ProofMode, Query};
 use crate::engine::bits::Bits;
-use crate::engine::bucket::scramble;
+use crate::engine::bucket::splitmix64;
 use crate::rules::{Mark, Position};
 
 /// Beyond this many marks, mirror images hardly ever meet in one search.
 const MIRROR_MARKS: u16 = 8;
-/// Stands for "no limit" in [`State::moves_left`].
+/// Stands for "no limit" in [`ProofState::moves_left`].
 pub const UNLIMITED: u8 = u8::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct State<const W: usize> {
+pub struct ProofState<const W: usize> {
     pub attacker: Bits<W>,
     pub defender: Bits<W>,
     pub attacker_moves: bool,
@@ -20,7 +20,7 @@ pub struct State<const W: usize> {
     pub x_attacks: bool,
     /// How many more moves the attacker may make.
     pub moves_left: u8,
-    pub style: Style,
+    pub mode: ProofMode,
     marks: u16,
 }
 
@@ -31,8 +31,8 @@ pub struct Key {
     pub extra: u32,
 }
 
-impl<const W: usize> State<W> {
-    pub fn new(position: &Position, question: Question) -> Self {
+impl<const W: usize> ProofState<W> {
+    pub fn new(position: &Position, query: Query) -> Self {
         let marks_of = |owner| {
             position
                 .marks()
@@ -41,21 +41,21 @@ impl<const W: usize> State<W> {
                 .collect()
         };
         let is_renju = position.rules().is_renju();
-        let x_attacks = is_renju && question.attacker == Mark::X;
-        let style = match question.style {
+        let x_attacks = is_renju && query.attacker == Mark::X;
+        let mode = match query.mode {
             // A block of X's may be forbidden, so none of the shortcuts of blocking holds.
-            Style::Blocking if is_renju && !x_attacks => Style::Full,
-            style => style,
+            ProofMode::Blocking if is_renju && !x_attacks => ProofMode::Full,
+            mode => mode,
         };
         Self {
             x_attacks,
-            attacker: marks_of(question.attacker),
-            defender: marks_of(question.attacker.other()),
-            attacker_moves: position.to_move() == question.attacker,
-            moves_left: question
+            attacker: marks_of(query.attacker),
+            defender: marks_of(query.attacker.other()),
+            attacker_moves: position.to_move() == query.attacker,
+            moves_left: query
                 .within
                 .map_or(UNLIMITED, |moves| moves.min(usize::from(UNLIMITED)) as u8),
-            style,
+            mode,
             marks: position.move_count() as u16,
         }
     }
@@ -69,7 +69,7 @@ impl<const W: usize> State<W> {
     pub fn exactness(&self, geometry: &Geometry<W>) -> [bool; 2] {
         let attacker = if self.x_attacks { Mark::X } else { Mark::O };
         [attacker, attacker.other()]
-            .map(|mark| geometry.rules.is_exact_for(mark) && self.style != Style::Blocking)
+            .map(|mark| geometry.rules.is_exact_for(mark) && self.mode != ProofMode::Blocking)
     }
 
     /// Whether an extra mark can do its owner harm.
@@ -114,16 +114,16 @@ impl<const W: usize> State<W> {
         let tag = u64::from(self.attacker_moves)
             | u64::from(self.x_attacks) << 1
             | u64::from(self.moves_left) << 8
-            | (self.style as u64) << 16;
+            | (self.mode as u64) << 16;
         let mut hasher = Hasher::new(tag);
-        if W > 1 || self.style == Style::Threats || self.is_exact(geometry) {
+        if W > 1 || self.mode == ProofMode::Threats || self.is_exact(geometry) {
             hasher.add(&[self.attacker, self.defender]);
             return hasher.finish();
         }
         let attacks = geometry.live(self.attacker, self.defender, false);
         let mut cover = geometry.cover(&attacks);
         hasher.add(&attacks);
-        if self.style == Style::Full {
+        if self.mode == ProofMode::Full {
             let counters = geometry.live(self.defender, self.attacker, false);
             cover |= geometry.cover(&counters);
             hasher.add(&counters);
@@ -140,8 +140,8 @@ impl Hasher {
     #[inline(always)]
     fn new(tag: u64) -> Self {
         Self([
-            scramble(tag ^ 0x243f_6a88_85a3_08d3),
-            scramble(tag ^ 0x1319_8a2e_0370_7344),
+            splitmix64(tag ^ 0x243f_6a88_85a3_08d3),
+            splitmix64(tag ^ 0x1319_8a2e_0370_7344),
         ])
     }
 
@@ -162,8 +162,8 @@ impl Hasher {
     #[inline(always)]
     fn finish(self) -> Key {
         Key {
-            main: scramble(self.0[0]),
-            extra: (scramble(self.0[1]) >> 32) as u32,
+            main: splitmix64(self.0[0]),
+            extra: (splitmix64(self.0[1]) >> 32) as u32,
         }
     }
 }

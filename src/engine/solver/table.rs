@@ -5,12 +5,12 @@ use crate::engine::bucket::Bucket;
 
 /// Estimates of the work left to show that the side to move gets its way, and that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Numbers {
+pub struct ProofNumbers {
     pub proof: u32,
     pub disproof: u32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     pub const INFINITE: u32 = (1 << 28) - 1;
     pub const NO_LIMIT: Self = Self {
         proof: Self::INFINITE,
@@ -41,15 +41,15 @@ const WORK: u64 = 0x3f;
 const DECIDED: u64 = 0x40;
 const SUCCEEDS: u64 = 0x80;
 
-pub struct Table(Vec<Bucket>);
+pub struct ProofTable(Vec<Bucket>);
 
-impl Default for Table {
+impl Default for ProofTable {
     fn default() -> Self {
         Self(Bucket::smallest())
     }
 }
 
-impl Table {
+impl ProofTable {
     pub fn capacity(&self) -> u64 {
         (self.0.len() * Bucket::SLOTS) as u64
     }
@@ -68,22 +68,22 @@ impl Table {
     }
 
     #[inline]
-    pub fn get(&self, key: Key) -> Option<Numbers> {
+    pub fn get(&self, key: Key) -> Option<ProofNumbers> {
         let data = self.bucket(key.main).find(key.main)?;
         if data & DECIDED == 0 {
-            Some(Numbers {
-                proof: (data >> 8) as u32 & Numbers::INFINITE,
+            Some(ProofNumbers {
+                proof: (data >> 8) as u32 & ProofNumbers::INFINITE,
                 disproof: (data >> 36) as u32,
             })
         } else {
-            ((data >> 32) as u32 == key.extra).then(|| Numbers::decided(data & SUCCEEDS != 0))
+            ((data >> 32) as u32 == key.extra).then(|| ProofNumbers::decided(data & SUCCEEDS != 0))
         }
     }
 
-    pub fn set(&self, key: Key, numbers: Numbers, work: u64) {
+    pub fn set(&self, key: Key, numbers: ProofNumbers, work: u64) {
         let body = if numbers.is_decided() {
             DECIDED | if numbers.proof == 0 { SUCCEEDS } else { 0 } | u64::from(key.extra) << 32
-        } else if self.get(key).is_some_and(Numbers::is_decided) {
+        } else if self.get(key).is_some_and(ProofNumbers::is_decided) {
             return;
         } else {
             u64::from(numbers.proof) << 8 | u64::from(numbers.disproof) << 36

@@ -30,26 +30,30 @@ fn check_styles(solver: &mut Solver, naive: &mut Naive, position: &Position) {
         let wins_within = |score: i32, within: Option<usize>| {
             score * sign > 0 && within.is_none_or(|n| winner_moves(score) <= n)
         };
-        let limited =
-            (1..=5).flat_map(|moves| [(Style::Full, Some(moves)), (Style::Threats, Some(moves))]);
-        for (style, within) in [Style::Full, Style::Threats, Style::Blocking]
-            .map(|style| (style, None))
+        let limited = (1..=5).flat_map(|moves| {
+            [
+                (ProofMode::Full, Some(moves)),
+                (ProofMode::Threats, Some(moves)),
+            ]
+        });
+        for (mode, within) in [ProofMode::Full, ProofMode::Threats, ProofMode::Blocking]
+            .map(|mode| (mode, None))
             .into_iter()
             .chain(limited)
         {
-            let question = Question {
+            let query = Query {
                 attacker,
-                style,
+                mode,
                 within,
             };
-            let answer = solver.ask(position, question, &unlimited()).unwrap();
-            if style != Style::Full && answer.wins != (style == Style::Threats) {
+            let answer = solver.ask(position, query, &unlimited()).unwrap();
+            if mode != ProofMode::Full && answer.wins != (mode == ProofMode::Threats) {
                 continue;
             }
             assert_eq!(
                 answer.wins,
                 wins_within(score, within),
-                "{question:?} {position:?}"
+                "{query:?} {position:?}"
             );
             if answer.wins == (sign == 1) {
                 for cell in position
@@ -57,7 +61,7 @@ fn check_styles(solver: &mut Solver, naive: &mut Naive, position: &Position) {
                     .filter(|&cell| answer.cell.is_none_or(|named| named == cell))
                 {
                     let kept = wins_within(naive.move_score(position, cell), within);
-                    assert_eq!(kept, answer.wins, "{cell} {question:?} {position:?}");
+                    assert_eq!(kept, answer.wins, "{cell} {query:?} {position:?}");
                 }
             }
         }
@@ -161,7 +165,7 @@ fn proves_the_published_values_on_two_threads() {
 #[test]
 fn finds_a_double_three_on_the_widest_board() {
     let position = position(board(20, 20, 5), "p18 a1 q18 t1 r16 a20 r17 j1");
-    let win = Solver::default().quickest_win(&position, Mark::X, Style::Threats, &unlimited());
+    let win = Solver::default().quickest_win(&position, Mark::X, ProofMode::Threats, &unlimited());
     assert_eq!(
         win,
         Some(value::Win {
@@ -199,7 +203,7 @@ fn move_values_keep_to_their_budget_and_the_cheap_proofs_come_first() {
 }
 
 /// A crowded position in which X has a forbidden cell, and the few free cells lie on two lines.
-fn renju_endgame(rng: &mut crate::engine::Dice) -> Position {
+fn renju_endgame(rng: &mut crate::engine::Rng) -> Position {
     let rules = board(8, 8, 5).with_renju();
     loop {
         let crossing = Cell::at(rng.random_range(2..6), rng.random_range(2..6));
@@ -233,7 +237,7 @@ fn renju_endgame(rng: &mut crate::engine::Dice) -> Position {
 
 #[test]
 fn agrees_with_minimax_under_renju_and_so_does_the_endgame_walk() {
-    use crate::engine::endgame::{Aim, best_moves};
+    use crate::engine::endgame::{LineAim, best_moves};
 
     let mut rng = testing::rng(5);
     let mut solver = Solver::default();
@@ -243,7 +247,7 @@ fn agrees_with_minimax_under_renju_and_so_does_the_endgame_walk() {
         let mut naive = Naive::default();
         check_value(&mut solver, &mut naive, &position);
         check_styles(&mut solver, &mut naive, &position);
-        for cell in best_moves(&position, Aim::MakeLine) {
+        for cell in best_moves(&position, LineAim::MakeLine) {
             assert_eq!(position.foul_at(cell, position.to_move()), None);
             assert_eq!(naive.move_score(&position, cell), naive.score(&position));
         }
@@ -262,20 +266,20 @@ fn check_win(solver: &mut Solver, position: &Position, attacker: Mark, within: u
             .legal_moves()
             .for_each(|cell| check_win(solver, &position.after(cell), attacker, within));
     }
-    let ask = |solver: &mut Solver, style| {
+    let ask = |solver: &mut Solver, mode| {
         solver
             .ask(
                 position,
-                Question {
+                Query {
                     attacker,
-                    style,
+                    mode,
                     within: Some(within),
                 },
                 &unlimited(),
             )
             .filter(|answer| answer.wins)
     };
-    let answer = ask(solver, Style::Threats).or_else(|| ask(solver, Style::Full));
+    let answer = ask(solver, ProofMode::Threats).or_else(|| ask(solver, ProofMode::Full));
     let cell = answer
         .unwrap_or_else(|| panic!("{position:?}"))
         .cell
@@ -295,9 +299,9 @@ fn a_win_by_threats_in_renju_holds_against_every_defence() {
             &mut rng,
         );
         let attacker = position.to_move();
-        let question = Question {
+        let query = Query {
             attacker,
-            style: Style::Threats,
+            mode: ProofMode::Threats,
             within: Some(3),
         };
         let has_fouls = position
@@ -305,7 +309,7 @@ fn a_win_by_threats_in_renju_holds_against_every_defence() {
             .any(|cell| position.foul_at(cell, Mark::X).is_some());
         if has_fouls
             && wins[attacker as usize] < 25
-            && solver.ask(&position, question, &unlimited()).unwrap().wins
+            && solver.ask(&position, query, &unlimited()).unwrap().wins
         {
             check_win(&mut solver, &position, attacker, 3);
             wins[attacker as usize] += 1;

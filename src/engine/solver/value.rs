@@ -1,6 +1,6 @@
 //! Values and distances, put together from the solver's yes-or-no answers.
 
-use super::{Answer, Question, Solver, Style};
+use super::{Answer, ProofMode, Query, Solver};
 use crate::engine::Budget;
 use crate::rules::{Cell, Mark, Outcome, Position};
 
@@ -53,7 +53,7 @@ pub struct Win {
 /// What is known of one side's chances, and which styles could still tell more.
 struct Inquiry {
     attacker: Mark,
-    styles: Vec<Style>,
+    modes: Vec<ProofMode>,
     answer: Option<Answer>,
 }
 
@@ -84,7 +84,7 @@ impl Solver {
         let mover = position.to_move();
         let mut inquiries = [mover, mover.other()].map(|attacker| Inquiry {
             attacker,
-            styles: vec![Style::Threats, Style::Blocking, Style::Full],
+            modes: vec![ProofMode::Threats, ProofMode::Blocking, ProofMode::Full],
             answer: None,
         });
         // Nobody knows which style will answer soonest, so they take ever longer turns.
@@ -127,25 +127,26 @@ impl Solver {
     ) {
         let Inquiry {
             attacker,
-            styles,
+            modes,
             answer,
         } = inquiry;
-        let mut favourite = true;
-        styles.retain(|&style| {
+        let mut is_first = true;
+        modes.retain(|&mode| {
             if answer.is_some() {
                 return false;
             }
             // The first style still open is the simplest, and the likeliest to finish.
-            let allowance = if favourite { allowance } else { allowance / 8 };
-            let question = Question {
+            let allowance = if is_first { allowance } else { allowance / 8 };
+            let query = Query {
                 attacker: *attacker,
-                style,
+                mode,
                 within: None,
             };
-            let found = self.ask_within(position, question, budget, begun, allowance);
-            *answer = found
-                .filter(|found| style == Style::Full || found.wins == (style == Style::Threats));
-            favourite &= found.is_some();
+            let found = self.ask_within(position, query, budget, begun, allowance);
+            *answer = found.filter(|found| {
+                mode == ProofMode::Full || found.wins == (mode == ProofMode::Threats)
+            });
+            is_first &= found.is_some();
             found.is_none()
         });
     }
@@ -185,16 +186,16 @@ impl Solver {
         &mut self,
         position: &Position,
         attacker: Mark,
-        style: Style,
+        mode: ProofMode,
         budget: &Budget,
     ) -> Option<Win> {
         let begun = self.nodes();
         let ask = |solver: &mut Self, within| {
             solver.ask_within(
                 position,
-                Question {
+                Query {
                     attacker,
-                    style,
+                    mode,
                     within,
                 },
                 budget,

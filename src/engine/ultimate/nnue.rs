@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::engine::search::score::{MOST_STATIC, SCALE};
+use crate::engine::search::score::{MAX_STATIC_EVAL, SCALE};
 use crate::rules::three_by_three::{self as set, FULL};
 use crate::rules::{Mark, Play, Ultimate};
 
@@ -22,13 +22,13 @@ const SENDS_START: usize = TURN_START + 20;
 /// The number of inputs. One of the turn's is always on, so the hidden layer needs no bias.
 pub const INPUTS: usize = SENDS_START + 9;
 /// Each stage of the game has its own output weights.
-pub const STAGES: usize = 4;
+pub const OUTPUT_BUCKETS: usize = 4;
 /// A hidden value of 1, at which it is clipped.
 pub const HIDDEN_ONE: i32 = 255;
 /// An output weight of 1. They stay below 2, so that one times a hidden value fits 16 bits.
 pub const OUTPUT_ONE: i32 = 64;
 
-pub type Hidden = [i16; HIDDEN];
+pub type Accumulator = [i16; HIDDEN];
 
 /// What matters of a small board: X's bits, then O's, then the bit for a drawn board.
 #[inline]
@@ -76,7 +76,7 @@ fn turn(position: &Ultimate) -> (usize, u16) {
 
 /// Which output weights apply.
 #[inline]
-pub fn stage(position: &Ultimate) -> usize {
+pub fn output_bucket(position: &Ultimate) -> usize {
     [0, 1, 1, 2, 2, 3, 3, 3, 3, 3][position.closed().count_ones() as usize]
 }
 
@@ -93,10 +93,10 @@ pub fn inputs(position: &Ultimate) -> impl Iterator<Item = usize> + '_ {
 
 /// The weights, in fixed point.
 pub struct Network {
-    inputs: Vec<Hidden>,
-    outputs: Vec<Hidden>,
+    inputs: Vec<Accumulator>,
+    outputs: Vec<Accumulator>,
     /// The sum of the weights for each set of boards that a move can send to.
-    sends: Vec<Hidden>,
+    sends: Vec<Accumulator>,
 }
 
 impl Network {
@@ -117,7 +117,7 @@ impl Network {
             sum
         };
         let sends = (0..=FULL).map(sum).collect();
-        (outputs.len() == STAGES).then(|| Self {
+        (outputs.len() == OUTPUT_BUCKETS).then(|| Self {
             inputs: inputs.to_vec(),
             outputs: outputs.to_vec(),
             sends,
@@ -134,7 +134,7 @@ impl Network {
     }
 
     /// The small boards' part of the hidden layer, for when `viewer` is to move.
-    pub(super) fn boards(&self, position: &Ultimate, viewer: Mark) -> Hidden {
+    pub(super) fn boards(&self, position: &Ultimate, viewer: Mark) -> Accumulator {
         let mut hidden = [0; HIDDEN];
         for board in 0..9 {
             self.update(
@@ -151,7 +151,7 @@ impl Network {
     #[inline]
     pub(super) fn update(
         &self,
-        hidden: &mut Hidden,
+        hidden: &mut Accumulator,
         board: usize,
         [old, new]: [u64; 2],
         viewer: Mark,
@@ -166,11 +166,11 @@ impl Network {
 
     /// The score for the side to move. A hidden value is clipped to 0..1 and squared.
     #[inline]
-    pub(super) fn evaluate(&self, position: &Ultimate, boards: &Hidden) -> i32 {
+    pub(super) fn evaluate(&self, position: &Ultimate, boards: &Accumulator) -> i32 {
         let (turn, sends) = turn(position);
         let turn = &self.inputs[turn];
         let sends = &self.sends[usize::from(sends)];
-        let output = &self.outputs[stage(position)];
+        let output = &self.outputs[output_bucket(position)];
         let mut sum = 0_i32;
         for index in 0..HIDDEN {
             let value = boards[index]
@@ -180,12 +180,13 @@ impl Network {
             // In this order the compiler can use one multiply-and-add for eight values.
             sum = sum.wrapping_add(i32::from(value.wrapping_mul(output[index])) * i32::from(value));
         }
-        (sum / (HIDDEN_ONE * HIDDEN_ONE * OUTPUT_ONE / SCALE)).clamp(-MOST_STATIC, MOST_STATIC)
+        (sum / (HIDDEN_ONE * HIDDEN_ONE * OUTPUT_ONE / SCALE))
+            .clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL)
     }
 }
 
 #[inline(always)]
-fn add(hidden: &mut Hidden, weights: &Hidden, sign: i16) {
+fn add(hidden: &mut Accumulator, weights: &Accumulator, sign: i16) {
     for (value, &weight) in hidden.iter_mut().zip(weights) {
         *value = value.wrapping_add(weight.wrapping_mul(sign));
     }

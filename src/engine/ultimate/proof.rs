@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::search::for_each_move;
-use super::{board_key, boards_key, position_key};
-use crate::engine::transposition::{Bound, Entry, Table};
+use super::{board_hash, boards_hash, position_hash};
+use crate::engine::transposition::{Bound, TranspositionTable, TtEntry};
 use crate::engine::{Budget, Value};
 use crate::rules::three_by_three::{self as set, FULL};
 use crate::rules::{Cell, Mark, Play, Spot, Ultimate};
@@ -16,7 +16,7 @@ const SHARED_PLIES: usize = 4;
 /// Proves values, and remembers its work from one to the next. It takes no memory until used.
 #[derive(Default)]
 pub struct Prover {
-    table: Table,
+    table: TranspositionTable,
 }
 
 impl Prover {
@@ -37,7 +37,7 @@ impl Prover {
             let over = AtomicBool::new(false);
             let answers = crate::engine::on_threads(budget.threads, || {
                 let number = threads.fetch_add(1, Relaxed);
-                let mut walk = Walk {
+                let mut thread = ProofThread {
                     table: &self.table,
                     budget,
                     nodes,
@@ -47,8 +47,8 @@ impl Prover {
                     number,
                     own_nodes: 0,
                 };
-                let answer = walk.successful_move(position, boards_key(position), 0);
-                nodes.fetch_add(walk.own_nodes % NODES_BETWEEN_CHECKS, Relaxed);
+                let answer = thread.successful_move(position, boards_hash(position), 0);
+                nodes.fetch_add(thread.own_nodes % NODES_BETWEEN_CHECKS, Relaxed);
                 over.store(true, Relaxed);
                 answer
             });
@@ -73,8 +73,8 @@ pub fn open_cells(position: &Ultimate) -> u32 {
 }
 
 /// One thread's search for whether `attacker` can force a win.
-struct Walk<'a> {
-    table: &'a Table,
+struct ProofThread<'a> {
+    table: &'a TranspositionTable,
     budget: &'a Budget,
     nodes: &'a AtomicU64,
     begun: u64,
@@ -84,7 +84,7 @@ struct Walk<'a> {
     own_nodes: u64,
 }
 
-impl Walk<'_> {
+impl ProofThread<'_> {
     /// A move with which the side to move gets its way, if any does; none if the search was ended.
     fn successful_move(
         &mut self,
@@ -108,7 +108,7 @@ impl Walk<'_> {
             let board = spot.board.into();
             if !self.succeeds(
                 &next,
-                boards ^ board_key(position, board) ^ board_key(&next, board),
+                boards ^ board_hash(position, board) ^ board_hash(&next, board),
                 ply + 1,
             )? {
                 return Some(Some(spot));
@@ -133,17 +133,17 @@ impl Walk<'_> {
         if position.winning_spot().is_some() {
             return Some(true);
         }
-        let key = position_key(position, boards) ^ (self.attacker as u64) << 63;
-        if let Some(entry) = self.table.get(key) {
+        let key = position_hash(position, boards) ^ (self.attacker as u64) << 63;
+        if let Some(entry) = self.table.probe(key) {
             return Some(entry.score != 0);
         }
         let before = self.own_nodes;
         let succeeds = self.successful_move(position, boards, ply)?.is_some();
         // The table keeps its deepest entries, so the work behind this one stands for its depth.
         let depth = (self.own_nodes - before).ilog2() as i32;
-        self.table.set(
+        self.table.store(
             key,
-            Entry {
+            TtEntry {
                 static_eval: 0,
                 cell: 0,
                 score: succeeds.into(),

@@ -6,31 +6,31 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::nnue::{Hidden, Network, board_features};
-use super::{board_key, boards_key, position_key};
+use super::nnue::{Accumulator, Network, board_features};
+use super::{board_hash, boards_hash, position_hash};
 use crate::engine::Budget;
-use crate::engine::search::score::{DECISIVE, INFINITE, shifted, win_at};
-use crate::engine::search::{Analysis, Goal, LONGEST_LINE};
-use crate::engine::transposition::{Bound, Entry, Table};
+use crate::engine::search::score::{DECISIVE, INFINITE, shift_mate_distance, win_at};
+use crate::engine::search::{Goal, MAX_PV_LENGTH, SearchResult};
+use crate::engine::transposition::{Bound, TranspositionTable, TtEntry};
 use crate::rules::three_by_three as set;
 use crate::rules::{Cell, Mark, Outcome, Play, Spot, Ultimate};
 
 const CELLS: usize = 81;
 const NODES_BETWEEN_CHECKS: u64 = 512;
 /// How much a static score may change with each move of depth.
-const MARGIN_PER_MOVE: i32 = 45;
+const FUTILITY_MARGIN: i32 = 45;
 
 /// Searches positions, and remembers its work from one to the next. It takes no memory until used.
 #[derive(Default)]
 pub struct Searcher {
     network: Option<Arc<Network>>,
-    table: Table,
+    table: TranspositionTable,
 }
 
 /// What the threads of one search share.
 struct Shared<'a> {
     network: &'a Network,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     budget: &'a Budget,
     goal: Goal,
     nodes: AtomicU64,
@@ -51,33 +51,33 @@ impl Searcher {
     }
 
     /// A move that has just been searched, and the play that the search expects after it.
-    pub fn expected_line(&self, position: &Ultimate, first: Cell) -> Vec<Cell> {
+    pub fn principal_variation(&self, position: &Ultimate, first: Cell) -> Vec<Cell> {
         let mut position = *position;
         let next = |&cell: &Cell| {
             position = position.after(Spot::of(cell));
-            let known = self
+            let tt_entry = self
                 .table
-                .get(position_key(&position, boards_key(&position)));
+                .probe(position_hash(&position, boards_hash(&position)));
             let stored = || {
                 position
                     .spots()
-                    .find(|spot| known.is_some_and(|entry| entry.cell == spot.index()))
+                    .find(|spot| tt_entry.is_some_and(|entry| entry.cell == spot.index()))
             };
             position.winning_spot().or_else(stored).map(Spot::cell)
         };
         std::iter::successors(Some(first), next)
-            .take(LONGEST_LINE)
+            .take(MAX_PV_LENGTH)
             .collect()
     }
 
     /// Searches until the goal is reached or the budget spent.
-    pub fn search(&mut self, position: &Ultimate, goal: Goal, budget: &Budget) -> Analysis {
+    pub fn search(&mut self, position: &Ultimate, goal: Goal, budget: &Budget) -> SearchResult {
         let searched = position
             .spots()
             .filter(|spot| Some(spot.cell()) != goal.without);
         let ranking: Vec<_> = searched.map(|spot| (spot, -INFINITE)).collect();
         if ranking.is_empty() {
-            return Analysis::default();
+            return SearchResult::default();
         }
         self.table.prepare(budget, usize::MAX);
         let shared = Shared {
@@ -96,10 +96,10 @@ impl Searcher {
             .ranking
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        Analysis {
+        SearchResult {
             lines: ranking
                 .iter()
-                .take(goal.lines)
+                .take(goal.multi_pv)
                 .map(|&(spot, score)| (spot.cell(), score))
                 .collect(),
             depth: shared.completed.into_inner(),
@@ -110,30 +110,30 @@ impl Searcher {
 
 /// A position on the path, with what is kept up to date for it.
 #[derive(Clone)]
-struct Frame {
+struct StackEntry {
     /// The small boards' part of the hidden layer, for X to move and for O.
-    hidden: [Hidden; 2],
-    boards_key: u64,
+    hidden: [Accumulator; 2],
+    boards_hash: u64,
     /// Each move as its priority above its spot, so that the greatest is tried first.
     moves: Vec<i32>,
 }
 
 struct Thread<'a> {
     shared: &'a Shared<'a>,
-    path: Vec<Frame>,
+    path: Vec<StackEntry>,
     /// For each side and spot, how often playing there has lately been best.
     history: [[i32; CELLS]; 2],
     iteration: u32,
-    halted: bool,
+    stopped: bool,
     /// Nodes not yet added to the shared count.
     nodes: u64,
 }
 
 impl<'a> Thread<'a> {
     fn new(shared: &'a Shared<'a>, root: &Ultimate) -> Self {
-        let frame = Frame {
+        let frame = StackEntry {
             hidden: [Mark::X, Mark::O].map(|viewer| shared.network.boards(root, viewer)),
-            boards_key: boards_key(root),
+            boards_hash: boards_hash(root),
             moves: Vec::new(),
         };
         Self {
@@ -141,16 +141,16 @@ impl<'a> Thread<'a> {
             path: vec![frame; CELLS + 1],
             history: [[0; CELLS]; 2],
             iteration: 0,
-            halted: false,
+            stopped: false,
             nodes: 0,
         }
     }
 
     /// The first iteration is always completed, so that every move has a score.
-    fn check_in(&mut self) {
+    fn poll_limits(&mut self) {
         let nodes = std::mem::take(&mut self.nodes);
         let total = self.shared.nodes.fetch_add(nodes, Relaxed) + nodes;
-        self.halted = (self.iteration > 1 && self.shared.budget.is_spent(total))
+        self.stopped = (self.iteration > 1 && self.shared.budget.is_spent(total))
             || self.shared.completed.load(Relaxed) >= self.iteration;
     }
 
@@ -166,8 +166,8 @@ impl<'a> Thread<'a> {
             let mut ranking = lock().clone();
             let depth = shared.completed.load(Relaxed);
             self.iteration = depth + 1;
-            self.check_in();
-            let mut leaders = ranking.iter().take(shared.goal.lines);
+            self.poll_limits();
+            let mut leaders = ranking.iter().take(shared.goal.multi_pv);
             let is_final = depth > 0
                 && leaders.all(|&(_, score)| {
                     score.abs() > DECISIVE && win_at(depth as usize) <= score.abs()
@@ -182,10 +182,10 @@ impl<'a> Thread<'a> {
             let mut published = lock();
             // An unfinished iteration counts if it has searched the moves that were leading.
             if shared.completed.load(Relaxed) < self.iteration
-                && ranked >= shared.goal.lines.min(ranking.len())
+                && ranked >= shared.goal.multi_pv.min(ranking.len())
             {
                 *published = ranking;
-                if !self.halted {
+                if !self.stopped {
                     shared.completed.store(self.iteration, Relaxed);
                 }
             }
@@ -194,14 +194,14 @@ impl<'a> Thread<'a> {
 
     /// Sorts the best moves to the front with their scores, and returns how many it had time for.
     fn rank(&mut self, root: &Ultimate, moves: &mut [(Spot, i32)]) -> usize {
-        let lines = self.shared.goal.lines;
+        let lines = self.shared.goal.multi_pv;
         for index in 0..moves.len() {
             let (alpha, rank) = if index < lines {
                 (-INFINITE, 0)
             } else {
                 (moves[lines - 1].1, index.min(3))
             };
-            let score = self.score_move(
+            let score = self.search_move(
                 root,
                 moves[index].0,
                 0,
@@ -209,7 +209,7 @@ impl<'a> Thread<'a> {
                 rank,
                 [alpha, INFINITE],
             );
-            if self.halted {
+            if self.stopped {
                 return index;
             }
             if score > alpha {
@@ -223,7 +223,7 @@ impl<'a> Thread<'a> {
     }
 
     /// Searches a move shallowly and narrowly first, and in full only if it may be the best.
-    fn score_move(
+    fn search_move(
         &mut self,
         position: &Ultimate,
         spot: Spot,
@@ -250,7 +250,7 @@ impl<'a> Thread<'a> {
             .path
             .get_disjoint_mut([ply, ply + 1])
             .expect("a game has at most CELLS moves");
-        let follow = |child: &mut Frame, viewer: Mark| {
+        let follow = |child: &mut StackEntry, viewer: Mark| {
             let side = viewer as usize;
             child.hidden[side] = parent.hidden[side];
             network.update(&mut child.hidden[side], board, change, viewer);
@@ -258,17 +258,18 @@ impl<'a> Thread<'a> {
         follow(child, next.to_move());
         let static_eval = network.evaluate(&next, &child.hidden[next.to_move() as usize]);
         let depth = depth - 1;
-        let is_hopeless = alpha > -DECISIVE
+        let is_futile = alpha > -DECISIVE
             && rank > 0
-            && -static_eval + MARGIN_PER_MOVE * depth <= alpha
+            && -static_eval + FUTILITY_MARGIN * depth <= alpha
             && alpha < DECISIVE;
-        if depth <= 0 || is_hopeless {
+        if depth <= 0 || is_futile {
             return -static_eval;
         }
         follow(child, position.to_move());
-        child.boards_key = parent.boards_key ^ board_key(position, board) ^ board_key(&next, board);
+        child.boards_hash =
+            parent.boards_hash ^ board_hash(position, board) ^ board_hash(&next, board);
         if rank > 0 {
-            let looks_worse = i32::from(-static_eval < alpha - MARGIN_PER_MOVE && alpha < DECISIVE);
+            let looks_worse = i32::from(-static_eval < alpha - FUTILITY_MARGIN && alpha < DECISIVE);
             let reduction =
                 (i32::from(rank >= 2) + i32::from(rank >= 4 && depth >= 5) + looks_worse)
                     .min(depth - 1);
@@ -291,36 +292,36 @@ impl<'a> Thread<'a> {
         [mut alpha, beta]: [i32; 2],
     ) -> i32 {
         if self.nodes >= NODES_BETWEEN_CHECKS {
-            self.check_in();
+            self.poll_limits();
         }
-        if self.halted {
+        if self.stopped {
             return 0;
         }
-        let key = position_key(position, self.path[ply].boards_key);
-        let known = self.shared.table.get(key).map(|entry| Entry {
-            score: shifted(entry.score, ply as i32),
+        let key = position_hash(position, self.path[ply].boards_hash);
+        let tt_entry = self.shared.table.probe(key).map(|entry| TtEntry {
+            score: shift_mate_distance(entry.score, ply as i32),
             ..entry
         });
-        if let Some(entry) = known
+        if let Some(entry) = tt_entry
             && beta - alpha == 1
             && (entry.depth >= depth || entry.score.abs() > DECISIVE)
-            && entry.settles(alpha, beta)
+            && entry.allows_cutoff(alpha, beta)
         {
             return entry.score;
         }
-        self.list_moves(position, ply, known.map(|entry| entry.cell));
+        self.list_moves(position, ply, tt_entry.map(|entry| entry.cell));
         let side = position.to_move() as usize;
-        let mut best = Entry {
+        let mut best = TtEntry {
             static_eval: 0,
-            cell: known.map_or(CELLS, |entry| entry.cell),
+            cell: tt_entry.map_or(CELLS, |entry| entry.cell),
             score: -INFINITE,
             depth,
             bound: Bound::Upper,
         };
         let mut rank = 0;
         while let Some(spot) = self.next_move(ply) {
-            let score = self.score_move(position, spot, ply, depth, rank, [alpha, beta]);
-            if self.halted {
+            let score = self.search_move(position, spot, ply, depth, rank, [alpha, beta]);
+            if self.stopped {
                 return 0;
             }
             best.score = best.score.max(score);
@@ -345,22 +346,22 @@ impl<'a> Thread<'a> {
             }
             rank += 1;
         }
-        self.shared.table.set(
+        self.shared.table.store(
             key,
-            Entry {
-                score: shifted(best.score, -(ply as i32)),
+            TtEntry {
+                score: shift_mate_distance(best.score, -(ply as i32)),
                 ..best
             },
         );
         best.score
     }
 
-    fn list_moves(&mut self, position: &Ultimate, ply: usize, favourite: Option<usize>) {
+    fn list_moves(&mut self, position: &Ultimate, ply: usize, tt_move: Option<usize>) {
         let history = &self.history[position.to_move() as usize];
         let moves = &mut self.path[ply].moves;
         moves.clear();
         for_each_move(position, |spot, priority| {
-            let priority = if favourite == Some(spot.index()) {
+            let priority = if tt_move == Some(spot.index()) {
                 10_000
             } else {
                 priority + history[spot.index()]

@@ -18,7 +18,7 @@ fn the_hidden_layer_follows_the_position_and_is_the_sum_of_its_inputs() {
             let own = &hidden[position.to_move() as usize];
             let unit = |unit| {
                 let sum: i16 = inputs(&position).map(|input| weight(input, unit)).sum();
-                let output = weight(nnue::INPUTS + nnue::stage(&position), unit);
+                let output = weight(nnue::INPUTS + nnue::output_bucket(&position), unit);
                 (f64::from(sum) / 255.0).clamp(0.0, 1.0).powi(2) * f64::from(output) / 64.0
             };
             let expected = 200.0 * (0..HIDDEN).map(unit).sum::<f64>();
@@ -41,8 +41,8 @@ fn the_hidden_layer_follows_the_position_and_is_the_sum_of_its_inputs() {
 fn a_stopped_search_still_scores_a_legal_move() {
     let budget = Budget::new(Limit::None).with_threads(2);
     budget.stop.raise();
-    let analysis =
+    let result =
         Searcher::default().search(&Ultimate::START, crate::engine::search::Goal::BEST, &budget);
-    assert_eq!((analysis.depth, analysis.lines.len()), (1, 1));
-    assert!(analysis.lines[0].1.abs() < 1000);
+    assert_eq!((result.depth, result.lines.len()), (1, 1));
+    assert!(result.lines[0].1.abs() < 1000);
 }

@@ -5,16 +5,16 @@ mod write;
 
 pub use self::write::write;
 use super::{BoardChoice, Cause, Listed, ReadError};
-use crate::game::study::{MOST_MOVES, MOST_NODES};
+use crate::game::study::{MAX_MOVES, MAX_NODES};
 
 /// Along one line: the moves, and room for nodes that hold none.
-pub const MOST_NESTING: usize = 2 * MOST_MOVES;
+pub const MAX_NESTING: usize = 2 * MAX_MOVES;
 /// Our own property for a win length that is not the board's usual one.
 const WIN_LENGTH: &str = "KR";
 
 /// The text of one game of a collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source {
+pub struct GameText {
     /// After its opening bracket, and with its closing one.
     text: String,
     line: usize,
@@ -44,7 +44,7 @@ pub(super) fn list(mut text: &str, flags: BoardChoice) -> Result<Vec<Listed>, Re
         line += text[..start].matches('\n').count();
         let length = game_length(&text[start..]).map_err(|cause| cause.at(line))?;
         let (game, rest) = text[start..].split_at(length);
-        games.push(Listed::Sgf(Source {
+        games.push(Listed::Sgf(GameText {
             text: game.into(),
             line,
             flags,
@@ -77,9 +77,9 @@ fn game_length(text: &str) -> Result<usize, Cause> {
         }
         if open.is_empty() {
             return Ok(index + 1);
-        } else if depth.max(open.len()) > MOST_NESTING {
-            return Err(Cause::TooNested(MOST_NESTING));
-        } else if nodes > MOST_NODES {
+        } else if depth.max(open.len()) > MAX_NESTING {
+            return Err(Cause::TooNested(MAX_NESTING));
+        } else if nodes > MAX_NODES {
             return Err(Cause::TooManyNodes);
         }
     }

@@ -3,7 +3,7 @@
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree, SgfNode, SgfProp};
 
-use super::{Source, WIN_LENGTH};
+use super::{GameText, WIN_LENGTH};
 use crate::formats::{BoardChoice, Cause, ReadError, Title, declare};
 use crate::game::study::{NodeId, ROOT, Study};
 use crate::game::{Ending, How};
@@ -13,7 +13,7 @@ use crate::rules::{
 
 type Node = SgfNode<Prop>;
 
-impl Source {
+impl GameText {
     fn parse(&self) -> Result<Node, Cause> {
         // With no `GM` the parser would take the game for Go, so it gets a root that has one.
         let trees = sgf_parse::parse(&format!("(;GM[4]{}", self.text));

@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::engine::pick;
-use crate::game::study::{MOST_MOVES, MOST_NODES};
+use crate::game::study::{MAX_MOVES, MAX_NODES};
 use crate::rules::{Ruleset, Setup};
 
 fn open(text: &str) -> Result<Reading, ReadError> {
@@ -153,24 +153,24 @@ fn what_is_not_read_is_named() {
 fn input_past_a_limit_is_refused() {
     assert_eq!(
         cause(&"(;".repeat(400_000)),
-        Cause::TooNested(sgf::MOST_NESTING)
+        Cause::TooNested(sgf::MAX_NESTING)
     );
     assert_eq!(
         cause(&format!("({})", ";".repeat(900_000))),
-        Cause::TooNested(sgf::MOST_NESTING)
+        Cause::TooNested(sgf::MAX_NESTING)
     );
-    assert!(open(&format!("({};B[aa])", ";".repeat(sgf::MOST_NESTING - 1))).is_ok());
+    assert!(open(&format!("({};B[aa])", ";".repeat(sgf::MAX_NESTING - 1))).is_ok());
     assert_eq!(
-        cause(&format!("(;{})", "(;B[aa])".repeat(MOST_NODES))),
+        cause(&format!("(;{})", "(;B[aa])".repeat(MAX_NODES))),
         Cause::TooManyNodes
     );
     assert_eq!(
-        cause(&format!("(;B[aa]{})", ";PL[B]".repeat(MOST_MOVES))),
+        cause(&format!("(;B[aa]{})", ";PL[B]".repeat(MAX_MOVES))),
         Cause::TooManyMoves
     );
     assert_eq!(
         cause(&"<a>".repeat(300_000)),
-        Cause::TooNested(rif::MOST_NESTING)
+        Cause::TooNested(rif::MAX_NESTING)
     );
 }
 

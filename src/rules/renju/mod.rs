@@ -48,18 +48,18 @@ fn judge(cell: Cell, ray_at: &impl Fn(Cell, usize) -> Ray, supposed: &mut Vec<Ce
     if fours.iter().sum::<u32>() > 1 {
         return Judgement::Foul(Foul::DoubleFour);
     }
-    let openings: [u32; 4] = std::array::from_fn(|direction| match fours[direction] {
-        0 => rays[direction].openings(),
+    let open_four_cells: [u32; 4] = std::array::from_fn(|direction| match fours[direction] {
+        0 => rays[direction].open_four_cells(),
         _ => 0,
     });
-    if openings.iter().filter(|&&cells| cells != 0).count() < 2 {
+    if open_four_cells.iter().filter(|&&cells| cells != 0).count() < 2 {
         return Judgement::Plain;
     }
     supposed.push(cell);
     // A three counts only if X could really make it an open four.
     let is_real = |&direction: &usize| {
         (0..2 * REACH)
-            .filter(|place| openings[direction] >> place & 1 != 0)
+            .filter(|place| open_four_cells[direction] >> place & 1 != 0)
             .map(|place| cell_on_ray(cell, direction, place))
             .any(|opening| judge(opening, ray_at, supposed) == Judgement::Plain)
     };

@@ -72,14 +72,14 @@ fn naive(grid: &Grid, (row, col): (usize, usize)) -> Result<Option<Foul>, ()> {
         let opens = |&place: &usize| {
             ways.is_empty() && is_straight_four(&fives(&with_x(&grid, line[place]), line, *at))
         };
-        let openings: Vec<_> = free_places(&grid, line, *at)
+        let open_four_cells: Vec<_> = free_places(&grid, line, *at)
             .filter(opens)
             .map(|place| line[place])
             .collect();
-        threes.extend((!openings.is_empty()).then_some(openings));
+        threes.extend((!open_four_cells.is_empty()).then_some(open_four_cells));
     }
-    let is_real = |openings: &&Vec<_>| {
-        openings
+    let is_real = |open_four_cells: &&Vec<_>| {
+        open_four_cells
             .iter()
             .any(|&opening| naive(&grid, opening) == Ok(None))
     };
@@ -92,10 +92,10 @@ fn naive(grid: &Grid, (row, col): (usize, usize)) -> Result<Option<Foul>, ()> {
 
 #[test]
 fn forbidden_cells_agree_with_a_naive_checker_and_with_the_searchs_board() {
-    use crate::engine::board::{Board, Model};
+    use crate::engine::board::{Board, Evaluator};
 
     let mut rng = testing::rng(4);
-    let model = Model::shipped(Ruleset::RENJU);
+    let model = Evaluator::shipped(Ruleset::RENJU);
     let mut seen = [0; 3];
     for _ in 0..1200 {
         let (top, left) = (rng.random_range(0..7), rng.random_range(0..7));

@@ -1,10 +1,10 @@
-mod meeting;
+mod remote_game;
 
 use super::*;
 use crate::engine::{Engine, Stop, Strength};
 use crate::game::Seats;
 use crate::rules::{GameKind, Mark, Ruleset};
-use crate::store::{Request, Side, Tally};
+use crate::store::{MarkChoice, Request, Tally};
 use crate::testing::{cell, cells, game};
 
 const AGAINST_HARD: Seats = Seats::Computer {
@@ -53,7 +53,7 @@ fn no_move_is_queued_on_the_computers_turn_and_undo_withdraws_the_request() {
     let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
     playing.place(cell("a1")).unwrap();
     assert_eq!(playing.place(cell("a2")), Err(Refusal::NotYourTurn));
-    playing.receive(Reply::Computer(Deed::Moves(cell("b2"))));
+    playing.receive(Reply::Computer(ComputerAction::Moves(cell("b2"))));
     playing.undo().unwrap();
     assert_eq!((playing.wanted(), playing.play_reply()), (None, None));
 }
@@ -106,12 +106,12 @@ fn only_a_long_unfinished_game_is_restarted_after_a_question() {
         long.play(cell).unwrap();
     }
     assert_eq!(
-        Playing::new(Some(long.clone()), 0).start(Start::Again(Side::X)),
+        Playing::new(Some(long.clone()), 0).start(Start::Again(MarkChoice::X)),
         Ok(())
     );
     long.play(cell("j1")).unwrap();
     let mut playing = Playing::new(Some(long), 0);
-    let question = playing.start(Start::Again(Side::X)).unwrap_err();
+    let question = playing.start(Start::Again(MarkChoice::X)).unwrap_err();
     assert_eq!(playing.game().played().len(), 10);
     playing.confirm(question);
     assert_eq!(playing.game().played(), []);
@@ -119,10 +119,10 @@ fn only_a_long_unfinished_game_is_restarted_after_a_question() {
 
 #[test]
 fn the_hint_and_the_values_agree_on_the_quickest_win_whichever_finds_it() {
-    use crate::coach::{Hint, Standing};
+    use crate::coach::{Evaluation, Hint};
     use crate::engine::Value;
-    let quick = (cell("a3"), Standing::decided(Value::Win, 2));
-    let slow = (cell("b1"), Standing::decided(Value::Win, 4));
+    let quick = (cell("a3"), Evaluation::decided(Value::Win, 2));
+    let slow = (cell("b1"), Evaluation::decided(Value::Win, 4));
     for (hinted, valued) in [(quick, slow), (slow, quick)] {
         let mut playing = Playing::new(Some(game(AGAINST_HARD, "a1 b2 c3 c1")), 0);
         playing.toggle_values();
@@ -135,7 +135,7 @@ fn the_hint_and_the_values_agree_on_the_quickest_win_whichever_finds_it() {
         )));
         let hint = playing.hint().unwrap();
         assert_eq!(
-            ((hint.cell, hint.standing), playing.values().unwrap()[0]),
+            ((hint.cell, hint.evaluation), playing.values().unwrap()[0]),
             (quick, quick)
         );
     }

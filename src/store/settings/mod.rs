@@ -6,13 +6,13 @@ use std::path::Path;
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
-pub use self::values::{Language, Side, ThemeName};
+pub use self::values::{Language, MarkChoice, ThemeName};
 use super::lock::Lock;
 use super::{Problem, disk};
 use crate::engine::{Level, Strength};
 use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::game::clock::TimeControl;
-use crate::game::{Conditions, Opening};
+use crate::game::{Conditions, OpeningRule};
 use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, Variant, notation};
 
 /// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds renju and [`NEWEST_KEYS`].
@@ -33,7 +33,7 @@ mouse = true
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub strength: Strength,
-    pub mark: Side,
+    pub mark: MarkChoice,
     pub variant: Variant,
     /// For the standard game.
     pub board: Ruleset,
@@ -49,7 +49,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             strength: Strength::default(),
-            mark: Side::X,
+            mark: MarkChoice::X,
             variant: Variant::Standard,
             board: Ruleset::CLASSIC,
             theme: ThemeName::default(),
@@ -65,13 +65,13 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Strength(Strength),
-    Mark(Side),
+    Mark(MarkChoice),
     Game(GameKind),
     Theme(ThemeName),
     Language(Language),
     Mouse(bool),
     RowsFrom(RowsFrom),
-    Opening(Opening),
+    Opening(OpeningRule),
     Clock(Option<TimeControl>),
 }
 
@@ -134,7 +134,7 @@ impl Settings {
                     .and_then(Level::from_id)
                     .map(|level| settings.strength = level.into()),
                 "mark" => word
-                    .and_then(Side::from_id)
+                    .and_then(MarkChoice::from_id)
                     .map(|mark| settings.mark = mark),
                 "variant" => word
                     .and_then(Variant::from_id)
@@ -161,7 +161,7 @@ impl Settings {
                     .and_then(|number| Strength::new(number.try_into().ok()?))
                     .map(|finer| strength = Some(finer)),
                 "opening" => word
-                    .and_then(Opening::from_id)
+                    .and_then(OpeningRule::from_id)
                     .map(|opening| settings.conditions.opening = opening),
                 "clock" => word
                     .and_then(TimeControl::parse_setting)
@@ -228,7 +228,7 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
             };
             put_strength(file, "strength", i64::from(strength.number()));
         }
-        Setting::Opening(Opening::Free) => put_default(file, "opening", Opening::Free.id()),
+        Setting::Opening(OpeningRule::Free) => put_default(file, "opening", OpeningRule::Free.id()),
         Setting::Opening(opening) => put(file, "opening", opening.id()),
         Setting::Clock(None) => put_default(file, "clock", "off"),
         Setting::Clock(Some(control)) => put(file, "clock", control.to_string()),
@@ -251,7 +251,7 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         .get("mark")
         .and_then(Item::as_str)
         .map(str::trim)
-        .and_then(Side::from_id);
+        .and_then(MarkChoice::from_id);
     let variant = file
         .get("variant")
         .and_then(Item::as_str)
@@ -261,7 +261,7 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         || variant == Some(Variant::Renju)
     {
         3
-    } else if file.contains_key("variant") || mark == Some(Side::Turns) {
+    } else if file.contains_key("variant") || mark == Some(MarkChoice::Turns) {
         2
     } else {
         1

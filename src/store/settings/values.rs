@@ -33,7 +33,7 @@ impl Choice for ThemeName {
 
 /// Which mark a person takes against the computer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Side {
+pub enum MarkChoice {
     #[default]
     X,
     O,
@@ -41,7 +41,7 @@ pub enum Side {
     Turns,
 }
 
-impl Choice for Side {
+impl Choice for MarkChoice {
     const ALL: &'static [(Self, &'static str)] =
         &[(Self::X, "x"), (Self::O, "o"), (Self::Turns, "turns")];
 }

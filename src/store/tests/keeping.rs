@@ -181,7 +181,7 @@ fn version_2_settings_and_statistics_open_whole() {
         Settings::parse(include_str!("../../../tests/fixtures/settings-v2.toml")).unwrap();
     assert_eq!(
         (settings.mark, settings.game(), settings.board),
-        (Side::Turns, GameKind::ThreeMarks, board(6, 7, 4))
+        (MarkChoice::Turns, GameKind::ThreeMarks, board(6, 7, 4))
     );
     let stats = Stats::parse(include_str!("../../../tests/fixtures/stats-v2.json")).unwrap();
     assert_eq!(
@@ -202,8 +202,8 @@ fn each_file_is_written_in_the_oldest_version_that_can_hold_it() {
     for (setting, version) in [
         (Setting::Game(GameKind::Ultimate), "version = 2"),
         (Setting::Game(GameKind::CLASSIC), "version = 1"),
-        (Setting::Mark(Side::Turns), "version = 2"),
-        (Setting::Mark(Side::O), "version = 1"),
+        (Setting::Mark(MarkChoice::Turns), "version = 2"),
+        (Setting::Mark(MarkChoice::O), "version = 1"),
     ] {
         store.handle(Request::Set(setting));
         assert!(has("settings.toml", version));

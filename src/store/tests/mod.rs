@@ -9,7 +9,7 @@ use crate::engine::Strength;
 use crate::formats::{Cause, record};
 use crate::game::Seats;
 use crate::rules::{GameKind, Mark, Ruleset, Variant};
-use crate::store::{Language, Side, ThemeName};
+use crate::store::{Language, MarkChoice, ThemeName};
 use crate::testing::{self, board};
 
 const SETTINGS_V1: &str = include_str!("../../../tests/fixtures/settings-v1.toml");
@@ -50,7 +50,7 @@ fn version_1_settings_and_statistics_open_whole() {
         conditions: Default::default(),
         rows_from: Default::default(),
         strength: Strength::MASTER,
-        mark: Side::O,
+        mark: MarkChoice::O,
         variant: Variant::Standard,
         board: board(7, 9, 4).with_exact(true),
         theme,
@@ -71,7 +71,7 @@ fn version_1_settings_and_statistics_open_whole() {
     };
     assert_eq!(
         stats.rows[0],
-        Row {
+        StatsRow {
             game: GameKind::CLASSIC,
             strength: Strength::MEDIUM,
             unaided,
@@ -233,7 +233,7 @@ fn results_count_under_the_lowest_level_with_aided_games_apart() {
     };
     assert_eq!(
         store.stats().unwrap().rows,
-        [Row {
+        [StatsRow {
             game: GameKind::CLASSIC,
             strength: Strength::EASY,
             unaided,
@@ -311,7 +311,7 @@ fn settings_written_by_hand_need_no_version() {
 
 #[test]
 fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
-    use crate::game::Opening;
+    use crate::game::OpeningRule;
     use crate::game::clock::TimeControl;
 
     const SETTINGS: &str = include_str!("../../../tests/fixtures/settings-v3-club.toml");
@@ -321,7 +321,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
     for setting in [
         Setting::Game(GameKind::Renju),
         Setting::Strength(Strength::new(8).unwrap()),
-        Setting::Opening(Opening::Swap2),
+        Setting::Opening(OpeningRule::Swap2),
         Setting::Clock(TimeControl::parse("5+3")),
     ] {
         expected.set(setting);

@@ -12,7 +12,7 @@ use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
-use crate::tui::widgets::{Board, Entry, Grid, Message, MessageBox};
+use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, MessageBox};
 
 const PICTURE: (u16, u16) = (36, 14);
 const LIST_WIDTH: u16 = 24;
@@ -123,13 +123,13 @@ impl Screen for Chooser {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let label = |item| match item {
-            Item::Game(kind) => Entry::new(text.game_name(kind)),
-            Item::Custom => Entry::new(text.custom_board_label()),
+            Item::Game(kind) => MenuEntry::new(text.game_name(kind)),
+            Item::Custom => MenuEntry::new(text.custom_board_label()),
             Item::Condition(condition) => condition.entry(context),
-            Item::Back => Entry::new(text.back()),
+            Item::Back => MenuEntry::new(text.back()),
         };
         let items = items(context);
-        let entries: Vec<Entry> = items.iter().copied().map(label).collect();
+        let entries: Vec<MenuEntry> = items.iter().copied().map(label).collect();
         let shown = self.shown(context);
         let words = match (shown, items.get(self.menu.selected())) {
             (Some((kind, _)), _) => description(kind, context),
@@ -158,7 +158,7 @@ impl Screen for Chooser {
             let moves: Vec<Cell> = moves.split_whitespace().flat_map(str::parse).collect();
             let grid = Grid::fit(kind, picture, kind.grid().centre());
             frame.control(
-                Board::new(&State::new(kind).after_all(&moves), grid, text, theme),
+                BoardWidget::new(&State::new(kind).after_all(&moves), grid, text, theme),
                 picture,
             );
         }

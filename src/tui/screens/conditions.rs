@@ -5,7 +5,7 @@ use crate::rules::Choice;
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
-use crate::tui::widgets::Entry;
+use crate::tui::widgets::MenuEntry;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Condition {
@@ -23,12 +23,14 @@ impl Condition {
             .chain([Self::Clock])
     }
 
-    pub fn entry(self, context: &Context) -> Entry {
+    pub fn entry(self, context: &Context) -> MenuEntry {
         let text = context.text();
         let conditions = context.settings().conditions;
         match self {
-            Self::Opening => Entry::setting(text.opening_label(), text.opening(conditions.opening)),
-            Self::Clock => Entry::setting(
+            Self::Opening => {
+                MenuEntry::setting(text.opening_label(), text.opening(conditions.opening))
+            }
+            Self::Clock => MenuEntry::setting(
                 text.clock_label(),
                 conditions
                     .clock

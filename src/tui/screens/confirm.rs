@@ -2,16 +2,16 @@
 
 use super::menu::{self, Menu, Pick};
 use super::{Effect, Screen};
-use crate::session::Question;
+use crate::session::Confirmation;
 use crate::store::Request;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
-use crate::tui::widgets::Entry;
+use crate::tui::widgets::MenuEntry;
 
 enum Matter {
-    Start(Question),
+    Start(Confirmation),
     ResetStatistics,
     /// The question, and what a yes hands to the screen that asked.
     Action(fn(Text) -> &'static str, Action),
@@ -23,7 +23,7 @@ pub struct Confirm {
 }
 
 impl Confirm {
-    pub fn start(question: Question) -> Self {
+    pub fn start(question: Confirmation) -> Self {
         Self {
             matter: Matter::Start(question),
             menu: Menu::default(),
@@ -77,7 +77,7 @@ impl Screen for Confirm {
         };
         self.menu.draw(
             title,
-            &[Entry::new(text.no()), Entry::new(text.yes())],
+            &[MenuEntry::new(text.no()), MenuEntry::new(text.yes())],
             frame,
         );
     }

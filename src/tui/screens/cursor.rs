@@ -6,7 +6,7 @@ use crate::text::Text;
 use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::widgets::Message;
 
-const LONGEST_NAME: usize = 8;
+const MAX_NAME_LENGTH: usize = 8;
 const PLACE: Binding = keys::enter(Action::Select)
     .word(Text::key_place, Need::Essential)
     .help(Text::help_place);
@@ -115,7 +115,7 @@ fn edit(typed: Option<String>, action: Action) -> Option<String> {
     }
     let mut typed = typed?;
     match action {
-        Action::Type(_) if typed.len() >= LONGEST_NAME => {}
+        Action::Type(_) if typed.len() >= MAX_NAME_LENGTH => {}
         Action::Type(c) => typed.push(c),
         Action::Erase => drop(typed.pop()),
         _ => return None,

@@ -8,7 +8,7 @@ use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
-use crate::tui::widgets::{Entry, Message};
+use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -81,12 +81,12 @@ impl Screen for CustomBoard {
         let text = frame.text;
         let board = context.settings().board;
         let entries = ITEMS.map(|item| match item {
-            Item::Rows => Entry::setting(text.rows_label(), board.rows()),
-            Item::Columns => Entry::setting(text.columns_label(), board.cols()),
-            Item::WinLength => Entry::setting(text.win_label(), board.win()),
-            Item::Exact => Entry::setting(text.exact_label(), text.switch(board.is_exact())),
-            Item::Play => Entry::new(text.play()),
-            Item::Back => Entry::new(text.back()),
+            Item::Rows => MenuEntry::setting(text.rows_label(), board.rows()),
+            Item::Columns => MenuEntry::setting(text.columns_label(), board.cols()),
+            Item::WinLength => MenuEntry::setting(text.win_label(), board.win()),
+            Item::Exact => MenuEntry::setting(text.exact_label(), text.switch(board.is_exact())),
+            Item::Play => MenuEntry::new(text.play()),
+            Item::Back => MenuEntry::new(text.back()),
         });
         let kind = GameKind::Line(board);
         // The rules are in the settings themselves; the row is kept so that the menu stays still.

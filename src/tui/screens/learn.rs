@@ -5,12 +5,12 @@ use super::puzzle::PuzzleScreen;
 use super::{Effect, Screen};
 use crate::coach::puzzle::course::Topic;
 use crate::rules::Choice;
-use crate::session::{Source, today};
+use crate::session::{PuzzleSource, today};
 use crate::store::{Achievement, Request};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
-use crate::tui::widgets::{Entry, Message};
+use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
 enum Way {
@@ -46,7 +46,7 @@ impl Screen for Learn {
         ) {
             Some(Pick::Chosen(Way::Lessons)) => Effect::open(Lessons::new(context)),
             Some(Pick::Chosen(Way::Daily)) => {
-                Effect::open(PuzzleScreen::new(Source::Daily(today()), context))
+                Effect::open(PuzzleScreen::new(PuzzleSource::Daily(today()), context))
             }
             Some(Pick::Chosen(Way::Puzzles)) => Effect::open(Puzzles::default()),
             Some(Pick::Chosen(Way::Back)) => Effect::Close,
@@ -62,7 +62,7 @@ impl Screen for Learn {
             text.puzzles(),
             text.back(),
         ]
-        .map(Entry::new);
+        .map(MenuEntry::new);
         let daily = text
             .daily_progress(&context.progress, today())
             .map(Message::plain);
@@ -95,7 +95,7 @@ impl Screen for Lessons {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match self.menu.act(action, Topic::ALL, context.now) {
             Some(Pick::Chosen((topic, _))) => {
-                Effect::open(PuzzleScreen::new(Source::Lesson(topic, 0), context))
+                Effect::open(PuzzleScreen::new(PuzzleSource::Lesson(topic, 0), context))
             }
             _ => Effect::None,
         }
@@ -104,9 +104,9 @@ impl Screen for Lessons {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let entry = |(number, &(topic, _))| {
-            Entry::new(text.listed_lesson(number, topic, context.progress.has_done(topic)))
+            MenuEntry::new(text.listed_lesson(number, topic, context.progress.has_done(topic)))
         };
-        let entries: Vec<Entry> = (1..).zip(Topic::ALL).map(entry).collect();
+        let entries: Vec<MenuEntry> = (1..).zip(Topic::ALL).map(entry).collect();
         self.menu.draw(text.lessons(), &entries, frame);
     }
 }
@@ -141,7 +141,7 @@ impl Screen for Puzzles {
         let mut choice = context.progress.puzzles;
         let (item, steps) = match self.menu.act(action, &items, context.now) {
             Some(Pick::Chosen(Item::Start)) => {
-                let source = Source::Practice {
+                let source = PuzzleSource::Practice {
                     choice,
                     seed: context.next_seed(),
                     number: 0,
@@ -167,11 +167,11 @@ impl Screen for Puzzles {
         let text = frame.text;
         let choice = context.progress.puzzles;
         let entries = [
-            Entry::new(text.start()),
-            Entry::setting(text.game_label(), text.game_name(choice.game.kind())),
-            Entry::setting(text.puzzle_theme_label(), text.puzzle_theme(choice.theme)),
-            Entry::setting(text.difficulty_label(), text.difficulty(choice.difficulty)),
-            Entry::new(text.back()),
+            MenuEntry::new(text.start()),
+            MenuEntry::setting(text.game_label(), text.game_name(choice.game.kind())),
+            MenuEntry::setting(text.puzzle_theme_label(), text.puzzle_theme(choice.theme)),
+            MenuEntry::setting(text.difficulty_label(), text.difficulty(choice.difficulty)),
+            MenuEntry::new(text.back()),
         ];
         self.menu.draw(text.puzzles(), &entries, frame);
     }

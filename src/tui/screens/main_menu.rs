@@ -13,7 +13,7 @@ use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::widgets::{Banner, Entry};
+use crate::tui::widgets::{Banner, MenuEntry};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -55,31 +55,31 @@ fn items(context: &Context) -> &'static [Item] {
     }
 }
 
-fn entry(item: Item, context: &Context, is_cramped: bool) -> Entry {
+fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
     let text = context.text();
     let settings = context.settings();
     let kind = settings.game();
     match item {
-        Item::Continue => Entry::new(text.continue_game()),
-        Item::Play => Entry::new(text.play()),
-        Item::Level => Entry::setting(
+        Item::Continue => MenuEntry::new(text.continue_game()),
+        Item::Play => MenuEntry::new(text.play()),
+        Item::Level => MenuEntry::setting(
             text.level_label(),
             text.strength(settings.strength.on(kind)),
         ),
-        Item::Mark => Entry::setting(text.mark_label(), text.side(settings.mark)),
+        Item::Mark => MenuEntry::setting(text.mark_label(), text.side(settings.mark)),
         Item::Game => {
             let name = match kind {
                 GameKind::Line(board) if is_cramped => format!("{}×{}", board.rows(), board.cols()),
                 _ if is_cramped => text.game_name(kind),
                 _ => text.under(text.game_name(kind), settings.conditions.on(kind)),
             };
-            Entry::setting(text.game_label(), name)
+            MenuEntry::setting(text.game_label(), name)
         }
-        Item::Friend => Entry::new(text.with_a_friend()),
-        Item::Learn => Entry::new(text.learn()),
-        Item::More => Entry::new(text.more()),
-        Item::Help => Entry::new(text.help()),
-        Item::Quit => Entry::new(text.quit()),
+        Item::Friend => MenuEntry::new(text.with_a_friend()),
+        Item::Learn => MenuEntry::new(text.learn()),
+        Item::More => MenuEntry::new(text.more()),
+        Item::Help => MenuEntry::new(text.help()),
+        Item::Quit => MenuEntry::new(text.quit()),
     }
 }
 
@@ -142,7 +142,7 @@ impl Screen for MainMenu {
     }
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
-        let entries: Vec<Entry> = items(context)
+        let entries: Vec<MenuEntry> = items(context)
             .iter()
             .map(|&item| entry(item, context, frame.is_cramped()))
             .collect();

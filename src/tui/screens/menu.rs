@@ -10,7 +10,7 @@ use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Entry, MenuList, wrap};
+use crate::tui::widgets::{MenuEntry, MenuList, wrap};
 
 /// Longer than a keyboard waits before it repeats a held key.
 const GUARD: Duration = Duration::from_millis(700);
@@ -98,7 +98,7 @@ impl Menu {
         }
     }
 
-    pub fn list<'a>(&self, entries: &'a [Entry], theme: Theme) -> MenuList<'a> {
+    pub fn list<'a>(&self, entries: &'a [MenuEntry], theme: Theme) -> MenuList<'a> {
         MenuList {
             entries,
             selected: self.selected.min(entries.len().saturating_sub(1)),
@@ -107,12 +107,12 @@ impl Menu {
     }
 
     /// Draws it as a whole screen, under a title.
-    pub fn draw(&self, title: &str, entries: &[Entry], frame: &mut Frame) {
+    pub fn draw(&self, title: &str, entries: &[MenuEntry], frame: &mut Frame) {
         let body = frame.bars(None, &[]);
         self.draw_titled(title, entries, body, frame);
     }
 
-    pub fn draw_titled(&self, title: &str, entries: &[Entry], body: Rect, frame: &mut Frame) {
+    pub fn draw_titled(&self, title: &str, entries: &[MenuEntry], body: Rect, frame: &mut Frame) {
         let lines: Vec<Line> = wrap(title, body.width).map(Line::from).collect();
         let has_gap = usize::from(body.height) > lines.len() + entries.len() || body.height > 12;
         let height = (lines.len() as u16 + u16::from(has_gap)).min(body.height - 2);
@@ -127,7 +127,7 @@ impl Menu {
     pub fn draw_under(
         &self,
         heading: u16,
-        entries: &[Entry],
+        entries: &[MenuEntry],
         body: Rect,
         frame: &mut Frame,
     ) -> Rect {
@@ -144,7 +144,7 @@ impl Menu {
     }
 
     /// Draws it halfway down a panel beside a board.
-    pub fn draw_beside(&self, entries: &[Entry], panel: Rect, frame: &mut Frame) {
+    pub fn draw_beside(&self, entries: &[MenuEntry], panel: Rect, frame: &mut Frame) {
         let rows = panel.centered_vertically(Constraint::Length(entries.len() as u16));
         frame.control(self.list(entries, frame.theme), rows);
     }

@@ -8,26 +8,26 @@ mod cursor;
 mod custom_board;
 mod friend;
 mod game;
+mod game_view;
 mod learn;
 mod main_menu;
 mod menu;
 mod more;
+mod page;
 mod past_games;
 mod puzzle;
-mod reader;
 mod records;
 mod review;
 mod statistics;
-mod table;
 
 use std::time::Instant;
 
-pub use self::analysis::{Analysis, GameList};
+pub use self::analysis::{AnalysisScreen, GameList};
 pub use self::confirm::Confirm;
-pub use self::friend::RemoteGame;
+pub use self::friend::RemoteScreen;
 pub use self::game::GameScreen;
 pub use self::main_menu::MainMenu;
-pub use self::reader::Reader;
+pub use self::page::PageScreen;
 use super::context::Context;
 use super::frame::Frame;
 use super::keys::{Action, Binding};
@@ -70,7 +70,7 @@ pub trait Screen {
     fn receive_games(&mut self, _games: &[PastGame], _more: bool) {}
 
     /// The line to a friend is kept for as long as such a screen is open.
-    fn holds_meeting(&self) -> bool {
+    fn holds_remote_game(&self) -> bool {
         false
     }
 
@@ -121,7 +121,7 @@ pub enum Effect {
     /// Shows the game in progress.
     ShowGame,
     /// Hosts or joins a game with a friend.
-    Meet(Plan),
+    Connect(Plan),
     /// Puts the first text on the clipboard, and says the second.
     Copy(String, String),
     Quit,

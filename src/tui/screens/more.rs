@@ -10,7 +10,7 @@ use crate::store::{Language, Setting};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
-use crate::tui::widgets::Entry;
+use crate::tui::widgets::MenuEntry;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -77,20 +77,20 @@ impl Screen for More {
                 text.language_label()
             };
         let entries = ITEMS.map(|item| match item {
-            Item::PastGames => Entry::new(text.past_games()),
-            Item::Statistics => Entry::new(text.statistics()),
-            Item::Theme => Entry::setting(text.theme_label(), text.theme(settings.theme)),
-            Item::Language => Entry::setting(language_label, text.language_name()),
-            Item::Mouse => Entry::setting(text.mouse_label(), text.switch(settings.mouse)),
-            Item::RowsFrom => Entry::setting(
+            Item::PastGames => MenuEntry::new(text.past_games()),
+            Item::Statistics => MenuEntry::new(text.statistics()),
+            Item::Theme => MenuEntry::setting(text.theme_label(), text.theme(settings.theme)),
+            Item::Language => MenuEntry::setting(language_label, text.language_name()),
+            Item::Mouse => MenuEntry::setting(text.mouse_label(), text.switch(settings.mouse)),
+            Item::RowsFrom => MenuEntry::setting(
                 text.rows_from_label(),
                 match settings.rows_from {
                     RowsFrom::Top => text.top(),
                     RowsFrom::Bottom => text.bottom(),
                 },
             ),
-            Item::Analysis => Entry::new(text.analysis_board()),
-            Item::Back => Entry::new(text.back()),
+            Item::Analysis => MenuEntry::new(text.analysis_board()),
+            Item::Back => MenuEntry::new(text.back()),
         });
         self.menu.draw(text.more(), &entries, frame);
     }

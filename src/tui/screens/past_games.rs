@@ -9,7 +9,7 @@ use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
-use crate::tui::widgets::{Entry, padded};
+use crate::tui::widgets::{MenuEntry, padded};
 
 const FIRST_PAGE: usize = 100;
 
@@ -31,10 +31,10 @@ impl PastGames {
     }
 }
 
-fn entry(past: &PastGame, text: Text, is_cramped: bool) -> Entry {
+fn entry(past: &PastGame, text: Text, is_cramped: bool) -> MenuEntry {
     let widths = if is_cramped { [0; 4] } else { [14, 12, 19, 0] };
     let columns = text.past_game(past).into_iter().zip(widths);
-    Entry::new(
+    MenuEntry::new(
         columns
             .map(|(words, width)| padded(&words, width))
             .collect::<Vec<_>>()
@@ -66,13 +66,13 @@ impl Screen for PastGames {
 
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let text = frame.text;
-        let mut entries: Vec<Entry> = self
+        let mut entries: Vec<MenuEntry> = self
             .games
             .iter()
             .flatten()
             .map(|past| entry(past, text, frame.is_cramped()))
             .collect();
-        entries.push(Entry::new(text.back()));
+        entries.push(MenuEntry::new(text.back()));
         let is_empty = self.games.as_ref().is_some_and(Vec::is_empty);
         self.menu.draw(
             if is_empty {

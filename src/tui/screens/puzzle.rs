@@ -5,12 +5,12 @@ use super::menu::{self, Menu, Pick};
 use super::{Effect, Screen};
 use crate::coach::puzzle::Task;
 use crate::rules::State;
-use crate::session::{Help, Job, Reply, Solving, Source, Stage};
+use crate::session::{Help, Job, PuzzlePhase, PuzzleSource, Reply, Solving};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::widgets::{Board, Entry, Grid, Message, Note, Status};
+use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, Note, Status};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -26,7 +26,7 @@ pub struct PuzzleScreen {
 }
 
 impl PuzzleScreen {
-    pub fn new(source: Source, context: &mut Context) -> Self {
+    pub fn new(source: PuzzleSource, context: &mut Context) -> Self {
         Self {
             session: Solving::new(source, context.next_seed()),
             cursor: Cursor::new(source.game().kind()),
@@ -36,15 +36,15 @@ impl PuzzleScreen {
 
     /// Empty while the puzzle is open.
     fn items(&self) -> &'static [Item] {
-        match (self.session.stage(), self.session.source().next()) {
-            (Stage::Solved(..), Some(_)) => &[Item::Next, Item::Back],
-            (Stage::Solved(..), None) => &[Item::Back],
-            (Stage::Failed(..), _) => &[Item::TryAgain, Item::Back],
+        match (self.session.phase(), self.session.source().next()) {
+            (PuzzlePhase::Solved(..), Some(_)) => &[Item::Next, Item::Back],
+            (PuzzlePhase::Solved(..), None) => &[Item::Back],
+            (PuzzlePhase::Failed(..), _) => &[Item::TryAgain, Item::Back],
             _ => &[],
         }
     }
 
-    fn go_to(&mut self, source: Option<Source>, context: &mut Context) {
+    fn go_to(&mut self, source: Option<PuzzleSource>, context: &mut Context) {
         if let Some(source) = source {
             *self = Self::new(source, context);
         }
@@ -80,19 +80,19 @@ impl PuzzleScreen {
         }
     }
 
-    fn board(&self, position: &State, grid: Grid, frame: &Frame) -> Board {
-        let stage = self.session.stage();
-        let mut board = Board::new(position, grid, frame.text, frame.theme);
+    fn board(&self, position: &State, grid: Grid, frame: &Frame) -> BoardWidget {
+        let phase = self.session.phase();
+        let mut board = BoardWidget::new(position, grid, frame.text, frame.theme);
         board.cursor = self.items().is_empty().then_some(self.cursor.cell);
-        board.is_triumph = matches!(stage, Stage::Solved(..));
-        board.last_move = match *stage {
-            Stage::Asking(reply) | Stage::Solved(_, reply @ Some(_)) => reply,
-            Stage::Checking(cell) | Stage::Failed(cell, _) | Stage::Solved(cell, None) => {
-                Some(cell)
-            }
-            Stage::Preparing => None,
+        board.is_triumph = matches!(phase, PuzzlePhase::Solved(..));
+        board.last_move = match *phase {
+            PuzzlePhase::Asking(reply) | PuzzlePhase::Solved(_, reply @ Some(_)) => reply,
+            PuzzlePhase::Checking(cell)
+            | PuzzlePhase::Failed(cell, _)
+            | PuzzlePhase::Solved(cell, None) => Some(cell),
+            PuzzlePhase::Preparing => None,
         };
-        if let Stage::Failed(_, line) = stage {
+        if let PuzzlePhase::Failed(_, line) = phase {
             board.notes.extend(Note::steps(line, position.to_move()));
         }
         if let Some(puzzle) = self
@@ -106,9 +106,9 @@ impl PuzzleScreen {
     }
 }
 
-fn entry(item: Item, frame: &Frame) -> Entry {
+fn entry(item: Item, frame: &Frame) -> MenuEntry {
     let text = frame.text;
-    Entry::new(match item {
+    MenuEntry::new(match item {
         Item::TryAgain if frame.is_cramped() => text.try_again_short(),
         Item::TryAgain => text.try_again(),
         Item::Next => text.next(),
@@ -120,14 +120,14 @@ impl Screen for PuzzleScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         let source = self.session.source();
         let mut own = Vec::new();
-        if !matches!(self.session.stage(), Stage::Solved(..)) {
+        if !matches!(self.session.phase(), PuzzlePhase::Solved(..)) {
             own.push(
                 Binding::letter("t", Action::Hint)
                     .word(Text::key_hint, Need::High)
                     .help(Text::help_nudge),
             );
         }
-        if matches!(self.session.stage(), Stage::Failed(..)) {
+        if matches!(self.session.phase(), PuzzlePhase::Failed(..)) {
             own.push(Binding::letter("u", Action::Undo).help(Text::help_retry));
         }
         if source.previous().is_some() {
@@ -169,15 +169,15 @@ impl Screen for PuzzleScreen {
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
-        let stage = self.session.stage();
-        let is_solved = matches!(stage, Stage::Solved(..));
+        let phase = self.session.phase();
+        let is_solved = matches!(phase, PuzzlePhase::Solved(..));
         let status = Status {
             left: if frame.is_cramped() {
                 String::new()
             } else {
                 text.puzzle_title(self.session.source())
             },
-            middle: format!(" {} ", text.puzzle_status(stage)),
+            middle: format!(" {} ", text.puzzle_status(phase)),
             middle_style: if is_solved {
                 theme.good.reversed()
             } else {
@@ -187,7 +187,7 @@ impl Screen for PuzzleScreen {
         };
         let mut messages: Vec<Message> = self.cursor.prompt(text).into_iter().collect();
         messages.extend(text.puzzle_message(&self.session).map(Message::plain));
-        if let Source::Daily(day) = self.session.source()
+        if let PuzzleSource::Daily(day) = self.session.source()
             && is_solved
         {
             messages.extend(
@@ -199,7 +199,7 @@ impl Screen for PuzzleScreen {
         let Some(position) = self.session.position() else {
             return;
         };
-        let entries: Vec<Entry> = self
+        let entries: Vec<MenuEntry> = self
             .items()
             .iter()
             .map(|&item| entry(item, frame))

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
-use super::analysis::Analysis;
+use super::analysis::AnalysisScreen;
 use super::{Effect, Screen, records};
 use crate::coach::{Grade, Review};
 use crate::game::study::Study;
@@ -16,7 +16,7 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::widgets::{
-    Board, Graph, Grid, Lead, ListedMove, Message, MessageBox, MoveList, Note, Status,
+    BoardWidget, Graph, Grid, Lead, ListedMove, Message, MessageBox, MoveList, Note, Status,
 };
 
 const COMMENT_HEIGHT: u16 = 7;
@@ -50,8 +50,8 @@ impl ReviewScreen {
 
     fn punishment(&self) -> &[Cell] {
         self.session
-            .lesson()
-            .map_or(&[], |lesson| &lesson.punishment)
+            .annotation()
+            .map_or(&[], |annotation| &annotation.punishment)
     }
 
     /// The moves of the punishment that are on the board.
@@ -77,8 +77,8 @@ impl ReviewScreen {
         let step = self.session.step();
         let was_played = self
             .session
-            .lesson()
-            .is_some_and(|lesson| lesson.was_played);
+            .annotation()
+            .is_some_and(|annotation| annotation.was_played);
         let middle = match step.checked_sub(1) {
             _ if !self.shown().is_empty() && was_played => text.what_followed().into(),
             _ if !self.shown().is_empty() => text.what_could_follow().into(),
@@ -164,8 +164,8 @@ impl ReviewScreen {
 
 fn leads(review: &Review) -> Vec<Option<Lead>> {
     let lead = |step| {
-        let standing = review.standing(step)?;
-        let of_mover = 2.0 * standing.expectation(review.kind()) - 1.0;
+        let evaluation = review.evaluation(step)?;
+        let of_mover = 2.0 * evaluation.expectation(review.kind()) - 1.0;
         let of_x = if review.to_move(step) == Mark::X {
             of_mover
         } else {
@@ -173,7 +173,7 @@ fn leads(review: &Review) -> Vec<Option<Lead>> {
         };
         Some(Lead {
             of_x,
-            is_proved: standing.value().is_some(),
+            is_proved: evaluation.value().is_some(),
         })
     };
     (0..=review.moves().len()).map(lead).collect()
@@ -209,7 +209,9 @@ impl Screen for ReviewScreen {
             keys::QUIT,
         ];
         // Playing on would leave the friend.
-        keys.retain(|key| context.meeting.is_none() || key.only_action() != Some(Action::Select));
+        keys.retain(|key| {
+            context.remote_game.is_none() || key.only_action() != Some(Action::Select)
+        });
         keys
     }
 
@@ -217,7 +219,9 @@ impl Screen for ReviewScreen {
         match action {
             Action::Show => self.play_out(context.now),
             Action::Move(down, right) => self.session.step_by(down + right),
-            Action::Analyse => return Effect::open(Analysis::new(self.session.study(), None)),
+            Action::Analyse => {
+                return Effect::open(AnalysisScreen::new(self.session.study(), None));
+            }
             Action::Save => return records::save(Study::of(self.session.game()), context),
             Action::Copy => return records::copy(self.session.game(), context.text()),
             Action::GoTo(step) => self.session.go_to(step),
@@ -254,22 +258,22 @@ impl Screen for ReviewScreen {
         } else {
             Grid::fit(review.kind(), frame.bars(Some(&status), &comment), focus)
         };
-        let mut board = Board::new(&position, grid, frame.text, frame.theme);
+        let mut board = BoardWidget::new(&position, grid, frame.text, frame.theme);
         board.last_move = last_move;
-        if let Some(lesson) = self.session.lesson() {
+        if let Some(annotation) = self.session.annotation() {
             if self.shown().is_empty() {
                 board
                     .notes
-                    .extend(lesson.better.iter().map(|&cell| (cell, Note::Better)));
+                    .extend(annotation.better.iter().map(|&cell| (cell, Note::Better)));
             }
-            if let Some(fork) = lesson
+            if let Some(fork) = annotation
                 .fork
                 .as_ref()
                 .filter(|_| position.outcome().is_none())
             {
                 board.hinted_lines.clone_from(&fork.lines);
                 board.threatened_by = Some(review.to_move(step));
-                if !(self.shown().is_empty() && lesson.better.contains(&fork.cell)) {
+                if !(self.shown().is_empty() && annotation.better.contains(&fork.cell)) {
                     board.notes.push((fork.cell, Note::Fork));
                 }
             }

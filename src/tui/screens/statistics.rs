@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::{Confirm, Effect, Screen, reader};
+use super::{Confirm, Effect, Screen, page};
 use crate::store::{Request, Tally};
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -54,14 +54,14 @@ impl Screen for Statistics {
         let reset = Binding::letter("r", Action::Reset)
             .word(Text::key_reset, Need::Middling)
             .help(Text::help_reset);
-        reader::keys_with(&[reset, keys::BACK, keys::HELP])
+        page::keys_with(&[reset, keys::BACK, keys::HELP])
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Effect {
         match action {
             Action::Reset => return Effect::open(Confirm::reset_statistics()),
             Action::Select => return Effect::Close,
-            Action::Scroll { by, end } => self.scroll = reader::scrolled(self.scroll, by, end),
+            Action::Scroll { by, end } => self.scroll = page::scrolled(self.scroll, by, end),
             _ => {}
         }
         Effect::None

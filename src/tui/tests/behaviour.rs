@@ -1,7 +1,7 @@
 use super::*;
 use crate::formats::Cause;
 use crate::game::Seats;
-use crate::store::{PastGame, Problem, Report, Request, Row, Setting, Stats, Tally};
+use crate::store::{PastGame, Problem, Report, Request, Setting, Stats, StatsRow, Tally};
 use crate::testing::{board, game};
 
 #[test]
@@ -138,7 +138,7 @@ fn playing_on_from_a_past_game_asks_before_it_replaces_an_unfinished_one() {
     driver
         .press("\r9\x1bkkk\r\r")
         .app
-        .hear_from_store(Report::Games(vec![past], false), Instant::now());
+        .on_store_report(Report::Games(vec![past], false), Instant::now());
     assert_eq!(
         driver
             .press("\r\r")
@@ -257,7 +257,7 @@ fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
         wins: 1,
         ..Tally::default()
     };
-    stats.rows.push(Row {
+    stats.rows.push(StatsRow {
         game: GameKind::CLASSIC,
         strength: Strength::HARD,
         unaided: Tally::default(),
@@ -268,7 +268,7 @@ fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
     driver
         .press("kkk\rj\r")
         .app
-        .hear_from_store(Report::Stats(stats), Instant::now());
+        .on_store_report(Report::Stats(stats), Instant::now());
     driver
         .shows("with hints or undo: 1 won")
         .hides("█")

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::game::clock::TimeControl;
-use crate::game::{Conditions, Opening, Seats};
+use crate::game::{Conditions, OpeningRule, Seats};
 use crate::rules::Mark;
 use crate::session::{First, Start};
-use crate::store::Side;
+use crate::store::MarkChoice;
 
-fn begin(kind: GameKind, opening: Opening, clock: &str, side: Option<Side>) -> Driver {
+fn begin(kind: GameKind, opening: OpeningRule, clock: &str, side: Option<MarkChoice>) -> Driver {
     let conditions = Conditions {
         opening,
         clock: TimeControl::parse(clock),
@@ -42,7 +42,7 @@ impl Driver {
 
 #[test]
 fn a_forbidden_cell_is_marked_on_xs_turn_and_refused_with_its_reason() {
-    let mut driver = begin(GameKind::Renju, Opening::Free, "", None);
+    let mut driver = begin(GameKind::Renju, OpeningRule::Free, "", None);
     driver
         .type_moves("f8 a1 g8 c1 h6 e1 h7")
         .hides("─#─")
@@ -56,7 +56,7 @@ fn a_forbidden_cell_is_marked_on_xs_turn_and_refused_with_its_reason() {
 
 #[test]
 fn two_players_go_through_every_step_of_swap2() {
-    let mut driver = begin(GOMOKU, Opening::Swap2, "", None);
+    let mut driver = begin(GOMOKU, OpeningRule::Swap2, "", None);
     driver
         .shows("Player 1: Place X, O and X")
         .type_moves("h8 h9 i9");
@@ -84,7 +84,7 @@ fn two_players_go_through_every_step_of_swap2() {
 #[test]
 fn the_computer_takes_the_better_side_of_a_lopsided_opening() {
     for (opening, own) in [("h8 a1 i8", Mark::O), ("a1 h8 o15", Mark::X)] {
-        let mut driver = begin(GOMOKU, Opening::Swap2, "", Some(Side::X));
+        let mut driver = begin(GOMOKU, OpeningRule::Swap2, "", Some(MarkChoice::X));
         driver
             .type_moves(opening)
             .wait(1000)
@@ -102,7 +102,7 @@ fn the_computer_takes_the_better_side_of_a_lopsided_opening() {
 
 #[test]
 fn the_computer_opens_and_the_player_chooses() {
-    let mut driver = begin(GOMOKU, Opening::Swap2, "", Some(Side::O));
+    let mut driver = begin(GOMOKU, OpeningRule::Swap2, "", Some(MarkChoice::O));
     driver
         .wait(1000)
         .wait(1000)
@@ -114,7 +114,12 @@ fn the_computer_opens_and_the_player_chooses() {
 
 #[test]
 fn a_clock_runs_at_the_board_stands_in_the_menu_and_ends_the_game() {
-    let mut driver = begin(GameKind::CLASSIC, Opening::Free, "1+2", Some(Side::X));
+    let mut driver = begin(
+        GameKind::CLASSIC,
+        OpeningRule::Free,
+        "1+2",
+        Some(MarkChoice::X),
+    );
     driver.wait(0).wait(10_000).shows("X 0:50  O 1:00");
     assert_eq!(
         driver.app.next_wake(),
@@ -138,11 +143,16 @@ fn a_clock_runs_at_the_board_stands_in_the_menu_and_ends_the_game() {
 
 #[test]
 fn the_clocks_show_at_every_width_and_the_review_tells_of_a_loss_on_time() {
-    let mut driver = begin(GOMOKU, Opening::Free, "100", Some(Side::X));
+    let mut driver = begin(GOMOKU, OpeningRule::Free, "100", Some(MarkChoice::X));
     for width in 20..=80 {
         driver.resize(width, 16).shows("X 100:00  O 100:00");
     }
-    let mut driver = begin(GameKind::CLASSIC, Opening::Free, "1", Some(Side::X));
+    let mut driver = begin(
+        GameKind::CLASSIC,
+        OpeningRule::Free,
+        "1",
+        Some(MarkChoice::X),
+    );
     driver.burst("5").wait(300).wait(0).wait(61_000).wait(1000);
     driver
         .click("Review")
@@ -152,7 +162,7 @@ fn the_clocks_show_at_every_width_and_the_review_tells_of_a_loss_on_time() {
 
 #[test]
 fn d_cycles_the_four_levels_and_a_run_of_losses_suggests_a_step_down() {
-    let mut driver = begin(GOMOKU, Opening::Free, "1", Some(Side::X));
+    let mut driver = begin(GOMOKU, OpeningRule::Free, "1", Some(MarkChoice::X));
     driver
         .burst("+")
         .shows("Strength 7")

@@ -1,7 +1,7 @@
 //! The games besides so many in a row, and what is said of fairness.
 
 use super::*;
-use crate::store::Side;
+use crate::store::MarkChoice;
 
 #[test]
 fn in_ultimate_the_cursor_follows_the_play_and_digits_place_within_the_board() {
@@ -91,14 +91,14 @@ fn the_chooser_and_the_custom_board_say_what_perfect_play_gives() {
 #[test]
 fn a_player_who_takes_o_in_a_game_that_x_wins_is_warned() {
     for (kind, mark, is_warned) in [
-        (GameKind::ThreeMarks, Side::O, true),
+        (GameKind::ThreeMarks, MarkChoice::O, true),
         (
             GameKind::Line(crate::testing::board(4, 4, 3)),
-            Side::O,
+            MarkChoice::O,
             true,
         ),
-        (GameKind::ThreeMarks, Side::X, false),
-        (GameKind::CLASSIC, Side::O, false),
+        (GameKind::ThreeMarks, MarkChoice::X, false),
+        (GameKind::CLASSIC, MarkChoice::O, false),
     ] {
         let mut launch = launch_game(kind);
         launch.settings.mark = mark;

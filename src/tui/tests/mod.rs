@@ -17,14 +17,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::Abilities;
+use super::Capabilities;
 use super::app::App;
 use crate::engine::{Engine, Stop, Strength};
 use crate::rules::{GameKind, Ruleset};
 use crate::session::Launch;
 use crate::store::Settings;
 
-const FULL: Abilities = Abilities {
+const FULL: Capabilities = Capabilities {
     unicode: true,
     colour: true,
 };
@@ -55,9 +55,9 @@ fn launch_game(kind: GameKind) -> Launch {
 }
 
 impl Driver {
-    fn new(launch: Launch, abilities: Abilities, width: u16, height: u16) -> Self {
+    fn new(launch: Launch, capabilities: Capabilities, width: u16, height: u16) -> Self {
         let now = Instant::now();
-        let app = App::new(launch, abilities, now);
+        let app = App::new(launch, capabilities, now);
         let mut driver = Self {
             app,
             engine: Engine::default(),

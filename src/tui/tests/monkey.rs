@@ -45,7 +45,7 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
         let language = [Language::English, Language::Chinese][seed as usize / boards.len() % 2];
         let mut launch = launch_game(boards[seed as usize % boards.len()]);
         if seed % 2 == 0 {
-            launch.settings.conditions.opening = crate::game::Opening::Swap2;
+            launch.settings.conditions.opening = crate::game::OpeningRule::Swap2;
             launch.settings.conditions.clock = crate::game::clock::TimeControl::parse("0.2+1");
         }
         let mut driver = Driver::new(

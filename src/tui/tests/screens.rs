@@ -56,7 +56,7 @@ fn scene(
     language: Language,
     rules: Ruleset,
     keys: &str,
-    abilities: Abilities,
+    capabilities: Capabilities,
     (width, height): (u16, u16),
 ) -> Driver {
     let mut driver = Driver::new(
@@ -64,7 +64,7 @@ fn scene(
             language,
             ..launch(rules)
         },
-        abilities,
+        capabilities,
         width,
         height,
     );
@@ -86,7 +86,7 @@ fn scene(
         Report::Stats(stats),
         Report::Games(vec![past(5, "a1 b1 a2 b2 a3"), past(9000, "b2")], false),
     ] {
-        driver.app.hear_from_store(report, driver.now);
+        driver.app.on_store_report(report, driver.now);
     }
     driver.draw();
     driver
@@ -142,7 +142,7 @@ fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
                 Language::English,
                 rules,
                 keys,
-                Abilities {
+                Capabilities {
                     unicode: false,
                     colour: false,
                 },

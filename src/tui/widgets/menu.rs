@@ -20,13 +20,13 @@ const VALUE_WIDTH: u16 = 17;
 const ARROWS_WIDTH: usize = 4;
 
 /// An item as it reads.
-pub struct Entry {
+pub struct MenuEntry {
     label: String,
     /// The value of a setting, which left and right change.
     value: Option<String>,
 }
 
-impl Entry {
+impl MenuEntry {
     pub fn new(label: impl Into<String>) -> Self {
         Self {
             label: label.into(),
@@ -43,7 +43,7 @@ impl Entry {
 }
 
 pub struct MenuList<'a> {
-    pub entries: &'a [Entry],
+    pub entries: &'a [MenuEntry],
     pub selected: usize,
     pub theme: Theme,
 }
@@ -52,7 +52,7 @@ impl MenuList<'_> {
     /// The room that it takes when the longest values may overhang.
     pub fn width(&self) -> u16 {
         let label_width = self.label_width();
-        let width = |entry: &Entry| match entry.value {
+        let width = |entry: &MenuEntry| match entry.value {
             Some(_) => label_width + VALUE_WIDTH,
             None => entry.label.width() as u16,
         };
@@ -70,7 +70,7 @@ impl MenuList<'_> {
 
     fn line(&self, index: usize, row: Rect, label_width: u16, areas: &mut Areas) -> Line<'_> {
         areas.add(row, Action::Choose(index));
-        let Entry { label, value } = &self.entries[index];
+        let MenuEntry { label, value } = &self.entries[index];
         let Some(value) = value else {
             return Line::raw(label);
         };

@@ -14,11 +14,11 @@ mod status_bar;
 use std::borrow::Cow;
 
 pub use banner::Banner;
-pub use board::{Board, Grid, Note};
+pub use board::{BoardWidget, Grid, Note};
 pub use flourish::Flourish;
 pub use graph::{Graph, Lead};
 pub use key_row::KeyRow;
-pub use menu::{Entry, MenuList};
+pub use menu::{MenuEntry, MenuList};
 pub use messages::{Message, MessageBox, Tone};
 pub use move_list::{ListedMove, MoveList};
 pub use page::{Page, Passage};

@@ -13,7 +13,7 @@ use crate::tui::areas::Areas;
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
 
-const WIDEST: u16 = 66;
+const MAX_WIDTH: u16 = 66;
 const KEY_COLUMN: u16 = 7;
 const BAR_WIDTH: u16 = 30;
 
@@ -80,7 +80,7 @@ impl StatefulWidget for Page<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
         // The last column is kept for the scroll bar.
-        let lines = self.lines(WIDEST.min(area.width - 1));
+        let lines = self.lines(MAX_WIDTH.min(area.width - 1));
         let end = lines.len().saturating_sub(area.height.into());
         let scroll = self.scroll.min(end);
         areas.add_page(area, end);

@@ -17,7 +17,7 @@ use self::proxy::Proxy;
 use crate::pipes::{command, run, run_in};
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 const HOST: &str = "host --bind 127.0.0.1 --port 0";
 
 /// A program in the plain mode, spoken to a line at a time.
@@ -54,7 +54,7 @@ impl Player {
     #[track_caller]
     fn line_with(&mut self, words: &str) -> String {
         loop {
-            let Ok(line) = self.lines.recv_timeout(PATIENCE) else {
+            let Ok(line) = self.lines.recv_timeout(TIMEOUT) else {
                 panic!("no {words:?} after\n{}", self.heard);
             };
             self.heard += &format!("{line}\n");

@@ -7,7 +7,7 @@ use super::*;
 
 fn call(address: &str, bytes: impl AsRef<[u8]>) -> TcpStream {
     let mut stream = TcpStream::connect(address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     stream.write_all(bytes.as_ref()).unwrap();
     stream
 }

@@ -1,6 +1,6 @@
 //! The ways into the analysis board: saved work, one game of a file's several, and pasted text.
 
-use super::Analysis;
+use super::AnalysisScreen;
 use crate::formats::{self, BoardChoice, Cause, Listed, ReadError, Reading};
 use crate::game::study::Study;
 use crate::rules::{GameKind, NamedGame, State};
@@ -10,7 +10,7 @@ use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
 use crate::tui::screens::menu::{self, Menu, Pick};
 use crate::tui::screens::{Effect, Screen};
-use crate::tui::widgets::Entry;
+use crate::tui::widgets::MenuEntry;
 
 const LISTED_STUDIES: usize = 100;
 
@@ -38,11 +38,11 @@ impl Screen for Studies {
         let rows: Vec<usize> = (0..context.studies.len() + 2).collect();
         let screen = match self.menu.act(action, &rows, context.now) {
             Some(Pick::Chosen(0)) => {
-                Analysis::new(Study::new(State::new(context.settings().game())), None)
+                AnalysisScreen::new(Study::new(State::new(context.settings().game())), None)
             }
             Some(Pick::Chosen(row)) if row <= context.studies.len() => {
                 let saved = context.studies.swap_remove(row - 1);
-                Analysis::new(saved.study, Some(saved.name))
+                AnalysisScreen::new(saved.study, Some(saved.name))
             }
             Some(Pick::Chosen(_)) => return Effect::Close,
             _ => return Effect::None,
@@ -57,16 +57,16 @@ impl Screen for Studies {
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
-        let mut entries = vec![Entry::new(
+        let mut entries = vec![MenuEntry::new(
             text.new_board(&text.game_name(context.settings().game())),
         )];
         entries.extend(
             context
                 .studies
                 .iter()
-                .map(|saved| Entry::new(text.listed_study(&saved.study, saved.age))),
+                .map(|saved| MenuEntry::new(text.listed_study(&saved.study, saved.age))),
         );
-        entries.push(Entry::new(text.back()));
+        entries.push(MenuEntry::new(text.back()));
         self.menu.draw(text.analysis_board(), &entries, frame);
     }
 }
@@ -74,7 +74,7 @@ impl Screen for Studies {
 /// The games of one file or paste.
 pub struct GameList {
     games: Vec<Listed>,
-    entries: Vec<Entry>,
+    entries: Vec<MenuEntry>,
     source: String,
     menu: Menu,
 }
@@ -83,7 +83,7 @@ impl GameList {
     /// `source` names the games in a message.
     pub fn new(games: Vec<Listed>, source: String, context: &Context) -> Self {
         let entry = |(number, game): (usize, &Listed)| {
-            Entry::new(context.text().listed_game(number, &game.title()))
+            MenuEntry::new(context.text().listed_game(number, &game.title()))
         };
         Self {
             entries: (1..).zip(&games).map(entry).collect(),
@@ -105,7 +105,7 @@ impl Screen for GameList {
             return Effect::None;
         };
         match game.open() {
-            Ok(reading) => Effect::open(Analysis::new(reading.study, None)),
+            Ok(reading) => Effect::open(AnalysisScreen::new(reading.study, None)),
             Err(error) => Effect::Say(context.text().read_error(&self.source, &error)),
         }
     }
@@ -148,7 +148,7 @@ pub fn open_pasted(pasted: &str, kind: GameKind, context: &mut Context) -> Effec
         }) => {
             let opened = text.opened_as(&text.game_name(study.kind()));
             let warning = dropped_move.map(|error| text.dropped_move(text.pasted_text(), &error));
-            let screen = Analysis::kept(study, context);
+            let screen = AnalysisScreen::kept(study, context);
             Effect::Both(Box::new([
                 Effect::instead(screen),
                 Effect::Say(warning.unwrap_or(opened)),

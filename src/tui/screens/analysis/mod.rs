@@ -14,13 +14,13 @@ use super::{Confirm, Effect, Screen, records};
 use crate::coach::Variation;
 use crate::game::study::{ROOT, Study};
 use crate::rules::GameKind;
-use crate::session::{Hunt, Job, Reply, Reviewing, Start, Studying};
+use crate::session::{Job, Reply, Reviewing, Start, Studying, WinSearch};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
 
-pub struct Analysis {
+pub struct AnalysisScreen {
     session: Studying,
     cursor: Cursor,
     /// Which of the engine's lines is numbered on the board.
@@ -76,7 +76,7 @@ const KEYS: [Binding; 19] = [
     keys::QUIT,
 ];
 
-impl Analysis {
+impl AnalysisScreen {
     pub fn new(study: Study, stored_as: Option<String>) -> Self {
         let mut screen = Self {
             cursor: Cursor::new(study.kind()),
@@ -112,9 +112,9 @@ impl Analysis {
 
     /// The line to number on the board.
     fn line_on_board(&self) -> Option<&Variation> {
-        match (self.shown_line, self.session.hunt()) {
-            (Some(index), _) => self.session.thought().lines.get(index),
-            (None, Hunt::Found(found)) => found.as_ref(),
+        match (self.shown_line, self.session.win_search()) {
+            (Some(index), _) => self.session.analysis().lines.get(index),
+            (None, WinSearch::Found(found)) => found.as_ref(),
             (None, _) => None,
         }
     }
@@ -148,19 +148,19 @@ impl Analysis {
                 self.shown_line = None;
                 session.find_win();
             }
-            Action::Show if session.thought().lines.is_empty() => {
+            Action::Show if session.analysis().lines.is_empty() => {
                 return Effect::Say(text.no_line_to_show().into());
             }
             Action::Show => {
                 let next = self.shown_line.map_or(0, |index| index + 1);
-                self.shown_line = Some(next).filter(|&next| next < session.thought().lines.len());
+                self.shown_line = Some(next).filter(|&next| next < session.analysis().lines.len());
             }
             Action::Choose(index) => {
                 self.shown_line = Some(index).filter(|_| self.shown_line != Some(index))
             }
             Action::Numbers => self.numbers_marks = !self.numbers_marks,
             Action::SetUp => self.set_up = Some(SetUp::new(session.study().position())),
-            Action::Play if context.meeting.is_some() => {
+            Action::Play if context.remote_game.is_some() => {
                 return Effect::Say(text.not_while_connected().into());
             }
             Action::Play => {
@@ -209,7 +209,7 @@ impl Analysis {
     }
 }
 
-impl Screen for Analysis {
+impl Screen for AnalysisScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         match &self.set_up {
             Some(set_up) => set_up.keys(&self.cursor),

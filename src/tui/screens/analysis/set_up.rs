@@ -7,7 +7,7 @@ use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::screens::cursor::Cursor;
-use crate::tui::widgets::{Board, Grid, Message, Status};
+use crate::tui::widgets::{BoardWidget, Grid, Message, Status};
 
 pub struct SetUp {
     setup: Setup,
@@ -121,7 +121,7 @@ impl SetUp {
         let aside = (!frame.is_cramped()).then(|| Message::aside(aside));
         let messages: Vec<Message> = cursor.prompt(text).into_iter().chain(aside).collect();
         let body = frame.bars(Some(&status), &messages);
-        let mut board = Board::new(
+        let mut board = BoardWidget::new(
             &self.position,
             Grid::fit(self.setup.kind, body, cursor.cell),
             text,

@@ -4,22 +4,22 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Analysis;
+use super::AnalysisScreen;
 use crate::game::study::{NodeId, ROOT, Study};
-use crate::session::Hunt;
+use crate::session::WinSearch;
 use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Action;
 use crate::tui::screens::review::panel_width;
 use crate::tui::widgets::{
-    Board, Grid, ListedMove, Message, MessageBox, MoveList, Note, Status, wrap,
+    BoardWidget, Grid, ListedMove, Message, MessageBox, MoveList, Note, Status, wrap,
 };
 
 /// The engine's best few, under their title.
 const LINES: u16 = 3;
-const MOST_COMMENT_ROWS: u16 = 6;
+const MAX_COMMENT_ROWS: u16 = 6;
 
-impl Analysis {
+impl AnalysisScreen {
     pub(super) fn draw_study(&self, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let study = self.session.study();
@@ -37,7 +37,7 @@ impl Analysis {
             }
             None => Grid::fit(study.kind(), body, self.cursor.cell),
         };
-        let mut board = Board::new(position, grid, text, theme);
+        let mut board = BoardWidget::new(position, grid, text, theme);
         board.cursor = Some(self.cursor.cell);
         if self.numbers_marks {
             let played = study
@@ -60,7 +60,7 @@ impl Analysis {
         let Frame { text, theme, .. } = frame;
         let game = self.session.game();
         let right = if self.session.is_thinking() {
-            text.reach_of(self.session.thought())
+            text.reach_of(self.session.analysis())
         } else {
             text.engine_stopped().into()
         };
@@ -85,9 +85,9 @@ impl Analysis {
     fn messages(&self, has_panel: bool, text: Text) -> Vec<Message> {
         let study = self.session.study();
         let mut messages: Vec<Message> = self.cursor.prompt(text).into_iter().collect();
-        match self.session.hunt() {
-            Hunt::UnderWay => messages.push(Message::plain(text.looking_for_win())),
-            Hunt::Found(found) if self.shown_line.is_none() => {
+        match self.session.win_search() {
+            WinSearch::UnderWay => messages.push(Message::plain(text.looking_for_win())),
+            WinSearch::Found(found) if self.shown_line.is_none() => {
                 messages.push(Message::plain(
                     text.forced_win(found.as_ref(), study.position().to_move()),
                 ));
@@ -95,7 +95,7 @@ impl Analysis {
             _ if !has_panel => {
                 let line = self
                     .session
-                    .thought()
+                    .analysis()
                     .lines
                     .get(self.shown_line.unwrap_or(0));
                 // Only its start, so that the board does not move as the line grows.
@@ -116,7 +116,7 @@ impl Analysis {
         let study = self.session.study();
         let notes = notes(study, text);
         let rows_each = (panel.height / 9).clamp(1, 3);
-        let note_rows = MessageBox::height(&notes, panel.width).min(MOST_COMMENT_ROWS);
+        let note_rows = MessageBox::height(&notes, panel.width).min(MAX_COMMENT_ROWS);
         let [_, title, lines, _, words, list] = panel.layout(&Layout::vertical([
             Constraint::Length(1),
             Constraint::Length(1),
@@ -125,8 +125,8 @@ impl Analysis {
             Constraint::Length(note_rows + u16::from(note_rows > 0)),
             Constraint::Fill(1),
         ]));
-        let thought = self.session.thought();
-        if !thought.lines.is_empty() {
+        let analysis = self.session.analysis();
+        if !analysis.lines.is_empty() {
             frame.widget(
                 Line::styled(text.best_for(study.position().to_move()), theme.strong),
                 title,
@@ -134,7 +134,7 @@ impl Analysis {
         }
         let areas: [Rect; LINES as usize] =
             lines.layout(&Layout::vertical([rows_each; LINES as usize]));
-        for (index, (line, area)) in thought.lines.iter().zip(areas).enumerate() {
+        for (index, (line, area)) in analysis.lines.iter().zip(areas).enumerate() {
             let is_shown = self.shown_line == Some(index);
             let words = text.variation(line, study.kind());
             let margins = [if is_shown { "▸ " } else { "• " }]

@@ -11,7 +11,7 @@ use crate::tui::keys::{Action, Binding};
 use crate::tui::screens::conditions::Condition;
 use crate::tui::screens::menu::{self, Menu, Pick};
 use crate::tui::screens::{Effect, Screen, chooser};
-use crate::tui::widgets::{Entry, Message};
+use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -68,7 +68,7 @@ impl Screen for HostMenu {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         let (item, steps) = match self.menu.act(action, &items(context), context.now) {
-            Some(Pick::Chosen(Item::Start)) => return Effect::Meet(self.plan(context)),
+            Some(Pick::Chosen(Item::Start)) => return Effect::Connect(self.plan(context)),
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             Some(Pick::Chosen(item)) => (item, 1),
             Some(Pick::Adjusted(item, steps)) => (item, steps),
@@ -96,15 +96,15 @@ impl Screen for HostMenu {
         };
         let entry = |item| match item {
             Item::Condition(condition) => condition.entry(context),
-            Item::Start => Entry::new(text.start_hosting()),
+            Item::Start => MenuEntry::new(text.start_hosting()),
             Item::Game => {
-                Entry::setting(text.game_label(), text.game_name(context.settings().game()))
+                MenuEntry::setting(text.game_label(), text.game_name(context.settings().game()))
             }
-            Item::Mark => Entry::setting(text.mark_label(), self.mark),
-            Item::OpenTo => Entry::setting(text.open_to_label(), open_to),
-            Item::Back => Entry::new(text.back()),
+            Item::Mark => MenuEntry::setting(text.mark_label(), self.mark),
+            Item::OpenTo => MenuEntry::setting(text.open_to_label(), open_to),
+            Item::Back => MenuEntry::new(text.back()),
         };
-        let entries: Vec<Entry> = items(context).into_iter().map(entry).collect();
+        let entries: Vec<MenuEntry> = items(context).into_iter().map(entry).collect();
         let body = frame.bars(None, &[Message::aside(text.not_encrypted())]);
         self.menu
             .draw_titled(text.host_a_game(), &entries, body, frame);

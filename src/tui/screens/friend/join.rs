@@ -11,7 +11,7 @@ use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::screens::{Effect, Screen};
 use crate::tui::widgets::{Page, Passage};
 
-const LONGEST: usize = 320;
+const MAX_LENGTH: usize = 320;
 
 #[derive(Default)]
 pub struct JoinForm {
@@ -30,11 +30,11 @@ impl Screen for JoinForm {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::Type(c) if self.typed.len() < LONGEST => self.typed.push(c),
+            Action::Type(c) if self.typed.len() < MAX_LENGTH => self.typed.push(c),
             Action::Erase => drop(self.typed.pop()),
             Action::Select => {
                 return match Invitation::find(&self.typed) {
-                    Some(invitation) => Effect::Meet(Plan::Join(invitation)),
+                    Some(invitation) => Effect::Connect(Plan::Join(invitation)),
                     None => Effect::Say(context.text().not_an_invitation().into()),
                 };
             }
@@ -48,7 +48,7 @@ impl Screen for JoinForm {
         if let Some(invitation) = Invitation::find(pasted) {
             self.typed = invitation.to_string();
         } else {
-            let room = LONGEST.saturating_sub(self.typed.len());
+            let room = MAX_LENGTH.saturating_sub(self.typed.len());
             let printable = pasted
                 .chars()
                 .map(notation::narrow)

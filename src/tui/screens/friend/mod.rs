@@ -6,7 +6,7 @@ mod remote;
 
 use self::host::HostMenu;
 use self::join::JoinForm;
-pub use self::remote::RemoteGame;
+pub use self::remote::RemoteScreen;
 use super::menu::{self, Menu, Pick};
 use super::{Effect, Screen};
 use crate::formats::journal::Contact;
@@ -17,7 +17,7 @@ use crate::store::Request;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
-use crate::tui::widgets::{Entry, Message};
+use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -35,15 +35,15 @@ pub struct Friends {
 
 impl Friends {
     pub fn new(context: &mut Context) -> Self {
-        context.meetings.clear();
-        context.ask_store(Request::ListMeetings);
+        context.remote_games.clear();
+        context.ask_store(Request::ListRemoteGames);
         Self::default()
     }
 }
 
 fn contact(role: Role, context: &Context) -> Option<&Contact> {
     context
-        .meetings
+        .remote_games
         .iter()
         .find(|(own, _)| *own == role)
         .map(|(_, contact)| contact)
@@ -90,7 +90,7 @@ impl Screen for Friends {
         match item {
             Item::OneKeyboard => Effect::Start(Start::new(context.settings(), true)),
             Item::Continue(role) => {
-                plan_to_continue(role, context).map_or(Effect::None, Effect::Meet)
+                plan_to_continue(role, context).map_or(Effect::None, Effect::Connect)
             }
             Item::Host => Effect::open(HostMenu::default()),
             Item::Join => Effect::open(JoinForm::default()),
@@ -109,7 +109,10 @@ impl Screen for Friends {
             Item::Back => (text.back(), ""),
         };
         let items = items(context);
-        let entries: Vec<Entry> = items.iter().map(|item| Entry::new(words(item).0)).collect();
+        let entries: Vec<MenuEntry> = items
+            .iter()
+            .map(|item| MenuEntry::new(words(item).0))
+            .collect();
         let about = items
             .get(self.menu.selected())
             .map_or("", |item| words(item).1);

@@ -8,44 +8,47 @@ use crate::game::series::{Act, Series};
 use crate::game::study::Study;
 use crate::net::Plan;
 use crate::rules::{Cell, GameKind, Mark};
-use crate::session::{Meeting, Presence, Reviewing};
-use crate::text::{Keys, Text};
+use crate::session::{Presence, RemoteGame, Reviewing};
+use crate::text::{Controls, Text};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::screens::game_view::{self, GameView, ITEMS, Item};
 use crate::tui::screens::menu::{self, Pick};
 use crate::tui::screens::review::ReviewScreen;
-use crate::tui::screens::table::{self, ITEMS, Item, Table};
-use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, reader, records};
+use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, page, records};
 use crate::tui::widgets::{Message, Page, Passage, Status};
 
 /// What the board depends on: the game's number, its moves, the decisions on offer, and whether it is over.
-type Stage = (usize, Vec<Cell>, usize, bool);
+type BoardKey = (usize, Vec<Cell>, usize, bool);
 
 #[derive(Default)]
-pub struct RemoteGame {
+pub struct RemoteScreen {
     /// None until there is a board.
-    table: Option<(Table, Stage)>,
+    game_view: Option<(GameView, BoardKey)>,
     /// Of the page shown before that.
     scroll: usize,
 }
 
 fn series(context: &Context) -> Option<&Series> {
-    context.meeting.as_ref()?.series()
+    context.remote_game.as_ref()?.series()
 }
 
-impl RemoteGame {
+impl RemoteScreen {
     fn attempt(&mut self, act: Act, context: &mut Context) -> Effect {
-        let done = context.meeting.as_mut().map(|meeting| meeting.act(act));
+        let done = context
+            .remote_game
+            .as_mut()
+            .map(|remote_game| remote_game.act(act));
         self.follow_game(context);
         match done {
-            Some(Err(unfit)) => Effect::Say(context.text().unfit(unfit)),
+            Some(Err(illegal)) => Effect::Say(context.text().illegal_act(illegal)),
             _ => Effect::None,
         }
     }
 
     fn act_at_table(&mut self, action: Action, context: &mut Context) -> Effect {
-        let (Some((table, _)), Some(series)) = (&mut self.table, series(context)) else {
+        let (Some((game_view, _)), Some(series)) = (&mut self.game_view, series(context)) else {
             return Effect::None;
         };
         let game = series.game();
@@ -61,23 +64,25 @@ impl RemoteGame {
                 return Effect::open(Confirm::action(Text::ask_resign, Action::Resign));
             }
             Action::Save => return records::save(Study::of(game), context),
-            Action::Copy => return table::share(game, text),
+            Action::Copy => return game_view::share(game, text),
             Action::Review if game.is_over() => return review(),
             Action::Hint | Action::Values | Action::Review => {
                 return Effect::Say(text.coach_is_silent().into());
             }
-            _ if game.is_over() => match table.menu.act(action, &ITEMS, context.now) {
+            _ if game.is_over() => match game_view.menu.act(action, &ITEMS, context.now) {
                 Some(Pick::Chosen(Item::PlayAgain)) => Act::Rematch,
                 Some(Pick::Chosen(Item::Review)) => return review(),
                 Some(Pick::Chosen(Item::MainMenu)) => return Effect::Home(MainMenu::default()),
                 Some(Pick::Chosen(Item::Quit)) => return Effect::Quit,
                 _ => return Effect::None,
             },
-            _ if table::is_deciding(game) => match table.decide(action, game, context.now) {
-                Some(decision) => Act::Decide(decision),
-                None => return Effect::None,
-            },
-            _ => match table.cursor.act(action, game.position(), text) {
+            _ if game_view::is_deciding(game) => {
+                match game_view.decide(action, game, context.now) {
+                    Some(decision) => Act::Decide(decision),
+                    None => return Effect::None,
+                }
+            }
+            _ => match game_view.cursor.act(action, game.position(), text) {
                 Ok(Some(cell)) => Act::Move(cell),
                 Ok(None) => return Effect::None,
                 Err(error) => return Effect::Say(text.typing_error(error, game.kind().grid())),
@@ -86,33 +91,33 @@ impl RemoteGame {
         self.attempt(act, context)
     }
 
-    fn draw_wait(&self, meeting: &Meeting, frame: &mut Frame) {
+    fn draw_wait(&self, remote_game: &RemoteGame, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let mut passages = Vec::new();
         let mut add =
             |words: String, style| passages.extend([Passage::Words(words, style), Passage::Gap]);
-        if let Some(invitation) = meeting.invitations().first() {
+        if let Some(invitation) = remote_game.invitations().first() {
             add(text.send_this().into(), Style::new());
             add(invitation.to_string(), theme.focus);
-            for words in text.reaching_the_host(meeting.invitations()) {
+            for words in text.reaching_the_host(remote_game.invitations()) {
                 add(words, theme.faint);
             }
         }
-        let middle = match (meeting.presence(), meeting.plan()) {
+        let middle = match (remote_game.presence(), remote_game.plan()) {
             (Presence::Failed(_), _) => text.not_connected().into(),
-            _ if !meeting.is_open() => text.not_connected().into(),
+            _ if !remote_game.is_open() => text.not_connected().into(),
             (_, Plan::Host(_)) => text.waiting_for_friend().into(),
             (_, Plan::Join(invitation)) => text.connecting(invitation.address()),
         };
-        match meeting.presence() {
-            Presence::Away(trouble) | Presence::Failed(trouble) => {
-                add(text.trouble(trouble, meeting.plan()), theme.bad)
+        match remote_game.presence() {
+            Presence::Away(error) | Presence::Failed(error) => {
+                add(text.net_error(error, remote_game.plan()), theme.bad)
             }
             Presence::Left => add(text.friend_has_left().into(), theme.strong),
             Presence::Awaited | Presence::Here => {}
         }
         passages.pop();
-        let name = meeting
+        let name = remote_game
             .terms()
             .filter(|_| !frame.is_cramped())
             .map(|terms| text.game_name(terms.kind));
@@ -134,25 +139,30 @@ impl RemoteGame {
     }
 }
 
-fn messages(meeting: &Meeting, series: &Series, table: &Table, frame: &Frame) -> Vec<Message> {
+fn messages(
+    remote_game: &RemoteGame,
+    series: &Series,
+    game_view: &GameView,
+    frame: &Frame,
+) -> Vec<Message> {
     let text = frame.text;
     let game = series.game();
-    let mut messages: Vec<Message> = table.cursor.prompt(text).into_iter().collect();
+    let mut messages: Vec<Message> = game_view.cursor.prompt(text).into_iter().collect();
     messages.extend(text.ending_with_friend(series).map(Message::plain));
     messages.extend(
-        text.open_request(series, Keys::Letters)
-            .filter(|_| meeting.is_open())
+        text.open_request(series, Controls::Letters)
+            .filter(|_| remote_game.is_open())
             .map(Message::answer),
     );
-    messages.extend(text.absence(meeting).into_iter().map(Message::plain));
+    messages.extend(text.absence(remote_game).into_iter().map(Message::plain));
     if !game.has_begun() {
         messages.push(Message::aside(text.aim_of(series)));
     }
     messages.extend(text.sides(game, Mark::X).map(Message::plain));
     messages.extend(text.latest(series).map(Message::aside));
-    messages.extend(table.about_opening(game, text).map(Message::plain));
+    messages.extend(game_view.about_opening(game, text).map(Message::plain));
     if game.is_human(game.turn()) {
-        let next = text.destination(game.position(), table.cursor.cell, frame.is_cramped());
+        let next = text.destination(game.position(), game_view.cursor.cell, frame.is_cramped());
         messages.extend(
             next.or_else(|| text.situation(game.position()))
                 .map(Message::aside),
@@ -161,13 +171,13 @@ fn messages(meeting: &Meeting, series: &Series, table: &Table, frame: &Frame) ->
     messages
 }
 
-impl Screen for RemoteGame {
+impl Screen for RemoteScreen {
     fn keys(&self, context: &Context) -> Vec<Binding> {
-        let (Some((table, _)), Some(series)) = (&self.table, series(context)) else {
+        let (Some((game_view, _)), Some(series)) = (&self.game_view, series(context)) else {
             let is_inviting = context
-                .meeting
+                .remote_game
                 .as_ref()
-                .is_some_and(|meeting| !meeting.invitations().is_empty());
+                .is_some_and(|remote_game| !remote_game.invitations().is_empty());
             let copy = Binding::letter("c", Action::Copy)
                 .word(Text::key_copy, Need::High)
                 .help(Text::help_copy_invitation);
@@ -181,7 +191,7 @@ impl Screen for RemoteGame {
             .word(Text::key_menu, Need::High)
             .help(Text::help_leave);
         let last = [
-            table::CHAT.shown_if(false),
+            game_view::CHAT.shown_if(false),
             records::SAVE.shown_if(false),
             leave,
             keys::HELP,
@@ -212,21 +222,21 @@ impl Screen for RemoteGame {
             Binding::letter("v", Action::Values),
             why,
         ];
-        table.keys_with(game, &[&own[..], &last].concat())
+        game_view.keys_with(game, &[&own[..], &last].concat())
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
             Action::Leave => Effect::Home(MainMenu::default()),
             Action::Scroll { by, end } => {
-                self.scroll = reader::scrolled(self.scroll, by, end);
+                self.scroll = page::scrolled(self.scroll, by, end);
                 Effect::None
             }
-            Action::Copy if self.table.is_none() => {
+            Action::Copy if self.game_view.is_none() => {
                 let invitation = context
-                    .meeting
+                    .remote_game
                     .as_ref()
-                    .and_then(|meeting| meeting.invitations().first());
+                    .and_then(|remote_game| remote_game.invitations().first());
                 invitation.map_or(Effect::None, |invitation| {
                     Effect::Copy(invitation.to_string(), context.text().copied().into())
                 })
@@ -236,15 +246,15 @@ impl Screen for RemoteGame {
     }
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
-        let Some(meeting) = &context.meeting else {
+        let Some(remote_game) = &context.remote_game else {
             return;
         };
-        let (Some((table, _)), Some(series)) = (&self.table, meeting.series()) else {
-            return self.draw_wait(meeting, frame);
+        let (Some((game_view, _)), Some(series)) = (&self.game_view, remote_game.series()) else {
+            return self.draw_wait(remote_game, frame);
         };
         let text = frame.text;
         let left = match (
-            meeting.presence() == Presence::Here,
+            remote_game.presence() == Presence::Here,
             frame.window().width < 50,
         ) {
             (true, false) => text.connected(),
@@ -254,69 +264,72 @@ impl Screen for RemoteGame {
         };
         let status = Status {
             left: left.into(),
-            ..table::status(
+            ..game_view::status(
                 series.game(),
-                meeting.score(),
-                text.score_with_friend(meeting),
-                meeting.unspent(),
+                remote_game.score(),
+                text.score_with_friend(remote_game),
+                remote_game.unspent(),
                 frame,
             )
         };
-        let body = frame.bars(Some(&status), &messages(meeting, series, table, frame));
-        table.draw(series.game(), body, context.now, frame, |_| {});
+        let body = frame.bars(
+            Some(&status),
+            &messages(remote_game, series, game_view, frame),
+        );
+        game_view.draw(series.game(), body, context.now, frame, |_| {});
     }
 
     fn game(&self, context: &Context) -> Option<GameKind> {
-        Some(context.meeting.as_ref()?.terms()?.kind)
+        Some(context.remote_game.as_ref()?.terms()?.kind)
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {
         Some(context.text().rules(self.game(context)?))
     }
 
-    fn holds_meeting(&self) -> bool {
+    fn holds_remote_game(&self) -> bool {
         true
     }
 
     fn follow_game(&mut self, context: &Context) {
         let Some(series) = series(context) else {
-            self.table = None;
+            self.game_view = None;
             return;
         };
         let game = series.game();
-        let stage = (
+        let key = (
             series.round(),
             game.played().to_vec(),
             game.decisions().len(),
             game.is_over(),
         );
-        match &mut self.table {
-            Some((_, shown)) if *shown == stage => {}
-            Some((table, shown)) if shown.0 == stage.0 => {
-                table.position_changed(game, context.now);
-                *shown = stage;
+        match &mut self.game_view {
+            Some((_, shown)) if *shown == key => {}
+            Some((game_view, shown)) if shown.0 == key.0 => {
+                game_view.position_changed(game, context.now);
+                *shown = key;
             }
-            _ => self.table = Some((Table::new(game), stage)),
+            _ => self.game_view = Some((GameView::new(game), key)),
         }
     }
 
     fn next_change(&self, context: &Context) -> Option<Instant> {
-        self.table.as_ref()?.0.next_change(context.now)
+        self.game_view.as_ref()?.0.next_change(context.now)
     }
 
     fn tick(&mut self, context: &mut Context) {
-        if let Some((table, _)) = &mut self.table {
-            table.tick(context.now);
+        if let Some((game_view, _)) = &mut self.game_view {
+            game_view.tick(context.now);
         }
     }
 
     fn hurry(&mut self, _: &mut Context) {
-        if let Some((table, _)) = &mut self.table {
-            table.hurry();
+        if let Some((game_view, _)) = &mut self.game_view {
+            game_view.hurry();
         }
     }
 
     fn scrolls(&self) -> bool {
-        self.table.is_none()
+        self.game_view.is_none()
     }
 }

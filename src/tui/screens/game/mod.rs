@@ -4,9 +4,9 @@ mod view;
 
 use std::time::{Duration, Instant};
 
+use super::game_view::{self, GameView, ITEMS, Item};
 use super::menu::Pick;
 use super::review::ReviewScreen;
-use super::table::{self, ITEMS, Item, Table};
 use super::{Effect, Screen, records};
 use crate::engine::Strength;
 use crate::game::Seats;
@@ -29,7 +29,7 @@ const STRENGTH: [Binding; 3] = [
 ];
 
 pub struct GameScreen {
-    table: Table,
+    game_view: GameView,
     /// The computer's move is held back until then.
     reply_due: Instant,
 }
@@ -37,7 +37,7 @@ pub struct GameScreen {
 impl GameScreen {
     pub fn new(context: &Context) -> Self {
         Self {
-            table: Table::new(context.playing.game()),
+            game_view: GameView::new(context.playing.game()),
             reply_due: context.now + PAUSE,
         }
     }
@@ -58,7 +58,7 @@ impl GameScreen {
 
     fn position_changed(&mut self, context: &Context) {
         self.reply_due = context.now + PAUSE;
-        self.table
+        self.game_view
             .position_changed(context.playing.game(), context.now);
     }
 
@@ -70,7 +70,7 @@ impl GameScreen {
 
     fn place(&mut self, action: Action, context: &mut Context) -> Effect {
         match self
-            .table
+            .game_view
             .cursor
             .act(action, context.playing.game().position(), context.text())
         {
@@ -85,7 +85,7 @@ impl GameScreen {
     }
 
     fn choose(&mut self, action: Action, context: &mut Context) -> Effect {
-        let Some(Pick::Chosen(item)) = self.table.menu.act(action, &ITEMS, context.now) else {
+        let Some(Pick::Chosen(item)) = self.game_view.menu.act(action, &ITEMS, context.now) else {
             return Effect::None;
         };
         match item {
@@ -98,7 +98,7 @@ impl GameScreen {
 
     fn follow_hint(&mut self, context: &Context) {
         if let Some(hint) = context.playing.hint() {
-            self.table.cursor.cell = hint.cell;
+            self.game_view.cursor.cell = hint.cell;
         }
     }
 }
@@ -161,7 +161,7 @@ impl Screen for GameScreen {
                 .shown_if(!game.taken_back().is_empty()),
         );
         own.push(
-            table::CHAT.shown_if(
+            game_view::CHAT.shown_if(
                 game.seats == Seats::TwoPlayers && game.conduct.practice && !game.is_over(),
             ),
         );
@@ -171,7 +171,7 @@ impl Screen for GameScreen {
             keys::HELP,
             keys::QUIT,
         ]);
-        self.table.keys_with(game, &own)
+        self.game_view.keys_with(game, &own)
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
@@ -182,7 +182,7 @@ impl Screen for GameScreen {
             }),
             Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
             Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
-            Action::Copy => table::share(context.playing.game(), context.text()),
+            Action::Copy => game_view::share(context.playing.game(), context.text()),
             Action::Save => records::save(Study::of(context.playing.game()), context),
             Action::Undo => self.attempt(context, Playing::undo),
             Action::Redo => self.attempt(context, Playing::redo),
@@ -198,9 +198,9 @@ impl Screen for GameScreen {
                 Effect::None
             }
             _ if context.playing.game().is_over() => self.choose(action, context),
-            _ if table::is_deciding(context.playing.game()) => {
+            _ if game_view::is_deciding(context.playing.game()) => {
                 match self
-                    .table
+                    .game_view
                     .decide(action, context.playing.game(), context.now)
                 {
                     Some(decision) => self.attempt(context, |playing| playing.decide(decision)),
@@ -247,18 +247,18 @@ impl Screen for GameScreen {
         if context.playing.has_reply() {
             return Some(self.reply_due);
         }
-        self.table.next_change(context.now)
+        self.game_view.next_change(context.now)
     }
 
     fn tick(&mut self, context: &mut Context) {
         if context.now >= self.reply_due {
             self.play_reply(context);
         }
-        self.table.tick(context.now);
+        self.game_view.tick(context.now);
     }
 
     fn hurry(&mut self, context: &mut Context) {
-        self.table.hurry();
+        self.game_view.hurry();
         self.play_reply(context);
     }
 }

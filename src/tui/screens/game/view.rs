@@ -6,11 +6,11 @@ use super::GameScreen;
 use crate::game::Seats;
 use crate::rules::Cell;
 use crate::session::{Job, Playing};
-use crate::text::Keys;
+use crate::text::Controls;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Action;
-use crate::tui::screens::table;
+use crate::tui::screens::game_view;
 use crate::tui::widgets::{Message, Note, Status};
 
 impl GameScreen {
@@ -20,38 +20,39 @@ impl GameScreen {
         let status = status(playing, frame);
         // The legend must match the cells, whose size depends on the room that the legend leaves.
         let mut messages = self.messages(playing, true, frame);
-        let (grid, _) = self
-            .table
-            .place_board(game, frame.body_under(Some(&status), &messages), 0);
+        let (grid, _) =
+            self.game_view
+                .place_board(game, frame.body_under(Some(&status), &messages), 0);
         let in_words = grid.has_room_for_words();
         if !in_words {
             messages = self.messages(playing, false, frame);
         }
         let body = frame.bars(Some(&status), &messages);
 
-        self.table.draw(game, body, context.now, frame, |board| {
-            board.has_words &= in_words;
-            // One kind of advice at a time: the two together cannot be read.
-            match playing.hint() {
-                Some(hint) => board.hinted_lines.clone_from(&hint.lines),
-                None => board.notes = value_notes(playing),
-            }
-        });
+        self.game_view
+            .draw(game, body, context.now, frame, |board| {
+                board.has_words &= in_words;
+                // One kind of advice at a time: the two together cannot be read.
+                match playing.hint() {
+                    Some(hint) => board.hinted_lines.clone_from(&hint.lines),
+                    None => board.notes = value_notes(playing),
+                }
+            });
     }
 
     fn messages(&self, playing: &Playing, in_words: bool, frame: &Frame) -> Vec<Message> {
         let text = frame.text;
-        let message = if let Some(prompt) = self.table.cursor.prompt(text) {
+        let message = if let Some(prompt) = self.game_view.cursor.prompt(text) {
             prompt
         } else if let Some(ending) = text.ending_of(playing) {
             return [ending]
                 .into_iter()
-                .chain(text.remarks(playing, Keys::Letters))
+                .chain(text.remarks(playing, Controls::Letters))
                 .map(Message::plain)
                 .collect();
-        } else if let Some(step) = self.table.about_opening(playing.game(), text) {
+        } else if let Some(step) = self.game_view.about_opening(playing.game(), text) {
             Message::plain(text.sentences(text.opening_player(playing).into_iter().chain([step])))
-        } else if let Some(advice) = text.advice(playing, Keys::Letters) {
+        } else if let Some(advice) = text.advice(playing, Controls::Letters) {
             Message::plain(advice)
         } else if matches!(playing.wanted(), Some(Job::Hint(..))) {
             Message::plain(text.looking_for_hint())
@@ -91,7 +92,7 @@ impl GameScreen {
             Some(cell) => Some(text.computer_played(cell)),
             None => None,
         };
-        let next = text.destination(position, self.table.cursor.cell, frame.is_cramped());
+        let next = text.destination(position, self.game_view.cursor.cell, frame.is_cramped());
         let next = next
             .or_else(|| text.situation(position))
             .filter(|_| game.computer_to_move().is_none());
@@ -104,7 +105,7 @@ fn status(playing: &Playing, frame: &Frame) -> Status {
     Status {
         left: frame.text.opponent(game.seats),
         left_action: Some(Action::CycleLevel),
-        ..table::status(
+        ..game_view::status(
             game,
             playing.score(),
             frame.text.score(playing),
@@ -116,10 +117,10 @@ fn status(playing: &Playing, frame: &Frame) -> Status {
 
 fn value_notes(playing: &Playing) -> Vec<(Cell, Note)> {
     let mut notes = Vec::new();
-    let mut guesses = 0;
-    for &(cell, standing) in playing.values().into_iter().flatten() {
-        guesses += usize::from(standing.value().is_none());
-        notes.push((cell, Note::Value(standing, guesses)));
+    let mut estimates = 0;
+    for &(cell, evaluation) in playing.values().into_iter().flatten() {
+        estimates += usize::from(evaluation.value().is_none());
+        notes.push((cell, Note::Value(evaluation, estimates)));
     }
     notes
 }

@@ -6,7 +6,7 @@ use crate::rules::{Cell, GameKind, Ruleset};
 use crate::tui::widgets::first_in_view;
 
 /// The smallest cell: a mark, and a sign on either side.
-const SMALLEST: Size = Size::new(3, 1);
+const MIN_CELL: Size = Size::new(3, 1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -46,10 +46,10 @@ fn largest(rules: Ruleset, room: Size) -> (Look, Size, Size) {
         // A character is about twice as high as it is wide, and a stone needs a middle one.
         let pitch = (room.height / rows).min(room.width.saturating_sub(1) / (2 * cols));
         if pitch < 2 {
-            return (Look::Crossings, SMALLEST, Size::ZERO);
+            return (Look::Crossings, MIN_CELL, Size::ZERO);
         }
         let height = pitch - (1 - pitch % 2);
-        let cell = Size::new((2 * height - 1).max(SMALLEST.width), height);
+        let cell = Size::new((2 * height - 1).max(MIN_CELL.width), height);
         return (
             Look::Crossings,
             cell,
@@ -60,7 +60,7 @@ fn largest(rules: Ruleset, room: Size) -> (Look, Size, Size) {
     let widest = (room.width.saturating_sub(1) / cols).saturating_sub(1);
     let boxed = |height| {
         if height == 1 {
-            SMALLEST
+            MIN_CELL
         } else {
             Size::new(2 * height + 2, height)
         }
@@ -71,7 +71,7 @@ fn largest(rules: Ruleset, room: Size) -> (Look, Size, Size) {
         .find(|cell| cell.width <= widest)
     {
         Some(cell) => (Look::Boxes, cell, Size::new(1, 1)),
-        None => (Look::Dots, SMALLEST, Size::ZERO),
+        None => (Look::Dots, MIN_CELL, Size::ZERO),
     }
 }
 
@@ -86,7 +86,7 @@ impl Grid {
         let is_partial = grid.first != Cell::at(0, 0) || grid.last != kind.grid().last_cell();
         if kind == GameKind::Ultimate
             && is_partial
-            && room.width >= 3 * SMALLEST.width + 1 + Self::MAP_WIDTH
+            && room.width >= 3 * MIN_CELL.width + 1 + Self::MAP_WIDTH
         {
             grid = Self::fit_cells(
                 kind,
@@ -127,12 +127,12 @@ impl Grid {
                 (unit * shown) as u16,
             )
         };
-        let (top, rows) = in_view(rules.rows(), focus.row(), inside.height, SMALLEST.height);
+        let (top, rows) = in_view(rules.rows(), focus.row(), inside.height, MIN_CELL.height);
         let (left, cols) = in_view(
             rules.cols(),
             focus.col(),
             room.width.saturating_sub(digits),
-            SMALLEST.width,
+            MIN_CELL.width,
         );
         let first = Cell::at(top, left);
         let last = Cell::at(top + usize::from(rows) - 1, left + usize::from(cols) - 1);
@@ -140,7 +140,7 @@ impl Grid {
         // Boxes have a line all round, and beside a stone there is room for the cursor.
         let margin = Size::new(gap.width.min(1), u16::from(look == Look::Boxes));
         let label_width =
-            digits + u16::from(room.width > digits + cols * SMALLEST.width + gutters(cols));
+            digits + u16::from(room.width > digits + cols * MIN_CELL.width + gutters(cols));
         let width = label_width + cols * (cell.width + gap.width) - gap.width
             + 2 * margin.width
             + gutters(cols);

@@ -14,7 +14,7 @@ use ratatui::widgets::{Block, BorderType, Borders, StatefulWidget, Widget};
 
 pub use self::grid::Grid;
 use self::grid::{Look, middle};
-use crate::coach::Standing;
+use crate::coach::Evaluation;
 use crate::engine::Value;
 use crate::rules::{Cell, GameKind, Line, Mark, Ruleset, Spot, State, Ultimate};
 use crate::text::Text;
@@ -26,7 +26,7 @@ use crate::tui::theme::Theme;
 #[derive(Clone, Copy)]
 pub enum Note {
     /// A move's value, and its rank among the guesses.
-    Value(Standing, usize),
+    Value(Evaluation, usize),
     /// A move of a line of play, numbered from one.
     Step(Mark, usize),
     Better,
@@ -46,7 +46,7 @@ impl Note {
     }
 }
 
-pub struct Board {
+pub struct BoardWidget {
     grid: Grid,
     rules: Ruleset,
     /// For each cell, in reading order.
@@ -74,7 +74,7 @@ pub struct Board {
     pub has_words: bool,
 }
 
-impl Board {
+impl BoardWidget {
     pub fn new(position: &State, grid: Grid, text: Text, theme: Theme) -> Self {
         let rules = position.kind().grid();
         let mut board = Self::empty(rules, grid, text.on(position.kind()), theme);
@@ -268,8 +268,8 @@ impl Board {
                 if in_words { text.better() } else { "+" }.into(),
                 theme.good,
             ),
-            Note::Value(standing, rank) => {
-                let style = match standing.value() {
+            Note::Value(evaluation, rank) => {
+                let style = match evaluation.value() {
                     Some(Value::Win) => theme.good,
                     Some(Value::Loss) => theme.bad,
                     Some(Value::Draw) => theme.strong,
@@ -277,9 +277,9 @@ impl Board {
                 };
                 (
                     if in_words {
-                        text.move_value(standing, rank)
+                        text.move_value(evaluation, rank)
                     } else {
-                        value_sign(standing, rank)
+                        value_sign(evaluation, rank)
                     },
                     style,
                 )
@@ -296,7 +296,7 @@ impl Board {
 }
 
 /// Drawn where its [`Grid`] was fitted, which is within `area` unless nothing fits there.
-impl StatefulWidget for Board {
+impl StatefulWidget for BoardWidget {
     type State = Areas;
 
     fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
@@ -363,8 +363,8 @@ impl StatefulWidget for Board {
 }
 
 /// A move's value in at most three characters.
-fn value_sign(standing: Standing, rank: usize) -> String {
-    let Standing::Proven { value, moves } = standing else {
+fn value_sign(evaluation: Evaluation, rank: usize) -> String {
+    let Evaluation::Proven { value, moves } = evaluation else {
         return format!("{rank}?");
     };
     let count = moves

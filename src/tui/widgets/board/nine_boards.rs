@@ -8,11 +8,11 @@ use ratatui::widgets::{Block, BorderType, Borders, Clear, Widget};
 
 use super::grid::{Grid, Look, middle};
 use super::ruling::lattice;
-use super::{Board, marks, put};
+use super::{BoardWidget, marks, put};
 use crate::rules::three_by_three as set;
 use crate::rules::{Cell, Play, Ruleset, Ultimate};
 
-impl Board {
+impl BoardWidget {
     pub(super) fn draw_large_lines(&self, game: &Ultimate, buffer: &mut Buffer) {
         let large = self.grid.of_boards();
         if self.grid.look == Look::Boxes {

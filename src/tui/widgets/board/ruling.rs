@@ -8,10 +8,10 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::grid::{Look, middle};
-use super::{Board, put};
+use super::{BoardWidget, put};
 use crate::rules::{Cell, Ruleset};
 
-impl Board {
+impl BoardWidget {
     pub(super) fn draw_lines(&self, buffer: &mut Buffer) {
         let grid = &self.grid;
         let faint = self.theme.faint;

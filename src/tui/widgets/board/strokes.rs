@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use super::grid::{Look, middle};
 use super::marks::{half_blocks, radius};
-use super::{Board, put};
+use super::{BoardWidget, put};
 use crate::rules::{Cell, Line};
 
 /// A stroke in each direction.
@@ -14,7 +14,7 @@ const STROKES: [char; 4] = ['━', '┃', '╲', '╱'];
 /// From this height, a line is drawn in half-block pixels, two to a row.
 const PIXEL_HEIGHT: u16 = 3;
 
-impl Board {
+impl BoardWidget {
     fn has_pixels(&self) -> bool {
         self.grid.look == Look::Boxes && self.grid.cell.height >= PIXEL_HEIGHT
     }

@@ -7,13 +7,13 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::annotation::annotate;
 use super::grade::Grade;
-use super::lesson::teach;
-use super::{Review, Standing};
+use super::{Evaluation, Review};
 use crate::ai::{self, Reach};
+use crate::engine::evaluation::Assessment;
 use crate::engine::search::Goal;
 use crate::engine::search::score::{DECISIVE, WIN};
-use crate::engine::standing::Assessment;
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Outcome, State};
 
@@ -22,38 +22,38 @@ pub const REVIEW_TIME: Duration = Duration::from_millis(4700);
 /// What two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
 /// Each has its own tables. Their number does not follow the machine's, or the grades would.
-const LANES: usize = 2;
+const ENGINES: usize = 2;
 /// The first look at each position, which no limit cuts short.
 const FIRST_NODES: u64 = 2000;
 /// For each later pass, its part of the work in a hundred, and the least that a move must seem to
 /// give up for the pass to favour it.
 const PASSES: [(u64, Option<f32>); 4] = [(8, None), (24, None), (28, Some(0.06)), (40, Some(0.14))];
 /// How many times more work such a close call gets.
-const FAVOUR: u64 = 20;
+const CLOSE_CALL_WEIGHT: u64 = 20;
 /// A pass is shared among at least this many, so that a short game takes less time.
-const FEWEST_SHARES: u64 = 16;
+const MIN_SHARES: u64 = 16;
 /// Results are reported after this many positions.
 const BATCH: usize = 16;
 /// For each proof that a lesson needs.
-const LESSON_NODES: u64 = 100_000;
+const ANNOTATION_NODES: u64 = 100_000;
 
 /// What is known of a position by itself.
 #[derive(Clone, Copy, Default)]
 struct Finding {
     proof: Option<Assessment>,
     /// The best move but the one played.
-    rival: Option<(Cell, Standing)>,
+    alternative: Option<(Cell, Evaluation)>,
     /// The work behind it, so that a later pass does not replace it with less.
     nodes: u64,
 }
 
-struct Examination<'a> {
+struct Reviewer<'a> {
     review: &'a mut Review,
     positions: Vec<State>,
     findings: Vec<Finding>,
     budget: &'a Budget,
     /// The standings and the better move that each lesson was made for.
-    taught: Vec<Option<(Standing, Standing, Cell)>>,
+    annotated: Vec<Option<(Evaluation, Evaluation, Cell)>>,
 }
 
 impl Review {
@@ -72,29 +72,29 @@ impl Review {
         }
         let count = positions.len();
         let is_instant = ai::of(&positions[0]).reach() == Reach::Instant;
-        let mut examination = Examination {
+        let mut reviewer = Reviewer {
             review: self,
             positions,
             findings: vec![Finding::default(); count],
             budget,
-            taught: vec![None; count],
+            annotated: vec![None; count],
         };
         if is_instant {
             for index in (0..count).rev() {
-                examination.findings[index] = examination.examine(engine, index, 0, budget);
+                reviewer.findings[index] = reviewer.examine(engine, index, 0, budget);
             }
-            examination.conclude(engine, 100, report);
+            reviewer.conclude(engine, 100, report);
         } else {
             let work =
                 NODES_PER_MILLISECOND.saturating_mul(time.as_millis().min(u32::MAX.into()) as u64);
-            examination.in_passes(work, deadline, report);
+            reviewer.in_passes(work, deadline, report);
         }
     }
 }
 
-impl Examination<'_> {
+impl Reviewer<'_> {
     fn in_passes(&mut self, work: u64, deadline: Option<Instant>, report: &mut dyn FnMut(&Review)) {
-        let mut engines: [Engine; LANES] = Default::default();
+        let mut engines: [Engine; ENGINES] = Default::default();
         // From the end, where proofs are easiest and help with earlier ones.
         let everything: Vec<(usize, u64)> = (0..self.positions.len())
             .rev()
@@ -131,22 +131,22 @@ impl Examination<'_> {
         let shares = |index: usize| {
             // A move's grade rests on the position before it and on the next few.
             let matters = (index.saturating_sub(2)..=index).any(is_close);
-            if matters { FAVOUR } else { 1 }
+            if matters { CLOSE_CALL_WEIGHT } else { 1 }
         };
         let is_open = |&index: &usize| {
             self.review
-                .standings
+                .evaluations
                 .get(index)
-                .is_some_and(|standing| standing.value().is_none())
+                .is_some_and(|evaluation| evaluation.value().is_none())
         };
         let open: Vec<usize> = (0..self.positions.len()).rev().filter(is_open).collect();
         let searched = open
             .iter()
-            .filter(|&&index| self.findings[index].rival.is_some());
+            .filter(|&&index| self.findings[index].alternative.is_some());
         let total = searched
             .map(|&index| shares(index))
             .sum::<u64>()
-            .max(FEWEST_SHARES);
+            .max(MIN_SHARES);
         let task = |index| (index, nodes / total * shares(index));
         open.into_iter()
             .map(task)
@@ -156,18 +156,18 @@ impl Examination<'_> {
 
     fn examine_all(
         &mut self,
-        engines: &mut [Engine; LANES],
+        engines: &mut [Engine; ENGINES],
         tasks: &[(usize, u64)],
         budget: &Budget,
     ) {
-        let mut lanes: Vec<_> = engines
+        let mut queues: Vec<_> = engines
             .iter_mut()
             .map(|engine| (engine, 0, Vec::new()))
             .collect();
         for &(index, nodes) in tasks {
-            if let Some((_, load, own)) = lanes.iter_mut().min_by_key(|(_, load, _)| *load) {
+            if let Some((_, load, own)) = queues.iter_mut().min_by_key(|(_, load, _)| *load) {
                 // With no other move to search, only a short proof is tried.
-                *load += if self.findings[index].rival.is_some() {
+                *load += if self.findings[index].alternative.is_some() {
                     nodes
                 } else {
                     FIRST_NODES
@@ -175,11 +175,11 @@ impl Examination<'_> {
                 own.push((index, nodes));
             }
         }
-        let lanes = Mutex::new(lanes);
-        let next_lane = || lanes.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let found = on_threads(budget.threads.min(LANES), || {
+        let queues = Mutex::new(queues);
+        let next_queue = || queues.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let found = on_threads(budget.threads.min(ENGINES), || {
             let mut found = Vec::new();
-            while let Some((engine, _, own)) = next_lane() {
+            while let Some((engine, _, own)) = next_queue() {
                 for (index, nodes) in own {
                     let finding = self.examine(engine, index, nodes, budget);
                     if !budget.stop.is_raised() {
@@ -203,7 +203,7 @@ impl Examination<'_> {
             let proof = ai::prove(engine, position, &budget);
             return Finding {
                 proof,
-                rival: exact_rival(engine, position, played, proof, &budget),
+                alternative: exact_alternative(engine, position, played, proof, &budget),
                 nodes,
             };
         }
@@ -227,16 +227,16 @@ impl Examination<'_> {
         if let (None, Some(&(cell, DECISIVE..))) = (proof, found.first()) {
             let win = ai::prove_move(engine, position, cell, &proving)
                 .filter(|found| found.value() == Some(Value::Win));
-            proof = win.map(|standing| Assessment {
-                standing,
+            proof = win.map(|evaluation| Assessment {
+                evaluation,
                 best: Some(cell),
             });
         }
         Finding {
             proof,
-            rival: found
+            alternative: found
                 .first()
-                .map(|&(cell, score)| (cell, Standing::Guess(score))),
+                .map(|&(cell, score)| (cell, Evaluation::Estimate(score))),
             nodes,
         }
     }
@@ -251,13 +251,19 @@ impl Examination<'_> {
         if self.budget.stop.is_raised() {
             return;
         }
-        self.review.standings = self.standings();
-        self.review.rivals = self.findings.iter().map(|finding| finding.rival).collect();
-        self.review.lessons.resize(self.review.moves().len(), None);
+        self.review.evaluations = self.evaluations();
+        self.review.alternatives = self
+            .findings
+            .iter()
+            .map(|finding| finding.alternative)
+            .collect();
+        self.review
+            .annotations
+            .resize(self.review.moves().len(), None);
         let mut is_flawless_after = true;
         for index in (0..self.review.moves().len()).rev() {
-            self.teach(engine, index, is_flawless_after);
-            is_flawless_after &= self.review.lessons[index].is_none();
+            self.annotate(engine, index, is_flawless_after);
+            is_flawless_after &= self.review.annotations[index].is_none();
         }
         if !self.budget.stop.is_raised() {
             self.review.percent_done = percent_done;
@@ -266,44 +272,48 @@ impl Examination<'_> {
     }
 
     /// Each position is worth the better of the move played and its rival, unless it is proved.
-    fn standings(&self) -> Vec<Standing> {
+    fn evaluations(&self) -> Vec<Evaluation> {
         let moves = self.review.moves();
-        let mut proofs: Vec<Option<Standing>> = self
+        let mut proofs: Vec<Option<Evaluation>> = self
             .findings
             .iter()
-            .map(|finding| Some(finding.proof?.standing))
+            .map(|finding| Some(finding.proof?.evaluation))
             .collect();
         for (index, &played) in moves.iter().enumerate() {
             let is_winning_move = self.findings[index]
                 .proof
                 .is_some_and(|proof| proof.best == Some(played));
             proofs[index + 1] = proofs[index + 1].or(match proofs[index] {
-                Some(Standing::Proven {
+                Some(Evaluation::Proven {
                     value: Value::Win,
                     moves,
-                }) if is_winning_move => Some(Standing::Proven {
+                }) if is_winning_move => Some(Evaluation::Proven {
                     value: Value::Loss,
                     moves: moves.map(|moves| moves - 1),
                 }),
                 _ => None,
             });
         }
-        let mut standings: Vec<Standing> = Vec::new();
+        let mut evaluations: Vec<Evaluation> = Vec::new();
         for (finding, proof) in self.findings.iter().zip(proofs).rev() {
-            let after = standings.last().map(|next| next.for_last_mover());
+            let after = evaluations.last().map(|next| next.for_last_mover());
             let win = after.filter(|after| after.value() == Some(Value::Win));
             let best = after
                 .into_iter()
-                .chain(finding.rival.map(|(_, standing)| standing))
+                .chain(finding.alternative.map(|(_, evaluation)| evaluation))
                 .map(as_score)
                 .max();
-            standings.push(proof.or(win).unwrap_or(Standing::Guess(best.unwrap_or(0))));
+            evaluations.push(
+                proof
+                    .or(win)
+                    .unwrap_or(Evaluation::Estimate(best.unwrap_or(0))),
+            );
         }
-        standings.reverse();
-        standings
+        evaluations.reverse();
+        evaluations
     }
 
-    fn teach(&mut self, engine: &mut Engine, index: usize, is_flawless_after: bool) {
+    fn annotate(&mut self, engine: &mut Engine, index: usize, is_flawless_after: bool) {
         let review = &mut *self.review;
         let played = review.moves()[index];
         let finding = self.findings[index];
@@ -311,7 +321,7 @@ impl Examination<'_> {
             .proof
             .and_then(|proof| proof.best)
             .filter(|&best| best != played);
-        let better = proved_best.or(finding.rival.map(|(cell, _)| cell));
+        let better = proved_best.or(finding.alternative.map(|(cell, _)| cell));
         let is_bad = review.grade(index) >= Some(Grade::Inaccuracy);
         let matter = review.comparison(index).zip(better).filter(|_| is_bad);
         let matter =
@@ -320,17 +330,20 @@ impl Examination<'_> {
         let on_the_board = self.positions[self.positions.len() - 1].outcome();
         let is_punished =
             is_flawless_after && on_the_board == Some(Outcome::Win(review.to_move(index).other()));
-        let was_played = review.lesson(index).is_some_and(|lesson| lesson.was_played);
-        if std::mem::replace(&mut self.taught[index], matter) == matter && was_played == is_punished
+        let was_played = review
+            .annotation(index)
+            .is_some_and(|annotation| annotation.was_played);
+        if std::mem::replace(&mut self.annotated[index], matter) == matter
+            && was_played == is_punished
         {
             return;
         }
         let position = &self.positions[index];
-        let limit = Limit::Nodes(ai::of(position).proof_nodes(LESSON_NODES));
+        let limit = Limit::Nodes(ai::of(position).proof_nodes(ANNOTATION_NODES));
         let budget = self.budget.with_limit(limit).with_threads(1);
         let rest = is_punished.then(|| &review.moves()[index + 1..]);
-        let lesson = matter.map(|(before, after, better)| {
-            teach(
+        let annotation = matter.map(|(before, after, better)| {
+            annotate(
                 engine,
                 position,
                 played,
@@ -340,36 +353,36 @@ impl Examination<'_> {
                 &budget,
             )
         });
-        review.lessons[index] = lesson;
+        review.annotations[index] = annotation;
     }
 }
 
-fn as_score(standing: Standing) -> i32 {
-    match standing {
-        Standing::Guess(score) => score,
-        Standing::Proven { value, .. } => (value as i32 - 1) * WIN,
+fn as_score(evaluation: Evaluation) -> i32 {
+    match evaluation {
+        Evaluation::Estimate(score) => score,
+        Evaluation::Proven { value, .. } => (value as i32 - 1) * WIN,
     }
 }
 
 /// Another move that does not lose, or failing that any other. Only a draw can hang on one move.
-fn exact_rival(
+fn exact_alternative(
     engine: &mut Engine,
     position: &State,
     played: Option<Cell>,
     proof: Option<Assessment>,
     budget: &Budget,
-) -> Option<(Cell, Standing)> {
+) -> Option<(Cell, Evaluation)> {
     let proof = proof?;
     if let Some(best) = proof.best.filter(|&best| Some(best) != played) {
-        return Some((best, proof.standing));
+        return Some((best, proof.evaluation));
     }
-    let mut rival = None;
+    let mut alternative = None;
     for cell in position.legal_moves().filter(|&cell| Some(cell) != played) {
-        let standing = ai::prove_move(engine, position, cell, budget)?;
-        rival = Some((cell, standing));
-        if standing == Standing::DRAWN || proof.standing != Standing::DRAWN {
+        let evaluation = ai::prove_move(engine, position, cell, budget)?;
+        alternative = Some((cell, evaluation));
+        if evaluation == Evaluation::DRAWN || proof.evaluation != Evaluation::DRAWN {
             break;
         }
     }
-    rival
+    alternative
 }

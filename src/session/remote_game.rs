@@ -3,32 +3,32 @@
 use std::time::{Duration, Instant};
 
 use crate::game::clock::Stopwatch;
-use crate::game::series::{Act, Deed, MOST_ACTS, Role, Series, Terms, Unfit};
-use crate::net::message::{Breach, DEEDS_IN_A_LINE, Message};
-use crate::net::{Call, Invitation, News, Order, Plan, Trouble};
+use crate::game::series::{Act, IllegalAct, LogEntry, MAX_ACTS, Role, Series, Terms};
+use crate::net::message::{ENTRIES_PER_LINE, PeerMessage, ProtocolError};
+use crate::net::{ConnectionId, Invitation, NetCommand, NetError, NetEvent, Plan};
 use crate::store::{Problem, Tally};
 
 /// How long past the end of its time a friend is waited for: longer than a dropped line takes to
 /// be noticed. Each copy times its own player, so only one that does not is ever waited out.
 const GRACE: Duration = Duration::from_secs(10);
 /// A longer gap means that this machine was asleep, which is not the friend's time.
-const LONGEST_LAP: Duration = Duration::from_secs(2);
+const MAX_LAP: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
     /// Not connected yet in this run.
     Awaited,
     Here,
-    Away(Trouble),
+    Away(NetError),
     /// The friend has said goodbye.
     Left,
     /// The link has given up.
-    Failed(Trouble),
+    Failed(NetError),
 }
 
 /// What a player is to be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum RemoteEvent {
     Opened,
     Presence(Presence),
     Friend(Act),
@@ -36,37 +36,37 @@ pub enum Happening {
 }
 
 /// One connection.
-struct Line {
-    call: Call,
+struct Connection {
+    id: ConnectionId,
     terms: Terms,
     /// Whether each side has said what it has, after which acts are sent as they are done.
     is_synced: bool,
-    past: Vec<Deed>,
+    past: Vec<LogEntry>,
 }
 
-pub struct Meeting {
+pub struct RemoteGame {
     plan: Plan,
     series: Option<Series>,
     invitations: Vec<Invitation>,
     presence: Presence,
-    line: Option<Line>,
+    connection: Option<Connection>,
     /// How many of this side's acts the friend is known to have.
     delivered: usize,
     watch: Stopwatch,
     /// The time that this turn has taken, and that is not in the log yet.
     unspent: Duration,
-    orders: Vec<Order>,
+    commands: Vec<NetCommand>,
 }
 
-impl Meeting {
+impl RemoteGame {
     pub fn new(plan: Plan) -> Self {
         Self {
-            orders: vec![Order::Open(plan.clone())],
+            commands: vec![NetCommand::Open(plan.clone())],
             plan,
             series: None,
             invitations: Vec::new(),
             presence: Presence::Awaited,
-            line: None,
+            connection: None,
             delivered: 0,
             watch: Stopwatch::default(),
             unspent: Duration::ZERO,
@@ -122,8 +122,8 @@ impl Meeting {
             })
     }
 
-    pub fn take_orders(&mut self) -> Vec<Order> {
-        std::mem::take(&mut self.orders)
+    pub fn take_commands(&mut self) -> Vec<NetCommand> {
+        std::mem::take(&mut self.commands)
     }
 
     /// The series is kept for as long as either side would lose something by its end.
@@ -131,7 +131,7 @@ impl Meeting {
         self.log_time();
         let is_unfinished = self.series.as_ref().is_some_and(Series::is_unfinished);
         let for_good = self.has_host_left() || !(is_unfinished || self.owes_the_ending());
-        self.orders.push(Order::Leave { for_good });
+        self.commands.push(NetCommand::Leave { for_good });
     }
 
     pub fn unspent(&self) -> Duration {
@@ -155,7 +155,7 @@ impl Meeting {
         let Some((left, is_own)) = self.running_clock() else {
             return false;
         };
-        self.unspent += if is_own { lap } else { lap.min(LONGEST_LAP) };
+        self.unspent += if is_own { lap } else { lap.min(MAX_LAP) };
         self.watch.run_if(self.presence == Presence::Here, now);
         let last = match is_own {
             true if self.unspent >= left => self.spent(),
@@ -191,7 +191,7 @@ impl Meeting {
     }
 
     /// Does an act of this side's. With the line down it is sent later.
-    pub fn act(&mut self, act: Act) -> Result<(), Unfit> {
+    pub fn act(&mut self, act: Act) -> Result<(), IllegalAct> {
         let ends_a_turn = matches!(act, Act::Move(_) | Act::Decide(_));
         let spent = (ends_a_turn && self.running_clock().is_some()).then(|| self.spent());
         let is_possible = self.series().is_some() && self.is_open();
@@ -199,7 +199,7 @@ impl Meeting {
             .series
             .as_mut()
             .filter(|_| is_possible)
-            .ok_or(Unfit::NoFriend)?;
+            .ok_or(IllegalAct::NoFriend)?;
         let sent = series.count_by(series.role());
         if let Some(spent) = spent {
             // The time goes into the log only with an act that fits.
@@ -213,50 +213,52 @@ impl Meeting {
         Ok(())
     }
 
-    pub fn hear(&mut self, news: News) -> Option<Happening> {
-        match news {
-            News::Opened(series, invitations) => {
+    pub fn on_net_event(&mut self, event: NetEvent) -> Option<RemoteEvent> {
+        match event {
+            NetEvent::Opened(series, invitations) => {
                 // Whoever leaves a finished game for the second time means it.
                 self.delivered = series.count_by(series.role());
                 self.series = Some(*series);
                 self.invitations = invitations;
-                Some(Happening::Opened)
+                Some(RemoteEvent::Opened)
             }
-            News::Connected(call, terms) => {
-                self.line = Some(Line {
-                    call,
+            NetEvent::Connected(id, terms) => {
+                self.connection = Some(Connection {
+                    id,
                     terms,
                     is_synced: false,
                     past: Vec::new(),
                 });
                 if self.terms().is_some_and(|own| own != terms) {
-                    self.hang_up(Breach::Mismatch);
+                    self.hang_up(ProtocolError::Mismatch);
                 } else if self.plan.role() == Role::Guest {
                     let seen = self
                         .series
                         .as_ref()
                         .map(|series| series.count_by(Role::Host));
-                    self.send(Message::Sync(seen));
+                    self.send(PeerMessage::Sync(seen));
                 }
                 None
             }
-            News::Heard(call, message) => {
-                self.line.as_ref().filter(|line| line.call == call)?;
-                self.receive(message).unwrap_or_else(|breach| {
-                    self.hang_up(breach);
+            NetEvent::Heard(id, message) => {
+                self.connection
+                    .as_ref()
+                    .filter(|connection| connection.id == id)?;
+                self.receive(message).unwrap_or_else(|violation| {
+                    self.hang_up(violation);
                     None
                 })
             }
-            News::Down(_) if self.presence == Presence::Left => None,
-            News::Down(trouble) => self.change_presence(Presence::Away(trouble)),
-            News::Failed(trouble) => self.change_presence(Presence::Failed(trouble)),
-            News::Problem(problem) => Some(Happening::Problem(problem)),
+            NetEvent::Down(_) if self.presence == Presence::Left => None,
+            NetEvent::Down(error) => self.change_presence(Presence::Away(error)),
+            NetEvent::Failed(error) => self.change_presence(Presence::Failed(error)),
+            NetEvent::Problem(problem) => Some(RemoteEvent::Problem(problem)),
         }
     }
 
-    fn change_presence(&mut self, presence: Presence) -> Option<Happening> {
+    fn change_presence(&mut self, presence: Presence) -> Option<RemoteEvent> {
         if presence != Presence::Here {
-            self.line = None;
+            self.connection = None;
             self.log_time();
             // The friend's clock may have stood for a while before this side knew.
             if matches!(self.running_clock(), Some((_, false))) {
@@ -264,25 +266,27 @@ impl Meeting {
             }
         }
         let before = std::mem::replace(&mut self.presence, presence);
-        (before != presence).then_some(Happening::Presence(presence))
+        (before != presence).then_some(RemoteEvent::Presence(presence))
     }
 
-    fn receive(&mut self, message: Message) -> Result<Option<Happening>, Breach> {
+    fn receive(&mut self, message: PeerMessage) -> Result<Option<RemoteEvent>, ProtocolError> {
         let has_time = self
             .running_clock()
             .is_some_and(|(left, _)| left > self.unspent + GRACE);
-        let line = self.line.as_mut().ok_or(Breach::Illegal)?;
-        match (message, &mut self.series, line.is_synced) {
-            (Message::Past(deeds), None, false) if line.past.len() + deeds.len() <= MOST_ACTS => {
-                line.past.extend(deeds);
+        let connection = self.connection.as_mut().ok_or(ProtocolError::Illegal)?;
+        match (message, &mut self.series, connection.is_synced) {
+            (PeerMessage::Past(entries), None, false)
+                if connection.past.len() + entries.len() <= MAX_ACTS =>
+            {
+                connection.past.extend(entries);
                 Ok(None)
             }
-            (Message::Sync(seen), _, false) => {
-                line.is_synced = true;
+            (PeerMessage::Sync(seen), _, false) => {
+                connection.is_synced = true;
                 let is_new = self.series.is_none();
                 if is_new {
-                    let series = Series::replay(line.terms, Role::Guest, &line.past);
-                    self.series = Some(series.map_err(|_| Breach::Illegal)?);
+                    let series = Series::replay(connection.terms, Role::Guest, &connection.past);
+                    self.series = Some(series.map_err(|_| ProtocolError::Illegal)?);
                 }
                 self.sync(seen)?;
                 if is_new {
@@ -290,9 +294,12 @@ impl Meeting {
                 }
                 Ok(self.change_presence(Presence::Here))
             }
-            (Message::Act(_, Act::Claim), ..) if has_time => Err(Breach::Illegal),
-            (Message::Act(seen, act), Some(series), true) => {
-                if !series.receive(seen, act).map_err(|_| Breach::Illegal)? {
+            (PeerMessage::Act(_, Act::Claim), ..) if has_time => Err(ProtocolError::Illegal),
+            (PeerMessage::Act(seen, act), Some(series), true) => {
+                if !series
+                    .receive(seen, act)
+                    .map_err(|_| ProtocolError::Illegal)?
+                {
                     return Ok(None);
                 }
                 self.delivered = seen;
@@ -301,44 +308,44 @@ impl Meeting {
                 // Any that crossed with this one have been done again.
                 self.send_acts(seen);
                 self.confirm_ending();
-                Ok(Some(Happening::Friend(act)))
+                Ok(Some(RemoteEvent::Friend(act)))
             }
-            (Message::Seen(seen), _, true) => {
+            (PeerMessage::Seen(seen), _, true) => {
                 self.delivered = seen;
                 Ok(None)
             }
-            (Message::Bye, ..) => {
-                let happening = self.change_presence(Presence::Left);
+            (PeerMessage::Bye, ..) => {
+                let event = self.change_presence(Presence::Left);
                 if self.has_host_left() {
                     self.leave();
                 }
-                Ok(happening)
+                Ok(event)
             }
-            _ => Err(Breach::Illegal),
+            _ => Err(ProtocolError::Illegal),
         }
     }
 
     /// Answers the friend's word on how many of this side's acts it has.
-    fn sync(&mut self, seen: Option<usize>) -> Result<(), Breach> {
-        let series = self.series.as_ref().ok_or(Breach::Illegal)?;
+    fn sync(&mut self, seen: Option<usize>) -> Result<(), ProtocolError> {
+        let series = self.series.as_ref().ok_or(ProtocolError::Illegal)?;
         let role = series.role();
         let own = series.count_by(role);
         let mut replies = Vec::new();
         match (seen, role) {
-            (None, Role::Guest) => return Err(Breach::Illegal),
+            (None, Role::Guest) => return Err(ProtocolError::Illegal),
             (None, Role::Host) => {
                 replies.extend(
                     series
                         .log()
-                        .chunks(DEEDS_IN_A_LINE)
-                        .map(|deeds| Message::Past(deeds.into())),
+                        .chunks(ENTRIES_PER_LINE)
+                        .map(|entries| PeerMessage::Past(entries.into())),
                 );
             }
-            (Some(seen), _) if seen > own => return Err(Breach::Mismatch),
+            (Some(seen), _) if seen > own => return Err(ProtocolError::Mismatch),
             (Some(_), _) => {}
         }
         if role == Role::Host {
-            replies.push(Message::Sync(Some(series.count_by(Role::Guest))));
+            replies.push(PeerMessage::Sync(Some(series.count_by(Role::Guest))));
         }
         for reply in replies {
             self.send(reply);
@@ -354,39 +361,41 @@ impl Meeting {
             .as_ref()
             .filter(|series| series.game().is_over())
         {
-            self.send(Message::Seen(series.count_by(series.role().other())));
+            self.send(PeerMessage::Seen(series.count_by(series.role().other())));
         }
     }
 
     fn send_acts(&mut self, skipped: usize) {
         if let (
             Some(series),
-            Some(Line {
+            Some(Connection {
                 is_synced: true, ..
             }),
-        ) = (&self.series, &self.line)
+        ) = (&self.series, &self.connection)
         {
             for (seen, act) in series.own_acts(skipped) {
-                self.send(Message::Act(seen, act));
+                self.send(PeerMessage::Act(seen, act));
             }
         }
     }
 
-    fn send(&mut self, message: Message) {
-        if let Some(line) = &self.line {
-            self.orders.push(Order::Send(line.call, message));
+    fn send(&mut self, message: PeerMessage) {
+        if let Some(connection) = &self.connection {
+            self.commands.push(NetCommand::Send(connection.id, message));
         }
     }
 
-    fn hang_up(&mut self, breach: Breach) {
-        if let Some(line) = self.line.take() {
-            self.orders.push(Order::HangUp(line.call, breach));
+    fn hang_up(&mut self, violation: ProtocolError) {
+        if let Some(connection) = self.connection.take() {
+            self.commands
+                .push(NetCommand::HangUp(connection.id, violation));
         }
     }
 
     fn keep(&mut self) {
         if let Some(series) = &self.series {
-            self.orders.push(Order::Keep(Box::new(series.clone())));
+            self.commands
+                .push(NetCommand::Keep(Box::new(series.clone())));
         }
     }
 }

@@ -4,16 +4,16 @@ use crate::engine::Strength;
 use crate::rules::{GameKind, Mark, Outcome};
 
 /// After this many like results running another level is offered, once.
-const LONG_RUN: i32 = 3;
+const LONG_STREAK: i32 = 3;
 
 #[derive(Default)]
-pub(super) struct Run {
+pub(super) struct Streak {
     at: Option<(GameKind, Strength)>,
     /// Below zero for losses.
     wins: i32,
 }
 
-impl Run {
+impl Streak {
     pub fn add(&mut self, kind: GameKind, strength: Strength, outcome: Outcome, own: Mark) {
         let before = if self.at.replace((kind, strength)) == Some((kind, strength)) {
             self.wins
@@ -31,8 +31,8 @@ impl Run {
     pub fn suggestion(&self, kind: GameKind, strength: Strength) -> Option<Strength> {
         let steps = match self.wins {
             _ if self.at != Some((kind, strength)) => return None,
-            LONG_RUN if strength < Strength::MASTER => 1,
-            wins if wins == -LONG_RUN && strength > Strength::EASY && kind.has_strengths() => -1,
+            LONG_STREAK if strength < Strength::MASTER => 1,
+            wins if wins == -LONG_STREAK && strength > Strength::EASY && kind.has_strengths() => -1,
             _ => return None,
         };
         Some(strength.step(kind, steps))

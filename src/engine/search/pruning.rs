@@ -1,16 +1,16 @@
 //! What the search skips, shortens and extends. Change a number here only if a match supports it.
 
-use super::moves::Move;
-use super::thread::{MOVE, Node, Setting};
+use super::move_picker::Move;
+use super::thread::{Node, NodeContext, ONE_PLY};
 use crate::engine::board::Threat;
 
 /// Answering a fork threat leaves few moves, so it costs less depth than another move.
 pub const DEFENCE_EXTENSION: i32 = 11;
 /// For the table's move, when no other comes near it.
-pub const SINGULAR_EXTENSION: i32 = MOVE / 2;
-pub const LEAST_SINGULAR_DEPTH: i32 = 6 * MOVE;
+pub const SINGULAR_EXTENSION: i32 = ONE_PLY / 2;
+pub const MIN_SINGULAR_DEPTH: i32 = 6 * ONE_PLY;
 /// From this depth, a node with no move to try first is searched less deeply to find one.
-pub const LEAST_BLIND_DEPTH: i32 = 4 * MOVE;
+pub const MIN_IIR_DEPTH: i32 = 4 * ONE_PLY;
 
 /// Under a threat the search goes on a little further.
 pub fn is_leaf(node: Node, is_threatened: bool) -> bool {
@@ -18,39 +18,41 @@ pub fn is_leaf(node: Node, is_threatened: bool) -> bool {
 }
 
 /// Whether the score is so high that the remaining depth will not undo it.
-pub fn is_safely_ahead(score: i32, node: Node) -> bool {
-    score - 5 - 39 * node.depth / MOVE >= node.beta
+pub fn reverse_futility_prunes(score: i32, node: Node) -> bool {
+    score - 5 - 39 * node.depth / ONE_PLY >= node.beta
 }
 
 /// Whether the score is so low that only a win by fours could matter.
-pub fn is_far_behind(score: i32, node: Node) -> bool {
-    score + 165 + 155 * node.depth / MOVE < node.alpha
+pub fn razoring_prunes(score: i32, node: Node) -> bool {
+    score + 165 + 155 * node.depth / ONE_PLY < node.alpha
 }
 
 /// How deeply to search after a pass, if the score is high enough to try one.
-pub fn depth_after_pass(score: i32, node: Node) -> Option<i32> {
-    (node.depth >= 3 * MOVE && score >= node.beta + 45).then_some(node.depth * 3 / 4 - 3 * MOVE)
+pub fn null_move_depth(score: i32, node: Node) -> Option<i32> {
+    (node.depth >= 3 * ONE_PLY && score >= node.beta + 45)
+        .then_some(node.depth * 3 / 4 - 3 * ONE_PLY)
 }
 
 /// How far below the table's score every other move must stay, for its move to be singular.
 pub fn singular_margin(depth: i32) -> i32 {
-    3 * depth / (2 * MOVE)
+    3 * depth / (2 * ONE_PLY)
 }
 
 /// Whether a move comes so far down the order that it and the rest are skipped.
-pub fn is_too_late(next: Move, depth: i32) -> bool {
-    MOVE * next.rank as i32 >= 44 + 39 * depth / MOVE || next.shortfall > 160 + 63 * depth / MOVE
+pub fn late_move_prunes(next: Move, depth: i32) -> bool {
+    ONE_PLY * next.rank as i32 >= 44 + 39 * depth / ONE_PLY
+        || next.shortfall > 160 + 63 * depth / ONE_PLY
 }
 
 /// How much less deeply an unpromising move is searched.
-pub fn reduction(next: Move, threat: Threat, node: Node, setting: Setting) -> i32 {
+pub fn late_move_reduction(next: Move, threat: Threat, node: Node, context: NodeContext) -> i32 {
     // Four times the binary logarithm, in integers so that every platform searches alike.
     let log = |n: i32| (n.max(1) as u64).pow(4).ilog2() as i32;
-    let late = log(next.rank as i32 + 1) * log(node.depth / MOVE + 1) * 41 / 256;
+    let late = log(next.rank as i32 + 1) * log(node.depth / ONE_PLY + 1) * 41 / 256;
     let place = match node {
-        _ if node.is_principal() => 0,
+        _ if node.is_pv() => 0,
         Node {
-            expects_cut: true, ..
+            is_cut_node: true, ..
         } => 12,
         _ => 3,
     };
@@ -58,10 +60,10 @@ pub fn reduction(next: Move, threat: Threat, node: Node, setting: Setting) -> i3
     let kind = match threat {
         Threat::Four => 20,
         Threat::FourPlus | Threat::FourThree => 9,
-        _ if setting.is_threatened => 5,
+        _ if context.is_threatened => 5,
         _ => 0,
     };
-    let deficit = setting
+    let deficit = context
         .static_eval
         .map_or(0, |eval| (node.alpha - eval).clamp(-256, 256));
     (late + next.shortfall / 8 + place + kind + deficit * 3 / 64).max(0)

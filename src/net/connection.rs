@@ -4,85 +4,89 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use super::dial::{self, Welcome};
-use super::door::{Caller, Door};
-use super::message::{Breach, Hello, Message, write_answer};
-use super::wire::{PING, Reader, SILENCE, Writer};
-use super::{Call, Hosting, Invitation, News, Order, Plan, Trouble, hosting, invitation, spawn};
+use super::handshake::{self, Connection};
+use super::listener::{Handshake, Listener};
+use super::message::{Hello, PeerMessage, ProtocolError, write_reply};
+use super::wire::{IDLE_TIMEOUT, PING_INTERVAL, Reader, Writer};
+use super::{
+    ConnectionId, Hosting, Invitation, NetCommand, NetError, NetEvent, Plan, hosting, invitation,
+    spawn,
+};
 use crate::formats::journal::Contact;
 
 use crate::game::series::{Role, Series, Terms};
 use crate::store::{Journal, Problem};
 
 /// Between a guest's calls.
-const REDIAL: Duration = Duration::from_secs(1);
+const RECONNECT_INTERVAL: Duration = Duration::from_secs(1);
 /// The slow writes wait this long, so that the line that goes with them is sent first.
 const FLUSH_DELAY: Duration = Duration::from_millis(50);
 
-pub enum Errand {
-    Order(Order),
+pub enum ConnectionRequest {
+    NetCommand(NetCommand),
     /// With the right code.
-    Caller(Box<Caller>),
-    Dialled(Result<Box<Welcome>, Trouble>),
-    Heard(Call, Message),
-    Ended(Call, Trouble),
+    Handshake(Box<Handshake>),
+    Connected(Result<Box<Connection>, NetError>),
+    Heard(ConnectionId, PeerMessage),
+    Ended(ConnectionId, NetError),
 }
 
-pub struct Courier {
+pub struct ConnectionManager {
     data: Option<PathBuf>,
-    errands: Sender<Errand>,
-    deliver: Box<dyn Fn(News) + Send>,
+    requests: Sender<ConnectionRequest>,
+    deliver: Box<dyn Fn(NetEvent) + Send>,
     contact: Option<Contact>,
     /// Known once a series is opened, or a host has answered.
     terms: Option<Terms>,
     journal: Option<Journal>,
     has_reported: bool,
-    door: Option<Door>,
-    call: Call,
+    listener: Option<Listener>,
+    id: ConnectionId,
     writer: Option<Writer>,
     ping_at: Option<Instant>,
     flush_at: Option<Instant>,
-    dial_at: Option<Instant>,
+    reconnect_at: Option<Instant>,
 }
 
-impl Courier {
+impl ConnectionManager {
     pub fn new(
         data: Option<PathBuf>,
-        errands: Sender<Errand>,
-        deliver: Box<dyn Fn(News) + Send>,
+        requests: Sender<ConnectionRequest>,
+        deliver: Box<dyn Fn(NetEvent) + Send>,
     ) -> Self {
         Self {
             data,
-            errands,
+            requests,
             deliver,
             contact: None,
             terms: None,
             journal: None,
             has_reported: false,
-            door: None,
-            call: Call::default(),
+            listener: None,
+            id: ConnectionId::default(),
             writer: None,
             ping_at: None,
             flush_at: None,
-            dial_at: None,
+            reconnect_at: None,
         }
     }
 
-    pub fn run(mut self, plan: &Plan, queue: &Receiver<Errand>) {
+    pub fn run(mut self, plan: &Plan, queue: &Receiver<ConnectionRequest>) {
         let opened = match plan {
             Plan::Host(hosting) => self.host(hosting),
             Plan::Join(invitation) => self.join(invitation),
         };
-        if let Err(trouble) = opened.and_then(|()| self.serve(queue)) {
+        if let Err(error) = opened.and_then(|()| self.serve(queue)) {
             self.flush();
             // The way out of records that differ is to join again, without this one.
             if matches!(
-                trouble,
-                Trouble::Breach(Breach::Mismatch) | Trouble::Accused(Breach::Mismatch)
+                error,
+                NetError::Protocol(ProtocolError::Mismatch)
+                    | NetError::PeerReported(ProtocolError::Mismatch)
             ) {
                 self.retire();
             }
-            (self.deliver)(News::Failed(trouble));
+            (self.deliver)(NetEvent::Failed(error));
         }
     }
 
@@ -93,17 +97,17 @@ impl Courier {
             .as_ref()
             .map(|data| Journal::idle(data, role, &mut problems));
         for problem in problems {
-            (self.deliver)(News::Problem(problem));
+            (self.deliver)(NetEvent::Problem(problem));
         }
         journals.unwrap_or_default()
     }
 
-    fn host(&mut self, plan: &Hosting) -> Result<(), Trouble> {
+    fn host(&mut self, plan: &Hosting) -> Result<(), NetError> {
         let stored = hosting::to_resume(plan, self.idle_journals(Role::Host));
         let before = stored
             .as_ref()
             .and_then(|journal| journal.contact.address.parse().ok());
-        let (listener, address) = hosting::listen(plan, before)?;
+        let (socket, address) = hosting::listen(plan, before)?;
         let (code, series) = match &stored {
             Some(journal) => (journal.contact.code.clone(), journal.series.clone()),
             None => (
@@ -112,7 +116,12 @@ impl Courier {
             ),
         };
         let invitations = Invitation::to(address, &code);
-        self.door = Some(Door::open(listener, address, &code, self.errands.clone())?);
+        self.listener = Some(Listener::open(
+            socket,
+            address,
+            &code,
+            self.requests.clone(),
+        )?);
         self.contact = Some(Contact {
             address: address.to_string(),
             code,
@@ -123,7 +132,7 @@ impl Courier {
         Ok(())
     }
 
-    fn join(&mut self, invitation: &Invitation) -> Result<(), Trouble> {
+    fn join(&mut self, invitation: &Invitation) -> Result<(), NetError> {
         let mut journals = self.idle_journals(Role::Guest).into_iter();
         self.journal = journals.find(|journal| journal.contact.code == invitation.code());
         let seat = match &self.journal {
@@ -138,7 +147,7 @@ impl Courier {
         if let Some(journal) = &self.journal {
             self.take_up(journal.series.clone(), Vec::new());
         }
-        self.dial_at = Some(Instant::now());
+        self.reconnect_at = Some(Instant::now());
         Ok(())
     }
 
@@ -148,14 +157,14 @@ impl Courier {
             journal.contact.clone_from(contact);
         }
         self.keep(series.clone());
-        (self.deliver)(News::Opened(Box::new(series), invitations));
+        (self.deliver)(NetEvent::Opened(Box::new(series), invitations));
     }
 
     /// Until the player leaves, or there is no hope of a connection.
-    fn serve(&mut self, queue: &Receiver<Errand>) -> Result<(), Trouble> {
+    fn serve(&mut self, queue: &Receiver<ConnectionRequest>) -> Result<(), NetError> {
         loop {
             self.do_what_is_due()?;
-            let errand = match [self.ping_at, self.flush_at, self.dial_at]
+            let request = match [self.ping_at, self.flush_at, self.reconnect_at]
                 .into_iter()
                 .flatten()
                 .min()
@@ -165,128 +174,132 @@ impl Courier {
                     .ok(),
                 None => queue.recv().ok(),
             };
-            match errand {
-                Some(Errand::Order(Order::Leave { for_good })) => {
+            match request {
+                Some(ConnectionRequest::NetCommand(NetCommand::Leave { for_good })) => {
                     self.leave(for_good);
                     return Ok(());
                 }
-                Some(errand) => self.handle(errand)?,
+                Some(request) => self.handle(request)?,
                 None => {}
             }
         }
     }
 
-    fn do_what_is_due(&mut self) -> Result<(), Trouble> {
+    fn do_what_is_due(&mut self) -> Result<(), NetError> {
         let now = Instant::now();
         if self.ping_at.take_if(|due| *due <= now).is_some() {
-            self.send(&Message::Ping);
+            self.send(&PeerMessage::Ping);
         }
         if self.flush_at.is_some_and(|due| due <= now) {
             self.flush();
         }
-        if self.dial_at.take_if(|due| *due <= now).is_some()
+        if self.reconnect_at.take_if(|due| *due <= now).is_some()
             && let Some(Contact {
                 address,
                 code,
                 seat,
             }) = self.contact.clone()
         {
-            let errands = self.errands.clone();
+            let requests = self.requests.clone();
             spawn("dial", move || {
-                let answer = dial::call(&address, &Hello { code, seat });
-                let _ = errands.send(Errand::Dialled(answer.map(Box::new)));
+                let answer = handshake::perform(&address, &Hello { code, seat });
+                let _ = requests.send(ConnectionRequest::Connected(answer.map(Box::new)));
             })?;
         }
         Ok(())
     }
 
-    fn handle(&mut self, errand: Errand) -> Result<(), Trouble> {
-        let current = self.writer.as_ref().map(|_| self.call);
-        match errand {
-            Errand::Order(Order::Keep(series)) => self.keep(*series),
-            Errand::Order(Order::Send(call, message)) if Some(call) == current => {
+    fn handle(&mut self, request: ConnectionRequest) -> Result<(), NetError> {
+        let current = self.writer.as_ref().map(|_| self.id);
+        match request {
+            ConnectionRequest::NetCommand(NetCommand::Keep(series)) => self.keep(*series),
+            ConnectionRequest::NetCommand(NetCommand::Send(id, message)) if Some(id) == current => {
                 self.send(&message)
             }
-            Errand::Order(Order::HangUp(call, breach)) if Some(call) == current => {
-                self.lose(Trouble::Breach(breach))?;
+            ConnectionRequest::NetCommand(NetCommand::HangUp(id, violation))
+                if Some(id) == current =>
+            {
+                self.lose(NetError::Protocol(violation))?;
             }
-            Errand::Caller(caller) => self.seat(*caller)?,
-            Errand::Dialled(Ok(welcome)) => self.connect(*welcome)?,
-            Errand::Dialled(Err(trouble)) => self.lose(trouble)?,
-            Errand::Heard(call, message) if Some(call) == current => {
-                (self.deliver)(News::Heard(call, message));
+            ConnectionRequest::Handshake(guest) => self.seat(*guest)?,
+            ConnectionRequest::Connected(Ok(connection)) => self.connect(*connection)?,
+            ConnectionRequest::Connected(Err(error)) => self.lose(error)?,
+            ConnectionRequest::Heard(id, message) if Some(id) == current => {
+                (self.deliver)(NetEvent::Heard(id, message));
             }
-            Errand::Ended(call, trouble) if Some(call) == current => self.lose(trouble)?,
-            Errand::Order(_) | Errand::Heard(..) | Errand::Ended(..) => {}
+            ConnectionRequest::Ended(id, error) if Some(id) == current => self.lose(error)?,
+            ConnectionRequest::NetCommand(_)
+            | ConnectionRequest::Heard(..)
+            | ConnectionRequest::Ended(..) => {}
         }
         Ok(())
     }
 
-    fn seat(&mut self, mut caller: Caller) -> Result<(), Trouble> {
-        let (Some(door), Some(terms)) = (&self.door, self.terms) else {
+    fn seat(&mut self, mut guest: Handshake) -> Result<(), NetError> {
+        let (Some(listener), Some(terms)) = (&self.listener, self.terms) else {
             return Ok(());
         };
-        if !door.seat(&caller.hello, self.writer.is_some()) {
-            caller.refuse(Trouble::Full);
+        if !listener.seat(&guest.hello, self.writer.is_some()) {
+            guest.refuse(NetError::Full);
             return Ok(());
         }
-        caller.writer.send(write_answer(Ok(terms)));
-        self.connect(Welcome {
+        guest.writer.send(write_reply(Ok(terms)));
+        self.connect(Connection {
             terms,
-            reader: caller.reader,
-            writer: caller.writer,
+            reader: guest.reader,
+            writer: guest.writer,
         })
     }
 
-    fn connect(&mut self, welcome: Welcome) -> Result<(), Trouble> {
-        if let Some(old) = self.writer.replace(welcome.writer) {
+    fn connect(&mut self, connection: Connection) -> Result<(), NetError> {
+        if let Some(old) = self.writer.replace(connection.writer) {
             old.cut();
         }
-        self.call.0 += 1;
-        self.terms = Some(welcome.terms);
-        self.ping_at = Some(Instant::now() + PING);
-        (self.deliver)(News::Connected(self.call, welcome.terms));
-        let call = self.call;
-        let errands = self.errands.clone();
-        match spawn("friend", move || listen(call, welcome.reader, &errands)) {
+        self.id.0 += 1;
+        self.terms = Some(connection.terms);
+        self.ping_at = Some(Instant::now() + PING_INTERVAL);
+        (self.deliver)(NetEvent::Connected(self.id, connection.terms));
+        let id = self.id;
+        let requests = self.requests.clone();
+        match spawn("friend", move || listen(id, connection.reader, &requests)) {
             Ok(_) => Ok(()),
-            Err(trouble) => self.lose(trouble),
+            Err(error) => self.lose(error),
         }
     }
 
     /// The host always waits for another call. The guest calls again if that can help.
-    fn lose(&mut self, trouble: Trouble) -> Result<(), Trouble> {
-        if let Trouble::Breach(breach) = trouble {
-            self.send(&Message::Error(breach));
+    fn lose(&mut self, error: NetError) -> Result<(), NetError> {
+        if let NetError::Protocol(violation) = error {
+            self.send(&PeerMessage::Error(violation));
         }
         self.ping_at = None;
         if let Some(writer) = self.writer.take() {
             writer.finish();
         }
-        if self.door.is_none() {
-            let may_pass = match trouble {
-                Trouble::Busy => true,
+        if self.listener.is_none() {
+            let may_pass = match error {
+                NetError::Busy => true,
                 // On a first call these mean a wrong address, and later that the host is away.
-                Trouble::Dropped
-                | Trouble::Refused
-                | Trouble::Unreachable
-                | Trouble::UnknownName
-                | Trouble::NoGame => self.terms.is_some(),
+                NetError::Dropped
+                | NetError::Refused
+                | NetError::Unreachable
+                | NetError::UnknownName
+                | NetError::NoGame => self.terms.is_some(),
                 _ => false,
             };
             if !may_pass {
-                return Err(trouble);
+                return Err(error);
             }
-            self.dial_at = Some(Instant::now() + REDIAL);
+            self.reconnect_at = Some(Instant::now() + RECONNECT_INTERVAL);
         }
-        (self.deliver)(News::Down(trouble));
+        (self.deliver)(NetEvent::Down(error));
         Ok(())
     }
 
-    fn send(&mut self, message: &Message) {
+    fn send(&mut self, message: &PeerMessage) {
         if let Some(writer) = &mut self.writer {
             writer.send(message);
-            self.ping_at = Some(Instant::now() + PING);
+            self.ping_at = Some(Instant::now() + PING_INTERVAL);
         }
     }
 
@@ -325,7 +338,7 @@ impl Courier {
 
     fn leave(&mut self, for_good: bool) {
         if for_good {
-            self.send(&Message::Bye);
+            self.send(&PeerMessage::Bye);
         }
         if let Some(writer) = self.writer.take() {
             writer.finish();
@@ -347,23 +360,26 @@ impl Courier {
         if let Err(problem) = saved
             && !std::mem::replace(&mut self.has_reported, true)
         {
-            (self.deliver)(News::Problem(problem));
+            (self.deliver)(NetEvent::Problem(problem));
         }
     }
 }
 
 /// Passes on a connection's messages until it ends. A ping wakes nobody.
-fn listen(call: Call, mut reader: Reader, errands: &Sender<Errand>) {
-    let trouble = loop {
-        match reader.line(SILENCE).map(|line| Message::parse(&line)) {
-            _ if reader.is_abandoned() => break Trouble::Dropped,
-            Ok(Some(Message::Ping)) => {}
-            Ok(Some(Message::Error(breach))) => break Trouble::Accused(breach),
-            Ok(Some(message)) => drop(errands.send(Errand::Heard(call, message))),
-            Ok(None) => break Trouble::Breach(Breach::Malformed),
-            Err(trouble) => break trouble,
+fn listen(id: ConnectionId, mut reader: Reader, requests: &Sender<ConnectionRequest>) {
+    let error = loop {
+        match reader
+            .line(IDLE_TIMEOUT)
+            .map(|line| PeerMessage::parse(&line))
+        {
+            _ if reader.is_abandoned() => break NetError::Dropped,
+            Ok(Some(PeerMessage::Ping)) => {}
+            Ok(Some(PeerMessage::Error(violation))) => break NetError::PeerReported(violation),
+            Ok(Some(message)) => drop(requests.send(ConnectionRequest::Heard(id, message))),
+            Ok(None) => break NetError::Protocol(ProtocolError::Malformed),
+            Err(error) => break error,
         }
     };
-    let _ = errands.send(Errand::Ended(call, trouble));
+    let _ = requests.send(ConnectionRequest::Ended(id, error));
     reader.linger();
 }

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i16x16, u32x16};
 
-use super::kinds::{KINDS, Kind};
-use super::parameters::{AREA_WEIGHT, HEAD_INPUTS, LANES, THREATS, rectify};
+use super::classes::{CLASSES, Class};
+use super::parameters::{HEAD_INPUTS, LANES, POOL_WEIGHT, THREATS, relu};
 use super::{Lanes, Network, ONE};
 use crate::engine::bits::Bits;
 use crate::engine::board::{SLOTS, Side};
@@ -16,12 +16,12 @@ const STRIDE: usize = Ruleset::MAX_SIDE.div_ceil(REGION_SIDE) + 2;
 /// Powers of two, so that a mask can stand in for a bounds check.
 const REGION_SLOTS: usize = (STRIDE * STRIDE).next_power_of_two();
 const LINE_SLOTS: usize = (6 * Ruleset::MAX_SIDE).next_power_of_two();
-/// What [`clipped_square`] makes of [`ONE`].
+/// What [`screlu`] makes of [`ONE`].
 const SQUARED_ONE: f32 = 512.0;
 
 /// The region and the lines that each cell lies in.
 #[derive(Clone)]
-pub struct Areas {
+pub struct Pools {
     /// By cell.
     pub regions: [u8; SLOTS],
     /// By cell and direction.
@@ -33,7 +33,7 @@ pub struct Areas {
     cells: usize,
 }
 
-impl Areas {
+impl Pools {
     /// Region 0 is at the top left, and the one below it has this number.
     pub const STRIDE: usize = STRIDE;
 
@@ -41,7 +41,7 @@ impl Areas {
     pub fn new(rules: Ruleset) -> Self {
         let (rows, cols) = (rules.rows(), rules.cols());
         let diagonals = rows + cols - 1;
-        let mut areas = Self {
+        let mut pools = Self {
             regions: [0; SLOTS],
             lines: [[0; 4]; SLOTS],
             line_count: rows + cols + 2 * diagonals,
@@ -51,32 +51,32 @@ impl Areas {
         };
         for (index, cell) in rules.cells().enumerate() {
             let (row, col) = (cell.row(), cell.col());
-            areas.regions[index] = (row / REGION_SIDE * Self::STRIDE + col / REGION_SIDE) as u8;
+            pools.regions[index] = (row / REGION_SIDE * Self::STRIDE + col / REGION_SIDE) as u8;
             let falling = rows + cols + col + rows - 1 - row;
             let rising = rows + cols + diagonals + row + col;
-            areas.lines[index] = [row, rows + col, falling, rising].map(|line| line as u8);
+            pools.lines[index] = [row, rows + col, falling, rising].map(|line| line as u8);
         }
-        areas
+        pools
     }
 }
 
 #[repr(C, align(64))]
-pub struct Sums<'a> {
+pub struct Accumulator<'a> {
     regions: [[Lanes; 2]; REGION_SLOTS],
     lines: [[Lanes; 2]; LINE_SLOTS],
     /// The board's shapes that the sums stand for.
     shapes: [u32; SLOTS],
     network: &'a Network,
-    areas: &'a Areas,
-    kinds: &'a [Kind; 1 << 16],
+    pools: &'a Pools,
+    classes: &'a [Class; 1 << 16],
     side: Side,
     pub(super) vectors: Level,
 }
 
-impl<'a> Sums<'a> {
+impl<'a> Accumulator<'a> {
     pub fn new(
         network: &'a Network,
-        areas: &'a Areas,
+        pools: &'a Pools,
         side: Side,
         of_empty_board: [u32; SLOTS],
     ) -> Self {
@@ -86,23 +86,23 @@ impl<'a> Sums<'a> {
             vectors: Level::new(),
             shapes: of_empty_board,
             network,
-            areas,
-            kinds: &KINDS.by_code,
+            pools,
+            classes: &CLASSES.by_code,
             side,
         }
     }
 
     /// The logarithm of the mover's odds. It is the same on every processor.
-    pub fn judge(&mut self, shapes: &[u32; SLOTS], threats: u16) -> f32 {
+    pub fn evaluate(&mut self, shapes: &[u32; SLOTS], threats: u16) -> f32 {
         dispatch!(self.vectors, simd => {
-            self.follow(simd, shapes);
+            self.update(simd, shapes);
             self.head(simd, threats)
         })
     }
 
     #[inline(always)]
-    fn follow<S: Simd>(&mut self, simd: S, shapes: &[u32; SLOTS]) {
-        for block in 0..self.areas.cells.div_ceil(64).min(SLOTS / 64) {
+    fn update<S: Simd>(&mut self, simd: S, shapes: &[u32; SLOTS]) {
+        for block in 0..self.pools.cells.div_ceil(64).min(SLOTS / 64) {
             let block_of = |shapes: &[u32; SLOTS]| shapes.as_chunks::<64>().0[block];
             let changes = changes(simd, &block_of(&self.shapes), &block_of(shapes));
             for (side, cells) in changes.into_iter().enumerate() {
@@ -111,13 +111,13 @@ impl<'a> Sums<'a> {
                 let mut for_lines = 0;
                 for bit in Bits([cells]).iter() {
                     let cell = 64 * block + bit % 64;
-                    let [old, new] = self.kinds_of(cell, side, shapes);
+                    let [old, new] = self.classes_of(cell, side, shapes);
                     self.change_region(simd, cell, turn, old, new);
                     for_lines |= u64::from(old.is_for_lines | new.is_for_lines) << bit;
                 }
                 for bit in Bits([for_lines]).iter() {
                     let cell = 64 * block + bit % 64;
-                    let [old, new] = self.kinds_of(cell, side, shapes);
+                    let [old, new] = self.classes_of(cell, side, shapes);
                     self.change_lines(simd, cell, turn, old, new);
                 }
             }
@@ -127,26 +127,33 @@ impl<'a> Sums<'a> {
 
     /// In the sums, and on the board.
     #[inline(always)]
-    fn kinds_of(&self, cell: usize, side: Side, shapes: &[u32; SLOTS]) -> [Kind; 2] {
-        let kind = |shapes: u32| self.kinds[usize::from((shapes >> (16 * side)) as u16)];
-        [kind(self.shapes[cell]), kind(shapes[cell])]
+    fn classes_of(&self, cell: usize, side: Side, shapes: &[u32; SLOTS]) -> [Class; 2] {
+        let class = |shapes: u32| self.classes[usize::from((shapes >> (16 * side)) as u16)];
+        [class(self.shapes[cell]), class(shapes[cell])]
     }
 
     #[inline(always)]
-    fn change_region<S: Simd>(&mut self, simd: S, cell: usize, turn: usize, old: Kind, new: Kind) {
+    fn change_region<S: Simd>(
+        &mut self,
+        simd: S,
+        cell: usize,
+        turn: usize,
+        old: Class,
+        new: Class,
+    ) {
         let rows = &self.network.regions[turn];
         let taken = &rows[usize::from(old.cell)].0;
         let given = &rows[usize::from(new.cell)].0;
-        let region = (usize::from(self.areas.regions[cell]) + STRIDE + 1) % REGION_SLOTS;
+        let region = (usize::from(self.pools.regions[cell]) + STRIDE + 1) % REGION_SLOTS;
         for (reach, sum) in self.regions[region].iter_mut().enumerate() {
             sum.exchange(simd, &taken[reach], &given[reach]);
         }
     }
 
     #[inline(always)]
-    fn change_lines<S: Simd>(&mut self, simd: S, cell: usize, turn: usize, old: Kind, new: Kind) {
+    fn change_lines<S: Simd>(&mut self, simd: S, cell: usize, turn: usize, old: Class, new: Class) {
         let rows = &self.network.lines[turn];
-        for (direction, &line) in self.areas.lines[cell].iter().enumerate() {
+        for (direction, &line) in self.pools.lines[cell].iter().enumerate() {
             let sum = &mut self.lines[usize::from(line) % LINE_SLOTS][turn];
             sum.exchange(simd, &rows[old.line(direction)], &rows[new.line(direction)]);
         }
@@ -157,20 +164,20 @@ impl<'a> Sums<'a> {
     fn totals<S: Simd>(&self, simd: S) -> [[f32; LANES]; 4] {
         let zero = i16x16::splat(simd, 0);
         let [mut near, mut wide, mut own, mut other] = [zero; 4];
-        for row in 0..self.areas.region_rows.min(STRIDE - 2) {
+        for row in 0..self.pools.region_rows.min(STRIDE - 2) {
             let mut left = zero;
             let mut middle = self.column(simd, row * STRIDE + 1);
-            for col in 1..1 + self.areas.region_cols.min(STRIDE - 2) {
+            for col in 1..1 + self.pools.region_cols.min(STRIDE - 2) {
                 let right = self.column(simd, row * STRIDE + col + 1);
-                near += clipped_square(self.regions[(row + 1) * STRIDE + col][0].load(simd));
-                wide += clipped_square(left + middle + right);
+                near += screlu(self.regions[(row + 1) * STRIDE + col][0].load(simd));
+                wide += screlu(left + middle + right);
                 left = middle;
                 middle = right;
             }
         }
-        for line in &self.lines[..self.areas.line_count] {
-            own += clipped_square(line[0].load(simd));
-            other += clipped_square(line[1].load(simd));
+        for line in &self.lines[..self.pools.line_count] {
+            own += screlu(line[0].load(simd));
+            other += screlu(line[1].load(simd));
         }
         let mut totals = [[0.0; LANES]; 4];
         for (total, squares) in totals.iter_mut().zip([near, wide, own, other]) {
@@ -209,10 +216,8 @@ impl<'a> Sums<'a> {
             layer += f32x16::load_array_ref(simd, row) * f32::from(threats & 1);
             threats >>= 1;
         }
-        layer += ((chains[0] + chains[1]) + (chains[2] + chains[3])) * (AREA_WEIGHT / SQUARED_ONE);
-        let weighed = rectify(layer.to_array())
-            .into_iter()
-            .zip(self.network.output);
+        layer += ((chains[0] + chains[1]) + (chains[2] + chains[3])) * (POOL_WEIGHT / SQUARED_ONE);
+        let weighed = relu(layer.to_array()).into_iter().zip(self.network.output);
         weighed.map(|(value, weight)| value * weight).sum()
     }
 }
@@ -244,7 +249,7 @@ fn changes<S: Simd>(simd: S, old: &[u32; 64], new: &[u32; 64]) -> [u64; 2] {
 
 /// The sum is first rounded to seven bits, so that its square fits in a lane.
 #[inline(always)]
-fn clipped_square<S: Simd>(sum: i16x16<S>) -> i16x16<S> {
+fn screlu<S: Simd>(sum: i16x16<S>) -> i16x16<S> {
     let clipped = (sum.max(0).min(ONE) + 4) >> 3;
     (clipped * clipped) >> 5
 }

@@ -5,43 +5,43 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Trouble;
-use super::message::{Hello, parse_answer};
-use super::wire::{self, Reader, SILENCE, Writer};
+use super::NetError;
+use super::message::{Hello, parse_reply};
+use super::wire::{self, IDLE_TIMEOUT, Reader, Writer};
 use crate::game::series::Terms;
 
-const CONNECTING: Duration = Duration::from_secs(5);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub struct Welcome {
+pub struct Connection {
     pub terms: Terms,
     pub reader: Reader,
     pub writer: Writer,
 }
 
-pub fn call(address: &str, hello: &Hello) -> Result<Welcome, Trouble> {
+pub fn perform(address: &str, hello: &Hello) -> Result<Connection, NetError> {
     let (mut reader, mut writer) = wire::split(Arc::new(connect(address)?));
     writer.send(hello);
-    let answer = reader.line(SILENCE).map_err(|_| Trouble::NoGame)?;
-    Ok(Welcome {
-        terms: parse_answer(&answer)?,
+    let answer = reader.line(IDLE_TIMEOUT).map_err(|_| NetError::NoGame)?;
+    Ok(Connection {
+        terms: parse_reply(&answer)?,
         reader,
         writer,
     })
 }
 
 /// A name may have several addresses, of which the host listens on one.
-fn connect(address: &str) -> Result<TcpStream, Trouble> {
-    let mut trouble = Trouble::UnknownName;
+fn connect(address: &str) -> Result<TcpStream, NetError> {
+    let mut failure = NetError::UnknownName;
     for candidate in address.to_socket_addrs().into_iter().flatten() {
-        match TcpStream::connect_timeout(&candidate, CONNECTING) {
+        match TcpStream::connect_timeout(&candidate, CONNECT_TIMEOUT) {
             Ok(stream) => return Ok(stream),
             // A refusal shows that the machine was reached, which says more than silence does.
-            Err(_) if trouble == Trouble::Refused => {}
+            Err(_) if failure == NetError::Refused => {}
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
-                trouble = Trouble::Refused
+                failure = NetError::Refused
             }
-            Err(_) => trouble = Trouble::Unreachable,
+            Err(_) => failure = NetError::Unreachable,
         }
     }
-    Err(trouble)
+    Err(failure)
 }

@@ -2,56 +2,56 @@
 
 use std::net::IpAddr;
 
-pub struct Lobby<Caller> {
+pub struct FairQueue<T> {
     /// In order of arrival.
-    callers: Vec<(IpAddr, Caller)>,
+    items: Vec<(IpAddr, T)>,
     room: usize,
 }
 
-impl<Caller> Lobby<Caller> {
+impl<T> FairQueue<T> {
     pub fn new(room: usize) -> Self {
         Self {
-            callers: Vec::new(),
+            items: Vec::new(),
             room,
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.callers.is_empty()
+        self.items.is_empty()
     }
 
     pub fn is_full(&self) -> bool {
-        self.callers.len() >= self.room
+        self.items.len() >= self.room
     }
 
     fn crowd(&self, index: usize) -> usize {
-        let (address, _) = self.callers[index];
-        self.callers
+        let (address, _) = self.items[index];
+        self.items
             .iter()
             .filter(|(other, _)| *other == address)
             .count()
     }
 
     /// Adds a caller. With no room, the oldest from the busiest address is put out, and returned.
-    pub fn enter(&mut self, address: IpAddr, caller: Caller) -> Option<Caller> {
+    pub fn enter(&mut self, address: IpAddr, item: T) -> Option<T> {
         let was_full = self.is_full();
-        self.callers.push((address, caller));
+        self.items.push((address, item));
         if !was_full {
             return None;
         }
-        let index = (0..self.callers.len())
+        let index = (0..self.items.len())
             .rev()
             .max_by_key(|&index| self.crowd(index))?;
-        Some(self.callers.remove(index).1)
+        Some(self.items.remove(index).1)
     }
 
     /// The oldest caller from the quietest address.
-    pub fn next(&mut self) -> Option<Caller> {
-        let index = (0..self.callers.len()).min_by_key(|&index| self.crowd(index))?;
-        Some(self.callers.remove(index).1)
+    pub fn next(&mut self) -> Option<T> {
+        let index = (0..self.items.len()).min_by_key(|&index| self.crowd(index))?;
+        Some(self.items.remove(index).1)
     }
 
-    pub fn retain(&mut self, stays: impl Fn(&Caller) -> bool) {
-        self.callers.retain(|(_, caller)| stays(caller));
+    pub fn retain(&mut self, stays: impl Fn(&T) -> bool) {
+        self.items.retain(|(_, item)| stays(item));
     }
 }

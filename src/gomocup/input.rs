@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::command::Command;
-use super::terms::whole_number;
+use super::info::whole_number;
 use crate::engine::Stop;
 use crate::formats::lines::{self, InputLine};
 
@@ -14,19 +14,19 @@ const SCRIPT_GAP: Duration = Duration::from_millis(50);
 /// A script wants the replies that it asked for, and gets those that come within this time.
 const SCRIPT_GRACE: Duration = Duration::from_millis(600);
 
-pub struct Listener {
+pub struct InputReader {
     lines: Receiver<(String, Stop)>,
     ended: Stop,
 }
 
-impl Listener {
+impl InputReader {
     pub fn start(mut input: impl BufRead + Send + 'static) -> io::Result<Self> {
         let (sender, lines) = mpsc::sync_channel(1024);
-        let listener = Self {
+        let reader = Self {
             lines,
             ended: Stop::default(),
         };
-        let ended = listener.ended.clone();
+        let ended = reader.ended.clone();
         std::thread::Builder::new().spawn(move || {
             let mut stop = Stop::default();
             let mut last_heard = Instant::now();
@@ -58,7 +58,7 @@ impl Listener {
                 last_heard = Instant::now();
             }
         })?;
-        Ok(listener)
+        Ok(reader)
     }
 
     /// Each line before `END`, with the flag that cuts short any think that it starts.

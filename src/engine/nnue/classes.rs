@@ -8,13 +8,13 @@ use crate::engine::board::Shape;
 /// One for each shape along a line, and one for each such shape with another across it.
 pub const LINE_FEATURES: usize = 16 + 16 * 16;
 /// Only a cell that makes at least this counts for its lines.
-const LEAST_FOR_LINES: u16 = Shape::Three as u16;
+const MIN_FOR_LINES: u16 = Shape::Three as u16;
 
 /// The kinds of one code, which is four shapes of a nibble each. It is small, for the cache's sake.
 #[derive(Clone, Copy, Default)]
 #[repr(align(4))]
-pub struct Kind {
-    /// An index into [`Kinds::of_cells`].
+pub struct Class {
+    /// An index into [`Classes::of_cells`].
     pub cell: u16,
     /// For each direction, two bits: the nibble that its shape has in that entry.
     nibbles: u8,
@@ -22,8 +22,8 @@ pub struct Kind {
     pub is_for_lines: bool,
 }
 
-impl Kind {
-    /// An index into `Kinds::of_lines`.
+impl Class {
+    /// An index into `Classes::of_lines`.
     #[inline(always)]
     pub fn line(self, direction: usize) -> usize {
         4 * usize::from(self.cell) + usize::from(self.nibbles >> (2 * direction) & 3)
@@ -31,9 +31,9 @@ impl Kind {
 }
 
 /// Every kind.
-pub struct Kinds {
+pub struct Classes {
     /// The kind of each code.
-    pub by_code: Box<[Kind; 1 << 16]>,
+    pub by_code: Box<[Class; 1 << 16]>,
     /// A code of each kind.
     pub of_cells: Vec<u16>,
     /// A code of each kind, with the line's own shape in the lowest nibble; 0 if the cell does
@@ -42,20 +42,20 @@ pub struct Kinds {
 }
 
 /// Worked out on first use.
-pub static KINDS: LazyLock<Kinds> = LazyLock::new(Kinds::new);
+pub static CLASSES: LazyLock<Classes> = LazyLock::new(Classes::new);
 
-impl Kinds {
+impl Classes {
     fn new() -> Self {
         let mut of_cells = Vec::new();
         let mut of_lines = Vec::new();
-        let mut by_code = vec![Kind::default(); 1 << 16];
+        let mut by_code = vec![Class::default(); 1 << 16];
         // The least code of a kind is the sorted one, so it is met before the others.
         for code in 0..=u16::MAX {
             let shapes = [0, 4, 8, 12].map(|shift| code >> shift & 15);
             let mut sorted = shapes;
             sorted.sort_unstable();
             let least = sorted.iter().fold(0, |code, shape| code << 4 | shape);
-            let is_for_lines = sorted[3] >= LEAST_FOR_LINES;
+            let is_for_lines = sorted[3] >= MIN_FOR_LINES;
             if code == least {
                 by_code[usize::from(code)].cell = of_cells.len() as u16;
                 of_cells.push(code);
@@ -65,7 +65,7 @@ impl Kinds {
             }
             // In the sorted code, a shape has as many nibbles below it as there are greater shapes.
             let nibble = |&shape: &u16| shapes.iter().filter(|&&other| other > shape).count() as u8;
-            by_code[usize::from(code)] = Kind {
+            by_code[usize::from(code)] = Class {
                 cell: by_code[usize::from(least)].cell,
                 nibbles: shapes
                     .iter()
@@ -84,7 +84,7 @@ impl Kinds {
     }
 }
 
-/// The features of an entry of `Kinds::of_lines`.
+/// The features of an entry of `Classes::of_lines`.
 pub fn line_features(code: u16) -> impl Iterator<Item = usize> {
     let [along, across @ ..] = Shape::unpack(code).map(|shape| shape as usize);
     let pairs = across.map(|shape| 16 + 16 * along + shape);

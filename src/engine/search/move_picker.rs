@@ -29,10 +29,10 @@ pub struct MoveStack {
 }
 
 /// One node's progress through its moves.
-pub struct Picker {
+pub struct MovePicker {
     start: usize,
     /// The table's move, tried before the others are even listed.
-    favourite: Option<usize>,
+    tt_move: Option<usize>,
     unlisted: Cells,
     best_policy: i32,
     rank: usize,
@@ -49,12 +49,12 @@ impl MoveStack {
         }
     }
 
-    pub fn open(&self, moves: Cells, favourite: Option<usize>, ply: usize) -> Picker {
-        let favourite = favourite.filter(|&cell| cell < 64 * moves.0.len() && moves.contains(cell));
-        let unlisted = favourite.map_or(moves, |cell| moves.without(cell));
-        Picker {
+    pub fn open(&self, moves: Cells, tt_move: Option<usize>, ply: usize) -> MovePicker {
+        let tt_move = tt_move.filter(|&cell| cell < 64 * moves.0.len() && moves.contains(cell));
+        let unlisted = tt_move.map_or(moves, |cell| moves.without(cell));
+        MovePicker {
             start: self.packed.len(),
-            favourite,
+            tt_move,
             unlisted,
             best_policy: i32::MIN,
             rank: 0,
@@ -63,7 +63,7 @@ impl MoveStack {
     }
 
     #[inline]
-    pub fn next(&mut self, picker: &mut Picker, board: &Board) -> Option<Move> {
+    pub fn next(&mut self, picker: &mut MovePicker, board: &Board) -> Option<Move> {
         loop {
             let next = self.next_of_any(picker, board)?;
             if !board.is_forbidden(board.side(), next.cell) {
@@ -74,9 +74,9 @@ impl MoveStack {
     }
 
     #[inline]
-    fn next_of_any(&mut self, picker: &mut Picker, board: &Board) -> Option<Move> {
+    fn next_of_any(&mut self, picker: &mut MovePicker, board: &Board) -> Option<Move> {
         let rank = picker.rank;
-        if let Some(cell) = picker.favourite.take() {
+        if let Some(cell) = picker.tt_move.take() {
             picker.best_policy = board.policy(cell);
             return Some(Move {
                 cell,
@@ -113,17 +113,17 @@ impl MoveStack {
         })
     }
 
-    pub fn close(&mut self, picker: &Picker) {
+    pub fn close(&mut self, picker: &MovePicker) {
         self.packed.truncate(picker.start);
     }
 
-    pub fn remember_refutation(&mut self, board: &Board, ply: usize, cell: usize) {
+    pub fn update_killer_and_counter(&mut self, board: &Board, ply: usize, cell: usize) {
         self.counters[board.side()][board.last_move()] = cell as u16;
         self.killers[ply] = cell as u16;
     }
 
     /// Moves a cell's history towards ±1024 by `bonus` of the way in 1024.
-    pub fn remember(&mut self, side: usize, cell: usize, bonus: i32) {
+    pub fn update_history(&mut self, side: usize, cell: usize, bonus: i32) {
         let entry = &mut self.history[side][cell % SLOTS];
         *entry += (bonus - i32::from(*entry) * bonus.abs() / 1024) as i16;
     }

@@ -11,25 +11,25 @@ const RESERVE_MS: i64 = 12;
 const MOVES_TO_PLAN_FOR: i64 = 15;
 /// What the program takes beside its two tables.
 const FIXED_BYTES: i64 = 12 << 20;
-const MOST_TABLE_BYTES: i64 = 128 << 20;
-const MOST_THREADS: i64 = 256;
+const MAX_TABLE_BYTES: i64 = 128 << 20;
+const MAX_THREADS: i64 = 256;
 /// The bits of `INFO rule`.
 const EXACT: i64 = 1;
 const RENJU: i64 = 4;
 
-pub struct Terms {
+pub struct MatchInfo {
     turn_ms: i64,
     match_ms: i64,
     left_ms: Option<i64>,
     memory: i64,
     threads: usize,
     rule: i64,
-    most_nodes: i64,
+    max_nodes: i64,
     /// A bad value, kept until a move is asked for because `INFO` has no reply.
     complaint: Option<String>,
 }
 
-impl Terms {
+impl MatchInfo {
     pub fn new(threads: usize, rules: Ruleset) -> Self {
         Self {
             turn_ms: 1000,
@@ -42,7 +42,7 @@ impl Terms {
             } else {
                 rules.is_exact().into()
             },
-            most_nodes: 0,
+            max_nodes: 0,
             complaint: None,
         }
     }
@@ -53,9 +53,9 @@ impl Terms {
             ("timeout_match", Some(ms)) => self.match_ms = ms,
             ("time_left", Some(ms)) => self.left_ms = Some(ms),
             ("max_memory", Some(bytes)) => self.memory = bytes,
-            ("thread_num", Some(threads)) => self.threads = threads.clamp(1, MOST_THREADS) as usize,
+            ("thread_num", Some(threads)) => self.threads = threads.clamp(1, MAX_THREADS) as usize,
             ("rule", Some(rule)) => self.rule = rule,
-            ("max_node", Some(nodes)) => self.most_nodes = nodes,
+            ("max_node", Some(nodes)) => self.max_nodes = nodes,
             (
                 "timeout_turn" | "timeout_match" | "time_left" | "max_memory" | "thread_num"
                 | "rule",
@@ -122,18 +122,18 @@ impl Terms {
         let granted = if self.memory > 0 {
             (self.memory - FIXED_BYTES) / 3
         } else {
-            MOST_TABLE_BYTES
+            MAX_TABLE_BYTES
         };
 
         let deadline = asked + Duration::from_millis(thinking as u64);
-        let (limit, stop) = match self.most_nodes {
+        let (limit, stop) = match self.max_nodes {
             ..=0 => (Limit::Until(deadline), stop.clone()),
             nodes => (Limit::Nodes(nodes as u64), stop.or_at(Some(deadline))),
         };
         Budget {
             limit,
             threads: self.threads,
-            memory: granted.clamp(1 << 16, MOST_TABLE_BYTES) as usize,
+            memory: granted.clamp(1 << 16, MAX_TABLE_BYTES) as usize,
             stop,
         }
     }

@@ -1,6 +1,6 @@
 //! How a position stands: proved if possible, guessed if not.
 
-use super::solver::{Solver, Style};
+use super::solver::{ProofMode, Solver};
 use super::{Budget, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, GameKind, Position};
 
@@ -9,17 +9,17 @@ const LINE_SCALE: f32 = 430.0;
 const ULTIMATE_SCALE: f32 = 175.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Evaluation {
     Proven {
         value: Value,
         /// The winner needs at most this many more moves.
         moves: Option<usize>,
     },
     /// The search's score.
-    Guess(i32),
+    Estimate(i32),
 }
 
-impl Standing {
+impl Evaluation {
     pub const DRAWN: Self = Self::Proven {
         value: Value::Draw,
         moves: None,
@@ -35,7 +35,7 @@ impl Standing {
     pub fn value(self) -> Option<Value> {
         match self {
             Self::Proven { value, .. } => Some(value),
-            Self::Guess(_) => None,
+            Self::Estimate(_) => None,
         }
     }
 
@@ -48,7 +48,7 @@ impl Standing {
         };
         match self {
             Self::Proven { value, .. } => f32::from(value as u8) / 2.0,
-            Self::Guess(score) => {
+            Self::Estimate(score) => {
                 (1.0 / (1.0 + libm::expf(-score as f32 / scale))).clamp(0.01, 0.99)
             }
         }
@@ -61,7 +61,7 @@ impl Standing {
                 value: value.flipped(),
                 moves: moves.map(|moves| moves + usize::from(value == Value::Loss)),
             },
-            Self::Guess(score) => Self::Guess(-score),
+            Self::Estimate(score) => Self::Estimate(-score),
         }
     }
 
@@ -71,7 +71,7 @@ impl Standing {
             Self::Proven { value, moves } => {
                 (value as i64 - 1) * (1_000_000 - moves.unwrap_or(1000) as i64)
             }
-            Self::Guess(score) => score.into(),
+            Self::Estimate(score) => score.into(),
         }
     }
 }
@@ -79,7 +79,7 @@ impl Standing {
 /// A standing for the side to move, with the move that it rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Assessment {
-    pub standing: Standing,
+    pub evaluation: Evaluation,
     pub best: Option<Cell>,
 }
 
@@ -100,11 +100,11 @@ pub fn prove(solver: &mut Solver, position: &Position, budget: &Budget) -> Optio
                 let win = solver.quickest_win(
                     position,
                     winner(value),
-                    Style::Threats,
+                    ProofMode::Threats,
                     &budget.share(share),
                 )?;
                 Some(Assessment {
-                    standing: Standing::Proven {
+                    evaluation: Evaluation::Proven {
                         value,
                         moves: win.moves,
                     },
@@ -115,13 +115,13 @@ pub fn prove(solver: &mut Solver, position: &Position, budget: &Budget) -> Optio
     let solution = solver.solve(position, budget)?;
     let value = solution.value;
     let win = (value != Value::Draw)
-        .then(|| solver.quickest_win(position, winner(value), Style::Full, budget))
+        .then(|| solver.quickest_win(position, winner(value), ProofMode::Full, budget))
         .flatten();
     let best = solution
         .best
         .map(|best| win.and_then(|win| win.cell).unwrap_or(best));
     Some(Assessment {
-        standing: Standing::Proven {
+        evaluation: Evaluation::Proven {
             value,
             moves: win.and_then(|win| win.moves),
         },

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Standing;
+use super::Evaluation;
 use crate::ai::{self, Reach};
 use crate::engine::search::Goal;
 use crate::engine::search::score::DECISIVE;
@@ -11,7 +11,7 @@ use crate::rules::{Cell, Pattern, State};
 
 const LINES: usize = 3;
 const FIRST_ROUND: Duration = Duration::from_millis(20);
-const LONGEST_ROUND: Duration = Duration::from_secs(60);
+const MAX_ROUND: Duration = Duration::from_secs(60);
 /// A round of this length that ends early has nothing left to find.
 const TELLING_ROUND: Duration = Duration::from_secs(1);
 /// For a move that was chosen with no search.
@@ -23,27 +23,27 @@ pub struct Variation {
     /// At least one.
     pub moves: Vec<Cell>,
     /// Of the side that makes the first.
-    pub standing: Standing,
-    pub method: Option<Method>,
+    pub evaluation: Evaluation,
+    pub method: Option<WinMethod>,
 }
 
 /// How a game of five in a row is won by force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    /// VCF.
-    Fours,
-    /// VCT.
-    Threats,
+pub enum WinMethod {
+    /// Victory by continuous fours.
+    Vcf,
+    /// Victory by continuous threats, which are fours and open threes.
+    Vct,
 }
 
-impl Method {
+impl WinMethod {
     /// None unless the line ends in a five, and each of the winner's moves is a threat or a block.
     pub fn of(position: &State, line: &[Cell]) -> Option<Self> {
         let crate::rules::Outcome::Win(winner) = position.clone().after_all(line).outcome()? else {
             return None;
         };
         let mut position = position.clone();
-        let mut method = Self::Fours;
+        let mut method = Self::Vcf;
         for &cell in line {
             if position.to_move() == winner {
                 let made = position.pattern(cell, winner);
@@ -51,7 +51,7 @@ impl Method {
                     made.or(position
                         .pattern(cell, winner.other())
                         .filter(|&blocked| blocked == Pattern::Five))?;
-                    method = Self::Threats;
+                    method = Self::Vct;
                 }
             }
             position = position.after(cell);
@@ -61,7 +61,7 @@ impl Method {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Thought {
+pub struct Analysis {
     /// The best first.
     pub lines: Vec<Variation>,
     /// Of the search; zero if none was needed.
@@ -75,22 +75,22 @@ fn proved(
     engine: &mut Engine,
     position: &State,
     cell: Cell,
-    standing: Standing,
+    evaluation: Evaluation,
     budget: &Budget,
 ) -> Variation {
     let mut moves = vec![cell];
     moves.extend(ai::best_line(engine, &position.after(cell), budget));
     Variation {
-        method: Method::of(position, &moves),
+        method: WinMethod::of(position, &moves),
         moves,
-        standing,
+        evaluation,
     }
 }
 
-fn guessed(engine: &Engine, position: &State, cell: Cell, score: i32) -> Variation {
+fn estimated(engine: &Engine, position: &State, cell: Cell, score: i32) -> Variation {
     Variation {
-        moves: ai::of(position).expected_line(engine, cell),
-        standing: Standing::Guess(score),
+        moves: ai::of(position).principal_variation(engine, cell),
+        evaluation: Evaluation::Estimate(score),
         method: None,
     }
 }
@@ -98,8 +98,10 @@ fn guessed(engine: &Engine, position: &State, cell: Cell, score: i32) -> Variati
 /// Best play, if the budget proves that either side can force a win.
 pub fn forced_win(engine: &mut Engine, position: &State, budget: &Budget) -> Option<Variation> {
     let found = ai::prove(engine, position, &budget.share(0.6))?;
-    let cell = found.best.filter(|_| found.standing != Standing::DRAWN)?;
-    Some(proved(engine, position, cell, found.standing, budget))
+    let cell = found
+        .best
+        .filter(|_| found.evaluation != Evaluation::DRAWN)?;
+    Some(proved(engine, position, cell, found.evaluation, budget))
 }
 
 /// Reports ever deeper thoughts, until it is stopped or one is final.
@@ -107,21 +109,21 @@ pub fn think(
     engine: &mut Engine,
     position: &State,
     budget: &Budget,
-    report: &mut dyn FnMut(Thought),
+    report: &mut dyn FnMut(Analysis),
 ) {
     let analyst = ai::of(position);
     if position.outcome().is_some() || analyst.reach() == Reach::Instant {
         return report(solved(engine, position, budget));
     }
     let mut known: Vec<Variation> = Vec::new();
-    let mut deepest = crate::engine::search::Analysis::default();
+    let mut deepest = crate::engine::search::SearchResult::default();
     let mut round = FIRST_ROUND;
     loop {
         let began = Instant::now();
         let part = |share: f64| budget.with_limit(Limit::time(round.mul_f64(share)));
         if known
             .iter()
-            .all(|line| line.standing.value() != Some(Value::Win))
+            .all(|line| line.evaluation.value() != Some(Value::Win))
         {
             let found = forced_win(engine, position, &part(0.25));
             let is_new =
@@ -129,16 +131,16 @@ pub fn think(
             let found = found.filter(is_new);
             known.extend(found);
         }
-        let analysis = analyst.search(
+        let result = analyst.search(
             engine,
             Goal {
-                lines: LINES,
+                multi_pv: LINES,
                 ..Goal::BEST
             },
             &part(1.0),
         );
-        if analysis.depth >= deepest.depth {
-            deepest = analysis;
+        if result.depth >= deepest.depth {
+            deepest = result;
         }
         let mut lines = Vec::new();
         for &(cell, score) in &deepest.lines {
@@ -146,29 +148,31 @@ pub fn think(
                 continue;
             }
             let is_worth_proving = score.abs() > DECISIVE || analyst.reach() == Reach::Provable;
-            let guess = guessed(engine, position, cell, score);
+            let estimate = estimated(engine, position, cell, score);
             match is_worth_proving
                 .then(|| ai::prove_move(engine, position, cell, &part(0.2)))
                 .flatten()
             {
-                Some(standing) => known.push(proved(engine, position, cell, standing, &part(0.2))),
-                None => lines.push(guess),
+                Some(evaluation) => {
+                    known.push(proved(engine, position, cell, evaluation, &part(0.2)))
+                }
+                None => lines.push(estimate),
             }
         }
         // A line that the time cut short is proved again, and further, in a longer round.
         let is_whole = |line: &Variation| {
-            line.standing == Standing::DRAWN
+            line.evaluation == Evaluation::DRAWN
                 || position.clone().after_all(&line.moves).outcome().is_some()
         };
         lines.extend(known.iter().cloned());
         known.retain(is_whole);
-        lines.sort_by_cached_key(|line| -line.standing.rank());
+        lines.sort_by_cached_key(|line| -line.evaluation.rank());
         lines.truncate(LINES);
         if budget.stop.is_raised() {
             return;
         }
         let is_final = round >= TELLING_ROUND && began.elapsed() < round / 4;
-        report(Thought {
+        report(Analysis {
             lines,
             depth: deepest.depth,
             is_final,
@@ -176,19 +180,19 @@ pub fn think(
         if is_final {
             return;
         }
-        round = round.mul_f64(1.5).min(LONGEST_ROUND);
+        round = round.mul_f64(1.5).min(MAX_ROUND);
     }
 }
 
-fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Thought {
+fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Analysis {
     let valued = |cell| Some((cell, ai::prove_move(engine, position, cell, budget)?));
-    let mut moves: Vec<(Cell, Standing)> = position.legal_moves().filter_map(valued).collect();
-    moves.sort_by_cached_key(|(_, standing)| -standing.rank());
+    let mut moves: Vec<(Cell, Evaluation)> = position.legal_moves().filter_map(valued).collect();
+    moves.sort_by_cached_key(|(_, evaluation)| -evaluation.rank());
     let lines = moves
         .into_iter()
         .take(LINES)
-        .map(|(cell, standing)| proved(engine, position, cell, standing, budget));
-    Thought {
+        .map(|(cell, evaluation)| proved(engine, position, cell, evaluation, budget));
+    Analysis {
         lines: lines.collect(),
         depth: 0,
         is_final: true,
@@ -225,26 +229,26 @@ pub fn variation_after_choice(
             }
             _ => glance(GLANCE_NODES),
         };
-        if let Some(standing) = ai::prove_move(engine, position, cell, &proving) {
-            let line = proved(engine, position, cell, standing, &proving);
+        if let Some(evaluation) = ai::prove_move(engine, position, cell, &proving) {
+            let line = proved(engine, position, cell, evaluation, &proving);
             let depth = search.depth.max(line.moves.len() as u32);
             return (line, depth);
         }
     }
     if let Some(score) = score {
-        return (guessed(engine, position, cell, score), search.depth);
+        return (estimated(engine, position, cell, score), search.depth);
     }
     let next = position.after(cell);
     let replies = ai::of(&next).search(engine, Goal::BEST, &glance(GLANCE_NODES));
     let mut line = Variation {
         moves: vec![cell],
-        standing: Standing::Guess(0),
+        evaluation: Evaluation::Estimate(0),
         method: None,
     };
     if let Some(&(reply, score)) = replies.lines.first() {
         line.moves
-            .extend(ai::of(&next).expected_line(engine, reply));
-        line.standing = Standing::Guess(-score);
+            .extend(ai::of(&next).principal_variation(engine, reply));
+        line.evaluation = Evaluation::Estimate(-score);
     }
     (line, replies.depth + 1)
 }

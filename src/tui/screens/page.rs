@@ -9,12 +9,12 @@ use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::widgets::{Message, Page, Passage};
 
-pub struct Reader {
+pub struct PageScreen {
     passages: Vec<Passage>,
     scroll: usize,
 }
 
-impl Reader {
+impl PageScreen {
     /// What a screen is for, and the keys that it offers now.
     pub fn help(screen: &dyn Screen, context: &Context) -> Self {
         let mut passages = Vec::new();
@@ -70,7 +70,7 @@ pub fn scrolled(scroll: usize, by: isize, end: usize) -> usize {
     scroll.min(end).saturating_add_signed(by).min(end)
 }
 
-impl Screen for Reader {
+impl Screen for PageScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         let back = keys::escape(Action::Back).word(Text::key_back, Need::Essential);
         keys_with(&[

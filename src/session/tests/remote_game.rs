@@ -9,12 +9,14 @@ use crate::engine::pick;
 use crate::formats::journal::{self, Contact};
 use crate::formats::move_list;
 use crate::game::clock::TimeControl;
-use crate::game::series::{Act, Role, Series, Terms, Unfit};
-use crate::game::{Conditions, How, Opening};
-use crate::net::message::{Breach, Message};
-use crate::net::{Call, Hosting, Invitation, News, Order, Plan, Port, Resume, Trouble};
+use crate::game::series::{Act, IllegalAct, Role, Series, Terms};
+use crate::game::{Conditions, How, OpeningRule};
+use crate::net::message::{PeerMessage, ProtocolError};
+use crate::net::{
+    ConnectionId, Hosting, Invitation, NetCommand, NetError, NetEvent, Plan, Port, Resume,
+};
 use crate::rules::{GameKind, Mark, Outcome};
-use crate::session::{Meeting, Presence};
+use crate::session::{Presence, RemoteGame};
 use crate::testing::rng;
 
 const HOST: usize = 0;
@@ -22,17 +24,17 @@ const GUEST: usize = 1;
 
 struct Pair {
     terms: Terms,
-    sides: [Meeting; 2],
+    sides: [RemoteGame; 2],
     /// Each side's series as it would be read from its file.
     stored: [Option<Series>; 2],
     /// On the way to each side.
-    in_flight: [VecDeque<Message>; 2],
-    call: Call,
-    breaches: Vec<Breach>,
+    in_flight: [VecDeque<PeerMessage>; 2],
+    id: ConnectionId,
+    breaches: Vec<ProtocolError>,
 }
 
-fn meeting(side: usize, kind: GameKind) -> Meeting {
-    Meeting::new(match side {
+fn remote_game(side: usize, kind: GameKind) -> RemoteGame {
+    RemoteGame::new(match side {
         HOST => Plan::Host(Hosting {
             bind: None,
             port: Port::Any,
@@ -58,10 +60,10 @@ impl Pair {
         };
         let mut pair = Self {
             terms,
-            sides: [HOST, GUEST].map(|side| meeting(side, kind)),
+            sides: [HOST, GUEST].map(|side| remote_game(side, kind)),
             stored: [Some(Series::new(terms, Role::Host)), None],
             in_flight: Default::default(),
-            call: Call(0),
+            id: ConnectionId(0),
             breaches: Vec::new(),
         };
         pair.restart(HOST);
@@ -69,17 +71,17 @@ impl Pair {
         pair
     }
 
-    fn hear(&mut self, side: usize, news: News) {
-        self.sides[side].hear(news);
+    fn on_net_event(&mut self, side: usize, event: NetEvent) {
+        self.sides[side].on_net_event(event);
         self.collect(side);
     }
 
     fn collect(&mut self, side: usize) {
-        for order in self.sides[side].take_orders() {
-            match order {
-                Order::Send(_, message) => self.in_flight[1 - side].push_back(message),
-                Order::HangUp(_, breach) => self.breaches.push(breach),
-                Order::Keep(series) => {
+        for command in self.sides[side].take_commands() {
+            match command {
+                NetCommand::Send(_, message) => self.in_flight[1 - side].push_back(message),
+                NetCommand::HangUp(_, violation) => self.breaches.push(violation),
+                NetCommand::Keep(series) => {
                     let contact = Contact {
                         address: "a:1".into(),
                         code: "c".into(),
@@ -88,24 +90,24 @@ impl Pair {
                     self.stored[side] =
                         Some(journal::read(&journal::write(&contact, &series)).unwrap().1);
                 }
-                Order::Open(_) | Order::Leave { .. } => {}
+                NetCommand::Open(_) | NetCommand::Leave { .. } => {}
             }
         }
     }
 
     fn reconnect(&mut self) {
         self.in_flight = Default::default();
-        self.call.0 += 1;
+        self.id.0 += 1;
         for side in [HOST, GUEST] {
-            self.hear(side, News::Down(Trouble::Dropped));
-            self.hear(side, News::Connected(self.call, self.terms));
+            self.on_net_event(side, NetEvent::Down(NetError::Dropped));
+            self.on_net_event(side, NetEvent::Connected(self.id, self.terms));
         }
     }
 
     fn restart(&mut self, side: usize) {
-        self.sides[side] = meeting(side, self.terms.kind);
+        self.sides[side] = remote_game(side, self.terms.kind);
         if let Some(series) = self.stored[side].clone() {
-            self.hear(side, News::Opened(Box::new(series), Vec::new()));
+            self.on_net_event(side, NetEvent::Opened(Box::new(series), Vec::new()));
         }
         self.reconnect();
     }
@@ -113,7 +115,7 @@ impl Pair {
     fn deliver(&mut self, side: usize) -> bool {
         let message = self.in_flight[side].pop_front();
         message
-            .map(|message| self.hear(side, News::Heard(self.call, message)))
+            .map(|message| self.on_net_event(side, NetEvent::Heard(self.id, message)))
             .is_some()
     }
 
@@ -121,7 +123,7 @@ impl Pair {
         while self.deliver(HOST) || self.deliver(GUEST) {}
     }
 
-    fn act(&mut self, side: usize, act: &str) -> Result<(), Unfit> {
+    fn act(&mut self, side: usize, act: &str) -> Result<(), IllegalAct> {
         let done = self.sides[side].act(act.parse().unwrap());
         self.collect(side);
         done
@@ -186,36 +188,36 @@ fn acts_that_cross_are_settled_alike_on_both_sides() {
 
 #[test]
 fn what_does_not_fit_is_refused_at_home_and_from_the_friend() {
-    for (script, act, unfit) in [
-        ("h:a1 | g:b2", "c3", Unfit::OutOfTurn),
-        ("h:a1", "takeback", Unfit::NothingToTakeBack),
-        ("h:a1", "accept", Unfit::NotAsked),
-        ("h:a1", "rematch", Unfit::NotOver),
-        ("h:a1 | g:b2 g:takeback", "accept", Unfit::NotAsked),
+    for (script, act, illegal) in [
+        ("h:a1 | g:b2", "c3", IllegalAct::OutOfTurn),
+        ("h:a1", "takeback", IllegalAct::NothingToTakeBack),
+        ("h:a1", "accept", IllegalAct::NotAsked),
+        ("h:a1", "rematch", IllegalAct::NotOver),
+        ("h:a1 | g:b2 g:takeback", "accept", IllegalAct::NotAsked),
         (
             "h:a1 | g:b2 g:takeback | h:decline",
             "takeback",
-            Unfit::AlreadyAsked,
+            IllegalAct::AlreadyAsked,
         ),
         (
             "h:a1",
             "a1",
-            Unfit::Illegal(crate::rules::MoveError::Taken("a1".parse().unwrap()).into()),
+            IllegalAct::Illegal(crate::rules::MoveError::Taken("a1".parse().unwrap()).into()),
         ),
     ] {
         let mut pair = Pair::play(script);
-        assert_eq!(pair.act(GUEST, act), Err(unfit));
+        assert_eq!(pair.act(GUEST, act), Err(illegal));
         let before = pair.agreed().clone();
-        pair.hear(
+        pair.on_net_event(
             HOST,
-            News::Heard(
-                pair.call,
-                Message::Act(before.count_by(Role::Host), act.parse().unwrap()),
+            NetEvent::Heard(
+                pair.id,
+                PeerMessage::Act(before.count_by(Role::Host), act.parse().unwrap()),
             ),
         );
         assert_eq!(
             (&pair.breaches[..], pair.sides[HOST].series()),
-            (&[Breach::Illegal][..], Some(&before))
+            (&[ProtocolError::Illegal][..], Some(&before))
         );
     }
 }
@@ -223,25 +225,33 @@ fn what_does_not_fit_is_refused_at_home_and_from_the_friend() {
 #[test]
 fn a_host_cannot_rewrite_the_guests_record() {
     let forged = |act: &str| act.parse().unwrap();
-    for (message, needs_new_call, breach) in [
-        (Message::Act(0, forged("resign")), false, Breach::Illegal),
-        (Message::Act(9, forged("resign")), false, Breach::Illegal),
+    for (message, needs_new_call, violation) in [
         (
-            Message::Past(vec![(Role::Guest, Act::Resign)]),
-            true,
-            Breach::Illegal,
+            PeerMessage::Act(0, forged("resign")),
+            false,
+            ProtocolError::Illegal,
         ),
-        (Message::Sync(Some(2)), true, Breach::Mismatch),
+        (
+            PeerMessage::Act(9, forged("resign")),
+            false,
+            ProtocolError::Illegal,
+        ),
+        (
+            PeerMessage::Past(vec![(Role::Guest, Act::Resign)]),
+            true,
+            ProtocolError::Illegal,
+        ),
+        (PeerMessage::Sync(Some(2)), true, ProtocolError::Mismatch),
     ] {
         let mut pair = Pair::play("h:a1 | g:b2 | h:c3");
         let before = pair.stored[GUEST].clone();
         if needs_new_call {
             pair.reconnect();
         }
-        pair.hear(GUEST, News::Heard(pair.call, message));
+        pair.on_net_event(GUEST, NetEvent::Heard(pair.id, message));
         assert_eq!(
             (&pair.breaches[..], pair.sides[GUEST].series()),
-            (&[breach][..], before.as_ref())
+            (&[violation][..], before.as_ref())
         );
     }
 }
@@ -250,7 +260,7 @@ fn a_host_cannot_rewrite_the_guests_record() {
 fn a_series_is_kept_until_the_friend_has_its_ending() {
     let leaves_for_good = |pair: &mut Pair| {
         pair.sides[HOST].leave();
-        pair.sides[HOST].take_orders() == [Order::Leave { for_good: true }]
+        pair.sides[HOST].take_commands() == [NetCommand::Leave { for_good: true }]
     };
     let mut pair = Pair::play("h:a1");
     assert!(!leaves_for_good(&mut pair));
@@ -274,7 +284,7 @@ fn whatever_is_delayed_cut_or_killed_both_end_with_one_record() {
         ];
         let kind = kinds[seed as usize % kinds.len()];
         let conditions = Conditions {
-            opening: Opening::Swap2,
+            opening: OpeningRule::Swap2,
             clock: TimeControl::parse("1+1").filter(|_| seed % 2 == 0),
         };
         let mut pair = Pair::under(kind, conditions.on(kind));
@@ -318,13 +328,13 @@ fn whatever_is_delayed_cut_or_killed_both_end_with_one_record() {
         }
         pair.settle();
         rounds += pair.agreed().round();
-        let [host, guest] = pair.sides.each_ref().map(Meeting::score);
+        let [host, guest] = pair.sides.each_ref().map(RemoteGame::score);
         assert_eq!(
             (host.wins, host.draws, host.losses),
             (guest.losses, guest.draws, guest.wins)
         );
         assert_eq!(
-            pair.sides.each_ref().map(Meeting::presence),
+            pair.sides.each_ref().map(RemoteGame::presence),
             [Presence::Here; 2]
         );
     }
@@ -333,7 +343,7 @@ fn whatever_is_delayed_cut_or_killed_both_end_with_one_record() {
 
 fn timed() -> (Pair, Instant) {
     let conditions = Conditions {
-        opening: Opening::Swap2,
+        opening: OpeningRule::Swap2,
         clock: TimeControl::parse("1+0"),
     };
     (Pair::under(GameKind::Renju, conditions), Instant::now())
@@ -356,7 +366,7 @@ fn the_clocks_follow_a_swap_stand_while_the_line_is_down_and_end_the_game() {
         [55, 40].map(Duration::from_secs)
     );
     for side in [HOST, GUEST] {
-        pair.hear(side, News::Down(Trouble::Dropped));
+        pair.on_net_event(side, NetEvent::Down(NetError::Dropped));
     }
     pair.wait(&[HOST, GUEST], &mut now, 100);
     pair.reconnect();
@@ -401,6 +411,9 @@ fn a_copy_that_never_runs_out_is_waited_out_and_a_false_claim_is_refused() {
     // By the host's own watch no time has passed.
     assert_eq!(
         (outcomes, &pair.breaches[..]),
-        ([None, Some(Outcome::Win(Mark::O))], &[Breach::Illegal][..])
+        (
+            [None, Some(Outcome::Win(Mark::O))],
+            &[ProtocolError::Illegal][..]
+        )
     );
 }

@@ -1,8 +1,8 @@
 //! What there is to learn from one move that went wrong.
 
-use super::Method;
+use super::WinMethod;
 use crate::ai::{self, Fault, best_line, prove_move};
-use crate::engine::standing::Standing;
+use crate::engine::evaluation::Evaluation;
 use crate::engine::{Budget, Engine, Value};
 use crate::rules::{Cell, Line, State};
 
@@ -10,13 +10,13 @@ use crate::rules::{Cell, Line, State};
 const LISTABLE_CELLS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lesson {
+pub struct Annotation {
     pub fault: Fault,
     pub better: Vec<Cell>,
     /// What the better moves are proved to achieve.
     pub better_value: Option<Value>,
     /// How the win is forced that the move allowed, or else the one that it missed.
-    pub method: Option<Method>,
+    pub method: Option<WinMethod>,
     /// How the opponent wins after the move.
     pub punishment: Vec<Cell>,
     /// Whether that is how the game really went.
@@ -34,20 +34,20 @@ pub struct Fork {
 
 /// The lesson of a move that took its player from `before` to `after`, where `best` was better.
 /// `rest_of_game` is given if it shows how the move was punished.
-pub(super) fn teach(
+pub(super) fn annotate(
     engine: &mut Engine,
     position: &State,
     played: Cell,
-    [before, after]: [Standing; 2],
+    [before, after]: [Evaluation; 2],
     best: Cell,
     rest_of_game: Option<&[Cell]>,
     budget: &Budget,
-) -> Lesson {
+) -> Annotation {
     let next = position.after(played);
     let fault = match (before, after) {
         (
             _,
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Loss,
                 moves,
             },
@@ -59,14 +59,14 @@ pub(super) fn teach(
         }
         // A win on the move is missed, whatever is left afterwards.
         (
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Win,
                 moves,
             },
-            Standing::Guess(_),
+            Evaluation::Estimate(_),
         ) if moves != Some(1) => Fault::RisksWin(moves),
         (
-            Standing::Proven {
+            Evaluation::Proven {
                 value: Value::Win,
                 moves,
             },
@@ -82,7 +82,7 @@ pub(super) fn teach(
     {
         let keeps_value = |&cell: &Cell| {
             cell == best
-                || prove_move(engine, position, cell, budget).and_then(Standing::value)
+                || prove_move(engine, position, cell, budget).and_then(Evaluation::value)
                     == better_value
         };
         better = position.legal_moves().filter(keeps_value).collect();
@@ -101,15 +101,15 @@ pub(super) fn teach(
     let method = match fault {
         _ if position.kind().grid().win() != 5 => None,
         Fault::MissesWin(_) | Fault::RisksWin(_) => {
-            Method::of(position, &best_line(engine, position, budget))
+            WinMethod::of(position, &best_line(engine, position, budget))
         }
         // The game itself may have gone a slower way, or met a weaker defence.
         Fault::AllowsForcedWin(_) if rest_of_game.is_some() => {
-            Method::of(&next, &best_line(engine, &next, budget))
+            WinMethod::of(&next, &best_line(engine, &next, budget))
         }
-        _ => Method::of(&next, &punishment),
+        _ => WinMethod::of(&next, &punishment),
     };
-    Lesson {
+    Annotation {
         fault,
         better,
         better_value,

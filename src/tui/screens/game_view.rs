@@ -17,7 +17,7 @@ use crate::store::Tally;
 use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding, Need};
-use crate::tui::widgets::{Board, Entry, Flourish, Grid, ListedMove, MoveList, Status};
+use crate::tui::widgets::{BoardWidget, Flourish, Grid, ListedMove, MenuEntry, MoveList, Status};
 
 const FLOURISH: Duration = Duration::from_millis(900);
 const FLOURISH_FRAME: Duration = Duration::from_millis(50);
@@ -41,14 +41,14 @@ pub enum Item {
 
 pub const ITEMS: [Item; 4] = [Item::PlayAgain, Item::Review, Item::MainMenu, Item::Quit];
 
-pub struct Table {
+pub struct GameView {
     pub cursor: Cursor,
     pub menu: Menu,
     /// When the flourish for a win began, while it lasts.
     flourish: Option<Instant>,
 }
 
-impl Table {
+impl GameView {
     pub fn new(game: &Game) -> Self {
         let mut cursor = Cursor::new(game.kind());
         cursor.cell = game.played().last().copied().unwrap_or(cursor.cell);
@@ -118,7 +118,7 @@ impl Table {
         body: Rect,
         now: Instant,
         frame: &mut Frame,
-        annotate: impl FnOnce(&mut Board),
+        annotate: impl FnOnce(&mut BoardWidget),
     ) {
         let has_menu = game.is_over() || is_deciding(game);
         let (entries, menu_width) = if has_menu {
@@ -129,7 +129,7 @@ impl Table {
             (Vec::new(), 0)
         };
         let (grid, panel) = self.place_board(game, body, menu_width);
-        let mut board = Board::new(game.position(), grid, frame.text, frame.theme);
+        let mut board = BoardWidget::new(game.position(), grid, frame.text, frame.theme);
         board.cursor = (!has_menu).then_some(self.cursor.cell);
         board.last_move = game.move_to_show();
         board.is_triumph = game.is_won_by_a_person();
@@ -244,13 +244,13 @@ pub fn share(game: &Game, text: Text) -> Effect {
     }
 }
 
-fn entries(game: &Game, frame: &Frame) -> Vec<Entry> {
+fn entries(game: &Game, frame: &Frame) -> Vec<MenuEntry> {
     let text = frame.text;
     if !game.is_over() {
         return game
             .decisions()
             .iter()
-            .map(|&decision| Entry::new(text.decision(decision)))
+            .map(|&decision| MenuEntry::new(text.decision(decision)))
             .collect();
     }
     let label = |item| match item {
@@ -262,7 +262,7 @@ fn entries(game: &Game, frame: &Frame) -> Vec<Entry> {
         Item::MainMenu => text.main_menu(),
         Item::Quit => text.quit(),
     };
-    ITEMS.map(label).map(Entry::new).into()
+    ITEMS.map(label).map(MenuEntry::new).into()
 }
 
 fn draw_moves(game: &Game, area: Rect, frame: &mut Frame) {
