@@ -119,7 +119,7 @@ pub trait Analyst {
         Vec::new()
     }
 
-    /// For a game that is not always proved.
+    /// Runs the heuristic search, which only a game that cannot always be proved has.
     fn search(&self, _engine: &mut Engine, _goal: Goal, _budget: &Budget) -> SearchResult {
         SearchResult::default()
     }
@@ -165,7 +165,7 @@ pub fn of(state: &State) -> Box<dyn Analyst + '_> {
     }
 }
 
-/// The standing of the side that would be to move in a game that is over.
+/// The evaluation of the side that would be to move in a game that is over.
 fn final_evaluation(state: &State) -> Option<Evaluation> {
     Some(match state.outcome()? {
         Outcome::Draw => Evaluation::DRAWN,
@@ -185,7 +185,7 @@ pub fn prove(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Asse
     }
 }
 
-/// The proven standing of the player who plays `cell`.
+/// The proven evaluation of the player who plays `cell`.
 pub fn prove_move(
     engine: &mut Engine,
     state: &State,
@@ -245,7 +245,7 @@ pub fn ask(engine: &mut Engine, state: &State, query: Query, budget: &Budget) ->
     }
 }
 
-/// For when every move has the same value.
+/// The move that a person would make, used when every move has the same value.
 pub fn natural_move(state: &State) -> Option<Cell> {
     match state {
         State::Line(position) => solver::natural_move(position),

@@ -1,4 +1,4 @@
-//! What an analyst can say of a move.
+//! What the engine can say of a move: why it is good, or what is wrong with it.
 
 use crate::rules::{Cell, Foul};
 
@@ -31,7 +31,7 @@ pub enum Reason {
     /// It draws, and every other move loses.
     OnlyMove,
     HoldsDraw,
-    /// In misère: every move makes a line.
+    /// In misère, every move makes a line.
     Cornered,
     /// The game is lost against best play.
     Resists,
@@ -49,9 +49,9 @@ pub enum Fault {
     /// The opponent now wins at once at this cell.
     AllowsWin(Cell),
 
-    /// In misère, which ends the game.
+    /// In misère, the move made a line and so lost.
     MakesLine,
-    /// In renju, likewise.
+    /// In renju, the move was forbidden and so lost.
     Foul(Foul),
     AllowsForcedWin(Option<usize>),
     /// The player had a win in this many moves.

@@ -1,11 +1,11 @@
-//! What the games that are solved outright share: all follows from each move's standing.
+//! What the games that are solved outright share: all follows from each move's evaluation.
 
 use super::Reason;
 use crate::engine::Value;
 use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::rules::Cell;
 
-/// Every legal move, with the standing of the player who makes it.
+/// Every legal move, with the evaluation of the player who makes it.
 pub struct Moves(pub Vec<(Cell, Evaluation)>);
 
 impl Moves {

@@ -25,7 +25,7 @@ const HARD_GOAL: Goal = Goal {
 };
 /// Hard varies its play among moves whose scores are this close.
 const HARD_MARGIN: i32 = 25;
-/// So does master with its first move.
+/// Master's first move is any that scores within this of the best.
 const OPENING_MARGIN: i32 = 10;
 
 /// Wins the game, else a board, else blocks on one. It never looks at where it sends the opponent.
@@ -73,7 +73,7 @@ fn master(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Vec<Cell
     vec![chosen]
 }
 
-/// By trying every move, for the few moves of a puzzle.
+/// Tries every move, which is quick enough for the few moves of a puzzle.
 fn wins_within(position: &Ultimate, attacker: Mark, moves: usize) -> Answer {
     let boards_short = set::LINES
         .iter()
@@ -102,7 +102,7 @@ fn wins_within(position: &Ultimate, attacker: Mark, moves: usize) -> Answer {
     }
 }
 
-/// By a search to the end.
+/// Proves the value by a search to the end of the game.
 fn exact(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Option<Solution> {
     let nodes = engine.solver.node_counter();
     let (value, best) = engine.ultimate_prover.solve(position, budget, &nodes)?;

@@ -15,7 +15,7 @@ use crate::store::{Folders, MarkChoice, Remembered, Setting, Settings, Store};
 use crate::text::Text;
 use crate::{plain, tui};
 
-/// With no options, it opens the menu.
+/// Starts a game, or opens the menu if there are no options.
 pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
     let (mut launch, store) = prepare(common)?;
     let Some(options) = options else {

@@ -96,7 +96,7 @@ pub fn open(record: &RecordArgs, board: BoardChoice, text: Text) -> Result<Readi
     )
 }
 
-/// For a command that takes the main line alone.
+/// Warns that part of a record is left out by a command that takes the main line alone.
 pub fn warn_if_cut_short(reading: &Reading, text: Text) {
     if formats::first_set_up(&reading.study).is_some() {
         warn(&text.rest_left_out(reading.game.played().len()));

@@ -8,7 +8,7 @@ use crate::formats::BoardChoice;
 use crate::store::{Folders, Store};
 use crate::text::{Text, plainly};
 
-/// With board flags, only that board's results.
+/// Prints the statistics; with board flags, only that board's.
 pub fn run(
     json: bool,
     board: BoardChoice,

@@ -14,15 +14,15 @@ const FIRST_ROUND: Duration = Duration::from_millis(20);
 const MAX_ROUND: Duration = Duration::from_secs(60);
 /// A round of this length that ends early has nothing left to find.
 const TELLING_ROUND: Duration = Duration::from_secs(1);
-/// For a move that was chosen with no search.
+/// The node limit for scoring a move that was chosen with no search.
 const GLANCE_NODES: u64 = 2000;
 
 /// A move, and what is expected to follow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variation {
-    /// At least one.
+    /// The principal variation, of at least one move.
     pub moves: Vec<Cell>,
-    /// Of the side that makes the first.
+    /// The evaluation for the side that makes the first move.
     pub evaluation: Evaluation,
     pub method: Option<WinMethod>,
 }
@@ -64,7 +64,7 @@ impl WinMethod {
 pub struct Analysis {
     /// The best first.
     pub lines: Vec<Variation>,
-    /// Of the search; zero if none was needed.
+    /// The depth of the search; zero if none was needed.
     pub depth: u32,
     /// Whether more time would change nothing.
     pub is_final: bool,
@@ -104,7 +104,7 @@ pub fn forced_win(engine: &mut Engine, position: &State, budget: &Budget) -> Opt
     Some(proved(engine, position, cell, found.evaluation, budget))
 }
 
-/// Reports ever deeper thoughts, until it is stopped or one is final.
+/// Reports ever deeper analyses, until it is stopped or one is final.
 pub fn think(
     engine: &mut Engine,
     position: &State,

@@ -28,11 +28,11 @@ pub struct Annotation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fork {
     pub cell: Cell,
-    /// Each is one mark short once the fork is made.
+    /// The fork's lines, each one mark short once the fork is made.
     pub lines: Vec<Line>,
 }
 
-/// The lesson of a move that took its player from `before` to `after`, where `best` was better.
+/// Explains a move that took its player from `before` to `after`, where `best` was better.
 /// `rest_of_game` is given if it shows how the move was punished.
 pub(super) fn annotate(
     engine: &mut Engine,

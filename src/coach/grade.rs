@@ -15,7 +15,7 @@ const HOPE: f32 = 0.10;
 /// A win in this many moves is plain enough that no score excuses missing or allowing it.
 const PLAIN_WIN: usize = 4;
 
-/// From the best to the worst.
+/// A move's grade, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     /// Every other move loses.
@@ -38,12 +38,12 @@ impl Choice for Grade {
     ];
 }
 
-/// A move beside the best of the others. Every standing is the mover's.
+/// A move beside the best of the others. Every evaluation is the mover's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Comparison {
     pub before: Evaluation,
     pub after: Evaluation,
-    /// None if there was no other move, or each loses at once.
+    /// The best other move; none if there was no other, or each loses at once.
     pub alternative: Option<(Cell, Evaluation)>,
 }
 

@@ -36,7 +36,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// With nothing judged yet.
+    /// A review of the game with nothing graded yet.
     pub fn of(game: &Game) -> Self {
         let moves = game.played().to_vec();
         let movers = (0..moves.len()).map(|index| game.mover(index));
@@ -108,7 +108,7 @@ impl Review {
         self.percent_done == 100
     }
 
-    /// The standing of the side to move after `count` moves.
+    /// The evaluation of the side to move after `count` moves.
     pub fn evaluation(&self, count: usize) -> Option<Evaluation> {
         self.evaluations.get(count).copied()
     }
@@ -117,7 +117,7 @@ impl Review {
         self.annotations.get(index)?.as_ref()
     }
 
-    /// Of the move with this index, counted from zero.
+    /// Compares the move with this index, counted from zero, with the best other move.
     pub(super) fn comparison(&self, index: usize) -> Option<Comparison> {
         Some(Comparison {
             before: self.evaluation(index)?,
@@ -126,7 +126,7 @@ impl Review {
         })
     }
 
-    /// None until the first results.
+    /// A move's grade; none until the first results are in.
     pub fn grade(&self, index: usize) -> Option<Grade> {
         Some(self.comparison(index)?.grade(self.kind()))
     }
@@ -159,7 +159,7 @@ impl Review {
         (!marks.is_empty()).then(|| marks.iter().sum::<f32>() / marks.len() as f32)
     }
 
-    /// Of the moves that could change the result.
+    /// The indices of the moves this bad or worse, among those that could change the result.
     fn graded_at_least(&self, grade: Grade) -> impl Iterator<Item = usize> {
         let matters = |index| self.comparison(index).is_some_and(Comparison::matters);
         (0..self.moves.len())

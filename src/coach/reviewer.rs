@@ -4,7 +4,7 @@
 //! follows from the next position. The work is counted in nodes and dealt out in a fixed way, so a
 //! game gets the same grades on the screen and from the command, unless the time runs out first.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::annotation::annotate;
@@ -17,7 +17,7 @@ use crate::engine::search::score::{DECISIVE, WIN};
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Outcome, State};
 
-/// For a whole game, unless another is given.
+/// The time for reviewing a whole game, unless another is given.
 pub const REVIEW_TIME: Duration = Duration::from_millis(4700);
 /// What two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
@@ -34,7 +34,7 @@ const CLOSE_CALL_WEIGHT: u64 = 20;
 const MIN_SHARES: u64 = 16;
 /// Results are reported after this many positions.
 const BATCH: usize = 16;
-/// For each proof that a lesson needs.
+/// The node limit of each proof that an annotation needs.
 const ANNOTATION_NODES: u64 = 100_000;
 
 /// What is known of a position by itself.
@@ -52,7 +52,7 @@ struct Reviewer<'a> {
     positions: Vec<State>,
     findings: Vec<Finding>,
     budget: &'a Budget,
-    /// The standings and the better move that each lesson was made for.
+    /// The evaluations and the better move that each annotation was made for.
     annotated: Vec<Option<(Evaluation, Evaluation, Cell)>>,
 }
 
@@ -176,7 +176,7 @@ impl Reviewer<'_> {
             }
         }
         let queues = Mutex::new(queues);
-        let next_queue = || queues.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let next_queue = || crate::engine::lock(&queues).pop();
         let found = on_threads(budget.threads.min(ENGINES), || {
             let mut found = Vec::new();
             while let Some((engine, _, own)) = next_queue() {

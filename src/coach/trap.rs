@@ -38,7 +38,7 @@ impl<'a> Traps<'a> {
         }
     }
 
-    /// For a drawn position with the level to move.
+    /// The player's chance of winning a drawn position, with the computer to move.
     fn after(&mut self, position: &State, replies: usize) -> f32 {
         if replies == 0 || position.outcome().is_some() {
             return 0.0;
@@ -57,7 +57,7 @@ impl<'a> Traps<'a> {
         total / candidates.len() as f32
     }
 
-    /// For a drawn position with the player to move.
+    /// The player's best chance of winning a drawn position, with the player to move.
     fn best(&mut self, position: &State, replies: usize) -> f32 {
         let mut best: f32 = 0.0;
         for cell in position.legal_moves().filter(|_| replies > 0) {

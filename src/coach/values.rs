@@ -12,7 +12,7 @@ const CANDIDATES: usize = 5;
 /// The milliseconds for proof, and again for search, in each pass.
 const PASSES: [u64; 5] = [25, 100, 300, 800, 2000];
 
-/// Moves with the standing of the player who makes them, best first.
+/// Moves with the evaluation of the player who makes them, best first.
 pub type MoveValues = Vec<(Cell, Evaluation)>;
 
 /// Reports ever better values, until all are proved, the passes are done or the budget is stopped.

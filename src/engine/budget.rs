@@ -37,9 +37,9 @@ impl Stop {
 /// When a search ends by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    /// Only when it has its answer.
+    /// The search ends only when it has its answer.
     None,
-    /// At this time.
+    /// The search ends at this time.
     Until(Instant),
     /// After this many nodes; on one thread the result is repeatable.
     Nodes(u64),

@@ -15,7 +15,7 @@ const CERTAIN: u32 = 362_880;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineAim {
     MakeLine,
-    /// As in misère.
+    /// Whoever makes a line loses, as in misère.
     AvoidLine,
 }
 
@@ -48,7 +48,7 @@ pub fn best_moves(position: &Position, aim: LineAim) -> Vec<Cell> {
         .collect()
 }
 
-/// Every move, with the standing of the player who makes it. The work is added to `nodes`.
+/// Every move, with the evaluation of the player who makes it. The work is added to `nodes`.
 pub fn evaluations(
     position: &Position,
     aim: LineAim,

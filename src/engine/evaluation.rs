@@ -4,7 +4,8 @@ use super::solver::{ProofMode, Solver};
 use super::{Budget, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, GameKind, Position};
 
-/// So much more score multiplies the odds by e. The `scale` benchmark fits these to self-play.
+/// So much more score multiplies the odds of winning a real game by e. The `scale` example fits
+/// these to the results of self-play; they are wider than the training scale in `score.rs`.
 const LINE_SCALE: f32 = 430.0;
 const ULTIMATE_SCALE: f32 = 175.0;
 
@@ -54,7 +55,7 @@ impl Evaluation {
         }
     }
 
-    /// The standing of the player who has just moved, counting that move.
+    /// The evaluation of the player who has just moved, counting that move.
     pub fn for_last_mover(self) -> Self {
         match self {
             Self::Proven { value, moves } => Self::Proven {
@@ -65,7 +66,7 @@ impl Evaluation {
         }
     }
 
-    /// Greater for a better standing: a quicker win, a slower loss.
+    /// Greater for a better evaluation: a quicker win, a slower loss.
     pub fn rank(self) -> i64 {
         match self {
             Self::Proven { value, moves } => {
@@ -76,7 +77,7 @@ impl Evaluation {
     }
 }
 
-/// A standing for the side to move, with the move that it rests on.
+/// An evaluation for the side to move, with the move that it rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Assessment {
     pub evaluation: Evaluation,

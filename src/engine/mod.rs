@@ -1,4 +1,4 @@
-//! How the computer plays: the levels, the heuristic search and the exact solver.
+//! The heuristic searches and the exact solvers. What the computer plays is decided in `ai`.
 
 mod bits;
 pub mod board;
@@ -16,6 +16,8 @@ mod tests;
 pub mod three_marks;
 mod transposition;
 pub mod ultimate;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rand::RngExt;
 
@@ -37,7 +39,7 @@ pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
     (!items.is_empty()).then(|| items[rng.random_range(0..items.len() as u32) as usize])
 }
 
-/// A player at any level. Its tables are made only when a position needs them.
+/// The searches and solvers of every game. Their tables are made only when a position needs them.
 #[derive(Default)]
 pub struct Engine {
     pub(crate) solver: Solver,
@@ -67,4 +69,9 @@ pub fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T
         });
         std::iter::once(own).chain(joined).collect()
     })
+}
+
+/// Locks what the threads of a search share. A thread's panic is passed on when it is joined.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

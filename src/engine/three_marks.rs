@@ -61,7 +61,7 @@ fn solve() -> Vec<u8> {
     table
 }
 
-/// For the side to move.
+/// The exact result for the side to move.
 pub fn evaluation(position: Queues) -> Evaluation {
     // A position that was set up may have marks that turns cannot give. A few moves mend that.
     if SOLUTION[index(position)] == UNREACHED {

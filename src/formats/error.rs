@@ -59,7 +59,7 @@ impl Cause {
         }
     }
 
-    /// For moves that do not state their own board.
+    /// Adds that the board can be chosen, since these moves do not state their own.
     pub fn for_a_chosen_board(self) -> Self {
         match self {
             Self::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => Self::NeedsSize(cell),

@@ -45,7 +45,7 @@ impl Fields {
         Ok(fields)
     }
 
-    /// In the order of the file.
+    /// Every field, in the order of the file.
     pub fn all(&self) -> impl Iterator<Item = (&str, usize, &str)> {
         self.0
             .iter()

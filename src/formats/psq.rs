@@ -65,7 +65,7 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
     Ok(Study::of(&game).into())
 }
 
-/// For a game from the empty board.
+/// Writes a game, which must start from the empty board.
 pub fn write(game: &Game) -> Result<String, Cause> {
     let rules = match game.kind() {
         GameKind::Line(rules)

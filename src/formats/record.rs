@@ -50,12 +50,12 @@ fn yes_no(yes: bool) -> &'static str {
     if yes { "yes" } else { "no" }
 }
 
-/// In the oldest version that can hold the game.
+/// Writes a game in the oldest version that can hold it.
 pub fn write(game: &Game) -> String {
     write_with(game, Vec::new())
 }
 
-/// With the rest of a study whose main line is `game`.
+/// Writes a game with the rest of the study whose main line it is.
 pub fn write_whole(game: &Game, study: &Study) -> String {
     write_with(game, tree::write(study))
 }

@@ -52,7 +52,7 @@ impl TimeControl {
         })
     }
 
-    /// The same, or `off`.
+    /// Reads a time control as [`Self::parse`] does, or `off`.
     pub fn parse_setting(text: &str) -> Option<Option<Self>> {
         if text.eq_ignore_ascii_case("off") {
             Some(None)

@@ -26,7 +26,7 @@ pub enum Seats {
 }
 
 impl Seats {
-    /// With the marks changed round.
+    /// The same seats with the marks changed round.
     #[must_use]
     fn swapped(self) -> Self {
         match self {
@@ -60,7 +60,7 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Those that apply to a game.
+    /// These conditions, less those that do not apply to the game.
     #[must_use]
     pub fn on(self, kind: GameKind) -> Self {
         Self {
@@ -148,7 +148,7 @@ impl Game {
         }
     }
 
-    /// For a game that has not begun.
+    /// Puts a game that has not begun under these conditions.
     #[must_use]
     pub(crate) fn under(mut self, conditions: Conditions) -> Self {
         self.swap2 =
@@ -177,7 +177,7 @@ impl Game {
         }
     }
 
-    /// None unless swap2 is under way.
+    /// The stage of swap2, while that opening is under way.
     pub(crate) fn stage(&self) -> Option<Stage> {
         self.swap2.filter(|_| !self.is_over())?.stage(self.step)
     }
@@ -350,7 +350,7 @@ impl Game {
         self.play_as_recorded(cell)
     }
 
-    /// The same, but a forbidden move is made, and loses.
+    /// Plays a move of a record, in which a forbidden move is made, and loses.
     pub fn play_as_recorded(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         let mover = self.position.to_move();
         self.position.play_as_recorded(cell)?;

@@ -40,7 +40,7 @@ impl Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
     pub kind: GameKind,
-    /// In the first game; the marks change with each rematch.
+    /// The host's mark in the first game; the marks change with each rematch.
     pub host_mark: Mark,
     pub conditions: Conditions,
 }
@@ -108,7 +108,7 @@ pub enum Act {
     Decline,
     /// A new game begins when both have asked.
     Rematch,
-    /// In swap2.
+    /// A choice in the swap2 opening.
     Decide(Decision),
     /// The player to act has thought for so many more milliseconds.
     Spent(u32),
@@ -264,7 +264,7 @@ impl Series {
         }
     }
 
-    /// Before any swap.
+    /// The mark with which a side began this game, before any swap.
     fn first_mark_of(&self, role: Role) -> Mark {
         if (role == Role::Host) == self.round().is_multiple_of(2) {
             self.terms.host_mark

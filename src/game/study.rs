@@ -63,7 +63,7 @@ impl Study {
         }
     }
 
-    /// With the game's last move on the board.
+    /// A study of a game, standing at its last move.
     pub fn of(game: &Game) -> Self {
         let mut study = Self::new(game.start().clone());
         for &cell in game.played().iter().take(MAX_MOVES) {
@@ -180,7 +180,7 @@ impl Study {
         std::iter::successors(Some(id), |&id| self.nodes[id].children.first().copied())
     }
 
-    /// From the last set-up, or the root, to this node.
+    /// The nodes from the last set-up, or the root, to this node.
     pub fn path_to(&self, id: NodeId) -> Vec<NodeId> {
         let back = |&id: &NodeId| self.nodes[id].cell.map(|_| self.nodes[id].parent);
         let mut path: Vec<NodeId> = std::iter::successors(Some(id), back).collect();

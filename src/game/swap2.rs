@@ -40,7 +40,7 @@ impl Stage {
         }
     }
 
-    /// None while marks are being placed.
+    /// The choices on offer; there are none while marks are being placed.
     pub fn decisions(self) -> &'static [Decision] {
         const ALL: &[Decision] = &[
             Decision::Take(Mark::X),
@@ -74,7 +74,7 @@ impl Swap2 {
         })
     }
 
-    /// For a decision that the stage offers.
+    /// Carries out a decision, which must be one that the stage offers.
     pub fn decide(&mut self, decision: Decision) {
         match decision {
             Decision::Take(mark) => self.taken = Some(mark),

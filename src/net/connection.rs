@@ -1,4 +1,4 @@
-//! The link's own thread. It saves and sends in the order asked, and keeps one connection alive.
+//! The network thread. It saves and sends in the order asked, and keeps one connection alive.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
@@ -17,14 +17,14 @@ use crate::formats::journal::Contact;
 use crate::game::series::{Role, Series, Terms};
 use crate::store::{Journal, Problem};
 
-/// Between a guest's calls.
+/// A guest waits this long between attempts to connect.
 const RECONNECT_INTERVAL: Duration = Duration::from_secs(1);
 /// The slow writes wait this long, so that the line that goes with them is sent first.
 const FLUSH_DELAY: Duration = Duration::from_millis(50);
 
 pub enum ConnectionRequest {
     NetCommand(NetCommand),
-    /// With the right code.
+    /// A guest has connected and given the right code.
     Handshake(Box<Handshake>),
     Connected(Result<Box<Connection>, NetError>),
     Heard(ConnectionId, PeerMessage),

@@ -1,9 +1,9 @@
-//! A bounded queue of callers, in which no address can crowd out another.
+//! A bounded queue of clients, in which no address can crowd out another.
 
 use std::net::IpAddr;
 
 pub struct FairQueue<T> {
-    /// In order of arrival.
+    /// The waiting items, in order of arrival.
     items: Vec<(IpAddr, T)>,
     room: usize,
 }
@@ -32,7 +32,7 @@ impl<T> FairQueue<T> {
             .count()
     }
 
-    /// Adds a caller. With no room, the oldest from the busiest address is put out, and returned.
+    /// Adds a client. With no room, the oldest from the busiest address is put out, and returned.
     pub fn enter(&mut self, address: IpAddr, item: T) -> Option<T> {
         let was_full = self.is_full();
         self.items.push((address, item));
@@ -45,7 +45,7 @@ impl<T> FairQueue<T> {
         Some(self.items.remove(index).1)
     }
 
-    /// The oldest caller from the quietest address.
+    /// The oldest client from the quietest address.
     pub fn next(&mut self) -> Option<T> {
         let index = (0..self.items.len()).min_by_key(|&index| self.crowd(index))?;
         Some(self.items.remove(index).1)

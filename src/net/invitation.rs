@@ -21,7 +21,7 @@ const MAX_ADDRESS_LENGTH: usize = 260;
 pub struct Invitation {
     /// A name or a number, and a port; only printable ASCII.
     address: String,
-    /// Only small letters and digits.
+    /// The code holds only small letters and digits.
     code: String,
 }
 
@@ -165,7 +165,7 @@ pub(super) fn new_seat() -> Result<String, NetError> {
     secret(MAX_CODE_LENGTH)
 }
 
-/// From the system's randomness, never from `--seed`.
+/// A secret from the system's randomness, never from `--seed`.
 fn secret(length: usize) -> Result<String, NetError> {
     let symbol = |_| {
         let number = SysRng

@@ -1,4 +1,4 @@
-//! The host's door: it takes calls, checks their codes slowly, and passes on those that are right.
+//! The host's listener: it accepts connections, checks their codes slowly, and passes on the right ones.
 
 use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::Sender;
@@ -13,7 +13,7 @@ use super::message::{Hello, write_reply};
 use super::wire::{self, Reader, Writer};
 use super::{NetError, spawn};
 
-/// How long a caller has for its whole first line.
+/// How long a client has for its whole first line.
 const HELLO_TIMEOUT: Duration = Duration::from_secs(5);
 /// After a wrong code no other is checked for this long, whoever sends it.
 const WRONG_CODE_DELAY: Duration = Duration::from_millis(50);
@@ -123,7 +123,7 @@ impl ListenerState {
     fn accept_loop(self: Arc<Self>, socket: &TcpListener) {
         while !self.guests().is_closed {
             let Ok((stream, from)) = socket.accept() else {
-                // Out of descriptors, most likely, until some caller's time is up.
+                // Out of descriptors, most likely, until some client's time is up.
                 std::thread::sleep(WRONG_CODE_DELAY);
                 continue;
             };

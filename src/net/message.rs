@@ -111,7 +111,7 @@ impl Choice for ProtocolError {
 /// Any line after the first. Each number counts the receiver's acts that the sender has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PeerMessage {
-    /// None from a guest that has no record.
+    /// How many of the receiver's acts the sender has; none from a guest with no record.
     Sync(Option<usize>),
     /// A part of the log, for such a guest.
     Past(Vec<LogEntry>),

@@ -117,7 +117,7 @@ pub enum NetError {
     NoGame,
     WrongCode,
     Full,
-    /// Too many callers are waiting.
+    /// Too many clients are waiting.
     Busy,
     MustUpgrade(Role),
     Dropped,
@@ -128,7 +128,7 @@ pub enum NetError {
     System(ErrorKind),
 }
 
-/// Tells the news of one [`NetCommand::Open`] from that of those before it.
+/// Tells the events of one [`NetCommand::Open`] from those of the ones before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LinkId(u64);
 
@@ -139,7 +139,7 @@ pub struct Link {
     deliver: Arc<dyn Fn(LinkId, NetEvent) + Send + Sync>,
     link_id: LinkId,
     requests: Option<Sender<ConnectionRequest>>,
-    /// Closed when the last courier has finished.
+    /// This channel closes when the last network thread has finished.
     finished: Option<Receiver<()>>,
 }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::NetError;
 use super::message::ProtocolError;
 
-/// With its line end.
+/// The longest line accepted, counting its line end.
 pub const MAX_LINE_BYTES: usize = 1024;
 pub const MAX_LINES_PER_SECOND: usize = 200;
 /// We send at most this many, so that lines bunched on the way stay within the limit.
@@ -43,7 +43,7 @@ impl RateCounter {
     }
 }
 
-/// A socket's own timeout starts again with every byte, which a slow caller could use for ever.
+/// A socket's own timeout starts again with every byte, which a slow client could use for ever.
 struct DeadlineStream {
     stream: Arc<TcpStream>,
     deadline: Instant,
@@ -143,7 +143,7 @@ impl Writer {
         let _ = self.stream.shutdown(Shutdown::Both);
     }
 
-    /// For a caller that should be waiting in silence for our answer.
+    /// For a client that should be waiting in silence for our answer.
     pub fn has_hung_up(&self) -> bool {
         let _ = self.stream.set_nonblocking(true);
         let waits = self

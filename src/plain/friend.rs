@@ -1,4 +1,4 @@
-//! A game with a friend in the plain mode. Typed lines and the link's news are taken as they come.
+//! A game with a friend in the plain mode. Typed lines and network events are taken as they come.
 
 use std::io::{self, BufReader};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -18,12 +18,12 @@ use crate::text::Controls;
 const LAST_WORD: Duration = Duration::from_secs(2);
 
 enum Event {
-    /// None at the end of the input.
+    /// A typed line; none at the end of the input.
     Typed(Option<InputLine>),
     NetEvent(NetEvent),
 }
 
-/// Returns why the link gave up, if it did.
+/// Returns why the network gave up, if it did.
 pub fn run(plain: &mut Plain, plan: Plan) -> io::Result<Option<NetError>> {
     // Bounded, so that an endless input waits for its turn.
     let (sender, events) = mpsc::sync_channel(64);
@@ -51,7 +51,7 @@ pub fn run(plain: &mut Plain, plan: Plan) -> io::Result<Option<NetError>> {
 struct Remote<'a, 'b> {
     plain: &'a mut Plain<'b>,
     remote_game: RemoteGame,
-    /// Dropped before the link, whose thread may be waiting to add to it.
+    /// This is dropped before the network, whose thread may be waiting to add to it.
     events: Receiver<Event>,
     link: Link,
     /// Taken when reading begins, which for a guest is once it is let in.

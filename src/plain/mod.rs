@@ -37,7 +37,7 @@ enum Mode {
 struct Plain<'a> {
     output: &'a mut dyn Write,
     language: Language,
-    /// Of a game with a friend, which has a loop of its own.
+    /// The game being played with a friend, which has a loop of its own.
     remote_kind: Option<GameKind>,
     store: Store,
     /// Changes last for this run only, so that a script means the same every time.
@@ -131,7 +131,7 @@ fn prompt(game: &Game, unspent: Duration, text: Text) -> Vec<Option<String>> {
 }
 
 impl Plain<'_> {
-    /// For the game that is being played or solved.
+    /// The phrases for the game that is being played or solved.
     fn text(&self) -> Text {
         let kind = match &self.mode {
             Mode::Solving(solving) => solving.source().game().kind(),

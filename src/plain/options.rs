@@ -63,7 +63,7 @@ impl Plain<'_> {
         }
     }
 
-    /// For a setting that applies from the next game.
+    /// Changes a setting that applies from the next game.
     fn set(&mut self, setting: Setting, label: &str, value: &str) -> io::Result<()> {
         self.settings.set(setting);
         self.mode = Mode::Menu;

@@ -25,7 +25,7 @@ impl Cell {
         }
     }
 
-    /// For coordinates already known to lie on a board.
+    /// A cell from coordinates that are already known to lie on a board.
     pub(crate) const fn at(row: usize, col: usize) -> Self {
         Self {
             row: row as u8,

@@ -83,7 +83,7 @@ impl Ruleset {
         Self { exact, ..self }
     }
 
-    /// For a board of five in a row.
+    /// Adds renju's fouls to a board of five in a row.
     pub(crate) const fn with_renju(self) -> Self {
         Self {
             renju: true,

@@ -21,7 +21,7 @@ pub enum BadSetup {
     /// Off the board, or on another mark.
     Misplaced(Cell),
     BothHaveLines,
-    /// In three marks.
+    /// In three marks, a side has more than three.
     TooManyMarks,
 }
 

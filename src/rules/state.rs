@@ -10,7 +10,7 @@ use super::{
 /// Which game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum GameKind {
-    /// So many in a row, on any board.
+    /// A game of k in a row, on any board.
     Line(Ruleset),
     /// Whoever makes a line loses.
     Misere,
@@ -71,7 +71,7 @@ pub enum IllegalMove {
     OutsideBoard(Cell, usize),
     ClosedBoard(Cell),
     Forbidden(Cell, Foul),
-    /// In swap2.
+    /// In swap2, a side must be chosen before the next move.
     ChoiceIsDue,
 }
 
@@ -104,7 +104,7 @@ pub trait Play {
     /// How the game ended, if it has.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// None for a cell that is empty or off the board.
+    /// The mark in a cell; none if it is empty or off the board.
     fn mark_at(&self, cell: Cell) -> Option<Mark>;
 
     /// Why a move is illegal, if it is.
@@ -198,7 +198,7 @@ impl State {
         Ok(())
     }
 
-    /// In reading order; none once the game is over.
+    /// The legal moves in reading order; none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
         self.kind()
             .grid()

@@ -42,7 +42,7 @@ pub struct ThreeMarks {
     now: Queues,
     earlier: Vec<Queues>,
     is_repeated: bool,
-    /// Only in a position that was set up.
+    /// O can have begun only in a position that was set up.
     is_begun_by_o: bool,
 }
 

@@ -26,7 +26,7 @@ impl Spot {
         )
     }
 
-    /// Its cell on the whole grid.
+    /// The spot's cell on the whole grid.
     pub fn cell(self) -> Cell {
         let Self { board, place } = self;
         Cell::at(
@@ -35,7 +35,7 @@ impl Spot {
         )
     }
 
-    /// From 0 to 80.
+    /// The spot's number, from 0 to 80.
     pub fn index(self) -> usize {
         usize::from(9 * self.board + self.place)
     }
@@ -53,7 +53,7 @@ pub struct Sending {
 /// A position of ultimate tic-tac-toe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ultimate {
-    /// For each side and small board.
+    /// Each side's marks in each small board, a bit for a cell.
     marks: [[u16; 9]; 2],
     /// For each side, the boards that it has won.
     won: [u16; 2],
@@ -263,7 +263,7 @@ impl Play for Ultimate {
         .cell()
     }
 
-    /// Of the large board.
+    /// The winning lines of the large board.
     fn final_lines(&self) -> Vec<Line> {
         set::lines(self.won(self.to_move.other())).collect()
     }

@@ -6,7 +6,7 @@ use super::{Choice, GameKind, Ruleset};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Variant {
     #[default]
-    /// So many in a row.
+    /// The usual game of k in a row.
     Standard,
     /// Whoever makes a line loses.
     Misere,
@@ -95,7 +95,7 @@ impl NamedGame {
         }
     }
 
-    /// Its rules.
+    /// The rules of the named game.
     pub const fn kind(self) -> GameKind {
         match self {
             Self::Classic => GameKind::CLASSIC,

@@ -46,7 +46,7 @@ pub enum Job {
     /// What perfect play gives X.
     PerfectPlay(GameKind),
     Review(Review),
-    /// Until it is stopped.
+    /// Analyses a position until it is stopped.
     Think(State),
     FindWin(State),
     Puzzle(PuzzleSource),
@@ -62,7 +62,7 @@ pub enum Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ComputerAction {
     Moves(Cell),
-    /// In swap2: X, O and X.
+    /// The three marks that open swap2: X, O and X.
     Opens([Cell; 3]),
     Takes(Mark),
 }
@@ -90,7 +90,7 @@ pub enum Reply {
     Values(MoveValues),
     /// No better values will follow.
     ValuesSettled,
-    /// None if it was not proved in time.
+    /// What perfect play gives X; none if it was not proved in time.
     PerfectPlay(GameKind, Option<Value>),
     Review(Review),
     Analysis(Analysis),

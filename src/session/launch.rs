@@ -23,8 +23,8 @@ pub struct Launch {
 pub enum First {
     Game(Start),
     RemoteGame(Plan),
-    /// With its name, if it is a saved one.
+    /// A study, with its name if it is a saved one.
     Study(Box<Study>, Option<String>),
-    /// To choose from, with the name of their file.
+    /// Games to choose from, with the name of their file.
     Games(Vec<Listed>, String),
 }

@@ -34,7 +34,7 @@ struct Turn {
     /// What its clock allowed when it began to think.
     time: Option<Duration>,
     advice: Advice,
-    /// Of a game that a person has lost.
+    /// The review of a game that a person has lost.
     review: Option<Review>,
 }
 

@@ -1,4 +1,4 @@
-//! Playing a friend on another machine. It does no I/O: it gives orders to a link, and hears news.
+//! Playing a friend on another machine. It does no I/O: it gives commands, and is told of events.
 
 use std::time::{Duration, Instant};
 
@@ -22,7 +22,7 @@ pub enum Presence {
     Away(NetError),
     /// The friend has said goodbye.
     Left,
-    /// The link has given up.
+    /// The network has given up.
     Failed(NetError),
 }
 

@@ -22,7 +22,7 @@ impl Reviewing {
         }
     }
 
-    /// Of a game that has been reviewed already.
+    /// Takes over a review that has been made already.
     pub(super) fn with_review(self, review: Review) -> Self {
         Self { review, ..self }
     }
@@ -59,7 +59,7 @@ impl Reviewing {
         self.chosen_step = Some(step.min(self.review.moves().len()));
     }
 
-    /// The lesson of the last move on the board.
+    /// The annotation of the last move on the board.
     pub fn annotation(&self) -> Option<&Annotation> {
         self.review.annotation(self.step().checked_sub(1)?)
     }

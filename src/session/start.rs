@@ -10,7 +10,7 @@ pub enum Start {
     /// Chosen on a menu, which offers to continue the old game right beside it.
     New {
         kind: GameKind,
-        /// None for two players.
+        /// The computer's strength; none for two players.
         strength: Option<Strength>,
         side: MarkChoice,
         conditions: Conditions,

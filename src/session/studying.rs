@@ -14,7 +14,7 @@ pub enum WinSearch {
     #[default]
     NotAsked,
     UnderWay,
-    /// For either side, if there is one.
+    /// The forced win of either side, if there is one.
     Found(Option<Variation>),
 }
 
@@ -202,7 +202,7 @@ impl Studying {
 
     pub fn receive(&mut self, reply: Reply) {
         match reply {
-            // After a pause the engine starts shallow again, which is no news.
+            // After a pause the engine starts shallow again, which tells nothing new.
             Reply::Analysis(analysis)
                 if analysis.is_final || analysis.depth >= self.analysis.depth =>
             {

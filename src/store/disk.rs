@@ -37,7 +37,7 @@ impl Folders {
     }
 }
 
-/// None if there is no such file.
+/// Reads a file as text; none if there is no such file.
 fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
     Some(match fs::metadata(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {

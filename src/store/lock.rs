@@ -18,7 +18,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// None if another copy holds the lock.
+    /// Takes the lock; none if another copy holds it.
     pub fn try_take(guarded: &Path) -> io::Result<Option<Self>> {
         disk::make_parent(guarded)?;
         let path = guarded.with_extension(EXTENSION);
@@ -48,7 +48,7 @@ impl Lock {
         ))
     }
 
-    /// For when the file that it guarded is gone.
+    /// Removes the lock's own file, once the file that it guarded is gone.
     pub fn remove(self) {
         let _ = fs::remove_file(&self.path);
     }

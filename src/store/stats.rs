@@ -56,7 +56,7 @@ pub struct StatsRow {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
-    /// In order of board, then level.
+    /// The rows, in order of board and then level.
     pub rows: Vec<StatsRow>,
     pub puzzles_solved: u32,
     counted: Vec<String>,

@@ -158,7 +158,7 @@ impl Text {
         })
     }
 
-    /// On the board or on the clock.
+    /// Who won and how, whether on the board or on the clock.
     pub fn how_it_ended(self, game: &Game) -> Option<String> {
         match game.ending() {
             Some(Ending {

@@ -92,7 +92,7 @@ list_gap => ", ", "、";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Controls {
     Letters,
-    /// In the plain mode.
+    /// The player types words, as in the plain mode.
     Words,
 }
 
@@ -110,7 +110,7 @@ impl Text {
         Self { rows_from, ..self }
     }
 
-    /// For speaking of this game.
+    /// The same language, with cells and marks named as this game names them.
     #[must_use]
     pub fn on(self, kind: GameKind) -> Self {
         Self { kind, ..self }

@@ -239,7 +239,7 @@ impl Text {
         })
     }
 
-    /// The lesson of the last of `step` moves, or else how the game stands after it.
+    /// The annotation of the last of `step` moves, or else how the game stands after it.
     pub fn review_comment(self, review: &Review, step: usize) -> String {
         let annotation = step
             .checked_sub(1)
@@ -278,7 +278,7 @@ impl Text {
         self.sentences([forfeit].into_iter().chain(story).flatten())
     }
 
-    /// None on 3×3, where one move tells the story.
+    /// Each side's accuracy; none on 3×3, where one move tells the story.
     pub fn accuracy(self, review: &Review) -> Option<String> {
         let [x, o] = [Mark::X, Mark::O].map(|mark| {
             review

@@ -26,7 +26,7 @@ impl Text {
         lines.join("\n")
     }
 
-    /// Its result, its opponent, its game and its age.
+    /// A past game's columns: its result, its opponent, its game and its age.
     pub fn past_game(self, past: &PastGame) -> [String; 4] {
         let game = &past.game;
         [
@@ -37,7 +37,7 @@ impl Text {
         ]
     }
 
-    /// None until there is a streak to speak of.
+    /// The daily puzzle's streak, once there is one to speak of.
     pub fn daily_progress(self, progress: &Progress, today: chrono::NaiveDate) -> Option<String> {
         let streak = Some(progress.streak(today)).filter(|&days| days > 0)?;
         let done = progress.has_solved(today).then(|| self.daily_done().into());

@@ -34,15 +34,15 @@ pub struct App {
     areas: Areas,
     /// The answer to the last key, shown until the next.
     answer: Option<String>,
-    /// Each with the time at which it was reported.
+    /// The store's problems, each with the time at which it was reported.
     problems: Vec<(Problem, Instant)>,
     last_input: Instant,
-    /// Those of a meeting that has been left.
+    /// The last commands of a remote game that has been left, still to be sent.
     last_commands: Vec<NetCommand>,
     to_copy: Option<String>,
-    /// Whether the command line asked for a meeting, and it has not begun yet.
+    /// Whether the command line asked for a remote game, and it has not begun yet.
     is_connecting: bool,
-    /// Why that meeting could not begin.
+    /// Why that remote game could not begin.
     refusal: Option<String>,
 }
 
@@ -275,7 +275,7 @@ impl App {
         self.screens[index].follow_game(&self.context);
     }
 
-    /// What the link must be told, since the last call.
+    /// What the network must be told, since the last call.
     pub fn take_commands(&mut self) -> Vec<NetCommand> {
         let mut commands = std::mem::take(&mut self.last_commands);
         commands.extend(

@@ -17,7 +17,7 @@ pub struct Context {
     pub remote_games: Vec<(Role, Contact)>,
     /// Loaded while their list is open.
     pub studies: Vec<SavedStudy>,
-    /// As the store last reported them.
+    /// The statistics as the store last reported them.
     pub stats: Stats,
     /// Loaded when Learn is opened, and kept up to date from then on.
     pub progress: Progress,

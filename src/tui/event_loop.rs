@@ -33,7 +33,7 @@ struct EventLoop {
     killed_by: Option<i32>,
 }
 
-/// Returns why the meeting that it was started for could not begin, if that is how it ended.
+/// Returns why the remote game that it was started for could not begin, if it ended so.
 pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Result<Option<String>> {
     #[cfg(unix)]
     let signals = super::signals::catch()?;
@@ -125,7 +125,7 @@ impl EventLoop {
             }
             Event::Stored(report) => self.app.on_store_report(report, Instant::now()),
             Event::Link(link_id, event) => {
-                // A meeting that has just been ordered must not hear the one before it.
+                // A remote game that has just been opened must not get the events of the one before it.
                 self.send_commands();
                 if self.link.is_current(link_id) {
                     self.app.on_net_event(event, Instant::now());

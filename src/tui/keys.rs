@@ -31,7 +31,7 @@ pub enum Action {
     Cancel,
     Play,
     CycleLevel,
-    /// So many strengths up.
+    /// Raises the strength by this many steps, or lowers it.
     Strengthen(isize),
     Restart,
     Undo,
@@ -50,7 +50,7 @@ pub enum Action {
     Resign,
     Save,
     Analyse,
-    /// To the start of a study, past any set-up.
+    /// Goes to the start of a study, past any set-up.
     ToStart,
     Promote,
     Think,
@@ -91,7 +91,7 @@ pub struct Binding {
     /// How the keys are written on screen.
     pub name: &'static str,
     keys: Trigger,
-    /// Its word in the key row.
+    /// The binding's word in the key row, and how much it needs to be there.
     pub word: Option<(Phrase, Need)>,
     pub help: Option<Phrase>,
 }

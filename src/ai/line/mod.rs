@@ -1,4 +1,4 @@
-//! So many in a row, on any board.
+//! The computer's play in the games of k in a row, on any board.
 
 pub(crate) mod levels;
 mod master;

@@ -42,7 +42,7 @@ pub fn better_side(position: &Position, budget: &Budget) -> Mark {
     }
 }
 
-/// For the side to move.
+/// The search's score for the side to move.
 fn lead(searcher: &mut Searcher, position: &Position, nodes: u64, budget: &Budget) -> i32 {
     let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
     let result = searcher.search(position, Goal::BEST, &budget);

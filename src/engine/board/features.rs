@@ -82,7 +82,7 @@ pub struct NnueInput {
 pub struct FeatureExtractor(Evaluator);
 
 impl FeatureExtractor {
-    /// For games on this board.
+    /// An extractor for games on this board.
     pub fn new(rules: Ruleset, tables: Arc<WeightTables>) -> Self {
         Self(Evaluator::linear(rules, tables))
     }

@@ -54,7 +54,7 @@ pub struct Board<'a> {
     earlier: Vec<Summary>,
     /// Each cell whose shapes a move changed, with the shapes that it had.
     changes: Vec<(u16, u32)>,
-    /// For each side to move, if there is a network.
+    /// One accumulator for each side to move, if there is a network.
     accumulators: Vec<Accumulator<'a>>,
 }
 
@@ -151,6 +151,7 @@ impl<'a> Board<'a> {
     }
 
     #[inline(always)]
+    /// The Zobrist key of the mover's mark in a cell. The hash is the XOR of all the marks' keys.
     fn zobrist_key(&self, cell: usize) -> u64 {
         splitmix64((2 * cell + self.side + 1) as u64)
     }

@@ -11,7 +11,7 @@ impl Board<'_> {
         side == 0 && self.layout.rules.is_renju()
     }
 
-    /// For an empty cell.
+    /// Whether renju forbids this side to play in an empty cell.
     #[inline(always)]
     pub fn is_forbidden(&self, side: Side, cell: usize) -> bool {
         self.has_fouls(side) && self.is_foul(cell)

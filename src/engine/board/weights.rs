@@ -133,9 +133,9 @@ const CODES: usize = 1 << 16;
 pub struct WeightTables {
     /// A table of its own, small enough to stay in the cache, because every move reads it.
     pub(super) threats: Box<[Threat; CODES]>,
-    /// For the mover's shapes, and for the opponent's.
+    /// The evaluation of each code, as the mover's shapes and as the opponent's.
     pub(super) values: Box<[[i16; 2]; CODES]>,
-    /// Likewise.
+    /// The policy score of each code, as the mover's shapes and as the opponent's.
     pub(super) policies: Box<[[i16; 2]; CODES]>,
     pub(super) situation: [[i16; Threat::COUNT]; 2],
     /// For the last move and the one before, by the rows and the columns between it and a cell.

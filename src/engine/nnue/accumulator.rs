@@ -1,4 +1,4 @@
-//! The network's sums for one side to move, brought up to date only when a score is wanted.
+//! The NNUE accumulator for one side to move, brought up to date only when a score is wanted.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i16x16, u32x16};
@@ -22,9 +22,9 @@ const SQUARED_ONE: f32 = 512.0;
 /// The region and the lines that each cell lies in.
 #[derive(Clone)]
 pub struct Pools {
-    /// By cell.
+    /// The region that each cell lies in.
     pub regions: [u8; SLOTS],
-    /// By cell and direction.
+    /// The line through each cell in each direction.
     pub lines: [[u8; 4]; SLOTS],
     /// The number of lines.
     pub line_count: usize,
@@ -37,7 +37,7 @@ impl Pools {
     /// Region 0 is at the top left, and the one below it has this number.
     pub const STRIDE: usize = STRIDE;
 
-    /// For a board.
+    /// Lays the regions and lines out on a board.
     pub fn new(rules: Ruleset) -> Self {
         let (rows, cols) = (rules.rows(), rules.cols());
         let diagonals = rows + cols - 1;
@@ -125,7 +125,7 @@ impl<'a> Accumulator<'a> {
         }
     }
 
-    /// In the sums, and on the board.
+    /// A cell's class as the accumulator has it, and as the board has it.
     #[inline(always)]
     fn classes_of(&self, cell: usize, side: Side, shapes: &[u32; SLOTS]) -> [Class; 2] {
         let class = |shapes: u32| self.classes[usize::from((shapes >> (16 * side)) as u16)];

@@ -20,11 +20,11 @@ pub struct Move {
 pub struct MoveStack {
     /// Each move as its policy score above its cell, so that the greatest number is the best move.
     packed: Vec<i32>,
-    /// For each side and cell, how often playing there has lately been best.
+    /// The history heuristic: for each side and cell, how often playing there has lately been best.
     history: [[i16; SLOTS]; 2],
-    /// For each side, by the opponent's last move, the reply that last refuted it.
+    /// Counter moves: for each side, by the opponent's last move, the reply that last refuted it.
     counters: [[u16; SLOTS]; 2],
-    /// By ply, the move that last refuted another.
+    /// Killer moves: by ply, the move that last refuted another.
     killers: [u16; MAX_PLY],
 }
 

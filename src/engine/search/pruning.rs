@@ -1,33 +1,33 @@
-//! What the search skips, shortens and extends. Change a number here only if a match supports it.
+//! Pruning, reductions and extensions. Change a number here only if a match supports it.
 
 use super::move_picker::Move;
 use super::thread::{Node, NodeContext, ONE_PLY};
 use crate::engine::board::Threat;
 
-/// Answering a fork threat leaves few moves, so it costs less depth than another move.
+/// Like a check extension: answering a fork threat leaves few moves, so it costs less depth.
 pub const DEFENCE_EXTENSION: i32 = 11;
-/// For the table's move, when no other comes near it.
+/// Singular extension: the table's move is searched deeper when no other comes near it.
 pub const SINGULAR_EXTENSION: i32 = ONE_PLY / 2;
 pub const MIN_SINGULAR_DEPTH: i32 = 6 * ONE_PLY;
-/// From this depth, a node with no move to try first is searched less deeply to find one.
+/// Internal iterative reduction: from this depth, a node with no table move loses a ply.
 pub const MIN_IIR_DEPTH: i32 = 4 * ONE_PLY;
 
-/// Under a threat the search goes on a little further.
+/// Whether only quiescence is left. Under a threat the search goes on a little further.
 pub fn is_leaf(node: Node, is_threatened: bool) -> bool {
     node.depth <= if is_threatened { -5 } else { 0 }
 }
 
-/// Whether the score is so high that the remaining depth will not undo it.
+/// Reverse futility pruning: the score is so high that the remaining depth will not undo it.
 pub fn reverse_futility_prunes(score: i32, node: Node) -> bool {
     score - 5 - 39 * node.depth / ONE_PLY >= node.beta
 }
 
-/// Whether the score is so low that only a win by fours could matter.
+/// Razoring: the score is so low that only a win by fours could matter.
 pub fn razoring_prunes(score: i32, node: Node) -> bool {
     score + 165 + 155 * node.depth / ONE_PLY < node.alpha
 }
 
-/// How deeply to search after a pass, if the score is high enough to try one.
+/// Null move pruning: how deeply to search after a pass, if the score is high enough to try one.
 pub fn null_move_depth(score: i32, node: Node) -> Option<i32> {
     (node.depth >= 3 * ONE_PLY && score >= node.beta + 45)
         .then_some(node.depth * 3 / 4 - 3 * ONE_PLY)
@@ -38,13 +38,13 @@ pub fn singular_margin(depth: i32) -> i32 {
     3 * depth / (2 * ONE_PLY)
 }
 
-/// Whether a move comes so far down the order that it and the rest are skipped.
+/// Late move pruning: a move comes so far down the order that it and the rest are skipped.
 pub fn late_move_prunes(next: Move, depth: i32) -> bool {
     ONE_PLY * next.rank as i32 >= 44 + 39 * depth / ONE_PLY
         || next.shortfall > 160 + 63 * depth / ONE_PLY
 }
 
-/// How much less deeply an unpromising move is searched.
+/// Late move reduction: how much less deeply an unpromising move is searched.
 pub fn late_move_reduction(next: Move, threat: Threat, node: Node, context: NodeContext) -> i32 {
     // Four times the binary logarithm, in integers so that every platform searches alike.
     let log = |n: i32| (n.max(1) as u64).pow(4).ilog2() as i32;

@@ -1,6 +1,5 @@
 //! Iterative deepening over the moves of the position itself.
 
-use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::move_picker::Move;
@@ -8,11 +7,12 @@ use super::score::{DECISIVE, INFINITE, WIN};
 use super::thread::{Node, NodeContext, ONE_PLY, Thread};
 use super::{Shared, tactics};
 use crate::engine::board::{Board, Cells, Threat};
+use crate::engine::lock;
 
 /// The score of a move that is only known to be worse than the leaders.
 pub const UNRANKED: i32 = -INFINITE;
 
-/// Half the width of the first window round the last iteration's score.
+/// Half the width of the first aspiration window round the last iteration's score.
 const ASPIRATION_WINDOW: i32 = 46;
 
 /// The root's moves with their scores, best first, after some depth.
@@ -23,7 +23,7 @@ pub struct RootMoves {
 }
 
 impl RootMoves {
-    /// The moves worth searching, in the order of their looks; none if that was only `without`.
+    /// The moves worth searching, by their policy scores; none if that was only `without`.
     pub fn by_policy(board: &mut Board, without: Option<usize>) -> Option<Self> {
         let wins = board.cells_with(board.side(), Threat::Five).collect();
         let sensible = [
@@ -55,12 +55,7 @@ impl RootMoves {
 
 /// Deepens the shared ranking until the budget ends. All threads work on the same iteration.
 pub fn deepen(thread: &mut Thread, shared: &Shared) {
-    let lock = || {
-        shared
-            .ranking
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    };
+    let lock = || lock(&shared.ranking);
     loop {
         let mut ranking = lock().clone();
         thread.iteration = ranking.depth + 1;

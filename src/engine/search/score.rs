@@ -1,6 +1,7 @@
-//! Scores are for the side to move. `SCALE` more multiplies the odds of winning by e.
+//! The search's scores, which are for the side to move.
 
-/// The score at which the side to move is expected to take 73% of the points.
+/// The unit in which the evaluation is trained: this much score is one logit of its target.
+/// Real games are less sure, so what a player is shown uses the scales in `evaluation.rs`.
 pub const SCALE: i32 = 200;
 pub const WIN: i32 = 30_000;
 /// Scores beyond this count the moves to the end of the game.
@@ -21,7 +22,7 @@ pub const fn shift_mate_distance(score: i32, plies: i32) -> i32 {
     }
 }
 
-/// The share of the points that a score promises, from 0 to 1.
+/// A score as a training target, from 0 to 1.
 #[cfg(feature = "internals")]
 pub fn expectation(score: i32) -> f32 {
     1.0 / (1.0 + libm::expf(-score as f32 / SCALE as f32))

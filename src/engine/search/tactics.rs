@@ -85,7 +85,7 @@ fn spoilers(board: &Board, side: Side, cell: usize, least: Shape) -> Cells {
     cells
 }
 
-/// Looks for a win by continuous fours, and returns its score.
+/// Looks for a VCF, a victory by continuous fours, and returns its score.
 #[inline]
 pub fn vcf(board: &mut Board, ply: usize, nodes: &mut u64) -> Option<i32> {
     let mut allowance = 200;

@@ -30,13 +30,13 @@ pub struct Node {
 /// What else bears on how deeply a node's moves are searched.
 #[derive(Clone, Copy, Default)]
 pub struct NodeContext {
-    /// None at the root.
+    /// The static evaluation; none at the root.
     pub static_eval: Option<i32>,
-    /// By a fork.
+    /// Whether the opponent threatens a fork, which is this game's being in check.
     pub is_threatened: bool,
-    /// The table's move.
+    /// The move from the transposition table, which is tried first.
     tt_move: Option<usize>,
-    /// For the favourite.
+    /// The singular extension of the first move.
     extension: i32,
     excluded: Option<usize>,
 }
@@ -69,7 +69,7 @@ pub struct Thread<'a> {
     pub board: Board<'a>,
     shared: &'a Shared<'a>,
     moves: MoveStack,
-    /// Moves put off because another thread had claimed them.
+    /// ABDADA: the moves put off because another thread had claimed them.
     deferred: Vec<Move>,
     /// The nodes on the path that another thread may be searching too, with their keys.
     watched: Vec<(u64, Node)>,
@@ -80,7 +80,7 @@ pub struct Thread<'a> {
     pub stopped: bool,
     /// Nodes not yet added to the shared count.
     nodes: u64,
-    /// Of the latest pass on the path; the root has none.
+    /// The ply that follows the latest null move on the path; zero if there is none.
     ply_after_null_move: usize,
 }
 
@@ -145,7 +145,7 @@ impl<'a> Thread<'a> {
             return score;
         }
         if node.alpha >= win_at(node.ply + 5) {
-            // Every quicker win was found above.
+            // Mate distance pruning: every quicker win was found above.
             return win_at(node.ply + 5);
         }
         let key = self.board.hash();
@@ -167,6 +167,7 @@ impl<'a> Thread<'a> {
         }
         node.depth = node.depth.max(1);
         if context.tt_move.is_none() && node.depth >= pruning::MIN_IIR_DEPTH {
+            // Internal iterative reduction.
             node.depth -= ONE_PLY;
         }
         if let Some((singular_beta, is_reached)) =
@@ -175,7 +176,7 @@ impl<'a> Thread<'a> {
             if !is_reached {
                 context.extension = pruning::SINGULAR_EXTENSION;
             } else if singular_beta >= node.beta {
-                // Two moves are good enough.
+                // Multi-cut: a second move reaches beta too.
                 return singular_beta;
             }
         }
@@ -216,7 +217,7 @@ impl<'a> Thread<'a> {
     /// searching.
     ///
     /// It keeps its work in the table at depth 0: a lower bound is the static score alone, and an
-    /// exact one has had the search for fours too.
+    /// exact one has had the VCF search, which is our quiescence search, too.
     fn prune(
         &mut self,
         node: Node,
@@ -268,7 +269,7 @@ impl<'a> Thread<'a> {
         self.null_move_search(node, depth)
     }
 
-    /// A score that reaches `beta` even with no move made. Two passes never follow each other.
+    /// Null move pruning: a score that reaches `beta` after a pass. Two passes are never adjacent.
     fn null_move_search(&mut self, node: Node, depth: i32) -> Option<i32> {
         if self.ply_after_null_move == node.ply {
             return None;
@@ -281,7 +282,7 @@ impl<'a> Thread<'a> {
         (score >= node.beta).then_some(if score > DECISIVE { node.beta } else { score })
     }
 
-    /// A bar just under the table's score, and whether any move but the table's reaches it.
+    /// Singular search: a bound just under the table's score, and whether another move reaches it.
     fn singular_search(
         &mut self,
         node: Node,
@@ -399,7 +400,8 @@ impl<'a> Thread<'a> {
         })
     }
 
-    /// Searches a move shallowly and narrowly first, and in full only if it may be the best.
+    /// Principal variation search: a later move gets a reduced search with a null window first,
+    /// and a full one only if it may be the best.
     fn search_move(&mut self, next: Move, node: Node, context: NodeContext) -> i32 {
         let Node { alpha, beta, .. } = node;
         let threat = self.board.threat(self.board.side(), next.cell);

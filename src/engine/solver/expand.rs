@@ -33,7 +33,7 @@ pub struct Expander<'a, const W: usize> {
     pub geometry: &'a Geometry<W>,
     /// The cells that each of the attacker's windows needs.
     attacks: Vec<Bits<W>>,
-    /// The same for the defender.
+    /// The defender's cells of the same kind.
     counters: Vec<Bits<W>>,
     influence: Influence<W>,
     pairing: Pairing,

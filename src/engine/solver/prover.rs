@@ -1,4 +1,4 @@
-//! Depth-first proof-number search, on one thread of several that share a table.
+//! Depth-first proof-number search (df-pn), on one thread of several that share a table.
 
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 
@@ -8,9 +8,9 @@ use super::state::{Key, ProofState};
 use super::table::{ProofNumbers, ProofTable};
 use crate::engine::Budget;
 
-/// Staying in a child until it looks this many times harder than the runner-up saves switching.
+/// The 1 + ε trick: a child is left only when it looks this many times harder than the runner-up.
 const THRESHOLD_FACTOR: u32 = 2;
-/// How many times harder a child looks while another thread is in it.
+/// Virtual loss: how many times harder a child looks while another thread is in it.
 const VIRTUAL_LOSS_FACTOR: u32 = 3;
 
 /// What the threads of one round share.

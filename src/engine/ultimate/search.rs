@@ -1,4 +1,4 @@
-//! Principal-variation search. Threads search the same root and share only the table.
+//! Principal-variation search. With Lazy SMP, threads search the same root and share only the table.
 //!
 //! Nothing is skipped until a move has been found that does not lose, and what is skipped is given
 //! a static score. So a decisive score is a proof, and its distance an upper bound.
@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::engine::lock;
 use super::nnue::{Accumulator, Network, board_features};
 use super::{board_hash, boards_hash, position_hash};
 use crate::engine::Budget;
@@ -17,7 +18,7 @@ use crate::rules::{Cell, Mark, Outcome, Play, Spot, Ultimate};
 
 const CELLS: usize = 81;
 const NODES_BETWEEN_CHECKS: u64 = 512;
-/// How much a static score may change with each move of depth.
+/// Futility pruning: how much a static score may change with each move of depth.
 const FUTILITY_MARGIN: i32 = 45;
 
 /// Searches positions, and remembers its work from one to the next. It takes no memory until used.
@@ -121,7 +122,7 @@ struct StackEntry {
 struct Thread<'a> {
     shared: &'a Shared<'a>,
     path: Vec<StackEntry>,
-    /// For each side and spot, how often playing there has lately been best.
+    /// The history heuristic: for each side and spot, how often playing there has lately been best.
     history: [[i32; CELLS]; 2],
     iteration: u32,
     stopped: bool,
@@ -156,12 +157,7 @@ impl<'a> Thread<'a> {
 
     fn deepen(&mut self, root: &Ultimate) {
         let shared = self.shared;
-        let lock = || {
-            shared
-                .ranking
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let lock = || lock(&shared.ranking);
         loop {
             let mut ranking = lock().clone();
             let depth = shared.completed.load(Relaxed);
@@ -222,7 +218,7 @@ impl<'a> Thread<'a> {
         moves.len()
     }
 
-    /// Searches a move shallowly and narrowly first, and in full only if it may be the best.
+    /// Principal variation search, with futility pruning and late move reductions.
     fn search_move(
         &mut self,
         position: &Ultimate,

@@ -15,7 +15,7 @@ const WIN_LENGTH: &str = "KR";
 /// The text of one game of a collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameText {
-    /// After its opening bracket, and with its closing one.
+    /// The game's text, after its opening bracket and with its closing one.
     text: String,
     line: usize,
     flags: BoardChoice,

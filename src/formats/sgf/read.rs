@@ -1,4 +1,4 @@
-//! From SGF's nodes to a study.
+//! Turns SGF's nodes into a study.
 
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree, SgfNode, SgfProp};

@@ -1,4 +1,4 @@
-//! From a study to SGF.
+//! Writes a study as SGF.
 
 use super::WIN_LENGTH;
 use crate::formats::{Cause, Format};

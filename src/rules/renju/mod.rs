@@ -30,7 +30,7 @@ enum Judgement {
     Plain,
 }
 
-/// With X's marks on the `supposed` cells too.
+/// The foul that X would commit in `cell`, with X's marks on the `supposed` cells too.
 fn judge(cell: Cell, ray_at: &impl Fn(Cell, usize) -> Ray, supposed: &mut Vec<Cell>) -> Judgement {
     let rays: [Ray; 4] = std::array::from_fn(|direction| {
         let places = supposed
@@ -72,7 +72,7 @@ fn judge(cell: Cell, ray_at: &impl Fn(Cell, usize) -> Ray, supposed: &mut Vec<Ce
     }
 }
 
-/// For a place that is on the board.
+/// The cell at a place on a ray, which must be on the board.
 fn cell_on_ray(centre: Cell, direction: usize, place: usize) -> Cell {
     let (down, right) = DIRECTIONS[direction];
     let steps = place as isize - REACH as isize;

@@ -1,4 +1,4 @@
-//! Two meetings joined by a simulated line, on which messages wait and can be lost.
+//! Two remote games joined by a simulated line, on which messages wait and can be lost.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};

@@ -35,7 +35,7 @@ pub struct Settings {
     pub strength: Strength,
     pub mark: MarkChoice,
     pub variant: Variant,
-    /// For the standard game.
+    /// The board of the standard game.
     pub board: Ruleset,
     pub theme: ThemeName,
     /// None follows the locale.

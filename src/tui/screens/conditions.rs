@@ -14,7 +14,7 @@ pub enum Condition {
 }
 
 impl Condition {
-    /// Those that apply to the chosen game.
+    /// The conditions that apply to the chosen game.
     pub fn offered(context: &Context) -> impl Iterator<Item = Self> + use<> {
         let has_opening = context.settings().game().has_swap2();
         has_opening

@@ -75,7 +75,7 @@ impl GameView {
         }
     }
 
-    /// Those of the menu or of the cursor, and then the screen's.
+    /// The bindings of the menu or of the cursor, followed by the screen's own.
     pub fn keys_with(&self, game: &Game, screens: &[Binding]) -> Vec<Binding> {
         if game.is_over() || is_deciding(game) {
             [&menu::KEYS[..], screens].concat()

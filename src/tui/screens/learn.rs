@@ -76,7 +76,7 @@ struct Lessons {
 }
 
 impl Lessons {
-    /// On the first lesson that is still to be done.
+    /// Opens with the first unfinished lesson selected.
     fn new(context: &Context) -> Self {
         let next = Topic::ALL
             .iter()

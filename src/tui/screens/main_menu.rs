@@ -35,7 +35,7 @@ pub struct MainMenu {
 }
 
 impl MainMenu {
-    /// With Play selected, even if there is a game to continue.
+    /// Opens with Play selected, even if there is a game to continue.
     pub fn on_play(context: &Context) -> Self {
         Self {
             menu: Menu::at(context.playing.can_continue().into()),

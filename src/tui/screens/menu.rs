@@ -27,7 +27,7 @@ pub const KEYS: [Binding; 4] = [
     keys::SPACE,
     keys::LEAPS,
 ];
-/// For the help of a menu that has settings.
+/// The help shows this binding in a menu that has settings.
 pub const ADJUST: Binding = keys::arrows("←→").help(Text::help_adjust);
 
 /// The keys of a menu that was opened from another, with its own among them.
@@ -57,7 +57,7 @@ impl Menu {
         }
     }
 
-    /// For a menu that appears with a result, which must be seen.
+    /// A menu that ignores Enter at first, so that the result beside it is seen.
     pub fn guarded(now: Instant) -> Self {
         Self {
             selected: 0,

@@ -179,7 +179,7 @@ fn leads(review: &Review) -> Vec<Option<Lead>> {
     (0..=review.moves().len()).map(lead).collect()
 }
 
-/// None where there is room only for the board.
+/// The side panel's width; none where there is room only for the board.
 pub fn panel_width(window: Rect) -> Option<u16> {
     (window.width >= 50 && window.height >= 12).then(|| (window.width * 2 / 5).clamp(26, 44) - 3)
 }

@@ -18,7 +18,7 @@ pub struct Banner {
 }
 
 impl Banner {
-    /// With the tagline and a gap under it.
+    /// The banner's size, with the tagline and a gap under it.
     pub const SIZE: Size = Size::new(41, 5);
 }
 

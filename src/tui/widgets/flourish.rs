@@ -12,7 +12,7 @@ const SPARKS: u16 = 140;
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
 pub struct Flourish {
-    /// From 0 at the win to 1 when it is over.
+    /// This runs from 0 at the win to 1 when the flourish is over.
     pub progress: f32,
     pub theme: Theme,
 }

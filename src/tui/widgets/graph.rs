@@ -19,7 +19,7 @@ const LABEL_WIDTH: u16 = 2;
 
 #[derive(Clone, Copy)]
 pub struct Lead {
-    /// From -1, where O wins, to 1, where X does.
+    /// X's lead, from -1, where O wins, to 1, where X does.
     pub of_x: f32,
     pub is_proved: bool,
 }
@@ -33,7 +33,7 @@ pub struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    /// With its title, its axis and its legend.
+    /// The graph's height, with its title, its axis and its legend.
     pub const HEIGHT: u16 = 2 * HALF as u16 + 3;
 
     /// The row `level` rows above the axis, with a column for each of these steps.

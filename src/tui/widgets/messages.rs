@@ -12,7 +12,7 @@ use crate::tui::areas::Areas;
 use crate::tui::keys::READ_ON;
 use crate::tui::theme::Theme;
 
-/// From the most pressing to the least.
+/// A message's tone, from the most pressing to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tone {
     /// The answer to a key.

@@ -1,4 +1,4 @@
-//! Callers who are not the friend, and peers that break the protocol.
+//! Clients who are not the friend, and peers that break the protocol.
 
 use std::io::Read;
 use std::net::{TcpListener, TcpStream};

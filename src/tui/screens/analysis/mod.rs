@@ -26,7 +26,7 @@ pub struct AnalysisScreen {
     /// Which of the engine's lines is numbered on the board.
     shown_line: Option<usize>,
     numbers_marks: bool,
-    /// While a position is being set up.
+    /// This is present while a position is being set up.
     set_up: Option<SetUp>,
 }
 
@@ -89,7 +89,7 @@ impl AnalysisScreen {
         screen
     }
 
-    /// For a game that is nowhere else on this machine.
+    /// Opens a study and saves it, since its game is nowhere else on this machine.
     fn kept(study: Study, context: &mut Context) -> Self {
         let mut screen = Self::new(study, None);
         screen.session.keep();

@@ -15,7 +15,7 @@ const MAX_LENGTH: usize = 320;
 
 #[derive(Default)]
 pub struct JoinForm {
-    /// Only printable ASCII.
+    /// What has been typed, which is only printable ASCII.
     typed: String,
 }
 

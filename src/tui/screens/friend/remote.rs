@@ -26,7 +26,7 @@ type BoardKey = (usize, Vec<Cell>, usize, bool);
 pub struct RemoteScreen {
     /// None until there is a board.
     game_view: Option<(GameView, BoardKey)>,
-    /// Of the page shown before that.
+    /// How far the page that is shown before there is a board has been scrolled.
     scroll: usize,
 }
 

@@ -77,7 +77,7 @@ fn largest(rules: Ruleset, room: Size) -> (Look, Size, Size) {
 
 impl Grid {
     pub(super) const MAP_PITCH: u16 = 2;
-    /// With the gap before it.
+    /// The small map's width, with the gap before it.
     const MAP_WIDTH: u16 = 3 * Self::MAP_PITCH + 1;
 
     /// The largest drawing that fits `room`, centred in it; or the part round `focus` if none does.
@@ -213,7 +213,7 @@ impl Grid {
             .filter_map(move |cell| Some((cell, self.rect(cell)?)))
     }
 
-    /// From one cell to the next.
+    /// The distance from one cell to the next.
     pub(super) fn pitch(&self) -> Size {
         Size::new(
             self.cell.width + self.gap.width,
@@ -264,7 +264,7 @@ impl Grid {
         }
     }
 
-    /// From the first cell in view to the last.
+    /// The area from the first cell in view to the last.
     pub(super) fn field(&self) -> Rect {
         let first = Rect::from((self.origin, self.cell));
         self.rect(self.last).map_or(first, |last| first.union(last))

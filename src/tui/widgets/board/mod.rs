@@ -49,7 +49,7 @@ impl Note {
 pub struct BoardWidget {
     grid: Grid,
     rules: Ruleset,
-    /// For each cell, in reading order.
+    /// Each cell's mark, in reading order.
     marks: Vec<Option<Mark>>,
     winning_lines: Vec<Line>,
     /// Whether those lines lost the game instead.
