@@ -1,5 +1,6 @@
 //! How long each kind of puzzle takes to make and to answer.
 
+#[path = "../examples/common/mod.rs"]
 mod common;
 
 use std::time::Instant;

@@ -1,5 +1,6 @@
 //! The review of long games on 15×15: how soon it answers, and how well it agrees with a long one.
 
+#[path = "../examples/common/mod.rs"]
 mod common;
 
 use std::path::PathBuf;

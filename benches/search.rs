@@ -1,6 +1,7 @@
 //! The search on fixed positions: its speed, a signature that changes whenever its behaviour
 //! does, and the time that one thread and two take to reach the same depth.
 
+#[path = "../examples/common/mod.rs"]
 mod common;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -1,5 +1,6 @@
 //! Proves boards from the empty position, beside a plain alpha-beta search.
 
+#[path = "../examples/common/mod.rs"]
 mod common;
 
 use std::time::{Duration, Instant};

@@ -1,6 +1,6 @@
 //! How quick and how small the full-screen game is, beside a minimal ratatui program. Linux only.
 
-#[path = "../common/mod.rs"]
+#[path = "../../examples/common/mod.rs"]
 mod common;
 mod floor;
 mod subject;

@@ -4,7 +4,7 @@ mod beginner;
 #[path = "../common/mod.rs"]
 mod common;
 mod player;
-mod sequential;
+mod sprt;
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ use noughts::rules::{Cell, Mark, Outcome, Ruleset};
 use rand::SeedableRng;
 
 use self::player::Entrant;
-use self::sequential::Trial;
+use self::sprt::Trial;
 
 /// An opening is fair if a short search scores it within this of level.
 const FAIR_SCORE: i32 = 100;
