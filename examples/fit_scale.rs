@@ -57,6 +57,25 @@ fn play(kind: GameKind, seed: u64, nodes: u64) -> Vec<(f64, f64)> {
         .collect()
 }
 
+fn expected(score: f64, scale: f64) -> f64 {
+    (1.0 / (1.0 + (-score / scale).exp())).clamp(0.01, 0.99)
+}
+
+/// The scale, to the nearest five, with the least cross-entropy.
+fn fit(samples: &[(f64, f64)]) -> f64 {
+    let loss = |scale: f64| -> f64 {
+        let surprise = |&(score, points): &(f64, f64)| {
+            let share = expected(score, scale);
+            -points * share.ln() - (1.0 - points) * (1.0 - share).ln()
+        };
+        samples.iter().map(surprise).sum()
+    };
+    (4..200)
+        .map(|step| f64::from(5 * step))
+        .min_by(|&a, &b| loss(a).total_cmp(&loss(b)))
+        .unwrap()
+}
+
 fn main() {
     let arguments: Arguments = common::arguments();
     let kind = Variant::from_id(&arguments.variant)
@@ -66,19 +85,8 @@ fn main() {
         play(kind, game as u64, arguments.nodes)
     })
     .concat();
-    let expected =
-        |score: f64, scale: f64| (1.0 / (1.0 + (-score / scale).exp())).clamp(0.01, 0.99);
-    let loss = |scale: f64| -> f64 {
-        let surprise = |&(score, points): &(f64, f64)| {
-            let share = expected(score, scale);
-            -points * share.ln() - (1.0 - points) * (1.0 - share).ln()
-        };
-        samples.iter().map(surprise).sum()
-    };
-    let scale = (4..200)
-        .map(|step| f64::from(5 * step))
-        .min_by(|&a, &b| loss(a).total_cmp(&loss(b)))
-        .unwrap();
+
+    let scale = fit(&samples);
     println!(
         "scale {scale}, from {} positions\n| expected | positions | taken |\n|---|---|---|",
         samples.len()
@@ -98,4 +106,13 @@ fn main() {
             mean(&points)
         );
     }
+}
+
+#[test]
+fn the_scale_that_made_the_results_is_found() {
+    let scores = (-9..=9).map(|step| f64::from(100 * step));
+    let samples: Vec<_> = scores
+        .map(|score| (score, 1.0 / (1.0 + (-score / 315.0).exp())))
+        .collect();
+    assert_eq!(fit(&samples), 315.0);
 }

@@ -1,4 +1,4 @@
-//! Plays five in a row against itself, for `network` to learn from. Each line of the output is a
+//! Plays five in a row against itself, for `train_gomoku` to learn from. Each line of the output is a
 //! game: the opening's cells, and then each move as `cell:score`.
 
 mod common;
@@ -61,4 +61,15 @@ fn main() {
         let line = play(rules, (arguments.first + game) as u64, arguments.nodes);
         println!("{line}");
     });
+}
+
+#[test]
+fn a_game_is_legal_scored_and_the_same_for_the_same_seed() {
+    let game = play(common::gomoku(), 3, 200);
+    assert_eq!(game, play(common::gomoku(), 3, 200));
+    let cells = game
+        .split(' ')
+        .map(|word| word.split(':').next().unwrap().parse().unwrap());
+    let position = common::position(common::gomoku(), &cells.collect::<Vec<_>>());
+    assert_eq!(game.matches(':').count(), position.move_count() - 2);
 }

@@ -16,7 +16,7 @@ use noughts::rules::{Cell, Mark, Outcome, Ruleset};
 use rand::SeedableRng;
 
 use self::player::Entrant;
-use self::sprt::Trial;
+use self::sprt::Sprt;
 
 /// An opening is fair if a short search scores it within this of level.
 const FAIR_SCORE: i32 = 100;
@@ -70,7 +70,7 @@ struct Arguments {
 
 /// One player's part in one game.
 #[derive(Default)]
-struct Conduct {
+struct PlayerResult {
     points: f64,
     times: Vec<Duration>,
     illegal: bool,
@@ -131,10 +131,10 @@ fn play(
     mut moves: Vec<Cell>,
     x: usize,
     seed: u64,
-) -> [Conduct; 2] {
+) -> [PlayerResult; 2] {
     let mut players =
         [0, 1].map(|index| entrants[index].start(kind.grid(), 4 * seed + (2 * x + index) as u64));
-    let mut conduct = [Conduct::default(), Conduct::default()];
+    let mut results = [PlayerResult::default(), PlayerResult::default()];
     let mut position = State::new(kind).after_all(&moves);
     let winner = loop {
         let mover = x ^ usize::from(position.to_move() == Mark::O);
@@ -147,48 +147,48 @@ fn play(
         let asked = Instant::now();
         let cell = entrants[mover].ask(&mut players[mover], &position, &moves);
         let time = asked.elapsed();
-        conduct[mover].times.push(time);
-        conduct[mover].late = arguments.nodes.is_empty()
+        results[mover].times.push(time);
+        results[mover].late = arguments.nodes.is_empty()
             && time > entrants[mover].time + Duration::from_millis(arguments.grace);
-        conduct[mover].illegal = cell.is_none_or(|cell| position.play(cell).is_err());
-        if conduct[mover].late || conduct[mover].illegal {
+        results[mover].illegal = cell.is_none_or(|cell| position.play(cell).is_err());
+        if results[mover].late || results[mover].illegal {
             break Some(1 - mover);
         }
         moves.extend(cell);
     };
-    for (index, conduct) in conduct.iter_mut().enumerate() {
-        conduct.points = winner.map_or(0.5, |winner| f64::from(winner == index));
+    for (index, results) in results.iter_mut().enumerate() {
+        results.points = winner.map_or(0.5, |winner| f64::from(winner == index));
     }
     eprintln!(
         "{} as {}: {}",
-        conduct[0].points,
+        results[0].points,
         ["X", "O"][x],
         moves
             .iter()
             .map(|cell| format!("{cell} "))
             .collect::<String>()
     );
-    conduct
+    results
 }
 
 /// The first player's share of the points of an opening's two games.
-fn score([a, b]: &[[Conduct; 2]; 2]) -> f64 {
+fn score([a, b]: &[[PlayerResult; 2]; 2]) -> f64 {
     (a[0].points + b[0].points) / 2.0
 }
 
-fn report(entrants: &[Entrant; 2], pairs: &[[[Conduct; 2]; 2]], gain: Option<f64>) {
+fn report(entrants: &[Entrant; 2], pairs: &[[[PlayerResult; 2]; 2]], gain: Option<f64>) {
     // The two games of an opening are not independent, so the interval is taken over pairs.
-    let trial = Trial(pairs.iter().map(score).collect());
+    let sprt = Sprt(pairs.iter().map(score).collect());
     let games = || pairs.iter().flatten();
     let [won, drawn, lost] =
         [1.0, 0.5, 0.0].map(|points| games().filter(|game| game[0].points == points).count());
     println!(
         "score {:.1}% ± {:.1} (95%): won {won}, drew {drawn}, lost {lost}",
-        100.0 * trial.mean(),
-        196.0 * (trial.variance() / pairs.len() as f64).sqrt()
+        100.0 * sprt.mean(),
+        196.0 * (sprt.variance() / pairs.len() as f64).sqrt()
     );
     if let Some(gain) = gain {
-        println!("  {}", trial.describe(gain));
+        println!("  {}", sprt.describe(gain));
     }
     for (index, entrant) in entrants.iter().enumerate() {
         let times: Vec<Duration> = games()
@@ -224,11 +224,11 @@ fn main() {
             .copied(),
     });
     let listed = arguments.openings.as_deref().map(read_openings);
-    let trial = Mutex::new(Trial::default());
+    let sprt = Mutex::new(Sprt::default());
     let pairs = common::in_parallel(arguments.pairs, arguments.parallel, |pair| {
         if arguments
             .sprt
-            .is_some_and(|gain| trial.lock().unwrap().verdict(gain).is_some())
+            .is_some_and(|gain| sprt.lock().unwrap().verdict(gain).is_some())
         {
             return None;
         }
@@ -238,7 +238,7 @@ fn main() {
             None => fair_opening(kind, seed),
         };
         let games = [0, 1].map(|x| play(&arguments, &entrants, kind, opening.clone(), x, seed));
-        trial.lock().unwrap().0.push(score(&games));
+        sprt.lock().unwrap().0.push(score(&games));
         Some(games)
     });
     let pairs: Vec<_> = pairs.into_iter().flatten().collect();

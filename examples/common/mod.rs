@@ -1,5 +1,7 @@
-//! What the tools share: arguments, parallel runs and random openings.
+//! What the tools and benchmarks share: arguments, parallel runs and random openings.
 #![allow(dead_code, reason = "each tool uses a part of this module")]
+
+pub mod adam;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -72,4 +74,23 @@ pub fn random_opening(rules: Ruleset, length: usize, rng: &mut Rng) -> Vec<Cell>
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+/// Checks a gradient against central differences of `loss`, which is given a weight's index and
+/// what to add to it. The largest entries are checked, and a spread of the rest.
+#[cfg(test)]
+pub fn assert_gradient(gradient: &[f32], step: f32, mut loss: impl FnMut(usize, f32) -> f32) {
+    let mut indices: Vec<usize> = (0..gradient.len()).collect();
+    indices.sort_by(|&a, &b| gradient[b].abs().total_cmp(&gradient[a].abs()));
+    let largest = gradient[indices[0]].abs();
+    assert!(largest > 0.0);
+    let rest = indices.iter().step_by(indices.len().div_ceil(100));
+    for &index in indices.iter().take(100).chain(rest) {
+        let measured = (loss(index, step) - loss(index, -step)) / (2.0 * step);
+        assert!(
+            (measured - gradient[index]).abs() <= 0.02 * largest,
+            "weight {index}: {} by backpropagation, {measured} by differences",
+            gradient[index]
+        );
+    }
 }

@@ -1,4 +1,4 @@
-//! The network in floating point, with its slopes and Adam.
+//! The network in floating point, with its gradient.
 
 use noughts::internals::Rng;
 use noughts::internals::network::{
@@ -8,19 +8,20 @@ use noughts::internals::network::{
 use noughts::rules::Ruleset;
 use rand::RngExt;
 
+use crate::common::adam::Adam;
 use crate::samples::{self, Sample};
 
 const ZERO: WeightRow = [0.0; LANES];
-/// Those of 15×15.
+/// A 15×15 board has this many regions along each side.
 const REGIONS_A_SIDE: usize = 5;
 const MAX_AREAS: usize = 88;
 /// A feature counts in many cells at once, so it takes smaller steps than the head.
-const REGION_PACE: f32 = 0.1;
-const LINE_PACE: f32 = 0.3;
-const DECAY: f32 = 0.02;
+const REGION_RATE: f32 = 0.1;
+const LINE_RATE: f32 = 0.3;
+const WEIGHT_DECAY: f32 = 0.02;
 
 /// Longer shapes start with larger numbers.
-pub fn by_chance(rng: &mut Rng) -> Parameters {
+pub fn random_parameters(rng: &mut Rng) -> Parameters {
     let mut rows = vec![ZERO; Parameters::ROWS];
     let mut around =
         |mean: f32, spread: f32| ZERO.map(|_| mean + spread * rng.random_range(-1.0..1.0));
@@ -39,13 +40,13 @@ pub fn by_chance(rng: &mut Rng) -> Parameters {
     Parameters(rows)
 }
 
-/// A row for each kind of cell, or its slope; by turn.
-struct ByKind {
+/// A row for each class of cell, or its gradient; by turn.
+struct ByClass {
     regions: [Vec<[WeightRow; 2]>; 2],
     lines: [Vec<WeightRow>; 2],
 }
 
-impl ByKind {
+impl ByClass {
     fn new() -> Self {
         Self {
             regions: [0, 1].map(|_| vec![[ZERO; 2]; CLASSES.of_cells.len()]),
@@ -54,72 +55,64 @@ impl ByKind {
     }
 }
 
-/// For the regions, the windows, the mover's lines and the other's: each area's sum, or its slope.
+/// For the regions, the windows, the mover's lines and the other's: each area's sum, or its gradient.
 type ByArea = [[WeightRow; MAX_AREAS]; 4];
 
 pub struct Learner {
     pub parameters: Parameters,
     /// Whether both sides' lines have the same rows.
-    is_even_handed: bool,
+    shares_line_weights: bool,
     pools: Pools,
     empty_board: Vec<u16>,
-    rows: ByKind,
-    slopes: ByKind,
-    means: Vec<WeightRow>,
-    squares: Vec<WeightRow>,
-    steps: usize,
+    rows: ByClass,
+    gradients: ByClass,
+    adam: Adam,
 }
 
 impl Learner {
-    pub fn new(parameters: Parameters, rules: Ruleset, is_even_handed: bool) -> Self {
+    pub fn new(parameters: Parameters, rules: Ruleset, shares_line_weights: bool) -> Self {
         Self {
             parameters,
-            is_even_handed,
+            shares_line_weights,
             pools: Pools::new(rules),
             empty_board: samples::empty_board(rules),
-            rows: ByKind::new(),
-            slopes: ByKind::new(),
-            means: vec![ZERO; Parameters::ROWS],
-            squares: vec![ZERO; Parameters::ROWS],
-            steps: 0,
+            rows: ByClass::new(),
+            gradients: ByClass::new(),
+            adam: Adam::new(Parameters::ROWS * LANES, 300, 0.05),
         }
     }
 
-    /// The mean divergence of the network from the targets.
+    /// The mean Kullback–Leibler divergence of the network from the targets.
     pub fn loss(&mut self, samples: &[&Sample]) -> f32 {
-        self.slope(samples).0
+        self.gradient(samples).0
     }
 
     /// Takes one of `steps` steps, and returns the loss before it.
-    pub fn learn(&mut self, batch: &[&Sample], first_step: f32, steps: usize) -> f32 {
-        let (loss, slope) = self.slope(batch);
-        self.steps += 1;
-        let warmth = (self.steps as f32 / 50.0).min(1.0);
-        let step = first_step * warmth * (1.0 - self.steps as f32 / steps as f32);
-        let memory = self.steps.min(300) as f32;
-        for (row, slope) in slope.into_iter().enumerate() {
-            let pace = match row {
-                _ if row < Parameters::line(0, 0) => REGION_PACE,
-                _ if row < Parameters::hidden(0) => LINE_PACE,
-                _ => 1.0,
-            };
-            for (lane, slope) in slope.into_iter().enumerate() {
-                // The nudge keeps the averages clear of numbers so small that they are slow.
-                let slope = slope + 1e-12;
-                let mean = &mut self.means[row][lane];
-                let square = &mut self.squares[row][lane];
-                *mean += 0.1 * (slope - *mean);
-                *square += (slope * slope - *square) / memory;
-                let value = &mut self.parameters.0[row][lane];
-                *value -= step * (pace * *mean / (square.sqrt() + 0.05) + DECAY * *value);
-            }
-        }
+    pub fn learn(&mut self, batch: &[&Sample], first_rate: f32, steps: usize) -> f32 {
+        let (loss, gradient) = self.gradient(batch);
+        let number = (self.adam.steps + 1) as f32;
+        let warm_up = (number / 50.0).min(1.0);
+        let rate = first_rate * warm_up * (1.0 - number / steps as f32);
+        let weights = self.parameters.0.as_flattened_mut();
+        self.adam.step(
+            weights,
+            gradient.as_flattened(),
+            |index, weight, direction| {
+                let factor = match index / LANES {
+                    row if row < Parameters::line(0, 0) => REGION_RATE,
+                    row if row < Parameters::hidden(0) => LINE_RATE,
+                    _ => 1.0,
+                };
+                weight - rate * (factor * direction + WEIGHT_DECAY * weight)
+            },
+        );
         loss
     }
 
-    fn slope(&mut self, batch: &[&Sample]) -> (f32, Vec<WeightRow>) {
-        let (cell_kinds, line_kinds) = self.kinds_in(batch);
-        let mut slope = vec![ZERO; Parameters::ROWS];
+    /// The mean loss, and the gradient of the total.
+    fn gradient(&mut self, batch: &[&Sample]) -> (f32, Vec<WeightRow>) {
+        let (cell_classes, line_classes) = self.classes_in(batch);
+        let mut gradient = vec![ZERO; Parameters::ROWS];
         let region_rows = |turn, class: usize, reach| {
             cell_features(CLASSES.of_cells[class])
                 .map(|feature| Parameters::region(turn, feature) + reach)
@@ -130,7 +123,7 @@ impl Learner {
         };
         let value = |row: usize| self.parameters.0[row];
         for turn in 0..2 {
-            for &class in &cell_kinds {
+            for &class in &cell_classes {
                 let sum = |reach| {
                     region_rows(turn, class, reach)
                         .into_iter()
@@ -138,41 +131,41 @@ impl Learner {
                         .fold(ZERO, add)
                 };
                 self.rows.regions[turn][class] = [sum(0), sum(1)];
-                self.slopes.regions[turn][class] = [ZERO; 2];
+                self.gradients.regions[turn][class] = [ZERO; 2];
             }
-            for &class in &line_kinds {
+            for &class in &line_classes {
                 self.rows.lines[turn][class] = line_rows(turn, class).map(value).fold(ZERO, add);
-                self.slopes.lines[turn][class] = ZERO;
+                self.gradients.lines[turn][class] = ZERO;
             }
         }
         let loss: f32 = batch
             .iter()
-            .map(|sample| self.visit(sample, &mut slope))
+            .map(|sample| self.forward_and_backward(sample, &mut gradient))
             .sum();
         for turn in 0..2 {
-            for &class in &cell_kinds {
-                for (reach, &part) in self.slopes.regions[turn][class].iter().enumerate() {
+            for &class in &cell_classes {
+                for (reach, &part) in self.gradients.regions[turn][class].iter().enumerate() {
                     for row in region_rows(turn, class, reach) {
-                        slope[row] = add(slope[row], part);
+                        gradient[row] = add(gradient[row], part);
                     }
                 }
             }
-            for &class in &line_kinds {
+            for &class in &line_classes {
                 for row in line_rows(turn, class) {
-                    slope[row] = add(slope[row], self.slopes.lines[turn][class]);
+                    gradient[row] = add(gradient[row], self.gradients.lines[turn][class]);
                 }
             }
         }
-        for feature in (0..LINE_FEATURES).filter(|_| self.is_even_handed) {
+        for feature in (0..LINE_FEATURES).filter(|_| self.shares_line_weights) {
             let [own, other] = [0, 1].map(|turn| Parameters::line(turn, feature));
-            slope[own] = add(slope[own], slope[other]);
-            slope[other] = slope[own];
+            gradient[own] = add(gradient[own], gradient[other]);
+            gradient[other] = gradient[own];
         }
-        (loss / batch.len() as f32, slope)
+        (loss / batch.len() as f32, gradient)
     }
 
-    /// Most kinds of cell and of line occur in no batch, and need no work.
-    fn kinds_in(&self, batch: &[&Sample]) -> (Vec<usize>, Vec<usize>) {
+    /// Most classes of cell and of line occur in no batch, and need no work.
+    fn classes_in(&self, batch: &[&Sample]) -> (Vec<usize>, Vec<usize>) {
         let mut cells = vec![false; CLASSES.of_cells.len()];
         let changed = batch
             .iter()
@@ -190,8 +183,8 @@ impl Learner {
         )
     }
 
-    /// Adds a sample's slopes, and returns its loss.
-    fn visit(&mut self, sample: &Sample, slope: &mut [WeightRow]) -> f32 {
+    /// Adds a sample's gradients, and returns its loss.
+    fn forward_and_backward(&mut self, sample: &Sample, gradient: &mut [WeightRow]) -> f32 {
         let mut sums = self.sums(sample);
         let mut inputs = [1.0; HEAD_INPUTS];
         for (totals, sums) in inputs.as_chunks_mut().0.iter_mut().zip(&sums) {
@@ -208,27 +201,27 @@ impl Learner {
             .zip(inputs)
             .map(|(&row, input)| scale(row, input));
         let hidden = relu(weighed.fold(ZERO, add));
-        let hope = 1.0 / (1.0 + (-dot(hidden, output).clamp(-14.0, 14.0)).exp());
+        let predicted = 1.0 / (1.0 + (-dot(hidden, output).clamp(-14.0, 14.0)).exp());
 
-        let error = hope - sample.target;
-        slope[Parameters::OUTPUT] = add(slope[Parameters::OUTPUT], scale(hidden, error));
-        let blame: WeightRow =
+        let error = predicted - sample.target;
+        gradient[Parameters::OUTPUT] = add(gradient[Parameters::OUTPUT], scale(hidden, error));
+        let hidden_gradient: WeightRow =
             std::array::from_fn(|lane| f32::from(hidden[lane] != 0.0) * error * output[lane]);
-        for (row, input) in slope[Parameters::hidden(0)..].iter_mut().zip(inputs) {
-            *row = add(*row, scale(blame, input));
+        for (row, input) in gradient[Parameters::hidden(0)..].iter_mut().zip(inputs) {
+            *row = add(*row, scale(hidden_gradient, input));
         }
         for (sums, weights) in sums.iter_mut().zip(weights.chunks(LANES)) {
             let factors: WeightRow =
-                std::array::from_fn(|lane| 2.0 * POOL_WEIGHT * dot(weights[lane], blame));
+                std::array::from_fn(|lane| 2.0 * POOL_WEIGHT * dot(weights[lane], hidden_gradient));
             for sum in sums {
                 let inside = sum.map(|sum| if sum < 1.0 { sum.max(0.0) } else { 0.0 });
                 *sum = std::array::from_fn(|lane| inside[lane] * factors[lane]);
             }
         }
-        self.hand_back(sample, sums);
+        self.backward_through_sums(sample, sums);
 
-        let part = |truth: f32, best_moves: f32| truth * (truth.max(1e-9) / best_moves).ln();
-        part(sample.target, hope) + part(1.0 - sample.target, 1.0 - hope)
+        let part = |truth: f32, guess: f32| truth * (truth.max(1e-9) / guess).ln();
+        part(sample.target, predicted) + part(1.0 - sample.target, 1.0 - predicted)
     }
 
     fn sums(&self, sample: &Sample) -> ByArea {
@@ -255,34 +248,37 @@ impl Learner {
     }
 
     /// The steps of [`Self::sums`], backwards.
-    fn hand_back(&mut self, sample: &Sample, mut slopes: ByArea) {
-        slopes[1] = windows(&slopes[1]);
+    fn backward_through_sums(&mut self, sample: &Sample, mut gradients: ByArea) {
+        gradients[1] = windows(&gradients[1]);
         for change in &sample.changes {
             let (cell, turn) = (usize::from(change.cell), usize::from(change.turn));
             let class = CLASSES.by_code[usize::from(change.code)];
             let empty = CLASSES.by_code[usize::from(self.empty_board[cell])];
             for (class, sign) in [(class, 1.0), (empty, -1.0)] {
-                for (reach, sum) in self.slopes.regions[turn][usize::from(class.cell)]
+                for (reach, sum) in self.gradients.regions[turn][usize::from(class.cell)]
                     .iter_mut()
                     .enumerate()
                 {
                     *sum = add(
                         *sum,
-                        scale(slopes[reach][usize::from(self.pools.regions[cell])], sign),
+                        scale(
+                            gradients[reach][usize::from(self.pools.regions[cell])],
+                            sign,
+                        ),
                     );
                 }
             }
             if class.is_for_lines {
                 for (direction, line) in self.pools.lines[cell].into_iter().enumerate() {
-                    let sum = &mut self.slopes.lines[turn][class.line(direction)];
-                    *sum = add(*sum, slopes[2 + turn][usize::from(line)]);
+                    let sum = &mut self.gradients.lines[turn][class.line(direction)];
+                    *sum = add(*sum, gradients[2 + turn][usize::from(line)]);
                 }
             }
         }
     }
 }
 
-/// Each region with its neighbours. Being symmetrical, it also hands slopes back.
+/// Each region with its neighbours. Being symmetrical, it also serves the backward pass.
 fn windows(regions: &[WeightRow; MAX_AREAS]) -> [WeightRow; MAX_AREAS] {
     let around = |at: usize| at.saturating_sub(1)..(at + 2).min(REGIONS_A_SIDE);
     let mut windows = [ZERO; MAX_AREAS];
@@ -298,4 +294,56 @@ fn windows(regions: &[WeightRow; MAX_AREAS]) -> [WeightRow; MAX_AREAS] {
 
 fn dot(a: WeightRow, b: WeightRow) -> f32 {
     a.into_iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::common;
+
+    const GAME: &str = "h8 i9 h9:90 h10:-60 j8:200 g8:-150 i7:10 g9:40 k6:-300 l5:250";
+
+    fn start() -> (Learner, Vec<Sample>) {
+        let parameters = random_parameters(&mut Rng::seed_from_u64(1));
+        let learner = Learner::new(parameters, common::gomoku(), false);
+        (learner, samples::read(common::gomoku(), GAME, 0.8))
+    }
+
+    #[test]
+    fn the_gradient_agrees_with_finite_differences() {
+        let (mut learner, samples) = start();
+        let batch: Vec<&Sample> = samples.iter().collect();
+        let (_, gradient) = learner.gradient(&batch);
+        // The three parts differ so much in size that each needs its own tolerance.
+        let parts = [
+            0,
+            Parameters::line(0, 0),
+            Parameters::hidden(0),
+            Parameters::ROWS,
+        ];
+        for part in parts.windows(2) {
+            let gradient = gradient[part[0]..part[1]].as_flattened();
+            common::assert_gradient(gradient, 1e-3, |index, change| {
+                let (row, lane) = (part[0] + index / LANES, index % LANES);
+                let before = learner.parameters.0[row][lane];
+                learner.parameters.0[row][lane] += change;
+                let loss = learner.loss(&batch) * batch.len() as f32;
+                learner.parameters.0[row][lane] = before;
+                loss
+            });
+        }
+    }
+
+    #[test]
+    fn training_fits_a_few_positions() {
+        let (mut learner, samples) = start();
+        let batch: Vec<&Sample> = samples.iter().collect();
+        let before = learner.loss(&batch);
+        for _ in 0..150 {
+            learner.learn(&batch, 0.03, 150);
+        }
+        assert!(learner.loss(&batch) < before / 4.0);
+    }
 }

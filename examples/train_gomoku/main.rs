@@ -16,7 +16,7 @@ use self::learner::Learner;
 
 const BATCH: usize = 2048;
 /// One position in so many is kept back, from the last games, to test on.
-const TESTED: usize = 40;
+const VALIDATION_ONE_IN: usize = 40;
 
 #[derive(clap::Parser)]
 struct Arguments {
@@ -26,19 +26,19 @@ struct Arguments {
     /// Standard, or renju, which gets a set of parameters for each side to move
     #[arg(long, default_value = "standard")]
     variant: String,
-    /// A network to start from, in place of chance
+    /// A network to start from, in place of random weights
     #[arg(long)]
     from: Option<PathBuf>,
     #[arg(long)]
     out: PathBuf,
     #[arg(long, default_value_t = 6)]
     epochs: usize,
-    /// The first step, which falls to zero
+    /// The first learning rate, which falls to zero
     #[arg(long, default_value_t = 0.03)]
     step: f32,
-    /// How much of a position's target is handed back from the position after it
+    /// TD λ: how much of a position's target comes from the position after it
     #[arg(long, default_value_t = 0.8)]
-    hindsight: f32,
+    lambda: f32,
 }
 
 fn main() -> std::io::Result<()> {
@@ -47,39 +47,39 @@ fn main() -> std::io::Result<()> {
     let mut rng = Rng::seed_from_u64(0);
     let start = match &arguments.from {
         Some(file) => Parameters::read(&std::fs::read(file)?),
-        None => vec![learner::by_chance(&mut rng)],
+        None => vec![learner::random_parameters(&mut rng)],
     };
     let mut all = Vec::new();
     for file in &arguments.games {
         all.extend(samples::read(
             rules,
             &std::fs::read_to_string(file)?,
-            arguments.hindsight,
+            arguments.lambda,
         ));
     }
     let sets = if rules == common::gomoku() { 1 } else { 2 };
     let mut trained = Vec::new();
     for set in 0..sets {
-        let mut taught: Vec<_> = all
+        let mut training: Vec<_> = all
             .iter()
             .filter(|sample| sample.side % sets == set)
             .collect();
-        let tested = taught.split_off(taught.len() - taught.len() / TESTED);
+        let validation = training.split_off(training.len() - training.len() / VALIDATION_ONE_IN);
         let mut learner = Learner::new(start[set % start.len()].clone(), rules, sets == 1);
-        let steps = arguments.epochs * taught.len().div_ceil(BATCH);
+        let steps = arguments.epochs * training.len().div_ceil(BATCH);
         println!(
             "{} positions: {:.5} at first",
-            taught.len(),
-            learner.loss(&tested)
+            training.len(),
+            learner.loss(&validation)
         );
         for epoch in 1..=arguments.epochs {
-            taught.shuffle(&mut rng);
+            training.shuffle(&mut rng);
             let learn =
                 |batch: &[_]| batch.len() as f32 * learner.learn(batch, arguments.step, steps);
-            let loss = taught.chunks(BATCH).map(learn).sum::<f32>() / taught.len() as f32;
+            let loss = training.chunks(BATCH).map(learn).sum::<f32>() / training.len() as f32;
             println!(
                 "epoch {epoch}: {loss:.5}, and {:.5} on the test",
-                learner.loss(&tested)
+                learner.loss(&validation)
             );
         }
         trained.push(learner.parameters);

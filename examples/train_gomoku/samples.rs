@@ -31,7 +31,7 @@ pub fn empty_board(rules: Ruleset) -> Vec<u16> {
         .collect()
 }
 
-pub fn read(rules: Ruleset, games: &str, hindsight: f32) -> Vec<Sample> {
+pub fn read(rules: Ruleset, games: &str, lambda: f32) -> Vec<Sample> {
     let extractor = FeatureExtractor::new(rules, WeightTables::tuned());
     let empty = empty_board(rules);
     let mut samples = Vec::new();
@@ -45,12 +45,12 @@ pub fn read(rules: Ruleset, games: &str, hindsight: f32) -> Vec<Sample> {
         let mut later = None;
         for (index, nnue_input) in extractor.nnue_inputs(&moves).into_iter().enumerate().rev() {
             let Some(score) = scores[index] else { break };
-            let hope = expectation(score);
+            let predicted = expectation(score);
             let target = match later {
                 Some(later) if score.abs() <= DECISIVE => {
-                    hindsight * (1.0 - later) + (1.0 - hindsight) * hope
+                    lambda * (1.0 - later) + (1.0 - lambda) * predicted
                 }
-                _ => hope,
+                _ => predicted,
             };
             later = Some(target);
             samples.extend(nnue_input.map(|nnue_input| Sample {

@@ -18,12 +18,12 @@ use rand::{RngExt, SeedableRng};
 
 use self::model::Model;
 
-/// How much of a position's target is handed back from the position after it.
-const HINDSIGHT: f32 = 0.7;
+/// TD λ: how much of a position's target comes from the position after it.
+const TD_LAMBDA: f32 = 0.7;
 /// One move in this many is random, so that the network also learns what bad moves lead to.
 const EXPLORATION: u32 = 14;
 /// The generations whose games are learnt from.
-const REMEMBERED: usize = 12;
+const REPLAY_GENERATIONS: usize = 12;
 
 #[derive(clap::Parser)]
 struct Arguments {
@@ -70,12 +70,12 @@ fn play(seed: u64, nodes: u64, network: &Arc<Network>) -> Record {
         0.0
     };
     let mut record = Record::new();
-    for &(spot, hope, is_random) in moves.iter().rev() {
+    for &(spot, predicted, is_random) in moves.iter().rev() {
         // What follows a random move says nothing of the position before it.
         target = if is_random {
-            hope
+            predicted
         } else {
-            HINDSIGHT * (1.0 - target) + (1.0 - HINDSIGHT) * hope
+            TD_LAMBDA * (1.0 - target) + (1.0 - TD_LAMBDA) * predicted
         };
         record.push((spot, target));
     }
@@ -117,7 +117,7 @@ fn main() -> std::io::Result<()> {
             arguments.threads,
             game,
         ));
-        history.truncate(REMEMBERED.min(2 + generation / 3));
+        history.truncate(REPLAY_GENERATIONS.min(2 + generation / 3));
         let mut all = Vec::new();
         for record in history.iter().flatten() {
             samples(record, rng.random_range(0..8), &mut all);

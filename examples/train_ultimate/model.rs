@@ -7,6 +7,8 @@ use noughts::internals::ultimate::{
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use crate::common::adam::Adam;
+
 const BATCH: usize = 1024;
 /// What the fixed-point output weights can hold.
 const MAX_WEIGHT: f32 = 1.98;
@@ -16,10 +18,7 @@ type Rows = Vec<[f32; HIDDEN]>;
 
 pub struct Model {
     weights: Rows,
-    /// The running mean of each weight's slope, and of its square.
-    mean: Rows,
-    square: Rows,
-    steps: u32,
+    adam: Adam,
 }
 
 fn zeros() -> Rows {
@@ -33,10 +32,8 @@ impl Model {
             *weight = rng.random_range(-0.08..0.085);
         }
         Self {
+            adam: Adam::new(weights.len() * HIDDEN, 1000, 1e-3),
             weights,
-            mean: zeros(),
-            square: zeros(),
-            steps: 0,
         }
     }
 
@@ -61,17 +58,21 @@ impl Model {
         samples.shuffle(rng);
         let mut loss = 0.0;
         for batch in samples.chunks(BATCH) {
-            let mut slopes = zeros();
+            let mut gradients = zeros();
             for (position, target) in batch {
-                loss += f64::from(self.learn(position, *target, &mut slopes));
+                loss += f64::from(self.learn(position, *target, &mut gradients));
             }
-            self.step(&slopes, rate);
+            let weights = self.weights.as_flattened_mut();
+            self.adam
+                .step(weights, gradients.as_flattened(), |_, weight, direction| {
+                    (weight - rate * direction).clamp(-MAX_WEIGHT, MAX_WEIGHT)
+                });
         }
         loss / samples.len() as f64
     }
 
-    /// Adds a sample's slopes, and returns its square error.
-    fn learn(&self, position: &Ultimate, target: f32, slopes: &mut Rows) -> f32 {
+    /// Adds the gradient of a sample's cross-entropy, and returns its square error.
+    fn learn(&self, position: &Ultimate, target: f32, gradients: &mut Rows) -> f32 {
         let mut hidden = [0.0; HIDDEN];
         for input in inputs(position) {
             for (value, weight) in hidden.iter_mut().zip(&self.weights[input]) {
@@ -89,7 +90,7 @@ impl Model {
         let mut back = [0.0; HIDDEN];
         for index in 0..HIDDEN {
             let value = hidden[index];
-            slopes[output][index] += error * value * value;
+            gradients[output][index] += error * value * value;
             back[index] = if value < 1.0 {
                 error * 2.0 * value * self.weights[output][index]
             } else {
@@ -97,32 +98,35 @@ impl Model {
             };
         }
         for input in inputs(position) {
-            for (slope, back) in slopes[input].iter_mut().zip(&back) {
-                *slope += back;
+            for (gradient, back) in gradients[input].iter_mut().zip(&back) {
+                *gradient += back;
             }
         }
         error * error
     }
+}
 
-    fn step(&mut self, slopes: &Rows, rate: f32) {
-        self.steps += 1;
-        let forgetting = 1.0 / self.steps.min(1000) as f32;
-        let moments = self
-            .mean
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(self.square.as_flattened_mut());
-        let weights = self
-            .weights
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(slopes.as_flattened());
-        for ((weight, slope), (mean, square)) in weights.zip(moments) {
-            // The small constant keeps an unused weight's moments from becoming slow subnormals.
-            *mean += 0.1 * (slope + 1e-12 - *mean);
-            *square += forgetting * (slope * slope + 1e-12 - *square);
-            *weight =
-                (*weight - rate * *mean / (square.sqrt() + 1e-3)).clamp(-MAX_WEIGHT, MAX_WEIGHT);
-        }
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn the_gradient_agrees_with_finite_differences() {
+        let mut model = Model::random(&mut Rng::seed_from_u64(1));
+        let position = (0..12).fold(Ultimate::START, |position, turn| {
+            position.after(position.spots().nth(turn % 3).unwrap())
+        });
+        let mut gradient = zeros();
+        model.learn(&position, 0.0, &mut gradient);
+        crate::common::assert_gradient(gradient.as_flattened(), 2e-3, |index, change| {
+            let before = model.weights.as_flattened()[index];
+            model.weights.as_flattened_mut()[index] += change;
+            // Against a target of 0, the error is the prediction itself.
+            let predicted = model.learn(&position, 0.0, &mut zeros()).sqrt();
+            model.weights.as_flattened_mut()[index] = before;
+            -(1.0 - predicted).ln()
+        });
     }
 }

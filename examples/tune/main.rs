@@ -28,7 +28,7 @@ struct Arguments {
     threads: usize,
 }
 
-/// Longer and more open shapes are eval more; nothing else is known.
+/// Longer and more open shapes are worth more; nothing else is known.
 fn first_guess() -> Weights {
     const SHAPES: [i16; 16] = [0, 0, 0, 0, 1, 1, 3, 4, 5, 6, 6, 14, 16, 16, 60, 100];
     let mut weights = Weights(vec![0; Weights::COUNT]);
@@ -38,7 +38,7 @@ fn first_guess() -> Weights {
         (Group::PolicyAttack, 8),
         (Group::PolicyDefence, 6),
     ] {
-        weights.0[group.start()..][..16].copy_from_slice(&SHAPES.map(|eval| eval * factor));
+        weights.0[group.start()..][..16].copy_from_slice(&SHAPES.map(|worth| worth * factor));
     }
     weights
 }

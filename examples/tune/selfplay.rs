@@ -1,4 +1,4 @@
-//! One game of the engine against itself, turned into lessons.
+//! One game of the engine against itself, turned into samples.
 
 use std::sync::Arc;
 
@@ -12,11 +12,11 @@ use crate::common;
 
 /// A game this long is called a draw: little is learnt from filling the board.
 const MAX_GAME_LENGTH: usize = 110;
-/// How much of a position's target is handed back from the position after it.
-const HINDSIGHT: f32 = 0.8;
+/// TD λ: how much of a position's target comes from the position after it.
+const TD_LAMBDA: f32 = 0.8;
 
 #[derive(Default)]
-pub struct Lessons {
+pub struct Samples {
     /// The weights in play with their factors, and the share of the points to expect.
     pub values: Vec<(Vec<(u16, i16)>, f32)>,
     /// The weights of each move, and which move was chosen.
@@ -24,7 +24,7 @@ pub struct Lessons {
 }
 
 /// The openings here have 2, 4 or 6 moves; those of the matches have 3 or 5.
-pub fn play(seed: u64, nodes: u64, tables: &Arc<WeightTables>) -> Lessons {
+pub fn play(seed: u64, nodes: u64, tables: &Arc<WeightTables>) -> Samples {
     let rules = common::gomoku();
     let mut moves = common::random_opening(
         rules,
@@ -34,33 +34,33 @@ pub fn play(seed: u64, nodes: u64, tables: &Arc<WeightTables>) -> Lessons {
     let opening = moves.len();
     let mut position = common::position(rules, &moves);
     let mut searcher = Searcher::with_tables(Arc::clone(tables));
-    let mut hopes = Vec::new();
+    let mut predictions = Vec::new();
     while position.outcome().is_none() && moves.len() < MAX_GAME_LENGTH {
         let (cell, score) = searcher
             .search(&position, Goal::BEST, &Budget::new(Limit::Nodes(nodes)))
             .lines[0];
         position.play(cell).unwrap();
         moves.push(cell);
-        hopes.push(expectation(score));
+        predictions.push(expectation(score));
     }
-    let mut lessons = Lessons::default();
+    let mut samples = Samples::default();
     let mut target = if matches!(position.outcome(), Some(Outcome::Win(_))) {
         0.0
     } else {
         0.5
     };
     let features = FeatureExtractor::new(rules, Arc::clone(tables)).linear_features(&moves);
-    for ((features, played), hope) in features
+    for ((features, played), predicted) in features
         .into_iter()
         .zip(moves)
         .skip(opening)
-        .zip(hopes)
+        .zip(predictions)
         .rev()
     {
-        target = HINDSIGHT * (1.0 - target) + (1.0 - HINDSIGHT) * hope;
+        target = TD_LAMBDA * (1.0 - target) + (1.0 - TD_LAMBDA) * predicted;
         let Some(features) = features else { continue };
         if let Some(factors) = features.evaluation {
-            lessons.values.push((
+            samples.values.push((
                 (0..)
                     .zip(factors)
                     .filter(|&(_, factor)| factor != 0)
@@ -73,9 +73,9 @@ pub fn play(seed: u64, nodes: u64, tables: &Arc<WeightTables>) -> Lessons {
             .moves
             .iter()
             .position(|&(cell, _)| cell == played)
-            .filter(|_| hope > 0.01)
+            .filter(|_| predicted > 0.01)
         {
-            lessons.choices.push((
+            samples.choices.push((
                 features
                     .moves
                     .into_iter()
@@ -85,5 +85,5 @@ pub fn play(seed: u64, nodes: u64, tables: &Arc<WeightTables>) -> Lessons {
             ));
         }
     }
-    lessons
+    samples
 }

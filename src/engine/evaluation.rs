@@ -4,7 +4,7 @@ use super::solver::{ProofMode, Solver};
 use super::{Budget, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, GameKind, Position};
 
-/// So much more score multiplies the odds of winning a real game by e. The `scale` example fits
+/// So much more score multiplies the odds of winning a real game by e. The `fit_scale` example fits
 /// these to the results of self-play; they are wider than the training scale in `score.rs`.
 const LINE_SCALE: f32 = 430.0;
 const ULTIMATE_SCALE: f32 = 175.0;
