@@ -1,5 +1,6 @@
 //! What the engine makes of a position, as whole lines of play.
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use super::Evaluation;
@@ -166,7 +167,7 @@ pub fn think(
         };
         lines.extend(known.iter().cloned());
         known.retain(is_whole);
-        lines.sort_by_cached_key(|line| -line.evaluation.rank());
+        lines.sort_by_key(|line| Reverse(line.evaluation.rank()));
         lines.truncate(LINES);
         if budget.stop.is_raised() {
             return;
@@ -187,7 +188,7 @@ pub fn think(
 fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Analysis {
     let valued = |cell| Some((cell, ai::prove_move(engine, position, cell, budget)?));
     let mut moves: Vec<(Cell, Evaluation)> = position.legal_moves().filter_map(valued).collect();
-    moves.sort_by_cached_key(|(_, evaluation)| -evaluation.rank());
+    moves.sort_by_key(|(_, evaluation)| Reverse(evaluation.rank()));
     let lines = moves
         .into_iter()
         .take(LINES)

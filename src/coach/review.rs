@@ -189,13 +189,13 @@ impl Review {
             .graded_at_least(Grade::Mistake)
             .filter(|&index| Some(index) != decisive)
             .collect();
-        others.sort_by_cached_key(|&index| (-1e6 * cost(index)) as i64);
+        others.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
         let mut points: Vec<usize> = decisive
             .into_iter()
             .chain(others)
             .take(TURNING_POINTS)
             .collect();
-        points.sort_by_cached_key(|&index| index as i64);
+        points.sort_unstable();
         points
     }
 }

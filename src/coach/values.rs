@@ -1,5 +1,6 @@
 //! What each move leads to.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use crate::ai::{self, Reach, prove_move};
@@ -69,7 +70,7 @@ pub fn move_values(
             .map(|&(cell, score)| (cell, Evaluation::Estimate(score)))
             .collect();
         values.extend(&proven);
-        values.sort_by_cached_key(|(_, evaluation)| -evaluation.rank());
+        values.sort_by_key(|(_, evaluation)| Reverse(evaluation.rank()));
         report(values);
         if complete {
             return;

@@ -272,7 +272,7 @@ impl Study {
                 let parent = study.nodes[id].parent;
                 study.nodes[parent]
                     .children
-                    .sort_by_cached_key(|&child| i64::from(child != id));
+                    .sort_by_key(|&child| child != id);
                 id = parent;
             }
         });

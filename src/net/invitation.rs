@@ -59,7 +59,7 @@ impl Invitation {
         let interfaces = || {
             let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
             let mut all: Vec<_> = all.collect();
-            all.sort_by_cached_key(|interface| i64::from(!interface.is_oper_up()));
+            all.sort_by_key(|interface| !interface.is_oper_up());
             all.iter().map(if_addrs::Interface::ip).collect()
         };
         let invite = |ip| Self {
@@ -142,7 +142,7 @@ pub(super) fn reachable(
     };
     let mut addresses = interfaces();
     addresses.retain(|ip| rank(ip).is_some());
-    addresses.sort_by_cached_key(|address| rank(address).map_or(0, i64::from));
+    addresses.sort_by_key(rank);
     if addresses.is_empty() {
         addresses.push(loopback_beside(listening));
     }

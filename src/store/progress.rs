@@ -1,5 +1,6 @@
 //! The progress file: the lessons done, the puzzles last chosen and the daily streak.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use chrono::NaiveDate;
@@ -23,8 +24,8 @@ pub enum Achievement {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// By name, so that a lesson that this release lacks is kept. A set would enlarge the binary.
-    lessons: Vec<String>,
+    /// By name, so that a lesson that this release lacks is kept.
+    lessons: BTreeSet<String>,
     pub puzzles: PuzzleChoice,
     /// The last day whose puzzle was solved, and the days in a row up to it.
     daily: Option<(NaiveDate, u32)>,
@@ -34,7 +35,7 @@ pub struct Progress {
 #[serde(deny_unknown_fields)]
 struct Stored {
     version: u64,
-    lessons: Vec<String>,
+    lessons: BTreeSet<String>,
     game: String,
     theme: String,
     difficulty: String,
@@ -44,7 +45,7 @@ struct Stored {
 
 impl Progress {
     pub fn has_done(&self, topic: Topic) -> bool {
-        self.lessons.iter().any(|name| name == topic.id())
+        self.lessons.contains(topic.id())
     }
 
     pub fn has_solved(&self, day: NaiveDate) -> bool {
@@ -60,8 +61,7 @@ impl Progress {
 
     pub fn add(&mut self, achievement: Achievement) {
         match achievement {
-            Achievement::Lesson(topic) if self.has_done(topic) => {}
-            Achievement::Lesson(topic) => self.lessons.push(topic.id().into()),
+            Achievement::Lesson(topic) => drop(self.lessons.insert(topic.id().into())),
             Achievement::Chose(choice) => self.puzzles = choice,
             // Solved again, or after the clock was put back.
             Achievement::Daily(day)

@@ -152,7 +152,7 @@ impl<'a> Frame<'a> {
     /// The most pressing first. Small talk gives way to anything else.
     fn with_notices(&self, messages: &[Message]) -> Vec<Message> {
         let mut all = [&self.notices, messages].concat();
-        all.sort_by_cached_key(|message| message.tone as i64);
+        all.sort_by_key(|message| message.tone);
         if all.first().is_some_and(|first| first.tone != Tone::Aside) {
             all.retain(|message| message.tone != Tone::Aside);
         }

@@ -205,9 +205,7 @@ fn strongest_lines(position: &Position, cell: Cell, mark: Mark) -> Vec<Line> {
         .filter(|line| line.contains(cell))
         .collect();
     lines.retain(|&line| free_cells(position, line).count() < line.len);
-    lines.sort_by_cached_key(|&line| {
-        (line.direction * line.len + free_cells(position, line).count()) as i64
-    });
+    lines.sort_by_key(|&line| (line.direction, free_cells(position, line).count()));
     lines.dedup_by_key(|line| line.direction);
     lines
 }

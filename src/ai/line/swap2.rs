@@ -26,7 +26,7 @@ pub fn level_opening(rules: Ruleset, rng: &mut Rng, budget: &Budget) -> [Cell; 3
             }
             judged.push((lead.abs(), opening));
         }
-        judged.sort_by_cached_key(|&(lead, _)| i64::from(lead));
+        judged.sort_by_key(|&(lead, _)| lead);
         if !judged.is_empty() {
             openings = judged.into_iter().map(|(_, opening)| opening).collect();
         }

@@ -1,5 +1,6 @@
 //! Iterative deepening over the moves of the position itself.
 
+use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::move_picker::Move;
@@ -40,7 +41,7 @@ impl RootMoves {
             .find(|cells| !cells.is_empty())?;
         let cells = without.map_or(cells, |cell| cells.without(cell));
         let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
-        moves.sort_by_cached_key(|&(cell, _)| -i64::from(board.policy(cell)));
+        moves.sort_by_key(|&(cell, _)| Reverse(board.policy(cell)));
         let decided = tactics::decided(board, 0).filter(|_| without.is_none());
         moves.first_mut()?.1 = decided.unwrap_or_else(|| board.evaluate());
         Some(Self { moves, depth: 0 })
@@ -75,7 +76,7 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
             continue;
         }
         if !thread.stopped {
-            ranking.moves[..lines].sort_by_cached_key(|&(_, score)| -i64::from(score));
+            ranking.moves[..lines].sort_by_key(|&(_, score)| Reverse(score));
             ranking.depth = thread.iteration;
             shared.completed.store(ranking.depth, Relaxed);
             *published = ranking;

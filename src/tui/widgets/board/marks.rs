@@ -67,7 +67,7 @@ pub fn draw_mark(mark: Mark, rect: Rect, style: Style, ascii: bool, buffer: &mut
         Mark::X => {
             across.max(down) < radius && (-0.4 * stroke..0.72 * stroke).contains(&(across - down))
         }
-        Mark::O => (radius - stroke..radius).contains(&libm::hypotf(across, down)),
+        Mark::O => (radius - stroke..radius).contains(&across.hypot(down)),
     };
     for (at, glyph) in pixels(rect, is_inked) {
         match glyph {
@@ -104,7 +104,7 @@ pub fn draw_stone(mark: Mark, rect: Rect, style: Style, buffer: &mut Buffer) {
     }
     let width = f32::from(rect.width) / 2.0;
     let height = f32::from(rect.height);
-    let is_within = |across: f32, down: f32| libm::hypotf(across / width, down / height) < 1.0;
+    let is_within = |across: f32, down: f32| (across / width).hypot(down / height) < 1.0;
     let is_inked = |across, down| {
         is_within(across, down)
             && (mark == Mark::X || !is_within(across + 1.0, down) || !is_within(across, down + 1.0))
