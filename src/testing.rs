@@ -48,19 +48,12 @@ pub fn random_quiet_position(rules: Ruleset, empty: usize, rng: &mut Rng) -> Pos
 }
 
 pub fn all_positions(rules: Ruleset) -> Vec<Position> {
-    let mut all = vec![Position::new(rules)];
-    let mut seen = HashSet::new();
-    let mut next = 0;
-    while let Some(position) = all.get(next).cloned() {
-        all.extend(
-            position
-                .legal_moves()
-                .map(|cell| position.after(cell))
-                .filter(|child| seen.insert(code(child))),
-        );
-        next += 1;
-    }
-    all
+    reachable(Position::new(rules), code, |position| {
+        position
+            .legal_moves()
+            .map(|cell| position.after(cell))
+            .collect()
+    })
 }
 
 /// Every position of a game on 3×3, by the shortest way to it.
@@ -73,16 +66,22 @@ pub fn all_states(kind: GameKind) -> Vec<State> {
             .map(|cell| state.mark_at(cell).map_or(".", |mark| mark.id()))
             .collect(),
     };
-    let mut all = vec![State::new(kind)];
+    reachable(State::new(kind), key, |state| {
+        state.legal_moves().map(|cell| state.after(cell)).collect()
+    })
+}
+
+/// A breadth-first walk, in which positions with the same key count once.
+fn reachable<T, K: Eq + std::hash::Hash>(
+    start: T,
+    key: impl Fn(&T) -> K,
+    children: impl Fn(&T) -> Vec<T>,
+) -> Vec<T> {
+    let mut all = vec![start];
     let mut seen = HashSet::new();
     let mut next = 0;
-    while let Some(state) = all.get(next).cloned() {
-        all.extend(
-            state
-                .legal_moves()
-                .map(|cell| state.after(cell))
-                .filter(|child| seen.insert(key(child))),
-        );
+    while let Some(found) = all.get(next).map(&children) {
+        all.extend(found.into_iter().filter(|child| seen.insert(key(child))));
         next += 1;
     }
     all

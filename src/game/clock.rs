@@ -1,7 +1,7 @@
 //! A game's two clocks. Nothing here reads the time: it is told.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::rules::Mark;
 
@@ -107,34 +107,6 @@ impl Clock {
     pub fn allowance(&self, mark: Mark) -> Duration {
         let share = self.left(mark) / MOVES_TO_PLAN_FOR + self.control.increment * 3 / 4;
         share.min(self.left(mark) / 2).saturating_sub(RESERVE)
-    }
-}
-
-/// Measures time in laps, while it runs.
-#[derive(Clone, Copy, Default)]
-pub struct Stopwatch {
-    since: Option<Instant>,
-}
-
-impl Stopwatch {
-    /// The time since it was started, if it was running. It stops.
-    pub fn lap(&mut self, now: Instant) -> Option<Duration> {
-        self.since
-            .take()
-            .map(|since| now.saturating_duration_since(since))
-    }
-
-    pub fn run_if(&mut self, runs: bool, now: Instant) {
-        self.since = runs.then_some(now);
-    }
-
-    /// When a running clock, which had so much left at the last lap, shows another second.
-    pub fn next_second(&self, left: Duration) -> Option<Instant> {
-        let part = match left.subsec_nanos() {
-            0 => Duration::from_secs(1),
-            nanos => Duration::from_nanos(nanos.into()),
-        };
-        Some(self.since? + part)
     }
 }
 

@@ -238,7 +238,7 @@ impl Remote<'_, '_> {
         } else if request.is_some() {
             vec![request]
         } else if game.is_human(game.turn()) {
-            super::prompt(game, self.remote_game.unspent(), text)
+            super::prompt(game, self.remote_game.uncharged(), text)
         } else {
             vec![Some(text.status(game))]
         };

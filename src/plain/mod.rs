@@ -111,9 +111,9 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
 }
 
 /// What a player is told before acting.
-fn prompt(game: &Game, unspent: Duration, text: Text) -> Vec<Option<String>> {
+fn prompt(game: &Game, uncharged: Duration, text: Text) -> Vec<Option<String>> {
     let mut lines = vec![
-        text.clocks(game, unspent),
+        text.clocks(game, uncharged),
         text.opening_step(game),
         text.situation(game.position()),
     ];

@@ -1,4 +1,4 @@
-//! Small state machines: playing, meeting a friend, reviewing, analysing and solving a puzzle.
+//! Small state machines: playing here or with a friend, reviewing, analysing and solving a puzzle.
 //!
 //! None of them computes anything slow. Each says which [`Job`] it wants done now, and is handed
 //! the [`Reply`]; a front end decides on which thread that happens.
@@ -16,6 +16,7 @@ mod streak;
 mod studying;
 #[cfg(test)]
 mod tests;
+mod timer;
 pub mod worker;
 
 pub use job::{ComputerAction, Job, Reply};

@@ -7,10 +7,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::advice::Advice;
 use super::streak::Streak;
+use super::timer::TurnTimer;
 use super::{ComputerAction, Confirmation, Job, Reply, Reviewing, Start};
 use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Rng, Strength, Value};
-use crate::game::clock::Stopwatch;
 use crate::game::swap2::Decision;
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
@@ -44,7 +44,6 @@ const LONG_GAME: usize = 10;
 pub struct Playing {
     game: Game,
     rng: Rng,
-
     game_seed: u64,
     turn: Turn,
     shows_values: bool,
@@ -53,7 +52,7 @@ pub struct Playing {
     /// The mark with which the first friend began.
     first_friend: Mark,
     streak: Streak,
-    watch: Stopwatch,
+    timer: TurnTimer,
     /// What perfect play gives X in the games asked about; none where it could not be proved.
     perfect_play: HashMap<GameKind, Option<Value>>,
     to_store: Vec<Request>,
@@ -71,7 +70,7 @@ impl Playing {
             scores: Default::default(),
             first_friend: Mark::X,
             streak: Streak::default(),
-            watch: Stopwatch::default(),
+            timer: TurnTimer::default(),
             perfect_play: HashMap::new(),
             to_store: Vec::new(),
         }
@@ -100,22 +99,22 @@ impl Playing {
     /// Charges the time since the last call, and runs the clock on only while the player is at the
     /// board. Returns whether the time has just run out.
     pub fn keep_time(&mut self, now: Instant, is_at_board: bool) -> bool {
-        let lap = self.watch.lap(now);
+        // The pause before the computer's move is shown is nobody's time.
+        let was_running = self
+            .timer
+            .tick(&self.game, now, is_at_board && !self.has_reply());
         let was_over = self.game.is_over();
-        self.game.spend(lap.unwrap_or_default());
+        self.game.spend(self.timer.take());
         let has_run_out = self.game.is_over() && !was_over;
         if has_run_out {
+            self.timer = TurnTimer::default();
             self.position_changed();
-        } else if lap.is_some() && !is_at_board {
+        } else if was_running && !is_at_board {
             self.save_unless_over();
         }
-        if self.turn.time.is_none() || lap.is_none() {
+        if self.turn.time.is_none() || !was_running {
             self.turn.time = self.allowance();
         }
-        // The pause before the computer's move is shown is nobody's time.
-        let runs =
-            is_at_board && self.game.clock.is_some() && !self.game.is_over() && !self.has_reply();
-        self.watch.run_if(runs, now);
         has_run_out
     }
 
@@ -125,8 +124,7 @@ impl Playing {
 
     /// When the running clock next shows another time.
     pub fn next_second(&self) -> Option<Instant> {
-        self.watch
-            .next_second(self.game.clock?.left(self.game.turn()))
+        self.timer.next_second(&self.game)
     }
 
     /// What perfect play gives X: none until it is asked, and then none if it was not proved.
@@ -245,7 +243,7 @@ impl Playing {
         self.game = game;
         self.game_seed = self.rng.random();
         self.shows_values = false;
-        self.watch = Stopwatch::default();
+        self.timer = TurnTimer::default();
         self.position_changed();
     }
 

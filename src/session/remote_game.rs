@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::clock::Stopwatch;
+use super::timer::{TurnTimer, time_left};
 use crate::game::series::{Act, IllegalAct, LogEntry, MAX_ACTS, Role, Series, Terms};
 use crate::net::message::{ENTRIES_PER_LINE, PeerMessage, ProtocolError};
 use crate::net::{ConnectionId, Invitation, NetCommand, NetError, NetEvent, Plan};
@@ -11,8 +11,6 @@ use crate::store::{Problem, Tally};
 /// How long past the end of its time a friend is waited for: longer than a dropped line takes to
 /// be noticed. Each copy times its own player, so only one that does not is ever waited out.
 const GRACE: Duration = Duration::from_secs(10);
-/// A longer gap means that this machine was asleep, which is not the friend's time.
-const MAX_LAP: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -52,9 +50,8 @@ pub struct RemoteGame {
     connection: Option<Connection>,
     /// How many of this side's acts the friend is known to have.
     delivered: usize,
-    watch: Stopwatch,
-    /// The time that this turn has taken, and that is not in the log yet.
-    unspent: Duration,
+    /// Its uncharged time is what this turn has taken, and is not in the log yet.
+    timer: TurnTimer,
     commands: Vec<NetCommand>,
 }
 
@@ -68,8 +65,7 @@ impl RemoteGame {
             presence: Presence::Awaited,
             connection: None,
             delivered: 0,
-            watch: Stopwatch::default(),
-            unspent: Duration::ZERO,
+            timer: TurnTimer::default(),
         }
     }
 
@@ -134,45 +130,52 @@ impl RemoteGame {
         self.commands.push(NetCommand::Leave { for_good });
     }
 
-    pub fn unspent(&self) -> Duration {
-        self.unspent
+    pub fn uncharged(&self) -> Duration {
+        self.timer.uncharged()
     }
 
     /// The time that the player to act had when the turn began, and whether that is this side.
     fn running_clock(&self) -> Option<(Duration, bool)> {
-        let game = self
-            .series
-            .as_ref()
-            .map(Series::game)
-            .filter(|game| !game.is_over())?;
-        Some((game.clock?.left(game.turn()), game.is_human(game.turn())))
+        let game = self.series.as_ref()?.game();
+        Some((time_left(game)?, game.is_human(game.turn())))
     }
 
     /// Counts the time since the last call; the clocks stand while the friend is away. Returns
     /// whether the time has just run out.
     pub fn keep_time(&mut self, now: Instant) -> bool {
-        let lap = self.watch.lap(now).unwrap_or_default();
+        if let Some(series) = &self.series {
+            self.timer
+                .tick(series.game(), now, self.presence == Presence::Here);
+        }
         let Some((left, is_own)) = self.running_clock() else {
             return false;
         };
-        self.unspent += if is_own { lap } else { lap.min(MAX_LAP) };
-        self.watch.run_if(self.presence == Presence::Here, now);
+
         let last = match is_own {
-            true if self.unspent >= left => self.spent(),
-            false if self.unspent >= left + GRACE => Act::Claim,
+            true if self.timer.uncharged() >= left => self.spent(),
+            false if self.timer.uncharged() >= left + GRACE => Act::Claim,
             _ => return false,
         };
         self.act(last).is_ok()
     }
 
     fn spent(&self) -> Act {
-        Act::Spent(self.unspent.as_millis().try_into().unwrap_or(u32::MAX))
+        Act::Spent(
+            self.timer
+                .uncharged()
+                .as_millis()
+                .try_into()
+                .unwrap_or(u32::MAX),
+        )
     }
 
     /// Logs what this side's turn has taken so far, so that a break gives no time back.
     fn log_time(&mut self) {
         let has_begun = self.series.as_ref().is_some_and(Series::is_unfinished);
-        if has_begun && !self.unspent.is_zero() && matches!(self.running_clock(), Some((_, true))) {
+        if has_begun
+            && !self.timer.uncharged().is_zero()
+            && matches!(self.running_clock(), Some((_, true)))
+        {
             // It is refused only where the game cannot go on.
             let _ = self.act(self.spent());
         }
@@ -180,13 +183,12 @@ impl RemoteGame {
 
     /// When the running clock next shows another time.
     pub fn next_second(&self) -> Option<Instant> {
-        let (left, _) = self.running_clock()?;
-        self.watch.next_second(left.saturating_sub(self.unspent))
+        self.timer.next_second(self.series.as_ref()?.game())
     }
 
     fn note_time(&mut self, act: Act) {
         if !matches!(act, Act::TakeBack | Act::Decline) {
-            self.unspent = Duration::ZERO;
+            self.timer.take();
         }
     }
 
@@ -262,7 +264,7 @@ impl RemoteGame {
             self.log_time();
             // The friend's clock may have stood for a while before this side knew.
             if matches!(self.running_clock(), Some((_, false))) {
-                self.unspent = Duration::ZERO;
+                self.timer.take();
             }
         }
         let before = std::mem::replace(&mut self.presence, presence);
@@ -272,7 +274,7 @@ impl RemoteGame {
     fn receive(&mut self, message: PeerMessage) -> Result<Option<RemoteEvent>, ProtocolError> {
         let has_time = self
             .running_clock()
-            .is_some_and(|(left, _)| left > self.unspent + GRACE);
+            .is_some_and(|(left, _)| left > self.timer.uncharged() + GRACE);
         let connection = self.connection.as_mut().ok_or(ProtocolError::Illegal)?;
         match (message, &mut self.series, connection.is_synced) {
             (PeerMessage::Past(entries), None, false)

@@ -71,11 +71,11 @@ impl Text {
     }
 
     /// Both clocks, of which the running one has used so much more.
-    pub fn clocks(self, game: &Game, unspent: Duration) -> Option<String> {
+    pub fn clocks(self, game: &Game, uncharged: Duration) -> Option<String> {
         let clock = game.clock.filter(|_| !game.is_over())?;
         let face = |mark: Mark| {
             let used = if mark == game.turn() {
-                unspent
+                uncharged
             } else {
                 Duration::ZERO
             };

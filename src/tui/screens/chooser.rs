@@ -83,16 +83,17 @@ impl Chooser {
 
 /// A game's rules and, once the solver has had its moment, what perfect play gives.
 pub fn description(kind: GameKind, context: &Context) -> Vec<Message> {
-    let text = context.text();
-    let perfect_play = context
-        .playing
-        .perfect_play(kind)
-        .map(|value| text.perfect_play(kind, value));
-    [text.rules(kind)]
+    let rules = Message::plain(context.text().rules(kind));
+    [rules]
         .into_iter()
-        .chain(perfect_play)
-        .map(Message::plain)
+        .chain(perfect_play(kind, context))
         .collect()
+}
+
+/// What perfect play gives, once that has been worked out.
+pub fn perfect_play(kind: GameKind, context: &Context) -> Option<Message> {
+    let value = context.playing.perfect_play(kind)?;
+    Some(Message::plain(context.text().perfect_play(kind, value)))
 }
 
 impl Screen for Chooser {

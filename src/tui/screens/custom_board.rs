@@ -90,10 +90,7 @@ impl Screen for CustomBoard {
         });
         let kind = GameKind::Line(board);
         // The rules are in the settings themselves; the row is kept so that the menu stays still.
-        let perfect_play = chooser::description(kind, context)
-            .into_iter()
-            .nth(1)
-            .unwrap_or(Message::plain(""));
+        let perfect_play = chooser::perfect_play(kind, context).unwrap_or(Message::plain(""));
         let body = frame.bars(None, &[perfect_play]);
         self.menu
             .draw_titled(&text.game_name(kind), &entries, body, frame);

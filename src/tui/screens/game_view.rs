@@ -206,7 +206,7 @@ pub fn status(
     game: &Game,
     score: Tally,
     score_in_words: String,
-    unspent: Duration,
+    uncharged: Duration,
     frame: &Frame,
 ) -> Status {
     let Frame { text, theme, .. } = frame;
@@ -217,7 +217,7 @@ pub fn status(
     } else {
         theme.mark(game.position().to_move())
     };
-    let clocks = text.clocks(game, unspent);
+    let clocks = text.clocks(game, uncharged);
     let has_clocks = clocks.is_some();
     let right = if let Some(clocks) = clocks {
         clocks

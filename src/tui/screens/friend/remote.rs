@@ -268,7 +268,7 @@ impl Screen for RemoteScreen {
                 series.game(),
                 remote_game.score(),
                 text.score_with_friend(remote_game),
-                remote_game.unspent(),
+                remote_game.uncharged(),
                 frame,
             )
         };

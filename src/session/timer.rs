@@ -1,0 +1,62 @@
+//! Times the turn under way, for a game here and for one with a friend alike.
+
+use std::time::{Duration, Instant};
+
+use crate::game::{Game, Seats};
+
+/// A longer gap between ticks means that this machine was asleep, which is not a friend's time.
+const MAX_FRIENDS_LAP: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Default)]
+pub struct TurnTimer {
+    /// The last tick, while the timer runs.
+    since: Option<Instant>,
+    /// The time that has passed, and that the game's clock has not been charged with.
+    uncharged: Duration,
+}
+
+impl TurnTimer {
+    /// Counts the time since the last tick, and runs on if `runs` and the game's clock is going.
+    /// Returns whether it was running.
+    pub fn tick(&mut self, game: &Game, now: Instant, runs: bool) -> bool {
+        let since = self.since.take();
+        if time_left(game).is_some() {
+            let lap = since.map_or(Duration::ZERO, |since| now.saturating_duration_since(since));
+            let is_friends =
+                matches!(game.seats, Seats::Friend { .. }) && !game.is_human(game.turn());
+            self.uncharged += if is_friends {
+                lap.min(MAX_FRIENDS_LAP)
+            } else {
+                lap
+            };
+            self.since = runs.then_some(now);
+        }
+        since.is_some()
+    }
+
+    pub fn uncharged(&self) -> Duration {
+        self.uncharged
+    }
+
+    /// Hands over the uncharged time, and counts on from zero.
+    pub fn take(&mut self) -> Duration {
+        std::mem::take(&mut self.uncharged)
+    }
+
+    /// When the running clock next shows another second.
+    pub fn next_second(&self, game: &Game) -> Option<Instant> {
+        let part = match time_left(game)?
+            .saturating_sub(self.uncharged)
+            .subsec_nanos()
+        {
+            0 => Duration::from_secs(1),
+            nanos => Duration::from_nanos(nanos.into()),
+        };
+        Some(self.since? + part)
+    }
+}
+
+/// What the clock shows for the player to act; none without a clock, or after the end.
+pub fn time_left(game: &Game) -> Option<Duration> {
+    Some(game.clock.filter(|_| !game.is_over())?.left(game.turn()))
+}
