@@ -71,5 +71,13 @@ fn a_game_is_legal_scored_and_the_same_for_the_same_seed() {
         .split(' ')
         .map(|word| word.split(':').next().unwrap().parse().unwrap());
     let position = common::position(common::gomoku(), &cells.collect::<Vec<_>>());
-    assert_eq!(game.matches(':').count(), position.move_count() - 2);
+    assert_eq!(
+        game.matches(':').count(),
+        position
+            .rules()
+            .cells()
+            .filter(|&cell| position.mark_at(cell).is_some())
+            .count()
+            - 2
+    );
 }

@@ -1,4 +1,4 @@
-//! The engine's insides, for the benchmarks and tools in this repository.
+//! The engine's insides, for the benchmarks, tools and tests in this repository.
 //!
 //! Unstable: anything here may change in any release.
 
@@ -50,4 +50,13 @@ pub fn best_moves(
 pub fn read_game(text: &str) -> Option<Game> {
     let games = crate::formats::read_games(text, Default::default(), Default::default()).ok()?;
     Some(games[0].open().ok()?.game)
+}
+
+/// The name of each subcommand, as clap has them.
+pub fn subcommands() -> Vec<String> {
+    let command = <crate::cli::Arguments as clap::CommandFactory>::command();
+    command
+        .get_subcommands()
+        .map(|subcommand| subcommand.get_name().into())
+        .collect()
 }

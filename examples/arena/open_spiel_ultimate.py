@@ -1,6 +1,6 @@
 """OpenSpiel's MCTSBot as an opponent at ultimate, speaking the match runner's protocol.
 
-Usage, as a player for `arena`: python3 benches/open_spiel_ultimate.py SIMULATIONS
+Usage, as a player for `arena`: python3 examples/arena/open_spiel_ultimate.py SIMULATIONS
 Needs the package open_spiel.
 """
 

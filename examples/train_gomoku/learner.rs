@@ -325,7 +325,7 @@ mod tests {
         ];
         for part in parts.windows(2) {
             let gradient = gradient[part[0]..part[1]].as_flattened();
-            common::assert_gradient(gradient, 1e-3, |index, change| {
+            common::assert_gradient(gradient, 1e-4, |index, change| {
                 let (row, lane) = (part[0] + index / LANES, index % LANES);
                 let before = learner.parameters.0[row][lane];
                 learner.parameters.0[row][lane] += change;

@@ -7,11 +7,12 @@ use super::arguments::{AnalyseArgs, Common};
 use super::{Failure, environment, play, records};
 use crate::formats::BoardChoice;
 use crate::game::study::Study;
+use crate::plain;
 use crate::rules::State;
 use crate::session::First;
 use crate::store::{Report, Request, SavedStudy, Store};
 use crate::text::Text;
-use crate::{plain, tui};
+use crate::tui;
 
 pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Result<(), Failure> {
     let (mut launch, mut store) = play::prepare(common)?;

@@ -19,7 +19,8 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use self::arguments::{Arguments, Command, StrengthArgs};
+pub use self::arguments::Arguments;
+use self::arguments::{Command, StrengthArgs};
 use crate::engine::Strength;
 use crate::formats::{Cause, move_list};
 use crate::game::Game;
@@ -105,7 +106,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Play(options)) => play::play(Some(&options), common)?,
         Some(Command::Host(options)) => play::host(&options, common)?,
         Some(Command::Join(options)) => play::join(&options, common)?,
-        Some(Command::Move(options)) => position::choose_move(&options, board, text(), output)?,
+        Some(Command::Move(options)) => position::print_move(&options, board, text(), output)?,
         Some(Command::Solve(options)) => position::solve(&options, board, text(), output)?,
         Some(Command::Review(options)) => review::run(&options, board, text(), output)?,
         Some(Command::Analyse(options)) => analyse::run(&options, common, output)?,

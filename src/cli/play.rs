@@ -9,11 +9,12 @@ use crate::formats::BoardChoice;
 use crate::game::clock::Clock;
 use crate::game::{OpeningRule, Seats};
 use crate::net::{Hosting, Invitation, Plan, Port, Resume};
+use crate::plain;
 use crate::rules::Mark;
 use crate::session::{First, Launch, Start};
 use crate::store::{Folders, MarkChoice, Remembered, Setting, Settings, Store};
 use crate::text::Text;
-use crate::{plain, tui};
+use crate::tui;
 
 /// Starts a game, or opens the menu if there are no options.
 pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {

@@ -9,12 +9,13 @@ use serde_json::json;
 
 use super::arguments::{MoveArgs, SolveArgs};
 use super::{Failure, environment, names, progress, rounded};
+use crate::ai;
 use crate::ai::MASTER_TIME;
+use crate::coach;
 use crate::engine::{Budget, Engine, Limit, Rng, Value};
 use crate::formats::BoardChoice;
 use crate::rules::State;
 use crate::text::Text;
-use crate::{ai, coach};
 
 /// The most that the solver's table may grow to.
 const SOLVER_BYTES: usize = 1 << 30;
@@ -24,7 +25,7 @@ fn position(moves: &[String], board: BoardChoice, text: Text) -> Result<State, F
     Ok(super::game_of(moves, kind, text)?.position().clone())
 }
 
-pub fn choose_move(
+pub fn print_move(
     options: &MoveArgs,
     board: BoardChoice,
     text: Text,

@@ -214,22 +214,30 @@ fn an_illegal_last_move_of_a_psq_is_left_out_with_a_warning() {
 #[test]
 #[cfg(target_os = "linux")]
 fn short_of_memory_the_engine_goes_on_with_what_it_can_get() {
-    for (kilobytes, arguments, expected) in [
-        (26_000, "solve --size 4x7 --win 4 --threads 8", "draw"),
+    let run_within = |kilobytes: usize, arguments: &str| {
+        let script = format!(
+            "ulimit -c 0; ulimit -v {kilobytes}; exec '{}' {arguments} --lang en",
+            crate::pipes::PROGRAM
+        );
+        std::process::Command::new("sh")
+            .args(["-c", &script])
+            .output()
+            .unwrap()
+    };
+    // What the program needs to start differs between builds and systems, so it is measured.
+    let mut limits = std::iter::successors(Some(4000), |limit| Some(limit + limit / 16)).take(160);
+    let least = limits
+        .find(|&limit| run_within(limit, "solve").status.success())
+        .unwrap();
+    for (spare, arguments, expected) in [
+        (10_000, "solve --size 4x7 --win 4 --threads 8", "draw"),
         (
-            40_000,
+            24_000,
             "move --size 20 --level master --time 1500 --threads 8 a2 t20 a3 t18 a4 t16",
             "a",
         ),
     ] {
-        let script = format!(
-            "ulimit -v {kilobytes}; exec '{}' {arguments} --lang en",
-            crate::pipes::PROGRAM
-        );
-        let output = std::process::Command::new("sh")
-            .args(["-c", &script])
-            .output()
-            .unwrap();
+        let output = run_within(least + spare, arguments);
         assert!(
             output.status.success() && output.stdout.starts_with(expected.as_bytes()),
             "{output:?}"
@@ -273,17 +281,10 @@ fn the_other_games_work_for_scripts() {
 
 #[test]
 fn help_and_errors_speak_chinese() {
-    for command in [
-        "",
-        "play",
-        "move",
-        "solve",
-        "review",
-        "stats",
-        "gomocup",
-        "completions",
-        "man",
-    ] {
+    for command in noughts::internals::subcommands()
+        .into_iter()
+        .chain([String::new()])
+    {
         let run = run(&format!("{command} --lang zh --help"), "");
         assert!(
             run.code == Some(0) && run.out.contains("用法"),

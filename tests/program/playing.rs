@@ -66,11 +66,9 @@ fn a_click_places_a_mark() {
 fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
     let mut pty = Pty::run("play --size 20 --level master");
     pty.sees("Your move")
-        .send("/j10\r")
-        .sees("[X]")
-        .sees("Thinking")
-        .send("l")
-        .sees("X [┼]")
+        .send("/j10\rl")
+        .has_shown("Thinking")
+        .has_shown("X [┼]")
         .send("u")
         .sees("Your move")
         .quiet_for(1300);
@@ -81,5 +79,5 @@ fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
 #[test]
 fn long_work_shows_progress_on_a_terminal() {
     let mut pty = Pty::run("solve --size 15 --time 1500");
-    assert!(pty.sees("solving:").sees("unknown").exit().success());
+    assert!(pty.has_shown("solving:").sees("unknown").exit().success());
 }

@@ -119,6 +119,21 @@ impl Pty {
         self.until(words, |pty| pty.screen().contents().contains(words))
     }
 
+    /// Waits until the words have been on the screen, however briefly.
+    #[track_caller]
+    pub fn has_shown(&mut self, words: &str) -> &mut Self {
+        let (rows, cols) = self.screen().size();
+        let mut replay = vt100::Parser::new(rows, cols, 0);
+        let mut replayed = 0;
+        self.until(words, |pty| {
+            pty.output[replayed..].iter().any(|&byte| {
+                replayed += 1;
+                replay.process(&[byte]);
+                replay.screen().contents().contains(words)
+            })
+        })
+    }
+
     pub fn screen(&self) -> &vt100::Screen {
         self.parser.screen()
     }
