@@ -12,6 +12,17 @@
 //! assert_eq!(position.outcome(), Some(Outcome::Win(Mark::X)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # From a key to the computer's reply
+//!
+//! 1. `tui::event_loop` takes a crossterm key event, and `App::press` finds its `Action`.
+//! 2. `GameScreen::act` moves the cursor over the board widget, or calls `Playing::place`.
+//! 3. `Playing::wanted` now asks for a `Job::Move`, and `Job::run` calls `ai::choose_move`. The
+//!    plain mode and `noughts move` get their moves there too.
+//! 4. `Playing::play_reply` applies the answer, and `GameScreen::draw` redraws the board and the
+//!    status bar.
+//!
+//! `docs/architecture.md` lists the layers, and `CONTRIBUTING.md` says where a change goes.
 
 // The `internals` feature shows items that are documented only for the crate's own readers.
 #![cfg_attr(feature = "internals", allow(missing_docs))]
@@ -27,11 +38,9 @@ mod gomocup;
 pub mod internals;
 mod net;
 mod plain;
-
 pub mod rules;
 mod session;
 mod store;
-
 #[cfg(test)]
 mod testing;
 mod text;

@@ -145,13 +145,13 @@ pub fn read_games(
     rows: RowsFrom,
 ) -> Result<Vec<Listed>, ReadError> {
     let one = |reading| vec![Listed::Read(Box::new(reading))];
-    let games = match Layout::of(text)? {
-        Layout::Noughts => one(record::read_whole(text)?),
-        Layout::Psq => one(psq::read(text, board)?),
-        Layout::Xml => rif::list(text)?,
-        Layout::PlayOk => playok::list(text),
-        Layout::Sgf => sgf::list(text, board)?,
-        Layout::Moves => one(move_list::read(text, board, rows)?.into()),
+    let games = match DetectedFormat::of(text)? {
+        DetectedFormat::Noughts => one(record::read_whole(text)?),
+        DetectedFormat::Psq => one(psq::read(text, board)?),
+        DetectedFormat::Xml => rif::list(text)?,
+        DetectedFormat::PlayOk => playok::list(text),
+        DetectedFormat::Sgf => sgf::list(text, board)?,
+        DetectedFormat::Moves => one(move_list::read(text, board, rows)?.into()),
     };
     if games.is_empty() {
         Err(Cause::NoGames.into())
@@ -162,11 +162,11 @@ pub fn read_games(
 
 /// Whether the text does not state its own board.
 pub fn is_move_list(text: &str) -> bool {
-    matches!(Layout::of(text), Ok(Layout::Moves))
+    matches!(DetectedFormat::of(text), Ok(DetectedFormat::Moves))
 }
 
 /// The formats that we read, told apart by their looks.
-enum Layout {
+enum DetectedFormat {
     Noughts,
     Psq,
     Xml,
@@ -175,7 +175,7 @@ enum Layout {
     Moves,
 }
 
-impl Layout {
+impl DetectedFormat {
     fn of(text: &str) -> Result<Self, Cause> {
         let (_, first) = content_lines(text).next().ok_or(Cause::Empty)?;
         if let Some(name) = other_format(&first) {

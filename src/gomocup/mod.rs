@@ -18,7 +18,7 @@ use crate::rules::{Cell, GameKind, Mark, Position, Ruleset, State};
 
 /// A cell, and whether the mark in it is the engine's own.
 type Stone = (Cell, bool);
-type Response = Result<Option<String>, String>;
+type Answer = Result<Option<String>, String>;
 
 struct Brain {
     engine: Engine,
@@ -99,7 +99,7 @@ pub fn run(
 }
 
 impl Brain {
-    fn hear(&mut self, line: &str) -> Response {
+    fn hear(&mut self, line: &str) -> Answer {
         let command = Command::parse(line);
         if let Some(mut incoming) = self.incoming.take().filter(|_| command != Ok(Command::End)) {
             if line.eq_ignore_ascii_case("DONE") {
@@ -128,7 +128,7 @@ impl Brain {
         }
     }
 
-    fn obey(&mut self, command: Command) -> Response {
+    fn obey(&mut self, command: Command) -> Answer {
         let asked = Instant::now();
         match command {
             Command::Start { width, height } => self
@@ -177,7 +177,7 @@ impl Brain {
         self.rules.ok_or("START must come first")
     }
 
-    fn start(&mut self, rules: Ruleset) -> Response {
+    fn start(&mut self, rules: Ruleset) -> Answer {
         self.rules = Some(rules);
         self.stones.clear();
         self.info.new_game();
@@ -185,7 +185,7 @@ impl Brain {
     }
 
     /// Swap2's turn after these marks: three of its own, `SWAP` for X, or a move as O.
-    fn open(&mut self, cells: &[Cell]) -> Response {
+    fn open(&mut self, cells: &[Cell]) -> Answer {
         let asked = Instant::now();
         let rules = self.info.rules(self.rules()?);
         self.info.check(rules)?;
@@ -223,7 +223,7 @@ impl Brain {
     }
 
     /// Moves in the position that `stones` make, which becomes the game only if it is legal.
-    fn reply_to(&mut self, stones: Vec<Stone>, asked: Instant) -> Response {
+    fn reply_to(&mut self, stones: Vec<Stone>, asked: Instant) -> Answer {
         let rules = self.info.rules(self.rules()?);
         let own = Mark::after(stones.len());
         let marks = stones

@@ -6,7 +6,7 @@ use super::keys::Action;
 use super::widgets::Message;
 
 #[derive(Clone)]
-enum Target {
+enum AreaRole {
     Button(Action),
     /// A page, and the line at which its last view starts.
     Page {
@@ -17,19 +17,19 @@ enum Target {
 }
 
 #[derive(Default)]
-pub struct Areas(Vec<(Rect, Target)>);
+pub struct Areas(Vec<(Rect, AreaRole)>);
 
 impl Areas {
     pub fn add(&mut self, area: Rect, action: Action) {
-        self.0.push((area, Target::Button(action)));
+        self.0.push((area, AreaRole::Button(action)));
     }
 
     pub fn add_page(&mut self, area: Rect, end: usize) {
-        self.0.push((area, Target::Page { end }));
+        self.0.push((area, AreaRole::Page { end }));
     }
 
     pub fn add_more(&mut self, area: Rect, messages: &[Message]) {
-        self.0.push((area, Target::More(messages.to_vec())));
+        self.0.push((area, AreaRole::More(messages.to_vec())));
     }
 
     pub fn clear(&mut self) {
@@ -45,16 +45,16 @@ impl Areas {
     pub fn action_at(&self, point: Position) -> Option<Action> {
         let (_, target) = self.0.iter().rfind(|(area, _)| area.contains(point))?;
         match target {
-            Target::Button(action) => Some(*action),
-            Target::More(_) => Some(Action::ReadOn),
-            Target::Page { .. } => None,
+            AreaRole::Button(action) => Some(*action),
+            AreaRole::More(_) => Some(Action::ReadOn),
+            AreaRole::Page { .. } => None,
         }
     }
 
     /// The line at which the page on screen stops scrolling, if there is one.
     pub fn page_end(&self) -> Option<usize> {
         self.0.iter().find_map(|(_, target)| match target {
-            Target::Page { end } => Some(*end),
+            AreaRole::Page { end } => Some(*end),
             _ => None,
         })
     }
@@ -63,7 +63,7 @@ impl Areas {
     pub fn cut_short(&self) -> Vec<Message> {
         let mut all = Vec::new();
         for (_, target) in &self.0 {
-            if let Target::More(messages) = target {
+            if let AreaRole::More(messages) = target {
                 all.extend_from_slice(messages);
             }
         }

@@ -32,7 +32,7 @@ struct Lanes([i16; LANES]);
 /// The parameters for one side to move, summed in advance for every kind of cell.
 pub struct Network {
     /// For the mover's shapes and the other's, by kind: for the region, and for the windows.
-    regions: [Vec<Pair>; 2],
+    regions: [Vec<RegionRows>; 2],
     lines: [Vec<Lanes>; 2],
     hidden: [WeightRow; HEAD_INPUTS],
     output: WeightRow,
@@ -40,7 +40,7 @@ pub struct Network {
 
 /// One cache line.
 #[repr(align(64))]
-struct Pair([Lanes; 2]);
+struct RegionRows([Lanes; 2]);
 
 impl Network {
     fn new(parameters: &Parameters) -> Self {
@@ -64,7 +64,7 @@ impl Network {
                 CLASSES
                     .of_cells
                     .iter()
-                    .map(|&code| Pair(region(turn, code)))
+                    .map(|&code| RegionRows(region(turn, code)))
                     .collect()
             }),
             lines: [0, 1].map(|turn| {
