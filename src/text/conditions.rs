@@ -9,7 +9,7 @@ use crate::game::{Conditions, Game, OpeningRule, Seats};
 use crate::rules::{Choice, Mark};
 
 phrases! {
-    opening_label => "OpeningRule", "开局";
+    opening_label => "Opening", "开局";
     free_opening => "Free", "自由";
     swap2 => "Swap2", "Swap2";
     about_opening => "X has a great lead in five in a row. In swap2 one player sets out three marks and the other picks a side, so the game starts level.", "五子棋里先走的 X 优势很大。Swap2 由一方摆三个子，另一方选边，这样开局就公平了。";
