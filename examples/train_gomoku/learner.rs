@@ -316,16 +316,16 @@ mod tests {
         let (mut learner, samples) = start();
         let batch: Vec<&Sample> = samples.iter().collect();
         let (_, gradient) = learner.gradient(&batch);
-        // The three parts differ so much in size that each needs its own tolerance.
+        // The three parts differ so much in size that each needs its own step and tolerance.
         let parts = [
             0,
             Parameters::line(0, 0),
             Parameters::hidden(0),
             Parameters::ROWS,
         ];
-        for part in parts.windows(2) {
+        for (part, step) in parts.windows(2).zip([1e-4, 1e-3, 1e-3]) {
             let gradient = gradient[part[0]..part[1]].as_flattened();
-            common::assert_gradient(gradient, 1e-4, |index, change| {
+            common::assert_gradient(gradient, step, |index, change| {
                 let (row, lane) = (part[0] + index / LANES, index % LANES);
                 let before = learner.parameters.0[row][lane];
                 learner.parameters.0[row][lane] += change;
