@@ -56,11 +56,24 @@ pub fn take_keys_from_the_terminal() {
     }
 }
 
+/// Nearly every terminal has 256 colours, whatever it calls itself, so the exceptions are listed.
+fn has_few_colours(term: &str) -> bool {
+    ["linux", "vt1", "vt2", "ansi", "cons"]
+        .iter()
+        .any(|name| term.starts_with(name))
+        || ["-color", "-8color", "-16color"]
+            .iter()
+            .any(|name| term.ends_with(name))
+}
+
 /// What the terminal can show; none if there is no usable one.
 pub fn terminal() -> Option<Capabilities> {
     let usable = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb();
+    let term = variable("TERM").unwrap_or_default();
     usable.then(|| Capabilities {
-        unicode: is_utf8(),
+        // The usual fonts of the Linux console lack the blocks and the heavy lines.
+        unicode: is_utf8() && term != "linux",
+        has_256_colours: !has_few_colours(&term),
         colour: variable("NO_COLOR").is_none(),
     })
 }

@@ -25,6 +25,14 @@ pub struct Annotation {
     pub fork: Option<Fork>,
 }
 
+impl Annotation {
+    /// The better move to show where one is enough. The fork's own cell has a label already.
+    pub fn one_better_move(&self) -> Option<Cell> {
+        let is_fork = |cell: &Cell| self.fork.as_ref().is_some_and(|fork| fork.cell == *cell);
+        self.better.iter().copied().min_by_key(is_fork)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fork {
     pub cell: Cell,

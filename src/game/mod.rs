@@ -309,10 +309,11 @@ impl Game {
         self.last_turn(|mark| self.is_human(mark)).is_some()
     }
 
-    /// The move worth pointing out: the opponent's last, or at one keyboard the last of all.
+    /// The move worth pointing out: the opponent's last; at one keyboard or at the end, the last of all.
     pub fn move_to_show(&self) -> Option<Cell> {
-        let is_news =
-            |&index: &usize| self.seats == Seats::TwoPlayers || !self.is_by_a_person(index);
+        let is_news = |&index: &usize| {
+            self.seats == Seats::TwoPlayers || self.is_over() || !self.is_by_a_person(index)
+        };
         (0..self.step)
             .rev()
             .find(is_news)

@@ -118,7 +118,7 @@ fn prompt(game: &Game, uncharged: Duration, text: Text) -> Vec<Option<String>> {
         text.situation(game.position()),
     ];
     let offer = |&decision: &Decision| {
-        Some(text.plain_decision(text.decision_word(decision), text.about_decision(decision)))
+        Some(text.plain_decision(text.decision_word(decision), &text.about_decision(decision)))
     };
     lines.extend(game.decisions().iter().map(offer));
     let status = text.status(game);

@@ -47,6 +47,12 @@ impl GameKind {
             && self.grid().rows().min(self.grid().cols()) >= 5
     }
 
+    /// Whether it is played where the lines cross, with stones, as five in a row is.
+    pub fn is_played_with_stones(self) -> bool {
+        let grid = self.grid();
+        grid.win() >= 5 && grid.rows().min(grid.cols()) >= 9
+    }
+
     /// Whether the digits name cells.
     pub fn has_digits(self) -> bool {
         self.grid().is_classic() || self == Self::Ultimate

@@ -9,6 +9,8 @@ use crate::game::study::{CannotAdd, Study};
 use crate::rules::{Cell, GameKind, Mark, Pattern, State};
 
 phrases! {
+    notes_title => "Notes", "注释";
+    engine_title => "Engine", "引擎";
     analysis_board => "Analysis board", "分析棋盘";
     analysis => "Analysis", "分析";
     about_analysis => "Move for either side; a new move starts a variation, and the work is saved. Paste a game to open it. The score is the share of the points that the side to move can expect.", "双方的棋都可以下；下出不同的一步就成为一个变化，内容会自动保存。粘贴棋谱可以直接打开。分数是轮到的一方预计能得到的比例。";
@@ -80,9 +82,9 @@ phrases! {
     help_set_up => "Set up any position", "摆出任意局面";
     help_play_from_here => "Play on from here against the computer", "从这里和电脑接着下";
     help_review_line => "Grade every move of this line", "给这条线上的每一步打分";
-    help_save => "Save the game as an SGF file", "把对局保存为 SGF 文件";
+    help_save => "Save the game to a file", "把对局保存到文件";
     help_copy_moves => "Show and copy the moves as one string", "显示并复制走法字符串";
-    help_change_mark => "Change the cell: X, O or empty (also a click; x and o put that mark)", "切换这一格：X、O 或空（也可点击；按 x、o 直接放）";
+    help_change_mark => "Change the cell (also a click); x puts the first player's mark, and o the second's", "切换这一格（也可点击）；按 x 放先手的子，按 o 放后手的子";
     help_erase_mark => "Empty the cell (also Backspace)", "擦掉这一格（也可用退格键）";
     help_turn => "Change the side to move", "换另一方先走";
     help_board => "Play in the cursor's board, or in any", "指定下在光标所在的小棋盘，或任意小棋盘";

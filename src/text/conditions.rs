@@ -84,7 +84,12 @@ impl Text {
                 .saturating_sub(used)
                 .as_nanos()
                 .div_ceil(1_000_000_000);
-            format!("{mark} {}:{:02}", seconds / 60, seconds % 60)
+            format!(
+                "{} {}:{:02}",
+                self.initial(mark),
+                seconds / 60,
+                seconds % 60
+            )
         };
         Some(format!("{}  {}", face(Mark::X), face(Mark::O)))
     }
@@ -104,20 +109,20 @@ impl Text {
         }
     }
 
-    pub fn about_decision(self, decision: Decision) -> &'static str {
-        match decision {
+    pub fn about_decision(self, decision: Decision) -> String {
+        self.with_sides_named(match decision {
             Decision::Take(Mark::X) => self.about_taking_x(),
             Decision::Take(Mark::O) => self.about_taking_o(),
             Decision::PlaceTwo => self.about_adding_two(),
-        }
+        })
     }
 
     /// What is to be placed or awaited in swap2. None when a person here is to choose.
     pub fn opening_step(self, game: &Game) -> Option<String> {
         let next = game.position().to_move();
         Some(match (game.stage()?, game.is_human(game.turn())) {
-            (Stage::PlaceThree, true) => self.place_three(next),
-            (Stage::PlaceTwo, true) => self.place_two(next),
+            (Stage::PlaceThree, true) => self.with_sides_named(&self.place_three(next)),
+            (Stage::PlaceTwo, true) => self.with_sides_named(&self.place_two(next)),
             (Stage::PlaceThree | Stage::PlaceTwo, false) => self.other_places().into(),
             (Stage::FirstChoice | Stage::LastChoice, true) => return None,
             (Stage::FirstChoice | Stage::LastChoice, false) => self.other_chooses().into(),

@@ -116,7 +116,7 @@ impl Text {
     pub fn bad_setup(self, fault: BadSetup) -> String {
         match fault {
             BadSetup::Misplaced(cell) => self.misplaced(cell),
-            BadSetup::BothHaveLines => self.both_have_lines().into(),
+            BadSetup::BothHaveLines => self.with_sides_named(self.both_have_lines()),
             BadSetup::TooManyMarks => self.too_many_marks().into(),
         }
     }

@@ -32,6 +32,8 @@ computer_played(cell: Cell) => "The computer played {cell}.", "电脑下在 {cel
 computer_played_short(cell: Cell) => "Computer: {cell}", "电脑下在 {cell}";
 line_made(len: usize, from: Cell, to: Cell) => "{len} in a row: {from}-{to}.", "{from}-{to} 连成 {len} 子。";
 board_is_full => "The board is full.", "棋盘下满了。";
+coach_title => "Coach", "教练";
+hint_title => "Hint", "提示";
 moves_title => "Moves", "棋谱";
 you_are(mark: Mark) => "You are {mark}.", "你是 {mark}。";
 friend_wins(number: usize) => "Player {number} wins.", "{number} 号玩家赢了。";
@@ -140,7 +142,9 @@ impl Text {
             _ if game.stage().is_some() => return self.goal(game.kind()),
             Seats::Computer { human: own, .. } | Seats::Friend { own } => self.you_are(own),
             Seats::TwoPlayers if !game.played().is_empty() => return self.goal(game.kind()),
-            Seats::TwoPlayers => self.friend_starts(1 + playing.first_friend() as usize),
+            Seats::TwoPlayers => {
+                self.with_sides_named(&self.friend_starts(1 + playing.first_friend() as usize))
+            }
         };
         self.sentences([who, self.goal(game.kind())])
     }

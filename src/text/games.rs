@@ -36,7 +36,11 @@ phrases! {
     sends_to_winnable(other: Mark, board: &str) => "This sends {other} to a board that it can win, the {board} one.", "这会把 {other} 送到{board}的小棋盘，{other} 能赢下它。";
     sends_anywhere(other: Mark) => "This lets {other} play in any board.", "这会让 {other} 随便选小棋盘。";
     sends_anywhere_winnable(other: Mark) => "This lets {other} play in any board, and win one.", "这会让 {other} 随便选小棋盘，还能赢下一个。";
-    sends_short(other: Mark, board: &str) => "{other} → {board}", "{other} → {board}";
+    would_send(cell: Cell, other: Mark, board: &str) => "{cell} would send {other} to the {board} board.", "下 {cell} 会把 {other} 送到{board}的小棋盘。";
+    would_free(cell: Cell, other: Mark) => "{cell} would let {other} play in any board.", "下 {cell} 会让 {other} 随便选小棋盘。";
+    play_in_board(board: &str) => "Play in the {board} board.", "请下在{board}的小棋盘。";
+    play_in_short(board: &str) => "Play: {board}", "下在：{board}";
+    sends_short(other: Mark, board: &str) => "then {other}: {board}", "然后 {other}：{board}";
     anywhere => "anywhere", "任选";
     boards_in_a_row => "3 boards in a row.", "三个小棋盘连成一线。";
     no_move_left => "No move is left.", "没有地方可下了。";
@@ -47,8 +51,8 @@ phrases! {
     overline => "six or more in a row", "长连";
     two_fours => "two fours", "四四";
     two_threes => "two open threes", "三三";
-    forbidden(cell: Cell, what: &str) => "{cell} is forbidden to X: it makes {what}.", "{cell} 是 X 的禁手：{what}。";
-    forbidden_cells(cells: &str) => "Forbidden to X (#): {cells}.", "X 的禁手（#）：{cells}。";
+    forbidden(cell: Cell, x: Mark, what: &str) => "{cell} is forbidden to {x}: it makes {what}.", "{cell} 是 {x} 的禁手：{what}。";
+    forbidden_cells(x: Mark, cells: &str) => "Forbidden to {x} (#): {cells}.", "{x} 的禁手（#）：{cells}。";
     only_forbidden_cells => "Every free cell is forbidden to X.", "剩下的都是 X 的禁手点。";
 
     perfect_draw => "Perfect play gives a draw.", "双方都下对，就是平局。";
@@ -83,7 +87,7 @@ impl Text {
             GameKind::Misere => self.misere_goal().into(),
             GameKind::ThreeMarks => self.three_marks_goal().into(),
             GameKind::Ultimate => self.ultimate_goal().into(),
-            GameKind::Renju => self.renju_goal().into(),
+            GameKind::Renju => self.on(kind).with_sides_named(self.renju_goal()),
         }
     }
 
@@ -93,7 +97,7 @@ impl Text {
             GameKind::Misere => self.misere_rules().into(),
             GameKind::ThreeMarks => self.three_marks_rules().into(),
             GameKind::Ultimate => self.ultimate_rules().into(),
-            GameKind::Renju => self.renju_rules().into(),
+            GameKind::Renju => self.on(kind).with_sides_named(self.renju_rules()),
         }
     }
 
@@ -106,14 +110,17 @@ impl Text {
 
     /// What perfect play gives, from X's proven value.
     pub fn perfect_play(self, kind: GameKind, value: Option<Value>) -> String {
+        let text = self.on(kind);
         match value {
             Some(Value::Draw) => self.perfect_draw().into(),
-            Some(Value::Win) => self.perfect_win(Mark::X),
-            Some(Value::Loss) => self.perfect_win(Mark::O),
+            Some(Value::Win) => text.perfect_win(Mark::X),
+            Some(Value::Loss) => text.perfect_win(Mark::O),
             // Allis, van den Herik and Huntjens, 1993.
-            None if kind == GameKind::Line(Ruleset::GOMOKU) => self.perfect_gomoku().into(),
+            None if kind == GameKind::Line(Ruleset::GOMOKU) => {
+                text.with_sides_named(self.perfect_gomoku())
+            }
             // Wágner and Virág, 2001.
-            None if kind == GameKind::Renju => self.perfect_renju().into(),
+            None if kind == GameKind::Renju => text.with_sides_named(self.perfect_renju()),
             None => self.perfect_unknown().into(),
         }
     }
@@ -121,6 +128,7 @@ impl Text {
     pub fn foul(self, cell: Cell, foul: Foul) -> String {
         self.forbidden(
             cell,
+            Mark::X,
             match foul {
                 Foul::Overline => self.overline(),
                 Foul::DoubleFour => self.two_fours(),
@@ -142,7 +150,7 @@ impl Text {
             (_, outcome) => match position.final_lines().first() {
                 Some(line) => self.line_made(line.len, line.start, line.end()),
                 None if outcome == Outcome::Draw => self.board_is_full().into(),
-                None => self.only_forbidden_cells().into(),
+                None => self.with_sides_named(self.only_forbidden_cells()),
             },
         })
     }
@@ -164,7 +172,7 @@ impl Text {
             State::Line(_) | State::Misere(_) => {
                 let cells: Vec<Cell> = position.forbidden_cells().collect();
                 (!cells.is_empty())
-                    .then(|| self.forbidden_cells(&self.names(&cells, self.list_gap())))
+                    .then(|| self.forbidden_cells(Mark::X, &self.names(&cells, self.list_gap())))
             }
         }
     }
@@ -186,19 +194,28 @@ impl Text {
         )
     }
 
-    /// Where a move sends the opponent, and no word on whether that is wise.
-    pub fn destination(self, position: &State, cell: Cell, is_cramped: bool) -> Option<String> {
+    /// What the player at the cursor must know. In ultimate that is where to play, and then where
+    /// the cursor's cell would send the opponent, with no word on whether that is wise.
+    pub fn guidance(self, position: &State, cursor: Cell, is_cramped: bool) -> Vec<String> {
+        let State::Ultimate(game) = position else {
+            return self.situation(position).into_iter().collect();
+        };
         let other = position.to_move().other();
-        Some(
-            match sending(position, cell)?
-                .board
-                .map(|board| self.small_board(board))
-            {
+        let name = |board: Option<usize>| board.map(|board| self.small_board(board));
+        let here = match name(game.only_board()) {
+            _ if position.outcome().is_some() => return Vec::new(),
+            board if is_cramped => self.play_in_short(board.unwrap_or(self.anywhere())),
+            Some(board) => self.play_in_board(board),
+            None => self.play_anywhere().into(),
+        };
+        let preview = game
+            .sending(cursor)
+            .map(|sending| match name(sending.board) {
                 board if is_cramped => self.sends_short(other, board.unwrap_or(self.anywhere())),
-                Some(board) => self.sends_to(other, board),
-                None => self.sends_anywhere(other),
-            },
-        )
+                Some(board) => self.would_send(cursor, other, board),
+                None => self.would_free(cursor, other),
+            });
+        [here].into_iter().chain(preview).collect()
     }
 
     pub(super) fn small_board(self, board: usize) -> &'static str {

@@ -57,7 +57,7 @@ impl Text {
             Reason::Builds => self.hint_builds(cell),
             Reason::Obstructs => self.hint_obstructs(cell, other),
             Reason::Forks => self.hint_forks(cell, other),
-            Reason::Traps(block) => self.hint_traps(cell, block),
+            Reason::Traps(block) => self.with_sides_named(&self.hint_traps(cell, block)),
             Reason::ForcedWin(Some(moves)) => self.hint_wins_in(cell, moves),
             Reason::ForcedWin(None) => self.hint_wins_by_force(cell),
             Reason::StopsFork(fork) => self.hint_stops_fork(cell, other, fork),

@@ -48,8 +48,8 @@ impl Text {
         self.lesson_words(topic).next().unwrap_or_default()
     }
 
-    pub fn teaching(self, topic: Topic, step: usize) -> &'static str {
-        self.lesson_words(topic).nth(step + 1).unwrap_or_default()
+    pub fn teaching(self, topic: Topic, step: usize) -> String {
+        self.with_sides_named(self.lesson_words(topic).nth(step + 1).unwrap_or_default())
     }
 
     /// A line of the list of lessons, numbered from one.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Text;
+use crate::rules::Mark;
 use crate::store::{MarkChoice, ThemeName};
 
 phrases! {
@@ -26,19 +27,23 @@ phrases! {
     language_label_short => "Language", "语言";
     language_name => "English", "简体中文";
     mouse_label => "Mouse", "鼠标";
-    rows_from_label => "Row 1 is at", "第 1 行在";
-    top => "the top", "最上面";
-    bottom => "the bottom", "最下面";
+    rows_from_label => "Count rows", "行号";
+    top => "from the top", "从上往下数";
+    bottom => "from the bottom", "从下往上数";
     switched_on => "on", "开";
     off => "off", "关";
     rows_label => "Rows", "行数";
     columns_label => "Columns", "列数";
     win_label => "In a row", "连几个算赢";
     exact_label => "Exact length", "正好连够才赢";
+    theme_slate => "Slate", "石板";
     theme_terminal => "Terminal", "终端配色";
     theme_contrast => "High contrast", "高对比度";
     theme_colour_blind => "Colour-blind", "色盲友好";
     theme_ascii => "ASCII only", "纯 ASCII";
+    choose_a_game => "Choose a game", "选择玩法";
+    what_next => "What next?", "接下来";
+    more_keys => "More keys", "更多按键";
     play_again => "Play again", "再来一局";
     play_again_short => "Again", "再来";
     main_menu => "Main menu", "主菜单";
@@ -61,6 +66,7 @@ phrases! {
 impl Text {
     pub fn theme(self, theme: ThemeName) -> &'static str {
         match theme {
+            ThemeName::Slate => self.theme_slate(),
             ThemeName::Terminal => self.theme_terminal(),
             ThemeName::HighContrast => self.theme_contrast(),
             ThemeName::ColourBlind => self.theme_colour_blind(),
@@ -70,8 +76,8 @@ impl Text {
 
     pub fn side(self, side: MarkChoice) -> &'static str {
         match side {
-            MarkChoice::X => "X",
-            MarkChoice::O => "O",
+            MarkChoice::X => self.mark(Mark::X),
+            MarkChoice::O => self.mark(Mark::O),
             MarkChoice::Turns => self.take_turns(),
         }
     }

@@ -20,7 +20,7 @@ macro_rules! phrases {
             $(let $argument = crate::text::Argument::shown($argument, self);)+
             match self.language {
                 crate::store::Language::English => format!($english),
-                crate::store::Language::Chinese => format!($chinese),
+                crate::store::Language::Chinese => self.closed_up(format!($chinese)),
             }
         }
     };
@@ -41,8 +41,11 @@ mod plain;
 mod puzzles;
 mod remarks;
 mod review;
+mod sides;
 mod solver;
 mod stats;
+
+use std::fmt::Display;
 
 use crate::rules::{Cell, GameKind, Mark, RowsFrom, notation};
 use crate::store::Language;
@@ -54,6 +57,8 @@ pub struct Text {
     pub rows_from: RowsFrom,
     /// The game being spoken of, on whose height the names depend.
     kind: GameKind,
+    /// Whether the front end shows five in a row with stones, and not with letters.
+    shows_stones: bool,
 }
 
 impl Default for Text {
@@ -62,21 +67,26 @@ impl Default for Text {
     }
 }
 
-/// What a phrase can be given. A cell passes through [`Text::name`], so that none is forgotten.
-trait Argument: Sized {
-    fn shown(self, _text: Text) -> Self {
+/// What a phrase can be given. Cells and marks are named here, so that none is forgotten.
+trait Argument: Display + Sized {
+    fn shown(self, _text: Text) -> impl Display {
         self
     }
 }
 
 impl Argument for Cell {
-    fn shown(self, text: Text) -> Self {
+    fn shown(self, text: Text) -> impl Display {
         text.name(self)
     }
 }
 
+impl Argument for Mark {
+    fn shown(self, text: Text) -> impl Display {
+        text.mark(self)
+    }
+}
+
 impl Argument for &str {}
-impl Argument for Mark {}
 impl Argument for std::net::IpAddr {}
 impl Argument for u16 {}
 impl Argument for u32 {}
@@ -102,6 +112,7 @@ impl Text {
             language,
             rows_from: RowsFrom::Top,
             kind: GameKind::CLASSIC,
+            shows_stones: false,
         }
     }
 
@@ -114,6 +125,10 @@ impl Text {
     #[must_use]
     pub fn on(self, kind: GameKind) -> Self {
         Self { kind, ..self }
+    }
+
+    pub fn kind(self) -> GameKind {
+        self.kind
     }
 
     /// What the player calls a cell, or the cell that the player calls so.

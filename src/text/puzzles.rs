@@ -131,7 +131,7 @@ impl Text {
             }
             _ => match solving.source() {
                 PuzzleSource::Lesson(topic, step) => {
-                    self.sentences([self.teaching(topic, step).into(), self.you_are(own), task])
+                    self.sentences([self.teaching(topic, step), self.you_are(own), task])
                 }
                 _ if kind == GameKind::CLASSIC => self.sentences([self.you_are(own), task]),
                 _ => self.sentences([self.goal(kind), self.you_are(own), task]),

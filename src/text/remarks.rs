@@ -42,7 +42,7 @@ impl Text {
     fn remark(self, remark: Remark, keys: Controls) -> String {
         match (remark, keys) {
             (Remark::BestPossible, _) => self.best_possible().into(),
-            (Remark::LostFromTheStart, _) => self.lost_from_the_start().into(),
+            (Remark::LostFromTheStart, _) => self.with_sides_named(self.lost_from_the_start()),
 
             (
                 Remark::LosingMove {

@@ -50,6 +50,14 @@ would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     looks_better(cell: Cell) => "{cell} looks better, but that is not proved.", "{cell} 看起来更好，但还没算清。";
     punished_by(line: &str) => "It could have gone on: {line}.", "本来可能这样下下去：{line}。";
     all_better(cells: &str) => "Better: {cells}.", "更好的下法：{cells}。";
+    let_fork(played: Cell, other: Mark, cell: Cell) => "{played} let {other} make a fork at {cell}, with two ways to win", "{played} 让 {other} 能在 {cell} 做成双杀，同时有两处能赢";
+    let_win_at(played: Cell, other: Mark, cell: Cell) => "{played} let {other} win at {cell}", "{played} 让 {other} 下 {cell} 就赢了";
+    let_win(played: Cell, other: Mark) => "{played} gave {other} a sure win", "{played} 让 {other} 一定能赢";
+    missed_a_win(played: Cell) => "{played} missed a sure win", "{played} 错过了一定能赢的机会";
+    made_losing_line(played: Cell) => "{played} made a line, which loses", "{played} 连成了一线，所以输了";
+    but_would_draw(fault: &str, cell: Cell) => "{fault}; {cell} would have saved the draw.", "{fault}；改下 {cell} 就能打平。";
+    but_would_win(fault: &str, cell: Cell) => "{fault}; {cell} would have won.", "{fault}；改下 {cell} 就能赢。";
+    but_would_last(fault: &str, cell: Cell) => "{fault}; {cell} would have held out longer.", "{fault}；改下 {cell} 能多撑几步。";
     what_followed => "What followed", "后来的棋";
     what_could_follow => "What could follow", "可能的下法";
     fork => "fork", "双杀";
@@ -174,6 +182,26 @@ impl Text {
         Some(self.sentences(sentences.into_iter().flatten()))
     }
 
+    /// A mistake on 3×3 in one sentence, for a reader who has the board to look at.
+    pub fn short_annotation(self, review: &Review, index: usize) -> Option<String> {
+        let annotation = review.annotation(index).filter(|_| review.is_small())?;
+        let (played, other) = (review.moves()[index], review.to_move(index + 1));
+        let fault = match (annotation.fault, &annotation.fork) {
+            (Fault::AllowsWin(cell), _) => self.let_win_at(played, other, cell),
+            (Fault::AllowsForcedWin(_), Some(fork)) => self.let_fork(played, other, fork.cell),
+            (Fault::AllowsForcedWin(_), None) => self.let_win(played, other),
+            (Fault::MissesWin(_), _) => self.missed_a_win(played),
+            (Fault::MakesLine, _) => self.made_losing_line(played),
+            (Fault::Foul(_) | Fault::RisksWin(_) | Fault::LooksWeak, _) => return None,
+        };
+        let phrase = match annotation.better_value? {
+            Value::Win => Self::but_would_win,
+            Value::Draw => Self::but_would_draw,
+            Value::Loss => Self::but_would_last,
+        };
+        Some(phrase(self, &fault, annotation.one_better_move()?))
+    }
+
     /// Names one of them; the board shows the rest.
     fn better_moves(self, annotation: &Annotation, classic: bool) -> Option<String> {
         let are_all_four = |parity| {
@@ -206,7 +234,7 @@ impl Text {
         let marks = [first, first.other()].into_iter().cycle();
         marks
             .zip(cells)
-            .map(|(mark, cell)| format!("{mark} {}", self.name(*cell)))
+            .map(|(mark, cell)| format!("{} {}", self.mark(mark), self.name(*cell)))
             .collect::<Vec<_>>()
             .join(self.list_gap())
     }
@@ -265,14 +293,18 @@ impl Text {
                 _ => None,
             });
         let story = if review.is_lost_from_the_start() {
-            [Some(self.lost_from_the_start().into()), None, None]
+            [
+                Some(self.with_sides_named(self.lost_from_the_start())),
+                None,
+                None,
+            ]
         } else {
             [
                 Some(self.turning_point(review)),
                 self.turning_points(review),
                 review
                     .is_won_from_the_start()
-                    .then(|| self.won_from_the_start().into()),
+                    .then(|| self.with_sides_named(self.won_from_the_start())),
             ]
         };
         self.sentences([forfeit].into_iter().chain(story).flatten())
@@ -285,7 +317,8 @@ impl Text {
                 .accuracy(mark)
                 .map_or("-".into(), |accuracy| format!("{:.0}%", 100.0 * accuracy))
         });
-        (!review.is_small() && review.evaluation(0).is_some()).then(|| self.accuracy_is(&x, &o))
+        (!review.is_small() && review.evaluation(0).is_some())
+            .then(|| self.with_sides_named(&self.accuracy_is(&x, &o)))
     }
 
     /// None unless there is more than the one that the summary names.
@@ -294,7 +327,7 @@ impl Text {
             format!(
                 "{}. {} {}",
                 index + 1,
-                review.to_move(index),
+                self.mark(review.to_move(index)),
                 self.name(review.moves()[index])
             )
         };

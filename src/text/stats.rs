@@ -30,7 +30,7 @@ impl Text {
     pub fn past_game(self, past: &PastGame) -> [String; 4] {
         let game = &past.game;
         [
-            self.result(game.outcome(), game.seats),
+            self.on(game.kind()).result(game.outcome(), game.seats),
             self.opponent(game.seats),
             self.game_name(game.kind()),
             self.age(past.age),

@@ -18,6 +18,7 @@ use super::theme::Capabilities;
 use super::widgets::Message;
 use crate::game::series::Act;
 use crate::net::{NetCommand, NetEvent};
+use crate::rules::GameKind;
 use crate::session::{First, Job, Launch, Playing, Presence, RemoteEvent, RemoteGame, Reply};
 use crate::store::{Problem, Report, Request};
 use crate::text::Text;
@@ -368,14 +369,12 @@ impl App {
     }
 
     fn name_cells(&mut self) {
-        if let Some(kind) = self
+        let kind = self
             .screens
             .iter()
             .rev()
-            .find_map(|screen| screen.game(&self.context))
-        {
-            self.context.speak_of(kind);
-        }
+            .find_map(|screen| screen.game(&self.context));
+        self.context.speak_of(kind.unwrap_or(GameKind::CLASSIC));
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {

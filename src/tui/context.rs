@@ -60,7 +60,9 @@ impl Context {
     }
 
     pub fn text(&self) -> Text {
-        self.text.with_rows_from(self.settings.rows_from)
+        self.text
+            .with_rows_from(self.settings.rows_from)
+            .with_stones(self.capabilities.shows_surfaces(self.settings.theme))
     }
 
     /// Says which game's cells are named from now on.
@@ -69,7 +71,7 @@ impl Context {
     }
 
     pub fn theme(&self) -> Theme {
-        Theme::new(self.settings.theme, self.capabilities)
+        Theme::new(self.settings.theme, self.capabilities).on(self.text.kind())
     }
 
     /// Changes a setting, now and for later runs.

@@ -9,7 +9,7 @@ use super::areas::Areas;
 use super::context::Context;
 use super::keys::{Action, Binding};
 use super::theme::Theme;
-use super::widgets::{KeyRow, Message, MessageBox, Status, StatusBar, Tone, wrap};
+use super::widgets::{KeyRow, Message, MessageBox, Panel, Status, StatusBar, Tone, wrap};
 use crate::text::Text;
 
 const MIN_WINDOW: Size = Size::new(20, 8);
@@ -19,8 +19,6 @@ const CRAMPED: u16 = 40;
 const CLOCKS_BESIDE: u16 = 62;
 /// The rows that a message leaves to a board or a menu.
 const MIN_BODY: u16 = 4;
-/// From this height two rows are kept for messages, so that a long one does not move the board.
-const ROOMY_HEIGHT: u16 = 30;
 
 pub struct Frame<'a> {
     buffer: &'a mut Buffer,
@@ -97,6 +95,18 @@ impl<'a> Frame<'a> {
         widget.render(area, self.buffer, self.areas);
     }
 
+    /// Draws a panel, and returns the room inside it.
+    pub fn panel(&mut self, title: &str, area: Rect) -> Rect {
+        self.widget(
+            Panel {
+                title,
+                theme: self.theme,
+            },
+            area,
+        );
+        Panel::inside(area)
+    }
+
     pub fn button(&mut self, area: Rect, action: Action) {
         self.areas.add(area, action);
     }
@@ -163,10 +173,9 @@ impl<'a> Frame<'a> {
         let window = self.window();
         let status_rows = u16::from(status.is_some());
         let room = window.height - status_rows - MIN_BODY;
-        let least = status_rows + u16::from(window.height >= ROOMY_HEIGHT);
         let most = (window.height / 3).max(3);
         let wanted = MessageBox::height(messages, window.width);
-        let message_rows = wanted.clamp(least, most).min(room);
+        let message_rows = wanted.clamp(status_rows, most).min(room);
         // In the smallest windows a long message borrows first the status bar's ends, then the keys.
         let key_rows = u16::from(message_rows < room);
         let has_ends = status.is_some_and(|status| self.puts_ends_apart(status));

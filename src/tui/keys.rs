@@ -94,6 +94,8 @@ pub struct Binding {
     /// The binding's word in the key row, and how much it needs to be there.
     pub word: Option<(Phrase, Need)>,
     pub help: Option<Phrase>,
+    /// Whether the help keeps it for its second page.
+    pub is_rare: bool,
 }
 
 impl Binding {
@@ -103,12 +105,17 @@ impl Binding {
             keys,
             word: None,
             help: None,
+            is_rare: false,
         }
     }
 
     /// The key that types `name`, which is one ASCII character.
     pub const fn letter(name: &'static str, action: Action) -> Self {
         Self::new(name, Trigger::One(Char(name.as_bytes()[0] as char), action))
+    }
+
+    pub const fn named(name: &'static str, key: KeyCode, action: Action) -> Self {
+        Self::new(name, Trigger::One(key, action))
     }
 
     /// Keys that the help speaks of under another's name.
@@ -127,6 +134,14 @@ impl Binding {
         Self {
             help: Some(phrase),
             ..self
+        }
+    }
+
+    /// Describes it on the second page of the help.
+    pub const fn rare_help(self, phrase: Phrase) -> Self {
+        Self {
+            is_rare: true,
+            ..self.help(phrase)
         }
     }
 
@@ -207,13 +222,14 @@ pub const fn arrows(name: &'static str) -> Binding {
 }
 
 pub const fn escape(action: Action) -> Binding {
-    Binding::new("Esc", Trigger::One(KeyCode::Esc, action))
+    Binding::named("Esc", KeyCode::Esc, action)
 }
 
 pub const fn enter(action: Action) -> Binding {
-    Binding::new("Enter", Trigger::One(KeyCode::Enter, action))
+    Binding::named("Enter", KeyCode::Enter, action)
 }
 
+pub const LETTER_ARROWS: Binding = arrows("hjkl").rare_help(Text::help_letters);
 pub const SPACE: Binding = Binding::letter(" ", Action::Select);
 pub const LEAPS: Binding = Binding::new("", Trigger::Several(leap));
 pub const DIGITS: Binding = Binding::new("1-9", Trigger::Several(digit));
@@ -230,9 +246,7 @@ pub const BACK: Binding = escape(Action::Back)
 pub const MENU: Binding = escape(Action::Back)
     .word(Text::key_menu, Need::High)
     .help(Text::help_menu);
-pub const HELP: Binding = Binding::letter("?", Action::Help)
-    .word(Text::key_help, Need::Essential)
-    .help(Text::help_help);
+pub const HELP: Binding = Binding::letter("?", Action::Help).word(Text::key_help, Need::Essential);
 pub const QUIT: Binding = Binding::letter("q", Action::Quit)
     .word(Text::key_quit, Need::Essential)
     .help(Text::help_quit);

@@ -22,7 +22,7 @@ fn enter_starts_a_game_and_a_fork_beats_hard() {
         .sees("Play again");
     pty.send("j\r")
         .sees("4. O c1 mistake")
-        .sees("went wrong")
+        .sees("let X make a fork")
         .sees("show again")
         .send("\x1b")
         .sees("Play again");
@@ -57,7 +57,7 @@ fn the_coach_answers_keys_typed_ahead() {
 fn a_click_places_a_mark() {
     let mut pty = Pty::run("play --two-players");
     pty.sees("X to move")
-        .send("\x1b[<0;54;6M\x1b[<0;54;6m")
+        .send("\x1b[<0;44;6M\x1b[<0;44;6m")
         .sees("O to move");
     assert_eq!(pty.quit_for_moves(), "c1");
 }
@@ -68,7 +68,7 @@ fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
     pty.sees("Your move")
         .send("/j10\rl")
         .has_shown("Thinking")
-        .has_shown("X [┼]")
+        .has_shown("● [┼]")
         .send("u")
         .sees("Your move")
         .quiet_for(1300);

@@ -116,7 +116,15 @@ impl Pty {
 
     #[track_caller]
     pub fn sees(&mut self, words: &str) -> &mut Self {
-        self.until(words, |pty| pty.screen().contents().contains(words))
+        self.until(words, |pty| {
+            let rows: Vec<String> = pty.screen().rows(0, pty.screen().size().1).collect();
+            // In a panel, words run over several rows.
+            let in_panel = rows
+                .iter()
+                .filter_map(|row| row.trim_end().strip_suffix('│')?.rsplit('│').next());
+            let in_panel: Vec<&str> = in_panel.map(str::trim).collect();
+            pty.screen().contents().contains(words) || in_panel.join(" ").contains(words)
+        })
     }
 
     /// Waits until the words have been on the screen, however briefly.

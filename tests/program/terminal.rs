@@ -185,7 +185,7 @@ fn no_color_sets_no_colour_and_glyphs_tell_everything() {
         .send("1l")
         .sees("(X)[·]")
         .send("4253")
-        .sees("━X━━X━━X━");
+        .sees("━X━━X━(X)");
     let output = String::from_utf8_lossy(&pty.output).into_owned();
     let styles = output
         .split("\x1b[")

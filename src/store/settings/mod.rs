@@ -15,9 +15,10 @@ use crate::game::clock::TimeControl;
 use crate::game::{Conditions, OpeningRule};
 use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, Variant, notation};
 
-/// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds renju and [`NEWEST_KEYS`].
-const VERSION: u64 = 3;
-const NEWEST_KEYS: [&str; 4] = ["rows_from", "strength", "opening", "clock"];
+/// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds renju and [`VERSION_3_KEYS`];
+/// 4 adds the theme `"slate"`.
+const VERSION: u64 = 4;
+const VERSION_3_KEYS: [&str; 4] = ["rows_from", "strength", "opening", "clock"];
 const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
 version = 1
@@ -25,7 +26,7 @@ version = 1
 level = \"medium\" # easy, medium, hard, master
 mark = \"x\" # x, o, turns
 size = \"3x3\" # rows x columns, 3 to 20
-theme = \"terminal\" # terminal, high-contrast, colour-blind, ascii
+# theme = \"slate\" # slate, terminal, high-contrast, colour-blind, ascii
 language = \"auto\" # auto, en, zh
 mouse = true
 ";
@@ -240,34 +241,34 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
             put_default(file, "variant", Variant::Standard.id());
         }
         Setting::Game(kind) => put(file, "variant", Variant::of(kind).id()),
+        Setting::Theme(ThemeName::Slate) => put_default(file, "theme", ThemeName::Slate.id()),
         Setting::Theme(theme) => put(file, "theme", theme.id()),
         Setting::Language(language) => put(file, "language", language.id()),
         Setting::Mouse(mouse) => put(file, "mouse", mouse),
         Setting::RowsFrom(RowsFrom::Top) => put_default(file, "rows_from", RowsFrom::Top.id()),
         Setting::RowsFrom(end) => put(file, "rows_from", end.id()),
     }
-    // The oldest version that can hold it, so that older releases read it whenever they can.
-    let mark = file
-        .get("mark")
-        .and_then(Item::as_str)
-        .map(str::trim)
-        .and_then(MarkChoice::from_id);
-    let variant = file
-        .get("variant")
-        .and_then(Item::as_str)
-        .map(str::trim)
-        .and_then(Variant::from_id);
-    let version = if NEWEST_KEYS.iter().any(|key| file.contains_key(key))
-        || variant == Some(Variant::Renju)
+    let version = oldest_version_for(file);
+    put(file, "version", version);
+    disk::write(path, &document.to_string())
+}
+
+/// The oldest version that can hold a file, so that older releases read it whenever they can.
+fn oldest_version_for(file: &DocumentMut) -> i64 {
+    fn choice<T: Choice>(file: &DocumentMut, key: &str) -> Option<T> {
+        T::from_id(file.get(key)?.as_str()?.trim())
+    }
+    if choice(file, "theme") == Some(ThemeName::Slate) {
+        4
+    } else if VERSION_3_KEYS.iter().any(|key| file.contains_key(key))
+        || choice(file, "variant") == Some(Variant::Renju)
     {
         3
-    } else if file.contains_key("variant") || mark == Some(MarkChoice::Turns) {
+    } else if file.contains_key("variant") || choice(file, "mark") == Some(MarkChoice::Turns) {
         2
     } else {
         1
-    };
-    put(file, "version", version);
-    disk::write(path, &document.to_string())
+    }
 }
 
 /// Sets a value, and keeps the comment beside it.

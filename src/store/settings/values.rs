@@ -15,7 +15,9 @@ impl Choice for Language {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ThemeName {
+    /// Filled cells and panels, in 256 colours.
     #[default]
+    Slate,
     Terminal,
     HighContrast,
     ColourBlind,
@@ -24,6 +26,7 @@ pub enum ThemeName {
 
 impl Choice for ThemeName {
     const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Slate, "slate"),
         (Self::Terminal, "terminal"),
         (Self::HighContrast, "high-contrast"),
         (Self::ColourBlind, "colour-blind"),

@@ -43,6 +43,33 @@ fn past(store: &mut Store) -> Vec<Game> {
 }
 
 #[test]
+fn a_stored_theme_is_kept_and_a_file_with_none_gets_the_default() {
+    let theme = |text| Settings::parse(text).unwrap().theme;
+    assert_eq!(
+        theme(include_str!("../../../tests/fixtures/settings-v4.toml")),
+        ThemeName::Slate
+    );
+    assert_eq!(
+        theme("version = 1\ntheme = \"terminal\""),
+        ThemeName::Terminal
+    );
+    assert_eq!(theme("version = 1"), ThemeName::Slate);
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("settings.toml");
+    // A comment keeps the key in the file, which only version 4 can then hold.
+    for (before, version) in [
+        ("theme = \"ascii\"", "version = 1"),
+        ("theme = \"ascii\" # mine", "version = 4"),
+    ] {
+        fs::write(&path, before).unwrap();
+        store(&home).handle(Request::Set(Setting::Theme(ThemeName::Slate)));
+        let after = fs::read_to_string(&path).unwrap();
+        assert!(after.contains(version), "{after}");
+        assert_eq!(Settings::parse(&after).unwrap().theme, ThemeName::Slate);
+    }
+}
+
+#[test]
 fn version_1_settings_and_statistics_open_whole() {
     let theme = ThemeName::ColourBlind;
     let language = Some(Language::Chinese);

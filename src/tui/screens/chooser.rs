@@ -14,8 +14,10 @@ use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
 use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, MessageBox};
 
-const PICTURE: (u16, u16) = (36, 14);
-const LIST_WIDTH: u16 = 24;
+const PICTURE: (u16, u16) = (48, 16);
+const LIST_WIDTH: u16 = 30;
+/// In a narrower picture even a part of a large board says little.
+const MIN_PICTURE_WIDTH: u16 = 30;
 const WORDS: (u16, u16) = (66, 5);
 
 #[derive(Clone, Copy)]
@@ -134,30 +136,38 @@ impl Screen for Chooser {
         let shown = self.shown(context);
         let words = match (shown, items.get(self.menu.selected())) {
             (Some((kind, _)), _) => description(kind, context),
-            (_, Some(Item::Condition(condition))) => vec![Message::plain(condition.about(text))],
+            (_, Some(Item::Condition(condition))) => vec![Message::plain(
+                text.on(context.settings().game())
+                    .with_sides_named(condition.about(text)),
+            )],
             _ => Vec::new(),
         };
         let window = frame.window();
-        if window.width < LIST_WIDTH + PICTURE.0 || window.height <= PICTURE.1 + WORDS.1 {
+        if window.width < LIST_WIDTH + MIN_PICTURE_WIDTH || window.height <= PICTURE.1 + WORDS.1 + 1
+        {
             let body = frame.bars(None, &words);
             return self
                 .menu
-                .draw_titled(text.game_label(), &entries, body, frame);
+                .draw_titled(text.choose_a_game(), &entries, body, frame);
         }
         let rows = Layout::vertical([PICTURE.1, WORDS.1])
             .flex(Flex::Center)
             .spacing(1);
         let [upper, lower] = frame.bars(None, &[]).layout(&rows);
-        let [list, picture] =
-            upper.layout(&Layout::horizontal([LIST_WIDTH, PICTURE.0]).flex(Flex::Center));
-        self.menu.draw_beside(&entries, list, frame);
+        let [list, picture] = upper.layout(
+            &Layout::horizontal([LIST_WIDTH, PICTURE.0.min(window.width - LIST_WIDTH - 1)])
+                .spacing(1)
+                .flex(Flex::Center),
+        );
+        self.menu
+            .draw_in_panel(text.choose_a_game(), &entries, list, frame);
         frame.control(
             MessageBox::new(&words, text, theme).centered(),
             lower.centered_horizontally(Constraint::Length(WORDS.0)),
         );
         if let Some((kind, moves)) = shown {
             let moves: Vec<Cell> = moves.split_whitespace().flat_map(str::parse).collect();
-            let grid = Grid::fit(kind, picture, kind.grid().centre());
+            let grid = Grid::fit(kind, picture, kind.grid().centre(), theme);
             frame.control(
                 BoardWidget::new(&State::new(kind).after_all(&moves), grid, text, theme),
                 picture,

@@ -50,7 +50,7 @@ impl Cursor {
         let arrows = keys::arrows("←↑↓→")
             .word(Text::key_move, Need::Essential)
             .help(Text::help_move);
-        let mut keys = vec![arrows, PLACE, keys::SPACE];
+        let mut keys = vec![arrows, keys::LETTER_ARROWS, PLACE, keys::SPACE];
         if self.kind.has_digits() {
             keys.push(keys::DIGITS.help(if self.kind.grid().is_classic() {
                 Text::help_digits
@@ -58,7 +58,7 @@ impl Cursor {
                 Text::help_board_digits
             }));
         }
-        keys.push(Binding::letter("/", Action::Prompt).help(Text::help_prompt));
+        keys.push(Binding::letter("/", Action::Prompt).rare_help(Text::help_prompt));
         keys.extend(screens);
         keys
     }

@@ -3,32 +3,27 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
-
 use super::Effect;
 use super::cursor::Cursor;
 use super::menu::{self, Menu, Pick};
-use crate::game::swap2::Decision;
-
+use super::scene::Scene;
 use crate::formats::move_list;
+use crate::game::swap2::Decision;
 use crate::game::{Game, Seats};
 use crate::store::Tally;
 use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding, Need};
-use crate::tui::widgets::{BoardWidget, Flourish, Grid, ListedMove, MenuEntry, MoveList, Status};
+use crate::tui::widgets::{BoardWidget, Flourish, Grid, ListedMove, MenuEntry, Message, Status};
 
 const FLOURISH: Duration = Duration::from_millis(900);
 const FLOURISH_FRAME: Duration = Duration::from_millis(50);
 /// From this width the score is in words.
 const SCORE_IN_WORDS: u16 = 72;
-/// From this width the moves are listed beside a board of stones.
-const MOVES_BESIDE: u16 = 96;
 
 pub const CHAT: Binding = Binding::letter("c", Action::Copy)
     .word(Text::key_chat, Need::High)
-    .help(Text::help_chat);
+    .rare_help(Text::help_chat);
 
 /// What is offered once the game is over.
 #[derive(Clone, Copy)]
@@ -40,6 +35,14 @@ pub enum Item {
 }
 
 pub const ITEMS: [Item; 4] = [Item::PlayAgain, Item::Review, Item::MainMenu, Item::Quit];
+
+/// What a screen says round the board.
+pub struct Words {
+    pub status: Status,
+    /// The title of the messages' panel.
+    pub title: &'static str,
+    pub messages: Vec<Message>,
+}
 
 pub struct GameView {
     pub cursor: Cursor,
@@ -96,7 +99,7 @@ impl GameView {
     pub fn about_opening(&self, game: &Game, text: Text) -> Option<String> {
         let selected = game.decisions().get(self.menu.selected());
         text.opening_step(game)
-            .or_else(|| Some(text.about_decision(*selected?).into()))
+            .or_else(|| Some(text.about_decision(*selected?)))
     }
 
     pub fn next_change(&self, now: Instant) -> Option<Instant> {
@@ -111,54 +114,59 @@ impl GameView {
         self.flourish = None;
     }
 
+    fn scene<'a>(
+        &'a self,
+        game: &Game,
+        words: &'a Words,
+        entries: &'a [MenuEntry],
+        text: Text,
+    ) -> Scene<'a> {
+        let last_move = game
+            .played()
+            .last()
+            .copied()
+            .filter(|_| !entries.is_empty());
+        let title = if game.is_over() {
+            text.what_next()
+        } else {
+            text.swap2()
+        };
+        Scene {
+            status: &words.status,
+            kind: game.kind(),
+            focus: last_move.unwrap_or(self.cursor.cell),
+            title: words.title,
+            messages: &words.messages,
+            menu: (!entries.is_empty()).then_some((&self.menu, title, entries)),
+        }
+    }
+
+    /// Where the board would be drawn, with these words round it.
+    pub fn grid(&self, game: &Game, words: &Words, frame: &Frame) -> Grid {
+        self.scene(game, words, &entries(game, frame), frame.text)
+            .grid(frame)
+    }
+
     /// `annotate` may add the coach's advice to the board.
     pub fn draw(
         &self,
         game: &Game,
-        body: Rect,
+        words: &Words,
         now: Instant,
         frame: &mut Frame,
         annotate: impl FnOnce(&mut BoardWidget),
     ) {
-        let has_menu = game.is_over() || is_deciding(game);
-        let (entries, menu_width) = if has_menu {
-            let entries = entries(game, frame);
-            let width = self.menu.list(&entries, frame.theme).width();
-            (entries, width)
-        } else {
-            (Vec::new(), 0)
-        };
-        let (grid, panel) = self.place_board(game, body, menu_width);
-        let mut board = BoardWidget::new(game.position(), grid, frame.text, frame.theme);
-        board.cursor = (!has_menu).then_some(self.cursor.cell);
+        let entries = entries(game, frame);
+        let mut stage = self.scene(game, words, &entries, frame.text).draw(frame);
+        let mut board = BoardWidget::new(game.position(), stage.grid, frame.text, frame.theme);
+        board.cursor = entries.is_empty().then_some(self.cursor.cell);
         board.last_move = game.move_to_show();
         board.is_triumph = game.is_won_by_a_person();
         annotate(&mut board);
-        frame.control(board, body);
-
-        let menu_rows = if grid.has_stones() && panel.width >= MoveList::WIDTH {
-            let panel = Rect {
-                y: grid.area.y,
-                height: grid.area.height,
-                ..panel
-            };
-            let rows = [
-                Constraint::Length(2 * entries.len() as u16),
-                Constraint::Length(1),
-                Constraint::Fill(1),
-            ];
-            let [menu_rows, title, list] = panel.layout(&Layout::vertical(rows));
-            frame.widget(
-                Line::styled(frame.text.moves_title(), frame.theme.strong),
-                title,
-            );
-            draw_moves(game, list, frame);
-            menu_rows
-        } else {
-            panel
-        };
-        if has_menu {
-            self.menu.draw_beside(&entries, menu_rows, frame);
+        frame.control(board, stage.body);
+        if !game.kind().grid().is_classic() {
+            let moves = listed_moves(game, frame);
+            stage.column.moves(&moves, moves.len(), frame);
         }
         if let Some(began) = self.flourish {
             let progress = now
@@ -169,29 +177,8 @@ impl GameView {
                     progress,
                     theme: frame.theme,
                 },
-                body,
+                stage.body,
             );
-        }
-    }
-
-    /// The board, and a panel for the menu; for the moves too, where that costs the board nothing.
-    pub fn place_board(&self, game: &Game, body: Rect, menu_width: u16) -> (Grid, Rect) {
-        let rules = game.kind();
-        let last_move = game
-            .played()
-            .last()
-            .copied()
-            .filter(|_| game.is_over() || is_deciding(game));
-        let focus = last_move.unwrap_or(self.cursor.cell);
-        let alone = Grid::fit(rules, body, focus);
-        if alone.has_stones()
-            && body.width >= MOVES_BESIDE.max(alone.area.width + MoveList::WIDTH + 10)
-        {
-            Grid::fit_beside(rules, body, focus, MoveList::WIDTH)
-        } else if menu_width > 0 {
-            Grid::fit_beside(rules, body, focus, menu_width)
-        } else {
-            (alone, Rect::ZERO)
         }
     }
 }
@@ -227,8 +214,9 @@ pub fn status(
         format!("{}-{}-{}", score.wins, score.draws, score.losses)
     };
     Status {
-        middle: format!(" {} ", text.status(game)),
+        middle: text.status(game),
         middle_style,
+        mover: (!game.is_over()).then(|| game.position().to_move()),
         right,
         has_clocks,
         ..Status::default()
@@ -250,6 +238,7 @@ fn entries(game: &Game, frame: &Frame) -> Vec<MenuEntry> {
         return game
             .decisions()
             .iter()
+            .filter(|_| is_deciding(game))
             .map(|&decision| MenuEntry::new(text.decision(decision)))
             .collect();
     }
@@ -265,20 +254,12 @@ fn entries(game: &Game, frame: &Frame) -> Vec<MenuEntry> {
     ITEMS.map(label).map(MenuEntry::new).into()
 }
 
-fn draw_moves(game: &Game, area: Rect, frame: &mut Frame) {
+fn listed_moves(game: &Game, frame: &Frame) -> Vec<ListedMove> {
     let theme = frame.theme;
     let listed = |(index, &cell)| ListedMove {
         cell: frame.text.name(cell),
         sign: "",
         style: theme.mark(game.mover(index)).not_bold(),
     };
-    let moves: Vec<ListedMove> = game.played().iter().enumerate().map(listed).collect();
-    frame.control(
-        MoveList {
-            moves: &moves,
-            step: moves.len(),
-            theme,
-        },
-        area,
-    );
+    game.played().iter().enumerate().map(listed).collect()
 }

@@ -1,5 +1,7 @@
 //! The first screen.
 
+use ratatui::layout::{Flex, Layout};
+
 use super::chooser::{self, Chooser};
 use super::friend::Friends;
 use super::learn::Learn;
@@ -12,7 +14,7 @@ use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Action, Binding};
 use crate::tui::widgets::{Banner, MenuEntry};
 
 #[derive(Clone, Copy)]
@@ -66,7 +68,7 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
             text.level_label(),
             text.strength(settings.strength.on(kind)),
         ),
-        Item::Mark => MenuEntry::setting(text.mark_label(), text.side(settings.mark)),
+        Item::Mark => MenuEntry::setting(text.mark_label(), text.on(kind).side(settings.mark)),
         Item::Game => {
             let name = match kind {
                 GameKind::Line(board) if is_cramped => format!("{}×{}", board.rows(), board.cols()),
@@ -114,9 +116,7 @@ impl Screen for MainMenu {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         let own = [
             menu::ADJUST,
-            Binding::letter("1", Action::Play)
-                .word(Text::key_play, Need::Spare)
-                .help(Text::help_play),
+            Binding::letter("1", Action::Play).rare_help(Text::help_play),
             keys::LEVEL,
             keys::HELP,
             keys::QUIT,
@@ -147,12 +147,12 @@ impl Screen for MainMenu {
             .map(|&item| entry(item, context, frame.is_cramped()))
             .collect();
         let body = frame.bars(None, &[]);
-        let has_room = body.height >= entries.len() as u16 + Banner::SIZE.height
+        let has_room = body.height >= entries.len() as u16 + Banner::SIZE.height + 4
             && body.width > Banner::SIZE.width;
         if has_room && !frame.theme.ascii {
-            let heading = self
-                .menu
-                .draw_under(Banner::SIZE.height, &entries, body, frame);
+            let rows = Layout::vertical([Banner::SIZE.height, entries.len() as u16 + 4]);
+            let [heading, list] = body.layout(&rows.flex(Flex::Center));
+            self.menu.draw_in_panel("", &entries, list, frame);
             frame.widget(
                 Banner {
                     tagline: frame.text.tagline(),

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
+use unicode_width::UnicodeWidthStr;
 
 use crate::text::Text;
 use crate::tui::frame::Frame;
@@ -16,6 +17,10 @@ use crate::tui::widgets::{MenuEntry, MenuList, wrap};
 const GUARD: Duration = Duration::from_millis(700);
 /// Longer than the gap between the repeats of a held key.
 const REPEAT_GAP: Duration = Duration::from_millis(150);
+
+/// A narrower window needs every column for the items.
+const MIN_PANEL_ROOM: u16 = 44;
+const MIN_PANEL_WIDTH: u16 = 24;
 
 pub const KEYS: [Binding; 4] = [
     keys::arrows("↑↓")
@@ -113,6 +118,9 @@ impl Menu {
     }
 
     pub fn draw_titled(&self, title: &str, entries: &[MenuEntry], body: Rect, frame: &mut Frame) {
+        if Self::has_room_for_panel(entries, body) && title.width() + 6 < usize::from(body.width) {
+            return self.draw_in_panel(title, entries, body, frame);
+        }
         let lines: Vec<Line> = wrap(title, body.width).map(Line::from).collect();
         let has_gap = usize::from(body.height) > lines.len() + entries.len() || body.height > 12;
         let height = (lines.len() as u16 + u16::from(has_gap)).min(body.height - 2);
@@ -123,8 +131,29 @@ impl Menu {
         );
     }
 
+    fn has_room_for_panel(entries: &[MenuEntry], body: Rect) -> bool {
+        body.width >= MIN_PANEL_ROOM && usize::from(body.height) >= (entries.len() + 2).min(12)
+    }
+
+    /// Draws it in a panel of its own size, in the middle of `room`.
+    pub fn draw_in_panel(&self, title: &str, entries: &[MenuEntry], room: Rect, frame: &mut Frame) {
+        let list = self.list(entries, frame.theme);
+        let width = (list.width() + 1)
+            .max(title.width() as u16)
+            .max(MIN_PANEL_WIDTH)
+            + 4;
+        let rows = entries.len().min(room.height.into()) as u16;
+        let padding = u16::from(rows + 4 <= room.height);
+        let area = room.centered(
+            Constraint::Length(width),
+            Constraint::Length(rows + 2 + 2 * padding),
+        );
+        let inside = frame.panel(title, area).inner(Margin::new(0, padding));
+        frame.control(list, inside);
+    }
+
     /// Draws it in the middle of `body`, and returns the room left above it for a heading.
-    pub fn draw_under(
+    fn draw_under(
         &self,
         heading: u16,
         entries: &[MenuEntry],
@@ -133,12 +162,9 @@ impl Menu {
     ) -> Rect {
         let shown = entries.len().min(usize::from(body.height - heading)) as u16;
         let rows = Layout::vertical([Constraint::Length(heading), Constraint::Length(shown)]);
-        let [heading, mut rows] = body.layout(&rows.flex(Flex::Center));
+        let [heading, rows] = body.layout(&rows.flex(Flex::Center));
         let list = self.list(entries, frame.theme);
-        // A long value may run on to the right.
-        let indent = rows.width.saturating_sub(list.width()) / 2;
-        rows.x += indent;
-        rows.width -= indent;
+        let rows = rows.centered_horizontally(Constraint::Length(list.width() + 1));
         frame.control(list, rows);
         heading
     }

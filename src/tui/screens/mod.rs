@@ -18,6 +18,7 @@ mod past_games;
 mod puzzle;
 mod records;
 mod review;
+mod scene;
 mod statistics;
 
 use std::time::Instant;
@@ -136,6 +137,7 @@ impl Effect {
     pub fn instead(screen: impl Screen + 'static) -> Self {
         Self::close_and(Self::open(screen))
     }
+
     pub fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
     }

@@ -1,5 +1,6 @@
 //! A page to read over another screen: its help, or a message that did not fit.
 
+use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
 use super::{Effect, Screen};
@@ -10,14 +11,25 @@ use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::widgets::{Message, Page, Passage};
 
 pub struct PageScreen {
-    passages: Vec<Passage>,
+    /// Each page, under its title.
+    pages: Vec<(&'static str, Vec<Passage>)>,
+    shown: usize,
     scroll: usize,
 }
 
 impl PageScreen {
-    /// What a screen is for, and the keys that it offers now.
+    fn new(pages: Vec<(&'static str, Vec<Passage>)>) -> Self {
+        Self {
+            pages,
+            shown: 0,
+            scroll: 0,
+        }
+    }
+
+    /// What a screen is for, and the keys that it offers now. The rarer ones are on a second page.
     pub fn help(screen: &dyn Screen, context: &Context) -> Self {
-        let mut passages = Vec::new();
+        let text = context.text();
+        let [mut passages, mut rare] = [Vec::new(), Vec::new()];
         if let Some(introduction) = screen.introduction(context) {
             passages.extend([Passage::Words(introduction, Style::new()), Passage::Gap]);
         }
@@ -27,13 +39,17 @@ impl PageScreen {
                 let click = binding
                     .only_action()
                     .filter(|&action| action != Action::Select);
-                passages.push(Passage::Key(binding.name, phrase(context.text()), click));
+                let page = if binding.is_rare {
+                    &mut rare
+                } else {
+                    &mut passages
+                };
+                page.push(Passage::Key(binding.name, phrase(text), click));
             }
         }
-        Self {
-            passages,
-            scroll: 0,
-        }
+        let mut pages = vec![(text.help(), passages)];
+        pages.extend((!rare.is_empty()).then_some((text.more_keys(), rare)));
+        Self::new(pages)
     }
 
     pub fn messages(messages: &[Message], context: &Context) -> Self {
@@ -43,10 +59,7 @@ impl PageScreen {
             passages.extend([words, Passage::Gap]);
         }
         passages.pop();
-        Self {
-            passages,
-            scroll: 0,
-        }
+        Self::new(vec![("", passages)])
     }
 }
 
@@ -73,7 +86,14 @@ pub fn scrolled(scroll: usize, by: isize, end: usize) -> usize {
 impl Screen for PageScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         let back = keys::escape(Action::Back).word(Text::key_back, Need::Essential);
+        let turn = match self.shown {
+            0 => Binding::named("→", KeyCode::Tab, Action::Move(0, 1))
+                .word(Text::key_more_keys, Need::High),
+            _ => Binding::named("←", KeyCode::Tab, Action::Move(0, -1))
+                .word(Text::key_first_page, Need::High),
+        };
         keys_with(&[
+            turn.shown_if(self.pages.len() > 1),
             back,
             Binding::letter("?", Action::Back),
             Binding::letter("m", Action::Back),
@@ -86,6 +106,14 @@ impl Screen for PageScreen {
                 self.scroll = scrolled(self.scroll, by, end);
                 Effect::None
             }
+            Action::Move(0, right) => {
+                self.shown = self
+                    .shown
+                    .saturating_add_signed(right)
+                    .min(self.pages.len() - 1);
+                self.scroll = 0;
+                Effect::None
+            }
             Action::Move(..) => Effect::None,
             Action::Select => Effect::Close,
             // A click on one of the keys that the help lists.
@@ -94,10 +122,12 @@ impl Screen for PageScreen {
     }
 
     fn draw(&self, _: &Context, frame: &mut Frame) {
+        let (title, passages) = &self.pages[self.shown];
         let body = frame.bars(None, &[]);
         frame.control(
             Page {
-                passages: &self.passages,
+                title,
+                passages,
                 scroll: self.scroll,
                 theme: frame.theme,
             },

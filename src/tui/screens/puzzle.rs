@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use super::menu::{self, Menu, Pick};
+use super::scene::Scene;
 use super::{Effect, Screen};
 use crate::coach::puzzle::Task;
 use crate::rules::State;
@@ -177,7 +178,12 @@ impl Screen for PuzzleScreen {
             } else {
                 text.puzzle_title(self.session.source())
             },
-            middle: format!(" {} ", text.puzzle_status(phase)),
+            middle: text.puzzle_status(phase).into(),
+            mover: self
+                .session
+                .position()
+                .filter(|_| self.items().is_empty())
+                .map(|position| position.to_move()),
             middle_style: if is_solved {
                 theme.good.reversed()
             } else {
@@ -195,8 +201,8 @@ impl Screen for PuzzleScreen {
                     .map(Message::plain),
             );
         }
-        let body = frame.bars(Some(&status), &messages);
         let Some(position) = self.session.position() else {
+            frame.bars(Some(&status), &messages);
             return;
         };
         let entries: Vec<MenuEntry> = self
@@ -204,15 +210,16 @@ impl Screen for PuzzleScreen {
             .iter()
             .map(|&item| entry(item, frame))
             .collect();
-        let grid = if entries.is_empty() {
-            Grid::fit(position.kind(), body, self.cursor.cell)
-        } else {
-            let width = self.menu.list(&entries, theme).width();
-            let (grid, panel) = Grid::fit_beside(position.kind(), body, self.cursor.cell, width);
-            self.menu.draw_beside(&entries, panel, frame);
-            grid
+        let scene = Scene {
+            status: &status,
+            kind: position.kind(),
+            focus: self.cursor.cell,
+            title: text.coach_title(),
+            messages: &messages,
+            menu: (!entries.is_empty()).then_some((&self.menu, text.what_next(), &entries)),
         };
-        frame.control(self.board(&position, grid, frame), body);
+        let stage = scene.draw(frame);
+        frame.control(self.board(&position, stage.grid, frame), stage.body);
     }
 
     fn game(&self, _: &Context) -> Option<crate::rules::GameKind> {

@@ -11,10 +11,10 @@ use crate::tui::keys::{Action, Binding, Need};
 
 pub const SAVE: Binding = Binding::letter("s", Action::Save)
     .word(Text::key_save, Need::Spare)
-    .help(Text::help_save);
+    .rare_help(Text::help_save);
 pub const COPY: Binding = Binding::letter("c", Action::Copy)
     .word(Text::key_copy, Need::Spare)
-    .help(Text::help_copy_moves);
+    .rare_help(Text::help_copy_moves);
 
 /// The store says where it went.
 pub fn save(study: Study, context: &mut Context) -> Effect {

@@ -2,24 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::analysis::AnalysisScreen;
+use super::scene::Column;
 use super::{Effect, Screen, records};
-use crate::coach::{Grade, Review};
+use crate::coach::{Annotation, Grade, Review};
 use crate::game::study::Study;
-use crate::rules::{Cell, GameKind, Mark};
+use crate::rules::{Cell, GameKind, Mark, State};
 use crate::session::{Job, Reply, Reviewing, Start};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::widgets::{
-    BoardWidget, Graph, Grid, Lead, ListedMove, Message, MessageBox, MoveList, Note, Status,
-};
+use crate::tui::widgets::{BoardWidget, Graph, Grid, Lead, ListedMove, Message, Note, Status};
 
-const COMMENT_HEIGHT: u16 = 7;
+/// The rows that the moves keep, with their border.
+const MIN_MOVES: u16 = 3;
 /// How long a mistake is shown before what it leads to is played out.
 const FIRST_LOOK: Duration = Duration::from_millis(2500);
 /// How long each move of that is shown; the last is shown twice as long.
@@ -92,7 +92,7 @@ impl ReviewScreen {
                 let cell = text.name(review.moves()[index]);
                 format!(
                     "{step}. {} {cell} {}{score}",
-                    review.to_move(index),
+                    text.mark(review.to_move(index)),
                     text.judgement(review, index)
                 )
             }
@@ -114,33 +114,31 @@ impl ReviewScreen {
         status
     }
 
-    /// The words, the graph and the moves, as far as they fit.
-    fn draw_panel(&self, comment: &[Message], panel: Rect, frame: &mut Frame) {
+    /// The words, the graph and the moves, as far as they fit. On 3×3 the words are enough.
+    fn draw_panels(&self, comment: &[Message], mut column: Column, frame: &mut Frame) {
         let review = self.session.review();
         let step = self.session.step();
         let Frame { text, theme, .. } = *frame;
-        let has_graph = panel.height >= COMMENT_HEIGHT + Graph::HEIGHT + 3;
-        let [_, words, graph, _, list] = panel.layout(&Layout::vertical([
-            Constraint::Length(1),
-            Constraint::Length(COMMENT_HEIGHT),
-            Constraint::Length(if has_graph { Graph::HEIGHT } else { 0 }),
-            Constraint::Length(has_graph.into()),
-            Constraint::Fill(1),
-        ]));
-        frame.control(MessageBox::new(comment, text, theme), words);
-        frame.control(
-            Graph {
-                leads: &leads(review),
-                step,
-                text,
-                theme,
-            },
-            graph,
-        );
+        column.words(text.coach_title(), comment, 0, frame);
+        if review.is_small() {
+            return;
+        }
+        if column.rows_left() >= Graph::HEIGHT + MIN_MOVES {
+            let inside = column.panel(text.who_stood_better(), Graph::HEIGHT, frame);
+            frame.control(
+                Graph {
+                    leads: &leads(review),
+                    step,
+                    text,
+                    theme,
+                },
+                inside,
+            );
+        }
         let listed = |(index, &cell)| {
             let (sign, style) = match review.grade(index) {
-                Some(Grade::Blunder) if !review.is_small() => ("??", theme.bad),
-                Some(Grade::Blunder | Grade::Mistake) => ("?", theme.bad),
+                Some(Grade::Blunder) => ("??", theme.bad),
+                Some(Grade::Mistake) => ("?", theme.bad),
                 Some(Grade::Inaccuracy) => ("?!", theme.strong),
                 _ => ("", Style::new()),
             };
@@ -151,14 +149,35 @@ impl ReviewScreen {
             }
         };
         let moves: Vec<ListedMove> = review.moves().iter().enumerate().map(listed).collect();
-        frame.control(
-            MoveList {
-                moves: &moves,
-                step,
-                theme,
-            },
-            list,
-        );
+        column.moves(&moves, step, frame);
+    }
+
+    /// Marks what would have been better, and the fork that follows.
+    fn annotate(&self, annotation: &Annotation, position: &State, board: &mut BoardWidget) {
+        let review = self.session.review();
+        let is_playing_out = !self.shown().is_empty();
+        let better = match review.is_small() {
+            _ if is_playing_out => Vec::new(),
+            true => annotation.one_better_move().into_iter().collect(),
+            false => annotation.better.clone(),
+        };
+        board
+            .notes
+            .extend(better.iter().map(|&cell| (cell, Note::Better)));
+        let Some(fork) = annotation
+            .fork
+            .as_ref()
+            .filter(|_| position.outcome().is_none())
+        else {
+            return;
+        };
+        // Before the fork is made its lines would run through empty cells, and show nothing.
+        if self.shown().contains(&fork.cell) {
+            board.hinted_lines.clone_from(&fork.lines);
+            board.threatened_by = Some(review.to_move(self.session.step()));
+        } else if !better.contains(&fork.cell) {
+            board.notes.push((fork.cell, Note::Fork));
+        }
     }
 }
 
@@ -179,13 +198,14 @@ fn leads(review: &Review) -> Vec<Option<Lead>> {
     (0..=review.moves().len()).map(lead).collect()
 }
 
-/// The side panel's width; none where there is room only for the board.
-pub fn panel_width(window: Rect) -> Option<u16> {
-    (window.width >= 50 && window.height >= 12).then(|| (window.width * 2 / 5).clamp(26, 44) - 3)
+/// Studying needs its panels even at some cost to the board.
+pub fn has_room_for_panels(window: Rect) -> bool {
+    window.width >= 50 && window.height >= 12
 }
 
 impl Screen for ReviewScreen {
     fn keys(&self, context: &Context) -> Vec<Binding> {
+        let is_small = self.session.review().is_small();
         let mut keys = vec![
             keys::arrows("←→")
                 .word(Text::key_step, Need::Essential)
@@ -201,9 +221,10 @@ impl Screen for ReviewScreen {
                 .shown_if(!self.punishment().is_empty()),
             Binding::letter("a", Action::Analyse)
                 .word(Text::key_analyse, Need::Middling)
-                .help(Text::help_analyse),
-            records::SAVE,
-            records::COPY,
+                .rare_help(Text::help_analyse)
+                .shown_if(!is_small),
+            records::SAVE.shown_if(!is_small),
+            records::COPY.shown_if(!is_small),
             keys::BACK,
             keys::HELP,
             keys::QUIT,
@@ -247,36 +268,32 @@ impl Screen for ReviewScreen {
             .or(review.moves()[..step].last())
             .copied();
         let focus = last_move.unwrap_or(review.kind().grid().centre());
-        let comment = [Message::plain(frame.text.review_comment(review, step))];
+        let short = step
+            .checked_sub(1)
+            .and_then(|index| frame.text.short_annotation(review, index));
+        let comment =
+            [Message::plain(short.unwrap_or_else(|| {
+                frame.text.review_comment(review, step)
+            }))];
         let status = self.status(frame);
-        let grid = if let Some(width) = panel_width(frame.window()) {
+        let grid = if has_room_for_panels(frame.window()) {
             let accuracy = frame.text.accuracy(review).map(Message::aside);
             let body = frame.bars(Some(&status), accuracy.as_slice());
-            let (grid, panel) = Grid::fit_beside(review.kind(), body, focus, width);
-            self.draw_panel(&comment, panel, frame);
+            let (grid, column) = Column::beside_board(review.kind(), body, focus, frame);
+            self.draw_panels(&comment, column, frame);
             grid
         } else {
-            Grid::fit(review.kind(), frame.bars(Some(&status), &comment), focus)
+            Grid::fit(
+                review.kind(),
+                frame.bars(Some(&status), &comment),
+                focus,
+                frame.theme,
+            )
         };
         let mut board = BoardWidget::new(&position, grid, frame.text, frame.theme);
         board.last_move = last_move;
         if let Some(annotation) = self.session.annotation() {
-            if self.shown().is_empty() {
-                board
-                    .notes
-                    .extend(annotation.better.iter().map(|&cell| (cell, Note::Better)));
-            }
-            if let Some(fork) = annotation
-                .fork
-                .as_ref()
-                .filter(|_| position.outcome().is_none())
-            {
-                board.hinted_lines.clone_from(&fork.lines);
-                board.threatened_by = Some(review.to_move(step));
-                if !(self.shown().is_empty() && annotation.better.contains(&fork.cell)) {
-                    board.notes.push((fork.cell, Note::Fork));
-                }
-            }
+            self.annotate(annotation, &position, &mut board);
         }
         frame.control(board, grid.area);
     }

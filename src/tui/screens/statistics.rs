@@ -25,10 +25,7 @@ fn passages(context: &Context) -> Vec<Passage> {
     let text = context.text();
     let theme = context.theme();
     let plain = |words: String| Passage::Words(words, Style::new());
-    let mut passages = vec![
-        Passage::Words(text.statistics().into(), theme.strong),
-        Passage::Gap,
-    ];
+    let mut passages = Vec::new();
     let mut has_bars = false;
     for row in &context.stats.rows {
         passages.push(Passage::Words(text.row_title(row), theme.strong));
@@ -71,6 +68,7 @@ impl Screen for Statistics {
         let body = frame.bars(None, &[]);
         frame.control(
             Page {
+                title: frame.text.statistics(),
                 passages: &passages(context),
                 scroll: self.scroll,
                 theme: frame.theme,

@@ -128,5 +128,5 @@ fn rows_from_the_bottom_rename_every_cell_and_move_none() {
     driver
         .press("78w")
         .shows("4. O c3 mistake")
-        .shows("a1: two ways");
+        .shows("fork at a1");
 }

@@ -71,7 +71,7 @@ fn while_master_thinks_the_cursor_moves_and_no_move_is_queued() {
     for key in [KeyCode::Enter, KeyCode::Left, KeyCode::Enter] {
         driver.app.press(key, driver.now);
     }
-    driver.shows("Thinking").shows("[┼] X");
+    driver.shows("Thinking").shows("[┼] ●");
     assert_eq!(driver.moves(), "h8");
     driver.app.press(KeyCode::Char('?'), driver.now);
     assert!(
@@ -183,7 +183,7 @@ fn the_key_row_shows_what_fits_and_applies() {
 fn help_lists_the_keys_of_the_screen_that_it_was_opened_from() {
     let mut driver = Driver::classic();
     driver
-        .press("?")
+        .press("?l")
         .shows("Start a new game")
         .hides("Take a move back");
     driver
@@ -243,9 +243,9 @@ fn a_problem_stays_until_it_has_been_seen_and_messages_keep_their_own_rows() {
         .press("\r19t")
         .shows("first.txt")
         .shows("m more")
-        .resize(200, 24);
+        .resize(200, 15);
     let rows = ["first.txt", "second.txt", "blocks"].map(|words| driver.find(words).y);
-    assert_eq!(rows, [20, 21, 22]);
+    assert_eq!(rows, [11, 12, 13]);
     driver.press("h").hides("first.txt");
 }
 

@@ -47,10 +47,10 @@ fn a_forbidden_cell_is_marked_on_xs_turn_and_refused_with_its_reason() {
         .type_moves("f8 a1 g8 c1 h6 e1 h7")
         .hides("─#─")
         .type_moves("g1")
-        .shows("X ─#─");
+        .shows("● ─#─");
     driver
         .type_moves("h8")
-        .shows("h8 is forbidden to X: it makes two open threes.");
+        .shows("h8 is forbidden to Black: it makes two open threes.");
     assert_eq!(driver.game().played().len(), 8);
 }
 
@@ -58,37 +58,42 @@ fn a_forbidden_cell_is_marked_on_xs_turn_and_refused_with_its_reason() {
 fn two_players_go_through_every_step_of_swap2() {
     let mut driver = begin(GOMOKU, OpeningRule::Swap2, "", None);
     driver
-        .shows("Player 1: Place X, O and X")
+        .shows("Player 1: Place Black, White and Black")
         .type_moves("h8 h9 i9");
     driver
-        .shows("Player 2: Take X if")
+        .shows("Player 2: Take Black if")
         .press("j")
         .shows("you move next")
         .press("j\r");
     driver
-        .shows("Player 2: Place O and X")
+        .shows("Player 2: Place White and Black")
         .hides("undo")
         .type_moves("g7 k10")
         .hides("Add two");
     driver
-        .shows("Player 1: Take X")
+        .shows("Player 1: Take Black")
         .press("j\r")
-        .shows("Player 1 is O, and player 2 is X.");
+        .shows("Player 1 is White, and player 2 is Black.");
     driver
-        .shows("O to move")
+        .shows("White to move")
         .press("u")
         .shows("nothing to undo");
-    driver.press("r").shows("Player 1: Place X, O and X");
+    driver
+        .press("r")
+        .shows("Player 1: Place Black, White and Black");
 }
 
 #[test]
 fn the_computer_takes_the_better_side_of_a_lopsided_opening() {
-    for (opening, own) in [("h8 a1 i8", Mark::O), ("a1 h8 o15", Mark::X)] {
+    for (opening, own, name) in [
+        ("h8 a1 i8", Mark::O, "White"),
+        ("a1 h8 o15", Mark::X, "Black"),
+    ] {
         let mut driver = begin(GOMOKU, OpeningRule::Swap2, "", Some(MarkChoice::X));
         driver
             .type_moves(opening)
             .wait(1000)
-            .shows(&format!("You are {own}."))
+            .shows(&format!("You are {name}."))
             .shows("Your move");
         assert_eq!(
             driver.game().seats,
@@ -108,7 +113,7 @@ fn the_computer_opens_and_the_player_chooses() {
         .wait(1000)
         .shows("Your choice")
         .press("\r")
-        .shows("You are X.");
+        .shows("You are Black.");
     assert_eq!(driver.game().played().len(), 4);
 }
 
@@ -145,7 +150,7 @@ fn a_clock_runs_at_the_board_stands_in_the_menu_and_ends_the_game() {
 fn the_clocks_show_at_every_width_and_the_review_tells_of_a_loss_on_time() {
     let mut driver = begin(GOMOKU, OpeningRule::Free, "100", Some(MarkChoice::X));
     for width in 20..=80 {
-        driver.resize(width, 16).shows("X 100:00  O 100:00");
+        driver.resize(width, 16).shows("B 100:00  W 100:00");
     }
     let mut driver = begin(
         GameKind::CLASSIC,

@@ -17,25 +17,32 @@ fn against(strength: Strength) -> Driver {
 }
 
 #[test]
-fn a_review_draws_the_fork_marks_every_better_move_and_plays_the_rest_out() {
+fn a_review_draws_the_fork_marks_a_better_move_and_plays_the_rest_out() {
     let mut driver = Driver::classic();
     driver
         .press("\r1978")
         .burst("w")
         .wait(1)
         .shows("4. O c1 mistake")
-        .shows("went wrong");
+        .shows("c1 let X make a fork at a3, with two ways to win; b1 would have saved the draw.");
     let board: String = driver
         .screen()
         .lines()
         .flat_map(|row| row.chars().take(45))
         .collect();
-    assert_eq!(board.matches("better").count(), 4);
-    assert!(driver.shows(" fork ").screen().matches('•').count() > 6);
-    let marks = |driver: &Driver| driver.screen().matches('█').count();
+    assert_eq!(board.matches("better").count(), 1);
+    assert!(board.contains(" fork ") && !board.contains('•'));
+    let marks = |driver: &Driver| {
+        driver
+            .screen()
+            .matches(|c| ('▀'..='▟').contains(&c))
+            .count()
+    };
     let mut counts = vec![marks(&driver)];
     for wait in [2500, 900, 900] {
         counts.push(marks(driver.wait(wait).shows("What followed")));
+        // The fork's lines are drawn from when it is made until the game is won.
+        assert_eq!(driver.says("•"), counts.len() < 4);
     }
     assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
     assert_eq!(

@@ -8,12 +8,12 @@ fn in_ultimate_the_cursor_follows_the_play_and_digits_place_within_the_board() {
     let mut driver = Driver::new(launch_game(GameKind::Ultimate), FULL, 80, 24);
     driver
         .press("jjjj\r\r")
-        .shows("sends O to the centre board")
+        .shows("e5 would send O to the centre board")
         .press("3");
     driver
-        .shows("sends X to the centre board")
+        .shows("would send X to the centre board")
         .press("h")
-        .shows("sends X to the left board");
+        .shows("would send X to the left board");
     assert_eq!(driver.press("\r9").moves(), "f4 g2 c6");
     driver
         .press("/a1\r")
@@ -120,7 +120,7 @@ fn friends_take_turns_to_start_and_the_score_follows_the_player() {
         .shows("Player 2 starts");
     driver
         .press("14253")
-        .shows("Player 2 wins")
+        .shows("X wins")
         .shows("P1 (O) 1  Tied 0  P2 (X) 1")
         .press("\r")
         .shows("Player 1 starts");

@@ -1,4 +1,4 @@
-//! What the board must look like, at every size.
+//! What the board must look like in a theme of lines, at every size.
 
 use ratatui::style::Color;
 
@@ -13,7 +13,7 @@ fn ink(driver: &Driver, colour: Color) -> Vec<(Position, String)> {
         .filter(|at| at.y > 0 && frame[*at].fg == colour);
     let glyphs = board.map(|at| (at, frame[at].symbol().to_owned()));
     glyphs
-        .filter(|(_, glyph)| "█▀▄XO".contains(glyph))
+        .filter(|(_, glyph)| "█▀▄XO╲╱".contains(glyph))
         .collect()
 }
 
@@ -28,7 +28,7 @@ fn the_winning_line_leaves_the_marks_whole() {
     ] {
         // At these heights the words at the end of the game do not move the board.
         for height in [24].into_iter().chain(30..50) {
-            let mut driver = Driver::new(launch(rules), FULL, 200, height);
+            let mut driver = Driver::new(in_lines(launch(rules)), FULL, 200, height);
             let marks = ink(driver.press("jjjj\r\r").press(keys), Color::Red);
             assert!(!marks.is_empty());
             driver.press(last).shows("X wins");
@@ -41,8 +41,8 @@ fn the_winning_line_leaves_the_marks_whole() {
 
 #[test]
 fn a_drawn_o_is_as_high_as_it_is_wide_and_has_no_corners() {
-    for height in 14..60 {
-        let mut driver = Driver::new(launch(Ruleset::CLASSIC), FULL, 200, height);
+    for height in 18..60 {
+        let mut driver = Driver::new(in_lines(launch(Ruleset::CLASSIC)), FULL, 200, height);
         let mut pixels = Vec::new();
         for (at, glyph) in ink(driver.press("jjjj\r\r15"), Color::Cyan) {
             pixels.extend((glyph != "▄").then_some((at.x, 2 * at.y)));
@@ -58,7 +58,7 @@ fn a_drawn_o_is_as_high_as_it_is_wide_and_has_no_corners() {
 
 #[test]
 fn a_win_is_green_and_has_a_flourish_that_ends_or_that_any_key_skips() {
-    let mut driver = Driver::classic();
+    let mut driver = Driver::new(in_lines(launch(Ruleset::CLASSIC)), FULL, 80, 24);
     driver.press("\r197").burst("8").wait(300).shows("*");
     assert_eq!(driver.frame[driver.find("You win")].fg, Color::Green);
     assert_eq!(driver.burst("z").hides("*").app.next_wake(), None);
@@ -77,24 +77,27 @@ fn a_win_is_green_and_has_a_flourish_that_ends_or_that_any_key_skips() {
 }
 
 #[test]
-fn the_end_of_a_game_always_says_why() {
+fn the_end_of_a_game_gives_its_result_once_and_its_reason_where_that_is_not_plain() {
     for (width, height) in [(20, 8), (80, 24)] {
-        for (keys, words) in [
-            ("1978", "3 in a row: a3-c3"),
-            ("124", "3 in a row: c1-a3"),
-            ("53489", "board is full"),
+        for (keys, result, reason) in [
+            ("1978", "You win", "in a row"),
+            ("124", "Computer wins", "in a row"),
+            ("53489", "Draw", "full"),
         ] {
-            Driver::new(launch(Ruleset::CLASSIC), FULL, width, height)
-                .press("\r")
-                .press(keys)
-                .shows(words);
+            let mut driver = Driver::new(launch(Ruleset::CLASSIC), FULL, width, height);
+            driver.press("\r").press(keys).shows(result).hides(reason);
         }
+        let mut driver = Driver::new(launch(Ruleset::FOUR), FULL, width, height);
+        driver
+            .press("jjjj\r\r/a1\r/a2\r/b2\r/a3\r/c3\r/a4\r/d4\r")
+            .shows("4 in a row: a1-d4")
+            .hides("Player 1 wins");
     }
 }
 
 #[test]
 fn gomoku_has_star_points_and_in_a_large_window_stones_and_the_moves() {
-    let mut driver = Driver::new(launch(Ruleset::GOMOKU), FULL, 80, 24);
+    let mut driver = Driver::new(in_lines(launch(Ruleset::GOMOKU)), FULL, 80, 24);
     assert_eq!(driver.press("jjjj\r\r").screen().matches('╋').count(), 5);
     driver
         .press("\rl\rl\rl")
@@ -108,16 +111,19 @@ fn gomoku_has_star_points_and_in_a_large_window_stones_and_the_moves() {
 fn the_legend_matches_the_cells_at_every_size() {
     let mut driver = Driver::classic();
     driver.press("jjjj\r\r12v");
-    for (width, height) in (40..70).flat_map(|width| (8..32).map(move |height| (width, height))) {
+    for (width, height) in (40..90)
+        .step_by(2)
+        .flat_map(|width| (8..32).map(move |height| (width, height)))
+    {
         let screen = driver.resize(width, height).screen();
         assert_eq!(
             screen.contains("win in 3"),
-            screen.contains("Each cell shows"),
+            driver.says("Each cell shows"),
             "{screen}"
         );
         assert_eq!(
             screen.matches("W3").count() > 1,
-            screen.contains("Proved:"),
+            driver.says("Proved:"),
             "{screen}"
         );
     }

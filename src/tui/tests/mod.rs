@@ -9,6 +9,7 @@ mod looks;
 mod monkey;
 mod mouse;
 mod screens;
+mod surfaces;
 
 use std::time::{Duration, Instant};
 
@@ -22,11 +23,12 @@ use super::app::App;
 use crate::engine::{Engine, Stop, Strength};
 use crate::rules::{GameKind, Ruleset};
 use crate::session::Launch;
-use crate::store::Settings;
+use crate::store::{Settings, ThemeName};
 
 const FULL: Capabilities = Capabilities {
     unicode: true,
     colour: true,
+    has_256_colours: true,
 };
 
 struct Driver {
@@ -40,6 +42,12 @@ struct Driver {
 /// Against hard, whose first moves on 3×3 are known.
 fn launch(board: Ruleset) -> Launch {
     launch_game(GameKind::Line(board))
+}
+
+/// The same in the terminal's own colours, where marks are letters and cells have lines.
+fn in_lines(mut launch: Launch) -> Launch {
+    launch.settings.theme = ThemeName::Terminal;
+    launch
 }
 
 fn launch_game(kind: GameKind) -> Launch {
@@ -162,19 +170,32 @@ impl Driver {
         (0..buffer.area.height).map(row).collect()
     }
 
+    /// Whether the words are on a row, or run over several in a panel.
+    fn says(&self, words: &str) -> bool {
+        let screen = self.screen();
+        let in_panel = screen
+            .lines()
+            .filter_map(|row| row.strip_suffix('│')?.rsplit('│').next());
+        let in_panel = in_panel.map(str::trim).collect::<Vec<_>>();
+        screen.contains(words)
+            || [" ", ""]
+                .iter()
+                .any(|gap| in_panel.join(gap).contains(words))
+    }
+
     #[track_caller]
     fn shows(&mut self, words: &str) -> &mut Self {
-        self.draw().find(words);
+        assert!(
+            self.draw().says(words),
+            "no {words:?} in\n{}",
+            self.screen()
+        );
         self
     }
 
     #[track_caller]
     fn hides(&mut self, words: &str) -> &mut Self {
-        assert!(
-            !self.draw().screen().contains(words),
-            "{words:?} in\n{}",
-            self.screen()
-        );
+        assert!(!self.draw().says(words), "{words:?} in\n{}", self.screen());
         self
     }
 

@@ -46,15 +46,12 @@ fn the_arrows_beside_a_setting_can_be_clicked() {
 
 #[test]
 fn a_review_goes_to_a_move_clicked_in_the_list_or_the_graph_and_follows_the_wheel() {
-    let mut driver = Driver::classic();
+    let mut driver = Driver::new(launch(Ruleset::new(3, 4, 3).unwrap()), FULL, 80, 24);
     driver
-        .press("\r1978")
+        .press("jjjj\r\r/a1\r/a2\r/b1\r/b2\r/c1\r")
         .click("Review")
-        .click("6. a2")
-        .shows("6. O a2");
+        .click("4. b2")
+        .shows("4. O b2");
     driver.app.turn_wheel(-1, driver.now);
-    driver
-        .shows("5. X a3")
-        .click("──────────●")
-        .shows("The start");
+    driver.shows("3. X b1").click("──────●").shows("The start");
 }

@@ -7,7 +7,7 @@ use crate::store::{Folders, Language, PastGame, Problem, Report, Store};
 use crate::testing::{board, game};
 
 /// A name, a board, and the keys that lead to the screen from the menu.
-fn scenes() -> Vec<(&'static str, Ruleset, &'static str)> {
+pub(super) fn scenes() -> Vec<(&'static str, Ruleset, &'static str)> {
     let (classic, four, gomoku) = (Ruleset::CLASSIC, Ruleset::FOUR, Ruleset::GOMOKU);
     vec![
         ("menu", classic, ""),
@@ -52,7 +52,7 @@ fn scenes() -> Vec<(&'static str, Ruleset, &'static str)> {
     ]
 }
 
-fn scene(
+pub(super) fn scene(
     language: Language,
     rules: Ruleset,
     keys: &str,
@@ -145,6 +145,7 @@ fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
                 Capabilities {
                     unicode: false,
                     colour: false,
+                    has_256_colours: false,
                 },
                 size,
             );
@@ -163,10 +164,14 @@ fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
 }
 
 #[test]
-fn the_default_theme_keeps_the_background_and_avoids_colours_that_vanish_on_one() {
+fn the_terminal_theme_keeps_the_background_and_avoids_colours_that_vanish_on_one() {
     use ratatui::style::Color::*;
     for (name, rules, keys) in scenes() {
-        let frame = scene(Language::English, rules, keys, FULL, (80, 24)).frame;
+        let few = Capabilities {
+            has_256_colours: false,
+            ..FULL
+        };
+        let frame = scene(Language::English, rules, keys, few, (80, 24)).frame;
         assert!(
             frame
                 .content

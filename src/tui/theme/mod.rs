@@ -1,9 +1,14 @@
 //! A style for each role. Colour only ever repeats what a glyph already says.
 
+mod ascii;
+mod slate;
+
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use crate::rules::Mark;
+pub use self::slate::{Surface, stone};
+use crate::rules::{GameKind, Mark};
 use crate::store::ThemeName;
 
 /// What the terminal can show.
@@ -11,6 +16,14 @@ use crate::store::ThemeName;
 pub struct Capabilities {
     pub unicode: bool,
     pub colour: bool,
+    pub has_256_colours: bool,
+}
+
+impl Capabilities {
+    /// Whether a theme has surfaces here. Where it cannot, the terminal's own colours stand in.
+    pub fn shows_surfaces(self, name: ThemeName) -> bool {
+        name == ThemeName::Slate && self.unicode && self.colour && self.has_256_colours
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -19,25 +32,39 @@ pub struct Theme {
     x: Style,
     o: Style,
     pub faint: Style,
+    /// The board's lines and the panels' borders.
+    pub line: Style,
     pub strong: Style,
-    /// The cursor and the selected item.
+    /// The cursor, and the names of keys.
     pub focus: Style,
+    /// The selected item of a list.
+    pub selected: Style,
     pub good: Style,
     pub bad: Style,
     pub ascii: bool,
+    /// Whether cells and bars are filled, and not only outlined.
+    pub has_surfaces: bool,
+    /// Whether the sides are black and white stones.
+    pub has_stones: bool,
 }
 
 impl Theme {
     pub fn new(name: ThemeName, capabilities: Capabilities) -> Self {
         use Color::*;
+        if capabilities.shows_surfaces(name) {
+            return Self::slate();
+        }
         // The terminal's own colours avoid yellow and blue, which vanish on white and on black.
         let [x, o, focus, good, bad] = match name {
             _ if !capabilities.colour => [Reset; 5],
-            ThemeName::Terminal | ThemeName::Ascii => [Red, Cyan, Green, Green, Magenta],
+            ThemeName::Slate | ThemeName::Terminal | ThemeName::Ascii => {
+                [Red, Cyan, Green, Green, Magenta]
+            }
             ThemeName::HighContrast => [226, 51, 231, 46, 213].map(Indexed),
             ThemeName::ColourBlind => [Indexed(166), Indexed(32), Reset, Indexed(32), Indexed(166)],
         };
         let (plain, contrast) = (Style::new(), name == ThemeName::HighContrast);
+        let faint = if contrast { plain } else { plain.dim() };
         Self {
             base: if contrast && capabilities.colour {
                 plain.fg(Indexed(231)).bg(Indexed(16))
@@ -46,17 +73,65 @@ impl Theme {
             },
             x: plain.fg(x).bold(),
             o: plain.fg(o).bold(),
-            faint: if contrast { plain } else { plain.dim() },
+            faint,
+            line: faint,
             strong: plain.bold(),
             focus: plain.fg(focus).bold(),
+            selected: plain.fg(focus).bold(),
             good: plain.fg(good).bold(),
             bad: plain.fg(bad).bold(),
             ascii: name == ThemeName::Ascii || !capabilities.unicode,
+            has_surfaces: false,
+            has_stones: false,
+        }
+    }
+
+    fn slate() -> Self {
+        let style = |ink: slate::Ink| Style::new().fg(Color::Indexed(ink.usual));
+        Self {
+            base: Style::new(),
+            x: style(slate::X).bold(),
+            o: style(slate::O).bold(),
+            faint: style(slate::FAINT),
+            line: style(slate::LINE),
+            strong: style(slate::STRONG).bold(),
+            focus: style(slate::FOCUS).bold(),
+            selected: Style::new()
+                .fg(stone(Mark::X))
+                .bg(Surface::Cursor.colour())
+                .bold(),
+            good: style(slate::GOOD).bold(),
+            bad: style(slate::BAD).bold(),
+            ascii: false,
+            has_surfaces: true,
+            has_stones: false,
+        }
+    }
+
+    /// The same theme, with the sides as this game shows them.
+    #[must_use]
+    pub fn on(self, kind: GameKind) -> Self {
+        Self {
+            has_stones: self.has_surfaces && kind.is_played_with_stones(),
+            ..self
+        }
+    }
+
+    /// Lays a surface under whatever in `area` has none yet, so the topmost is painted first.
+    pub fn paint(&self, surface: Surface, area: Rect, buffer: &mut Buffer) {
+        if self.has_surfaces {
+            for row in area.intersection(buffer.area).rows() {
+                let start = buffer.index_of(row.x, row.y);
+                for cell in &mut buffer.content[start..][..row.width.into()] {
+                    surface.paint(cell);
+                }
+            }
         }
     }
 
     /// The last pass over a frame, so that no widget needs to know of the background or of ASCII.
     pub fn finish(&self, buffer: &mut Buffer) {
+        self.paint(Surface::Window, buffer.area, buffer);
         if let (Some(ink), Some(paper)) = (self.base.fg, self.base.bg) {
             for cell in &mut buffer.content {
                 cell.bg = paper;
@@ -67,48 +142,34 @@ impl Theme {
         }
         if self.ascii {
             for cell in &mut buffer.content {
-                if let Some(glyph) = cell.symbol().chars().next().and_then(to_ascii) {
+                if let Some(glyph) = cell.symbol().chars().next().and_then(ascii::to_ascii) {
                     cell.set_char(glyph);
                 }
             }
         }
     }
 
+    /// The style of words that belong to a side.
     pub fn mark(&self, mark: Mark) -> Style {
-        match mark {
-            Mark::X => self.x,
-            Mark::O => self.o,
+        match (mark, self.has_stones) {
+            (Mark::X, false) => self.x,
+            (Mark::O, false) => self.o,
+            (Mark::X, true) => self.faint,
+            (Mark::O, true) => self.strong,
         }
     }
-}
 
-/// The nearest ASCII to each glyph that the game draws.
-fn to_ascii(glyph: char) -> Option<char> {
-    Some(match glyph {
-        '─' => '-',
-        '━' | '▒' => '=',
-        '│' => '|',
-        '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┬' | '┴' | '┼' => '+',
-        '┃' | '┏' | '┓' | '┗' | '┛' | '█' | '╋' => '#',
-        '▕' | '▏' => '|',
-        '▁' => '_',
-        '╲' => '\\',
-        '╱' => '/',
-        '▀' => '\'',
-        '▄' | '·' | '…' => '.',
-        '░' => ':',
-        '●' | '•' => '*',
-        '←' | '‹' => '<',
-        '→' | '›' | '▸' => '>',
-        '↑' => '^',
-        '↓' => 'v',
-        '×' => 'x',
-        'è' => 'e',
-        '═' => '=',
-        '║' | '╔' | '╗' | '╚' | '╝' => 'H',
-        '┅' => '~',
-        '┇' => ':',
-        '┳' | '┻' | '┣' | '┫' => '#',
-        _ => return None,
-    })
+    /// The style of a large mark.
+    pub fn drawn_mark(&self, mark: Mark) -> Style {
+        if self.has_surfaces && mark == Mark::X {
+            Style::new().fg(Color::Indexed(slate::DRAWN_X.usual))
+        } else {
+            self.mark(mark)
+        }
+    }
+
+    /// The style of writing on a stone.
+    pub fn on_stone(&self, mark: Mark) -> Style {
+        Style::new().fg(stone(mark.other())).bg(stone(mark)).bold()
+    }
 }

@@ -31,7 +31,7 @@ impl Widget for Banner {
                     .take(columns.end)
                     .skip(columns.start)
                     .collect();
-                Span::styled(glyphs, self.theme.mark(mark))
+                Span::styled(glyphs, self.theme.drawn_mark(mark))
             };
             Line::from(vec![
                 piece(0..NOUGHT.start, Mark::X),

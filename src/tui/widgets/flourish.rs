@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use crate::rules::Mark;
@@ -46,7 +47,7 @@ impl Widget for Flourish {
             let is_blank = |x: u16| {
                 buffer
                     .cell((x, at.y))
-                    .is_some_and(|cell| cell.symbol() == " ")
+                    .is_some_and(|cell| cell.symbol() == " " && cell.bg == Color::Reset)
             };
             if area.contains(at)
                 && is_blank(at.x)

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
+use super::padded;
 use crate::rules::Mark;
 use crate::text::Text;
 use crate::tui::areas::Areas;
@@ -33,14 +34,14 @@ pub struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    /// The graph's height, with its title, its axis and its legend.
-    pub const HEIGHT: u16 = 2 * HALF as u16 + 3;
+    /// The graph's height, with its axis and its legend.
+    pub const HEIGHT: u16 = 2 * HALF as u16 + 2;
 
     /// The row `level` rows above the axis, with a column for each of these steps.
     fn row(&self, level: i16, steps: &[usize], here: usize) -> Line<'static> {
         let mark = if level > 0 { Mark::X } else { Mark::O };
         let label = if level.abs() == 1 {
-            format!("{mark} ")
+            padded(&self.text.initial(mark).to_string(), LABEL_WIDTH.into())
         } else {
             "  ".into()
         };
@@ -52,7 +53,7 @@ impl Graph<'_> {
             };
             row.push_span(match self.leads[step].filter(reaches) {
                 _ if level == 0 && column == here => Span::styled("●", self.theme.focus),
-                _ if level == 0 => Span::styled("─", self.theme.faint),
+                _ if level == 0 => Span::styled("─", self.theme.line),
                 Some(lead) => Span::styled(
                     if lead.is_proved { "█" } else { "░" },
                     self.theme.mark(mark),
@@ -79,10 +80,7 @@ impl StatefulWidget for Graph<'_> {
             }
         };
         let steps: Vec<usize> = (0..columns).map(step_in).collect();
-        let mut lines = vec![Line::styled(
-            self.text.who_stood_better(),
-            self.theme.strong,
-        )];
+        let mut lines = Vec::new();
         lines.extend(
             (-HALF..=HALF)
                 .rev()

@@ -14,7 +14,7 @@ use crate::tui::theme::Theme;
 
 const MARKER: &str = "▸ ";
 const MARKER_WIDTH: u16 = 2;
-/// Values get the same room whatever they are, so that changing one moves nothing.
+/// All but the longest values get the same room, so that changing one moves nothing.
 const VALUE_WIDTH: u16 = 17;
 /// An arrow and a space on either side of a value.
 const ARROWS_WIDTH: usize = 4;
@@ -49,11 +49,10 @@ pub struct MenuList<'a> {
 }
 
 impl MenuList<'_> {
-    /// The room that it takes when the longest values may overhang.
     pub fn width(&self) -> u16 {
         let label_width = self.label_width();
-        let width = |entry: &MenuEntry| match entry.value {
-            Some(_) => label_width + VALUE_WIDTH,
+        let width = |entry: &MenuEntry| match &entry.value {
+            Some(value) => label_width + VALUE_WIDTH.max((value.width() + ARROWS_WIDTH) as u16),
             None => entry.label.width() as u16,
         };
         MARKER_WIDTH + self.entries.iter().map(width).max().unwrap_or(0)
@@ -121,7 +120,7 @@ impl StatefulWidget for MenuList<'_> {
         let list = List::new(lines)
             .highlight_symbol(MARKER)
             .highlight_spacing(HighlightSpacing::Always)
-            .highlight_style(self.theme.focus);
+            .highlight_style(self.theme.selected);
         let mut state = ListState::default().with_selected(self.selected.checked_sub(first));
         StatefulWidget::render(list, area, buffer, &mut state);
         let ends = [

@@ -58,6 +58,14 @@ impl Message {
         }
     }
 
+    /// In a panel of its own nothing is small talk.
+    pub fn in_a_panel(&self) -> Self {
+        Self {
+            tone: self.tone.min(Tone::Plain),
+            ..self.clone()
+        }
+    }
+
     pub fn style(&self, theme: &Theme) -> Style {
         match self.tone {
             Tone::Answer => theme.strong,

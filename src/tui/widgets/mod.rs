@@ -9,6 +9,7 @@ mod menu;
 mod messages;
 mod move_list;
 mod page;
+mod panel;
 mod status_bar;
 
 use std::borrow::Cow;
@@ -22,6 +23,7 @@ pub use menu::{MenuEntry, MenuList};
 pub use messages::{Message, MessageBox, Tone};
 pub use move_list::{ListedMove, MoveList};
 pub use page::{Page, Passage};
+pub use panel::Panel;
 pub use status_bar::{Status, StatusBar};
 use unicode_width::UnicodeWidthStr;
 

@@ -29,13 +29,11 @@ pub struct MoveList<'a> {
 }
 
 impl MoveList<'_> {
-    pub const WIDTH: u16 = 2 * COLUMN_WIDTH;
-
     fn entry(&self, index: usize) -> Span<'static> {
         let ListedMove { cell, sign, style } = &self.moves[index];
         let number = index + 1;
         if number == self.step {
-            Span::styled(format!("▸{number:>2}. {cell}{sign}"), self.theme.focus)
+            Span::styled(format!("▸{number:>2}. {cell}{sign} "), self.theme.selected)
         } else {
             Span::styled(format!("{number:>3}. {cell}{sign}"), *style)
         }

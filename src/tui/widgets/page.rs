@@ -1,20 +1,23 @@
 //! Text that scrolls: the help, the statistics, and messages too long for their place.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{
     Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
 };
+use unicode_width::UnicodeWidthStr;
 
-use super::{padded, wrap};
+use super::{Panel, padded, wrap};
 use crate::tui::areas::Areas;
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
 
 const MAX_WIDTH: u16 = 66;
 const KEY_COLUMN: u16 = 7;
+/// A smaller window has no room for a border.
+const FRAMED: Size = Size::new(40, 12);
 const BAR_WIDTH: u16 = 30;
 
 pub enum Passage {
@@ -27,6 +30,8 @@ pub enum Passage {
 }
 
 pub struct Page<'a> {
+    /// A page with no title has no border either, so that its lines can be selected and copied.
+    pub title: &'a str,
     pub passages: &'a [Passage],
     /// The first line to show.
     pub scroll: usize,
@@ -79,8 +84,18 @@ impl StatefulWidget for Page<'_> {
     type State = Areas;
 
     fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
+        let is_framed =
+            !self.title.is_empty() && area.width >= FRAMED.width && area.height >= FRAMED.height;
+        let padding = Margin::new(3, 1 + u16::from(area.height > 20));
+        let area = if is_framed { area.inner(padding) } else { area };
         // The last column is kept for the scroll bar.
-        let lines = self.lines(MAX_WIDTH.min(area.width - 1));
+        let mut lines = self.lines(MAX_WIDTH.min(area.width - 1));
+        if !is_framed && !self.title.is_empty() {
+            lines.insert(
+                0,
+                (Line::styled(self.title.to_owned(), self.theme.strong), None),
+            );
+        }
         let end = lines.len().saturating_sub(area.height.into());
         let scroll = self.scroll.min(end);
         areas.add_page(area, end);
@@ -88,13 +103,21 @@ impl StatefulWidget for Page<'_> {
             .iter()
             .map(|(line, _)| line.width() as u16)
             .max()
-            .unwrap_or(0);
+            .unwrap_or(0)
+            .max(self.title.width() as u16);
         let height = (lines.len() - end) as u16;
         let page = Rect {
             width: area.width - 1,
             ..area
         }
         .centered(Constraint::Length(width), Constraint::Length(height));
+        if is_framed {
+            let panel = Panel {
+                title: self.title,
+                theme: self.theme,
+            };
+            panel.render(page.outer(padding), buffer);
+        }
         let (shown, actions): (Vec<_>, Vec<_>) =
             lines.into_iter().skip(scroll).take(height.into()).unzip();
         Paragraph::new(shown).render(page, buffer);
@@ -117,7 +140,7 @@ impl StatefulWidget for Page<'_> {
                 .end_symbol(Some("↓"))
                 .track_symbol(Some("│"))
                 .thumb_symbol("┃")
-                .track_style(self.theme.faint)
+                .track_style(self.theme.line)
                 .render(track, buffer, &mut state);
             for row in track.rows() {
                 let by = if row.y < track.y + track.height / 2 {

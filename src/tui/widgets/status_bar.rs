@@ -7,9 +7,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use crate::rules::Mark;
 use crate::tui::areas::Areas;
 use crate::tui::keys::Action;
-use crate::tui::theme::Theme;
+use crate::tui::theme::{self, Surface, Theme};
 
 const SPINNER: [&str; 4] = ["|", "/", "-", "\\"];
 
@@ -20,6 +21,8 @@ pub struct Status {
     pub left_action: Option<Action>,
     pub middle: String,
     pub middle_style: Style,
+    /// The side to move, whose stone is shown if it has one.
+    pub mover: Option<Mark>,
     pub right: String,
     /// Whether the right end is the clocks, which no window may hide.
     pub has_clocks: bool,
@@ -40,6 +43,28 @@ pub struct StatusBar<'a> {
     pub theme: Theme,
 }
 
+impl StatusBar<'_> {
+    fn middle(&self, room: u16) -> Line<'static> {
+        let Self { status, theme, .. } = self;
+        let spare = usize::from(room).saturating_sub(status.middle.width());
+        let pad = if spare >= 2 { " " } else { "" };
+        let words = format!("{pad}{}{pad}", status.middle);
+        match status.mover.filter(|_| theme.has_stones && spare >= 4) {
+            Some(mark) => {
+                let wood = Style::new().bg(Surface::Wood.colour());
+                Line::from(vec![
+                    Span::styled(" ●", wood.fg(theme::stone(mark))),
+                    Span::styled(words, wood.fg(theme::stone(Mark::X)).bold()),
+                ])
+            }
+            None if theme.has_surfaces => {
+                Span::styled(words, status.middle_style.reversed()).into()
+            }
+            None => Span::styled(words, status.middle_style).into(),
+        }
+    }
+}
+
 impl StatefulWidget for StatusBar<'_> {
     type State = Areas;
 
@@ -47,40 +72,54 @@ impl StatefulWidget for StatusBar<'_> {
         let Self { status, theme, .. } = self;
         let shares_row = self.ends == area;
         let ends = self.ends.inner(Margin::new(shares_row.into(), 0));
-        let beside_middle = usize::from(ends.width).saturating_sub(status.middle.width() + 2) / 2;
-        let (left_room, right_room) = if shares_row {
-            (beside_middle, beside_middle)
+        let [left, right] = [&status.left, &status.right].map(|end| end.width() as u16);
+        let mut middle = self.middle(area.width);
+        let width = (middle.width() as u16).min(area.width);
+        let room = if shares_row {
+            ends.width.saturating_sub(width + 4)
         } else {
-            let whole = usize::from(ends.width);
-            (whole.saturating_sub(status.right.width() + 1), whole)
+            ends.width.saturating_sub(1)
         };
-        if status.left.width() <= left_room {
-            Span::styled(&status.left, theme.strong).render(ends, buffer);
-            if let Some(action) = status.left_action {
-                areas.add(
-                    Rect {
-                        width: status.left.width() as u16,
-                        ..ends
-                    },
-                    action,
-                );
-            }
-        }
-        if status.right.width() <= right_room {
-            Line::raw(&status.right)
-                .right_aligned()
-                .render(ends, buffer);
-        }
-        // The spinner's room is kept on both sides, so that the words do not shift.
-        let (before, spinner) = match self.beats {
-            0 => ("", ""),
-            beats => (" ", SPINNER[beats as usize % SPINNER.len()]),
+        let right = if right <= room + u16::from(!shares_row) {
+            right
+        } else {
+            0
         };
-        let middle = Line::from(vec![
-            Span::raw(before),
-            Span::styled(&status.middle, status.middle_style),
-            Span::styled(spinner, theme.faint),
-        ]);
-        middle.centered().render(area, buffer);
+        let left = if left + right <= room { left } else { 0 };
+        let left_end = Rect {
+            width: left,
+            ..ends
+        };
+        Span::styled(&status.left, theme.strong).render(left_end, buffer);
+        if let Some(action) = status.left_action {
+            areas.add(left_end, action);
+        }
+        let right_end = Rect {
+            x: ends.right() - right,
+            width: right,
+            ..ends
+        };
+        Span::raw(&status.right).render(right_end, buffer);
+
+        // The middle gives way to a long end.
+        let mut x = area.x + (area.width - width) / 2;
+        if shares_row && left + right > 0 {
+            x = x.min(right_end.x - width - 2).max(left_end.right() + 2);
+        }
+        let spinner = match self.beats {
+            0 => "",
+            beats => SPINNER[beats as usize % SPINNER.len()],
+        };
+        middle.push_span(Span::styled(spinner, theme.faint));
+        middle.render(
+            Rect {
+                x,
+                width: area.right() - x,
+                ..area
+            },
+            buffer,
+        );
+        theme.paint(Surface::Bar, area, buffer);
+        theme.paint(Surface::Bar, self.ends, buffer);
     }
 }

@@ -52,21 +52,21 @@ const KEYS: [Binding; 19] = [
         .word(Text::key_variation, Need::Spare)
         .help(Text::help_variation),
     Binding::letter("b", Action::Previous),
-    Binding::letter("p", Action::Promote).help(Text::help_promote),
-    Binding::letter("x", Action::Erase).help(Text::help_delete),
-    Binding::letter("t", Action::Think).help(Text::help_think),
+    Binding::letter("p", Action::Promote).rare_help(Text::help_promote),
+    Binding::letter("x", Action::Erase).rare_help(Text::help_delete),
+    Binding::letter("t", Action::Think).rare_help(Text::help_think),
     Binding::letter("v", Action::Show)
         .word(Text::key_line, Need::Middling)
         .help(Text::help_line),
     Binding::letter("f", Action::Hint)
         .word(Text::key_find_win, Need::Middling)
         .help(Text::help_find_win),
-    Binding::letter("#", Action::Numbers).help(Text::help_numbers),
+    Binding::letter("#", Action::Numbers).rare_help(Text::help_numbers),
     Binding::letter("e", Action::SetUp)
         .word(Text::key_set_up, Need::Low)
         .help(Text::help_set_up),
     Binding::letter("g", Action::Play).help(Text::help_play_from_here),
-    Binding::letter("w", Action::Review).help(Text::help_review_line),
+    Binding::letter("w", Action::Review).rare_help(Text::help_review_line),
     records::SAVE,
     records::COPY,
     keys::escape(Action::Back)

@@ -111,7 +111,8 @@ impl SetUp {
         let to_move = self.position.to_move();
         let status = Status {
             left: text.setting_up().into(),
-            middle: format!(" {} ", text.to_move(to_move)),
+            middle: text.to_move(to_move),
+            mover: Some(to_move),
             middle_style: theme.mark(to_move),
             ..Status::default()
         };
@@ -123,7 +124,7 @@ impl SetUp {
         let body = frame.bars(Some(&status), &messages);
         let mut board = BoardWidget::new(
             &self.position,
-            Grid::fit(self.setup.kind, body, cursor.cell),
+            Grid::fit(self.setup.kind, body, cursor.cell, theme),
             text,
             theme,
         );

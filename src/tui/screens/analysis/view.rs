@@ -1,8 +1,8 @@
 //! How the analysis board looks: the engine's lines, the record's comment and the moves beside it.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::AnalysisScreen;
 use crate::game::study::{NodeId, ROOT, Study};
@@ -10,10 +10,9 @@ use crate::session::WinSearch;
 use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Action;
-use crate::tui::screens::review::panel_width;
-use crate::tui::widgets::{
-    BoardWidget, Grid, ListedMove, Message, MessageBox, MoveList, Note, Status, wrap,
-};
+use crate::tui::screens::review::has_room_for_panels;
+use crate::tui::screens::scene::Column;
+use crate::tui::widgets::{BoardWidget, Grid, ListedMove, Message, MessageBox, Note, Status, wrap};
 
 /// The engine's best few, under their title.
 const LINES: u16 = 3;
@@ -24,18 +23,14 @@ impl AnalysisScreen {
         let Frame { text, theme, .. } = *frame;
         let study = self.session.study();
         let position = study.position();
-        let panel_width = panel_width(frame.window());
-        let body = frame.bars(
-            Some(&self.status(frame)),
-            &self.messages(panel_width.is_some(), text),
-        );
-        let grid = match panel_width {
-            Some(width) => {
-                let (grid, panel) = Grid::fit_beside(study.kind(), body, self.cursor.cell, width);
-                self.draw_panel(panel, frame);
-                grid
-            }
-            None => Grid::fit(study.kind(), body, self.cursor.cell),
+        let has_panels = has_room_for_panels(frame.window());
+        let body = frame.bars(Some(&self.status(frame)), &self.messages(has_panels, text));
+        let grid = if has_panels {
+            let (grid, column) = Column::beside_board(study.kind(), body, self.cursor.cell, frame);
+            self.draw_panels(column, frame);
+            grid
+        } else {
+            Grid::fit(study.kind(), body, self.cursor.cell, theme)
         };
         let mut board = BoardWidget::new(position, grid, text, theme);
         board.cursor = Some(self.cursor.cell);
@@ -65,7 +60,8 @@ impl AnalysisScreen {
             text.engine_stopped().into()
         };
         let mut status = Status {
-            middle: format!(" {} ", text.status(&game)),
+            middle: text.status(&game),
+            mover: (!game.is_over()).then(|| game.position().to_move()),
             middle_style: if game.is_over() {
                 theme.strong.reversed()
             } else {
@@ -111,27 +107,18 @@ impl AnalysisScreen {
         messages
     }
 
-    fn draw_panel(&self, panel: Rect, frame: &mut Frame) {
+    fn draw_panels(&self, mut column: Column, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let study = self.session.study();
         let notes = notes(study, text);
-        let rows_each = (panel.height / 9).clamp(1, 3);
-        let note_rows = MessageBox::height(&notes, panel.width).min(MAX_COMMENT_ROWS);
-        let [_, title, lines, _, words, list] = panel.layout(&Layout::vertical([
-            Constraint::Length(1),
-            Constraint::Length(1),
-            Constraint::Length(LINES * rows_each),
-            Constraint::Length(1),
-            Constraint::Length(note_rows + u16::from(note_rows > 0)),
-            Constraint::Fill(1),
-        ]));
+        let rows_each = (column.rows_left() / 9).clamp(1, 3);
         let analysis = self.session.analysis();
-        if !analysis.lines.is_empty() {
-            frame.widget(
-                Line::styled(text.best_for(study.position().to_move()), theme.strong),
-                title,
-            );
-        }
+        let title = if analysis.lines.is_empty() {
+            text.engine_title().into()
+        } else {
+            text.best_for(study.position().to_move())
+        };
+        let lines = column.panel(&title, LINES * rows_each, frame);
         let areas: [Rect; LINES as usize] =
             lines.layout(&Layout::vertical([rows_each; LINES as usize]));
         for (index, (line, area)) in analysis.lines.iter().zip(areas).enumerate() {
@@ -141,12 +128,14 @@ impl AnalysisScreen {
                 .into_iter()
                 .chain(std::iter::repeat("  "));
             let style = if is_shown { theme.focus } else { Style::new() };
-            let rows = margins.zip(wrap(&words, area.width - 2));
+            let rows = margins.zip(wrap(&words, area.width.saturating_sub(2)));
             for ((margin, row), place) in rows.zip(area.rows()) {
                 frame.widget(Span::styled(margin.to_owned() + &row, style), place);
             }
             frame.button(area, Action::Choose(index));
         }
+        let rows = MessageBox::height(&notes, column.text_width()).min(MAX_COMMENT_ROWS);
+        let words = column.panel(text.notes_title(), rows, frame);
         frame.control(MessageBox::new(&notes, text, theme), words);
 
         let line = self.session.line();
@@ -161,14 +150,7 @@ impl AnalysisScreen {
         };
         let moves: Vec<ListedMove> = line.iter().filter_map(listed).collect();
         let step = line.iter().position(|&id| id == study.current).unwrap_or(0);
-        frame.control(
-            MoveList {
-                moves: &moves,
-                step,
-                theme,
-            },
-            list,
-        );
+        column.moves(&moves, step, frame);
     }
 }
 

@@ -100,7 +100,10 @@ impl Screen for HostMenu {
             Item::Game => {
                 MenuEntry::setting(text.game_label(), text.game_name(context.settings().game()))
             }
-            Item::Mark => MenuEntry::setting(text.mark_label(), self.mark),
+            Item::Mark => MenuEntry::setting(
+                text.mark_label(),
+                text.on(context.settings().game()).mark(self.mark),
+            ),
             Item::OpenTo => MenuEntry::setting(text.open_to_label(), open_to),
             Item::Back => MenuEntry::new(text.back()),
         };

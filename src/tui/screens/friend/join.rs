@@ -62,14 +62,9 @@ impl Screen for JoinForm {
         let Frame { text, theme, .. } = *frame;
         let field = Passage::Words(format!("> {}_", self.typed), theme.focus);
         let passages = if frame.is_cramped() {
-            vec![
-                Passage::Words(text.join_a_game().into(), theme.strong),
-                field,
-            ]
+            vec![field]
         } else {
             vec![
-                Passage::Words(text.join_a_game().into(), theme.strong),
-                Passage::Gap,
                 Passage::Words(text.about_joining().into(), Style::new()),
                 Passage::Words(text.join_example().into(), theme.faint),
                 Passage::Gap,
@@ -79,6 +74,7 @@ impl Screen for JoinForm {
         let body = frame.bars(None, &[]);
         frame.control(
             Page {
+                title: frame.text.join_a_game(),
                 passages: &passages,
                 scroll: usize::MAX,
                 theme,

@@ -13,7 +13,7 @@ use crate::text::{Controls, Text};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::screens::game_view::{self, GameView, ITEMS, Item};
+use crate::tui::screens::game_view::{self, GameView, ITEMS, Item, Words};
 use crate::tui::screens::menu::{self, Pick};
 use crate::tui::screens::review::ReviewScreen;
 use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, page, records};
@@ -130,6 +130,7 @@ impl RemoteScreen {
         let body = frame.bars(Some(&status), &[]);
         frame.control(
             Page {
+                title: "",
                 passages: &passages,
                 scroll: self.scroll,
                 theme,
@@ -154,7 +155,8 @@ fn messages(
             .filter(|_| remote_game.is_open())
             .map(Message::answer),
     );
-    messages.extend(text.absence(remote_game).into_iter().map(Message::plain));
+    // This stays under the board, where the command for coming back fits on one row.
+    messages.extend(text.absence(remote_game).into_iter().map(Message::answer));
     if !game.has_begun() {
         messages.push(Message::aside(text.aim_of(series)));
     }
@@ -162,11 +164,8 @@ fn messages(
     messages.extend(text.latest(series).map(Message::aside));
     messages.extend(game_view.about_opening(game, text).map(Message::plain));
     if game.is_human(game.turn()) {
-        let next = text.destination(game.position(), game_view.cursor.cell, frame.is_cramped());
-        messages.extend(
-            next.or_else(|| text.situation(game.position()))
-                .map(Message::aside),
-        );
+        let guidance = text.guidance(game.position(), game_view.cursor.cell, frame.is_cramped());
+        messages.extend(guidance.into_iter().map(Message::aside));
     }
     messages
 }
@@ -272,11 +271,12 @@ impl Screen for RemoteScreen {
                 frame,
             )
         };
-        let body = frame.bars(
-            Some(&status),
-            &messages(remote_game, series, game_view, frame),
-        );
-        game_view.draw(series.game(), body, context.now, frame, |_| {});
+        let words = Words {
+            status,
+            title: text.friend(),
+            messages: messages(remote_game, series, game_view, frame),
+        };
+        game_view.draw(series.game(), &words, context.now, frame, |_| {});
     }
 
     fn game(&self, context: &Context) -> Option<GameKind> {

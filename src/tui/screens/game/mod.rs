@@ -12,7 +12,7 @@ use crate::engine::Strength;
 use crate::game::Seats;
 use crate::game::study::Study;
 use crate::rules::GameKind;
-use crate::session::{Job, Playing, Refusal, Remark, Reply, Start};
+use crate::session::{Job, Playing, Refusal, Reply, Start};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -141,23 +141,17 @@ impl Screen for GameScreen {
             own.push(
                 Binding::letter("v", Action::Values)
                     .word(Text::key_values, Need::Low)
-                    .help(Text::help_values),
+                    .rare_help(Text::help_values),
             );
         }
         if game.is_over() {
-            let why = Binding::letter("w", Action::Review)
-                .word(Text::key_why, Need::High)
-                .help(Text::help_why);
-            own.push(why.shown_if(matches!(
-                context.playing.remark(),
-                Some(Remark::LosingMove { .. })
-            )));
+            own.push(Binding::letter("w", Action::Review).help(Text::help_why));
         }
         let undo = Binding::letter("u", Action::Undo).word(Text::key_undo, Need::Middling);
         own.push(undo.help(Text::help_undo).shown_if(game.can_undo()));
         let redo = Binding::letter("y", Action::Redo).word(Text::key_redo, Need::Low);
         own.push(
-            redo.help(Text::help_redo)
+            redo.rare_help(Text::help_redo)
                 .shown_if(!game.taken_back().is_empty()),
         );
         own.push(

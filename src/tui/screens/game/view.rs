@@ -4,33 +4,40 @@ use std::time::Duration;
 
 use super::GameScreen;
 use crate::game::Seats;
-use crate::rules::Cell;
+use crate::rules::{Cell, GameKind};
 use crate::session::{Job, Playing};
 use crate::text::Controls;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Action;
-use crate::tui::screens::game_view;
+use crate::tui::screens::game_view::{self, Words};
+use crate::tui::screens::scene::Scene;
 use crate::tui::widgets::{Message, Note, Status};
 
 impl GameScreen {
     pub(super) fn draw_game(&self, context: &Context, frame: &mut Frame) {
         let playing = &context.playing;
         let game = playing.game();
-        let status = status(playing, frame);
+        let mut words = Words {
+            status: status(playing, frame),
+            title: if playing.hint().is_some() {
+                frame.text.hint_title()
+            } else {
+                frame.text.coach_title()
+            },
+            messages: self.messages(playing, true, frame),
+        };
         // The legend must match the cells, whose size depends on the room that the legend leaves.
-        let mut messages = self.messages(playing, true, frame);
-        let (grid, _) =
-            self.game_view
-                .place_board(game, frame.body_under(Some(&status), &messages), 0);
-        let in_words = grid.has_room_for_words();
+        let in_words = playing.values().is_none()
+            || self
+                .game_view
+                .grid(game, &words, frame)
+                .has_room_for_words();
         if !in_words {
-            messages = self.messages(playing, false, frame);
+            words.messages = self.messages(playing, false, frame);
         }
-        let body = frame.bars(Some(&status), &messages);
-
         self.game_view
-            .draw(game, body, context.now, frame, |board| {
+            .draw(game, &words, context.now, frame, |board| {
                 board.has_words &= in_words;
                 // One kind of advice at a time: the two together cannot be read.
                 match playing.hint() {
@@ -42,12 +49,19 @@ impl GameScreen {
 
     fn messages(&self, playing: &Playing, in_words: bool, frame: &Frame) -> Vec<Message> {
         let text = frame.text;
-        let message = if let Some(prompt) = self.game_view.cursor.prompt(text) {
-            prompt
-        } else if let Some(ending) = text.ending_of(playing) {
-            return [ending]
+        let game = playing.game();
+        if let Some(prompt) = self.game_view.cursor.prompt(text) {
+            let asides = self.asides(playing, frame).into_iter().map(Message::aside);
+            return [prompt].into_iter().chain(asides).collect();
+        }
+        let message = if let Some(ending) = text.how_it_ended(game) {
+            // The status bar has the result, and on the classic board the reason is plain to see.
+            let is_plain = game.kind() == GameKind::CLASSIC && game.ending().is_none();
+            let remarks = text.remarks(playing, Controls::Letters);
+            return (!is_plain)
+                .then_some(ending)
                 .into_iter()
-                .chain(text.remarks(playing, Controls::Letters))
+                .chain(remarks)
                 .map(Message::plain)
                 .collect();
         } else if let Some(step) = self.game_view.about_opening(playing.game(), text) {
@@ -61,7 +75,7 @@ impl GameScreen {
         } else if playing.is_unfair() {
             return vec![
                 Message::plain(text.aim(playing)),
-                Message::plain(text.unfair()),
+                Message::plain(text.with_sides_named(text.unfair())),
             ];
         } else {
             return self
@@ -73,7 +87,7 @@ impl GameScreen {
         vec![message]
     }
 
-    /// What has just happened, and what the next move will do.
+    /// Where the player stands, and what has just happened.
     fn asides(&self, playing: &Playing, frame: &Frame) -> Vec<String> {
         let text = frame.text;
         let game = playing.game();
@@ -92,11 +106,15 @@ impl GameScreen {
             Some(cell) => Some(text.computer_played(cell)),
             None => None,
         };
-        let next = text.destination(position, self.game_view.cursor.cell, frame.is_cramped());
-        let next = next
-            .or_else(|| text.situation(position))
-            .filter(|_| game.computer_to_move().is_none());
-        sides.into_iter().chain(past).chain(next).collect()
+        let mut asides = text.guidance(position, self.game_view.cursor.cell, frame.is_cramped());
+        asides.retain(|_| game.computer_to_move().is_none());
+        if asides.len() < 2 || !frame.is_cramped() {
+            asides.extend(sides.into_iter().chain(past));
+        }
+        if asides.is_empty() && Scene::has_room_for_panels(frame) {
+            asides.push(text.goal(game.kind()));
+        }
+        asides
     }
 }
 

@@ -1,22 +1,11 @@
 //! Where the cells of a board fall on the screen.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 
-use crate::rules::{Cell, GameKind, Ruleset};
+use super::look::{Drawing, Look, MIN_CELL};
+use crate::rules::{Cell, GameKind};
+use crate::tui::theme::Theme;
 use crate::tui::widgets::first_in_view;
-
-/// The smallest cell: a mark, and a sign on either side.
-const MIN_CELL: Size = Size::new(3, 1);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
-    /// A dot for each empty cell, where there is no room for lines.
-    Dots,
-    /// Marks between the lines.
-    Boxes,
-    /// Stones where the lines cross, as five in a row is played.
-    Crossings,
-}
 
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -29,50 +18,15 @@ pub struct Grid {
     pub(super) first: Cell,
     pub(super) last: Cell,
     /// The room between two cells.
-    gap: Size,
+    pub(super) gap: Size,
     /// The top left of the first cell's inside.
     origin: Position,
-    /// Whether an extra row and column part each three cells from the next three.
-    has_gutters: bool,
+    /// The extra room between each three cells and the next three.
+    gutter: Size,
+    /// Where the labels of the rows and of the columns stand.
+    pub(super) labels: Position,
     /// Where ultimate's large board is shown in little, if the grid shows only a part of it.
     pub(super) map: Option<Rect>,
-}
-
-/// The look, the cell and the gap of the largest drawing whose cells and lines fit `room`.
-fn largest(rules: Ruleset, room: Size) -> (Look, Size, Size) {
-    let rows = rules.rows() as u16;
-    let cols = rules.cols() as u16;
-    if rules.win() >= 5 && rows.min(cols) >= 9 {
-        // A character is about twice as high as it is wide, and a stone needs a middle one.
-        let pitch = (room.height / rows).min(room.width.saturating_sub(1) / (2 * cols));
-        if pitch < 2 {
-            return (Look::Crossings, MIN_CELL, Size::ZERO);
-        }
-        let height = pitch - (1 - pitch % 2);
-        let cell = Size::new((2 * height - 1).max(MIN_CELL.width), height);
-        return (
-            Look::Crossings,
-            cell,
-            Size::new(2 * pitch - cell.width, pitch - height),
-        );
-    }
-    let tallest = (room.height.saturating_sub(1) / rows).saturating_sub(1);
-    let widest = (room.width.saturating_sub(1) / cols).saturating_sub(1);
-    let boxed = |height| {
-        if height == 1 {
-            MIN_CELL
-        } else {
-            Size::new(2 * height + 2, height)
-        }
-    };
-    match (1..=tallest)
-        .rev()
-        .map(boxed)
-        .find(|cell| cell.width <= widest)
-    {
-        Some(cell) => (Look::Boxes, cell, Size::new(1, 1)),
-        None => (Look::Dots, MIN_CELL, Size::ZERO),
-    }
 }
 
 impl Grid {
@@ -81,8 +35,8 @@ impl Grid {
     const MAP_WIDTH: u16 = 3 * Self::MAP_PITCH + 1;
 
     /// The largest drawing that fits `room`, centred in it; or the part round `focus` if none does.
-    pub fn fit(kind: GameKind, room: Rect, focus: Cell) -> Self {
-        let mut grid = Self::fit_cells(kind, room, focus);
+    pub fn fit(kind: GameKind, room: Rect, focus: Cell, theme: Theme) -> Self {
+        let mut grid = Self::fit_cells(kind, room, focus, theme);
         let is_partial = grid.first != Cell::at(0, 0) || grid.last != kind.grid().last_cell();
         if kind == GameKind::Ultimate
             && is_partial
@@ -95,6 +49,7 @@ impl Grid {
                     ..room
                 },
                 focus,
+                theme,
             );
             grid.map = Some(Rect::new(
                 grid.area.right() + 2,
@@ -107,19 +62,27 @@ impl Grid {
         grid
     }
 
-    fn fit_cells(kind: GameKind, room: Rect, focus: Cell) -> Self {
+    fn fit_cells(kind: GameKind, room: Rect, focus: Cell, theme: Theme) -> Self {
         let rules = kind.grid();
         let digits = if rules.rows() > 9 { 2 } else { 1 };
         let inside = Size::new(
             room.width.saturating_sub(digits + 1),
             room.height.saturating_sub(1),
         );
-        let (look, cell, gap) = largest(rules, inside);
-        let has_gutters = kind == GameKind::Ultimate && look == Look::Dots;
+        let Drawing {
+            look,
+            cell,
+            gap,
+            gutter,
+            margin,
+        } = Drawing::largest(kind, inside, theme.has_surfaces);
         // The first cell in view and their number, along a side that has room for so many characters.
         let in_view = |all: usize, focus: usize, room: u16, pitch: u16| {
-            let unit = if has_gutters { 3 } else { 1 };
-            let gutter = u16::from(has_gutters);
+            let (unit, gutter) = if kind == GameKind::Ultimate {
+                (3, 1)
+            } else {
+                (1, 0)
+            };
             let shown =
                 usize::from((room + gutter) / (unit as u16 * pitch + gutter)).clamp(1, all / unit);
             (
@@ -134,41 +97,59 @@ impl Grid {
             room.width.saturating_sub(digits),
             MIN_CELL.width,
         );
-        let first = Cell::at(top, left);
-        let last = Cell::at(top + usize::from(rows) - 1, left + usize::from(cols) - 1);
-        let gutters = |cells: u16| if has_gutters { (cells - 1) / 3 } else { 0 };
-        // Boxes have a line all round, and beside a stone there is room for the cursor.
-        let margin = Size::new(gap.width.min(1), u16::from(look == Look::Boxes));
-        let label_width =
-            digits + u16::from(room.width > digits + cols * MIN_CELL.width + gutters(cols));
-        let width = label_width + cols * (cell.width + gap.width) - gap.width
-            + 2 * margin.width
-            + gutters(cols);
-        let height =
-            1 + rows * (cell.height + gap.height) - gap.height + 2 * margin.height + gutters(rows);
+        let field = Size::new(
+            cols * (cell.width + gap.width) - gap.width
+                + (cols - 1) / 3 * gutter.width
+                + 2 * margin.width,
+            rows * (cell.height + gap.height) - gap.height
+                + (rows - 1) / 3 * gutter.height
+                + 2 * margin.height,
+        );
+        let label_width = digits + u16::from(room.width > digits + field.width);
+        let bare = Size::new(label_width + field.width, 1 + field.height);
+        // The wood reaches a little beyond the labels and the stones, where there is room.
+        let is_wooden = look == Look::Crossings && theme.has_surfaces;
+        let rim = Margin::new(
+            u16::from(is_wooden && room.width >= bare.width + 2),
+            u16::from(is_wooden && room.height >= bare.height + 2),
+        );
+        let size = Size::new(
+            bare.width + 2 * rim.horizontal,
+            bare.height + 2 * rim.vertical,
+        );
         // The cells are what is centred; the labels hang to their left.
-        let x = room.x + room.width.saturating_sub(width + label_width) / 2;
-        let y = room.y + room.height.saturating_sub(height) / 2;
-        let origin = Position::new(x + label_width + margin.width, y + 1 + margin.height);
+        let x = room.x + room.width.saturating_sub(size.width + label_width) / 2;
+        let y = room.y + room.height.saturating_sub(size.height) / 2;
+        let labels = Position::new(x + rim.horizontal, y + rim.vertical);
         Self {
-            area: Rect::new(x, y, width, height),
+            area: Rect::from((Position::new(x, y), size)),
             look,
             cell,
-            first,
-            last,
+            first: Cell::at(top, left),
+            last: Cell::at(top + usize::from(rows) - 1, left + usize::from(cols) - 1),
             gap,
-            origin,
-            has_gutters,
+            origin: Position::new(
+                labels.x + label_width + margin.width,
+                labels.y + 1 + margin.height,
+            ),
+            gutter,
+            labels,
             map: None,
         }
     }
 
     /// As [`Self::fit`], with a panel of this width to its right. The board stays centred if the
     /// panel fits in the margin.
-    pub fn fit_beside(kind: GameKind, room: Rect, focus: Cell, panel_width: u16) -> (Self, Rect) {
-        let gap = if room.width < 40 { 1 } else { 3 };
+    pub fn fit_beside(
+        kind: GameKind,
+        room: Rect,
+        focus: Cell,
+        panel_width: u16,
+        theme: Theme,
+    ) -> (Self, Rect) {
+        let gap = if room.width < 40 { 1 } else { 2 };
         let beside = (gap + panel_width).min(room.width);
-        let mut grid = Self::fit(kind, room, focus);
+        let mut grid = Self::fit(kind, room, focus, theme);
         if room.right().saturating_sub(grid.area.right()) < beside {
             grid = Self::fit(
                 kind,
@@ -177,7 +158,11 @@ impl Grid {
                     ..room
                 },
                 focus,
+                theme,
             );
+            // The board and the panel are then centred as one.
+            let spare = (room.width - beside).saturating_sub(grid.area.width);
+            grid.move_right((room.x + spare.div_ceil(2)).saturating_sub(grid.area.x));
         }
         let x = (grid.area.right() + gap).min(room.right() - panel_width);
         (
@@ -190,12 +175,31 @@ impl Grid {
         )
     }
 
+    fn move_right(&mut self, columns: u16) {
+        let map = self.map.as_mut().map(|map| &mut map.x);
+        for x in [&mut self.area.x, &mut self.origin.x, &mut self.labels.x]
+            .into_iter()
+            .chain(map)
+        {
+            *x += columns;
+        }
+    }
+
     /// Whether a cell can hold a phrase such as "loss in 2".
     pub fn has_room_for_words(&self) -> bool {
         self.cell.width >= 10
     }
 
-    pub fn has_stones(&self) -> bool {
+    pub fn shows_every_column(&self, kind: GameKind) -> bool {
+        self.first.col() == 0 && self.last.col() == kind.grid().last_cell().col()
+    }
+
+    /// Whether a mark is a drawing, with corners to spare round it.
+    pub(super) fn has_large_cells(&self) -> bool {
+        matches!(self.look, Look::Boxes | Look::Tiles) && self.cell.height > 1
+    }
+
+    pub(super) fn has_stones(&self) -> bool {
         self.look == Look::Crossings
     }
 
@@ -226,40 +230,29 @@ impl Grid {
         if cell.row() > self.last.row() || cell.col() > self.last.col() {
             return None;
         }
-        let offset = |cells: usize, pitch: u16| {
-            cells as u16 * pitch
-                + if self.has_gutters {
-                    cells as u16 / 3
-                } else {
-                    0
-                }
-        };
-        let x = self.origin.x
-            + offset(
-                cell.col().checked_sub(self.first.col())?,
-                self.pitch().width,
-            );
-        let y = self.origin.y
-            + offset(
-                cell.row().checked_sub(self.first.row())?,
-                self.pitch().height,
-            );
+        let cols = cell.col().checked_sub(self.first.col())? as u16;
+        let rows = cell.row().checked_sub(self.first.row())? as u16;
+        let x = self.origin.x + cols * self.pitch().width + cols / 3 * self.gutter.width;
+        let y = self.origin.y + rows * self.pitch().height + rows / 3 * self.gutter.height;
         Some(Rect::new(x, y, self.cell.width, self.cell.height))
     }
 
     /// Ultimate's large board, whose cells are the small boards of this grid.
     pub(super) fn of_boards(&self) -> Self {
         let board = |cell: Cell| Cell::at(cell.row() / 3, cell.col() / 3);
+        // A board with lines has a spare column on either side.
+        let pad = u16::from(self.look == Look::Boxes);
         Self {
             look: Look::Boxes,
             cell: Size::new(
-                3 * self.pitch().width - self.gap.width,
+                3 * self.pitch().width - self.gap.width + 2 * pad,
                 3 * self.pitch().height - self.gap.height,
             ),
             first: board(self.first),
             last: board(self.last),
-            gap: Size::new(1, 1),
-            has_gutters: false,
+            gap: Size::new(1 + pad, 1),
+            gutter: Size::ZERO,
+            origin: Position::new(self.origin.x - pad, self.origin.y),
             ..*self
         }
     }

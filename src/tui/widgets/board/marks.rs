@@ -8,7 +8,9 @@ use ratatui::widgets::Widget;
 
 use super::grid::middle;
 use super::put;
+use super::shapes::Figure;
 use crate::rules::Mark;
+use crate::tui::theme::Theme;
 
 /// The character that shows two pixels, one above the other.
 pub fn half_blocks(top: bool, bottom: bool) -> Option<char> {
@@ -56,10 +58,27 @@ fn pixels(
 }
 
 /// An X or an O between the lines.
-pub fn draw_mark(mark: Mark, rect: Rect, style: Style, ascii: bool, buffer: &mut Buffer) {
+pub fn draw_mark(mark: Mark, rect: Rect, style: Style, theme: Theme, buffer: &mut Buffer) {
+    let ascii = theme.ascii;
     // ASCII has nothing with which to draw a circle two rows high.
     if rect.height <= 1 + u16::from(ascii) {
         return put(buffer, middle(rect), letter(mark), style);
+    }
+    if theme.has_surfaces {
+        return Figure::Mark(mark).draw(rect, style, buffer);
+    }
+    if rect.height == 2 {
+        // Four pixels a side would make a blob of the X, so the mark is drawn with lines.
+        let rows = match mark {
+            Mark::X => [" ╲╱", " ╱╲"],
+            Mark::O => ["╭──╮", "╰──╯"],
+        };
+        for (y, row) in (rect.y..).zip(rows) {
+            for (x, glyph) in (middle(rect).x - 1..).zip(row.chars()) {
+                put(buffer, Position::new(x, y), glyph, style);
+            }
+        }
+        return;
     }
     let radius = radius(rect.height);
     let stroke = if radius < 4.0 { 1.0 } else { radius * 0.42 };
@@ -87,12 +106,13 @@ pub fn fade(rect: Rect, ascii: bool, buffer: &mut Buffer) {
             "X" => cell.set_char('x'),
             "O" => cell.set_char('o'),
             "▀" | "▄" if ascii => continue,
-            _ => cell.set_char('░'),
+
+            _ => cell.set_char('░').set_style(Style::new().not_reversed()),
         };
     }
 }
 
-/// A stone on a crossing, with its letter: X's is solid and O's is a ring, so that they differ
+/// A stone of a line theme, with its letter: X's is solid and O's is a ring, so that they differ
 /// without colour.
 pub fn draw_stone(mark: Mark, rect: Rect, style: Style, buffer: &mut Buffer) {
     if rect.height == 1 {

@@ -4,134 +4,120 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::symbols::line;
-use ratatui::widgets::{Block, BorderType, Borders, Clear, Widget};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
-use super::grid::{Grid, Look, middle};
+use super::grid::{Grid, middle};
+use super::look::Look;
 use super::ruling::lattice;
 use super::{BoardWidget, marks, put};
-use crate::rules::three_by_three as set;
 use crate::rules::{Cell, Play, Ruleset, Ultimate};
+use crate::tui::theme::Surface;
+
+/// The small boards in view, each with its number and its place.
+fn boards(grid: &Grid) -> impl Iterator<Item = (usize, Rect)> {
+    grid.of_boards()
+        .cells()
+        .map(|(board, rect)| (Ruleset::CLASSIC.index(board), rect))
+}
 
 impl BoardWidget {
-    pub(super) fn draw_large_lines(&self, game: &Ultimate, buffer: &mut Buffer) {
-        let large = self.grid.of_boards();
-        if self.grid.look == Look::Boxes {
-            lattice(
-                self.ruled_area(),
-                large.pitch(),
-                [true; 4],
-                &line::THICK,
-                Style::reset(),
+    /// The lines of each small board, or where there is no room for those, the lines between them.
+    pub(super) fn draw_small_boards(&self, game: &Ultimate, buffer: &mut Buffer) {
+        let Self { grid, theme, .. } = self;
+        if grid.look == Look::Boxes {
+            for (_, rect) in boards(grid) {
+                let whole = rect.outer(Margin::new(0, 1));
+                draw_inner_lines(whole, grid, theme.line, buffer);
+            }
+        } else if !theme.has_surfaces {
+            let large = grid.of_boards();
+            draw_inner_lines(
+                large.field().outer(Margin::new(1, 1)),
+                &large,
+                theme.line,
                 buffer,
             );
-        } else {
-            let outline = large.field().outer(Margin::new(1, 1));
-            let mut lines = Buffer::empty(outline);
-            lattice(
-                outline,
-                large.pitch(),
-                [true; 4],
-                &line::NORMAL,
-                self.theme.faint,
-                &mut lines,
-            );
-            for at in self.ruled_area().intersection(buffer.area).positions() {
-                buffer[at] = lines[at].clone();
-            }
         }
-        for spot in game.spots() {
-            if let Some(rect) = self.grid.rect(spot.cell()) {
-                put(buffer, middle(rect), '·', self.theme.focus);
-            }
+        for rect in game.spots().filter_map(|spot| grid.rect(spot.cell())) {
+            put(buffer, middle(rect), '·', theme.focus);
         }
     }
 
-    /// Where lines may be drawn. Without boxes there are none round the outside.
-    fn ruled_area(&self) -> Rect {
-        let outside = u16::from(self.grid.look == Look::Boxes);
-        self.grid.field().outer(Margin::new(outside, outside))
-    }
-
-    /// One large mark on each board that is won, and the line that three of them make.
-    pub(super) fn draw_large_marks(&self, game: &Ultimate, buffer: &mut Buffer) {
-        let large = Self {
-            grid: self.grid.of_boards(),
-            rules: Ruleset::CLASSIC,
-            marks: (0..9).map(|board| game.winner(board)).collect(),
-            winning_lines: game.final_lines(),
-            is_triumph: self.is_triumph,
-            ..Self::empty(Ruleset::CLASSIC, self.grid, self.text, self.theme)
-        };
-        for (board, rect) in large.grid.cells() {
-            if let Some(mark) = large.mark_at(board) {
-                Clear.render(rect.intersection(buffer.area), buffer);
-                marks::draw_mark(
-                    mark,
-                    rect,
-                    large.mark_style(board, mark),
-                    self.theme.ascii,
-                    buffer,
+    /// One large mark on each board that is won, and a word on each that is drawn.
+    pub(super) fn draw_closed_boards(&self, game: &Ultimate, buffer: &mut Buffer) {
+        let theme = self.theme;
+        let lines = game.final_lines();
+        for (board, rect) in boards(&self.grid).filter(|&(board, _)| is_in(game.closed(), board)) {
+            Clear.render(rect.intersection(buffer.area), buffer);
+            let Some(mark) = game.winner(board) else {
+                for at in rect.positions() {
+                    put(buffer, at, '░', theme.line);
+                }
+                let words = Line::styled(
+                    format!(" {} ", self.text.draw()),
+                    Style::reset().patch(theme.strong),
                 );
+                let row = Rect {
+                    y: middle(rect).y,
+                    height: 1,
+                    ..rect
+                };
+                words.centered().render(row, buffer);
+                continue;
+            };
+            let is_winning = lines
+                .iter()
+                .any(|line| line.contains(Ruleset::CLASSIC.cell(board)));
+            let style = match (is_winning, lines.is_empty()) {
+                _ if theme.has_surfaces => theme.drawn_mark(mark),
+                (true, _) if self.is_triumph => theme.good,
+                (false, false) => theme.faint,
+                _ => theme.mark(mark),
+            };
+            marks::draw_mark(mark, rect, style, theme, buffer);
+            if is_winning {
+                point_at(rect, ['*'; 2], theme.strong, buffer);
             }
         }
-        for &line in &large.winning_lines {
-            large.draw_winning_line(line, buffer);
-        }
     }
 
-    /// A double frame round each board that may be played in, and a dashed one round the board
-    /// to which the cursor's cell would send the opponent.
+    /// A frame round the one board that must be played in, and arrows at the board to which the
+    /// cursor's cell would send the opponent. With a free choice, the dots are enough.
     pub(super) fn draw_frames(&self, game: &Ultimate, buffer: &mut Buffer) {
-        for board in set::members(game.playable()) {
-            self.frame(
-                board,
-                Borders::ALL,
-                BorderType::Double,
-                self.theme.focus,
-                buffer,
-            );
+        let Self { grid, theme, .. } = self;
+        if grid.look != Look::Boxes {
+            return;
         }
-        if let Some(board) = destination(game, self.cursor) {
-            // A board that is both keeps half of each frame.
-            let sides = if game.playable() >> board & 1 != 0 {
-                Borders::LEFT | Borders::RIGHT
-            } else {
-                Borders::ALL
-            };
-            self.frame(
-                board,
-                sides,
-                BorderType::HeavyTripleDashed,
-                self.theme.mark(game.to_move().other()),
-                buffer,
-            );
+        for (board, rect) in boards(grid) {
+            if !theme.has_surfaces && game.only_board() == Some(board) && game.outcome().is_none() {
+                let frame = Block::bordered().border_type(BorderType::Double);
+                frame
+                    .border_style(theme.focus)
+                    .render(rect.outer(Margin::new(1, 1)), buffer);
+            }
+            if destination(game, self.cursor) == Some(board) {
+                point_at(rect, ['▸', '◂'], theme.mark(game.to_move().other()), buffer);
+            }
         }
     }
 
-    fn frame(
-        &self,
-        board: usize,
-        wanted: Borders,
-        kind: BorderType,
-        style: Style,
-        buffer: &mut Buffer,
-    ) {
-        let Some(inside) = self.grid.of_boards().rect(Ruleset::CLASSIC.cell(board)) else {
-            return;
-        };
-        let outline = inside
-            .outer(Margin::new(1, 1))
-            .intersection(self.ruled_area());
-        let mut sides = Borders::NONE;
-        sides.set(Borders::TOP, outline.top() < inside.top());
-        sides.set(Borders::BOTTOM, outline.bottom() > inside.bottom());
-        sides.set(Borders::LEFT, outline.left() < inside.left());
-        sides.set(Borders::RIGHT, outline.right() > inside.right());
-        Block::new()
-            .borders(sides & wanted)
-            .border_type(kind)
-            .border_style(Style::reset().patch(style))
-            .render(outline, buffer);
+    pub(super) fn paint_boards(&self, game: &Ultimate, buffer: &mut Buffer) {
+        let lines = game.final_lines();
+        for (board, rect) in boards(&self.grid) {
+            let is_winning = lines
+                .iter()
+                .any(|line| line.contains(Ruleset::CLASSIC.cell(board)));
+            let surface = match game.winner(board) {
+                Some(_) if is_winning && self.is_triumph => Surface::Triumph,
+                Some(mark) if is_winning || lines.is_empty() => Surface::Owned(mark),
+                _ if is_in(game.closed(), board) => Surface::Closed,
+                _ if is_in(game.playable(), board) => Surface::Playable,
+                _ if destination(game, self.cursor) == Some(board) => Surface::Raised,
+                _ => Surface::Tile,
+            };
+            self.theme.paint(surface, rect, buffer);
+        }
     }
 
     /// The large board in little, for a pane that shows only a part of it.
@@ -140,11 +126,11 @@ impl BoardWidget {
             let board = Ruleset::CLASSIC.index(cell);
             let (glyph, style) = match game.winner(board) {
                 Some(mark) => (marks::letter(mark), self.theme.mark(mark)),
-                None if game.closed() >> board & 1 != 0 => ('-', self.theme.faint),
+                None if is_in(game.closed(), board) => ('-', self.theme.faint),
                 None if destination(game, self.cursor) == Some(board) => {
                     ('→', self.theme.mark(game.to_move().other()))
                 }
-                None if game.playable() >> board & 1 != 0 => ('#', self.theme.focus),
+                None if is_in(game.playable(), board) => ('#', self.theme.focus),
                 None => ('·', self.theme.faint),
             };
             let at = Position::new(
@@ -158,4 +144,35 @@ impl BoardWidget {
 
 fn destination(game: &Ultimate, cursor: Option<Cell>) -> Option<usize> {
     game.sending(cursor?)?.board
+}
+
+fn is_in(boards: u16, board: usize) -> bool {
+    boards >> board & 1 != 0
+}
+
+/// The lines of a lattice that fills `outline`, without those round the outside.
+fn draw_inner_lines(outline: Rect, grid: &Grid, style: Style, buffer: &mut Buffer) {
+    let mut lines = Buffer::empty(outline);
+    lattice(
+        outline,
+        grid.pitch(),
+        [true; 4],
+        &line::NORMAL,
+        style,
+        &mut lines,
+    );
+    for at in outline
+        .inner(Margin::new(1, 1))
+        .intersection(buffer.area)
+        .positions()
+    {
+        std::mem::swap(&mut buffer[at], &mut lines[at]);
+    }
+}
+
+/// Puts a sign at either end of a board's middle row.
+fn point_at(board: Rect, [left, right]: [char; 2], style: Style, buffer: &mut Buffer) {
+    let y = middle(board).y;
+    put(buffer, Position::new(board.x, y), left, style);
+    put(buffer, Position::new(board.right() - 1, y), right, style);
 }

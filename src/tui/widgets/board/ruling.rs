@@ -7,28 +7,31 @@ use ratatui::symbols::line;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::grid::{Look, middle};
+use super::grid::middle;
+use super::look::Look;
 use super::{BoardWidget, put};
 use crate::rules::{Cell, Ruleset};
 
 impl BoardWidget {
     pub(super) fn draw_lines(&self, buffer: &mut Buffer) {
         let grid = &self.grid;
-        let faint = self.theme.faint;
+        let style = self.theme.line;
+        if let Some(game) = &self.nine_boards {
+            return self.draw_small_boards(game, buffer);
+        }
         match grid.look {
             Look::Boxes => lattice(
                 grid.field().outer(Margin::new(1, 1)),
                 grid.pitch(),
                 [true; 4],
                 &line::NORMAL,
-                faint,
+                style,
                 buffer,
             ),
-            // There a dot means that a cell can be played.
-            Look::Dots if self.nine_boards.is_some() => {}
+            Look::Tiles | Look::SmallTiles => {}
             Look::Dots => {
                 for (_, rect) in grid.cells() {
-                    put(buffer, middle(rect), '·', faint);
+                    put(buffer, middle(rect), '·', self.theme.faint);
                 }
             }
             Look::Crossings => self.draw_crossings(buffer),
@@ -51,11 +54,16 @@ impl BoardWidget {
             grid.pitch(),
             is_edge,
             &line::NORMAL,
-            self.theme.faint,
+            self.theme.line,
             buffer,
         );
+        let style = if self.is_on_wood() {
+            self.theme.line
+        } else {
+            Style::new()
+        };
         for rect in star_points(self.rules).filter_map(|cell| grid.rect(cell)) {
-            put(buffer, middle(rect), '╋', Style::new());
+            put(buffer, middle(rect), '╋', style);
         }
     }
 
@@ -64,7 +72,7 @@ impl BoardWidget {
         let Self { grid, theme, .. } = self;
         let end = self.rules.last_cell();
         let style = |is_cursor: bool| if is_cursor { theme.focus } else { theme.faint };
-        let top = grid.area.y;
+        let top = grid.labels.y;
         for col in grid.first.col()..=grid.last.col() {
             let Some(rect) = grid.rect(Cell::at(grid.first.row(), col)) else {
                 continue;
@@ -84,7 +92,7 @@ impl BoardWidget {
             };
             let is_cursor = self.cursor.is_some_and(|cursor| cursor.row() == row);
             let number = format!("{:digits$}", self.text.row_number(row));
-            for (x, digit) in (grid.area.x..).zip(number.chars()) {
+            for (x, digit) in (grid.labels.x..).zip(number.chars()) {
                 put(
                     buffer,
                     Position::new(x, middle(rect).y),
@@ -111,7 +119,8 @@ impl BoardWidget {
         } else {
             ""
         };
-        Span::styled([up, down].concat(), theme.strong).render(grid.area, buffer);
+        Span::styled([up, down].concat(), theme.strong)
+            .render(Rect::from((grid.labels, Size::new(2, 1))), buffer);
     }
 }
 

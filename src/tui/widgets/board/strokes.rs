@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::grid::{Look, middle};
+use super::grid::middle;
+use super::look::Look;
 use super::marks::{half_blocks, radius};
 use super::{BoardWidget, put};
 use crate::rules::{Cell, Line};
@@ -16,7 +17,7 @@ const PIXEL_HEIGHT: u16 = 3;
 
 impl BoardWidget {
     fn has_pixels(&self) -> bool {
-        self.grid.look == Look::Boxes && self.grid.cell.height >= PIXEL_HEIGHT
+        self.grid.has_large_cells() && self.grid.cell.height >= PIXEL_HEIGHT
     }
 
     pub(super) fn draw_hinted_line(&self, line: Line, buffer: &mut Buffer) {
@@ -39,21 +40,28 @@ impl BoardWidget {
         let style = self
             .threatened_by
             .map_or(self.theme.good, |mark| self.theme.mark(mark));
+        // On wood a dot would pass for a stone.
         for at in places {
-            put(buffer, at, '•', style);
+            put(buffer, at, if self.is_on_wood() { '+' } else { '•' }, style);
         }
     }
 
     pub(super) fn draw_winning_line(&self, line: Line, buffer: &mut Buffer) {
         // In the marks' own colour it would run into them.
         let style = self.theme.strong;
-        if self.has_pixels() {
+        if self.grid.look == Look::Tiles {
+            // The tiles are joined as they are painted.
+        } else if self.has_pixels() {
             self.join_with_pixels(line, style, buffer);
         } else if self.grid.look == Look::Boxes {
             self.join_with_strokes(line, style, buffer);
         } else {
             // There is no room between the rows, so each mark is singled out.
-            let sign = if line.direction == 0 { STROKES[0] } else { '*' };
+            let sign = if line.direction == 0 && !self.theme.has_surfaces {
+                STROKES[0]
+            } else {
+                '*'
+            };
             for cell in line.cells() {
                 let style = self
                     .mark_at(cell)

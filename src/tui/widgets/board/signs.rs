@@ -1,0 +1,235 @@
+//! What is written on the board: the cursor, the last move, the moves' numbers and the coach's notes.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Borders, Widget};
+
+use super::grid::middle;
+use super::look::Look;
+use super::{BoardWidget, Note, marks, put};
+use crate::coach::Evaluation;
+use crate::engine::Value;
+use crate::rules::Cell;
+use crate::tui::theme::Surface;
+
+impl BoardWidget {
+    /// In a large cell a number goes in the corner. In a small one it takes the mark's place.
+    pub(super) fn draw_numbers(&self, buffer: &mut Buffer) {
+        for (number, &cell) in (1..).zip(&self.numbers) {
+            let (Some(rect), Some(mark)) = (self.grid.rect(cell), self.mark_at(cell)) else {
+                continue;
+            };
+            let style = Style::reset().patch(self.theme.mark(mark));
+            let number = number % 1000;
+            if self.grid.has_large_cells() {
+                Span::styled(number.to_string(), style).render(rect, buffer);
+                continue;
+            }
+            let style = match self.theme.has_surfaces {
+                true if self.is_on_wood() => Style::reset().patch(self.theme.on_stone(mark)),
+                true if self.grid.look == Look::SmallTiles => style,
+                _ => marks::on_stone(mark, style),
+            };
+            let Position { x, y } = middle(rect);
+            Span::styled(format!("{number:^3}"), style).render(Rect::new(x - 1, y, 3, 1), buffer);
+        }
+    }
+
+    pub(super) fn draw_notes(&self, buffer: &mut Buffer) {
+        // In three marks a line of play comes back to cells that are taken now.
+        for &(cell, note) in self
+            .notes
+            .iter()
+            .filter(|&&(cell, _)| self.mark_at(cell).is_none())
+        {
+            let Some(rect) = self.grid.rect(cell) else {
+                continue;
+            };
+            let mut words = self.wording(note);
+            // Wood would turn every ink to black, so there a note has a ground of its own.
+            if self.is_on_wood() {
+                words.content = format!("{:^3}", words.content).into();
+                words.style = match note {
+                    Note::Step(mark, _) => self.theme.on_stone(mark),
+                    _ => self
+                        .theme
+                        .strong
+                        .patch(words.style)
+                        .bg(Surface::Tile.colour()),
+                };
+            }
+            let row = Rect {
+                y: middle(rect).y,
+                height: 1,
+                ..rect
+            };
+            words.style = Style::reset().patch(words.style);
+            Line::from(words).centered().render(row, buffer);
+        }
+    }
+
+    /// Puts a sign on either side of a mark.
+    pub(super) fn flank(
+        &self,
+        cell: Cell,
+        [left, right]: [char; 2],
+        style: Style,
+        buffer: &mut Buffer,
+    ) {
+        let Some(rect) = self.grid.rect(cell) else {
+            return;
+        };
+        let style = match self.mark_at(cell) {
+            Some(_) if self.is_on_wood() => self.theme.strong,
+            Some(mark) if self.grid.has_solid_stones() => {
+                marks::on_stone(mark, self.mark_style(cell, mark))
+            }
+            _ => style,
+        };
+        let reach = if self.is_on_wood() && self.grid.has_solid_stones() {
+            rect.width / 2 + 1
+        } else {
+            1
+        };
+        let Position { x, y } = middle(rect);
+        put(buffer, Position::new(x - reach, y), left, style);
+        put(buffer, Position::new(x + reach, y), right, style);
+    }
+
+    pub(super) fn draw_last_move(&self, cell: Cell, buffer: &mut Buffer) {
+        let (Some(rect), Some(mark)) = (self.grid.rect(cell), self.mark_at(cell)) else {
+            return;
+        };
+        let style = self.theme.mark(mark);
+        if self.is_in_a_closed_board(cell) {
+            // The large mark covers the move, so the sign goes in its board's corner.
+            let board = self
+                .grid
+                .of_boards()
+                .rect(Cell::at(cell.row() / 3, cell.col() / 3));
+            if let Some(rect) = board {
+                put(buffer, Position::new(rect.right() - 1, rect.y), '●', style);
+            }
+        } else if self.grid.has_large_cells() {
+            put(buffer, Position::new(rect.right() - 1, rect.y), '●', style);
+        } else if self.is_on_wood() && self.grid.has_solid_stones() {
+            put(buffer, middle(rect), '•', self.theme.on_stone(mark));
+        } else {
+            self.flank(cell, ['(', ')'], style, buffer);
+        }
+    }
+
+    pub(super) fn draw_cursor(&self, cell: Cell, buffer: &mut Buffer) {
+        let Some(rect) = self.grid.rect(cell) else {
+            return;
+        };
+        let style = Style::reset().patch(self.theme.focus);
+        let frame = Block::bordered()
+            .border_type(BorderType::Thick)
+            .border_style(style);
+        let is_ultimate = self.nine_boards.is_some();
+        if self.theme.has_surfaces && self.grid.has_large_cells() {
+            let (right, bottom) = (rect.right() - 1, rect.bottom() - 1);
+            let corners = [
+                (rect.x, rect.y),
+                (right, rect.y),
+                (rect.x, bottom),
+                (right, bottom),
+            ];
+            for (at, glyph) in corners.into_iter().zip(['┏', '┓', '┗', '┛']) {
+                if buffer.cell(at).is_some_and(|cell| cell.symbol() == " ") {
+                    put(buffer, at.into(), glyph, style);
+                }
+            }
+        } else if self.is_on_wood() && self.grid.has_solid_stones() {
+            self.flank(cell, ['[', ']'], style, buffer);
+        } else if self.grid.look == Look::Boxes
+            && !self.theme.has_surfaces
+            && (!is_ultimate || rect.height > 1)
+        {
+            frame.render(rect.outer(Margin::new(1, 1)), buffer);
+        } else if rect.height > 1 && self.grid.has_stones() {
+            // Stones touch above and below, so round one the frame has only its sides.
+            let sides = if self.mark_at(cell).is_some() {
+                Borders::LEFT | Borders::RIGHT
+            } else {
+                Borders::ALL
+            };
+            frame
+                .borders(sides)
+                .render(rect.outer(Margin::new(1, 0)), buffer);
+        } else {
+            // A note takes two of a small cell's three columns.
+            let is_crowded = rect.width == 3 && self.has_note(cell);
+            let y = middle(rect).y;
+            put(
+                buffer,
+                Position::new(rect.x.saturating_sub(is_crowded.into()), y),
+                '[',
+                style,
+            );
+            put(buffer, Position::new(rect.right() - 1, y), ']', style);
+        }
+    }
+
+    fn has_note(&self, cell: Cell) -> bool {
+        self.notes.iter().any(|&(noted, _)| noted == cell) || self.numbers.contains(&cell)
+    }
+
+    fn wording(&self, note: Note) -> Span<'static> {
+        let Self { text, theme, .. } = self;
+        let in_words = self.has_words;
+        let (words, style) = match note {
+            Note::Step(mark, number) if in_words => {
+                (format!("{} ({number})", text.mark(mark)), theme.mark(mark))
+            }
+            Note::Step(mark, number) => (number.to_string(), theme.mark(mark).underlined()),
+            Note::Fork => (if in_words { text.fork() } else { "!" }.into(), theme.bad),
+            Note::Better => (
+                if in_words { text.better() } else { "+" }.into(),
+                theme.good,
+            ),
+            Note::Value(evaluation, rank) => {
+                let style = match evaluation.value() {
+                    Some(Value::Win) => theme.good,
+                    Some(Value::Loss) => theme.bad,
+                    Some(Value::Draw) => theme.strong,
+                    None => Style::new().italic(),
+                };
+                (
+                    if in_words {
+                        text.move_value(evaluation, rank)
+                    } else {
+                        value_sign(evaluation, rank)
+                    },
+                    style,
+                )
+            }
+        };
+        // Clear of any dotted line that runs through it.
+        let words = if in_words {
+            format!(" {words} ")
+        } else {
+            words
+        };
+        Span::styled(words, style)
+    }
+}
+
+/// A move's value in at most three characters.
+fn value_sign(evaluation: Evaluation, rank: usize) -> String {
+    let Evaluation::Proven { value, moves } = evaluation else {
+        return format!("{rank}?");
+    };
+    let count = moves
+        .filter(|&moves| moves > 0)
+        .map(|moves| moves.to_string())
+        .unwrap_or_default();
+    match value {
+        Value::Win => format!("W{count}"),
+        Value::Loss => format!("L{count}"),
+        Value::Draw => "=".into(),
+    }
+}
