@@ -22,23 +22,10 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 14
-BACKGROUND = "#1b1d26"
-COLOURS = {"default": "#e4e6ee", "red": "#ff6b6b", "green": "#7ee08a", "cyan": "#5ad1e6", "magenta": "#e08af0"}
-# crossterm names the terminal's own colours by number, which the emulator turns into these.
-NUMBERED = {"cd0000": "red", "00cd00": "green", "00cdcd": "cyan", "cd00cd": "magenta"}
+BACKGROUND = "#121212"
 FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 16) for bold in (False, True)}
-# Drawn as rectangles, from top to bottom in halves of a cell, so that they meet without seams.
-BLOCKS = {"█": (0, 2), "▀": (0, 1), "▄": (1, 2)}
-FAINT = 2
-ITALIC = 3
-
-
-class Screen(pyte.Screen):
-    """The emulator knows no faint text, so it is kept as italics, which the pictures do not use."""
-
-    def select_graphic_rendition(self, *attrs: int, **_: bool) -> None:
-        renamed: dict[tuple[int, ...], tuple[int, ...]] = {(FAINT,): (ITALIC,), (22,): (22, 23)}
-        super().select_graphic_rendition(*renamed.get(attrs, attrs))
+# Drawn as rectangles, so that they meet without seams. A block's place here has a bit for each quadrant.
+BLOCKS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 
 class Game:
@@ -46,7 +33,7 @@ class Game:
 
     def __init__(self, terminal: int, columns: int, rows: int) -> None:
         self.terminal = terminal
-        self.screen = Screen(columns, rows)
+        self.screen = pyte.Screen(columns, rows)
         self.stream = pyte.ByteStream(self.screen)
 
     def press(self, keys: str, quiet: float = 0.5) -> Image.Image:
@@ -91,7 +78,7 @@ def running(*arguments: str, columns: int = 80, rows: int = 24) -> Iterator[Game
                 child.kill()
 
 
-def paint(screen: Screen) -> Image.Image:
+def paint(screen: pyte.Screen) -> Image.Image:
     size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
     image = Image.new("RGB", size, BACKGROUND)
     draw = ImageDraw.Draw(image, "RGBA")
@@ -99,23 +86,17 @@ def paint(screen: Screen) -> Image.Image:
         for column in range(screen.columns):
             cell = screen.buffer[row][column]
             left, top = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
-            right = left + CELL_WIDTH - 1
-            colour = COLOURS[NUMBERED.get(cell.fg, cell.fg)]
-            if cell.reverse:
-                draw.rectangle((left, top, right, top + CELL_HEIGHT - 1), colour)
-                colour = BACKGROUND
-            if cell.italics:
-                colour = "#" + bytes((a + b) // 2 for a, b in zip(rgb(colour), rgb(BACKGROUND), strict=True)).hex()
-            if cell.data in BLOCKS:
-                start, end = (top + half * CELL_HEIGHT // 2 for half in BLOCKS[cell.data])
-                draw.rectangle((left, start, right, end - 1), colour)
-            else:
-                draw.text((left, top), cell.data, colour, FONTS[cell.bold])
+            ink, paper = (f"#{colour}" for colour in ((cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)))
+            draw.rectangle((left, top, left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1), paper)
+            if cell.data not in BLOCKS:
+                draw.text((left, top), cell.data, ink, FONTS[cell.bold])
+                continue
+            width, height = CELL_WIDTH // 2, CELL_HEIGHT // 2
+            for quadrant in range(4):
+                if BLOCKS.index(cell.data) >> quadrant & 1:
+                    x, y = left + quadrant % 2 * width, top + quadrant // 2 * height
+                    draw.rectangle((x, y, x + width - 1, y + height - 1), ink)
     return image
-
-
-def rgb(colour: str) -> bytes:
-    return bytes.fromhex(colour[1:])
 
 
 def coaching() -> list[tuple[Image.Image, int]]:
