@@ -12,6 +12,8 @@ mod ultimate;
 
 use std::time::Duration;
 
+use rand::RngExt;
+
 pub use self::line::{forks, swap2};
 pub use self::reasons::{Fault, Reason};
 use crate::engine::evaluation::{Assessment, Evaluation};
@@ -42,9 +44,15 @@ pub fn choose_move(
         State::Line(position) if state.kind().has_strengths() => {
             line::strengths::candidates(engine, position, strength, rng, budget)
         }
+        State::Ultimate(position) => ultimate::candidates(engine, position, strength, rng, budget),
         _ => of(state).candidates(engine, strength.level(), budget),
     };
     pick(&candidates, rng)
+}
+
+/// Draws whether a thing happens that does so this many times in a hundred.
+fn happens(in_a_hundred: u32, rng: &mut Rng) -> bool {
+    rng.random_range(0..100) < in_a_hundred
 }
 
 /// How hard a position is to prove.

@@ -3,13 +3,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::line::levels::near_best;
-use super::{Analyst, Reach, Reason};
+use super::{Analyst, Reach, Reason, happens};
 use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::search::score::{DECISIVE, WIN};
 use crate::engine::search::{Goal, SearchResult};
 use crate::engine::solver::{Answer, Query, Solution};
 use crate::engine::ultimate::{Searcher, open_cells};
-use crate::engine::{Budget, Engine, Level, Limit, Value};
+use crate::engine::{Budget, Engine, Level, Limit, Rng, Strength, Value};
 use crate::rules::three_by_three as set;
 use crate::rules::{Cell, Line, Mark, Outcome, Play, Spot, Ultimate};
 
@@ -27,6 +27,51 @@ const HARD_GOAL: Goal = Goal {
 const HARD_MARGIN: i32 = 25;
 /// Master's first move is any that scores within this of the best.
 const OPENING_MARGIN: i32 = 10;
+
+/// The moves among which a strength chooses at random. Up to hard, a strength without a name plays
+/// some of its moves as the level above; from there it searches a fixed number of nodes. Change a
+/// number only if a match supports it.
+pub fn candidates(
+    engine: &mut Engine,
+    position: &Ultimate,
+    strength: Strength,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Vec<Cell> {
+    let tuned = |n: u8| {
+        std::env::var(format!("U{n}"))
+            .ok()
+            .and_then(|v| v.parse::<u32>().ok())
+    };
+    let n = strength.number();
+    let level = match n {
+        2 if happens(50, rng) => Level::Medium,
+        4 if happens(tuned(4).unwrap_or(45), rng) => Level::Hard,
+        5 if happens(tuned(5).unwrap_or(78), rng) => Level::Hard,
+        7 => return fixed_search(position, tuned(7).unwrap_or(1200).into(), budget),
+        8 => return fixed_search(position, tuned(8).unwrap_or(12_000).into(), budget),
+        9 => return fixed_search(position, tuned(9).unwrap_or(150_000).into(), budget),
+        _ => strength.level(),
+    };
+    position.candidates(engine, level, budget)
+}
+
+/// A fresh searcher on one thread, so that the move depends on the position alone.
+fn fixed_search(position: &Ultimate, nodes: u64, budget: &Budget) -> Vec<Cell> {
+    let goal = Goal {
+        multi_pv: opening_choices(position),
+        depth: open_cells(position) + 4,
+        without: None,
+    };
+    let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
+    let result = Searcher::default().search(position, goal, &budget);
+    near_best(&result.lines, OPENING_MARGIN)
+}
+
+/// How many moves are scored: several at the start, so that games differ.
+fn opening_choices(position: &Ultimate) -> usize {
+    if open_cells(position) >= 80 { 4 } else { 1 }
+}
 
 /// Wins the game, else a board, else blocks on one. It never looks at where it sends the opponent.
 fn medium(position: &Ultimate) -> Vec<Cell> {
@@ -50,7 +95,7 @@ fn medium(position: &Ultimate) -> Vec<Cell> {
 
 fn master(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Vec<Cell> {
     if open_cells(position) > SOLVABLE_CELLS {
-        let lines = if open_cells(position) >= 80 { 4 } else { 1 };
+        let lines = opening_choices(position);
         return near_best(&position.best_moves(engine, lines, budget), OPENING_MARGIN);
     }
     let lines = position.best_moves(engine, 1, &budget.share(0.5));

@@ -1,4 +1,4 @@
-//! OpeningRule the file that a command names, and `noughts convert`.
+//! Opening the file that a command names, and `noughts convert`.
 
 use std::fs::File;
 use std::io::{self, Write};

@@ -166,11 +166,12 @@ impl Review {
             .filter(move |&index| self.grade(index) >= Some(grade) && matters(index))
     }
 
-    /// The move that decided the game: the loser's last of the worst grade, or else anyone's.
+    /// The move that decided the game: the loser's last of the worst grade, or else anyone's. An
+    /// inaccuracy decides nothing.
     pub fn turning_point(&self) -> Option<usize> {
         let is_by_loser =
             |&index: &usize| self.outcome == Some(Outcome::Win(self.to_move(index).other()));
-        let by_loser = self.graded_at_least(Grade::Inaccuracy).filter(is_by_loser);
+        let by_loser = self.graded_at_least(Grade::Mistake).filter(is_by_loser);
         by_loser.max_by_key(|&index| self.grade(index)).or_else(|| {
             let is_proved = |index| self.verdict(index) == Verdict::Mistake;
             self.graded_at_least(Grade::Mistake)

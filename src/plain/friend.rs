@@ -216,6 +216,10 @@ impl Remote<'_, '_> {
             Act::Spent(_) if !game.is_over() => return Ok(()),
             Act::Resign | Act::TakeBack | Act::Decline | Act::Spent(_) | Act::Claim => {}
         }
+        if matches!(act, Act::Move(_)) {
+            self.plain
+                .say_all(text.board_closed(game, game.played().len() - 1))?;
+        }
         self.announce()
     }
 

@@ -2,11 +2,12 @@
 
 use std::io;
 
+use super::words::Word;
 use super::{Mode, Plain, options, words};
 use crate::coach::puzzle::course::Topic;
 use crate::engine::Stop;
 use crate::rules::{Choice, notation};
-use crate::session::{PuzzlePhase, PuzzleSource, Solving, today};
+use crate::session::{Practising, PuzzlePhase, PuzzleSource, Solving, today};
 use crate::store::{Achievement, Progress, Report, Request};
 
 impl Plain<'_> {
@@ -39,7 +40,7 @@ impl Plain<'_> {
     pub(super) fn puzzle(&mut self, names: &str) -> io::Result<()> {
         let mut choice = self.progress().puzzles;
         for name in names.split_whitespace() {
-            if let Some(game) = options::named_game(name).filter(|game| game.has_puzzles()) {
+            if let Some(game) = options::named_game(name) {
                 choice.game = game;
             } else if let Some(theme) =
                 words::choice(name, |text, theme| text.puzzle_theme(theme).into())
@@ -55,35 +56,85 @@ impl Plain<'_> {
         }
         self.tell_store(Request::Achieve(Achievement::Chose(choice)));
         self.say(&self.text().puzzle_choice(choice))?;
+        let seed = self.next_seed();
+        self.open(PuzzleSource::practice(choice, seed))
+    }
+
+    fn next_seed(&mut self) -> u64 {
         self.seed = self.seed.wrapping_add(1 << 32);
-        self.open(PuzzleSource::Practice {
-            choice,
-            seed: self.seed,
-            number: 0,
-        })
+        self.seed
+    }
+
+    pub(super) fn mistakes(&mut self) -> io::Result<()> {
+        if let Some(Report::Mistakes(notebook, games)) = self.tell_store(Request::LoadMistakes) {
+            self.practising = Some(Practising::new(notebook, games, today()));
+        }
+        self.next_mistake()
+    }
+
+    fn next_mistake(&mut self) -> io::Result<()> {
+        let Some(mut practising) = self.practising.take() else {
+            return Ok(());
+        };
+        while let Some(job) = practising.wanted() {
+            let mut request = None;
+            job.run(&mut self.engine, Stop::default(), &mut |reply| {
+                request = practising.receive(reply)
+            });
+            request.and_then(|request| self.tell_store(request));
+        }
+        let (rest, next) = (practising.rest(), practising.take_next());
+        self.practising = Some(practising);
+        if let Some(mistake) = next {
+            return self.pose(Solving::of_mistake(mistake, today(), self.seed));
+        }
+        self.mode = Mode::Menu;
+        let text = self.text();
+        self.say_all(
+            rest.map(|rest| text.sentences([text.rest(rest), text.plain_offer_puzzles().into()])),
+        )
+    }
+
+    /// Reads out the play that refuted the last wrong answer.
+    pub(super) fn show_refutation(&mut self) -> io::Result<()> {
+        let line = self.refutation.clone();
+        self.say(
+            line.as_deref()
+                .unwrap_or(self.text().plain_nothing_to_show()),
+        )
     }
 
     pub(super) fn daily(&mut self) -> io::Result<()> {
         self.open(PuzzleSource::Daily(today()))
     }
 
-    pub(super) fn go_to(
-        &mut self,
-        step: fn(PuzzleSource) -> Option<PuzzleSource>,
-    ) -> io::Result<()> {
-        let source = match &self.mode {
-            Mode::Solving(solving) => step(solving.source()),
-            _ => None,
+    /// Obeys next, back or restart.
+    pub(super) fn go_to(&mut self, word: Word) -> io::Result<()> {
+        let Mode::Solving(solving) = &mut self.mode else {
+            return self.say(self.text().plain_no_puzzle());
         };
-        match source {
+        let source = solving.source();
+        let target = match (word, source) {
+            (Word::Next, PuzzleSource::Mistake(..)) => return self.next_mistake(),
+            (Word::Next, _) => source.next(self.seed.wrapping_add(1 << 31)),
+            (Word::Back, _) => source.previous(),
+            (_, PuzzleSource::Mistake(..)) => return self.solve(true, |_| None),
+            _ => Some(source),
+        };
+        match target {
             Some(source) => self.open(source),
-            None => self.say(self.text().plain_no_more()),
+            None => self.say(self.text().plain_first_one()),
         }
     }
 
     fn open(&mut self, source: PuzzleSource) -> io::Result<()> {
-        self.say(&self.text().puzzle_title(source))?;
-        self.mode = Mode::Solving(Box::new(Solving::new(source, self.seed)));
+        self.pose(Solving::new(source, self.seed))
+    }
+
+    fn pose(&mut self, solving: Solving) -> io::Result<()> {
+        self.say(&self.text().puzzle_title(solving.source()))?;
+        self.mode = Mode::Solving(Box::new(solving));
+        self.refutation = None;
         self.solve(true, |_| None)
     }
 
@@ -123,19 +174,34 @@ impl Plain<'_> {
         change: impl FnOnce(&mut Solving) -> Option<String>,
     ) -> io::Result<()> {
         let text = self.text();
+        let progress = if is_new {
+            self.progress()
+        } else {
+            Progress::default()
+        };
         let Mode::Solving(solving) = &mut self.mode else {
             return Ok(());
         };
-        let before = solving.position();
+        let before = solving.position().filter(|_| !is_new);
         if let Some(refusal) = change(solving) {
             return self.say(&refusal);
         }
         if let Some(job) = solving.wanted() {
             job.run(&mut self.engine, Stop::default(), &mut |reply| {
-                solving.receive(reply)
+                solving.receive(reply, &progress)
             });
         }
-        let message = text.puzzle_message(solving);
+        let mut message: Vec<String> = text.puzzle_message(solving).into_iter().collect();
+        if let (PuzzlePhase::Failed(_, line), Some(after)) = (solving.phase(), solving.position()) {
+            self.refutation =
+                (line.len() > 1).then(|| text.punished_by(&text.line(line, after.to_move())));
+            message.extend(
+                self.refutation
+                    .as_ref()
+                    .map(|_| text.plain_offer_show().into()),
+            );
+        }
+        let is_solved = matches!(solving.phase(), PuzzlePhase::Solved(..));
         // A wrong move is taken back at once, so that the next line can be another try.
         solving.retry();
         let position = solving
@@ -143,8 +209,11 @@ impl Plain<'_> {
             .filter(|position| before.as_ref() != Some(position));
         let source = solving.source();
         let requests = solving.take_requests();
-        let is_counted = !requests.is_empty();
+
         for request in requests {
+            if let Some(practising) = &mut self.practising {
+                practising.follow(&request);
+            }
             self.tell_store(request);
         }
         if let Some(position) = position {
@@ -155,7 +224,7 @@ impl Plain<'_> {
         }
         self.say_all(message)?;
         if let PuzzleSource::Daily(day) = source
-            && is_counted
+            && is_solved
         {
             let progress = self.progress();
             self.say_all(self.text().daily_progress(&progress, day))?;
@@ -166,7 +235,7 @@ impl Plain<'_> {
     pub(super) fn ask_of_solver(&self, solving: &Solving) -> Vec<Option<String>> {
         let text = self.text();
         if matches!(solving.phase(), PuzzlePhase::Solved(..)) {
-            return vec![Some(text.plain_solved().into())];
+            return vec![Some(text.plain_solved(text.next_step(solving.source())))];
         }
         vec![
             solving

@@ -20,9 +20,7 @@ use crate::game::Game;
 use crate::game::study::Study;
 use crate::game::swap2::Decision;
 use crate::rules::{GameKind, notation};
-use crate::session::{
-    Confirmation, First, Launch, Playing, PuzzleSource, Reviewing, Solving, Start,
-};
+use crate::session::{Confirmation, First, Launch, Playing, Practising, Reviewing, Solving, Start};
 use crate::store::{Language, Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
@@ -46,6 +44,13 @@ struct Plain<'a> {
     playing: Playing,
     /// The review last read out.
     reviewed: Option<Reviewing>,
+    practising: Option<Practising>,
+    /// The rest of the play that refuted the last wrong answer.
+    refutation: Option<String>,
+    /// The title of the menu when it was last read out in full.
+    menu_title: Option<String>,
+    /// The launch's seed, while the game on the board is one that `play` began without the menu.
+    unasked: Option<u64>,
     engine: Engine,
     seed: u64,
     mode: Mode,
@@ -71,6 +76,10 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         two_players,
         playing: Playing::new(saved_game, seed),
         reviewed: None,
+        practising: None,
+        refutation: None,
+        menu_title: None,
+        unasked: None,
         engine: Engine::default(),
         seed,
         mode: Mode::Menu,
@@ -85,7 +94,11 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
             return Ok(error.map(|error| plain.text().net_error(error, &plan)));
         }
         Some(First::Game(start @ Start::Given(_))) => plain.start(start)?,
-        // A new game is chosen on the menu, so that a script begins the same with any options.
+        // With a game to continue, the menu must offer it.
+        Some(First::Game(start)) if !plain.playing.can_continue() => {
+            plain.start(start)?;
+            plain.unasked = Some(seed);
+        }
         _ => {}
     }
     let input = &mut io::stdin().lock();
@@ -134,7 +147,7 @@ impl Plain<'_> {
     /// The phrases for the game that is being played or solved.
     fn text(&self) -> Text {
         let kind = match &self.mode {
-            Mode::Solving(solving) => solving.source().game().kind(),
+            Mode::Solving(solving) => solving.source().kind(),
             _ => self.remote_kind.unwrap_or(self.playing.game().kind()),
         };
         Text::new(self.language)
@@ -163,6 +176,7 @@ impl Plain<'_> {
         for report in self.store.handle(request) {
             match report {
                 Report::Problem(problem) => self.warn(&problem),
+                Report::ReadyForMore => self.playing.suggest_larger_games(),
                 report => answer = Some(report),
             }
         }
@@ -191,29 +205,36 @@ impl Plain<'_> {
                 text.question(question),
                 text.plain_confirm()
             ))],
-            Mode::Menu | Mode::Done => {
-                let opponent = if self.two_players {
-                    text.two_players().into()
-                } else {
-                    text.strength(self.settings.strength.on(self.settings.game()))
-                };
-                let kind = self.settings.game();
-                let name = text.under(text.game_name(kind), self.settings.conditions.on(kind));
-                let mut lines = vec![Some(text.plain_title(&name, &opponent))];
-                lines.push(
-                    self.playing
-                        .can_continue()
-                        .then(|| text.plain_continue().into()),
-                );
-                lines.extend(
-                    [text.plain_play(), text.plain_quit(), text.plain_choose()]
-                        .map(|line| Some(line.into())),
-                );
-                lines
-            }
+            Mode::Menu | Mode::Done => self.menu(),
         };
         self.say_all(lines.into_iter().flatten())?;
         self.output.flush()
+    }
+
+    /// The whole menu the first time, and after that only what has changed and how to go on.
+    fn menu(&mut self) -> Vec<Option<String>> {
+        let text = self.text();
+        let kind = self.settings.game();
+        let opponent = if self.two_players {
+            text.two_players().into()
+        } else {
+            text.strength(self.settings.strength.on(kind))
+        };
+        let name = text.under(text.game_name(kind), self.settings.conditions.on(kind));
+        let title = text.plain_title(&name, &opponent);
+        let known = self.menu_title.replace(title.clone());
+        let mut lines = vec![
+            Some(title).filter(|title| known.as_ref() != Some(title)),
+            self.playing
+                .can_continue()
+                .then(|| text.plain_continue().into()),
+        ];
+        let choices: &[&str] = match known {
+            None => &[text.plain_play(), text.plain_quit(), text.plain_choose()],
+            Some(_) => &[text.plain_choose_again()],
+        };
+        lines.extend(choices.iter().map(|&line| Some(line.into())));
+        lines
     }
 
     fn hear(&mut self, line: &str) -> io::Result<()> {
@@ -227,6 +248,11 @@ impl Plain<'_> {
                 }
                 self.begin()
             }
+            // Scripts answer a menu first, whether or not it was shown.
+            (Mode::Game, "1" | "play") if self.is_unasked() => {
+                self.start(Start::new(&self.settings, self.two_players))
+            }
+            (Mode::Game, "0") if self.is_unasked() => self.obey(Word::Quit, ""),
             (Mode::Game, _) => match self.cell(line, self.playing.game().position()) {
                 Ok(cell) => self.attempt(|playing| playing.place(cell)),
                 Err(complaint) => self.say(&complaint),
@@ -244,7 +270,7 @@ impl Plain<'_> {
         let has_no_game = matches!(self.mode, Mode::Menu) && !self.playing.game().has_begun();
         match word {
             Word::Quit => self.mode = Mode::Done,
-            Word::Menu => self.mode = Mode::Menu,
+            Word::Menu => (self.mode, self.menu_title) = (Mode::Menu, None),
             Word::Help => self.help()?,
             Word::Level => self.set_level(rest)?,
             Word::Game => self.set_game(rest)?,
@@ -260,11 +286,12 @@ impl Plain<'_> {
             Word::Lessons | Word::Lesson => self.lesson(rest)?,
             Word::Puzzle => self.puzzle(rest)?,
             Word::Daily => self.daily()?,
-            Word::Next => self.go_to(PuzzleSource::next)?,
-            Word::Back => self.go_to(PuzzleSource::previous)?,
+            Word::Mistakes => self.mistakes()?,
+            Word::Show => self.show_refutation()?,
+            Word::Next | Word::Back => self.go_to(word)?,
             Word::Hint if is_solving => self.nudge()?,
             Word::Board | Word::Row | Word::Marks if !has_no_game => self.read_board(word, rest)?,
-            Word::Restart if is_solving => self.go_to(Some)?,
+            Word::Restart if is_solving => self.go_to(word)?,
             _ if is_solving => self.say(self.text().plain_not_in_a_puzzle())?,
             _ if has_no_game => self.say(self.text().plain_no_game())?,
             Word::Take => match words::decision(rest) {
@@ -298,7 +325,7 @@ impl Plain<'_> {
     fn help(&mut self) -> io::Result<()> {
         let kind = match &self.mode {
             Mode::Menu => self.settings.game(),
-            Mode::Solving(solving) => solving.source().game().kind(),
+            Mode::Solving(solving) => solving.source().kind(),
             _ => self.playing.game().kind(),
         };
         self.say_all([self.text().rules(kind), self.text().plain_help().into()])

@@ -33,7 +33,9 @@ impl Plain<'_> {
         if is_in_game {
             self.playing.set_strength(strength);
         }
-        self.say(&self.text().strength_set(strength, kind))
+        self.say(&self.text().strength_set(strength, kind))?;
+        let has_steps = level.is_some() && kind.has_strengths();
+        self.say_all(has_steps.then(|| self.text().finer_steps_word().into()))
     }
 
     pub(super) fn set_opening(&mut self, name: &str) -> io::Result<()> {

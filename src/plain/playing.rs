@@ -11,7 +11,19 @@ use crate::session::{ComputerAction, Job, Playing, Refusal, Reviewing, Start};
 use crate::text::Controls;
 
 impl Plain<'_> {
+    pub(super) fn is_unasked(&self) -> bool {
+        self.unasked.is_some() && !self.playing.game().has_begun()
+    }
+
     pub(super) fn start(&mut self, start: Start) -> io::Result<()> {
+        // A seed gives the same first game however that is begun.
+        if let Some(seed) = self
+            .unasked
+            .take()
+            .filter(|_| !self.playing.game().has_begun())
+        {
+            self.playing = Playing::new(None, seed);
+        }
         if let Err(question) = self.playing.start(start) {
             self.mode = Mode::Asking(question);
             return Ok(());
@@ -56,8 +68,9 @@ impl Plain<'_> {
         if super::reading::is_large(game.position()) {
             let step = game.played().len();
             let told = |index: usize| {
-                self.text()
-                    .plain_move(game.mover(index), game.played()[index])
+                let text = self.text();
+                let moved = text.plain_move(game.mover(index), game.played()[index]);
+                text.sentences([moved].into_iter().chain(text.board_closed(game, index)))
             };
             let lines: Vec<String> = (before..step)
                 .map(told)
@@ -68,10 +81,9 @@ impl Plain<'_> {
         self.carry_on()
     }
 
-    /// Shows the new position, lets the computer move, and announces a result.
+    /// Lets the computer move, shows the new position, and announces a result.
     fn carry_on(&mut self) -> io::Result<()> {
         self.save();
-        self.show_small_board(&self.playing.game().position().clone())?;
         self.output.flush()?;
         // In swap2 the computer may take a side and then move.
         while self.playing.game().computer_to_move().is_some() {
@@ -85,6 +97,7 @@ impl Plain<'_> {
             self.save();
             self.tell_of(action)?;
         }
+        self.show_small_board(&self.playing.game().position().clone())?;
         self.mode = if self.playing.game().is_over() {
             Mode::Menu
         } else {
@@ -107,18 +120,18 @@ impl Plain<'_> {
     fn tell_of(&mut self, action: ComputerAction) -> io::Result<()> {
         let text = self.text();
         let game = self.playing.game();
-        let position = game.position().clone();
         self.say_all(match action {
             ComputerAction::Moves(cell) => {
-                Some(text.plain_played(cell, text.row_number(cell.row()), cell.col() + 1))
+                let played = text.plain_played(cell, text.row_number(cell.row()), cell.col() + 1);
+                let closed = text.board_closed(game, game.played().len() - 1);
+                Some(text.sentences([played].into_iter().chain(closed)))
             }
             ComputerAction::Opens([first, o, last]) => Some(text.computer_opened(
                 &text.names(&[first, last], text.list_gap()),
                 &text.names(&[o], ""),
             )),
             ComputerAction::Takes(_) => text.sides(game, self.playing.first_friend()),
-        })?;
-        self.show_small_board(&position)
+        })
     }
 
     /// A clock that runs out is noticed when a line is typed. Returns whether one has.

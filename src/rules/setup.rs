@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Cell, GameKind, Mark, Misere, Position, State, ThreeMarks, Ultimate, notation};
+use super::{
+    Cell, GameKind, Mark, Misere, Position, Ruleset, State, ThreeMarks, Ultimate, notation,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -55,6 +57,33 @@ impl Setup {
             to_move: state.to_move(),
             board,
         }
+    }
+
+    /// The position as text that its turned and mirrored copies share.
+    pub fn canonical(&self) -> String {
+        let grid = self.kind.grid();
+        let reflected = |symmetry| {
+            let reflect_board = |board| {
+                let classic = Ruleset::CLASSIC;
+                classic.index(classic.reflect(classic.cell(board), symmetry))
+            };
+            let mut copy = Self {
+                board: self.board.map(reflect_board),
+                ..self.clone()
+            };
+            for (cell, _) in &mut copy.marks {
+                *cell = grid.reflect(*cell, symmetry);
+            }
+            // In three marks the order is the marks' age.
+            if self.kind != GameKind::ThreeMarks {
+                copy.marks.sort_by_key(|&(cell, _)| cell);
+            }
+            copy.to_string()
+        };
+        (0..grid.symmetries())
+            .map(reflected)
+            .min()
+            .unwrap_or_default()
     }
 
     /// Puts a mark on a cell, or empties it.

@@ -3,8 +3,8 @@
 use std::ops::Deref;
 
 use super::{
-    Cell, Foul, Line, Mark, Misere, MoveError, Outcome, Pattern, Position, Ruleset, ThreeMarks,
-    Ultimate,
+    Cell, Choice, Foul, Line, Mark, Misere, MoveError, Outcome, Pattern, Position, Ruleset,
+    ThreeMarks, Ultimate, Variant, notation,
 };
 
 /// Which game is played.
@@ -35,14 +35,39 @@ impl GameKind {
         }
     }
 
-    /// Whether it is a game in a row on a board large enough for ten strengths.
+    /// The game in a word or two for files: `ultimate`, or `6x7 4` and perhaps `exact`.
+    pub(crate) fn id(self) -> String {
+        match self {
+            Self::Line(rules) => {
+                let exact = if rules.is_exact() { " exact" } else { "" };
+                format!("{}x{} {}{exact}", rules.rows(), rules.cols(), rules.win())
+            }
+            _ => Variant::of(self).id().into(),
+        }
+    }
+
+    /// Reads what [`Self::id`] writes.
+    pub(crate) fn from_id(id: &str) -> Option<Self> {
+        let (size, win, is_exact) = match id.split(' ').collect::<Vec<_>>()[..] {
+            [name] => return Some(Variant::from_id(name)?.on(Ruleset::CLASSIC)),
+            [size, win] => (size, win, false),
+            [size, win, "exact"] => (size, win, true),
+            _ => return None,
+        };
+        let (rows, cols) = notation::size(size)?;
+        let rules = Ruleset::new(rows, cols, notation::number(win)?).ok()?;
+        Some(Self::Line(rules.with_exact(is_exact)))
+    }
+
+    /// Whether it is long enough a game for ten strengths.
     pub fn has_strengths(self) -> bool {
-        matches!(self, Self::Line(_) | Self::Renju) && self.grid().area() > 64
+        self.grid().area() > 64
     }
 
     /// Whether it can begin with swap2.
     pub fn has_swap2(self) -> bool {
-        self.has_strengths()
+        self != Self::Ultimate
+            && self.has_strengths()
             && self.grid().win() == 5
             && self.grid().rows().min(self.grid().cols()) >= 5
     }

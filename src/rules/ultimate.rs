@@ -191,6 +191,13 @@ impl Ultimate {
         self
     }
 
+    /// The small board that a legal move closes, if it does, and who has then won that board.
+    pub fn closing(&self, cell: Cell) -> Option<(usize, Option<Mark>)> {
+        let spot = Spot::of(cell);
+        let (next, board) = (self.after(spot), spot.board.into());
+        (next.closed != self.closed).then(|| (board, next.winner(board)))
+    }
+
     /// Where a move would send the opponent; none if it is illegal or ends the game.
     pub fn sending(&self, cell: Cell) -> Option<Sending> {
         self.check(cell).ok()?;

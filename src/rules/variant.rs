@@ -79,22 +79,6 @@ impl Choice for NamedGame {
 }
 
 impl NamedGame {
-    /// Renju has none: its forbidden cells make a defence too slow to prove.
-    pub fn has_puzzles(self) -> bool {
-        self != Self::Renju
-    }
-
-    /// The game with puzzles so many steps on.
-    #[must_use]
-    pub fn cycle_with_puzzles(self, steps: isize) -> Self {
-        let next = self.cycle(steps);
-        if next.has_puzzles() {
-            next
-        } else {
-            next.cycle(steps.signum())
-        }
-    }
-
     /// The rules of the named game.
     pub const fn kind(self) -> GameKind {
         match self {

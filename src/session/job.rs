@@ -6,6 +6,7 @@ use rand::SeedableRng;
 
 use super::PuzzleSource;
 use crate::ai::{self, MASTER_TIME, Reach, swap2};
+use crate::coach::puzzle::mistakes::{self, Entry, FiledGame};
 use crate::coach::puzzle::{Puzzle, Response};
 use crate::coach::{self, Analysis, Hint, MoveValues, REVIEW_TIME, Review, Variation};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores};
@@ -56,6 +57,7 @@ pub enum Job {
         seed: u64,
     },
     Solution(Puzzle),
+    FindMistakes(Vec<FiledGame>),
 }
 
 /// What the computer does with a turn.
@@ -97,6 +99,7 @@ pub enum Reply {
     Win(Option<Variation>),
     Puzzle(Box<Puzzle>),
     Response(Response),
+    Mistakes(Entry),
 }
 
 impl Job {
@@ -131,7 +134,7 @@ impl Job {
         let is_instant = |position: &State| ai::of(position).reach() == Reach::Instant;
         match self {
             Self::Move { strength, .. } if *strength <= Strength::HARD => true,
-            Self::Opening { .. } | Self::Side { .. } => false,
+            Self::Opening { .. } | Self::Side { .. } | Self::FindMistakes(_) => false,
             Self::Move { position, .. }
             | Self::Hint(position, _)
             | Self::Values(position)
@@ -141,7 +144,7 @@ impl Job {
             Self::Review(review) => is_instant(review.start()),
             Self::PerfectPlay(kind) => is_instant(&State::new(*kind)),
             Self::Puzzle(PuzzleSource::Lesson(..)) => true,
-            Self::Puzzle(source) => is_instant(&State::new(source.game().kind())),
+            Self::Puzzle(source) => is_instant(&State::new(source.kind())),
         }
     }
 
@@ -233,6 +236,7 @@ impl Job {
             Self::Respond { puzzle, cell, seed } => puzzle
                 .respond(cell, engine, &mut Rng::seed_from_u64(seed), &untimed)
                 .map(Reply::Response),
+            Self::FindMistakes(games) => mistakes::search(&games, &timed.stop).map(Reply::Mistakes),
             Self::Solution(puzzle) => puzzle.solution(engine, &untimed).map(Reply::Move),
         };
         if let Some(last) = last {

@@ -14,7 +14,7 @@ use crate::engine::{Rng, Strength, Value};
 use crate::game::swap2::Decision;
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
-use crate::store::{MarkChoice, Request, Tally};
+use crate::store::{Achievement, MarkChoice, Request, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -36,6 +36,8 @@ struct Turn {
     advice: Advice,
     /// The review of a game that a person has lost.
     review: Option<Review>,
+    /// Whether this is the game after which larger games are suggested.
+    is_ready_for_more: bool,
 }
 
 /// Restarting a game of more moves than a classic one can have asks first.
@@ -160,6 +162,15 @@ impl Playing {
     pub fn suggestion(&self) -> Option<Strength> {
         self.game.outcome()?;
         self.streak.suggestion(self.game.kind(), self.strength()?)
+    }
+
+    /// The store has counted enough draws with master, which it says only once.
+    pub fn suggest_larger_games(&mut self) {
+        self.turn.is_ready_for_more = self.game.is_over();
+    }
+
+    pub fn suggests_larger_games(&self) -> bool {
+        self.turn.is_ready_for_more
     }
 
     pub(super) fn final_review(&self) -> Option<&Review> {
@@ -387,6 +398,7 @@ impl Playing {
             Reply::Move(_)
             | Reply::Puzzle(_)
             | Reply::Response(_)
+            | Reply::Mistakes(_)
             | Reply::Analysis(_)
             | Reply::Win(_) => {}
         }
@@ -429,6 +441,12 @@ impl Playing {
                     self.scores[0].add(outcome, human);
                     let strength = self.game.conduct.lowest_strength.unwrap_or(strength);
                     self.streak.add(self.game.kind(), strength, outcome, human);
+                    if (self.game.kind(), strength, outcome)
+                        == (GameKind::CLASSIC, Strength::MASTER, Outcome::Draw)
+                    {
+                        self.to_store
+                            .push(Request::Achieve(Achievement::DrewMaster));
+                    }
                 }
                 Seats::TwoPlayers | Seats::Friend { .. } => {
                     let first = self.first_friend();

@@ -2,69 +2,11 @@
 
 use chrono::NaiveDate;
 
-use super::{Job, Refusal, Reply};
-use crate::coach::puzzle::course::Topic;
-use crate::coach::puzzle::{self, Idea, Puzzle, PuzzleChoice, Response, daily};
-use crate::engine::Stop;
-use crate::rules::{Cell, NamedGame, State};
-use crate::store::{Achievement, Request};
-
-/// Where a puzzle comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PuzzleSource {
-    /// The puzzle with this number, from zero, of a run that began with `seed`.
-    Practice {
-        choice: PuzzleChoice,
-        seed: u64,
-        number: usize,
-    },
-    Daily(NaiveDate),
-    Lesson(Topic, usize),
-}
-
-impl PuzzleSource {
-    pub fn game(self) -> NamedGame {
-        match self {
-            Self::Practice { choice, .. } => choice.game,
-            Self::Daily(day) => daily::puzzle_of(day).0.game,
-            Self::Lesson(topic, _) => topic.game(),
-        }
-    }
-
-    pub(super) fn puzzle(self, stop: &Stop) -> Option<Puzzle> {
-        let (choice, seed) = match self {
-            Self::Practice {
-                choice,
-                seed,
-                number,
-            } => (choice, seed.wrapping_add(number as u64)),
-            Self::Daily(day) => daily::puzzle_of(day),
-            Self::Lesson(topic, step) => return Some(topic.puzzle(step)),
-        };
-        puzzle::generate(choice, seed, stop)
-    }
-
-    pub fn next(self) -> Option<Self> {
-        match self {
-            Self::Lesson(topic, step) if step + 1 == topic.steps() => {
-                Some(Self::Lesson(topic.next()?, 0))
-            }
-            _ => self.moved_by(1),
-        }
-    }
-
-    pub fn previous(self) -> Option<Self> {
-        self.moved_by(-1)
-    }
-
-    fn moved_by(mut self, steps: isize) -> Option<Self> {
-        let (Self::Practice { number, .. } | Self::Lesson(_, number)) = &mut self else {
-            return None;
-        };
-        *number = number.checked_add_signed(steps)?;
-        Some(self)
-    }
-}
+use super::{Job, PuzzleSource, Refusal, Reply};
+use crate::coach::puzzle::mistakes::{Entry, Mistake};
+use crate::coach::puzzle::{Idea, Puzzle, PuzzleKey, Response, Threat, key_of};
+use crate::rules::{Cell, State};
+use crate::store::{Achievement, Progress, Request};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PuzzlePhase {
@@ -86,6 +28,20 @@ pub enum Help {
     Solution(Cell),
 }
 
+/// What solving a puzzle is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Credit {
+    Full,
+    /// Nothing, because its solution has just been shown.
+    Shown,
+    /// Nothing, because it was solved or shown at another time.
+    MetBefore,
+    /// It is a mistake, which is asked again in so many days.
+    ReturnsIn(u64),
+    /// It is a mistake, which is not asked again.
+    Retires,
+}
+
 pub struct Solving {
     source: PuzzleSource,
     seed: u64,
@@ -98,6 +54,13 @@ pub struct Solving {
     requests_for_help: u8,
     solution: Option<Cell>,
     was_shown: bool,
+    credit: Credit,
+    /// The name under which the whole puzzle is remembered.
+    key: PuzzleKey,
+    /// The mistake being practised and today's date, until the answer has been noted.
+    mistake: Option<(Mistake, NaiveDate)>,
+    /// What the last right move threatened, if that could not be stopped.
+    threat: Option<Threat>,
     to_store: Vec<Request>,
 }
 
@@ -113,8 +76,34 @@ impl Solving {
             requests_for_help: 0,
             solution: None,
             was_shown: false,
+            credit: Credit::Full,
+            key: 0,
+            mistake: None,
+            threat: None,
             to_store: Vec::new(),
         }
+    }
+
+    pub fn of_mistake(mistake: Mistake, today: NaiveDate, seed: u64) -> Self {
+        let puzzle = mistake.puzzle.clone();
+        let source = PuzzleSource::Mistake(puzzle.position.kind(), mistake.day);
+        let mut solving = Self {
+            key: puzzle.key(),
+            mistake: Some((mistake, today)),
+            ..Self::new(source, seed)
+        };
+        solving.pose(puzzle, None);
+        solving
+    }
+
+    pub fn credit(&self) -> Credit {
+        self.credit
+    }
+
+    pub fn threat(&self) -> Option<&Threat> {
+        self.threat
+            .as_ref()
+            .filter(|_| matches!(self.phase, PuzzlePhase::Asking(_)))
     }
 
     pub fn source(&self) -> PuzzleSource {
@@ -133,7 +122,6 @@ impl Solving {
         self.idea
     }
 
-    /// Whether the solution was shown, in which case a puzzle does not count as solved.
     pub fn was_shown(&self) -> bool {
         self.was_shown
     }
@@ -171,7 +159,12 @@ impl Solving {
         self.retry();
         if matches!(self.phase, PuzzlePhase::Asking(_)) {
             self.requests_for_help = self.requests_for_help.saturating_add(1);
-            self.was_shown |= self.requests_for_help > 1;
+            if self.requests_for_help > 1 && !std::mem::replace(&mut self.was_shown, true) {
+                self.note_answer(false);
+                if self.spend() {
+                    self.credit = Credit::Shown;
+                }
+            }
         }
     }
 
@@ -205,9 +198,19 @@ impl Solving {
         }
     }
 
-    pub fn receive(&mut self, reply: Reply) {
+    pub fn receive(&mut self, reply: Reply, progress: &Progress) {
         match (reply, &self.phase) {
-            (Reply::Puzzle(puzzle), _) => self.pose(*puzzle, None),
+            (Reply::Puzzle(puzzle), _) => {
+                // A daily puzzle keeps the streak even if the same position has come before.
+                self.key = match self.source {
+                    PuzzleSource::Daily(day) => key_of(&day.to_string()),
+                    _ => puzzle.key(),
+                };
+                if self.is_counted() && progress.is_spent(self.key) {
+                    self.credit = Credit::MetBefore;
+                }
+                self.pose(*puzzle, None);
+            }
             (Reply::Move(cell), _) => self.solution = Some(cell),
             (Reply::Response(response), &PuzzlePhase::Checking(cell)) => self.hear(cell, response),
             _ => {}
@@ -222,25 +225,70 @@ impl Solving {
     }
 
     fn hear(&mut self, cell: Cell, response: Response) {
-        if !matches!(response, Response::Refuted(_)) && self.idea.is_none() {
-            self.idea = self.puzzle.as_ref().map(|puzzle| puzzle.idea(cell));
+        if let Some(puzzle) = self
+            .puzzle
+            .as_ref()
+            .filter(|_| !matches!(response, Response::Refuted(_)))
+        {
+            self.threat = Threat::of(&puzzle.position, cell);
+            // A forbidden block is the point of a puzzle, whenever it comes.
+            let idea = puzzle.idea(cell);
+            if self.idea.is_none() || idea == Idea::ForbiddenBlock {
+                self.idea = Some(idea);
+            }
         }
         match response {
-            Response::Refuted(line) => self.phase = PuzzlePhase::Failed(cell, line),
+            Response::Refuted(line) => {
+                self.phase = PuzzlePhase::Failed(cell, line);
+                self.note_answer(false);
+            }
             Response::Continues(reply, rest) => self.pose(*rest, Some(reply)),
             Response::Solved(reply) => {
                 self.phase = PuzzlePhase::Solved(cell, reply);
-                self.to_store = match self.source {
+                self.note_answer(true);
+                let is_new = self.spend();
+                self.to_store.extend(match self.source {
                     PuzzleSource::Lesson(topic, step) if step + 1 == topic.steps() => {
-                        vec![Request::Achieve(Achievement::Lesson(topic))]
+                        Some(Request::Achieve(Achievement::Lesson(topic)))
                     }
-                    PuzzleSource::Daily(day) if !self.was_shown => {
-                        vec![Request::Achieve(Achievement::Daily(day))]
+                    PuzzleSource::Daily(day) if is_new => {
+                        Some(Request::Achieve(Achievement::Daily(day)))
                     }
-                    PuzzleSource::Practice { .. } if !self.was_shown => vec![Request::CountPuzzle],
-                    _ => Vec::new(),
-                };
+                    PuzzleSource::Practice { .. } if is_new => Some(Request::CountPuzzle),
+                    _ => None,
+                });
             }
         }
+    }
+
+    fn is_counted(&self) -> bool {
+        matches!(
+            self.source,
+            PuzzleSource::Practice { .. } | PuzzleSource::Daily(_)
+        )
+    }
+
+    /// Uses up the one time that a puzzle can count. Returns whether that was still to come.
+    fn spend(&mut self) -> bool {
+        let is_new = self.is_counted() && self.credit == Credit::Full;
+        self.to_store
+            .extend(is_new.then_some(Request::Achieve(Achievement::Spent(self.key))));
+        is_new
+    }
+
+    /// Only the first attempt at a mistake decides when it returns.
+    fn note_answer(&mut self, is_right: bool) {
+        let Some((mut mistake, day)) = self.mistake.take() else {
+            return;
+        };
+        mistake.answer(is_right, day);
+        self.credit = mistake.due.map_or(Credit::Retires, |due| {
+            Credit::ReturnsIn((due - day).num_days().unsigned_abs())
+        });
+        self.to_store.push(Request::NoteMistakes(Entry::Answered {
+            key: self.key,
+            is_right,
+            day,
+        }));
     }
 }

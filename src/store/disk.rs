@@ -43,7 +43,7 @@ fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return None;
         }
-        // OpeningRule a pipe would wait for ever.
+        // Opening a pipe would wait for ever.
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotText),
         _ => File::open(path).map_err(Cause::from).and_then(read_text),
     })

@@ -8,8 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use chrono::{DateTime, Local, NaiveDate};
+
 use super::lock::{self, Lock};
 use super::{Problem, disk, stats};
+use crate::coach::puzzle::mistakes::FiledGame;
 use crate::formats::record;
 use crate::game::Game;
 
@@ -203,19 +206,43 @@ impl Games {
         game.conduct.practice && self.names("games").iter().take(COMPARED).any(is_retraced)
     }
 
+    /// Those of the newest `count` past games that are not among `searched`.
+    pub fn unsearched(
+        &self,
+        count: usize,
+        searched: &[String],
+        problems: &mut Vec<Problem>,
+    ) -> Vec<FiledGame> {
+        let names = self.names("games").into_iter().take(count);
+        let read = |name: String| {
+            let past = self.read_past(&name, problems)?;
+            Some(FiledGame {
+                day: day_of(&name, past.age)?,
+                name,
+                game: past.game,
+            })
+        };
+        names
+            .filter(|name| !searched.contains(name))
+            .filter_map(read)
+            .collect()
+    }
+
+    fn read_past(&self, name: &str, problems: &mut Vec<Problem>) -> Option<PastGame> {
+        let path = self.path("games", name);
+        let game = disk::read(&path, record::read)
+            .map_err(|problem| problems.push(problem))
+            .ok()??;
+        Some(PastGame {
+            age: age(&path),
+            game,
+        })
+    }
+
     /// The newest `count` past games, and whether there are more.
     pub fn list(&self, count: usize, problems: &mut Vec<Problem>) -> (Vec<PastGame>, bool) {
         let mut names = self.names("games").into_iter();
-        let read = |name: String| {
-            let path = self.path("games", &name);
-            let game = disk::read(&path, record::read)
-                .map_err(|problem| problems.push(problem))
-                .ok()??;
-            Some(PastGame {
-                age: age(&path),
-                game,
-            })
-        };
+        let read = |name: String| self.read_past(&name, problems);
         let games = names.by_ref().filter_map(read).take(count).collect();
         (games, names.next().is_some())
     }
@@ -253,6 +280,14 @@ pub fn age(path: &Path) -> Duration {
         .ok()
         .and_then(|time| time.elapsed().ok())
         .unwrap_or_default()
+}
+
+/// The day on which a game began. Its name says so, unless the player has renamed the file.
+fn day_of(name: &str, age: Duration) -> Option<NaiveDate> {
+    let millis = name.split('-').next().filter(|digits| digits.len() == 13);
+    let named = millis.and_then(|millis| DateTime::from_timestamp_millis(millis.parse().ok()?));
+    let time = named.or_else(|| Some(SystemTime::now().checked_sub(age)?.into()))?;
+    Some(time.with_timezone(&Local).date_naive())
 }
 
 /// A name that sorts by time, and that no other game in any process has.

@@ -7,6 +7,7 @@ mod disk;
 mod games;
 mod journal;
 mod lock;
+mod mistakes;
 mod progress;
 mod settings;
 mod stats;
@@ -25,6 +26,7 @@ pub use self::progress::{Achievement, Progress};
 pub use self::settings::{Language, MarkChoice, Setting, Settings, ThemeName};
 pub use self::stats::{Stats, StatsRow, Tally};
 pub use self::studies::{SavedStudy, StudyFile};
+use crate::coach::puzzle::mistakes::{Entry, FiledGame, Notebook};
 use crate::formats::journal::Contact;
 use crate::formats::{Cause, ReadError};
 use crate::game::Game;
@@ -55,6 +57,8 @@ pub enum Request {
     Set(Setting),
     Achieve(Achievement),
     LoadProgress,
+    LoadMistakes,
+    NoteMistakes(Entry),
     CountPuzzle,
     ResetStats,
     LoadStats,
@@ -73,6 +77,10 @@ pub enum Request {
 pub enum Report {
     Stats(Stats),
     Progress(Progress),
+    /// The player has now drawn with master often enough to be told of larger games.
+    ReadyForMore,
+    /// The notebook, and the past games that are not yet in it.
+    Mistakes(Notebook, Vec<FiledGame>),
     /// Past games, and whether there are more.
     Games(Vec<PastGame>, bool),
     /// The last played first.
@@ -95,6 +103,7 @@ struct Files {
     settings: PathBuf,
     stats: PathBuf,
     progress: PathBuf,
+    mistakes: PathBuf,
     games: Games,
 }
 
@@ -110,6 +119,7 @@ impl Store {
             Files {
                 settings: folders.config.join("settings.toml"),
                 progress: folders.data.join("progress.json"),
+                mistakes: folders.data.join("mistakes.json"),
                 games: Games::new(&folders.data, stats.clone()),
                 stats,
                 data: folders.data,
@@ -187,9 +197,11 @@ impl Store {
     ) -> Result<Option<Report>, Problem> {
         let Some(files) = &mut self.files else {
             problems.push(Problem::NoHome);
-            return Ok(
-                matches!(request, Request::ListGames(_)).then(|| Report::Games(Vec::new(), false))
-            );
+            return Ok(match request {
+                Request::ListGames(_) => Some(Report::Games(Vec::new(), false)),
+                Request::LoadMistakes => Some(Report::Mistakes(Notebook::default(), Vec::new())),
+                _ => None,
+            });
         };
         let stats = match request {
             Request::Save(game) => return files.games.save(*game).map(|()| None),
@@ -198,7 +210,22 @@ impl Store {
                 return settings::save(&files.settings, setting).map(|()| None);
             }
             Request::Achieve(achievement) => {
-                return progress::save(&files.progress, achievement).map(|()| None);
+                let is_ready = progress::save(&files.progress, achievement)?;
+                return Ok(is_ready.then_some(Report::ReadyForMore));
+            }
+            Request::NoteMistakes(entry) => {
+                return mistakes::save(&files.mistakes, &entry).map(|()| None);
+            }
+            Request::LoadMistakes => {
+                // With a damaged file the player still practises, and nothing is written.
+                let notebook = mistakes::load(&files.mistakes)
+                    .map_err(|problem| problems.push(problem))
+                    .unwrap_or_default();
+                let games =
+                    files
+                        .games
+                        .unsearched(mistakes::SEARCHED_GAMES, &notebook.searched, problems);
+                return Ok(Some(Report::Mistakes(notebook, games)));
             }
             Request::LoadProgress => {
                 return Ok(Some(Report::Progress(progress::load(&files.progress)?)));

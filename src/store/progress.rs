@@ -1,4 +1,4 @@
-//! The progress file: the lessons done, the puzzles last chosen and the daily streak.
+//! The progress file: the lessons done, the puzzles met and last chosen, and the daily streak.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -8,18 +8,27 @@ use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
 use super::{Problem, disk};
-use crate::coach::puzzle::PuzzleChoice;
 use crate::coach::puzzle::course::Topic;
+use crate::coach::puzzle::{PuzzleChoice, PuzzleKey};
 use crate::formats::{Cause, ReadError};
 use crate::rules::Choice;
 
-const VERSION: u64 = 1;
+/// Version 2 adds `spent` and `master_draws`.
+const VERSION: u64 = 2;
+/// How many puzzles are remembered as solved or shown.
+const MAX_SPENT: usize = 20_000;
+/// After so many draws with master the classic game is used up.
+const ENOUGH_DRAWS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Achievement {
     Lesson(Topic),
     Daily(NaiveDate),
     Chose(PuzzleChoice),
+    /// A puzzle was solved, or its solution was shown, so it can count no more.
+    Spent(PuzzleKey),
+    /// A classic game against master was drawn.
+    DrewMaster,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +38,9 @@ pub struct Progress {
     pub puzzles: PuzzleChoice,
     /// The last day whose puzzle was solved, and the days in a row up to it.
     daily: Option<(NaiveDate, u32)>,
+    /// The oldest first.
+    spent: Vec<PuzzleKey>,
+    master_draws: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,11 +53,19 @@ struct Stored {
     difficulty: String,
     last_daily: Option<String>,
     streak: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    spent: Vec<PuzzleKey>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    master_draws: Option<u32>,
 }
 
 impl Progress {
     pub fn has_done(&self, topic: Topic) -> bool {
         self.lessons.contains(topic.id())
+    }
+
+    pub fn is_spent(&self, key: PuzzleKey) -> bool {
+        self.spent.contains(&key)
     }
 
     pub fn has_solved(&self, day: NaiveDate) -> bool {
@@ -63,6 +83,13 @@ impl Progress {
         match achievement {
             Achievement::Lesson(topic) => drop(self.lessons.insert(topic.id().into())),
             Achievement::Chose(choice) => self.puzzles = choice,
+            Achievement::Spent(key) if self.is_spent(key) => {}
+            Achievement::Spent(key) => {
+                self.spent
+                    .drain(..self.spent.len().saturating_sub(MAX_SPENT - 1));
+                self.spent.push(key);
+            }
+            Achievement::DrewMaster => self.master_draws = self.master_draws.saturating_add(1),
             // Solved again, or after the clock was put back.
             Achievement::Daily(day)
                 if self
@@ -80,6 +107,8 @@ impl Progress {
         let day = |day: &str| day.parse().map_err(|_| Cause::bad_value("last_daily", day));
         Ok(Self {
             lessons: stored.lessons,
+            spent: stored.spent,
+            master_draws: stored.master_draws.unwrap_or(0),
             puzzles: PuzzleChoice {
                 game: choice("game", &stored.game)?,
                 theme: choice("theme", &stored.theme)?,
@@ -96,8 +125,14 @@ impl Progress {
 
     fn stored(self) -> Stored {
         Stored {
-            version: VERSION,
+            version: if self.spent.is_empty() && self.master_draws == 0 {
+                1
+            } else {
+                VERSION
+            },
             lessons: self.lessons,
+            spent: self.spent,
+            master_draws: Some(self.master_draws).filter(|&draws| draws > 0),
             game: self.puzzles.game.id().into(),
             theme: self.puzzles.theme.id().into(),
             difficulty: self.puzzles.difficulty.id().into(),
@@ -111,10 +146,12 @@ pub fn load(path: &Path) -> Result<Progress, Problem> {
     disk::read(path, Progress::parse).map(Option::unwrap_or_default)
 }
 
-/// Changes the file under its lock, unless it is damaged or too new.
-pub fn save(path: &Path, achievement: Achievement) -> Result<(), Problem> {
+/// Changes the file under its lock, unless it is damaged or too new. Returns whether this is the
+/// draw with master that uses up the classic game.
+pub fn save(path: &Path, achievement: Achievement) -> Result<bool, Problem> {
     let _lock = Lock::take(path)?;
     let mut progress = load(path)?;
     progress.add(achievement);
-    super::write_json(path, &progress.stored())
+    let is_enough = achievement == Achievement::DrewMaster && progress.master_draws == ENOUGH_DRAWS;
+    super::write_json(path, &progress.stored()).map(|()| is_enough)
 }

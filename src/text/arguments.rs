@@ -85,7 +85,7 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ("Milliseconds that", "大师可以思考多少毫秒（默认 1000）"),
     ("Milliseconds after", "超过多少毫秒就回答“未知”"),
     ("The moves so far", "已经下过的棋，X 先走"),
-    ("Also prove", "同时算出每一种走法的结果"),
+    ("Also prove", "同时算出每一种走法的胜负"),
     ("Threads to", "用几个线程思考（默认用全部核心）"),
     ("Print help", "显示帮助"),
     ("Print this message", "显示这份帮助，或某个命令的帮助"),

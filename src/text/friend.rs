@@ -20,7 +20,7 @@ phrases! {
     join_a_game => "Join a game", "加入朋友的对局";
     continue_hosting => "Continue hosting", "继续我开的对局";
     continue_joined => "Rejoin the game", "回到朋友的对局";
-    about_one_keyboard => "Take turns here. In the game, c gives a command to send, so you can also play by chat.", "在这里轮流下。对局中按 c 可以得到一条命令，发给朋友就能靠聊天来下。";
+    about_one_keyboard => "Take turns here. In the game, c gives a command to send, so you can also play by chat.", "在这里轮流下。对局中按 c 可以得到一条命令，发给朋友就能通过聊天软件对弈。";
     about_hosting => "You pick the game, and send your friend one command.", "你来选玩法，再把一条命令发给朋友。";
     about_joining => "Type or paste the command that your friend sent.", "输入或粘贴朋友发来的命令。";
     about_continuing => "Your unfinished game goes on where it stopped.", "接着下没下完的那一局。";
@@ -88,7 +88,7 @@ phrases! {
     help_accept => "Let your friend take a move back", "同意朋友悔棋";
     help_decline => "Refuse that", "拒绝朋友悔棋";
     help_copy_invitation => "Copy the command for your friend", "复制发给朋友的命令";
-    help_chat => "Show and copy a command for this position, to play by chat", "显示并复制这个局面的命令，用来靠聊天下棋";
+    help_chat => "Show and copy a command for this position, to play by chat", "显示并复制这个局面的命令，用来通过聊天软件对弈";
     help_leave => "Leave; an unfinished game is kept under With a friend", "离开；没下完的对局保留在“和朋友下”里";
     port_in_use(port: u16) => "Port {port} is in use. Close the other game or program, or choose another with --port; --port 0 takes any free one.", "端口 {port} 被占用了。请关掉占用它的对局或程序，或者用 --port 换一个；--port 0 会自动选一个空闲的。";
     port_forbidden(port: u16) => "Listening on port {port} is not permitted. Choose one above 1023 with --port.", "没有权限使用端口 {port}。请用 --port 选一个大于 1023 的。";
@@ -125,7 +125,7 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   再来（rematch）   下完之后，提出或同意再来一局
   复盘（review）    下完之后，分析每一步
   棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
-  分享（share）     这个局面的命令，可以靠聊天接着下
+  分享（share）     这个局面的命令，可以通过聊天软件接着下
   退出（quit）      离开，没下完的对局会保留";
 }
 

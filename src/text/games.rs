@@ -2,6 +2,7 @@
 
 use super::Text;
 use crate::engine::Value;
+use crate::game::Game;
 use crate::rules::{Cell, Foul, GameKind, Mark, Outcome, Ruleset, Sending, State};
 
 phrases! {
@@ -61,6 +62,8 @@ phrases! {
     perfect_renju => "With perfect play and a free opening X always wins, by a published proof that is far too long to play by.", "已有人证明自由开局、双方都下对时 X 一定赢，但那个走法长得没人记得住。";
     perfect_unknown => "What perfect play gives is too hard to work out here.", "双方都下对是什么结果，这里算不出来。";
     unfair => "X can force a win here, so O needs X to slip.", "这里 X 有必胜的走法，O 要等 X 出错才有机会。";
+    wins_board(mark: Mark, board: &str) => "{mark} wins the {board} board.", "{mark} 赢下{board}的小棋盘。";
+    fills_board(board: &str) => "The {board} board is full, and nobody wins it.", "{board}的小棋盘下满了，谁也没赢。";
 }
 
 impl Text {
@@ -175,6 +178,20 @@ impl Text {
                     .then(|| self.forbidden_cells(Mark::X, &self.names(&cells, self.list_gap())))
             }
         }
+    }
+
+    /// In ultimate, the small board that the move with this index won or filled.
+    pub fn board_closed(self, game: &Game, index: usize) -> Option<String> {
+        let State::Ultimate(before) = game.start().clone().after_all(game.played().get(..index)?)
+        else {
+            return None;
+        };
+        let (board, winner) = before.closing(*game.played().get(index)?)?;
+        let board = self.small_board(board);
+        Some(winner.map_or_else(
+            || self.fills_board(board),
+            |mark| self.wins_board(mark, board),
+        ))
     }
 
     /// What a move does besides placing its mark.

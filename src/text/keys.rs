@@ -13,7 +13,7 @@ phrases! {
     key_restart => "restart", "重开";
     key_undo => "undo", "悔棋";
     key_redo => "redo", "恢复";
-    key_values => "values", "结果";
+    key_values => "values", "胜负";
     key_more => "more", "更多";
     key_hint => "hint", "提示";
     key_menu => "menu", "菜单";
@@ -41,7 +41,7 @@ phrases! {
     help_undo => "Take a move back", "悔棋";
     help_redo => "Put back a move that was taken back", "恢复悔掉的棋";
     help_hint => "Show a good move, and why", "提示一步好棋，并说明原因";
-    help_values => "Show where each move leads", "显示每一步的结果";
+    help_values => "Show where each move leads", "显示每一步的胜负";
     help_retry => "Try the puzzle again", "再试一次";
     help_step => "Step through the game", "前后翻看";
     help_play_on => "Play on from here; at your own mistake, try again", "从这里接着下；在自己失误处则重下那一步";

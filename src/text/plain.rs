@@ -22,8 +22,6 @@ phrases! {
     plain_no_such_game => "There is no such game. Type games to list them.", "没有这一局。输入 历史 可以查看列表。";
     plain_no_review => "Review a game first.", "请先复盘一局。";
     plain_pick_lesson => "Type lesson and a number to start one.", "输入 上课 加编号就开始。";
-    plain_no_more => "There is none to go to.", "没有可以去的题了。";
-    plain_solved => "Type next or menu.", "请输入 下一个 或 菜单。";
     plain_not_a_choice => "That is not on the menu. To make a move, type 1 first.", "菜单里没有这一项。要下棋，请先输入 1。";
     plain_not_in_a_puzzle => "That is not for a puzzle. Type a cell, hint, restart, next or menu.", "做题时不能用这个。请输入坐标、提示、重开、下一个 或 菜单。";
     plain_row(row: usize) => "Row {row}.", "第 {row} 行。";
@@ -54,13 +52,15 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   lessons         list the lessons; lesson 3 starts one
   puzzle          also with a game, attack or defence, and easy, medium or hard
   daily           the puzzle of the day
+mistakes        practise on the mistakes in your own games
+show            after a wrong answer, how the game would go on
   next, back      the next puzzle or step, or the one before
   games           list past games; review 2 reviews one
   stats           your results
   menu, quit      leave; the game is kept", "\
 下棋请输入坐标（c1）或行和列（1 3）。还可以输入：
   提示（hint）      提示一步好棋；做题时先给线索，再给答案
-  结果（values）    每一种走法的结果
+  胜负（values）    每一种走法的胜负
   悔棋（undo）      悔一步棋；恢复（redo）是走回去
   棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
   复盘（review）    分析每一步；之后用 重下（retry）从走错的地方再下
@@ -73,14 +73,23 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   棋子（mark）      后面跟 x、o 或 轮流先走
   人数（players）   2 是两个人下，1 是和电脑下
   保存（save）      把对局保存为 SGF 文件
-  分享（share）     这个局面的命令，用来靠聊天下棋；联机请用 noughts host
+  分享（share）     这个局面的命令，用来通过聊天软件对弈；联机请用 noughts host
   课程（lessons）   列出课程；上课 3（lesson 3）开始其中一课
   解题（puzzle）    后面可以跟玩法、进攻或防守、简单、中等或困难
   每日一题（daily） 今天的题
+错题（mistakes）  练习自己下棋时犯过的错
+演示（show）      答错之后，看看后面会怎么下
   下一个（next）    下一题；上一个（back）是上一题
   历史（games）     列出下过的棋；复盘 2 分析其中一局
   战绩（stats）     你的战绩
   菜单（menu）      回到菜单；退出（quit）是退出，对局都会保留";
+    plain_choose_again => "Type 1 to play, 0 to quit, or help.", "输入 1 开始游戏，输入 0 退出，或者输入 帮助。";
+    plain_offer_show => "Type show to hear the rest.", "输入 演示 可以看后面怎么下。";
+    plain_nothing_to_show => "There is nothing more to show.", "没有可以演示的了。";
+    plain_first_one => "This is the first one.", "已经是第一题了。";
+    plain_no_puzzle => "No puzzle is open. Type lessons, puzzle or mistakes.", "现在没有在做题。可以输入 课程、解题 或 错题。";
+    plain_offer_puzzles => "Type puzzle for a fresh one.", "输入 解题 可以做新的题。";
+    plain_solved(step: &str) => "{step}: type next. Or type menu.", "{step}：请输入 下一个。也可以输入 菜单。";
 }
 
 impl Text {

@@ -1,9 +1,14 @@
 //! What is said about a puzzle.
 
+use chrono::{Datelike, NaiveDate};
+
 use super::Text;
-use crate::coach::puzzle::{Difficulty, Idea, Puzzle, PuzzleChoice, PuzzleTheme, Task};
-use crate::rules::{Cell, GameKind, Mark, Outcome};
-use crate::session::{Help, PuzzlePhase, PuzzleSource, Solving};
+use crate::coach::puzzle::{
+    Difficulty, Flaw, Idea, Puzzle, PuzzleChoice, PuzzleTheme, Task, Threat,
+};
+use crate::engine::Value;
+use crate::rules::{Cell, GameKind, Mark};
+use crate::session::{Credit, Help, PuzzlePhase, PuzzleSource, Rest, Solving, today};
 
 phrases! {
     learn => "Learn", "学棋";
@@ -24,18 +29,16 @@ phrases! {
     task_save => "Find a move that does not lose.", "找出不会输的一步。";
     task_defend(other: Mark) => "{other} is about to force a win. Stop it.", "{other} 快要赢了，挡住它。";
     task_survive => "Play to the end without losing.", "一直下到最后，不要输。";
-    task_most_lines => "Take the cell that lies on the most lines.", "下在能连的线最多的那一格。";
+    task_most_lines => "Take the square with the most lines.", "下在能连的线最多的那一格。";
     right_so_far(other: Mark, reply: Cell) => "Good. {other} plays {reply}.", "对了。{other} 下在 {reply}。";
     solved => "Solved", "答对了";
     not_that_one => "Not that one", "不对";
     well_done => "Well done.", "真棒！";
     loses_at_once(cell: Cell) => "{cell} loses at once.", "下 {cell} 马上就输了。";
-    loses_to(cell: Cell, other: Mark, line: &str) => "{cell} lets {other} win: {line}.", "下 {cell} 会让 {other} 赢：{line}。";
-    still_loses(cell: Cell, other: Mark, reply: Cell) => "After {cell}, {other} can still force a win, with {reply}.", "下 {cell} 之后，{other} 下 {reply} 还是能赢。";
     no_win_yet(cell: Cell) => "{cell} does not win.", "下 {cell} 还赢不了。";
-    no_win_after(cell: Cell, moves: usize, other: Mark, reply: Cell) => "{cell} gives no win in {moves} moves: {other} plays {reply}.", "下 {cell} 不能在 {moves} 步内赢：{other} 会下在 {reply}。";
+    no_win_after(cell: Cell, moves: usize, other: Mark, reply: Cell) => "After {cell}, {other} plays {reply}, and there is no win in {moves} moves.", "下 {cell} 之后 {other} 下 {reply}，就不能在 {moves} 步内赢了。";
     last_reply(other: Mark, reply: Cell) => "{other} plays {reply}.", "{other} 下在 {reply}。";
-    lies_on(cell: Cell, count: usize) => "{cell} lies on {count} lines.", "{cell} 在 {count} 条线上。";
+    lies_on(cell: Cell, count: usize) => "{cell} is on {count} lines.", "{cell} 在 {count} 条线上。";
     nudge(idea: &str, row: usize) => "Think of this: {idea} Look in row {row}.", "想一想：{idea}看看第 {row} 行。";
     solution_is(cell: Cell) => "Play {cell}.", "下在 {cell}。";
     idea_is(idea: &str) => "The idea: {idea}", "要点：{idea}";
@@ -55,6 +58,37 @@ phrases! {
     idea_keep_room => "keep a safe cell for yourself.", "给自己留好安全的格子。";
     idea_oldest_goes => "see which marks disappear next.", "看清哪些棋子马上要消失。";
     idea_sending => "choose where you send the other side.", "想好要把对方送到哪个小棋盘。";
+    task_keep_win => "Find the move that wins.", "找出能赢的那一步。";
+    lies_on_fewer(cell: Cell, count: usize) => "{cell} is on only {count} lines, and another square is on more.", "{cell} 只在 {count} 条线上，还有线更多的格子。";
+    lets_win(cell: Cell, other: Mark, reply: Cell) => "{cell} lets {other} win at {reply}.", "下 {cell} 的话，{other} 下 {reply} 就赢了。";
+    lets_fork(cell: Cell, other: Mark, reply: Cell) => "{cell} lets {other} make a fork at {reply}, with two ways to win.", "下 {cell} 的话，{other} 下 {reply} 就是双杀，有两处能赢。";
+    lets_force(cell: Cell, other: Mark, reply: Cell) => "{cell} gives {other} a sure win, which starts with {reply}.", "下 {cell} 的话，{other} 从 {reply} 开始就一定能赢。";
+    needs_oldest(cell: Cell, oldest: Cell) => "{cell} makes no line, because your {oldest} goes away as you move.", "下 {cell} 连不成线，因为你一落子，{oldest} 就消失了。";
+    is_blocked(cell: Cell, other: Mark, reply: Cell) => "{cell} makes only one way to win, and {other} blocks it at {reply}.", "下 {cell} 只有一处能赢，{other} 下 {reply} 就挡住了。";
+    loses_the_win(cell: Cell, other: Mark, reply: Cell) => "After {cell}, {other} plays {reply}, and your sure win is gone.", "下 {cell} 之后 {other} 下 {reply}，你就不一定能赢了。";
+    forked(other: Mark, reply: Cell) => "A fork! {other} plays {reply}, but cannot block both lines.", "双杀！{other} 下在 {reply}，可是两条线挡不过来。";
+    trapped(other: Mark, block: Cell, reply: Cell) => "{other} may not block at {block}, which is forbidden, and plays {reply}.", "{block} 是禁手，{other} 不能挡，只好下在 {reply}。";
+    idea_forbidden_block => "a four whose block is a forbidden move.", "冲四抓禁手，让对方没法挡。";
+    uncounted_shown => "This one does not count, because you saw the answer.", "看过答案了，这一题不计数。";
+    uncounted_met => "This one does not count, because you have solved it or seen its answer before.", "这一题以前做过或看过答案，不再计数。";
+    your_mistakes => "Your mistakes", "我的错题";
+    you_were_here(when: &str) => "You were here {when}.", "{when}你下到过这个局面。";
+    today => "today", "今天";
+    yesterday => "yesterday", "昨天";
+    on_day(day: &str) => "on {day}", "{day}";
+    weekdays => "Monday,Tuesday,Wednesday,Thursday,Friday,Saturday,Sunday", "星期一,星期二,星期三,星期四,星期五,星期六,星期日";
+    returns_tomorrow => "It will come back tomorrow.", "这一题明天还会出现。";
+    returns_in(days: u64) => "It will come back in {days} days.", "这一题 {days} 天后还会出现。";
+    retires => "You know this one now, so it will not come back.", "这一题你已经掌握，不会再出现了。";
+    looking_for_mistakes(games: usize) => "Looking through your games. Still to go: {games}.", "正在查看你下过的棋，还剩 {games} 局。";
+    no_mistakes_yet => "No mistakes to practise yet. When you let a win or a draw slip in a game, it will come back here.", "还没有错题。下棋时错过的赢棋或和棋，以后会出现在这里。";
+    all_retired => "You have learnt from every mistake. Well done!", "所有错题都掌握了，真棒！";
+    only_skipped_left => "That is all for today, except those that you skipped.", "除了跳过的，今天的错题都做完了。";
+    next_tomorrow => "That is all for today. The next comes tomorrow.", "今天的错题做完了，下一题明天出现。";
+    next_in(days: u64) => "That is all for today. The next comes in {days} days.", "今天的错题做完了，下一题 {days} 天后出现。";
+    next_lesson => "Next lesson", "下一课";
+    more_puzzles => "More puzzles", "继续解题";
+    play_a_game => "Play a game", "下一局试试";
 }
 
 impl Text {
@@ -86,6 +120,7 @@ impl Text {
         match source {
             PuzzleSource::Practice { number, .. } => self.puzzle_number(number + 1),
             PuzzleSource::Daily(_) => self.daily_puzzle().into(),
+            PuzzleSource::Mistake(..) => self.your_mistakes().into(),
             PuzzleSource::Lesson(topic, step) => {
                 format!("{} {}/{}", self.topic(topic), step + 1, topic.steps())
             }
@@ -113,7 +148,14 @@ impl Text {
             }
             (_, Some(Help::Solution(cell))) => self.solution_is(cell),
             (PuzzlePhase::Asking(Some(reply)), _) => {
-                self.sentences([self.right_so_far(own.other(), *reply), task])
+                let news = match solving.threat() {
+                    Some(Threat::Fork(_)) => self.forked(own.other(), *reply),
+                    Some(&Threat::ForbiddenBlock(block, _)) => {
+                        self.trapped(own.other(), block, *reply)
+                    }
+                    None => self.right_so_far(own.other(), *reply),
+                };
+                self.sentences([news, task])
             }
             (PuzzlePhase::Failed(cell, line), _) => self.refutation(puzzle, *cell, line),
             (PuzzlePhase::Solved(cell, reply), _) => {
@@ -124,19 +166,93 @@ impl Text {
                 let lines = (puzzle.task == Task::MostLines)
                     .then(|| self.lies_on(*cell, puzzle.lines_through(*cell).len()));
                 let praise = (!solving.was_shown()).then(|| self.well_done().into());
-                let idea = solving
-                    .idea()
-                    .map(|idea| self.idea_is(self.idea(idea, kind)));
-                self.sentences([reply, ending, praise, lines, idea].into_iter().flatten())
+                let moral = self.moral(solving);
+                let credit = self.credit(solving);
+                self.sentences(
+                    [reply, ending, praise, lines, moral, credit]
+                        .into_iter()
+                        .flatten(),
+                )
             }
             _ => match solving.source() {
                 PuzzleSource::Lesson(topic, step) => {
                     self.sentences([self.teaching(topic, step), self.you_are(own), task])
                 }
+                PuzzleSource::Mistake(_, day) => {
+                    let goal = (kind != GameKind::CLASSIC).then(|| self.goal(kind));
+                    let when = self.you_were_here(&self.day(day, today()));
+                    self.sentences(
+                        [Some(when), goal, Some(self.you_are(own)), Some(task)]
+                            .into_iter()
+                            .flatten(),
+                    )
+                }
                 _ if kind == GameKind::CLASSIC => self.sentences([self.you_are(own), task]),
                 _ => self.sentences([self.goal(kind), self.you_are(own), task]),
             },
         })
+    }
+
+    /// What to remember from a solved puzzle: the rule of a classic lesson, or else the idea.
+    fn moral(self, solving: &Solving) -> Option<String> {
+        let source = solving.source();
+        if let PuzzleSource::Lesson(topic, step) = source
+            && let Some(rule) = topic.rule(step)
+        {
+            return Some(self.rule_is(self.rule(rule)));
+        }
+        let idea = match solving.idea()? {
+            // One rule does not sum up a whole game.
+            Idea::Rule(_) => Idea::NeverLose,
+            idea => idea,
+        };
+        Some(self.idea_is(self.idea(idea, source.kind())))
+    }
+
+    fn credit(self, solving: &Solving) -> Option<String> {
+        let ends_the_course = matches!(solving.source(), PuzzleSource::Lesson(topic, step)
+            if step + 1 == topic.steps() && topic.next().is_none());
+        Some(match solving.credit() {
+            Credit::Full => ends_the_course.then(|| self.course_done())?.into(),
+            Credit::Shown => self.uncounted_shown().into(),
+            Credit::MetBefore => self.uncounted_met().into(),
+            Credit::ReturnsIn(1) => self.returns_tomorrow().into(),
+            Credit::ReturnsIn(days) => self.returns_in(days),
+            Credit::Retires => self.retires().into(),
+        })
+    }
+
+    /// A past day as one would say it today.
+    pub fn day(self, day: NaiveDate, today: NaiveDate) -> String {
+        let weekday = self
+            .weekdays()
+            .split(',')
+            .nth(day.weekday().num_days_from_monday() as usize);
+        match (today - day).num_days() {
+            0 => self.today().into(),
+            1 => self.yesterday().into(),
+            2..7 => self.on_day(weekday.unwrap_or_default()),
+            _ => self.on_day(&day.to_string()),
+        }
+    }
+
+    pub fn rest(self, rest: Rest) -> String {
+        match rest {
+            Rest::NoMistakes => self.no_mistakes_yet().into(),
+            Rest::AllRetired => self.all_retired().into(),
+            Rest::DueIn(0) => self.only_skipped_left().into(),
+            Rest::DueIn(1) => self.next_tomorrow().into(),
+            Rest::DueIn(days) => self.next_in(days),
+        }
+    }
+
+    /// Names what follows a solved puzzle.
+    pub fn next_step(self, source: PuzzleSource) -> &'static str {
+        match (source, source.next(0)) {
+            (_, Some(PuzzleSource::Lesson(_, 0))) => self.next_lesson(),
+            (_, Some(PuzzleSource::Practice { number: 0, .. })) => self.more_puzzles(),
+            _ => self.next(),
+        }
     }
 
     fn task(self, puzzle: &Puzzle) -> String {
@@ -146,24 +262,28 @@ impl Text {
             }
             Task::WinIn(1) => self.task_win_now().into(),
             Task::WinIn(moves) => self.task_win(moves),
-            Task::Save => self.task_save().into(),
+            Task::Keep(Value::Win) => self.task_keep_win().into(),
+            Task::Save | Task::Keep(_) => self.task_save().into(),
             Task::Defend => self.task_defend(puzzle.position.to_move().other()),
             Task::Survive => self.task_survive().into(),
             Task::MostLines => self.task_most_lines().into(),
         }
     }
 
-    fn refutation(self, puzzle: &Puzzle, cell: Cell, line: &[Cell]) -> String {
+    /// Why a move is wrong, in one sentence.
+    pub fn refutation(self, puzzle: &Puzzle, cell: Cell, line: &[Cell]) -> String {
         let other = puzzle.position.to_move().other();
-        let is_lost =
-            puzzle.position.after(cell).after_all(line).outcome() == Some(Outcome::Win(other));
-        match (puzzle.task, line.first()) {
-            (Task::MostLines, _) => self.lies_on(cell, puzzle.lines_through(cell).len()),
-            (_, None) if is_lost => self.loses_at_once(cell),
-            _ if is_lost => self.loses_to(cell, other, &self.line(line, other)),
-            (Task::WinIn(1), _) | (_, None) => self.no_win_yet(cell),
-            (Task::WinIn(moves), Some(&reply)) => self.no_win_after(cell, moves, other, reply),
-            (_, Some(&reply)) => self.still_loses(cell, other, reply),
+        match puzzle.flaw(cell, line) {
+            Flaw::FewerLines(count) => self.lies_on_fewer(cell, count),
+            Flaw::LosesAtOnce => self.loses_at_once(cell),
+            Flaw::AllowsWin(reply) => self.lets_win(cell, other, reply),
+            Flaw::AllowsFork(reply) => self.lets_fork(cell, other, reply),
+            Flaw::AllowsForcedWin(reply) => self.lets_force(cell, other, reply),
+            Flaw::NeedsOldest(oldest) => self.needs_oldest(cell, oldest),
+            Flaw::IsBlocked(reply) => self.is_blocked(cell, other, reply),
+            Flaw::DoesNotWin => self.no_win_yet(cell),
+            Flaw::TooSlow(moves, reply) => self.no_win_after(cell, moves, other, reply),
+            Flaw::LosesTheWin(reply) => self.loses_the_win(cell, other, reply),
         }
     }
 
@@ -184,6 +304,8 @@ impl Text {
             Idea::KeepRoom => self.idea_keep_room(),
             Idea::OldestGoes => self.idea_oldest_goes(),
             Idea::Sending => self.idea_sending(),
+            Idea::ForbiddenBlock => self.idea_forbidden_block(),
+            Idea::Rule(rule) => self.rule(rule),
         }
     }
 }

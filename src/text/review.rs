@@ -20,12 +20,12 @@ phrases! {
     forced => "forced", "唯一";
     inaccuracy => "inaccuracy", "缓手";
     blunder => "blunder", "败着";
-    is_proved(grade: &str) => "{grade}, proved", "{grade}（算清了）";
+    is_proved(grade: &str) => "{grade}, proved", "{grade}（已算定）";
     ignores_four(other: Mark, cell: Cell) => "It ignores a four: {other} makes five at {cell}.", "这步没挡冲四：{other} 下 {cell} 就连五了。";
     misses_five => "It misses five in one.", "这步错过了直接连五。";
     allows_method(other: Mark, how: &str) => "It gives {other} a {how}.", "这步让 {other} 有了{how}。";
     passes_up(how: &str) => "It passes up a {how}.", "这步错过了{how}。";
-    risks_method(how: &str) => "There was a {how} here, and this move is not proved to keep it.", "这里本来有{how}，这样下还能不能赢，没有算清。";
+    risks_method(how: &str) => "There was a {how} here, and this move is not proved to keep it.", "这里本来有{how}，这样下还能不能赢，尚未算定。";
     score_falls(before: u32, after: u32) => "The expected score falls from {before}% to {after}%.", "预期得分从 {before}% 降到 {after}%。";
     accuracy_is(x: &str, o: &str) => "Accuracy: X {x}, O {o}.", "准确率：X {x}，O {o}。";
     turning_points_are(moves: &str) => "Turning points: {moves}.", "转折点：{moves}。";
@@ -37,7 +37,7 @@ phrases! {
     allows_forced_win(other: Mark) => "After it, {other} can force a win.", "这步之后，{other} 有必胜的走法。";
     misses_win_in(moves: usize) => "It passes up a win in {moves}.", "这步错过了 {moves} 步就能赢的机会。";
     misses_win => "It passes up a forced win.", "这步错过了必胜的走法。";
-    risks_win => "There was a forced win here, and this move is not proved to keep it.", "这里本来有必胜的走法，这样下还能不能赢，没有算清。";
+    risks_win => "There was a forced win here, and this move is not proved to keep it.", "这里本来有必胜的走法，这样下还能不能赢，尚未算定。";
 
     any_edge_draws => "Any edge would have drawn.", "下任何一个边格都能打平。";
     any_corner_draws => "Any corner would have drawn.", "下任何一个角都能打平。";
@@ -47,7 +47,7 @@ had_to_block(cell: Cell) => "{cell} had to be blocked.", "必须先挡住 {cell}
 would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     so_would_one => "So would one other move.", "还有一种下法也可以。";
     so_would(count: usize) => "So would {count} other moves.", "还有 {count} 种下法也可以。";
-    looks_better(cell: Cell) => "{cell} looks better, but that is not proved.", "{cell} 看起来更好，但还没算清。";
+    looks_better(cell: Cell) => "{cell} looks better, but that is not proved.", "{cell} 看起来更好，但尚未算定。";
     punished_by(line: &str) => "It could have gone on: {line}.", "本来可能这样下下去：{line}。";
     all_better(cells: &str) => "Better: {cells}.", "更好的下法：{cells}。";
     let_fork(played: Cell, other: Mark, cell: Cell) => "{played} let {other} make a fork at {cell}, with two ways to win", "{played} 让 {other} 能在 {cell} 做成双杀，同时有两处能赢";
@@ -65,14 +65,14 @@ would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     can_win_in(mark: Mark, moves: usize) => "{mark} can force a win within {moves}.", "{mark} 在 {moves} 步之内必胜。";
     can_win(mark: Mark) => "{mark} can force a win.", "{mark} 必胜。";
     is_drawn => "With best play it is a draw.", "双方都下对就是平局。";
-    seems_better(mark: Mark) => "{mark} seems to stand better (a guess).", "估计 {mark} 更有希望。";
-    seems_even => "It seems about even (a guess).", "估计双方差不多。";
+    seems_better(mark: Mark) => "{mark} seems to stand better (a guess).", "估算 {mark} 占优。";
+    seems_even => "It seems about even (a guess).", "估算双方均势。";
     no_mistakes => "No mistakes in this game.", "这一局没有失误。";
     no_proven_mistakes => "No mistake was found.", "没有发现失误。";
     decided_by(number: usize, mark: Mark, cell: Cell) => "The game turned on move {number}, {mark}'s {cell}.", "决定输赢的是第 {number} 步，{mark} 的 {cell}。";
     probably_decided_by(number: usize, mark: Mark, cell: Cell) => "The game probably turned on move {number}, {mark}'s {cell}.", "决定输赢的大概是第 {number} 步，{mark} 的 {cell}。";
-    who_stood_better => "Who stood better", "谁更有希望";
-    graph_legend => "█ proved ░ guess", "█ 算清了 ░ 估计";
+    who_stood_better => "Who stood better", "局势走向";
+    graph_legend => "█ proved ░ guess", "█ 已算定 ░ 估算";
     result_is(result: &str) => "Result: {result}", "结果：{result}";
 }
 

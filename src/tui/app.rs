@@ -19,7 +19,9 @@ use super::widgets::Message;
 use crate::game::series::Act;
 use crate::net::{NetCommand, NetEvent};
 use crate::rules::GameKind;
-use crate::session::{First, Job, Launch, Playing, Presence, RemoteEvent, RemoteGame, Reply};
+use crate::session::{
+    First, Job, Launch, Playing, Practising, Presence, RemoteEvent, RemoteGame, Reply, today,
+};
 use crate::store::{Problem, Report, Request};
 use crate::text::Text;
 
@@ -315,6 +317,10 @@ impl App {
         match report {
             Report::Stats(stats) => self.context.stats = stats,
             Report::Progress(progress) => self.context.progress = progress,
+            Report::ReadyForMore => self.context.playing.suggest_larger_games(),
+            Report::Mistakes(notebook, games) => {
+                self.context.practising = Some(Practising::new(notebook, games, today()))
+            }
             Report::Studies(studies) => self.context.studies = studies,
             Report::Exported(path) => self.answer = Some(self.context.text().saved(&path)),
             Report::RemoteGames(remote_games) => self.context.remote_games = remote_games,

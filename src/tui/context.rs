@@ -6,7 +6,7 @@ use super::theme::{Capabilities, Theme};
 use crate::formats::journal::Contact;
 use crate::game::series::Role;
 use crate::rules::GameKind;
-use crate::session::{Playing, RemoteGame};
+use crate::session::{Playing, Practising, RemoteGame};
 use crate::store::{Progress, Request, SavedStudy, Setting, Settings, Stats};
 use crate::text::Text;
 
@@ -21,6 +21,8 @@ pub struct Context {
     pub stats: Stats,
     /// Loaded when Learn is opened, and kept up to date from then on.
     pub progress: Progress,
+    /// Loaded when Your mistakes is opened.
+    pub practising: Option<Practising>,
     /// The time of the event being handled.
     pub now: Instant,
     settings: Settings,
@@ -46,6 +48,7 @@ impl Context {
             studies: Vec::new(),
             stats: Stats::default(),
             progress: Progress::default(),
+            practising: None,
             now,
             settings,
             text,

@@ -10,15 +10,14 @@ fn a_whole_game_with_moves_typed_every_way() {
     assert_in_order(
         &run.out,
         &[
-            "1  Play",
-            "not on the menu",
+            "not a move",
             "Your move",
             "played b2",
             "played c1",
             "played a2",
             last_board,
             "You win",
-            "1  Play",
+            "Type 1 to play,",
         ],
     );
     assert!(
@@ -243,4 +242,106 @@ fn solving_the_daily_puzzle_starts_a_streak() {
         &run_in(home.path(), "", format!("daily\n{moves}")).out,
         &["Well done", "Days in a row: 1"],
     );
+}
+
+#[test]
+fn the_menu_is_read_once_and_the_board_once_a_round() {
+    let out = run("--level hard --plain", "1\nb2\n").out;
+    assert_eq!(
+        (
+            out.matches("1  Play").count(),
+            out.matches(" 2 . X .").count()
+        ),
+        (0, 1),
+        "{out}"
+    );
+    let out = run("", "stats\nlevel hard\n7\n").out;
+    assert_eq!(
+        (
+            out.matches("1  Play").count(),
+            out.matches("noughts: ").count()
+        ),
+        (1, 2),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_script_that_answers_the_menu_gets_the_same_seeded_game() {
+    let replies = |script: &str| {
+        let out = run("play --plain --level easy --size 9 --seed 4", script).out;
+        out.lines()
+            .filter(|line| line.contains("computer played"))
+            .collect::<String>()
+    };
+    assert_eq!(replies("1\na1\ni9\n"), replies("a1\ni9\n"));
+    assert_eq!(replies("mark x\n1\na1\ni9\n"), replies("a1\ni9\n"));
+}
+
+#[test]
+fn a_small_board_that_is_won_is_told() {
+    let out = run(
+        "--variant ultimate --two-players",
+        "1\nb1\nd1\nc1\ng1\na1\n",
+    )
+    .out;
+    assert!(
+        out.contains("X plays a1. X wins the top left board."),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_wrong_answer_gets_a_sentence_and_the_rest_on_request() {
+    let out = run("", "lesson 5\na3\nshow\n").out;
+    assert_in_order(
+        &out,
+        &[
+            "a3 lets X make a fork at c1, with two ways to win.\nType show",
+            "X c1, O ",
+        ],
+    );
+}
+
+#[test]
+fn a_game_stored_by_the_first_release_yields_a_mistake_that_is_asked_once_a_day() {
+    let home = tempfile::tempdir().unwrap();
+    let record = "noughts game 1\nsize: 3x3\nwin: 3\nx: hard\no: human\nmoves: a1 b2 c3 c1 a3 a2 b3\nresult: x\n";
+    std::fs::create_dir(home.path().join("games")).unwrap();
+    std::fs::write(home.path().join("games/1700049600000-1-0000.txt"), record).unwrap();
+    let out = run_in(home.path(), "", "mistakes\nb3\nnext\n").out;
+    assert_in_order(
+        &out,
+        &[
+            "You were here on 2023-11-1",
+            "Well done",
+            "back tomorrow",
+            "all for today",
+        ],
+    );
+    assert!(
+        !run_in(home.path(), "", "mistakes\n")
+            .out
+            .contains("You were here")
+    );
+}
+
+#[test]
+fn a_player_who_keeps_drawing_with_master_is_told_of_larger_games_once() {
+    let home = tempfile::tempdir().unwrap();
+    let mut moves = String::new();
+    let arguments = "play --plain --level master --seed 1";
+    while let Some(values) = run(arguments, format!("{moves}values\n"))
+        .out
+        .split("\ndraw: ")
+        .nth(1)
+    {
+        moves += &format!("{}\n", &values[..2]);
+    }
+    let told = [(); 5].map(|()| {
+        run_in(home.path(), arguments, moves.clone())
+            .out
+            .contains("game ultimate")
+    });
+    assert_eq!(told, [false, false, true, false, false]);
 }

@@ -1,11 +1,9 @@
 //! The ten strengths of a large board. A weak one plays a sensible move in a position that it has
 //! not wholly seen. Each below the top does a fixed amount of work, so that a seed repeats a game.
 
-use rand::RngExt;
-
 use super::Lines;
 use super::levels::{self, SeenDirections};
-use crate::ai::Analyst;
+use crate::ai::{Analyst, happens};
 use crate::engine::search::{Goal, Searcher};
 use crate::engine::{Budget, Engine, Limit, Rng, Strength, pick};
 use crate::rules::{Cell, Play, Position};
@@ -81,10 +79,6 @@ pub fn candidates(
             levels::near_best(&result.lines, levels::OPENING_MARGIN)
         }
     }
-}
-
-fn happens(in_a_hundred: u32, rng: &mut Rng) -> bool {
-    rng.random_range(0..100) < in_a_hundred
 }
 
 /// The moves of a player who has missed one mark of a line that the opponent is two short of.

@@ -48,17 +48,14 @@ impl PuzzleChoice {
     /// Every choice.
     #[cfg(any(test, feature = "internals"))]
     pub fn all() -> impl Iterator<Item = Self> {
-        NamedGame::ALL
-            .iter()
-            .filter(|(game, _)| game.has_puzzles())
-            .flat_map(|&(game, _)| {
-                PuzzleTheme::ALL.iter().flat_map(move |&(theme, _)| {
-                    Difficulty::ALL.iter().map(move |&(difficulty, _)| Self {
-                        game,
-                        theme,
-                        difficulty,
-                    })
+        NamedGame::ALL.iter().flat_map(|&(game, _)| {
+            PuzzleTheme::ALL.iter().flat_map(move |&(theme, _)| {
+                Difficulty::ALL.iter().map(move |&(difficulty, _)| Self {
+                    game,
+                    theme,
+                    difficulty,
                 })
             })
+        })
     }
 }

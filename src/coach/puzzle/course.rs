@@ -1,7 +1,7 @@
 //! The lessons: each is a few positions to play. Only the positions are written here; which moves
 //! are right is worked out as they are played.
 
-use super::{Puzzle, Task};
+use super::{Puzzle, Rule, Task};
 use crate::rules::{Cell, Choice, NamedGame, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +13,8 @@ pub enum Topic {
     StopFork,
     OppositeCorners,
     NeverLose,
-    Sending,
     BoardsInARow,
+    Sending,
     OldestGoes,
     Misere,
     FourInARow,
@@ -33,8 +33,8 @@ impl Choice for Topic {
         (Self::StopFork, "stop-a-fork"),
         (Self::OppositeCorners, "opposite-corners"),
         (Self::NeverLose, "never-lose"),
-        (Self::Sending, "ultimate-sending"),
         (Self::BoardsInARow, "ultimate-boards"),
+        (Self::Sending, "ultimate-sending"),
         (Self::OldestGoes, "three-marks"),
         (Self::Misere, "misere"),
         (Self::FourInARow, "four-in-a-row"),
@@ -73,23 +73,31 @@ impl Topic {
                     ("b2 a1 b3", Save),
                 ],
             ),
-            Self::Centre => (Classic, &[("", MostLines), ("a1", Save)]),
+            Self::Centre => (Classic, &[("", MostLines), ("a1", Save), ("b2", Save)]),
             Self::MakeFork => (
                 Classic,
                 &[("a1 b1 b2 c3", WinIn(2)), ("b1 b2 c2 a2", WinIn(2))],
             ),
             Self::StopFork => (Classic, &[("b1 b2 c2", Save), ("b2 a1 c3", Save)]),
             Self::OppositeCorners => (Classic, &[("a1 b2 c3 c1", WinIn(2)), ("a1 b2 c3", Save)]),
-            Self::NeverLose => (Classic, &[("", Survive), ("c3", Survive)]),
-            Self::Sending => (NamedGame::Ultimate, &[(O_ONE_BOARD_SHORT, Defend)]),
-            Self::BoardsInARow => (
+            Self::NeverLose => (
+                Classic,
+                &[
+                    ("", Survive),
+                    ("b2", Survive),
+                    ("c3", Survive),
+                    ("b1", Survive),
+                ],
+            ),
+            Self::BoardsInARow => (NamedGame::Ultimate, &[(X_ONE_BOARD_SHORT, WinIn(1))]),
+            Self::Sending => (
                 NamedGame::Ultimate,
-                &[(X_ONE_BOARD_SHORT, WinIn(1)), (X_TWO_MOVES_SHORT, WinIn(2))],
+                &[(O_ONE_BOARD_SHORT, Defend), (X_TWO_MOVES_SHORT, WinIn(2))],
             ),
             Self::OldestGoes => (
                 NamedGame::ThreeMarks,
                 &[
-                    ("b1 a1 c1 a2 a3 c2", WinIn(1)),
+                    ("a1 a2 b1 c2 b2 a3", WinIn(1)),
                     ("b2 c3 c2 a2 a3 a1", WinIn(2)),
                 ],
             ),
@@ -128,6 +136,27 @@ impl Topic {
             position: State::new(game.kind()).after_all(&moves),
             task,
         }
+    }
+
+    /// Where the cursor starts, which must not give the answer away: on the last move, or in a corner.
+    pub fn first_cursor(self, step: usize) -> Cell {
+        let last = self.plan().1[step].0.split_whitespace().next_back();
+        last.and_then(|name| name.parse().ok())
+            .unwrap_or(Cell::at(0, 0))
+    }
+
+    /// The rule of the classic game that a step ends by stating.
+    pub fn rule(self, step: usize) -> Option<Rule> {
+        Some(match (self, step) {
+            (Self::ThreeInARow, _) => Rule::Win,
+            (Self::Block, _) => Rule::Block,
+            (Self::Centre, 2) => Rule::Corner,
+            (Self::Centre, _) => Rule::Centre,
+            (Self::MakeFork, _) | (Self::OppositeCorners, 0) => Rule::Fork,
+            (Self::StopFork, _) => Rule::StopFork,
+            (Self::OppositeCorners, _) => Rule::OppositeCorners,
+            _ => return None,
+        })
     }
 
     pub fn game(self) -> NamedGame {

@@ -1,8 +1,10 @@
 //! The idea behind a puzzle, read from its position and its first right move.
 
-use super::{Puzzle, Task};
-use crate::ai::forks;
-use crate::rules::{Cell, Position, State};
+use super::{Puzzle, Rule, Task};
+use crate::ai::{self, Reason, forks};
+use crate::engine::Value;
+use crate::engine::evaluation::Evaluation;
+use crate::rules::{Cell, Line, Position, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Idea {
@@ -29,28 +31,72 @@ pub enum Idea {
     OldestGoes,
     /// Ultimate: it matters where the opponent is sent.
     Sending,
+    /// Renju: a four whose block is forbidden.
+    ForbiddenBlock,
+    /// Classic: the rule of the lessons that applies.
+    Rule(Rule),
+}
+
+/// A move that cannot be stopped, and the lines that it threatens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Threat {
+    Fork(Vec<Line>),
+    /// In renju, the cell that would block it is forbidden.
+    ForbiddenBlock(Cell, Vec<Line>),
+}
+
+impl Threat {
+    pub fn of(position: &State, cell: Cell) -> Option<Self> {
+        matches!(position, State::Line(_)).then_some(())?;
+        match ai::of(position).explain(cell, Evaluation::Estimate(0)) {
+            (Reason::Traps(block), lines) => Some(Self::ForbiddenBlock(block, lines)),
+            // A block that also forks is explained as a block.
+            (Reason::Forks | Reason::Blocks, _) => {
+                let lines = ai::of(position).fork(cell);
+                (!lines.is_empty()).then_some(Self::Fork(lines))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        let (Self::Fork(lines) | Self::ForbiddenBlock(_, lines)) = self;
+        lines
+    }
 }
 
 impl Puzzle {
     pub(crate) fn idea(&self, right: Cell) -> Idea {
         match (&self.position, self.task) {
             (_, Task::MostLines) => Idea::MostLines,
-            (_, Task::Survive) => Idea::NeverLose,
-            (State::Misere(_), Task::WinIn(_)) => Idea::RunOut,
+            (_, Task::Survive) => match self.rule() {
+                Some((rule, moves)) if moves.contains(&right) => Idea::Rule(rule),
+                _ => Idea::NeverLose,
+            },
+            (State::Misere(_), Task::WinIn(_) | Task::Keep(Value::Win)) => Idea::RunOut,
             (State::Misere(_), _) => Idea::KeepRoom,
-            (_, Task::WinIn(1)) => Idea::Finish,
+            _ if self.position.winning_moves().any(|cell| cell == right) => Idea::Finish,
+            _ if matches!(
+                Threat::of(&self.position, right),
+                Some(Threat::ForbiddenBlock(..))
+            ) =>
+            {
+                Idea::ForbiddenBlock
+            }
             (State::ThreeMarks(_), _) => Idea::OldestGoes,
             (State::Ultimate(_), _) => Idea::Sending,
-            (State::Line(position), Task::WinIn(moves)) => match position
-                .after(right)
-                .winning_cells(position.to_move())
-                .count()
-            {
-                0 => Idea::QuietMove,
-                1 if moves == 3 => Idea::ThreatThenFork,
-                1 => Idea::ThreatFirst,
-                _ => Idea::Fork,
-            },
+            (State::Line(position), task @ (Task::WinIn(_) | Task::Keep(Value::Win))) => {
+                match position
+                    .after(right)
+                    .winning_cells(position.to_move())
+                    .count()
+                {
+                    0 => Idea::QuietMove,
+                    1 if task == Task::WinIn(3) => Idea::ThreatThenFork,
+                    1 => Idea::ThreatFirst,
+                    _ => Idea::Fork,
+                }
+            }
             (State::Line(position), _) => defence(position),
         }
     }

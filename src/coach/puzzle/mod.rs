@@ -3,18 +3,23 @@
 mod choice;
 pub mod course;
 pub mod daily;
+mod flaw;
 mod idea;
+pub mod mistakes;
 mod practice;
+mod rulebook;
 #[cfg(test)]
 mod tests;
 
 pub use self::choice::{Difficulty, PuzzleChoice, PuzzleTheme};
-pub use self::idea::Idea;
+pub use self::flaw::Flaw;
+pub use self::idea::{Idea, Threat};
 pub use self::practice::generate;
+pub use self::rulebook::Rule;
 use crate::ai;
 use crate::engine::solver::{Answer, ProofMode, Query};
-use crate::engine::{Budget, Engine, Limit, Rng, Strength};
-use crate::rules::{Cell, Line, Outcome, State};
+use crate::engine::{Budget, Engine, Limit, Rng, Strength, Value};
+use crate::rules::{Cell, Line, Outcome, Setup, State};
 
 /// The work for showing how a wrong move loses, which is a courtesy and need not succeed.
 const ILLUSTRATION_NODES: u64 = 20_000;
@@ -32,6 +37,18 @@ pub enum Task {
     Survive,
     /// Take a cell that lies on the most lines.
     MostLines,
+    /// Find a move that keeps the position's proved value, however long the game then takes.
+    Keep(Value),
+}
+
+/// Names a position in stored files. Turned and mirrored copies share one.
+pub type PuzzleKey = u64;
+
+/// FNV-1a, which unlike the standard library's hash is the same in every release.
+pub fn key_of(text: &str) -> PuzzleKey {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }
 
 /// A position in which the task is proved possible.
@@ -55,13 +72,28 @@ pub enum Response {
 }
 
 impl Puzzle {
+    pub(crate) fn key(&self) -> PuzzleKey {
+        let setup = Setup::of(&self.position);
+        key_of(&format!("{} {}", setup.kind.id(), setup.canonical()))
+    }
+
+    /// In a classic game, the rule of the lessons that applies, with the moves that it allows.
+    pub(crate) fn rule(&self) -> Option<(Rule, Vec<Cell>)> {
+        match &self.position {
+            State::Line(position) => Rule::first(position),
+            _ => None,
+        }
+    }
+
     /// What must be so after a right move, or must not be if the attacker is the opponent.
     fn query(&self) -> Query {
         let own = self.position.to_move();
         let (attacker, mode, within) = match self.task {
             Task::WinIn(moves) => (own, ProofMode::Full, Some(moves - 1)),
             Task::Defend => (own.other(), ProofMode::Threats, None),
-            Task::Save | Task::Survive | Task::MostLines => (own.other(), ProofMode::Full, None),
+            Task::Save | Task::Survive | Task::MostLines | Task::Keep(_) => {
+                (own.other(), ProofMode::Full, None)
+            }
         };
         Query {
             attacker,
@@ -72,6 +104,14 @@ impl Puzzle {
 
     /// Whether a legal move does the task, with the analyst's answer; none if the budget ran out.
     fn judge(&self, cell: Cell, engine: &mut Engine, budget: &Budget) -> Option<(bool, Answer)> {
+        if let Task::Keep(value) = self.task {
+            let found = ai::solve(engine, &self.position.after(cell), budget)?;
+            let answer = Answer {
+                wins: found.value == Value::Win,
+                cell: found.best,
+            };
+            return Some((found.value.flipped() >= value, answer));
+        }
         let query = self.query();
         let answer = ai::ask(engine, &self.position.after(cell), query, budget)?;
         let is_right = match self.task {
@@ -94,7 +134,7 @@ impl Puzzle {
             .collect()
     }
 
-    /// A right move.
+    /// A right move; in a classic game, if possible one that the lessons teach.
     pub fn solution(&self, engine: &mut Engine, budget: &Budget) -> Option<Cell> {
         let named = match self.task {
             Task::WinIn(moves) => {
@@ -112,8 +152,9 @@ impl Puzzle {
             _ => None,
         };
         named.or_else(|| {
-            self.position
-                .legal_moves()
+            let taught = self.rule().into_iter().flat_map(|(_, moves)| moves);
+            taught
+                .chain(self.position.legal_moves())
                 .find(|&cell| matches!(self.judge(cell, engine, budget), Some((true, _))))
         })
     }

@@ -7,19 +7,20 @@ use crate::ai;
 use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
 use crate::engine::solver::{ProofMode, Query};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength};
-use crate::rules::{NamedGame, State};
+use crate::rules::{Mark, NamedGame, Setup, State};
 
 /// On 15×15, a position that takes more work than this to settle is passed over.
 const NODES_PER_QUESTION: u64 = 3000;
 /// A defence is worth finding only if few moves make it.
 const MAX_DEFENCES: usize = 4;
+/// One renju attack in so many is won by a forbidden block, which careless play seldom sets up.
+const SEEDS_PER_TRAP: u64 = 3;
 
 /// The moves that the attack takes, whether it is the player's or the opponent's.
 fn length(choice: PuzzleChoice) -> usize {
     let shortest = match (choice.game, choice.theme) {
-        (NamedGame::Gomoku, _) | (NamedGame::Four | NamedGame::ThreeMarks, PuzzleTheme::Attack) => {
-            2
-        }
+        (NamedGame::Gomoku | NamedGame::Renju, _)
+        | (NamedGame::Four | NamedGame::ThreeMarks, PuzzleTheme::Attack) => 2,
         _ => 1,
     };
     shortest + choice.difficulty as usize
@@ -29,7 +30,7 @@ fn length(choice: PuzzleChoice) -> usize {
 /// puzzle does not depend on how the solver happens to search.
 pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> {
     let kind = choice.game.kind();
-    let limit = if choice.game == NamedGame::Gomoku {
+    let limit = if kind.is_played_with_stones() {
         Limit::Nodes(NODES_PER_QUESTION)
     } else {
         Limit::None
@@ -43,6 +44,9 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
         PuzzleTheme::Defence if kind.grid().is_classic() => Task::Save,
         PuzzleTheme::Defence => Task::Defend,
     };
+    let wants_trap = choice.game == NamedGame::Renju
+        && choice.theme == PuzzleTheme::Attack
+        && seed.is_multiple_of(SEEDS_PER_TRAP);
     // A fresh engine, because what a solver remembers changes what it settles within a budget.
     let mut engine = Engine::default();
     let mut rng = Rng::seed_from_u64(seed);
@@ -63,12 +67,46 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
             };
         // With one move to make, there is nothing to find.
         if puzzle.position.legal_moves().count() > 1
+            && (!wants_trap
+                || needs_a_foul(&puzzle.position, length(choice), &mut engine, &budget)
+                    == Some(true))
             && is_posed(&puzzle, length(choice), &mut engine, &budget) == Some(true)
         {
             return Some(puzzle);
         }
     }
     None
+}
+
+/// Whether White wins so soon at renju, and would not if no move were forbidden.
+pub(super) fn needs_a_foul(
+    position: &State,
+    length: usize,
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Option<bool> {
+    let query = |mode| Query {
+        attacker: Mark::O,
+        mode,
+        within: Some(length),
+    };
+    if position.to_move() != Mark::O
+        || !ai::ask(engine, position, query(ProofMode::Threats), budget)?.wins
+    {
+        return Some(false);
+    }
+    let freestyle = Setup {
+        kind: NamedGame::Gomoku.kind(),
+        ..Setup::of(position)
+    };
+    // The solver forgets one game's positions when it is asked about another's.
+    let answer = ai::ask(
+        &mut Engine::default(),
+        &freestyle.state().ok()?,
+        query(ProofMode::Full),
+        budget,
+    )?;
+    Some(!answer.wins)
 }
 
 /// Whether the task can be done and is as hard as asked; none if the budget ran out.

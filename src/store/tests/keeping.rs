@@ -293,3 +293,31 @@ fn two_copies_that_take_up_one_study_both_keep_their_work() {
     assert_eq!(save(Some(names[0].clone()), "a1 b2").1, [2]);
     assert_eq!(save(Some(names[0].clone()), "a1 c3 b1").1, [3, 2]);
 }
+
+#[test]
+fn version_2_progress_and_version_1_mistakes_open_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let mistakes = include_str!("../../../tests/fixtures/mistakes-v1.json");
+    std::fs::write(home.path().join("mistakes.json"), mistakes).unwrap();
+    std::fs::write(
+        home.path().join("progress.json"),
+        include_str!("../../../tests/fixtures/progress-v2.json"),
+    )
+    .unwrap();
+    let mut store = store(&home);
+    let [Report::Progress(progress)] = &store.handle(Request::LoadProgress)[..] else {
+        panic!("no progress")
+    };
+    assert!(progress.is_spent(u64::MAX) && !progress.is_spent(8));
+    assert_eq!(
+        store.handle(Request::Achieve(Achievement::DrewMaster)),
+        [Report::ReadyForMore]
+    );
+    let nothing = crate::coach::puzzle::mistakes::Entry::Searched(Vec::new(), Vec::new());
+    assert_eq!(store.handle(Request::NoteMistakes(nothing)), []);
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(
+        json(&std::fs::read_to_string(home.path().join("mistakes.json")).unwrap()),
+        json(mistakes)
+    );
+}

@@ -1,6 +1,7 @@
-//! The ways to learn: the lessons, the puzzle of the day, and puzzles to order.
+//! The ways to learn: the lessons, the puzzle of the day, puzzles to order, and past mistakes.
 
 use super::menu::{self, Menu, Pick};
+use super::mistakes::MistakesScreen;
 use super::puzzle::PuzzleScreen;
 use super::{Effect, Screen};
 use crate::coach::puzzle::course::Topic;
@@ -17,6 +18,7 @@ enum Way {
     Lessons,
     Daily,
     Puzzles,
+    Mistakes,
     Back,
 }
 
@@ -41,7 +43,13 @@ impl Screen for Learn {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match self.menu.act(
             action,
-            &[Way::Lessons, Way::Daily, Way::Puzzles, Way::Back],
+            &[
+                Way::Lessons,
+                Way::Daily,
+                Way::Puzzles,
+                Way::Mistakes,
+                Way::Back,
+            ],
             context.now,
         ) {
             Some(Pick::Chosen(Way::Lessons)) => Effect::open(Lessons::new(context)),
@@ -49,6 +57,7 @@ impl Screen for Learn {
                 Effect::open(PuzzleScreen::new(PuzzleSource::Daily(today()), context))
             }
             Some(Pick::Chosen(Way::Puzzles)) => Effect::open(Puzzles::default()),
+            Some(Pick::Chosen(Way::Mistakes)) => Effect::open(MistakesScreen::new(context)),
             Some(Pick::Chosen(Way::Back)) => Effect::Close,
             _ => Effect::None,
         }
@@ -60,6 +69,7 @@ impl Screen for Learn {
             text.lessons(),
             text.daily_puzzle(),
             text.puzzles(),
+            text.your_mistakes(),
             text.back(),
         ]
         .map(MenuEntry::new);
@@ -141,11 +151,7 @@ impl Screen for Puzzles {
         let mut choice = context.progress.puzzles;
         let (item, steps) = match self.menu.act(action, &items, context.now) {
             Some(Pick::Chosen(Item::Start)) => {
-                let source = PuzzleSource::Practice {
-                    choice,
-                    seed: context.next_seed(),
-                    number: 0,
-                };
+                let source = PuzzleSource::practice(choice, context.next_seed());
                 return Effect::open(PuzzleScreen::new(source, context));
             }
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
@@ -154,7 +160,7 @@ impl Screen for Puzzles {
             None => return Effect::None,
         };
         match item {
-            Item::Game => choice.game = choice.game.cycle_with_puzzles(steps),
+            Item::Game => choice.game = choice.game.cycle(steps),
             Item::Theme => choice.theme = choice.theme.cycle(steps),
             Item::Difficulty => choice.difficulty = choice.difficulty.cycle(steps),
             Item::Start | Item::Back => return Effect::None,

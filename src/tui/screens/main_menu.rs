@@ -130,6 +130,9 @@ impl Screen for MainMenu {
             Action::Play => Some(Pick::Chosen(Item::Play)),
             Action::CycleLevel => {
                 context.set(Setting::Strength(context.settings().strength.next_level()));
+                if context.settings().game().has_strengths() {
+                    return Effect::Say(context.text().finer_steps_menu().into());
+                }
                 None
             }
             _ => self.menu.act(action, items(context), context.now),

@@ -1,22 +1,30 @@
 //! Playing a puzzle or a lesson, and those that follow it.
 
+use std::time::{Duration, Instant};
+
 use super::cursor::Cursor;
 use super::menu::{self, Menu, Pick};
+use super::playout::Playout;
 use super::scene::Scene;
 use super::{Effect, Screen};
-use crate::coach::puzzle::Task;
-use crate::rules::State;
-use crate::session::{Help, Job, PuzzlePhase, PuzzleSource, Reply, Solving};
+use crate::coach::puzzle::{Task, Threat};
+use crate::game::Conditions;
+use crate::rules::{Cell, GameKind, State};
+use crate::session::{Help, Job, PuzzlePhase, PuzzleSource, Reply, Solving, Start};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, Note, Status};
 
+/// How long a wrong move is shown before what it leads to is played out.
+const FIRST_LOOK: Duration = Duration::from_millis(1200);
+
 #[derive(Clone, Copy)]
 enum Item {
     TryAgain,
     Next,
+    Play,
     Back,
 }
 
@@ -24,41 +32,90 @@ pub struct PuzzleScreen {
     session: Solving,
     cursor: Cursor,
     menu: Menu,
+    playout: Playout,
+    /// Whether the menu offers a game, as it does where the course has finished with one.
+    offers_a_game: bool,
+    /// Whether the player wants the next mistake, which the screen round this one knows.
+    pub is_left: bool,
 }
 
 impl PuzzleScreen {
     pub fn new(source: PuzzleSource, context: &mut Context) -> Self {
         Self {
-            session: Solving::new(source, context.next_seed()),
-            cursor: Cursor::new(source.game().kind()),
+            offers_a_game: source.ends_its_game() && !context.playing.can_continue(),
+            ..Self::of(Solving::new(source, context.next_seed()))
+        }
+    }
+
+    pub fn of(session: Solving) -> Self {
+        let mut cursor = Cursor::new(session.source().kind());
+        if let PuzzleSource::Lesson(topic, step) = session.source() {
+            cursor.cell = topic.first_cursor(step);
+        }
+        if let Some(position) = session.position() {
+            cursor.follow(&position);
+        }
+        Self {
+            session,
+            cursor,
             menu: Menu::default(),
+            playout: Playout::default(),
+            offers_a_game: false,
+            is_left: false,
         }
     }
 
     /// Empty while the puzzle is open.
     fn items(&self) -> &'static [Item] {
-        match (self.session.phase(), self.session.source().next()) {
-            (PuzzlePhase::Solved(..), Some(_)) => &[Item::Next, Item::Back],
-            (PuzzlePhase::Solved(..), None) => &[Item::Back],
-            (PuzzlePhase::Failed(..), _) => &[Item::TryAgain, Item::Back],
+        match self.session.phase() {
+            PuzzlePhase::Solved(..) if self.offers_a_game => &[Item::Next, Item::Play, Item::Back],
+            PuzzlePhase::Solved(..) => &[Item::Next, Item::Back],
+            PuzzlePhase::Failed(..) => &[Item::TryAgain, Item::Back],
             _ => &[],
         }
     }
 
-    fn go_to(&mut self, source: Option<PuzzleSource>, context: &mut Context) {
-        if let Some(source) = source {
-            *self = Self::new(source, context);
+    fn go_on(&mut self, context: &mut Context) {
+        match self.session.source().next(context.next_seed()) {
+            Some(source) => *self = Self::new(source, context),
+            None => self.is_left = true,
         }
     }
 
     fn choose(&mut self, action: Action, context: &mut Context) -> Effect {
         match self.menu.act(action, self.items(), context.now) {
             Some(Pick::Chosen(Item::TryAgain)) => self.session.retry(),
-            Some(Pick::Chosen(Item::Next)) => self.go_to(self.session.source().next(), context),
+            Some(Pick::Chosen(Item::Next)) => self.go_on(context),
+            Some(Pick::Chosen(Item::Play)) => {
+                let kind = self.session.source().kind();
+                return Effect::Start(Start::New {
+                    kind,
+                    strength: Some(context.settings().strength.on(kind)),
+                    side: context.settings().mark,
+                    conditions: Conditions::default(),
+                });
+            }
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             _ => {}
         }
         Effect::None
+    }
+
+    /// The play that refutes the move on the board, if that is wrong.
+    fn refutation(&self) -> &[Cell] {
+        match self.session.phase() {
+            PuzzlePhase::Failed(_, line) => line,
+            _ => &[],
+        }
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        for request in self.session.take_requests() {
+            if let Some(practising) = &mut context.practising {
+                practising.follow(&request);
+            }
+            context.ask_store(request);
+        }
     }
 
     fn place(&mut self, action: Action, text: Text) -> Effect {
@@ -83,7 +140,13 @@ impl PuzzleScreen {
 
     fn board(&self, position: &State, grid: Grid, frame: &Frame) -> BoardWidget {
         let phase = self.session.phase();
-        let mut board = BoardWidget::new(position, grid, frame.text, frame.theme);
+        let shown = self.playout.shown(self.refutation());
+        let mut board = BoardWidget::new(
+            &position.clone().after_all(shown),
+            grid,
+            frame.text,
+            frame.theme,
+        );
         board.cursor = self.items().is_empty().then_some(self.cursor.cell);
         board.is_triumph = matches!(phase, PuzzlePhase::Solved(..));
         board.last_move = match *phase {
@@ -93,8 +156,19 @@ impl PuzzleScreen {
             | PuzzlePhase::Solved(cell, None) => Some(cell),
             PuzzlePhase::Preparing => None,
         };
-        if let PuzzlePhase::Failed(_, line) = phase {
-            board.notes.extend(Note::steps(line, position.to_move()));
+        if let Some((&last, before)) = shown.split_last() {
+            board.last_move = Some(last);
+            let threat = Threat::of(&position.clone().after_all(before), last);
+            board.hinted_lines = threat
+                .map(|threat| threat.lines().into())
+                .unwrap_or_default();
+            board.threatened_by = Some(position.to_move());
+        } else if let Some(threat) = self.session.threat() {
+            board.hinted_lines = threat.lines().into();
+        } else {
+            // The one move that the words name.
+            let named = &self.refutation()[..self.refutation().len().min(1)];
+            board.notes.extend(Note::steps(named, position.to_move()));
         }
         if let Some(puzzle) = self
             .session
@@ -107,12 +181,15 @@ impl PuzzleScreen {
     }
 }
 
-fn entry(item: Item, frame: &Frame) -> MenuEntry {
+fn entry(item: Item, source: PuzzleSource, frame: &Frame) -> MenuEntry {
     let text = frame.text;
     MenuEntry::new(match item {
         Item::TryAgain if frame.is_cramped() => text.try_again_short(),
         Item::TryAgain => text.try_again(),
-        Item::Next => text.next(),
+        Item::Next if frame.is_cramped() => text.next(),
+        Item::Next => text.next_step(source),
+        Item::Play if frame.is_cramped() => text.play(),
+        Item::Play => text.play_a_game(),
         Item::Back => text.back(),
     })
 }
@@ -130,6 +207,11 @@ impl Screen for PuzzleScreen {
         }
         if matches!(self.session.phase(), PuzzlePhase::Failed(..)) {
             own.push(Binding::letter("u", Action::Undo).help(Text::help_retry));
+            let show = Binding::letter("p", Action::Show).word(Text::key_show, Need::Middling);
+            own.push(
+                show.help(Text::help_show)
+                    .shown_if(!self.refutation().is_empty()),
+            );
         }
         if source.previous().is_some() {
             own.push(
@@ -138,7 +220,9 @@ impl Screen for PuzzleScreen {
                     .help(Text::help_previous),
             );
         }
-        if source.next().is_some() {
+        if !matches!(source, PuzzleSource::Daily(_))
+            || matches!(self.session.phase(), PuzzlePhase::Solved(..))
+        {
             own.push(
                 Binding::letter("n", Action::Next)
                     .word(Text::key_next, Need::Middling)
@@ -155,11 +239,17 @@ impl Screen for PuzzleScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::Next => self.go_to(self.session.source().next(), context),
-            Action::Previous => self.go_to(self.session.source().previous(), context),
+            Action::Next => self.go_on(context),
+            Action::Previous => {
+                if let Some(source) = self.session.source().previous() {
+                    *self = Self::new(source, context);
+                }
+            }
+            Action::Show => self.playout = Playout::new(self.refutation().len(), context.now),
             Action::Undo => self.session.retry(),
             Action::Hint => {
                 self.session.ask_for_help();
+                self.save(context);
                 self.follow_help();
             }
             _ if self.items().is_empty() => return self.place(action, context.text()),
@@ -208,7 +298,7 @@ impl Screen for PuzzleScreen {
         let entries: Vec<MenuEntry> = self
             .items()
             .iter()
-            .map(|&item| entry(item, frame))
+            .map(|&item| entry(item, self.session.source(), frame))
             .collect();
         let scene = Scene {
             status: &status,
@@ -222,12 +312,24 @@ impl Screen for PuzzleScreen {
         frame.control(self.board(&position, stage.grid, frame), stage.body);
     }
 
-    fn game(&self, _: &Context) -> Option<crate::rules::GameKind> {
-        Some(self.session.source().game().kind())
+    fn game(&self, _: &Context) -> Option<GameKind> {
+        Some(self.session.source().kind())
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {
-        Some(context.text().rules(self.session.source().game().kind()))
+        Some(context.text().rules(self.session.source().kind()))
+    }
+
+    fn next_change(&self, _: &Context) -> Option<Instant> {
+        self.playout.next_change()
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.playout.tick(context.now);
+    }
+
+    fn hurry(&mut self, _: &mut Context) {
+        self.playout = Playout::default();
     }
 
     fn wanted(&self, _: &Context) -> Option<Job> {
@@ -235,10 +337,9 @@ impl Screen for PuzzleScreen {
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) {
-        self.session.receive(reply);
-        for request in self.session.take_requests() {
-            context.ask_store(request);
-        }
+        self.session.receive(reply, &context.progress);
+        self.save(context);
+        self.playout = Playout::new(self.refutation().len(), context.now + FIRST_LOOK);
         if !self.items().is_empty() {
             self.cursor.close_prompt();
             self.menu = Menu::guarded(context.now);

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::analysis::AnalysisScreen;
+use super::playout::Playout;
 use super::scene::Column;
 use super::{Effect, Screen, records};
 use crate::coach::{Annotation, Grade, Review};
@@ -22,28 +23,20 @@ use crate::tui::widgets::{BoardWidget, Graph, Grid, Lead, ListedMove, Message, N
 const MIN_MOVES: u16 = 3;
 /// How long a mistake is shown before what it leads to is played out.
 const FIRST_LOOK: Duration = Duration::from_millis(2500);
-/// How long each move of that is shown; the last is shown twice as long.
-const BEAT: Duration = Duration::from_millis(900);
 
 pub struct ReviewScreen {
     session: Reviewing,
-    playout: Option<Playout>,
+    /// The punishment of the mistake on show.
+    playout: Playout,
     /// The step whose punishment was last begun, so that it plays by itself only once.
     played_out: Option<usize>,
-}
-
-/// The punishment of the mistake on show, a move at a time.
-#[derive(Clone, Copy)]
-struct Playout {
-    moves: usize,
-    next_at: Instant,
 }
 
 impl ReviewScreen {
     pub fn new(session: Reviewing) -> Self {
         Self {
             session,
-            playout: None,
+            playout: Playout::default(),
             played_out: None,
         }
     }
@@ -56,19 +49,16 @@ impl ReviewScreen {
 
     /// The moves of the punishment that are on the board.
     fn shown(&self) -> &[Cell] {
-        let moves = self
-            .playout
-            .filter(|_| self.played_out == Some(self.session.step()))
-            .map_or(0, |playout| playout.moves);
-        &self.punishment()[..moves.min(self.punishment().len())]
+        if self.played_out == Some(self.session.step()) {
+            self.playout.shown(self.punishment())
+        } else {
+            &[]
+        }
     }
 
     fn play_out(&mut self, at: Instant) {
         self.played_out = Some(self.session.step());
-        self.playout = (!self.punishment().is_empty()).then_some(Playout {
-            moves: 0,
-            next_at: at,
-        });
+        self.playout = Playout::new(self.punishment().len(), at);
     }
 
     fn status(&self, frame: &Frame) -> Status {
@@ -311,30 +301,20 @@ impl Screen for ReviewScreen {
     }
 
     fn next_change(&self, _: &Context) -> Option<Instant> {
-        self.playout.map(|playout| playout.next_at)
+        self.playout.next_change()
     }
 
     fn tick(&mut self, context: &mut Context) {
         if self.played_out != Some(self.session.step()) {
-            self.playout = None;
+            self.playout = Playout::default();
             if self.session.review().is_complete() {
                 self.play_out(context.now + FIRST_LOOK);
             }
         }
-        if let Some(Playout { moves, .. }) = self
-            .playout
-            .take_if(|playout| context.now >= playout.next_at)
-        {
-            let length = self.punishment().len();
-            let wait = if moves + 1 == length { 2 * BEAT } else { BEAT };
-            self.playout = (moves < length).then_some(Playout {
-                moves: moves + 1,
-                next_at: context.now + wait,
-            });
-        }
+        self.playout.tick(context.now);
     }
 
     fn hurry(&mut self, _: &mut Context) {
-        self.playout = None;
+        self.playout = Playout::default();
     }
 }

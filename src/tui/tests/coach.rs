@@ -99,14 +99,13 @@ fn a_lesson_answers_a_wrong_move_on_the_board_and_is_done_after_its_last_step() 
         .press("j\r")
         .shows("Block 1/3")
         .press("9")
-        .shows("c3 lets X win")
-        .shows("X (1)");
+        .shows("c3 lets X win at c1.");
     driver
         .press("\r3")
         .shows("Solved")
-        .shows("block the line")
+        .shows("two in a line, block it")
         .press("\r9\r2\r")
-        .shows("Why the centre 1/2");
+        .shows("The middle, then corners 1/3");
     assert!(
         driver
             .app
@@ -115,10 +114,142 @@ fn a_lesson_answers_a_wrong_move_on_the_board_and_is_done_after_its_last_step() 
     );
     driver
         .press("2")
-        .shows("b1 lies on 2 lines")
+        .shows("b1 is on only 2 lines")
         .press("\r5")
-        .shows("b2 lies on 4 lines");
+        .shows("b2 is on 4 lines");
     driver.press("\x1b").shows("Block (done)");
+}
+
+/// The digits that solve the classic puzzle that these keys open.
+fn solution_of(driver: &mut Driver, keys: &str) -> String {
+    let mut digits = String::new();
+    driver.press(keys);
+    while !driver.says("Solved") {
+        let screen = driver.press("tt").screen();
+        let cell: crate::rules::Cell = screen.split("Play ").nth(1).unwrap()[..2].parse().unwrap();
+        digits += &(Ruleset::CLASSIC.index(cell) + 1).to_string();
+        driver.press("\r");
+    }
+    digits
+}
+
+#[test]
+fn a_puzzle_counts_once() {
+    let keys = format!("{PUZZLES}\r");
+    let moves = solution_of(&mut Driver::classic(), &keys);
+    let mut driver = Driver::classic();
+    driver
+        .press(&keys)
+        .press(&moves)
+        .shows("Well done")
+        .hides("does not count");
+    driver.press("nb").press(&moves).shows("does not count");
+    let requests = driver.app.take_requests();
+    assert_eq!(
+        requests
+            .iter()
+            .filter(|&request| *request == Request::CountPuzzle)
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn no_lesson_starts_with_the_cursor_on_its_answer() {
+    use crate::coach::puzzle::Task;
+    use crate::rules::Choice;
+    let mut driver = Driver::classic();
+    driver.press(LESSONS).press("\r");
+    for &(topic, _) in Topic::ALL {
+        for step in 0..topic.steps() {
+            let puzzle = topic.puzzle(step);
+            // Any first move of the classic game is right.
+            if puzzle.task != Task::Survive || topic != Topic::NeverLose {
+                driver.press("\r");
+                assert!(
+                    driver.says("already taken") || driver.says("Not that one"),
+                    "{}",
+                    driver.screen()
+                );
+            }
+            driver.press("n");
+        }
+    }
+    driver.shows("Puzzle 1");
+}
+
+#[test]
+fn a_fork_is_drawn_whoever_makes_it_and_a_refutation_plays_out() {
+    let mut driver = Driver::classic();
+    driver
+        .press(LESSONS)
+        .press("jjj\r")
+        .hides("•")
+        .press("7")
+        .shows("A fork!")
+        .shows("•");
+    driver
+        .press("nn")
+        .shows("Stop a fork 1/2")
+        .burst("7")
+        .shows("a3 lets X make a fork at c1")
+        .hides("•");
+    driver
+        .wait(1200)
+        .shows("•")
+        .wait(900)
+        .wait(900)
+        .wait(1800)
+        .hides("•");
+    assert_eq!(driver.app.next_wake(), None);
+    driver.burst("p").wait(1).shows("•");
+}
+
+#[test]
+fn a_mistake_comes_back_as_a_puzzle_and_then_puzzles_are_offered() {
+    use crate::coach::puzzle::mistakes::{FiledGame, Notebook};
+    let game = against(Strength::MASTER).press("124").game().clone();
+    let filed = FiledGame {
+        name: "lost".into(),
+        day: crate::session::today(),
+        game,
+    };
+    let mut driver = Driver::classic();
+    driver.press("jjjjj\rjjj\r");
+    assert!(driver.app.take_requests().contains(&Request::LoadMistakes));
+    driver.app.on_store_report(
+        crate::store::Report::Mistakes(Notebook::default(), vec![filed]),
+        driver.now,
+    );
+    driver
+        .wait(1)
+        .shows("You were here today.")
+        .press("tt\r")
+        .shows("come back tomorrow");
+    driver
+        .press("\r")
+        .shows("all for today")
+        .press("\r")
+        .shows("Puzzle 1");
+}
+
+#[test]
+fn the_level_key_tells_of_the_steps_between() {
+    for kind in [GameKind::Line(Ruleset::GOMOKU), GameKind::Ultimate] {
+        let mut driver = Driver::new(launch_game(kind), FULL, 80, 24);
+        driver
+            .press("d")
+            .shows("steps between")
+            .press("\rd")
+            .shows("Press - or +")
+            .press("+")
+            .shows("Strength 2");
+    }
+    Driver::classic()
+        .press("d")
+        .hides("steps")
+        .press("\rd")
+        .hides("steps");
 }
 
 #[test]
@@ -134,7 +265,14 @@ fn a_puzzle_nudges_then_shows_and_then_does_not_count() {
         .press("t")
         .shows("Play ")
         .press("\rtt\r")
-        .shows("The idea: a fork");
+        .shows("The idea: a fork")
+        .shows("does not count, because you saw");
+    let moves = solution_of(&mut Driver::classic(), &format!("{PUZZLES}\r"));
+    driver
+        .press("nb")
+        .press(&moves)
+        .shows("Solved")
+        .shows("seen its answer before");
     assert!(!driver.app.take_requests().contains(&Request::CountPuzzle));
     let first = driver.press("nb").shows("Puzzle 1").screen();
     assert_ne!(driver.press("n").shows("Puzzle 2").screen(), first);

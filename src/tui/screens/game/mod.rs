@@ -105,6 +105,7 @@ impl GameScreen {
 
 fn change_strength(
     context: &mut Context,
+    is_by_level: bool,
     change: impl FnOnce(Strength) -> Option<Strength>,
 ) -> Effect {
     let Seats::Computer { strength, .. } = context.playing.game().seats else {
@@ -113,11 +114,13 @@ fn change_strength(
     let strength = change(strength).unwrap_or(strength);
     context.set(Setting::Strength(strength));
     context.playing.set_strength(strength);
-    Effect::Say(
-        context
-            .text()
-            .strength_set(strength, context.playing.game().kind()),
-    )
+    let (text, kind) = (context.text(), context.playing.game().kind());
+    let answer = text.strength_set(strength, kind);
+    Effect::Say(if is_by_level && kind.has_strengths() {
+        format!("{answer}  {}", text.finer_steps_key())
+    } else {
+        answer
+    })
 }
 
 impl Screen for GameScreen {
@@ -170,8 +173,10 @@ impl Screen for GameScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::CycleLevel => change_strength(context, |strength| Some(strength.next_level())),
-            Action::Strengthen(steps) => change_strength(context, |strength| {
+            Action::CycleLevel => {
+                change_strength(context, true, |strength| Some(strength.next_level()))
+            }
+            Action::Strengthen(steps) => change_strength(context, false, |strength| {
                 Strength::new(strength.number().saturating_add_signed(steps as i8))
             }),
             Action::Restart => Effect::Start(Start::Again(context.settings().mark)),

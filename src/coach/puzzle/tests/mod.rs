@@ -1,3 +1,6 @@
+mod mistakes;
+mod promise;
+
 use chrono::NaiveDate;
 
 use super::course::Topic;
@@ -60,6 +63,7 @@ fn check_every_move(puzzle: &Puzzle, engine: &mut Engine) {
                 evaluation.rank() >= Evaluation::decided(Value::Win, moves).rank()
             }
             Task::MostLines => cell == testing::cell("b2"),
+            Task::Keep(value) => evaluation.value() == Some(value),
             _ => !is_lost,
         };
         let response = respond(puzzle, cell, engine);
@@ -75,8 +79,92 @@ fn check_every_move(puzzle: &Puzzle, engine: &mut Engine) {
                 is_lost,
                 "{cell} {puzzle:?}"
             );
+            check_flaw(puzzle, cell, &line, evaluation);
         }
     }
+}
+
+/// What is said of a wrong move is short, and true by the rules and by the move's value.
+fn check_flaw(puzzle: &Puzzle, cell: Cell, line: &[Cell], evaluation: Evaluation) {
+    let own = puzzle.position.to_move();
+    let after = puzzle.position.after(cell);
+    let wins_at = |position: &State, mark| {
+        let turned = Setup {
+            to_move: mark,
+            ..Setup::of(position)
+        };
+        turned.state().unwrap().winning_moves().collect::<Vec<_>>()
+    };
+    let is_true = match puzzle.flaw(cell, line) {
+        Flaw::FewerLines(count) => count == [3, 2][(cell.row() + cell.col()) % 2],
+        Flaw::LosesAtOnce => after.outcome() == Some(Outcome::Win(own.other())),
+        Flaw::AllowsWin(reply) => after.winning_moves().any(|win| win == reply),
+        Flaw::AllowsFork(reply) => wins_at(&after.after(reply), own.other()).len() > 1,
+        Flaw::AllowsForcedWin(reply) => {
+            let found = ai::prove_move(&mut Engine::default(), &after, reply, &unlimited());
+            found.unwrap().value() == Some(Value::Win)
+        }
+        Flaw::NeedsOldest(oldest) => after.mark_at(oldest).is_none() && after.outcome().is_none(),
+        Flaw::IsBlocked(reply) => wins_at(&after, own) == [reply],
+        Flaw::DoesNotWin => after.outcome() != Some(Outcome::Win(own)),
+        Flaw::TooSlow(moves, _) => {
+            evaluation.rank() < Evaluation::decided(Value::Win, moves).rank()
+        }
+        Flaw::LosesTheWin(_) => evaluation.value() != Some(Value::Win),
+    };
+    assert!(is_true, "{:?} {cell} {puzzle:?}", puzzle.flaw(cell, line));
+    assert_is_short(puzzle, cell, line);
+}
+
+fn assert_is_short(puzzle: &Puzzle, cell: Cell, line: &[Cell]) {
+    let words = Text::default().refutation(puzzle, cell, line);
+    let cells = words
+        .split([' ', ',', '.'])
+        .filter(|word| word.parse::<Cell>().is_ok());
+    assert!(
+        cells.count() <= 4 && words.matches('.').count() == 1,
+        "{words}"
+    );
+}
+
+#[test]
+fn a_long_refutation_is_told_in_one_sentence() {
+    let choice = PuzzleChoice {
+        game: NamedGame::Four,
+        theme: PuzzleTheme::Defence,
+        difficulty: Difficulty::Hard,
+    };
+    let puzzle = generate(choice, 1, &Stop::default()).unwrap();
+    let mut longest = 0;
+    for cell in puzzle.position.legal_moves() {
+        if let Response::Refuted(line) = respond(&puzzle, cell, &mut Engine::default()) {
+            assert_is_short(&puzzle, cell, &line);
+            longest = longest.max(line.len());
+        }
+    }
+    assert!(longest > 4);
+}
+
+#[test]
+fn some_renju_puzzles_are_won_by_a_forbidden_block() {
+    let choice = PuzzleChoice {
+        game: NamedGame::Renju,
+        theme: PuzzleTheme::Attack,
+        difficulty: Difficulty::Easy,
+    };
+    let puzzle = generate(choice, 3, &Stop::default()).unwrap();
+    let mut engine = Engine::default();
+    let four = puzzle
+        .position
+        .after(puzzle.solution(&mut engine, &unlimited()).unwrap());
+    let is_five = |&cell: &Cell| {
+        four.pattern(cell, crate::rules::Mark::O) == Some(crate::rules::Pattern::Five)
+    };
+    assert_eq!(four.forbidden_cells().filter(is_five).count(), 1);
+    assert_eq!(
+        play_through(puzzle, &mut engine),
+        [Idea::ForbiddenBlock, Idea::Finish]
+    );
 }
 
 #[test]
@@ -144,13 +232,18 @@ fn every_lesson_can_be_got_right_and_wrong_and_teaches_what_it_says() {
         let expected: &[Idea] = match topic {
             Topic::ThreeInARow => &[Finish; 3],
             Topic::Block => &[Block; 3],
-            Topic::Centre => &[MostLines, DefendEarly],
+            Topic::Centre => &[MostLines, DefendEarly, DefendEarly],
             Topic::MakeFork => &[Fork; 2],
             Topic::StopFork => &[StopFork; 2],
             Topic::OppositeCorners | Topic::FourInARow | Topic::OpenThree => &[Fork, StopFork],
-            Topic::NeverLose => &[NeverLose; 2],
-            Topic::Sending => &[Sending],
-            Topic::BoardsInARow => &[Finish, Sending],
+            Topic::NeverLose => &[
+                Rule(super::Rule::Centre),
+                Rule(super::Rule::Corner),
+                Rule(super::Rule::Centre),
+                Rule(super::Rule::Centre),
+            ],
+            Topic::Sending => &[Sending; 2],
+            Topic::BoardsInARow => &[Finish],
             Topic::OldestGoes => &[Finish, OldestGoes],
             Topic::Misere => &[RunOut, NeverLose],
             Topic::FourThree => &[ThreatThenFork],

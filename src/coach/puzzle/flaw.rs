@@ -1,0 +1,78 @@
+//! The one thing to say of a wrong answer, read from the position and from the play that refutes it.
+
+use super::{Puzzle, Task};
+use crate::ai;
+use crate::engine::Value;
+use crate::rules::{Cell, Outcome, Ruleset, State};
+
+/// A cell here is the opponent's reply, unless it is said to be another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// The move lies on only this many lines.
+    FewerLines(usize),
+    LosesAtOnce,
+    AllowsWin(Cell),
+    AllowsFork(Cell),
+    AllowsForcedWin(Cell),
+    /// In three marks: the line would have needed the mark on this cell, which has just gone.
+    NeedsOldest(Cell),
+    /// The move makes one threat, which is blocked.
+    IsBlocked(Cell),
+    /// The move does not win at once, as it had to.
+    DoesNotWin,
+    /// No win in so many moves is left.
+    TooSlow(usize, Cell),
+    /// No forced win of any length is left.
+    LosesTheWin(Cell),
+}
+
+impl Puzzle {
+    /// What is wrong with a move that `line` refutes.
+    pub(crate) fn flaw(&self, cell: Cell, line: &[Cell]) -> Flaw {
+        if self.task == Task::MostLines {
+            return Flaw::FewerLines(self.lines_through(cell).len());
+        }
+        let after = self.position.after(cell);
+        let is_lost =
+            after.clone().after_all(line).outcome() == Some(Outcome::Win(after.to_move()));
+        let Some(&reply) = line.first() else {
+            return if is_lost {
+                Flaw::LosesAtOnce
+            } else {
+                Flaw::DoesNotWin
+            };
+        };
+        match (self.task, self.oldest_in_line(cell)) {
+            (_, Some(oldest)) => Flaw::NeedsOldest(oldest),
+            _ if is_lost && line.len() == 1 => Flaw::AllowsWin(reply),
+            _ if is_lost && !ai::of(&after).fork(reply).is_empty() => Flaw::AllowsFork(reply),
+            _ if is_lost => Flaw::AllowsForcedWin(reply),
+            (Task::WinIn(1), _) => Flaw::DoesNotWin,
+            (Task::WinIn(_) | Task::Keep(Value::Win), _) if is_only_threat(&after, reply) => {
+                Flaw::IsBlocked(reply)
+            }
+            (Task::WinIn(moves), _) => Flaw::TooSlow(moves, reply),
+            (Task::Keep(Value::Win), _) => Flaw::LosesTheWin(reply),
+            _ => Flaw::AllowsForcedWin(reply),
+        }
+    }
+
+    /// In three marks, the mark that goes with this move, if the move would have made a line with it.
+    fn oldest_in_line(&self, cell: Cell) -> Option<Cell> {
+        let State::ThreeMarks(game) = &self.position else {
+            return None;
+        };
+        let own = self.position.to_move();
+        let oldest = game.leaving(own)?;
+        let is_own = |other| other == cell || self.position.mark_at(other) == Some(own);
+        Ruleset::CLASSIC
+            .lines()
+            .any(|line| line.contains(oldest) && line.cells().all(is_own))
+            .then_some(oldest)
+    }
+}
+
+/// Whether the side that has just moved would win at this cell and at no other.
+fn is_only_threat(after: &State, cell: Cell) -> bool {
+    matches!(after, State::Line(position) if position.winning_cells(position.to_move().other()).eq([cell]))
+}

@@ -1,0 +1,95 @@
+//! Where a puzzle comes from, and what naturally follows it.
+
+use chrono::NaiveDate;
+
+use crate::coach::puzzle::course::Topic;
+use crate::coach::puzzle::{self, Difficulty, Puzzle, PuzzleChoice, PuzzleTheme, daily};
+use crate::engine::Stop;
+use crate::rules::{Choice, GameKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PuzzleSource {
+    /// The puzzle with this number, from zero, of a run that began with `seed`.
+    Practice {
+        choice: PuzzleChoice,
+        seed: u64,
+        number: usize,
+    },
+    Daily(NaiveDate),
+    Lesson(Topic, usize),
+    /// The player's own mistake, in a game of this kind on this day.
+    Mistake(GameKind, NaiveDate),
+}
+
+impl PuzzleSource {
+    pub fn practice(choice: PuzzleChoice, seed: u64) -> Self {
+        Self::Practice {
+            choice,
+            seed,
+            number: 0,
+        }
+    }
+
+    pub fn kind(self) -> GameKind {
+        match self {
+            Self::Practice { choice, .. } => choice.game.kind(),
+            Self::Daily(day) => daily::puzzle_of(day).0.game.kind(),
+            Self::Lesson(topic, _) => topic.game().kind(),
+            Self::Mistake(kind, _) => kind,
+        }
+    }
+
+    /// Makes the puzzle. A mistake is not made here: it comes with its own.
+    pub(super) fn puzzle(self, stop: &Stop) -> Option<Puzzle> {
+        let (choice, seed) = match self {
+            Self::Practice {
+                choice,
+                seed,
+                number,
+            } => (choice, seed.wrapping_add(number as u64)),
+            Self::Daily(day) => daily::puzzle_of(day),
+            Self::Lesson(topic, step) => return Some(topic.puzzle(step)),
+            Self::Mistake(..) => return None,
+        };
+        puzzle::generate(choice, seed, stop)
+    }
+
+    /// The course and the daily puzzle lead to puzzles of their game, which `seed` chooses. After a
+    /// mistake it is [`super::Practising`] that knows what comes.
+    pub fn next(self, seed: u64) -> Option<Self> {
+        match self {
+            Self::Lesson(topic, step) if step + 1 == topic.steps() => {
+                let easiest = PuzzleChoice {
+                    game: topic.game(),
+                    theme: PuzzleTheme::Attack,
+                    difficulty: Difficulty::Easy,
+                };
+                Some(
+                    topic
+                        .next()
+                        .map_or(Self::practice(easiest, seed), |next| Self::Lesson(next, 0)),
+                )
+            }
+            Self::Daily(day) => Some(Self::practice(daily::puzzle_of(day).0, seed)),
+            _ => self.moved_by(1),
+        }
+    }
+
+    pub fn previous(self) -> Option<Self> {
+        self.moved_by(-1)
+    }
+
+    /// Whether it is the last step that the course has on its game.
+    pub fn ends_its_game(self) -> bool {
+        matches!(self, Self::Lesson(topic, step)
+            if step + 1 == topic.steps() && topic.cycle(1).game() != topic.game())
+    }
+
+    fn moved_by(mut self, steps: isize) -> Option<Self> {
+        let (Self::Practice { number, .. } | Self::Lesson(_, number)) = &mut self else {
+            return None;
+        };
+        *number = number.checked_add_signed(steps)?;
+        Some(self)
+    }
+}
