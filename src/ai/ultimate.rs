@@ -38,19 +38,13 @@ pub fn candidates(
     rng: &mut Rng,
     budget: &Budget,
 ) -> Vec<Cell> {
-    let tuned = |n: u8| {
-        std::env::var(format!("U{n}"))
-            .ok()
-            .and_then(|v| v.parse::<u32>().ok())
-    };
-    let n = strength.number();
-    let level = match n {
+    let level = match strength.number() {
         2 if happens(50, rng) => Level::Medium,
-        4 if happens(tuned(4).unwrap_or(45), rng) => Level::Hard,
-        5 if happens(tuned(5).unwrap_or(78), rng) => Level::Hard,
-        7 => return fixed_search(position, tuned(7).unwrap_or(1200).into(), budget),
-        8 => return fixed_search(position, tuned(8).unwrap_or(12_000).into(), budget),
-        9 => return fixed_search(position, tuned(9).unwrap_or(150_000).into(), budget),
+        4 if happens(45, rng) => Level::Hard,
+        5 if happens(78, rng) => Level::Hard,
+        7 => return fixed_search(position, 600, budget),
+        8 => return fixed_search(position, 8000, budget),
+        9 => return fixed_search(position, 100_000, budget),
         _ => strength.level(),
     };
     position.candidates(engine, level, budget)

@@ -301,7 +301,7 @@ pub struct SolveArgs {
 
 #[derive(Args)]
 pub struct StrengthArgs {
-    /// A finer level on a large board: easy is 1, medium 3, hard 6 and master 10
+    /// A finer level on a large board or in ultimate: easy is 1, medium 3, hard 6 and master 10
     #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10), conflicts_with = "level")]
     pub strength: Option<u8>,
 }

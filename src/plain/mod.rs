@@ -96,6 +96,9 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         Some(First::Game(start @ Start::Given(_))) => plain.start(start)?,
         // With a game to continue, the menu must offer it.
         Some(First::Game(start)) if !plain.playing.can_continue() => {
+            let title = plain.title();
+            plain.say(&title)?;
+            plain.menu_title = Some(title);
             plain.start(start)?;
             plain.unasked = Some(seed);
         }
@@ -211,8 +214,8 @@ impl Plain<'_> {
         self.output.flush()
     }
 
-    /// The whole menu the first time, and after that only what has changed and how to go on.
-    fn menu(&mut self) -> Vec<Option<String>> {
+    /// The game and the opponent that are chosen.
+    fn title(&self) -> String {
         let text = self.text();
         let kind = self.settings.game();
         let opponent = if self.two_players {
@@ -221,7 +224,13 @@ impl Plain<'_> {
             text.strength(self.settings.strength.on(kind))
         };
         let name = text.under(text.game_name(kind), self.settings.conditions.on(kind));
-        let title = text.plain_title(&name, &opponent);
+        text.plain_title(&name, &opponent)
+    }
+
+    /// The whole menu the first time, and after that only what has changed and how to go on.
+    fn menu(&mut self) -> Vec<Option<String>> {
+        let text = self.text();
+        let title = self.title();
         let known = self.menu_title.replace(title.clone());
         let mut lines = vec![
             Some(title).filter(|title| known.as_ref() != Some(title)),

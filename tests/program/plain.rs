@@ -31,7 +31,10 @@ fn a_whole_game_with_moves_typed_every_way() {
 #[test]
 fn without_a_terminal_the_game_is_plain_and_ends_with_its_input() {
     let run = run("", "1\n2 2");
-    assert_in_order(&run.out, &["1  Play", " 2 . X .", "Your move"]);
+    assert_in_order(
+        &run.out,
+        &["1  Play", "computer played", " 2 ", " X ", "Your move"],
+    );
     assert_eq!(run.code, Some(0));
 }
 
@@ -212,7 +215,7 @@ fn everything_on_the_full_screen_has_its_word() {
             "c3 lets X win",
             "Look in row 1",
             "Play c1",
-            "The idea",
+            "The rule",
             "Block 2/3",
             "Block 1/3",
             "Misere, Defence, Easy",

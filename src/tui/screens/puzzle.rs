@@ -51,8 +51,7 @@ impl PuzzleScreen {
         let mut cursor = Cursor::new(session.source().kind());
         if let PuzzleSource::Lesson(topic, step) = session.source() {
             cursor.cell = topic.first_cursor(step);
-        }
-        if let Some(position) = session.position() {
+        } else if let Some(position) = session.position() {
             cursor.follow(&position);
         }
         Self {

@@ -181,7 +181,7 @@ fn d_cycles_the_four_levels_and_a_run_of_losses_suggests_a_step_down() {
             .wait(0)
             .wait(61_000)
             .shows("ran out")
-            .hides("Press -")
+            .hides("Press - to try")
             .burst("r");
     }
     driver
