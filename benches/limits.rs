@@ -4,8 +4,12 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use noughts::internals::Rng;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+
 /// The arguments, the input, and the milliseconds allowed.
-const CASES: [(&str, &str, u32); 13] = [
+const CASES: [(&str, &str, u32); 15] = [
     ("solve --variant ultimate --moves --time 500 e5", "", 500),
     (
         "move --variant ultimate --level master --time 100 e5",
@@ -20,6 +24,12 @@ const CASES: [(&str, &str, u32); 13] = [
     ("solve --size 20 --moves --time 100 j10 k11", "", 100),
     ("solve --size 20 --exact --time 10", "", 10),
     ("solve --size 8 --time 3000", "", 3000),
+    ("solve --size 20 --win 12 --moves --time 100 j10", "", 100),
+    (
+        "move --level master --size 20 --win 20 --exact --time 20 j10",
+        "",
+        20,
+    ),
     ("solve --size 8 --moves --time 500", "", 500),
     ("move --level master --size 20 --time 0 j10", "", 0),
     (
@@ -67,7 +77,21 @@ fn main() {
     println!(
         "| command | limit | longest of 5 | share of the limit plus 10% and 50 ms |\n|---|---|---|---|"
     );
-    for (arguments, input, limit) in CASES {
+    // The board filled in a random order, which makes no line of twelve.
+    let mut cells: Vec<String> = (1..=20)
+        .flat_map(|row| ('a'..='t').map(move |col| format!("{col}{row} ")))
+        .collect();
+    cells.shuffle(&mut Rng::seed_from_u64(1));
+    let long_game = cells.concat();
+    let reviews = [
+        ("review - --size 20 --win 12 --time 100", &*long_game, 100),
+        (
+            "review - --size 20 --win 20 --exact --time 1000",
+            &long_game,
+            1000,
+        ),
+    ];
+    for (arguments, input, limit) in CASES.into_iter().chain(reviews) {
         let longest = (0..5)
             .map(|_| milliseconds(arguments, input))
             .fold(0.0, f64::max);

@@ -35,6 +35,7 @@ pub mod ultimate {
 }
 
 pub use crate::coach::{Grade, REVIEW_TIME, Review};
+pub use crate::formats::Collection;
 pub use crate::game::{Game, Seats};
 
 /// The search's move and score, in a game that is not over and has a search.
@@ -48,8 +49,8 @@ pub fn best_moves(
 
 /// The main line of the first game in a record that states its board.
 pub fn read_game(text: &str) -> Option<Game> {
-    let games = crate::formats::read_games(text, Default::default(), Default::default()).ok()?;
-    Some(games[0].open().ok()?.game)
+    let games = Collection::new(text.into(), Default::default(), Default::default()).ok()?;
+    Some(games.open(0).ok()?.game)
 }
 
 /// The name of each subcommand, as clap has them.

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::arguments::{AnalyseArgs, Common};
 use super::{Failure, environment, play, records};
-use crate::formats::BoardChoice;
+use crate::formats::{BoardChoice, move_list};
 use crate::game::study::Study;
 use crate::plain;
-use crate::rules::State;
+use crate::rules::{GameKind, State};
 use crate::session::First;
 use crate::store::{Report, Request, SavedStudy, Store};
 use crate::text::Text;
@@ -23,24 +23,44 @@ pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Re
         _ => None,
     };
     let games = file
-        .map(|file| records::list(file, options.game, common.board, text))
+        .map(|file| records::list(file, &options.choice, common.board, text))
         .transpose()?;
     if file == Some(Path::new("-")) {
         environment::take_keys_from_the_terminal();
     }
     let capabilities = environment::terminal().filter(|_| !options.plain);
     let first = match file.zip(games) {
-        Some((file, games)) if games.len() > 1 && capabilities.is_some() => {
-            First::Games(games, file.to_string_lossy().into())
+        Some((file, (games, chosen))) if chosen.len() > 1 && capabilities.is_some() => {
+            First::Games(
+                Box::new(games),
+                file.to_string_lossy().into(),
+                options.choice.player.clone().unwrap_or_default(),
+            )
         }
-        Some((file, games)) => First::Study(
-            Box::new(records::only(&games, file, common.board, text)?.study),
-            None,
-        ),
-        None if !options.given.is_empty() => First::Study(
-            Box::new(Study::of(&super::game_of(&options.given, kind, text)?)),
-            None,
-        ),
+        Some((file, (games, chosen))) => {
+            let reading = records::only(&games, &chosen, file, common.board, text)?;
+            launch.notice = text.warnings(&file.to_string_lossy(), &reading);
+            First::Study(Box::new(reading.study), None)
+        }
+        None if !options.given.is_empty() => {
+            let read = |kind| super::game_of(&options.given, kind, text);
+            let game = match common.board {
+                BoardChoice {
+                    variant: None,
+                    size: None,
+                    win: None,
+                    exact,
+                } => move_list::in_this_game_or_gomoku(kind, |kind| {
+                    read(if exact {
+                        GameKind::Line(kind.grid().with_exact(true))
+                    } else {
+                        kind
+                    })
+                }),
+                _ => read(kind),
+            };
+            First::Study(Box::new(Study::of(&game?)), None)
+        }
         None => match latest(&mut store)
             .filter(|saved| common.board == BoardChoice::default() || saved.study.kind() == kind)
         {
@@ -51,7 +71,7 @@ pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Re
     match (capabilities, first) {
         (None, First::Study(study, _)) => {
             let text = Text::new(launch.language).with_rows_from(launch.settings.rows_from);
-            plain::analyse(study.position(), text, output)?;
+            plain::analyse(&study.position(), text, output)?;
         }
         (None, _) => {}
         (Some(capabilities), first) => {
@@ -75,7 +95,7 @@ fn latest(store: &mut Store) -> Option<SavedStudy> {
         .handle(Request::ListStudies(1))
         .into_iter()
         .find_map(|report| match report {
-            Report::Studies(mut studies) => studies.pop(),
+            Report::Studies(mut studies, _) => studies.pop(),
             _ => None,
         })
 }

@@ -219,9 +219,18 @@ pub struct JoinArgs {
 pub struct RecordArgs {
     /// A list of moves, SGF, PlayOK text, RenjuNet XML, .psq or a saved game; - is standard input
     pub file: PathBuf,
+    #[command(flatten)]
+    pub choice: GameChoice,
+}
+
+#[derive(Args)]
+pub struct GameChoice {
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N")]
     pub game: Option<usize>,
+    /// Only the games of a player whose name holds these words
+    #[arg(long, value_name = "NAME", conflicts_with = "game")]
+    pub player: Option<String>,
 }
 
 #[derive(Args)]
@@ -241,9 +250,8 @@ pub struct AnalyseArgs {
     /// A record, as for review, or moves; with neither, your last analysis
     #[arg(value_name = "FILE | MOVE")]
     pub given: Vec<String>,
-    /// Which game of a file that holds several, from 1
-    #[arg(long, value_name = "N")]
-    pub game: Option<usize>,
+    #[command(flatten)]
+    pub choice: GameChoice,
     /// Print the position and the engine's lines instead
     #[arg(long)]
     pub plain: bool,

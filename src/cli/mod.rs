@@ -147,9 +147,10 @@ fn game_of(moves: &[String], kind: GameKind, text: Text) -> Result<Game, Failure
     let refuse = |number, cause: Cause| {
         Failure::Usage(text.in_move(number, &text.cause(&cause.for_a_chosen_board())))
     };
-    let last = move_list::replay(&mut study, ROOT, &line, text.rows_from)
+    let mut place = study.place(ROOT);
+    move_list::replay(&mut study, &mut place, &line, text.rows_from)
         .map_err(|cause| refuse(study.node_count(), cause))?;
-    let game = study.game_to(last);
+    let game = study.game_to(place.id);
     match game.position().foul() {
         Some((cell, foul)) => {
             let illegal = IllegalMove::Forbidden(text.rows_from.name(cell, kind), foul);

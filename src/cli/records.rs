@@ -1,14 +1,13 @@
 //! Opening the file that a command names, and `noughts convert`.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::Failure;
-use super::arguments::{ConvertArgs, RecordArgs};
-use crate::formats::{self, BoardChoice, Cause, Format, Listed, ReadError, Reading};
+use super::arguments::{ConvertArgs, GameChoice, RecordArgs};
+use crate::formats::{self, BoardChoice, Cause, Collection, Format, MAX_BYTES, ReadError, Reading};
 use crate::rules::{Choice, Variant};
-use crate::text::{Text, printable};
+use crate::text::{Text, excerpt, printable};
 
 fn failure(file: &Path, error: ReadError, board: BoardChoice, text: Text) -> Failure {
     let cause = match (&error.cause, formats::other_format_named(file)) {
@@ -24,13 +23,13 @@ fn failure(file: &Path, error: ReadError, board: BoardChoice, text: Text) -> Fai
     Failure::Other(text.read_error(&file.to_string_lossy(), &cause))
 }
 
-/// The game with this number, or all of the file's.
+/// A file's games, and the indices of those that the flags leave.
 pub fn list(
     file: &Path,
-    number: Option<usize>,
+    choice: &GameChoice,
     board: BoardChoice,
     text: Text,
-) -> Result<Vec<Listed>, Failure> {
+) -> Result<(Collection, Vec<usize>), Failure> {
     if board.size.is_some()
         || board
             .variant
@@ -39,23 +38,24 @@ pub fn list(
         super::suited(board.game_or_classic(), text)?;
     }
     let content = if file == Path::new("-") {
-        formats::read_text(io::stdin())
+        formats::read_text(io::stdin(), MAX_BYTES)
     } else {
-        File::open(file)
-            .map_err(Cause::from)
-            .and_then(formats::read_text)
+        formats::read_file(file, MAX_BYTES)
     };
-    let mut games = content
+    let games = content
         .map_err(ReadError::from)
-        .and_then(|content| formats::read_games(&content.text, board, text.rows_from))
+        .and_then(|content| Collection::new(content.text, board, text.rows_from))
         .map_err(|error| failure(file, error, board, text))?;
-    match number {
-        None => Ok(games),
-        Some(number) if (1..=games.len()).contains(&number) => {
-            Ok(vec![games.swap_remove(number - 1)])
-        }
-        Some(number) => Err(about(file, &text.no_such_game(number, games.len()), text)),
+    let player = choice.player.as_deref().unwrap_or_default();
+    let chosen = match choice.game {
+        None => games.search(player),
+        Some(number) if (1..=games.count()).contains(&number) => vec![number - 1],
+        Some(number) => return Err(about(file, &text.no_such_game(number, games.count()), text)),
+    };
+    if chosen.is_empty() {
+        return Err(about(file, &text.no_such_player(&excerpt(player)), text));
     }
+    Ok((games, chosen))
 }
 
 fn about(file: &Path, words: &str, text: Text) -> Failure {
@@ -64,36 +64,37 @@ fn about(file: &Path, words: &str, text: Text) -> Failure {
 
 /// Several games are listed, for one to be chosen.
 pub fn only(
-    games: &[Listed],
+    games: &Collection,
+    chosen: &[usize],
     file: &Path,
     board: BoardChoice,
     text: Text,
 ) -> Result<Reading, Failure> {
-    let [game] = games else {
-        let mut lines = vec![text.several_games(games.len())];
-        lines.extend(
-            (1..)
-                .zip(games)
-                .map(|(number, game)| text.listed_game(number, &game.title())),
+    let &[index] = chosen else {
+        let mut listing = text.several_games(chosen.len());
+        listing.extend(
+            chosen
+                .iter()
+                .map(|&index| format!("\n{}", text.listed_game(index + 1, &games.title(index)))),
         );
-        return Err(about(file, &lines.join("\n"), text));
+        return Err(about(file, &listing, text));
     };
-    let reading = game
-        .open()
+    let reading = games
+        .open(index)
         .map_err(|error| failure(file, error, board, text))?;
-    if let Some(error) = &reading.dropped_move {
-        warn(&text.dropped_move(&file.to_string_lossy(), error));
+    for line in text
+        .warnings(&file.to_string_lossy(), &reading)
+        .iter()
+        .flat_map(|lines| lines.lines())
+    {
+        warn(line);
     }
     Ok(reading)
 }
 
 pub fn open(record: &RecordArgs, board: BoardChoice, text: Text) -> Result<Reading, Failure> {
-    only(
-        &list(&record.file, record.game, board, text)?,
-        &record.file,
-        board,
-        text,
-    )
+    let (games, chosen) = list(&record.file, &record.choice, board, text)?;
+    only(&games, &chosen, &record.file, board, text)
 }
 
 /// Warns that part of a record is left out by a command that takes the main line alone.

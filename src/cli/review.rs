@@ -72,6 +72,8 @@ fn to_json(review: &Review, text: Text) -> Json {
     };
     json!({
         "moves": review.moves().iter().enumerate().map(describe).collect::<Vec<_>>(),
+        "game": review.kind().id(),
+        "cut_short": review.is_cut_short(),
         "result": record::result_id(review.outcome()),
         "turning_point": review.turning_point().map(|index| index + 1),
         "turning_points": review.turning_points().iter().map(|index| index + 1).collect::<Vec<_>>(),

@@ -33,6 +33,7 @@ pub struct Review {
     pub(super) alternatives: Vec<Option<(Cell, Evaluation)>>,
     pub(super) annotations: Vec<Option<Annotation>>,
     pub(super) percent_done: usize,
+    pub(super) is_cut_short: bool,
 }
 
 impl Review {
@@ -50,6 +51,7 @@ impl Review {
             alternatives: Vec::new(),
             annotations: Vec::new(),
             percent_done: 0,
+            is_cut_short: false,
         }
     }
 
@@ -102,6 +104,11 @@ impl Review {
 
     pub fn percent_done(&self) -> usize {
         self.percent_done
+    }
+
+    /// Whether the time ran out before the work was done, so that the grades may not repeat.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
     }
 
     pub fn is_complete(&self) -> bool {

@@ -23,7 +23,7 @@ pub const REVIEW_TIME: Duration = Duration::from_millis(4700);
 const NODES_PER_MILLISECOND: u64 = 1450;
 /// Each has its own tables. Their number does not follow the machine's, or the grades would.
 const ENGINES: usize = 2;
-/// The first look at each position, which no limit cuts short.
+/// The first look at each position.
 const FIRST_NODES: u64 = 2000;
 /// For each later pass, its part of the work in a hundred, and the least that a move must seem to
 /// give up for the pass to favour it.
@@ -52,6 +52,8 @@ struct Reviewer<'a> {
     positions: Vec<State>,
     findings: Vec<Finding>,
     budget: &'a Budget,
+    /// The same budget, which also stops when the time is up.
+    timed: Budget,
     /// The evaluations and the better move that each annotation was made for.
     annotated: Vec<Option<(Evaluation, Evaluation, Cell)>>,
 }
@@ -77,6 +79,10 @@ impl Review {
             positions,
             findings: vec![Finding::default(); count],
             budget,
+            timed: Budget {
+                stop: budget.stop.or_at(deadline.filter(|_| !is_instant)),
+                ..budget.clone()
+            },
             annotated: vec![None; count],
         };
         if is_instant {
@@ -87,26 +93,23 @@ impl Review {
         } else {
             let work =
                 NODES_PER_MILLISECOND.saturating_mul(time.as_millis().min(u32::MAX.into()) as u64);
-            reviewer.in_passes(work, deadline, report);
+            reviewer.in_passes(work, report);
         }
     }
 }
 
 impl Reviewer<'_> {
-    fn in_passes(&mut self, work: u64, deadline: Option<Instant>, report: &mut dyn FnMut(&Review)) {
+    fn in_passes(&mut self, work: u64, report: &mut dyn FnMut(&Review)) {
         let mut engines: [Engine; ENGINES] = Default::default();
         // From the end, where proofs are easiest and help with earlier ones.
         let everything: Vec<(usize, u64)> = (0..self.positions.len())
             .rev()
             .map(|index| (index, FIRST_NODES))
             .collect();
-        self.examine_all(&mut engines, &everything, self.budget);
-        let timed = Budget {
-            stop: self.budget.stop.or_at(deadline),
-            ..self.budget.clone()
-        };
+        let timed = self.timed.clone();
+        self.examine_all(&mut engines, &everything, &timed);
         let mut done = 0;
-        for (parts, least_cost) in PASSES {
+        for (parts, least_cost) in PASSES.into_iter().take_while(|_| !timed.stop.is_raised()) {
             self.conclude(&mut engines[0], done as usize, report);
             let tasks = self.share_out(work / 100 * parts, least_cost);
             for (number, batch) in (1..).zip(tasks.chunks(BATCH)) {
@@ -119,6 +122,7 @@ impl Reviewer<'_> {
             }
             done += parts;
         }
+        self.review.is_cut_short = timed.stop.is_raised();
         self.conclude(&mut engines[0], 100, report);
     }
 
@@ -182,7 +186,8 @@ impl Reviewer<'_> {
             while let Some((engine, _, own)) = next_queue() {
                 for (index, nodes) in own {
                     let finding = self.examine(engine, index, nodes, budget);
-                    if !budget.stop.is_raised() {
+                    // With no time left, the search gives its static score, which is better than none.
+                    if !budget.stop.is_raised() || self.findings[index].nodes == 0 {
                         found.push((index, finding));
                     }
                 }
@@ -340,7 +345,7 @@ impl Reviewer<'_> {
         }
         let position = &self.positions[index];
         let limit = Limit::Nodes(ai::of(position).proof_nodes(ANNOTATION_NODES));
-        let budget = self.budget.with_limit(limit).with_threads(1);
+        let budget = self.timed.with_limit(limit).with_threads(1);
         let rest = is_punished.then(|| &review.moves()[index + 1..]);
         let annotation = matter.map(|(before, after, better)| {
             annotate(

@@ -71,6 +71,8 @@ pub struct Budget {
     pub threads: usize,
     /// The most bytes that a table may take.
     pub memory: usize,
+    /// The deepest that a search for a move may go, if that is limited.
+    pub max_depth: Option<u32>,
     /// Ends the search early.
     pub stop: Stop,
 }
@@ -82,6 +84,7 @@ impl Budget {
             limit,
             threads: 1,
             memory: 32 << 20,
+            max_depth: None,
             stop: Stop::default(),
         }
     }

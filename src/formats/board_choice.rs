@@ -1,6 +1,6 @@
 //! The flags that choose a game, and what they come to.
 
-use super::Cause;
+use super::{Cause, Warning};
 use crate::rules::{GameKind, Ruleset, Variant};
 
 /// The board flags, as far as they were given.
@@ -12,7 +12,87 @@ pub struct BoardChoice {
     pub exact: bool,
 }
 
+/// How a game is won, whatever its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Freestyle,
+    Exact,
+    /// Any variant but the standard one.
+    Of(Variant),
+}
+
+/// What another program's record says of its own game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stated {
+    pub rule: Option<Rule>,
+    pub size: Option<(usize, usize)>,
+    pub win: Option<usize>,
+}
+
 impl BoardChoice {
+    /// The game of a record. What it leaves open is settled by the flags, and then by what is usual:
+    /// this rule, on 15×15.
+    pub(super) fn settle(
+        self,
+        stated: Stated,
+        usual: Rule,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<GameKind, Cause> {
+        let size = stated.size.or(self.size);
+        let win = stated.win.or(self.win);
+        let flagged = match self.variant {
+            _ if self.exact => Some(Rule::Exact),
+            Some(Variant::Standard) => Some(Rule::Freestyle),
+            variant => variant.map(Rule::Of),
+        };
+        let kind = match stated.rule.or(flagged).unwrap_or(usual) {
+            Rule::Of(variant) => {
+                let kind = variant.on(Ruleset::CLASSIC);
+                let own = Self::of(kind);
+                // A flag yields to a rule that the record states, but nothing else does.
+                let (size, win) = if stated.rule.is_some() {
+                    (stated.size, stated.win)
+                } else {
+                    (size, win)
+                };
+                match size.filter(|_| size != own.size) {
+                    Some((rows, cols)) => return Err(Cause::OtherBoard(variant, rows, cols)),
+                    None if win.is_some() && win != own.win => {
+                        return Err(Cause::Unsuited("--win", variant));
+                    }
+                    None => kind,
+                }
+            }
+            rule => {
+                let board = Self {
+                    variant: None,
+                    size,
+                    win,
+                    exact: rule == Rule::Exact,
+                };
+                GameKind::Line(board.over(Ruleset::GOMOKU).map_err(Cause::Board)?)
+            }
+        };
+        warnings.extend(self.overruled_by(kind));
+        Ok(kind)
+    }
+
+    /// A warning of the first flag that a record of this game contradicts.
+    pub(super) fn overruled_by(self, kind: GameKind) -> Option<Warning> {
+        let own = Self::of(kind);
+        let flags = [
+            (
+                "--variant",
+                self.variant.is_some() && self.variant != own.variant,
+            ),
+            ("--size", self.size.is_some() && self.size != own.size),
+            ("--win", self.win.is_some() && self.win != own.win),
+            ("--exact", self.exact && !own.exact),
+        ];
+        let (flag, _) = flags.into_iter().find(|&(_, differs)| differs)?;
+        Some(Warning::FlagOverruled(flag))
+    }
+
     /// The flags that choose this game.
     pub fn of(kind: GameKind) -> Self {
         let grid = kind.grid();

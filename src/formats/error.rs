@@ -6,7 +6,8 @@ use crate::rules::{BadSetup, Cell, IllegalMove, MoveError, RulesetError, Variant
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
     System(std::io::ErrorKind),
-    TooLarge,
+    /// Larger than this many bytes.
+    TooLarge(u64),
     NotText,
     Empty,
     /// The file ends before this field.
@@ -19,8 +20,12 @@ pub enum Cause {
     /// Off a board that the flags choose.
     NeedsSize(Cell),
     BadSetup(BadSetup),
-    TooManyMoves,
+    BranchTooLate,
+    TooManyChoices,
     TooManyNodes,
+    TooManyGames,
+    /// This variant is not played on so many rows and columns.
+    OtherBoard(Variant, usize, usize),
     /// Deeper than this limit.
     TooNested(usize),
     /// A format that we know and do not read.
@@ -49,6 +54,21 @@ pub enum Cause {
 pub struct ReadError {
     pub line: Option<usize>,
     pub cause: Cause,
+}
+
+/// What a reader must be told of a record that did open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    /// What was wrong with an illegal last move, which is left out.
+    DroppedMove(ReadError),
+    /// The record names this rule, in outside text.
+    UnknownRule(String),
+    /// The record states its own game, and this flag says otherwise.
+    FlagOverruled(&'static str),
+    /// Play went on after a forbidden move, and those moves are left out.
+    MovesAfterFoul,
+    /// The board shows another result than the record states.
+    OtherResult,
 }
 
 impl Cause {
@@ -101,7 +121,8 @@ impl From<CannotAdd> for Cause {
     fn from(error: CannotAdd) -> Self {
         match error {
             CannotAdd::Illegal(illegal) => Self::Illegal(illegal),
-            CannotAdd::TooDeep => Self::TooManyMoves,
+            CannotAdd::TooDeep => Self::BranchTooLate,
+            CannotAdd::TooWide => Self::TooManyChoices,
             CannotAdd::TooLarge => Self::TooManyNodes,
         }
     }

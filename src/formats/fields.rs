@@ -1,6 +1,10 @@
 //! Our own files' layout: a header with the format's version, then `field: value` lines.
 
 use super::{Cause, ReadError};
+use crate::game::study::MAX_NODES;
+
+/// A node of a study has three lines at most.
+const MAX_FIELDS: usize = 4 * MAX_NODES;
 
 /// Each field's name, line and value.
 pub struct Fields(Vec<(String, usize, String)>);
@@ -39,6 +43,8 @@ impl Fields {
                 return Err(Cause::UnknownField(field).at(number));
             } else if is_single && fields.get(&field).is_some() {
                 return Err(Cause::RepeatedField(field).at(number));
+            } else if fields.0.len() == MAX_FIELDS {
+                return Err(Cause::TooManyNodes.at(number));
             }
             fields.0.push((field, number, value.trim().to_owned()));
         }

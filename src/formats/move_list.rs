@@ -1,50 +1,67 @@
 //! Moves as people write them down: `1. b2 a1 2.c3`, or run together, `h8i9g7`.
 
-use super::{BoardChoice, Cause, ReadError, content_lines};
-use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
+use super::{BoardChoice, Cause, ReadError, Reading, Warning, content_lines};
+use crate::game::study::{CannotAdd, Place, ROOT, Study};
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, Choice, GameKind, RowsFrom, Ruleset, State, Variant};
 
-pub(super) fn read(text: &str, board: BoardChoice, rows: RowsFrom) -> Result<Study, ReadError> {
+pub(super) fn read(text: &str, board: BoardChoice, rows: RowsFrom) -> Result<Reading, ReadError> {
     let mut study = Study::new(State::new(board.game_or_classic()?));
-    let mut node = ROOT;
+    let mut place = study.place(ROOT);
+    let mut warning = None;
     for (number, line) in content_lines(text) {
-        node = replay(&mut study, node, &line, rows).map_err(|cause| match cause {
-            Cause::NotAMove(word) if study.node_count() == 1 => {
-                Cause::UnknownFormat(word).at(number)
-            }
-            cause => cause.for_a_chosen_board().at(number),
-        })?;
+        let left_out =
+            replay(&mut study, &mut place, &line, rows).map_err(|cause| match cause {
+                Cause::NotAMove(word) if study.node_count() == 1 => {
+                    Cause::UnknownFormat(word).at(number)
+                }
+                cause => cause.for_a_chosen_board().at(number),
+            })?;
+        warning = warning.or(left_out);
     }
-    if node == ROOT {
-        Err(Cause::Empty.into())
-    } else {
-        Ok(study)
+    if place.id == ROOT {
+        return Err(Cause::Empty.into());
     }
+    Ok(Reading::new(study, None, warning.into_iter().collect()))
 }
 
-/// Plays the moves on one normalised line after a node, and returns the last. An error names its
-/// cell as it was written.
+/// Plays the moves on one normalised line, and warns if any is left out. An error names its cell as
+/// it was written.
 pub fn replay(
     study: &mut Study,
-    mut node: NodeId,
+    place: &mut Place,
     line: &str,
     rows: RowsFrom,
-) -> Result<NodeId, Cause> {
+) -> Result<Option<Warning>, Cause> {
     let kind = study.kind();
+    let mut warning = None;
     for word in line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"')) {
         let cells =
             cells(without_move_number(word)).ok_or_else(|| Cause::NotAMove(word.to_owned()))?;
         for written in cells {
-            node = study
-                .play(node, rows.name(written, kind))
+            if place.position.foul().is_some() {
+                warning = Some(Warning::MovesAfterFoul);
+            }
+            study
+                .play(place, rows.name(written, kind))
                 .map_err(|error| match error {
                     CannotAdd::Illegal(illegal) => Cause::Illegal(illegal.about(written)),
                     limit => limit.into(),
                 })?;
         }
     }
-    Ok(node)
+    Ok(warning)
+}
+
+/// Reads moves that do not state their game. Those from a forum are nearly always five in a row.
+pub fn in_this_game_or_gomoku<T, E>(
+    kind: GameKind,
+    read: impl Fn(GameKind) -> Result<T, E>,
+) -> Result<T, E> {
+    read(kind).or_else(|error| match kind.grid().area() < Ruleset::GOMOKU.area() {
+        true => read(GameKind::Line(Ruleset::GOMOKU)).map_err(|_| error),
+        false => Err(error),
+    })
 }
 
 /// The cells of one word, each of which starts at a letter.

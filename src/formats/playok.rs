@@ -1,8 +1,11 @@
 //! PlayOK's text: PGN tags, then numbered moves among which stand the choices of a swap opening.
 
+use super::board_choice::{Rule, Stated};
+use super::collection::Spans;
 use super::move_list::without_move_number;
-use super::{Cause, Listed, Transcript};
-use crate::rules::{GameKind, Mark, Outcome, Ruleset, notation};
+use super::transcript::Transcript;
+use super::{BoardChoice, Cause};
+use crate::rules::{Cell, Mark, Outcome, notation};
 
 /// The name and the value of a line such as `[Black "name"]`, and what follows it.
 pub fn tag(line: &str) -> Option<(String, &str, &str)> {
@@ -11,55 +14,89 @@ pub fn tag(line: &str) -> Option<(String, &str, &str)> {
     Some((name.to_ascii_lowercase(), value, rest))
 }
 
-pub fn list(text: &str) -> Vec<Listed> {
-    let mut games: Vec<Transcript> = Vec::new();
+/// A game begins with the first tag after any moves. Whatever comes before the first is a title.
+pub fn list(text: &str) -> Result<Spans, Cause> {
+    let mut offset = 0;
     let mut is_in_tags = false;
-    for (number, mut line) in (1..).zip(text.lines()) {
+    let starts = text.split_inclusive('\n').filter_map(|mut line| {
+        let start = (tag(line).is_some() && !is_in_tags).then_some(offset);
+        offset += line.len();
+        while let Some((.., rest)) = tag(line) {
+            (is_in_tags, line) = (true, rest);
+        }
+        is_in_tags &= line.trim().is_empty();
+        start
+    });
+    Spans::between(starts, text.len())
+}
+
+pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
+    let mut game = Transcript {
+        stated: Ok(Stated::default()),
+        usual: Rule::Exact,
+        players: Default::default(),
+        outcome: None,
+        moves: String::new(),
+    };
+    // Old files have no `GameType`, and a game of chess may begin with cells alone too.
+    let mut is_known = flags != BoardChoice::default();
+    let mut is_all_cells = true;
+    let mut game_type = None;
+    let mut turns = 0;
+    let mut is_swapped = false;
+    for mut line in text.lines() {
         while let Some((name, value, rest)) = tag(line) {
-            if !std::mem::replace(&mut is_in_tags, true) {
-                games.push(Transcript {
-                    line: number,
-                    kind: Err(Cause::OtherFormat("PGN")),
-                    players: Default::default(),
-                    outcome: None,
-                    moves: Vec::new(),
-                });
-            }
-            if let Some(game) = games.last_mut() {
-                take_tag(game, &name, value);
+            match &*name {
+                "black" => game.players[0] = value.into(),
+                "white" => game.players[1] = value.into(),
+                "result" => game.outcome = result(value),
+                "gametype" => game_type = Some(value),
+                "site" => {
+                    is_known |= ["playok", "kurnik"]
+                        .iter()
+                        .any(|site| value.to_lowercase().contains(site))
+                }
+                _ => {}
             }
             line = rest;
         }
-        // Whatever comes before the first tag is a title.
-        let Some(game) = games.last_mut() else {
-            continue;
-        };
-        for word in notation::normalise(line).split_whitespace() {
-            is_in_tags = false;
-            match without_move_number(word) {
-                "" | "white" | "black" | "--" | "*" => {}
-                word if result(word).is_some() => game.outcome = result(word),
-                word => game.moves.push(word.into()),
+        for word in notation::normalise(line)
+            .split_whitespace()
+            .map(without_move_number)
+        {
+            match word {
+                "" | "*" => continue,
+                _ if result(word).is_some() => game.outcome = result(word),
+                // The seats take turns, and the one named White is the second.
+                "white" | "black" => {
+                    (is_known, is_swapped) = (true, (turns % 2 == 1) == (word == "black"))
+                }
+                "--" => {}
+                _ => {
+                    let cell = word.parse::<Cell>();
+                    is_all_cells &= cell.is_ok();
+                    is_known |= cell.is_ok_and(|cell| cell.row().max(cell.col()) >= 8);
+                    game.moves.extend([word, " "]);
+                }
             }
+            turns += 1;
         }
     }
-    games
-        .into_iter()
-        .map(|game| Listed::Moves(Box::new(game)))
-        .collect()
-}
-
-fn take_tag(game: &mut Transcript, name: &str, value: &str) {
-    match name {
-        "black" => game.players[0] = value.into(),
-        "white" => game.players[1] = value.into(),
-        "result" => game.outcome = result(value),
-        "gametype" => game.kind = kind(value),
-        _ => {}
+    game.stated = match game_type {
+        Some(game_type) => stated(game_type),
+        None if is_known && is_all_cells => Ok(Stated::default()),
+        None => Err(Cause::OtherFormat("PGN")),
+    };
+    if is_swapped {
+        game.players.reverse();
+        if let Some(Outcome::Win(seat)) = &mut game.outcome {
+            *seat = seat.other();
+        }
     }
+    game
 }
 
-/// Black's points come first.
+/// The points of the seat named Black come first.
 fn result(word: &str) -> Option<Outcome> {
     match word {
         "1-0" => Some(Outcome::Win(Mark::X)),
@@ -69,7 +106,8 @@ fn result(word: &str) -> Option<Outcome> {
     }
 }
 
-fn kind(game_type: &str) -> Result<GameKind, Cause> {
+/// The type gives the board. It does not name the rule, so a flag may.
+fn stated(game_type: &str) -> Result<Stated, Cause> {
     let Some(("60" | "61", rest)) = game_type.split_once(',') else {
         return Err(Cause::OtherFormat("PGN"));
     };
@@ -78,6 +116,8 @@ fn kind(game_type: &str) -> Result<GameKind, Cause> {
         .next()
         .and_then(|side| notation::number(side.trim()));
     let side = side.ok_or_else(|| Cause::bad_value("GameType", game_type))?;
-    let rules = Ruleset::new(side, side, 5).map_err(Cause::Board)?;
-    Ok(GameKind::Line(rules.with_exact(true)))
+    Ok(Stated {
+        size: Some((side, side)),
+        ..Stated::default()
+    })
 }

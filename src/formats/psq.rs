@@ -1,11 +1,20 @@
-//! Piskvork's `.psq` records.
+//! Piskvork's `.psq` records: a header, the moves, and then perhaps names, a number and a rule.
 
-use super::{BoardChoice, Cause, Format, ReadError, Reading, content_lines};
-use crate::game::study::Study;
+use super::board_choice::{Rule, Stated};
+use super::{BoardChoice, Cause, Format, ReadError, Reading, Warning, content, written_lines};
+use crate::game::study::{ROOT, Study};
 use crate::game::{Game, Seats};
-use crate::rules::{Cell, GameKind, Ruleset, Variant, notation};
+use crate::rules::{Cell, GameKind, Mark, Ruleset, State, Variant, notation};
 
 const HEADER: &str = "piskvorky";
+/// The header's level for a person, and the one that tournaments give a program.
+const PERSON: u8 = 0;
+const PROGRAM: u8 = 11;
+const NO_NAME: &str = "?";
+/// Far more than the largest board's moves and the notes after them.
+const MAX_LINES: usize = 10_000;
+
+type Line<'a> = (usize, &'a str);
 
 pub fn is_header(line: &str) -> bool {
     line.starts_with(HEADER)
@@ -18,119 +27,178 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
     {
         return Err(Cause::Unsuited(".psq", variant).into());
     }
-    let lines: Vec<(usize, String)> = content_lines(text).collect();
-    let ((number, header), body) = lines.split_first().ok_or(Cause::Empty)?;
-    let size = header
+    let lines = written_lines(text).skip_while(|(_, line)| !is_header(&content(line)));
+    let lines: Vec<Line> = lines.take(MAX_LINES).collect();
+    let (&(number, header), body) = lines.split_first().ok_or(Cause::Empty)?;
+    let header = content(header);
+    let mut fields = header
         .trim_start_matches(HEADER)
         .split([',', ';'])
-        .next()
-        .unwrap_or_default();
+        .map(str::trim);
+    let [size, levels, starter] = [(); 3].map(|()| fields.next().unwrap_or_default());
     let (width, height) =
-        notation::size(size).ok_or_else(|| Cause::bad_value("size", size.trim()).at(*number))?;
+        notation::size(size).ok_or_else(|| Cause::bad_value("size", size).at(number))?;
     let (moves, notes) = body.split_at(
         body.iter()
             .take_while(|(_, line)| point(line).is_some())
             .count(),
     );
     check_notes(notes)?;
-    let stated = stated_rule(notes)?;
-    let board = BoardChoice {
-        variant: stated.variant.or(flags.variant),
+    let stated = Stated {
+        rule: stated_rule(notes)?,
         size: Some((height, width)),
-        exact: stated.variant.is_none() && (stated.exact || flags.exact),
-        ..flags
+        win: None,
     };
-    let kind = board.game_or_classic().map_err(|cause| cause.at(*number))?;
+    let mut warnings = Vec::new();
+    let kind = flags
+        .settle(stated, Rule::Freestyle, &mut warnings)
+        .map_err(|cause| cause.at(number))?;
 
-    let mut game = Game::new(kind, Seats::TwoPlayers);
-    for (index, (number, line)) in moves.iter().enumerate() {
+    let mut study = Study::new(State::new(kind));
+    let mut place = study.place(ROOT);
+    for (index, &(number, line)) in moves.iter().enumerate() {
+        if place.position.foul().is_some() {
+            warnings.push(Warning::MovesAfterFoul);
+            break;
+        }
         let cell = point(line).and_then(|(x, y)| Cell::new(y.wrapping_sub(1), x.wrapping_sub(1)));
-        let played = match cell {
-            Some(cell) => game.play_as_recorded(cell).map_err(Cause::Illegal),
-            None => Err(Cause::NotAMove(line.clone())),
-        };
+        let played = cell
+            .ok_or_else(|| Cause::NotAMove(content(line)))
+            .and_then(|cell| Ok(study.play(&mut place, cell)?));
         match played {
-            Ok(()) if game.position().foul().is_some() => break,
             Ok(()) => {}
             // The game was lost by this move.
             Err(cause) if index + 1 == moves.len() => {
-                return Ok(Reading {
-                    dropped_move: Some(cause.at(*number)),
-                    ..Study::of(&game).into()
-                });
+                warnings.push(Warning::DroppedMove(cause.at(number)))
             }
-            Err(cause) => return Err(cause.at(*number)),
+            Err(cause) => return Err(cause.at(number)),
         }
     }
-    Ok(Study::of(&game).into())
+    for (seat, name) in names(notes, levels).into_iter().enumerate() {
+        study.name_player(seat ^ usize::from(starter == "1"), name);
+    }
+    Ok(Reading::new(study, None, warnings))
 }
 
 /// Writes a game, which must start from the empty board.
-pub fn write(game: &Game) -> Result<String, Cause> {
-    let rules = match game.kind() {
-        GameKind::Line(rules)
-            if rules.win() == Ruleset::default_win(rules.rows(), rules.cols()) =>
-        {
-            rules
-        }
-        GameKind::Renju => Ruleset::RENJU,
-        _ => return Err(Cause::CannotHold(Format::Psq)),
-    };
-    let mut text = format!("Piskvorky {}x{}, 11:11, 0\n", rules.cols(), rules.rows());
+pub fn write(game: &Game, players: &[String; 2]) -> Result<String, Cause> {
+    let rules = game.kind().grid();
+    let is_in_a_row = matches!(game.kind(), GameKind::Line(_) | GameKind::Renju);
+    if !is_in_a_row || rules.win() != Ruleset::default_win(rules.rows(), rules.cols()) {
+        return Err(Cause::CannotHold(Format::Psq));
+    }
+    let is_program = |mark| matches!(game.seats, Seats::Computer { human, .. } if human != mark);
+    let [x, o] = [Mark::X, Mark::O].map(|mark| if is_program(mark) { PROGRAM } else { PERSON });
+    let mut text = format!("Piskvorky {}x{}, {x}:{o}, 0\n", rules.cols(), rules.rows());
     text.extend(
         game.played()
             .iter()
             .map(|cell| format!("{},{},0\n", cell.col() + 1, cell.row() + 1)),
     );
-    // As a tournament's file ends: two names, a number, and the rule.
-    Ok(text
-        + if rules.is_exact() {
-            "X\nO\n-1\n0,Standard\n"
-        } else if rules.is_renju() {
-            "X\nO\n-1\n0,Renju\n"
-        } else {
-            "-1\n"
-        })
+    if players.iter().any(|name| !name.is_empty()) {
+        text.extend(players.iter().map(|name| spelt(name) + "\n"));
+    }
+    text += "-1\n";
+    if rules.is_exact() {
+        text += "0,Standard\n";
+    } else if rules.is_renju() {
+        text += "0,Renju\n";
+    }
+    Ok(text)
+}
+
+/// A name in quotes if it could be taken for any other sort of line.
+fn spelt(name: &str) -> String {
+    let bare = content(name);
+    let is_misleading = bare.is_empty()
+        || name == NO_NAME
+        || name.starts_with('"')
+        || is_numbers(&bare)
+        || group(name).is_some();
+    match name {
+        "" => NO_NAME.into(),
+        _ if is_misleading => format!("\"{name}\""),
+        _ => name.into(),
+    }
+}
+
+/// The first player's name and the second's.
+fn names<'a>(mut notes: &[Line<'a>], levels: &str) -> [&'a str; 2] {
+    let is_number = |line: &str| line.trim().parse::<i64>().is_ok();
+    for is_no_name in [|line: &str| group(line).is_some(), is_number] {
+        if let [rest @ .., (_, last)] = notes
+            && is_no_name(last)
+        {
+            notes = rest;
+        }
+    }
+    let name = |&(_, line): &Line<'a>| match line.trim() {
+        NO_NAME => "",
+        name => name
+            .strip_prefix('"')
+            .and_then(|name| name.strip_suffix('"'))
+            .unwrap_or(name),
+    };
+    match notes {
+        // Earlier releases wrote these for players who had no names.
+        [] | [(_, "X"), (_, "O")] => [""; 2],
+        // Piskvork names only its programs.
+        [only] if levels.starts_with("0:") && levels != "0:0" => ["", name(only)],
+        [only] => [name(only), ""],
+        [first, second, ..] => [name(first), name(second)],
+    }
 }
 
 /// `x,y` or `x,y,milliseconds`, counted from one.
 fn point(line: &str) -> Option<(usize, usize)> {
+    let line = content(line);
     let mut fields = line.split(',').map(|field| notation::number(field.trim()));
     Some((fields.next()??, fields.next()??))
 }
 
-/// Only names and notes follow the moves. A damaged move must not pass for the end of the game.
-fn check_notes(notes: &[(usize, String)]) -> Result<(), ReadError> {
-    let Some((number, first)) = notes.first() else {
-        return Ok(());
-    };
-    let is_separator = |c: char| matches!(c, ',' | ';' | ' ' | '\t');
-    let is_numbers = first.starts_with(|c: char| c.is_ascii_digit())
-        && first.contains(is_separator)
-        && first
+fn is_numbers(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit())
+        && line.contains([',', ';', ' ', '\t'])
+        && line
             .chars()
-            .all(|c| c.is_ascii() && !c.is_ascii_alphabetic());
-    if is_numbers || notes.iter().any(|(_, line)| point(line).is_some()) {
-        return Err(Cause::NotAMove(first.clone()).at(*number));
-    }
-    Ok(())
+            .all(|c| c.is_ascii() && !c.is_ascii_alphabetic())
 }
 
-/// A tournament's file ends with a digit and its group, such as `1,Standard1`, which names the rule.
-fn stated_rule(notes: &[(usize, String)]) -> Result<BoardChoice, ReadError> {
-    let Some((number, line)) = notes.last() else {
-        return Ok(BoardChoice::default());
-    };
-    let group = match line.split_once(',') {
-        Some((digit, group)) if notation::number(digit.trim()).is_some() => group.trim(),
-        _ => "",
+/// Only names and notes follow the moves. A damaged move must not pass for the end of the game.
+fn check_notes(notes: &[Line]) -> Result<(), ReadError> {
+    match notes.first() {
+        Some(&(number, first))
+            if is_numbers(&content(first))
+                || notes.iter().any(|(_, line)| point(line).is_some()) =>
+        {
+            Err(Cause::NotAMove(content(first)).at(number))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A tournament's file ends with a digit and its group, such as `1,Standard1`.
+fn group(line: &str) -> Option<String> {
+    let line = content(line);
+    let (digit, group) = line.split_once(',')?;
+    notation::number(digit.trim()).map(|_| group.trim().into())
+}
+
+fn stated_rule(notes: &[Line]) -> Result<Option<Rule>, ReadError> {
+    let Some((number, Some(group))) = notes.last().map(|&(number, line)| (number, group(line)))
+    else {
+        return Ok(None);
     };
     if group.starts_with("caro") {
-        return Err(Cause::UnknownRule("caro").at(*number));
+        return Err(Cause::UnknownRule("caro").at(number));
     }
-    Ok(BoardChoice {
-        variant: group.starts_with("renju").then_some(Variant::Renju),
-        exact: group.starts_with("standard"),
-        ..BoardChoice::default()
-    })
+    let rules = [
+        ("renju", Rule::Of(Variant::Renju)),
+        ("standard", Rule::Exact),
+        ("freestyle", Rule::Freestyle),
+    ];
+    Ok(rules
+        .into_iter()
+        .find(|(name, _)| group.starts_with(name))
+        .map(|(_, rule)| rule))
 }

@@ -6,7 +6,7 @@ use super::fields::Fields;
 use super::{Cause, ReadError, Reading, content_lines, move_list, tree};
 use crate::engine::Strength;
 use crate::game::clock::{Clock, TimeControl};
-use crate::game::study::{NodeId, ROOT, Study};
+use crate::game::study::{Place, ROOT, Study};
 use crate::game::swap2::Swap2;
 use crate::game::{Conduct, Ending, Game, How, Seats};
 use crate::rules::{
@@ -14,8 +14,9 @@ use crate::rules::{
 };
 
 const HEADER: &str = "noughts game";
-/// Version 2 adds `variant`, which stands instead of the board, and 3 all that is not in [`OLD`].
-const VERSION: u64 = 3;
+/// Version 2 adds `variant`, which stands instead of the board, 4 adds `sgf`, and 3 all else that is
+/// not in [`OLD`].
+const VERSION: u64 = 4;
 const OLD: [&str; 13] = [
     "variant",
     "size",
@@ -108,6 +109,7 @@ fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
     fields.push(("result", result_id(game.outcome()).into()));
     fields.retain(|(_, value)| !value.is_empty());
     let version_of = |(field, value): &(&str, String)| match *field {
+        "sgf" => 4,
         _ if !OLD.contains(field) || value == "friend" => 3,
         "x" | "o" | "lowest level" if value.parse::<u8>().is_ok() => 3,
         "variant" if value == Variant::Renju.id() => 3,
@@ -151,12 +153,16 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
         }
         None => State::new(kind),
     });
-    study.current = replay(&fields, "moves", &mut study, ROOT)?;
-    let ending = ending(&fields, &result, study.position().outcome())?;
+    let mut place = study.place(ROOT);
+    replay(&fields, "moves", &mut study, &mut place)?;
+    study.current = place.id;
+    let ending = ending(&fields, &result, place.position.outcome())?;
     let mut ahead = study.clone();
-    let last = replay(&fields, "taken back", &mut ahead, study.current)?;
-    let mut game = ahead.game_to(last);
-    game.go_to(study.node(study.current).depth);
+    replay(&fields, "taken back", &mut ahead, &mut place)?;
+    let mut game = ahead.game_to(place.id);
+    if place.id != study.current {
+        game.go_to(study.node(study.current).depth);
+    }
     game.seats = seats;
     game.conduct = conduct;
     let marks = game.played().len()..=game.played().len() + game.taken_back().len();
@@ -171,11 +177,11 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
         game.end(ending);
     }
     tree::read(&fields, text, &mut study)?;
-    study.ending = ending;
+    (study.ending, study.swap2, study.clock) = (ending, game.swap2, game.clock);
     Ok(Reading {
         game,
         study,
-        dropped_move: None,
+        warnings: Vec::new(),
     })
 }
 
@@ -258,10 +264,10 @@ fn replay(
     fields: &Fields,
     field: &str,
     study: &mut Study,
-    node: NodeId,
-) -> Result<NodeId, ReadError> {
-    let Some((line, moves)) = fields.get(field) else {
-        return Ok(node);
-    };
-    move_list::replay(study, node, moves, RowsFrom::Top).map_err(|cause| cause.at(line))
+    place: &mut Place,
+) -> Result<(), ReadError> {
+    let (line, moves) = fields.get(field).unwrap_or_default();
+    move_list::replay(study, place, moves, RowsFrom::Top)
+        .map(drop)
+        .map_err(|cause| cause.at(line))
 }

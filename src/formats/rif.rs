@@ -5,76 +5,62 @@ use std::collections::HashMap;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
+use quick_xml::name::QName;
 
-use super::{Cause, Listed, ReadError, Transcript};
-use crate::rules::{GameKind, Mark, Outcome, Ruleset, notation};
+use super::board_choice::{Rule, Stated};
+use super::collection::{Spans, line_at};
+use super::transcript::Transcript;
+use super::{Cause, ReadError};
+use crate::rules::{Mark, Outcome, Variant};
 
 /// The database itself needs four.
 pub const MAX_NESTING: usize = 32;
 /// The category of the rules that are not renju.
 const GOMOKU: &str = "2";
 
+/// By their ids.
 #[derive(Default)]
-struct RifGame {
-    line: usize,
-    rule: String,
-    players: [String; 2],
-    result: String,
-    moves: String,
-}
-
-#[derive(Default)]
-struct Database {
+pub struct Tables {
     categories: HashMap<String, String>,
     names: HashMap<String, String>,
-    games: Vec<RifGame>,
 }
 
-pub fn list(text: &str) -> Result<Vec<Listed>, ReadError> {
+pub fn list(text: &str, tables: &mut Tables) -> Result<Spans, ReadError> {
     let mut reader = Reader::from_str(text);
-    let mut database = Database::default();
+    let mut spans = Spans::default();
     let mut depth = 0;
-    let mut is_in_moves = false;
-    let mut line = 1;
+    let mut game = None;
     loop {
         let from = reader.buffer_position() as usize;
+        let here = |cause: Cause| cause.at(line_at(text, from));
         let event = reader
             .read_event()
-            .map_err(|error| Cause::Syntax(error.to_string()).at(line))?;
+            .map_err(|error| here(Cause::Syntax(error.to_string())))?;
+        let to = reader.buffer_position() as usize;
         match &event {
             Event::Start(_) if depth == MAX_NESTING => {
-                return Err(Cause::TooNested(MAX_NESTING).at(line));
+                return Err(here(Cause::TooNested(MAX_NESTING)));
             }
             Event::Start(element) => {
                 depth += 1;
-                is_in_moves = database.take(element, line);
+                tables.take(element);
+                game = is_named(element.name(), "game").then_some(from).or(game);
             }
-            Event::Empty(element) => drop(database.take(element, line)),
-            Event::End(_) => {
+            Event::Empty(element) if is_named(element.name(), "game") => {
+                spans.push(from..to).map_err(here)?
+            }
+            Event::Empty(element) => tables.take(element),
+            Event::End(element) => {
                 depth = depth.saturating_sub(1);
-                is_in_moves = false;
+                if let Some(start) = game.take_if(|_| is_named(element.name(), "game")) {
+                    spans.push(start..to).map_err(here)?;
+                }
             }
-            Event::Eof if depth > 0 => return Err(Cause::Missing("</game>").at(line)),
-            Event::Eof => break,
+            Event::Eof if depth > 0 => return Err(here(Cause::Missing("</game>"))),
+            Event::Eof => return Ok(spans),
             _ => {}
         }
-        let passed = text
-            .get(from..reader.buffer_position() as usize)
-            .unwrap_or_default();
-        if let (Event::Text(_), true, Some(game)) = (event, is_in_moves, database.games.last_mut())
-        {
-            game.moves += &format!(" {passed}");
-        }
-        line += passed.matches('\n').count();
     }
-    if database.games.is_empty() {
-        return Err(Cause::OtherFormat("XML").into());
-    }
-    Ok(database
-        .games
-        .iter()
-        .map(|game| Listed::Moves(Box::new(database.transcript(game))))
-        .collect())
 }
 
 fn attribute(element: &BytesStart, name: &str) -> String {
@@ -83,7 +69,7 @@ fn attribute(element: &BytesStart, name: &str) -> String {
     let found = all
         .with_checks(false)
         .map_while(Result::ok)
-        .find(|found| is_named(found.key.as_ref(), name));
+        .find(|found| is_named(found.key, name));
     let Some(found) = found else {
         return String::new();
     };
@@ -91,55 +77,75 @@ fn attribute(element: &BytesStart, name: &str) -> String {
     unescape(&raw).map_or_else(|_| raw.to_string(), String::from)
 }
 
-fn is_named(found: impl AsRef<[u8]>, name: &str) -> bool {
-    found.as_ref().eq_ignore_ascii_case(name.as_bytes())
+fn is_named(found: QName, name: &str) -> bool {
+    AsRef::<[u8]>::as_ref(found.as_ref()).eq_ignore_ascii_case(name.as_bytes())
 }
 
-impl Database {
-    /// Returns whether the element holds a game's moves.
-    fn take(&mut self, element: &BytesStart, line: usize) -> bool {
-        let is = |name| is_named(element.name().as_ref(), name);
+impl Tables {
+    fn take(&mut self, element: &BytesStart) {
         let get = |name| attribute(element, name);
-        if is("rule") {
+        if is_named(element.name(), "rule") {
             self.categories.insert(get("id"), get("category"));
-        } else if is("player") {
+        } else if is_named(element.name(), "player") {
+            // Names are repeated for every game, so a long one would multiply the file's size.
+            let name = format!("{} {}", get("name"), get("surname"));
             self.names
-                .insert(get("id"), format!("{} {}", get("name"), get("surname")));
-        } else if is("game") {
-            self.games.push(RifGame {
-                line,
-                rule: get("rule"),
-                players: [get("black"), get("white")],
-                result: get("bresult"),
-                moves: String::new(),
-            });
+                .insert(get("id"), name.chars().take(80).collect());
         }
-        is("move")
     }
 
-    fn transcript(&self, game: &RifGame) -> Transcript {
-        let kind = match self.categories.get(&game.rule) {
-            Some(category) if category == GOMOKU => {
-                GameKind::Line(Ruleset::GOMOKU.with_exact(true))
-            }
-            _ => GameKind::Renju,
+    /// `text` is one `game` element, which [`list`] has found well formed.
+    pub fn transcript(&self, text: &str) -> Transcript {
+        let mut game = Transcript {
+            stated: Ok(Stated::default()),
+            usual: Rule::Of(Variant::Renju),
+            players: Default::default(),
+            outcome: None,
+            moves: String::new(),
         };
-        // Names are repeated for every game, so a long one would multiply the file's size.
-        let name = |id| self.names.get(id).unwrap_or(id).chars().take(80).collect();
-        Transcript {
-            line: game.line,
-            kind: Ok(kind),
-            players: game.players.each_ref().map(name),
-            outcome: match game.result.trim() {
-                "1" => Some(Outcome::Win(Mark::X)),
-                "0" => Some(Outcome::Win(Mark::O)),
-                "0.5" => Some(Outcome::Draw),
-                _ => None,
-            },
-            moves: notation::normalise(&game.moves)
-                .split_whitespace()
-                .map(String::from)
-                .collect(),
+        let mut reader = Reader::from_str(text);
+        let mut is_in_moves = false;
+        loop {
+            let from = reader.buffer_position() as usize;
+            match reader.read_event() {
+                Ok(Event::Start(element) | Event::Empty(element))
+                    if is_named(element.name(), "game") =>
+                {
+                    self.describe(&mut game, &element)
+                }
+                Ok(Event::Start(element)) => is_in_moves = is_named(element.name(), "move"),
+                Ok(Event::End(_)) => is_in_moves = false,
+                Ok(Event::Text(_)) if is_in_moves => {
+                    let words = text.get(from..reader.buffer_position() as usize);
+                    game.moves.extend([words.unwrap_or_default(), " "]);
+                }
+                Ok(Event::Eof) | Err(_) => return game,
+                Ok(_) => {}
+            }
         }
+    }
+
+    fn describe(&self, game: &mut Transcript, element: &BytesStart) {
+        let get = |name| attribute(element, name);
+        let rule = self.categories.get(&get("rule")).map(|category| {
+            if category == GOMOKU {
+                Rule::Exact
+            } else {
+                Rule::Of(Variant::Renju)
+            }
+        });
+        game.stated = Ok(Stated {
+            rule,
+            ..Stated::default()
+        });
+        game.players = ["black", "white"]
+            .map(get)
+            .map(|id| self.names.get(&id).cloned().unwrap_or(id));
+        game.outcome = match get("bresult").trim() {
+            "1" => Some(Outcome::Win(Mark::X)),
+            "0" => Some(Outcome::Win(Mark::O)),
+            "0.5" => Some(Outcome::Draw),
+            _ => None,
+        };
     }
 }

@@ -3,12 +3,12 @@
 //! Nodes are numbered as they appear: the start is 0, and the main line's moves follow.
 
 use super::fields::Fields;
-use super::{Cause, ReadError, move_list};
-use crate::game::study::{NodeId, ROOT, Study};
+use super::{Cause, ReadError, move_list, sgf};
+use crate::game::study::{MAX_BRANCH_DEPTH, NodeId, ROOT, Step, Study};
 use crate::rules::{GameKind, RowsFrom, Setup, State, notation};
 
 pub const SINGLE: [&str; 3] = ["x name", "o name", "showing"];
-pub const REPEATED: [&str; 3] = ["variation", "setup", "comment"];
+pub const REPEATED: [&str; 4] = ["variation", "setup", "comment", "sgf"];
 
 /// Users' text is a JSON string, which keeps its case and cannot end its line.
 fn quoted(text: &str) -> String {
@@ -29,27 +29,26 @@ pub fn write(study: &Study) -> Vec<(&'static str, String)> {
     let mut id = end + 1;
     while id < study.node_count() {
         let node = study.node(id);
-        if node.cell.is_some() {
+        if let Step::SetUp(position) = &node.step {
+            fields.push(("setup", format!("{}: {}", node.parent, Setup::of(position))));
+        } else {
             let last = study.end_from(id);
-            let moves: Vec<_> = (id..=last).filter_map(|id| study.node(id).cell).collect();
+            let moves: Vec<_> = (id..=last).filter_map(|id| study.node(id).cell()).collect();
             fields.push((
                 "variation",
                 format!("{}: {}", node.parent, move_list::write(&moves)),
             ));
             id = last;
-        } else {
-            fields.push((
-                "setup",
-                format!("{}: {}", node.parent, Setup::of(&node.position)),
-            ));
         }
         id += 1;
     }
-    for id in (0..study.node_count()).filter(|&id| !study.node(id).comment.is_empty()) {
-        fields.push((
-            "comment",
-            format!("{id}: {}", quoted(&study.node(id).comment)),
-        ));
+    for id in 0..study.node_count() {
+        let node = study.node(id);
+        for (field, text) in [("comment", &node.comment), ("sgf", &node.properties)] {
+            if !text.is_empty() {
+                fields.push((field, format!("{id}: {}", quoted(text))));
+            }
+        }
     }
     if study.current != end {
         fields.push(("showing", study.current.to_string()));
@@ -64,11 +63,11 @@ pub fn position(kind: GameKind, field: &str, value: &str) -> Result<State, Cause
 
 /// Adds these fields to a study that has its main line. `text` is the whole record.
 pub fn read(fields: &Fields, text: &str, study: &mut Study) -> Result<(), ReadError> {
-    let lines: Vec<&str> = text.lines().collect();
+    let mut lines = (1..).zip(text.lines());
     for (field, number, value) in fields.all() {
+        let (_, line) = lines.find(|&(at, _)| at == number).unwrap_or_default();
         // The value as it was written, and not in normal form.
         let words = || {
-            let line = lines[number - 1];
             let mut strings =
                 serde_json::Deserializer::from_str(&line[line.find('"')?..]).into_iter::<String>();
             strings.next()?.ok()
@@ -84,7 +83,20 @@ pub fn read(fields: &Fields, text: &str, study: &mut Study) -> Result<(), ReadEr
                 "o name" => study.name_player(1, &words()?),
                 "showing" => study.current = node()?,
                 "comment" => study.comment(node()?, &words()?),
-                "variation" => drop(move_list::replay(study, node()?, rest, RowsFrom::Top)?),
+                "sgf" => {
+                    let spelt = words()?;
+                    if !sgf::are_kept_properties(&spelt) {
+                        return Err(Cause::bad_value(field, &spelt));
+                    }
+                    study.keep_property(node()?, &spelt);
+                }
+                "variation" => {
+                    let from = study.node(node()?);
+                    if from.cell().is_some() && from.depth > MAX_BRANCH_DEPTH {
+                        return Err(Cause::BranchTooLate);
+                    }
+                    move_list::replay(study, &mut study.place(node()?), rest, RowsFrom::Top)?;
+                }
                 "setup" => drop(study.branch_off(node()?, position(study.kind(), field, rest)?)?),
                 _ => {}
             }

@@ -37,6 +37,11 @@ impl TimeControl {
         }
     }
 
+    /// The time at the start, and the increment.
+    pub fn parts(self) -> [Duration; 2] {
+        [self.base, self.increment]
+    }
+
     /// `MINUTES+SECONDS`, or the minutes alone. Either may have a fraction.
     pub fn parse(text: &str) -> Option<Self> {
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
@@ -101,6 +106,15 @@ impl Clock {
 
     pub fn credit_move(&mut self, mark: Mark) {
         self.left[mark as usize] = self.left(mark).saturating_add(self.control.increment);
+    }
+
+    /// Takes back the increment of a move that is undone, but never a player's last second.
+    pub fn debit_move(&mut self, mark: Mark) {
+        let last_second = self.left(mark).min(Duration::from_secs(1));
+        self.left[mark as usize] = self
+            .left(mark)
+            .saturating_sub(self.control.increment)
+            .max(last_second);
     }
 
     /// How long the computer may think about a move.

@@ -369,7 +369,7 @@ impl Game {
         // A game that was lost on time can be played on, but not against the clock.
         self.clock
             .take_if(|clock| clock.left.contains(&Duration::ZERO));
-        self.go_to(turn);
+        self.retrace_to(turn);
         true
     }
 
@@ -379,12 +379,25 @@ impl Game {
         if self.step == end {
             return false;
         }
-        self.go_to(
+        self.retrace_to(
             (self.step + 1..end)
                 .find(|&index| self.is_by_a_person(index))
                 .unwrap_or(end),
         );
         true
+    }
+
+    /// As [`Self::go_to`], and the increments go and come with their moves.
+    fn retrace_to(&mut self, count: usize) {
+        for index in self.step.min(count)..self.step.max(count) {
+            let mark = self.placer(index);
+            match &mut self.clock {
+                Some(clock) if count < self.step => clock.debit_move(mark),
+                Some(clock) => clock.credit_move(mark),
+                None => {}
+            }
+        }
+        self.go_to(count);
     }
 
     /// Shows the position after `count` of the moves.

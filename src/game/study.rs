@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
+use super::clock::Clock;
+use super::swap2::Swap2;
 use super::{Ending, Game, Seats};
-use crate::rules::{Cell, GameKind, IllegalMove, State};
+use crate::rules::{Cell, GameKind, IllegalMove, Mark, State};
 
-pub const MAX_NODES: usize = 10_000;
-/// Along one line. Only a game of three marks can be longer.
-pub const MAX_MOVES: usize = 1000;
+pub const MAX_NODES: usize = 250_000;
+/// A line branches only this near its start, which bounds the replaying that a tree can ask for.
+/// Only a game of three marks is ever longer.
+pub const MAX_BRANCH_DEPTH: usize = 1000;
+/// The variations at one node, which are searched for each move that is added there.
+pub const MAX_CHOICES: usize = 10_000;
 
 /// A node's place in its study.
 pub type NodeId = usize;
@@ -17,64 +22,103 @@ pub const ROOT: NodeId = 0;
 pub struct Node {
     /// The root is its own.
     pub parent: NodeId,
-    /// The move that led here; none for the root and for a position that was set up.
-    pub cell: Option<Cell>,
-    /// Shared, so that a study is cheap to copy for saving.
-    pub position: Arc<State>,
+    pub step: Step,
     /// The main line's first.
     pub children: Vec<NodeId>,
     pub depth: usize,
     /// No control character but the line feed.
     pub comment: String,
+    /// SGF properties that mean nothing to the game itself, as SGF spells them, and as harmless.
+    pub properties: String,
+}
+
+/// What leads to a node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    Move(Mark, Cell),
+    /// The root's position, or one that follows by no move.
+    SetUp(Arc<State>),
+}
+
+impl Node {
+    fn new(parent: NodeId, step: Step, depth: usize) -> Self {
+        Self {
+            parent,
+            step,
+            children: Vec::new(),
+            depth,
+            comment: String::new(),
+            properties: String::new(),
+        }
+    }
+
+    /// The move that led here, if one did.
+    pub fn cell(&self) -> Option<Cell> {
+        match self.step {
+            Step::Move(_, cell) => Some(cell),
+            Step::SetUp(_) => None,
+        }
+    }
+}
+
+/// A node with its position. Nodes hold only their moves, so whoever adds many carries this along.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub id: NodeId,
+    pub position: State,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CannotAdd {
     Illegal(IllegalMove),
     TooDeep,
+    TooWide,
     TooLarge,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {
-    nodes: Vec<Node>,
+    /// Shared, so that a study is cheap to copy for saving.
+    nodes: Arc<Vec<Node>>,
     pub current: NodeId,
     /// X's and O's, with no control character; empty if unknown.
     pub players: [String; 2],
     /// How the main line ended, if not on the board.
     pub ending: Option<Ending>,
+    /// The opening and the clocks with which the main line was played.
+    pub swap2: Option<Swap2>,
+    pub clock: Option<Clock>,
 }
 
 impl Study {
     pub fn new(start: State) -> Self {
-        let root = Node {
-            parent: ROOT,
-            cell: None,
-            position: Arc::new(start),
-            children: Vec::new(),
-            depth: 0,
-            comment: String::new(),
-        };
         Self {
-            nodes: vec![root],
+            nodes: Arc::new(vec![Node::new(ROOT, Step::SetUp(Arc::new(start)), 0)]),
             current: ROOT,
             players: Default::default(),
             ending: None,
+            swap2: None,
+            clock: None,
         }
     }
 
     /// A study of a game, standing at its last move.
     pub fn of(game: &Game) -> Self {
         let mut study = Self::new(game.start().clone());
-        for &cell in game.played().iter().take(MAX_MOVES) {
-            study.current = study.play(study.current, cell).unwrap_or(study.current);
+        let mut place = study.place(ROOT);
+        for &cell in game.played() {
+            let played = study.play(&mut place, cell);
+            debug_assert_eq!(played, Ok(()));
         }
+        study.current = place.id;
         study.ending = game.ending();
+        study.swap2 = game.swap2;
+        study.clock = game.clock;
         study
     }
 
     pub fn kind(&self) -> GameKind {
-        self.nodes[ROOT].position.kind()
+        self.origin(ROOT).kind()
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
@@ -86,44 +130,73 @@ impl Study {
     }
 
     /// The one on the board.
-    pub fn position(&self) -> &State {
-        &self.nodes[self.current].position
+    pub fn position(&self) -> State {
+        self.place(self.current).position
+    }
+
+    pub fn place(&self, id: NodeId) -> Place {
+        let (origin, moves) = self.moves_to(id);
+        Place {
+            id,
+            position: origin.clone().after_all(&moves),
+        }
+    }
+
+    /// The position that was last set up on the way to a node.
+    fn origin(&self, mut id: NodeId) -> &State {
+        loop {
+            match &self.nodes[id].step {
+                Step::SetUp(position) => return position,
+                Step::Move(..) => id = self.nodes[id].parent,
+            }
+        }
+    }
+
+    fn moves_to(&self, id: NodeId) -> (&State, Vec<Cell>) {
+        let path = self.path_to(id);
+        (
+            self.origin(path[0]),
+            path.iter()
+                .filter_map(|&id| self.nodes[id].cell())
+                .collect(),
+        )
     }
 
     /// Whether there is nothing in it to keep.
     pub fn is_blank(&self) -> bool {
-        self.nodes.len() == 1 && self.nodes[ROOT].position.is_start()
+        self.nodes.len() == 1 && self.origin(ROOT).is_start() && self.nodes[ROOT].comment.is_empty()
     }
 
     pub fn has_variations(&self) -> bool {
         self.nodes.iter().any(|node| node.children.len() > 1)
     }
 
-    /// The node after a move, which is added unless it is there already. A forbidden move ends the
-    /// game, and whatever a record has after it is left out.
-    pub fn play(&mut self, parent: NodeId, cell: Cell) -> Result<NodeId, CannotAdd> {
-        let node = &self.nodes[parent];
-        if node.position.foul().is_some() {
-            return Ok(parent);
+    /// Goes on to the node after a move, which is added unless it is there already. A forbidden move
+    /// ends the game, and whatever a record has after it is left out. After an error, `place` is
+    /// of no further use.
+    pub fn play(&mut self, place: &mut Place, cell: Cell) -> Result<(), CannotAdd> {
+        if place.position.foul().is_some() {
+            return Ok(());
         }
-        if let Some(&known) = node
-            .children
-            .iter()
-            .find(|&&child| self.nodes[child].cell == Some(cell))
-        {
-            return Ok(known);
-        }
-        let mut position = State::clone(&node.position);
-        position
+        let step = Step::Move(place.position.to_move(), cell);
+        place
+            .position
             .play_as_recorded(cell)
             .map_err(CannotAdd::Illegal)?;
-        self.add(parent, Some(cell), Arc::new(position))
+        let mut children = self.nodes[place.id].children.iter().copied();
+
+        let known = children.find(|&child| self.nodes[child].step == step);
+        place.id = match known {
+            Some(known) => known,
+            None => self.add(place.id, step)?,
+        };
+        Ok(())
     }
 
     /// The node of a position that follows by no move. It replaces a start that has no moves yet.
     pub fn set_up(&mut self, parent: NodeId, position: State) -> Result<NodeId, CannotAdd> {
         if self.nodes.len() == 1 {
-            self.nodes[ROOT].position = Arc::new(position);
+            self.node_mut(ROOT).step = Step::SetUp(Arc::new(position));
             return Ok(ROOT);
         }
         self.branch_off(parent, position)
@@ -131,44 +204,59 @@ impl Study {
 
     /// As [`Self::set_up`], but always a node of its own.
     pub fn branch_off(&mut self, parent: NodeId, position: State) -> Result<NodeId, CannotAdd> {
-        self.add(parent, None, Arc::new(position))
+        self.add(parent, Step::SetUp(Arc::new(position)))
     }
 
-    fn add(
-        &mut self,
-        parent: NodeId,
-        cell: Option<Cell>,
-        position: Arc<State>,
-    ) -> Result<NodeId, CannotAdd> {
+    fn add(&mut self, parent: NodeId, step: Step) -> Result<NodeId, CannotAdd> {
         let id = self.nodes.len();
-        let depth = self.nodes[parent].depth + 1;
-        if depth > MAX_MOVES {
+        let Node {
+            depth,
+            ref children,
+            ..
+        } = self.nodes[parent];
+        if depth > MAX_BRANCH_DEPTH && !children.is_empty() {
             return Err(CannotAdd::TooDeep);
+        }
+        if children.len() >= MAX_CHOICES {
+            return Err(CannotAdd::TooWide);
         }
         if id >= MAX_NODES {
             return Err(CannotAdd::TooLarge);
         }
-        if self.ending.is_some() && cell.is_some() && parent == self.end_from(ROOT) {
+        let node = Node::new(parent, step, depth + 1);
+        if self.ending.is_some() && node.cell().is_some() && parent == self.end_from(ROOT) {
             // Played on from where it ended, the main line has that result no more.
             self.ending = None;
         }
-        self.nodes[parent].children.push(id);
-        self.nodes.push(Node {
-            parent,
-            cell,
-            position,
-            children: Vec::new(),
-            depth,
-            comment: String::new(),
-        });
+        self.node_mut(parent).children.push(id);
+        Arc::make_mut(&mut self.nodes).push(node);
         Ok(id)
+    }
+
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut Arc::make_mut(&mut self.nodes)[id]
     }
 
     /// Adds to a node's comment.
     pub fn comment(&mut self, id: NodeId, text: &str) {
-        let comment = &mut self.nodes[id].comment;
-        let lines: Vec<String> = comment.lines().chain(text.lines()).map(harmless).collect();
-        *comment = lines.join("\n").trim().to_owned();
+        let added = harmless_lines(text);
+        let comment = &mut self.node_mut(id).comment;
+        if !comment.is_empty() && !added.trim().is_empty() {
+            comment.push('\n');
+        }
+        comment.push_str(added.trim());
+    }
+
+    pub fn replace_comment(&mut self, id: NodeId, text: &str) {
+        self.node_mut(id).comment.clear();
+        self.comment(id, text);
+    }
+
+    /// Adds to [`Node::properties`].
+    pub fn keep_property(&mut self, id: NodeId, spelt: &str) {
+        self.node_mut(id)
+            .properties
+            .push_str(&harmless_lines(spelt));
     }
 
     pub fn name_player(&mut self, side: usize, name: &str) {
@@ -182,7 +270,7 @@ impl Study {
 
     /// The nodes from the last set-up, or the root, to this node.
     pub fn path_to(&self, id: NodeId) -> Vec<NodeId> {
-        let back = |&id: &NodeId| self.nodes[id].cell.map(|_| self.nodes[id].parent);
+        let back = |&id: &NodeId| self.nodes[id].cell().map(|_| self.nodes[id].parent);
         let mut path: Vec<NodeId> = std::iter::successors(Some(id), back).collect();
         path.reverse();
         path
@@ -193,21 +281,22 @@ impl Study {
         let moves = self
             .line_from(id)
             .skip(1)
-            .take_while(|&id| self.nodes[id].cell.is_some());
+            .take_while(|&id| self.nodes[id].cell().is_some());
         moves.last().unwrap_or(id)
     }
 
     /// The moves of [`Self::path_to`], between two people.
     pub fn game_to(&self, id: NodeId) -> Game {
-        let path = self.path_to(id);
-        let mut game = Game::from_position(
-            State::clone(&self.nodes[path[0]].position),
-            Seats::TwoPlayers,
-        );
-        for cell in path.iter().filter_map(|&id| self.nodes[id].cell) {
+        let (origin, moves) = self.moves_to(id);
+        let mut game = Game::from_position(origin.clone(), Seats::TwoPlayers);
+        for cell in moves {
             let played = game.play_as_recorded(cell);
             debug_assert_eq!(played, Ok(()));
         }
+        let is_from_the_start = origin.is_start() && game.played().len() == self.nodes[id].depth;
+        game.swap2 = self.swap2.filter(|opening| {
+            is_from_the_start && self.kind().has_swap2() && opening.allows(game.played().len())
+        });
         if let Some(ending) = self.ending.filter(|_| id == self.end_from(ROOT)) {
             game.end(ending);
         }
@@ -216,7 +305,9 @@ impl Study {
 
     /// The main line, as far as its first set-up.
     pub fn main_game(&self) -> Game {
-        self.game_to(self.end_from(ROOT))
+        let mut game = self.game_to(self.end_from(ROOT));
+        game.clock = self.clock;
+        game
     }
 
     /// Every node, each before its children and they in their order.
@@ -246,10 +337,9 @@ impl Study {
             }
         };
         Self {
-            nodes: order.iter().map(renumbered).collect(),
+            nodes: Arc::new(order.iter().map(renumbered).collect()),
             current: new_ids[self.current],
-            players: self.players.clone(),
-            ending: self.ending,
+            ..self.clone()
         }
     }
 
@@ -258,7 +348,8 @@ impl Study {
         let id = self.current;
         self.current = self.nodes[id].parent;
         self.rearrange(|study| {
-            study.nodes[study.current]
+            study
+                .node_mut(study.current)
                 .children
                 .retain(|&child| child != id)
         });
@@ -270,7 +361,8 @@ impl Study {
             let mut id = study.current;
             while id != ROOT {
                 let parent = study.nodes[id].parent;
-                study.nodes[parent]
+                study
+                    .node_mut(parent)
                     .children
                     .sort_by_key(|&child| child != id);
                 id = parent;
@@ -292,4 +384,12 @@ impl Study {
 /// Outside text with a space for each character that could steer a terminal.
 fn harmless(text: &str) -> String {
     text.replace(crate::rules::notation::steers_a_terminal, " ")
+}
+
+/// The same, with its line feeds kept.
+fn harmless_lines(text: &str) -> String {
+    text.replace(
+        |c| c != '\n' && crate::rules::notation::steers_a_terminal(c),
+        " ",
+    )
 }

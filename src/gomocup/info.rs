@@ -25,6 +25,7 @@ pub struct MatchInfo {
     threads: usize,
     rule: i64,
     max_nodes: i64,
+    max_depth: Option<u32>,
     /// A bad value, kept until a move is asked for because `INFO` has no reply.
     complaint: Option<String>,
 }
@@ -43,6 +44,7 @@ impl MatchInfo {
                 rules.is_exact().into()
             },
             max_nodes: 0,
+            max_depth: None,
             complaint: None,
         }
     }
@@ -55,6 +57,9 @@ impl MatchInfo {
             ("max_memory", Some(bytes)) => self.memory = bytes,
             ("thread_num", Some(threads)) => self.threads = threads.clamp(1, MAX_THREADS) as usize,
             ("rule", Some(rule)) => self.rule = rule,
+            ("max_depth", Some(depth)) => {
+                self.max_depth = u32::try_from(depth).ok().filter(|&depth| depth > 0)
+            }
             ("max_node", Some(nodes)) => self.max_nodes = nodes,
             (
                 "timeout_turn" | "timeout_match" | "time_left" | "max_memory" | "thread_num"
@@ -133,6 +138,7 @@ impl MatchInfo {
         Budget {
             limit,
             threads: self.threads,
+            max_depth: self.max_depth,
             memory: granted.clamp(1 << 16, MAX_TABLE_BYTES) as usize,
             stop,
         }

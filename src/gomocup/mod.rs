@@ -253,6 +253,7 @@ impl Brain {
         self.stones = stones;
         self.stones.push((cell, true));
         self.info.charge(asked.elapsed());
+        let depth = depth.min(budget.max_depth.unwrap_or(depth));
         let score = line.evaluation.expectation(position.kind());
 
         Ok(Some(format!(

@@ -13,6 +13,9 @@ const TIME: Duration = Duration::from_secs(2);
 
 pub fn analyse(position: &State, text: Text, output: &mut impl Write) -> io::Result<()> {
     let text = text.on(position.kind());
+    if position.kind().is_played_with_stones() {
+        writeln!(output, "{}", plainly(&text.rule_name(position.kind())))?;
+    }
     writeln!(output, "{}", diagram(position, text))?;
     if let Some(ending) = text.ending(position) {
         return writeln!(output, "{ending}");

@@ -66,6 +66,7 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         two_players,
         first,
         seed,
+        ..
     } = launch;
     let mut plain = Plain {
         output,
@@ -317,7 +318,7 @@ impl Plain<'_> {
             }
             Word::Share => self.say_all(self.text().sharing(self.playing.game()))?,
             Word::Save => self.export(Study::of(self.playing.game()))?,
-            Word::Resign => self.say(self.text().plain_only_with_a_friend())?,
+            Word::Resign => self.attempt(Playing::resign)?,
             Word::Restart | Word::Rematch => self.start(Start::Again(self.settings.mark))?,
             Word::Board | Word::Row | Word::Marks => {}
         }

@@ -61,7 +61,7 @@ impl Plain<'_> {
             return self.say(&self.text().refusal(refusal));
         }
         let game = self.playing.game();
-        if game.played().len() == before {
+        if game.played().len() == before && !game.is_over() {
             self.say_all(self.text().sides(game, self.playing.first_friend()))?;
         }
         let game = self.playing.game();

@@ -1,7 +1,7 @@
 //! What a front end is started with.
 
 use super::Start;
-use crate::formats::Listed;
+use crate::formats::Collection;
 use crate::game::Game;
 use crate::game::study::Study;
 use crate::net::Plan;
@@ -18,6 +18,8 @@ pub struct Launch {
     /// What to do in place of the menu.
     pub first: Option<First>,
     pub seed: u64,
+    /// What the first screen must tell the player.
+    pub notice: Option<String>,
 }
 
 pub enum First {
@@ -25,6 +27,6 @@ pub enum First {
     RemoteGame(Plan),
     /// A study, with its name if it is a saved one.
     Study(Box<Study>, Option<String>),
-    /// Games to choose from, with the name of their file.
-    Games(Vec<Listed>, String),
+    /// Games to choose from, with the name of their file and the player to search for.
+    Games(Box<Collection>, String, String),
 }

@@ -12,7 +12,7 @@ use super::{ComputerAction, Confirmation, Job, Reply, Reviewing, Start};
 use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Rng, Strength, Value};
 use crate::game::swap2::Decision;
-use crate::game::{Game, Seats};
+use crate::game::{Game, How, Seats};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::store::{Achievement, MarkChoice, Request, Tally};
 
@@ -328,6 +328,20 @@ impl Playing {
         if !self.game.redo() {
             return Err(Refusal::NothingToRedo);
         }
+        self.position_changed();
+        Ok(())
+    }
+
+    /// Gives the game up, for the person against the computer and otherwise for the side to act.
+    pub fn resign(&mut self) -> Result<(), Refusal> {
+        if self.game.is_over() {
+            return Err(Refusal::Illegal(MoveError::GameOver.into()));
+        }
+        let loser = match self.game.seats {
+            Seats::Computer { human, .. } => human,
+            _ => self.game.turn(),
+        };
+        self.game.forfeit(loser, How::Resignation);
         self.position_changed();
         Ok(())
     }

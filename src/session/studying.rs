@@ -20,6 +20,8 @@ pub enum WinSearch {
 
 pub struct Studying {
     study: Study,
+    /// The one on the board.
+    position: State,
     /// None until there is work of the player's to keep.
     file: Option<StudyFile>,
     is_saved: bool,
@@ -32,6 +34,7 @@ impl Studying {
     /// `stored_as` is the name of the saved study that this is.
     pub fn new(study: Study, stored_as: Option<String>) -> Self {
         Self {
+            position: study.position(),
             study,
             file: stored_as.map(|name| StudyFile::new(Some(name))),
             is_saved: true,
@@ -43,6 +46,21 @@ impl Studying {
 
     pub fn study(&self) -> &Study {
         &self.study
+    }
+
+    pub fn position(&self) -> &State {
+        &self.position
+    }
+
+    pub fn comment(&self) -> &str {
+        &self.study.node(self.study.current).comment
+    }
+
+    pub fn replace_comment(&mut self, text: &str) {
+        if text != self.comment() {
+            self.study.replace_comment(self.study.current, text);
+            self.keep();
+        }
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -74,6 +92,7 @@ impl Studying {
     }
 
     fn position_changed(&mut self) {
+        self.position = self.study.position();
         self.analysis = Analysis::default();
         self.win_search = WinSearch::NotAsked;
         self.is_saved = false;
@@ -122,13 +141,11 @@ impl Studying {
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), CannotAdd> {
-        self.study
-            .position()
-            .check(cell)
-            .map_err(CannotAdd::Illegal)?;
+        self.position.check(cell).map_err(CannotAdd::Illegal)?;
         let size = self.study.node_count();
-        let node = self.study.play(self.study.current, cell)?;
-        self.go_to(node);
+        let mut place = self.study.place(self.study.current);
+        self.study.play(&mut place, cell)?;
+        self.go_to(place.id);
         if self.study.node_count() > size {
             self.keep();
         }
@@ -136,7 +153,7 @@ impl Studying {
     }
 
     pub fn set_up(&mut self, position: State) -> Result<(), CannotAdd> {
-        if position != *self.study.position() {
+        if position != self.position {
             self.study.current = self.study.set_up(self.study.current, position)?;
             self.position_changed();
             self.keep();
@@ -148,7 +165,7 @@ impl Studying {
     pub fn is_deleting_much(&self) -> bool {
         let node = self.study.node(self.study.current);
         !self.study.is_blank()
-            && (node.cell.is_none() || !node.children.is_empty() || !node.comment.is_empty())
+            && (node.cell().is_none() || !node.children.is_empty() || !node.comment.is_empty())
     }
 
     /// The node on the board and all after it; at the start, everything.
@@ -169,7 +186,10 @@ impl Studying {
 
     /// The moves that led to the position on the board.
     pub fn game(&self) -> Game {
-        self.study.game_to(self.study.current)
+        let mut game = self.study.game_to(self.study.current);
+        // Here both sides are the player's, so nobody has a side to choose.
+        game.swap2 = None;
+        game
     }
 
     /// A practice game from here, in which the player has the side to move; none if it is over.
@@ -192,7 +212,7 @@ impl Studying {
     }
 
     pub fn wanted(&self) -> Option<Job> {
-        let position = || self.study.position().clone();
+        let position = || self.position.clone();
         if self.win_search == WinSearch::UnderWay {
             Some(Job::FindWin(position()))
         } else {

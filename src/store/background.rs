@@ -19,7 +19,7 @@ impl Background {
         mut store: Store,
         deliver: impl Fn(Report) + Send + 'static,
     ) -> std::io::Result<Self> {
-        let (requests, queue) = mpsc::channel();
+        let (requests, queue) = mpsc::channel::<Request>();
         let (finish, finished) = mpsc::channel();
         let serve = move || {
             while let Ok(first) = queue.recv() {
@@ -27,7 +27,7 @@ impl Background {
                 while let Some(request) = batch.next() {
                     if !batch
                         .peek()
-                        .is_some_and(|next| is_overtaken(&request, next))
+                        .is_some_and(|next| request.is_replaced_by(next))
                     {
                         for report in store.handle(request) {
                             deliver(report);
@@ -52,15 +52,6 @@ impl Background {
             .requests
             .as_ref()
             .map(|requests| requests.send(request));
-    }
-}
-
-/// Whether the next request writes the same file again.
-fn is_overtaken(request: &Request, next: &Request) -> bool {
-    match (request, next) {
-        (Request::Save(game), Request::Save(_)) => !game.is_over(),
-        (Request::SaveStudy(file, _), Request::SaveStudy(same, _)) => file == same,
-        _ => false,
     }
 }
 

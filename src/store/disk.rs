@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::Problem;
-use crate::formats::{Cause, Decoded, Form, ReadError, read_text};
+use crate::formats::{Cause, Decoded, Form, MAX_BYTES, ReadError, read_file};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -37,6 +37,14 @@ impl Folders {
     }
 }
 
+/// Records may be large. The other files are small, and their parsers take many times their size.
+fn limit(path: &Path) -> u64 {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("toml" | "json") => 1_000_000,
+        _ => MAX_BYTES,
+    }
+}
+
 /// Reads a file as text; none if there is no such file.
 fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
     Some(match fs::metadata(path) {
@@ -45,7 +53,7 @@ fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
         }
         // Opening a pipe would wait for ever.
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotText),
-        _ => File::open(path).map_err(Cause::from).and_then(read_text),
+        _ => read_file(path, limit(path)),
     })
 }
 
@@ -89,6 +97,13 @@ pub fn write_private(path: &Path, text: &str) -> Result<(), Problem> {
 }
 
 fn write_bytes(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), Problem> {
+    // It could not be read again.
+    if bytes.len() as u64 > limit(path) {
+        return Err(Problem::Unreadable(
+            path.into(),
+            Cause::TooLarge(limit(path)).into(),
+        ));
+    }
     let target = behind_links(path);
     let mut name = OsString::from(".");
     name.extend(target.file_name());

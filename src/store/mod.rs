@@ -85,7 +85,8 @@ pub enum Report {
     Games(Vec<PastGame>, bool),
     /// The last played first.
     RemoteGames(Vec<(Role, Contact)>),
-    Studies(Vec<SavedStudy>),
+    /// Saved studies, and whether there are more.
+    Studies(Vec<SavedStudy>, bool),
     Exported(PathBuf),
     Problem(Problem),
 }
@@ -110,6 +111,41 @@ struct Files {
 pub struct Store {
     files: Option<Files>,
     reported: Vec<Problem>,
+    /// The changes that could not be written, oldest first. Games keep a queue of their own.
+    unsaved: Vec<Request>,
+}
+
+impl Request {
+    /// Whether it changes a file, and is still worth doing later.
+    fn can_wait(&self) -> bool {
+        matches!(
+            self,
+            Self::Set(_)
+                | Self::SaveStudy(..)
+                | Self::Achieve(_)
+                | Self::NoteMistakes(_)
+                | Self::CountPuzzle
+        )
+    }
+
+    /// Whether a later request writes the same thing again.
+    fn is_replaced_by(&self, later: &Self) -> bool {
+        match (self, later) {
+            (Self::Save(game), Self::Save(_)) => !game.is_over(),
+            (Self::SaveStudy(file, _), Self::SaveStudy(same, _)) => file == same,
+            (Self::Set(old), Self::Set(new)) => {
+                std::mem::discriminant(old) == std::mem::discriminant(new)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// A last try, in case a full disk has room by now.
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.retry();
+    }
 }
 
 impl Store {
@@ -128,6 +164,7 @@ impl Store {
         Self {
             files,
             reported: Vec::new(),
+            unsaved: Vec::new(),
         }
     }
 
@@ -176,9 +213,12 @@ impl Store {
             // The player has asked, and must hear of a failure however often.
             self.reported.clear();
         }
+        self.unsaved
+            .retain(|earlier| !earlier.is_replaced_by(&request));
+        self.retry();
         let wants_stats = request == Request::LoadStats;
         let answer = self
-            .carry_out(request, &mut problems)
+            .attempt(request, &mut problems)
             .unwrap_or_else(|problem| {
                 problems.push(problem);
                 wants_stats.then(|| Report::Stats(Stats::default()))
@@ -188,6 +228,26 @@ impl Store {
             .into_iter()
             .chain(problems.into_iter().map(Report::Problem))
             .collect()
+    }
+
+    fn retry(&mut self) {
+        for request in std::mem::take(&mut self.unsaved) {
+            // Its failure was reported the first time.
+            let _ = self.attempt(request, &mut Vec::new());
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        request: Request,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Option<Report>, Problem> {
+        let kept = request.can_wait().then(|| request.clone());
+        let result = self.carry_out(request, problems);
+        // A lock that another copy holds is waited for, which is too slow to repeat for each request.
+        let may_pass = matches!(result, Err(Problem::CannotSave(_, cause)) if cause != std::io::ErrorKind::ResourceBusy);
+        self.unsaved.extend(kept.filter(|_| may_pass));
+        result
     }
 
     fn carry_out(
@@ -238,11 +298,8 @@ impl Store {
                 return studies::save(&files.data, &file, &study).map(|()| None);
             }
             Request::ListStudies(count) => {
-                return Ok(Some(Report::Studies(studies::list(
-                    &files.data,
-                    count,
-                    problems,
-                ))));
+                let (studies, more) = studies::list(&files.data, count, problems);
+                return Ok(Some(Report::Studies(studies, more)));
             }
             Request::Export(study) => {
                 return Ok(Some(Report::Exported(studies::export(

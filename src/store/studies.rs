@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::games::{age, files, new_name};
 use super::{Problem, disk};
-use crate::formats::{Cause, MAX_BYTES, record, sgf};
+use crate::formats::{record, sgf};
 use crate::game::study::Study;
 
 const FOLDER: &str = "studies";
@@ -34,20 +34,12 @@ pub struct SavedStudy {
     pub study: Study,
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Problem> {
-    // It could not be read again.
-    if text.len() as u64 > MAX_BYTES {
-        return Err(Problem::Unreadable(path.into(), Cause::TooLarge.into()));
-    }
-    disk::write(path, text)
-}
-
 pub fn save(data: &Path, file: &StudyFile, study: &Study) -> Result<(), Problem> {
     let folder = data.join(FOLDER);
     if study.is_blank() {
         disk::remove(&folder.join(&file.name));
     } else {
-        write(
+        disk::write(
             &folder.join(&file.name),
             &record::write_whole(&study.main_game(), study),
         )?;
@@ -58,8 +50,8 @@ pub fn save(data: &Path, file: &StudyFile, study: &Study) -> Result<(), Problem>
     Ok(())
 }
 
-/// The newest `count`.
-pub fn list(data: &Path, count: usize, problems: &mut Vec<Problem>) -> Vec<SavedStudy> {
+/// The newest `count`, and whether there are more.
+pub fn list(data: &Path, count: usize, problems: &mut Vec<Problem>) -> (Vec<SavedStudy>, bool) {
     let folder = data.join(FOLDER);
     let read = |name: String| {
         let path = folder.join(&name);
@@ -72,11 +64,9 @@ pub fn list(data: &Path, count: usize, problems: &mut Vec<Problem>) -> Vec<Saved
             study: reading.study,
         })
     };
-    files(&folder, "txt")
-        .into_iter()
-        .filter_map(read)
-        .take(count)
-        .collect()
+    let mut names = files(&folder, "txt").into_iter();
+    let studies = names.by_ref().filter_map(read).take(count).collect();
+    (studies, names.next().is_some())
 }
 
 /// As SGF, or in our own format if SGF cannot hold it. Returns where.
@@ -95,5 +85,5 @@ pub fn export(data: &Path, study: &Study) -> Result<PathBuf, Problem> {
     if path.exists() {
         path = folder.join(new_name()).with_extension(extension);
     }
-    write(&path, &text).map(|()| path)
+    disk::write(&path, &text).map(|()| path)
 }

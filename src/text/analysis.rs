@@ -12,12 +12,10 @@ phrases! {
     notes_title => "Notes", "注释";
     engine_title => "Engine", "引擎";
     analysis_board => "Analysis board", "分析棋盘";
-    analysis => "Analysis", "分析";
     about_analysis => "Move for either side; a new move starts a variation, and the work is saved. Paste a game to open it. The score is the share of the points that the side to move can expect.", "双方的棋都可以下；下出不同的一步就成为一个变化，内容会自动保存。粘贴棋谱可以直接打开。分数是轮到的一方预计能得到的比例。";
     new_board(game: &str) => "New: {game}", "新建：{game}";
     move_count(count: usize) => "moves: {count}", "{count} 步";
     versus(x: &str, o: &str) => "{x} - {o}", "{x} 对 {o}";
-    which_game => "Which game?", "打开哪一局？";
     several_games(count: usize) => "it holds {count} games. Choose one with --game:", "里面有 {count} 局，请用 --game 选一局：";
     no_such_game(number: usize, count: usize) => "there is no game {number}: it holds {count}.", "没有第 {number} 局：里面一共 {count} 局。";
     rest_left_out(moves: usize) => "The main line is taken as far as move {moves}, after which the record has a set-up or a pass.", "主线只取到第 {moves} 步，之后棋谱里有摆子或停着。";
@@ -90,6 +88,15 @@ phrases! {
     help_board => "Play in the cursor's board, or in any", "指定下在光标所在的小棋盘，或任意小棋盘";
     help_clear => "Clear the board", "清空棋盘";
     help_done => "Analyse this position", "分析这个局面";
+    which_game(count: usize) => "Which game? ({count})", "打开哪一局？（{count} 局）";
+    searching_for(name: &str) => "Player: {name}", "棋手：{name}";
+    no_such_player(name: &str) => "no game has a player named \"{name}\".", "没有棋手“{name}”的对局。";
+    comment_title => "Comment", "注释";
+    key_search => "find a player", "找棋手";
+    key_comment => "comment", "注释";
+    key_new_line => "new line", "换行";
+    help_search => "List only the games of a player", "只列出某位棋手的对局";
+    help_comment => "Write or change the comment on this position", "给这个局面写注释或修改注释";
 }
 
 impl Text {

@@ -3,8 +3,8 @@
 use std::io::ErrorKind;
 
 use super::{Text, excerpt, printable};
-use crate::formats::{Cause, MAX_BYTES, ReadError};
-use crate::game::study::{MAX_MOVES, MAX_NODES};
+use crate::formats::{Cause, MAX_GAMES, ReadError, Reading, Warning};
+use crate::game::study::{MAX_BRANCH_DEPTH, MAX_CHOICES, MAX_NODES};
 use crate::rules::{BadSetup, Cell, Choice, IllegalMove, MoveError, RowsFrom, RulesetError};
 use crate::store::{Language, Problem};
 
@@ -21,7 +21,6 @@ phrases! {
     other_encoding => "it is not UTF-8, so changes are not saved: they would damage its other characters.", "文件不是 UTF-8 编码，保存会损坏其中的字符，所以改动不会保存。";
     unknown_rule(rule: &str) => "this game was played under {rule} rules, which noughts does not have.", "这一局用的是 {rule} 规则，noughts 还不支持。";
     last_move_dropped => "That last move is left out.", "已略去这最后一步。";
-    too_many_moves(most: usize) => "too many moves: the limit is {most}.", "步数太多，上限是 {most} 步。";
     unsuited(flag: &str, variant: &str) => "{flag} does not go with the variant {variant}.", "{flag} 不能用于 {variant} 这种玩法。";
     not_found => "there is no such file or folder", "没有这个文件或文件夹";
     no_permission => "permission is denied", "没有权限";
@@ -44,7 +43,7 @@ phrases! {
     needs_size(cell: Cell) => "{cell} is off the board. Give the board with --size, such as --size 15, or the game with --variant.", "{cell} 不在棋盘上。请用 --size 指定棋盘，例如 --size 15，或用 --variant 指定玩法。";
     too_many_nodes(most: usize) => "too many moves and variations: the limit is {most} in a game.", "步数和变化太多，一局最多 {most} 个。";
     too_nested(most: usize) => "nested too deeply: the limit is {most}.", "嵌套太深，上限是 {most} 层。";
-    formats_read => "It reads move lists, SGF, PlayOK text, RenjuNet XML, .psq and its own saved games.", "能读的有：走法列表、SGF、PlayOK 文本、RenjuNet XML、.psq 和它自己保存的对局。";
+    formats_read => "It reads move lists, SGF, PlayOK text, RenjuNet XML, C5, .psq and its own saved games.", "能读的有：走法列表、SGF、PlayOK 文本、RenjuNet XML、C5、.psq 和它自己保存的对局。";
     other_format(name: &str) => "noughts does not read this format ({name}).", "noughts 不能读这种格式（{name}）。";
     unknown_format(word: &str) => "\"{word}\" is not a move, and noughts does not know this format.", "“{word}”不是一步棋，noughts 也不认识这种格式。";
     no_games => "it holds no game.", "里面没有对局。";
@@ -58,6 +57,14 @@ unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{
     wrong_result => "the result does not match the moves.", "结果与棋谱不符。";
     bad_side(side: usize) => "a board has 3 to 20 cells a side, not {side}.", "棋盘每边应为 3 到 20 格，不能是 {side}。";
     bad_win_length(win: usize, longest: usize) => "the win length must be from 3 to the longer side ({longest}), not {win}.", "连子数应在 3 到较长的一边（{longest}）之间，不能是 {win}。";
+    branch_too_late(most: usize) => "a variation can begin only in the first {most} moves.", "只能在前 {most} 步里摆变化。";
+    too_many_choices(most: usize) => "too many variations at one move: the limit is {most}.", "同一步的变化太多，上限是 {most} 个。";
+    too_many_games(most: usize) => "too many games: the limit is {most} in a file.", "对局太多，一个文件最多 {most} 局。";
+    other_board(variant: &str, rows: usize, cols: usize) => "{variant} is not played on {rows}x{cols}.", "{variant} 不能在 {rows}x{cols} 的棋盘上下。";
+    rule_not_known(rule: &str, judged: &str) => "noughts does not know the rule \"{rule}\", and judges this game as: {judged}. To change that, give --variant or --exact.", "noughts 不认识“{rule}”这种规则，这一局按“{judged}”判定。可以用 --variant 或 --exact 更改。";
+    flag_overruled(flag: &str, judged: &str) => "{flag} is ignored, since the record states its own game: {judged}.", "棋谱写明了是“{judged}”，所以 {flag} 不起作用。";
+    moves_after_foul => "play goes on after a move that renju forbids, and those moves are left out. Was it played under another rule?", "禁手之后还有着法，这些着法已略去。这一局是不是用的别的规则？";
+    other_result(judged: &str) => "the record states another result than the board shows, judged as: {judged}.", "按“{judged}”判定，棋盘上的结果和棋谱写的不一样。";
 }
 
 impl Text {
@@ -106,11 +113,26 @@ impl Text {
         })
     }
 
-    pub fn dropped_move(self, file: &str, error: &ReadError) -> String {
-        self.sentences([
-            self.read_error(file, error),
-            self.last_move_dropped().into(),
-        ])
+    /// A line for each warning about a record, if there is any.
+    pub fn warnings(self, file: &str, reading: &Reading) -> Option<String> {
+        let judged = self.rule_name(reading.game.kind());
+        let line = |warning: &Warning| {
+            let words = match warning {
+                Warning::DroppedMove(error) => {
+                    return self.sentences([
+                        self.read_error(file, error),
+                        self.last_move_dropped().into(),
+                    ]);
+                }
+                Warning::UnknownRule(rule) => self.rule_not_known(&excerpt(rule), &judged),
+                Warning::FlagOverruled(flag) => self.flag_overruled(flag, &judged),
+                Warning::MovesAfterFoul => self.moves_after_foul().into(),
+                Warning::OtherResult => self.other_result(&judged),
+            };
+            self.in_file(&printable(file), &words)
+        };
+        let lines: Vec<String> = reading.warnings.iter().map(line).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     pub fn bad_setup(self, fault: BadSetup) -> String {
@@ -145,7 +167,7 @@ impl Text {
             Cause::Syntax(_) if self.language == Language::Chinese => {
                 self.bad_syntax(self.wrong_form())
             }
-            Cause::TooLarge => self.too_large(MAX_BYTES / 1_000_000),
+            Cause::TooLarge(limit) => self.too_large(limit / 1_000_000),
             Cause::NotText => self.not_text().into(),
             Cause::Empty => self.file_empty().into(),
             Cause::Missing(field) => self.field_missing(field),
@@ -158,7 +180,10 @@ impl Text {
                     .collect::<String>(),
             )),
             Cause::NotAMove(word) => self.word_is_not_a_move(&excerpt(word)),
-            Cause::TooManyMoves => self.too_many_moves(MAX_MOVES),
+            Cause::BranchTooLate => self.branch_too_late(MAX_BRANCH_DEPTH),
+            Cause::TooManyChoices => self.too_many_choices(MAX_CHOICES),
+            Cause::TooManyGames => self.too_many_games(MAX_GAMES),
+            Cause::OtherBoard(variant, rows, cols) => self.other_board(variant.id(), *rows, *cols),
             Cause::Unsuited(flag, variant) => self.unsuited(flag, variant.id()),
             Cause::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => {
                 self.off_this_board(*cell)

@@ -169,6 +169,10 @@ impl Text {
                 outcome: Outcome::Win(winner),
                 how: How::Time,
             }) => Some(self.lost_on_time(winner.other())),
+            Some(Ending {
+                outcome: Outcome::Win(winner),
+                how: How::Resignation,
+            }) => Some(self.resigned(winner.other())),
             _ => self.ending(game.position()),
         }
     }

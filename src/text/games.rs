@@ -64,6 +64,7 @@ phrases! {
     unfair => "X can force a win here, so O needs X to slip.", "这里 X 有必胜的走法，O 要等 X 出错才有机会。";
     wins_board(mark: Mark, board: &str) => "{mark} wins the {board} board.", "{mark} 赢下{board}的小棋盘。";
     fills_board(board: &str) => "The {board} board is full, and nobody wins it.", "{board}的小棋盘下满了，谁也没赢。";
+    freestyle(game: &str) => "{game}, freestyle", "{game}，无禁手";
 }
 
 impl Text {
@@ -80,6 +81,16 @@ impl Text {
             GameKind::ThreeMarks => self.three_marks().into(),
             GameKind::Ultimate => self.ultimate().into(),
             GameKind::Renju => self.renju().into(),
+        }
+    }
+
+    /// The game's name, and in five in a row the rule by which it is judged.
+    pub fn rule_name(self, kind: GameKind) -> String {
+        match kind {
+            GameKind::Line(rules) if kind.is_played_with_stones() && !rules.is_exact() => {
+                self.freestyle(&self.game_name(kind))
+            }
+            _ => self.game_name(kind),
         }
     }
 

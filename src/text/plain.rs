@@ -25,18 +25,18 @@ phrases! {
     plain_not_a_choice => "That is not on the menu. To make a move, type 1 first.", "菜单里没有这一项。要下棋，请先输入 1。";
     plain_not_in_a_puzzle => "That is not for a puzzle. Type a cell, hint, restart, next or menu.", "做题时不能用这个。请输入坐标、提示、重开、下一个 或 菜单。";
     plain_row(row: usize) => "Row {row}.", "第 {row} 行。";
-    plain_ask(status: &str) => "{status} (ROW COL, or help):", "{status}（输入行和列，或 help）：";
+    plain_ask(status: &str) => "{status} (ROW COL, or help):", "{status}（输入行和列，或 帮助）：";
     plain_played(cell: Cell, row: usize, col: usize) => "The computer played {cell} (row {row}, column {col}).", "电脑下在 {cell}（第 {row} 行第 {col} 列）。";
     plain_too_long(bytes: usize) => "That line is too long: more than {bytes} bytes.", "这一行太长了：超过 {bytes} 字节。";
     plain_unknown_level => "The levels are easy, medium, hard and master, and on a large board 1 to 10.", "难度有 easy（简单）、medium（中等）、hard（困难）和 master（大师），大棋盘上还可以用 1 到 10。";
     plain_no_game => "There is no game for that yet.", "现在还没有对局。";
-    plain_only_with_a_friend => "That is for a game with a friend on another machine. Type restart to start again.", "这个只在和另一台电脑上的朋友下棋时能用。输入 重开 可以重新开始。";
     plain_confirm => "Type yes or no.", "请输入 yes（是）或 no（否）。";
     plain_help => "\
 To move, type a cell (c1) or a row and a column (1 3). You can also type:
   hint            a good move, and why; in a puzzle a nudge, then the solution
   values          where each move leads
   undo, redo      take a move back, or walk forward again
+  resign          give this game up
   board           show the board; marks lists them, and row 2 reads one row
   review          judge every move so far; then retry plays on from the mistake
   restart         start again
@@ -52,8 +52,8 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   lessons         list the lessons; lesson 3 starts one
   puzzle          also with a game, attack or defence, and easy, medium or hard
   daily           the puzzle of the day
-mistakes        practise on the mistakes in your own games
-show            after a wrong answer, how the game would go on
+  mistakes        practise on the mistakes in your own games
+  show            after a wrong answer, how the game would go on
   next, back      the next puzzle or step, or the one before
   games           list past games; review 2 reviews one
   stats           your results
@@ -61,7 +61,8 @@ show            after a wrong answer, how the game would go on
 下棋请输入坐标（c1）或行和列（1 3）。还可以输入：
   提示（hint）      提示一步好棋；做题时先给线索，再给答案
   胜负（values）    每一种走法的胜负
-  悔棋（undo）      悔一步棋；恢复（redo）是走回去
+  悔棋（undo）      悔一步棋；恢复（redo）是撤销悔棋
+  认输（resign）    这一局认输
   棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
   复盘（review）    分析每一步；之后用 重下（retry）从走错的地方再下
   重开（restart）   重新开始
@@ -77,8 +78,8 @@ show            after a wrong answer, how the game would go on
   课程（lessons）   列出课程；上课 3（lesson 3）开始其中一课
   解题（puzzle）    后面可以跟玩法、进攻或防守、简单、中等或困难
   每日一题（daily） 今天的题
-错题（mistakes）  练习自己下棋时犯过的错
-演示（show）      答错之后，看看后面会怎么下
+  错题（mistakes）  练习自己下棋时犯过的错
+  演示（show）      答错之后，看看后面会怎么下
   下一个（next）    下一题；上一个（back）是上一题
   历史（games）     列出下过的棋；复盘 2 分析其中一局
   战绩（stats）     你的战绩
@@ -89,7 +90,7 @@ show            after a wrong answer, how the game would go on
     plain_first_one => "This is the first one.", "已经是第一题了。";
     plain_no_puzzle => "No puzzle is open. Type lessons, puzzle or mistakes.", "现在没有在做题。可以输入 课程、解题 或 错题。";
     plain_offer_puzzles => "Type puzzle for a fresh one.", "输入 解题 可以做新的题。";
-    plain_solved(step: &str) => "{step}: type next. Or type menu.", "{step}：请输入 下一个。也可以输入 菜单。";
+    plain_solved(step: &str) => "{step}: type next. Or type menu.", "{step}：输入“下一个”继续，或输入“菜单”。";
 }
 
 impl Text {

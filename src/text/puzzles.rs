@@ -23,7 +23,7 @@ phrases! {
     start => "Start", "开始";
     puzzle_number(number: usize) => "Puzzle {number}", "第 {number} 题";
 
-    task_win_now => "Win with one move.", "走一步就赢。";
+    task_win_now => "Win with one move.", "请用一步赢下这局。";
     task_corner(other: Mark) => "Find the move after which {other} must make a line.", "找出一步棋，让 {other} 不得不连成一线。";
     task_win(moves: usize) => "Win in {moves} moves, whatever the other side does.", "不管对方怎么下，都要在 {moves} 步内赢。";
     task_save => "Find a move that does not lose.", "找出不会输的一步。";
@@ -51,7 +51,7 @@ phrases! {
     idea_quiet => "a quiet move, which gets a win ready.", "先不急着进攻，悄悄做好准备。";
     idea_block => "block the line that is one mark short.", "挡住只差一个子的那条线。";
     idea_stop_fork => "deal with a fork before it is made.", "在对方做成双杀之前想办法。";
-    idea_defend_early => "defend before the first threat comes.", "在对方动手之前就防住。";
+    idea_defend_early => "see where the other side would start its attack, and spoil it first.", "先看对方会从哪里动手，再抢先破坏。";
     idea_most_lines => "more lines are more ways to win.", "线越多，赢的机会越多。";
     idea_never_lose => "before each move, ask what the other side can do next.", "每走一步之前，先想想对方接下来能怎么下。";
     idea_run_out => "leave the other side no safe cell.", "让对方没有安全的格子可下。";
@@ -89,6 +89,7 @@ phrases! {
     next_lesson => "Next lesson", "下一课";
     more_puzzles => "More puzzles", "继续解题";
     play_a_game => "Play a game", "下一局试试";
+    misses_the_win(cell: Cell, other: Mark, reply: Cell) => "{cell} does not win, and {other} takes {reply}, where you could have won.", "下 {cell} 还赢不了，你本来能赢的 {reply} 被 {other} 占了。";
 }
 
 impl Text {
@@ -147,6 +148,15 @@ impl Text {
                 self.nudge(self.idea(idea, kind), self.row_number(row - 1))
             }
             (_, Some(Help::Solution(cell))) => self.solution_is(cell),
+            // A move that holds may still break the rules, so it is not praised.
+            (PuzzlePhase::Asking(Some(reply)), _)
+                if puzzle.task == Task::Survive && kind == GameKind::CLASSIC =>
+            {
+                self.sentences([
+                    self.last_reply(own.other(), *reply),
+                    self.rules_in_order().into(),
+                ])
+            }
             (PuzzlePhase::Asking(Some(reply)), _) => {
                 let news = match solving.threat() {
                     Some(Threat::Fork(_)) => self.forked(own.other(), *reply),
@@ -281,7 +291,12 @@ impl Text {
             Flaw::AllowsForcedWin(reply) => self.lets_force(cell, other, reply),
             Flaw::NeedsOldest(oldest) => self.needs_oldest(cell, oldest),
             Flaw::IsBlocked(reply) => self.is_blocked(cell, other, reply),
-            Flaw::DoesNotWin => self.no_win_yet(cell),
+            Flaw::DoesNotWin => match line.first() {
+                Some(&reply) if puzzle.position.winning_moves().any(|win| win == reply) => {
+                    self.misses_the_win(cell, other, reply)
+                }
+                _ => self.no_win_yet(cell),
+            },
             Flaw::TooSlow(moves, reply) => self.no_win_after(cell, moves, other, reply),
             Flaw::LosesTheWin(reply) => self.loses_the_win(cell, other, reply),
         }

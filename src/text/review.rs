@@ -48,10 +48,10 @@ would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     so_would_one => "So would one other move.", "还有一种下法也可以。";
     so_would(count: usize) => "So would {count} other moves.", "还有 {count} 种下法也可以。";
     looks_better(cell: Cell) => "{cell} looks better, but that is not proved.", "{cell} 看起来更好，但尚未算定。";
-    punished_by(line: &str) => "It could have gone on: {line}.", "本来可能这样下下去：{line}。";
+    punished_by(line: &str) => "It could have gone on: {line}.", "接下来可能是：{line}。";
     all_better(cells: &str) => "Better: {cells}.", "更好的下法：{cells}。";
     let_fork(played: Cell, other: Mark, cell: Cell) => "{played} let {other} make a fork at {cell}, with two ways to win", "{played} 让 {other} 能在 {cell} 做成双杀，同时有两处能赢";
-    let_win_at(played: Cell, other: Mark, cell: Cell) => "{played} let {other} win at {cell}", "{played} 让 {other} 下 {cell} 就赢了";
+    let_win_at(played: Cell, other: Mark, cell: Cell) => "{played} let {other} win at {cell}", "下了 {played}，{other} 下 {cell} 就赢了";
     let_win(played: Cell, other: Mark) => "{played} gave {other} a sure win", "{played} 让 {other} 一定能赢";
     missed_a_win(played: Cell) => "{played} missed a sure win", "{played} 错过了一定能赢的机会";
     made_losing_line(played: Cell) => "{played} made a line, which loses", "{played} 连成了一线，所以输了";
@@ -74,6 +74,7 @@ would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     who_stood_better => "Who stood better", "局势走向";
     graph_legend => "█ proved ░ guess", "█ 已算定 ░ 估算";
     result_is(result: &str) => "Result: {result}", "结果：{result}";
+    review_cut_short => "The time ran out before the review's work was done, so these grades are rough and may not repeat.", "复盘还没算完时间就到了，评分比较粗略，再算一次可能不同。";
 }
 
 impl Text {
@@ -307,7 +308,10 @@ impl Text {
                     .then(|| self.with_sides_named(self.won_from_the_start())),
             ]
         };
-        self.sentences([forfeit].into_iter().chain(story).flatten())
+        let rough = review
+            .is_cut_short()
+            .then(|| self.review_cut_short().into());
+        self.sentences([forfeit, rough].into_iter().chain(story).flatten())
     }
 
     /// Each side's accuracy; none on 3×3, where one move tells the story.
@@ -366,7 +370,7 @@ impl Text {
     }
 
     fn report_on(self, review: &Review) -> Vec<String> {
-        let mut lines = vec![self.game_name(review.kind())];
+        let mut lines = vec![self.rule_name(review.kind())];
         for (index, &cell) in review.moves().iter().enumerate() {
             let score = review.score(index).filter(|_| !review.is_small());
             let score = score

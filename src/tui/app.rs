@@ -19,6 +19,7 @@ use super::widgets::Message;
 use crate::game::series::Act;
 use crate::net::{NetCommand, NetEvent};
 use crate::rules::GameKind;
+use crate::rules::notation::narrow;
 use crate::session::{
     First, Job, Launch, Playing, Practising, Presence, RemoteEvent, RemoteGame, Reply, today,
 };
@@ -40,6 +41,8 @@ pub struct App {
     /// The store's problems, each with the time at which it was reported.
     problems: Vec<(Problem, Instant)>,
     last_input: Instant,
+    /// Whether the last frame had no room for the game.
+    is_too_small: bool,
     /// The last commands of a remote game that has been left, still to be sent.
     last_commands: Vec<NetCommand>,
     to_copy: Option<String>,
@@ -64,13 +67,14 @@ impl App {
                 now,
             ),
             areas: Areas::default(),
-            answer: None,
+            answer: launch.notice,
             problems: launch
                 .problems
                 .into_iter()
                 .map(|problem| (problem, now))
                 .collect(),
             last_input: now,
+            is_too_small: false,
             last_commands: Vec::new(),
             to_copy: None,
             is_connecting: false,
@@ -81,9 +85,12 @@ impl App {
             Some(First::Study(study, stored_as)) => {
                 app.carry_out(Effect::open(AnalysisScreen::new(*study, stored_as)))
             }
-            Some(First::Games(games, source)) => {
-                app.carry_out(Effect::open(GameList::new(games, source, &app.context)))
-            }
+            Some(First::Games(games, source, query)) => app.carry_out(Effect::open(GameList::new(
+                *games,
+                source,
+                query,
+                &app.context,
+            ))),
             Some(First::RemoteGame(plan)) => {
                 app.carry_out(Effect::Connect(plan));
                 app.is_connecting = true;
@@ -96,11 +103,13 @@ impl App {
     /// Every event begins here, so that its time is charged to the turn in which it passed.
     fn advance(&mut self, now: Instant) {
         self.context.now = now;
-        let is_at_board = self
-            .screens
-            .last()
-            .is_some_and(|screen| screen.runs_clock());
+        let is_at_board = !self.is_too_small
+            && self
+                .screens
+                .last()
+                .is_some_and(|screen| screen.runs_clock());
         if self.context.playing.keep_time(now, is_at_board) {
+            self.answer = None;
             for screen in self.screens.iter_mut().filter(|screen| screen.runs_clock()) {
                 screen.follow_game(&self.context);
             }
@@ -127,6 +136,13 @@ impl App {
         self.note_input(now);
         let Some(screen) = self.screens.last() else {
             return;
+        };
+        // Caps Lock and an input method's wide forms change no key, only text.
+        let key = match key {
+            KeyCode::Char(c) if !screen.takes_text() => {
+                KeyCode::Char(narrow(c).to_ascii_lowercase())
+            }
+            key => key,
         };
         let mut bindings = screen
             .keys(&self.context)
@@ -321,7 +337,9 @@ impl App {
             Report::Mistakes(notebook, games) => {
                 self.context.practising = Some(Practising::new(notebook, games, today()))
             }
-            Report::Studies(studies) => self.context.studies = studies,
+            Report::Studies(studies, more) => {
+                (self.context.studies, self.context.has_more_studies) = (studies, more)
+            }
             Report::Exported(path) => self.answer = Some(self.context.text().saved(&path)),
             Report::RemoteGames(remote_games) => self.context.remote_games = remote_games,
             Report::Problem(problem) => self.problems.push((problem, now)),
@@ -398,6 +416,9 @@ impl App {
         let keys = screen.keys(&self.context);
         Frame::new(buffer, &mut self.areas, &self.context, keys, notices, beats)
             .show(|frame| screen.draw(&self.context, frame));
+        if std::mem::replace(&mut self.is_too_small, self.areas.is_empty()) != self.is_too_small {
+            self.advance(self.context.now);
+        }
     }
 
     pub fn wants_mouse(&self) -> bool {

@@ -17,6 +17,7 @@ pub struct Context {
     pub remote_games: Vec<(Role, Contact)>,
     /// Loaded while their list is open.
     pub studies: Vec<SavedStudy>,
+    pub has_more_studies: bool,
     /// The statistics as the store last reported them.
     pub stats: Stats,
     /// Loaded when Learn is opened, and kept up to date from then on.
@@ -46,6 +47,7 @@ impl Context {
             remote_game: None,
             remote_games: Vec::new(),
             studies: Vec::new(),
+            has_more_studies: false,
             stats: Stats::default(),
             progress: Progress::default(),
             practising: None,

@@ -9,8 +9,6 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use crate::rules::notation::narrow;
-
 /// The longest that the rest of an escape sequence may lag behind its Esc.
 const MAX_LAG: Duration = Duration::from_millis(500);
 /// Input that follows an Esc this closely was sent with it.
@@ -18,7 +16,6 @@ const BURST_GAP: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input<'a> {
-    /// A character is always narrow and lower-case.
     Key(KeyCode),
     Click(Position),
     /// Notches of the wheel, downwards.
@@ -53,15 +50,20 @@ impl<'a> Input<'a> {
     }
 
     fn of_key(key: &KeyEvent) -> Option<Self> {
-        // Windows reports AltGr so, and some keyboards need it for `/` and `?`.
+        // Windows reports AltGr so, and many keyboards need it for `#` or `[`. Elsewhere it is
+        // Ctrl and Alt, which only letters, digits and the space can have.
         const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
         let code = match key.code {
-            KeyCode::Char(c) => KeyCode::Char(narrow(c).to_ascii_lowercase()),
+            KeyCode::Char(c) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                KeyCode::Char(c.to_ascii_lowercase())
+            }
             code => code,
         };
         match (key.modifiers - KeyModifiers::SHIFT, code) {
             (KeyModifiers::NONE, _) => Some(Self::Key(code)),
-            (ALT_GR, KeyCode::Char('/' | '?')) => Some(Self::Key(code)),
+            (ALT_GR, KeyCode::Char(c)) if !c.is_ascii_alphanumeric() && c != ' ' => {
+                Some(Self::Key(code))
+            }
             (KeyModifiers::CONTROL, KeyCode::Char('c')) => Some(Self::Interrupt),
             (KeyModifiers::CONTROL, KeyCode::Char('z')) => Some(Self::Suspend),
             (KeyModifiers::CONTROL, KeyCode::Char('l')) => Some(Self::Repaint),
@@ -187,7 +189,7 @@ mod tests {
         });
         assert_eq!(
             inputs.each_ref().map(Input::of),
-            [Some(Input::Key(KeyCode::Char('d'))), None, None]
+            [Some(Input::Key(KeyCode::Char('D'))), None, None]
         );
     }
 
@@ -198,10 +200,12 @@ mod tests {
         }
         let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
         assert_eq!(Input::of(&key('c', alt_gr)), None);
-        assert_eq!(
-            Input::of(&key('?', alt_gr)),
-            Some(Input::Key(KeyCode::Char('?')))
-        );
+        for c in "?/#[]\\@€ą".chars() {
+            assert_eq!(
+                Input::of(&key(c, alt_gr)),
+                Some(Input::Key(KeyCode::Char(c)))
+            );
+        }
     }
 
     #[test]

@@ -47,8 +47,13 @@ pub enum Action {
     Copy,
     /// Yes or no, to a friend's request.
     Answer(bool),
+    AskToResign,
     Resign,
     Save,
+    /// Begins to write a comment, or to search.
+    Write,
+    /// Removes the character after the caret.
+    Delete,
     Analyse,
     /// Goes to the start of a study, past any set-up.
     ToStart,

@@ -130,7 +130,7 @@ fn review_judges_each_move() {
 
 #[test]
 fn a_file_that_cannot_be_reviewed_exits_with_1() {
-    let huge = "b2 ".repeat(400_000);
+    let huge = "b2 ".repeat(47_000_000);
     for (arguments, input, cause) in [
         ("review -", "b2\na1\nb2", "line 3: b2 is already taken"),
         ("review -", &huge, "too large"),
@@ -405,4 +405,24 @@ fn scripts_get_scores_and_lines() {
         ["blunder", "blunder", "forced"]
     );
     assert!(moves[7]["score"] == 0.0 && review["accuracy"]["o"].as_f64() < Some(0.7));
+}
+
+#[test]
+fn moves_from_a_forum_open_on_their_own_board_and_games_are_found_by_player() {
+    let board = run("analyse --plain a1h8b1i8c1j8d1k8e1", "").out;
+    assert_in_order(&board, &["Gomoku 15x15, freestyle", "5 in a row"]);
+    let games = "(;PB[Ann]PW[Bo];B[aa])(;PB[Cy]PW[Bo]RU[Omok];B[bb])";
+    let found = run("convert - --to moves --player cy", games);
+    assert_eq!(found.out, "b2\n");
+    assert_in_order(&found.err, &["Omok", "freestyle"]);
+    assert_in_order(
+        &run("convert - --to moves --player bo", games).err,
+        &["1. Ann", "2. Cy"],
+    );
+}
+
+#[test]
+fn the_protocol_obeys_a_depth() {
+    let input = "START 15\nINFO timeout_turn 60000\nINFO max_depth 3\nTURN 7,7\n";
+    assert_in_order(&run("gomocup", input).out, &["MESSAGE depth 3 "]);
 }

@@ -18,7 +18,9 @@ pub fn master(engine: &mut Engine, position: &Position, budget: &Budget) -> Vec<
     if !urgent.is_empty() {
         return urgent;
     }
-    if position.empty_count() <= PROVABLE_CELLS {
+    if budget.max_depth.is_some() && position.move_count() > 0 {
+        // A proof may run to any depth, so it is left to the search.
+    } else if position.empty_count() <= PROVABLE_CELLS {
         if let Some(cell) = proven_move(engine, position, budget) {
             return vec![cell];
         }

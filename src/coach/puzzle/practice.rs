@@ -1,5 +1,7 @@
 //! Puzzles to order, found by playing careless games.
 
+use std::cmp::Reverse;
+
 use rand::{RngExt, SeedableRng};
 
 use super::{Puzzle, Task};
@@ -7,7 +9,7 @@ use crate::ai;
 use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
 use crate::engine::solver::{ProofMode, Query};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength};
-use crate::rules::{Mark, NamedGame, Setup, State};
+use crate::rules::{Cell, Mark, NamedGame, Setup, State};
 
 /// On 15×15, a position that takes more work than this to settle is passed over.
 const NODES_PER_QUESTION: u64 = 3000;
@@ -142,8 +144,11 @@ pub(super) fn is_posed(
     }
     let mut right = 0;
     let mut wrong = 0;
-    for cell in position.legal_moves() {
-        if puzzle.judge(cell, engine, budget)?.0 {
+    let mut untried: Vec<Cell> = position.legal_moves().collect();
+    untried.reverse();
+    while let Some(cell) = untried.pop() {
+        let (is_right, answer) = puzzle.judge(cell, engine, budget)?;
+        if is_right {
             right += 1;
         } else if is_attack {
             return Some(true);
@@ -151,6 +156,10 @@ pub(super) fn is_posed(
             return Some(false);
         } else {
             wrong += 1;
+            // Defences lie near the attack, and it is they that rule most positions out.
+            if let Some(attack) = answer.cell {
+                untried.sort_by_key(|other| Reverse(other.distance(attack)));
+            }
         }
         if !is_attack && right > MAX_DEFENCES {
             return Some(false);

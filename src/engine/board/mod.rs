@@ -12,7 +12,7 @@ pub mod weights;
 
 use std::sync::Arc;
 
-use self::layout::{LINES, Place};
+use self::layout::LINES;
 pub use self::layout::{Layout, SLOTS};
 use self::shape::PADDING;
 pub use self::shape::{Shape, Threat};
@@ -110,30 +110,22 @@ impl<'a> Board<'a> {
             changes: Vec::with_capacity(8 * layout.shapes.reach * rules.area()),
             accumulators: Vec::new(),
         };
-        for cell in 0..rules.area() {
-            let along = |(direction, place): (usize, &Place)| {
-                layout
-                    .shapes
-                    .at(board.lines[usize::from(place.line)], place.along.into())
-                    << (4 * direction)
-            };
-            board.shapes[cell] = layout.places[cell].iter().enumerate().map(along).sum();
-            board.account(cell, 0, board.shapes[cell]);
-        }
+        // A network's sums are taken from the empty board's shapes.
         for (side, network) in evaluator.networks.iter().flatten().enumerate() {
-            board.accumulators.push(Accumulator::new(
-                network,
-                &evaluator.pools,
-                side,
-                board.shapes,
-            ));
+            let shapes = layout.empty_shapes;
+            board
+                .accumulators
+                .push(Accumulator::new(network, &evaluator.pools, side, shapes));
         }
         for (cell, mark) in position.marks() {
             board.side = mark as Side;
-            board.play(rules.index(cell));
+            board.occupy(rules.index(cell));
+        }
+        for cell in board.empty.iter() {
+            board.shapes[cell] = layout.shapes_at(&board.lines, cell);
+            board.account(cell, 0, board.shapes[cell]);
         }
         board.side = position.to_move() as Side;
-        board.now.recent = [NO_CELL as u16; 2];
         board
     }
 
@@ -323,10 +315,7 @@ impl<'a> Board<'a> {
         self.now.changes = self.changes.len();
         self.earlier.push(self.now);
         self.now.recent = [cell as u16, self.now.recent[0]];
-        self.now.hash ^= self.zobrist_key(cell);
-        self.now.near |= self.layout.neighbours[cell];
-        self.toggle(cell);
-        self.empty.remove(cell);
+        self.occupy(cell);
         let shapes = std::mem::take(&mut self.shapes[cell]);
         self.changes.push((cell as u16, shapes));
         self.account(cell, shapes, 0);
@@ -334,6 +323,15 @@ impl<'a> Board<'a> {
             self.reshape(cell, direction);
         }
         self.side ^= 1;
+    }
+
+    /// The part of a move that leaves the shapes as they are.
+    #[inline(always)]
+    fn occupy(&mut self, cell: usize) {
+        self.now.hash ^= self.zobrist_key(cell);
+        self.now.near |= self.layout.neighbours[cell];
+        self.toggle(cell);
+        self.empty.remove(cell);
     }
 
     pub fn undo(&mut self) {

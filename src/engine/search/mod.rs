@@ -159,7 +159,10 @@ impl Searcher {
             abdada: (budget.threads > 1).then(Abdada::new),
             budget,
             goal: Goal {
-                depth: goal.depth.min(2 * position.empty_count() as u32),
+                depth: goal
+                    .depth
+                    .min(2 * position.empty_count() as u32)
+                    .min(budget.max_depth.unwrap_or(u32::MAX)),
                 ..goal
             },
             nodes: CachePadded(AtomicU64::new(0)),

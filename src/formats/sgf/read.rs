@@ -1,265 +1,267 @@
 //! Turns SGF's nodes into a study.
 
-use sgf_parse::unknown_game::Prop;
-use sgf_parse::{Color, GameTree, SgfNode, SgfProp};
+use super::header::{self, GO, Header};
+use super::syntax::{Property, Token, Tokens, cell, rectangle};
+use crate::formats::{BoardChoice, Cause, Reading, Title, Warning};
+use crate::game::study::{MAX_NODES, Place, ROOT, Study};
+use crate::rules::{IllegalMove, Mark, MoveError, Ruleset, Setup, State};
 
-use super::{GameText, WIN_LENGTH};
-use crate::formats::{BoardChoice, Cause, ReadError, Title, declare};
-use crate::game::study::{NodeId, ROOT, Study};
-use crate::game::{Ending, How};
-use crate::rules::{
-    Cell, Choice, GameKind, Mark, Outcome, Ruleset, Setup, State, Variant, notation,
-};
+/// The moves, and room for nodes that hold none.
+const MAX_SGF_NODES: usize = 2 * MAX_NODES;
+/// What a study holds in its own terms, in any node.
+const UNDERSTOOD: [&str; 7] = ["B", "W", "AB", "AW", "AE", "PL", "C"];
+/// These belong to a move, even where it shares the first node with the game's header.
+const OF_A_MOVE: [&str; 8] = ["LB", "TR", "SQ", "CR", "MA", "N", "BL", "WL"];
 
-type Node = SgfNode<Prop>;
-
-impl GameText {
-    fn parse(&self) -> Result<Node, Cause> {
-        // With no `GM` the parser would take the game for Go, so it gets a root that has one.
-        let trees = sgf_parse::parse(&format!("(;GM[4]{}", self.text));
-        match trees
-            .map_err(|error| Cause::Syntax(error.to_string()))?
-            .pop()
-        {
-            Some(GameTree::Unknown(mut above)) => above.children.pop().ok_or(Cause::NoGames),
-            _ => Err(Cause::NoGames),
-        }
-    }
-
-    pub(in crate::formats) fn title(&self) -> Title {
-        let Ok(root) = self.parse() else {
-            return Title::default();
-        };
-        Title {
-            players: players(&root),
-            outcome: ending(&root).map(|ending| ending.outcome),
-            moves: root
-                .main_variation()
-                .filter(|node| node.get_move().is_some())
-                .count(),
-        }
-    }
-
-    pub(in crate::formats) fn read(&self) -> Result<Study, ReadError> {
-        self.parse()
-            .and_then(|root| study(&root, self.flags))
-            .map_err(|cause| cause.at(self.line))
+pub fn title(game: &str) -> Title {
+    let header = Header::of(game);
+    let is_move =
+        |token: &Token| matches!(token, Token::Property(property) if mover(property).is_some());
+    Title {
+        players: header.players(),
+        outcome: header.ending().map(|ending| ending.outcome),
+        moves: main_line(Tokens(game)).filter(is_move).count(),
     }
 }
 
-fn study(root: &Node, flags: BoardChoice) -> Result<Study, Cause> {
-    let mut study = Study::new(State::new(kind(root, flags)?));
-    // Each node with its parent, and whether all before it was one line with no move.
-    let mut stack = vec![(root, ROOT, true)];
-    while let Some((node, parent, is_opening)) = stack.pop() {
-        let id = add(&mut study, node, parent, is_opening)?;
-        let is_opening = is_opening && id == ROOT && node.children.len() == 1;
-        stack.extend(
-            node.children
-                .iter()
-                .rev()
-                .map(|child| (child, id, is_opening)),
-        );
+/// An error comes with its place in `game`.
+pub fn read(game: &str, flags: BoardChoice) -> Result<Reading, (usize, Cause)> {
+    let header = Header::of(game);
+    let mut warnings = Vec::new();
+    let kind = header
+        .kind(flags, &mut warnings)
+        .map_err(|cause| (0, cause))?;
+    let mut study = Study::new(State::new(kind));
+    header.describe(&mut study);
+    let mut reader = Reader {
+        place: study.place(ROOT),
+        study,
+        branches: Vec::new(),
+        nodes: 0,
+        is_opening: true,
+        has_moves_after_foul: false,
+    };
+    let mut tokens = Tokens(game);
+    loop {
+        let offset = game.len() - tokens.0.trim_start().len();
+        let Some(token) = tokens.next() else { break };
+        token
+            .and_then(|token| reader.take(&token, &tokens))
+            .map_err(|cause| match cause {
+                // In Go, a point is played again after a capture.
+                Cause::Illegal(IllegalMove::Basic(MoveError::Taken(_))) if header.may_be_go() => {
+                    (0, GO)
+                }
+                cause => (offset, cause),
+            })?;
     }
-    for (side, name) in players(root).iter().enumerate() {
-        study.name_player(side, name);
-    }
-    declare(&mut study, ending(root));
-    Ok(study)
+    warnings.extend(
+        reader
+            .has_moves_after_foul
+            .then_some(Warning::MovesAfterFoul),
+    );
+    let mut reading = Reading::new(reader.study, header.ending(), warnings);
+    header.keep_wording(&mut reading.study, &reading.game);
+    Ok(reading)
 }
 
-fn add(study: &mut Study, node: &Node, mut id: NodeId, is_opening: bool) -> Result<NodeId, Cause> {
-    let before = &study.node(id).position.clone();
-    let grid = before.kind().grid();
-    let mut setup = Setup::of(before);
-    let mut is_set_up = false;
-    let mut played = None;
-    for property in node.properties() {
-        let (points, mark) = match property {
-            Prop::AB(points) => (points, Some(Mark::X)),
-            Prop::AW(points) => (points, Some(Mark::O)),
-            Prop::AE(points) => (points, None),
-            Prop::Invalid(name, values)
-                if matches!(&**name, "B" | "W" | "AB" | "AW" | "AE" | "PL") =>
-            {
-                return Err(Cause::bad_value(name, &values.join(" ")));
+/// Whether a text could be the properties that a node keeps.
+pub fn are_kept_properties(text: &str) -> bool {
+    Tokens(text).all(|token| matches!(token, Ok(Token::Property(property)) if !UNDERSTOOD.contains(&&*property.name)))
+}
+
+struct Reader {
+    study: Study,
+    place: Place,
+    /// Where each open bracket was opened.
+    branches: Vec<Place>,
+    nodes: usize,
+    /// Whether all so far is one line with no move, whose set-ups make the start.
+    is_opening: bool,
+    has_moves_after_foul: bool,
+}
+
+impl Reader {
+    /// `rest` is what follows the token.
+    fn take(&mut self, token: &Token, rest: &Tokens) -> Result<(), Cause> {
+        match token {
+            Token::Open => {
+                // Only the first bracket within the game's own is looked through, since that takes time.
+                self.is_opening = self.is_opening
+                    && match self.branches.len() {
+                        0 => true,
+                        1 => !has_sibling(rest.clone()),
+                        _ => false,
+                    };
+                self.branches.push(self.place.clone());
             }
-            _ => {
-                played = played.or(movement(property));
+            Token::Close => {
+                self.is_opening = false;
+                self.place = self.branches.pop().ok_or(Cause::Missing("("))?;
+            }
+            Token::Node if self.nodes == MAX_SGF_NODES => return Err(Cause::TooManyNodes),
+            Token::Node => {
+                self.nodes += 1;
+                self.set_up(rest)?;
+                for property in rest.clone().properties() {
+                    self.play(&property)?;
+                }
+                for property in rest.clone().properties() {
+                    self.annotate(&property);
+                }
+                self.is_opening &= self.place.id == ROOT;
+            }
+            Token::Property(_) => {}
+        }
+        Ok(())
+    }
+
+    fn set_up(&mut self, node: &Tokens) -> Result<(), Cause> {
+        let grid = self.study.kind().grid();
+        let mut setup = None;
+        let mut next = None;
+        let mut first_mover = None;
+        for property in node.clone().properties() {
+            let mark = match &*property.name {
+                "AB" => Some(Mark::X),
+                "AW" => Some(Mark::O),
+                "AE" => None,
+                "PL" => {
+                    next = Some(
+                        colour(&property.text())
+                            .ok_or_else(|| Cause::bad_value("PL", &property.text()))?,
+                    );
+                    continue;
+                }
+                _ => {
+                    first_mover = first_mover.or(mover(&property));
+                    continue;
+                }
+            };
+            for points in property.values() {
+                for cell in rectangle(points, grid)? {
+                    setup
+                        .get_or_insert_with(|| Setup::of(&self.place.position))
+                        .put(cell, mark);
+                }
+            }
+        }
+        if setup.is_none() && (next.is_none() || first_mover.is_some()) {
+            return Ok(());
+        }
+        let mut setup = setup.unwrap_or_else(|| Setup::of(&self.place.position));
+        setup.to_move = first_mover
+            .or(next)
+            .unwrap_or_else(|| likely_mover(&setup, node));
+        self.jump_to(&setup)
+    }
+
+    fn jump_to(&mut self, setup: &Setup) -> Result<(), Cause> {
+        let position = setup.state().map_err(Cause::BadSetup)?;
+        let id = if self.is_opening {
+            self.study.set_up(self.place.id, position.clone())?
+        } else {
+            self.study.branch_off(self.place.id, position.clone())?
+        };
+        self.place = Place { id, position };
+        Ok(())
+    }
+
+    fn play(&mut self, property: &Property) -> Result<(), Cause> {
+        let Some(mark) = mover(property) else {
+            return Ok(());
+        };
+        let grid = self.study.kind().grid();
+        for point in property
+            .values()
+            .map(str::trim)
+            .filter(|point| !is_pass(point, grid))
+        {
+            if self.place.position.foul().is_some() {
+                self.has_moves_after_foul = true;
                 continue;
             }
-        };
-        let mut points: Vec<&String> = points.iter().collect();
-        points.sort_unstable();
-        for point in points {
-            for cell in rectangle(point, grid)? {
-                setup.put(cell, mark);
-                is_set_up = true;
+            // A move out of turn, as after a pass, is a set-up with the other side to move.
+            if mark != self.place.position.to_move() && self.place.position.outcome().is_none() {
+                self.jump_to(&Setup {
+                    to_move: mark,
+                    ..Setup::of(&self.place.position)
+                })?;
             }
+            self.study.play(&mut self.place, cell(point)?)?;
+            self.is_opening = false;
+        }
+        Ok(())
+    }
+
+    fn annotate(&mut self, property: &Property) {
+        let name = &*property.name;
+        let is_of_the_game = self.nodes == 1 && !OF_A_MOVE.contains(&name);
+        let is_our_clock = self.study.clock.is_some() && matches!(name, "TM" | "OT");
+        if name == "C" {
+            self.study.comment(self.place.id, &property.text());
+        } else if !(UNDERSTOOD.contains(&name)
+            || is_of_the_game && (header::OWN.contains(&name) || is_our_clock))
+        {
+            let id = if is_of_the_game { ROOT } else { self.place.id };
+            self.study
+                .keep_property(id, &format!("{name}{}", property.spelt));
         }
     }
-    if let Some(mark) = side_to_move(node, is_set_up.then_some(&setup)) {
-        is_set_up |= node.get_property("PL").is_some() && played.is_none();
-        setup.to_move = mark;
-    }
-    // A move out of turn, as after a pass, is a set-up with the other side to move.
-    if is_set_up
-        || (setup.to_move != before.to_move()
-            && played.is_some_and(|(_, point)| !is_pass(point, grid)))
-    {
-        let position = setup.state().map_err(Cause::BadSetup)?;
-        id = if is_opening {
-            study.set_up(id, position)?
-        } else {
-            study.branch_off(id, position)?
-        };
-    }
-    if let Some((_, point)) = played.filter(|(_, point)| !is_pass(point, grid)) {
-        id = study.play(id, cell(point)?)?;
-    }
-    if let Some(Prop::C(comment)) = node.get_property("C") {
-        study.comment(id, &comment.text);
-    }
-    Ok(id)
 }
 
-fn movement(property: &Prop) -> Option<(Mark, &str)> {
-    match property {
-        Prop::B(point) => Some((Mark::X, point.trim())),
-        Prop::W(point) => Some((Mark::O, point.trim())),
+/// The tokens as far as the end of the line that takes each first variation.
+fn main_line(tokens: Tokens<'_>) -> impl Iterator<Item = Token<'_>> {
+    tokens
+        .map_while(Result::ok)
+        .take_while(|token| !matches!(token, Token::Close))
+}
+
+/// Whether another variation follows the one that has just been opened.
+fn has_sibling(tokens: Tokens) -> bool {
+    let mut depth = 1;
+    let mut after = tokens.map_while(Result::ok).skip_while(|token| {
+        let is_inside = depth > 0;
+        depth += i32::from(matches!(token, Token::Open)) - i32::from(matches!(token, Token::Close));
+        is_inside
+    });
+    matches!(after.next(), Some(Token::Open))
+}
+
+fn colour(name: &str) -> Option<Mark> {
+    match name {
+        "B" | "b" | "1" => Some(Mark::X),
+        "W" | "w" | "2" => Some(Mark::O),
         _ => None,
     }
 }
 
-/// Whoever moves in the node, or is said to be next. After a set-up that does not say, it is
-/// whoever does move next, or else the side that has fewer marks.
-fn side_to_move(node: &Node, set_up: Option<&Setup>) -> Option<Mark> {
-    let mover = |node: &Node| node.properties().find_map(movement).map(|(mark, _)| mark);
-    let stated = match node.get_property("PL") {
-        Some(Prop::PL(Color::Black)) => Some(Mark::X),
-        Some(Prop::PL(Color::White)) => Some(Mark::O),
-        _ => None,
-    };
-    mover(node).or(stated).or_else(|| {
-        let marks = &set_up?.marks;
-        let crosses = marks.iter().filter(|&&(_, mark)| mark == Mark::X).count();
-        let by_count = if 2 * crosses > marks.len() {
-            Mark::O
-        } else {
-            Mark::X
-        };
-        node.main_variation().find_map(mover).or(Some(by_count))
+fn mover(property: &Property) -> Option<Mark> {
+    colour(&property.name).filter(|_| matches!(&*property.name, "B" | "W"))
+}
+
+/// After a set-up that does not say: whoever soon moves, or else the side that has fewer marks.
+fn likely_mover(setup: &Setup, node: &Tokens) -> Mark {
+    /// Looking further for each set-up would take time by the square of their number.
+    const LOOKAHEAD: usize = 200;
+    let next = main_line(node.clone())
+        .take(LOOKAHEAD)
+        .find_map(|token| match token {
+            Token::Property(property) => mover(&property),
+            _ => None,
+        });
+    let crosses = setup
+        .marks
+        .iter()
+        .filter(|&&(_, mark)| mark == Mark::X)
+        .count();
+    next.unwrap_or(if 2 * crosses > setup.marks.len() {
+        Mark::O
+    } else {
+        Mark::X
     })
 }
 
 fn is_pass(point: &str, grid: Ruleset) -> bool {
     point.is_empty() || (point == "tt" && grid.rows().max(grid.cols()) < 20)
-}
-
-fn cell(point: &str) -> Result<Cell, Cause> {
-    let cell = match point.trim().to_ascii_lowercase().as_bytes() {
-        &[col @ b'a'..=b'z', row @ b'a'..=b'z'] => {
-            Cell::new((row - b'a').into(), (col - b'a').into())
-        }
-        _ => None,
-    };
-    cell.ok_or_else(|| Cause::NotAMove(point.into()))
-}
-
-/// One point, or all from `aa:cc`.
-fn rectangle(points: &str, grid: Ruleset) -> Result<Vec<Cell>, Cause> {
-    if points.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (from, to) = points.split_once(':').unwrap_or((points, points));
-    let (from, to) = (cell(from)?, cell(to)?);
-    if !grid.contains(to) || from.row() > to.row() || from.col() > to.col() {
-        return Err(Cause::BadSetup(crate::rules::BadSetup::Misplaced(to)));
-    }
-    let row = |row| (from.col()..=to.col()).map(move |col| Cell::at(row, col));
-    Ok((from.row()..=to.row()).flat_map(row).collect())
-}
-
-/// The text of a property of the root, whatever type the parser gave it.
-fn value(root: &Node, name: &str) -> Option<String> {
-    Some(
-        match root
-            .properties()
-            .find(|property| property.identifier() == name)?
-        {
-            Prop::PB(value) | Prop::PW(value) | Prop::RE(value) | Prop::RU(value) => {
-                value.text.clone()
-            }
-            Prop::GM(game) => game.to_string(),
-            Prop::SZ((cols, rows)) => format!("{cols}:{rows}"),
-            Prop::Unknown(_, values) | Prop::Invalid(_, values) => values.join(" "),
-            _ => return None,
-        },
-    )
-}
-
-fn players(root: &Node) -> [String; 2] {
-    ["PB", "PW"].map(|name| value(root, name).unwrap_or_default())
-}
-
-fn ending(root: &Node) -> Option<Ending> {
-    let result = notation::normalise(&value(root, "RE")?);
-    let (outcome, how) = match result.split_once('+') {
-        Some(("b", how)) => (Outcome::Win(Mark::X), how),
-        Some(("w", how)) => (Outcome::Win(Mark::O), how),
-        None if matches!(&*result, "0" | "draw") => (Outcome::Draw, ""),
-        _ => return None,
-    };
-    let how = match how.chars().next() {
-        Some('r') => How::Resignation,
-        Some('t') => How::Time,
-        Some('f') => How::Foul,
-        _ => How::Declared,
-    };
-    Some(Ending { outcome, how })
-}
-
-fn kind(root: &Node, flags: BoardChoice) -> Result<GameKind, Cause> {
-    let get = |name| value(root, name).map(|value| notation::normalise(&value));
-    match get("GM").as_deref() {
-        None | Some("4") => {}
-        Some("1") => return Err(Cause::OtherFormat("Go SGF, GM[1]")),
-        Some(other) => return Err(Cause::bad_value("GM", other)),
-    }
-    let rule = get("RU").unwrap_or_default();
-    let exact = match &*rule {
-        "0" | "freestyle" => false,
-        "1" | "standard" => true,
-        "4" | "renju" => return renju(get("SZ")),
-        "8" | "9" | "caro" => return Err(Cause::UnknownRule("caro")),
-        _ => flags.exact,
-    };
-    if let Some(variant) = Variant::from_id(&rule)
-        .or(flags.variant)
-        .filter(|&variant| variant != Variant::Standard)
-    {
-        return Ok(variant.on(Ruleset::CLASSIC));
-    }
-    let size = get("SZ").unwrap_or_else(|| "15".into());
-    let (cols, rows) =
-        notation::size(&size.replace(':', "x")).ok_or_else(|| Cause::bad_value("SZ", &size))?;
-    let stated =
-        |win: String| notation::number(&win).ok_or_else(|| Cause::bad_value(WIN_LENGTH, &win));
-    let win = get(WIN_LENGTH).map(stated).transpose()?.or(flags.win);
-    let board = BoardChoice {
-        variant: None,
-        size: Some((rows, cols)),
-        win,
-        exact,
-    };
-    board.game_or_classic()
-}
-
-fn renju(size: Option<String>) -> Result<GameKind, Cause> {
-    match size {
-        Some(size) if !matches!(&*size, "15" | "15:15") => {
-            Err(Cause::Unsuited("SZ", Variant::Renju))
-        }
-        _ => Ok(GameKind::Renju),
-    }
 }

@@ -5,14 +5,14 @@ use rand::RngExt;
 
 use super::*;
 use crate::engine::pick;
-use crate::game::study::{MAX_MOVES, MAX_NODES};
+use crate::game::study::{MAX_CHOICES, MAX_NODES, Step};
 use crate::rules::{Ruleset, Setup};
 
-fn open(text: &str) -> Result<Reading, ReadError> {
+pub fn open(text: &str) -> Result<Reading, ReadError> {
     read_one(text, BoardChoice::default())
 }
 
-fn cause(text: &str) -> Cause {
+pub fn cause(text: &str) -> Cause {
     open(text).unwrap_err().cause
 }
 
@@ -20,10 +20,10 @@ fn cause(text: &str) -> Cause {
 fn shape(study: &Study) -> String {
     let node = |id| {
         let node = study.node(id);
-        let step = node.cell.map_or_else(
-            || format!("[{}]", Setup::of(&node.position)),
-            |cell| cell.to_string(),
-        );
+        let step = match &node.step {
+            Step::SetUp(position) => format!("[{}]", Setup::of(position)),
+            Step::Move(_, cell) => cell.to_string(),
+        };
         format!("{}:{step}", node.depth)
     };
     study
@@ -61,9 +61,9 @@ fn one_game_is_the_same_way_up_from_every_format() {
         }
     }
     let gomoku = BoardChoice::of(GameKind::Line(Ruleset::GOMOKU));
-    let listed = read_games("D11e13E14 d10a1", gomoku, RowsFrom::Bottom).unwrap();
+    let listed = Collection::new("D11e13E14 d10a1".into(), gomoku, RowsFrom::Bottom).unwrap();
     assert_eq!(
-        listed[0].open().unwrap().game.played(),
+        listed.open(0).unwrap().game.played(),
         cells("d5 e3 e2 d6 a15")
     );
     assert_eq!(open(RIF).unwrap().study.players, ["Ann & Co", "2"]);
@@ -103,10 +103,9 @@ fn sgf_keeps_its_variations_set_ups_and_passes() {
 
 #[test]
 fn a_bad_game_does_not_hide_the_others() {
-    let games = read_games(
+    let games = collection(
         "(;PB[a];B[hh];W[hh])\n(;PB[b\\]]RE[W+];B[aa])",
         BoardChoice::default(),
-        RowsFrom::Top,
     )
     .unwrap();
     let second = Title {
@@ -114,12 +113,12 @@ fn a_bad_game_does_not_hide_the_others() {
         outcome: Some(Outcome::Win(Mark::O)),
         moves: 1,
     };
-    assert_eq!((games.len(), games[1].title()), (2, second));
-    assert!(games[0].open().is_err() && games[1].open().is_ok());
+    assert_eq!((games.count(), games.title(1)), (2, second));
+    assert!(games.open(0).is_err() && games.open(1).is_ok());
     assert_eq!(
-        read_games(&PLAYOK.repeat(3), BoardChoice::default(), RowsFrom::Top)
+        collection(&PLAYOK.repeat(3), BoardChoice::default())
             .unwrap()
-            .len(),
+            .count(),
         3
     );
 }
@@ -144,7 +143,7 @@ fn what_is_not_read_is_named() {
         assert_eq!(cause(text), expected);
     }
     assert_eq!(
-        read_text(&b"\xffRenLib\xff\x03\0"[..]),
+        read_text(&b"\xffRenLib\xff\x03\0"[..], MAX_BYTES),
         Err(Cause::OtherFormat("RenLib"))
     );
 }
@@ -157,17 +156,24 @@ fn input_past_a_limit_is_refused() {
     );
     assert_eq!(
         cause(&format!("({})", ";".repeat(900_000))),
-        Cause::TooNested(sgf::MAX_NESTING)
-    );
-    assert!(open(&format!("({};B[aa])", ";".repeat(sgf::MAX_NESTING - 1))).is_ok());
-    assert_eq!(
-        cause(&format!("(;{})", "(;B[aa])".repeat(MAX_NODES))),
         Cause::TooManyNodes
     );
     assert_eq!(
-        cause(&format!("(;B[aa]{})", ";PL[B]".repeat(MAX_MOVES))),
-        Cause::TooManyMoves
+        cause(&format!("(;B[aa]{})", ";PL[B]".repeat(MAX_NODES))),
+        Cause::TooManyNodes
     );
+    assert_eq!(
+        cause(&format!("(;B[aa]{})", "(;PL[B])".repeat(MAX_CHOICES + 1))),
+        Cause::TooManyChoices
+    );
+    assert_eq!(
+        cause(&format!(
+            "(;B[aa]{}(;B[bb])(;B[cc]))",
+            ";PL[B]".repeat(1000)
+        )),
+        Cause::BranchTooLate
+    );
+    assert_eq!(cause(&"(;)".repeat(MAX_GAMES + 1)), Cause::TooManyGames);
     assert_eq!(
         cause(&"<a>".repeat(300_000)),
         Cause::TooNested(rif::MAX_NESTING)
@@ -185,7 +191,8 @@ fn random_study(kind: GameKind, seed: u64, is_plain: bool, words: &[String]) -> 
         } else {
             study.node_count() - 1
         };
-        let position = study.node(node).position.clone();
+        let mut place = study.place(node);
+        let position = place.position.clone();
         if !is_plain && rng.random_ratio(1, 8) {
             let mut setup = Setup::of(&position);
             setup.put(
@@ -198,7 +205,7 @@ fn random_study(kind: GameKind, seed: u64, is_plain: bool, words: &[String]) -> 
                 study.set_up(node, state).unwrap();
             }
         } else if let Some(cell) = pick(&position.legal_moves().collect::<Vec<_>>(), &mut rng) {
-            study.play(node, cell).unwrap();
+            study.play(&mut place, cell).unwrap();
         }
     }
     for (side, word) in words.iter().enumerate() {
@@ -207,11 +214,12 @@ fn random_study(kind: GameKind, seed: u64, is_plain: bool, words: &[String]) -> 
     }
     let outcome = pick(&[Outcome::Win(Mark::X), Outcome::Win(Mark::O)], &mut rng).unwrap();
     let (how, _) = pick(How::ALL, &mut rng).unwrap();
-    declare(
-        &mut study,
-        rng.random_bool(0.5).then_some(Ending { outcome, how }),
+    study.keep_property(
+        rng.random_range(0..study.node_count()),
+        "LB[aa:a\\]][bb:井]XY[]",
     );
-    study
+    let ending = rng.random_bool(0.5).then_some(Ending { outcome, how });
+    Reading::new(study, ending, Vec::new()).study
 }
 
 fn kinds() -> impl Strategy<Value = GameKind> {
@@ -236,7 +244,7 @@ proptest! {
         is_plain: bool,
         words in prop::collection::vec("[\\]\\[\\\\():;#\"<A-b 井\n\r\t\u{1b}\u{202e}]{0,12}", 0..4),
     ) {
-        let reading = Reading::from(random_study(kind, seed, is_plain, &words).tidied());
+        let reading = Reading::new(random_study(kind, seed, is_plain, &words).tidied(), None, Vec::new());
         for &(format, _) in Format::ALL {
             let Ok(text) = write(&reading, format, RowsFrom::Bottom) else {
                 let needs_our_format = !is_plain || (format == Format::Psq && !matches!(kind.grid().rows(), 15 | 20));
@@ -245,7 +253,10 @@ proptest! {
             };
             prop_assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
             let board = if format == Format::Moves { BoardChoice::of(kind) } else { BoardChoice::default() };
-            let back = read_games(&text, board, RowsFrom::Bottom).unwrap()[0].open().unwrap();
+            let back = Collection::new(text.clone(), board, RowsFrom::Bottom).unwrap().open(0).unwrap();
+            if format == Format::Psq {
+                prop_assert_eq!(&back.study.players, &reading.study.players, "{}", text);
+            }
             prop_assert_eq!((back.game.start(), back.game.played()), (reading.game.start(), reading.game.played()));
             if matches!(format, Format::Sgf | Format::Noughts) {
                 prop_assert_eq!(&back.study.tidied(), &reading.study, "{}", text);
@@ -255,16 +266,17 @@ proptest! {
 
     #[test]
     fn no_damage_to_a_record_panics(
-        text in prop::sample::select(vec![PLAYOK, RIF, "(;SZ[9]AB[aa:bb]C[x];W[cc](;B[dd])(;PL[W];W[ee]))"]),
+        text in prop::sample::select(vec![PLAYOK, RIF, "{[C5][a][b][平局];B(H,8);W(I,9)}", "(;SZ[9]AB[aa:bb]C[x]LB[aa:b];W[cc](;B[dd])(;PL[W];W[ee]))"]),
         damage in prop::collection::vec((any::<prop::sample::Index>(), "[\\]\\[();<>/\"a-z:井\n]{0,2}"), 1..4),
     ) {
         let mut chars: Vec<String> = text.chars().map(String::from).collect();
         for (at, other) in damage {
             *at.get_mut(&mut chars) = other;
         }
-        for game in read_games(&chars.concat(), BoardChoice::default(), RowsFrom::Top).unwrap_or_default() {
-            game.title();
-            if let Ok(reading) = game.open() {
+        let Ok(games) = collection(&chars.concat(), BoardChoice::default()) else { return Ok(()) };
+        for index in games.search("") {
+            games.title(index);
+            if let Ok(reading) = games.open(index) {
                 let ours = write(&reading, Format::Noughts, RowsFrom::Top).unwrap();
                 prop_assert_eq!(open(&ours).unwrap().study.tidied(), reading.study.tidied());
             }

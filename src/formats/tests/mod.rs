@@ -1,20 +1,25 @@
 mod exchange;
+mod found;
 
 use super::*;
 use crate::engine::Strength;
-use crate::game::{Conduct, Seats};
-use crate::rules::{Mark, MoveError, Variant};
+use crate::game::{Conduct, How, Seats};
+use crate::rules::{GameKind, Mark, MoveError, Outcome, State, Variant};
 use crate::testing::{self, board, cell, cells};
 
 const GAME_V1: &str = include_str!("../../../tests/fixtures/game-v1.txt");
 
 fn read_one(text: &str, board: BoardChoice) -> Result<Reading, ReadError> {
-    read_games(text, board, RowsFrom::Top)?[0].open()
+    collection(text, board)?.open(0)
+}
+
+fn collection(text: &str, board: BoardChoice) -> Result<Collection, ReadError> {
+    Collection::new(text.into(), board, RowsFrom::Top)
 }
 
 fn read(bytes: &[u8]) -> Result<Game, ReadError> {
-    let reading = read_one(&read_text(bytes)?.text, BoardChoice::default())?;
-    assert_eq!(reading.dropped_move, None);
+    let reading = read_one(&read_text(bytes, MAX_BYTES)?.text, BoardChoice::default())?;
+    assert!(!matches!(reading.warnings[..], [Warning::DroppedMove(_)]));
     Ok(reading.game)
 }
 
@@ -61,7 +66,10 @@ fn a_bad_move_gives_its_line_and_cause() {
 
 #[test]
 fn an_endless_input_is_refused() {
-    assert_eq!(read_text(std::io::repeat(b' ')), Err(Cause::TooLarge));
+    assert_eq!(
+        read_text(std::io::repeat(b' '), 1000),
+        Err(Cause::TooLarge(1000))
+    );
 }
 
 #[test]
@@ -211,7 +219,9 @@ fn a_psq_lost_by_an_illegal_move_keeps_the_moves_before_it() {
         let text = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n{last}\nA\nB\n-1\n");
         let reading = read_one(&text, BoardChoice::default()).unwrap();
         assert_eq!(reading.game.played(), cells("h8 i9"));
-        assert_eq!(reading.dropped_move.unwrap().line, Some(4));
+        assert!(
+            matches!(&reading.warnings[..], [Warning::DroppedMove(error)] if error.line == Some(4))
+        );
     }
 }
 

@@ -281,7 +281,7 @@ fn two_copies_that_take_up_one_study_both_keep_their_work() {
             StudyFile::new(replaces),
             Box::new(study),
         ));
-        let [Report::Studies(studies)] = &store.handle(Request::ListStudies(9))[..] else {
+        let [Report::Studies(studies, _)] = &store.handle(Request::ListStudies(9))[..] else {
             panic!()
         };
         studies

@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 mod keeping;
+mod reading_back;
 
 use super::*;
 use crate::engine::Strength;

@@ -6,6 +6,7 @@ mod conditions;
 mod confirm;
 mod cursor;
 mod custom_board;
+mod field;
 mod friend;
 mod game;
 mod game_view;
@@ -55,6 +56,11 @@ pub trait Screen {
     /// Pasted text is never taken for keys.
     fn paste(&mut self, _pasted: &str, _context: &mut Context) -> Effect {
         Effect::None
+    }
+
+    /// Whether characters are to reach it as they were typed.
+    fn takes_text(&self) -> bool {
+        false
     }
 
     /// What the help says above the keys.

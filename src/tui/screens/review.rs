@@ -94,7 +94,11 @@ impl ReviewScreen {
             ..Status::default()
         };
         if !frame.is_cramped() {
-            status.left = text.review().into();
+            status.left = if review.kind() == GameKind::CLASSIC {
+                text.review().into()
+            } else {
+                text.rule_name(review.kind())
+            };
             status.right = if !review.is_complete() {
                 text.review_progress(review.percent_done())
             } else {
@@ -286,6 +290,11 @@ impl Screen for ReviewScreen {
             self.annotate(annotation, &position, &mut board);
         }
         frame.control(board, grid.area);
+    }
+
+    fn introduction(&self, context: &Context) -> Option<String> {
+        let kind = self.session.review().kind();
+        (kind != GameKind::CLASSIC).then(|| context.text().rules(kind))
     }
 
     fn game(&self, _: &Context) -> Option<GameKind> {

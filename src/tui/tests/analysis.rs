@@ -130,3 +130,45 @@ fn rows_from_the_bottom_rename_every_cell_and_move_none() {
         .shows("4. O c3 mistake")
         .shows("fork at a1");
 }
+
+#[test]
+fn the_rule_labels_and_marks_are_shown_and_a_comment_is_written_as_typed() {
+    let mut driver = Driver::classic();
+    driver
+        .press(OPEN)
+        .paste("(;RU[Soosyrv-8];B[hh]LB[aa:A1][bb:天]TR[hh]C[old])");
+    driver
+        .shows("Renju")
+        .shows("A1")
+        .shows("天")
+        .shows("△")
+        .shows("old");
+    driver.burst("a");
+    for key in [
+        KeyCode::Home,
+        KeyCode::Delete,
+        KeyCode::Char('Q'),
+        KeyCode::Char('，'),
+        KeyCode::Enter,
+    ] {
+        driver.app.press(key, driver.now);
+    }
+    assert!(driver.saved_study().contains("comment: 1: \"Q，ld\""));
+}
+
+#[test]
+fn a_long_list_of_games_is_paged_and_searched_by_player() {
+    let games: String = (1..=450)
+        .map(|number| format!("(;PB[Name{number}]PW[Bo];B[hh])"))
+        .collect();
+    let mut driver = Driver::classic();
+    driver.press(OPEN);
+    driver.app.paste(&games, driver.now);
+    driver.burst("k").shows("(450)").shows("450. Name450");
+    driver
+        .burst("/NAME32")
+        .shows("(11)")
+        .shows("320. Name320")
+        .hides("Name450");
+    driver.burst("9\r").shows("Name329 - Bo").shows("freestyle");
+}

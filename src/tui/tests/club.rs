@@ -190,3 +190,42 @@ fn d_cycles_the_four_levels_and_a_run_of_losses_suggests_a_step_down() {
         .shows("Press - to try Strength 5.");
     Driver::classic().press("\r+").hides("Strength");
 }
+
+#[test]
+fn undo_takes_the_increment_back_and_redo_gives_it_again() {
+    let mut driver = begin(GOMOKU, OpeningRule::Free, "1+30", None);
+    for _ in 0..3 {
+        driver.burst("\r").shows("1:30").burst("u").hides("1:30");
+    }
+    driver.burst("y").shows("1:30");
+}
+
+#[test]
+fn the_clock_stands_while_the_board_does_not_fit_and_a_loss_on_time_clears_the_last_answer() {
+    let mut driver = begin(GOMOKU, OpeningRule::Free, "1", None);
+    driver
+        .wait(0)
+        .resize(10, 4)
+        .wait(600_000)
+        .resize(80, 24)
+        .shows("1:00")
+        .hides("ran out");
+    driver
+        .burst("u")
+        .shows("nothing to")
+        .wait(61_000)
+        .shows("ran out")
+        .hides("nothing to");
+}
+
+#[test]
+fn a_club_player_resigns_against_the_computer_after_being_asked() {
+    let mut driver = begin(GOMOKU, OpeningRule::Free, "", Some(MarkChoice::X));
+    driver
+        .type_moves("h8")
+        .burst("x")
+        .shows("Resign this game?")
+        .burst("\r")
+        .hides("resigned");
+    driver.burst("xj\r").shows("resigned").shows("Computer 1");
+}

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{HighlightSpacing, List, ListState, StatefulWidget, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::{first_in_view, padded};
+use super::{clipped, first_in_view, padded};
 use crate::tui::areas::Areas;
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
@@ -70,11 +70,11 @@ impl MenuList<'_> {
     fn line(&self, index: usize, row: Rect, label_width: u16, areas: &mut Areas) -> Line<'_> {
         areas.add(row, Action::Choose(index));
         let MenuEntry { label, value } = &self.entries[index];
+        let room = usize::from(row.width.saturating_sub(MARKER_WIDTH));
         let Some(value) = value else {
-            return Line::raw(label);
+            return Line::raw(clipped(label, room));
         };
         let is_selected = index == self.selected;
-        let room = usize::from(row.width.saturating_sub(MARKER_WIDTH));
         let (label, value) = if usize::from(label_width + VALUE_WIDTH) <= room
             && usize::from(label_width) + value.width() + ARROWS_WIDTH <= room
         {

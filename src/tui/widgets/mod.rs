@@ -45,3 +45,20 @@ fn first_in_view(focus: usize, shown: usize, all: usize) -> usize {
         .saturating_sub(shown / 2)
         .min(all.saturating_sub(shown))
 }
+
+/// The start of `words` that fits so many columns.
+pub fn fitting(words: &str, columns: usize) -> &str {
+    let ends = words.char_indices().map(|(index, c)| index + c.len_utf8());
+    let end = ends
+        .take_while(|&end| words[..end].width() <= columns)
+        .last();
+    &words[..end.unwrap_or(0)]
+}
+
+/// As [`fitting`], with a sign if anything is left out.
+fn clipped(words: &str, columns: usize) -> String {
+    if words.trim_end().width() <= columns {
+        return words.into();
+    }
+    format!("{}…", fitting(words, columns.saturating_sub(1)))
+}

@@ -18,6 +18,7 @@ const MAX_WIDTH: u16 = 66;
 const KEY_COLUMN: u16 = 7;
 /// A smaller window has no room for a border.
 const FRAMED: Size = Size::new(40, 12);
+const SIDE_PADDING: u16 = 3;
 const BAR_WIDTH: u16 = 30;
 
 pub enum Passage {
@@ -39,6 +40,16 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
+    /// The columns that words have on a titled page in this area. The last is kept for the scroll bar.
+    pub fn text_width(area: Rect) -> u16 {
+        let padding = if area.width >= FRAMED.width && area.height >= FRAMED.height {
+            2 * SIDE_PADDING
+        } else {
+            0
+        };
+        MAX_WIDTH.min(area.width - padding - 1)
+    }
+
     fn lines(&self, width: u16) -> Vec<(Line<'static>, Option<Action>)> {
         let mut lines = Vec::new();
         for passage in self.passages {
@@ -86,7 +97,7 @@ impl StatefulWidget for Page<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, areas: &mut Areas) {
         let is_framed =
             !self.title.is_empty() && area.width >= FRAMED.width && area.height >= FRAMED.height;
-        let padding = Margin::new(3, 1 + u16::from(area.height > 20));
+        let padding = Margin::new(SIDE_PADDING, 1 + u16::from(area.height > 20));
         let area = if is_framed { area.inner(padding) } else { area };
         // The last column is kept for the scroll bar.
         let mut lines = self.lines(MAX_WIDTH.min(area.width - 1));

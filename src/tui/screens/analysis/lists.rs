@@ -1,9 +1,9 @@
-//! The ways into the analysis board: saved work, one game of a file's several, and pasted text.
+//! The ways into the analysis board: saved work, and pasted text.
 
-use super::AnalysisScreen;
-use crate::formats::{self, BoardChoice, Cause, Listed, ReadError, Reading};
+use super::{AnalysisScreen, GameList};
+use crate::formats::{self, BoardChoice, Collection, MAX_BYTES, move_list};
 use crate::game::study::Study;
-use crate::rules::{GameKind, NamedGame, State};
+use crate::rules::{GameKind, State};
 use crate::store::Request;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -12,7 +12,7 @@ use crate::tui::screens::menu::{self, Menu, Pick};
 use crate::tui::screens::{Effect, Screen};
 use crate::tui::widgets::MenuEntry;
 
-const LISTED_STUDIES: usize = 100;
+const FIRST_PAGE: usize = 100;
 
 /// A new board, and the work that is saved.
 #[derive(Default)]
@@ -23,7 +23,8 @@ pub struct Studies {
 impl Studies {
     pub fn new(context: &mut Context) -> Self {
         context.studies.clear();
-        context.ask_store(Request::ListStudies(LISTED_STUDIES));
+        context.has_more_studies = false;
+        context.ask_store(Request::ListStudies(FIRST_PAGE));
         Self::default()
     }
 }
@@ -36,7 +37,11 @@ impl Screen for Studies {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         // The first item is the new board, and the last is Back.
         let rows: Vec<usize> = (0..context.studies.len() + 2).collect();
-        let screen = match self.menu.act(action, &rows, context.now) {
+        let pick = self.menu.act(action, &rows, context.now);
+        if self.menu.selected() + 2 >= rows.len() && std::mem::take(&mut context.has_more_studies) {
+            context.ask_store(Request::ListStudies(2 * rows.len().max(FIRST_PAGE)));
+        }
+        let screen = match pick {
             Some(Pick::Chosen(0)) => {
                 AnalysisScreen::new(Study::new(State::new(context.settings().game())), None)
             }
@@ -71,89 +76,32 @@ impl Screen for Studies {
     }
 }
 
-/// The games of one file or paste.
-pub struct GameList {
-    games: Vec<Listed>,
-    entries: Vec<MenuEntry>,
-    source: String,
-    menu: Menu,
-}
-
-impl GameList {
-    /// `source` names the games in a message.
-    pub fn new(games: Vec<Listed>, source: String, context: &Context) -> Self {
-        let entry = |(number, game): (usize, &Listed)| {
-            MenuEntry::new(context.text().listed_game(number, &game.title()))
-        };
-        Self {
-            entries: (1..).zip(&games).map(entry).collect(),
-            games,
-            source,
-            menu: Menu::default(),
-        }
-    }
-}
-
-impl Screen for GameList {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        let games: Vec<&Listed> = self.games.iter().collect();
-        let Some(Pick::Chosen(game)) = self.menu.act(action, &games, context.now) else {
-            return Effect::None;
-        };
-        match game.open() {
-            Ok(reading) => Effect::open(AnalysisScreen::new(reading.study, None)),
-            Err(error) => Effect::Say(context.text().read_error(&self.source, &error)),
-        }
-    }
-
-    fn draw(&self, _: &Context, frame: &mut Frame) {
-        self.menu
-            .draw(frame.text.which_game(), &self.entries, frame);
-    }
-}
-
-/// Bare moves are taken to be of this game, or of five in a row if they do not fit its board.
+/// Bare moves are taken to be of this game, or of five in a row if they do not fit it.
 pub fn open_pasted(pasted: &str, kind: GameKind, context: &mut Context) -> Effect {
     let text = context.text();
+    let source = text.pasted_text();
     let read = |board| {
-        let content = formats::read_text(pasted.as_bytes())?;
-        formats::read_games(&content.text, board, text.rows_from)
+        let content = formats::read_text(pasted.as_bytes(), MAX_BYTES)?;
+        Collection::new(content.text, board, text.rows_from)
     };
-    let games = match read(BoardChoice::default()) {
-        Ok(games) if !formats::is_move_list(pasted) => Ok(games),
-        Err(error) if !formats::is_move_list(pasted) => Err(error),
-        _ => read(BoardChoice::of(kind)).or_else(|error| match error {
-            ReadError {
-                cause: Cause::NeedsSize(_),
-                ..
-            } => read(BoardChoice::of(NamedGame::Gomoku.kind())),
-            error => Err(error),
-        }),
-    };
-    let reading = match games {
-        Ok(games) if games.len() > 1 => {
-            return Effect::open(GameList::new(games, text.pasted_text().into(), context));
+    let reading = if formats::is_move_list(pasted) {
+        move_list::in_this_game_or_gomoku(kind, |kind| read(BoardChoice::of(kind))?.open(0))
+    } else {
+        match read(BoardChoice::default()) {
+            Ok(games) if games.count() > 1 => {
+                return Effect::open(GameList::new(games, source.into(), String::new(), context));
+            }
+            games => games.and_then(|games| games.open(0)),
         }
-        games => games.and_then(|games| games[0].open()),
     };
     match reading {
-        Ok(Reading {
-            study,
-            dropped_move,
-            ..
-        }) => {
-            let opened = text.opened_as(&text.game_name(study.kind()));
-            let warning = dropped_move.map(|error| text.dropped_move(text.pasted_text(), &error));
-            let screen = AnalysisScreen::kept(study, context);
-            Effect::Both(Box::new([
-                Effect::instead(screen),
-                Effect::Say(warning.unwrap_or(opened)),
-            ]))
+        Ok(reading) => {
+            let answer = text
+                .warnings(source, &reading)
+                .unwrap_or_else(|| text.opened_as(&text.game_name(reading.game.kind())));
+            let screen = AnalysisScreen::kept(reading.study, context);
+            Effect::Both(Box::new([Effect::instead(screen), Effect::Say(answer)]))
         }
-        Err(error) => Effect::Say(text.read_error(text.pasted_text(), &error)),
+        Err(error) => Effect::Say(text.read_error(source, &error)),
     }
 }

@@ -1,14 +1,17 @@
 //! The analysis board: moves for either side, variations, and the engine's lines.
 
+mod game_list;
 mod lists;
 mod set_up;
 mod view;
 
 use crossterm::event::KeyCode;
 
-pub use self::lists::{GameList, Studies};
+pub use self::game_list::GameList;
+pub use self::lists::Studies;
 use self::set_up::SetUp;
 use super::cursor::Cursor;
+use super::field::{self, Field};
 use super::review::ReviewScreen;
 use super::{Confirm, Effect, Screen, records};
 use crate::coach::Variation;
@@ -28,6 +31,8 @@ pub struct AnalysisScreen {
     numbers_marks: bool,
     /// This is present while a position is being set up.
     set_up: Option<SetUp>,
+    /// This is present while a comment is being written.
+    draft: Option<Field>,
 }
 
 fn step(key: KeyCode) -> Option<Action> {
@@ -40,7 +45,7 @@ fn step(key: KeyCode) -> Option<Action> {
     })
 }
 
-const KEYS: [Binding; 19] = [
+const KEYS: [Binding; 20] = [
     Binding::letter("u", Action::Undo)
         .word(Text::key_step_back, Need::High)
         .help(Text::help_step_back),
@@ -65,6 +70,9 @@ const KEYS: [Binding; 19] = [
     Binding::letter("e", Action::SetUp)
         .word(Text::key_set_up, Need::Low)
         .help(Text::help_set_up),
+    Binding::letter("a", Action::Write)
+        .word(Text::key_comment, Need::Spare)
+        .help(Text::help_comment),
     Binding::letter("g", Action::Play).help(Text::help_play_from_here),
     Binding::letter("w", Action::Review).rare_help(Text::help_review_line),
     records::SAVE,
@@ -84,6 +92,7 @@ impl AnalysisScreen {
             shown_line: None,
             numbers_marks: false,
             set_up: None,
+            draft: None,
         };
         screen.follow();
         screen
@@ -106,8 +115,8 @@ impl AnalysisScreen {
     /// Brings the cursor to the last move, so that a board that scrolls shows it.
     fn follow(&mut self) {
         let study = self.session.study();
-        self.cursor.cell = study.node(study.current).cell.unwrap_or(self.cursor.cell);
-        self.cursor.follow(study.position());
+        self.cursor.cell = study.node(study.current).cell().unwrap_or(self.cursor.cell);
+        self.cursor.follow(self.session.position());
     }
 
     /// The line to number on the board.
@@ -158,8 +167,9 @@ impl AnalysisScreen {
             Action::Choose(index) => {
                 self.shown_line = Some(index).filter(|_| self.shown_line != Some(index))
             }
+            Action::Write => self.draft = Some(Field::new(session.comment())),
             Action::Numbers => self.numbers_marks = !self.numbers_marks,
-            Action::SetUp => self.set_up = Some(SetUp::new(session.study().position())),
+            Action::SetUp => self.set_up = Some(SetUp::new(session.position())),
             Action::Play if context.remote_game.is_some() => {
                 return Effect::Say(text.not_while_connected().into());
             }
@@ -182,7 +192,7 @@ impl AnalysisScreen {
     }
 
     fn place(&mut self, action: Action, text: Text) -> Effect {
-        let position = self.session.study().position();
+        let position = self.session.position();
         let refusal = match self.cursor.act(action, position, text) {
             Ok(Some(cell)) => self
                 .session
@@ -193,6 +203,17 @@ impl AnalysisScreen {
             Err(error) => Some(text.typing_error(error, position.kind().grid())),
         };
         refusal.map_or(Effect::None, Effect::Say)
+    }
+
+    fn act_in_draft(&mut self, mut draft: Field, action: Action) {
+        match action {
+            Action::Select => self.session.replace_comment(&draft.text()),
+            Action::Cancel => {}
+            _ => {
+                draft.edit(action);
+                self.draft = Some(draft);
+            }
+        }
     }
 
     fn act_in_set_up(&mut self, mut set_up: SetUp, action: Action, text: Text) -> Effect {
@@ -213,15 +234,26 @@ impl Screen for AnalysisScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         match &self.set_up {
             Some(set_up) => set_up.keys(&self.cursor),
+            None if self.draft.is_some() => vec![
+                keys::enter(Action::Select).word(Text::key_done, Need::Essential),
+                keys::escape(Action::Cancel).word(Text::key_cancel, Need::Essential),
+                Binding::named("Tab", KeyCode::Tab, Action::Type('\n'))
+                    .word(Text::key_new_line, Need::Low),
+                field::KEYS,
+            ],
             None => self.cursor.keys_with(&KEYS),
         }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         let before = self.session.study().current;
-        let effect = match self.set_up.take() {
-            Some(set_up) => self.act_in_set_up(set_up, action, context.text()),
-            None => self.obey(action, context),
+        let effect = match (self.set_up.take(), self.draft.take()) {
+            (Some(set_up), _) => self.act_in_set_up(set_up, action, context.text()),
+            (_, Some(draft)) => {
+                self.act_in_draft(draft, action);
+                Effect::None
+            }
+            _ => self.obey(action, context),
         };
         if self.session.study().current != before {
             self.follow();
@@ -231,17 +263,25 @@ impl Screen for AnalysisScreen {
     }
 
     fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
-        if self.set_up.is_some() {
+        if let Some(draft) = &mut self.draft {
+            draft.insert(pasted);
+        }
+        if self.set_up.is_some() || self.draft.is_some() {
             return Effect::None;
         }
         lists::open_pasted(pasted, self.session.study().kind(), context)
     }
 
     fn draw(&self, _: &Context, frame: &mut Frame) {
-        match &self.set_up {
-            Some(set_up) => set_up.draw(&self.cursor, frame),
-            None => self.draw_study(frame),
+        match (&self.set_up, &self.draft) {
+            (Some(set_up), _) => set_up.draw(&self.cursor, frame),
+            (_, Some(draft)) => view::draw_draft(draft, frame),
+            _ => self.draw_study(frame),
         }
+    }
+
+    fn takes_text(&self) -> bool {
+        self.draft.is_some()
     }
 
     fn game(&self, _: &Context) -> Option<GameKind> {

@@ -5,14 +5,19 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::AnalysisScreen;
-use crate::game::study::{NodeId, ROOT, Study};
+use crate::formats::sgf;
+use crate::game::study::{NodeId, ROOT, Step, Study};
+use crate::rules::Cell;
 use crate::session::WinSearch;
 use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Action;
+use crate::tui::screens::field::Field;
 use crate::tui::screens::review::has_room_for_panels;
 use crate::tui::screens::scene::Column;
-use crate::tui::widgets::{BoardWidget, Grid, ListedMove, Message, MessageBox, Note, Status, wrap};
+use crate::tui::widgets::{
+    BoardWidget, Grid, ListedMove, Message, MessageBox, Note, Page, Passage, Status, wrap,
+};
 
 /// The engine's best few, under their title.
 const LINES: u16 = 3;
@@ -22,7 +27,7 @@ impl AnalysisScreen {
     pub(super) fn draw_study(&self, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let study = self.session.study();
-        let position = study.position();
+        let position = self.session.position();
         let has_panels = has_room_for_panels(frame.window());
         let body = frame.bars(Some(&self.status(frame)), &self.messages(has_panels, text));
         let grid = if has_panels {
@@ -38,15 +43,19 @@ impl AnalysisScreen {
             let played = study
                 .path_to(study.current)
                 .into_iter()
-                .filter_map(|id| study.node(id).cell);
+                .filter_map(|id| study.node(id).cell());
             board.numbers = played.collect();
         } else {
-            board.last_move = study.node(study.current).cell;
+            board.last_move = study.node(study.current).cell();
         }
         if let Some(line) = self.line_on_board() {
             board
                 .notes
                 .extend(Note::steps(&line.moves, position.to_move()));
+        } else {
+            board.labels = sgf::markup(&study.node(study.current).properties, study.kind().grid())
+                .into_iter()
+                .collect();
         }
         frame.control(board, body);
     }
@@ -70,9 +79,7 @@ impl AnalysisScreen {
             ..Status::default()
         };
         if !frame.is_cramped() {
-            status.left = text
-                .players(&self.session.study().players)
-                .unwrap_or_else(|| text.analysis().into());
+            status.left = text.rule_name(game.kind());
             status.right = right;
         }
         status
@@ -85,7 +92,7 @@ impl AnalysisScreen {
             WinSearch::UnderWay => messages.push(Message::plain(text.looking_for_win())),
             WinSearch::Found(found) if self.shown_line.is_none() => {
                 messages.push(Message::plain(
-                    text.forced_win(found.as_ref(), study.position().to_move()),
+                    text.forced_win(found.as_ref(), self.session.position().to_move()),
                 ));
             }
             _ if !has_panel => {
@@ -102,7 +109,10 @@ impl AnalysisScreen {
                         .map(Message::plain),
                 );
             }
-            _ => messages.extend(text.situation(study.position()).map(Message::aside)),
+            _ => messages.extend(text.situation(self.session.position()).map(Message::aside)),
+        }
+        if !has_panel && !self.session.comment().is_empty() {
+            messages.push(Message::plain(self.session.comment()));
         }
         messages
     }
@@ -110,13 +120,13 @@ impl AnalysisScreen {
     fn draw_panels(&self, mut column: Column, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let study = self.session.study();
-        let notes = notes(study, text);
+        let notes = notes(study, self.cursor.cell, text);
         let rows_each = (column.rows_left() / 9).clamp(1, 3);
         let analysis = self.session.analysis();
         let title = if analysis.lines.is_empty() {
             text.engine_title().into()
         } else {
-            text.best_for(study.position().to_move())
+            text.best_for(self.session.position().to_move())
         };
         let lines = column.panel(&title, LINES * rows_each, frame);
         let areas: [Rect; LINES as usize] =
@@ -142,10 +152,13 @@ impl AnalysisScreen {
         let listed = |&id: &NodeId| {
             let node = study.node(id);
             let parent = study.node(node.parent);
+            let Step::Move(mark, cell) = node.step else {
+                return None;
+            };
             Some(ListedMove {
-                cell: text.name(node.cell?),
+                cell: text.name(cell),
                 sign: if parent.children.len() > 1 { "*" } else { "" },
-                style: theme.mark(parent.position.to_move()).not_bold(),
+                style: theme.mark(mark).not_bold(),
             })
         };
         let moves: Vec<ListedMove> = line.iter().filter_map(listed).collect();
@@ -155,19 +168,27 @@ impl AnalysisScreen {
 }
 
 /// The other moves tried here, those that can follow, and the record's own words.
-fn notes(study: &Study, text: Text) -> Vec<Message> {
+fn notes(study: &Study, cursor: Cell, text: Text) -> Vec<Message> {
     let names = |choices: &[NodeId]| {
         let name = |&id: &NodeId| {
             study
                 .node(id)
-                .cell
+                .cell()
                 .map_or(text.a_set_up().into(), |cell| text.name(cell).to_string())
         };
         choices.iter().map(name).collect::<Vec<_>>().join(" ")
     };
     let node = study.node(study.current);
     let siblings = &study.node(node.parent).children;
-    let mut notes = Vec::new();
+    let mut notes: Vec<Message> = text
+        .players(&study.players)
+        .map(Message::aside)
+        .into_iter()
+        .collect();
+    // A cell has room for only the start of a label.
+    if let Some(label) = sgf::markup(&node.properties, study.kind().grid()).get(&cursor) {
+        notes.push(Message::aside(format!("{}: {label}", text.name(cursor))));
+    }
     if study.current != ROOT && siblings.len() > 1 {
         notes.push(Message::aside(text.choices_here(&names(siblings))));
     }
@@ -180,4 +201,18 @@ fn notes(study: &Study, text: Text) -> Vec<Message> {
         notes.push(Message::plain(node.comment.clone()));
     }
     notes
+}
+
+/// The comment being written, scrolled to its caret.
+pub(super) fn draw_draft(draft: &Field, frame: &mut Frame) {
+    let Frame { text, theme, .. } = *frame;
+    let body = frame.bars(None, &[]);
+    let rows_before = wrap(&draft.head(), Page::text_width(body)).count();
+    let page = Page {
+        title: text.comment_title(),
+        passages: &[Passage::Words(draft.with_caret(), Style::new())],
+        scroll: rows_before.saturating_sub(usize::from(body.height / 2).max(1)),
+        theme,
+    };
+    frame.control(page, body);
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::game_view::{self, GameView, ITEMS, Item};
 use super::menu::Pick;
 use super::review::ReviewScreen;
-use super::{Effect, Screen, records};
+use super::{Confirm, Effect, Screen, records};
 use crate::engine::Strength;
 use crate::game::Seats;
 use crate::game::study::Study;
@@ -147,6 +147,15 @@ impl Screen for GameScreen {
                     .rare_help(Text::help_values),
             );
         }
+        if !game.is_over() && game.kind() != GameKind::CLASSIC {
+            let resign =
+                Binding::letter("x", Action::AskToResign).word(Text::key_resign, Need::Spare);
+            own.push(
+                resign
+                    .rare_help(Text::help_resign)
+                    .shown_if(game.can_undo() && game.kind().has_strengths()),
+            );
+        }
         if game.is_over() {
             own.push(Binding::letter("w", Action::Review).help(Text::help_why));
         }
@@ -183,6 +192,8 @@ impl Screen for GameScreen {
             Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
             Action::Copy => game_view::share(context.playing.game(), context.text()),
             Action::Save => records::save(Study::of(context.playing.game()), context),
+            Action::AskToResign => Effect::open(Confirm::action(Text::ask_resign, Action::Resign)),
+            Action::Resign => self.attempt(context, Playing::resign),
             Action::Undo => self.attempt(context, Playing::undo),
             Action::Redo => self.attempt(context, Playing::redo),
             Action::Hint => match context.playing.ask_for_hint() {

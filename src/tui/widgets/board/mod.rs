@@ -72,6 +72,8 @@ pub struct BoardWidget {
     /// Whose those lines are, if they are a danger and not advice.
     pub threatened_by: Option<Mark>,
     pub notes: Vec<(Cell, Note)>,
+    /// What a record writes on cells, taken or not.
+    pub labels: Vec<(Cell, String)>,
     /// The moves so far, if the marks are to be numbered.
     pub numbers: Vec<Cell>,
     /// Whether the winning line is a person's, and so worth celebrating.
@@ -123,6 +125,7 @@ impl BoardWidget {
             hinted_lines: Vec::new(),
             threatened_by: None,
             notes: Vec::new(),
+            labels: Vec::new(),
             numbers: Vec::new(),
             is_triumph: false,
             has_words: grid.has_room_for_words(),
@@ -244,6 +247,7 @@ impl StatefulWidget for BoardWidget {
             }
         }
         self.draw_numbers(buffer);
+        self.draw_markup(buffer);
         self.draw_notes(buffer);
         if let Some(cell) = self.last_move {
             self.draw_last_move(cell, buffer);

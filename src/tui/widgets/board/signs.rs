@@ -6,35 +6,89 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::grid::middle;
 use super::look::Look;
 use super::{BoardWidget, Note, marks, put};
 use crate::coach::Evaluation;
 use crate::engine::Value;
-use crate::rules::Cell;
+use crate::rules::{Cell, Mark};
 use crate::tui::theme::Surface;
+use crate::tui::widgets::fitting;
 
 impl BoardWidget {
-    /// In a large cell a number goes in the corner. In a small one it takes the mark's place.
     pub(super) fn draw_numbers(&self, buffer: &mut Buffer) {
         for (number, &cell) in (1..).zip(&self.numbers) {
-            let (Some(rect), Some(mark)) = (self.grid.rect(cell), self.mark_at(cell)) else {
-                continue;
-            };
-            let style = Style::reset().patch(self.theme.mark(mark));
-            let number = number % 1000;
-            if self.grid.has_large_cells() {
-                Span::styled(number.to_string(), style).render(rect, buffer);
-                continue;
-            }
-            let style = match self.theme.has_surfaces {
-                true if self.is_on_wood() => Style::reset().patch(self.theme.on_stone(mark)),
-                true if self.grid.look == Look::SmallTiles => style,
-                _ => marks::on_stone(mark, style),
-            };
-            let Position { x, y } = middle(rect);
-            Span::styled(format!("{number:^3}"), style).render(Rect::new(x - 1, y, 3, 1), buffer);
+            self.write_on_mark(cell, &(number % 1000).to_string(), buffer);
         }
+    }
+
+    pub(super) fn draw_markup(&self, buffer: &mut Buffer) {
+        for (cell, label) in &self.labels {
+            self.write_on_mark(*cell, label, buffer);
+            if let Some(rect) = self
+                .grid
+                .rect(*cell)
+                .filter(|_| self.mark_at(*cell).is_none())
+            {
+                let words = fitting(label, rect.width.max(3).into()).to_owned();
+                self.write_in_empty_cell(
+                    rect,
+                    Span::styled(words, self.theme.strong),
+                    None,
+                    buffer,
+                );
+            }
+        }
+    }
+
+    /// In a large cell the words go in the corner. In a small one they take the mark's place.
+    fn write_on_mark(&self, cell: Cell, words: &str, buffer: &mut Buffer) {
+        let (Some(rect), Some(mark)) = (self.grid.rect(cell), self.mark_at(cell)) else {
+            return;
+        };
+        let style = Style::reset().patch(self.theme.mark(mark));
+        if self.grid.has_large_cells() {
+            return Span::styled(words, style).render(rect, buffer);
+        }
+        let style = match self.theme.has_surfaces {
+            true if self.is_on_wood() => Style::reset().patch(self.theme.on_stone(mark)),
+            true if self.grid.look == Look::SmallTiles => style,
+            _ => marks::on_stone(mark, style),
+        };
+        let Position { x, y } = middle(rect);
+        Span::styled(in_three_columns(fitting(words, 3)), style)
+            .render(Rect::new(x - 1, y, 3, 1), buffer);
+    }
+
+    /// `mark` is the side whose move the words stand for.
+    fn write_in_empty_cell(
+        &self,
+        rect: Rect,
+        mut words: Span,
+        mark: Option<Mark>,
+        buffer: &mut Buffer,
+    ) {
+        // Wood would turn every ink to black, so there a note has a ground of its own.
+        if self.is_on_wood() {
+            words.content = in_three_columns(&words.content).into();
+            words.style = match mark {
+                Some(mark) => self.theme.on_stone(mark),
+                None => self
+                    .theme
+                    .strong
+                    .patch(words.style)
+                    .bg(Surface::Tile.colour()),
+            };
+        }
+        let row = Rect {
+            y: middle(rect).y,
+            height: 1,
+            ..rect
+        };
+        words.style = Style::reset().patch(words.style);
+        Line::from(words).centered().render(row, buffer);
     }
 
     pub(super) fn draw_notes(&self, buffer: &mut Buffer) {
@@ -47,26 +101,11 @@ impl BoardWidget {
             let Some(rect) = self.grid.rect(cell) else {
                 continue;
             };
-            let mut words = self.wording(note);
-            // Wood would turn every ink to black, so there a note has a ground of its own.
-            if self.is_on_wood() {
-                words.content = format!("{:^3}", words.content).into();
-                words.style = match note {
-                    Note::Step(mark, _) => self.theme.on_stone(mark),
-                    _ => self
-                        .theme
-                        .strong
-                        .patch(words.style)
-                        .bg(Surface::Tile.colour()),
-                };
-            }
-            let row = Rect {
-                y: middle(rect).y,
-                height: 1,
-                ..rect
+            let mark = match note {
+                Note::Step(mark, _) => Some(mark),
+                _ => None,
             };
-            words.style = Style::reset().patch(words.style);
-            Line::from(words).centered().render(row, buffer);
+            self.write_in_empty_cell(rect, self.wording(note), mark, buffer);
         }
     }
 
@@ -175,7 +214,9 @@ impl BoardWidget {
     }
 
     fn has_note(&self, cell: Cell) -> bool {
-        self.notes.iter().any(|&(noted, _)| noted == cell) || self.numbers.contains(&cell)
+        self.notes.iter().any(|&(noted, _)| noted == cell)
+            || self.numbers.contains(&cell)
+            || self.labels.iter().any(|(labelled, _)| *labelled == cell)
     }
 
     fn wording(&self, note: Note) -> Span<'static> {
@@ -216,6 +257,15 @@ impl BoardWidget {
         };
         Span::styled(words, style)
     }
+}
+
+fn in_three_columns(words: &str) -> String {
+    let spare = 3usize.saturating_sub(words.width());
+    format!(
+        "{}{words}{}",
+        " ".repeat(spare / 2),
+        " ".repeat(spare.div_ceil(2))
+    )
 }
 
 /// A move's value in at most three characters.

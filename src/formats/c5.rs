@@ -1,0 +1,65 @@
+//! The records of China's computer games championship:
+//! `{[C5][first player][second player][result][date and place][event];B(H,8);W(I,9)}`.
+
+use super::Cause;
+use super::board_choice::{Rule, Stated};
+use super::collection::Spans;
+use super::transcript::Transcript;
+use crate::rules::{Mark, Outcome, Variant, notation};
+
+const START: &str = "{[c5]";
+
+pub fn begins(text: &str) -> bool {
+    text.get(..START.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(START))
+}
+
+pub fn list(text: &str) -> Result<Spans, Cause> {
+    let starts = text.match_indices('{').map(|(start, _)| start);
+    Spans::between(starts.filter(|&start| begins(&text[start..])), text.len())
+}
+
+pub fn transcript(text: &str) -> Transcript {
+    let mut rest = &text[START.len()..];
+    let [first, second, result] = [(); 3].map(|()| {
+        let field = rest
+            .trim_start()
+            .strip_prefix('[')
+            .and_then(|field| field.split_once(']'));
+        field.map_or("", |(value, after)| {
+            rest = after;
+            value
+        })
+    });
+    let body = notation::normalise(rest);
+    let moves = body
+        .split('}')
+        .next()
+        .unwrap_or_default()
+        .split(';')
+        .filter_map(|step| {
+            // A move may be followed by its writer's opinion, as in `B(J,10)MARK[1]`.
+            let point = step
+                .trim_start()
+                .strip_prefix(['b', 'w'])?
+                .split(')')
+                .next()?;
+            Some(point.replace(['(', ',', ' '], "") + " ")
+        });
+    Transcript {
+        stated: if body.contains('}') {
+            Ok(Stated::default())
+        } else {
+            Err(Cause::Missing("}"))
+        },
+        usual: Rule::Of(Variant::Renju),
+        players: [first.into(), second.into()],
+        outcome: match result.trim() {
+            "先手胜" | "黑胜" => Some(Outcome::Win(Mark::X)),
+            "后手胜" | "白胜" => Some(Outcome::Win(Mark::O)),
+            "平局" | "和棋" => Some(Outcome::Draw),
+            _ => None,
+        },
+        moves: moves.collect(),
+    }
+}
