@@ -187,6 +187,9 @@ pub struct HostArgs {
     /// The address to listen on [default: all of this machine's]
     #[arg(long, value_name = "ADDRESS")]
     pub bind: Option<IpAddr>,
+    /// Invite to the address of a tunnel, and listen on this machine only
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub via: Option<String>,
     /// The port; 0 takes any free one [default: 4747]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,

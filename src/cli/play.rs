@@ -1,6 +1,7 @@
 //! Starts the full-screen game or the plain one, for `play`, `host` and `join`.
 
 use std::io;
+use std::net::Ipv4Addr;
 
 use super::arguments::{Common, ConditionArgs, HostArgs, JoinArgs, PlayArgs};
 use super::{Failure, environment};
@@ -11,7 +12,7 @@ use crate::game::{OpeningRule, Seats};
 use crate::net::{Hosting, Invitation, Plan, Port, Resume};
 use crate::plain;
 use crate::rules::Mark;
-use crate::session::{First, Launch, Start};
+use crate::session::{First, Launch, Paused, Start};
 use crate::store::{Folders, MarkChoice, Remembered, Setting, Settings, Store};
 use crate::text::Text;
 use crate::tui;
@@ -97,8 +98,21 @@ pub fn host(options: &HostArgs, common: Common) -> Result<(), Failure> {
     } else {
         Resume::SameGame
     };
+    if options
+        .via
+        .as_ref()
+        .is_some_and(|address| Invitation::new(address, "code").is_none())
+    {
+        return Err(Failure::Usage(format!(
+            "--via: {}",
+            Text::new(launch.language).not_an_address()
+        )));
+    }
+    // A tunnel ends on this machine, so nobody else need be let in.
+    let near_end = options.via.as_ref().map(|_| Ipv4Addr::LOCALHOST.into());
     let hosting = Hosting {
-        bind: options.bind,
+        bind: options.bind.or(near_end),
+        via: options.via.clone(),
         port,
         kind: launch.settings.game(),
         conditions: launch.settings.conditions,
@@ -126,6 +140,7 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     let Remembered {
         mut settings,
         game,
+        series,
         problems,
     } = store.open();
     let language = common
@@ -138,7 +153,14 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     )?;
     settings.set(Setting::Game(kind));
     settings.rows_from = common.rows_from.unwrap_or(settings.rows_from);
+    let paused = series.iter().filter_map(|(contact, series)| {
+        Some(Paused {
+            plan: Plan::resuming(contact, series)?,
+            kind: series.terms().kind,
+        })
+    });
     let launch = Launch {
+        paused: paused.collect(),
         settings,
         language,
         saved_game: game,

@@ -7,7 +7,8 @@ use crate::game::series::{LogEntry, Role, Series, Terms};
 use crate::rules::Choice;
 
 const HEADER: &str = "noughts series";
-const VERSION: u64 = 1;
+/// Version 2 adds the acts of the extended protocol.
+const VERSION: u64 = 2;
 const FIELDS: [&str; 5] = ["role", "address", "code", "seat", "game"];
 
 /// What is needed to find the friend again.
@@ -29,7 +30,11 @@ pub fn write(contact: &Contact, series: &Series) -> String {
         &contact.seat,
         &terms,
     ];
-    Fields::write(HEADER, VERSION, FIELDS.into_iter().zip(values)) + &write_entries(series.log())
+    Fields::write(
+        HEADER,
+        if series.is_extended() { 2 } else { 1 },
+        FIELDS.into_iter().zip(values),
+    ) + &write_entries(series.log())
 }
 
 pub fn write_entries(entries: &[LogEntry]) -> String {
@@ -39,7 +44,15 @@ pub fn write_entries(entries: &[LogEntry]) -> String {
         .collect()
 }
 
+/// An act that a power cut left half written is lost, and no more.
 pub fn read(text: &str) -> Result<(Contact, Series), ReadError> {
+    read_whole(text).or_else(|error| match text.rsplit_once('\n') {
+        Some((whole, torn)) if !torn.is_empty() => read_whole(whole).map_err(|_| error),
+        _ => Err(error),
+    })
+}
+
+fn read_whole(text: &str) -> Result<(Contact, Series), ReadError> {
     let role_of = |line: &str| Role::from_id(line.split(':').next()?.trim());
     let (entries, head): (Vec<_>, Vec<_>) =
         content_lines(text).partition(|(_, line)| role_of(line).is_some());

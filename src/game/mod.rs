@@ -87,7 +87,7 @@ pub enum How {
     Time,
     /// A move that the rules forbid.
     Foul,
-    /// A record says so, and not why.
+    /// A record says so and not why, or two friends have settled it.
     Declared,
 }
 
@@ -302,6 +302,14 @@ impl Game {
         self.swap2
             .is_some_and(|opening| opening != Swap2::default())
             || (0..self.moves.len()).any(|index| self.is_by_a_person(index))
+    }
+
+    /// Whether each of the two players has moved or chosen.
+    pub fn have_both_acted(&self) -> bool {
+        let has_moved = |mark| (0..self.step).any(|index| self.placer(index) == mark);
+        self.swap2
+            .is_some_and(|opening| opening != Swap2::default())
+            || (has_moved(Mark::X) && has_moved(Mark::O))
     }
 
     /// Whether a person has a turn to go back to.

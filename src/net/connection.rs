@@ -1,16 +1,17 @@
 //! The network thread. It saves and sends in the order asked, and keeps one connection alive.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::handshake::{self, Connection};
 use super::listener::{Handshake, Listener};
-use super::message::{Hello, PeerMessage, ProtocolError, write_reply};
-use super::wire::{IDLE_TIMEOUT, PING_INTERVAL, Reader, Writer};
+use super::message::{Hello, PeerMessage, ProtocolError, Welcome, write_reply};
+use super::wire::{IDLE_TIMEOUT, PING_INTERVAL, Reader, TIMED_PING_INTERVAL, Writer};
 use super::{
-    ConnectionId, Hosting, Invitation, NetCommand, NetError, NetEvent, Plan, hosting, invitation,
-    spawn,
+    ConnectionId, Hosting, Invitation, NetCommand, NetError, NetEvent, Plan, Resume, hosting,
+    invitation, spawn,
 };
 use crate::formats::journal::Contact;
 
@@ -19,6 +20,8 @@ use crate::store::{Journal, Problem};
 
 /// A guest waits this long between attempts to connect.
 const RECONNECT_INTERVAL: Duration = Duration::from_secs(1);
+/// A host that is waiting looks this often for a change in its addresses.
+const ADDRESS_INTERVAL: Duration = Duration::from_secs(3);
 /// The slow writes wait this long, so that the line that goes with them is sent first.
 const FLUSH_DELAY: Duration = Duration::from_millis(50);
 
@@ -40,7 +43,12 @@ pub struct ConnectionManager {
     terms: Option<Terms>,
     journal: Option<Journal>,
     has_reported: bool,
+    /// Whether the log has acts that a guest of an older release could not read.
+    is_extended: bool,
     listener: Option<Listener>,
+    /// Where a host listens, and the invitations that it last gave.
+    invited: Option<(SocketAddr, Vec<Invitation>)>,
+    addresses_at: Option<Instant>,
     id: ConnectionId,
     writer: Option<Writer>,
     ping_at: Option<Instant>,
@@ -62,6 +70,9 @@ impl ConnectionManager {
             terms: None,
             journal: None,
             has_reported: false,
+            is_extended: false,
+            invited: None,
+            addresses_at: None,
             listener: None,
             id: ConnectionId::default(),
             writer: None,
@@ -78,12 +89,8 @@ impl ConnectionManager {
         };
         if let Err(error) = opened.and_then(|()| self.serve(queue)) {
             self.flush();
-            // The way out of records that differ is to join again, without this one.
-            if matches!(
-                error,
-                NetError::Protocol(ProtocolError::Mismatch)
-                    | NetError::PeerReported(ProtocolError::Mismatch)
-            ) {
+            // The host has another series by now, and will not go on with this one.
+            if error == NetError::WrongCode {
                 self.retire();
             }
             (self.deliver)(NetEvent::Failed(error));
@@ -108,14 +115,23 @@ impl ConnectionManager {
             .as_ref()
             .and_then(|journal| journal.contact.address.parse().ok());
         let (socket, address) = hosting::listen(plan, before)?;
-        let (code, series) = match &stored {
-            Some(journal) => (journal.contact.code.clone(), journal.series.clone()),
-            None => (
-                invitation::new_code()?,
-                Series::new(hosting::terms(plan), Role::Host),
-            ),
+        let code = match &stored {
+            Some(journal) => journal.contact.code.clone(),
+            None => invitation::new_code()?,
         };
+        let begun = stored
+            .as_ref()
+            .map(|journal| &journal.series)
+            .filter(|series| !series.log().is_empty());
+        let series = begun
+            .cloned()
+            .unwrap_or_else(|| Series::new(hosting::terms(plan), Role::Host));
+        if plan.resume == Resume::Never {
+            self.retire_idle(Role::Host, |_| true);
+        }
         let invitations = Invitation::to(address, &code);
+        self.invited = Some((address, invitations.clone()));
+        self.watch_addresses();
         self.listener = Some(Listener::open(
             socket,
             address,
@@ -130,6 +146,34 @@ impl ConnectionManager {
         self.journal = stored;
         self.take_up(series, invitations);
         Ok(())
+    }
+
+    fn watch_addresses(&mut self) {
+        let may_change = self
+            .invited
+            .as_ref()
+            .is_some_and(|(address, _)| address.ip().is_unspecified());
+        self.addresses_at =
+            (may_change && self.writer.is_none()).then(|| Instant::now() + ADDRESS_INTERVAL);
+    }
+
+    fn refresh_invitations(&mut self) {
+        if let (Some((address, given)), Some(contact)) = (&mut self.invited, &self.contact) {
+            let present = Invitation::to(*address, &contact.code);
+            if present != *given {
+                given.clone_from(&present);
+                (self.deliver)(NetEvent::Invitations(present));
+            }
+        }
+        self.watch_addresses();
+    }
+
+    fn retire_idle(&mut self, role: Role, is_done_with: impl Fn(&Series) -> bool) {
+        for journal in self.idle_journals(role) {
+            if is_done_with(&journal.series) {
+                self.report(journal.retire());
+            }
+        }
     }
 
     fn join(&mut self, invitation: &Invitation) -> Result<(), NetError> {
@@ -164,10 +208,15 @@ impl ConnectionManager {
     fn serve(&mut self, queue: &Receiver<ConnectionRequest>) -> Result<(), NetError> {
         loop {
             self.do_what_is_due()?;
-            let request = match [self.ping_at, self.flush_at, self.reconnect_at]
-                .into_iter()
-                .flatten()
-                .min()
+            let request = match [
+                self.ping_at,
+                self.flush_at,
+                self.reconnect_at,
+                self.addresses_at,
+            ]
+            .into_iter()
+            .flatten()
+            .min()
             {
                 Some(due) => queue
                     .recv_timeout(due.saturating_duration_since(Instant::now()))
@@ -190,6 +239,9 @@ impl ConnectionManager {
         if self.ping_at.take_if(|due| *due <= now).is_some() {
             self.send(&PeerMessage::Ping);
         }
+        if self.addresses_at.is_some_and(|due| due <= now) {
+            self.refresh_invitations();
+        }
         if self.flush_at.is_some_and(|due| due <= now) {
             self.flush();
         }
@@ -202,7 +254,14 @@ impl ConnectionManager {
         {
             let requests = self.requests.clone();
             spawn("dial", move || {
-                let answer = handshake::perform(&address, &Hello { code, seat });
+                let answer = handshake::perform(
+                    &address,
+                    &Hello {
+                        code,
+                        seat,
+                        is_extended: true,
+                    },
+                );
                 let _ = requests.send(ConnectionRequest::Connected(answer.map(Box::new)));
             })?;
         }
@@ -213,6 +272,7 @@ impl ConnectionManager {
         let current = self.writer.as_ref().map(|_| self.id);
         match request {
             ConnectionRequest::NetCommand(NetCommand::Keep(series)) => self.keep(*series),
+            ConnectionRequest::NetCommand(NetCommand::SetAside) => self.retire(),
             ConnectionRequest::NetCommand(NetCommand::Send(id, message)) if Some(id) == current => {
                 self.send(&message)
             }
@@ -239,13 +299,19 @@ impl ConnectionManager {
         let (Some(listener), Some(terms)) = (&self.listener, self.terms) else {
             return Ok(());
         };
+        let is_extended = guest.hello.is_extended;
+        if self.is_extended && !is_extended {
+            guest.refuse(NetError::MustUpgrade(Role::Guest));
+            return Ok(());
+        }
         if !listener.seat(&guest.hello, self.writer.is_some()) {
             guest.refuse(NetError::Full);
             return Ok(());
         }
-        guest.writer.send(write_reply(Ok(terms)));
+        let welcome = Welcome { terms, is_extended };
+        guest.writer.send(write_reply(Ok(welcome)));
         self.connect(Connection {
-            terms,
+            welcome,
             reader: guest.reader,
             writer: guest.writer,
         })
@@ -256,9 +322,9 @@ impl ConnectionManager {
             old.cut();
         }
         self.id.0 += 1;
-        self.terms = Some(connection.terms);
-        self.ping_at = Some(Instant::now() + PING_INTERVAL);
-        (self.deliver)(NetEvent::Connected(self.id, connection.terms));
+        self.terms = Some(connection.welcome.terms);
+        self.put_off_ping();
+        (self.deliver)(NetEvent::Connected(self.id, connection.welcome));
         let id = self.id;
         let requests = self.requests.clone();
         match spawn("friend", move || listen(id, connection.reader, &requests)) {
@@ -292,6 +358,7 @@ impl ConnectionManager {
             }
             self.reconnect_at = Some(Instant::now() + RECONNECT_INTERVAL);
         }
+        self.refresh_invitations();
         (self.deliver)(NetEvent::Down(error));
         Ok(())
     }
@@ -299,11 +366,26 @@ impl ConnectionManager {
     fn send(&mut self, message: &PeerMessage) {
         if let Some(writer) = &mut self.writer {
             writer.send(message);
-            self.ping_at = Some(Instant::now() + PING_INTERVAL);
+            self.put_off_ping();
         }
     }
 
+    fn put_off_ping(&mut self) {
+        let is_timed = self
+            .terms
+            .is_some_and(|terms| terms.conditions.clock.is_some());
+        self.ping_at = Some(
+            Instant::now()
+                + if is_timed {
+                    TIMED_PING_INTERVAL
+                } else {
+                    PING_INTERVAL
+                },
+        );
+    }
+
     fn keep(&mut self, series: Series) {
+        self.is_extended = series.is_extended();
         // A finished game is filed before its rematch takes its place.
         if self
             .journal
@@ -313,9 +395,8 @@ impl ConnectionManager {
             self.flush();
         }
         if self.journal.is_none() {
-            for abandoned in self.idle_journals(series.role()) {
-                self.report(abandoned.retire());
-            }
+            // A paused game ends only when its player says so.
+            self.retire_idle(series.role(), |other| !other.is_unfinished());
             let place = self.data.as_ref().zip(self.contact.clone());
             self.journal = place.map(|(data, contact)| Journal::new(data, contact, series.clone()));
         }

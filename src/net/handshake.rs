@@ -6,14 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::NetError;
-use super::message::{Hello, parse_reply};
+use super::message::{Hello, Welcome, parse_reply};
 use super::wire::{self, IDLE_TIMEOUT, Reader, Writer};
-use crate::game::series::Terms;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Connection {
-    pub terms: Terms,
+    pub welcome: Welcome,
     pub reader: Reader,
     pub writer: Writer,
 }
@@ -23,7 +22,7 @@ pub fn perform(address: &str, hello: &Hello) -> Result<Connection, NetError> {
     writer.send(hello);
     let answer = reader.line(IDLE_TIMEOUT).map_err(|_| NetError::NoGame)?;
     Ok(Connection {
-        terms: parse_reply(&answer)?,
+        welcome: parse_reply(&answer)?,
         reader,
         writer,
     })

@@ -16,11 +16,12 @@ pub fn terms(plan: &Hosting) -> Terms {
 }
 
 /// The last played of the series that suit the plan, or rather the one on the port that it names.
+/// Failing those, one in which nobody has moved, since its invitation may have been sent.
 pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
     let suits = |journal: &Journal| {
         let terms = journal.series.terms();
         let game_suits = match plan.resume {
-            Resume::Never => false,
+            Resume::Never | Resume::Unbegun => false,
             Resume::AnyGame if !journal.series.log().is_empty() => true,
             _ => (terms.kind, terms.conditions) == (plan.kind, plan.conditions.on(plan.kind)),
         };
@@ -34,7 +35,12 @@ pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
             .map(|address: SocketAddr| Port::Exactly(address.port()));
         port != Ok(plan.port)
     };
-    journals.into_iter().filter(suits).min_by_key(is_elsewhere)
+    let is_unbegun =
+        |journal: &Journal| plan.resume != Resume::Never && journal.series.log().is_empty();
+    journals
+        .into_iter()
+        .filter(|journal| suits(journal) || is_unbegun(journal))
+        .min_by_key(|journal| (!suits(journal), is_elsewhere(journal)))
 }
 
 /// A series that goes on stays where its guest is calling, unless the plan says otherwise.
@@ -42,9 +48,11 @@ pub fn listen(
     plan: &Hosting,
     before: Option<SocketAddr>,
 ) -> Result<(TcpListener, SocketAddr), NetError> {
+    // The menu always says who may call, but the command line may leave it as it was.
+    let kept = before.filter(|_| plan.resume != Resume::Unbegun);
     let ip = plan
         .bind
-        .or(before.map(|address| address.ip()))
+        .or(kept.map(|address| address.ip()))
         .unwrap_or(Ipv4Addr::UNSPECIFIED.into());
     let before = before.map(|address| address.port());
     let bind = |port| {

@@ -58,9 +58,8 @@ impl Invitation {
     pub(super) fn to(listening: SocketAddr, code: &str) -> Vec<Self> {
         let interfaces = || {
             let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-            let mut all: Vec<_> = all.collect();
-            all.sort_by_key(|interface| !interface.is_oper_up());
-            all.iter().map(if_addrs::Interface::ip).collect()
+            let up = all.filter(if_addrs::Interface::is_oper_up);
+            up.map(|interface| interface.ip()).collect()
         };
         let invite = |ip| Self {
             address: SocketAddr::new(ip, listening.port()).to_string(),
@@ -70,6 +69,11 @@ impl Invitation {
             .into_iter()
             .map(invite)
             .collect()
+    }
+
+    /// The same invitation, to another address; none if that cannot be one.
+    pub fn via(&self, address: &str) -> Option<Self> {
+        Self::new(address, &self.code)
     }
 
     pub fn address(&self) -> &str {

@@ -8,6 +8,9 @@ use crate::rules::Choice;
 use crate::rules::notation::number;
 
 pub const VERSION: usize = 1;
+/// Older hosts turn away a higher version, but take any word as a seat. So a guest that knows the
+/// extended protocol ends its seat with this, and a host that knows it too ends `welcome` with it.
+const EXTENDED: &str = "+";
 const NAME: &str = "noughts";
 /// This many of the longest acts fit in a line.
 pub const ENTRIES_PER_LINE: usize = 60;
@@ -17,10 +20,19 @@ pub const ENTRIES_PER_LINE: usize = 60;
 pub struct Hello {
     pub code: String,
     pub seat: String,
+    pub is_extended: bool,
+}
+
+/// What a host that lets a guest in says of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Welcome {
+    pub terms: Terms,
+    /// Whether both sides know the extended protocol.
+    pub is_extended: bool,
 }
 
 /// The host's first line.
-pub type HandshakeReply = Result<Terms, NetError>;
+pub type HandshakeReply = Result<Welcome, NetError>;
 
 const REFUSALS: [(NetError, &str); 5] = [
     (NetError::WrongCode, "wrong-code"),
@@ -48,7 +60,8 @@ impl Hello {
         match after_version(line, Role::Guest)?[..] {
             ["join", code, seat] => Ok(Self {
                 code: code.into(),
-                seat: seat.into(),
+                seat: seat.trim_end_matches(EXTENDED).into(),
+                is_extended: seat.ends_with(EXTENDED),
             }),
             _ => Err(NetError::NoGame),
         }
@@ -57,14 +70,27 @@ impl Hello {
 
 impl fmt::Display for Hello {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{NAME} {VERSION} join {} {}", self.code, self.seat)
+        write!(
+            f,
+            "{NAME} {VERSION} join {} {}{}",
+            self.code,
+            self.seat,
+            sign(self.is_extended)
+        )
     }
+}
+
+fn sign(is_extended: bool) -> &'static str {
+    if is_extended { EXTENDED } else { "" }
 }
 
 pub fn parse_reply(line: &str) -> HandshakeReply {
     match &after_version(line, Role::Host)?[..] {
         // A game that this copy does not know is one of a later release.
-        ["welcome", terms @ ..] => Terms::parse(terms).ok_or(NetError::MustUpgrade(Role::Guest)),
+        [word, terms @ ..] if word.trim_end_matches(EXTENDED) == "welcome" => Ok(Welcome {
+            terms: Terms::parse(terms).ok_or(NetError::MustUpgrade(Role::Guest))?,
+            is_extended: word.ends_with(EXTENDED),
+        }),
         ["refused", reason] => {
             let known = REFUSALS.iter().find(|(_, word)| word == reason);
             Err(known.map_or(NetError::NoGame, |&(error, _)| error))
@@ -75,7 +101,9 @@ pub fn parse_reply(line: &str) -> HandshakeReply {
 
 pub fn write_reply(answer: HandshakeReply) -> String {
     match answer {
-        Ok(terms) => format!("{NAME} {VERSION} welcome {terms}"),
+        Ok(Welcome { terms, is_extended }) => {
+            format!("{NAME} {VERSION} welcome{} {terms}", sign(is_extended))
+        }
         Err(error) => {
             let known = REFUSALS.iter().find(|(refusal, _)| *refusal == error);
             format!(
@@ -111,12 +139,14 @@ impl Choice for ProtocolError {
 /// Any line after the first. Each number counts the receiver's acts that the sender has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PeerMessage {
-    /// How many of the receiver's acts the sender has; none from a guest with no record.
+    /// How many of the receiver's acts the sender has; none from a guest that asks for the log.
     Sync(Option<usize>),
     /// A part of the log, for such a guest.
     Past(Vec<LogEntry>),
     Act(usize, Act),
     Seen(usize),
+    /// Extended: the guest's log gave way to the host's. The host says it back, to confirm.
+    Differed,
     Ping,
     Bye,
     Error(ProtocolError),
@@ -137,6 +167,7 @@ impl PeerMessage {
                 }
                 ["act", seen, act] => Self::Act(number(seen)?, act.parse().ok()?),
                 ["seen", seen] => Self::Seen(number(seen)?),
+                ["differed"] => Self::Differed,
                 ["ping"] => Self::Ping,
                 ["bye"] => Self::Bye,
                 ["error", violation] => Self::Error(ProtocolError::from_id(violation)?),
@@ -159,6 +190,7 @@ impl fmt::Display for PeerMessage {
             }
             Self::Act(seen, act) => write!(f, "act {seen} {act}"),
             Self::Seen(seen) => write!(f, "seen {seen}"),
+            Self::Differed => write!(f, "differed"),
             Self::Ping => write!(f, "ping"),
             Self::Bye => write!(f, "bye"),
             Self::Error(violation) => write!(f, "error {}", violation.id()),

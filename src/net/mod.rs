@@ -23,7 +23,8 @@ use std::time::Duration;
 
 use self::connection::{ConnectionManager, ConnectionRequest};
 pub use self::invitation::{DEFAULT_PORT, Invitation};
-use self::message::{PeerMessage, ProtocolError};
+use self::message::{PeerMessage, ProtocolError, Welcome};
+use crate::formats::journal::Contact;
 use crate::game::Conditions;
 use crate::game::series::{Role, Series, Terms};
 use crate::rules::{GameKind, Mark};
@@ -45,12 +46,34 @@ impl Plan {
             Self::Join(_) => Role::Guest,
         }
     }
+
+    /// The plan that takes up a stored series.
+    pub fn resuming(contact: &Contact, series: &Series) -> Option<Self> {
+        match series.role() {
+            Role::Host => Some(Self::hosting_again(series.terms())),
+            Role::Guest => Invitation::new(&contact.address, &contact.code).map(Self::Join),
+        }
+    }
+
+    pub fn hosting_again(terms: Terms) -> Self {
+        Self::Host(Hosting {
+            bind: None,
+            port: Port::UsualOrAny,
+            via: None,
+            kind: terms.kind,
+            conditions: terms.conditions,
+            mark: Some(terms.host_mark),
+            resume: Resume::SameGame,
+        })
+    }
 }
 
 /// What is not given is taken from the series that goes on, or else has its default.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hosting {
     pub bind: Option<IpAddr>,
+    /// The address of a tunnel to this machine. It is only shown, and never called.
+    pub via: Option<String>,
     pub port: Port,
     pub kind: GameKind,
     pub conditions: Conditions,
@@ -72,7 +95,10 @@ pub enum Port {
 /// Which stored series goes on, in place of a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resume {
+    /// None: they all end, and the code is new.
     Never,
+    /// Only the invitation of one in which nobody has moved, as is so for the others too.
+    Unbegun,
     SameGame,
     AnyGame,
 }
@@ -85,6 +111,8 @@ pub struct ConnectionId(pub u64);
 pub enum NetCommand {
     Open(Plan),
     Keep(Box<Series>),
+    /// Files the stored game among the past games, since the next to be kept does not follow from it.
+    SetAside,
     /// Dropped if that call has ended.
     Send(ConnectionId, PeerMessage),
     HangUp(ConnectionId, ProtocolError),
@@ -98,7 +126,9 @@ pub enum NetCommand {
 pub enum NetEvent {
     /// The series as it was stored, or the host's new one; and for the host, what to send the friend.
     Opened(Box<Series>, Vec<Invitation>),
-    Connected(ConnectionId, Terms),
+    /// This machine's addresses have changed.
+    Invitations(Vec<Invitation>),
+    Connected(ConnectionId, Welcome),
     Heard(ConnectionId, PeerMessage),
     /// There is no connection, but there may be one again.
     Down(NetError),

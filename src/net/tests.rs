@@ -18,6 +18,8 @@ fn act() -> impl Strategy<Value = Act> {
         Act::Accept,
         Act::Decline,
         Act::Rematch,
+        Act::Draw,
+        Act::Gone,
     ];
     prop_oneof![
         (0..20usize, 0..20usize).prop_map(|(row, col)| Act::Move(Cell::at(row, col))),
@@ -32,7 +34,11 @@ fn message() -> impl Strategy<Value = PeerMessage> {
         prop::collection::vec(entry, 0..=ENTRIES_PER_LINE).prop_map(PeerMessage::Past),
         (any::<usize>(), act()).prop_map(|(seen, act)| PeerMessage::Act(seen, act)),
         any::<usize>().prop_map(PeerMessage::Seen),
-        prop::sample::select(vec![PeerMessage::Ping, PeerMessage::Bye]),
+        prop::sample::select(vec![
+            PeerMessage::Differed,
+            PeerMessage::Ping,
+            PeerMessage::Bye
+        ]),
         prop::sample::select(ProtocolError::ALL)
             .prop_map(|(violation, _)| PeerMessage::Error(violation)),
     ]
@@ -63,10 +69,10 @@ proptest! {
     fn no_first_line_names_a_game_that_does_not_exist(
         line in "noughts [0-2] (welcome|refused|join)( (x|o|standard|ultimate|exact|[0-9]{1,2}|[0-9]{1,22}x[0-9]{1,2}|.{1,3})){0,5}",
     ) {
-        if let Ok(terms) = message::parse_reply(&line) {
-            let grid = terms.kind.grid();
+        if let Ok(welcome) = message::parse_reply(&line) {
+            let grid = welcome.terms.kind.grid();
             prop_assert!(Ruleset::new(grid.rows(), grid.cols(), grid.win()).is_ok());
-            prop_assert_eq!(message::parse_reply(&message::write_reply(Ok(terms))), Ok(terms));
+            prop_assert_eq!(message::parse_reply(&message::write_reply(Ok(welcome))), Ok(welcome));
         }
         prop_assert!(Hello::parse(&line).is_err() || line.starts_with("noughts 1 join"));
     }

@@ -16,6 +16,8 @@ pub const MAX_LINES_PER_SECOND: usize = 200;
 const MAX_SENT_PER_SECOND: usize = MAX_LINES_PER_SECOND / 3;
 /// A side that has had nothing to say for this long sends a ping.
 pub const PING_INTERVAL: Duration = Duration::from_secs(3);
+/// In a game with clocks, so that the two sides notice a dead line within a second of each other.
+pub const TIMED_PING_INTERVAL: Duration = Duration::from_secs(1);
 /// With no whole line for this long, the connection is taken for dead.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(8);
 const SECOND: Duration = Duration::from_secs(1);

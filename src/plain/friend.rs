@@ -1,6 +1,6 @@
 //! A game with a friend in the plain mode. Typed lines and network events are taken as they come.
 
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
@@ -41,6 +41,7 @@ pub fn run(plain: &mut Plain, plan: Plan) -> io::Result<Option<NetError>> {
         link,
         keyboard: Some(sender),
         is_done: false,
+        has_offered_claim: false,
     };
     let result = game.run();
     game.remote_game.leave();
@@ -57,6 +58,7 @@ struct Remote<'a, 'b> {
     /// Taken when reading begins, which for a guest is once it is let in.
     keyboard: Option<SyncSender<Event>>,
     is_done: bool,
+    has_offered_claim: bool,
 }
 
 impl Remote<'_, '_> {
@@ -65,7 +67,7 @@ impl Remote<'_, '_> {
             self.send_commands();
             self.plain.output.flush()?;
             self.keep_time()?;
-            let event = match self.remote_game.next_second() {
+            let event = match self.remote_game.next_change() {
                 Some(wake) => self
                     .events
                     .recv_timeout(wake.saturating_duration_since(Instant::now())),
@@ -107,9 +109,13 @@ impl Remote<'_, '_> {
         if self.remote_game.keep_time(Instant::now()) {
             self.send_commands();
             self.announce()?;
-            self.plain.output.flush()?;
         }
-        Ok(())
+        let can_claim = self.remote_game.can_claim();
+        if can_claim && !self.has_offered_claim {
+            self.plain.say(self.plain.text().claim_by_word())?;
+        }
+        self.has_offered_claim = can_claim;
+        self.plain.output.flush()
     }
 
     fn send_commands(&mut self) {
@@ -142,7 +148,18 @@ impl Remote<'_, '_> {
         let event = self.remote_game.on_net_event(event);
         self.plain.remote_kind = self.remote_game.terms().map(|terms| terms.kind);
         let text = self.plain.text();
+        // A pipe gets only text.
+        if self.remote_game.take_bell() && self.plain.settings.bell && io::stdout().is_terminal() {
+            write!(self.plain.output, "\x07")?;
+        }
         match event {
+            Some(RemoteEvent::Invitations) if self.remote_game.presence() == Presence::Here => {
+                Ok(())
+            }
+            Some(RemoteEvent::Invitations) => self.invite(),
+            Some(RemoteEvent::Differed) => self
+                .plain
+                .say_all(text.comparison_of_logs(&self.remote_game).map(String::from)),
             None | Some(RemoteEvent::Presence(Presence::Failed(_))) => Ok(()),
             Some(RemoteEvent::Problem(problem)) => {
                 self.plain.warn(&problem);
@@ -155,6 +172,8 @@ impl Remote<'_, '_> {
             }
             Some(RemoteEvent::Presence(Presence::Here)) => {
                 self.plain.say(text.friend_is_here())?;
+                self.plain
+                    .say_all(text.comparison_of_logs(&self.remote_game).map(String::from))?;
                 self.introduce()?;
                 self.start_reading()
             }
@@ -172,7 +191,8 @@ impl Remote<'_, '_> {
         self.plain.say(text.send_this())?;
         self.plain
             .say_all(invitations.first().map(ToString::to_string))?;
-        self.plain.say_all(text.reaching_the_host(invitations))?;
+        self.plain
+            .say_all(text.reaching_the_host(&self.remote_game))?;
         self.plain.say(text.waiting_for_friend())
     }
 
@@ -183,6 +203,12 @@ impl Remote<'_, '_> {
         let text = self.plain.text();
         self.plain.say(&text.game_name(series.game().kind()))?;
         self.plain.say(&text.aim_of(series))?;
+        self.plain.say_all(
+            self.remote_game
+                .awaits_first_moves()
+                .then(|| text.clocks_wait().into()),
+        )?;
+        self.plain.say_all(text.latest(series))?;
         self.plain.introduce_large_board(series.game().position())?;
         self.plain.show_small_board(series.game().position())?;
         self.announce()
@@ -196,7 +222,7 @@ impl Remote<'_, '_> {
         let text = self.plain.text();
         let game = series.game();
         if !is_own {
-            self.plain.say_all(text.act_of_friend(act))?;
+            self.plain.say_all(text.act_of_friend(act, game))?;
         }
         let is_large = reading::is_large(game.position());
         match act {
@@ -210,11 +236,18 @@ impl Remote<'_, '_> {
                 self.plain
                     .say(&text.plain_move(game.mover(game.played().len() - 1), cell))?;
             }
+            Act::Accept if game.is_over() => {}
             Act::Accept if is_large => self.plain.say(&text.plain_back_to(game.played().len()))?,
             Act::Move(_) | Act::Accept => self.plain.show_small_board(game.position())?,
             Act::Decide(_) => self.plain.say_all(text.sides(game, Mark::X))?,
             Act::Spent(_) if !game.is_over() => return Ok(()),
-            Act::Resign | Act::TakeBack | Act::Decline | Act::Spent(_) | Act::Claim => {}
+            Act::Resign
+            | Act::TakeBack
+            | Act::Decline
+            | Act::Spent(_)
+            | Act::Claim
+            | Act::Draw
+            | Act::Gone => {}
         }
         if matches!(act, Act::Move(_)) {
             self.plain
@@ -266,6 +299,8 @@ impl Remote<'_, '_> {
             (_, None) => return self.plain.say(text.no_friend()),
             (Some((Word::Undo, _)), _) => Act::TakeBack,
             (Some((Word::Resign, _)), _) => Act::Resign,
+            (Some((Word::Draw, _)), _) => Act::Draw,
+            (Some((Word::Claim, _)), _) => Act::Gone,
             (Some((Word::Take, name)), _) => match words::decision(name) {
                 Some(decision) => Act::Decide(decision),
                 None => return self.plain.say(text.no_such_choice()),

@@ -62,6 +62,7 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         settings,
         language,
         saved_game,
+        paused,
         problems,
         two_players,
         first,
@@ -103,7 +104,11 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
             plain.start(start)?;
             plain.unasked = Some(seed);
         }
-        _ => {}
+        _ => plain.say_all(
+            paused
+                .first()
+                .map(|paused| plain.text().command_to_resume(paused)),
+        )?,
     }
     let input = &mut io::stdin().lock();
     while !matches!(plain.mode, Mode::Done) {
@@ -292,6 +297,7 @@ impl Plain<'_> {
             Word::Games => self.list_games()?,
             Word::Stats => self.read_statistics()?,
             Word::Review if !rest.is_empty() => self.review_past_game(rest)?,
+            Word::Draw | Word::Claim => self.say(self.text().plain_only_with_a_friend())?,
             Word::Retry => self.retry()?,
             Word::Lessons | Word::Lesson => self.lesson(rest)?,
             Word::Puzzle => self.puzzle(rest)?,

@@ -38,6 +38,8 @@ pub enum Word {
     Share,
     Save,
     Resign,
+    Draw,
+    Claim,
     Rematch,
     Take,
     Opening,
@@ -78,6 +80,8 @@ const SPELLINGS: &[(Word, &[&str])] = &[
     (Word::Take, &["take", "选"]),
     (Word::Opening, &["opening", "开局"]),
     (Word::Clock, &["clock", "计时"]),
+    (Word::Draw, &["draw", "求和"]),
+    (Word::Claim, &["claim", "判胜"]),
     (Word::Resign, &["resign", "认输"]),
     (Word::Rematch, &["rematch", "again", "再来", "再来一局"]),
 ];

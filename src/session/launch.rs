@@ -1,6 +1,6 @@
 //! What a front end is started with.
 
-use super::Start;
+use super::{Paused, Start};
 use crate::formats::Collection;
 use crate::game::Game;
 use crate::game::study::Study;
@@ -13,6 +13,8 @@ pub struct Launch {
     pub settings: Settings,
     pub language: Language,
     pub saved_game: Option<Game>,
+    /// The last played first.
+    pub paused: Vec<Paused>,
     pub problems: Vec<Problem>,
     pub two_players: bool,
     /// What to do in place of the menu.

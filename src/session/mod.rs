@@ -27,7 +27,7 @@ pub use playing::{Playing, Refusal};
 pub use practising::{Practising, Rest};
 pub use puzzle_source::PuzzleSource;
 pub use remark::Remark;
-pub use remote_game::{Presence, RemoteEvent, RemoteGame};
+pub use remote_game::{ABANDONED_AFTER, Paused, Presence, RemoteEvent, RemoteGame};
 pub use reviewing::Reviewing;
 pub use solving::{Credit, Help, PuzzlePhase, Solving};
 pub use start::{Confirmation, Start};

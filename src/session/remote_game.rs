@@ -3,14 +3,19 @@
 use std::time::{Duration, Instant};
 
 use super::timer::{TurnTimer, time_left};
-use crate::game::series::{Act, IllegalAct, LogEntry, MAX_ACTS, Role, Series, Terms};
-use crate::net::message::{ENTRIES_PER_LINE, PeerMessage, ProtocolError};
+use crate::game::series::{Act, Comparison, IllegalAct, LogEntry, MAX_ACTS, Role, Series, Terms};
+use crate::net::message::{ENTRIES_PER_LINE, PeerMessage, ProtocolError, Welcome};
 use crate::net::{ConnectionId, Invitation, NetCommand, NetError, NetEvent, Plan};
+use crate::rules::GameKind;
 use crate::store::{Problem, Tally};
 
 /// How long past the end of its time a friend is waited for: longer than a dropped line takes to
 /// be noticed. Each copy times its own player, so only one that does not is ever waited out.
 const GRACE: Duration = Duration::from_secs(10);
+/// When a friend has been gone this long, the one who stayed may claim the win.
+pub const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+/// A move that comes after so long rings the bell.
+const LONG_WAIT: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -31,6 +36,17 @@ pub enum RemoteEvent {
     Presence(Presence),
     Friend(Act),
     Problem(Problem),
+    /// The host has other commands to send.
+    Invitations,
+    /// The host has heard that the guest's log gave way to its own.
+    Differed,
+}
+
+/// An unfinished game that has been left, and how to take it up again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paused {
+    pub plan: Plan,
+    pub kind: GameKind,
 }
 
 /// One connection.
@@ -52,6 +68,20 @@ pub struct RemoteGame {
     delivered: usize,
     /// Its uncharged time is what this turn has taken, and is not in the log yet.
     timer: TurnTimer,
+    /// The address of a tunnel to this host.
+    via: Option<String>,
+    /// Whether the friend last met knows the extended protocol; none until one is met.
+    is_extended: Option<bool>,
+    /// What the last comparison of the logs found, until this side next acts.
+    comparison: Comparison,
+    /// Whether the host has yet to confirm hearing that the logs differed.
+    owes_notice: bool,
+    /// The time last given to [`Self::keep_time`].
+    now: Option<Instant>,
+    /// When the friend was last seen to go, and when this side last acted.
+    gone_at: Option<Instant>,
+    acted_at: Option<Instant>,
+    wants_bell: bool,
     commands: Vec<NetCommand>,
 }
 
@@ -59,6 +89,17 @@ impl RemoteGame {
     pub fn new(plan: Plan) -> Self {
         Self {
             commands: vec![NetCommand::Open(plan.clone())],
+            via: match &plan {
+                Plan::Host(hosting) => hosting.via.clone(),
+                Plan::Join(_) => None,
+            },
+            is_extended: None,
+            comparison: Comparison::InStep,
+            owes_notice: false,
+            now: None,
+            gone_at: None,
+            acted_at: None,
+            wants_bell: false,
             plan,
             series: None,
             invitations: Vec::new(),
@@ -78,8 +119,87 @@ impl RemoteGame {
     }
 
     /// The commands that a host can send, the likeliest to work first.
-    pub fn invitations(&self) -> &[Invitation] {
-        &self.invitations
+    pub fn invitations(&self) -> Vec<Invitation> {
+        let tunnel = self
+            .via
+            .as_ref()
+            .and_then(|address| self.invitations.first()?.via(address));
+        tunnel
+            .into_iter()
+            .chain(self.invitations.iter().cloned())
+            .collect()
+    }
+
+    pub fn via(&self) -> Option<&str> {
+        self.via.as_deref()
+    }
+
+    /// Puts a tunnel's address first in the invitations, or with no address takes it out. Returns
+    /// whether it could be one.
+    pub fn set_via(&mut self, address: &str) -> bool {
+        let is_valid = self
+            .invitations
+            .first()
+            .and_then(|own| own.via(address))
+            .is_some();
+        if is_valid || address.is_empty() {
+            self.via = is_valid.then(|| address.into());
+        }
+        is_valid || address.is_empty()
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        self.comparison
+    }
+
+    /// Whether the friend has just arrived, or has moved after a long wait.
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.wants_bell)
+    }
+
+    /// None unless leaving now would leave a game unfinished.
+    pub fn paused(&self) -> Option<Paused> {
+        let is_kept =
+            !self.has_host_left() && self.presence != Presence::Failed(NetError::WrongCode);
+        self.series
+            .as_ref()
+            .filter(|series| series.is_unfinished() && is_kept)
+            .and(self.resumption())
+    }
+
+    /// What would take this series up again.
+    pub fn resumption(&self) -> Option<Paused> {
+        let terms = self.terms()?;
+        let plan = match &self.plan {
+            Plan::Host(_) => Plan::hosting_again(terms),
+            join => join.clone(),
+        };
+        Some(Paused {
+            plan,
+            kind: terms.kind,
+        })
+    }
+
+    /// When the win can be claimed, if the friend stays away.
+    fn claimable_at(&self) -> Option<Instant> {
+        let is_at_stake = self.is_extended == Some(true)
+            && self.series.as_ref().is_some_and(Series::is_unfinished);
+        Some(self.gone_at.filter(|_| is_at_stake && self.is_open())? + ABANDONED_AFTER)
+    }
+
+    pub fn can_claim(&self) -> bool {
+        self.claimable_at()
+            .zip(self.now)
+            .is_some_and(|(due, now)| due <= now)
+    }
+
+    /// Whether the clocks wait for each player's first act, which shows that they are at the board.
+    /// An older release starts them at once, and would claim the game.
+    pub fn awaits_first_moves(&self) -> bool {
+        self.is_extended == Some(true)
+            && self.series.as_ref().is_some_and(|series| {
+                time_left(series.game()).is_some() && !series.game().have_both_acted()
+            })
     }
 
     /// None until there is a board to show: the friend is here, or has been.
@@ -126,7 +246,13 @@ impl RemoteGame {
     pub fn leave(&mut self) {
         self.log_time();
         let is_unfinished = self.series.as_ref().is_some_and(Series::is_unfinished);
-        let for_good = self.has_host_left() || !(is_unfinished || self.owes_the_ending());
+        // An invitation that has been sent must go on working.
+        let is_inviting = self
+            .series
+            .as_ref()
+            .is_some_and(|series| series.role() == Role::Host && series.log().is_empty());
+        let for_good =
+            self.has_host_left() || !(is_unfinished || is_inviting || self.owes_the_ending());
         self.commands.push(NetCommand::Leave { for_good });
     }
 
@@ -143,9 +269,10 @@ impl RemoteGame {
     /// Counts the time since the last call; the clocks stand while the friend is away. Returns
     /// whether the time has just run out.
     pub fn keep_time(&mut self, now: Instant) -> bool {
+        self.now = Some(now);
+        let runs = self.presence == Presence::Here && !self.awaits_first_moves();
         if let Some(series) = &self.series {
-            self.timer
-                .tick(series.game(), now, self.presence == Presence::Here);
+            self.timer.tick(series.game(), now, runs);
         }
         let Some((left, is_own)) = self.running_clock() else {
             return false;
@@ -181,19 +308,29 @@ impl RemoteGame {
         }
     }
 
-    /// When the running clock next shows another time.
-    pub fn next_second(&self) -> Option<Instant> {
-        self.timer.next_second(self.series.as_ref()?.game())
+    /// When the running clock next shows another time, or the win can first be claimed.
+    pub fn next_change(&self) -> Option<Instant> {
+        let second = self.timer.next_second(self.series.as_ref()?.game());
+        second
+            .into_iter()
+            .chain(self.claimable_at().filter(|_| !self.can_claim()))
+            .min()
     }
 
     fn note_time(&mut self, act: Act) {
-        if !matches!(act, Act::TakeBack | Act::Decline) {
+        if !matches!(act, Act::TakeBack | Act::Draw | Act::Decline) {
             self.timer.take();
         }
     }
 
     /// Does an act of this side's. With the line down it is sent later.
     pub fn act(&mut self, act: Act) -> Result<(), IllegalAct> {
+        match (act.is_extended(), self.is_extended) {
+            (true, Some(false)) => return Err(IllegalAct::FriendIsOlder),
+            _ if act == Act::Gone && !self.can_claim() => return Err(IllegalAct::NotGone),
+            (true, None) => return Err(IllegalAct::NoFriend),
+            _ => {}
+        }
         let ends_a_turn = matches!(act, Act::Move(_) | Act::Decide(_));
         let spent = (ends_a_turn && self.running_clock().is_some()).then(|| self.spent());
         let is_possible = self.series().is_some() && self.is_open();
@@ -209,6 +346,9 @@ impl RemoteGame {
             series.add(series.role(), spent)?;
         }
         series.add(series.role(), act)?;
+        if !matches!(act, Act::Spent(_)) {
+            (self.acted_at, self.comparison) = (self.now, Comparison::InStep);
+        }
         self.note_time(act);
         self.keep();
         self.send_acts(sent);
@@ -224,21 +364,21 @@ impl RemoteGame {
                 self.invitations = invitations;
                 Some(RemoteEvent::Opened)
             }
-            NetEvent::Connected(id, terms) => {
+            NetEvent::Invitations(invitations) => {
+                self.invitations = invitations;
+                Some(RemoteEvent::Invitations)
+            }
+            NetEvent::Connected(id, Welcome { terms, is_extended }) => {
+                self.is_extended = Some(is_extended);
                 self.connection = Some(Connection {
                     id,
                     terms,
                     is_synced: false,
                     past: Vec::new(),
                 });
-                if self.terms().is_some_and(|own| own != terms) {
-                    self.hang_up(ProtocolError::Mismatch);
-                } else if self.plan.role() == Role::Guest {
-                    let seen = self
-                        .series
-                        .as_ref()
-                        .map(|series| series.count_by(Role::Host));
-                    self.send(PeerMessage::Sync(seen));
+                // Counts cannot show that two logs differ, so the guest always asks for the whole of it.
+                if self.plan.role() == Role::Guest {
+                    self.send(PeerMessage::Sync(None));
                 }
                 None
             }
@@ -262,12 +402,21 @@ impl RemoteGame {
         if presence != Presence::Here {
             self.connection = None;
             self.log_time();
-            // The friend's clock may have stood for a while before this side knew.
-            if matches!(self.running_clock(), Some((_, false))) {
-                self.timer.take();
-            }
+        } else if matches!(self.running_clock(), Some((_, false))) {
+            // Until now this side showed its own count of the friend's time. The friend's count follows.
+            self.timer.take();
         }
         let before = std::mem::replace(&mut self.presence, presence);
+        match (before, presence) {
+            (Presence::Here, Presence::Here) => {}
+            (Presence::Here, _) => self.gone_at = self.now,
+            (_, Presence::Here) => {
+                self.gone_at = None;
+                self.acted_at = self.now;
+                self.wants_bell = before != Presence::Awaited || self.plan.role() == Role::Host;
+            }
+            _ => {}
+        }
         (before != presence).then_some(RemoteEvent::Presence(presence))
     }
 
@@ -275,26 +424,42 @@ impl RemoteGame {
         let has_time = self
             .running_clock()
             .is_some_and(|(left, _)| left > self.timer.uncharged() + GRACE);
+        let is_guest = self.plan.role() == Role::Guest;
+        let is_extended = self.is_extended == Some(true);
         let connection = self.connection.as_mut().ok_or(ProtocolError::Illegal)?;
         match (message, &mut self.series, connection.is_synced) {
-            (PeerMessage::Past(entries), None, false)
-                if connection.past.len() + entries.len() <= MAX_ACTS =>
+            (PeerMessage::Past(entries), _, false)
+                if is_guest && connection.past.len() + entries.len() <= MAX_ACTS =>
             {
                 connection.past.extend(entries);
                 Ok(None)
             }
             (PeerMessage::Sync(seen), _, false) => {
                 connection.is_synced = true;
-                let is_new = self.series.is_none();
-                if is_new {
-                    let series = Series::replay(connection.terms, Role::Guest, &connection.past);
-                    self.series = Some(series.map_err(|_| ProtocolError::Illegal)?);
-                }
-                self.sync(seen)?;
-                if is_new {
-                    self.keep();
+                if is_guest {
+                    let hosts =
+                        Series::replay(connection.terms, Role::Guest, &connection.past).ok();
+                    self.take_log(
+                        hosts
+                            .filter(|hosts| seen == Some(hosts.count_by(Role::Guest)))
+                            .ok_or(ProtocolError::Illegal)?,
+                    );
+                } else {
+                    self.give_log(seen)?;
                 }
                 Ok(self.change_presence(Presence::Here))
+            }
+            (PeerMessage::Differed, _, true) if is_extended && is_guest => {
+                self.owes_notice = false;
+                Ok(None)
+            }
+            (PeerMessage::Differed, _, true) if is_extended => {
+                self.comparison = Comparison::Differed;
+                self.send(PeerMessage::Differed);
+                Ok(Some(RemoteEvent::Differed))
+            }
+            (PeerMessage::Act(_, act), ..) if act.is_extended() && !is_extended => {
+                Err(ProtocolError::Malformed)
             }
             (PeerMessage::Act(_, Act::Claim), ..) if has_time => Err(ProtocolError::Illegal),
             (PeerMessage::Act(seen, act), Some(series), true) => {
@@ -303,6 +468,13 @@ impl RemoteGame {
                     .map_err(|_| ProtocolError::Illegal)?
                 {
                     return Ok(None);
+                }
+                let has_waited = self
+                    .acted_at
+                    .zip(self.now)
+                    .is_some_and(|(acted, now)| now >= acted + LONG_WAIT);
+                if has_waited && !matches!(act, Act::Spent(_)) {
+                    (self.wants_bell, self.acted_at) = (true, self.now);
                 }
                 self.delivered = seen;
                 self.note_time(act);
@@ -327,33 +499,54 @@ impl RemoteGame {
         }
     }
 
-    /// Answers the friend's word on how many of this side's acts it has.
-    fn sync(&mut self, seen: Option<usize>) -> Result<(), ProtocolError> {
+    /// The guest compares the host's log with its own, and sends what the host lacks.
+    fn take_log(&mut self, hosts: Series) {
+        self.delivered = hosts.count_by(Role::Guest);
+        let (merged, comparison) = match &self.series {
+            Some(own) => own.reconcile(hosts),
+            None => (hosts, Comparison::InStep),
+        };
+        if comparison != Comparison::InStep {
+            self.comparison = comparison;
+        }
+        if comparison == Comparison::Differed {
+            self.commands.push(NetCommand::SetAside);
+            self.owes_notice = true;
+        }
+        if self.series.as_ref() != Some(&merged) {
+            self.timer.take();
+            self.series = Some(merged);
+            self.keep();
+        }
+        if self.owes_notice && self.is_extended == Some(true) {
+            self.send(PeerMessage::Differed);
+        }
+        self.send_acts(self.delivered);
+        self.confirm_ending();
+    }
+
+    /// The host sends its log, or to an older guest that has `seen` of its acts, the rest of them.
+    fn give_log(&mut self, seen: Option<usize>) -> Result<(), ProtocolError> {
         let series = self.series.as_ref().ok_or(ProtocolError::Illegal)?;
-        let role = series.role();
-        let own = series.count_by(role);
-        let mut replies = Vec::new();
-        match (seen, role) {
-            (None, Role::Guest) => return Err(ProtocolError::Illegal),
-            (None, Role::Host) => {
-                replies.extend(
-                    series
-                        .log()
-                        .chunks(ENTRIES_PER_LINE)
-                        .map(|entries| PeerMessage::Past(entries.into())),
-                );
-            }
-            (Some(seen), _) if seen > own => return Err(ProtocolError::Mismatch),
-            (Some(_), _) => {}
+        let own = series.count_by(Role::Host);
+        if seen > Some(own) {
+            return Err(ProtocolError::Mismatch);
         }
-        if role == Role::Host {
-            replies.push(PeerMessage::Sync(Some(series.count_by(Role::Guest))));
-        }
+        let past = if seen.is_none() { series.log() } else { &[] };
+        let mut replies: Vec<_> = past
+            .chunks(ENTRIES_PER_LINE)
+            .map(|entries| PeerMessage::Past(entries.into()))
+            .collect();
+        replies.push(PeerMessage::Sync(Some(series.count_by(Role::Guest))));
         for reply in replies {
             self.send(reply);
         }
-        self.delivered = seen.unwrap_or(own);
-        self.send_acts(self.delivered);
+        // An extended guest confirms an ending that it finds in the log.
+        let awaits_word = self.is_extended == Some(true) && self.owes_the_ending();
+        if !awaits_word {
+            self.delivered = seen.unwrap_or(own);
+        }
+        self.send_acts(seen.unwrap_or(own));
         Ok(())
     }
 

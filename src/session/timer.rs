@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Game, Seats};
 
-/// A longer gap between ticks means that this machine was asleep, which is not a friend's time.
-const MAX_FRIENDS_LAP: Duration = Duration::from_secs(2);
+/// A longer gap between ticks means that this machine was asleep, which in a game with a friend is
+/// nobody's time.
+const MAX_LAP: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Default)]
 pub struct TurnTimer {
@@ -22,13 +23,8 @@ impl TurnTimer {
         let since = self.since.take();
         if time_left(game).is_some() {
             let lap = since.map_or(Duration::ZERO, |since| now.saturating_duration_since(since));
-            let is_friends =
-                matches!(game.seats, Seats::Friend { .. }) && !game.is_human(game.turn());
-            self.uncharged += if is_friends {
-                lap.min(MAX_FRIENDS_LAP)
-            } else {
-                lap
-            };
+            let has_slept = matches!(game.seats, Seats::Friend { .. }) && lap > MAX_LAP;
+            self.uncharged += if has_slept { Duration::ZERO } else { lap };
             self.since = runs.then_some(now);
         }
         since.is_some()

@@ -86,6 +86,11 @@ impl Journal {
         let added = series
             .log()
             .strip_prefix(self.series.log())
+            // The header holds the terms and the version, so a change to either writes it again.
+            .filter(|_| {
+                (series.terms(), series.is_extended())
+                    == (self.series.terms(), self.series.is_extended())
+            })
             .map(journal::write_entries);
         self.series = series;
         if let (Some(added), Some(file)) = (added, &mut self.file)

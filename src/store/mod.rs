@@ -30,7 +30,7 @@ use crate::coach::puzzle::mistakes::{Entry, FiledGame, Notebook};
 use crate::formats::journal::Contact;
 use crate::formats::{Cause, ReadError};
 use crate::game::Game;
-use crate::game::series::Role;
+use crate::game::series::Series;
 use crate::game::study::Study;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,8 +64,7 @@ pub enum Request {
     LoadStats,
     /// This many of the newest past games.
     ListGames(usize),
-    /// The unfinished games with friends on other machines.
-    ListRemoteGames,
+
     SaveStudy(StudyFile, Box<Study>),
     /// This many of the newest.
     ListStudies(usize),
@@ -83,8 +82,7 @@ pub enum Report {
     Mistakes(Notebook, Vec<FiledGame>),
     /// Past games, and whether there are more.
     Games(Vec<PastGame>, bool),
-    /// The last played first.
-    RemoteGames(Vec<(Role, Contact)>),
+
     /// Saved studies, and whether there are more.
     Studies(Vec<SavedStudy>, bool),
     Exported(PathBuf),
@@ -96,6 +94,8 @@ pub enum Report {
 pub struct Remembered {
     pub settings: Settings,
     pub game: Option<Game>,
+    /// The unfinished games with friends on other machines, the last played first.
+    pub series: Vec<(Contact, Series)>,
     pub problems: Vec<Problem>,
 }
 
@@ -199,10 +199,20 @@ impl Store {
             .files
             .as_mut()
             .and_then(|files| files.games.resume(&mut problems));
+        // A damaged one is reported when the player next hosts or joins.
+        let stored = self
+            .files
+            .iter()
+            .flat_map(|files| journal::stored(&files.data, &mut Vec::new()));
+        let series = stored
+            .filter(|(.., series)| series.is_unfinished())
+            .map(|(_, contact, series)| (contact, series))
+            .collect();
         problems.retain(|problem| self.is_news(problem));
         Remembered {
             settings,
             game,
+            series,
             problems,
         }
     }
@@ -307,13 +317,7 @@ impl Store {
                     &study,
                 )?)));
             }
-            Request::ListRemoteGames => {
-                let unfinished = journal::stored(&files.data, problems)
-                    .into_iter()
-                    .filter(|(.., series)| series.is_unfinished())
-                    .map(|(_, contact, series)| (series.role(), contact));
-                return Ok(Some(Report::RemoteGames(unfinished.collect())));
-            }
+
             Request::CountPuzzle => stats::update(&files.stats, |stats| {
                 stats.puzzles_solved = stats.puzzles_solved.saturating_add(1)
             }),

@@ -52,6 +52,10 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ),
     ("Open the analysis", "打开分析棋盘"),
     ("Write a recorded", "把棋谱转成另一种格式"),
+    (
+        "Invite to the address",
+        "邀请里写隧道的地址，并且只在本机监听",
+    ),
     ("Only the games", "只要这位棋手的对局"),
     ("Which game of", "文件里有多局时选第几局，从 1 开始"),
     ("Milliseconds for the", "整个复盘用多少毫秒（默认 4700）"),

@@ -4,13 +4,13 @@ use std::io::ErrorKind;
 
 use super::{Controls, Text};
 use crate::formats::move_list;
-use crate::game::series::{Act, IllegalAct, Series};
+use crate::game::series::{Act, Comparison, IllegalAct, Role, Series};
 use crate::game::swap2::Decision;
 use crate::game::{Game, How, Seats};
 use crate::net::message::ProtocolError;
 use crate::net::wire::{MAX_LINE_BYTES, MAX_LINES_PER_SECOND};
-use crate::net::{Invitation, NetError, Plan};
-use crate::session::{Presence, RemoteGame};
+use crate::net::{NetError, Plan};
+use crate::session::{ABANDONED_AFTER, Paused, Presence, RemoteGame};
 use crate::store::Tally;
 
 phrases! {
@@ -18,8 +18,6 @@ phrases! {
     one_keyboard => "One keyboard", "共用一个键盘";
     host_a_game => "Host a game", "开一局等朋友";
     join_a_game => "Join a game", "加入朋友的对局";
-    continue_hosting => "Continue hosting", "继续我开的对局";
-    continue_joined => "Rejoin the game", "回到朋友的对局";
     about_one_keyboard => "Take turns here. In the game, c gives a command to send, so you can also play by chat.", "在这里轮流下。对局中按 c 可以得到一条命令，发给朋友就能通过聊天软件对弈。";
     about_hosting => "You pick the game, and send your friend one command.", "你来选玩法，再把一条命令发给朋友。";
     about_joining => "Type or paste the command that your friend sent.", "输入或粘贴朋友发来的命令。";
@@ -27,11 +25,11 @@ phrases! {
     start_hosting => "Start", "开始";
     open_to_label => "Open to", "谁能连";
     open_to_network => "the network", "网络上的人";
-    open_to_ssh => "ssh only", "仅限 ssh";
-    not_encrypted => "The link is not encrypted, and your friend must be able to reach this machine: on one network, or over a VPN or ssh.", "连接没有加密，而且朋友必须能连到这台电脑：在同一个网络里，或者通过 VPN 或 ssh。";
+    open_to_ssh => "ssh or a tunnel", "仅限 ssh 或隧道";
+    not_encrypted => "The link is not encrypted, and your friend must be able to reach this machine: on one network, or over a VPN, ssh or a tunnel.", "连接没有加密，而且朋友必须能连到这台电脑：在同一个网络里，或者通过 VPN、ssh 或隧道。";
     send_this => "Send your friend this command:", "把这条命令发给朋友：";
     or_another_address => "If that address does not reach you:", "如果那个地址连不上，可以试试：";
-    ssh_recipe(port: &str) => "Only this machine can connect. From elsewhere, your friend first runs:\nssh -N -L {port}:127.0.0.1:{port} USER@THIS-MACHINE", "只有这台电脑自己能连。朋友在别处的话，要先运行：\nssh -N -L {port}:127.0.0.1:{port} 用户名@这台电脑";
+    ssh_recipe(port: &str) => "Only this machine can connect. From elsewhere, your friend first runs:\nssh -fN -L {port}:127.0.0.1:{port} USER@HOST", "只有这台电脑自己能连。朋友在别处的话，要先运行：\nssh -fN -L {port}:127.0.0.1:{port} 用户名@这台电脑";
     waiting_for_friend => "Waiting for your friend", "等朋友加入";
     connecting(address: &str) => "Connecting to {address}", "正在连接 {address}";
     join_example => "For example: 192.168.1.5:4747 k7qa-3xw9", "例如：192.168.1.5:4747 k7qa-3xw9";
@@ -59,7 +57,7 @@ phrases! {
     answer_by_key => "Press y to accept or n to decline.", "按 y 同意，按 n 拒绝。";
 
     friend_accepted => "Your friend accepted: your move is taken back.", "朋友同意了，已经悔棋。";
-    friend_declined => "Your friend declined the take-back.", "朋友不同意悔棋。";
+    friend_declined => "Your friend declined.", "朋友不同意。";
     you_asked_rematch => "You asked for a rematch.", "你想再来一局，等朋友答复。";
     asks_rematch => "Your friend wants a rematch.", "朋友想再来一局。";
     plain_after_game => "Type rematch, review or quit.", "请输入 再来、复盘 或 退出。";
@@ -85,11 +83,11 @@ phrases! {
     key_join => "join", "加入";
     help_resign => "Resign, after asking", "认输（会先询问）";
     help_take_back => "Ask your friend to let you take a move back", "请求朋友同意悔棋";
-    help_accept => "Let your friend take a move back", "同意朋友悔棋";
-    help_decline => "Refuse that", "拒绝朋友悔棋";
+    help_accept => "Accept your friend's take-back or draw", "同意朋友悔棋或和棋";
+    help_decline => "Decline it", "拒绝朋友的请求";
     help_copy_invitation => "Copy the command for your friend", "复制发给朋友的命令";
     help_chat => "Show and copy a command for this position, to play by chat", "显示并复制这个局面的命令，用来通过聊天软件对弈";
-    help_leave => "Leave; an unfinished game is kept under With a friend", "离开；没下完的对局保留在“和朋友下”里";
+    help_leave => "Leave; an unfinished game is kept, to continue from the menu", "离开；没下完的对局会保留，可以在菜单里继续";
     port_in_use(port: u16) => "Port {port} is in use. Close the other game or program, or choose another with --port; --port 0 takes any free one.", "端口 {port} 被占用了。请关掉占用它的对局或程序，或者用 --port 换一个；--port 0 会自动选一个空闲的。";
     port_forbidden(port: u16) => "Listening on port {port} is not permitted. Choose one above 1023 with --port.", "没有权限使用端口 {port}。请用 --port 选一个大于 1023 的。";
     not_own_address(address: std::net::IpAddr) => "{address} is not an address of this machine. Give one that is with --bind; 0.0.0.0 means all.", "{address} 不是这台电脑的地址。请用 --bind 指定一个；0.0.0.0 表示全部。";
@@ -113,7 +111,9 @@ phrases! {
     plain_friend_help => "\
 To move, type a cell (c1) or a row and a column (1 3). You can also type:
   undo            ask to take your move back; yes or no answers your friend
+  draw            offer a draw; yes or no answers that too
   resign          give this game up
+  claim           take the win from a friend who has been gone for a minute
   rematch         after a game, ask for another or agree to one
   review          after a game, judge every move
   board           show the board; marks lists them, and row 2 reads one row
@@ -121,12 +121,43 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   quit            leave; an unfinished game is kept", "\
 下棋请输入坐标（c1）或行和列（1 3）。还可以输入：
   悔棋（undo）      请求悔棋；用 是（yes）或 否（no）答复朋友
+  求和（draw）      提议和棋；同样用 是 或 否 答复
   认输（resign）    这一局认输
+  判胜（claim）     朋友离开一分钟之后，判自己获胜
   再来（rematch）   下完之后，提出或同意再来一局
   复盘（review）    下完之后，分析每一步
   棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
   分享（share）     这个局面的命令，可以通过聊天软件接着下
   退出（quit）      离开，没下完的对局会保留";
+    continue_hosting(game: &str) => "Host again: {game}", "继续我开的：{game}";
+    continue_joined(game: &str) => "Rejoin: {game}", "回到朋友的：{game}";
+    continue_with_friend => "Continue with friend", "继续和朋友下";
+    paused_game(game: &str, command: &str) => "A game with a friend is paused: {game}. To go on, run: {command}", "有一局和朋友的棋没下完：{game}。要接着下，请运行：{command}";
+    ask_end_paused => "End your paused game with a friend, and host a new one?", "结束和朋友没下完的那一局，重新开一局吗？";
+    ask_end_series => "Leave your friend? The score is not kept.", "要离开朋友吗？比分不会保留。";
+    bell_label => "Friend's bell", "朋友提示音";
+    logs_differed_host => "Your friend's copy of this game differed from yours. Yours stands; theirs is under their Past games.", "朋友的对局记录和你的不一致，现以你的为准；朋友的那一份留在对方的历史对局里。";
+    logs_differed_guest => "Your copy of this game differed from your friend's. Theirs stands; yours is under Past games.", "你的对局记录和朋友的不一致，现以朋友的为准；你的那一份留在历史对局里。";
+    went_on_elsewhere => "This game has gone on from another machine.", "这一局在另一台电脑上又下了几步。";
+    you_offered_draw => "You offered a draw.", "你提议和棋，等朋友答复。";
+    offers_draw => "Your friend offers a draw.", "朋友提议和棋。";
+    draw_agreed => "You agreed to a draw.", "双方同意和棋。";
+    you_claimed => "Your friend was gone, and you claimed the win.", "朋友离开太久，判你获胜。";
+    friend_claimed => "You were gone for over a minute, and your friend claimed the win.", "你离开超过一分钟，判朋友获胜。";
+    claim_by_key => "Your friend has been gone for a minute. Press w to claim the win, or keep waiting.", "朋友已经离开一分钟。按 w 判自己获胜，也可以继续等。";
+    claim_by_word => "Your friend has been gone for a minute. Type claim to take the win, or keep waiting.", "朋友已经离开一分钟。输入 判胜 可以获胜，也可以继续等。";
+    not_gone(seconds: u64) => "You can claim the win only when your friend has been gone for {seconds} seconds.", "朋友离开满 {seconds} 秒之后才能判胜。";
+    friend_is_older => "Your friend's noughts is too old for that.", "朋友的 noughts 版本太旧，不支持这个功能。";
+    clocks_wait => "The clocks start when you have both played.", "双方各下一步之后开始计时。";
+    tunnel_recipe(port: &str) => "Your tunnel must lead to port {port} on this machine. Whoever runs its server can read the code and the moves.", "隧道要通到这台电脑的 {port} 端口。隧道服务器的管理者能看到口令和着法。";
+    tunnel_prompt(typed: &str) => "The tunnel's address: {typed}", "隧道的地址：{typed}";
+    not_an_address => "That needs a name and a port, such as tunnel.example:41234.", "需要主机名和端口，例如 tunnel.example:41234。";
+    key_draw => "draw", "求和";
+    key_claim => "claim the win", "判胜";
+    key_tunnel => "tunnel", "隧道";
+    help_draw => "Offer a draw", "提议和棋";
+    help_tunnel => "Put a tunnel's address in the command", "在命令里改用隧道的地址";
+    plain_only_with_a_friend => "That is for a game with a friend on another machine.", "这个只在和另一台电脑上的朋友下棋时能用。";
 }
 
 /// More would only confuse.
@@ -184,6 +215,8 @@ impl Text {
             IllegalAct::NotAsked => self.not_asked(),
             IllegalAct::NotOver => self.not_over_yet(),
             IllegalAct::TooLong => self.series_too_long(),
+            IllegalAct::NotGone => return self.not_gone(ABANDONED_AFTER.as_secs()),
+            IllegalAct::FriendIsOlder => self.friend_is_older(),
             IllegalAct::NoFriend => self.no_friend(),
             IllegalAct::NoSuchChoice => self.no_such_choice(),
         }
@@ -191,10 +224,14 @@ impl Text {
     }
 
     /// What a host reads under the first of its commands.
-    pub fn reaching_the_host(self, invitations: &[Invitation]) -> Vec<String> {
+    pub fn reaching_the_host(self, remote_game: &RemoteGame) -> Vec<String> {
+        let invitations = remote_game.invitations();
         let Some((first, others)) = invitations.split_first() else {
             return Vec::new();
         };
+        if let (Some(_), Some(own)) = (remote_game.via(), others.first()) {
+            return vec![self.tunnel_recipe(own.port())];
+        }
         let mut passages = Vec::new();
         if !others.is_empty() {
             let commands = others
@@ -230,30 +267,59 @@ impl Text {
         }
     }
 
+    /// What the last comparison of the two logs found, if that is news.
+    pub fn comparison_of_logs(self, remote_game: &RemoteGame) -> Option<&'static str> {
+        match (remote_game.comparison(), remote_game.plan().role()) {
+            (Comparison::InStep, _) => None,
+            (Comparison::WentOnElsewhere, _) => Some(self.went_on_elsewhere()),
+            (Comparison::Differed, Role::Host) => Some(self.logs_differed_host()),
+            (Comparison::Differed, Role::Guest) => Some(self.logs_differed_guest()),
+        }
+    }
+
+    pub fn resuming(self, paused: &Paused) -> String {
+        let game = self.game_name(paused.kind);
+        match paused.plan {
+            Plan::Host(_) => self.continue_hosting(&game),
+            Plan::Join(_) => self.continue_joined(&game),
+        }
+    }
+
+    pub fn command_to_resume(self, paused: &Paused) -> String {
+        let command = match &paused.plan {
+            Plan::Host(_) => "noughts host".into(),
+            Plan::Join(invitation) => invitation.to_string(),
+        };
+        self.paused_game(&self.game_name(paused.kind), &command)
+    }
+
     /// The request that is waiting for an answer, if any.
     pub fn open_request(self, series: &Series, keys: Controls) -> Option<String> {
-        let is_own = series.asker()? == series.role();
+        let (by, request) = series.request()?;
         let how = match keys {
             Controls::Letters => self.answer_by_key(),
             Controls::Words => self.plain_confirm(),
         };
-        Some(match (series.game().is_over(), is_own) {
-            (true, true) => self.you_asked_rematch().into(),
-            (true, false) => self.asks_rematch().into(),
-            (false, true) => self.you_asked_back().into(),
-            (false, false) => self.sentences([self.asks_back().into(), how.into()]),
+        Some(match (request, by == series.role()) {
+            (Act::Rematch, true) => self.you_asked_rematch().into(),
+            (Act::Rematch, false) => self.asks_rematch().into(),
+            (Act::Draw, true) => self.you_offered_draw().into(),
+            (Act::Draw, false) => self.sentences([self.offers_draw().into(), how.into()]),
+            (_, true) => self.you_asked_back().into(),
+            (_, false) => self.sentences([self.asks_back().into(), how.into()]),
         })
     }
 
     /// The last thing done, if it was the friend's move or answer.
     pub fn latest(self, series: &Series) -> Option<String> {
         let &(_, act) = series.log().last().filter(|(by, _)| *by != series.role())?;
-        self.act_of_friend(act)
+        self.act_of_friend(act, series.game())
     }
 
     /// None for those that show as a request or as the end of the game.
-    pub fn act_of_friend(self, act: Act) -> Option<String> {
+    pub fn act_of_friend(self, act: Act, game: &Game) -> Option<String> {
         match act {
+            Act::Accept if game.is_over() => None,
             Act::Move(cell) => Some(self.friend_played(cell)),
             Act::Accept => Some(self.friend_accepted().into()),
             Act::Decline => Some(self.friend_declined().into()),
@@ -263,7 +329,9 @@ impl Text {
             | Act::TakeBack
             | Act::Rematch
             | Act::Spent(_)
-            | Act::Claim => None,
+            | Act::Claim
+            | Act::Draw
+            | Act::Gone => None,
         }
     }
 
@@ -295,14 +363,15 @@ impl Text {
 
     pub fn ending_with_friend(self, series: &Series) -> Option<String> {
         let game = series.game();
-        match game
-            .ending()
-            .filter(|ending| ending.how == How::Resignation)
-        {
-            Some(_) if game.is_won_by_a_person() => Some(self.friend_resigned().into()),
-            Some(_) => Some(self.you_resigned().into()),
-            None => self.how_it_ended(game),
-        }
+        let words = match (series.claimant(), game.ending().map(|ending| ending.how)) {
+            (Some(by), _) if by == series.role() => self.you_claimed(),
+            (Some(_), _) => self.friend_claimed(),
+            (_, Some(How::Declared)) => self.draw_agreed(),
+            (_, Some(How::Resignation)) if game.is_won_by_a_person() => self.friend_resigned(),
+            (_, Some(How::Resignation)) => self.you_resigned(),
+            _ => return self.how_it_ended(game),
+        };
+        Some(words.into())
     }
 
     pub fn score_with_friend(self, remote_game: &RemoteGame) -> String {

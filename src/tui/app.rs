@@ -80,6 +80,7 @@ impl App {
             is_connecting: false,
             refusal: None,
         };
+        app.context.paused = launch.paused;
         match launch.first {
             Some(First::Game(start)) => app.carry_out(Effect::Start(start)),
             Some(First::Study(study, stored_as)) => {
@@ -254,6 +255,11 @@ impl App {
 
     pub fn leave_remote_game(&mut self) {
         if let Some(mut remote_game) = self.context.remote_game.take() {
+            let earlier = remote_game.resumption();
+            self.context
+                .paused
+                .retain(|paused| Some(paused) != earlier.as_ref());
+            self.context.paused.splice(..0, remote_game.paused());
             remote_game.leave();
             self.last_commands.extend(remote_game.take_commands());
             self.is_connecting = false;
@@ -306,6 +312,14 @@ impl App {
         commands
     }
 
+    pub fn take_bell(&mut self) -> bool {
+        self.context
+            .remote_game
+            .as_mut()
+            .is_some_and(RemoteGame::take_bell)
+            && self.context.settings().bell
+    }
+
     pub fn take_clipboard(&mut self) -> Option<String> {
         self.to_copy.take()
     }
@@ -341,7 +355,7 @@ impl App {
                 (self.context.studies, self.context.has_more_studies) = (studies, more)
             }
             Report::Exported(path) => self.answer = Some(self.context.text().saved(&path)),
-            Report::RemoteGames(remote_games) => self.context.remote_games = remote_games,
+
             Report::Problem(problem) => self.problems.push((problem, now)),
             Report::Games(games, more) => {
                 for screen in &mut self.screens {
@@ -370,7 +384,7 @@ impl App {
             .context
             .remote_game
             .as_ref()
-            .and_then(RemoteGame::next_second);
+            .and_then(RemoteGame::next_change);
         [change, self.context.playing.next_second(), friends_second]
             .into_iter()
             .flatten()

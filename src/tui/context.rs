@@ -3,18 +3,17 @@
 use std::time::Instant;
 
 use super::theme::{Capabilities, Theme};
-use crate::formats::journal::Contact;
-use crate::game::series::Role;
+
 use crate::rules::GameKind;
-use crate::session::{Playing, Practising, RemoteGame};
+use crate::session::{Paused, Playing, Practising, RemoteGame};
 use crate::store::{Progress, Request, SavedStudy, Setting, Settings, Stats};
 use crate::text::Text;
 
 pub struct Context {
     pub playing: Playing,
     pub remote_game: Option<RemoteGame>,
-    /// Those that are unfinished, loaded when With a friend is opened.
-    pub remote_games: Vec<(Role, Contact)>,
+    /// The last played first.
+    pub paused: Vec<Paused>,
     /// Loaded while their list is open.
     pub studies: Vec<SavedStudy>,
     pub has_more_studies: bool,
@@ -45,7 +44,7 @@ impl Context {
         Self {
             playing,
             remote_game: None,
-            remote_games: Vec::new(),
+            paused: Vec::new(),
             studies: Vec::new(),
             has_more_studies: false,
             stats: Stats::default(),

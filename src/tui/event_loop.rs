@@ -210,6 +210,9 @@ impl EventLoop {
     }
 
     fn draw(&mut self) -> io::Result<()> {
+        if self.app.take_bell() {
+            self.terminal.ring();
+        }
         if let Some(text) = self.app.take_clipboard() {
             self.terminal.copy(&text);
         }

@@ -47,6 +47,9 @@ pub enum Action {
     Copy,
     /// Yes or no, to a friend's request.
     Answer(bool),
+    OfferDraw,
+    Claim,
+    AskToLeave,
     AskToResign,
     Resign,
     Save,

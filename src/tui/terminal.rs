@@ -120,6 +120,10 @@ impl Terminal {
         );
     }
 
+    pub fn ring(&mut self) {
+        let _ = queue!(self.canvas.backend_mut(), style::Print('\x07'));
+    }
+
     /// Stops every process of this job, as the terminal itself would on Ctrl-Z. Where no shell
     /// could continue the job, the system discards the signal and the game goes on.
     pub fn suspend(&mut self) {

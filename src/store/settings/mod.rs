@@ -16,7 +16,7 @@ use crate::game::{Conditions, OpeningRule};
 use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, Variant, notation};
 
 /// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds renju and [`VERSION_3_KEYS`];
-/// 4 adds the theme `"slate"`.
+/// 4 adds the theme `"slate"`, and `bell`.
 const VERSION: u64 = 4;
 const VERSION_3_KEYS: [&str; 4] = ["rows_from", "strength", "opening", "clock"];
 const NEW_FILE: &str = "\
@@ -42,6 +42,8 @@ pub struct Settings {
     /// None follows the locale.
     pub language: Option<Language>,
     pub mouse: bool,
+    /// Whether the terminal's bell tells of a friend.
+    pub bell: bool,
     pub rows_from: RowsFrom,
     pub conditions: Conditions,
 }
@@ -56,6 +58,7 @@ impl Default for Settings {
             theme: ThemeName::default(),
             language: None,
             mouse: true,
+            bell: true,
             rows_from: RowsFrom::Top,
             conditions: Conditions::default(),
         }
@@ -71,6 +74,7 @@ pub enum Setting {
     Theme(ThemeName),
     Language(Language),
     Mouse(bool),
+    Bell(bool),
     RowsFrom(RowsFrom),
     Opening(OpeningRule),
     Clock(Option<TimeControl>),
@@ -94,6 +98,7 @@ impl Settings {
             Setting::Theme(theme) => self.theme = theme,
             Setting::Language(language) => self.language = Some(language),
             Setting::Mouse(mouse) => self.mouse = mouse,
+            Setting::Bell(bell) => self.bell = bell,
             Setting::RowsFrom(end) => self.rows_from = end,
             Setting::Opening(opening) => self.conditions.opening = opening,
             Setting::Clock(clock) => self.conditions.clock = clock,
@@ -167,6 +172,7 @@ impl Settings {
                 "clock" => word
                     .and_then(TimeControl::parse_setting)
                     .map(|clock| settings.conditions.clock = clock),
+                "bell" => item.as_bool().map(|bell| settings.bell = bell),
                 "mouse" => item.as_bool().map(|mouse| settings.mouse = mouse),
                 _ => {
                     return Err(ReadError {
@@ -245,6 +251,8 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         Setting::Theme(theme) => put(file, "theme", theme.id()),
         Setting::Language(language) => put(file, "language", language.id()),
         Setting::Mouse(mouse) => put(file, "mouse", mouse),
+        Setting::Bell(true) => put_default(file, "bell", true),
+        Setting::Bell(false) => put(file, "bell", false),
         Setting::RowsFrom(RowsFrom::Top) => put_default(file, "rows_from", RowsFrom::Top.id()),
         Setting::RowsFrom(end) => put(file, "rows_from", end.id()),
     }
@@ -258,7 +266,7 @@ fn oldest_version_for(file: &DocumentMut) -> i64 {
     fn choice<T: Choice>(file: &DocumentMut, key: &str) -> Option<T> {
         T::from_id(file.get(key)?.as_str()?.trim())
     }
-    if choice(file, "theme") == Some(ThemeName::Slate) {
+    if choice(file, "theme") == Some(ThemeName::Slate) || file.contains_key("bell") {
         4
     } else if VERSION_3_KEYS.iter().any(|key| file.contains_key(key))
         || choice(file, "variant") == Some(Variant::Renju)

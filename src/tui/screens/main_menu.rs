@@ -20,6 +20,8 @@ use crate::tui::widgets::{Banner, MenuEntry};
 #[derive(Clone, Copy)]
 enum Item {
     Continue,
+    /// Takes the place of Continue when only a game with a friend is unfinished.
+    ContinueWithFriend,
     Play,
     Level,
     Mark,
@@ -40,21 +42,22 @@ impl MainMenu {
     /// Opens with Play selected, even if there is a game to continue.
     pub fn on_play(context: &Context) -> Self {
         Self {
-            menu: Menu::at(context.playing.can_continue().into()),
+            menu: Menu::at((context.playing.can_continue() || !context.paused.is_empty()).into()),
         }
     }
 }
 
-fn items(context: &Context) -> &'static [Item] {
+fn items(context: &Context) -> Vec<Item> {
     use Item::*;
-    let all = &[
-        Continue, Play, Level, Mark, Game, Friend, Learn, More, Help, Quit,
-    ];
-    if context.playing.can_continue() {
-        all
+    let unfinished = if context.playing.can_continue() {
+        Some(Continue)
     } else {
-        &all[1..]
-    }
+        context.paused.first().map(|_| ContinueWithFriend)
+    };
+    unfinished
+        .into_iter()
+        .chain([Play, Level, Mark, Game, Friend, Learn, More, Help, Quit])
+        .collect()
 }
 
 fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
@@ -63,6 +66,10 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
     let kind = settings.game();
     match item {
         Item::Continue => MenuEntry::new(text.continue_game()),
+        Item::ContinueWithFriend => MenuEntry::new(text.continue_with_friend()),
+        Item::Friend if context.playing.can_continue() && !context.paused.is_empty() => {
+            MenuEntry::new(text.continue_with_friend())
+        }
         Item::Play => MenuEntry::new(text.play()),
         Item::Level => MenuEntry::setting(
             text.level_label(),
@@ -88,8 +95,9 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
 fn choose(item: Item, context: &mut Context) -> Effect {
     match item {
         Item::Continue => Effect::ShowGame,
+        Item::ContinueWithFriend => Effect::Connect(context.paused[0].plan.clone()),
         Item::Play => Effect::Start(Start::new(context.settings(), false)),
-        Item::Friend => Effect::open(Friends::new(context)),
+        Item::Friend => Effect::open(Friends::default()),
         Item::Level | Item::Mark => adjust(item, 1, context),
         Item::Game => Effect::open(Chooser::new(context)),
         Item::Learn => Effect::open(Learn::new(context)),
@@ -135,7 +143,7 @@ impl Screen for MainMenu {
                 }
                 None
             }
-            _ => self.menu.act(action, items(context), context.now),
+            _ => self.menu.act(action, &items(context), context.now),
         };
         match pick {
             Some(Pick::Chosen(item)) => choose(item, context),

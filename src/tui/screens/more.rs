@@ -20,11 +20,12 @@ enum Item {
     Language,
     Mouse,
     RowsFrom,
+    Bell,
     Analysis,
     Back,
 }
 
-const ITEMS: [Item; 8] = [
+const ITEMS: [Item; 9] = [
     Item::PastGames,
     Item::Statistics,
     Item::Analysis,
@@ -32,6 +33,7 @@ const ITEMS: [Item; 8] = [
     Item::Language,
     Item::Mouse,
     Item::RowsFrom,
+    Item::Bell,
     Item::Back,
 ];
 
@@ -59,6 +61,7 @@ impl Screen for More {
         match item {
             Item::Theme => context.set(Setting::Theme(settings.theme.cycle(steps))),
             Item::Language => context.set(Setting::Language(context.text().language.cycle(steps))),
+            Item::Bell => context.set(Setting::Bell(!settings.bell)),
             Item::Mouse => context.set(Setting::Mouse(!settings.mouse)),
             Item::RowsFrom => context.set(Setting::RowsFrom(settings.rows_from.cycle(steps))),
             Item::PastGames | Item::Statistics | Item::Analysis | Item::Back => {}
@@ -81,6 +84,7 @@ impl Screen for More {
             Item::Statistics => MenuEntry::new(text.statistics()),
             Item::Theme => MenuEntry::setting(text.theme_label(), text.theme(settings.theme)),
             Item::Language => MenuEntry::setting(language_label, text.language_name()),
+            Item::Bell => MenuEntry::setting(text.bell_label(), text.switch(settings.bell)),
             Item::Mouse => MenuEntry::setting(text.mouse_label(), text.switch(settings.mouse)),
             Item::RowsFrom => MenuEntry::setting(
                 text.rows_from_label(),

@@ -343,7 +343,14 @@ impl Screen for PuzzleScreen {
             self.cursor.close_prompt();
             self.menu = Menu::guarded(context.now);
         } else if let Some(position) = self.session.position() {
-            self.cursor.follow(&position);
+            // A lesson chooses where its cursor starts.
+            let is_start_of_lesson = matches!(
+                (self.session.source(), self.session.phase()),
+                (PuzzleSource::Lesson(..), PuzzlePhase::Asking(None))
+            );
+            if !is_start_of_lesson {
+                self.cursor.follow(&position);
+            }
             self.follow_help();
         }
     }

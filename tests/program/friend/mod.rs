@@ -1,5 +1,6 @@
 //! Two real programs playing each other, on loopback only.
 
+mod older;
 mod proxy;
 #[cfg(unix)]
 mod screen;
@@ -368,4 +369,80 @@ fn friends_play_swap2_against_the_clock() {
     both.host.hears("The other player took X. You are O.");
     both.guest.hears("O ran out of time.");
     both.host.hears("O ran out of time.");
+}
+
+#[test]
+fn a_draw_is_offered_declined_and_agreed() {
+    let mut game = Match::new("");
+    game.play(true, "a1");
+    game.host
+        .says("claim")
+        .hears("only when your friend has been gone")
+        .says("draw");
+    game.guest.hears("offers a draw").says("no");
+    game.host.hears("declined");
+    game.guest.says("draw");
+    game.host.hears("offers a draw").says("yes").hears("Tied 1");
+    game.guest.hears("agreed to a draw");
+    game.restart_guest();
+    game.guest.hears("Tied 1");
+    let stored = texts(&game.homes[0].path().join("friends")).concat();
+    let fixture = include_str!("../../fixtures/series-v2.txt");
+    let without_contact = |text: &str| {
+        text.lines()
+            .filter(|line| !line.starts_with("address") && !line.starts_with("code"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    assert_eq!(without_contact(&stored), without_contact(fixture));
+}
+
+#[test]
+fn two_lines_from_two_machines_become_one_and_the_other_is_kept() {
+    let mut game = Match::new("");
+    game.play(true, "a1");
+    game.host.quit();
+    game.guest
+        .hears("not connected")
+        .says("c1")
+        .hears("Friend's move")
+        .quit();
+    game.host = Player::start(game.homes[0].path(), HOST);
+    let (address, code) = game.host.invitation();
+    let join = format!("join {address} {code}");
+    run(&join, "a3\n");
+    game.host.hears("played a3").hears("not connected");
+    game.guest = Player::start(game.homes[1].path(), &join);
+    game.guest.hears("Theirs stands; yours is under Past games");
+    game.host.hears("Yours stands");
+    game.play(true, "b1 c1");
+    assert!(texts(&game.homes[1].path().join("games"))[0].contains("moves: a1 c1\n"));
+}
+
+#[test]
+fn an_invitation_outlives_its_host_and_a_paused_game_outlives_another() {
+    let home = tempdir().unwrap();
+    let invite = |options: &str| {
+        let mut host = Player::start(home.path(), &format!("{HOST} {options}"));
+        let invitation = host.invitation();
+        host.quit();
+        invitation
+    };
+    let (address, code) = invite("");
+    assert_eq!(invite("--size 9"), (address, code.clone()));
+    assert_eq!(
+        invite("--via Tunnel.example:41234"),
+        ("tunnel.example:41234".into(), code.clone())
+    );
+    assert_ne!(invite("--new").1, code);
+
+    let mut game = Match::new("");
+    game.play(true, "a1");
+    game.guest.kill();
+    game.host.quit();
+    for (options, is_the_same) in [("--size 9", false), ("", true)] {
+        let mut host = Player::start(game.homes[0].path(), &format!("{HOST} {options}"));
+        assert_eq!(host.invitation().1 == game.code, is_the_same);
+        host.quit();
+    }
 }

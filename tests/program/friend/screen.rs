@@ -22,7 +22,7 @@ fn two_friends_play_from_the_menus_each_in_their_own_language() {
     let mut host = Pty::run("");
     host.sees("With a friend")
         .send("jjjj\rj\rjjjjl")
-        .sees("ssh only")
+        .sees("ssh or a tunnel")
         .send("kkkk\r");
     let command = command_on(&mut host);
     host.send("c").sees("Copied");
@@ -35,6 +35,7 @@ fn two_friends_play_from_the_menus_each_in_their_own_language() {
         .sees("已连接")
         .sees("该朋友了");
     host.sees("Connected").sees("Your move").send("1");
+    assert!(host.output.split(|&byte| byte == 7).count() > 1);
     guest.sees("该你了").send("5");
     host.sees("played b2")
         .send("t")
@@ -59,9 +60,8 @@ fn two_friends_play_from_the_menus_each_in_their_own_language() {
     guest.send("\x1b").sees("开始游戏");
     host.sees("Not connected").sees(&command).send("1");
     guest
-        .send("jjjj\r")
-        .sees("回到朋友的对局")
-        .send("jjj\r")
+        .sees("继续和朋友下")
+        .send("\r")
         .sees("下在 a1")
         .sees("你 0  平 0  朋友 1");
     assert!(host.sees("Connected").send("q").exit().success() && host.is_given_back());

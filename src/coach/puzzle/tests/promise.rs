@@ -53,11 +53,7 @@ fn each_rule_is_stated_by_a_step_whose_answer_it_gives() {
     stated.dedup();
     assert!(Rule::ALL.iter().all(|rule| stated.contains(rule)));
     let order = "win, block, middle, fork, corner trap, stop a fork, corner";
-    assert!(
-        Text::default()
-            .teaching(Topic::NeverLose, 0)
-            .contains(order)
-    );
+    assert!(Text::default().rules_in_order().contains(order));
 }
 
 #[test]

@@ -4,13 +4,15 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use crate::net::{Hosting, Plan, Port, Resume};
 use crate::rules::Mark;
+use crate::session::Paused;
 use crate::store::Setting;
+use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
 use crate::tui::screens::conditions::Condition;
 use crate::tui::screens::menu::{self, Menu, Pick};
-use crate::tui::screens::{Effect, Screen, chooser};
+use crate::tui::screens::{Confirm, Effect, Screen, chooser};
 use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
@@ -49,14 +51,15 @@ impl Default for HostMenu {
 }
 
 impl HostMenu {
-    fn plan(&self, context: &Context) -> Plan {
+    fn plan(&self, resume: Resume, context: &Context) -> Plan {
         Plan::Host(Hosting {
             bind: self.is_for_ssh.then_some(IpAddr::V4(Ipv4Addr::LOCALHOST)),
             port: Port::UsualOrAny,
             kind: context.settings().game(),
             conditions: context.settings().conditions,
             mark: Some(self.mark),
-            resume: Resume::Never,
+            resume,
+            via: None,
         })
     }
 }
@@ -67,8 +70,18 @@ impl Screen for HostMenu {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        let is_hosted = |paused: &Paused| matches!(paused.plan, Plan::Host(_));
+        if action == Action::Reset {
+            context.paused.retain(|paused| !is_hosted(paused));
+            return Effect::Connect(self.plan(Resume::Never, context));
+        }
         let (item, steps) = match self.menu.act(action, &items(context), context.now) {
-            Some(Pick::Chosen(Item::Start)) => return Effect::Connect(self.plan(context)),
+            Some(Pick::Chosen(Item::Start)) if context.paused.iter().any(is_hosted) => {
+                return Effect::open(Confirm::action(Text::ask_end_paused, Action::Reset));
+            }
+            Some(Pick::Chosen(Item::Start)) => {
+                return Effect::Connect(self.plan(Resume::Unbegun, context));
+            }
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             Some(Pick::Chosen(item)) => (item, 1),
             Some(Pick::Adjusted(item, steps)) => (item, steps),

@@ -3,17 +3,14 @@
 mod host;
 mod join;
 mod remote;
+mod waiting;
 
 use self::host::HostMenu;
 use self::join::JoinForm;
 pub use self::remote::RemoteScreen;
 use super::menu::{self, Menu, Pick};
 use super::{Effect, Screen};
-use crate::formats::journal::Contact;
-use crate::game::series::Role;
-use crate::net::{Hosting, Invitation, Plan, Port, Resume};
 use crate::session::Start;
-use crate::store::Request;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
@@ -22,7 +19,8 @@ use crate::tui::widgets::{MenuEntry, Message};
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     OneKeyboard,
-    Continue(Role),
+    /// The paused game with this index.
+    Continue(usize),
     Host,
     Join,
     Back,
@@ -33,49 +31,11 @@ pub struct Friends {
     menu: Menu,
 }
 
-impl Friends {
-    pub fn new(context: &mut Context) -> Self {
-        context.remote_games.clear();
-        context.ask_store(Request::ListRemoteGames);
-        Self::default()
-    }
-}
-
-fn contact(role: Role, context: &Context) -> Option<&Contact> {
-    context
-        .remote_games
-        .iter()
-        .find(|(own, _)| *own == role)
-        .map(|(_, contact)| contact)
-}
-
-/// Games to continue are heard of a moment later, so they come after what may be typed ahead.
 fn items(context: &Context) -> Vec<Item> {
-    let unfinished = [Role::Host, Role::Guest]
-        .into_iter()
-        .filter(|&role| contact(role, context).is_some());
-    let mut items = vec![Item::OneKeyboard, Item::Host, Item::Join];
-    items.extend(unfinished.map(Item::Continue));
-    items.push(Item::Back);
-    items
-}
-
-fn plan_to_continue(role: Role, context: &Context) -> Option<Plan> {
-    let contact = contact(role, context)?;
-    Some(match role {
-        Role::Guest => Plan::Join(Invitation::new(&contact.address, &contact.code)?),
-        Role::Host => {
-            let address: std::net::SocketAddr = contact.address.parse().ok()?;
-            Plan::Host(Hosting {
-                conditions: context.settings().conditions,
-                bind: Some(address.ip()),
-                port: Port::UsualOrAny,
-                kind: context.settings().game(),
-                mark: None,
-                resume: Resume::AnyGame,
-            })
-        }
-    })
+    let paused = (0..context.paused.len()).map(Item::Continue);
+    paused
+        .chain([Item::OneKeyboard, Item::Host, Item::Join, Item::Back])
+        .collect()
 }
 
 impl Screen for Friends {
@@ -89,9 +49,7 @@ impl Screen for Friends {
         };
         match item {
             Item::OneKeyboard => Effect::Start(Start::new(context.settings(), true)),
-            Item::Continue(role) => {
-                plan_to_continue(role, context).map_or(Effect::None, Effect::Connect)
-            }
+            Item::Continue(index) => Effect::Connect(context.paused[index].plan.clone()),
             Item::Host => Effect::open(HostMenu::default()),
             Item::Join => Effect::open(JoinForm::default()),
             Item::Back => Effect::Close,
@@ -100,13 +58,15 @@ impl Screen for Friends {
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
-        let words = |item: &Item| match item {
-            Item::OneKeyboard => (text.one_keyboard(), text.about_one_keyboard()),
-            Item::Continue(Role::Host) => (text.continue_hosting(), text.about_continuing()),
-            Item::Continue(Role::Guest) => (text.continue_joined(), text.about_continuing()),
-            Item::Host => (text.host_a_game(), text.about_hosting()),
-            Item::Join => (text.join_a_game(), text.about_joining()),
-            Item::Back => (text.back(), ""),
+        let words = |item: &Item| match *item {
+            Item::OneKeyboard => (text.one_keyboard().into(), text.about_one_keyboard()),
+            Item::Continue(index) => (
+                text.resuming(&context.paused[index]),
+                text.about_continuing(),
+            ),
+            Item::Host => (text.host_a_game().into(), text.about_hosting()),
+            Item::Join => (text.join_a_game().into(), text.about_joining()),
+            Item::Back => (text.back().into(), ""),
         };
         let items = items(context);
         let entries: Vec<MenuEntry> = items

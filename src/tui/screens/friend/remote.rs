@@ -1,12 +1,12 @@
-//! A game with a friend on another machine, and the wait before it.
+//! A game with a friend on another machine.
 
 use std::time::Instant;
 
-use ratatui::style::Style;
+use super::waiting::{self, Waiting};
 
 use crate::game::series::{Act, Series};
 use crate::game::study::Study;
-use crate::net::Plan;
+
 use crate::rules::{Cell, GameKind, Mark};
 use crate::session::{Presence, RemoteGame, Reviewing};
 use crate::text::{Controls, Text};
@@ -16,8 +16,8 @@ use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::screens::game_view::{self, GameView, ITEMS, Item, Words};
 use crate::tui::screens::menu::{self, Pick};
 use crate::tui::screens::review::ReviewScreen;
-use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, page, records};
-use crate::tui::widgets::{Message, Page, Passage, Status};
+use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, records};
+use crate::tui::widgets::{Message, Status};
 
 /// What the board depends on: the game's number, its moves, the decisions on offer, and whether it is over.
 type BoardKey = (usize, Vec<Cell>, usize, bool);
@@ -26,12 +26,29 @@ type BoardKey = (usize, Vec<Cell>, usize, bool);
 pub struct RemoteScreen {
     /// None until there is a board.
     game_view: Option<(GameView, BoardKey)>,
-    /// How far the page that is shown before there is a board has been scrolled.
-    scroll: usize,
+    waiting: Waiting,
 }
 
 fn series(context: &Context) -> Option<&Series> {
     context.remote_game.as_ref()?.series()
+}
+
+/// Whether this is a host whose friend needs the invitation.
+fn is_inviting(context: &Context) -> bool {
+    context.remote_game.as_ref().is_some_and(|remote_game| {
+        remote_game.presence() != Presence::Here && !remote_game.invitations().is_empty()
+    })
+}
+
+/// An unfinished game is kept, but leaving a finished one ends the series.
+fn leave(context: &Context) -> Effect {
+    let is_friend_there = context.remote_game.as_ref().is_some_and(|remote_game| {
+        remote_game.is_open() && remote_game.presence() != Presence::Left
+    });
+    if is_friend_there && series(context).is_some_and(|series| series.game().is_over()) {
+        return Effect::open(Confirm::action(Text::ask_end_series, Action::Leave));
+    }
+    Effect::Home(MainMenu::default())
 }
 
 impl RemoteScreen {
@@ -59,6 +76,8 @@ impl RemoteScreen {
             Action::Answer(true) => Act::Accept,
             Action::Answer(false) => Act::Decline,
             Action::Resign => Act::Resign,
+            Action::OfferDraw => Act::Draw,
+            Action::Claim => Act::Gone,
             Action::Restart if game.is_over() => Act::Rematch,
             Action::Restart => {
                 return Effect::open(Confirm::action(Text::ask_resign, Action::Resign));
@@ -72,7 +91,7 @@ impl RemoteScreen {
             _ if game.is_over() => match game_view.menu.act(action, &ITEMS, context.now) {
                 Some(Pick::Chosen(Item::PlayAgain)) => Act::Rematch,
                 Some(Pick::Chosen(Item::Review)) => return review(),
-                Some(Pick::Chosen(Item::MainMenu)) => return Effect::Home(MainMenu::default()),
+                Some(Pick::Chosen(Item::MainMenu)) => return leave(context),
                 Some(Pick::Chosen(Item::Quit)) => return Effect::Quit,
                 _ => return Effect::None,
             },
@@ -90,54 +109,6 @@ impl RemoteScreen {
         };
         self.attempt(act, context)
     }
-
-    fn draw_wait(&self, remote_game: &RemoteGame, frame: &mut Frame) {
-        let Frame { text, theme, .. } = *frame;
-        let mut passages = Vec::new();
-        let mut add =
-            |words: String, style| passages.extend([Passage::Words(words, style), Passage::Gap]);
-        if let Some(invitation) = remote_game.invitations().first() {
-            add(text.send_this().into(), Style::new());
-            add(invitation.to_string(), theme.focus);
-            for words in text.reaching_the_host(remote_game.invitations()) {
-                add(words, theme.faint);
-            }
-        }
-        let middle = match (remote_game.presence(), remote_game.plan()) {
-            (Presence::Failed(_), _) => text.not_connected().into(),
-            _ if !remote_game.is_open() => text.not_connected().into(),
-            (_, Plan::Host(_)) => text.waiting_for_friend().into(),
-            (_, Plan::Join(invitation)) => text.connecting(invitation.address()),
-        };
-        match remote_game.presence() {
-            Presence::Away(error) | Presence::Failed(error) => {
-                add(text.net_error(error, remote_game.plan()), theme.bad)
-            }
-            Presence::Left => add(text.friend_has_left().into(), theme.strong),
-            Presence::Awaited | Presence::Here => {}
-        }
-        passages.pop();
-        let name = remote_game
-            .terms()
-            .filter(|_| !frame.is_cramped())
-            .map(|terms| text.game_name(terms.kind));
-        let status = Status {
-            left: name.unwrap_or_default(),
-            middle,
-            middle_style: theme.strong,
-            ..Status::default()
-        };
-        let body = frame.bars(Some(&status), &[]);
-        frame.control(
-            Page {
-                title: "",
-                passages: &passages,
-                scroll: self.scroll,
-                theme,
-            },
-            body,
-        );
-    }
 }
 
 fn messages(
@@ -149,6 +120,12 @@ fn messages(
     let text = frame.text;
     let game = series.game();
     let mut messages: Vec<Message> = game_view.cursor.prompt(text).into_iter().collect();
+    messages.extend(text.comparison_of_logs(remote_game).map(Message::answer));
+    messages.extend(
+        remote_game
+            .can_claim()
+            .then(|| Message::answer(text.claim_by_key())),
+    );
     messages.extend(text.ending_with_friend(series).map(Message::plain));
     messages.extend(
         text.open_request(series, Controls::Letters)
@@ -160,6 +137,11 @@ fn messages(
     if !game.has_begun() {
         messages.push(Message::aside(text.aim_of(series)));
     }
+    messages.extend(
+        remote_game
+            .awaits_first_moves()
+            .then(|| Message::aside(text.clocks_wait())),
+    );
     messages.extend(text.sides(game, Mark::X).map(Message::plain));
     messages.extend(text.latest(series).map(Message::aside));
     messages.extend(game_view.about_opening(game, text).map(Message::plain));
@@ -172,35 +154,34 @@ fn messages(
 
 impl Screen for RemoteScreen {
     fn keys(&self, context: &Context) -> Vec<Binding> {
-        let (Some((game_view, _)), Some(series)) = (&self.game_view, series(context)) else {
-            let is_inviting = context
-                .remote_game
-                .as_ref()
-                .is_some_and(|remote_game| !remote_game.invitations().is_empty());
-            let copy = Binding::letter("c", Action::Copy)
-                .word(Text::key_copy, Need::High)
-                .help(Text::help_copy_invitation);
-            let mut keys = vec![keys::arrows("↑↓"), keys::LEAPS];
-            keys.extend(is_inviting.then_some(copy));
-            keys.extend([keys::BACK, keys::HELP, keys::QUIT]);
-            return keys;
+        let (Some((game_view, _)), Some(series), None) =
+            (&self.game_view, series(context), &self.waiting.address)
+        else {
+            return self.waiting.keys(is_inviting(context));
         };
         let game = series.game();
-        let leave = keys::escape(Action::Leave)
+        let leave = keys::escape(Action::AskToLeave)
             .word(Text::key_menu, Need::High)
             .help(Text::help_leave);
+        let sharing: &[Binding] = if is_inviting(context) {
+            &[waiting::COPY, waiting::TUNNEL.shown_if(false)]
+        } else {
+            &[game_view::CHAT.shown_if(false)]
+        };
         let last = [
-            game_view::CHAT.shown_if(false),
-            records::SAVE.shown_if(false),
-            leave,
-            keys::HELP,
-            keys::QUIT,
-        ];
+            sharing,
+            &[records::SAVE.shown_if(false), leave, keys::HELP, keys::QUIT],
+        ]
+        .concat();
         let why = Binding::letter("w", Action::Review);
         if game.is_over() {
             return [&menu::KEYS[..], &[why.help(Text::help_why)], &last].concat();
         }
         let is_asked = series.asker() == Some(series.role().other());
+        let can_claim = context
+            .remote_game
+            .as_ref()
+            .is_some_and(RemoteGame::can_claim);
         let own = [
             Binding::letter("y", Action::Answer(true))
                 .word(Text::key_accept, Need::Essential)
@@ -217,39 +198,55 @@ impl Screen for RemoteScreen {
             Binding::letter("r", Action::Restart)
                 .word(Text::key_resign, Need::Middling)
                 .help(Text::help_resign),
+            Binding::letter("d", Action::OfferDraw)
+                .word(Text::key_draw, Need::Low)
+                .help(Text::help_draw)
+                .shown_if(game.has_begun() && series.asker().is_none()),
             Binding::letter("t", Action::Hint),
             Binding::letter("v", Action::Values),
-            why,
+            if can_claim {
+                Binding::letter("w", Action::Claim).word(Text::key_claim, Need::Essential)
+            } else {
+                why
+            },
         ];
         game_view.keys_with(game, &[&own[..], &last].concat())
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        match action {
-            Action::Leave => Effect::Home(MainMenu::default()),
-            Action::Scroll { by, end } => {
-                self.scroll = page::scrolled(self.scroll, by, end);
-                Effect::None
-            }
-            Action::Copy if self.game_view.is_none() => {
-                let invitation = context
-                    .remote_game
-                    .as_ref()
-                    .and_then(|remote_game| remote_game.invitations().first());
-                invitation.map_or(Effect::None, |invitation| {
-                    Effect::Copy(invitation.to_string(), context.text().copied().into())
-                })
+        let text = context.text();
+        let is_about_inviting = self.game_view.is_none()
+            || self.takes_text()
+            || (is_inviting(context) && matches!(action, Action::Copy | Action::Write));
+        match (action, &mut context.remote_game) {
+            (Action::AskToLeave, _) => leave(context),
+            (Action::Leave, _) => Effect::Home(MainMenu::default()),
+            (_, Some(remote_game)) if is_about_inviting => {
+                self.waiting.act(action, remote_game, text)
             }
             _ => self.act_at_table(action, context),
         }
+    }
+
+    fn takes_text(&self) -> bool {
+        self.waiting.address.is_some()
+    }
+
+    fn paste(&mut self, pasted: &str, _: &mut Context) -> Effect {
+        if let Some(address) = &mut self.waiting.address {
+            address.insert(pasted.trim());
+        }
+        Effect::None
     }
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let Some(remote_game) = &context.remote_game else {
             return;
         };
-        let (Some((game_view, _)), Some(series)) = (&self.game_view, remote_game.series()) else {
-            return self.draw_wait(remote_game, frame);
+        let (Some((game_view, _)), Some(series), false) =
+            (&self.game_view, remote_game.series(), self.takes_text())
+        else {
+            return self.waiting.draw(remote_game, frame);
         };
         let text = frame.text;
         let left = match (
@@ -292,6 +289,7 @@ impl Screen for RemoteScreen {
     }
 
     fn follow_game(&mut self, context: &Context) {
+        self.waiting.address.take_if(|_| !is_inviting(context));
         let Some(series) = series(context) else {
             self.game_view = None;
             return;

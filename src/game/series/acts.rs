@@ -1,0 +1,162 @@
+//! The words of a series: who plays, on what terms, and what each can do.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::game::clock::TimeControl;
+use crate::game::swap2::Decision;
+use crate::game::{Conditions, OpeningRule};
+use crate::rules::{Cell, Choice, GameKind, Mark, Ruleset, Variant, notation};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Host,
+    Guest,
+}
+
+impl Choice for Role {
+    const ALL: &'static [(Self, &'static str)] = &[(Self::Host, "host"), (Self::Guest, "guest")];
+}
+
+impl Role {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Host => Self::Guest,
+            Self::Guest => Self::Host,
+        }
+    }
+}
+
+/// What the host chose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub kind: GameKind,
+    /// The host's mark in the first game; the marks change with each rematch.
+    pub host_mark: Mark,
+    pub conditions: Conditions,
+}
+
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.host_mark.id(), Variant::of(self.kind).id())?;
+        if let GameKind::Line(rules) = self.kind {
+            let exact = if rules.is_exact() { " exact" } else { "" };
+            write!(
+                f,
+                " {}x{} {}{exact}",
+                rules.rows(),
+                rules.cols(),
+                rules.win()
+            )?;
+        }
+        if self.conditions.opening == OpeningRule::Swap2 {
+            write!(f, " swap2")?;
+        }
+        self.conditions
+            .clock
+            .map_or(Ok(()), |control| write!(f, " clock {control}"))
+    }
+}
+
+impl Terms {
+    pub fn parse(words: &[&str]) -> Option<Self> {
+        let (words, clock) = match words {
+            [rest @ .., "clock", control] => (rest, Some(TimeControl::parse(control)?)),
+            _ => (words, None),
+        };
+        let (words, opening) = match words {
+            [rest @ .., "swap2"] => (rest, OpeningRule::Swap2),
+            _ => (words, OpeningRule::Free),
+        };
+        let conditions = Conditions { opening, clock };
+        let [mark, variant, board @ ..] = words else {
+            return None;
+        };
+        let kind = match (Variant::from_id(variant)?, board) {
+            (Variant::Standard, [size, win, exact @ ..]) if matches!(exact, [] | ["exact"]) => {
+                let (rows, cols) = notation::size(size)?;
+                let rules = Ruleset::new(rows, cols, notation::number(win)?).ok()?;
+                GameKind::Line(rules.with_exact(!exact.is_empty()))
+            }
+            (variant, []) if variant != Variant::Standard => variant.on(Ruleset::CLASSIC),
+            _ => return None,
+        };
+        Some(Self {
+            kind,
+            host_mark: Mark::named(mark)?,
+            conditions: (conditions.on(kind) == conditions).then_some(conditions)?,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Move(Cell),
+    Resign,
+    /// Asks to go back to before one's last move. Any move withdraws or refuses the request.
+    TakeBack,
+    Accept,
+    Decline,
+    /// A new game begins when both have asked.
+    Rematch,
+    /// A choice in the swap2 opening.
+    Decide(Decision),
+    /// The player to act has thought for so many more milliseconds.
+    Spent(u32),
+    /// The player who is waiting says that the other's time has long run out.
+    Claim,
+    /// Offers a draw.
+    Draw,
+    /// The player who stayed takes the win from one who has gone.
+    Gone,
+}
+
+impl Act {
+    /// Whether it is of the extended protocol, which older releases do not know.
+    pub fn is_extended(self) -> bool {
+        matches!(self, Self::Draw | Self::Gone)
+    }
+}
+
+const WORDS: [(Act, &str); 11] = [
+    (Act::Draw, "draw"),
+    (Act::Gone, "gone"),
+    (Act::Decide(Decision::Take(Mark::X)), "take-x"),
+    (Act::Decide(Decision::Take(Mark::O)), "take-o"),
+    (Act::Decide(Decision::PlaceTwo), "two"),
+    (Act::Claim, "claim"),
+    (Act::Resign, "resign"),
+    (Act::TakeBack, "takeback"),
+    (Act::Accept, "accept"),
+    (Act::Decline, "decline"),
+    (Act::Rematch, "rematch"),
+];
+
+impl fmt::Display for Act {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(cell) => return cell.fmt(f),
+            Self::Spent(milliseconds) => return write!(f, "@{milliseconds}"),
+            _ => {}
+        }
+        let word = WORDS.iter().find(|(act, _)| act == self);
+        f.write_str(word.map_or("", |(_, word)| word))
+    }
+}
+
+impl FromStr for Act {
+    type Err = crate::rules::ParseCellError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(milliseconds) = text
+            .strip_prefix('@')
+            .and_then(|number| number.parse().ok())
+        {
+            return Ok(Self::Spent(milliseconds));
+        }
+        match WORDS.iter().find(|(_, word)| *word == text) {
+            Some(&(act, _)) => Ok(act),
+            None => text.parse().map(Self::Move),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The page before there is a board: a host's invitation, or a guest's call.
+
+use ratatui::style::Style;
+
+use crate::net::Plan;
+use crate::session::{Presence, RemoteGame};
+use crate::text::Text;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::screens::field::{self, Field};
+use crate::tui::screens::{Effect, page};
+use crate::tui::widgets::{Message, Page, Passage, Status};
+
+pub const COPY: Binding = Binding::letter("c", Action::Copy)
+    .word(Text::key_copy, Need::High)
+    .help(Text::help_copy_invitation);
+pub const TUNNEL: Binding = Binding::letter("a", Action::Write)
+    .word(Text::key_tunnel, Need::Low)
+    .help(Text::help_tunnel);
+
+#[derive(Default)]
+pub struct Waiting {
+    scroll: usize,
+    /// This is present while a tunnel's address is being typed.
+    pub address: Option<Field>,
+}
+
+impl Waiting {
+    pub fn keys(&self, is_inviting: bool) -> Vec<Binding> {
+        if self.address.is_some() {
+            return vec![
+                keys::enter(Action::Select).word(Text::key_done, Need::Essential),
+                keys::escape(Action::Cancel).word(Text::key_cancel, Need::Essential),
+                field::KEYS,
+            ];
+        }
+        let own: &[Binding] = if is_inviting { &[COPY, TUNNEL] } else { &[] };
+        [
+            &[keys::arrows("↑↓"), keys::LEAPS],
+            own,
+            &[keys::BACK, keys::HELP, keys::QUIT],
+        ]
+        .concat()
+    }
+
+    pub fn act(&mut self, action: Action, remote_game: &mut RemoteGame, text: Text) -> Effect {
+        match (action, &mut self.address) {
+            (Action::Scroll { by, end }, _) => self.scroll = page::scrolled(self.scroll, by, end),
+            (Action::Copy, _) => {
+                let command = remote_game.invitations().first().map(ToString::to_string);
+                return command.map_or(Effect::None, |command| {
+                    Effect::Copy(command, text.copied().into())
+                });
+            }
+            (Action::Write, _) => {
+                self.address = Some(Field::new(remote_game.via().unwrap_or_default()))
+            }
+            (Action::Select, Some(typed)) if !remote_game.set_via(typed.text().trim()) => {
+                return Effect::Say(text.not_an_address().into());
+            }
+            (Action::Select | Action::Cancel, _) => self.address = None,
+            (_, Some(typed)) => drop(typed.edit(action)),
+            (_, None) => {}
+        }
+        Effect::None
+    }
+
+    pub fn prompt(&self, text: Text) -> Option<Message> {
+        Some(Message::answer(
+            text.tunnel_prompt(&self.address.as_ref()?.with_caret()),
+        ))
+    }
+
+    pub fn draw(&self, remote_game: &RemoteGame, frame: &mut Frame) {
+        let Frame { text, theme, .. } = *frame;
+        let mut passages = Vec::new();
+        let mut add =
+            |words: String, style| passages.extend([Passage::Words(words, style), Passage::Gap]);
+        if let Some(invitation) = remote_game.invitations().first() {
+            add(text.send_this().into(), Style::new());
+            add(invitation.to_string(), theme.focus);
+            for words in text.reaching_the_host(remote_game) {
+                add(words, theme.faint);
+            }
+        }
+        let middle = match (remote_game.presence(), remote_game.plan()) {
+            (Presence::Failed(_), _) => text.not_connected().into(),
+            _ if !remote_game.is_open() => text.not_connected().into(),
+            (_, Plan::Host(_)) => text.waiting_for_friend().into(),
+            (_, Plan::Join(invitation)) => text.connecting(invitation.address()),
+        };
+        match remote_game.presence() {
+            Presence::Away(error) | Presence::Failed(error) => {
+                add(text.net_error(error, remote_game.plan()), theme.bad)
+            }
+            Presence::Left => add(text.friend_has_left().into(), theme.strong),
+            Presence::Awaited | Presence::Here => {}
+        }
+        passages.pop();
+        let name = remote_game
+            .terms()
+            .filter(|_| !frame.is_cramped())
+            .map(|terms| text.game_name(terms.kind));
+        let status = Status {
+            left: name.unwrap_or_default(),
+            middle,
+            middle_style: theme.strong,
+            ..Status::default()
+        };
+        let body = frame.bars(Some(&status), self.prompt(text).as_slice());
+        frame.control(
+            Page {
+                title: "",
+                passages: &passages,
+                scroll: self.scroll,
+                theme,
+            },
+            body,
+        );
+    }
+}
