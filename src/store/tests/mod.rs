@@ -84,6 +84,7 @@ fn version_1_settings_and_statistics_open_whole() {
         theme,
         language,
         mouse: false,
+        bell: true,
     };
     assert_eq!(Settings::parse(SETTINGS_V1), Ok(expected));
     let stats = Stats::parse(STATS_V1).unwrap();

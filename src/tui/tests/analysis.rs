@@ -170,6 +170,7 @@ fn a_long_list_of_games_is_paged_and_searched_by_player() {
         .shows("(11)")
         .shows("320. Name320")
         .hides("Name450");
-    driver.burst("9").app.press(KeyCode::Enter, driver.now);
+    driver.burst("9");
+    driver.app.press(KeyCode::Enter, driver.now);
     driver.burst("t").shows("Name329 - Bo").shows("freestyle");
 }
