@@ -77,12 +77,12 @@ fn main() {
     println!(
         "| command | limit | longest of 5 | share of the limit plus 10% and 50 ms |\n|---|---|---|---|"
     );
-    // The board filled in a random order, which makes no line of twelve.
+    // Three quarters of the board filled in a random order, which makes no line of twelve.
     let mut cells: Vec<String> = (1..=20)
         .flat_map(|row| ('a'..='t').map(move |col| format!("{col}{row} ")))
         .collect();
     cells.shuffle(&mut Rng::seed_from_u64(1));
-    let long_game = cells.concat();
+    let long_game = cells[..300].concat();
     let reviews = [
         ("review - --size 20 --win 12 --time 100", &*long_game, 100),
         (

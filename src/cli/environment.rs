@@ -66,6 +66,23 @@ fn has_few_colours(term: &str) -> bool {
             .any(|name| term.ends_with(name))
 }
 
+/// The console of a Windows before 10 does not, and has sixteen colours.
+fn takes_escape_codes() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
+}
+
+/// Whether Windows opened a console for this program alone, as after a double click, and so will
+/// close it at the exit. In any other, a shell has already moved the cursor.
+pub fn has_own_window() -> bool {
+    cfg!(windows)
+        && io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && crossterm::cursor::position().is_ok_and(|position| position == (0, 0))
+}
+
 /// What the terminal can show; none if there is no usable one.
 pub fn terminal() -> Option<Capabilities> {
     let usable = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb();
@@ -73,7 +90,7 @@ pub fn terminal() -> Option<Capabilities> {
     usable.then(|| Capabilities {
         // The usual fonts of the Linux console lack the blocks and the heavy lines.
         unicode: is_utf8() && term != "linux",
-        has_256_colours: !has_few_colours(&term),
+        has_256_colours: !has_few_colours(&term) && takes_escape_codes(),
         colour: variable("NO_COLOR").is_none(),
     })
 }

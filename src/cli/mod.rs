@@ -44,6 +44,31 @@ impl From<io::Error> for Failure {
 
 /// Runs the `noughts` program on this process's arguments.
 pub fn run() -> ExitCode {
+    if !environment::has_own_window() {
+        return run_command();
+    }
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        keep_window_open();
+    }));
+    let code = run_command();
+    if code != ExitCode::SUCCESS {
+        keep_window_open();
+    }
+    code
+}
+
+fn keep_window_open() {
+    let _ = writeln!(
+        io::stderr(),
+        "{}",
+        Text::new(language(None)).press_enter_to_close()
+    );
+    let _ = io::stdin().read_line(&mut String::new());
+}
+
+fn run_command() -> ExitCode {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     // Gomocup managers start an engine under such a name, with no arguments.
     let program = words.first().and_then(|path| Path::new(path).file_name());

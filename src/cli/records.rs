@@ -1,5 +1,6 @@
 //! Opening the file that a command names, and `noughts convert`.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -40,7 +41,9 @@ pub fn list(
     let content = if file == Path::new("-") {
         formats::read_text(io::stdin(), MAX_BYTES)
     } else {
-        formats::read_file(file, MAX_BYTES)
+        File::open(file)
+            .map_err(Cause::from)
+            .and_then(|file| formats::read_file(file, MAX_BYTES))
     };
     let games = content
         .map_err(ReadError::from)

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -34,8 +33,7 @@ pub fn read_text(source: impl Read, limit: u64) -> Result<Decoded, Cause> {
 }
 
 /// The same for a file, whose size is known beforehand.
-pub fn read_file(path: &Path, limit: u64) -> Result<Decoded, Cause> {
-    let file = File::open(path)?;
+pub fn read_file(file: File, limit: u64) -> Result<Decoded, Cause> {
     let size = file.metadata()?.len();
     if size > limit {
         return Err(Cause::TooLarge(limit));

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::Problem;
+use super::patience::patiently;
 use crate::formats::{Cause, Decoded, Form, MAX_BYTES, ReadError, read_file};
 
 #[derive(Clone, Debug)]
@@ -53,7 +54,9 @@ fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
         }
         // Opening a pipe would wait for ever.
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotText),
-        _ => read_file(path, limit(path)),
+        _ => patiently(|| File::open(path))
+            .map_err(Cause::from)
+            .and_then(|file| read_file(file, limit(path))),
     })
 }
 
@@ -78,6 +81,8 @@ fn form_to_keep(path: &Path) -> Result<Form, Problem> {
         Some(Ok(decoded)) => decoded
             .form
             .ok_or_else(|| Problem::OtherEncoding(path.into())),
+        // What cannot be opened now may be later, so the change is kept to be tried again.
+        Some(Err(Cause::System(cause))) => Err(Problem::cannot_save(path, &cause.into())),
         Some(Err(cause)) => Err(Problem::Unreadable(path.into(), cause.into())),
     }
 }
@@ -137,13 +142,13 @@ fn replace(target: &Path, draft: &Path, bytes: &[u8], is_private: bool) -> io::R
     file.write_all(bytes)?;
     file.sync_all()?;
     drop(file);
-    fs::rename(draft, target)
+    patiently(|| fs::rename(draft, target))
 }
 
 /// Removes a file, unless it is one that [`write()`] would leave as it is. Returns whether it is gone.
 pub fn remove(path: &Path) -> bool {
     if form_to_keep(path).is_ok() {
-        let _ = fs::remove_file(path);
+        let _ = patiently(|| fs::remove_file(path));
     }
     !path.exists()
 }

@@ -8,6 +8,7 @@ mod games;
 mod journal;
 mod lock;
 mod mistakes;
+mod patience;
 mod progress;
 mod settings;
 mod stats;

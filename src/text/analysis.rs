@@ -12,7 +12,7 @@ phrases! {
     notes_title => "Notes", "注释";
     engine_title => "Engine", "引擎";
     analysis_board => "Analysis board", "分析棋盘";
-    about_analysis => "Move for either side; a new move starts a variation, and the work is saved. Paste a game to open it. The score is the share of the points that the side to move can expect.", "双方的棋都可以下；下出不同的一步就成为一个变化，内容会自动保存。粘贴棋谱可以直接打开。分数是轮到的一方预计能得到的比例。";
+    about_analysis => "Move for either side; a new move starts a variation, and the work is saved. To open a game, press o and paste it. The score is the share of the points that the side to move can expect.", "双方的棋都可以下；下出不同的一步就成为一个变化，内容会自动保存。按 o 再粘贴棋谱就能打开。分数是轮到的一方预计能得到的比例。";
     new_board(game: &str) => "New: {game}", "新建：{game}";
     move_count(count: usize) => "moves: {count}", "{count} 步";
     versus(x: &str, o: &str) => "{x} - {o}", "{x} 对 {o}";
@@ -97,6 +97,9 @@ phrases! {
     key_new_line => "new line", "换行";
     help_search => "List only the games of a player", "只列出某位棋手的对局";
     help_comment => "Write or change the comment on this position", "给这个局面写注释或修改注释";
+    key_paste => "paste here", "粘贴棋谱";
+    help_paste => "Open a box in which to paste or type a game", "打开一个输入框，在里面粘贴或输入棋谱";
+    paste_title => "Paste a game, then press Esc", "粘贴棋谱，然后按 Esc";
 }
 
 impl Text {

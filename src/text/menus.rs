@@ -61,6 +61,7 @@ phrases! {
     minutes_ago(count: u64) => "{count} min ago", "{count} 分钟前";
     hours_ago(count: u64) => "{count} h ago", "{count} 小时前";
     days_ago(count: u64) => "{count} days ago", "{count} 天前";
+    press_enter_to_close => "Press Enter to close this window.", "按回车关闭这个窗口。";
 }
 
 impl Text {

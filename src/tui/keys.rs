@@ -47,6 +47,7 @@ pub enum Action {
     Copy,
     /// Yes or no, to a friend's request.
     Answer(bool),
+    Open,
     OfferDraw,
     Claim,
     AskToLeave,

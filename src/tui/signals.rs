@@ -34,7 +34,8 @@ pub fn listen(mut signals: Signals, events: Sender<Event>) -> io::Result<()> {
 }
 
 /// A closed terminal need not send SIGHUP, and crossterm's reader spins on one instead of failing.
-/// Asked for no event, `poll` sleeps through keys and wakes for a hang-up alone.
+/// Asked for no event, `poll` sleeps through keys and wakes for a hang-up alone. That is so on
+/// Linux; on macOS it may fail or never wake, and SIGHUP has to serve.
 fn wait_for_hang_up() -> bool {
     let stdin = io::stdin();
     let mut watched = [PollFd::new(&stdin, PollFlags::empty())];

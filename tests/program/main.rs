@@ -10,7 +10,7 @@ mod plain;
 mod playing;
 #[cfg(unix)]
 mod pty;
-#[cfg(unix)]
 mod storage;
+mod systems;
 #[cfg(unix)]
 mod terminal;

@@ -4,7 +4,11 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_noughts");
+/// The binary, or a script that runs it under an emulator.
+pub const PROGRAM: &str = match option_env!("NOUGHTS_EMULATED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_noughts"),
+};
 
 pub struct Run {
     pub code: Option<i32>,

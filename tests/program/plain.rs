@@ -136,6 +136,10 @@ fn a_game_is_continued_with_its_history_and_level_and_counts_once() {
 }
 
 #[test]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "there the language is the system's, whatever the environment says"
+)]
 fn the_locale_chooses_chinese_and_the_flag_overrides_it() {
     let home = tempfile::tempdir().unwrap();
     for (arguments, expected) in [("", "该你了"), ("--lang en", "Your move")] {

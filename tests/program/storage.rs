@@ -6,9 +6,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
+#[cfg(unix)]
 use rustix::process::Signal;
 
 use crate::pipes::{command, run_in};
+#[cfg(unix)]
 use crate::pty::Pty;
 
 fn records_in(folder: &Path) -> Vec<String> {
@@ -23,6 +25,7 @@ fn records_in(folder: &Path) -> Vec<String> {
 }
 
 /// The moves of each record in a folder.
+#[cfg(unix)]
 pub fn moves_in(folder: &Path) -> Vec<String> {
     records_in(folder)
         .iter()
@@ -35,6 +38,7 @@ pub fn moves_in(folder: &Path) -> Vec<String> {
 }
 
 #[test]
+#[cfg(unix)]
 fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
     let mut first = Pty::run("play --level hard");
     first.sees("Your move").send("19").until("the save", |pty| {
@@ -61,6 +65,7 @@ fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
 }
 
 #[test]
+#[cfg(unix)]
 fn settings_made_in_the_game_are_remembered_and_flags_win_without_being_stored() {
     let mut first = Pty::run("");
     first
@@ -83,6 +88,7 @@ fn settings_made_in_the_game_are_remembered_and_flags_win_without_being_stored()
 }
 
 #[test]
+#[cfg(unix)]
 fn a_damaged_file_is_named_and_the_game_still_starts() {
     let mut pty = Pty::shell(
         "cd \"$NOUGHTS_HOME\"; echo 'version = 1\nlevel = \"hrad\"' > settings.toml; NOUGHTS_HOME=. exec \"$NOUGHTS\"",
@@ -100,6 +106,7 @@ fn a_damaged_file_is_named_and_the_game_still_starts() {
 }
 
 #[test]
+#[cfg(unix)]
 fn when_no_byte_can_be_written_the_game_plays_on_and_says_so_once() {
     let mut pty = Pty::shell("ulimit -f 0; exec \"$NOUGHTS\" play --plain --level hard");
     assert!(pty.send("1\na1\nc3\na3\nb3\n0\n").exit().success());

@@ -146,6 +146,13 @@ pub(super) fn is_posed(
     let mut wrong = 0;
     let mut untried: Vec<Cell> = position.legal_moves().collect();
     untried.reverse();
+    // On a large board the first cell is no defence. This question has a bound, and so is far cheaper.
+    if !is_attack
+        && position.kind().is_played_with_stones()
+        && !takes_exactly(engine, &position.after(*untried.last()?), own.other())?
+    {
+        return Some(false);
+    }
     while let Some(cell) = untried.pop() {
         let (is_right, answer) = puzzle.judge(cell, engine, budget)?;
         if is_right {

@@ -109,6 +109,8 @@ fn the_running_sums_agree_with_a_naive_network_and_between_processors() {
             let threats = position.move_count() as u16 % 8;
             let [best, plainest] = &mut accumulator[side];
             plainest.vectors = Level::baseline();
+            #[cfg(target_arch = "aarch64")]
+            assert!(best.vectors.as_neon().is_some());
             let judged = best.evaluate(&shapes, threats);
             assert_eq!(judged, plainest.evaluate(&shapes, threats));
             let codes = |cell, turn: usize| {

@@ -321,3 +321,27 @@ fn version_2_progress_and_version_1_mistakes_open_whole() {
         json(mistakes)
     );
 }
+
+#[test]
+#[cfg(windows)]
+fn a_file_that_another_program_holds_for_a_while_loses_no_change() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ: u32 = 1;
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("settings.toml");
+    fs::write(&path, SETTINGS_V1).unwrap();
+    let held = fs::File::options()
+        .read(true)
+        .share_mode(SHARE_READ)
+        .open(&path)
+        .unwrap();
+    let mut first = store(&home);
+    assert!(matches!(
+        first.handle(EASY)[..],
+        [Report::Problem(Problem::CannotSave(..))]
+    ));
+    assert_eq!(fs::read_to_string(&path).unwrap(), SETTINGS_V1);
+    drop(held);
+    drop(first);
+    assert_eq!(store(&home).settings().unwrap().strength, Strength::EASY);
+}

@@ -174,3 +174,14 @@ fn a_long_list_of_games_is_paged_and_searched_by_player() {
     driver.app.press(KeyCode::Enter, driver.now);
     driver.burst("t").shows("Name329 - Bo").shows("freestyle");
 }
+
+#[test]
+fn a_record_that_arrives_as_keys_opens_from_its_box() {
+    let mut driver = Driver::classic();
+    driver.press(OPEN).burst("o").shows("then press Esc");
+    driver
+        .burst("(;SZ[3]PB[Qx #1]\r;B[bb]\r;W[aa])\r\x1b")
+        .shows("Opened");
+    let saved = driver.saved_study();
+    assert!(saved.contains("moves: b2 a1\nx name: \"Qx #1\""), "{saved}");
+}

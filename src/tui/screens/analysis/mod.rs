@@ -31,8 +31,15 @@ pub struct AnalysisScreen {
     numbers_marks: bool,
     /// This is present while a position is being set up.
     set_up: Option<SetUp>,
-    /// This is present while a comment is being written.
-    draft: Option<Field>,
+    /// This is present while text is being typed.
+    draft: Option<(Draft, Field)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Draft {
+    Comment,
+    /// On Windows a paste arrives as keys, line ends and all, so it needs a place that takes them.
+    Record,
 }
 
 fn step(key: KeyCode) -> Option<Action> {
@@ -45,7 +52,7 @@ fn step(key: KeyCode) -> Option<Action> {
     })
 }
 
-const KEYS: [Binding; 20] = [
+const KEYS: [Binding; 21] = [
     Binding::letter("u", Action::Undo)
         .word(Text::key_step_back, Need::High)
         .help(Text::help_step_back),
@@ -73,6 +80,16 @@ const KEYS: [Binding; 20] = [
     Binding::letter("a", Action::Write)
         .word(Text::key_comment, Need::Spare)
         .help(Text::help_comment),
+    Binding::letter("o", Action::Open)
+        .word(
+            Text::key_paste,
+            if cfg!(windows) {
+                Need::High
+            } else {
+                Need::Spare
+            },
+        )
+        .help(Text::help_paste),
     Binding::letter("g", Action::Play).help(Text::help_play_from_here),
     Binding::letter("w", Action::Review).rare_help(Text::help_review_line),
     records::SAVE,
@@ -167,7 +184,8 @@ impl AnalysisScreen {
             Action::Choose(index) => {
                 self.shown_line = Some(index).filter(|_| self.shown_line != Some(index))
             }
-            Action::Write => self.draft = Some(Field::new(session.comment())),
+            Action::Write => self.draft = Some((Draft::Comment, Field::new(session.comment()))),
+            Action::Open => self.draft = Some((Draft::Record, Field::new(""))),
             Action::Numbers => self.numbers_marks = !self.numbers_marks,
             Action::SetUp => self.set_up = Some(SetUp::new(session.position())),
             Action::Play if context.remote_game.is_some() => {
@@ -205,15 +223,24 @@ impl AnalysisScreen {
         refusal.map_or(Effect::None, Effect::Say)
     }
 
-    fn act_in_draft(&mut self, mut draft: Field, action: Action) {
-        match action {
-            Action::Select => self.session.replace_comment(&draft.text()),
-            Action::Cancel => {}
+    fn act_in_draft(
+        &mut self,
+        (draft, mut field): (Draft, Field),
+        action: Action,
+        context: &mut Context,
+    ) -> Effect {
+        match (action, draft) {
+            (Action::Select, Draft::Comment) => self.session.replace_comment(&field.text()),
+            (Action::Select, Draft::Record) if !field.text().trim().is_empty() => {
+                return self.paste(&field.text(), context);
+            }
+            (Action::Select | Action::Cancel, _) => {}
             _ => {
-                draft.edit(action);
-                self.draft = Some(draft);
+                field.edit(action);
+                self.draft = Some((draft, field));
             }
         }
+        Effect::None
     }
 
     fn act_in_set_up(&mut self, mut set_up: SetUp, action: Action, text: Text) -> Effect {
@@ -234,6 +261,11 @@ impl Screen for AnalysisScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         match &self.set_up {
             Some(set_up) => set_up.keys(&self.cursor),
+            None if matches!(self.draft, Some((Draft::Record, _))) => vec![
+                keys::escape(Action::Select).word(Text::key_done, Need::Essential),
+                keys::enter(Action::Type('\n')),
+                field::KEYS,
+            ],
             None if self.draft.is_some() => vec![
                 keys::enter(Action::Select).word(Text::key_done, Need::Essential),
                 keys::escape(Action::Cancel).word(Text::key_cancel, Need::Essential),
@@ -249,10 +281,7 @@ impl Screen for AnalysisScreen {
         let before = self.session.study().current;
         let effect = match (self.set_up.take(), self.draft.take()) {
             (Some(set_up), _) => self.act_in_set_up(set_up, action, context.text()),
-            (_, Some(draft)) => {
-                self.act_in_draft(draft, action);
-                Effect::None
-            }
+            (_, Some(draft)) => self.act_in_draft(draft, action, context),
             _ => self.obey(action, context),
         };
         if self.session.study().current != before {
@@ -263,8 +292,8 @@ impl Screen for AnalysisScreen {
     }
 
     fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
-        if let Some(draft) = &mut self.draft {
-            draft.insert(pasted);
+        if let Some((_, field)) = &mut self.draft {
+            field.insert(pasted);
         }
         if self.set_up.is_some() || self.draft.is_some() {
             return Effect::None;
@@ -275,7 +304,12 @@ impl Screen for AnalysisScreen {
     fn draw(&self, _: &Context, frame: &mut Frame) {
         match (&self.set_up, &self.draft) {
             (Some(set_up), _) => set_up.draw(&self.cursor, frame),
-            (_, Some(draft)) => view::draw_draft(draft, frame),
+            (_, Some((Draft::Comment, field))) => {
+                view::draw_draft(frame.text.comment_title(), field, frame)
+            }
+            (_, Some((Draft::Record, field))) => {
+                view::draw_draft(frame.text.paste_title(), field, frame)
+            }
             _ => self.draw_study(frame),
         }
     }

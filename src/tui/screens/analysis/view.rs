@@ -203,13 +203,13 @@ fn notes(study: &Study, cursor: Cell, text: Text) -> Vec<Message> {
     notes
 }
 
-/// The comment being written, scrolled to its caret.
-pub(super) fn draw_draft(draft: &Field, frame: &mut Frame) {
-    let Frame { text, theme, .. } = *frame;
+/// The text being typed, scrolled to its caret.
+pub(super) fn draw_draft(title: &str, draft: &Field, frame: &mut Frame) {
+    let theme = frame.theme;
     let body = frame.bars(None, &[]);
     let rows_before = wrap(&draft.head(), Page::text_width(body)).count();
     let page = Page {
-        title: text.comment_title(),
+        title,
         passages: &[Passage::Words(draft.with_caret(), Style::new())],
         scroll: rows_before.saturating_sub(usize::from(body.height / 2).max(1)),
         theme,
