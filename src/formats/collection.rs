@@ -6,7 +6,9 @@ use std::ops::Range;
 
 use super::detect::DetectedFormat;
 use super::transcript::Transcript;
-use super::{BoardChoice, Cause, ReadError, Reading, c5, move_list, playok, psq, record, rif, sgf};
+use super::{
+    BoardChoice, Cause, ReadError, Reading, Warning, c5, move_list, playok, psq, record, rif, sgf,
+};
 use crate::rules::{Outcome, RowsFrom};
 
 pub const MAX_GAMES: usize = 1_000_000;
@@ -128,6 +130,16 @@ impl Collection {
     }
 
     pub fn open(&self, index: usize) -> Result<Reading, ReadError> {
+        let mut reading = self.read(index)?;
+        reading.warnings.extend(
+            self.text_of(index)
+                .contains(char::REPLACEMENT_CHARACTER)
+                .then_some(Warning::LostCharacters),
+        );
+        Ok(reading)
+    }
+
+    fn read(&self, index: usize) -> Result<Reading, ReadError> {
         let text = self.text_of(index);
         let in_the_file =
             |offset, cause: Cause| cause.at(line_at(&self.text, self.spans[index].start + offset));

@@ -69,6 +69,8 @@ pub enum Warning {
     MovesAfterFoul,
     /// The board shows another result than the record states.
     OtherResult,
+    /// Some bytes are not in the encoding that the file was read in, and are replaced.
+    LostCharacters,
 }
 
 impl Cause {

@@ -100,6 +100,7 @@ phrases! {
     key_paste => "paste here", "粘贴棋谱";
     help_paste => "Open a box in which to paste or type a game", "打开一个输入框，在里面粘贴或输入棋谱";
     paste_title => "Paste a game, then press Esc", "粘贴棋谱，然后按 Esc";
+    no_game_found => "No player has that name", "没有叫这个名字的棋手";
 }
 
 impl Text {

@@ -65,6 +65,7 @@ unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{
     flag_overruled(flag: &str, judged: &str) => "{flag} is ignored, since the record states its own game: {judged}.", "棋谱写明了是“{judged}”，所以 {flag} 不起作用。";
     moves_after_foul => "play goes on after a move that renju forbids, and those moves are left out. Was it played under another rule?", "禁手之后还有着法，这些着法已略去。这一局是不是用的别的规则？";
     other_result(judged: &str) => "the record states another result than the board shows, judged as: {judged}.", "按“{judged}”判定，棋盘上的结果和棋谱写的不一样。";
+    lost_characters => "some characters could not be read, so names, labels or comments are damaged. Save the file as UTF-8, or name its encoding in SGF's CA.", "有些字符读不出来，名字、标记或注释会有乱码。请把文件存为 UTF-8，或在 SGF 的 CA 里写明编码。";
 }
 
 impl Text {
@@ -127,6 +128,7 @@ impl Text {
                 Warning::UnknownRule(rule) => self.rule_not_known(&excerpt(rule), &judged),
                 Warning::FlagOverruled(flag) => self.flag_overruled(flag, &judged),
                 Warning::MovesAfterFoul => self.moves_after_foul().into(),
+                Warning::LostCharacters => self.lost_characters().into(),
                 Warning::OtherResult => self.other_result(&judged),
             };
             self.in_file(&printable(file), &words)

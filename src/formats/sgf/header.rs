@@ -24,6 +24,8 @@ pub const OWN: [&str; 12] = [
     "FF", "GM", "CA", "SZ", "PB", "PW", "RU", "RE", WIN_LENGTH, JUDGED_BY, OPENING, CLOCK,
 ];
 
+const RULE_LEFT_OPEN: &str = "RU[]";
+
 pub const GO: Cause = Cause::OtherFormat("Go SGF, GM[1]");
 
 /// Renju is often named by its opening rule.
@@ -153,6 +155,10 @@ impl<'a> Header<'a> {
 
     /// Keeps the record's own words for the rule and the result, where they say more than ours.
     pub fn keep_wording(&self, study: &mut Study, game: &Game) {
+        if self.text("RU").is_none() && rule_id(game.kind()) == "0" {
+            // The rule was only assumed, and a copy must leave it open too.
+            study.keep_property(ROOT, RULE_LEFT_OPEN);
+        }
         let is_draw = self
             .ending()
             .is_some_and(|ending| ending.outcome == Outcome::Draw);
@@ -211,10 +217,17 @@ pub fn write(study: &Study) -> String {
     if grid.rows() != grid.cols() {
         size += &format!(":{}", grid.rows());
     }
-    let mut fields = vec![
-        ("SZ", size),
-        ("RU", kept.text("RU").unwrap_or(rule_id(kind))),
-    ];
+    let has_own_wording = kept
+        .0
+        .clone()
+        .properties()
+        .any(|property| property.name == "RU");
+    let ours = if has_own_wording {
+        String::new()
+    } else {
+        rule_id(kind)
+    };
+    let mut fields = vec![("SZ", size), ("RU", kept.text("RU").unwrap_or(ours))];
     let is_unknown = kept
         .normal("RU")
         .is_some_and(|name| rule(&name) == Ok(None));

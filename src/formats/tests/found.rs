@@ -82,6 +82,10 @@ fn a_file_is_decoded_as_it_declares_unless_it_is_utf8() {
         ("张三".into(), 1)
     );
     assert_eq!(
+        open("(;PB[\u{fffd}])").unwrap().warnings,
+        [Warning::LostCharacters]
+    );
+    assert_eq!(
         name(b"(;PB[\xd5\xc5];B[hh])"),
         ("\u{fffd}\u{fffd}".into(), 1)
     );
@@ -107,6 +111,7 @@ fn a_rule_is_known_by_any_of_its_names_or_warned_of() {
         );
         assert!(as_sgf(&reading).contains(&format!("RU[{name}]")));
     }
+    assert!(!as_sgf(&open("(;B[hh])").unwrap()).contains("RU"));
     let unknown = read_one("(;RU[Omok];B[hh])", RENJU).unwrap();
     assert_eq!(unknown.warnings, [Warning::UnknownRule("Omok".into())]);
     assert_eq!(

@@ -137,7 +137,10 @@ impl Screen for GameList {
         };
         let prompt = (!query.is_empty()).then(|| Message::answer(text.searching_for(&query)));
         let body = frame.bars(None, prompt.as_slice());
-        let title = text.which_game(self.found.len());
+        let title = match self.found.len() {
+            0 => text.no_game_found().into(),
+            count => text.which_game(count),
+        };
         Menu::at(self.menu.selected() - self.first).draw_titled(&title, &self.entries, body, frame);
     }
 }
