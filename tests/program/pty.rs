@@ -156,6 +156,7 @@ impl Pty {
         self
     }
 
+    #[cfg(target_os = "linux")]
     pub fn id(&self) -> u32 {
         self.child.id()
     }
