@@ -4,11 +4,11 @@
 mod common;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use noughts::internals::{
-    Budget, Engine, Game, GameKind, Grade, Limit, REVIEW_TIME, Review, Rng, Seats, Strength,
-    all_cores, choose_move, read_game,
+    Budget, Effort, Engine, Game, GameKind, Grade, Limit, REVIEW_NODES, Review, Rng, Seats,
+    Strength, all_cores, choose_move, read_game,
 };
 use rand::SeedableRng;
 
@@ -23,7 +23,7 @@ struct Arguments {
     games: usize,
     /// How many times as long the other review takes; 0 skips it
     #[arg(long, default_value_t = 20)]
-    factor: u32,
+    factor: u64,
 }
 
 /// A game that someone wins, of about [`MOVES`] moves.
@@ -60,14 +60,19 @@ fn last_moves(game: &Game) -> Game {
 }
 
 /// The grades, and the seconds to the first results and to the last.
-fn review(game: &Game, time: Duration) -> (Vec<Grade>, f64, f64) {
+fn review(game: &Game, nodes: u64) -> (Vec<Grade>, f64, f64) {
     let began = Instant::now();
     let mut first = None;
     let mut review = Review::of(game);
     let budget = Budget::new(Limit::None).with_threads(all_cores());
-    review.complete(&mut Engine::default(), &budget, time, &mut |_| {
-        first.get_or_insert(began.elapsed());
-    });
+    review.complete(
+        &mut Engine::default(),
+        &budget,
+        Effort::Nodes(nodes),
+        &mut |_| {
+            first.get_or_insert(began.elapsed());
+        },
+    );
     let grades = (0..game.played().len()).map(|index| review.grade(index).unwrap());
     (
         grades.collect(),
@@ -96,14 +101,14 @@ fn main() {
         .map(|file| last_moves(&read_game(&std::fs::read_to_string(file).unwrap()).unwrap()));
     let mut pairs: Vec<(Grade, Grade)> = Vec::new();
     for game in real.chain((0..arguments.games).map(self_play)) {
-        let (quick, first, last) = review(&game, REVIEW_TIME);
+        let (quick, first, last) = review(&game, REVIEW_NODES);
         println!(
             "{} moves: first results in {first:.2} s, all in {last:.2} s",
             quick.len()
         );
         show(&quick);
         if arguments.factor > 0 {
-            let (slow, ..) = review(&game, REVIEW_TIME * arguments.factor);
+            let (slow, ..) = review(&game, REVIEW_NODES * arguments.factor);
             show(&slow);
             pairs.extend(quick.into_iter().zip(slow));
         }

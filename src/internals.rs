@@ -8,6 +8,7 @@ pub use crate::engine::board::weights::{Group, WeightTables, Weights};
 pub use crate::engine::search::score::{DECISIVE, SCALE, expectation};
 pub use crate::engine::search::{Goal, SearchResult, Searcher};
 pub use crate::engine::solver::Solver;
+pub use crate::engine::vct::{VctSolver, verifier::verify};
 pub use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores, pick};
 pub use crate::rules::choice::Choice;
 pub use crate::rules::variant::Variant;
@@ -34,7 +35,7 @@ pub mod ultimate {
     pub use crate::rules::ultimate::{Spot, Ultimate};
 }
 
-pub use crate::coach::{Grade, REVIEW_TIME, Review};
+pub use crate::coach::{Effort, Grade, REVIEW_NODES, Review};
 pub use crate::formats::Collection;
 pub use crate::game::{Game, Seats};
 

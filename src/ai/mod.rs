@@ -93,6 +93,12 @@ pub trait Analyst {
         None
     }
 
+    /// For a game that can read a win from its proof: the moves to the end, which are
+    /// empty if the budget proves no win.
+    fn whole_win(&self, _engine: &mut Engine, _budget: &Budget) -> Option<Vec<Cell>> {
+        None
+    }
+
     /// Whether a side can force a win. This answer suits a game that is always proved.
     fn ask(
         &self,
@@ -216,6 +222,9 @@ pub fn assess(engine: &mut Engine, state: &State, budget: &Budget) -> Assessment
 
 /// Best play by both sides in a position that one of them wins, for as long as it can be proved.
 pub fn best_line(engine: &mut Engine, state: &State, budget: &Budget) -> Vec<Cell> {
+    if let Some(line) = of(state).whole_win(engine, budget) {
+        return line;
+    }
     let mut state = state.clone();
     let next = || {
         let decisive = prove(engine, &state, budget)
@@ -233,8 +242,14 @@ pub fn winning_line(engine: &mut Engine, state: &State, budget: &Budget) -> Opti
     let mut state = state.clone();
     let mut line = Vec::new();
     while state.outcome().is_none() {
-        let limit = budget.share(0.05).limit.at_most(Limit::time(MOMENT));
-        let best = prove(engine, &state, &budget.with_limit(limit)).and_then(|found| found.best);
+        let moment = budget.with_limit(budget.share(0.05).limit.at_most(Limit::time(MOMENT)));
+        let best = prove(engine, &state, &moment).and_then(|found| found.best);
+        let whole_win = of(&state).whole_win(engine, &moment);
+        if let Some(rest) = whole_win.filter(|rest| !rest.is_empty()) {
+            state = state.after_all(&rest);
+            line.extend(rest);
+            continue;
+        }
         let cell = best.or_else(|| solve(engine, &state, budget)?.best)?;
         state = state.after(cell);
         line.push(cell);

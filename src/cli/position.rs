@@ -109,6 +109,9 @@ pub fn solve(
     }
     if let Some(line) = line.filter(|line| !line.is_empty()) {
         writeln!(output, "{}", text.winning_line(&text.names(&line, " ")))?;
+        if let Some(trap) = text.trap_in(&position, &line) {
+            writeln!(output, "{trap}")?;
+        }
     }
     for (cell, value) in moves.unwrap_or_default() {
         writeln!(output, "  {:<3} {}", text.name(cell), text.value(value))?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value as Json, json};
 
 use super::{Failure, arguments, names, progress, records, rounded};
-use crate::coach::{Evaluation, Grade, REVIEW_TIME, Review, Verdict};
+use crate::coach::{Effort, Evaluation, Grade, Review, Verdict};
 use crate::engine::{Budget, Engine, Limit, Value, all_cores};
 use crate::formats::{BoardChoice, record};
 use crate::rules::{Cell, Choice, Mark};
@@ -35,9 +35,11 @@ pub fn run(
         )
     };
     let budget = Budget::new(Limit::None).with_threads(all_cores());
-    let time = options.time.map_or(REVIEW_TIME, Duration::from_millis);
+    let effort = options.time.map_or_else(Effort::default, |time| {
+        Effort::Time(Duration::from_millis(time))
+    });
     progress::while_showing(describe, || {
-        review.complete(&mut Engine::default(), &budget, time, &mut |review| {
+        review.complete(&mut Engine::default(), &budget, effort, &mut |review| {
             done.store(review.percent_done(), Relaxed)
         })
     });
@@ -56,6 +58,7 @@ fn to_json(review: &Review, text: Text) -> Json {
         json!({
             "cell": text.name(*cell).to_string(),
             "grade": review.grade(index).map(Grade::id),
+            "opening": review.is_of_opening(index),
             "score": review.score(index).map(rounded),
             "mark": review.to_move(index).id(),
             "verdict": match review.verdict(index) {

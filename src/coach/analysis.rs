@@ -7,8 +7,9 @@ use super::Evaluation;
 use crate::ai::{self, Reach};
 use crate::engine::search::Goal;
 use crate::engine::search::score::DECISIVE;
+use crate::engine::vct::VctSolver;
 use crate::engine::{Budget, Engine, Limit, Value};
-use crate::rules::{Cell, Pattern, State};
+use crate::rules::{Cell, Foul, Pattern, State};
 
 const LINES: usize = 3;
 const FIRST_ROUND: Duration = Duration::from_millis(20);
@@ -33,31 +34,61 @@ pub struct Variation {
 pub enum WinMethod {
     /// Victory by continuous fours.
     Vcf,
-    /// Victory by continuous threats, which are fours and open threes.
+    /// Victory by continuous threats: fours, threes, and quiet moves that prepare a win by fours.
     Vct,
 }
 
 impl WinMethod {
-    /// None unless the line ends in a five, and each of the winner's moves is a threat or a block.
+    /// None unless a proved line ends in a five, and each of the winner's moves is a threat or a
+    /// block. On a large board no other sort of win is proved.
     pub fn of(position: &State, line: &[Cell]) -> Option<Self> {
         let crate::rules::Outcome::Win(winner) = position.clone().after_all(line).outcome()? else {
             return None;
         };
+        let is_by_threats = matches!(position, State::Line(position) if VctSolver::suits(position));
         let mut position = position.clone();
         let mut method = Self::Vcf;
         for &cell in line {
             if position.to_move() == winner {
                 let made = position.pattern(cell, winner);
                 if !made.is_some_and(Pattern::is_four_or_more) {
-                    made.or(position
-                        .pattern(cell, winner.other())
-                        .filter(|&blocked| blocked == Pattern::Five))?;
+                    let blocks = position.pattern(cell, winner.other()) == Some(Pattern::Five);
+                    if !(is_by_threats || blocks || made.is_some()) {
+                        return None;
+                    }
                     method = Self::Vct;
                 }
             }
             position = position.after(cell);
         }
         Some(method)
+    }
+}
+
+/// If a line is won at renju because X may not block O's last four: that cell, and why not.
+pub fn forbidden_block(position: &State, line: &[Cell]) -> Option<(Cell, Foul)> {
+    let [before @ .., _, five] = line else {
+        return None;
+    };
+    let State::Line(before_reply) = position.clone().after_all(before) else {
+        return None;
+    };
+    let is_the_only_five = before_reply
+        .winning_cells(before_reply.to_move().other())
+        .eq([*five]);
+    let foul = before_reply.foul_at(*five, before_reply.to_move());
+    foul.filter(|_| is_the_only_five).map(|foul| (*five, foul))
+}
+
+impl Variation {
+    /// A proved line for the other side, once its first move is made; none if that ends it.
+    pub fn rest(&self, after_first: &State) -> Option<Self> {
+        let moves = self.moves.get(1..).filter(|moves| !moves.is_empty())?;
+        Some(Self {
+            moves: moves.into(),
+            evaluation: self.evaluation.after_best_move(),
+            method: WinMethod::of(after_first, moves),
+        })
     }
 }
 
@@ -79,8 +110,17 @@ fn proved(
     evaluation: Evaluation,
     budget: &Budget,
 ) -> Variation {
-    let mut moves = vec![cell];
-    moves.extend(ai::best_line(engine, &position.after(cell), budget));
+    // Where the position's own proof begins so, only that is sure to be as short as it was said to be.
+    let remembered = ai::of(position).whole_win(engine, &budget.with_limit(Limit::Nodes(0)));
+    let moves = remembered
+        .filter(|line| line.first() == Some(&cell))
+        .unwrap_or_else(|| {
+            [
+                vec![cell],
+                ai::best_line(engine, &position.after(cell), budget),
+            ]
+            .concat()
+        });
     Variation {
         method: WinMethod::of(position, &moves),
         moves,
@@ -98,7 +138,7 @@ fn estimated(engine: &Engine, position: &State, cell: Cell, score: i32) -> Varia
 
 /// Best play, if the budget proves that either side can force a win.
 pub fn forced_win(engine: &mut Engine, position: &State, budget: &Budget) -> Option<Variation> {
-    let found = ai::prove(engine, position, &budget.share(0.6))?;
+    let found = ai::prove(engine, position, &budget.share(0.9))?;
     let cell = found
         .best
         .filter(|_| found.evaluation != Evaluation::DRAWN)?;

@@ -12,6 +12,8 @@ const INACCURACY: f32 = 0.08;
 const NOT_BEST: f32 = 0.01;
 /// With less to expect than this, a move is no defence, only a loss that is not yet proved.
 const HOPE: f32 = 0.10;
+/// With less to expect than this, no move deserves to be called the best.
+const DESPAIR: f32 = 0.03;
 /// A win in this many moves is plain enough that no score excuses missing or allowing it.
 const PLAIN_WIN: usize = 4;
 
@@ -102,6 +104,7 @@ impl Comparison {
             MISTAKE.. => Grade::Mistake,
             INACCURACY.. => Grade::Inaccuracy,
             NOT_BEST.. => Grade::Good,
+            _ if before.expectation(kind) < DESPAIR => Grade::Good,
             // A slower win or a quicker loss.
             _ if after.rank() < before.rank()
                 && (before.value().is_some() || after.value().is_some()) =>

@@ -13,12 +13,16 @@ mod tests;
 mod trap;
 mod values;
 
-pub use analysis::{Analysis, Variation, WinMethod, forced_win, think, variation_after_choice};
+pub use analysis::{
+    Analysis, Variation, WinMethod, forbidden_block, forced_win, think, variation_after_choice,
+};
 pub use annotation::Annotation;
 pub use grade::Grade;
 pub use hint::{Hint, hint};
 pub use review::{Review, Verdict};
-pub use reviewer::REVIEW_TIME;
+pub use reviewer::Effort;
+#[cfg(feature = "internals")]
+pub use reviewer::REVIEW_NODES;
 
 pub use values::{MoveValues, move_values};
 

@@ -25,6 +25,8 @@ pub struct Review {
     moves: Vec<Cell>,
     /// Whose turn it is before each move, and after the last.
     turns: Vec<Mark>,
+    /// How many moves were placed to make a level opening.
+    opening_length: usize,
     outcome: Option<Outcome>,
     ending: Option<Ending>,
     /// Of the side to move before each move, and after the last; empty until the first results.
@@ -44,6 +46,7 @@ impl Review {
         Self {
             start: game.start().clone(),
             turns: movers.chain([game.position().to_move()]).collect(),
+            opening_length: game.opening_length(),
             outcome: game.outcome(),
             ending: game.ending(),
             moves,
@@ -133,9 +136,19 @@ impl Review {
         })
     }
 
-    /// A move's grade; none until the first results are in.
+    /// Whether a move belongs to a swap or a set opening, whose marks are not meant to be strong.
+    pub fn is_of_opening(&self, index: usize) -> bool {
+        index < self.opening_length
+    }
+
+    /// A move's grade; none until the first results are in. A mark of the opening counts as good.
     pub fn grade(&self, index: usize) -> Option<Grade> {
-        Some(self.comparison(index)?.grade(self.kind()))
+        let grade = self.comparison(index)?.grade(self.kind());
+        Some(if self.is_of_opening(index) {
+            Grade::Good
+        } else {
+            grade
+        })
     }
 
     /// The share of the points that the mover can expect after the move.
@@ -159,7 +172,8 @@ impl Review {
 
     /// From 0 to 1, over the moves at which this side had a real choice, if there were any.
     pub fn accuracy(&self, mark: Mark) -> Option<f32> {
-        let own = (0..self.moves.len()).filter(|&index| self.to_move(index) == mark);
+        let own =
+            (self.opening_length..self.moves.len()).filter(|&index| self.to_move(index) == mark);
         let marks: Vec<f32> = own
             .filter_map(|index| self.comparison(index)?.accuracy(self.kind()))
             .collect();
@@ -174,8 +188,13 @@ impl Review {
     }
 
     /// The move that decided the game: the loser's last of the worst grade, or else anyone's. An
-    /// inaccuracy decides nothing.
+    /// inaccuracy decides nothing, and nothing has decided a game that is still open.
     pub fn turning_point(&self) -> Option<usize> {
+        self.outcome.and(self.worst_move())
+    }
+
+    /// The same move, or in an open game the worst so far.
+    pub fn worst_move(&self) -> Option<usize> {
         let is_by_loser =
             |&index: &usize| self.outcome == Some(Outcome::Win(self.to_move(index).other()));
         let by_loser = self.graded_at_least(Grade::Mistake).filter(is_by_loser);
@@ -188,7 +207,7 @@ impl Review {
 
     /// That move, and those that gave up most, in the order of play.
     pub fn turning_points(&self) -> Vec<usize> {
-        let decisive = self.turning_point();
+        let decisive = self.worst_move();
         let cost = |index| {
             self.comparison(index)
                 .map_or(0.0, |comparison| comparison.cost(self.kind()))

@@ -2,7 +2,7 @@
 //!
 //! In each position only the moves that were not played are searched: what the played one is worth
 //! follows from the next position. The work is counted in nodes and dealt out in a fixed way, so a
-//! game gets the same grades on the screen and from the command, unless the time runs out first.
+//! game gets the same grades on any machine, unless it is given a time and that runs out first.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -17,9 +17,9 @@ use crate::engine::search::score::{DECISIVE, WIN};
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Outcome, State};
 
-/// The time for reviewing a whole game, unless another is given.
-pub const REVIEW_TIME: Duration = Duration::from_millis(4700);
-/// What two cores can be relied on for, with time to spare.
+/// The work of the usual review, which takes two cores about four seconds.
+pub const REVIEW_NODES: u64 = 6_800_000;
+/// For a review that is given a time: what two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
 /// Each has its own tables. Their number does not follow the machine's, or the grades would.
 const ENGINES: usize = 2;
@@ -34,7 +34,7 @@ const CLOSE_CALL_WEIGHT: u64 = 20;
 const MIN_SHARES: u64 = 16;
 /// Results are reported after this many positions.
 const BATCH: usize = 16;
-/// The node limit of each proof that an annotation needs.
+/// The least work for each proof that an annotation needs.
 const ANNOTATION_NODES: u64 = 100_000;
 
 /// What is known of a position by itself.
@@ -45,6 +45,21 @@ struct Finding {
     alternative: Option<(Cell, Evaluation)>,
     /// The work behind it, so that a later pass does not replace it with less.
     nodes: u64,
+}
+
+/// How much a review does.
+#[derive(Clone, Copy, Debug)]
+pub enum Effort {
+    /// This work, however long it takes.
+    Nodes(u64),
+    /// The work that suits this time, unless the time runs out first.
+    Time(Duration),
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self::Nodes(REVIEW_NODES)
+    }
 }
 
 struct Reviewer<'a> {
@@ -64,10 +79,16 @@ impl Review {
         &mut self,
         engine: &mut Engine,
         budget: &Budget,
-        time: Duration,
+        effort: Effort,
         report: &mut dyn FnMut(&Self),
     ) {
-        let deadline = Instant::now().checked_add(time.mul_f64(0.96));
+        let (work, deadline) = match effort {
+            Effort::Nodes(nodes) => (nodes, None),
+            Effort::Time(time) => (
+                NODES_PER_MILLISECOND * time.as_millis().min(u32::MAX.into()) as u64,
+                Instant::now().checked_add(time.mul_f64(0.96)),
+            ),
+        };
         let mut positions = vec![self.start().clone()];
         for &cell in self.moves() {
             positions.push(positions[positions.len() - 1].after(cell));
@@ -91,8 +112,6 @@ impl Review {
             }
             reviewer.conclude(engine, 100, report);
         } else {
-            let work =
-                NODES_PER_MILLISECOND.saturating_mul(time.as_millis().min(u32::MAX.into()) as u64);
             reviewer.in_passes(work, report);
         }
     }
@@ -129,7 +148,11 @@ impl Reviewer<'_> {
     /// The nodes for each position that is still open.
     fn share_out(&self, nodes: u64, least_cost: Option<f32>) -> Vec<(usize, u64)> {
         let is_close = |index| {
-            let call = self.review.comparison(index).zip(least_cost);
+            let call = self
+                .review
+                .comparison(index)
+                .zip(least_cost)
+                .filter(|_| !self.review.is_of_opening(index));
             call.is_some_and(|(comparison, least)| comparison.is_close(self.review.kind(), least))
         };
         let shares = |index: usize| {
@@ -289,13 +312,9 @@ impl Reviewer<'_> {
                 .proof
                 .is_some_and(|proof| proof.best == Some(played));
             proofs[index + 1] = proofs[index + 1].or(match proofs[index] {
-                Some(Evaluation::Proven {
-                    value: Value::Win,
-                    moves,
-                }) if is_winning_move => Some(Evaluation::Proven {
-                    value: Value::Loss,
-                    moves: moves.map(|moves| moves - 1),
-                }),
+                Some(win) if is_winning_move && win.value() == Some(Value::Win) => {
+                    Some(win.after_best_move())
+                }
                 _ => None,
             });
         }
@@ -344,7 +363,9 @@ impl Reviewer<'_> {
             return;
         }
         let position = &self.positions[index];
-        let limit = Limit::Nodes(ai::of(position).proof_nodes(ANNOTATION_NODES));
+        let limit = Limit::Nodes(
+            ai::of(position).proof_nodes(ANNOTATION_NODES.max(2 * self.findings[index + 1].nodes)),
+        );
         let budget = self.timed.with_limit(limit).with_threads(1);
         let rest = is_punished.then(|| &review.moves()[index + 1..]);
         let annotation = matter.map(|(before, after, better)| {

@@ -73,7 +73,7 @@ fn review(rules: Ruleset, moves: &[Cell]) -> Review {
     review.complete(
         &mut Engine::default(),
         &unlimited(),
-        REVIEW_TIME,
+        Effort::default(),
         &mut |_| (),
     );
     review

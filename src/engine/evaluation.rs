@@ -66,6 +66,17 @@ impl Evaluation {
         }
     }
 
+    /// The opponent's evaluation once the move is made that this one rests on.
+    pub fn after_best_move(self) -> Self {
+        match self {
+            Self::Proven { value, moves } => Self::Proven {
+                value: value.flipped(),
+                moves: moves.map(|moves| moves - usize::from(value == Value::Win)),
+            },
+            Self::Estimate(score) => Self::Estimate(-score),
+        }
+    }
+
     /// Greater for a better evaluation: a quicker win, a slower loss.
     pub fn rank(self) -> i64 {
         match self {

@@ -16,6 +16,7 @@ mod tests;
 pub mod three_marks;
 mod transposition;
 pub mod ultimate;
+pub mod vct;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -27,6 +28,7 @@ pub use self::level::{Level, Strength};
 use self::search::Searcher;
 use self::solver::Solver;
 pub use self::solver::Value;
+use self::vct::VctSolver;
 
 /// With more empty cells than this, only a threat sequence is likely to be proved in time.
 pub const PROVABLE_CELLS: usize = 64;
@@ -40,14 +42,28 @@ pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
 }
 
 /// The searches and solvers of every game. Their tables are made only when a position needs them.
-#[derive(Default)]
 pub struct Engine {
     pub(crate) solver: Solver,
+    pub(crate) vct: VctSolver,
     pub(crate) searcher: Searcher,
     pub(crate) ultimate_searcher: ultimate::Searcher,
     pub(crate) ultimate_prover: ultimate::Prover,
     /// What the last search for a move found.
     pub(crate) last_search: search::SearchResult,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        let solver = Solver::default();
+        Self {
+            vct: VctSolver::counting_in(solver.node_counter()),
+            solver,
+            searcher: Searcher::default(),
+            ultimate_searcher: Default::default(),
+            ultimate_prover: Default::default(),
+            last_search: Default::default(),
+        }
+    }
 }
 
 /// Runs `work` on this thread and on `threads - 1` others, or on as many as the system grants.

@@ -4,7 +4,7 @@
 use super::Cause;
 use super::board_choice::{Rule, Stated};
 use super::collection::Spans;
-use super::transcript::Transcript;
+use super::transcript::{OPENING_RULE_MOVES, Transcript};
 use crate::rules::{Mark, Outcome, Variant, notation};
 
 const START: &str = "{[c5]";
@@ -53,6 +53,7 @@ pub fn transcript(text: &str) -> Transcript {
             Err(Cause::Missing("}"))
         },
         usual: Rule::Of(Variant::Renju),
+        opening_length: OPENING_RULE_MOVES,
         players: [first.into(), second.into()],
         outcome: match result.trim() {
             "先手胜" | "黑胜" => Some(Outcome::Win(Mark::X)),

@@ -37,12 +37,14 @@ pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
         players: Default::default(),
         outcome: None,
         moves: String::new(),
+        opening_length: 0,
     };
     // Old files have no `GameType`, and a game of chess may begin with cells alone too.
     let mut is_known = flags != BoardChoice::default();
     let mut is_all_cells = true;
     let mut game_type = None;
     let mut turns = 0;
+    let mut marks = 0;
     let mut is_swapped = false;
     for mut line in text.lines() {
         while let Some((name, value, rest)) = tag(line) {
@@ -69,7 +71,8 @@ pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
                 _ if result(word).is_some() => game.outcome = result(word),
                 // The seats take turns, and the one named White is the second.
                 "white" | "black" => {
-                    (is_known, is_swapped) = (true, (turns % 2 == 1) == (word == "black"))
+                    (is_known, is_swapped) = (true, (turns % 2 == 1) == (word == "black"));
+                    game.opening_length = marks;
                 }
                 "--" => {}
                 _ => {
@@ -77,6 +80,7 @@ pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
                     is_all_cells &= cell.is_ok();
                     is_known |= cell.is_ok_and(|cell| cell.row().max(cell.col()) >= 8);
                     game.moves.extend([word, " "]);
+                    marks += 1;
                 }
             }
             turns += 1;

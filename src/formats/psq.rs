@@ -55,6 +55,7 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
         .map_err(|cause| cause.at(number))?;
 
     let mut study = Study::new(State::new(kind));
+    study.set_opening = set_opening(moves);
     let mut place = study.place(ROOT);
     for (index, &(number, line)) in moves.iter().enumerate() {
         if place.position.foul().is_some() {
@@ -154,6 +155,16 @@ fn point(line: &str) -> Option<(usize, usize)> {
     let line = content(line);
     let mut fields = line.split(',').map(|field| notation::number(field.trim()));
     Some((fields.next()??, fields.next()??))
+}
+
+/// The manager places a set opening itself, in no time. A record with no times tells nothing.
+fn set_opening(moves: &[Line]) -> usize {
+    const LEAST_THOUGHT_MS: usize = 5;
+    let time = |line| notation::number(content(line).split(',').nth(2)?.trim());
+    moves
+        .iter()
+        .position(|&(_, line)| time(line) >= Some(LEAST_THOUGHT_MS))
+        .unwrap_or(0)
 }
 
 fn is_numbers(line: &str) -> bool {

@@ -9,7 +9,7 @@ use quick_xml::name::QName;
 
 use super::board_choice::{Rule, Stated};
 use super::collection::{Spans, line_at};
-use super::transcript::Transcript;
+use super::transcript::{OPENING_RULE_MOVES, Transcript};
 use super::{Cause, ReadError};
 use crate::rules::{Mark, Outcome, Variant};
 
@@ -102,6 +102,7 @@ impl Tables {
             players: Default::default(),
             outcome: None,
             moves: String::new(),
+            opening_length: OPENING_RULE_MOVES,
         };
         let mut reader = Reader::from_str(text);
         let mut is_in_moves = false;

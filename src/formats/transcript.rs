@@ -6,6 +6,9 @@ use crate::game::study::{ROOT, Study};
 use crate::game::{Ending, How};
 use crate::rules::{Outcome, RowsFrom, State, notation};
 
+/// Renju's opening rules, and swap2 at its longest, govern so many moves.
+pub const OPENING_RULE_MOVES: usize = 5;
+
 pub struct Transcript {
     pub stated: Result<Stated, Cause>,
     /// The rule of this format's games, where neither the record nor a flag names one.
@@ -15,6 +18,8 @@ pub struct Transcript {
     pub outcome: Option<Outcome>,
     /// The cells' names, with spaces between.
     pub moves: String,
+    /// How many of them were made under an opening rule.
+    pub opening_length: usize,
 }
 
 impl Transcript {
@@ -30,6 +35,7 @@ impl Transcript {
         let mut warnings = Vec::new();
         let kind = flags.settle(self.stated?, self.usual, &mut warnings)?;
         let mut study = Study::new(State::new(kind));
+        study.set_opening = self.opening_length;
         let mut place = study.place(ROOT);
         let moves = notation::normalise(&self.moves);
         warnings.extend(move_list::replay(

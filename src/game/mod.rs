@@ -117,6 +117,8 @@ pub struct Game {
     pub conduct: Conduct,
     pub(crate) swap2: Option<Swap2>,
     pub(crate) clock: Option<Clock>,
+    /// How many first moves its record says were set for the players, or made under an opening rule.
+    set_opening: usize,
     /// The moves on the board, then those taken back.
     moves: Vec<Cell>,
     /// Who made each of them.
@@ -139,6 +141,7 @@ impl Game {
             conduct: Conduct::default(),
             swap2: None,
             clock: None,
+            set_opening: 0,
             moves: Vec::new(),
             movers: Vec::new(),
             step: 0,
@@ -251,6 +254,11 @@ impl Game {
         self.position
             .outcome()
             .or(self.ending.map(|ending| ending.outcome))
+    }
+
+    /// How many first moves were meant to leave the game level.
+    pub(crate) fn opening_length(&self) -> usize {
+        self.swap2.map_or(self.set_opening, Swap2::length)
     }
 
     pub fn ending(&self) -> Option<Ending> {

@@ -88,6 +88,8 @@ pub struct Study {
     /// The opening and the clocks with which the main line was played.
     pub swap2: Option<Swap2>,
     pub clock: Option<Clock>,
+    /// How many first moves the record says were set for the players, or made under an opening rule.
+    pub set_opening: usize,
 }
 
 impl Study {
@@ -99,6 +101,7 @@ impl Study {
             ending: None,
             swap2: None,
             clock: None,
+            set_opening: 0,
         }
     }
 
@@ -114,6 +117,7 @@ impl Study {
         study.ending = game.ending();
         study.swap2 = game.swap2;
         study.clock = game.clock;
+        study.set_opening = game.set_opening;
         study
     }
 
@@ -297,6 +301,11 @@ impl Study {
         game.swap2 = self.swap2.filter(|opening| {
             is_from_the_start && self.kind().has_swap2() && opening.allows(game.played().len())
         });
+        game.set_opening = if is_from_the_start {
+            self.set_opening
+        } else {
+            0
+        };
         if let Some(ending) = self.ending.filter(|_| id == self.end_from(ROOT)) {
             game.end(ending);
         }

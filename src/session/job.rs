@@ -8,7 +8,7 @@ use super::PuzzleSource;
 use crate::ai::{self, MASTER_TIME, Reach, swap2};
 use crate::coach::puzzle::mistakes::{self, Entry, FiledGame};
 use crate::coach::puzzle::{Puzzle, Response};
-use crate::coach::{self, Analysis, Hint, MoveValues, REVIEW_TIME, Review, Variation};
+use crate::coach::{self, Analysis, Effort, Hint, MoveValues, Review, Variation};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores};
 use crate::game::Game;
 use crate::game::swap2::Decision;
@@ -214,7 +214,7 @@ impl Job {
                 Some(Reply::PerfectPlay(kind, found.map(|found| found.value)))
             }
             Self::Review(mut review) => {
-                review.complete(engine, &untimed, REVIEW_TIME, &mut |review| {
+                review.complete(engine, &untimed, Effort::default(), &mut |review| {
                     reply(Reply::Review(review.clone()))
                 });
                 None

@@ -47,7 +47,7 @@ impl Reviewing {
     /// How many moves are on the board.
     pub fn step(&self) -> usize {
         self.chosen_step
-            .or_else(|| Some(self.review.turning_point()? + 1))
+            .or_else(|| Some(self.review.worst_move()? + 1))
             .unwrap_or(self.review.moves().len())
     }
 

@@ -28,6 +28,8 @@ pub struct Studying {
     is_thinking: bool,
     analysis: Analysis,
     win_search: WinSearch,
+    /// Whether a win is being followed, so that each new position is searched for one.
+    is_following: bool,
 }
 
 impl Studying {
@@ -41,6 +43,7 @@ impl Studying {
             is_thinking: true,
             analysis: Analysis::default(),
             win_search: WinSearch::NotAsked,
+            is_following: false,
         }
     }
 
@@ -77,11 +80,25 @@ impl Studying {
 
     pub fn toggle_thinking(&mut self) {
         self.is_thinking = !self.is_thinking;
+        self.is_following = false;
         self.win_search = WinSearch::NotAsked;
     }
 
-    pub fn find_win(&mut self) {
-        self.win_search = WinSearch::UnderWay;
+    /// Looks for a forced win and follows it from then on, or stops that.
+    pub fn toggle_win_search(&mut self) {
+        self.is_following = !self.is_following;
+        self.win_search = if self.is_following {
+            WinSearch::UnderWay
+        } else {
+            WinSearch::NotAsked
+        };
+    }
+
+    fn win(&self) -> Option<&Variation> {
+        match &self.win_search {
+            WinSearch::Found(found) => found.as_ref(),
+            WinSearch::NotAsked | WinSearch::UnderWay => None,
+        }
     }
 
     pub fn go_to(&mut self, node: NodeId) {
@@ -94,7 +111,11 @@ impl Studying {
     fn position_changed(&mut self) {
         self.position = self.study.position();
         self.analysis = Analysis::default();
-        self.win_search = WinSearch::NotAsked;
+        self.win_search = if self.is_following && self.position.outcome().is_none() {
+            WinSearch::UnderWay
+        } else {
+            WinSearch::NotAsked
+        };
         self.is_saved = false;
     }
 
@@ -113,10 +134,15 @@ impl Studying {
         self.go_to(self.study.node(self.study.current).parent);
     }
 
-    pub fn step_forward(&mut self) {
+    /// Along the win that is shown, or else along the study's line.
+    pub fn step_forward(&mut self) -> Result<(), CannotAdd> {
+        if let Some(cell) = self.win().map(|win| win.moves[0]) {
+            return self.play(cell);
+        }
         if let Some(&next) = self.study.node(self.study.current).children.first() {
             self.go_to(next);
         }
+        Ok(())
     }
 
     /// Goes to another choice at the last place where the line branches. False if it nowhere does.
@@ -145,7 +171,11 @@ impl Studying {
         let size = self.study.node_count();
         let mut place = self.study.place(self.study.current);
         self.study.play(&mut place, cell)?;
+        let followed = self.win().filter(|win| win.moves[0] == cell).cloned();
         self.go_to(place.id);
+        if let Some(rest) = followed.and_then(|win| win.rest(&self.position)) {
+            self.win_search = WinSearch::Found(Some(rest));
+        }
         if self.study.node_count() > size {
             self.keep();
         }
@@ -228,7 +258,10 @@ impl Studying {
             {
                 self.analysis = analysis
             }
-            Reply::Win(found) => self.win_search = WinSearch::Found(found),
+            Reply::Win(found) => {
+                self.is_following &= found.is_some();
+                self.win_search = WinSearch::Found(found);
+            }
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! The analysis board, and the words of five in a row.
 
 use super::{Text, excerpt, printable};
-use crate::coach::{Analysis, Evaluation, Variation, WinMethod};
+use crate::coach::{self, Analysis, Evaluation, Variation, WinMethod};
 use crate::engine::Value;
 use crate::formats::Title;
 use crate::game::Seats;
@@ -37,7 +37,9 @@ phrases! {
     no_line_to_show => "The engine has no line yet.", "引擎还没有给出着法。";
     looking_for_win => "Looking for a forced win...", "正在算杀……";
     no_win_found => "No forced win was found for either side.", "双方都没有找到必胜的走法。";
-    wins_thus(mark: Mark, how: &str, line: &str) => "{mark} has a {how}: {line}", "{mark} {how}：{line}";
+    wins_thus(mark: Mark, how: &str, line: &str) => "{mark} has a {how}: {line}.", "{mark} {how}：{line}。";
+    cannot_block(why: &str) => "The last four cannot be blocked, since {why}", "最后的冲四挡不了：{why}";
+    how_to_follow => "Press y to step through it, or play any defence to see its answer.", "按 y 一步步看，也可以下任意一种防守，看它怎么应对。";
     ask_delete => "Delete this and all that follows it?", "删除这一步和它后面的全部内容吗？";
     setting_up => "Setting up", "摆棋";
     about_setting_up => "Put any marks on the board, choose who moves, and press e when it is ready.", "在棋盘上随意摆子，选好轮到谁，摆完按 e。";
@@ -75,7 +77,7 @@ phrases! {
     help_delete => "Delete this move and all that follows it", "删除这一步和它后面的内容";
     help_think => "Stop or start the engine", "停止或启动引擎";
     help_line => "Number the engine's best line on the board, then the next", "在棋盘上标出引擎的第一条走法，再按是下一条";
-    help_find_win => "Find the forced win", "寻找必胜的走法";
+    help_find_win => "Find the forced win and follow it, or stop following it", "寻找必胜的走法并跟着看，再按一次停止";
     help_numbers => "Number the marks", "显示棋子的手数";
     help_set_up => "Set up any position", "摆出任意局面";
     help_play_from_here => "Play on from here against the computer", "从这里和电脑接着下";
@@ -161,7 +163,14 @@ impl Text {
         }
     }
 
-    pub fn forced_win(self, found: Option<&Variation>, to_move: Mark) -> String {
+    /// Why the loser does not block the five at the end of a line, if that is forbidden.
+    pub fn trap_in(self, position: &State, line: &[Cell]) -> Option<String> {
+        let (block, foul) = coach::forbidden_block(position, line)?;
+        Some(self.cannot_block(&self.foul(block, foul)))
+    }
+
+    pub fn forced_win(self, found: Option<&Variation>, position: &State) -> String {
+        let to_move = position.to_move();
         let Some(Variation {
             moves: line,
             evaluation: Evaluation::Proven { value, moves },
@@ -175,11 +184,12 @@ impl Text {
         } else {
             to_move.other()
         };
-        self.wins_thus(
+        let how = self.wins_thus(
             winner,
             &self.kind_of_win(*method, *moves),
             &self.names(line, " "),
-        )
+        );
+        self.sentences([how].into_iter().chain(self.trap_in(position, line)))
     }
 
     pub fn cannot_add(self, error: CannotAdd) -> String {

@@ -25,7 +25,7 @@ phrases! {
     misses_five => "It misses five in one.", "这步错过了直接连五。";
     allows_method(other: Mark, how: &str) => "It gives {other} a {how}.", "这步让 {other} 有了{how}。";
     passes_up(how: &str) => "It passes up a {how}.", "这步错过了{how}。";
-    risks_method(how: &str) => "There was a {how} here, and this move is not proved to keep it.", "这里本来有{how}，这样下还能不能赢，尚未算定。";
+    risks_method(how: &str) => "There was a {how} here, which this move may have let slip.", "这里本来有{how}，这样下可能就错过了。";
     score_falls(before: u32, after: u32) => "The expected score falls from {before}% to {after}%.", "预期得分从 {before}% 降到 {after}%。";
     accuracy_is(x: &str, o: &str) => "Accuracy: X {x}, O {o}.", "准确率：X {x}，O {o}。";
     turning_points_are(moves: &str) => "Turning points: {moves}.", "转折点：{moves}。";
@@ -37,7 +37,7 @@ phrases! {
     allows_forced_win(other: Mark) => "After it, {other} can force a win.", "这步之后，{other} 有必胜的走法。";
     misses_win_in(moves: usize) => "It passes up a win in {moves}.", "这步错过了 {moves} 步就能赢的机会。";
     misses_win => "It passes up a forced win.", "这步错过了必胜的走法。";
-    risks_win => "There was a forced win here, and this move is not proved to keep it.", "这里本来有必胜的走法，这样下还能不能赢，尚未算定。";
+    risks_win => "There was a forced win here, which this move may have let slip.", "这里本来有必胜的走法，这样下可能就错过了。";
 
     any_edge_draws => "Any edge would have drawn.", "下任何一个边格都能打平。";
     any_corner_draws => "Any corner would have drawn.", "下任何一个角都能打平。";
@@ -47,7 +47,10 @@ had_to_block(cell: Cell) => "{cell} had to be blocked.", "必须先挡住 {cell}
 would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     so_would_one => "So would one other move.", "还有一种下法也可以。";
     so_would(count: usize) => "So would {count} other moves.", "还有 {count} 种下法也可以。";
-    looks_better(cell: Cell) => "{cell} looks better, but that is not proved.", "{cell} 看起来更好，但尚未算定。";
+    looks_better(cell: Cell) => "{cell} looks better.", "{cell} 看起来更好。";
+    others_not_proved => "A grade with no \"proved\" beside it is the engine's judgement, and is not proved.", "没有注明“已算定”的评分是引擎的判断，尚未算定。";
+    opening_mark => "opening", "布局";
+    worst_so_far(number: usize, mark: Mark, cell: Cell) => "The game is not over. Its worst move so far is move {number}, {mark}'s {cell}.", "这一局还没下完。到目前为止最差的是第 {number} 步，{mark} 的 {cell}。";
     punished_by(line: &str) => "It could have gone on: {line}.", "接下来可能是：{line}。";
     all_better(cells: &str) => "Better: {cells}.", "更好的下法：{cells}。";
     let_fork(played: Cell, other: Mark, cell: Cell) => "{played} let {other} make a fork at {cell}, with two ways to win", "{played} 让 {other} 能在 {cell} 做成双杀，同时有两处能赢";
@@ -96,8 +99,9 @@ impl Text {
             review.is_small(),
             review.was_already_lost(index),
         ) {
-            (_, true, true) => self.already_lost().into(),
-            (_, false, true) => [word, self.already_lost()].join(self.list_gap()),
+            _ if review.is_of_opening(index) => self.opening_mark().into(),
+            (_, is_small, true) if is_small || grade == Grade::Good => self.already_lost().into(),
+            (_, _, true) => [word, self.already_lost()].join(self.list_gap()),
             (Verdict::Good, true, _) => self.good().into(),
             (Verdict::Mistake, true, _) => self.mistake().into(),
             (Verdict::Unknown, ..) => word.into(),
@@ -133,7 +137,8 @@ impl Text {
                 self.sentences(
                     [self.allows_method(other, &how(moves)?)]
                         .into_iter()
-                        .chain(first),
+                        .chain(first)
+                        .chain(self.trap_in(&review.position(index + 1), &annotation.punishment)),
                 )
             }
             Fault::MakesLine | Fault::Foul(_) | Fault::LooksWeak => return None,
@@ -311,7 +316,18 @@ impl Text {
         let rough = review
             .is_cut_short()
             .then(|| self.review_cut_short().into());
-        self.sentences([forfeit, rough].into_iter().chain(story).flatten())
+        let is_guess =
+            |index| review.verdict(index) == Verdict::Unknown && !review.is_of_opening(index);
+        let caveat = (0..review.moves().len())
+            .any(is_guess)
+            .then(|| self.others_not_proved().into());
+        self.sentences(
+            [forfeit, rough]
+                .into_iter()
+                .chain(story)
+                .chain([caveat])
+                .flatten(),
+        )
     }
 
     /// Each side's accuracy; none on 3×3, where one move tells the story.
@@ -343,7 +359,7 @@ impl Text {
     fn turning_point(self, review: &Review) -> String {
         let all_good =
             (0..review.moves().len()).all(|index| review.verdict(index) == Verdict::Good);
-        let Some(index) = review.turning_point() else {
+        let Some(index) = review.worst_move() else {
             return if all_good {
                 self.no_mistakes()
             } else {
@@ -351,7 +367,9 @@ impl Text {
             }
             .into();
         };
-        let phrase = if review.verdict(index) == Verdict::Mistake {
+        let phrase = if review.outcome().is_none() {
+            Self::worst_so_far
+        } else if review.verdict(index) == Verdict::Mistake {
             Self::decided_by
         } else {
             Self::probably_decided_by

@@ -1,8 +1,9 @@
 //! The full engine: proof where it can be had in time, and search where it cannot.
 
-use super::levels;
+use super::{levels, threats};
 use crate::engine::search::Goal;
 use crate::engine::solver::{ProofMode, Query};
+use crate::engine::vct::VctSolver;
 use crate::engine::{Budget, Engine, PROVABLE_CELLS, Value, endgame};
 use crate::rules::{Cell, Position};
 
@@ -21,23 +22,28 @@ pub fn master(engine: &mut Engine, position: &Position, budget: &Budget) -> Vec<
     if budget.max_depth.is_some() && position.move_count() > 0 {
         // A proof may run to any depth, so it is left to the search.
     } else if position.empty_count() <= PROVABLE_CELLS {
+        // The memory that is granted is for one solver at a time.
+        engine.vct.forget();
         if let Some(cell) = proven_move(engine, position, budget) {
             return vec![cell];
         }
     } else if position.move_count() == 0 {
         return vec![position.rules().centre()];
-    } else if let Some(cell) = winning_move(
-        engine,
-        position,
-        ProofMode::Threats,
-        &budget.share(THREAT_SHARE),
-    ) {
+    } else if let Some(cell) = win_by_threats(engine, position, &budget.share(THREAT_SHARE)) {
         return vec![cell];
     }
     engine.last_search = engine
         .searcher
         .search(position, Goal::for_play(position), budget);
     levels::near_best(&engine.last_search.lines, levels::OPENING_MARGIN)
+}
+
+fn win_by_threats(engine: &mut Engine, position: &Position, budget: &Budget) -> Option<Cell> {
+    if VctSolver::suits(position) {
+        threats::winning_move(engine, position, budget)
+    } else {
+        winning_move(engine, position, ProofMode::Threats, budget)
+    }
 }
 
 fn winning_move(

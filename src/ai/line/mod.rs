@@ -6,11 +6,13 @@ pub(super) mod strengths;
 pub mod swap2;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use super::{Analyst, Fault, MoveProofs, Reach, Reason};
 use crate::engine::evaluation::{self, Assessment, Evaluation};
 use crate::engine::search::{Goal, SearchResult};
 use crate::engine::solver::{Answer, Query, Solution};
+use crate::engine::vct::VctSolver;
 use crate::engine::{Budget, Engine, Level, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, Line, Mark, Position};
 
@@ -38,15 +40,28 @@ impl Analyst for Lines<'_> {
     }
 
     fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment> {
-        evaluation::prove(&mut engine.solver, self.0, budget)
+        if VctSolver::suits(self.0) {
+            threats::prove(engine, self.0, budget)
+        } else {
+            evaluation::prove(&mut engine.solver, self.0, budget)
+        }
     }
 
     fn solve(&self, engine: &mut Engine, budget: &Budget) -> Option<Solution> {
-        engine.solver.solve(self.0, budget)
+        if VctSolver::suits(self.0) {
+            threats::solve(engine, self.0, budget)
+        } else {
+            engine.solver.solve(self.0, budget)
+        }
     }
 
     fn solve_with_moves(&self, engine: &mut Engine, budget: &Budget) -> Option<MoveProofs> {
-        Some(engine.solver.solve_with_moves(self.0, budget))
+        (!VctSolver::suits(self.0)).then(|| engine.solver.solve_with_moves(self.0, budget))
+    }
+
+    fn whole_win(&self, engine: &mut Engine, budget: &Budget) -> Option<Vec<Cell>> {
+        VctSolver::suits(self.0)
+            .then(|| threats::whole_win(engine, self.0, budget).unwrap_or_default())
     }
 
     fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> SearchResult {
@@ -59,7 +74,12 @@ impl Analyst for Lines<'_> {
 
     /// A node of the solver's takes many times as long, but where all can be proved it is worth it.
     fn proof_nodes(&self, search_nodes: u64) -> u64 {
-        search_nodes / if self.reach() == Reach::Open { 60 } else { 8 }
+        search_nodes
+            / match self.reach() {
+                _ if VctSolver::suits(self.0) => 12,
+                Reach::Open => 60,
+                Reach::Instant | Reach::Provable => 8,
+            }
     }
 
     fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {

@@ -9,10 +9,12 @@ use crate::ai;
 use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
 use crate::engine::solver::{ProofMode, Query};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength};
-use crate::rules::{Cell, Mark, NamedGame, Setup, State};
+use crate::rules::{Cell, Mark, NamedGame, Position, Setup, State};
 
 /// On 15×15, a position that takes more work than this to settle is passed over.
 const NODES_PER_QUESTION: u64 = 3000;
+/// The same for the first, rough look at a position of renju.
+const SCREENING_NODES: u64 = 300;
 /// A defence is worth finding only if few moves make it.
 const MAX_DEFENCES: usize = 4;
 /// One renju attack in so many is won by a forbidden block, which careless play seldom sets up.
@@ -69,6 +71,7 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
             };
         // With one move to make, there is nothing to find.
         if puzzle.position.legal_moves().count() > 1
+            && is_promising(&puzzle, length(choice), &mut engine)
             && (!wants_trap
                 || needs_a_foul(&puzzle.position, length(choice), &mut engine, &budget)
                     == Some(true))
@@ -78,6 +81,44 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
         }
     }
     None
+}
+
+/// At renju the exact solver is slow, so the search for threats first rules most positions out.
+fn is_promising(puzzle: &Puzzle, length: usize, engine: &mut Engine) -> bool {
+    let position = match &puzzle.position {
+        State::Line(position) if position.rules().is_renju() => position,
+        _ => return true,
+    };
+    let budget = Budget::new(Limit::Nodes(SCREENING_NODES));
+    let mut wins = |position: &Position, within| {
+        engine
+            .vct
+            .attack(position, position.to_move(), within, &budget)
+            .win()
+            .is_some()
+    };
+    let is_attack = matches!(puzzle.task, Task::WinIn(_));
+    let mut cells = position.legal_moves();
+    // The first cell is as good as a pass.
+    let passed = cells.next().map(|cell| position.after(cell));
+    let attacked = if is_attack {
+        Some(position)
+    } else {
+        passed.as_ref()
+    };
+    if !attacked
+        .is_some_and(|position| wins(position, Some(length)) && !wins(position, Some(length - 1)))
+    {
+        return false;
+    }
+    is_attack
+        || !wins(position, None)
+            && (1..=MAX_DEFENCES).contains(
+                &cells
+                    .filter(|&cell| !wins(&position.after(cell), None))
+                    .take(MAX_DEFENCES + 1)
+                    .count(),
+            )
 }
 
 /// Whether White wins so soon at renju, and would not if no move were forbidden.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::syntax::{Tokens, spell};
 use crate::formats::board_choice::{Rule, Stated};
+use crate::formats::transcript::OPENING_RULE_MOVES;
 use crate::formats::{BoardChoice, Cause, Warning};
 use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{ROOT, Study};
@@ -29,8 +30,7 @@ const RULE_LEFT_OPEN: &str = "RU[]";
 pub const GO: Cause = Cause::OtherFormat("Go SGF, GM[1]");
 
 /// Renju is often named by its opening rule.
-const RENJU_NAMES: [&str; 10] = [
-    "renju",
+const OPENING_RULES: [&str; 8] = [
     "rif",
     "yamaguchi",
     "soosyrv",
@@ -39,8 +39,8 @@ const RENJU_NAMES: [&str; 10] = [
     "sakata",
     "classic",
     "jonsson",
-    "连珠",
 ];
+const RENJU_NAMES: [&str; 2] = ["renju", "连珠"];
 
 pub struct Header<'a>(pub Tokens<'a>);
 
@@ -135,6 +135,10 @@ impl<'a> Header<'a> {
         for (side, name) in self.players().iter().enumerate() {
             study.name_player(side, name);
         }
+        let rule = self.normal("RU").unwrap_or_default();
+        if OPENING_RULES.iter().any(|name| rule.contains(name)) {
+            study.set_opening = OPENING_RULE_MOVES;
+        }
         study.swap2 = self
             .normal(OPENING)
             .and_then(|opening| Swap2::parse(&opening));
@@ -181,7 +185,13 @@ fn rule(name: &str) -> Result<Option<Rule>, Cause> {
         "1" | "standard" => Rule::Exact,
         "4" | "5" => Rule::Of(Variant::Renju),
         "8" | "9" | "caro" => return Err(Cause::UnknownRule("caro")),
-        _ if RENJU_NAMES.iter().any(|start| name.starts_with(start)) => Rule::Of(Variant::Renju),
+        _ if RENJU_NAMES
+            .iter()
+            .chain(&OPENING_RULES)
+            .any(|start| name.starts_with(start)) =>
+        {
+            Rule::Of(Variant::Renju)
+        }
         _ => return Ok(Variant::from_id(name).map(Rule::Of)),
     }))
 }

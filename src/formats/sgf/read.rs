@@ -60,6 +60,15 @@ pub fn read(game: &str, flags: BoardChoice) -> Result<Reading, (usize, Cause)> {
             .has_moves_after_foul
             .then_some(Warning::MovesAfterFoul),
     );
+    // c-gomoku-cli says so of each move that it has set.
+    let is_set = |&id: &usize| reader.study.node(id).comment == "opening move";
+    let set_moves = reader
+        .study
+        .line_from(ROOT)
+        .skip(1)
+        .take_while(is_set)
+        .count();
+    reader.study.set_opening = reader.study.set_opening.max(set_moves);
     let mut reading = Reading::new(reader.study, header.ending(), warnings);
     header.keep_wording(&mut reading.study, &reading.game);
     Ok(reading)

@@ -150,7 +150,11 @@ impl AnalysisScreen {
         let session = &mut self.session;
         match action {
             Action::Undo => session.step_back(),
-            Action::Redo => session.step_forward(),
+            Action::Redo => {
+                if let Err(error) = session.step_forward() {
+                    return Effect::Say(text.cannot_add(error));
+                }
+            }
             Action::ToStart => session.go_to(ROOT),
             Action::GoTo(step) => {
                 let line = session.line();
@@ -172,7 +176,7 @@ impl AnalysisScreen {
             Action::Think => session.toggle_thinking(),
             Action::Hint => {
                 self.shown_line = None;
-                session.find_win();
+                session.toggle_win_search();
             }
             Action::Show if session.analysis().lines.is_empty() => {
                 return Effect::Say(text.no_line_to_show().into());

@@ -92,8 +92,9 @@ impl AnalysisScreen {
             WinSearch::UnderWay => messages.push(Message::plain(text.looking_for_win())),
             WinSearch::Found(found) if self.shown_line.is_none() => {
                 messages.push(Message::plain(
-                    text.forced_win(found.as_ref(), self.session.position().to_move()),
+                    text.forced_win(found.as_ref(), self.session.position()),
                 ));
+                messages.extend(found.as_ref().map(|_| Message::aside(text.how_to_follow())));
             }
             _ if !has_panel => {
                 let line = self

@@ -1,0 +1,129 @@
+//! Published problems in five in a row: how many `noughts solve` proves, how soon, and whether truly.
+
+#[path = "../examples/common/mod.rs"]
+mod common;
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use noughts::internals::{VctSolver, verify};
+use noughts::rules::Cell;
+
+#[derive(clap::Parser)]
+struct Arguments {
+    /// One problem to a line, as the moves that lead to it; a `#` or a `|` begins a comment
+    file: PathBuf,
+    /// Standard or renju, on 15×15
+    #[arg(long, default_value = "renju")]
+    variant: String,
+    /// Milliseconds for each problem
+    #[arg(long, default_value_t = 1000)]
+    time: u64,
+    /// Check each win against every legal reply
+    #[arg(long)]
+    verify: bool,
+    /// Another solver's command, in which `{moves}` stands for the moves, as `H8,I9`, and `{side}` for
+    /// the side to move
+    #[arg(long, requires = "peer_says")]
+    peer: Option<String>,
+    /// What the other solver prints only when it has found a win
+    #[arg(long)]
+    peer_says: Option<String>,
+    /// Its names for the first player and the second
+    #[arg(long, value_delimiter = ',', default_value = "x,o")]
+    peer_sides: Vec<String>,
+}
+
+/// The milliseconds from a command's start to its exit, if it says `success` within the limit.
+fn time_to_win(command: &str, success: &str, limit: Duration) -> Option<f64> {
+    let mut words = command.split_whitespace();
+    let began = Instant::now();
+    let mut child = Command::new(words.next()?)
+        .args(words)
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("a program that starts");
+    let mut output = child.stdout.take()?;
+    let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        let mut text = String::new();
+        output.read_to_string(&mut text).ok()?;
+        sender.send((text, began.elapsed())).ok()
+    });
+    let answer = receiver.recv_timeout(limit);
+    child
+        .kill()
+        .and_then(|()| child.wait())
+        .expect("our own child");
+    let (text, time) = answer.ok()?;
+    text.contains(success)
+        .then_some(1000.0 * time.as_secs_f64())
+}
+
+fn main() {
+    let arguments: Arguments = common::arguments();
+    let rules = common::five_in_a_row(&arguments.variant);
+    let text = std::fs::read_to_string(&arguments.file).expect("a readable file of problems");
+    let problems = text
+        .lines()
+        .filter_map(|line| line.split(['#', '|']).next())
+        .filter(|moves| !moves.trim().is_empty());
+    let limit = Duration::from_millis(arguments.time);
+    let (mut times, mut replies) = (Vec::new(), 0);
+    for problem in problems {
+        let moves: Vec<&str> = problem.split_whitespace().collect();
+        let ours = format!(
+            "{} solve --size 15 --variant {} --threads 1 --json --time {} {problem}",
+            env!("CARGO_BIN_EXE_noughts"),
+            arguments.variant,
+            arguments.time
+        );
+        let ours = time_to_win(&ours, r#""value":"win""#, limit);
+        let theirs = arguments
+            .peer
+            .as_ref()
+            .zip(arguments.peer_says.as_ref())
+            .and_then(|(peer, success)| {
+                let peer = peer
+                    .replace("{moves}", &moves.join(",").to_uppercase())
+                    .replace("{side}", &arguments.peer_sides[moves.len() % 2]);
+                time_to_win(&peer, success, limit)
+            });
+        if ours.is_none() {
+            println!("not proved: {problem}");
+        } else if arguments.verify {
+            let cells: Vec<Cell> = moves
+                .iter()
+                .map(|name| name.parse().expect("a cell"))
+                .collect();
+            let position = common::position(rules, &cells);
+            replies += verify(&mut VctSolver::default(), &position, position.to_move())
+                .unwrap_or_else(|| panic!("a false proof: {problem}"));
+        }
+        times.push((ours, theirs));
+    }
+    let ours: Vec<f64> = times.iter().filter_map(|&(ours, _)| ours).collect();
+    println!("proved {} of {}", ours.len(), times.len());
+    if arguments.verify {
+        println!("each holds against every reply, of which {replies} were tried");
+    }
+    let (own, other): (Vec<f64>, Vec<f64>) = times
+        .iter()
+        .filter_map(|&(ours, theirs)| ours.zip(theirs))
+        .unzip();
+    if !own.is_empty() {
+        println!(
+            "the peer proved {}; of the {} that both did, we were faster on {}, and the medians are {:.1} ms and its {:.1} ms",
+            times.iter().filter(|(_, theirs)| theirs.is_some()).count(),
+            own.len(),
+            own.iter()
+                .zip(&other)
+                .filter(|(ours, theirs)| ours < theirs)
+                .count(),
+            common::median(own.clone()),
+            common::median(other.clone()),
+        );
+    }
+}

@@ -1,0 +1,254 @@
+//! Wins by continuous threats (VCT) in five in a row.
+//!
+//! A threat is any move after which the attacker would win by fours, so quiet moves count. The
+//! evaluation only steers the search: a win that it finds is proved.
+
+mod priors;
+mod search;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod vcf;
+#[cfg(any(test, feature = "internals"))]
+pub mod verifier;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use self::search::{Finding, Search};
+use self::tree::{ByKey, Numbers, Tree};
+use self::vcf::{UNLIMITED, VcfSearch};
+use super::board::{Board, Evaluator, Side};
+use super::solver::natural_move;
+use super::{Budget, Limit, PROVABLE_CELLS};
+use crate::rules::{Cell, Mark, Position};
+
+/// The two sides' attacks are searched in turns, of at first and at most so many nodes.
+const TURN_NODES: [u64; 2] = [2048, 1 << 15];
+/// The most nodes spent on making a win shorter.
+const SHORTENING_NODES: u64 = 10_000;
+/// A line is read from its proof, but its last fours are found again.
+const NODES_PER_STEP: u64 = 5000;
+
+/// A proved win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ThreatWin {
+    pub winner: Mark,
+    /// The winner needs no more moves than this, the last included.
+    pub moves: usize,
+    /// The winner's first move, or the loser's most stubborn one.
+    pub cell: Cell,
+}
+
+/// Whether a side wins by threats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attack {
+    Wins(ThreatWin),
+    /// Every threat that was seen fails. This proves nothing of the real game.
+    Fails,
+    /// The budget ended first.
+    Unsettled,
+}
+
+impl Attack {
+    pub fn win(self) -> Option<ThreatWin> {
+        match self {
+            Self::Wins(win) => Some(win),
+            Self::Fails | Self::Unsettled => None,
+        }
+    }
+}
+
+/// Remembers its work from one position to the next, and takes no memory until it is used.
+#[derive(Default)]
+pub struct VctSolver {
+    evaluator: Option<Box<Evaluator>>,
+    fours: Option<VcfSearch>,
+    tree: Tree,
+    nodes: Arc<AtomicU64>,
+}
+
+impl VctSolver {
+    /// Whether this is five in a row with too much room for the exact solver.
+    pub fn suits(position: &Position) -> bool {
+        position.rules().win() == 5
+            && position.empty_count() > PROVABLE_CELLS
+            && position.outcome().is_none()
+    }
+
+    /// One that adds its work to this count.
+    pub fn counting_in(nodes: Arc<AtomicU64>) -> Self {
+        Self {
+            nodes,
+            ..Self::default()
+        }
+    }
+
+    /// The work done so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Gives back the memory of its positions.
+    pub fn forget(&mut self) {
+        self.fours = None;
+        self.tree = Tree::default();
+    }
+
+    /// Whether the attacker wins, whoever is to move, and if `within` is given in so many moves.
+    pub fn attack(
+        &mut self,
+        position: &Position,
+        attacker: Mark,
+        within: Option<usize>,
+        budget: &Budget,
+    ) -> Attack {
+        let rules = position.rules();
+        if self
+            .evaluator
+            .take_if(|evaluator| evaluator.layout.rules != rules)
+            .is_some()
+        {
+            self.forget();
+        }
+        self.tree.keep_within(budget.memory);
+        let evaluator = self
+            .evaluator
+            .get_or_insert_with(|| Box::new(Evaluator::shipped(rules)));
+        let fours = self.fours.get_or_insert_default();
+        let mut board = Board::new(evaluator, position);
+        let side = attacker as Side;
+        let (finding, nodes) = match within {
+            None => Search::new(
+                &mut board,
+                side,
+                &mut self.tree,
+                &ByKey::default(),
+                fours,
+                budget,
+            )
+            .run(UNLIMITED),
+            // Proof numbers hold for one limit only. Proofs hold for all, but those of a search that
+            // fails would leave a line shorter than its stated length.
+            Some(moves) => {
+                let mut tree = Tree::default();
+                let search = Search::new(
+                    &mut board,
+                    side,
+                    &mut tree,
+                    &self.tree.proofs,
+                    fours,
+                    budget,
+                );
+                let (finding, nodes) = search.run(moves.min(UNLIMITED.into()) as u8);
+                if matches!(finding, Finding::Win(_)) {
+                    self.tree.proofs.extend(tree.proofs);
+                }
+                (finding, nodes)
+            }
+        };
+        self.nodes.fetch_add(nodes, Relaxed);
+        match finding {
+            Finding::Win(proof) => {
+                let five = || vcf::five_of(&board, board.side());
+                let cell = proof
+                    .cell
+                    .map(usize::from)
+                    .or_else(five)
+                    .map(|cell| rules.cell(cell));
+                let win = |cell| ThreatWin {
+                    winner: attacker,
+                    moves: proof.moves.into(),
+                    cell,
+                };
+                cell.or_else(|| natural_move(position))
+                    .map(win)
+                    .map_or(Attack::Fails, Attack::Wins)
+            }
+            Finding::Open(Numbers::SUCCESS | Numbers::FAILURE) => Attack::Fails,
+            Finding::Open(_) => Attack::Unsettled,
+        }
+    }
+
+    /// Whether either side wins.
+    pub fn decide(&mut self, position: &Position, budget: &Budget) -> Attack {
+        let begun = self.nodes();
+        let mut attackers = vec![position.to_move().other(), position.to_move()];
+        let mut turn = TURN_NODES[0];
+        loop {
+            let mut open = Vec::new();
+            for (index, &attacker) in attackers.iter().enumerate() {
+                let nodes =
+                    turn.min(self.nodes_left(budget, begun) / (attackers.len() - index) as u64);
+                match self.attack(
+                    position,
+                    attacker,
+                    None,
+                    &budget.by_stop().with_limit(Limit::Nodes(nodes)),
+                ) {
+                    Attack::Wins(win) => return Attack::Wins(win),
+                    Attack::Fails => {}
+                    Attack::Unsettled => open.push(attacker),
+                }
+            }
+            if open.is_empty() {
+                return Attack::Fails;
+            }
+            if budget.is_spent(self.nodes() - begun) {
+                return Attack::Unsettled;
+            }
+            attackers = open;
+            turn = (2 * turn).min(TURN_NODES[1]);
+        }
+    }
+
+    fn nodes_left(&self, budget: &Budget, begun: u64) -> u64 {
+        match budget.limit {
+            Limit::Nodes(nodes) => nodes.saturating_sub(self.nodes() - begun),
+            Limit::Until(_) | Limit::None => u64::MAX,
+        }
+    }
+
+    /// The first win found often wanders. This is the shortest that a little more work finds.
+    pub fn shorten(
+        &mut self,
+        position: &Position,
+        mut win: ThreatWin,
+        budget: &Budget,
+    ) -> ThreatWin {
+        let end = self.nodes() + self.nodes_left(budget, self.nodes()).min(SHORTENING_NODES);
+        while let Some(nodes) = end.checked_sub(self.nodes()) {
+            let budget = budget.by_stop().with_limit(Limit::Nodes(nodes));
+            match self.attack(position, win.winner, Some(win.moves - 1), &budget) {
+                Attack::Wins(shorter) => win = shorter,
+                Attack::Fails | Attack::Unsettled => break,
+            }
+        }
+        win
+    }
+
+    /// A win that has just been proved, played to its five against the most stubborn defence.
+    pub fn line(&mut self, position: &Position, mut win: ThreatWin, memory: usize) -> Vec<Cell> {
+        let budget = Budget {
+            memory,
+            ..Budget::new(Limit::Nodes(NODES_PER_STEP))
+        };
+        let mut position = position.clone();
+        let mut line = Vec::new();
+        loop {
+            let left = win.moves - usize::from(position.to_move() == win.winner);
+            position = position.after(win.cell);
+            line.push(win.cell);
+            let limits = [Some(left), None]
+                .into_iter()
+                .filter(|_| position.outcome().is_none());
+            match limits
+                .map(|within| self.attack(&position, win.winner, within, &budget))
+                .find_map(Attack::win)
+            {
+                Some(rest) => win = rest,
+                None => return line,
+            }
+        }
+    }
+}
