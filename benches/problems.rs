@@ -45,7 +45,7 @@ fn time_to_win(command: &str, success: &str, limit: Duration) -> Option<f64> {
         .stdout(Stdio::piped())
         .spawn()
         .expect("a program that starts");
-    let mut output = child.stdout.take()?;
+    let mut output = child.stdout.take().expect("a pipe");
     let (sender, receiver) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         let mut text = String::new();
@@ -53,10 +53,8 @@ fn time_to_win(command: &str, success: &str, limit: Duration) -> Option<f64> {
         sender.send((text, began.elapsed())).ok()
     });
     let answer = receiver.recv_timeout(limit);
-    child
-        .kill()
-        .and_then(|()| child.wait())
-        .expect("our own child");
+    child.kill().expect("our own child");
+    child.wait().expect("our own child");
     let (text, time) = answer.ok()?;
     text.contains(success)
         .then_some(1000.0 * time.as_secs_f64())

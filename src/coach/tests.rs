@@ -73,7 +73,7 @@ fn review(rules: Ruleset, moves: &[Cell]) -> Review {
     review.complete(
         &mut Engine::default(),
         &unlimited(),
-        Effort::default(),
+        Effort::Nodes(200_000),
         &mut |_| (),
     );
     review
@@ -550,6 +550,27 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             }
         }
     }
+}
+
+#[test]
+fn a_review_is_the_same_on_one_thread_and_on_two() {
+    let mut game = Game::new(GameKind::Line(Ruleset::GOMOKU), Seats::TwoPlayers);
+    for cell in cells("h8 i9 h9 h10 j8 g8 i7 g9 k6 l5") {
+        game.play(cell).unwrap();
+    }
+    let [one, two] = [1, 2].map(|threads| {
+        let mut review = Review::of(&game);
+        let budget = unlimited().with_threads(threads);
+        review.complete(
+            &mut Engine::default(),
+            &budget,
+            Effort::Nodes(150_000),
+            &mut |_| (),
+        );
+        review.evaluations
+    });
+    assert_eq!(one.len(), 11);
+    assert_eq!(one, two);
 }
 
 #[test]

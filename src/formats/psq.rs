@@ -55,7 +55,7 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
         .map_err(|cause| cause.at(number))?;
 
     let mut study = Study::new(State::new(kind));
-    study.set_opening = set_opening(moves);
+    study.set_opening_length = set_opening_length(moves);
     let mut place = study.place(ROOT);
     for (index, &(number, line)) in moves.iter().enumerate() {
         if place.position.foul().is_some() {
@@ -158,7 +158,7 @@ fn point(line: &str) -> Option<(usize, usize)> {
 }
 
 /// The manager places a set opening itself, in no time. A record with no times tells nothing.
-fn set_opening(moves: &[Line]) -> usize {
+fn set_opening_length(moves: &[Line]) -> usize {
     const LEAST_THOUGHT_MS: usize = 5;
     let time = |line| notation::number(content(line).split(',').nth(2)?.trim());
     moves

@@ -14,8 +14,8 @@ use crate::rules::{
 };
 
 const HEADER: &str = "noughts game";
-/// Version 2 adds `variant`, which stands instead of the board, 4 adds `sgf`, and 3 all else that is
-/// not in [`OLD`].
+/// Version 2 adds `variant`, which stands instead of the board, 4 adds `sgf` and `set opening`,
+/// and 3 all else that is not in [`OLD`].
 const VERSION: u64 = 4;
 const OLD: [&str; 13] = [
     "variant",
@@ -32,7 +32,14 @@ const OLD: [&str; 13] = [
     "taken back",
     "result",
 ];
-const NEW: [&str; 5] = ["start", "opening", "clock", "time left", "ended by"];
+const NEW: [&str; 6] = [
+    "start",
+    "opening",
+    "set opening",
+    "clock",
+    "time left",
+    "ended by",
+];
 
 pub fn is_header(line: &str) -> bool {
     line.starts_with(HEADER)
@@ -89,6 +96,10 @@ fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
     ];
     fields.extend(words.map(|(field, word)| (field, word.into())));
     fields.extend(game.swap2.map(|opening| ("opening", opening.to_string())));
+    fields.extend(
+        game.preset_moves()
+            .map(|length| ("set opening", length.to_string())),
+    );
     if let Some(clock) = game.clock {
         let [x, o] = clock.left.map(|left| left.as_nanos().div_ceil(1_000_000));
         fields.extend([
@@ -109,7 +120,7 @@ fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
     fields.push(("result", result_id(game.outcome()).into()));
     fields.retain(|(_, value)| !value.is_empty());
     let version_of = |(field, value): &(&str, String)| match *field {
-        "sgf" => 4,
+        "sgf" | "set opening" => 4,
         _ if !OLD.contains(field) || value == "friend" => 3,
         "x" | "o" | "lowest level" if value.parse::<u8>().is_ok() => 3,
         "variant" if value == Variant::Renju.id() => 3,
@@ -153,6 +164,9 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
         }
         None => State::new(kind),
     });
+    study.set_opening_length = fields
+        .optional("set opening", notation::number)?
+        .unwrap_or(0);
     let mut place = study.place(ROOT);
     replay(&fields, "moves", &mut study, &mut place)?;
     study.current = place.id;

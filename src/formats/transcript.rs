@@ -35,7 +35,7 @@ impl Transcript {
         let mut warnings = Vec::new();
         let kind = flags.settle(self.stated?, self.usual, &mut warnings)?;
         let mut study = Study::new(State::new(kind));
-        study.set_opening = self.opening_length;
+        study.set_opening_length = self.opening_length;
         let mut place = study.place(ROOT);
         let moves = notation::normalise(&self.moves);
         warnings.extend(move_list::replay(

@@ -118,7 +118,7 @@ pub struct Game {
     pub(crate) swap2: Option<Swap2>,
     pub(crate) clock: Option<Clock>,
     /// How many first moves its record says were set for the players, or made under an opening rule.
-    set_opening: usize,
+    set_opening_length: usize,
     /// The moves on the board, then those taken back.
     moves: Vec<Cell>,
     /// Who made each of them.
@@ -141,7 +141,7 @@ impl Game {
             conduct: Conduct::default(),
             swap2: None,
             clock: None,
-            set_opening: 0,
+            set_opening_length: 0,
             moves: Vec::new(),
             movers: Vec::new(),
             step: 0,
@@ -258,7 +258,12 @@ impl Game {
 
     /// How many first moves were meant to leave the game level.
     pub(crate) fn opening_length(&self) -> usize {
-        self.swap2.map_or(self.set_opening, Swap2::length)
+        self.swap2.map_or(self.set_opening_length, Swap2::length)
+    }
+
+    /// The length of an opening that was set for the players, if there was one.
+    pub fn preset_moves(&self) -> Option<usize> {
+        Some(self.set_opening_length).filter(|&length| length > 0)
     }
 
     pub fn ending(&self) -> Option<Ending> {

@@ -89,7 +89,7 @@ pub struct Study {
     pub swap2: Option<Swap2>,
     pub clock: Option<Clock>,
     /// How many first moves the record says were set for the players, or made under an opening rule.
-    pub set_opening: usize,
+    pub set_opening_length: usize,
 }
 
 impl Study {
@@ -101,7 +101,7 @@ impl Study {
             ending: None,
             swap2: None,
             clock: None,
-            set_opening: 0,
+            set_opening_length: 0,
         }
     }
 
@@ -117,7 +117,7 @@ impl Study {
         study.ending = game.ending();
         study.swap2 = game.swap2;
         study.clock = game.clock;
-        study.set_opening = game.set_opening;
+        study.set_opening_length = game.set_opening_length;
         study
     }
 
@@ -301,8 +301,8 @@ impl Study {
         game.swap2 = self.swap2.filter(|opening| {
             is_from_the_start && self.kind().has_swap2() && opening.allows(game.played().len())
         });
-        game.set_opening = if is_from_the_start {
-            self.set_opening
+        game.set_opening_length = if is_from_the_start {
+            self.set_opening_length
         } else {
             0
         };

@@ -94,7 +94,7 @@ impl Studying {
         };
     }
 
-    fn win(&self) -> Option<&Variation> {
+    pub fn win(&self) -> Option<&Variation> {
         match &self.win_search {
             WinSearch::Found(found) => found.as_ref(),
             WinSearch::NotAsked | WinSearch::UnderWay => None,

@@ -33,6 +33,44 @@ fn o_wins_renju_with_a_four_whose_block_is_forbidden() {
         (&trapped["value"], &trapped["line"][1]),
         (&"loss".into(), &"h8".into())
     );
+    let told = run(&format!("solve --variant renju {moves} l12"), "").out;
+    assert_in_order(
+        &told,
+        &["line: ", "cannot be blocked", "h8 is forbidden to X"],
+    );
+}
+
+#[test]
+fn a_review_leaves_a_set_opening_ungraded_and_decides_no_open_game() {
+    // O's first two marks are far away, and its third lets an open three grow.
+    let moves = ";B[hh];W[aa];B[ih];W[ao];B[jh];W[oa];B[kh];W[lh])";
+    let review = |rule: &str, options: &str| {
+        run(
+            &format!("review - --time 300 {options}"),
+            format!("(;GM[4]SZ[15]RU[{rule}]{moves}"),
+        )
+    };
+    let openings = |report: &serde_json::Value| {
+        let moves = report["moves"].as_array().unwrap().iter();
+        moves
+            .filter(|step| step["opening"] == true)
+            .map(|step| step["grade"].clone())
+            .collect::<Vec<_>>()
+    };
+    let (set, free) = (
+        review("RIF", "--json").json(),
+        review("renju", "--json").json(),
+    );
+    assert_eq!(openings(&set), ["good"; 5]);
+    assert!(openings(&free).is_empty());
+    assert!(free["turning_point"].is_null());
+    assert_eq!(free["moves"][7]["grade"], "good");
+    let told = review("RIF", "").out;
+    assert_in_order(&told, &["opening", "already lost"]);
+    assert!(
+        told.matches("not proved").count() <= 1 && !told.contains("decided"),
+        "{told}"
+    );
 }
 
 #[test]

@@ -19,8 +19,8 @@ fn a_search_of_fixed_size_finds_the_same_line() {
     assert_eq!(
         [0, 4].map(search),
         [
-            "MESSAGE depth 13 score 0.709 line 6,9 8,9 8,10 6,10 9,7 6,7 8,5 9,6 7,6 7,9 5,6 7,11 7,4 5,11 4,12 7,5",
-            "MESSAGE depth 11 score 0.660 line 8,9 6,9 9,7 6,7 7,6 7,10 10,7 8,7 9,6 8,5 8,4 5,8"
+            "MESSAGE depth 11 score 0.716 line 8,9 6,9 9,7 8,7 9,6 9,8 8,5 7,4 10,9 9,4 11,8",
+            "MESSAGE depth 11 score 0.648 line 8,7 6,7 7,9 7,10 5,7 4,6 4,8 5,9 3,8 5,8 3,9 2,10 7,5 6,6 7,6 7,8"
         ]
     );
 }

@@ -87,7 +87,8 @@ impl Analyst for Lines<'_> {
     }
 
     fn ask(&self, engine: &mut Engine, _: Mark, query: Query, budget: &Budget) -> Option<Answer> {
-        engine.solver.ask(self.0, query, budget)
+        threats::short_win(engine, self.0, query, budget)
+            .or_else(|| engine.solver.ask(self.0, query, budget))
     }
 
     fn fault(&self, played: Cell) -> Option<Fault> {

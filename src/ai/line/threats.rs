@@ -1,13 +1,15 @@
 //! Proofs in five in a row on a large board, where only a win by threats is likely to have one.
 
 use crate::engine::evaluation::{Assessment, Evaluation};
-use crate::engine::solver::Solution;
-use crate::engine::vct::{Attack, ThreatWin};
+use crate::engine::solver::{Answer, ProofMode, Query, Solution};
+use crate::engine::vct::{Attack, ThreatWin, VctSolver};
 use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, Position};
 
 /// Enough to find a win by fours again, or a win that is remembered, when no time is left.
 const GLANCE_NODES: u64 = 200;
+/// Enough to find a win of a few moves.
+const SHORT_WIN_NODES: u64 = 5000;
 
 fn value(win: ThreatWin, position: &Position) -> Value {
     if win.winner == position.to_move() {
@@ -60,4 +62,25 @@ pub fn winning_move(engine: &mut Engine, position: &Position, budget: &Budget) -
         .attack(position, position.to_move(), None, budget)
         .win()?;
     Some(engine.vct.shorten(position, win, budget).cell)
+}
+
+/// At renju the exact solver must try every defence to a trap, so a short win is sought here first.
+pub fn short_win(
+    engine: &mut Engine,
+    position: &Position,
+    query: Query,
+    budget: &Budget,
+) -> Option<Answer> {
+    let is_suited =
+        position.rules().is_renju() && query.mode == ProofMode::Full && VctSolver::suits(position);
+    let within = query.within.filter(|_| is_suited)?;
+    let budget = budget.by_stop().with_limit(Limit::Nodes(SHORT_WIN_NODES));
+    let win = engine
+        .vct
+        .attack(position, query.attacker, Some(within), &budget)
+        .win()?;
+    Some(Answer {
+        wins: true,
+        cell: Some(win.cell).filter(|_| win.winner == position.to_move()),
+    })
 }

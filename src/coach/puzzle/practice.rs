@@ -169,7 +169,12 @@ pub(super) fn is_posed(
             };
             ai::ask(engine, position, query, budget).map(|answer| answer.wins)
         };
-        Some(wins(ProofMode::Threats, length)? && !wins(ProofMode::Full, length - 1)?)
+        // At renju this is too much for the exact solver, and `is_promising` has seen to it.
+        let is_screened = position.kind().grid().is_renju();
+        Some(
+            wins(ProofMode::Threats, length)?
+                && (is_screened || !wins(ProofMode::Full, length - 1)?),
+        )
     };
     let own = position.to_move();
     let is_attack = matches!(puzzle.task, Task::WinIn(_));

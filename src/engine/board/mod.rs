@@ -156,12 +156,16 @@ impl<'a> Board<'a> {
         usize::from(self.now.recent[0]) % SLOTS
     }
 
+    /// The last move and the one before.
+    pub fn recent_moves(&self) -> [usize; 2] {
+        self.now.recent.map(|cell| usize::from(cell) % SLOTS)
+    }
+
     /// Gives the move to the other side, or takes it back.
     pub fn null_move(&mut self) {
         self.side ^= 1;
     }
 
-    #[cfg(test)]
     pub fn shapes(&self) -> &[u32; SLOTS] {
         &self.shapes
     }

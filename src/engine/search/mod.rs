@@ -1,5 +1,6 @@
 //! The heuristic search: it judges any position quickly, and proves nothing.
 
+mod history;
 mod move_picker;
 mod pruning;
 mod root;
@@ -7,12 +8,14 @@ pub mod score;
 
 pub mod tactics;
 mod thread;
+mod tuning;
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use self::root::{RootMoves, UNRANKED};
 use self::thread::Thread;
+pub use self::tuning::Tuning;
 use super::Budget;
 use super::board::weights::WeightTables;
 use super::board::{Board, Evaluator};
@@ -67,6 +70,7 @@ struct Shared<'a> {
     abdada: Option<Abdada>,
     budget: &'a Budget,
     goal: Goal,
+    tuning: Tuning,
     nodes: CachePadded<AtomicU64>,
     ranking: Mutex<RootMoves>,
     /// The ranking's depth, readable without the lock.
@@ -89,9 +93,18 @@ pub struct Searcher {
     tables: Option<Arc<WeightTables>>,
     evaluator: Option<Box<Evaluator>>,
     table: TranspositionTable,
+    tuning: Tuning,
 }
 
 impl Searcher {
+    /// A searcher for the strengths below master.
+    pub fn for_levels() -> Self {
+        Self {
+            tuning: Tuning::LEVELS,
+            ..Self::default()
+        }
+    }
+
     /// A searcher that judges by these weights, and by no network.
     #[cfg(feature = "internals")]
     pub fn with_tables(tables: Arc<WeightTables>) -> Self {
@@ -158,6 +171,7 @@ impl Searcher {
             table: &self.table,
             abdada: (budget.threads > 1).then(Abdada::new),
             budget,
+            tuning: self.tuning,
             goal: Goal {
                 depth: goal
                     .depth

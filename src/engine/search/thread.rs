@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::history::History;
 use super::move_picker::{Move, MoveStack};
 use super::score::{DECISIVE, INFINITE, MAX_STATIC_EVAL, shift_mate_distance, win_at};
 use super::{Shared, pruning, tactics};
@@ -41,6 +42,15 @@ pub struct NodeContext {
     excluded: Option<usize>,
 }
 
+/// How the search came to a node, if by a move that it chose.
+#[derive(Clone, Copy, Default)]
+struct Arrival {
+    reduction: i32,
+    /// The static score before the move, unless it answered a threat.
+    eval_before: Option<i32>,
+    shortfall: i32,
+}
+
 impl Node {
     pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
@@ -69,6 +79,9 @@ pub struct Thread<'a> {
     pub board: Board<'a>,
     shared: &'a Shared<'a>,
     moves: MoveStack,
+    history: History,
+    /// For the node that is searched next.
+    arrival: Arrival,
     /// ABDADA: the moves put off because another thread had claimed them.
     deferred: Vec<Move>,
     /// The nodes on the path that another thread may be searching too, with their keys.
@@ -91,6 +104,8 @@ impl<'a> Thread<'a> {
             board,
             shared,
             moves,
+            history: History::new(shared.tuning),
+            arrival: Arrival::default(),
             deferred: Vec::with_capacity(4 * MAX_PLY),
             watched: Vec::with_capacity(MAX_PLY),
             overtaken: None,
@@ -127,6 +142,7 @@ impl<'a> Thread<'a> {
     }
 
     fn search(&mut self, mut node: Node) -> i32 {
+        let arrival = std::mem::take(&mut self.arrival);
         self.nodes += 1;
         if self.nodes >= NODES_BETWEEN_CHECKS {
             self.poll_limits();
@@ -153,7 +169,14 @@ impl<'a> Thread<'a> {
         if let Some(entry) = tt_entry.filter(|&entry| node.is_cut_off_by(entry)) {
             return entry.score;
         }
-        let static_eval = tt_entry.map_or_else(|| self.evaluate(), |entry| entry.static_eval);
+        let raw_eval = tt_entry.map_or_else(|| self.evaluate(), |entry| entry.static_eval);
+        if let Some(before) = arrival.eval_before.filter(|_| tt_entry.is_none()) {
+            self.history
+                .note_gain(&self.board, -raw_eval - before, arrival.shortfall);
+        }
+        let static_eval = raw_eval + self.history.correction(&self.board);
+        node.depth +=
+            pruning::hindsight_extension(static_eval, node, arrival.reduction, &self.shared.tuning);
         let mut context = NodeContext {
             static_eval: Some(static_eval),
             is_threatened: self.board.has_fork(self.board.side() ^ 1),
@@ -162,7 +185,12 @@ impl<'a> Thread<'a> {
                 .filter(|&cell| cell != NO_CELL),
             ..NodeContext::default()
         };
-        if let Some(score) = self.prune(node, tt_entry, static_eval, context.is_threatened) {
+        if let Some(score) = self.prune(
+            node,
+            tt_entry,
+            [raw_eval, static_eval],
+            context.is_threatened,
+        ) {
             return score;
         }
         node.depth = node.depth.max(1);
@@ -198,17 +226,19 @@ impl<'a> Thread<'a> {
                 _ if score > node.alpha => (Bound::Exact, best),
                 _ => (Bound::Upper, context.tt_move.unwrap_or(NO_CELL)),
             };
+            let entry = TtEntry {
+                cell,
+                score,
+                depth: node.depth,
+                bound,
+                static_eval: raw_eval,
+            };
+            if is_better_than_static(entry, static_eval) {
+                self.history
+                    .note_error(&self.board, score - raw_eval, node.depth);
+            }
             let score = shift_mate_distance(score, -(node.ply as i32));
-            self.shared.table.store(
-                key,
-                TtEntry {
-                    cell,
-                    score,
-                    depth: node.depth,
-                    bound,
-                    static_eval,
-                },
-            );
+            self.shared.table.store(key, TtEntry { score, ..entry });
         }
         score
     }
@@ -222,28 +252,25 @@ impl<'a> Thread<'a> {
         &mut self,
         node: Node,
         tt_entry: Option<TtEntry>,
-        static_eval: i32,
+        [raw_eval, static_eval]: [i32; 2],
         is_threatened: bool,
     ) -> Option<i32> {
-        let is_better = |entry: &TtEntry| {
-            entry.score.abs() < DECISIVE && entry.allows_cutoff(static_eval, static_eval)
-        };
         let eval = tt_entry
-            .filter(is_better)
+            .filter(|&entry| is_better_than_static(entry, static_eval))
             .map_or(static_eval, |entry| entry.score);
         let is_leaf = pruning::is_leaf(node, is_threatened);
         let may_prune = !node.is_pv() && !is_threatened && node.beta.abs() < DECISIVE;
         let is_ahead = if is_leaf {
             static_eval >= node.beta
         } else {
-            may_prune && pruning::reverse_futility_prunes(eval, node)
+            may_prune && pruning::reverse_futility_prunes(eval, node, &self.shared.tuning)
         };
         let mut work = TtEntry {
             cell: NO_CELL,
             score: static_eval,
             depth: 0,
             bound: Bound::Lower,
-            static_eval,
+            static_eval: raw_eval,
         };
         if is_ahead {
             if tt_entry.is_none() {
@@ -323,6 +350,8 @@ impl<'a> Thread<'a> {
     fn search_moves(&mut self, mut node: Node, context: NodeContext) -> (i32, usize) {
         let moves = tactics::sensible_moves(&self.board);
         let moves = context.excluded.map_or(moves, |cell| moves.without(cell));
+        let tuning = &self.shared.tuning;
+
         let mut picker = self.moves.open(moves, context.tt_move, node.ply);
         let first_deferred = self.deferred.len();
         let mut next_deferred = self.deferred.len();
@@ -330,11 +359,11 @@ impl<'a> Thread<'a> {
         let mut best = (-win_at(node.ply + 4), NO_CELL);
         let mut fresh = true;
         if context.is_threatened {
-            node.depth += pruning::DEFENCE_EXTENSION;
+            node.depth += tuning.defence_extension;
         }
         while best.0 < node.beta && !self.stopped {
             let next = if fresh {
-                self.moves.next(&mut picker, &self.board)
+                self.moves.next(&mut picker, &self.board, &self.history)
             } else {
                 None
             };
@@ -356,24 +385,17 @@ impl<'a> Thread<'a> {
                 best = (score, next.cell);
                 node.alpha = node.alpha.max(score);
             }
-            if score >= node.beta {
-                self.moves
-                    .update_killer_and_counter(&self.board, node.ply, next.cell);
-            }
-            let bonus = (node.depth * 2).clamp(0, 256);
-            self.moves.update_history(
-                self.board.side(),
+            self.history.note_move(
+                &self.board,
                 next.cell,
-                if score >= node.beta {
-                    bonus
-                } else {
-                    -bonus / 4
-                },
+                node.ply,
+                node.depth,
+                score >= node.beta,
             );
         }
         self.deferred.truncate(first_deferred);
         self.moves.close(&picker);
-        best
+        (pruning::damped(best.0, node, tuning), best.1)
     }
 
     /// The score of a move; none if it may be put off and another thread is on it.
@@ -410,8 +432,15 @@ impl<'a> Thread<'a> {
         self.shared.table.prefetch(self.board.hash_after(next.cell));
         self.board.play(next.cell);
         let mut score = INFINITE;
+        self.arrival = Arrival {
+            reduction: 0,
+            eval_before: context.static_eval.filter(|_| !context.is_threatened),
+            shortfall: next.shortfall,
+        };
         if next.rank > 0 {
-            let reduction = pruning::late_move_reduction(next, threat, node, context);
+            let reduction =
+                pruning::late_move_reduction(next, threat, node, context, &self.shared.tuning);
+            self.arrival.reduction = reduction;
             score = -self.search(Node {
                 is_cut_node: true,
                 ..node.child(depth - reduction, alpha, alpha + 1)
@@ -426,4 +455,9 @@ impl<'a> Thread<'a> {
         self.board.undo();
         score
     }
+}
+
+/// Whether a search's score says more of a position than its static score does.
+fn is_better_than_static(entry: TtEntry, static_eval: i32) -> bool {
+    entry.score.abs() < DECISIVE && entry.allows_cutoff(static_eval, static_eval)
 }

@@ -110,7 +110,9 @@ impl<'a, const W: usize> Expander<'a, W> {
             decided => return decided,
         };
         // Even with no line left, O can win by leaving X only forbidden cells.
-        let may_strand = !state.x_attacks && state.mode == ProofMode::Full && state.moves_left > 0;
+        let may_strand = !state.x_attacks
+            && state.mode == ProofMode::Full
+            && fouls.may_strand(empty, state.moves_left.into());
         if empty.is_empty() || (self.attacks.is_empty() && !may_strand) {
             return Expansion::Decided(!state.attacker_moves, None);
         }

@@ -41,6 +41,12 @@ impl<const W: usize> Fouls<W> {
         cells.iter().filter(|&cell| self.allows(cell)).collect()
     }
 
+    /// Whether X might have only forbidden cells left after so many moves by each side. A foul
+    /// needs two of X's marks within two steps, and a mark is that near to 16 cells.
+    pub fn may_strand(&self, empty: Bits<W>, moves: usize) -> bool {
+        moves > 0 && empty.len() <= 8 * (self.x.len() + moves) + 2 * moves
+    }
+
     /// The cells that no move of O's can make forbidden. O can turn a three that does not count
     /// into one that does, so these make fewer than two of either sort.
     pub fn surely_allowed(&self, cells: Bits<W>) -> Bits<W> {

@@ -121,7 +121,7 @@ pub fn list_attacks(
     let mut attacks: Vec<(i32, usize)> = board.empty().iter().filter_map(with_cost).collect();
     let least = attacks.iter().min().map_or(0, |&(cost, _)| cost);
     attacks.retain(|&(_, cell)| !listed.contains(cell) && !board.is_forbidden(board.side(), cell));
-    let count = FIRST_ATTACKS + 2 * listed.len() as usize;
+    let count = FIRST_ATTACKS + 2 * listed.len();
     let next = (attacks.len() > count).then(|| *attacks.select_nth_unstable(count).1);
     attacks.truncate(count);
     attacks.sort_unstable();

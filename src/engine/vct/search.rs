@@ -232,7 +232,7 @@ impl<'a, 'b> Search<'a, 'b> {
     /// Counts a node, and returns whether there is room for it.
     fn make_room(&mut self) -> bool {
         self.expansions += 1;
-        let has_room = self.tree.reserve(self.board.empty().len() as usize);
+        let has_room = self.tree.reserve(self.board.empty().len());
         self.is_stopped = !has_room
             || self.tree.bytes() > self.budget.memory
             || self.budget.is_spent(self.nodes());

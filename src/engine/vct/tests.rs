@@ -14,7 +14,7 @@ fn nodes(nodes: u64) -> Budget {
 
 /// The positions of games between hasty players, which are full of threats.
 fn sharp_positions(rules: Ruleset, games: u64) -> Vec<Position> {
-    let mut searcher = Searcher::default();
+    let mut searcher = Searcher::for_levels();
     let mut all = Vec::new();
     for seed in 0..games {
         let mut rng = testing::rng(seed);
@@ -48,7 +48,7 @@ fn every_win_beats_every_reply_and_is_played_to_its_five_under_each_rule() {
     for rules in [small, small.with_exact(true), Ruleset::RENJU] {
         let mut solver = VctSolver::default();
         let mut long_wins = 0;
-        for position in sharp_positions(rules, 6) {
+        for position in sharp_positions(rules, 10) {
             let Some(win) = solver.decide(&position, &nodes(300)).win() else {
                 continue;
             };
@@ -83,7 +83,7 @@ fn the_verifier_refuses_a_win_that_is_not_there() {
 fn a_short_win_is_as_short_as_the_exact_solver_makes_it() {
     let (mut solver, mut exact) = (VctSolver::default(), Solver::default());
     let mut compared = 0;
-    for position in sharp_positions(board(10, 10, 5), 8) {
+    for position in sharp_positions(board(10, 10, 5), 16) {
         let known = exact.quickest_win(
             &position,
             position.to_move(),

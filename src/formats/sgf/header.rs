@@ -17,12 +17,26 @@ const WIN_LENGTH: &str = "KR";
 /// The rule, beside an `RU` that we do not know.
 const JUDGED_BY: &str = "KJ";
 const OPENING: &str = "KP";
+/// How many moves were set before the players began to choose.
+const SET_OPENING: &str = "KS";
 /// The time control, and X's and O's milliseconds.
 const CLOCK: &str = "KT";
 
 /// What is read from the first node and written afresh.
-pub const OWN: [&str; 12] = [
-    "FF", "GM", "CA", "SZ", "PB", "PW", "RU", "RE", WIN_LENGTH, JUDGED_BY, OPENING, CLOCK,
+pub const OWN: [&str; 13] = [
+    "FF",
+    "GM",
+    "CA",
+    "SZ",
+    "PB",
+    "PW",
+    "RU",
+    "RE",
+    WIN_LENGTH,
+    JUDGED_BY,
+    OPENING,
+    SET_OPENING,
+    CLOCK,
 ];
 
 const RULE_LEFT_OPEN: &str = "RU[]";
@@ -136,9 +150,14 @@ impl<'a> Header<'a> {
             study.name_player(side, name);
         }
         let rule = self.normal("RU").unwrap_or_default();
-        if OPENING_RULES.iter().any(|name| rule.contains(name)) {
-            study.set_opening = OPENING_RULE_MOVES;
-        }
+        let by_rule = OPENING_RULES
+            .iter()
+            .any(|name| rule.contains(name))
+            .then_some(OPENING_RULE_MOVES);
+        let stated = self
+            .normal(SET_OPENING)
+            .and_then(|length| length.parse().ok());
+        study.set_opening_length = stated.or(by_rule).unwrap_or(0);
         study.swap2 = self
             .normal(OPENING)
             .and_then(|opening| Swap2::parse(&opening));
@@ -259,6 +278,10 @@ pub fn write(study: &Study) -> String {
             .unwrap_or(result(&game)),
     ));
     fields.extend(game.swap2.map(|opening| (OPENING, opening.to_string())));
+    fields.extend(
+        game.preset_moves()
+            .map(|length| (SET_OPENING, length.to_string())),
+    );
     if let Some(Clock { control, left }) = game.clock {
         let [x, o] = left.map(|left| left.as_nanos().div_ceil(1_000_000));
         let [base, increment] = control.parts().map(|time| time.as_secs_f64());

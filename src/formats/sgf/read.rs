@@ -68,7 +68,7 @@ pub fn read(game: &str, flags: BoardChoice) -> Result<Reading, (usize, Cause)> {
         .skip(1)
         .take_while(is_set)
         .count();
-    reader.study.set_opening = reader.study.set_opening.max(set_moves);
+    reader.study.set_opening_length = reader.study.set_opening_length.max(set_moves);
     let mut reading = Reading::new(reader.study, header.ending(), warnings);
     header.keep_wording(&mut reading.study, &reading.game);
     Ok(reading)

@@ -219,6 +219,9 @@ fn random_study(kind: GameKind, seed: u64, is_plain: bool, words: &[String]) -> 
         "LB[aa:a\\]][bb:井]XY[]",
     );
     let ending = rng.random_bool(0.5).then_some(Ending { outcome, how });
+    if is_plain {
+        study.set_opening_length = rng.random_range(0..4);
+    }
     Reading::new(study, ending, Vec::new()).study
 }
 

@@ -66,6 +66,21 @@ fn variations_are_kept_switched_promoted_and_deleted() {
 }
 
 #[test]
+fn a_forced_win_is_followed_to_its_five_whatever_defence_is_tried() {
+    let mut driver = Driver::classic();
+    // X has two open twos that cross at h8.
+    driver.press(OPEN).paste("f8a1g8a15h6o1h7o15");
+    driver.press("f").shows("Black has a").shows("Press y");
+    driver.press("y").press("/m3\r").shows("Black has a");
+    driver.press("yyy").shows("Black wins");
+    driver
+        .press("uu")
+        .shows("Black has a")
+        .press("f")
+        .hides("Black has a");
+}
+
+#[test]
 fn it_opens_from_a_review_and_returns_to_the_same_step() {
     let mut driver = Driver::classic();
     driver

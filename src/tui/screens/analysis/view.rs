@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::AnalysisScreen;
+use crate::coach::Variation;
 use crate::formats::sgf;
 use crate::game::study::{NodeId, ROOT, Step, Study};
 use crate::rules::Cell;
@@ -22,6 +23,8 @@ use crate::tui::widgets::{
 /// The engine's best few, under their title.
 const LINES: u16 = 3;
 const MAX_COMMENT_ROWS: u16 = 6;
+/// What a long win leaves for the list of moves.
+const MIN_MOVES_ROWS: u16 = 4;
 
 impl AnalysisScreen {
     pub(super) fn draw_study(&self, frame: &mut Frame) {
@@ -90,11 +93,13 @@ impl AnalysisScreen {
         let mut messages: Vec<Message> = self.cursor.prompt(text).into_iter().collect();
         match self.session.win_search() {
             WinSearch::UnderWay => messages.push(Message::plain(text.looking_for_win())),
+            _ if has_panel && self.shown_win().is_some() => {
+                messages.push(Message::aside(text.how_to_follow()))
+            }
             WinSearch::Found(found) if self.shown_line.is_none() => {
                 messages.push(Message::plain(
                     text.forced_win(found.as_ref(), self.session.position()),
                 ));
-                messages.extend(found.as_ref().map(|_| Message::aside(text.how_to_follow())));
             }
             _ if !has_panel => {
                 let line = self
@@ -118,10 +123,13 @@ impl AnalysisScreen {
         messages
     }
 
-    fn draw_panels(&self, mut column: Column, frame: &mut Frame) {
+    fn shown_win(&self) -> Option<&Variation> {
+        self.session.win().filter(|_| self.shown_line.is_none())
+    }
+
+    fn draw_lines(&self, column: &mut Column, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let study = self.session.study();
-        let notes = notes(study, self.cursor.cell, text);
         let rows_each = (column.rows_left() / 9).clamp(1, 3);
         let analysis = self.session.analysis();
         let title = if analysis.lines.is_empty() {
@@ -145,6 +153,19 @@ impl AnalysisScreen {
             }
             frame.button(area, Action::Choose(index));
         }
+    }
+
+    fn draw_panels(&self, mut column: Column, frame: &mut Frame) {
+        let Frame { text, theme, .. } = *frame;
+        let study = self.session.study();
+        if let Some(win) = self.shown_win() {
+            // A long win needs more room than the message row has.
+            let words = Message::plain(text.forced_win(Some(win), self.session.position()));
+            column.words(text.engine_title(), &[words], MIN_MOVES_ROWS, frame);
+        } else {
+            self.draw_lines(&mut column, frame);
+        }
+        let notes = notes(study, self.cursor.cell, text);
         let rows = MessageBox::height(&notes, column.text_width()).min(MAX_COMMENT_ROWS);
         let words = column.panel(text.notes_title(), rows, frame);
         frame.control(MessageBox::new(&notes, text, theme), words);

@@ -1,0 +1,121 @@
+//! What one search learns as it goes, about moves and about its own static scores.
+
+use super::Tuning;
+use super::thread::{MAX_PLY, ONE_PLY};
+use crate::engine::board::{Board, NO_CELL, SLOTS};
+
+/// What the search's own experience adds to a move's policy score.
+const COUNTER_BONUS: i32 = 58;
+const KILLER_BONUS: i32 = 22;
+/// The best move of a node gains about this much of static score, less than nothing since the
+/// turn passes.
+const USUAL_GAIN: i32 = -40;
+/// A greater surprise than this teaches no more.
+const MAX_SURPRISE: i32 = 200;
+const SHAPE_SLOTS: usize = 1 << 13;
+
+/// A number for each side and cell.
+type ByMove<T> = [[T; SLOTS]; 2];
+
+pub struct History {
+    tuning: Tuning,
+    /// The history heuristic: how often the move has lately been best.
+    cells: ByMove<i16>,
+    /// The same, by a hash of the move and its shapes.
+    shapes: Box<[i16; SHAPE_SLOTS]>,
+    /// How much more static score the move has lately gained than its policy score promised.
+    gains: ByMove<i16>,
+    /// Correction history: by the last move and by the one before, how far searches have lately
+    /// ended from their static scores.
+    corrections: [ByMove<i16>; 2],
+    /// Counter moves: by the opponent's last move, the reply that last refuted it.
+    counters: ByMove<u16>,
+    /// Killer moves: by ply, the move that last refuted another.
+    killers: [u16; MAX_PLY],
+}
+
+impl History {
+    pub fn new(tuning: Tuning) -> Self {
+        Self {
+            tuning,
+            cells: [[0; SLOTS]; 2],
+            shapes: Box::new([0; SHAPE_SLOTS]),
+            gains: [[0; SLOTS]; 2],
+            corrections: [[[0; SLOTS]; 2]; 2],
+            counters: [[NO_CELL as u16; SLOTS]; 2],
+            killers: [NO_CELL as u16; MAX_PLY],
+        }
+    }
+
+    /// What to add to the policy score of each move of a node.
+    #[inline(always)]
+    pub fn bonuses(&self, board: &Board, ply: usize) -> impl Fn(usize) -> i32 {
+        let side = board.side();
+        let counter = usize::from(self.counters[side][board.last_move()]);
+        let killer = usize::from(self.killers[ply]);
+        move |cell| {
+            let learnt = i32::from(self.cells[side][cell % SLOTS]) * self.tuning.history
+                + i32::from(self.shapes[shape_slot(board, cell)]) * self.tuning.shape_history
+                + i32::from(self.gains[side][cell % SLOTS]) * self.tuning.gain_history;
+            (learnt >> 8)
+                + i32::from(cell == counter) * COUNTER_BONUS
+                + i32::from(cell == killer) * KILLER_BONUS
+        }
+    }
+
+    /// Notes whether a move that was searched to this depth reached beta.
+    pub fn note_move(&mut self, board: &Board, cell: usize, ply: usize, depth: i32, cuts: bool) {
+        let side = board.side();
+        if cuts {
+            self.counters[side][board.last_move()] = cell as u16;
+            self.killers[ply] = cell as u16;
+        }
+        let bonus = (depth * 2).clamp(0, 256);
+        let bonus = if cuts { bonus } else { -bonus / 4 };
+        pull(&mut self.cells[side][cell % SLOTS], bonus);
+        pull(&mut self.shapes[shape_slot(board, cell)], 2 * bonus);
+    }
+
+    /// Notes what the last move gained, and how far its policy score fell short.
+    pub fn note_gain(&mut self, board: &Board, gain: i32, shortfall: i32) {
+        let surprise = gain - (USUAL_GAIN - shortfall / 2);
+        let entry = &mut self.gains[board.side() ^ 1][board.last_move()];
+        blend(entry, surprise, 8);
+    }
+
+    /// What to add to the static score.
+    #[inline]
+    pub fn correction(&self, board: &Board) -> i32 {
+        let by_age = self.corrections.iter().zip(board.recent_moves());
+        let sum: i32 = by_age
+            .map(|(table, cell)| i32::from(table[board.side()][cell]))
+            .sum();
+        (sum * self.tuning.correction) >> 8
+    }
+
+    /// Notes how far above the static score a search to this depth ended.
+    pub fn note_error(&mut self, board: &Board, error: i32, depth: i32) {
+        let trust = (depth / ONE_PLY + 1).min(8);
+        for (table, cell) in self.corrections.iter_mut().zip(board.recent_moves()) {
+            blend(&mut table[board.side()][cell], error, trust);
+        }
+    }
+}
+
+#[inline(always)]
+fn shape_slot(board: &Board, cell: usize) -> usize {
+    // Fibonacci hashing, which leaves its best bits at the top.
+    let hash = board.shapes()[cell % SLOTS].wrapping_mul(0x9e37_79b1);
+    ((hash >> (32 - SHAPE_SLOTS.ilog2())) as usize ^ (cell << 1) ^ board.side()) % SHAPE_SLOTS
+}
+
+/// Moves an entry towards ±1024 by `bonus` of the way in 1024.
+fn pull(entry: &mut i16, bonus: i32) {
+    *entry += (bonus - i32::from(*entry) * bonus.abs() / 1024) as i16;
+}
+
+/// Moves a running mean towards a surprise, by `rate` of the way in 32.
+fn blend(mean: &mut i16, surprise: i32, rate: i32) {
+    let surprise = surprise.clamp(-MAX_SURPRISE, MAX_SURPRISE);
+    *mean += ((surprise - i32::from(*mean)) * rate / 32) as i16;
+}
