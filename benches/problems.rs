@@ -3,7 +3,7 @@
 #[path = "../examples/common/mod.rs"]
 mod common;
 
-use std::io::Read;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -36,8 +36,9 @@ struct Arguments {
     peer_sides: Vec<String>,
 }
 
-/// The milliseconds from a command's start to its exit, if it says `success` within the limit.
-fn time_to_win(command: &str, success: &str, limit: Duration) -> Option<f64> {
+/// The milliseconds from a command's start until it says `success`, and until it exits; none if
+/// it does not do both within the limit.
+fn time_to_win(command: &str, success: &str, limit: Duration) -> Option<[f64; 2]> {
     let mut words = command.split_whitespace();
     let began = Instant::now();
     let mut child = Command::new(words.next()?)
@@ -45,19 +46,21 @@ fn time_to_win(command: &str, success: &str, limit: Duration) -> Option<f64> {
         .stdout(Stdio::piped())
         .spawn()
         .expect("a program that starts");
-    let mut output = child.stdout.take().expect("a pipe");
+    let mut lines = BufReader::new(child.stdout.take().expect("a pipe"))
+        .lines()
+        .map_while(Result::ok);
     let (sender, receiver) = std::sync::mpsc::channel();
+    let success = success.to_owned();
     std::thread::spawn(move || {
-        let mut text = String::new();
-        output.read_to_string(&mut text).ok()?;
-        sender.send((text, began.elapsed())).ok()
+        lines.find(|line| line.contains(&success))?;
+        let verdict = began.elapsed();
+        lines.for_each(drop);
+        sender.send([verdict, began.elapsed()]).ok()
     });
-    let answer = receiver.recv_timeout(limit);
+    let times = receiver.recv_timeout(limit);
     child.kill().expect("our own child");
     child.wait().expect("our own child");
-    let (text, time) = answer.ok()?;
-    text.contains(success)
-        .then_some(1000.0 * time.as_secs_f64())
+    Some(times.ok()?.map(|time| 1000.0 * time.as_secs_f64()))
 }
 
 fn main() {
@@ -73,12 +76,13 @@ fn main() {
     for problem in problems {
         let moves: Vec<&str> = problem.split_whitespace().collect();
         let ours = format!(
-            "{} solve --size 15 --variant {} --threads 1 --json --time {} {problem}",
+            "{} solve --size 15 --variant {} --threads 1 --lang en --time {} {problem}",
             env!("CARGO_BIN_EXE_noughts"),
             arguments.variant,
             arguments.time
         );
-        let ours = time_to_win(&ours, r#""value":"win""#, limit);
+        let winner = ["X", "O"][moves.len() % 2];
+        let ours = time_to_win(&ours, &format!("win for {winner}"), limit);
         let theirs = arguments
             .peer
             .as_ref()
@@ -102,26 +106,34 @@ fn main() {
         }
         times.push((ours, theirs));
     }
-    let ours: Vec<f64> = times.iter().filter_map(|&(ours, _)| ours).collect();
-    println!("proved {} of {}", ours.len(), times.len());
+    let proved = times.iter().filter(|(ours, _)| ours.is_some()).count();
+    println!("proved {proved} of {}", times.len());
     if arguments.verify {
         println!("each holds against every reply, of which {replies} were tried");
     }
-    let (own, other): (Vec<f64>, Vec<f64>) = times
+    let both: Vec<_> = times
         .iter()
         .filter_map(|&(ours, theirs)| ours.zip(theirs))
-        .unzip();
-    if !own.is_empty() {
+        .collect();
+    if both.is_empty() {
+        return;
+    }
+    let by_peer = times.iter().filter(|(_, theirs)| theirs.is_some()).count();
+    println!("the peer proved {by_peer}, and both {}", both.len());
+    for (index, until) in ["verdict", "exit"].into_iter().enumerate() {
+        let (own, other): (Vec<f64>, Vec<f64>) = both
+            .iter()
+            .map(|(ours, theirs)| (ours[index], theirs[index]))
+            .unzip();
+        let sooner = own
+            .iter()
+            .zip(&other)
+            .filter(|(ours, theirs)| ours < theirs)
+            .count();
         println!(
-            "the peer proved {}; of the {} that both did, we were faster on {}, and the medians are {:.1} ms and its {:.1} ms",
-            times.iter().filter(|(_, theirs)| theirs.is_some()).count(),
-            own.len(),
-            own.iter()
-                .zip(&other)
-                .filter(|(ours, theirs)| ours < theirs)
-                .count(),
-            common::median(own.clone()),
-            common::median(other.clone()),
+            "to the {until}: sooner on {sooner}, with a median of {:.1} ms to its {:.1} ms",
+            common::median(own),
+            common::median(other)
         );
     }
 }

@@ -85,6 +85,11 @@ pub fn solve(
     let value = solution.map(|found| found.value);
     let text = text.on(position.kind());
     let work = nodes.load(Relaxed);
+    if !options.json {
+        // Finding a short line may take longer than the proof did.
+        writeln!(output, "{}", text.solved_value(value, position.to_move()))?;
+        output.flush()?;
+    }
     let is_decisive = matches!(value, Some(Value::Win | Value::Loss));
     let line = is_decisive
         .then(|| ai::winning_line(&mut engine, &position, &budget))
@@ -103,7 +108,6 @@ pub fn solve(
         }
         return Ok(writeln!(output, "{report}")?);
     }
-    writeln!(output, "{}", text.solved_value(value, position.to_move()))?;
     if let Some(cell) = best {
         writeln!(output, "{}", text.best_move(cell))?;
     }

@@ -3,6 +3,8 @@
 //! A line is stored two bits a cell: the low bit if X can use the cell, the high bit if O can.
 //! So an empty cell has both and the edge of the board neither.
 
+use std::collections::HashMap;
+
 use super::Side;
 use crate::rules::{Mark, Ruleset};
 
@@ -40,7 +42,8 @@ impl Shape {
 
     /// The four shapes of a cell, packed a nibble each.
     pub fn unpack(code: u16) -> [Self; 4] {
-        [0, 4, 8, 12].map(|shift| Self::ALL[usize::from(code >> shift & 15)])
+        let at = |shift: u16| Self::ALL[usize::from(code >> shift & 15)];
+        [at(0), at(4), at(8), at(12)]
     }
 
     /// Classifies a line given as bit masks, in which the cell itself is bit `centre` of `own`.
@@ -96,13 +99,12 @@ impl Shape {
 pub const PADDING: usize = 5;
 
 /// Finds both sides' shapes at a place on a line.
-#[derive(Clone)]
 pub struct ShapeFinder {
     rules: Ruleset,
     /// How far along a line one mark can change a shape.
     pub reach: usize,
     /// By the cells within reach on either side; empty where the reach is too long for a table.
-    table: std::sync::Arc<[u8]>,
+    table: Box<[u8]>,
 }
 
 impl ShapeFinder {
@@ -157,13 +159,23 @@ impl ShapeFinder {
         };
         let belows = reduced(false);
         let aboves = reduced(true);
-        let pair = |above: &[usize; 2], below: &[usize; 2]| {
-            shapes[above[0] * codes + below[0]][0] | shapes[above[1] * codes + below[1]][1] << 4
-        };
-        aboves
-            .iter()
-            .flat_map(|above| belows.iter().map(move |below| pair(above, below)))
-            .collect()
+        let mut table = Vec::with_capacity(halves * halves);
+        let mut first_rows = HashMap::new();
+        for above in aboves {
+            // Most rows repeat an earlier one.
+            let first = *first_rows.entry(above).or_insert(table.len());
+            if first < table.len() {
+                table.extend_from_within(first..first + halves);
+            } else {
+                let [x, o] = above.map(|code| &shapes[code * codes..]);
+                table.extend(
+                    belows
+                        .iter()
+                        .map(|below| x[below[0]][0] | o[below[1]][1] << 4),
+                );
+            }
+        }
+        table
     }
 
     /// X's shape in the low half of the word and O's in the high half.

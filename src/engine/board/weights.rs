@@ -182,8 +182,20 @@ impl WeightTables {
     }
 }
 
-fn by_code<T>(entry: impl Fn(u16) -> T) -> Box<[T; CODES]> {
-    let entries: Box<[T]> = (0..=u16::MAX).map(entry).collect();
+/// A table of what does not depend on the order of the directions. Only the codes whose shapes are
+/// in order are worked out, and any other is a lesser code with two shapes exchanged.
+pub fn by_code<T: Copy>(mut entry: impl FnMut(u16) -> T) -> Box<[T; CODES]> {
+    let mut entries: Vec<T> = Vec::with_capacity(CODES);
+    for code in 0..CODES {
+        let nibble = |shift: usize| code >> shift & 15;
+        let disorder = [8, 4, 0]
+            .into_iter()
+            .find(|&shift| nibble(shift + 4) > nibble(shift));
+        entries.push(match disorder {
+            Some(shift) => entries[code ^ ((nibble(shift + 4) ^ nibble(shift)) * 0x11) << shift],
+            None => entry(code as u16),
+        });
+    }
     entries
         .try_into()
         .unwrap_or_else(|_| unreachable!("a u16 has CODES values"))

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::board::Shape;
+use crate::engine::board::{Shape, weights};
 
 /// One for each shape along a line, and one for each such shape with another across it.
 pub const LINE_FEATURES: usize = 16 + 16 * 16;
@@ -48,34 +48,26 @@ impl Classes {
     fn new() -> Self {
         let mut of_cells = Vec::new();
         let mut of_lines = Vec::new();
-        let mut by_code = vec![Class::default(); 1 << 16];
-        // The least code of a kind is the sorted one, so it is met before the others.
-        for code in 0..=u16::MAX {
-            let shapes = [0, 4, 8, 12].map(|shift| code >> shift & 15);
-            let mut sorted = shapes;
-            sorted.sort_unstable();
-            let least = sorted.iter().fold(0, |code, shape| code << 4 | shape);
-            let is_for_lines = sorted[3] >= MIN_FOR_LINES;
-            if code == least {
-                by_code[usize::from(code)].cell = of_cells.len() as u16;
-                of_cells.push(code);
-                of_lines.extend(
-                    [0, 4, 8, 12].map(|shift| u16::from(is_for_lines) * code.rotate_right(shift)),
-                );
-            }
-            // In the sorted code, a shape has as many nibbles below it as there are greater shapes.
-            let nibble = |&shape: &u16| shapes.iter().filter(|&&other| other > shape).count() as u8;
-            by_code[usize::from(code)] = Class {
-                cell: by_code[usize::from(least)].cell,
-                nibbles: shapes
-                    .iter()
-                    .rfold(0, |bits, shape| bits << 2 | nibble(shape)),
+        let mut by_code = weights::by_code(|sorted| {
+            let is_for_lines = sorted & 15 >= MIN_FOR_LINES;
+            let cell = of_cells.len() as u16;
+            of_cells.push(sorted);
+            of_lines.extend(
+                [0, 4, 8, 12].map(|shift| u16::from(is_for_lines) * sorted.rotate_right(shift)),
+            );
+            Class {
+                cell,
+                nibbles: 0,
                 is_for_lines,
-            };
+            }
+        });
+        for (code, class) in by_code.iter_mut().enumerate() {
+            let [a, b, c, d] = Shape::unpack(code as u16);
+            // In the sorted code, a shape has as many nibbles below it as there are greater shapes.
+            let nibble =
+                |own| u8::from(a > own) + u8::from(b > own) + u8::from(c > own) + u8::from(d > own);
+            class.nibbles = nibble(a) | nibble(b) << 2 | nibble(c) << 4 | nibble(d) << 6;
         }
-        let Ok(by_code) = by_code.try_into() else {
-            unreachable!("there is a kind for each u16")
-        };
         Self {
             by_code,
             of_cells,

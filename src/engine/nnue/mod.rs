@@ -15,7 +15,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use self::accumulator::{Accumulator, Pools};
 use self::classes::{CLASSES, line_features};
-use self::parameters::{HEAD_INPUTS, LANES, Parameters, WeightRow};
+use self::parameters::{HEAD_INPUTS, LANES, Parameters, STORED_ONE, WeightRow};
 use super::board::weights::cell_features;
 use crate::rules::Ruleset;
 
@@ -44,20 +44,20 @@ struct RegionRows([Lanes; 2]);
 
 impl Network {
     fn new(parameters: &Parameters) -> Self {
-        let sum = |rows: &mut dyn Iterator<Item = usize>| -> Lanes {
-            let rows = rows.map(|row| parameters.0[row]);
-            let total = rows.fold([0.0; LANES], parameters::add);
-            // Adding a half and cutting rounds without a call to the library.
-            Lanes(total.map(|value| (value * f32::from(ONE) + 0.5f32.copysign(value)) as i16))
-        };
+        let stored: Vec<_> = parameters
+            .0
+            .iter()
+            .map(|row| row.map(|value| (value * STORED_ONE) as i32))
+            .collect();
         let region = |turn, code| {
-            [0, 1].map(|reach| {
-                let features = cell_features(code).into_iter();
-                sum(&mut features.map(|feature| Parameters::region(turn, feature) + reach))
-            })
+            let rows = cell_features(code).map(|feature| Parameters::region(turn, feature));
+            [sum(&stored, rows), sum(&stored, rows.map(|row| row + 1))]
         };
         let line = |turn, code| {
-            sum(&mut line_features(code).map(|feature| Parameters::line(turn, feature)))
+            sum(
+                &stored,
+                line_features(code).map(|feature| Parameters::line(turn, feature)),
+            )
         };
         Self {
             regions: [0, 1].map(|turn| {
@@ -100,6 +100,23 @@ impl Network {
         let networks: Vec<_> = sets.iter().map(Self::new).map(Arc::new).collect();
         [0, 1].map(|side| Arc::clone(&networks[side % networks.len()]))
     }
+}
+
+/// In the file's own integers, which are exact, and quicker to round than floating point.
+#[inline(always)]
+fn sum(stored: &[[i32; LANES]], rows: impl IntoIterator<Item = usize>) -> Lanes {
+    const FINER: i32 = STORED_ONE as i32 / ONE as i32;
+    let mut totals = [0; LANES];
+    for row in rows {
+        for (total, value) in totals.iter_mut().zip(&stored[row]) {
+            *total += value;
+        }
+    }
+    let mut lanes = Lanes::default();
+    for (lane, total) in lanes.0.iter_mut().zip(totals) {
+        *lane = ((total + total.signum() * FINER / 2) / FINER) as i16;
+    }
+    lanes
 }
 
 fn shipped_parameters(is_renju: bool) -> Vec<Parameters> {

@@ -12,7 +12,7 @@ pub const HEAD_INPUTS: usize = 4 * LANES + THREATS + 1;
 /// What one clipped and squared sum adds to its total, at most.
 pub const POOL_WEIGHT: f32 = 0.25;
 /// A file holds little-endian `i16`, in which this stands for 1.
-const STORED_ONE: f32 = 4096.0;
+pub const STORED_ONE: f32 = 4096.0;
 
 /// One number for each lane.
 pub type WeightRow = [f32; LANES];
@@ -61,6 +61,7 @@ impl Parameters {
 }
 
 /// Lane by lane. Rows pass by value, which lets the compiler use vectors.
+#[cfg(any(test, feature = "internals"))]
 #[inline(always)]
 pub fn add(mut sum: WeightRow, row: WeightRow) -> WeightRow {
     for lane in 0..LANES {

@@ -49,7 +49,7 @@ fn every_win_beats_every_reply_and_is_played_to_its_five_under_each_rule() {
         let mut solver = VctSolver::default();
         let mut long_wins = 0;
         for position in sharp_positions(rules, 10) {
-            let Some(win) = solver.decide(&position, &nodes(300)).win() else {
+            let Some(win) = solver.decide(&position, &nodes(1500)).win() else {
                 continue;
             };
             let win = solver.shorten(&position, win, &nodes(300));
