@@ -26,7 +26,7 @@ impl Choice for Level {
     ];
 }
 
-/// A number from 1 to 10. A small game has only the four that are a [`Level`].
+/// A number from 1 to 10. A small game has only the four that are a named level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Strength(u8);
 
