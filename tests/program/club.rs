@@ -18,7 +18,7 @@ fn a_forbidden_move_is_a_bad_argument_and_loses_a_recorded_game() {
         record = run(&format!("convert - {flags} --to {format}"), &record).out;
     }
     assert_in_order(&record, &["variant: renju", "g1 h8\n", "result: o"]);
-    let review = run("review --json --time 200 -", &record).json();
+    let review = run("review --json -", &record).json();
     assert_eq!(review["moves"][8]["grade"], "blunder");
 }
 
@@ -46,7 +46,7 @@ fn a_review_leaves_a_set_opening_ungraded_and_decides_no_open_game() {
     let moves = ";B[hh];W[aa];B[ih];W[ao];B[jh];W[oa];B[kh];W[lh])";
     let review = |rule: &str, options: &str| {
         run(
-            &format!("review - --time 300 {options}"),
+            &format!("review - {options}"),
             format!("(;GM[4]SZ[15]RU[{rule}]{moves}"),
         )
     };

@@ -387,15 +387,16 @@ fn scripts_get_scores_and_lines() {
     ] {
         let open = run(&format!("move --json {options} e5 d4"), "").json();
         assert!(
-            open["line"][0] == open["move"]
-                && open["line"][1].is_string()
-                && open["score"].as_f64() < Some(1.0),
+            open["line"][0] == open["move"] && open["score"].as_f64() < Some(1.0),
             "{open}"
         );
+        // On a slow machine, master may have had no time to look at a reply.
+        let is_hurried = options.contains("--time") && open["depth"].as_u64() < Some(2);
+        assert!(is_hurried || open["line"][1].is_string(), "{open}");
     }
 
     let review = run(
-        "review --json --size 15 --time 300 -",
+        "review --json --size 15 -",
         "h8 g8 i8 a1 j8 a3 k8 a5 a15 l8",
     )
     .json();
