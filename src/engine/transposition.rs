@@ -1,7 +1,5 @@
 //! The transposition table.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
 use crate::engine::board::SLOTS;
 use crate::engine::bucket::Bucket;
 use crate::engine::{Budget, Limit};
@@ -105,33 +103,5 @@ impl TranspositionTable {
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
         key as usize & self.buckets.len().wrapping_sub(1)
-    }
-}
-
-/// The positions that some thread is searching now. The others put those moves off until last,
-/// and so share the work instead of repeating it.
-pub struct Abdada(Vec<AtomicU32>);
-
-impl Abdada {
-    pub fn new() -> Self {
-        Self((0..1 << 12).map(|_| AtomicU32::new(0)).collect())
-    }
-
-    /// Claims a position, unless another thread has.
-    pub fn claim(&self, key: u64) -> bool {
-        let (slot, tag) = self.slot(key);
-        let free = slot.load(Relaxed) != tag;
-        if free {
-            slot.store(tag, Relaxed);
-        }
-        free
-    }
-
-    pub fn release(&self, key: u64) {
-        self.slot(key).0.store(0, Relaxed);
-    }
-
-    fn slot(&self, key: u64) -> (&AtomicU32, u32) {
-        (&self.0[key as usize % self.0.len()], (key >> 32) as u32 | 1)
     }
 }

@@ -1,5 +1,6 @@
 //! The heuristic search: it judges any position quickly, and proves nothing.
 
+mod abdada;
 mod history;
 mod move_picker;
 mod pruning;
@@ -13,13 +14,14 @@ mod tuning;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use self::abdada::Abdada;
 use self::root::{RootMoves, UNRANKED};
 use self::thread::Thread;
 pub use self::tuning::Tuning;
 use super::Budget;
 use super::board::weights::WeightTables;
 use super::board::{Board, Evaluator};
-use crate::engine::transposition::{Abdada, TranspositionTable};
+use crate::engine::transposition::TranspositionTable;
 use crate::rules::{Cell, Play, Position};
 
 /// Beyond this, a line read from the table says little.

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::abdada::{Abdada, Progress};
 use super::history::History;
 use super::move_picker::{Move, MoveStack};
 use super::score::{DECISIVE, INFINITE, MAX_STATIC_EVAL, shift_mate_distance, win_at};
@@ -15,7 +16,7 @@ pub const ONE_PLY: i32 = 16;
 pub const MAX_PLY: usize = 120;
 const NODES_BETWEEN_CHECKS: u64 = 32;
 /// Below this depth a subtree is over before the next check.
-const WATCHED_DEPTH: i32 = ONE_PLY;
+const MIN_SHARED_DEPTH: i32 = ONE_PLY;
 
 /// What the moves of one node have in common.
 #[derive(Clone, Copy)]
@@ -208,7 +209,7 @@ impl<'a> Thread<'a> {
                 return singular_beta;
             }
         }
-        let is_watched = self.shared.abdada.is_some() && node.depth >= WATCHED_DEPTH;
+        let is_watched = self.abdada_at(node).is_some();
         if is_watched {
             self.watched.push((key, node));
         }
@@ -406,41 +407,60 @@ impl<'a> Thread<'a> {
         context: NodeContext,
         may_defer: bool,
     ) -> Option<i32> {
-        let abdada = self
-            .shared
-            .abdada
-            .as_ref()
-            .filter(|_| may_defer && next.rank > 0);
-        let Some(abdada) = abdada else {
-            return Some(self.search_move(next, node, context));
+        if next.rank == 0 {
+            return Some(self.search_move(next, node, context, 0));
+        }
+        let threat = self.board.threat(self.board.side(), next.cell);
+        let mut reduction =
+            pruning::late_move_reduction(next, threat, node, context, &self.shared.tuning);
+        let Some(abdada) = self.abdada_at(node) else {
+            return Some(self.search_move(next, node, context, reduction));
         };
         let key = splitmix64(self.board.hash() ^ (next.cell as u64) << 8);
-        abdada.claim(key).then(|| {
-            let score = self.search_move(next, node, context);
+        match abdada.progress(key) {
+            Some(Progress::Refuted { depth, score })
+                if depth >= node.depth && score <= node.alpha =>
+            {
+                return Some(score);
+            }
+            Some(Progress::Claimed { .. }) if may_defer => return None,
+            // To help the other thread, this one must search the same tree.
+            Some(Progress::Claimed { reduction: theirs }) => reduction = theirs,
+            _ => abdada.note(key, Progress::Claimed { reduction }),
+        }
+        let score = self.search_move(next, node, context, reduction);
+        if !self.stopped && score <= node.alpha && score.abs() < DECISIVE {
+            let depth = node.depth;
+            abdada.note(key, Progress::Refuted { depth, score });
+        } else {
             abdada.release(key);
-            score
-        })
+        }
+        Some(score)
+    }
+
+    /// The table by which threads share a node, if there are several and it is worth sharing.
+    fn abdada_at(&self, node: Node) -> Option<&'a Abdada> {
+        self.shared
+            .abdada
+            .as_ref()
+            .filter(|_| node.depth >= MIN_SHARED_DEPTH)
     }
 
     /// Principal variation search: a later move gets a reduced search with a null window first,
     /// and a full one only if it may be the best.
-    fn search_move(&mut self, next: Move, node: Node, context: NodeContext) -> i32 {
+    fn search_move(&mut self, next: Move, node: Node, context: NodeContext, reduction: i32) -> i32 {
         let Node { alpha, beta, .. } = node;
-        let threat = self.board.threat(self.board.side(), next.cell);
         let extension = if next.rank == 0 { context.extension } else { 0 };
         let depth = node.depth - ONE_PLY + extension;
         self.shared.table.prefetch(self.board.hash_after(next.cell));
         self.board.play(next.cell);
         let mut score = INFINITE;
         self.arrival = Arrival {
-            reduction: 0,
+            reduction,
             eval_before: context.static_eval.filter(|_| !context.is_threatened),
             shortfall: next.shortfall,
         };
         if next.rank > 0 {
-            let reduction =
-                pruning::late_move_reduction(next, threat, node, context, &self.shared.tuning);
-            self.arrival.reduction = reduction;
             score = -self.search(Node {
                 is_cut_node: true,
                 ..node.child(depth - reduction, alpha, alpha + 1)
