@@ -31,6 +31,15 @@ pub fn position(rules: Ruleset, moves: &[Cell]) -> Position {
     Position::from_moves(rules, moves).unwrap()
 }
 
+/// A line that `selfplay` wrote: its moves, and the score of each that was searched for.
+pub fn read_game(line: &str) -> (Vec<Cell>, Vec<Option<i32>>) {
+    let read = |word: &str| {
+        let (cell, score) = word.split_once(':').unwrap_or((word, ""));
+        (cell.parse::<Cell>().unwrap(), score.parse().ok())
+    };
+    line.split(' ').map(read).unzip()
+}
+
 /// Runs `work` for each of `0..count` on some threads, and returns the results in order.
 pub fn in_parallel<T: Send>(
     count: usize,

@@ -1,7 +1,9 @@
 //! Games turned into positions, each with the share of the points that it should promise.
 
 use noughts::internals::{DECISIVE, FeatureExtractor, WeightTables, expectation};
-use noughts::rules::{Cell, Ruleset};
+use noughts::rules::{Position, Ruleset};
+
+use crate::common;
 
 /// One side's shapes in a cell, where they are not the empty board's.
 #[derive(Clone, Copy)]
@@ -22,13 +24,9 @@ pub struct Sample {
 
 /// The shapes of each cell of the empty board, which are the same for both sides.
 pub fn empty_board(rules: Ruleset) -> Vec<u16> {
-    let nnue_inputs = FeatureExtractor::new(rules, WeightTables::tuned())
-        .nnue_inputs(&[Cell::new(0, 0).unwrap()]);
-    nnue_inputs[0]
-        .iter()
-        .flat_map(|nnue_input| &nnue_input.codes)
-        .map(|codes| codes[0])
-        .collect()
+    let extractor = FeatureExtractor::new(rules, WeightTables::tuned());
+    let input = extractor.nnue_input(&Position::new(rules)).unwrap();
+    input.codes.iter().map(|codes| codes[0]).collect()
 }
 
 pub fn read(rules: Ruleset, games: &str, lambda: f32) -> Vec<Sample> {
@@ -36,15 +34,10 @@ pub fn read(rules: Ruleset, games: &str, lambda: f32) -> Vec<Sample> {
     let empty = empty_board(rules);
     let mut samples = Vec::new();
     for game in games.lines() {
-        let words = game
-            .split(' ')
-            .map(|word| word.split_once(':').unwrap_or((word, "")));
-        let (moves, scores): (Vec<Cell>, Vec<Option<i32>>) = words
-            .map(|(cell, score)| (cell.parse::<Cell>().unwrap(), score.parse().ok()))
-            .unzip();
+        let (moves, scores) = common::read_game(game);
         let mut later = None;
-        for (index, nnue_input) in extractor.nnue_inputs(&moves).into_iter().enumerate().rev() {
-            let Some(score) = scores[index] else { break };
+        for (index, score) in scores.into_iter().enumerate().rev() {
+            let Some(score) = score else { break };
             let predicted = expectation(score);
             let target = match later {
                 Some(later) if score.abs() <= DECISIVE => {
@@ -53,6 +46,7 @@ pub fn read(rules: Ruleset, games: &str, lambda: f32) -> Vec<Sample> {
                 _ => predicted,
             };
             later = Some(target);
+            let nnue_input = extractor.nnue_input(&common::position(rules, &moves[..index]));
             samples.extend(nnue_input.map(|nnue_input| Sample {
                 changes: changes(&nnue_input.codes, &empty),
                 threats: nnue_input.threats,

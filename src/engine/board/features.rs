@@ -4,6 +4,7 @@ use super::weights::{Group, NEARNESS_KINDS, WeightTables, Weights, cell_features
 use super::{Board, Evaluator, Threat};
 use crate::engine::search::tactics;
 use crate::rules::{Cell, Position, Ruleset};
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 impl Board<'_> {
@@ -87,19 +88,22 @@ impl FeatureExtractor {
         Self(Evaluator::linear(rules, tables))
     }
 
-    /// The sight before each move of a game; none where threats leave nothing to judge.
-    pub fn nnue_inputs(&self, moves: &[Cell]) -> Vec<Option<NnueInput>> {
-        let rules = self.0.layout.rules;
-        let mut board = Board::new(&self.0, &Position::new(rules));
-        let linear_features = |&cell| {
-            let is_open =
-                tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
-            let is_quiet = is_open && tactics::vcf(&mut board, 0, &mut 0).is_none();
-            let nnue_input = is_quiet.then(|| board.nnue_input());
-            board.play(rules.index(cell));
-            nnue_input
-        };
-        moves.iter().map(linear_features).collect()
+    /// The network's input in a position; none where threats leave nothing to judge.
+    pub fn nnue_input(&self, position: &Position) -> Option<NnueInput> {
+        let mut board = Board::new(&self.0, position);
+        let is_open =
+            tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
+        let is_quiet = is_open && tactics::vcf(&mut board, 0, &mut 0).is_none();
+        is_quiet.then(|| board.nnue_input())
+    }
+
+    /// The moves that the search would consider, in the order in which it would try them.
+    pub fn likely_moves(&self, position: &Position) -> Vec<Cell> {
+        let board = Board::new(&self.0, position);
+        let mut cells: Vec<usize> = tactics::sensible_moves(&board).iter().collect();
+        cells.retain(|&cell| !board.is_forbidden(board.side(), cell));
+        cells.sort_by_cached_key(|&cell| Reverse(board.policy(cell)));
+        cells.into_iter().map(|cell| board.cell(cell)).collect()
     }
 
     /// The features before each move of a game; none where threats leave nothing to judge.

@@ -11,7 +11,7 @@ pub mod parameters;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 pub use self::accumulator::{Accumulator, Pools};
 use self::classes::{CLASSES, line_features};
@@ -28,6 +28,14 @@ const MIN_SIDE: usize = 9;
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Lanes([i16; LANES]);
+
+/// Which of the shipped networks judge.
+#[derive(Clone, Copy, Debug)]
+pub enum Generation {
+    Latest,
+    /// An earlier one that is never retrained, for the strengths below master.
+    Levels,
+}
 
 /// The parameters for one side to move, summed in advance for every kind of cell.
 pub struct Network {
@@ -80,18 +88,14 @@ impl Network {
     }
 
     /// For X to move and for O, if there is a network for these rules.
-    pub fn shipped(rules: Ruleset) -> Option<[Arc<Self>; 2]> {
-        static STANDARD: LazyLock<[Arc<Network>; 2]> =
-            LazyLock::new(|| Network::both(&shipped_parameters(false)));
-        static RENJU: LazyLock<[Arc<Network>; 2]> =
-            LazyLock::new(|| Network::both(&shipped_parameters(true)));
+    pub fn shipped(rules: Ruleset, generation: Generation) -> Option<[Arc<Self>; 2]> {
+        static BUILT: [[OnceLock<[Arc<Network>; 2]>; 2]; 2] =
+            [const { [const { OnceLock::new() }; 2] }; 2];
         let is_suited = rules.win() == 5 && rules.rows().min(rules.cols()) >= MIN_SIDE;
         is_suited.then(|| {
-            if rules.is_renju() {
-                RENJU.clone()
-            } else {
-                STANDARD.clone()
-            }
+            BUILT[generation as usize][usize::from(rules.is_renju())]
+                .get_or_init(|| Self::both(&shipped_parameters(rules, generation)))
+                .clone()
         })
     }
 
@@ -119,10 +123,11 @@ fn sum(stored: &[[i32; LANES]], rows: impl IntoIterator<Item = usize>) -> Lanes 
     lanes
 }
 
-fn shipped_parameters(is_renju: bool) -> Vec<Parameters> {
-    Parameters::read(if is_renju {
-        include_bytes!("../../../assets/renju.bin")
-    } else {
-        include_bytes!("../../../assets/gomoku.bin")
+fn shipped_parameters(rules: Ruleset, generation: Generation) -> Vec<Parameters> {
+    Parameters::read(match (generation, rules.is_renju()) {
+        (Generation::Latest, false) => include_bytes!("../../../assets/gomoku.bin"),
+        (Generation::Latest, true) => include_bytes!("../../../assets/renju.bin"),
+        (Generation::Levels, false) => include_bytes!("../../../assets/levels/gomoku.bin"),
+        (Generation::Levels, true) => include_bytes!("../../../assets/levels/renju.bin"),
     })
 }

@@ -159,7 +159,7 @@ impl Searcher {
         let evaluator = &**self.evaluator.get_or_insert_with(|| {
             Box::new(match self.tables.clone() {
                 Some(tables) => Evaluator::linear(rules, tables),
-                None => Evaluator::shipped(rules),
+                None => Evaluator::of_generation(rules, self.tuning.networks),
             })
         });
         let mut root = Board::new(evaluator, position);

@@ -1,9 +1,12 @@
-//! The numbers in which master's search differs from that of the strengths below it.
+//! How master's search differs from that of the strengths below it.
 
-/// How a search orders its moves and cuts its tree. A weight is in 256ths, and 0 turns its
-/// heuristic off.
+use crate::engine::nnue::Generation;
+
+/// How a search judges, orders its moves and cuts its tree. A weight is in 256ths, and 0 turns
+/// its heuristic off.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
+    pub networks: Generation,
     /// The weight of the history of a cell.
     pub history: i32,
     /// The weight of the history of a cell with the shapes that it has now.
@@ -29,6 +32,7 @@ pub struct Tuning {
 impl Tuning {
     /// Master's, and the coach's. Change a number only if the sequential test accepts it.
     pub const STRONGEST: Self = Self {
+        networks: Generation::Latest,
         history: 60,
         shape_history: 70,
         gain_history: 120,
@@ -44,6 +48,7 @@ impl Tuning {
     /// That of the strengths below master. It never changes, so that each stays the opponent
     /// that its players know.
     pub const LEVELS: Self = Self {
+        networks: Generation::Levels,
         history: 40,
         shape_history: 0,
         gain_history: 0,
