@@ -104,7 +104,7 @@ impl Comparison {
             MISTAKE.. => Grade::Mistake,
             INACCURACY.. => Grade::Inaccuracy,
             NOT_BEST.. => Grade::Good,
-            _ if before.expectation(kind) < DESPAIR => Grade::Good,
+            _ if self.is_hopeless(kind) => Grade::Good,
             // A slower win or a quicker loss.
             _ if after.rank() < before.rank()
                 && (before.value().is_some() || after.value().is_some()) =>
@@ -121,6 +121,11 @@ impl Comparison {
         let overlooks = (self.before == win && self.after != win)
             || (self.after == loss && self.before != loss);
         overlooks && self.alternative.is_some() && kind.grid().area() > PROVABLE_CELLS
+    }
+
+    /// Whether the mover had next to nothing to expect, whatever the move.
+    pub fn is_hopeless(self, kind: GameKind) -> bool {
+        self.before.expectation(kind) < DESPAIR
     }
 
     /// Whether the game was not lost before the move, and is not won after it.

@@ -170,6 +170,26 @@ impl Review {
         self.evaluation(index).and_then(Evaluation::value) == Some(Value::Loss)
     }
 
+    /// Whether the game was as good as lost before the move, proved or not.
+    pub fn was_hopeless(&self, index: usize) -> bool {
+        self.comparison(index)
+            .is_some_and(|comparison| comparison.is_hopeless(self.kind()))
+    }
+
+    /// The indices of a side's inaccuracies and worse.
+    pub fn slips(&self, mark: Mark) -> impl Iterator<Item = usize> {
+        self.graded_at_least(Grade::Inaccuracy)
+            .filter(move |&index| self.to_move(index) == mark)
+    }
+
+    /// After how many moves this side is first proved to have had a win.
+    pub fn first_proved_win(&self, mark: Mark) -> Option<usize> {
+        (0..self.moves.len()).find(|&count| {
+            self.to_move(count) == mark
+                && self.evaluation(count).and_then(Evaluation::value) == Some(Value::Win)
+        })
+    }
+
     /// From 0 to 1, over the moves at which this side had a real choice, if there were any.
     pub fn accuracy(&self, mark: Mark) -> Option<f32> {
         let own =

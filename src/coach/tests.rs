@@ -303,6 +303,16 @@ fn on_a_large_board_an_unproved_turning_point_is_not_called_a_mistake() {
 }
 
 #[test]
+fn the_slips_and_the_first_proved_win_are_each_of_one_side() {
+    // Only the edges lose after the centre, and X then forks.
+    let review = review(Ruleset::CLASSIC, &cells("b2 b1 a1 c3 a3 a2 c1"));
+    assert_eq!(review.slips(Mark::O).collect::<Vec<_>>(), [1]);
+    assert_eq!(review.slips(Mark::X).count(), 0);
+    assert_eq!(review.first_proved_win(Mark::X), Some(2));
+    assert_eq!(review.first_proved_win(Mark::O), None);
+}
+
+#[test]
 fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
     let position = State::Line(position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1"));
     let before = Evaluation::decided(Value::Win, 6);

@@ -28,8 +28,9 @@ pub struct Studying {
     is_thinking: bool,
     analysis: Analysis,
     win_search: WinSearch,
-    /// Whether a win is being followed, so that each new position is searched for one.
-    is_following: bool,
+    /// While a win is followed, each new position is searched for one. This is how many moves into
+    /// the line that began, since nodes are renumbered when the study is rearranged.
+    followed_from: Option<usize>,
 }
 
 impl Studying {
@@ -43,7 +44,7 @@ impl Studying {
             is_thinking: true,
             analysis: Analysis::default(),
             win_search: WinSearch::NotAsked,
-            is_following: false,
+            followed_from: None,
         }
     }
 
@@ -80,18 +81,24 @@ impl Studying {
 
     pub fn toggle_thinking(&mut self) {
         self.is_thinking = !self.is_thinking;
-        self.is_following = false;
+        self.followed_from = None;
         self.win_search = WinSearch::NotAsked;
     }
 
-    /// Looks for a forced win and follows it from then on, or stops that.
+    /// Looks for a forced win and follows it from then on, or goes back to where that began.
     pub fn toggle_win_search(&mut self) {
-        self.is_following = !self.is_following;
-        self.win_search = if self.is_following {
-            WinSearch::UnderWay
+        let path = self.study.path_to(self.study.current);
+        if let Some(moves) = self.followed_from.take() {
+            self.go_to(path.get(moves).copied().unwrap_or(self.study.current));
+            self.win_search = WinSearch::NotAsked;
         } else {
-            WinSearch::NotAsked
-        };
+            self.followed_from = Some(path.len() - 1);
+            self.win_search = WinSearch::UnderWay;
+        }
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.followed_from.is_some()
     }
 
     pub fn win(&self) -> Option<&Variation> {
@@ -111,7 +118,7 @@ impl Studying {
     fn position_changed(&mut self) {
         self.position = self.study.position();
         self.analysis = Analysis::default();
-        self.win_search = if self.is_following && self.position.outcome().is_none() {
+        self.win_search = if self.is_following() && self.position.outcome().is_none() {
             WinSearch::UnderWay
         } else {
             WinSearch::NotAsked
@@ -259,7 +266,7 @@ impl Studying {
                 self.analysis = analysis
             }
             Reply::Win(found) => {
-                self.is_following &= found.is_some();
+                self.followed_from = self.followed_from.filter(|_| found.is_some());
                 self.win_search = WinSearch::Found(found);
             }
             _ => {}

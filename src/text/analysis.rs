@@ -38,8 +38,10 @@ phrases! {
     looking_for_win => "Looking for a forced win...", "正在算杀……";
     no_win_found => "No forced win was found for either side.", "双方都没有找到必胜的走法。";
     wins_thus(mark: Mark, how: &str, line: &str) => "{mark} has a {how}: {line}.", "{mark} {how}：{line}。";
-    cannot_block(why: &str) => "The last four cannot be blocked, since {why}", "最后的冲四挡不了：{why}";
-    how_to_follow => "Press y to step through it, or play any defence to see its answer.", "按 y 一步步看，也可以下任意一种防守，看它怎么应对。";
+    cannot_block(why: &str) => "The four at the end cannot be blocked, since {why}", "最后的冲四挡不了：{why}";
+    how_to_follow => "Press y to step, or play any defence to see its answer. f goes back.", "按 y 一步步看，或下任意一种防守看它怎么应对。按 f 返回。";
+    end_of_win => "Press f to go back to where the win was found.", "按 f 回到算杀开始的局面。";
+    wins_against(mark: Mark, how: &str, other: Mark, line: &str) => "{mark} has a {how}, with {other} to move: {line}.", "{mark} {how}，{other} 先走：{line}。";
     ask_delete => "Delete this and all that follows it?", "删除这一步和它后面的全部内容吗？";
     setting_up => "Setting up", "摆棋";
     about_setting_up => "Put any marks on the board, choose who moves, and press e when it is ready.", "在棋盘上随意摆子，选好轮到谁，摆完按 e。";
@@ -77,7 +79,7 @@ phrases! {
     help_delete => "Delete this move and all that follows it", "删除这一步和它后面的内容";
     help_think => "Stop or start the engine", "停止或启动引擎";
     help_line => "Number the engine's best line on the board, then the next", "在棋盘上标出引擎的第一条走法，再按是下一条";
-    help_find_win => "Find the forced win and follow it, or stop following it", "寻找必胜的走法并跟着看，再按一次停止";
+    help_find_win => "Find the forced win and follow it, or go back to its start", "寻找必胜的走法并跟着看，再按一次返回";
     help_numbers => "Number the marks", "显示棋子的手数";
     help_set_up => "Set up any position", "摆出任意局面";
     help_play_from_here => "Play on from here against the computer", "从这里和电脑接着下";
@@ -179,17 +181,13 @@ impl Text {
         else {
             return self.no_win_found().into();
         };
-        let winner = if *value == Value::Win {
-            to_move
+        let (how, cells) = (self.kind_of_win(*method, *moves), self.names(line, " "));
+        let win = if *value == Value::Win {
+            self.wins_thus(to_move, &how, &cells)
         } else {
-            to_move.other()
+            self.wins_against(to_move.other(), &how, to_move, &cells)
         };
-        let how = self.wins_thus(
-            winner,
-            &self.kind_of_win(*method, *moves),
-            &self.names(line, " "),
-        );
-        self.sentences([how].into_iter().chain(self.trap_in(position, line)))
+        self.sentences([win].into_iter().chain(self.trap_in(position, line)))
     }
 
     pub fn cannot_add(self, error: CannotAdd) -> String {

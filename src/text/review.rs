@@ -15,6 +15,7 @@ phrases! {
     start_of_game => "The start", "开局";
     good => "good", "正确";
     already_lost => "already lost", "已经输定了";
+    probably_lost => "probably lost", "多半已经输了";
     mistake => "mistake", "失误";
     best => "best", "最佳";
     forced => "forced", "唯一";
@@ -43,12 +44,12 @@ phrases! {
     any_corner_draws => "Any corner would have drawn.", "下任何一个角都能打平。";
     would_draw(cell: Cell) => "{cell} would have saved the draw.", "改下 {cell} 就能打平。";
     would_last(cell: Cell) => "{cell} would have held out longer.", "改下 {cell} 能多撑几步。";
-had_to_block(cell: Cell) => "{cell} had to be blocked.", "必须先挡住 {cell}。";
-would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
+    had_to_block(cell: Cell) => "{cell} had to be blocked.", "必须先挡住 {cell}。";
+    would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     so_would_one => "So would one other move.", "还有一种下法也可以。";
     so_would(count: usize) => "So would {count} other moves.", "还有 {count} 种下法也可以。";
     looks_better(cell: Cell) => "{cell} looks better.", "{cell} 看起来更好。";
-    others_not_proved => "A grade with no \"proved\" beside it is the engine's judgement, and is not proved.", "没有注明“已算定”的评分是引擎的判断，尚未算定。";
+    others_not_proved => "A grade is not proved unless it says so.", "没有注明“已算定”的评分只是估算。";
     opening_mark => "opening", "布局";
     worst_so_far(number: usize, mark: Mark, cell: Cell) => "The game is not over. Its worst move so far is move {number}, {mark}'s {cell}.", "这一局还没下完。到目前为止最差的是第 {number} 步，{mark} 的 {cell}。";
     punished_by(line: &str) => "It could have gone on: {line}.", "接下来可能是：{line}。";
@@ -72,6 +73,9 @@ would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
     seems_even => "It seems about even (a guess).", "估算双方均势。";
     no_mistakes => "No mistakes in this game.", "这一局没有失误。";
     no_proven_mistakes => "No mistake was found.", "没有发现失误。";
+    lost_by_slips(mark: Mark, moves: &str) => "No one move lost the game, but {mark} slipped at {moves}.", "没有哪一步直接输棋，但 {mark} 有缓手：{moves}。";
+    won_after(number: usize, mark: Mark) => "After move {number}, {mark} could force a win.", "第 {number} 步之后，{mark} 已经必胜。";
+    would_make(mark: Mark, cell: Cell, pattern: &str) => "{mark} can make {pattern} at {cell}.", "{mark} 下 {cell} 就能形成{pattern}。";
     decided_by(number: usize, mark: Mark, cell: Cell) => "The game turned on move {number}, {mark}'s {cell}.", "决定输赢的是第 {number} 步，{mark} 的 {cell}。";
     probably_decided_by(number: usize, mark: Mark, cell: Cell) => "The game probably turned on move {number}, {mark}'s {cell}.", "决定输赢的大概是第 {number} 步，{mark} 的 {cell}。";
     who_stood_better => "Who stood better", "局势走向";
@@ -104,6 +108,9 @@ impl Text {
             (_, _, true) => [word, self.already_lost()].join(self.list_gap()),
             (Verdict::Good, true, _) => self.good().into(),
             (Verdict::Mistake, true, _) => self.mistake().into(),
+            (Verdict::Unknown, ..) if grade == Grade::Good && review.was_hopeless(index) => {
+                self.probably_lost().into()
+            }
             (Verdict::Unknown, ..) => word.into(),
             (Verdict::Good, ..) if grade == Grade::Blunder => word.into(),
             (_, false, _) => self.is_proved(word),
@@ -130,10 +137,10 @@ impl Text {
             Fault::MissesWin(moves) => self.passes_up(&how(moves)?),
             Fault::RisksWin(moves) => self.risks_method(&how(moves)?),
             Fault::AllowsForcedWin(moves) => {
-                let first = annotation
-                    .punishment
-                    .first()
-                    .and_then(|&cell| self.what_it_makes(&review.position(index + 1), cell));
+                let first = annotation.punishment.first().and_then(|&cell| {
+                    let pattern = review.position(index + 1).pattern(cell, other)?;
+                    Some(self.would_make(other, cell, self.pattern(pattern)))
+                });
                 self.sentences(
                     [self.allows_method(other, &how(moves)?)]
                         .into_iter()
@@ -356,16 +363,32 @@ impl Text {
             .then(|| self.turning_points_are(&points.join(self.list_gap())))
     }
 
+    /// The story of a game in which no mistake was found, which may have been lost little by little.
+    fn without_mistake(self, review: &Review) -> String {
+        let Some(Outcome::Win(winner)) = review.outcome() else {
+            return self.no_proven_mistakes().into();
+        };
+        let named = |index: usize| format!("{}. {}", index + 1, self.name(review.moves()[index]));
+        let slips: Vec<String> = review.slips(winner.other()).map(named).collect();
+        let cause = if slips.is_empty() {
+            self.no_proven_mistakes().into()
+        } else {
+            self.lost_by_slips(winner.other(), &slips.join(self.list_gap()))
+        };
+        let won = review.first_proved_win(winner).filter(|&count| count > 0);
+        let won = won.map(|count| self.won_after(count, winner));
+        self.sentences([cause].into_iter().chain(won))
+    }
+
     fn turning_point(self, review: &Review) -> String {
         let all_good =
             (0..review.moves().len()).all(|index| review.verdict(index) == Verdict::Good);
         let Some(index) = review.worst_move() else {
             return if all_good {
-                self.no_mistakes()
+                self.no_mistakes().into()
             } else {
-                self.no_proven_mistakes()
-            }
-            .into();
+                self.without_mistake(review)
+            };
         };
         let phrase = if review.outcome().is_none() {
             Self::worst_so_far

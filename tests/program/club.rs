@@ -74,6 +74,22 @@ fn a_review_leaves_a_set_opening_ungraded_and_decides_no_open_game() {
 }
 
 #[test]
+fn a_review_calls_no_hopeless_move_good_and_says_whose_threat_it_names() {
+    let told = run(
+        "review --variant renju -",
+        "h8 i7 j6 a15 i8 a1 g8 o15 j8 o14 f8",
+    )
+    .out;
+    let careless = told.lines().find(|line| line.contains("8. O o15")).unwrap();
+    assert!(
+        careless.contains("lost") && !careless.contains("good"),
+        "{told}"
+    );
+    let told = run("review --variant renju -", "h8 h7 i8 i7 g8 a15").out;
+    assert!(told.contains("X can make an open four at"), "{told}");
+}
+
+#[test]
 fn a_flag_that_does_not_suit_the_game_is_refused() {
     for (arguments, cause) in [
         ("move --strength 7", "--strength"),

@@ -71,13 +71,13 @@ fn a_forced_win_is_followed_to_its_five_whatever_defence_is_tried() {
     // X has two open twos that cross at h8.
     driver.press(OPEN).paste("f8a1g8a15h6o1h7o15");
     driver.press("f").shows("Black has a").shows("Press y");
-    driver.press("y").press("/m3\r").shows("Black has a");
-    driver.press("yyy").shows("Black wins");
-    driver
-        .press("uu")
-        .shows("Black has a")
-        .press("f")
-        .hides("Black has a");
+    driver.press("y").shows("with White");
+    driver.press("/m3\r").shows("Black has a");
+    driver.press("yyy").shows("Black wins").shows("Press f");
+    driver.press("uu").shows("Black has a");
+    driver.press("f").hides("Black has a");
+    driver.press("c");
+    assert_eq!(driver.app.take_clipboard().unwrap(), "f8a1g8a15h6o1h7o15");
 }
 
 #[test]

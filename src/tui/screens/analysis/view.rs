@@ -93,6 +93,9 @@ impl AnalysisScreen {
         let mut messages: Vec<Message> = self.cursor.prompt(text).into_iter().collect();
         match self.session.win_search() {
             WinSearch::UnderWay => messages.push(Message::plain(text.looking_for_win())),
+            WinSearch::NotAsked if self.session.is_following() => {
+                messages.push(Message::aside(text.end_of_win()))
+            }
             _ if has_panel && self.shown_win().is_some() => {
                 messages.push(Message::aside(text.how_to_follow()))
             }
