@@ -19,8 +19,8 @@ fn a_search_of_fixed_size_finds_the_same_line() {
     assert_eq!(
         [0, 4].map(search),
         [
-            "MESSAGE depth 11 score 0.716 line 8,9 6,9 9,7 8,7 9,6 9,8 8,5 7,4 10,9 9,4 11,8",
-            "MESSAGE depth 11 score 0.648 line 8,7 6,7 7,9 7,10 5,7 4,6 4,8 5,9 3,8 5,8 3,9 2,10 7,5 6,6 7,6 7,8"
+            "MESSAGE depth 13 score 0.757 line 8,9 6,9 9,7 8,7 9,6 9,8 7,6 7,8 5,10 11,8 10,8 10,9 11,10 5,8 4,7",
+            "MESSAGE depth 12 score 0.638 line 8,9 7,9 6,10 6,9 5,10 7,10 5,8 5,9 4,9 3,8 3,10 6,7 2,11 1,12 4,11 4,10"
         ]
     );
 }
