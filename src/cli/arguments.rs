@@ -33,7 +33,7 @@ Cells are a column letter and a row number; a1 is top left.
 NOUGHTS_HOME moves the settings, statistics and saved games to one folder.";
 
 /// Tic-tac-toe that teaches you why you lost, and grows to five in a row
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(name = "noughts", bin_name = "noughts", version, after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
@@ -61,6 +61,10 @@ pub struct Arguments {
 impl Arguments {
     /// A command's options may also come before it, and with no command they are those of `play`.
     pub fn read(words: &[OsString]) -> Result<Self, clap::Error> {
+        // Building the parser is much of the time to the first frame, and the bare name needs none.
+        if words.len() <= 1 {
+            return Ok(Self::default());
+        }
         let error = match Self::try_parse_from(words) {
             Err(error) if error.kind() == ErrorKind::UnknownArgument => error,
             parsed => return parsed,
