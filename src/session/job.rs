@@ -16,8 +16,9 @@ use crate::rules::{Cell, GameKind, Mark, State};
 
 /// Enough for nine cells. The solver's table would otherwise grow with every question asked.
 const INSTANT_MEMORY: usize = 64 << 10;
-/// How long the solver may take to say who wins a game with perfect play.
-const MOMENT: Duration = Duration::from_millis(200);
+/// The work, in nodes of the search, for saying who wins a game with perfect play. It is not a
+/// time, so that every machine says the same.
+const PERFECT_PLAY_NODES: u64 = 300_000;
 /// How long a forced win is looked for.
 const WIN_SEARCH_TIME: Duration = Duration::from_secs(10);
 
@@ -92,7 +93,7 @@ pub enum Reply {
     Values(MoveValues),
     /// No better values will follow.
     ValuesSettled,
-    /// What perfect play gives X; none if it was not proved in time.
+    /// What perfect play gives X; none if a little work did not prove it.
     PerfectPlay(GameKind, Option<Value>),
     Review(Review),
     Analysis(Analysis),
@@ -206,11 +207,9 @@ impl Job {
                 Some(Reply::ValuesSettled)
             }
             Self::PerfectPlay(kind) => {
-                let found = ai::solve(
-                    engine,
-                    &State::new(kind),
-                    &timed.with_limit(Limit::time(MOMENT)),
-                );
+                let start = State::new(kind);
+                let nodes = ai::of(&start).proof_nodes(PERFECT_PLAY_NODES);
+                let found = ai::solve(engine, &start, &timed.with_limit(Limit::Nodes(nodes)));
                 Some(Reply::PerfectPlay(kind, found.map(|found| found.value)))
             }
             Self::Review(mut review) => {
