@@ -61,7 +61,7 @@ pub struct Arguments {
 impl Arguments {
     /// A command's options may also come before it, and with no command they are those of `play`.
     pub fn read(words: &[OsString]) -> Result<Self, clap::Error> {
-        // Building the parser is much of the time to the first frame, and the bare name needs none.
+        // Building the parser delays the first frame, and the bare name needs none.
         if words.len() <= 1 {
             return Ok(Self::default());
         }

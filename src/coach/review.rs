@@ -95,7 +95,7 @@ impl Review {
 
     /// Whether X is proved to have had a win on the empty board.
     pub fn is_won_from_the_start(&self) -> bool {
-        self.start.is_start() && self.evaluation(0).and_then(Evaluation::value) == Some(Value::Win)
+        self.start.is_start() && self.value(0) == Some(Value::Win)
     }
 
     /// Whether O lost a game that X could force, and was never given a chance.
@@ -121,6 +121,11 @@ impl Review {
     /// The evaluation of the side to move after `count` moves.
     pub fn evaluation(&self, count: usize) -> Option<Evaluation> {
         self.evaluations.get(count).copied()
+    }
+
+    /// Its value, if that is proved.
+    fn value(&self, count: usize) -> Option<Value> {
+        self.evaluation(count)?.value()
     }
 
     pub fn annotation(&self, index: usize) -> Option<&Annotation> {
@@ -157,8 +162,7 @@ impl Review {
     }
 
     pub fn verdict(&self, index: usize) -> Verdict {
-        let value = |count| self.evaluation(count).and_then(Evaluation::value);
-        match (value(index), value(index + 1).map(Value::flipped)) {
+        match (self.value(index), self.value(index + 1).map(Value::flipped)) {
             (Some(Value::Loss), _) | (_, Some(Value::Win)) => Verdict::Good,
             (Some(before), Some(after)) if after < before => Verdict::Mistake,
             (Some(_), Some(_)) => Verdict::Good,
@@ -167,7 +171,7 @@ impl Review {
     }
 
     pub fn was_already_lost(&self, index: usize) -> bool {
-        self.evaluation(index).and_then(Evaluation::value) == Some(Value::Loss)
+        self.value(index) == Some(Value::Loss)
     }
 
     /// Whether the game was as good as lost before the move, proved or not.
@@ -184,10 +188,8 @@ impl Review {
 
     /// After how many moves this side is first proved to have had a win.
     pub fn first_proved_win(&self, mark: Mark) -> Option<usize> {
-        (0..self.moves.len()).find(|&count| {
-            self.to_move(count) == mark
-                && self.evaluation(count).and_then(Evaluation::value) == Some(Value::Win)
-        })
+        (0..self.moves.len())
+            .find(|&count| self.to_move(count) == mark && self.value(count) == Some(Value::Win))
     }
 
     /// From 0 to 1, over the moves at which this side had a real choice, if there were any.
