@@ -44,10 +44,10 @@ struct Arguments {
 fn main() -> std::io::Result<()> {
     let arguments: Arguments = common::arguments();
     let rules = common::five_in_a_row(&arguments.variant);
-    let mut rng = Rng::seed_from_u64(0);
+
     let start = match &arguments.from {
         Some(file) => Parameters::read(&std::fs::read(file)?),
-        None => vec![learner::random_parameters(&mut rng)],
+        None => vec![learner::random_parameters(&mut Rng::seed_from_u64(0))],
     };
     let mut all = Vec::new();
     for file in &arguments.games {
@@ -58,8 +58,8 @@ fn main() -> std::io::Result<()> {
         ));
     }
     let sets = if rules == common::gomoku() { 1 } else { 2 };
-    let mut trained = Vec::new();
-    for set in 0..sets {
+    let trained = common::in_parallel(sets, sets, |set| {
+        let mut rng = Rng::seed_from_u64(set as u64);
         let mut training: Vec<_> = all
             .iter()
             .filter(|sample| sample.side % sets == set)
@@ -68,7 +68,7 @@ fn main() -> std::io::Result<()> {
         let mut learner = Learner::new(start[set % start.len()].clone(), rules, sets == 1);
         let steps = arguments.epochs * training.len().div_ceil(BATCH);
         println!(
-            "{} positions: {:.5} at first",
+            "set {set}, {} positions: {:.5} at first",
             training.len(),
             learner.loss(&validation)
         );
@@ -78,11 +78,11 @@ fn main() -> std::io::Result<()> {
                 |batch: &[_]| batch.len() as f32 * learner.learn(batch, arguments.step, steps);
             let loss = training.chunks(BATCH).map(learn).sum::<f32>() / training.len() as f32;
             println!(
-                "epoch {epoch}: {loss:.5}, and {:.5} on the test",
+                "set {set}, epoch {epoch}: {loss:.5}, and {:.5} on the test",
                 learner.loss(&validation)
             );
         }
-        trained.push(learner.parameters);
-    }
+        learner.parameters
+    });
     std::fs::write(&arguments.out, Parameters::write(&trained))
 }
