@@ -276,8 +276,10 @@ pub fn variation_after_choice(
             return (line, depth);
         }
     }
-    if let Some(score) = score {
-        return (estimated(engine, position, cell, score), search.depth);
+    // A search that had next to no time may not have looked at any reply.
+    let searched = score.map(|score| estimated(engine, position, cell, score));
+    if let Some(line) = searched.filter(|line| line.moves.len() > 1) {
+        return (line, search.depth);
     }
     let next = position.after(cell);
     let replies = ai::of(&next).search(engine, Goal::BEST, &glance(GLANCE_NODES));

@@ -382,17 +382,17 @@ fn scripts_get_scores_and_lines() {
     );
     for options in [
         "--size 15 --level master --time 100",
+        "--size 15 --level master --time 0",
         "--size 15 --level easy",
         "--variant ultimate --level master --time 100",
+        "--variant ultimate --level master --time 0",
     ] {
         let open = run(&format!("move --json {options} e5 d4"), "").json();
         assert!(
             open["line"][0] == open["move"] && open["score"].as_f64() < Some(1.0),
             "{open}"
         );
-        // On a slow machine, master may have had no time to look at a reply.
-        let is_hurried = options.contains("--time") && open["depth"].as_u64() < Some(2);
-        assert!(is_hurried || open["line"][1].is_string(), "{open}");
+        assert!(open["line"][1].is_string(), "{open}");
     }
 
     let review = run(
