@@ -127,4 +127,10 @@ fn main() {
         count(|quick, slow| (quick, slow) == (Grade::Blunder, Grade::Blunder)),
         count(|quick, slow| (quick, slow) == (Grade::Mistake, Grade::Blunder)),
     );
+    println!(
+        "of {} that are called blunders, the long review finds {} a mistake and {} less than that",
+        count(|quick, _| quick == Grade::Blunder),
+        count(|quick, slow| (quick, slow) == (Grade::Blunder, Grade::Mistake)),
+        count(|quick, slow| quick == Grade::Blunder && slow < Grade::Mistake),
+    );
 }

@@ -1,5 +1,6 @@
 //! Fits the scale on which a search's score becomes an expected share of the points, to the results
-//! of the engine's games against itself. The scales are kept in `engine/evaluation.rs`.
+//! of the engine's games against itself, and how a score grows with the work behind it. Both are
+//! kept in `engine/evaluation.rs`.
 
 mod common;
 
@@ -8,6 +9,7 @@ use noughts::internals::{
 };
 use noughts::rules::{Cell, Outcome};
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 /// A longer game is called a draw.
 const MAX_GAME_LENGTH: usize = 150;
@@ -24,10 +26,19 @@ struct Arguments {
     /// Nodes a move
     #[arg(long, default_value_t = 50_000)]
     nodes: u64,
+    /// Also fit how a score grows, on the way to a search of this many nodes
+    #[arg(long)]
+    growth_to: Option<u64>,
 }
 
-/// Each score, with the points that the side to move then took.
-fn play(kind: GameKind, seed: u64, nodes: u64) -> Vec<(f64, f64)> {
+/// A position, its score, and the points that the side to move then took.
+struct Sample {
+    position: State,
+    score: f64,
+    points: f64,
+}
+
+fn play(kind: GameKind, seed: u64, nodes: u64) -> Vec<Sample> {
     let mut rng = Rng::seed_from_u64(seed);
     let mut position = State::new(kind);
     let length = 3 + seed as usize % 4;
@@ -43,7 +54,7 @@ fn play(kind: GameKind, seed: u64, nodes: u64) -> Vec<(f64, f64)> {
     let mut scores = Vec::new();
     while position.outcome().is_none() && scores.len() < MAX_GAME_LENGTH {
         let (cell, score) = best_moves(&mut engine, &position, &Budget::new(Limit::Nodes(nodes)));
-        scores.push((score, position.to_move()));
+        scores.push((score, position.clone()));
         position = position.after(cell);
     }
     let points = |mover| match position.outcome() {
@@ -53,7 +64,11 @@ fn play(kind: GameKind, seed: u64, nodes: u64) -> Vec<(f64, f64)> {
     scores
         .into_iter()
         .filter(|(score, _)| score.abs() < DECIDED)
-        .map(|(score, mover)| (score.into(), points(mover)))
+        .map(|(score, position)| Sample {
+            points: points(position.to_move()),
+            score: score.into(),
+            position,
+        })
         .collect()
 }
 
@@ -76,15 +91,36 @@ fn fit(samples: &[(f64, f64)]) -> f64 {
         .unwrap()
 }
 
+/// Prints the factor that best turns each shorter search's score into the longest one's.
+fn report_growth(positions: &[&State], most_nodes: u64, scale: f64) {
+    let scores = |nodes| {
+        common::in_parallel(positions.len(), all_cores(), |index| {
+            let budget = Budget::new(Limit::Nodes(nodes));
+            f64::from(best_moves(&mut Engine::default(), positions[index], &budget).1)
+        })
+    };
+    let longest = scores(most_nodes);
+    println!("\n| nodes | factor |\n|---|---|");
+    for nodes in [256, 64, 16, 4].map(|part| most_nodes / part) {
+        let later = longest.iter().map(|&score| expected(score, scale));
+        let pairs: Vec<_> = scores(nodes).into_iter().zip(later).collect();
+        println!("| {nodes} | {:.2} |", scale / fit(&pairs));
+    }
+}
+
 fn main() {
     let arguments: Arguments = common::arguments();
     let kind = Variant::from_id(&arguments.variant)
         .expect("a variant's name")
         .on(common::gomoku());
-    let samples = common::in_parallel(arguments.games, all_cores(), |game| {
+    let games = common::in_parallel(arguments.games, all_cores(), |game| {
         play(kind, game as u64, arguments.nodes)
-    })
-    .concat();
+    });
+    let samples: Vec<_> = games
+        .iter()
+        .flatten()
+        .map(|sample| (sample.score, sample.points))
+        .collect();
 
     let scale = fit(&samples);
     println!(
@@ -105,6 +141,12 @@ fn main() {
             shares.len(),
             mean(&points)
         );
+    }
+    if let Some(most_nodes) = arguments.growth_to {
+        let mut rng = Rng::seed_from_u64(0);
+        let one_of_each = games.iter().filter_map(|game| game.choose(&mut rng));
+        let positions: Vec<_> = one_of_each.map(|sample| &sample.position).collect();
+        report_growth(&positions, most_nodes, scale);
     }
 }
 

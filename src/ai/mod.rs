@@ -161,6 +161,11 @@ pub trait Analyst {
         search_nodes / 2
     }
 
+    /// A score from a search of so many nodes, made fit to compare with those of other searches.
+    fn comparable(&self, score: i32, _nodes: u64) -> i32 {
+        score
+    }
+
     /// Why a best move is good, and the lines that this speaks of.
     fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>);
 

@@ -84,18 +84,16 @@ impl Comparison {
         let is_only_way = alternative.is_none_or(|(_, other)| {
             seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
         });
+        let misses_a_win = seems(before, Value::Win)
+            && !seems(after, Value::Win)
+            && (is_plain(before) || after.expectation(kind) < 1.0 - HOPE);
+        let allows_a_win = seems(after, Value::Loss)
+            && !seems(before, Value::Loss)
+            && (is_plain(after) || before.expectation(kind) > HOPE);
         let is_blunder = self.is_oversight(kind)
             || match (before.value(), after.value()) {
                 (Some(had), Some(has)) => has < had,
-                (Some(Value::Win), None) => {
-                    !seems(after, Value::Win)
-                        && (is_plain(before) || after.expectation(kind) < 1.0 - HOPE)
-                }
-                (None, Some(Value::Loss)) => {
-                    !seems(before, Value::Loss)
-                        && (is_plain(after) || before.expectation(kind) > HOPE)
-                }
-                _ => false,
+                _ => misses_a_win || allows_a_win,
             };
         match self.cost(kind) {
             _ if is_only_way && !ends_the_game => Grade::Forced,

@@ -237,11 +237,8 @@ impl Reviewer<'_> {
         }
         let proving = budget.with_limit(Limit::Nodes(analyst.proof_nodes(nodes)));
         let mut proof = ai::prove(engine, position, &proving);
-        let searching = budget.with_limit(Limit::Nodes(if proof.is_some() {
-            FIRST_NODES
-        } else {
-            nodes
-        }));
+        let searched = if proof.is_some() { FIRST_NODES } else { nodes };
+        let searching = budget.with_limit(Limit::Nodes(searched));
         let found = analyst
             .search(
                 engine,
@@ -262,9 +259,12 @@ impl Reviewer<'_> {
         }
         Finding {
             proof,
-            alternative: found
-                .first()
-                .map(|&(cell, score)| (cell, Evaluation::Estimate(score))),
+            alternative: found.first().map(|&(cell, score)| {
+                (
+                    cell,
+                    Evaluation::Estimate(analyst.comparable(score, searched)),
+                )
+            }),
             nodes,
         }
     }

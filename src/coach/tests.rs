@@ -690,3 +690,24 @@ fn any_set_up_on_3x3_is_valued_as_plain_minimax_values_it() {
     }
     assert!(decided > 200);
 }
+
+#[test]
+fn a_win_that_the_search_sees_to_its_end_is_graded_as_a_proved_one() {
+    use crate::engine::search::score::win_at;
+    let grade = |before, after| {
+        let comparison = grade::Comparison {
+            before,
+            after,
+            alternative: Some((cell("h8"), before)),
+        };
+        comparison.grade(GameKind::Line(Ruleset::GOMOKU))
+    };
+    let proved = [Value::Win, Value::Loss].map(|value| Evaluation::decided(value, 10));
+    let seen = [win_at(19), -win_at(20)].map(Evaluation::Estimate);
+    for [win, loss] in [proved, seen] {
+        assert_eq!(grade(win, Evaluation::Estimate(700)), Grade::Blunder);
+        assert_eq!(grade(Evaluation::Estimate(-700), loss), Grade::Blunder);
+        assert_eq!(grade(win, Evaluation::Estimate(1500)), Grade::Good);
+        assert_eq!(grade(Evaluation::Estimate(-1500), loss), Grade::Good);
+    }
+}

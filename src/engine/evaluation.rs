@@ -1,13 +1,29 @@
 //! How a position stands: proved if possible, guessed if not.
 
+use super::search::score::DECISIVE;
 use super::solver::{ProofMode, Solver};
 use super::{Budget, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, GameKind, Position};
 
 /// So much more score multiplies the odds of winning a real game by e. The `fit_scale` example fits
 /// these to the results of self-play; they are wider than the training scale in `score.rs`.
-const LINE_SCALE: f32 = 430.0;
+const LINE_SCALE: f32 = 475.0;
 const ULTIMATE_SCALE: f32 = 175.0;
+
+/// A long search, of about a second.
+const LONG_SEARCH_NODES: f32 = 1e6;
+/// In five in a row an advantage grows as it is searched, by this power of the nodes. `fit_scale`
+/// measures that too.
+const GROWTH: f32 = 0.125;
+
+/// The score to expect of a long search of five in a row, from that of a search of so many nodes.
+pub fn extrapolated(score: i32, nodes: u64) -> i32 {
+    if score.abs() > DECISIVE {
+        return score;
+    }
+    let factor = libm::powf(LONG_SEARCH_NODES / nodes.max(1) as f32, GROWTH);
+    ((score as f32 * factor) as i32).clamp(-DECISIVE, DECISIVE)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {

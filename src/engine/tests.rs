@@ -27,3 +27,16 @@ fn a_table_is_sized_for_the_time_allowed() {
     assert!(memory(6) < 1 << 20);
     assert_eq!(memory(3_600_000), 128 << 20);
 }
+
+#[test]
+fn a_short_search_s_score_is_stretched_but_never_into_a_win() {
+    use evaluation::extrapolated;
+    use search::score::{DECISIVE, win_at};
+    let after = |nodes| extrapolated(-400, nodes);
+    assert_eq!(
+        [3906, 1_000_000, 256_000_001].map(after),
+        [-800, -400, -200]
+    );
+    assert_eq!(extrapolated(DECISIVE - 1, 0), DECISIVE);
+    assert_eq!(extrapolated(win_at(9), 100), win_at(9));
+}

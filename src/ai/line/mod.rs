@@ -82,6 +82,14 @@ impl Analyst for Lines<'_> {
             }
     }
 
+    fn comparable(&self, score: i32, nodes: u64) -> i32 {
+        if VctSolver::suits(self.0) {
+            evaluation::extrapolated(score, nodes)
+        } else {
+            score
+        }
+    }
+
     fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
         explain(self.0, cell, evaluation)
     }
