@@ -19,8 +19,8 @@ fn a_search_of_fixed_size_finds_the_same_line() {
     assert_eq!(
         [0, 4].map(search),
         [
-            "MESSAGE depth 13 score 0.757 line 8,9 6,9 9,7 8,7 9,6 9,8 7,6 7,8 5,10 11,8 10,8 10,9 11,10 5,8 4,7",
-            "MESSAGE depth 12 score 0.638 line 8,9 7,9 6,10 6,9 5,10 7,10 5,8 5,9 4,9 3,8 3,10 6,7 2,11 1,12 4,11 4,10"
+            "MESSAGE depth 13 score 0.737 line 8,9 6,9 9,7 8,7 9,6 9,8 7,6 7,8 5,10 11,8 10,8 10,9 11,10 5,8 4,7",
+            "MESSAGE depth 12 score 0.621 line 8,7 6,7 7,9 7,8 8,9 9,9 5,9 4,9"
         ]
     );
 }
