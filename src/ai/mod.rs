@@ -99,6 +99,11 @@ pub trait Analyst {
         None
     }
 
+    /// The part of a moment that goes to making a win shorter, just after it has been proved.
+    fn for_shortening(&self, _engine: &Engine, moment: Budget) -> Budget {
+        moment
+    }
+
     /// Whether a side can force a win. This answer suits a game that is always proved.
     fn ask(
         &self,
@@ -248,7 +253,8 @@ pub fn winning_line(engine: &mut Engine, state: &State, budget: &Budget) -> Opti
     let mut line = Vec::new();
     while state.outcome().is_none() {
         let moment = budget.with_limit(budget.share(0.05).limit.at_most(Limit::time(MOMENT)));
-        let best = prove(engine, &state, &moment).and_then(|found| found.best);
+        let shortening = of(&state).for_shortening(engine, moment.clone());
+        let best = prove(engine, &state, &shortening).and_then(|found| found.best);
         let whole_win = of(&state).whole_win(engine, &moment);
         if let Some(rest) = whole_win.filter(|rest| !rest.is_empty()) {
             state = state.after_all(&rest);

@@ -64,6 +64,14 @@ impl Analyst for Lines<'_> {
             .then(|| threats::whole_win(engine, self.0, budget).unwrap_or_default())
     }
 
+    fn for_shortening(&self, engine: &Engine, moment: Budget) -> Budget {
+        if VctSolver::suits(self.0) {
+            threats::for_shortening(engine, &moment)
+        } else {
+            moment
+        }
+    }
+
     fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> SearchResult {
         engine.searcher.search(self.0, goal, budget)
     }

@@ -317,3 +317,20 @@ fn every_strength_plays_legal_renju_and_only_the_weak_ones_overlook_a_three() {
         );
     }
 }
+
+#[test]
+fn the_line_of_an_easy_win_by_threats_costs_about_as_much_as_its_proof() {
+    const MOVES: &str = "h8 a1 i8 a4 j9 a15 g10 o1 f6 o4";
+    let state = State::Line(position(Ruleset::GOMOKU, MOVES));
+    let (mut engine, budget) = (Engine::default(), Budget::new(Limit::Nodes(1_000_000)));
+    let solution = crate::ai::solve(&mut engine, &state, &budget).unwrap();
+    assert_eq!(solution.value, Value::Win);
+    let proof = engine.vct.nodes();
+    let line = crate::ai::winning_line(&mut engine, &state, &budget).unwrap();
+    assert_eq!(
+        state.after_all(&line).outcome(),
+        Some(Outcome::Win(Mark::X))
+    );
+    let extra = engine.vct.nodes() - proof;
+    assert!(extra < proof + 500, "{extra} nodes after {proof}");
+}

@@ -55,6 +55,12 @@ pub fn whole_win(engine: &mut Engine, position: &Position, budget: &Budget) -> O
     Some(engine.vct.line(position, win, budget.memory))
 }
 
+/// As much work as the proof took, so that an easy problem gets its whole answer at once.
+pub fn for_shortening(engine: &Engine, moment: &Budget) -> Budget {
+    let nodes = engine.vct.nodes().max(GLANCE_NODES);
+    moment.by_stop().with_limit(Limit::Nodes(nodes))
+}
+
 /// The first move of the mover's own win.
 pub fn winning_move(engine: &mut Engine, position: &Position, budget: &Budget) -> Option<Cell> {
     let win = engine
