@@ -226,6 +226,13 @@ pub fn run() -> std::io::Result<()> {
         println!("| {name} to master stopped, longest of 20 | {longest:.1} ms | | |");
     }
 
+    bench.first_frame("first frame with those games left unfinished");
+
+    let bench = Bench {
+        home: tempfile::tempdir()?,
+        ..bench
+    };
+    std::fs::create_dir(bench.home.path().join("games"))?;
     let record = "noughts game 1\nsize: 3x3\nwin: 3\nx: human\no: hard\nmoves: a1 b2 c3 c1 a3 a2 b3\nresult: x\n";
     (0..STORED_GAMES).try_for_each(|number| {
         std::fs::write(
