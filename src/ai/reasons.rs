@@ -59,4 +59,8 @@ pub enum Fault {
     /// The player had a win, which the move is not proved to keep.
     RisksWin(Option<usize>),
     LooksWeak,
+    /// The search sees a win for the opponent to its end, but has no proof of it.
+    SeemsToAllowWin,
+    /// It saw such a win for the mover, and sees it no longer.
+    SeemsToMissWin,
 }

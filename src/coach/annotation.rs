@@ -1,6 +1,7 @@
 //! What there is to learn from one move that went wrong.
 
 use super::WinMethod;
+use super::grade::seems;
 use crate::ai::{self, Fault, best_line, prove_move};
 use crate::engine::evaluation::Evaluation;
 use crate::engine::{Budget, Engine, Value};
@@ -80,6 +81,8 @@ pub(super) fn annotate(
             },
             _,
         ) => Fault::MissesWin(moves),
+        _ if seems(after, Value::Loss) => Fault::SeemsToAllowWin,
+        _ if seems(before, Value::Win) => Fault::SeemsToMissWin,
         _ => Fault::LooksWeak,
     };
     let better_value = before.value();
@@ -104,6 +107,8 @@ pub(super) fn annotate(
         | Fault::Foul(_)
         | Fault::MissesWin(_)
         | Fault::RisksWin(_)
+        | Fault::SeemsToAllowWin
+        | Fault::SeemsToMissWin
         | Fault::LooksWeak => Vec::new(),
     };
     let method = match fault {

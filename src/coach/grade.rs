@@ -50,7 +50,7 @@ pub struct Comparison {
 }
 
 /// Proved, or seen to its end by the search.
-fn seems(evaluation: Evaluation, value: Value) -> bool {
+pub(super) fn seems(evaluation: Evaluation, value: Value) -> bool {
     match evaluation {
         Evaluation::Proven { value: proved, .. } => proved == value,
         Evaluation::Estimate(score) if value == Value::Win => score > DECISIVE,
@@ -81,9 +81,15 @@ impl Comparison {
             alternative,
         } = self;
         let ends_the_game = after == Evaluation::decided(Value::Win, 1);
-        let is_only_way = alternative.is_none_or(|(_, other)| {
-            seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
-        });
+        let is_only_way = match alternative {
+            Some((_, other)) => {
+                seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
+            }
+            // The search lists only one end of an open four, though either block loses.
+            None => {
+                kind.grid().area() <= PROVABLE_CELLS || after != Evaluation::decided(Value::Loss, 1)
+            }
+        };
         let misses_a_win = seems(before, Value::Win)
             && !seems(after, Value::Win)
             && (is_plain(before) || after.expectation(kind) < 1.0 - HOPE);

@@ -536,7 +536,10 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
                             moves,
                         }
                 }
-                Fault::RisksWin(_) | Fault::LooksWeak => false,
+                Fault::SeemsToAllowWin
+                | Fault::SeemsToMissWin
+                | Fault::RisksWin(_)
+                | Fault::LooksWeak => false,
             };
             assert!(is_true, "{played} {annotation:?} {state:?}");
             if state.kind() == GameKind::CLASSIC
@@ -709,5 +712,41 @@ fn a_win_that_the_search_sees_to_its_end_is_graded_as_a_proved_one() {
         assert_eq!(grade(Evaluation::Estimate(-700), loss), Grade::Blunder);
         assert_eq!(grade(win, Evaluation::Estimate(1500)), Grade::Good);
         assert_eq!(grade(Evaluation::Estimate(-1500), loss), Grade::Good);
+    }
+}
+
+#[test]
+fn a_win_that_only_the_search_sees_is_named_as_the_reason() {
+    use crate::engine::search::score::win_at;
+    let position = State::Line(position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1"));
+    let fault = |scores: [i32; 2]| {
+        let evaluations = scores.map(Evaluation::Estimate);
+        let [played, best] = ["d12", "g6"].map(cell);
+        let engine = &mut Engine::default();
+        annotation::annotate(
+            engine,
+            &position,
+            played,
+            evaluations,
+            best,
+            None,
+            &unlimited(),
+        )
+        .fault
+    };
+    assert_eq!(fault([win_at(19), 700]), Fault::SeemsToMissWin);
+    assert_eq!(fault([-700, -win_at(20)]), Fault::SeemsToAllowWin);
+    assert_eq!(fault([700, -700]), Fault::LooksWeak);
+}
+
+#[test]
+fn neither_block_of_an_open_four_is_forced() {
+    for block in ["g8", "l8"] {
+        let moves = cells(&format!("h8 a1 i8 a3 j8 a5 k8 {block}"));
+        assert_eq!(
+            review(Ruleset::GOMOKU, &moves).grade(7),
+            Some(Grade::Good),
+            "{block}"
+        );
     }
 }

@@ -27,6 +27,8 @@ phrases! {
     allows_method(other: Mark, how: &str) => "It gives {other} a {how}.", "这步让 {other} 有了{how}。";
     passes_up(how: &str) => "It passes up a {how}.", "这步错过了{how}。";
     risks_method(how: &str) => "There was a {how} here, which this move may have let slip.", "这里本来有{how}，这样下可能就错过了。";
+    seems_to_allow_win(mark: Mark) => "{mark} now seems to have a forced win.", "这步之后，{mark} 看来有必胜的走法。";
+    seems_to_miss_win => "It seems to give up a forced win.", "这步看来错过了必胜的走法。";
     score_falls(before: u32, after: u32) => "The expected score falls from {before}% to {after}%.", "预期得分从 {before}% 降到 {after}%。";
     accuracy_is(x: &str, o: &str) => "Accuracy: X {x}, O {o}.", "准确率：X {x}，O {o}。";
     turning_points_are(moves: &str) => "Turning points: {moves}.", "转折点：{moves}。";
@@ -148,7 +150,11 @@ impl Text {
                         .chain(self.trap_in(&review.position(index + 1), &annotation.punishment)),
                 )
             }
-            Fault::MakesLine | Fault::Foul(_) | Fault::LooksWeak => return None,
+            Fault::MakesLine
+            | Fault::Foul(_)
+            | Fault::SeemsToAllowWin
+            | Fault::SeemsToMissWin
+            | Fault::LooksWeak => return None,
         })
     }
 
@@ -171,6 +177,8 @@ impl Text {
             }
             Fault::MakesLine => self.makes_line().into(),
             Fault::RisksWin(_) => self.risks_win().into(),
+            Fault::SeemsToAllowWin => self.seems_to_allow_win(other),
+            Fault::SeemsToMissWin => self.seems_to_miss_win().into(),
             Fault::LooksWeak => {
                 let before = review.evaluation(index)?.expectation(review.kind());
                 self.score_falls(percent(before), percent(review.score(index)?))
@@ -205,7 +213,14 @@ impl Text {
             (Fault::AllowsForcedWin(_), None) => self.let_win(played, other),
             (Fault::MissesWin(_), _) => self.missed_a_win(played),
             (Fault::MakesLine, _) => self.made_losing_line(played),
-            (Fault::Foul(_) | Fault::RisksWin(_) | Fault::LooksWeak, _) => return None,
+            (
+                Fault::Foul(_)
+                | Fault::RisksWin(_)
+                | Fault::SeemsToAllowWin
+                | Fault::SeemsToMissWin
+                | Fault::LooksWeak,
+                _,
+            ) => return None,
         };
         let phrase = match annotation.better_value? {
             Value::Win => Self::but_would_win,
