@@ -226,13 +226,19 @@ pub fn run() -> std::io::Result<()> {
         println!("| {name} to master stopped, longest of 20 | {longest:.1} ms | | |");
     }
 
-    bench.first_frame("first frame with those games left unfinished");
+    bench.first_frame("first frame with the friend's series still to replay");
 
     let bench = Bench {
         home: tempfile::tempdir()?,
         ..bench
     };
-    std::fs::create_dir(bench.home.path().join("games"))?;
+    let mut game = bench.game("play --level medium");
+    game.press("5");
+    game.rest(300);
+    drop(game);
+    assert!(bench.home.path().join("playing").read_dir()?.count() > 0);
+    bench.first_frame("first frame with a game to continue");
+    std::fs::create_dir_all(bench.home.path().join("games"))?;
     let record = "noughts game 1\nsize: 3x3\nwin: 3\nx: human\no: hard\nmoves: a1 b2 c3 c1 a3 a2 b3\nresult: x\n";
     (0..STORED_GAMES).try_for_each(|number| {
         std::fs::write(
