@@ -320,7 +320,7 @@ fn every_strength_plays_legal_renju_and_only_the_weak_ones_overlook_a_three() {
 
 #[test]
 fn the_line_of_an_easy_win_by_threats_costs_about_as_much_as_its_proof() {
-    const MOVES: &str = "h8 a1 i8 a4 j9 a15 g10 o1 f6 o4";
+    const MOVES: &str = "l4 m7 i4 m6 i6 j7 l7 j8";
     let state = State::Line(position(Ruleset::GOMOKU, MOVES));
     let (mut engine, budget) = (Engine::default(), Budget::new(Limit::Nodes(1_000_000)));
     let solution = crate::ai::solve(&mut engine, &state, &budget).unwrap();
