@@ -17,7 +17,7 @@ use crate::engine::search::score::{DECISIVE, WIN};
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Outcome, State};
 
-/// The work of the usual review, which takes two cores about four seconds.
+/// The work of the usual review, which takes two cores three to four seconds.
 pub const REVIEW_NODES: u64 = 6_800_000;
 /// For a review that is given a time: what two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
