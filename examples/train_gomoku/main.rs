@@ -44,7 +44,6 @@ struct Arguments {
 fn main() -> std::io::Result<()> {
     let arguments: Arguments = common::arguments();
     let rules = common::five_in_a_row(&arguments.variant);
-
     let start = match &arguments.from {
         Some(file) => Parameters::read(&std::fs::read(file)?),
         None => vec![learner::random_parameters(&mut Rng::seed_from_u64(0))],
