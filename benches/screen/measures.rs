@@ -86,13 +86,17 @@ impl Bench {
     }
 
     /// From a move on one screen to its frame on the friend's, in turns with a move at one keyboard.
-    fn across_loopback(&self) {
-        let mut host = self.game("host --bind 127.0.0.1 --port 0 --new");
+    fn across_loopback(&self, mover: &str) {
+        let mark = if mover == "host" { "x" } else { "o" };
+        let mut host = self.game(&format!(
+            "host --bind 127.0.0.1 --port 0 --new --mark {mark}"
+        ));
         host.rest(300);
         let mut guest = self.game(&host.row_after("noughts "));
         guest.rest(300);
         let mut local = self.game("play --two-players");
         let mut players = [&mut host, &mut guest];
+        players.rotate_left(usize::from(mover != "host"));
         let round = |_| {
             let [mover, friend] = &mut players;
             // Slowly enough that the link does not pace itself.
@@ -112,7 +116,7 @@ impl Bench {
         };
         let (remote, here) = (0..ROUNDS).map(round).unzip();
         row(
-            "key to the friend's frame, beside our own key to frame",
+            &format!("the {mover}'s key to the friend's frame, beside our own key to frame"),
             median(remote),
             median(here),
             "ms",
@@ -188,7 +192,8 @@ pub fn run() -> std::io::Result<()> {
     bench.coach("key to move values", "r", "v", "draw", "");
     bench.coach("key to review", "r1593748j", "\r", "mistake", "\x1b");
 
-    bench.across_loopback();
+    bench.across_loopback("guest");
+    bench.across_loopback("host");
     let mut analysis = bench.game("analyse --size 15 h8i9g9");
     std::thread::sleep(std::time::Duration::from_secs(20));
     println!(

@@ -131,7 +131,7 @@ impl Common {
 pub enum Command {
     /// Go straight into a new game
     Play(PlayArgs),
-    /// Wait for a friend on another machine; the link is not encrypted
+    /// Wait for a friend on another machine
     Host(HostArgs),
     /// Join a friend's game, or rejoin it
     Join(JoinArgs),

@@ -98,21 +98,17 @@ pub fn host(options: &HostArgs, common: Common) -> Result<(), Failure> {
     } else {
         Resume::SameGame
     };
-    if options
-        .via
-        .as_ref()
-        .is_some_and(|address| Invitation::new(address, "code").is_none())
-    {
-        return Err(Failure::Usage(format!(
-            "--via: {}",
-            Text::new(launch.language).not_an_address()
-        )));
-    }
+    let not_an_address = || {
+        let words = Text::new(launch.language).not_an_address();
+        Failure::Usage(format!("--via: {words}"))
+    };
+    let via = options.via.as_deref();
+    let via = via.map(|address| Invitation::address_in(address).ok_or_else(not_an_address));
     // A tunnel ends on this machine, so nobody else need be let in.
     let near_end = options.via.as_ref().map(|_| Ipv4Addr::LOCALHOST.into());
     let hosting = Hosting {
         bind: options.bind.or(near_end),
-        via: options.via.clone(),
+        via: via.transpose()?,
         port,
         kind: launch.settings.game(),
         conditions: launch.settings.conditions,

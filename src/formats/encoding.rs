@@ -65,8 +65,8 @@ fn read_into(mut bytes: Vec<u8>, source: impl Read, limit: u64) -> Result<Decode
     if text.starts_with('\u{feff}') {
         text.remove(0);
     }
-    // Old DOS editors end a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\u{1a}').len());
+    // Old DOS editors end a file with Ctrl-Z, and a power cut can leave zeros there.
+    text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
     if text.contains('\0') {
         return Err(Cause::NotText);
     }

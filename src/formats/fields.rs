@@ -6,8 +6,11 @@ use crate::game::study::MAX_NODES;
 /// A node of a study has three lines at most.
 const MAX_FIELDS: usize = 4 * MAX_NODES;
 
-/// Each field's name, line and value.
-pub struct Fields(Vec<(String, usize, String)>);
+pub struct Fields {
+    pub version: u64,
+    /// Each field's name, line and value.
+    fields: Vec<(String, usize, String)>,
+}
 
 impl Fields {
     /// A field with no value is left out.
@@ -34,7 +37,10 @@ impl Fields {
             .strip_prefix(header)
             .and_then(|version| version.trim().parse().ok());
         Cause::check_version(version, newest).map_err(|cause| cause.at(number))?;
-        let mut fields = Self(Vec::new());
+        let mut fields = Self {
+            version: version.unwrap_or(newest),
+            fields: Vec::new(),
+        };
         for (number, line) in lines {
             let (field, value) = line.split_once(':').unwrap_or((&line, ""));
             let field = field.trim().to_owned();
@@ -43,23 +49,23 @@ impl Fields {
                 return Err(Cause::UnknownField(field).at(number));
             } else if is_single && fields.get(&field).is_some() {
                 return Err(Cause::RepeatedField(field).at(number));
-            } else if fields.0.len() == MAX_FIELDS {
+            } else if fields.fields.len() == MAX_FIELDS {
                 return Err(Cause::TooManyNodes.at(number));
             }
-            fields.0.push((field, number, value.trim().to_owned()));
+            fields.fields.push((field, number, value.trim().to_owned()));
         }
         Ok(fields)
     }
 
     /// Every field, in the order of the file.
     pub fn all(&self) -> impl Iterator<Item = (&str, usize, &str)> {
-        self.0
+        self.fields
             .iter()
             .map(|(field, line, value)| (&**field, *line, &**value))
     }
 
     pub fn get(&self, field: &str) -> Option<(usize, &str)> {
-        self.0
+        self.fields
             .iter()
             .find(|(name, ..)| name == field)
             .map(|(_, line, value)| (*line, value.as_str()))

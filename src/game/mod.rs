@@ -421,6 +421,12 @@ impl Game {
         self.go_to(count);
     }
 
+    /// As [`Self::cut_to`], and the increments go with their moves.
+    pub(crate) fn take_back_to(&mut self, count: usize) {
+        self.retrace_to(count);
+        self.cut_to(count);
+    }
+
     /// Shows the position after `count` of the moves.
     pub fn go_to(&mut self, count: usize) {
         self.step = count.min(self.moves.len());

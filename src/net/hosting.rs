@@ -1,18 +1,49 @@
 //! What a host's choices come to: which series is played, and where it listens.
 
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
-use super::{DEFAULT_PORT, Hosting, NetError, Port, Resume};
-use crate::game::series::Terms;
+use super::invitation::new_code;
+use super::{DEFAULT_PORT, Hosting, Line, NetError, Port, Resume};
+use crate::formats::journal::Contact;
+use crate::game::series::{Role, Series, Terms};
 use crate::rules::Mark;
 use crate::store::Journal;
 
-pub fn terms(plan: &Hosting) -> Terms {
-    Terms {
+/// Begins to listen, for the stored series or else for a new one.
+pub fn open(
+    plan: &Hosting,
+    stored: Option<&Journal>,
+    line: &mut Line,
+) -> Result<(Contact, Series), NetError> {
+    let mut contact = match stored {
+        Some(journal) => journal.contact.clone(),
+        None => Contact {
+            code: new_code()?,
+            ..Contact::default()
+        },
+    };
+    // The menu always says who may call, but the command line may leave it as it was.
+    let before: Option<SocketAddr> = contact.address.parse().ok();
+    let ip_before = before.map(|before| before.ip());
+    let kept = ip_before.filter(|_| plan.resume != Resume::Unbegun);
+    let ip = plan.bind.or(kept).unwrap_or(Ipv4Addr::UNSPECIFIED.into());
+    let (socket, address) = listen(ip, plan.port, before.map(|before| before.port()))?;
+    line.listen(socket, address, &contact.code)?;
+    contact.address = address.to_string();
+    contact.via = plan
+        .via
+        .clone()
+        .or(contact.via.filter(|_| ip_before == Some(ip)));
+    let terms = Terms {
         kind: plan.kind,
         conditions: plan.conditions.on(plan.kind),
         host_mark: plan.mark.unwrap_or(Mark::X),
-    }
+    };
+    let series = match stored {
+        Some(journal) if journal.series.has_begun() => journal.series.clone(),
+        _ => Series::new(terms, Role::Host),
+    };
+    Ok((contact, series))
 }
 
 /// The last played of the series that suit the plan, or rather the one on the port that it names.
@@ -22,7 +53,7 @@ pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
         let terms = journal.series.terms();
         let game_suits = match plan.resume {
             Resume::Never | Resume::Unbegun => false,
-            Resume::AnyGame if !journal.series.log().is_empty() => true,
+            Resume::AnyGame if journal.series.has_begun() => true,
             _ => (terms.kind, terms.conditions) == (plan.kind, plan.conditions.on(plan.kind)),
         };
         game_suits && plan.mark.is_none_or(|mark| mark == terms.host_mark)
@@ -36,7 +67,7 @@ pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
         port != Ok(plan.port)
     };
     let is_unbegun =
-        |journal: &Journal| plan.resume != Resume::Never && journal.series.log().is_empty();
+        |journal: &Journal| plan.resume != Resume::Never && !journal.series.has_begun();
     journals
         .into_iter()
         .filter(|journal| suits(journal) || is_unbegun(journal))
@@ -44,17 +75,11 @@ pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
 }
 
 /// A series that goes on stays where its guest is calling, unless the plan says otherwise.
-pub fn listen(
-    plan: &Hosting,
-    before: Option<SocketAddr>,
+fn listen(
+    ip: IpAddr,
+    port: Port,
+    before: Option<u16>,
 ) -> Result<(TcpListener, SocketAddr), NetError> {
-    // The menu always says who may call, but the command line may leave it as it was.
-    let kept = before.filter(|_| plan.resume != Resume::Unbegun);
-    let ip = plan
-        .bind
-        .or(kept.map(|address| address.ip()))
-        .unwrap_or(Ipv4Addr::UNSPECIFIED.into());
-    let before = before.map(|address| address.port());
     let bind = |port| {
         let wanted = SocketAddr::new(ip, port);
         let bound = TcpListener::bind(wanted).and_then(|listener| {
@@ -63,7 +88,7 @@ pub fn listen(
         });
         bound.map_err(|error| NetError::CannotListen(wanted, error.kind()))
     };
-    match plan.port {
+    match port {
         Port::Exactly(port) => bind(port),
         Port::Usual => bind(before.unwrap_or(DEFAULT_PORT)),
         Port::UsualOrAny => bind(before.unwrap_or(DEFAULT_PORT)).or_else(|_| bind(0)),

@@ -30,10 +30,15 @@ impl Invitation {
     pub fn new(address: &str, code: &str) -> Option<Self> {
         let mut code = notation::normalise(code);
         code.retain(|c| c.is_ascii_alphanumeric());
-        let address = with_port(&notation::normalise(address))?;
+        let address = Self::address_in(address)?;
         (1..=MAX_CODE_LENGTH)
             .contains(&code.len())
             .then_some(Self { address, code })
+    }
+
+    /// The address as an invitation has it; none if it cannot be one.
+    pub fn address_in(text: &str) -> Option<String> {
+        with_port(&notation::normalise(text))
     }
 
     /// Reads the whole command, perhaps among other words of a chat, or just the address and code.
@@ -55,7 +60,7 @@ impl Invitation {
     }
 
     /// For each of this machine's addresses at which `listening` can be reached, the likeliest first.
-    pub(super) fn to(listening: SocketAddr, code: &str) -> Vec<Self> {
+    pub fn to(listening: SocketAddr, code: &str) -> Vec<Self> {
         let interfaces = || {
             let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
             let up = all.filter(if_addrs::Interface::is_oper_up);
@@ -165,7 +170,7 @@ pub(super) fn new_code() -> Result<String, NetError> {
 }
 
 /// Long enough that guessing it need not be slowed.
-pub(super) fn new_seat() -> Result<String, NetError> {
+pub fn new_seat() -> Result<String, NetError> {
     secret(MAX_CODE_LENGTH)
 }
 

@@ -1,43 +1,26 @@
 //! The host's listener: it accepts connections, checks their codes slowly, and passes on the right ones.
 
 use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream};
-use std::sync::mpsc::Sender;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::connection::ConnectionRequest;
 use super::fair_queue::FairQueue;
+use super::handshake::Caller;
 use super::invitation::loopback_beside;
-use super::message::{Hello, write_reply};
-use super::wire::{self, Reader, Writer};
+use super::line::{Deliver, Signal};
 use super::{NetError, spawn};
 
-/// How long a client has for its whole first line.
-const HELLO_TIMEOUT: Duration = Duration::from_secs(5);
 /// After a wrong code no other is checked for this long, whoever sends it.
 const WRONG_CODE_DELAY: Duration = Duration::from_millis(50);
 const MAX_SILENT: usize = 64;
 /// The last of them is answered before a guest gives up waiting.
 const MAX_WAITING: usize = 128;
 
-/// Someone who has said hello.
-pub struct Handshake {
-    pub hello: Hello,
-    pub reader: Reader,
-    pub writer: Writer,
-}
-
-impl Handshake {
-    pub fn refuse(mut self, error: NetError) {
-        self.writer.send(write_reply(Err(error)));
-    }
-}
-
 struct PendingGuests {
     silent: FairQueue<Arc<TcpStream>>,
-    waiting: FairQueue<Handshake>,
-    /// The secret of the guest who was last let in, and need not queue again.
+    waiting: FairQueue<Caller>,
+    /// The secret of the guest who has the seat, and need not queue.
     seat: Option<String>,
     is_closed: bool,
 }
@@ -46,7 +29,7 @@ struct ListenerState {
     code: String,
     guests: Mutex<PendingGuests>,
     arrival: Condvar,
-    requests: Sender<ConnectionRequest>,
+    deliver: Deliver,
 }
 
 /// Dropping it stops the listening.
@@ -61,7 +44,7 @@ impl Listener {
         socket: TcpListener,
         address: SocketAddr,
         code: &str,
-        requests: Sender<ConnectionRequest>,
+        deliver: Deliver,
     ) -> Result<Self, NetError> {
         let guests = PendingGuests {
             silent: FairQueue::new(MAX_SILENT),
@@ -73,7 +56,7 @@ impl Listener {
             code: code.into(),
             guests: Mutex::new(guests),
             arrival: Condvar::new(),
-            requests,
+            deliver,
         });
         let mut listener = Self {
             state,
@@ -87,14 +70,8 @@ impl Listener {
         Ok(listener)
     }
 
-    /// Gives the seat to this guest, unless another is in it. Returns whether it did.
-    pub fn seat(&self, hello: &Hello, is_occupied: bool) -> bool {
-        let seat = &mut self.state.guests().seat;
-        let may_sit = !is_occupied || seat.as_ref() == Some(&hello.seat);
-        if may_sit {
-            *seat = Some(hello.seat.clone());
-        }
-        may_sit
+    pub fn reserve_for(&self, seat: Option<String>) {
+        self.state.guests().seat = seat;
     }
 }
 
@@ -137,43 +114,25 @@ impl ListenerState {
     }
 
     fn read_hello(&self, stream: &Arc<TcpStream>, from: IpAddr) {
-        let (mut reader, mut writer) = wire::split(Arc::clone(stream));
-        let hello = reader
-            .line(HELLO_TIMEOUT)
-            .and_then(|line| Hello::parse(&line));
-        match hello {
-            Ok(hello) => self.queue(
-                from,
-                Handshake {
-                    hello,
-                    reader,
-                    writer,
-                },
-            ),
-            Err(NetError::Dropped) => {}
-            Err(error) => {
-                writer.send(write_reply(Err(error)));
-                writer.finish();
-                reader.linger();
-            }
-        }
+        let caller = Caller::hear(Arc::clone(stream), &self.code);
         self.guests()
             .silent
             .retain(|other| !Arc::ptr_eq(other, stream));
+        if let Some(caller) = caller {
+            self.queue(from, caller);
+        }
     }
 
-    fn queue(&self, from: IpAddr, guest: Handshake) {
+    fn queue(&self, from: IpAddr, caller: Caller) {
         let mut guests = self.guests();
-        if guests.seat.as_ref() == Some(&guest.hello.seat) && guest.hello.code == self.code {
-            let _ = self
-                .requests
-                .send(ConnectionRequest::Handshake(Box::new(guest)));
-            return;
+        let seat = caller.hello.as_ref().map(|hello| &hello.seat);
+        if seat.is_some() && seat == guests.seat.as_ref() {
+            return self.welcome(caller);
         }
         if guests.waiting.is_full() {
-            guests.waiting.retain(|guest| !guest.writer.has_hung_up());
+            guests.waiting.retain(|caller| !caller.socket.has_hung_up());
         }
-        if let Some(oldest) = guests.waiting.enter(from, guest) {
+        if let Some(oldest) = guests.waiting.enter(from, caller) {
             oldest.refuse(NetError::Busy);
         }
         self.arrival.notify_one();
@@ -181,19 +140,23 @@ impl ListenerState {
 
     /// One at a time, so that calling on many lines, or hanging up early, guesses no faster.
     fn check_codes(&self) {
-        while let Some(guest) = self.next_guest() {
-            if guest.hello.code == self.code {
-                let _ = self
-                    .requests
-                    .send(ConnectionRequest::Handshake(Box::new(guest)));
+        while let Some(caller) = self.next_guest() {
+            if caller.hello.is_some() {
+                self.welcome(caller);
             } else {
                 std::thread::sleep(WRONG_CODE_DELAY);
-                guest.refuse(NetError::WrongCode);
+                caller.refuse(NetError::WrongCode);
             }
         }
     }
 
-    fn next_guest(&self) -> Option<Handshake> {
+    fn welcome(&self, caller: Caller) {
+        if let Some(connection) = caller.welcome() {
+            (self.deliver)(Signal::Connected(Box::new(connection)));
+        }
+    }
+
+    fn next_guest(&self) -> Option<Caller> {
         let is_idle = |guests: &mut PendingGuests| guests.waiting.is_empty() && !guests.is_closed;
         let mut guests = self.arrival.wait_while(self.guests(), is_idle).ok()?;
         guests.waiting.next().filter(|_| !guests.is_closed)

@@ -1,13 +1,12 @@
-//! The line to a friend on another machine: plain TCP on threads, described in `docs/friends.md`.
-//!
-//! A front end hands [`NetCommand`]s to the [`Link`] and is handed [`NetEvent`]; neither ever waits for the
-//! network. What the lines mean for the game is decided in `session`.
+//! The line to a friend on another machine: encrypted TCP on threads, described in
+//! `protocol.md`. What its lines mean for the game is decided in `session`.
 
-mod connection;
+mod cipher;
 mod fair_queue;
 mod handshake;
-mod hosting;
-mod invitation;
+pub mod hosting;
+pub mod invitation;
+mod line;
 mod listener;
 pub mod message;
 #[cfg(test)]
@@ -16,22 +15,14 @@ pub mod wire;
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
 
-use self::connection::{ConnectionManager, ConnectionRequest};
 pub use self::invitation::{DEFAULT_PORT, Invitation};
-use self::message::{PeerMessage, ProtocolError, Welcome};
+pub use self::line::{ConnectionId, Line, NetEvent, Signal};
+use self::message::ProtocolError;
 use crate::formats::journal::Contact;
 use crate::game::Conditions;
 use crate::game::series::{Role, Series, Terms};
 use crate::rules::{GameKind, Mark};
-use crate::store::Problem;
-
-/// How long leaving waits for the last lines to be sent and saved.
-const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Plan {
@@ -72,7 +63,7 @@ impl Plan {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hosting {
     pub bind: Option<IpAddr>,
-    /// The address of a tunnel to this machine. It is only shown, and never called.
+    /// The address of a tunnel to this machine.
     pub via: Option<String>,
     pub port: Port,
     pub kind: GameKind,
@@ -103,40 +94,6 @@ pub enum Resume {
     AnyGame,
 }
 
-/// Tells one connection from those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ConnectionId(pub u64);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum NetCommand {
-    Open(Plan),
-    Keep(Box<Series>),
-    /// Files the stored game among the past games, since the next to be kept does not follow from it.
-    SetAside,
-    /// Dropped if that call has ended.
-    Send(ConnectionId, PeerMessage),
-    HangUp(ConnectionId, ProtocolError),
-    /// Ends the series for good, or else leaves it to be taken up again.
-    Leave {
-        for_good: bool,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum NetEvent {
-    /// The series as it was stored, or the host's new one; and for the host, what to send the friend.
-    Opened(Box<Series>, Vec<Invitation>),
-    /// This machine's addresses have changed.
-    Invitations(Vec<Invitation>),
-    Connected(ConnectionId, Welcome),
-    Heard(ConnectionId, PeerMessage),
-    /// There is no connection, but there may be one again.
-    Down(NetError),
-    /// There will be none.
-    Failed(NetError),
-    Problem(Problem),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NetError {
     CannotListen(SocketAddr, ErrorKind),
@@ -147,93 +104,21 @@ pub enum NetError {
     NoGame,
     WrongCode,
     Full,
+    /// The seat is another machine's, and the host has said no.
+    NotLetIn,
+    /// The guest has seen a result that the host's log lacks.
+    Diverged,
     /// Too many clients are waiting.
     Busy,
     MustUpgrade(Role),
     Dropped,
+    /// Something on the way changed what was sent.
+    Garbled,
     /// The friend's copy broke the protocol.
     Protocol(ProtocolError),
     /// The friend's copy says that this one did.
     PeerReported(ProtocolError),
     System(ErrorKind),
-}
-
-/// Tells the events of one [`NetCommand::Open`] from those of the ones before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct LinkId(u64);
-
-/// Starts no thread until it is opened. Dropping it waits for what was ordered to be done.
-pub struct Link {
-    /// Where stored data lives; none if there is no home folder.
-    data: Option<PathBuf>,
-    deliver: Arc<dyn Fn(LinkId, NetEvent) + Send + Sync>,
-    link_id: LinkId,
-    requests: Option<Sender<ConnectionRequest>>,
-    /// This channel closes when the last network thread has finished.
-    finished: Option<Receiver<()>>,
-}
-
-impl Link {
-    pub fn new(
-        data: Option<PathBuf>,
-        deliver: impl Fn(LinkId, NetEvent) + Send + Sync + 'static,
-    ) -> Self {
-        Self {
-            data,
-            deliver: Arc::new(deliver),
-            link_id: LinkId::default(),
-            requests: None,
-            finished: None,
-        }
-    }
-
-    pub fn is_current(&self, link_id: LinkId) -> bool {
-        link_id == self.link_id
-    }
-
-    pub fn carry_out(&mut self, command: NetCommand) {
-        if let NetCommand::Open(plan) = command {
-            self.open(plan);
-        } else if let Some(requests) = &self.requests {
-            let _ = requests.send(ConnectionRequest::NetCommand(command));
-        }
-    }
-
-    fn open(&mut self, plan: Plan) {
-        self.carry_out(NetCommand::Leave { for_good: false });
-        self.link_id.0 += 1;
-        let (requests, queue) = mpsc::channel();
-        self.requests = Some(requests.clone());
-        let (finishing, finished) = mpsc::channel::<()>();
-        let predecessor = self.finished.replace(finished);
-        let link_id = self.link_id;
-        let deliver = Arc::clone(&self.deliver);
-        let manager = ConnectionManager::new(
-            self.data.clone(),
-            requests,
-            Box::new(move |event| deliver(link_id, event)),
-        );
-        let started = spawn("link", move || {
-            // It may still hold the port and the journal.
-            if let Some(finished) = predecessor {
-                let _ = finished.recv_timeout(SHUTDOWN_TIMEOUT);
-            }
-            manager.run(&plan, &queue);
-            drop(finishing);
-        });
-        if let Err(error) = started {
-            (self.deliver)(link_id, NetEvent::Failed(error));
-        }
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.carry_out(NetCommand::Leave { for_good: false });
-        if let Some(finished) = &self.finished {
-            let _ = finished.recv_timeout(SHUTDOWN_TIMEOUT);
-        }
-    }
 }
 
 fn spawn(

@@ -1,24 +1,28 @@
 use std::net::IpAddr;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::fair_queue::FairQueue;
-use super::invitation::{new_code, reachable};
-use super::message::{self, ENTRIES_PER_LINE, Hello};
+use super::invitation::{new_code, new_seat, reachable};
+use super::message::*;
 use super::wire::MAX_LINE_BYTES;
 use super::*;
-use crate::game::series::Act;
-use crate::rules::{Cell, Choice, Ruleset};
+use crate::game::series::{Act, Offer};
+use crate::rules::{Cell, Ruleset};
 use crate::testing::seeded;
 
 fn act() -> impl Strategy<Value = Act> {
     let others = vec![
         Act::Resign,
-        Act::TakeBack,
+        Act::Offer(Offer::TakeBack),
+        Act::Offer(Offer::Draw),
+        Act::Agree(Offer::TakeBack),
+        Act::Agree(Offer::Draw),
         Act::Accept,
         Act::Decline,
         Act::Rematch,
-        Act::Draw,
+        Act::Spent(u32::MAX),
         Act::Gone,
     ];
     prop_oneof![
@@ -30,17 +34,23 @@ fn act() -> impl Strategy<Value = Act> {
 fn message() -> impl Strategy<Value = PeerMessage> {
     let entry = (prop::sample::select(vec![Role::Host, Role::Guest]), act());
     prop_oneof![
-        any::<Option<usize>>().prop_map(PeerMessage::Sync),
-        prop::collection::vec(entry, 0..=ENTRIES_PER_LINE).prop_map(PeerMessage::Past),
-        (any::<usize>(), act()).prop_map(|(seen, act)| PeerMessage::Act(seen, act)),
+        prop::collection::vec(entry, 0..=ENTRIES_PER_LINE).prop_map(PeerMessage::Log),
+        (
+            any::<usize>(),
+            prop::collection::vec(act(), 0..=ENTRIES_PER_LINE)
+        )
+            .prop_map(|(length, acts)| PeerMessage::Ask(length, acts)),
         any::<usize>().prop_map(PeerMessage::Seen),
+        any::<u32>().prop_map(|used| PeerMessage::Time(Duration::from_millis(used.into()))),
         prop::sample::select(vec![
-            PeerMessage::Differed,
+            PeerMessage::Wait,
+            PeerMessage::Ready,
+            PeerMessage::Behind,
             PeerMessage::Ping,
-            PeerMessage::Bye
+            PeerMessage::Bye,
+            PeerMessage::Close(NetError::Diverged),
+            PeerMessage::Close(NetError::Protocol(ProtocolError::TooFast)),
         ]),
-        prop::sample::select(ProtocolError::ALL)
-            .prop_map(|(violation, _)| PeerMessage::Error(violation)),
     ]
 }
 
@@ -66,15 +76,17 @@ proptest! {
     }
 
     #[test]
-    fn no_first_line_names_a_game_that_does_not_exist(
-        line in "noughts [0-2] (welcome|refused|join)( (x|o|standard|ultimate|exact|[0-9]{1,2}|[0-9]{1,22}x[0-9]{1,2}|.{1,3})){0,5}",
+    fn no_line_names_a_game_that_does_not_exist(
+        line in "game (x|o)( (standard|ultimate|exact|[0-9]{1,2}|[0-9]{1,22}x[0-9]{1,2}|.{1,3})){0,4}",
     ) {
-        if let Ok(welcome) = message::parse_reply(&line) {
-            let grid = welcome.terms.kind.grid();
-            prop_assert!(Ruleset::new(grid.rows(), grid.cols(), grid.win()).is_ok());
-            prop_assert_eq!(message::parse_reply(&message::write_reply(Ok(welcome))), Ok(welcome));
+        match PeerMessage::parse(&line) {
+            Some(game @ PeerMessage::Game(terms)) => {
+                let grid = terms.kind.grid();
+                prop_assert!(Ruleset::new(grid.rows(), grid.cols(), grid.win()).is_ok());
+                prop_assert_eq!(PeerMessage::parse(&game.to_string()), Some(game));
+            }
+            other => prop_assert_eq!(other, Some(PeerMessage::Close(NetError::MustUpgrade(Role::Guest)))),
         }
-        prop_assert!(Hello::parse(&line).is_err() || line.starts_with("noughts 1 join"));
     }
 
     #[test]
@@ -89,37 +101,37 @@ proptest! {
 
 #[test]
 fn the_longest_acts_fit_a_line() {
-    let longest = PeerMessage::Past(vec![(Role::Guest, Act::TakeBack); ENTRIES_PER_LINE]);
-    assert!(longest.to_string().len() < MAX_LINE_BYTES);
+    let longest = (Role::Guest, Act::Spent(u32::MAX));
+    assert!(
+        PeerMessage::Log(vec![longest; ENTRIES_PER_LINE])
+            .to_string()
+            .len()
+            < MAX_LINE_BYTES
+    );
+    let hello = Hello {
+        seat: new_seat().unwrap(),
+        opening: vec![longest; ENTRIES_PER_HELLO],
+    };
+    assert!(hello.to_string().len() <= HELLO_BYTES);
+    assert_eq!(Hello::parse(&hello.to_string()), Some(hello));
 }
 
 #[test]
 fn the_older_side_is_the_one_to_upgrade() {
-    let must_upgrade = NetError::MustUpgrade;
-    assert_eq!(
-        Hello::parse("noughts 2 anything"),
-        Err(must_upgrade(Role::Host))
-    );
-    assert_eq!(
-        Hello::parse("noughts 0 join a b"),
-        Err(must_upgrade(Role::Guest))
-    );
-    assert_eq!(
-        message::parse_reply("noughts 2 hi"),
-        Err(must_upgrade(Role::Guest))
-    );
-    assert_eq!(
-        message::parse_reply("noughts 0 hi"),
-        Err(must_upgrade(Role::Host))
-    );
-    assert_eq!(
-        message::parse_reply("noughts 1 welcome x chess"),
-        Err(must_upgrade(Role::Guest))
-    );
-    assert_eq!(
-        message::parse_reply("SSH-2.0-OpenSSH"),
-        Err(NetError::NoGame)
-    );
+    use Role::{Guest, Host};
+    for (line, sender, error) in [
+        ("noughts 3 anything", Guest, NetError::MustUpgrade(Host)),
+        ("noughts 1 join a b", Guest, NetError::MustUpgrade(Guest)),
+        ("noughts 3 hi", Host, NetError::MustUpgrade(Guest)),
+        (
+            "noughts 1 refused host-must-upgrade",
+            Host,
+            NetError::MustUpgrade(Host),
+        ),
+        ("SSH-2.0-OpenSSH", Host, NetError::NoGame),
+    ] {
+        assert_eq!(check_greeting(line, "key", sender), Err(error));
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Lines over one connection, within limits of size, rate and time.
+//! Encrypted lines over one connection, within limits of size, rate and time.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
@@ -7,17 +7,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::NetError;
+use super::cipher::{Cipher, TAG_BYTES};
 use super::message::ProtocolError;
 
 /// The longest line accepted, counting its line end.
 pub const MAX_LINE_BYTES: usize = 1024;
+/// Lines are padded to blocks of this size, so that every act looks like a ping.
+const BLOCK_BYTES: usize = 64;
 pub const MAX_LINES_PER_SECOND: usize = 200;
 /// We send at most this many, so that lines bunched on the way stay within the limit.
 const MAX_SENT_PER_SECOND: usize = MAX_LINES_PER_SECOND / 3;
-/// A side that has had nothing to say for this long sends a ping.
-pub const PING_INTERVAL: Duration = Duration::from_secs(3);
-/// In a game with clocks, so that the two sides notice a dead line within a second of each other.
-pub const TIMED_PING_INTERVAL: Duration = Duration::from_secs(1);
 /// With no whole line for this long, the connection is taken for dead.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(8);
 const SECOND: Duration = Duration::from_secs(1);
@@ -63,44 +62,110 @@ impl Read for DeadlineStream {
 pub struct Reader {
     input: BufReader<DeadlineStream>,
     meter: RateCounter,
+    cipher: Cipher,
 }
 
 pub struct Writer {
     stream: Arc<TcpStream>,
     meter: RateCounter,
+    cipher: Cipher,
 }
 
-pub fn split(stream: Arc<TcpStream>) -> (Reader, Writer) {
-    let _ = stream.set_nodelay(true);
-    let _ = stream.set_write_timeout(Some(IDLE_TIMEOUT));
-    let timed = DeadlineStream {
-        stream: Arc::clone(&stream),
-        deadline: Instant::now(),
-    };
-    let reader = Reader {
-        input: BufReader::new(timed),
-        meter: RateCounter::new(),
-    };
-    (
-        reader,
-        Writer {
-            stream,
+/// A connection during its handshake.
+pub struct Socket {
+    input: BufReader<DeadlineStream>,
+}
+
+impl Socket {
+    pub fn new(stream: Arc<TcpStream>) -> Self {
+        let _ = stream.set_nodelay(true);
+        let _ = stream.set_write_timeout(Some(IDLE_TIMEOUT));
+        let deadline = Instant::now();
+        Self {
+            input: BufReader::new(DeadlineStream { stream, deadline }),
+        }
+    }
+
+    fn stream(&self) -> &Arc<TcpStream> {
+        &self.input.get_ref().stream
+    }
+
+    /// A failure shows when the answer does not come.
+    pub fn send(&self, parts: &[&[u8]]) {
+        let _ = (&**self.stream()).write_all(&parts.concat());
+    }
+
+    /// Gives the other side so long for all that it must send next.
+    pub fn allow(&mut self, time: Duration) {
+        self.input.get_mut().deadline = Instant::now() + time;
+    }
+
+    pub fn line(&mut self) -> Result<String, NetError> {
+        let mut bytes = Vec::new();
+        let mut input = (&mut self.input).take(MAX_LINE_BYTES as u64);
+        match input.read_until(b'\n', &mut bytes) {
+            Ok(length) if bytes.ends_with(b"\n") || length == MAX_LINE_BYTES => {
+                Ok(String::from_utf8_lossy(&bytes).into())
+            }
+            _ => Err(NetError::Dropped),
+        }
+    }
+
+    pub fn bytes(&mut self, count: usize) -> Result<Vec<u8>, NetError> {
+        read_bytes(&mut self.input, count)
+    }
+
+    /// For a client that should be waiting in silence for our answer.
+    pub fn has_hung_up(&self) -> bool {
+        let _ = self.stream().set_nonblocking(true);
+        let peeked = self.stream().peek(&mut [0]);
+        let _ = self.stream().set_nonblocking(false);
+        !peeked.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+    }
+
+    pub fn close(self) {
+        let _ = self.stream().shutdown(Shutdown::Write);
+        linger(self.input);
+    }
+
+    pub fn encrypted(self, cipher: Cipher) -> (Reader, Writer) {
+        let writer = Writer {
+            stream: Arc::clone(self.stream()),
             meter: RateCounter::new(),
-        },
-    )
+            cipher: cipher.clone(),
+        };
+        let reader = Reader {
+            input: self.input,
+            meter: RateCounter::new(),
+            cipher,
+        };
+        (reader, writer)
+    }
+}
+
+fn read_bytes(input: &mut impl Read, count: usize) -> Result<Vec<u8>, NetError> {
+    let mut bytes = vec![0; count];
+    let read = input.read_exact(&mut bytes);
+    read.map(|()| bytes).map_err(|_| NetError::Dropped)
+}
+
+/// Discards input until the other side closes too. Closing over unread input resets the
+/// connection, and our last line could be lost with it.
+fn linger(mut input: BufReader<DeadlineStream>) {
+    input.get_mut().deadline = Instant::now() + SECOND;
+    let _ = io::copy(&mut input, &mut io::sink());
 }
 
 impl Reader {
-    pub fn line(&mut self, within: Duration) -> Result<String, NetError> {
-        self.input.get_mut().deadline = Instant::now() + within;
+    pub fn line(&mut self) -> Result<String, NetError> {
+        self.input.get_mut().deadline = Instant::now() + IDLE_TIMEOUT;
         let mut bytes = Vec::new();
-        let read = (&mut self.input)
-            .take(MAX_LINE_BYTES as u64)
-            .read_until(b'\n', &mut bytes);
-        match read {
-            Ok(_) if bytes.ends_with(b"\n") => {}
-            Ok(MAX_LINE_BYTES) => return Err(NetError::Protocol(ProtocolError::TooLong)),
-            _ => return Err(NetError::Dropped),
+        while !bytes.ends_with(b"\n") {
+            if bytes.len() >= MAX_LINE_BYTES {
+                return Err(NetError::Protocol(ProtocolError::TooLong));
+            }
+            let sealed = read_bytes(&mut self.input, BLOCK_BYTES + TAG_BYTES)?;
+            bytes.extend(self.cipher.open(&sealed)?);
         }
         if self.meter.count() > MAX_LINES_PER_SECOND {
             return Err(NetError::Protocol(ProtocolError::TooFast));
@@ -113,11 +178,8 @@ impl Reader {
         Arc::strong_count(&self.input.get_ref().stream) == 1
     }
 
-    /// Discards input until the other side closes too. Closing over unread input resets the
-    /// connection, and our last line could be lost with it.
-    pub fn linger(mut self) {
-        self.input.get_mut().deadline = Instant::now() + SECOND;
-        let _ = io::copy(&mut self.input, &mut io::sink());
+    pub fn close(self) {
+        linger(self.input);
     }
 }
 
@@ -128,31 +190,20 @@ impl Writer {
             std::thread::sleep(SECOND.saturating_sub(self.meter.began.elapsed()));
             self.meter.count();
         }
-        if (&*self.stream)
-            .write_all(format!("{line}\n").as_bytes())
-            .is_err()
-        {
-            self.cut();
+        let line = line.to_string();
+        let width = (line.len() + 1).next_multiple_of(BLOCK_BYTES) - 1;
+        let padded = format!("{line:width$}\n");
+        let blocks = padded.as_bytes().chunks(BLOCK_BYTES);
+        let sealed: Result<Vec<_>, _> = blocks.map(|block| self.cipher.seal(block)).collect();
+        if !sealed.is_ok_and(|sealed| (&*self.stream).write_all(&sealed.concat()).is_ok()) {
+            let _ = self.stream.shutdown(Shutdown::Both);
         }
     }
+}
 
-    /// Says that nothing more will come.
-    pub fn finish(&self) {
+/// Says that nothing more will come.
+impl Drop for Writer {
+    fn drop(&mut self) {
         let _ = self.stream.shutdown(Shutdown::Write);
-    }
-
-    pub fn cut(&self) {
-        let _ = self.stream.shutdown(Shutdown::Both);
-    }
-
-    /// For a client that should be waiting in silence for our answer.
-    pub fn has_hung_up(&self) -> bool {
-        let _ = self.stream.set_nonblocking(true);
-        let waits = self
-            .stream
-            .peek(&mut [0])
-            .is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
-        let _ = self.stream.set_nonblocking(false);
-        !waits
     }
 }

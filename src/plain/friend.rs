@@ -1,139 +1,109 @@
 //! A game with a friend in the plain mode. Typed lines and network events are taken as they come.
 
 use std::io::{self, BufReader, IsTerminal};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
 use super::words::{self, Word};
 use super::{Plain, reading};
 use crate::formats::lines::{self, InputLine};
-use crate::game::series::{Act, Role, Series};
+use crate::game::series::{Act, LogEntry, Offer, Series};
 use crate::game::study::Study;
-use crate::net::{Link, NetError, NetEvent, Plan};
+use crate::net::{NetError, Plan};
 use crate::rules::{Mark, notation};
-use crate::session::{Presence, RemoteEvent, RemoteGame, Reviewing};
+use crate::session::Reviewing;
+use crate::session::remote::{Link, News, Notice, Order, Presence, RemoteGame};
 use crate::text::Controls;
 
-/// How long leaving waits for the friend to confirm the end of a game.
-const LAST_WORD: Duration = Duration::from_secs(2);
+/// How long the next line waits for the last to have its effect.
+const PATIENCE: Duration = Duration::from_secs(2);
 
-enum Event {
-    /// A typed line; none at the end of the input.
-    Typed(Option<InputLine>),
-    NetEvent(NetEvent),
-}
+/// A typed line; none at the end of the input.
+type Typed = Option<InputLine>;
 
 /// Returns why the network gave up, if it did.
 pub fn run(plain: &mut Plain, plan: Plan) -> io::Result<Option<NetError>> {
     // Bounded, so that an endless input waits for its turn.
-    let (sender, events) = mpsc::sync_channel(64);
-    let event = sender.clone();
-    let link = Link::new(plain.store.data_folder(), move |_, heard| {
-        drop(event.send(Event::NetEvent(heard)))
-    });
+    let (keyboard, typed) = mpsc::sync_channel(64);
+    let player = std::thread::current();
+    let mut link = Link::new(plain.store.data_folder(), move || player.unpark());
     if let Plan::Join(invitation) = &plan {
         plain.say(&plain.text().connecting(invitation.address()))?;
     }
+    let (remote_game, channels) = RemoteGame::new(plan);
+    link.open(channels)?;
     let mut game = Remote {
         plain,
-        remote_game: RemoteGame::new(plan),
-        events,
-        link,
-        keyboard: Some(sender),
+        remote_game,
+        typed,
+        keyboard: Some(keyboard),
+        busy_until: None,
+        notice: None,
+        absence: Vec::new(),
         is_done: false,
-        has_offered_claim: false,
     };
-    let result = game.run();
-    game.remote_game.leave();
-    game.send_commands();
-    result
+    game.run()
 }
 
 struct Remote<'a, 'b> {
     plain: &'a mut Plain<'b>,
     remote_game: RemoteGame,
-    /// This is dropped before the network, whose thread may be waiting to add to it.
-    events: Receiver<Event>,
-    link: Link,
+    typed: Receiver<Typed>,
     /// Taken when reading begins, which for a guest is once it is let in.
-    keyboard: Option<SyncSender<Event>>,
+    keyboard: Option<SyncSender<Typed>>,
+    /// Set while the last line has yet to have its effect.
+    busy_until: Option<Instant>,
+    /// What was last read out, so that it is not repeated.
+    notice: Option<Notice>,
+    absence: Vec<String>,
     is_done: bool,
-    has_offered_claim: bool,
 }
 
 impl Remote<'_, '_> {
     fn run(&mut self) -> io::Result<Option<NetError>> {
         while !self.is_done {
-            self.send_commands();
+            self.take_news()?;
+            if let Presence::Failed(error) = self.remote_game.view().presence {
+                return Ok(Some(error));
+            }
             self.plain.output.flush()?;
-            self.keep_time()?;
-            let event = match self.remote_game.next_change() {
-                Some(wake) => self
-                    .events
-                    .recv_timeout(wake.saturating_duration_since(Instant::now())),
-                None => self.events.recv().map_err(RecvTimeoutError::from),
-            };
-            self.keep_time()?;
-            match event {
-                Err(RecvTimeoutError::Timeout) => {}
-                Ok(Event::NetEvent(event)) => self.on_net_event(event)?,
-                Ok(Event::Typed(Some(InputLine::Text(line)))) => {
-                    self.obey(&notation::normalise(&line))?
+            if let Some(deadline) = self.busy_until {
+                let left = deadline.saturating_duration_since(Instant::now());
+                if self.remote_game.is_busy() && !left.is_zero() {
+                    std::thread::park_timeout(left);
+                } else {
+                    self.busy_until = None;
+                    let waiting = self.plain.text().waiting_act(self.remote_game.view());
+                    self.plain.say_all(waiting)?;
                 }
-                Ok(Event::Typed(Some(InputLine::TooLong))) => {
+                continue;
+            }
+            match self.typed.try_recv() {
+                Ok(Some(InputLine::Text(line))) => self.obey(&notation::normalise(&line))?,
+                Ok(Some(InputLine::TooLong)) => {
                     self.plain
                         .say(&self.plain.text().plain_too_long(lines::MAX_LENGTH))?;
                 }
-                Ok(Event::Typed(None)) | Err(_) => self.is_done = true,
-            }
-            if let Presence::Failed(error) = self.remote_game.presence() {
-                return Ok(Some(error));
-            }
-        }
-        let deadline = Instant::now() + LAST_WORD;
-        while self.remote_game.presence() == Presence::Here && self.remote_game.owes_the_ending() {
-            self.send_commands();
-            match self
-                .events
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-            {
-                Ok(Event::NetEvent(event)) => drop(self.remote_game.on_net_event(event)),
-                Ok(Event::Typed(_)) if Instant::now() < deadline => {}
-                _ => break,
+                Ok(None) => self.is_done = true,
+                Err(_) => std::thread::park(),
             }
         }
         self.plain.output.flush().map(|()| None)
     }
 
-    fn keep_time(&mut self) -> io::Result<()> {
-        if self.remote_game.keep_time(Instant::now()) {
-            self.send_commands();
-            self.announce()?;
-        }
-        let can_claim = self.remote_game.can_claim();
-        if can_claim && !self.has_offered_claim {
-            self.plain.say(self.plain.text().claim_by_word())?;
-        }
-        self.has_offered_claim = can_claim;
-        self.plain.output.flush()
-    }
-
-    fn send_commands(&mut self) {
-        for command in self.remote_game.take_commands() {
-            self.link.carry_out(command);
-        }
-    }
-
     fn start_reading(&mut self) -> io::Result<()> {
-        let Some(events) = self.keyboard.take() else {
+        let Some(keyboard) = self.keyboard.take() else {
             return Ok(());
         };
+        let player = std::thread::current();
         let read = move || {
             let mut input = BufReader::new(io::stdin());
             loop {
                 let line = lines::read(&mut input).unwrap_or(None);
                 let is_last = line.is_none();
-                if events.send(Event::Typed(line)).is_err() || is_last {
+                let sent = keyboard.send(line);
+                player.unpark();
+                if sent.is_err() || is_last {
                     return;
                 }
             }
@@ -144,70 +114,71 @@ impl Remote<'_, '_> {
             .map(drop)
     }
 
-    fn on_net_event(&mut self, event: NetEvent) -> io::Result<()> {
-        let event = self.remote_game.on_net_event(event);
-        self.plain.remote_kind = self.remote_game.terms().map(|terms| terms.kind);
-        let text = self.plain.text();
-        // A pipe gets only text.
-        if self.remote_game.take_bell() && self.plain.settings.bell && io::stdout().is_terminal() {
-            write!(self.plain.output, "\x07")?;
-        }
-        match event {
-            Some(RemoteEvent::Invitations) if self.remote_game.presence() == Presence::Here => {
-                Ok(())
+    fn take_news(&mut self) -> io::Result<()> {
+        loop {
+            let news = self.remote_game.next_news(Instant::now());
+            let view = self.remote_game.view();
+            self.plain.remote_kind = view.kind();
+            if std::mem::replace(&mut self.notice, view.notice) != view.notice {
+                self.plain.say_all(self.plain.text().notice(view))?;
             }
-            Some(RemoteEvent::Invitations) => self.invite(),
-            Some(RemoteEvent::Differed) => self
-                .plain
-                .say_all(text.comparison_of_logs(&self.remote_game).map(String::from)),
-            None | Some(RemoteEvent::Presence(Presence::Failed(_))) => Ok(()),
-            Some(RemoteEvent::Problem(problem)) => {
+            let Some(news) = news else { return Ok(()) };
+            // A pipe gets only text.
+            let can_ring = self.plain.settings.bell && io::stdout().is_terminal();
+            if self.remote_game.take_bell() && can_ring {
+                write!(self.plain.output, "\x07")?;
+            }
+            self.report(news)?;
+        }
+    }
+
+    fn report(&mut self, news: News) -> io::Result<()> {
+        let (text, view) = (self.plain.text(), self.remote_game.view());
+        match news {
+            News::Invitations => {
+                self.plain.say(text.send_this())?;
+                self.plain
+                    .say_all(view.invitations.first().map(ToString::to_string))?;
+                self.plain.say_all(text.reaching_the_host(view))?;
+                self.plain.say(text.waiting_for_friend())?;
+                self.start_reading()
+            }
+            News::Presence(Presence::Failed(_)) => Ok(()),
+            News::Presence(Presence::Knocking) => self.plain.say(text.knocking()),
+            News::Presence(Presence::Here) => {
+                self.absence.clear();
+                self.plain.say(text.friend_is_here())?;
+                self.introduce()?;
+                self.busy_until = Some(Instant::now() + PATIENCE);
+                self.start_reading()
+            }
+            News::Presence(_) => {
+                let absence = text.absence(view);
+                if std::mem::replace(&mut self.absence, absence) != self.absence {
+                    self.plain.say_all(self.absence.clone())?;
+                    self.busy_until = Some(Instant::now());
+                }
+                self.start_reading()
+            }
+            News::Knock => self.plain.say_all(text.open_request(view, Controls::Words)),
+            News::Did(entry) => self.tell(entry),
+            News::Refused(illegal) => self.plain.say(&text.illegal_act(illegal)),
+            News::Problem(problem) => {
                 self.plain.warn(&problem);
                 Ok(())
             }
-            Some(RemoteEvent::Opened) if self.remote_game.plan().role() == Role::Guest => Ok(()),
-            Some(RemoteEvent::Opened) => {
-                self.invite()?;
-                self.start_reading()
-            }
-            Some(RemoteEvent::Presence(Presence::Here)) => {
-                self.plain.say(text.friend_is_here())?;
-                self.plain
-                    .say_all(text.comparison_of_logs(&self.remote_game).map(String::from))?;
-                self.introduce()?;
-                self.start_reading()
-            }
-            Some(RemoteEvent::Presence(_)) => {
-                self.plain.say_all(text.absence(&self.remote_game))?;
-                self.start_reading()
-            }
-            Some(RemoteEvent::Friend(act)) => self.tell(act, false),
         }
     }
 
-    fn invite(&mut self) -> io::Result<()> {
-        let text = self.plain.text();
-        let invitations = self.remote_game.invitations();
-        self.plain.say(text.send_this())?;
-        self.plain
-            .say_all(invitations.first().map(ToString::to_string))?;
-        self.plain
-            .say_all(text.reaching_the_host(&self.remote_game))?;
-        self.plain.say(text.waiting_for_friend())
-    }
-
     fn introduce(&mut self) -> io::Result<()> {
-        let Some(series) = self.remote_game.series() else {
+        let Some(series) = self.remote_game.view().board() else {
             return Ok(());
         };
         let text = self.plain.text();
         self.plain.say(&text.game_name(series.game().kind()))?;
         self.plain.say(&text.aim_of(series))?;
-        self.plain.say_all(
-            self.remote_game
-                .awaits_first_moves()
-                .then(|| text.clocks_wait().into()),
-        )?;
+        self.plain
+            .say_all(series.clocks_wait().then(|| text.clocks_wait().into()))?;
         self.plain.say_all(text.latest(series))?;
         self.plain.introduce_large_board(series.game().position())?;
         self.plain.show_small_board(series.game().position())?;
@@ -215,39 +186,33 @@ impl Remote<'_, '_> {
     }
 
     /// Says what an act has changed.
-    fn tell(&mut self, act: Act, is_own: bool) -> io::Result<()> {
-        let Some(series) = self.remote_game.series() else {
+    fn tell(&mut self, (by, act): LogEntry) -> io::Result<()> {
+        let (text, view) = (self.plain.text(), self.remote_game.view());
+        let Some(game) = view.board().map(Series::game) else {
             return Ok(());
         };
-        let text = self.plain.text();
-        let game = series.game();
+        let is_own = by == view.plan.role();
         if !is_own {
             self.plain.say_all(text.act_of_friend(act, game))?;
         }
         let is_large = reading::is_large(game.position());
         match act {
             Act::Rematch if !game.is_over() => return self.introduce(),
-            Act::Rematch => {
-                return self
-                    .plain
-                    .say_all(text.open_request(series, Controls::Words));
-            }
+            Act::Rematch => return self.plain.say_all(text.open_request(view, Controls::Words)),
             Act::Move(cell) if is_large && is_own => {
                 self.plain
                     .say(&text.plain_move(game.mover(game.played().len() - 1), cell))?;
             }
-            Act::Accept if game.is_over() => {}
-            Act::Accept if is_large => self.plain.say(&text.plain_back_to(game.played().len()))?,
-            Act::Move(_) | Act::Accept => self.plain.show_small_board(game.position())?,
+            Act::Agree(_) | Act::Accept if game.is_over() => {}
+            Act::Agree(_) | Act::Accept if is_large => {
+                self.plain.say(&text.plain_back_to(game.played().len()))?
+            }
+            Act::Move(_) | Act::Agree(_) | Act::Accept => {
+                self.plain.show_small_board(game.position())?
+            }
             Act::Decide(_) => self.plain.say_all(text.sides(game, Mark::X))?,
-            Act::Spent(_) if !game.is_over() => return Ok(()),
-            Act::Resign
-            | Act::TakeBack
-            | Act::Decline
-            | Act::Spent(_)
-            | Act::Claim
-            | Act::Draw
-            | Act::Gone => {}
+            Act::Resign | Act::Offer(_) | Act::Decline | Act::Spent(_) | Act::Claim | Act::Gone => {
+            }
         }
         if matches!(act, Act::Move(_)) {
             self.plain
@@ -258,34 +223,49 @@ impl Remote<'_, '_> {
 
     /// The result, an open request, or else whose turn it is.
     fn announce(&mut self) -> io::Result<()> {
-        let Some(series) = self.remote_game.series() else {
+        let (text, view) = (self.plain.text(), self.remote_game.view());
+        let Some(series) = view.board().filter(|_| view.waiting_act().is_none()) else {
             return Ok(());
         };
-        let text = self.plain.text();
         let game = series.game();
-        let request = text.open_request(series, Controls::Words);
+        let request = text.open_request(view, Controls::Words);
         let lines = if game.is_over() {
+            let choices = match view.presence {
+                Presence::Here => text.plain_after_game(),
+                _ => text.plain_after_friend(),
+            };
             vec![
                 Some(text.status(game)),
                 text.ending_with_friend(series),
-                Some(text.score_with_friend(&self.remote_game)),
+                Some(text.score_with_friend(view)),
                 request,
-                Some(text.plain_after_game().into()),
+                Some(choices.into()),
             ]
         } else if request.is_some() {
             vec![request]
         } else if game.is_human(game.turn()) {
-            super::prompt(game, self.remote_game.uncharged(), text)
+            super::prompt(game, view.used, text)
         } else {
             vec![Some(text.status(game))]
         };
         self.plain.say_all(lines.into_iter().flatten())
     }
 
-    fn obey(&mut self, line: &str) -> io::Result<()> {
+    fn answer(&mut self, is_yes: bool) -> io::Result<()> {
+        self.busy_until = Some(Instant::now() + PATIENCE);
+        let Err(illegal) = self.remote_game.answer(is_yes, Instant::now()) else {
+            return Ok(());
+        };
         let text = self.plain.text();
+        self.plain.say(&text.illegal_act(illegal))?;
+        let request = text.open_request(self.remote_game.view(), Controls::Words);
+        self.plain.say_all(request)
+    }
+
+    fn obey(&mut self, line: &str) -> io::Result<()> {
+        let (text, view) = (self.plain.text(), self.remote_game.view());
         let word = Word::parse(line);
-        let game = self.remote_game.series().map(Series::game);
+        let game = view.board().map(Series::game);
         let act = match (word, game) {
             (Some((Word::Quit | Word::Menu, _)), _) => {
                 self.is_done = true;
@@ -293,14 +273,27 @@ impl Remote<'_, '_> {
             }
             (Some((Word::Help, _)), _) => {
                 self.plain
-                    .say_all(self.remote_game.terms().map(|terms| text.rules(terms.kind)))?;
+                    .say_all(view.kind().map(|kind| text.rules(kind)))?;
                 return self.plain.say(text.plain_friend_help());
             }
+            (None, Some(game)) if words::is_yes(line) && game.is_over() && view.knock.is_none() => {
+                Act::Rematch
+            }
+            _ if words::is_yes(line) || words::is_no(line) => {
+                return self.answer(words::is_yes(line));
+            }
             (_, None) => return self.plain.say(text.no_friend()),
-            (Some((Word::Undo, _)), _) => Act::TakeBack,
+            (Some((Word::Undo, _)), _) => Act::Offer(Offer::TakeBack),
             (Some((Word::Resign, _)), _) => Act::Resign,
-            (Some((Word::Draw, _)), _) => Act::Draw,
-            (Some((Word::Claim, _)), _) => Act::Gone,
+            (Some((Word::Draw, _)), _) => Act::Offer(Offer::Draw),
+            (Some((Word::End, _)), _) if view.presence == Presence::Here => {
+                return self.plain.say(text.cannot_end());
+            }
+            (Some((Word::End, _)), _) => {
+                self.remote_game.order(Order::End);
+                self.is_done = true;
+                return Ok(());
+            }
             (Some((Word::Take, name)), _) => match words::decision(name) {
                 Some(decision) => Act::Decide(decision),
                 None => return self.plain.say(text.no_such_choice()),
@@ -320,17 +313,13 @@ impl Remote<'_, '_> {
                 return self.plain.say(text.coach_is_silent());
             }
             (Some(_), _) => return self.plain.say(text.not_with_a_friend()),
-            (None, Some(game)) if words::is_yes(line) && game.is_over() => Act::Rematch,
-            _ if words::is_yes(line) => Act::Accept,
-            _ if words::is_no(line) => Act::Decline,
             (None, Some(game)) => match self.plain.cell(line, game.position()) {
                 Ok(cell) => Act::Move(cell),
                 Err(complaint) => return self.plain.say(&complaint),
             },
         };
-        match self.remote_game.act(act) {
-            Ok(()) => self.tell(act, true),
-            Err(illegal) => self.plain.say(&text.illegal_act(illegal)),
-        }
+        self.remote_game.order(Order::Act(act));
+        self.busy_until = Some(Instant::now() + PATIENCE);
+        Ok(())
     }
 }

@@ -297,7 +297,7 @@ impl Plain<'_> {
             Word::Games => self.list_games()?,
             Word::Stats => self.read_statistics()?,
             Word::Review if !rest.is_empty() => self.review_past_game(rest)?,
-            Word::Draw | Word::Claim => self.say(self.text().plain_only_with_a_friend())?,
+            Word::Draw | Word::End => self.say(self.text().plain_only_with_a_friend())?,
             Word::Retry => self.retry()?,
             Word::Lessons | Word::Lesson => self.lesson(rest)?,
             Word::Puzzle => self.puzzle(rest)?,

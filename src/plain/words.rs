@@ -39,7 +39,7 @@ pub enum Word {
     Save,
     Resign,
     Draw,
-    Claim,
+    End,
     Rematch,
     Take,
     Opening,
@@ -81,7 +81,7 @@ const SPELLINGS: &[(Word, &[&str])] = &[
     (Word::Opening, &["opening", "开局"]),
     (Word::Clock, &["clock", "计时"]),
     (Word::Draw, &["draw", "求和"]),
-    (Word::Claim, &["claim", "判胜"]),
+    (Word::End, &["end", "结束"]),
     (Word::Resign, &["resign", "认输"]),
     (Word::Rematch, &["rematch", "again", "再来", "再来一局"]),
 ];

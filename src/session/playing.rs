@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::advice::Advice;
 use super::streak::Streak;
-use super::timer::TurnTimer;
+use super::timer::{TurnTimer, time_left};
 use super::{ComputerAction, Confirmation, Job, Reply, Reviewing, Start};
 use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Rng, Strength, Value};
@@ -126,7 +126,7 @@ impl Playing {
 
     /// When the running clock next shows another time.
     pub fn next_second(&self) -> Option<Instant> {
-        self.timer.next_second(&self.game)
+        self.timer.next_second(time_left(&self.game)?)
     }
 
     /// What perfect play gives X: none until it is asked, and then none if it was not proved.

@@ -39,12 +39,9 @@ impl TurnTimer {
         std::mem::take(&mut self.uncharged)
     }
 
-    /// When the running clock next shows another second.
-    pub fn next_second(&self, game: &Game) -> Option<Instant> {
-        let part = match time_left(game)?
-            .saturating_sub(self.uncharged)
-            .subsec_nanos()
-        {
+    /// When a clock that had this much left before the uncharged time next shows another second.
+    pub fn next_second(&self, left: Duration) -> Option<Instant> {
+        let part = match left.saturating_sub(self.uncharged).subsec_nanos() {
             0 => Duration::from_secs(1),
             nanos => Duration::from_nanos(nanos.into()),
         };

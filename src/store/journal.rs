@@ -2,7 +2,7 @@
 //!
 //! An act is appended before it is sent, so the friend never knows of one that a kill could lose.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,7 @@ use super::lock::Lock;
 use super::{Problem, disk};
 use crate::formats::journal::{self, Contact};
 use crate::formats::record;
+use crate::game::Game;
 use crate::game::series::{Role, Series};
 
 const FOLDER: &str = "friends";
@@ -21,6 +22,8 @@ pub struct Journal {
     lock: Option<Lock>,
     /// Open for appending once the file is known to hold `series`.
     file: Option<File>,
+    /// How many of its finished games are known to be among the past games.
+    filed: usize,
     pub contact: Contact,
     pub series: Series,
 }
@@ -48,6 +51,7 @@ impl Journal {
             name: new_name(),
             lock: None,
             file: None,
+            filed: 0,
             contact,
             series,
         }
@@ -65,6 +69,7 @@ impl Journal {
                 name,
                 lock,
                 file: None,
+                filed: 0,
                 contact,
                 series,
             })
@@ -80,21 +85,15 @@ impl Journal {
         self.data.join(FOLDER).join(&self.name)
     }
 
-    /// Saves the series as it now stands. It survives a kill at once, and a power cut after
-    /// [`Self::flush`].
-    pub fn keep(&mut self, series: Series) -> Result<(), Problem> {
-        let added = series
-            .log()
-            .strip_prefix(self.series.log())
-            // The header holds the terms and the version, so a change to either writes it again.
-            .filter(|_| {
-                (series.terms(), series.is_extended())
-                    == (self.series.terms(), self.series.is_extended())
-            })
-            .map(journal::write_entries);
-        self.series = series;
+    /// Saves the series as it now stands. It survives a kill at once. It survives a power cut at
+    /// once if it has a new result, and otherwise after [`Self::flush`].
+    pub fn keep(&mut self, contact: Contact, series: Series) -> Result<(), Problem> {
+        let added = journal::addition((&self.contact, &self.series), (&contact, &series));
+        let has_new_result = series.finished().count() > self.series.finished().count();
+        (self.contact, self.series) = (contact, series);
         if let (Some(added), Some(file)) = (added, &mut self.file)
             && file.write_all(added.as_bytes()).is_ok()
+            && (!has_new_result || file.sync_data().is_ok())
         {
             return Ok(());
         }
@@ -108,28 +107,43 @@ impl Journal {
         Ok(())
     }
 
-    pub fn flush(&self) {
+    /// Does the slow writes: the series goes to the disk, and its results to the past games.
+    pub fn flush(&mut self) -> Result<(), Problem> {
         if let Some(file) = &self.file {
             let _ = file.sync_data();
         }
+        for (round, game) in self.series.finished().enumerate().skip(self.filed) {
+            self.file_game(round, game)?;
+            self.filed = round + 1;
+        }
+        Ok(())
     }
 
-    /// Puts the present game among the past games. Doing so again changes nothing.
-    pub fn file_game(&self) -> Result<(), Problem> {
-        let stem = self.name.trim_end_matches(".txt");
-        let name = format!("{stem}-{:04}.txt", self.series.round() + 1);
-        let path = self.data.join("games").join(name);
-        let text = record::write(self.series.game());
-        let is_filed = fs::read_to_string(&path).is_ok_and(|filed| filed == text);
-        if is_filed || self.series.game().played().is_empty() {
+    /// Puts the present game among the past games, finished or not.
+    pub fn file_as_it_stands(&mut self) -> Result<(), Problem> {
+        self.flush()?;
+        self.file_game(self.series.round(), self.series.game())
+    }
+
+    /// Filing a game again changes nothing, and no other game is written over.
+    fn file_game(&self, round: usize, game: &Game) -> Result<(), Problem> {
+        if game.played().is_empty() {
             return Ok(());
         }
-        disk::write(&path, &text)
+        let mut stem = format!("{}-{:04}", self.name.trim_end_matches(".txt"), round + 1);
+        loop {
+            let path = self.data.join("games").join(format!("{stem}.txt"));
+            match disk::read(&path, record::read)? {
+                None => return disk::write(&path, &record::write(game)),
+                Some(filed) if record::write(&filed) == record::write(game) => return Ok(()),
+                Some(_) => stem += "b",
+            }
+        }
     }
 
-    /// Ends the series for good, keeping its last game.
+    /// Ends the series for good, keeping its games.
     pub fn retire(mut self) -> Result<(), Problem> {
-        self.file_game()?;
+        self.file_as_it_stands()?;
         self.file = None;
         if disk::remove(&self.path())
             && let Some(lock) = self.lock

@@ -95,7 +95,7 @@ pub enum Report {
 pub struct Remembered {
     pub settings: Settings,
     pub game: Option<Game>,
-    /// The unfinished games with friends on other machines, the last played first.
+    /// The series with friends that have a game to finish or a result to deliver, the last played first.
     pub series: Vec<(Contact, Series)>,
     pub problems: Vec<Problem>,
 }
@@ -206,7 +206,7 @@ impl Store {
             .iter()
             .flat_map(|files| journal::stored(&files.data, &mut Vec::new()));
         let series = stored
-            .filter(|(.., series)| series.is_unfinished())
+            .filter(|(.., series)| !series.is_settled())
             .map(|(_, contact, series)| (contact, series))
             .collect();
         problems.retain(|problem| self.is_news(problem));

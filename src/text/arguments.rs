@@ -24,10 +24,7 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ("A line longer", "连得比 K 个多就不算赢"),
     ("Go straight", "直接开始新的一局"),
     ("Moves to play on", "从这些棋之后接着下，算作练习"),
-    (
-        "Wait for a friend",
-        "开一局，等另一台电脑上的朋友加入（连接没有加密）",
-    ),
+    ("Wait for a friend", "开一局，等另一台电脑上的朋友加入"),
     ("Join a friend", "加入或回到朋友开的对局"),
     (
         "The address to listen",

@@ -4,13 +4,14 @@ use std::io::ErrorKind;
 
 use super::{Controls, Text};
 use crate::formats::move_list;
-use crate::game::series::{Act, Comparison, IllegalAct, Role, Series};
+use crate::game::series::{Act, IllegalAct, Offer, Role, Series};
 use crate::game::swap2::Decision;
 use crate::game::{Game, How, Seats};
 use crate::net::message::ProtocolError;
 use crate::net::wire::{MAX_LINE_BYTES, MAX_LINES_PER_SECOND};
 use crate::net::{NetError, Plan};
-use crate::session::{ABANDONED_AFTER, Paused, Presence, RemoteGame};
+use crate::rules::Outcome;
+use crate::session::remote::{Notice, Paused, Presence, View};
 use crate::store::Tally;
 
 phrases! {
@@ -26,10 +27,10 @@ phrases! {
     open_to_label => "Open to", "谁能连";
     open_to_network => "the network", "网络上的人";
     open_to_ssh => "ssh or a tunnel", "仅限 ssh 或隧道";
-    not_encrypted => "The link is not encrypted, and your friend must be able to reach this machine: on one network, or over a VPN, ssh or a tunnel.", "连接没有加密，而且朋友必须能连到这台电脑：在同一个网络里，或者通过 VPN、ssh 或隧道。";
+    must_be_reachable => "Your friend must be able to reach this machine: on one network, or over a VPN, ssh or a tunnel. The link is encrypted.", "朋友必须能连到这台电脑：在同一个网络里，或者通过 VPN、ssh 或隧道。连接是加密的。";
     send_this => "Send your friend this command:", "把这条命令发给朋友：";
     or_another_address => "If that address does not reach you:", "如果那个地址连不上，可以试试：";
-    ssh_recipe(port: &str) => "Only this machine can connect. From elsewhere, your friend first runs:\nssh -fN -L {port}:127.0.0.1:{port} USER@HOST", "只有这台电脑自己能连。朋友在别处的话，要先运行：\nssh -fN -L {port}:127.0.0.1:{port} 用户名@这台电脑";
+    ssh_recipe(port: &str) => "Only this machine can connect. From elsewhere, your friend first runs:\nssh -fN -o ExitOnForwardFailure=yes -L {port}:127.0.0.1:{port} USER@HOST", "只有这台电脑自己能连。朋友在别处的话，要先运行：\nssh -fN -o ExitOnForwardFailure=yes -L {port}:127.0.0.1:{port} 用户名@这台电脑";
     waiting_for_friend => "Waiting for your friend", "等朋友加入";
     connecting(address: &str) => "Connecting to {address}", "正在连接 {address}";
     join_example => "For example: 192.168.1.5:4747 k7qa-3xw9", "例如：192.168.1.5:4747 k7qa-3xw9";
@@ -83,8 +84,8 @@ phrases! {
     key_join => "join", "加入";
     help_resign => "Resign, after asking", "认输（会先询问）";
     help_take_back => "Ask your friend to let you take a move back", "请求朋友同意悔棋";
-    help_accept => "Accept your friend's take-back or draw", "同意朋友悔棋或和棋";
-    help_decline => "Decline it", "拒绝朋友的请求";
+    help_accept => "Say yes to the open question", "同意当前的请求";
+    help_decline => "Say no to it", "拒绝当前的请求";
     help_copy_invitation => "Copy the command for your friend", "复制发给朋友的命令";
     help_chat => "Show and copy a command for this position, to play by chat", "显示并复制这个局面的命令，用来通过聊天软件对弈";
     help_leave => "Leave; an unfinished game is kept, to continue from the menu", "离开；没下完的对局会保留，可以在菜单里继续";
@@ -97,7 +98,7 @@ phrases! {
     unreachable(address: &str) => "{address} is unreachable. Be on one network with your friend, or use a VPN or ssh -L, and check their firewall.", "连不到 {address}。请和朋友连同一个网络，或者使用 VPN 或 ssh -L，并检查对方的防火墙。";
     no_game_there(address: &str) => "No game of noughts answered at {address}. Check the port, and that your friend is hosting.", "{address} 上没有 noughts 的对局应答。请检查端口，并确认朋友已经开了一局。";
     wrong_code => "Wrong code. Check it against the host's screen: a new game has a new code.", "口令不对。请对照对方的屏幕检查：新开的对局会换新的口令。";
-    game_is_full => "The game is full: it has two players already. Host your own, or join when that player has left.", "这一局已经满了：已经有两个人在下。可以自己开一局，或者等那个人离开后再加入。";
+    game_is_full => "The game is full: it has two players already.", "这一局已经满了：已经有两个人在下。";
     host_is_busy => "The host has too many callers.", "同时连接对方的人太多了。";
     you_must_upgrade => "Your friend's noughts is newer: you must upgrade this copy.", "朋友的 noughts 更新：你需要升级。";
     friend_must_upgrade => "Your friend's noughts is older: your friend must upgrade.", "朋友的 noughts 太旧了：需要朋友升级。";
@@ -107,13 +108,12 @@ phrases! {
     lines_too_fast(lines: usize) => "more than {lines} lines in a second", "每秒超过 {lines} 行的内容";
     line_malformed => "a line that is not in the protocol", "不符合协议的内容";
     line_illegal => "a move or a request that the rules do not allow", "规则不允许的走法或请求";
-    records_differ => "The two records of this game differ. If the guest joins again, the host's record is used.", "双方的对局记录不一致。加入的一方重新加入后，将以开局一方的记录为准。";
     plain_friend_help => "\
 To move, type a cell (c1) or a row and a column (1 3). You can also type:
   undo            ask to take your move back; yes or no answers your friend
   draw            offer a draw; yes or no answers that too
   resign          give this game up
-  claim           take the win from a friend who has been gone for a minute
+  end             stop waiting for a friend who is away; nobody wins by that
   rematch         after a game, ask for another or agree to one
   review          after a game, judge every move
   board           show the board; marks lists them, and row 2 reads one row
@@ -123,7 +123,7 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
   悔棋（undo）      请求悔棋；用 是（yes）或 否（no）答复朋友
   求和（draw）      提议和棋；同样用 是 或 否 答复
   认输（resign）    这一局认输
-  判胜（claim）     朋友离开一分钟之后，判自己获胜
+  结束（end）       不再等已经离开的朋友；这样不分胜负
   再来（rematch）   下完之后，提出或同意再来一局
   复盘（review）    下完之后，分析每一步
   棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
@@ -136,24 +136,38 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
     ask_end_paused => "End your paused game with a friend, and host a new one?", "结束和朋友没下完的那一局，重新开一局吗？";
     ask_end_series => "Leave your friend? The score is not kept.", "要离开朋友吗？比分不会保留。";
     bell_label => "Friend's bell", "朋友提示音";
-    logs_differed_host => "Your friend's copy of this game differed from yours. Yours stands; theirs is under their Past games.", "朋友的对局记录和你的不一致，现以你的为准；朋友的那一份留在对方的历史对局里。";
-    logs_differed_guest => "Your copy of this game differed from your friend's. Theirs stands; yours is under Past games.", "你的对局记录和朋友的不一致，现以朋友的为准；你的那一份留在历史对局里。";
-    went_on_elsewhere => "This game has gone on from another machine.", "这一局在另一台电脑上又下了几步。";
+    behind_for_host => "Your files were an old copy, which lacks moves that your friend has seen. Play goes on from here; the longer game is under your friend's Past games.", "你的文件是旧的，少了朋友见过的几步。现在从这里接着下；较长的那一份留在朋友的历史对局里。";
+    behind_for_guest => "Your friend's files were an old copy, which lacks moves that you have seen. Play goes on from here; the longer game is under Past games.", "朋友的文件是旧的，少了你见过的几步。现在从这里接着下；较长的那一份留在历史对局里。";
+    diverged_for_host => "Your files lack a result that your friend has seen, so this game cannot go on. Nothing is deleted. Put back your newer files, or run: noughts host --new", "你的文件里少了朋友见过的一个结果，所以这一局不能接着下。什么都没有删除。请恢复较新的文件，或者运行：noughts host --new";
+    diverged_for_guest => "Your friend's files lack a result that you have seen, so this game cannot go on. Nothing is deleted. Your friend can put back newer files, or host a new game.", "朋友的文件里少了你见过的一个结果，所以这一局不能接着下。什么都没有删除。朋友可以恢复较新的文件，或者重新开一局。";
+    another_game_there => "Another game is hosted at that address now.", "那个地址上现在开的是另一局。";
+    garbled => "Something on the way changed what was sent, so the connection was closed.", "内容在途中被改动了，所以连接已关闭。";
+    asks_for_seat => "Another machine has the code, and asks for your friend's seat. Is it your friend?", "另一台电脑有口令，想坐朋友的位子。是你的朋友吗？";
+    knocking => "This game was begun from another machine. The host is being asked to let you in.", "这一局是在另一台电脑上开始下的。正在问对方是否让你加入。";
+    not_let_in => "The host did not let this machine in.", "对方没有让这台电脑加入。";
+    question_changed => "Your friend has just asked something else, so that answer was not sent.", "刚刚换了一个请求，所以你的答复没有发出。";
+    not_played_yet => "Not played yet", "还没生效";
+    waiting_mark => "waiting", "待发";
+    move_waits(cell: crate::rules::Cell) => "Your move {cell} is kept, and counts once it reaches your friend.", "你的 {cell} 已保留，送到朋友那里才算数。";
+    act_waits => "Your request is kept, and counts once it reaches your friend.", "你的请求已保留，送到朋友那里才算数。";
+    still_waiting => "Wait: the last thing that you did has not reached your friend yet.", "请稍等：你的上一个操作还没送到朋友那里。";
+    move_not_played(cell: crate::rules::Cell) => "Your move {cell} was not played: the game had changed before it arrived.", "你的 {cell} 没有生效：送到之前对局已经变了。";
+    act_not_played => "Your request did not count: the game had changed before it arrived.", "你的请求没有生效：送到之前对局已经变了。";
+    ask_end_game => "Stop waiting for good? The game goes to Past games as it stands.", "不再等朋友了吗？这一局会照现在的样子存入历史对局。";
+    key_end => "end", "结束";
+    help_end => "Stop waiting for good, after asking; nobody wins by that", "不再等朋友（会先询问）；这样不分胜负";
+    plain_after_friend => "Type review or quit.", "请输入 复盘 或 退出。";
+    cannot_end => "Your friend is here. Finish the game, or resign.", "朋友还在。请下完这一局，或者认输。";
     you_offered_draw => "You offered a draw.", "你提议和棋，等朋友答复。";
     offers_draw => "Your friend offers a draw.", "朋友提议和棋。";
     draw_agreed => "You agreed to a draw.", "双方同意和棋。";
     you_claimed => "Your friend was gone, and you claimed the win.", "朋友离开太久，判你获胜。";
     friend_claimed => "You were gone for over a minute, and your friend claimed the win.", "你离开超过一分钟，判朋友获胜。";
-    claim_by_key => "Your friend has been gone for a minute. Press w to claim the win, or keep waiting.", "朋友已经离开一分钟。按 w 判自己获胜，也可以继续等。";
-    claim_by_word => "Your friend has been gone for a minute. Type claim to take the win, or keep waiting.", "朋友已经离开一分钟。输入 判胜 可以获胜，也可以继续等。";
-    not_gone(seconds: u64) => "You can claim the win only when your friend has been gone for {seconds} seconds.", "朋友离开满 {seconds} 秒之后才能判胜。";
-    friend_is_older => "Your friend's noughts is too old for that.", "朋友的 noughts 版本太旧，不支持这个功能。";
     clocks_wait => "The clocks start when you have both played.", "双方各下一步之后开始计时。";
-    tunnel_recipe(port: &str) => "Your tunnel must lead to port {port} on this machine. Whoever runs its server can read the code and the moves.", "隧道要通到这台电脑的 {port} 端口。隧道服务器的管理者能看到口令和着法。";
+    tunnel_recipe(port: &str) => "Your tunnel must lead to port {port} on this machine. The link is encrypted, so its server can read nothing.", "隧道要通到这台电脑的 {port} 端口。连接是加密的，隧道服务器看不到内容。";
     tunnel_prompt(typed: &str) => "The tunnel's address: {typed}", "隧道的地址：{typed}";
     not_an_address => "That needs a name and a port, such as tunnel.example:41234.", "需要主机名和端口，例如 tunnel.example:41234。";
     key_draw => "draw", "求和";
-    key_claim => "claim the win", "判胜";
     key_tunnel => "tunnel", "隧道";
     help_draw => "Offer a draw", "提议和棋";
     help_tunnel => "Put a tunnel's address in the command", "在命令里改用隧道的地址";
@@ -186,6 +200,10 @@ impl Text {
             NetError::NoGame => self.no_game_there(address),
             NetError::WrongCode => self.wrong_code().into(),
             NetError::Full => self.game_is_full().into(),
+            NetError::NotLetIn => self.not_let_in().into(),
+            NetError::Diverged if plan.role() == Role::Host => self.diverged_for_host().into(),
+            NetError::Diverged => self.diverged_for_guest().into(),
+            NetError::Garbled => self.garbled().into(),
             NetError::Busy => self.host_is_busy().into(),
             NetError::MustUpgrade(role) if role == plan.role() => self.you_must_upgrade().into(),
             NetError::MustUpgrade(_) => self.friend_must_upgrade().into(),
@@ -201,7 +219,6 @@ impl Text {
             ProtocolError::TooFast => sentence(self, &self.lines_too_fast(MAX_LINES_PER_SECOND)),
             ProtocolError::Malformed => sentence(self, self.line_malformed()),
             ProtocolError::Illegal => sentence(self, self.line_illegal()),
-            ProtocolError::Mismatch => self.records_differ().into(),
         }
     }
 
@@ -215,8 +232,8 @@ impl Text {
             IllegalAct::NotAsked => self.not_asked(),
             IllegalAct::NotOver => self.not_over_yet(),
             IllegalAct::TooLong => self.series_too_long(),
-            IllegalAct::NotGone => return self.not_gone(ABANDONED_AFTER.as_secs()),
-            IllegalAct::FriendIsOlder => self.friend_is_older(),
+            IllegalAct::QuestionChanged => self.question_changed(),
+            IllegalAct::StillWaiting => self.still_waiting(),
             IllegalAct::NoFriend => self.no_friend(),
             IllegalAct::NoSuchChoice => self.no_such_choice(),
         }
@@ -224,12 +241,11 @@ impl Text {
     }
 
     /// What a host reads under the first of its commands.
-    pub fn reaching_the_host(self, remote_game: &RemoteGame) -> Vec<String> {
-        let invitations = remote_game.invitations();
-        let Some((first, others)) = invitations.split_first() else {
+    pub fn reaching_the_host(self, view: &View) -> Vec<String> {
+        let Some((first, others)) = view.invitations.split_first() else {
             return Vec::new();
         };
-        if let (Some(_), Some(own)) = (remote_game.via(), others.first()) {
+        if let (Some(_), Some(own)) = (&view.via, others.first()) {
             return vec![self.tunnel_recipe(own.port())];
         }
         let mut passages = Vec::new();
@@ -243,22 +259,26 @@ impl Text {
         if first.is_local() {
             passages.push(self.ssh_recipe(first.port()));
         }
-        passages.push(self.not_encrypted().into());
+        passages.push(self.must_be_reachable().into());
         passages
     }
 
     /// Why the friend is not connected, and what comes next. A command has a line of its own.
-    pub fn absence(self, remote_game: &RemoteGame) -> Vec<String> {
-        let cause = match remote_game.presence() {
+    pub fn absence(self, view: &View) -> Vec<String> {
+        let cause = match view.presence {
             Presence::Here => return Vec::new(),
             Presence::Left => return vec![self.friend_has_left().into()],
-            Presence::Failed(error) => return vec![self.net_error(error, remote_game.plan())],
+            Presence::Knocking => return vec![self.knocking().into()],
+            Presence::Failed(error) | Presence::Away(error @ NetError::Diverged) => {
+                return vec![self.net_error(error, &view.plan)];
+            }
             Presence::Awaited | Presence::Away(NetError::Refused | NetError::NoGame) => {
                 self.line_dropped().into()
             }
-            Presence::Away(error) => self.net_error(error, remote_game.plan()),
+            Presence::Away(NetError::WrongCode) => self.another_game_there().into(),
+            Presence::Away(error) => self.net_error(error, &view.plan),
         };
-        match remote_game.invitations().first() {
+        match view.invitations.first() {
             Some(invitation) => vec![
                 self.sentences([cause, self.game_kept_rejoin().into()]),
                 invitation.to_string(),
@@ -267,14 +287,21 @@ impl Text {
         }
     }
 
-    /// What the last comparison of the two logs found, if that is news.
-    pub fn comparison_of_logs(self, remote_game: &RemoteGame) -> Option<&'static str> {
-        match (remote_game.comparison(), remote_game.plan().role()) {
-            (Comparison::InStep, _) => None,
-            (Comparison::WentOnElsewhere, _) => Some(self.went_on_elsewhere()),
-            (Comparison::Differed, Role::Host) => Some(self.logs_differed_host()),
-            (Comparison::Differed, Role::Guest) => Some(self.logs_differed_guest()),
-        }
+    pub fn notice(self, view: &View) -> Option<String> {
+        Some(match (view.notice?, view.plan.role()) {
+            (Notice::HostWasBehind, Role::Host) => self.behind_for_host().into(),
+            (Notice::HostWasBehind, Role::Guest) => self.behind_for_guest().into(),
+            (Notice::NotPlayed(Act::Move(cell)), _) => self.move_not_played(cell),
+            (Notice::NotPlayed(_), _) => self.act_not_played().into(),
+        })
+    }
+
+    /// What the guest has done that does not count yet, if anything.
+    pub fn waiting_act(self, view: &View) -> Option<String> {
+        Some(match view.waiting_act()? {
+            Act::Move(cell) => self.move_waits(cell),
+            _ => self.act_waits().into(),
+        })
     }
 
     pub fn resuming(self, paused: &Paused) -> String {
@@ -294,19 +321,27 @@ impl Text {
     }
 
     /// The request that is waiting for an answer, if any.
-    pub fn open_request(self, series: &Series, keys: Controls) -> Option<String> {
-        let (by, request) = series.request()?;
-        let how = match keys {
-            Controls::Letters => self.answer_by_key(),
-            Controls::Words => self.plain_confirm(),
+    pub fn open_request(self, view: &View, keys: Controls) -> Option<String> {
+        let question = |words: &str| {
+            let how = match keys {
+                Controls::Letters => self.answer_by_key(),
+                Controls::Words => self.plain_confirm(),
+            };
+            self.sentences([words.into(), how.into()])
         };
-        Some(match (request, by == series.role()) {
-            (Act::Rematch, true) => self.you_asked_rematch().into(),
-            (Act::Rematch, false) => self.asks_rematch().into(),
-            (Act::Draw, true) => self.you_offered_draw().into(),
-            (Act::Draw, false) => self.sentences([self.offers_draw().into(), how.into()]),
-            (_, true) => self.you_asked_back().into(),
-            (_, false) => self.sentences([self.asks_back().into(), how.into()]),
+        if view.knock.is_some() {
+            return Some(question(self.asks_for_seat()));
+        }
+        let is_open = view.is_open() && view.waiting_act().is_none();
+        let (by, request) = view.series.as_ref().filter(|_| is_open)?.request()?;
+        Some(match (request, by == view.plan.role()) {
+            (Act::Offer(Offer::Draw), true) => self.you_offered_draw().into(),
+            (Act::Offer(Offer::Draw), false) => question(self.offers_draw()),
+            (Act::Offer(Offer::TakeBack), true) => self.you_asked_back().into(),
+            (Act::Offer(Offer::TakeBack), false) => question(self.asks_back()),
+            _ if view.presence != Presence::Here => return None,
+            (_, true) => self.you_asked_rematch().into(),
+            (_, false) => self.asks_rematch().into(),
         })
     }
 
@@ -319,18 +354,17 @@ impl Text {
     /// None for those that show as a request or as the end of the game.
     pub fn act_of_friend(self, act: Act, game: &Game) -> Option<String> {
         match act {
-            Act::Accept if game.is_over() => None,
+            Act::Agree(_) | Act::Accept if game.is_over() => None,
             Act::Move(cell) => Some(self.friend_played(cell)),
-            Act::Accept => Some(self.friend_accepted().into()),
+            Act::Agree(_) | Act::Accept => Some(self.friend_accepted().into()),
             Act::Decline => Some(self.friend_declined().into()),
             Act::Decide(Decision::PlaceTwo) => Some(self.other_adds_two().into()),
             Act::Decide(_)
             | Act::Resign
-            | Act::TakeBack
+            | Act::Offer(_)
             | Act::Rematch
             | Act::Spent(_)
             | Act::Claim
-            | Act::Draw
             | Act::Gone => None,
         }
     }
@@ -363,23 +397,27 @@ impl Text {
 
     pub fn ending_with_friend(self, series: &Series) -> Option<String> {
         let game = series.game();
-        let words = match (series.claimant(), game.ending().map(|ending| ending.how)) {
-            (Some(by), _) if by == series.role() => self.you_claimed(),
-            (Some(_), _) => self.friend_claimed(),
-            (_, Some(How::Declared)) => self.draw_agreed(),
-            (_, Some(How::Resignation)) if game.is_won_by_a_person() => self.friend_resigned(),
-            (_, Some(How::Resignation)) => self.you_resigned(),
+        let is_drawn = game.outcome() == Some(Outcome::Draw);
+        let words = match (
+            game.ending().map(|ending| ending.how),
+            game.is_won_by_a_person(),
+        ) {
+            (Some(How::Declared), _) if is_drawn => self.draw_agreed(),
+            (Some(How::Declared), true) => self.you_claimed(),
+            (Some(How::Declared), false) => self.friend_claimed(),
+            (Some(How::Resignation), true) => self.friend_resigned(),
+            (Some(How::Resignation), false) => self.you_resigned(),
             _ => return self.how_it_ended(game),
         };
         Some(words.into())
     }
 
-    pub fn score_with_friend(self, remote_game: &RemoteGame) -> String {
+    pub fn score_with_friend(self, view: &View) -> String {
         let Tally {
             wins,
             draws,
             losses,
-        } = remote_game.score();
+        } = view.score();
         self.score_against_friend(wins, draws, losses)
     }
 }

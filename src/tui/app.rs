@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
 use super::areas::Areas;
-use super::context::Context;
+use super::context::{Context, Errand};
 use super::frame::Frame;
 use super::keys::{self, Action};
 use super::screens::{
@@ -16,14 +16,10 @@ use super::screens::{
 };
 use super::theme::Capabilities;
 use super::widgets::Message;
-use crate::game::series::Act;
-use crate::net::{NetCommand, NetEvent};
 use crate::rules::GameKind;
 use crate::rules::notation::narrow;
-use crate::session::{
-    First, Job, Launch, Playing, Practising, Presence, RemoteEvent, RemoteGame, Reply, today,
-};
-use crate::store::{Problem, Report, Request};
+use crate::session::{First, Job, Launch, Playing, Practising, Reply, today};
+use crate::store::{Report, Request};
 use crate::text::Text;
 
 /// How often the sign of work moves.
@@ -38,18 +34,9 @@ pub struct App {
     areas: Areas,
     /// The answer to the last key, shown until the next.
     answer: Option<String>,
-    /// The store's problems, each with the time at which it was reported.
-    problems: Vec<(Problem, Instant)>,
     last_input: Instant,
     /// Whether the last frame had no room for the game.
     is_too_small: bool,
-    /// The last commands of a remote game that has been left, still to be sent.
-    last_commands: Vec<NetCommand>,
-    to_copy: Option<String>,
-    /// Whether the command line asked for a remote game, and it has not begun yet.
-    is_connecting: bool,
-    /// Why that remote game could not begin.
-    refusal: Option<String>,
 }
 
 impl App {
@@ -68,19 +55,13 @@ impl App {
             ),
             areas: Areas::default(),
             answer: launch.notice,
-            problems: launch
-                .problems
-                .into_iter()
-                .map(|problem| (problem, now))
-                .collect(),
             last_input: now,
             is_too_small: false,
-            last_commands: Vec::new(),
-            to_copy: None,
-            is_connecting: false,
-            refusal: None,
         };
         app.context.paused = launch.paused;
+        for problem in launch.problems {
+            app.context.report(problem);
+        }
         match launch.first {
             Some(First::Game(start)) => app.carry_out(Effect::Start(start)),
             Some(First::Study(study, stored_as)) => {
@@ -93,8 +74,8 @@ impl App {
                 &app.context,
             ))),
             Some(First::RemoteGame(plan)) => {
-                app.carry_out(Effect::Connect(plan));
-                app.is_connecting = true;
+                let screen = RemoteScreen::new(plan, &mut app.context);
+                app.carry_out(Effect::open(screen.exiting_if_refused()));
             }
             None => {}
         }
@@ -109,19 +90,18 @@ impl App {
                 .screens
                 .last()
                 .is_some_and(|screen| screen.runs_clock());
-        if self.context.playing.keep_time(now, is_at_board) {
-            self.answer = None;
-            for screen in self.screens.iter_mut().filter(|screen| screen.runs_clock()) {
-                screen.follow_game(&self.context);
+        self.context.playing.keep_time(now, is_at_board);
+        let mut index = 0;
+        while index < self.screens.len() {
+            let is_covered = index + 1 < self.screens.len();
+            match self.screens[index].refresh(is_covered, &mut self.context) {
+                Effect::Uncover => {
+                    self.screens.truncate(index + 1);
+                    self.answer = None;
+                }
+                effect => self.carry_out(effect),
             }
-        }
-        let has_run_out = self
-            .context
-            .remote_game
-            .as_mut()
-            .is_some_and(|remote_game| remote_game.keep_time(now));
-        if let Some(index) = self.remote_screen().filter(|_| has_run_out) {
-            self.screens[index].follow_game(&self.context);
+            index += 1;
         }
     }
 
@@ -171,7 +151,8 @@ impl App {
         self.last_input = now;
         self.answer = None;
         if !self.areas.is_empty() && self.areas.cut_short().is_empty() {
-            self.problems
+            self.context
+                .problems
                 .retain(|&(_, since)| now < since + PROBLEM_TIME);
         }
         if let Some(screen) = self.screens.last_mut() {
@@ -206,7 +187,8 @@ impl App {
             return Effect::None;
         }
         let text = self.context.text();
-        self.problems
+        self.context
+            .problems
             .retain(|(problem, _)| !messages.contains(&Message::problem(text.problem(problem))));
         Effect::open(PageScreen::messages(&messages, &self.context))
     }
@@ -214,6 +196,7 @@ impl App {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::None => {}
+            Effect::Uncover | Effect::Hush => self.answer = None,
             Effect::Say(answer) => self.answer = Some(answer),
             Effect::Open(screen) => self.screens.push(screen),
             Effect::Close => drop(self.screens.pop()),
@@ -232,100 +215,17 @@ impl App {
                 let game = GameScreen::new(&self.context);
                 self.screens = vec![Box::new(MainMenu::default()), Box::new(game)];
             }
-            Effect::Connect(plan) => {
-                self.context.remote_game = Some(RemoteGame::new(plan));
-                self.screens.push(Box::new(RemoteScreen::default()));
-            }
             Effect::Copy(text, answer) => {
-                self.to_copy = Some(text);
+                self.context.errands.push(Errand::Copy(text));
                 self.answer = Some(answer);
             }
             Effect::Quit => self.quit(),
         }
-        if self.remote_screen().is_none() {
-            self.leave_remote_game();
-        }
     }
 
-    fn remote_screen(&self) -> Option<usize> {
-        self.screens
-            .iter()
-            .position(|screen| screen.holds_remote_game())
-    }
-
-    pub fn leave_remote_game(&mut self) {
-        if let Some(mut remote_game) = self.context.remote_game.take() {
-            let earlier = remote_game.resumption();
-            self.context
-                .paused
-                .retain(|paused| Some(paused) != earlier.as_ref());
-            self.context.paused.splice(..0, remote_game.paused());
-            remote_game.leave();
-            self.last_commands.extend(remote_game.take_commands());
-            self.is_connecting = false;
-        }
-    }
-
-    pub fn on_net_event(&mut self, event: NetEvent, now: Instant) {
-        self.advance(now);
-        let text = self.context.text();
-        let (Some(index), Some(remote_game)) =
-            (self.remote_screen(), &mut self.context.remote_game)
-        else {
-            return;
-        };
-        match remote_game.on_net_event(event) {
-            None => return,
-            Some(RemoteEvent::Problem(problem)) => self.problems.push((problem, now)),
-            Some(RemoteEvent::Presence(Presence::Failed(error))) if self.is_connecting => {
-                self.refusal = Some(text.net_error(error, remote_game.plan()));
-                return self.quit();
-            }
-            Some(RemoteEvent::Presence(Presence::Here)) => {
-                self.is_connecting = false;
-                self.answer = None;
-            }
-            // A review gives way to the next game, and tells of a wish for one.
-            Some(RemoteEvent::Friend(Act::Rematch)) => {
-                let is_wish = remote_game
-                    .series()
-                    .is_some_and(|series| series.game().is_over());
-                if !is_wish {
-                    self.screens.truncate(index + 1);
-                }
-                self.answer = (self.screens.len() > index + 1).then(|| text.asks_rematch().into());
-            }
-            Some(_) => self.answer = None,
-        }
-        self.screens[index].follow_game(&self.context);
-    }
-
-    /// What the network must be told, since the last call.
-    pub fn take_commands(&mut self) -> Vec<NetCommand> {
-        let mut commands = std::mem::take(&mut self.last_commands);
-        commands.extend(
-            self.context
-                .remote_game
-                .iter_mut()
-                .flat_map(RemoteGame::take_commands),
-        );
-        commands
-    }
-
-    pub fn take_bell(&mut self) -> bool {
-        self.context
-            .remote_game
-            .as_mut()
-            .is_some_and(RemoteGame::take_bell)
-            && self.context.settings().bell
-    }
-
-    pub fn take_clipboard(&mut self) -> Option<String> {
-        self.to_copy.take()
-    }
-
-    pub fn take_refusal(&mut self) -> Option<String> {
-        self.refusal.take()
+    /// What the event loop must do, since the last call.
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        std::mem::take(&mut self.context.errands)
     }
 
     /// The job that the screen is waiting for. It goes on under a question or the help.
@@ -344,6 +244,7 @@ impl App {
     }
 
     pub fn on_store_report(&mut self, report: Report, now: Instant) {
+        self.advance(now);
         match report {
             Report::Stats(stats) => self.context.stats = stats,
             Report::Progress(progress) => self.context.progress = progress,
@@ -356,7 +257,7 @@ impl App {
             }
             Report::Exported(path) => self.answer = Some(self.context.text().saved(&path)),
 
-            Report::Problem(problem) => self.problems.push((problem, now)),
+            Report::Problem(problem) => self.context.report(problem),
             Report::Games(games, more) => {
                 for screen in &mut self.screens {
                     screen.receive_games(&games, more);
@@ -380,12 +281,7 @@ impl App {
             .last()?
             .next_change(&self.context)
             .or(next_beat);
-        let friends_second = self
-            .context
-            .remote_game
-            .as_ref()
-            .and_then(RemoteGame::next_change);
-        [change, self.context.playing.next_second(), friends_second]
+        [change, self.context.playing.next_second()]
             .into_iter()
             .flatten()
             .min()
@@ -422,7 +318,7 @@ impl App {
         };
         let text = self.context.text();
         let mut notices: Vec<Message> = self.answer.iter().map(Message::answer).collect();
-        for (problem, _) in &self.problems {
+        for (problem, _) in &self.context.problems {
             notices.push(Message::problem(text.problem(problem)));
         }
         let beats = self.beats().unwrap_or(0);

@@ -1,17 +1,27 @@
 //! What outlives any one screen: the settings, the game in progress and the line to the store.
 
+use std::rc::{Rc, Weak};
 use std::time::Instant;
 
 use super::theme::{Capabilities, Theme};
 
 use crate::rules::GameKind;
-use crate::session::{Paused, Playing, Practising, RemoteGame};
-use crate::store::{Progress, Request, SavedStudy, Setting, Settings, Stats};
+use crate::session::remote::Channels;
+use crate::session::{Paused, Playing, Practising};
+use crate::store::{Problem, Progress, Request, SavedStudy, Setting, Settings, Stats};
 use crate::text::Text;
+
+/// What only the event loop can do, beside storing.
+pub enum Errand {
+    Copy(String),
+    Ring,
+    Connect(Channels),
+    /// Makes the program fail with these words once it has quit.
+    Fail(String),
+}
 
 pub struct Context {
     pub playing: Playing,
-    pub remote_game: Option<RemoteGame>,
     /// The last played first.
     pub paused: Vec<Paused>,
     /// Loaded while their list is open.
@@ -23,8 +33,12 @@ pub struct Context {
     pub progress: Progress,
     /// Loaded when Your mistakes is opened.
     pub practising: Option<Practising>,
+    /// The problems with files that are on show, each with the time at which it was reported.
+    pub problems: Vec<(Problem, Instant)>,
     /// The time of the event being handled.
     pub now: Instant,
+    pub errands: Vec<Errand>,
+    visit: Weak<()>,
     settings: Settings,
     text: Text,
     capabilities: Capabilities,
@@ -43,13 +57,15 @@ impl Context {
     ) -> Self {
         Self {
             playing,
-            remote_game: None,
+            errands: Vec::new(),
+            visit: Weak::new(),
             paused: Vec::new(),
             studies: Vec::new(),
             has_more_studies: false,
             stats: Stats::default(),
             progress: Progress::default(),
             practising: None,
+            problems: Vec::new(),
             now,
             settings,
             text,
@@ -85,6 +101,21 @@ impl Context {
         if let Setting::Language(language) = setting {
             self.text.language = language;
         }
+    }
+
+    /// The player is with a friend for as long as this is held.
+    pub fn begin_visit(&mut self) -> Rc<()> {
+        let visit = Rc::new(());
+        self.visit = Rc::downgrade(&visit);
+        visit
+    }
+
+    pub fn is_with_a_friend(&self) -> bool {
+        self.visit.strong_count() > 0
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        self.problems.push((problem, self.now));
     }
 
     pub fn next_seed(&mut self) -> u64 {

@@ -5,11 +5,12 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::app::App;
+use super::context::Errand;
 use super::input::{self, Input};
 use super::terminal::Terminal;
 use super::{Capabilities, Event};
 use crate::engine::{Engine, Stop};
-use crate::net::Link;
+use crate::session::remote::Link;
 use crate::session::worker::Worker;
 use crate::session::{Job, Launch};
 use crate::store::{Background, Store};
@@ -27,23 +28,25 @@ struct EventLoop {
     worker: Worker<Engine>,
     running: Option<Job>,
     link: Link,
+    failure: Option<String>,
     sender: Sender<Event>,
     events: Receiver<Event>,
     #[cfg(unix)]
     killed_by: Option<i32>,
 }
 
-/// Returns why the remote game that it was started for could not begin, if it ended so.
+/// Returns why what it was started for could not be done, if it ended so.
 pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Result<Option<String>> {
     #[cfg(unix)]
     let signals = super::signals::catch()?;
     let (sender, events) = mpsc::channel();
     let event = sender.clone();
-    let link = Link::new(store.data_folder(), move |link_id, heard| {
-        let _ = event.send(Event::Link(link_id, heard));
+    let link = Link::new(store.data_folder(), move || {
+        let _ = event.send(Event::Wake);
     });
     let mut game = EventLoop {
         link,
+        failure: None,
         app: App::new(launch, capabilities, Instant::now()),
         terminal: Terminal::open()?,
         engine: Engine::default(),
@@ -65,7 +68,7 @@ pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Resu
     let result = game.run(&store);
     game.worker.cancel();
     game.save(&store);
-    game.send_commands();
+    let result = result.and(game.run_errands());
     drop(game.terminal);
     drop(store);
     drop(game.link);
@@ -73,14 +76,14 @@ pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Resu
     if let Some(signal) = game.killed_by {
         signal_hook::low_level::emulate_default_handler(signal)?;
     }
-    result.map(|()| game.app.take_refusal())
+    result.map(|()| game.failure)
 }
 
 impl EventLoop {
     fn run(&mut self, store: &Background) -> io::Result<()> {
         loop {
             self.save(store);
-            self.send_commands();
+            self.run_errands()?;
             self.do_instant_jobs(|_| true);
             self.dispatch()?;
             let mut next = self.wait();
@@ -94,13 +97,15 @@ impl EventLoop {
                     next = self.events.try_recv().ok();
                 }
             }
-            // The friend's frame need not wait for ours.
-            self.send_commands();
             self.app.tick(Instant::now());
             // The coach's answer belongs in this frame; the computer's move has a pause to come in.
             self.do_instant_jobs(|job| !matches!(job, Job::Move { .. }));
             // That answer may begin something that moves by itself.
             self.app.tick(Instant::now());
+            if self.app.has_quit() {
+                return Ok(());
+            }
+            self.run_errands()?;
             self.draw()?;
         }
     }
@@ -124,17 +129,15 @@ impl EventLoop {
                 }
             }
             Event::Stored(report) => self.app.on_store_report(report, Instant::now()),
-            Event::Link(link_id, event) => {
-                // A remote game that has just been opened must not get the events of the one before it.
-                self.send_commands();
-                if self.link.is_current(link_id) {
-                    self.app.on_net_event(event, Instant::now());
-                }
+            Event::Wake => {}
+            Event::Closed => {
+                self.link.pause();
+                self.app.quit();
             }
-            Event::Closed => self.app.quit(),
             #[cfg(unix)]
             Event::Killed(signal) => {
                 self.killed_by = Some(signal);
+                self.link.pause();
                 self.app.quit();
             }
             #[cfg(unix)]
@@ -156,10 +159,7 @@ impl EventLoop {
             Some(Input::Click(point)) => self.app.click(point, now),
             Some(Input::Wheel(notches)) => self.app.turn_wheel(notches, now),
             Some(Input::Paste(text)) => self.app.paste(text, now),
-            Some(Input::Interrupt) => {
-                self.app.leave_remote_game();
-                self.app.quit();
-            }
+            Some(Input::Interrupt) => self.app.quit(),
             Some(Input::Suspend) => self.terminal.suspend(),
             Some(Input::Repaint) => self.terminal.invalidate(),
             Some(Input::Resize) => self.terminal.fit_window()?,
@@ -203,19 +203,19 @@ impl EventLoop {
         }
     }
 
-    fn send_commands(&mut self) {
-        for command in self.app.take_commands() {
-            self.link.carry_out(command);
+    fn run_errands(&mut self) -> io::Result<()> {
+        for errand in self.app.take_errands() {
+            match errand {
+                Errand::Copy(text) => self.terminal.copy(&text),
+                Errand::Ring => self.terminal.ring(),
+                Errand::Connect(channels) => self.link.open(channels)?,
+                Errand::Fail(words) => self.failure = Some(words),
+            }
         }
+        Ok(())
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        if self.app.take_bell() {
-            self.terminal.ring();
-        }
-        if let Some(text) = self.app.take_clipboard() {
-            self.terminal.copy(&text);
-        }
         self.terminal
             .draw(self.app.wants_mouse(), |buffer| self.app.draw(buffer))
     }

@@ -25,7 +25,8 @@ enum Event {
     Terminal(crossterm::event::Event),
     Reply(crate::session::worker::Ticket, crate::session::Reply),
     Stored(crate::store::Report),
-    Link(crate::net::LinkId, crate::net::NetEvent),
+    /// A screen has something to take in.
+    Wake,
     /// The terminal is gone.
     Closed,
     /// A signal that asks the process to end.

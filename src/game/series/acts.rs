@@ -89,47 +89,61 @@ impl Terms {
     }
 }
 
+/// What one player can ask of the other during a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    /// To go back to before one's last move. Any move withdraws or refuses it.
+    TakeBack,
+    Draw,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Move(Cell),
-    Resign,
-    /// Asks to go back to before one's last move. Any move withdraws or refuses the request.
-    TakeBack,
-    Accept,
-    Decline,
-    /// A new game begins when both have asked.
-    Rematch,
     /// A choice in the swap2 opening.
     Decide(Decision),
     /// The player to act has thought for so many more milliseconds.
     Spent(u32),
-    /// The player who is waiting says that the other's time has long run out.
+    Resign,
+    Offer(Offer),
+    Agree(Offer),
+    Decline,
+    /// A new game begins when both have asked.
+    Rematch,
+    /// Only in series stored before version 3: agrees to any offer, and takes back no increment.
+    Accept,
+    /// Likewise: the player who was waiting took the win on time.
     Claim,
-    /// Offers a draw.
-    Draw,
-    /// The player who stayed takes the win from one who has gone.
+    /// Likewise: the player who stayed took the win from one who had gone.
     Gone,
 }
 
 impl Act {
-    /// Whether it is of the extended protocol, which older releases do not know.
-    pub fn is_extended(self) -> bool {
-        matches!(self, Self::Draw | Self::Gone)
+    /// Whether it took a win that the other player had not conceded, which nobody may do now.
+    pub fn is_claim(self) -> bool {
+        matches!(self, Self::Claim | Self::Gone)
+    }
+
+    /// Whether it only accounts for time, and so is nothing that a player chose to do.
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::Spent(_))
     }
 }
 
-const WORDS: [(Act, &str); 11] = [
-    (Act::Draw, "draw"),
-    (Act::Gone, "gone"),
+const WORDS: [(Act, &str); 13] = [
     (Act::Decide(Decision::Take(Mark::X)), "take-x"),
     (Act::Decide(Decision::Take(Mark::O)), "take-o"),
     (Act::Decide(Decision::PlaceTwo), "two"),
-    (Act::Claim, "claim"),
     (Act::Resign, "resign"),
-    (Act::TakeBack, "takeback"),
-    (Act::Accept, "accept"),
+    (Act::Offer(Offer::TakeBack), "takeback"),
+    (Act::Offer(Offer::Draw), "draw"),
+    (Act::Agree(Offer::TakeBack), "taken-back"),
+    (Act::Agree(Offer::Draw), "drawn"),
     (Act::Decline, "decline"),
     (Act::Rematch, "rematch"),
+    (Act::Accept, "accept"),
+    (Act::Claim, "claim"),
+    (Act::Gone, "gone"),
 ];
 
 impl fmt::Display for Act {

@@ -1,20 +1,20 @@
 //! Games in a row with a friend on another machine, as a log of what each of the two has done.
 //!
-//! Each copy keeps its own log and checks every act. The game, the score and any open question all
-//! follow from the log, so two copies with the same log agree on everything.
+//! Only the host adds to the log, and the guest keeps a copy. The games, the score and any open
+//! question all follow from it.
 
 mod acts;
-mod merge;
 
+use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Duration;
 
-pub use self::acts::{Act, Role, Terms};
-pub use self::merge::Comparison;
+pub use self::acts::{Act, Offer, Role, Terms};
 use super::{Ending, Game, How, Seats};
 use crate::rules::{IllegalMove, Mark, MoveError, Outcome};
 
 /// Keeps the stored log well within the size of file that we read.
-pub const MAX_ACTS: usize = 40_000;
+const MAX_ACTS: usize = 40_000;
 
 /// Why an act cannot be done now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,14 +26,14 @@ pub enum IllegalAct {
     /// The friend's request must be answered first.
     Unanswered,
     NotAsked,
+    /// The question that the player was answering has just given way to another.
+    QuestionChanged,
     NotOver,
     TooLong,
     NoFriend,
     NoSuchChoice,
-    /// The friend runs a release that does not know the act.
-    FriendIsOlder,
-    /// The friend is here, or has not been gone for long enough.
-    NotGone,
+    /// The guest's last act has yet to reach the host.
+    StillWaiting,
 }
 
 /// An act, and who did it.
@@ -46,12 +46,17 @@ pub struct Series {
     role: Role,
     log: Vec<LogEntry>,
     game: Game,
-    /// How each game before this one ended, and this side's mark in it.
-    earlier: Vec<(Outcome, Mark)>,
-    /// The request that is waiting for an answer: a take-back or a draw in a game, a rematch after it.
+    earlier: Vec<Arc<Game>>,
+    /// The request that is waiting for an answer: an offer in a game, a rematch after it.
     request: Option<LogEntry>,
     /// The requests made in this position, so that nobody can pester.
     asked: Vec<LogEntry>,
+    /// Whether each player has acted in this game, even if that has been taken back.
+    have_both_acted: bool,
+    /// The guest's acts that are not in the log yet. Each fits after those before it.
+    waiting: Vec<Act>,
+    /// In the host's copy, how many results the guest has confirmed.
+    pub delivered: usize,
 }
 
 impl Series {
@@ -68,16 +73,10 @@ impl Series {
             earlier: Vec::new(),
             request: None,
             asked: Vec::new(),
+            have_both_acted: false,
+            waiting: Vec::new(),
+            delivered: 0,
         }
-    }
-
-    /// The series after a whole log, if each act in it fits.
-    pub fn replay(terms: Terms, role: Role, log: &[LogEntry]) -> Result<Self, IllegalAct> {
-        let mut series = Self::new(terms, role);
-        for &(by, act) in log {
-            series.add(by, act)?;
-        }
-        Ok(series)
     }
 
     pub fn terms(&self) -> Terms {
@@ -105,33 +104,35 @@ impl Series {
         self.request
     }
 
-    pub fn asker(&self) -> Option<Role> {
-        self.request.map(|(by, _)| by)
+    pub fn waiting(&self) -> &[Act] {
+        &self.waiting
     }
 
-    /// Whether only a release that knows the extended protocol can read the log.
-    pub fn is_extended(&self) -> bool {
-        self.log.iter().any(|(_, act)| act.is_extended())
+    /// The first thing that the guest has chosen to do, and that does not count yet.
+    pub fn waiting_act(&self) -> Option<Act> {
+        self.waiting.iter().copied().find(|act| !act.is_time())
     }
 
-    /// Who won the present game by claiming it from a friend who had gone.
-    pub fn claimant(&self) -> Option<Role> {
-        let last = self.log.iter().rfind(|(_, act)| *act != Act::Rematch);
-        last.filter(|(_, act)| *act == Act::Gone && self.game.is_over())
-            .map(|&(by, _)| by)
+    /// Whether the clocks wait for each player's first act, which shows that they are at the board.
+    pub fn clocks_wait(&self) -> bool {
+        self.game.clock.is_some() && !self.game.is_over() && !self.have_both_acted
     }
 
-    pub fn is_unfinished(&self) -> bool {
-        !self.log.is_empty() && !self.game.is_over()
+    pub fn has_begun(&self) -> bool {
+        !self.log.is_empty() || !self.waiting.is_empty()
     }
 
-    /// How each finished game ended, and this side's mark in it.
-    pub fn results(&self) -> impl Iterator<Item = (Outcome, Mark)> {
-        let last = self
-            .game
-            .outcome()
-            .map(|outcome| (outcome, self.mark_of(self.role)));
-        self.earlier.iter().copied().chain(last)
+    /// Whether neither player would lose a move or a result if the series ended now.
+    pub fn is_settled(&self) -> bool {
+        let is_delivered = self.role == Role::Guest || self.delivered == self.finished().count();
+        // After a result, the first act that waits can only be a wish for a rematch.
+        !self.has_begun() || (self.game.is_over() && is_delivered && self.waiting.len() <= 1)
+    }
+
+    /// The games that have a result, in order.
+    pub fn finished(&self) -> impl Iterator<Item = &Game> {
+        let last = Some(&self.game).filter(|game| game.is_over());
+        self.earlier.iter().map(Arc::as_ref).chain(last)
     }
 
     pub fn mark_of(&self, role: Role) -> Mark {
@@ -152,98 +153,114 @@ impl Series {
         }
     }
 
-    pub fn count_by(&self, role: Role) -> usize {
-        self.log.iter().filter(|(by, _)| *by == role).count()
+    /// The series as it will be if the acts that are waiting count. No screen may show it.
+    pub fn expected(&self) -> Cow<'_, Self> {
+        let mut expected = Cow::Borrowed(self);
+        for &act in &self.waiting {
+            let _ = expected.to_mut().apply(self.role, act);
+        }
+        expected
     }
 
-    /// This side's acts after its first `skipped`, each with the number of the friend's before it.
-    pub fn own_acts(&self, skipped: usize) -> Vec<(usize, Act)> {
-        let mut seen = 0;
-        let mut acts = Vec::new();
-        for &(by, act) in &self.log {
-            if by == self.role {
-                acts.push((seen, act));
-            } else {
-                seen += 1;
-            }
+    /// Leaves these acts waiting, as far as they fit. Returns the first choice that does not.
+    pub fn set_waiting(&mut self, mut acts: Vec<Act>) -> Option<Act> {
+        let mut trial = Cow::Borrowed(&*self);
+        let mut lost = None;
+        acts.retain(|&act| {
+            let fits = trial.to_mut().apply(self.role, act).is_ok();
+            lost = lost.or((!fits && !act.is_time()).then_some(act));
+            fits
+        });
+        self.waiting = acts;
+        lost
+    }
+
+    /// Adds to the log. Returns the waiting act, if any, for which that has left no place.
+    pub fn add(&mut self, (by, act): LogEntry) -> Result<Option<Act>, IllegalAct> {
+        self.apply(by, act)?;
+        let mut waiting = self.waiting.clone();
+        if by == self.role && waiting.first() == Some(&act) {
+            waiting.remove(0);
+        } else if by == self.role || matches!(act, Act::Agree(_) | Act::Accept) {
+            // A move is meant for its position, which a take-back or another machine has changed.
+            let lost = self.waiting_act();
+            waiting.retain(|waiting| waiting.is_time() && by != self.role);
+            self.set_waiting(waiting);
+            return Ok(lost);
         }
-        acts.split_off(skipped.min(acts.len()))
+        Ok(self.set_waiting(waiting))
     }
 
     /// Does an act, or changes nothing and says why it does not fit.
-    pub fn add(&mut self, by: Role, act: Act) -> Result<(), IllegalAct> {
+    fn apply(&mut self, by: Role, act: Act) -> Result<(), IllegalAct> {
         let mark = self.mark_of(by);
-        let is_asked = self.asker() == Some(by.other());
-        match (act, self.game.outcome()) {
+        let asked = self.request.filter(|&(asker, _)| asker != by);
+        let is_asking = self.request.is_some() && asked.is_none();
+        match (act, asked.map(|(_, request)| request)) {
             _ if self.log.len() >= MAX_ACTS => return Err(IllegalAct::TooLong),
-            (Act::Rematch, None) => return Err(IllegalAct::NotOver),
-            (Act::Rematch | Act::TakeBack | Act::Draw, _) if self.asker() == Some(by) => {
-                return Err(IllegalAct::AlreadyAsked);
+            (Act::Rematch, _) if !self.game.is_over() => return Err(IllegalAct::NotOver),
+            (Act::Rematch | Act::Offer(_), _) if is_asking => return Err(IllegalAct::AlreadyAsked),
+            (Act::Rematch, Some(_)) => self.begin_again(),
+            (Act::Rematch, None) => self.request = Some((by, act)),
+            _ if self.game.is_over() => {
+                return Err(IllegalAct::Illegal(MoveError::GameOver.into()));
             }
-            (Act::Rematch, Some(outcome)) if is_asked => self.begin_again(outcome),
-            (Act::Rematch, Some(_)) => self.request = Some((by, act)),
-            (_, Some(_)) => return Err(IllegalAct::Illegal(MoveError::GameOver.into())),
             (Act::Move(_) | Act::Decide(_) | Act::Spent(_), _) if self.game.turn() != mark => {
                 return Err(IllegalAct::OutOfTurn);
             }
             (Act::Spent(_) | Act::Claim, _) if self.game.clock.is_none() => {
                 return Err(IllegalAct::NoSuchChoice);
             }
-            (Act::Claim, _) if self.game.turn() == mark => return Err(IllegalAct::OutOfTurn),
-            (Act::Spent(milliseconds), _) => self.spend(Duration::from_millis(milliseconds.into())),
-            (Act::Claim, _) => self.spend(Duration::MAX),
+            (Act::Spent(milliseconds), _) => {
+                self.game.spend(Duration::from_millis(milliseconds.into()))
+            }
+            (Act::Claim, _) => self.game.spend(Duration::MAX),
             (Act::Decide(decision), _) => {
-                self.game
-                    .decide(decision)
-                    .then_some(())
-                    .ok_or(IllegalAct::NoSuchChoice)?;
+                if !self.game.decide(decision) {
+                    return Err(IllegalAct::NoSuchChoice);
+                }
                 self.forget_requests();
             }
             (Act::Move(cell), _) => {
                 self.game.play(cell).map_err(IllegalAct::Illegal)?;
                 // Players offer a draw and then move, so that offer stands until the reply.
-                self.request.take_if(|request| *request != (by, Act::Draw));
+                self.request
+                    .take_if(|request| *request != (by, Act::Offer(Offer::Draw)));
                 self.asked.clear();
             }
-            (Act::Resign, _) => {
-                self.game.forfeit(mark, How::Resignation);
-                self.forget_requests();
-            }
-            (Act::Gone, _) => {
-                self.game.forfeit(mark.other(), How::Declared);
-                self.forget_requests();
-            }
-            (Act::TakeBack, _) => {
-                self.last_move_by(by)?;
-                self.ask((by, act))?;
-            }
-            (Act::Draw, _) => self.ask((by, act))?,
-            (Act::Accept | Act::Decline, _) if !is_asked => return Err(IllegalAct::NotAsked),
-            (Act::Accept, _) if self.request == Some((by.other(), Act::Draw)) => {
+            (Act::Resign, _) => self.game.forfeit(mark, How::Resignation),
+            (Act::Gone, _) => self.game.forfeit(mark.other(), How::Declared),
+            (Act::Offer(offer), _) => self.offer(by, offer)?,
+            (Act::Decline, Some(_)) => self.request = None,
+            (Act::Agree(Offer::Draw) | Act::Accept, Some(Act::Offer(Offer::Draw))) => {
                 self.game.end(Ending {
                     outcome: Outcome::Draw,
                     how: How::Declared,
-                });
+                })
+            }
+            (Act::Agree(Offer::TakeBack), Some(Act::Offer(Offer::TakeBack))) => {
+                self.game.take_back_to(self.last_move_by(by.other())?);
                 self.forget_requests();
             }
-            (Act::Accept, _) => {
+            (Act::Accept, Some(_)) => {
                 self.game.cut_to(self.last_move_by(by.other())?);
                 self.forget_requests();
             }
-            (Act::Decline, _) => self.request = None,
+            (Act::Agree(_) | Act::Accept | Act::Decline, _) => return Err(IllegalAct::NotAsked),
         }
+        if self.game.is_over() && act != Act::Rematch {
+            self.forget_requests();
+        }
+        self.have_both_acted = self.have_both_acted || self.game.have_both_acted();
         self.log.push((by, act));
         Ok(())
     }
 
-    fn spend(&mut self, time: Duration) {
-        self.game.spend(time);
-        if self.game.is_over() {
-            self.forget_requests();
+    fn offer(&mut self, by: Role, offer: Offer) -> Result<(), IllegalAct> {
+        let request = (by, Act::Offer(offer));
+        if offer == Offer::TakeBack {
+            self.last_move_by(by)?;
         }
-    }
-
-    fn ask(&mut self, request: LogEntry) -> Result<(), IllegalAct> {
         if self.asked.contains(&request) {
             return Err(IllegalAct::AlreadyAsked);
         }
@@ -266,10 +283,11 @@ impl Series {
         self.asked.clear();
     }
 
-    fn begin_again(&mut self, outcome: Outcome) {
-        self.earlier.push((outcome, self.mark_of(self.role)));
+    fn begin_again(&mut self) {
+        self.earlier.push(Arc::new(self.game.clone()));
         let own = self.first_mark_of(self.role);
         self.game = Game::new(self.terms.kind, Seats::Friend { own }).under(self.terms.conditions);
+        self.have_both_acted = false;
         self.forget_requests();
     }
 }

@@ -47,6 +47,8 @@ pub struct Words {
 pub struct GameView {
     pub cursor: Cursor,
     pub menu: Menu,
+    /// What the menu offers once the game is over.
+    pub items: &'static [Item],
     /// When the flourish for a win began, while it lasts.
     flourish: Option<Instant>,
 }
@@ -59,6 +61,7 @@ impl GameView {
         Self {
             cursor,
             menu: Menu::default(),
+            items: &ITEMS,
             flourish: None,
         }
     }
@@ -143,7 +146,7 @@ impl GameView {
 
     /// Where the board would be drawn, with these words round it.
     pub fn grid(&self, game: &Game, words: &Words, frame: &Frame) -> Grid {
-        self.scene(game, words, &entries(game, frame), frame.text)
+        self.scene(game, words, &entries(game, self.items, frame), frame.text)
             .grid(frame)
     }
 
@@ -156,7 +159,7 @@ impl GameView {
         frame: &mut Frame,
         annotate: impl FnOnce(&mut BoardWidget),
     ) {
-        let entries = entries(game, frame);
+        let entries = entries(game, self.items, frame);
         let mut stage = self.scene(game, words, &entries, frame.text).draw(frame);
         let mut board = BoardWidget::new(game.position(), stage.grid, frame.text, frame.theme);
         board.cursor = entries.is_empty().then_some(self.cursor.cell);
@@ -232,7 +235,7 @@ pub fn share(game: &Game, text: Text) -> Effect {
     }
 }
 
-fn entries(game: &Game, frame: &Frame) -> Vec<MenuEntry> {
+fn entries(game: &Game, items: &[Item], frame: &Frame) -> Vec<MenuEntry> {
     let text = frame.text;
     if !game.is_over() {
         return game
@@ -242,7 +245,7 @@ fn entries(game: &Game, frame: &Frame) -> Vec<MenuEntry> {
             .map(|&decision| MenuEntry::new(text.decision(decision)))
             .collect();
     }
-    let label = |item| match item {
+    let label = |item: &Item| match item {
         Item::PlayAgain if frame.is_cramped() => text.play_again_short(),
         Item::PlayAgain if matches!(game.seats, Seats::Friend { .. }) => text.rematch(),
         Item::PlayAgain => text.play_again(),
@@ -251,7 +254,7 @@ fn entries(game: &Game, frame: &Frame) -> Vec<MenuEntry> {
         Item::MainMenu => text.main_menu(),
         Item::Quit => text.quit(),
     };
-    ITEMS.map(label).map(MenuEntry::new).into()
+    items.iter().map(label).map(MenuEntry::new).collect()
 }
 
 fn listed_moves(game: &Game, frame: &Frame) -> Vec<ListedMove> {

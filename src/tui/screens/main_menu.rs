@@ -7,7 +7,7 @@ use super::friend::Friends;
 use super::learn::Learn;
 use super::menu::{self, Menu, Pick};
 use super::more::More;
-use super::{Effect, Screen};
+use super::{Effect, RemoteScreen, Screen};
 use crate::rules::{Choice, GameKind};
 use crate::session::Start;
 use crate::store::Setting;
@@ -95,7 +95,9 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
 fn choose(item: Item, context: &mut Context) -> Effect {
     match item {
         Item::Continue => Effect::ShowGame,
-        Item::ContinueWithFriend => Effect::Connect(context.paused[0].plan.clone()),
+        Item::ContinueWithFriend => {
+            Effect::open(RemoteScreen::new(context.paused[0].plan.clone(), context))
+        }
         Item::Play => Effect::Start(Start::new(context.settings(), false)),
         Item::Friend => Effect::open(Friends::default()),
         Item::Level | Item::Mark => adjust(item, 1, context),

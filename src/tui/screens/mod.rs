@@ -35,7 +35,6 @@ pub use self::page::PageScreen;
 use super::context::Context;
 use super::frame::Frame;
 use super::keys::{Action, Binding};
-use crate::net::Plan;
 use crate::rules::GameKind;
 use crate::session::{Job, Reply, Start};
 use crate::store::PastGame;
@@ -78,18 +77,15 @@ pub trait Screen {
     /// The newest past games, and whether there are more.
     fn receive_games(&mut self, _games: &[PastGame], _more: bool) {}
 
-    /// The line to a friend is kept for as long as such a screen is open.
-    fn holds_remote_game(&self) -> bool {
-        false
-    }
-
     /// Whether the clock of the game in progress runs while it is on top.
     fn runs_clock(&self) -> bool {
         false
     }
 
-    /// Its game may have changed by itself: by the friend's doing, or on the clock.
-    fn follow_game(&mut self, _context: &Context) {}
+    /// Takes in what has changed by itself. Every open screen is asked, before each event and frame.
+    fn refresh(&mut self, _is_covered: bool, _context: &mut Context) -> Effect {
+        Effect::None
+    }
 
     /// When it next changes by itself, in [`Self::tick`].
     fn next_change(&self, _context: &Context) -> Option<Instant> {
@@ -117,8 +113,12 @@ pub enum Effect {
     None,
     /// Answers the key, until the next one.
     Say(String),
+    /// Takes that answer away, since what it spoke of has changed.
+    Hush,
     Open(Box<dyn Screen>),
     Close,
+    /// Closes the screens above this one.
+    Uncover,
     /// One, and then the other.
     Both(Box<[Effect; 2]>),
     /// Hands an action to the screen on top.
@@ -129,8 +129,6 @@ pub enum Effect {
     Start(Start),
     /// Shows the game in progress.
     ShowGame,
-    /// Hosts or joins a game with a friend.
-    Connect(Plan),
     /// Puts the first text on the clipboard, and says the second.
     Copy(String, String),
     Quit,

@@ -224,9 +224,7 @@ impl Screen for ReviewScreen {
             keys::QUIT,
         ];
         // Playing on would leave the friend.
-        keys.retain(|key| {
-            context.remote_game.is_none() || key.only_action() != Some(Action::Select)
-        });
+        keys.retain(|key| !context.is_with_a_friend() || key.only_action() != Some(Action::Select));
         keys
     }
 

@@ -62,7 +62,7 @@ fn variations_are_kept_switched_promoted_and_deleted() {
         .shows("X has a forced win in 3")
         .shows("X (5)");
     driver.press("c");
-    assert_eq!(driver.app.take_clipboard().unwrap(), "b2b1");
+    assert_eq!(driver.copied(), "b2b1");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_forced_win_is_followed_to_its_five_whatever_defence_is_tried() {
     driver.press("uu").shows("Black has a");
     driver.press("f").hides("Black has a");
     driver.press("c");
-    assert_eq!(driver.app.take_clipboard().unwrap(), "f8a1g8a15h6o1h7o15");
+    assert_eq!(driver.copied(), "f8a1g8a15h6o1h7o15");
 }
 
 #[test]

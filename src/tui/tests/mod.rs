@@ -4,6 +4,7 @@ mod analysis;
 mod behaviour;
 mod club;
 mod coach;
+mod friend;
 mod games;
 mod looks;
 mod monkey;
@@ -20,6 +21,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Capabilities;
 use super::app::App;
+use super::context::Errand;
 use crate::engine::{Engine, Stop, Strength};
 use crate::rules::{GameKind, Ruleset};
 use crate::session::Launch;
@@ -197,6 +199,14 @@ impl Driver {
     fn hides(&mut self, words: &str) -> &mut Self {
         assert!(!self.draw().says(words), "{words:?} in\n{}", self.screen());
         self
+    }
+
+    /// What was last put on the clipboard.
+    fn copied(&mut self) -> String {
+        match self.app.take_errands().pop() {
+            Some(Errand::Copy(text)) => text,
+            _ => panic!("nothing was copied"),
+        }
     }
 
     fn moves(&self) -> String {

@@ -1,9 +1,10 @@
 //! Two real programs playing each other, on loopback only.
 
-mod older;
+mod accidents;
 mod proxy;
 #[cfg(unix)]
 mod screen;
+mod stand_in;
 mod strangers;
 
 use std::io::{BufRead, BufReader, Write};
@@ -133,13 +134,18 @@ impl Match {
     }
 
     fn restart_guest(&mut self) {
+        self.restart_guest_unheard();
+        self.guest.hears("is connected");
+    }
+
+    fn restart_guest_unheard(&mut self) {
         self.guest.kill();
         self.host.hears("not connected");
-        self.guest = Player::start(
-            self.homes[1].path(),
-            &format!("join {} {}", self.proxy.address, self.code),
-        );
-        self.guest.hears("is connected");
+        self.guest = Player::start(self.homes[1].path(), &self.join());
+    }
+
+    fn join(&self) -> String {
+        format!("join {} {}", self.proxy.address, self.code)
     }
 
     /// Each side's past games, oldest first.
@@ -275,7 +281,7 @@ fn either_side_can_be_killed_or_cut_off_and_the_game_goes_on() {
     game.guest
         .hears("not connected")
         .says("b2")
-        .hears("Friend's move");
+        .hears("b2 is kept");
     game.host = Player::start(game.homes[0].path(), HOST);
     assert_eq!(game.host.invitation().1, game.code);
     game.host.hears("Your friend played b2.");
@@ -285,7 +291,9 @@ fn either_side_can_be_killed_or_cut_off_and_the_game_goes_on() {
 
     // A guest on another machine, with no record of its own.
     game.homes[1] = tempdir().unwrap();
-    game.restart_guest();
+    game.restart_guest_unheard();
+    game.guest.hears("being asked to let you in");
+    game.host.hears("asks for your friend's seat").says("yes");
     game.guest.hears("X: a1, b1, c1. O: a2, b2, c2.");
     game.play(true, "d1 d2 e1");
     game.guest.hears("Friend wins");
@@ -311,25 +319,6 @@ fn a_new_game_keeps_the_unfinished_one_among_the_past_games() {
     assert!(
         texts(&game.homes[0].path().join("games"))[0]
             .ends_with("moves: a1 b2\nresult: unfinished\n")
-    );
-}
-
-#[test]
-fn a_stored_series_of_version_1_goes_on() {
-    let home = tempdir().unwrap();
-    std::fs::create_dir(home.path().join("friends")).unwrap();
-    std::fs::write(
-        home.path().join("friends/1.txt"),
-        include_str!("../../fixtures/series-v1.txt"),
-    )
-    .unwrap();
-    let mut host = Player::start(home.path(), HOST);
-    let (address, code) = host.invitation();
-    assert_eq!(code, "k7qa-3xw9");
-    let guest = run(&format!("join {address} {code}"), "marks\nresign\n");
-    crate::pipes::assert_in_order(
-        &guest.out,
-        &["You are X", "X: c3. O: none.", "You 0  Tied 0  Friend 2"],
     );
 }
 
@@ -376,8 +365,8 @@ fn a_draw_is_offered_declined_and_agreed() {
     let mut game = Match::new("");
     game.play(true, "a1");
     game.host
-        .says("claim")
-        .hears("only when your friend has been gone")
+        .says("end")
+        .hears("Your friend is here")
         .says("draw");
     game.guest.hears("offers a draw").says("no");
     game.host.hears("declined");
@@ -386,37 +375,6 @@ fn a_draw_is_offered_declined_and_agreed() {
     game.guest.hears("agreed to a draw");
     game.restart_guest();
     game.guest.hears("Tied 1");
-    let stored = texts(&game.homes[0].path().join("friends")).concat();
-    let fixture = include_str!("../../fixtures/series-v2.txt");
-    let without_contact = |text: &str| {
-        text.lines()
-            .filter(|line| !line.starts_with("address") && !line.starts_with("code"))
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    assert_eq!(without_contact(&stored), without_contact(fixture));
-}
-
-#[test]
-fn two_lines_from_two_machines_become_one_and_the_other_is_kept() {
-    let mut game = Match::new("");
-    game.play(true, "a1");
-    game.host.quit();
-    game.guest
-        .hears("not connected")
-        .says("c1")
-        .hears("Friend's move")
-        .quit();
-    game.host = Player::start(game.homes[0].path(), HOST);
-    let (address, code) = game.host.invitation();
-    let join = format!("join {address} {code}");
-    run(&join, "a3\n");
-    game.host.hears("played a3").hears("not connected");
-    game.guest = Player::start(game.homes[1].path(), &join);
-    game.guest.hears("Theirs stands; yours is under Past games");
-    game.host.hears("Yours stands");
-    game.play(true, "b1 c1");
-    assert!(texts(&game.homes[1].path().join("games"))[0].contains("moves: a1 c1\n"));
 }
 
 #[test]
@@ -434,6 +392,7 @@ fn an_invitation_outlives_its_host_and_a_paused_game_outlives_another() {
         invite("--via Tunnel.example:41234"),
         ("tunnel.example:41234".into(), code.clone())
     );
+    assert_eq!(invite("").0, "tunnel.example:41234");
     assert_ne!(invite("--new").1, code);
 
     let mut game = Match::new("");

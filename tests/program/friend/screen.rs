@@ -6,7 +6,7 @@ use crate::pty::Pty;
 fn command_on(host: &mut Pty) -> String {
     let screen = host
         .sees("Send your friend")
-        .sees("not encrypted")
+        .sees("ExitOnForwardFailure=yes")
         .screen()
         .contents();
     screen

@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::net::{TcpListener, TcpStream};
 
+use super::proxy::Mischief;
+use super::stand_in::{StandIn, clear_line, guess, prepare};
 use super::*;
 
 fn call(address: &str, bytes: impl AsRef<[u8]>) -> TcpStream {
@@ -33,9 +35,9 @@ fn strangers_neither_end_the_game_nor_keep_the_friend_out() {
     let mut host = Player::start(home.path(), HOST);
     let (address, code) = host.invitation();
     let _silent: Vec<_> = (0..100).map(|_| call(&address, "")).collect();
-    let slow = call(&address, "noughts 1 jo");
+    let slow = call(&address, "noughts 2 jo");
     let guesses: Vec<_> = (0..20)
-        .map(|guess| call(&address, format!("noughts 1 join {guess} s\n")))
+        .map(|number| guess(&address, &number.to_string()).0)
         .collect();
     for junk in [
         &b"GET / HTTP/1.1\r\n\r\n"[..],
@@ -44,13 +46,16 @@ fn strangers_neither_end_the_game_nor_keep_the_friend_out() {
     ] {
         assert_eq!(
             answer(call(&address, junk)),
-            "noughts 1 refused malformed\n"
+            "noughts 2 refused malformed\n"
         );
     }
-    assert_eq!(
-        answer(call(&address, "noughts 2 hello\n")),
-        "noughts 1 refused host-must-upgrade\n"
-    );
+    for (line, older) in [
+        ("noughts 3 hello\n", "host"),
+        ("noughts 1 join k7qa3xw9 seat+\n", "guest"),
+    ] {
+        let refusal = format!("noughts 2 refused {older}-must-upgrade\n");
+        assert_eq!(answer(call(&address, line)), refusal);
+    }
     assert_fails(&format!("join {address} aaaa-aaaa"), "Wrong code");
 
     let mut guest = Player::start(
@@ -60,7 +65,7 @@ fn strangers_neither_end_the_game_nor_keep_the_friend_out() {
     host.hears("is connected").says("b2");
     guest.hears("played b2");
     for guess in guesses {
-        assert_eq!(answer(guess), "noughts 1 refused wrong-code\n");
+        assert_eq!(answer(guess), "noughts 2 refused wrong-code\n");
     }
     // Even from the guest's own home, whose record of the game is in use.
     let third = run_in(home.path(), &format!("join {address} {code}"), "");
@@ -76,20 +81,15 @@ fn a_guest_that_breaks_the_protocol_is_cut_off_and_the_game_is_kept() {
     let home = tempdir().unwrap();
     let mut host = Player::start(home.path(), &format!("{HOST} --mark o"));
     let (address, code) = host.invitation();
-    let hello = format!("noughts 1 join {} s\nsync new\n", code.replace('-', ""));
     for (lines, error, words) in [
-        (
-            "act 0 b2\nact 0 a1\n".into(),
-            "illegal",
-            "the rules do not allow",
-        ),
-        ("act 0 \x1b[2J\n".into(), "malformed", "not in the protocol"),
+        ("ask 0 b2 a1".into(), "illegal", "the rules do not allow"),
+        ("ask 1 \x1b[2J".into(), "malformed", "not in the protocol"),
         ("x".repeat(1024), "too-long", "more than 1024 bytes"),
         ("ping\n".repeat(1000), "too-fast", "more than 200 lines"),
     ] {
-        let said = answer(call(&address, hello.clone() + &lines));
-        assert!(said.starts_with("noughts 1 welcome o standard 3x3 3\n"));
-        assert!(said.ends_with(&format!("error {error}\n")), "{said}");
+        let said = StandIn::guest(&address, &code).says(&format!("seen 0\n{lines}"));
+        assert_eq!(said[0], "game o standard 3x3 3");
+        assert_eq!(said[said.len() - 1], format!("close {error}"));
         host.hears(words);
     }
     host.says("marks").hears("X: b2. O: none.");
@@ -97,31 +97,131 @@ fn a_guest_that_breaks_the_protocol_is_cut_off_and_the_game_is_kept() {
 }
 
 #[test]
+fn the_guest_who_has_the_seat_does_not_queue_behind_wrong_codes() {
+    let home = tempdir().unwrap();
+    let mut host = Player::start(home.path(), HOST);
+    let (address, code) = host.invitation();
+    StandIn::guest(&address, &code).says("nonsense");
+    let codes = std::iter::repeat_n("wrong", 60).chain([&*code]);
+    let calls: Vec<_> = codes.map(|code| prepare(&address, code)).collect();
+    for (stream, proof, _) in &calls {
+        (&*stream).write_all(proof).unwrap();
+    }
+    assert_eq!(clear_line(&calls[60].0), "noughts 2 welcome");
+    // In the queue it would have come after them all.
+    let is_unanswered = |(stream, ..): &(TcpStream, _, _)| {
+        stream.set_nonblocking(true).unwrap();
+        stream.peek(&mut [0]).is_err()
+    };
+    assert!(
+        calls[..60]
+            .iter()
+            .filter(|call| is_unanswered(call))
+            .count()
+            > 10
+    );
+}
+
+/// Runs a guest against a host that does this with its call.
+#[track_caller]
+fn assert_fails_with_host(words: &str, host: impl FnOnce(TcpStream) + Send + 'static) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    let fake = std::thread::spawn(move || host(listener.accept().unwrap().0));
+    assert_fails(&format!("join {address} code"), words);
+    fake.join().unwrap();
+}
+
+#[test]
 fn a_host_is_not_trusted_either() {
-    let welcome = "noughts 1 welcome x standard 3x3 3\n";
-    for (lines, words) in [
-        ("noughts 2 welcome\n".into(), "you must upgrade"),
-        ("noughts 0 welcome\n".into(), "your friend must upgrade"),
+    for (line, words) in [
+        ("noughts 3 welcome\n", "you must upgrade"),
         (
-            "noughts 1 refused \x1b]0;title\x07\n".into(),
-            "No game of noughts",
+            "noughts 1 refused host-must-upgrade\n",
+            "your friend must upgrade",
         ),
+        ("noughts 2 refused \x1b]0;title\x07\n", "No game of noughts"),
+    ] {
+        assert_fails_with_host(words, |mut stream| {
+            stream.write_all(line.as_bytes()).unwrap();
+            let mut heard = Vec::new();
+            let _ = stream.read_to_end(&mut heard);
+            // The greeting and the share are all that a wrong machine is given.
+            assert_eq!(heard.len(), "noughts 2 join\n".len() + 33);
+        });
+    }
+    for (lines, words) in [
+        ("game x chess", "you must upgrade"),
         (
-            format!("{welcome}past host:a1 guest:a1\nsync 1\n"),
+            "game x standard 3x3 3\nlog host:a1 guest:a1",
             "the rules do not allow",
         ),
-        (format!("{welcome}error \x1b[2J\n"), "not in the protocol"),
+        ("close \x1b[2J", "not in the protocol"),
     ] {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = listener.local_addr().unwrap();
-        let fake = std::thread::spawn(move || {
-            let (mut stream, _) = listener.accept().unwrap();
-            let lines: String = lines;
-            stream.write_all(lines.as_bytes()).unwrap();
-            let _ = stream.read_to_end(&mut Vec::new());
+        assert_fails_with_host(words, |stream| {
+            drop(StandIn::host(stream, "code").unwrap().says(lines))
         });
-        assert_fails(&format!("join {address} code"), words);
-        fake.join().unwrap();
+    }
+}
+
+#[test]
+fn a_machine_without_the_code_can_neither_read_the_guest_nor_pass_for_the_host() {
+    assert_fails_with_host("Wrong code", |mut stream| {
+        assert!(StandIn::host(stream.try_clone().unwrap(), "other").is_none());
+        stream
+            .write_all(&[&b"noughts 2 welcome\n"[..], &[9; 48]].concat())
+            .unwrap();
+    });
+}
+
+#[test]
+fn whoever_carries_the_traffic_sees_no_secret_and_no_move() {
+    let mut game = Match::new("--size 15");
+    game.play(true, "h8 a15 i9");
+    game.guest.says("resign").hears("You resigned");
+    let stored = texts(&game.homes[1].path().join("friends")).concat();
+    let seat = stored
+        .lines()
+        .find_map(|line| line.strip_prefix("seat: "))
+        .unwrap();
+    for (bytes, handshake) in game
+        .proxy
+        .carried()
+        .iter()
+        .zip([15 + 33 + 304, 14 + 33 + 18 + 48])
+    {
+        let text = String::from_utf8_lossy(bytes);
+        for secret in [
+            &game.code.replace('-', ""),
+            seat,
+            "host:h8",
+            "resign",
+            "standard",
+        ] {
+            assert!(!text.contains(secret), "{secret}");
+        }
+        assert_eq!((bytes.len() - handshake) % 80, 0);
+    }
+}
+
+#[test]
+fn a_changed_replayed_or_reordered_block_closes_the_connection_and_changes_nothing() {
+    let mut game = Match::new("--size 9");
+    for (row, mischief) in (1..).zip([Mischief::Change, Mischief::Replay, Mischief::Reorder]) {
+        game.proxy.mistreat_host(mischief);
+        game.host.says(&format!("a{row}"));
+        game.guest
+            .hears("changed what was sent")
+            .hears("is connected");
+        game.proxy.mistreat_guest(mischief);
+        game.guest.says(&format!("c{row}"));
+        game.host
+            .hears("changed what was sent")
+            .hears("is connected");
+        game.host.hears(&format!("played c{row}"));
+    }
+    for player in [&mut game.host, &mut game.guest] {
+        player.says("marks").hears("X: a1, a2, a3. O: c1, c2, c3.");
     }
 }
 

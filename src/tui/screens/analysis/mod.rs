@@ -192,7 +192,7 @@ impl AnalysisScreen {
             Action::Open => self.draft = Some((Draft::Record, Field::new(""))),
             Action::Numbers => self.numbers_marks = !self.numbers_marks,
             Action::SetUp => self.set_up = Some(SetUp::new(session.position())),
-            Action::Play if context.remote_game.is_some() => {
+            Action::Play if context.is_with_a_friend() => {
                 return Effect::Say(text.not_while_connected().into());
             }
             Action::Play => {

@@ -12,7 +12,7 @@ use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
 use crate::tui::screens::conditions::Condition;
 use crate::tui::screens::menu::{self, Menu, Pick};
-use crate::tui::screens::{Confirm, Effect, Screen, chooser};
+use crate::tui::screens::{Confirm, Effect, RemoteScreen, Screen, chooser};
 use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
@@ -73,14 +73,20 @@ impl Screen for HostMenu {
         let is_hosted = |paused: &Paused| matches!(paused.plan, Plan::Host(_));
         if action == Action::Reset {
             context.paused.retain(|paused| !is_hosted(paused));
-            return Effect::Connect(self.plan(Resume::Never, context));
+            return Effect::open(RemoteScreen::new(
+                self.plan(Resume::Never, context),
+                context,
+            ));
         }
         let (item, steps) = match self.menu.act(action, &items(context), context.now) {
             Some(Pick::Chosen(Item::Start)) if context.paused.iter().any(is_hosted) => {
                 return Effect::open(Confirm::action(Text::ask_end_paused, Action::Reset));
             }
             Some(Pick::Chosen(Item::Start)) => {
-                return Effect::Connect(self.plan(Resume::Unbegun, context));
+                return Effect::open(RemoteScreen::new(
+                    self.plan(Resume::Unbegun, context),
+                    context,
+                ));
             }
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             Some(Pick::Chosen(item)) => (item, 1),
@@ -121,7 +127,7 @@ impl Screen for HostMenu {
             Item::Back => MenuEntry::new(text.back()),
         };
         let entries: Vec<MenuEntry> = items(context).into_iter().map(entry).collect();
-        let body = frame.bars(None, &[Message::aside(text.not_encrypted())]);
+        let body = frame.bars(None, &[Message::aside(text.must_be_reachable())]);
         self.menu
             .draw_titled(text.host_a_game(), &entries, body, frame);
     }

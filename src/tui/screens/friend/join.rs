@@ -8,7 +8,7 @@ use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::screens::{Effect, Screen};
+use crate::tui::screens::{Effect, RemoteScreen, Screen};
 use crate::tui::widgets::{Page, Passage};
 
 const MAX_LENGTH: usize = 320;
@@ -34,7 +34,9 @@ impl Screen for JoinForm {
             Action::Erase => drop(self.typed.pop()),
             Action::Select => {
                 return match Invitation::find(&self.typed) {
-                    Some(invitation) => Effect::Connect(Plan::Join(invitation)),
+                    Some(invitation) => {
+                        Effect::open(RemoteScreen::new(Plan::Join(invitation), context))
+                    }
                     None => Effect::Say(context.text().not_an_invitation().into()),
                 };
             }

@@ -49,7 +49,10 @@ impl Screen for Friends {
         };
         match item {
             Item::OneKeyboard => Effect::Start(Start::new(context.settings(), true)),
-            Item::Continue(index) => Effect::Connect(context.paused[index].plan.clone()),
+            Item::Continue(index) => Effect::open(RemoteScreen::new(
+                context.paused[index].plan.clone(),
+                context,
+            )),
             Item::Host => Effect::open(HostMenu::default()),
             Item::Join => Effect::open(JoinForm::default()),
             Item::Back => Effect::Close,

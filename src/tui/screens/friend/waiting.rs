@@ -2,9 +2,9 @@
 
 use ratatui::style::Style;
 
-use crate::net::Plan;
-use crate::session::{Presence, RemoteGame};
-use crate::text::Text;
+use crate::net::{Invitation, Plan};
+use crate::session::remote::{Order, Presence, RemoteGame, View};
+use crate::text::{Controls, Text};
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Action, Binding, Need};
 use crate::tui::screens::field::{self, Field};
@@ -26,7 +26,7 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    pub fn keys(&self, is_inviting: bool) -> Vec<Binding> {
+    pub fn keys(&self, own: &[Binding]) -> Vec<Binding> {
         if self.address.is_some() {
             return vec![
                 keys::enter(Action::Select).word(Text::key_done, Need::Essential),
@@ -34,7 +34,6 @@ impl Waiting {
                 field::KEYS,
             ];
         }
-        let own: &[Binding] = if is_inviting { &[COPY, TUNNEL] } else { &[] };
         [
             &[keys::arrows("↑↓"), keys::LEAPS],
             own,
@@ -47,18 +46,29 @@ impl Waiting {
         match (action, &mut self.address) {
             (Action::Scroll { by, end }, _) => self.scroll = page::scrolled(self.scroll, by, end),
             (Action::Copy, _) => {
-                let command = remote_game.invitations().first().map(ToString::to_string);
+                let command = remote_game
+                    .view()
+                    .invitations
+                    .first()
+                    .map(ToString::to_string);
                 return command.map_or(Effect::None, |command| {
                     Effect::Copy(command, text.copied().into())
                 });
             }
             (Action::Write, _) => {
-                self.address = Some(Field::new(remote_game.via().unwrap_or_default()))
+                let via = remote_game.view().via.as_deref();
+                self.address = Some(Field::new(via.unwrap_or_default()))
             }
-            (Action::Select, Some(typed)) if !remote_game.set_via(typed.text().trim()) => {
-                return Effect::Say(text.not_an_address().into());
+            (Action::Select, Some(typed)) => {
+                let typed = typed.text();
+                let via = Invitation::address_in(&typed);
+                if via.is_none() && !typed.trim().is_empty() {
+                    return Effect::Say(text.not_an_address().into());
+                }
+                remote_game.order(Order::Via(via));
+                self.address = None;
             }
-            (Action::Select | Action::Cancel, _) => self.address = None,
+            (Action::Cancel, _) => self.address = None,
             (_, Some(typed)) => drop(typed.edit(action)),
             (_, None) => {}
         }
@@ -71,43 +81,48 @@ impl Waiting {
         ))
     }
 
-    pub fn draw(&self, remote_game: &RemoteGame, frame: &mut Frame) {
+    pub fn draw(&self, view: &View, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let mut passages = Vec::new();
         let mut add =
             |words: String, style| passages.extend([Passage::Words(words, style), Passage::Gap]);
-        if let Some(invitation) = remote_game.invitations().first() {
+        if let Some(invitation) = view.invitations.first() {
             add(text.send_this().into(), Style::new());
             add(invitation.to_string(), theme.focus);
-            for words in text.reaching_the_host(remote_game) {
+            for words in text.reaching_the_host(view) {
                 add(words, theme.faint);
             }
         }
-        let middle = match (remote_game.presence(), remote_game.plan()) {
-            (Presence::Failed(_), _) => text.not_connected().into(),
-            _ if !remote_game.is_open() => text.not_connected().into(),
+        let middle = match (view.presence, &view.plan) {
+            (Presence::Failed(_), _) | (Presence::Left, Plan::Join(_)) => {
+                text.not_connected().into()
+            }
             (_, Plan::Host(_)) => text.waiting_for_friend().into(),
             (_, Plan::Join(invitation)) => text.connecting(invitation.address()),
         };
-        match remote_game.presence() {
+        match view.presence {
             Presence::Away(error) | Presence::Failed(error) => {
-                add(text.net_error(error, remote_game.plan()), theme.bad)
+                add(text.net_error(error, &view.plan), theme.bad)
             }
             Presence::Left => add(text.friend_has_left().into(), theme.strong),
+            Presence::Knocking => add(text.knocking().into(), theme.strong),
             Presence::Awaited | Presence::Here => {}
         }
         passages.pop();
-        let name = remote_game
-            .terms()
-            .filter(|_| !frame.is_cramped())
-            .map(|terms| text.game_name(terms.kind));
+        let name = view.kind().filter(|_| !frame.is_cramped());
+        let name = name.map(|kind| text.game_name(kind));
         let status = Status {
             left: name.unwrap_or_default(),
             middle,
             middle_style: theme.strong,
             ..Status::default()
         };
-        let body = frame.bars(Some(&status), self.prompt(text).as_slice());
+        let question = || {
+            text.open_request(view, Controls::Letters)
+                .map(Message::answer)
+        };
+        let message = self.prompt(text).or_else(question);
+        let body = frame.bars(Some(&status), message.as_slice());
         frame.control(
             Page {
                 title: "",

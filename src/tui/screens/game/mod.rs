@@ -32,6 +32,8 @@ pub struct GameScreen {
     game_view: GameView,
     /// The computer's move is held back until then.
     reply_due: Instant,
+    /// Whether the game was over when it last changed here.
+    is_over: bool,
 }
 
 impl GameScreen {
@@ -39,6 +41,7 @@ impl GameScreen {
         Self {
             game_view: GameView::new(context.playing.game()),
             reply_due: context.now + PAUSE,
+            is_over: context.playing.game().is_over(),
         }
     }
 
@@ -58,6 +61,7 @@ impl GameScreen {
 
     fn position_changed(&mut self, context: &Context) {
         self.reply_due = context.now + PAUSE;
+        self.is_over = context.playing.game().is_over();
         self.game_view
             .position_changed(context.playing.game(), context.now);
     }
@@ -249,8 +253,13 @@ impl Screen for GameScreen {
         true
     }
 
-    fn follow_game(&mut self, context: &Context) {
+    fn refresh(&mut self, _: bool, context: &mut Context) -> Effect {
+        if self.is_over == context.playing.game().is_over() {
+            return Effect::None;
+        }
+        // A clock has run out.
         self.position_changed(context);
+        Effect::Hush
     }
 
     fn next_change(&self, context: &Context) -> Option<Instant> {

@@ -36,6 +36,8 @@ pub enum Note {
     /// A move of a line of play, numbered from one.
     Step(Mark, usize),
     Better,
+    /// A move that has been chosen, and does not count yet.
+    Waiting(Mark),
     /// Where two lines of the opponent's cross.
     Fork,
 }

@@ -102,7 +102,7 @@ impl BoardWidget {
                 continue;
             };
             let mark = match note {
-                Note::Step(mark, _) => Some(mark),
+                Note::Step(mark, _) | Note::Waiting(mark) => Some(mark),
                 _ => None,
             };
             self.write_in_empty_cell(rect, self.wording(note), mark, buffer);
@@ -227,6 +227,9 @@ impl BoardWidget {
                 (format!("{} ({number})", text.mark(mark)), theme.mark(mark))
             }
             Note::Step(mark, number) => (number.to_string(), theme.mark(mark).underlined()),
+            Note::Waiting(mark) if in_words => (text.waiting_mark().into(), theme.mark(mark)),
+            Note::Waiting(mark) if self.is_on_wood() => ("?".into(), theme.mark(mark)),
+            Note::Waiting(mark) => (format!("{mark}?"), theme.mark(mark).not_bold()),
             Note::Fork => (if in_words { text.fork() } else { "!" }.into(), theme.bad),
             Note::Better => (
                 if in_words { text.better() } else { "+" }.into(),

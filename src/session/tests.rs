@@ -1,5 +1,3 @@
-mod remote_game;
-
 use super::*;
 use crate::engine::{Engine, Stop, Strength};
 use crate::game::Seats;

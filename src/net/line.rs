@@ -1,0 +1,124 @@
+//! The connections to a friend: making them, reading them on threads, and writing to them.
+
+use std::collections::BTreeMap;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+
+use super::handshake::{self, Connection};
+use super::listener::Listener;
+use super::message::{Hello, PeerMessage, ProtocolError};
+use super::wire::{Reader, Writer};
+use super::{Invitation, NetError, spawn};
+
+/// Tells one connection from those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ConnectionId(pub u64);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NetEvent {
+    /// Both sides have the code.
+    Connected(ConnectionId, Hello),
+    Heard(ConnectionId, PeerMessage),
+    Ended(ConnectionId, NetError),
+    CallFailed(NetError),
+}
+
+/// What the threads of a [`Line`] report, for [`Line::event`] to make sense of.
+pub enum Signal {
+    Connected(Box<Connection>),
+    Event(NetEvent),
+}
+
+pub type Deliver = Arc<dyn Fn(Signal) + Send + Sync>;
+
+pub struct Line {
+    deliver: Deliver,
+    listener: Option<Listener>,
+    writers: BTreeMap<ConnectionId, Writer>,
+    last_id: ConnectionId,
+}
+
+impl Line {
+    pub fn new(deliver: impl Fn(Signal) + Send + Sync + 'static) -> Self {
+        Self {
+            deliver: Arc::new(deliver),
+            listener: None,
+            writers: BTreeMap::new(),
+            last_id: ConnectionId::default(),
+        }
+    }
+
+    pub fn listen(
+        &mut self,
+        socket: TcpListener,
+        address: SocketAddr,
+        code: &str,
+    ) -> Result<(), NetError> {
+        self.listener = Some(Listener::open(socket, address, code, self.deliver.clone())?);
+        Ok(())
+    }
+
+    /// The guest with this secret need not queue behind other callers.
+    pub fn reserve_for(&self, seat: Option<String>) {
+        if let Some(listener) = &self.listener {
+            listener.reserve_for(seat);
+        }
+    }
+
+    pub fn call(&self, invitation: Invitation, hello: Hello) {
+        let deliver = self.deliver.clone();
+        let failed = |error| Signal::Event(NetEvent::CallFailed(error));
+        let dialling = spawn("dial", move || {
+            let answer = handshake::call(invitation.address(), invitation.code(), hello);
+            deliver(answer.map(Box::new).map_or_else(failed, Signal::Connected));
+        });
+        if let Err(error) = dialling {
+            (self.deliver)(failed(error));
+        }
+    }
+
+    pub fn event(&mut self, signal: Signal) -> NetEvent {
+        let connection = match signal {
+            Signal::Connected(connection) => *connection,
+            Signal::Event(event) => return event,
+        };
+        self.last_id.0 += 1;
+        let (id, deliver) = (self.last_id, self.deliver.clone());
+        self.writers.insert(id, connection.writer);
+        if let Err(error) = spawn("friend", move || read(id, connection.reader, &deliver)) {
+            (self.deliver)(Signal::Event(NetEvent::Ended(id, error)));
+        }
+        NetEvent::Connected(id, connection.hello)
+    }
+
+    pub fn send(&mut self, id: ConnectionId, message: &PeerMessage) {
+        if let Some(writer) = self.writers.get_mut(&id) {
+            writer.send(message);
+        }
+    }
+
+    pub fn hang_up(&mut self, id: ConnectionId) {
+        self.writers.remove(&id);
+    }
+
+    pub fn ping(&mut self) {
+        for writer in self.writers.values_mut() {
+            writer.send(PeerMessage::Ping);
+        }
+    }
+}
+
+/// Passes on a connection's messages until it ends. A ping wakes nobody.
+fn read(id: ConnectionId, mut reader: Reader, deliver: &Deliver) {
+    let error = loop {
+        match reader.line().map(|line| PeerMessage::parse(&line)) {
+            _ if reader.is_abandoned() => break NetError::Dropped,
+            Ok(Some(PeerMessage::Ping)) => {}
+            Ok(Some(message)) => deliver(Signal::Event(NetEvent::Heard(id, message))),
+            Ok(None) => break NetError::Protocol(ProtocolError::Malformed),
+            Err(error) => break error,
+        }
+    };
+    deliver(Signal::Event(NetEvent::Ended(id, error)));
+    reader.close();
+}

@@ -1,0 +1,163 @@
+//! Playing a friend on another machine.
+//!
+//! A `Peer` makes every decision, and does no I/O. A [`Link`] runs it on a thread of its own, so
+//! that a frozen terminal holds up neither the friend nor the clocks. A front end holds a
+//! [`RemoteGame`], which sends the player's orders there and is sent what to show.
+
+mod guest;
+mod link;
+mod peer;
+mod referee;
+#[cfg(test)]
+pub mod tests;
+mod view;
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+pub use self::link::Link;
+pub use self::view::{News, Notice, Paused, Presence, Question, View};
+use crate::game::series::{Act, IllegalAct, Role};
+use crate::net::{ConnectionId, Plan, Signal};
+
+/// A move that comes after so long rings the bell.
+const LONG_WAIT: Duration = Duration::from_secs(15);
+/// For so long after a question is withdrawn, an answer may still be meant for it.
+const REACTION_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    Act(Act),
+    /// Whether the machine on this connection may have the guest's seat.
+    Seat(ConnectionId, bool),
+    Via(Option<String>),
+    /// Ends the series, even if its game is unfinished.
+    End,
+    /// Ends the series if nothing is at stake, and otherwise pauses it.
+    Leave,
+    Pause,
+}
+
+pub enum Input {
+    Order(Order),
+    Net(Signal),
+}
+
+pub type Update = Box<(View, Option<News>)>;
+
+/// The other end of a [`RemoteGame`].
+pub struct Channels {
+    pub plan: Plan,
+    pub inputs: Receiver<Input>,
+    pub input_sender: Sender<Input>,
+    pub updates: Sender<Update>,
+}
+
+/// Dropping it leaves the friend.
+pub struct RemoteGame {
+    view: View,
+    inputs: Sender<Input>,
+    updates: Receiver<Update>,
+    orders_given: usize,
+    /// The last question that went away unanswered, and when.
+    withdrawn: Option<(Question, Instant)>,
+    /// Whether the player has acted since the open question was put.
+    has_acted: bool,
+    last_news: Option<Instant>,
+    wants_bell: bool,
+}
+
+impl RemoteGame {
+    /// Nothing happens until a [`Link`] is given the channels.
+    pub fn new(plan: Plan) -> (Self, Channels) {
+        let (input_sender, inputs) = mpsc::channel();
+        let (update_sender, updates) = mpsc::channel();
+        let game = Self {
+            view: View::new(plan.clone()),
+            inputs: input_sender.clone(),
+            updates,
+            orders_given: 0,
+            withdrawn: None,
+            has_acted: false,
+            last_news: None,
+            wants_bell: false,
+        };
+        let channels = Channels {
+            plan,
+            inputs,
+            input_sender,
+            updates: update_sender,
+        };
+        (game, channels)
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// Takes in updates as far as the next that has news.
+    pub fn next_news(&mut self, now: Instant) -> Option<News> {
+        loop {
+            let (view, news) = *self.updates.try_recv().ok()?;
+            let before = std::mem::replace(&mut self.view, view);
+            if before.question() != self.view.question() {
+                let unanswered = before.question().filter(|_| !self.has_acted);
+                self.withdrawn = unanswered.map(|asked| (asked, now)).or(self.withdrawn);
+                self.has_acted = false;
+            }
+            let Some(news) = news else { continue };
+            self.has_acted &= !matches!(news, News::Refused(_));
+            let role = self.view.plan.role();
+            let last_news = self.last_news.replace(now);
+            self.wants_bell |= match news {
+                News::Presence(Presence::Here) => {
+                    role == Role::Host || before.presence != Presence::Awaited
+                }
+                News::Knock => true,
+                News::Did((by, _)) => {
+                    by != role && last_news.is_some_and(|then| now >= then + LONG_WAIT)
+                }
+                _ => false,
+            };
+            return Some(news);
+        }
+    }
+
+    /// Whether someone has just arrived, or the friend has moved after a long wait.
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.wants_bell)
+    }
+
+    pub fn order(&mut self, order: Order) {
+        self.orders_given += 1;
+        self.has_acted = true;
+        let _ = self.inputs.send(Input::Order(order));
+    }
+
+    /// Whether an order has yet to have its effect, and should have it soon.
+    pub fn is_busy(&self) -> bool {
+        let is_sending = self.view.presence == Presence::Here && self.view.waiting_act().is_some();
+        is_sending || self.view.orders_done < self.orders_given
+    }
+
+    /// Answers the question that the player has been reading, and no other.
+    pub fn answer(&mut self, is_yes: bool, now: Instant) -> Result<(), IllegalAct> {
+        let question = self.view.question().ok_or(IllegalAct::NotAsked)?;
+        let withdrawn = self.withdrawn.take();
+        if withdrawn.is_some_and(|(old, then)| old != question && now < then + REACTION_TIME) {
+            return Err(IllegalAct::QuestionChanged);
+        }
+        self.order(match question {
+            Question::Seat(id) => Order::Seat(id, is_yes),
+            Question::Offer(offer) if is_yes => Order::Act(Act::Agree(offer)),
+            Question::Offer(_) => Order::Act(Act::Decline),
+        });
+        Ok(())
+    }
+}
+
+impl Drop for RemoteGame {
+    fn drop(&mut self) {
+        self.order(Order::Leave);
+    }
+}
