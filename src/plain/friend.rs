@@ -138,7 +138,7 @@ impl Remote<'_, '_> {
             News::Invitations => {
                 self.plain.say(text.send_this())?;
                 self.plain
-                    .say_all(view.invitations.first().map(ToString::to_string))?;
+                    .say_all(view.invitation().map(|command| command.to_string()))?;
                 self.plain.say_all(text.reaching_the_host(view))?;
                 self.plain.say(text.waiting_for_friend())?;
                 self.start_reading()

@@ -43,9 +43,111 @@ pub(super) fn stored(data: &Path, problems: &mut Vec<Problem>) -> Vec<(String, C
     found
 }
 
+/// One side's series, of which one may be open. A failure to save stops nothing, and is told once.
+pub struct Journals {
+    /// None if there is no home folder.
+    data: Option<PathBuf>,
+    role: Role,
+    open: Option<Journal>,
+    problems: Vec<Problem>,
+    has_failed: bool,
+}
+
+impl Journals {
+    pub fn new(data: Option<PathBuf>, role: Role) -> Self {
+        Self {
+            data,
+            role,
+            open: None,
+            problems: Vec::new(),
+            has_failed: false,
+        }
+    }
+
+    /// Opens the one that is chosen, if any, of those that no other copy has open.
+    pub fn open(
+        &mut self,
+        choose: impl FnOnce(Vec<Journal>) -> Option<Journal>,
+    ) -> Option<&Journal> {
+        let mut problems = Vec::new();
+        self.open = choose(self.idle(&mut problems));
+        self.problems.extend(problems);
+        self.open.as_ref()
+    }
+
+    /// The last played first.
+    fn idle(&self, problems: &mut Vec<Problem>) -> Vec<Journal> {
+        let Some(data) = &self.data else {
+            return Vec::new();
+        };
+        let open = |(name, contact, series): (String, Contact, Series)| {
+            let lock = match Lock::try_take(&data.join(FOLDER).join(&name)) {
+                Ok(None) => return None,
+                taken => taken.ok().flatten(),
+            };
+            Some(Journal {
+                name,
+                lock,
+                ..Journal::new(data, contact, series)
+            })
+        };
+        stored(data, problems)
+            .into_iter()
+            .filter(|(.., series)| series.role() == self.role)
+            .filter_map(open)
+            .collect()
+    }
+
+    pub fn retire_idle(&mut self, is_done_with: impl Fn(&Series) -> bool) {
+        for journal in self.idle(&mut Vec::new()) {
+            if is_done_with(&journal.series) {
+                self.note(Some(journal.retire()));
+            }
+        }
+    }
+
+    pub fn keep(&mut self, contact: Contact, series: Series) {
+        if self.open.is_none() {
+            // A paused game ends only when its player says so.
+            self.retire_idle(Series::is_settled);
+            let data = self.data.as_ref();
+            self.open = data.map(|data| Journal::new(data, contact.clone(), series.clone()));
+        }
+        let kept = self.open.as_mut().map(|open| open.keep(contact, series));
+        self.note(kept.or(Some(Err(Problem::NoHome))));
+    }
+
+    pub fn flush(&mut self) {
+        let flushed = self.open.as_mut().map(Journal::flush);
+        self.note(flushed);
+    }
+
+    pub fn set_aside(&mut self) {
+        let filed = self.open.as_mut().map(Journal::file_as_it_stands);
+        self.note(filed);
+    }
+
+    pub fn retire(&mut self) {
+        let retired = self.open.take().map(Journal::retire);
+        self.note(retired);
+    }
+
+    fn note(&mut self, saved: Option<Result<(), Problem>>) {
+        if let Some(Err(problem)) = saved
+            && !std::mem::replace(&mut self.has_failed, true)
+        {
+            self.problems.push(problem);
+        }
+    }
+
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems)
+    }
+}
+
 impl Journal {
     /// Nothing is written until [`Self::keep`].
-    pub fn new(data: &Path, contact: Contact, series: Series) -> Self {
+    fn new(data: &Path, contact: Contact, series: Series) -> Self {
         Self {
             data: data.into(),
             name: new_name(),
@@ -57,37 +159,13 @@ impl Journal {
         }
     }
 
-    /// This side's series that no other copy has open, the last played first.
-    pub fn idle(data: &Path, role: Role, problems: &mut Vec<Problem>) -> Vec<Self> {
-        let open = |(name, contact, series): (String, Contact, Series)| {
-            let lock = match Lock::try_take(&data.join(FOLDER).join(&name)) {
-                Ok(None) => return None,
-                taken => taken.ok().flatten(),
-            };
-            Some(Self {
-                data: data.into(),
-                name,
-                lock,
-                file: None,
-                filed: 0,
-                contact,
-                series,
-            })
-        };
-        stored(data, problems)
-            .into_iter()
-            .filter(|(.., series)| series.role() == role)
-            .filter_map(open)
-            .collect()
-    }
-
     fn path(&self) -> PathBuf {
         self.data.join(FOLDER).join(&self.name)
     }
 
     /// Saves the series as it now stands. It survives a kill at once. It survives a power cut at
     /// once if it has a new result, and otherwise after [`Self::flush`].
-    pub fn keep(&mut self, contact: Contact, series: Series) -> Result<(), Problem> {
+    fn keep(&mut self, contact: Contact, series: Series) -> Result<(), Problem> {
         let added = journal::addition((&self.contact, &self.series), (&contact, &series));
         let has_new_result = series.finished().count() > self.series.finished().count();
         (self.contact, self.series) = (contact, series);
@@ -108,7 +186,7 @@ impl Journal {
     }
 
     /// Does the slow writes: the series goes to the disk, and its results to the past games.
-    pub fn flush(&mut self) -> Result<(), Problem> {
+    fn flush(&mut self) -> Result<(), Problem> {
         if let Some(file) = &self.file {
             let _ = file.sync_data();
         }
@@ -120,7 +198,7 @@ impl Journal {
     }
 
     /// Puts the present game among the past games, finished or not.
-    pub fn file_as_it_stands(&mut self) -> Result<(), Problem> {
+    fn file_as_it_stands(&mut self) -> Result<(), Problem> {
         self.flush()?;
         self.file_game(self.series.round(), self.series.game())
     }
@@ -142,7 +220,7 @@ impl Journal {
     }
 
     /// Ends the series for good, keeping its games.
-    pub fn retire(mut self) -> Result<(), Problem> {
+    fn retire(mut self) -> Result<(), Problem> {
         self.file_as_it_stands()?;
         self.file = None;
         if disk::remove(&self.path())

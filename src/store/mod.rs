@@ -22,7 +22,7 @@ pub use self::background::Background;
 pub use self::disk::Folders;
 use self::games::Games;
 pub use self::games::PastGame;
-pub use self::journal::Journal;
+pub use self::journal::{Journal, Journals};
 pub use self::progress::{Achievement, Progress};
 pub use self::settings::{Language, MarkChoice, Setting, Settings, ThemeName};
 pub use self::stats::{Stats, StatsRow, Tally};

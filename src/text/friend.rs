@@ -242,11 +242,11 @@ impl Text {
 
     /// What a host reads under the first of its commands.
     pub fn reaching_the_host(self, view: &View) -> Vec<String> {
-        let Some((first, others)) = view.invitations.split_first() else {
+        let Some((first, others)) = view.routes.split_first() else {
             return Vec::new();
         };
-        if let (Some(_), Some(own)) = (&view.via, others.first()) {
-            return vec![self.tunnel_recipe(own.port())];
+        if view.via.is_some() {
+            return vec![self.tunnel_recipe(first.port())];
         }
         let mut passages = Vec::new();
         if !others.is_empty() {
@@ -278,7 +278,7 @@ impl Text {
             Presence::Away(NetError::WrongCode) => self.another_game_there().into(),
             Presence::Away(error) => self.net_error(error, &view.plan),
         };
-        match view.invitations.first() {
+        match view.invitation() {
             Some(invitation) => vec![
                 self.sentences([cause, self.game_kept_rejoin().into()]),
                 invitation.to_string(),

@@ -12,7 +12,7 @@ use crate::game::series::Series;
 use crate::net::invitation::new_seat;
 use crate::net::message::Hello;
 use crate::net::{Invitation, Line, NetError, Plan, Resume, hosting};
-use crate::store::{Journal, Problem};
+use crate::store::Journals;
 
 /// How long leaving waits for the last lines to be sent and saved.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(3);
@@ -53,13 +53,11 @@ impl Link {
         let inputs = channels.input_sender;
         let predecessor = self.thread.replace((inputs.clone(), finished));
         let driver = Driver {
-            data: self.data.clone(),
+            journals: Journals::new(self.data.clone(), channels.plan.role()),
             line: Line::new(move |signal| drop(inputs.send(Input::Net(signal)))),
             view: View::new(channels.plan),
             updates: channels.updates,
             wake: self.wake.clone(),
-            journal: None,
-            has_reported: false,
             beat_at: Instant::now(),
             flush_at: None,
             call: None,
@@ -94,14 +92,12 @@ impl Drop for Link {
 }
 
 struct Driver {
-    data: Option<PathBuf>,
+    journals: Journals,
     line: Line,
     /// The view last sent.
     view: View,
     updates: Sender<Update>,
     wake: Waker,
-    journal: Option<Journal>,
-    has_reported: bool,
     beat_at: Instant,
     flush_at: Option<Instant>,
     call: Option<(Instant, Hello)>,
@@ -120,16 +116,19 @@ impl Driver {
         let mut last: Option<(Order, Instant)> = None;
         loop {
             let is_due = |(_, due): &mut (_, _)| !peer.expects_answer() || *due <= Instant::now();
-            let is_last = last
-                .take_if(is_due)
-                .map(|(order, _)| peer.obey(order))
-                .is_some();
+            let leaving = last.take_if(is_due);
+            if let Some((order, _)) = &leaving {
+                peer.obey(order.clone());
+            }
             self.do_what_is_due(&mut peer);
-            for output in peer.take_outputs() {
+            for output in std::mem::take(&mut peer.outputs) {
                 self.carry_out(output);
             }
-            if is_last {
-                return self.flush();
+            for problem in self.journals.take_problems() {
+                self.tell(News::Problem(problem));
+            }
+            if leaving.is_some() {
+                return self.journals.flush();
             }
             let calls_at = self.call.as_ref().map(|(due, _)| *due);
             let leaves_at = last.as_ref().map(|(_, due)| *due);
@@ -152,25 +151,26 @@ impl Driver {
 
     fn open(&mut self) -> Result<Peer, NetError> {
         let plan = self.view.plan.clone();
-        let journals = self.idle_journals();
         let (contact, series) = match &plan {
             Plan::Host(plan) => {
-                self.journal = hosting::to_resume(plan, journals);
-                let (contact, series) = hosting::open(plan, self.journal.as_ref(), &mut self.line)?;
+                let stored = self.journals.open(|idle| hosting::to_resume(plan, idle));
+                let (contact, series) = hosting::open(plan, stored, &mut self.line)?;
                 if plan.resume == Resume::Never {
-                    self.retire_idle(|_| true);
+                    self.journals.retire_idle(|_| true);
                 }
                 (contact, Some(series))
             }
             Plan::Join(invitation) => {
-                let is_invited = |journal: &Journal| journal.contact.code == invitation.code();
-                self.journal = journals.into_iter().find(is_invited);
-                let stored = self.journal.as_ref();
+                let code = invitation.code().to_owned();
+                let stored = self.journals.open(|idle| {
+                    idle.into_iter()
+                        .find(|journal| journal.contact.code == code)
+                });
                 let seat = stored.and_then(|journal| journal.contact.seat.clone());
                 let contact = Contact {
                     address: invitation.address().into(),
                     via: None,
-                    code: invitation.code().into(),
+                    code,
                     seat: Some(seat.map_or_else(new_seat, Ok)?),
                 };
                 (contact, stored.map(|journal| journal.series.clone()))
@@ -179,39 +179,21 @@ impl Driver {
         Ok(Peer::new(plan, contact, series))
     }
 
-    fn idle_journals(&mut self) -> Vec<Journal> {
-        let (role, mut problems) = (self.view.plan.role(), Vec::new());
-        let data = self.data.as_ref();
-        let journals = data.map(|data| Journal::idle(data, role, &mut problems));
-        for problem in problems {
-            self.tell(News::Problem(problem));
-        }
-        journals.unwrap_or_default()
-    }
-
-    fn retire_idle(&mut self, is_done_with: impl Fn(&Series) -> bool) {
-        for journal in self.idle_journals() {
-            if is_done_with(&journal.series) {
-                self.report(journal.retire());
-            }
-        }
-    }
-
     fn do_what_is_due(&mut self, peer: &mut Peer) {
         let now = Instant::now();
         if self.beat_at <= now {
-            let terms = peer.view().series.as_ref().map(Series::terms);
+            let terms = peer.view.series.as_ref().map(Series::terms);
             let clock = terms.and_then(|terms| terms.conditions.clock);
             self.beat_at = now + clock.map_or(BEAT, |_| TIMED_BEAT);
             self.line.ping();
-            if let (Plan::Host(_), Ok(address)) = (&self.view.plan, peer.contact().address.parse())
-                && peer.view().presence != Presence::Here
+            if let (Plan::Host(_), Ok(address)) = (&self.view.plan, peer.contact.address.parse())
+                && !peer.is_playing()
             {
-                peer.set_routes(Invitation::to(address, &peer.contact().code));
+                peer.set_routes(Invitation::to(address, &peer.contact.code));
             }
         }
         if self.flush_at.take_if(|due| *due <= now).is_some() {
-            self.flush();
+            self.journals.flush();
         }
         if let Plan::Join(invitation) = &self.view.plan
             && let Some((_, hello)) = self.call.take_if(|(due, _)| *due <= now)
@@ -222,23 +204,16 @@ impl Driver {
 
     fn carry_out(&mut self, output: Output) {
         match output {
-            Output::Keep(contact, series) => self.keep(contact, *series),
-            Output::SetAside => {
-                let filed = self.journal.as_mut().map(Journal::file_as_it_stands);
-                self.report(filed.unwrap_or(Ok(())));
+            Output::Keep(contact, series) => {
+                self.line.reserve_for(contact.seat.clone());
+                self.journals.keep(contact, *series);
+                self.flush_at = Some(Instant::now() + FLUSH_DELAY);
             }
-            Output::Retire => {
-                let retired = self.journal.take().map(Journal::retire);
-                self.report(retired.unwrap_or(Ok(())));
-            }
+            Output::SetAside => self.journals.set_aside(),
+            Output::Retire => self.journals.retire(),
             Output::Call(hello) => {
-                let is_first = self.view.presence == Presence::Awaited;
-                let delay = if is_first {
-                    Duration::ZERO
-                } else {
-                    CALL_INTERVAL
-                };
-                self.call = Some((Instant::now() + delay, hello));
+                let is_again = self.view.presence != Presence::Awaited;
+                self.call = Some((Instant::now() + CALL_INTERVAL * is_again.into(), hello));
             }
             Output::Send(id, message) => self.line.send(id, &message),
             Output::HangUp(id) => self.line.hang_up(id),
@@ -247,34 +222,6 @@ impl Driver {
                 let _ = self.updates.send(update);
                 (self.wake)();
             }
-        }
-    }
-
-    fn keep(&mut self, contact: Contact, series: Series) {
-        self.line.reserve_for(contact.seat.clone());
-        if self.journal.is_none() {
-            // A paused game ends only when its player says so.
-            self.retire_idle(Series::is_settled);
-            let data = self.data.as_ref();
-            self.journal = data.map(|data| Journal::new(data, contact.clone(), series.clone()));
-        }
-        let journal = self.journal.as_mut().ok_or(Problem::NoHome);
-        let kept = journal.and_then(|journal| journal.keep(contact, series));
-        self.report(kept);
-        self.flush_at = Some(Instant::now() + FLUSH_DELAY);
-    }
-
-    fn flush(&mut self) {
-        let flushed = self.journal.as_mut().map(Journal::flush);
-        self.report(flushed.unwrap_or(Ok(())));
-    }
-
-    /// A failure to save is reported once.
-    fn report(&mut self, saved: Result<(), Problem>) {
-        if let Err(problem) = saved
-            && !std::mem::replace(&mut self.has_reported, true)
-        {
-            self.tell(News::Problem(problem));
         }
     }
 

@@ -38,8 +38,6 @@ pub struct Peer {
     pub(super) outputs: Vec<Output>,
     /// What the friend last said that its clock has used.
     friends_time: Duration,
-    /// The host's own addresses.
-    routes: Vec<Invitation>,
 }
 
 impl Peer {
@@ -54,7 +52,6 @@ impl Peer {
             timer: TurnTimer::default(),
             outputs: Vec::new(),
             friends_time: Duration::ZERO,
-            routes: Vec::new(),
         };
         peer.view.series = series;
         match peer.role() {
@@ -63,18 +60,6 @@ impl Peer {
         }
         peer.show(None);
         peer
-    }
-
-    pub fn view(&self) -> &View {
-        &self.view
-    }
-
-    pub fn contact(&self) -> &Contact {
-        &self.contact
-    }
-
-    pub fn take_outputs(&mut self) -> Vec<Output> {
-        std::mem::take(&mut self.outputs)
     }
 
     fn role(&self) -> Role {
@@ -93,13 +78,8 @@ impl Peer {
     }
 
     pub fn set_routes(&mut self, routes: Vec<Invitation>) {
-        self.routes = routes;
-        let via = self.contact.via.as_ref();
-        let tunnel = via.and_then(|address| self.routes.first()?.via(address));
-        self.view.via = tunnel.as_ref().map(|tunnel| tunnel.address().into());
-        let invitations: Vec<_> = tunnel.into_iter().chain(self.routes.clone()).collect();
-        if invitations != self.view.invitations {
-            self.view.invitations = invitations;
+        if routes != self.view.routes {
+            self.view.routes = routes;
             self.show(Some(News::Invitations));
         }
     }
@@ -112,7 +92,6 @@ impl Peer {
             Order::Via(address) => {
                 self.contact.via = address;
                 self.keep();
-                self.set_routes(self.routes.clone());
             }
             Order::End => {
                 self.send(PeerMessage::Bye);
@@ -316,6 +295,7 @@ impl Peer {
             }
             _ => self.friends_time,
         };
+        self.view.via.clone_from(&self.contact.via);
         let update = Box::new((self.view.clone(), news));
         self.outputs.push(Output::Show(update));
     }

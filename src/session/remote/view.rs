@@ -63,9 +63,9 @@ pub struct View {
     pub plan: Plan,
     /// None until it is opened, or a host has answered.
     pub series: Option<Series>,
-    /// The commands that a host can send, the likeliest to work first.
-    pub invitations: Vec<Invitation>,
-    /// The address of a tunnel to this host, which the first of them has.
+    /// An invitation to each of a host's own addresses.
+    pub routes: Vec<Invitation>,
+    /// The address of a tunnel to this host.
     pub via: Option<String>,
     pub presence: Presence,
     /// The connection of a machine that asks for the guest's seat.
@@ -81,7 +81,7 @@ impl View {
         Self {
             plan,
             series: None,
-            invitations: Vec::new(),
+            routes: Vec::new(),
             via: None,
             presence: Presence::Awaited,
             knock: None,
@@ -89,6 +89,12 @@ impl View {
             notice: None,
             orders_done: 0,
         }
+    }
+
+    /// The command that a host should send.
+    pub fn invitation(&self) -> Option<Invitation> {
+        let own = self.routes.first()?;
+        own.via(self.via.as_deref().unwrap_or(own.address()))
     }
 
     pub fn kind(&self) -> Option<GameKind> {

@@ -148,7 +148,7 @@ fn a_tunnels_address_is_typed_once_and_kept() {
     table.play("").shows("join far.example:9 ");
     table.pair.start(HOST);
     assert_eq!(
-        table.pair.view(HOST).invitations[0].address(),
+        table.pair.view(HOST).invitation().unwrap().address(),
         "far.example:9"
     );
 }

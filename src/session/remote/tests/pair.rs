@@ -192,7 +192,7 @@ impl Pair {
             program.peer.obey(order);
             program.peer.keep_time(self.now);
         }
-        for output in program.peer.take_outputs() {
+        for output in std::mem::take(&mut program.peer.outputs) {
             self.carry_out(side, output);
         }
         let program = self.programs[side].as_mut().unwrap();
@@ -300,7 +300,7 @@ impl Pair {
     }
 
     pub fn view(&self, side: usize) -> &View {
-        self.programs[side].as_ref().unwrap().peer.view()
+        &self.programs[side].as_ref().unwrap().peer.view
     }
 
     pub fn series(&self, side: usize) -> &Series {

@@ -36,7 +36,7 @@ pub struct RemoteScreen {
 
 /// Whether this is a host whose friend needs the invitation.
 fn is_inviting(view: &View) -> bool {
-    view.presence != Presence::Here && !view.invitations.is_empty()
+    view.presence != Presence::Here && !view.routes.is_empty()
 }
 
 impl RemoteScreen {

@@ -46,13 +46,9 @@ impl Waiting {
         match (action, &mut self.address) {
             (Action::Scroll { by, end }, _) => self.scroll = page::scrolled(self.scroll, by, end),
             (Action::Copy, _) => {
-                let command = remote_game
-                    .view()
-                    .invitations
-                    .first()
-                    .map(ToString::to_string);
+                let command = remote_game.view().invitation();
                 return command.map_or(Effect::None, |command| {
-                    Effect::Copy(command, text.copied().into())
+                    Effect::Copy(command.to_string(), text.copied().into())
                 });
             }
             (Action::Write, _) => {
@@ -86,7 +82,7 @@ impl Waiting {
         let mut passages = Vec::new();
         let mut add =
             |words: String, style| passages.extend([Passage::Words(words, style), Passage::Gap]);
-        if let Some(invitation) = view.invitations.first() {
+        if let Some(invitation) = view.invitation() {
             add(text.send_this().into(), Style::new());
             add(invitation.to_string(), theme.focus);
             for words in text.reaching_the_host(view) {
