@@ -8,12 +8,10 @@ use std::time::Duration;
 use super::NetError;
 use super::cipher::{Exchange, PROOF_BYTES, Proof, SHARE_BYTES};
 use super::message::{HELLO_BYTES, Hello, check_greeting, greeting, refusal};
-use super::wire::{IDLE_TIMEOUT, Reader, Socket, Writer};
+use super::wire::{ANSWER_TIMEOUT, IDLE_TIMEOUT, Reader, Socket, Writer};
 use crate::game::series::Role;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
-/// An answer has to come both ways.
-const ANSWER_TIMEOUT: Duration = IDLE_TIMEOUT.saturating_mul(2);
 
 pub struct Connection {
     /// What the guest said of itself.

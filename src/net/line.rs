@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::handshake::{self, Connection};
 use super::listener::Listener;
 use super::message::{Hello, PeerMessage, ProtocolError};
-use super::wire::{Reader, Writer};
+use super::wire::{ANSWER_TIMEOUT, IDLE_TIMEOUT, Reader, Writer};
 use super::{Invitation, NetError, spawn};
 
 /// Tells one connection from those before it.
@@ -110,8 +110,10 @@ impl Line {
 
 /// Passes on a connection's messages until it ends. A ping wakes nobody.
 fn read(id: ConnectionId, mut reader: Reader, deliver: &Deliver) {
+    let mut patience = ANSWER_TIMEOUT;
     let error = loop {
-        match reader.line().map(|line| PeerMessage::parse(&line)) {
+        let line = reader.line(std::mem::replace(&mut patience, IDLE_TIMEOUT));
+        match line.map(|line| PeerMessage::parse(&line)) {
             _ if reader.is_abandoned() => break NetError::Dropped,
             Ok(Some(PeerMessage::Ping)) => {}
             Ok(Some(message)) => deliver(Signal::Event(NetEvent::Heard(id, message))),

@@ -86,7 +86,7 @@ pub enum Port {
 /// Which stored series goes on, in place of a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resume {
-    /// None: they all end, and the code is new.
+    /// None: the last played ends, and the code is new.
     Never,
     /// Only the invitation of one in which nobody has moved, as is so for the others too.
     Unbegun,

@@ -19,6 +19,8 @@ pub const MAX_LINES_PER_SECOND: usize = 200;
 const MAX_SENT_PER_SECOND: usize = MAX_LINES_PER_SECOND / 3;
 /// With no whole line for this long, the connection is taken for dead.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(8);
+/// An answer has to come both ways, and may be as late as a ping.
+pub const ANSWER_TIMEOUT: Duration = Duration::from_secs(20);
 const SECOND: Duration = Duration::from_secs(1);
 
 /// Counts the lines of the present second.
@@ -157,8 +159,8 @@ fn linger(mut input: BufReader<DeadlineStream>) {
 }
 
 impl Reader {
-    pub fn line(&mut self) -> Result<String, NetError> {
-        self.input.get_mut().deadline = Instant::now() + IDLE_TIMEOUT;
+    pub fn line(&mut self, within: Duration) -> Result<String, NetError> {
+        self.input.get_mut().deadline = Instant::now() + within;
         let mut bytes = Vec::new();
         while !bytes.ends_with(b"\n") {
             if bytes.len() >= MAX_LINE_BYTES {

@@ -95,6 +95,10 @@ impl Remote<'_, '_> {
         let Some(keyboard) = self.keyboard.take() else {
             return Ok(());
         };
+        // A game that is taken up again can be played before the friend is back.
+        if self.remote_game.view().presence != Presence::Here {
+            self.introduce()?;
+        }
         let player = std::thread::current();
         let read = move || {
             let mut input = BufReader::new(io::stdin());
@@ -282,6 +286,13 @@ impl Remote<'_, '_> {
             _ if words::is_yes(line) || words::is_no(line) => {
                 return self.answer(words::is_yes(line));
             }
+            (Some((Word::Share, _)), _)
+                if view.presence != Presence::Here && !view.routes.is_empty() =>
+            {
+                return self
+                    .plain
+                    .say_all(view.invitation().map(|command| command.to_string()));
+            }
             (_, None) => return self.plain.say(text.no_friend()),
             (Some((Word::Undo, _)), _) => Act::Offer(Offer::TakeBack),
             (Some((Word::Resign, _)), _) => Act::Resign,
@@ -292,7 +303,7 @@ impl Remote<'_, '_> {
             (Some((Word::End, _)), _) => {
                 self.remote_game.order(Order::End);
                 self.is_done = true;
-                return Ok(());
+                return self.plain.say(text.game_ended());
             }
             (Some((Word::Take, name)), _) => match words::decision(name) {
                 Some(decision) => Act::Decide(decision),

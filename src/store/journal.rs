@@ -98,18 +98,17 @@ impl Journals {
             .collect()
     }
 
-    pub fn retire_idle(&mut self, is_done_with: impl Fn(&Series) -> bool) {
-        for journal in self.idle(&mut Vec::new()) {
-            if is_done_with(&journal.series) {
-                self.note(Some(journal.retire()));
-            }
-        }
+    pub fn retire_last_played(&mut self) {
+        let last = self.idle(&mut Vec::new()).into_iter().next();
+        self.note(last.map(Journal::retire));
     }
 
     pub fn keep(&mut self, contact: Contact, series: Series) {
         if self.open.is_none() {
             // A paused game ends only when its player says so.
-            self.retire_idle(Series::is_settled);
+            for journal in self.idle(&mut Vec::new()) {
+                self.note(journal.series.is_settled().then(|| journal.retire()));
+            }
             let data = self.data.as_ref();
             self.open = data.map(|data| Journal::new(data, contact.clone(), series.clone()));
         }

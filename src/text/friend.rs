@@ -149,10 +149,15 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
     not_played_yet => "Not played yet", "还没生效";
     waiting_mark => "waiting", "待发";
     move_waits(cell: crate::rules::Cell) => "Your move {cell} is kept, and counts once it reaches your friend.", "你的 {cell} 已保留，送到朋友那里才算数。";
-    act_waits => "Your request is kept, and counts once it reaches your friend.", "你的请求已保留，送到朋友那里才算数。";
+    act_waits(act: &str) => "Your {act} is kept, and counts once it reaches your friend.", "你的{act}已保留，送到朋友那里才算数。";
     still_waiting => "Wait: the last thing that you did has not reached your friend yet.", "请稍等：你的上一个操作还没送到朋友那里。";
     move_not_played(cell: crate::rules::Cell) => "Your move {cell} was not played: the game had changed before it arrived.", "你的 {cell} 没有生效：送到之前对局已经变了。";
-    act_not_played => "Your request did not count: the game had changed before it arrived.", "你的请求没有生效：送到之前对局已经变了。";
+    act_not_played(act: &str) => "Your {act} did not count: the game had changed before it arrived.", "你的{act}没有生效：送到之前对局已经变了。";
+    a_resignation => "resignation", "认输";
+    an_answer => "answer", "答复";
+    a_choice => "choice", "选择";
+    a_request => "request", "请求";
+    game_ended => "The game is under Past games, as it stands.", "这一局已照现在的样子存入历史对局。";
     ask_end_game => "Stop waiting for good? The game goes to Past games as it stands.", "不再等朋友了吗？这一局会照现在的样子存入历史对局。";
     key_end => "end", "结束";
     help_end => "Stop waiting for good, after asking; nobody wins by that", "不再等朋友（会先询问）；这样不分胜负";
@@ -292,15 +297,24 @@ impl Text {
             (Notice::HostWasBehind, Role::Host) => self.behind_for_host().into(),
             (Notice::HostWasBehind, Role::Guest) => self.behind_for_guest().into(),
             (Notice::NotPlayed(Act::Move(cell)), _) => self.move_not_played(cell),
-            (Notice::NotPlayed(_), _) => self.act_not_played().into(),
+            (Notice::NotPlayed(act), _) => self.act_not_played(self.kind_of_act(act)),
         })
+    }
+
+    fn kind_of_act(self, act: Act) -> &'static str {
+        match act {
+            Act::Resign => self.a_resignation(),
+            Act::Agree(_) | Act::Accept | Act::Decline => self.an_answer(),
+            Act::Decide(_) => self.a_choice(),
+            _ => self.a_request(),
+        }
     }
 
     /// What the guest has done that does not count yet, if anything.
     pub fn waiting_act(self, view: &View) -> Option<String> {
         Some(match view.waiting_act()? {
             Act::Move(cell) => self.move_waits(cell),
-            _ => self.act_waits().into(),
+            act => self.act_waits(self.kind_of_act(act)),
         })
     }
 

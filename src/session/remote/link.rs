@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -26,6 +27,9 @@ const BEAT: Duration = Duration::from_secs(3);
 const TIMED_BEAT: Duration = Duration::from_secs(1);
 /// The slow writes wait this long, so that the frames that go with them are drawn first.
 const FLUSH_DELAY: Duration = Duration::from_millis(50);
+
+/// A front end that takes in no update for this long is frozen.
+const FROZEN_AFTER: Duration = Duration::from_millis(500);
 
 type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -57,6 +61,8 @@ impl Link {
             line: Line::new(move |signal| drop(inputs.send(Input::Net(signal)))),
             view: View::new(channels.plan),
             updates: channels.updates,
+            is_unread: channels.is_unread,
+            unread_since: Instant::now(),
             wake: self.wake.clone(),
             beat_at: Instant::now(),
             flush_at: None,
@@ -97,6 +103,8 @@ struct Driver {
     /// The view last sent.
     view: View,
     updates: Sender<Update>,
+    is_unread: Arc<AtomicBool>,
+    unread_since: Instant,
     wake: Waker,
     beat_at: Instant,
     flush_at: Option<Instant>,
@@ -135,7 +143,9 @@ impl Driver {
             let due = [self.flush_at, calls_at, leaves_at, peer.next_second()];
             let due = due.into_iter().flatten().fold(self.beat_at, Instant::min);
             let input = inputs.recv_timeout(due.saturating_duration_since(Instant::now()));
-            peer.keep_time(Instant::now());
+            let is_frozen =
+                self.is_unread.load(Relaxed) && self.unread_since.elapsed() > FROZEN_AFTER;
+            peer.keep_time(Instant::now(), is_frozen);
             match input {
                 Ok(Input::Order(order @ (Order::End | Order::Leave | Order::Pause))) => {
                     last.get_or_insert((order, Instant::now() + LAST_WORD));
@@ -145,7 +155,7 @@ impl Driver {
                 Err(_) => {}
             }
             // The turn may have passed, and with it the running of the clock.
-            peer.keep_time(Instant::now());
+            peer.keep_time(Instant::now(), is_frozen);
         }
     }
 
@@ -156,7 +166,7 @@ impl Driver {
                 let stored = self.journals.open(|idle| hosting::to_resume(plan, idle));
                 let (contact, series) = hosting::open(plan, stored, &mut self.line)?;
                 if plan.resume == Resume::Never {
-                    self.journals.retire_idle(|_| true);
+                    self.journals.retire_last_played();
                 }
                 (contact, Some(series))
             }
@@ -219,6 +229,9 @@ impl Driver {
             Output::HangUp(id) => self.line.hang_up(id),
             Output::Show(update) => {
                 self.view.clone_from(&update.0);
+                if !self.is_unread.swap(true, Relaxed) {
+                    self.unread_since = Instant::now();
+                }
                 let _ = self.updates.send(update);
                 (self.wake)();
             }

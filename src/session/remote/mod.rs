@@ -1,7 +1,7 @@
 //! Playing a friend on another machine.
 //!
 //! A `Peer` makes every decision, and does no I/O. A [`Link`] runs it on a thread of its own, so
-//! that a frozen terminal holds up neither the friend nor the clocks. A front end holds a
+//! that a frozen terminal does not keep the two sides from agreeing. A front end holds a
 //! [`RemoteGame`], which sends the player's orders there and is sent what to show.
 
 mod guest;
@@ -12,6 +12,8 @@ mod referee;
 pub mod tests;
 mod view;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -51,6 +53,8 @@ pub struct Channels {
     pub inputs: Receiver<Input>,
     pub input_sender: Sender<Input>,
     pub updates: Sender<Update>,
+    /// Set with each update, and cleared when the front end looks for one.
+    pub is_unread: Arc<AtomicBool>,
 }
 
 /// Dropping it leaves the friend.
@@ -58,6 +62,7 @@ pub struct RemoteGame {
     view: View,
     inputs: Sender<Input>,
     updates: Receiver<Update>,
+    is_unread: Arc<AtomicBool>,
     orders_given: usize,
     /// The last question that went away unanswered, and when.
     withdrawn: Option<(Question, Instant)>,
@@ -76,6 +81,7 @@ impl RemoteGame {
             view: View::new(plan.clone()),
             inputs: input_sender.clone(),
             updates,
+            is_unread: Arc::default(),
             orders_given: 0,
             withdrawn: None,
             has_acted: false,
@@ -87,6 +93,7 @@ impl RemoteGame {
             inputs,
             input_sender,
             updates: update_sender,
+            is_unread: game.is_unread.clone(),
         };
         (game, channels)
     }
@@ -97,6 +104,7 @@ impl RemoteGame {
 
     /// Takes in updates as far as the next that has news.
     pub fn next_news(&mut self, now: Instant) -> Option<News> {
+        self.is_unread.store(false, Relaxed);
         loop {
             let (view, news) = *self.updates.try_recv().ok()?;
             let before = std::mem::replace(&mut self.view, view);

@@ -159,14 +159,15 @@ impl Peer {
         }
     }
 
-    /// Counts the time since the last call. The clocks stand while the friend is away.
-    pub fn keep_time(&mut self, now: Instant) {
+    /// Counts the time since the last call. The clock stands while the friend is away, and while
+    /// this side's player can see nothing.
+    pub fn keep_time(&mut self, now: Instant, is_frozen: bool) {
         let has_turned_over = self.next_second().is_some_and(|due| due <= now);
         let left = self.own_time_left();
         let Some(series) = &self.view.series else {
             return;
         };
-        let runs = self.is_playing() && left.is_some();
+        let runs = self.is_playing() && left.is_some() && !is_frozen;
         self.timer.tick(series.game(), now, runs);
         if left.is_some_and(|left| self.timer.uncharged() >= left) {
             self.log_time();

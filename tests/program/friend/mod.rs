@@ -399,7 +399,7 @@ fn an_invitation_outlives_its_host_and_a_paused_game_outlives_another() {
     game.play(true, "a1");
     game.guest.kill();
     game.host.quit();
-    for (options, is_the_same) in [("--size 9", false), ("", true)] {
+    for (options, is_the_same) in [("--size 9", false), ("--new --size 9", false), ("", true)] {
         let mut host = Player::start(game.homes[0].path(), &format!("{HOST} {options}"));
         assert_eq!(host.invitation().1 == game.code, is_the_same);
         host.quit();

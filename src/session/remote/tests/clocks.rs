@@ -73,15 +73,20 @@ fn leaving_or_losing_the_line_gives_no_time_back() {
 }
 
 #[test]
-fn a_frozen_terminal_loses_on_time_on_both_sides_alike() {
-    for (side, script, winner) in [(HOST, "|", Mark::O), (GUEST, "h:a1", Mark::X)] {
+fn a_frozen_terminal_stops_its_clock_on_both_sides_alike() {
+    for (side, script, expected) in [(HOST, "|", [12, 15]), (GUEST, "h:a1", [15, 12])] {
         let mut pair = timed("0.25+0");
         pair.go_on(script);
+        pair.wait(3);
         pair.is_frozen[side] = true;
         pair.wait(30);
         pair.is_frozen[side] = false;
-        assert!(pair.act(side, "a5").is_err());
-        assert_eq!(pair.agreed().game().outcome(), Some(Outcome::Win(winner)));
+        pair.act(side, "a5").unwrap();
+        pair.settle();
+        assert_eq!(
+            (pair.agreed().game().outcome(), faces(&pair)),
+            (None, expected)
+        );
     }
 }
 

@@ -187,10 +187,10 @@ impl Pair {
         let Some(program) = &mut self.programs[side] else {
             return;
         };
-        program.peer.keep_time(self.now);
+        program.peer.keep_time(self.now, self.is_frozen[side]);
         while let Ok(Input::Order(order)) = program.channels.inputs.try_recv() {
             program.peer.obey(order);
-            program.peer.keep_time(self.now);
+            program.peer.keep_time(self.now, self.is_frozen[side]);
         }
         for output in std::mem::take(&mut program.peer.outputs) {
             self.carry_out(side, output);

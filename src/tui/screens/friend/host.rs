@@ -72,7 +72,9 @@ impl Screen for HostMenu {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         let is_hosted = |paused: &Paused| matches!(paused.plan, Plan::Host(_));
         if action == Action::Reset {
-            context.paused.retain(|paused| !is_hosted(paused));
+            if let Some(last_played) = context.paused.iter().position(is_hosted) {
+                context.paused.remove(last_played);
+            }
             return Effect::open(RemoteScreen::new(
                 self.plan(Resume::Never, context),
                 context,

@@ -189,8 +189,11 @@ fn messages(view: &View, series: &Series, game_view: &GameView, frame: &Frame) -
     );
     messages.extend(text.notice(view).map(Message::answer));
     messages.extend(text.ending_with_friend(series).map(Message::plain));
-    if view.presence != Presence::Here && view.knock.is_none() {
+    // The board shows a move that is on its way, and a message would flicker with each.
+    if view.presence != Presence::Here || !matches!(view.waiting_act(), Some(Act::Move(_))) {
         messages.extend(text.waiting_act(view).map(Message::plain));
+    }
+    if view.knock.is_none() {
         // This stays under the board, where the command for coming back fits on one row.
         messages.extend(text.absence(view).into_iter().map(Message::answer));
     }
