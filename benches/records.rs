@@ -1,12 +1,14 @@
 //! How long records of real sizes take to open, and how that grows with ten times the input.
 
 use std::fmt::Write;
+use std::hint::black_box;
 use std::time::Instant;
 
-use noughts::internals::{Collection, Rng};
-use rand::SeedableRng;
+use noughts::internals::{Collection, Rng, Study, Studying, write_study};
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 
+const LIBRARY: usize = 2_000_000;
 const LINE_LENGTH: usize = 25;
 
 /// Cells of which no five lie in a row, in a random order.
@@ -21,7 +23,7 @@ fn scattered(rng: &mut Rng) -> Vec<(u8, u8)> {
 }
 
 /// Lines that part after a few moves, with a label and a comment on each move.
-fn library(moves: usize) -> String {
+fn sgf_library(moves: usize) -> Vec<u8> {
     let mut rng = Rng::seed_from_u64(1);
     let mut sgf = String::from("(;GM[1]SZ[15]");
     for _ in 0..moves / (LINE_LENGTH - 2) {
@@ -35,17 +37,62 @@ fn library(moves: usize) -> String {
         }
         sgf += ")";
     }
-    sgf + ")"
+    (sgf + ")").into()
 }
 
-fn comments(count: usize) -> String {
+/// RenLib's form of a tree as bushy as a club's, with a label on one move in eight and a comment on
+/// one in five hundred.
+fn renlib(moves: usize) -> Vec<u8> {
+    fn grow(file: &mut Vec<u8>, moves: usize, free: &mut Vec<(u8, u8)>, rng: &mut Rng) {
+        let branches = rng.random_range(1..=4).min(moves);
+        for branch in 0..branches {
+            let below = (moves + branch) / branches - 1;
+            let place = rng.random_range(0..free.len() / branches) * branches + branch;
+            let (col, row) = free.remove(place);
+            let (has_label, has_comment) = (rng.random_ratio(1, 8), rng.random_ratio(1, 500));
+            let flags = [
+                (branch + 1 < branches, 0x80),
+                (below == 0, 0x40),
+                (has_comment, 8),
+                (has_label, 1),
+            ];
+            file.extend([
+                16 * row + col + 1,
+                flags
+                    .iter()
+                    .map(|&(is_set, flag)| u8::from(is_set) * flag)
+                    .sum(),
+            ]);
+            let texts = [
+                (has_label, &b"\0\x01"[..]),
+                (has_comment, b"a sound move\0\0"),
+                (has_label, b"a\0"),
+            ];
+            file.extend(
+                texts
+                    .iter()
+                    .filter(|(is_there, _)| *is_there)
+                    .flat_map(|(_, bytes)| *bytes),
+            );
+            grow(file, below, free, rng);
+            free.insert(place, (col, row));
+        }
+    }
+    let mut rng = Rng::seed_from_u64(3);
+    let mut file = [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10], &[0, 0]].concat();
+    grow(&mut file, moves, &mut scattered(&mut rng), &mut rng);
+    file
+}
+
+fn comments(count: usize) -> Vec<u8> {
     format!(
         "(;B[hh]{})",
         format!(";C[{}]", "word ".repeat(23)).repeat(count)
     )
+    .into()
 }
 
-fn database(games: usize) -> String {
+fn database(games: usize) -> Vec<u8> {
     let mut rng = Rng::seed_from_u64(2);
     let players = games / 15;
     let mut xml =
@@ -66,7 +113,7 @@ fn database(games: usize) -> String {
             r#"<game id="{id}" publisher="7" tournament="1" round="1" rule="1" black="{black}" white="{white}" bresult="1" btime="0" wtime="0" opening="1" alt="" swap="-"><move>{moves}</move></game>"#
         );
     }
-    xml + "</games></database>"
+    (xml + "</games></database>").into()
 }
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
@@ -75,7 +122,7 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 /// The program's time, from its start to its exit, and its peak memory in MB if GNU time is there.
-fn by_the_program(text: &str, options: &[&str]) -> (f64, Option<f64>) {
+fn by_the_program(text: &[u8], options: &[&str]) -> (f64, Option<f64>) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
     let run = |launcher: &[&str]| {
@@ -108,12 +155,24 @@ fn by_the_program(text: &str, options: &[&str]) -> (f64, Option<f64>) {
 fn main() {
     type Case = (
         &'static str,
-        fn(usize) -> String,
+        fn(usize) -> Vec<u8>,
         usize,
         &'static [&'static str],
     );
-    let cases: [Case; 4] = [
-        ("moves in a library", library, 50_000, &[]),
+    let cases: [Case; 6] = [
+        ("moves in a RenLib library", renlib, LIBRARY, &[]),
+        (
+            "moves in that library, saved as a study",
+            |moves| saved(&opened(renlib(moves))).into(),
+            LIBRARY,
+            &[],
+        ),
+        (
+            "moves in SGF, each with a label and a comment",
+            sgf_library,
+            500_000,
+            &[],
+        ),
         ("comments", comments, 80_000, &[]),
         ("games, one picked", database, 150_000, &["--game", "14000"]),
         (
@@ -137,15 +196,42 @@ fn main() {
             time / tenth
         );
     }
-    let games = Collection::new(library(50_000), Default::default(), Default::default()).unwrap();
-    let study = games.open(0).unwrap().study;
-    // A step finds its position, and hands a copy of the study to the store.
-    let steps = study.node_count();
+    walk_and_add(opened(renlib(LIBRARY)));
+}
+
+fn opened(bytes: Vec<u8>) -> Study {
+    let games = Collection::new(bytes, Default::default()).unwrap();
+    games.open(0).unwrap().study
+}
+
+fn saved(study: &Study) -> String {
+    write_study(study, None)
+}
+
+/// What the analysis board does for a step and for a new move, and the store after that.
+fn walk_and_add(study: Study) {
+    let nodes: Vec<_> = (0..study.move_count()).step_by(97).collect();
+    let mut board = Studying::new(study, None);
+    let mut slowest: f64 = 0.0;
+    for &node in &nodes {
+        let step = || {
+            board.go_to(node);
+            black_box((
+                board.next_cells().count(),
+                board.line(),
+                board.game(),
+                board.take_request(),
+            ));
+        };
+        slowest = slowest.max(milliseconds(step).1);
+    }
+    println!("the slowest of {} steps: {slowest:.2} ms", nodes.len());
     let (_, time) = milliseconds(|| {
-        (0..steps).for_each(|id| drop(std::hint::black_box((study.place(id), study.clone()))))
+        board.play("d4".parse().unwrap()).unwrap();
+        black_box(board.take_request().unwrap())
     });
-    println!(
-        "a step in a library of {steps} moves: {:.1} µs",
-        1000.0 * time / steps as f64
-    );
+    println!("a new move: {time:.2} ms");
+    let (text, time) = milliseconds(|| saved(board.study()));
+    println!("saving, on the store's thread: {time:.0} ms");
+    assert!(opened(text.into()) == *board.study());
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use noughts::internals::{
-    Budget, Effort, Engine, Game, GameKind, Grade, Limit, REVIEW_NODES, Review, Rng, Seats,
+    Budget, Effort, Engine, Game, GameKind, Grade, Limit, REVIEW_NODES, Record, Review, Rng, Seats,
     Strength, all_cores, choose_move, read_game,
 };
 use rand::SeedableRng;
@@ -48,22 +48,21 @@ fn self_play(number: usize) -> Game {
     (1000 * number as u64..).find_map(play).unwrap()
 }
 
-fn last_moves(game: &Game) -> Game {
-    let (before, last) = game
-        .played()
-        .split_at(game.played().len().saturating_sub(MOVES));
-    let mut end = Game::from_position(game.start().clone().after_all(before), Seats::TwoPlayers);
-    for &cell in last {
-        end.play(cell).unwrap();
+fn last_moves(game: &Record) -> Record {
+    let cut = game.moves.len().saturating_sub(MOVES);
+    Record {
+        start: game.position(cut),
+        moves: game.moves[cut..].into(),
+        ending: None,
+        opening_length: 0,
     }
-    end
 }
 
 /// The grades, and the seconds to the first results and to the last.
-fn review(game: &Game, nodes: u64) -> (Vec<Grade>, f64, f64) {
+fn review(game: &Record, nodes: u64) -> (Vec<Grade>, f64, f64) {
     let began = Instant::now();
     let mut first = None;
-    let mut review = Review::of(game);
+    let mut review = Review::of(game.clone());
     let budget = Budget::new(Limit::None).with_threads(all_cores());
     review.complete(
         &mut Engine::default(),
@@ -73,7 +72,7 @@ fn review(game: &Game, nodes: u64) -> (Vec<Grade>, f64, f64) {
             first.get_or_insert(began.elapsed());
         },
     );
-    let grades = (0..game.played().len()).map(|index| review.grade(index).unwrap());
+    let grades = (0..game.moves.len()).filter_map(|index| review.grade(index));
     (
         grades.collect(),
         first.unwrap().as_secs_f64(),
@@ -100,7 +99,7 @@ fn main() {
         .iter()
         .map(|file| last_moves(&read_game(&std::fs::read_to_string(file).unwrap()).unwrap()));
     let mut pairs: Vec<(Grade, Grade)> = Vec::new();
-    for game in real.chain((0..arguments.games).map(self_play)) {
+    for game in real.chain((0..arguments.games).map(|seed| Record::of(&self_play(seed)))) {
         let (quick, first, last) = review(&game, REVIEW_NODES);
         println!(
             "{} moves: first results in {first:.2} s, all in {last:.2} s",

@@ -36,8 +36,10 @@ pub mod ultimate {
 }
 
 pub use crate::coach::{Effort, Grade, REVIEW_NODES, Review};
-pub use crate::formats::Collection;
-pub use crate::game::{Game, Seats};
+pub use crate::formats::{Collection, record::write_study};
+pub use crate::game::study::Study;
+pub use crate::game::{Game, Record, Seats};
+pub use crate::session::Studying;
 
 /// The search's move and score, in a game that is not over and has a search.
 pub fn best_moves(
@@ -49,9 +51,9 @@ pub fn best_moves(
 }
 
 /// The main line of the first game in a record that states its board.
-pub fn read_game(text: &str) -> Option<Game> {
-    let games = Collection::new(text.into(), Default::default(), Default::default()).ok()?;
-    Some(games.open(0).ok()?.game)
+pub fn read_game(text: &str) -> Option<Record> {
+    let games = Collection::new(text.into(), Default::default()).ok()?;
+    Some(games.open(0).ok()?.study.main_line())
 }
 
 /// The name of each subcommand, as clap has them.

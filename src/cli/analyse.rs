@@ -1,101 +1,96 @@
 //! `noughts analyse`.
 
 use std::io::Write;
-use std::path::Path;
 
 use super::arguments::{AnalyseArgs, Common};
-use super::{Failure, environment, play, records};
-use crate::formats::{BoardChoice, move_list};
+use super::records::Given;
+use super::{Failure, environment, play};
+use crate::formats::{self, BoardChoice};
 use crate::game::study::Study;
 use crate::plain;
 use crate::rules::{GameKind, State};
-use crate::session::First;
-use crate::store::{Report, Request, SavedStudy, Store};
+use crate::session::{First, Launch, Origin};
+use crate::store::{Report, Request, Store};
 use crate::text::Text;
 use crate::tui;
 
 pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Result<(), Failure> {
     let (mut launch, mut store) = play::prepare(common)?;
-    let text = common.text(launch.language);
     let kind = launch.settings.game();
-    let file = match &options.given[..] {
-        [word] if is_a_file(word) => Some(Path::new(word)),
-        _ => None,
-    };
-    let games = file
-        .map(|file| records::list(file, &options.choice, common.board, text))
+    let given = Given::new(
+        &options.given,
+        &options.choice,
+        common.board,
+        kind,
+        common.text(launch.language),
+    );
+    let bytes = (!options.given.is_empty())
+        .then(|| given.bytes())
         .transpose()?;
-    if file == Some(Path::new("-")) {
+    if given.file.is_some_and(|file| file == "-") {
         environment::take_keys_from_the_terminal();
     }
-    let capabilities = environment::terminal().filter(|_| !options.plain);
-    let first = match file.zip(games) {
-        Some((file, (games, chosen))) if chosen.len() > 1 && capabilities.is_some() => {
-            First::Games(
-                Box::new(games),
-                file.to_string_lossy().into(),
-                options.choice.player.clone().unwrap_or_default(),
-            )
-        }
-        Some((file, (games, chosen))) => {
-            let reading = records::only(&games, &chosen, file, common.board, text)?;
-            launch.notice = text.warnings(&file.to_string_lossy(), &reading);
-            First::Study(Box::new(reading.study), None)
-        }
-        None if !options.given.is_empty() => {
-            let read = |kind| super::game_of(&options.given, kind, text);
-            let game = match common.board {
-                BoardChoice {
-                    variant: None,
-                    size: None,
-                    win: None,
-                    exact,
-                } => move_list::in_this_game_or_gomoku(kind, |kind| {
-                    read(if exact {
-                        GameKind::Line(kind.grid().with_exact(true))
-                    } else {
-                        kind
-                    })
-                }),
-                _ => read(kind),
-            };
-            First::Study(Box::new(Study::of(&game?)), None)
-        }
-        None => match latest(&mut store)
-            .filter(|saved| common.board == BoardChoice::default() || saved.study.kind() == kind)
-        {
-            Some(saved) => First::Study(Box::new(saved.study), Some(saved.name)),
-            None => First::Study(Box::new(Study::new(State::new(kind))), None),
-        },
+    let Some(capabilities) = environment::terminal().filter(|_| !options.plain) else {
+        let study = match bytes {
+            Some(bytes) => given.only(bytes)?.study,
+            None => resumed(&mut store, common.board, kind).0,
+        };
+        let text = Text::new(launch.language).with_rows_from(launch.settings.rows_from);
+        return Ok(plain::analyse(&study, text, output)?);
     };
-    match (capabilities, first) {
-        (None, First::Study(study, _)) => {
-            let text = Text::new(launch.language).with_rows_from(launch.settings.rows_from);
-            plain::analyse(&study.position(), text, output)?;
+    launch.first = Some(match bytes {
+        Some(bytes) => first_screen(bytes, &given, options, &mut launch)?,
+        None => {
+            let (study, file_name) = resumed(&mut store, common.board, kind);
+            First::Study(Box::new(study), file_name)
         }
-        (None, _) => {}
-        (Some(capabilities), first) => {
-            launch.first = Some(first);
-            tui::run(launch, store, capabilities)?;
-        }
-    }
+    });
+    tui::run(launch, store, capabilities)?;
     Ok(())
 }
 
-/// A word that cannot be moves is taken for a file even if there is none, so that the error says so.
-fn is_a_file(word: &str) -> bool {
-    let has_extension = Path::new(word)
-        .extension()
-        .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-    word == "-" || Path::new(word).exists() || word.contains(['/', '\\']) || has_extension
+fn first_screen(
+    bytes: Vec<u8>,
+    given: &Given,
+    options: &AnalyseArgs,
+    launch: &mut Launch,
+) -> Result<First, Failure> {
+    let stem = given
+        .file
+        .filter(|&file| file != "-")
+        .and_then(|file| file.file_stem());
+    let origin = Origin {
+        source: given.source(),
+        study_name: stem.unwrap_or_default().to_string_lossy().into(),
+        player: options.choice.player.clone().unwrap_or_default(),
+        index: options.choice.game.and_then(|number| number.checked_sub(1)),
+    };
+    if given.choices.encoding.is_none() && !formats::samples(&bytes).is_empty() {
+        return Ok(First::Undecoded(bytes, given.choices, origin));
+    }
+    let (games, chosen) = given.list(bytes)?;
+    let &[index] = &chosen[..] else {
+        return Ok(First::Games(Box::new(games), origin));
+    };
+    let reading = origin
+        .open(&games, index)
+        .map_err(|error| given.failure(error))?;
+    launch.notice = given.warn_of(&reading);
+    Ok(First::Study(Box::new(reading.study), None))
 }
 
-fn latest(store: &mut Store) -> Option<SavedStudy> {
-    store
-        .handle(Request::ListStudies(1))
-        .into_iter()
-        .find_map(|report| match report {
-            Report::Studies(mut studies, _) => studies.pop(),
-            _ => None,
-        })
+/// The last study and its file's name, unless the flags ask for another game.
+fn resumed(store: &mut Store, board: BoardChoice, kind: GameKind) -> (Study, Option<String>) {
+    if let Some(Report::Studies(mut studies, _)) =
+        store.handle(Request::ListStudies(1)).into_iter().next()
+        && let Some(saved) = studies.pop()
+        && (board == BoardChoice::default() || saved.heading.kind == kind)
+        && let Some(Report::Study(study, file_name)) = store
+            .handle(Request::OpenStudy(saved.file_name))
+            .into_iter()
+            .next()
+    {
+        return (*study, Some(file_name));
+    }
+    (Study::new(State::new(kind)), None)
 }

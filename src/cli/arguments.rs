@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+use encoding_rs::Encoding;
 
 use crate::engine::Level;
 use crate::formats::{BoardChoice, Format};
@@ -224,8 +225,9 @@ pub struct JoinArgs {
 
 #[derive(Args)]
 pub struct RecordArgs {
-    /// A list of moves, SGF, PlayOK text, RenjuNet XML, .psq or a saved game; - is standard input
-    pub file: PathBuf,
+    /// A record (SGF, RenLib, PlayOK, RenjuNet, C5, .psq, a move list or a saved game; - is standard input), moves, or a gomocalc link
+    #[arg(value_name = "FILE | MOVE", required = true)]
+    pub given: Vec<PathBuf>,
     #[command(flatten)]
     pub choice: GameChoice,
 }
@@ -238,6 +240,9 @@ pub struct GameChoice {
     /// Only the games of a player whose name holds these words
     #[arg(long, value_name = "NAME", conflicts_with = "game")]
     pub player: Option<String>,
+    /// The encoding of a record that declares none, such as gbk, big5 or shift_jis
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
 }
 
 #[derive(Args)]
@@ -256,7 +261,7 @@ pub struct ReviewArgs {
 pub struct AnalyseArgs {
     /// A record, as for review, or moves; with neither, your last analysis
     #[arg(value_name = "FILE | MOVE")]
-    pub given: Vec<String>,
+    pub given: Vec<PathBuf>,
     #[command(flatten)]
     pub choice: GameChoice,
     /// Print the position and the engine's lines instead
@@ -358,4 +363,9 @@ fn clock(text: &str) -> Result<Setting, &'static str> {
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
     notation::size(text).ok_or("expected ROWSxCOLS, such as 6x7, or one number")
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected an encoding, such as gbk, big5, shift_jis or windows-1251")
 }

@@ -24,8 +24,7 @@ use self::arguments::{Command, StrengthArgs};
 use crate::engine::Strength;
 use crate::formats::{Cause, move_list};
 use crate::game::Game;
-use crate::game::study::{ROOT, Study};
-use crate::rules::{Cell, GameKind, IllegalMove, Ruleset, State, Variant, notation};
+use crate::rules::{Cell, GameKind, Ruleset, Variant};
 use crate::store::{Folders, Language, Store};
 use crate::text::{Text, printable};
 
@@ -167,22 +166,8 @@ fn suited<T>(choice: Result<T, Cause>, text: Text) -> Result<T, Failure> {
 
 /// The game that `MOVE` arguments spell.
 fn game_of(moves: &[String], kind: GameKind, text: Text) -> Result<Game, Failure> {
-    let mut study = Study::new(State::new(kind));
-    let line = notation::normalise(&moves.join(" "));
-    let refuse = |number, cause: Cause| {
-        Failure::Usage(text.in_move(number, &text.cause(&cause.for_a_chosen_board())))
-    };
-    let mut place = study.place(ROOT);
-    move_list::replay(&mut study, &mut place, &line, text.rows_from)
-        .map_err(|cause| refuse(study.node_count(), cause))?;
-    let game = study.game_to(place.id);
-    match game.position().foul() {
-        Some((cell, foul)) => {
-            let illegal = IllegalMove::Forbidden(text.rows_from.name(cell, kind), foul);
-            Err(refuse(game.played().len(), Cause::Illegal(illegal)))
-        }
-        None => Ok(game),
-    }
+    move_list::game(&moves.join(" "), kind, text.rows_from)
+        .map_err(|(number, cause)| Failure::Usage(text.in_move(number, &text.cause(&cause))))
 }
 
 /// The level that `--strength` asks for, if it suits the game.

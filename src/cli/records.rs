@@ -1,109 +1,182 @@
-//! Opening the file that a command names, and `noughts convert`.
+//! Opening the record that a command is given, and `noughts convert`.
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::arguments::{ConvertArgs, GameChoice, RecordArgs};
-use crate::formats::{self, BoardChoice, Cause, Collection, Format, MAX_BYTES, ReadError, Reading};
-use crate::rules::{Choice, Variant};
+use crate::formats::{
+    self, BoardChoice, Cause, Choices, Collection, Format, MAX_BYTES, ReadError, Reading, move_list,
+};
+use crate::game::study::{ROOT, Study};
+use crate::rules::{GameKind, Variant};
 use crate::text::{Text, excerpt, printable};
 
-fn failure(file: &Path, error: ReadError, board: BoardChoice, text: Text) -> Failure {
-    let cause = match (&error.cause, formats::other_format_named(file)) {
-        (Cause::Board(_), _) if error.line.is_none() && board.win.is_some() => {
-            return Failure::Usage(text.cause(&error.cause));
-        }
-        (Cause::Unsuited(..), _) if error.line.is_none() => {
-            return Failure::Usage(text.cause(&error.cause));
-        }
-        (Cause::NotText | Cause::UnknownFormat(_), Some(name)) => Cause::OtherFormat(name).into(),
-        _ => error,
-    };
-    Failure::Other(text.read_error(&file.to_string_lossy(), &cause))
-}
-
-/// A file's games, and the indices of those that the flags leave.
-pub fn list(
-    file: &Path,
-    choice: &GameChoice,
-    board: BoardChoice,
+/// A record as the command line gives it.
+pub struct Given<'a> {
+    /// None if the words themselves are the record.
+    pub file: Option<&'a Path>,
+    words: &'a [PathBuf],
+    choice: &'a GameChoice,
+    pub choices: Choices,
     text: Text,
-) -> Result<(Collection, Vec<usize>), Failure> {
-    if board.size.is_some()
-        || board
-            .variant
-            .is_some_and(|variant| variant != Variant::Standard)
-    {
-        super::suited(board.game_or_classic(), text)?;
-    }
-    let content = if file == Path::new("-") {
-        formats::read_text(io::stdin(), MAX_BYTES)
-    } else {
-        File::open(file)
-            .map_err(Cause::from)
-            .and_then(|file| formats::read_file(file, MAX_BYTES))
-    };
-    let games = content
-        .map_err(ReadError::from)
-        .and_then(|content| Collection::new(content.text, board, text.rows_from))
-        .map_err(|error| failure(file, error, board, text))?;
-    let player = choice.player.as_deref().unwrap_or_default();
-    let chosen = match choice.game {
-        None => games.search(player),
-        Some(number) if (1..=games.count()).contains(&number) => vec![number - 1],
-        Some(number) => return Err(about(file, &text.no_such_game(number, games.count()), text)),
-    };
-    if chosen.is_empty() {
-        return Err(about(file, &text.no_such_player(&excerpt(player)), text));
-    }
-    Ok((games, chosen))
 }
 
-fn about(file: &Path, words: &str, text: Text) -> Failure {
-    Failure::Usage(text.in_file(&printable(&file.to_string_lossy()), words))
+impl<'a> Given<'a> {
+    /// `usual` is the game of moves that state none.
+    pub fn new(
+        words: &'a [PathBuf],
+        choice: &'a GameChoice,
+        board: BoardChoice,
+        usual: GameKind,
+        text: Text,
+    ) -> Self {
+        let file = match words {
+            [word] if word.exists() || !is_moves(word) => Some(word.as_path()),
+            _ => None,
+        };
+        let choices = Choices {
+            board,
+            usual: if file.is_some() {
+                GameKind::CLASSIC
+            } else {
+                usual
+            },
+            rows: text.rows_from,
+            encoding: choice.encoding,
+        };
+        Self {
+            file,
+            words,
+            choice,
+            choices,
+            text,
+        }
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, Failure> {
+        let board = self.choices.board;
+        if board.size.is_some()
+            || board
+                .variant
+                .is_some_and(|variant| variant != Variant::Standard)
+        {
+            super::suited(board.game_or_classic(), self.text)?;
+        }
+        let bytes = match self.file {
+            Some(file) if file == "-" => formats::read_stream(io::stdin(), MAX_BYTES),
+            Some(file) => File::open(file)
+                .map_err(Cause::from)
+                .and_then(|file| formats::read_file(file, MAX_BYTES)),
+            None => {
+                let words: Vec<_> = self
+                    .words
+                    .iter()
+                    .map(|word| word.to_string_lossy())
+                    .collect();
+                Ok(words.join(" ").into())
+            }
+        };
+        bytes.map_err(|cause| self.failure(cause.into()))
+    }
+
+    /// The games, and the indices of those that the flags leave.
+    pub fn list(&self, bytes: Vec<u8>) -> Result<(Collection, Vec<usize>), Failure> {
+        let text = self.text;
+        let games = Collection::new(bytes, self.choices).map_err(|error| self.failure(error))?;
+        let player = self.choice.player.as_deref().unwrap_or_default();
+        let chosen = match self.choice.game {
+            None => games.search(player),
+            Some(number) if (1..=games.count()).contains(&number) => vec![number - 1],
+            Some(number) => return Err(self.misused(&text.no_such_game(number, games.count()))),
+        };
+        if chosen.is_empty() {
+            return Err(self.misused(&text.no_such_player(&excerpt(player))));
+        }
+        Ok((games, chosen))
+    }
+
+    /// The one game that is left. Several are listed, for one to be chosen.
+    pub fn only(&self, bytes: Vec<u8>) -> Result<Reading, Failure> {
+        let text = self.text;
+        let (games, chosen) = self.list(bytes)?;
+        let &[index] = &chosen[..] else {
+            let listed =
+                |&index: &usize| format!("\n{}", text.listed_game(index + 1, &games.title(index)));
+            let mut listing = text.several_games(chosen.len());
+            listing.extend(chosen.iter().map(listed));
+            return Err(self.misused(&listing));
+        };
+        let reading = games.open(index).map_err(|error| self.failure(error))?;
+        self.warn_of(&reading);
+        Ok(reading)
+    }
+
+    /// Prints the warnings, and returns them.
+    pub fn warn_of(&self, reading: &Reading) -> Option<String> {
+        let warnings = self.text.warnings(&self.source(), reading)?;
+        warnings.lines().for_each(warn);
+        Some(warnings)
+    }
+
+    /// What a message calls it.
+    pub fn source(&self) -> String {
+        self.file.map_or(self.text.moves_title().into(), |file| {
+            file.to_string_lossy().into()
+        })
+    }
+
+    pub fn failure(&self, error: ReadError) -> Failure {
+        let text = self.text;
+        let is_of_flags = error.line.is_none()
+            && match error.cause {
+                Cause::Board(_) => self.choices.board.win.is_some(),
+                ref cause => matches!(cause, Cause::Unsuited(..)),
+            };
+        let Some(file) = self.file.filter(|_| !is_of_flags) else {
+            return Failure::Usage(text.cause(&error.cause));
+        };
+        let error = match (&error.cause, formats::other_format_named(file)) {
+            (Cause::NotText | Cause::UnknownFormat(_), Some(name)) => {
+                Cause::OtherFormat(name).into()
+            }
+            _ => error,
+        };
+        Failure::Other(text.read_error(&self.source(), &error))
+    }
+
+    fn misused(&self, words: &str) -> Failure {
+        Failure::Usage(self.text.in_file(&printable(&self.source()), words))
+    }
 }
 
-/// Several games are listed, for one to be chosen.
-pub fn only(
-    games: &Collection,
-    chosen: &[usize],
-    file: &Path,
-    board: BoardChoice,
-    text: Text,
-) -> Result<Reading, Failure> {
-    let &[index] = chosen else {
-        let mut listing = text.several_games(chosen.len());
-        listing.extend(
-            chosen
-                .iter()
-                .map(|&index| format!("\n{}", text.listed_game(index + 1, &games.title(index)))),
-        );
-        return Err(about(file, &listing, text));
-    };
-    let reading = games
-        .open(index)
-        .map_err(|error| failure(file, error, board, text))?;
-    for line in text
-        .warnings(&file.to_string_lossy(), &reading)
-        .iter()
-        .flat_map(|lines| lines.lines())
-    {
-        warn(line);
-    }
-    Ok(reading)
+/// Any other word is taken for a file even if there is none, so that the error says so.
+fn is_moves(word: &Path) -> bool {
+    let is_a_name =
+        |end: &std::ffi::OsStr| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic);
+    let has_extension = word.extension().is_some_and(is_a_name);
+    let word = word.to_string_lossy();
+    move_list::moves_in_link(&word).is_some()
+        || (move_list::begins(&word) && !has_extension && !word.contains(['/', '\\']))
 }
 
 pub fn open(record: &RecordArgs, board: BoardChoice, text: Text) -> Result<Reading, Failure> {
-    let (games, chosen) = list(&record.file, &record.choice, board, text)?;
-    only(&games, &chosen, &record.file, board, text)
+    let given = Given::new(
+        &record.given,
+        &record.choice,
+        board,
+        GameKind::CLASSIC,
+        text,
+    );
+    given.only(given.bytes()?)
 }
 
 /// Warns that part of a record is left out by a command that takes the main line alone.
-pub fn warn_if_cut_short(reading: &Reading, text: Text) {
-    if formats::first_set_up(&reading.study).is_some() {
-        warn(&text.rest_left_out(reading.game.played().len()));
+pub fn warn_if_cut_short(study: &Study, text: Text) {
+    let end = study.end_from(ROOT);
+    if study.children(end).next().is_some() {
+        warn(&text.rest_left_out(study.depth(end)));
     }
 }
 
@@ -121,10 +194,11 @@ pub fn convert(
     let written = formats::write(&reading, options.to, text.rows_from)
         .map_err(|cause| Failure::Other(text.cause(&cause)))?;
     if matches!(options.to, Format::Moves | Format::Psq) {
-        warn_if_cut_short(&reading, text);
-        if reading.study.has_variations() {
-            warn(&text.variations_left_out(options.to.id()));
-        }
+        warn_if_cut_short(&reading.study, text);
+    }
+    let omissions = formats::omissions(&reading.study, options.to);
+    if let Some(words) = text.omissions(options.to, &omissions) {
+        warn(&words);
     }
     Ok(output.write_all(written.as_bytes())?)
 }

@@ -10,7 +10,7 @@ use super::{Failure, arguments, names, progress, records, rounded};
 use crate::coach::{Effort, Evaluation, Grade, Review, Verdict};
 use crate::engine::{Budget, Engine, Limit, Value, all_cores};
 use crate::formats::{BoardChoice, record};
-use crate::rules::{Cell, Choice, Mark};
+use crate::rules::{Cell, Choice, Mark, Move};
 use crate::text::{Text, plainly};
 
 const BAR_WIDTH: usize = 30;
@@ -21,9 +21,9 @@ pub fn run(
     text: Text,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    let reading = records::open(&options.record, board, text)?;
-    records::warn_if_cut_short(&reading, text);
-    let mut review = Review::of(&reading.game);
+    let study = records::open(&options.record, board, text)?.study;
+    records::warn_if_cut_short(&study, text);
+    let mut review = Review::of(study.main_line());
     let text = text.on(review.kind());
     let done = AtomicUsize::new(0);
     let describe = |_| {
@@ -44,19 +44,19 @@ pub fn run(
         })
     });
     let report = if options.json {
-        to_json(&review, text).to_string()
+        to_json(&review, study.is_rule_assumed(), text).to_string()
     } else {
-        plainly(&text.review_report(&review).join("\n"))
+        plainly(&text.review_report(&review, &study).join("\n"))
     };
     Ok(writeln!(output, "{report}")?)
 }
 
-fn to_json(review: &Review, text: Text) -> Json {
+fn to_json(review: &Review, is_rule_assumed: bool, text: Text) -> Json {
     let names = |cells: Option<&Vec<Cell>>| names(cells.map_or(&[], |cells| cells), text);
-    let describe = |(index, cell): (usize, &Cell)| {
+    let describe = |(index, played): (usize, &Move)| {
         let annotation = review.annotation(index);
         json!({
-            "cell": text.name(*cell).to_string(),
+            "cell": played.map(|cell| text.name(cell)).to_string(),
             "grade": review.grade(index).map(Grade::id),
             "opening": review.is_of_opening(index),
             "score": review.score(index).map(rounded),
@@ -67,7 +67,7 @@ fn to_json(review: &Review, text: Text) -> Json {
                 Verdict::Unknown => "unknown",
             },
             "before": Value::id(review.evaluation(index).and_then(Evaluation::value)),
-            "after": Value::id(review.evaluation(index + 1).map(Evaluation::for_last_mover).and_then(Evaluation::value)),
+            "after": Value::id(review.evaluation_after(index).and_then(Evaluation::value)),
             "better": names(annotation.map(|annotation| &annotation.better)),
             "punishment": names(annotation.map(|annotation| &annotation.punishment)),
             "comment": text.annotation(review, index),
@@ -76,6 +76,7 @@ fn to_json(review: &Review, text: Text) -> Json {
     json!({
         "moves": review.moves().iter().enumerate().map(describe).collect::<Vec<_>>(),
         "game": review.kind().id(),
+        "rule_assumed": is_rule_assumed,
         "cut_short": review.is_cut_short(),
         "result": record::result_id(review.outcome()),
         "turning_point": review.turning_point().map(|index| index + 1),

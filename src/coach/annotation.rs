@@ -5,7 +5,7 @@ use super::grade::seems;
 use crate::ai::{self, Fault, best_line, prove_move};
 use crate::engine::evaluation::Evaluation;
 use crate::engine::{Budget, Engine, Value};
-use crate::rules::{Cell, Line, State};
+use crate::rules::{Cell, Line, Move, State};
 
 /// With this few moves to choose from, every better move is listed and not just one.
 const LISTABLE_CELLS: usize = 16;
@@ -46,13 +46,13 @@ pub struct Fork {
 pub(super) fn annotate(
     engine: &mut Engine,
     position: &State,
-    played: Cell,
+    played: Move,
     [before, after]: [Evaluation; 2],
     best: Cell,
     rest_of_game: Option<&[Cell]>,
     budget: &Budget,
 ) -> Annotation {
-    let next = position.after(played);
+    let next = position.clone().following(&[played]);
     let fault = match (before, after) {
         (
             _,
@@ -63,7 +63,7 @@ pub(super) fn annotate(
         ) => {
             let at_once = next.winning_moves().next().map(Fault::AllowsWin);
             at_once
-                .or_else(|| ai::of(position).fault(played))
+                .or_else(|| ai::of(position).fault(played.cell()?))
                 .unwrap_or(Fault::AllowsForcedWin(moves))
         }
         // A win on the move is missed, whatever is left afterwards.

@@ -4,8 +4,8 @@ use super::Evaluation;
 use super::annotation::Annotation;
 use super::grade::{Comparison, Grade};
 use crate::engine::Value;
-use crate::game::{Ending, Game};
-use crate::rules::{Cell, GameKind, Mark, Outcome, State};
+use crate::game::{Ending, Record};
+use crate::rules::{Cell, Foul, GameKind, Mark, Move, Outcome, State};
 
 /// How many moves the summary names.
 const TURNING_POINTS: usize = 3;
@@ -21,14 +21,14 @@ pub enum Verdict {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    start: State,
-    moves: Vec<Cell>,
+    record: Record,
     /// Whose turn it is before each move, and after the last.
     turns: Vec<Mark>,
-    /// How many moves were placed to make a level opening.
-    opening_length: usize,
+    /// For each move, the foul that it was, if play went on after it.
+    overlooked_fouls: Vec<Option<Foul>>,
+    /// How many moves there are up to the end of the game. A record may go on after a five.
+    moves_in_play: usize,
     outcome: Option<Outcome>,
-    ending: Option<Ending>,
     /// Of the side to move before each move, and after the last; empty until the first results.
     pub(super) evaluations: Vec<Evaluation>,
     /// For each move, the best of the others.
@@ -40,16 +40,22 @@ pub struct Review {
 
 impl Review {
     /// A review of the game with nothing graded yet.
-    pub fn of(game: &Game) -> Self {
-        let moves = game.played().to_vec();
-        let movers = (0..moves.len()).map(|index| game.mover(index));
+    pub fn of(record: Record) -> Self {
+        let positions = || record.positions();
+        let turns = positions().map(|position| position.to_move());
+        let is_over = |position: State| position.outcome().is_some() && position.foul().is_none();
+        let ends = [is_over(record.start.clone())]
+            .into_iter()
+            .chain(positions().map(is_over));
         Self {
-            start: game.start().clone(),
-            turns: movers.chain([game.position().to_move()]).collect(),
-            opening_length: game.opening_length(),
-            outcome: game.outcome(),
-            ending: game.ending(),
-            moves,
+            turns: [record.start.to_move()].into_iter().chain(turns).collect(),
+            overlooked_fouls: record.overlooked_fouls(),
+            moves_in_play: ends
+                .take(record.moves.len())
+                .take_while(|is_over| !is_over)
+                .count(),
+            outcome: record.outcome(),
+            record,
             evaluations: Vec::new(),
             alternatives: Vec::new(),
             annotations: Vec::new(),
@@ -59,7 +65,7 @@ impl Review {
     }
 
     pub fn kind(&self) -> GameKind {
-        self.start.kind()
+        self.record.kind()
     }
 
     /// Whether it is of a game on 3×3.
@@ -67,8 +73,8 @@ impl Review {
         self.kind().grid().is_classic()
     }
 
-    pub fn start(&self) -> &State {
-        &self.start
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     /// Whose turn it is after `count` moves.
@@ -76,13 +82,37 @@ impl Review {
         self.turns[count]
     }
 
-    pub fn moves(&self) -> &[Cell] {
-        &self.moves
+    pub fn moves(&self) -> &[Move] {
+        &self.record.moves
     }
 
-    /// The position after `count` moves.
+    /// The position after `count` moves, as the players saw it.
     pub fn position(&self, count: usize) -> State {
-        self.start.clone().after_all(&self.moves[..count])
+        self.record.position(count)
+    }
+
+    /// The foul that a move was, if play went on after it.
+    pub fn overlooked_foul(&self, index: usize) -> Option<Foul> {
+        *self.overlooked_fouls.get(index)?
+    }
+
+    /// Whether a move was made when the board was already decided. It has no grade.
+    pub fn is_after_the_end(&self, index: usize) -> bool {
+        index >= self.moves_in_play
+    }
+
+    /// The mover's evaluation after a move. A foul loses, whether or not anybody saw it.
+    pub fn evaluation_after(&self, index: usize) -> Option<Evaluation> {
+        let next = self.evaluation(index + 1)?;
+        Some(self.for_mover(index, next))
+    }
+
+    /// The same, from the evaluation of the next position.
+    pub(super) fn for_mover(&self, index: usize, next: Evaluation) -> Evaluation {
+        match self.overlooked_foul(index) {
+            Some(_) => Evaluation::decided(Value::Loss, 0),
+            None => next.for_last_mover(),
+        }
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -90,12 +120,12 @@ impl Review {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.ending
+        self.record.ending
     }
 
     /// Whether X is proved to have had a win on the empty board.
     pub fn is_won_from_the_start(&self) -> bool {
-        self.start.is_start() && self.value(0) == Some(Value::Win)
+        self.record.start.is_start() && self.value(0) == Some(Value::Win)
     }
 
     /// Whether O lost a game that X could force, and was never given a chance.
@@ -135,21 +165,25 @@ impl Review {
     /// Compares the move with this index, counted from zero, with the best other move.
     pub(super) fn comparison(&self, index: usize) -> Option<Comparison> {
         Some(Comparison {
-            before: self.evaluation(index)?,
-            after: self.evaluation(index + 1)?.for_last_mover(),
+            before: self
+                .evaluation(index)
+                .filter(|_| !self.is_after_the_end(index))?,
+            after: self.evaluation_after(index)?,
             alternative: self.alternatives[index],
         })
     }
 
     /// Whether a move belongs to a swap or a set opening, whose marks are not meant to be strong.
     pub fn is_of_opening(&self, index: usize) -> bool {
-        index < self.opening_length
+        index < self.record.opening_length
     }
 
     /// A move's grade; none until the first results are in. A mark of the opening counts as good.
     pub fn grade(&self, index: usize) -> Option<Grade> {
         let grade = self.comparison(index)?.grade(self.kind());
-        Some(if self.is_of_opening(index) {
+        Some(if self.overlooked_foul(index).is_some() {
+            Grade::Blunder
+        } else if self.is_of_opening(index) {
             Grade::Good
         } else {
             grade
@@ -162,7 +196,11 @@ impl Review {
     }
 
     pub fn verdict(&self, index: usize) -> Verdict {
-        match (self.value(index), self.value(index + 1).map(Value::flipped)) {
+        match (
+            self.value(index),
+            self.evaluation_after(index).and_then(Evaluation::value),
+        ) {
+            _ if self.overlooked_foul(index).is_some() => Verdict::Mistake,
             (Some(Value::Loss), _) | (_, Some(Value::Win)) => Verdict::Good,
             (Some(before), Some(after)) if after < before => Verdict::Mistake,
             (Some(_), Some(_)) => Verdict::Good,
@@ -188,14 +226,14 @@ impl Review {
 
     /// After how many moves this side is first proved to have had a win.
     pub fn first_proved_win(&self, mark: Mark) -> Option<usize> {
-        (0..self.moves.len())
+        (0..self.moves_in_play)
             .find(|&count| self.to_move(count) == mark && self.value(count) == Some(Value::Win))
     }
 
     /// From 0 to 1, over the moves at which this side had a real choice, if there were any.
     pub fn accuracy(&self, mark: Mark) -> Option<f32> {
-        let own =
-            (self.opening_length..self.moves.len()).filter(|&index| self.to_move(index) == mark);
+        let own = (self.record.opening_length..self.moves_in_play)
+            .filter(|&index| self.to_move(index) == mark);
         let marks: Vec<f32> = own
             .filter_map(|index| self.comparison(index)?.accuracy(self.kind()))
             .collect();
@@ -204,8 +242,11 @@ impl Review {
 
     /// The indices of the moves this bad or worse, among those that could change the result.
     fn graded_at_least(&self, grade: Grade) -> impl Iterator<Item = usize> {
-        let matters = |index| self.comparison(index).is_some_and(Comparison::matters);
-        (0..self.moves.len())
+        let matters = |index| {
+            self.overlooked_foul(index).is_none()
+                && self.comparison(index).is_some_and(Comparison::matters)
+        };
+        (0..self.moves_in_play)
             .filter(move |&index| self.grade(index) >= Some(grade) && matters(index))
     }
 

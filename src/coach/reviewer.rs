@@ -15,7 +15,7 @@ use crate::engine::evaluation::Assessment;
 use crate::engine::search::Goal;
 use crate::engine::search::score::{DECISIVE, WIN};
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
-use crate::rules::{Cell, Outcome, State};
+use crate::rules::{Cell, Move, Outcome, State};
 
 /// The work of the usual review, which takes two cores three to four seconds.
 pub const REVIEW_NODES: u64 = 6_800_000;
@@ -89,9 +89,13 @@ impl Review {
                 Instant::now().checked_add(time.mul_f64(0.96)),
             ),
         };
-        let mut positions = vec![self.start().clone()];
-        for &cell in self.moves() {
-            positions.push(positions[positions.len() - 1].after(cell));
+        let record = self.record();
+        let mut positions: Vec<State> = [record.start.clone()]
+            .into_iter()
+            .chain(record.positions())
+            .collect();
+        for position in &mut positions[..record.moves.len()] {
+            *position = position.clone().with_foul_overlooked();
         }
         let count = positions.len();
         let is_instant = ai::of(&positions[0]).reach() == Reach::Instant;
@@ -224,7 +228,11 @@ impl Reviewer<'_> {
 
     fn examine(&self, engine: &mut Engine, index: usize, nodes: u64, budget: &Budget) -> Finding {
         let position = &self.positions[index];
-        let played = self.review.moves().get(index).copied();
+        let played = self
+            .review
+            .moves()
+            .get(index)
+            .and_then(|played| played.cell());
         let analyst = ai::of(position);
         let budget = budget.with_threads(1);
         if analyst.reach() == Reach::Instant || position.outcome().is_some() {
@@ -310,7 +318,7 @@ impl Reviewer<'_> {
         for (index, &played) in moves.iter().enumerate() {
             let is_winning_move = self.findings[index]
                 .proof
-                .is_some_and(|proof| proof.best == Some(played));
+                .is_some_and(|proof| proof.best.map(Move::At) == Some(played));
             proofs[index + 1] = proofs[index + 1].or(match proofs[index] {
                 Some(win) if is_winning_move && win.value() == Some(Value::Win) => {
                     Some(win.after_best_move())
@@ -319,8 +327,10 @@ impl Reviewer<'_> {
             });
         }
         let mut evaluations: Vec<Evaluation> = Vec::new();
-        for (finding, proof) in self.findings.iter().zip(proofs).rev() {
-            let after = evaluations.last().map(|next| next.for_last_mover());
+        for (index, (finding, proof)) in self.findings.iter().zip(proofs).enumerate().rev() {
+            let after = evaluations
+                .last()
+                .map(|&next| self.review.for_mover(index, next));
             let win = after.filter(|after| after.value() == Some(Value::Win));
             let best = after
                 .into_iter()
@@ -344,7 +354,7 @@ impl Reviewer<'_> {
         let proved_best = finding
             .proof
             .and_then(|proof| proof.best)
-            .filter(|&best| best != played);
+            .filter(|&best| Move::At(best) != played);
         let better = proved_best.or(finding.alternative.map(|(cell, _)| cell));
         let is_bad = review.grade(index) >= Some(Grade::Inaccuracy);
         let matter = review.comparison(index).zip(better).filter(|_| is_bad);
@@ -367,7 +377,9 @@ impl Reviewer<'_> {
             ai::of(position).proof_nodes(ANNOTATION_NODES.max(2 * self.findings[index + 1].nodes)),
         );
         let budget = self.timed.with_limit(limit).with_threads(1);
-        let rest = is_punished.then(|| &review.moves()[index + 1..]);
+        let in_play = (index + 1..).take_while(|&later| !review.is_after_the_end(later));
+        let rest: Option<Vec<Cell>> = in_play.map(|later| review.moves()[later].cell()).collect();
+        let rest = rest.as_deref().filter(|_| is_punished);
         let annotation = matter.map(|(before, after, better)| {
             annotate(
                 engine,

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::{Budget, Engine, Level, Limit, Value};
-use crate::game::{Game, Seats};
+use crate::game::{Game, Record, Seats};
 use crate::rules::{Cell, GameKind, Mark, Outcome, Position, Ruleset, State};
 use crate::testing::{self, Naive, cell, cells, position, value_of, winner_moves};
 
@@ -69,7 +69,7 @@ fn review(rules: Ruleset, moves: &[Cell]) -> Review {
     for &cell in moves {
         game.play(cell).unwrap();
     }
-    let mut review = Review::of(&game);
+    let mut review = Review::of(Record::of(&game));
     review.complete(
         &mut Engine::default(),
         &unlimited(),
@@ -320,7 +320,7 @@ fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
         annotation::annotate(
             &mut Engine::default(),
             &position,
-            cell("d12"),
+            cell("d12").into(),
             [before, after],
             cell("g6"),
             None,
@@ -506,7 +506,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             let annotation = annotation::annotate(
                 &mut engine,
                 &state,
-                played,
+                played.into(),
                 [before.evaluation, after],
                 best,
                 None,
@@ -572,7 +572,7 @@ fn a_review_is_the_same_on_one_thread_and_on_two() {
         game.play(cell).unwrap();
     }
     let [one, two] = [1, 2].map(|threads| {
-        let mut review = Review::of(&game);
+        let mut review = Review::of(Record::of(&game));
         let budget = unlimited().with_threads(threads);
         review.complete(
             &mut Engine::default(),
@@ -609,7 +609,7 @@ fn ignoring_a_four_and_missing_five_are_blunders_and_a_block_is_forced() {
             game.grade(index) >= Some(Grade::Inaccuracy)
         );
         assert!(
-            better.is_none_or(|better| better != game.moves()[index]
+            better.is_none_or(|better| Some(better) != game.moves()[index].cell()
                 && game.position(index).check(better).is_ok())
         );
     }
@@ -726,7 +726,7 @@ fn a_win_that_only_the_search_sees_is_named_as_the_reason() {
         annotation::annotate(
             engine,
             &position,
-            played,
+            played.into(),
             evaluations,
             best,
             None,

@@ -1,6 +1,7 @@
 //! The flags that choose a game, and what they come to.
 
 use super::{Cause, Warning};
+use crate::game::study::RuleSource;
 use crate::rules::{GameKind, Ruleset, Variant};
 
 /// The board flags, as far as they were given.
@@ -37,7 +38,7 @@ impl BoardChoice {
         stated: Stated,
         usual: Rule,
         warnings: &mut Vec<Warning>,
-    ) -> Result<GameKind, Cause> {
+    ) -> Result<(GameKind, RuleSource), Cause> {
         let size = stated.size.or(self.size);
         let win = stated.win.or(self.win);
         let flagged = match self.variant {
@@ -74,7 +75,16 @@ impl BoardChoice {
             }
         };
         warnings.extend(self.overruled_by(kind));
-        Ok(kind)
+        Ok((kind, self.source(kind, stated.rule.is_some())))
+    }
+
+    /// Only five in a row has rules that a board leaves open.
+    pub(super) fn source(self, kind: GameKind, is_stated: bool) -> RuleSource {
+        match self.exact || self.variant.is_some() {
+            _ if is_stated || !kind.is_played_with_stones() => RuleSource::Stated,
+            true => RuleSource::Chosen,
+            false => RuleSource::Assumed,
+        }
     }
 
     /// A warning of the first flag that a record of this game contradicts.

@@ -1,11 +1,11 @@
 //! The records of China's computer games championship:
 //! `{[C5][first player][second player][result][date and place][event];B(H,8);W(I,9)}`.
 
-use super::Cause;
 use super::board_choice::{Rule, Stated};
-use super::collection::Spans;
+use super::spans::Spans;
 use super::transcript::{OPENING_RULE_MOVES, Transcript};
-use crate::rules::{Mark, Outcome, Variant, notation};
+use super::{Cause, result};
+use crate::rules::{Variant, notation};
 
 const START: &str = "{[c5]";
 
@@ -21,7 +21,7 @@ pub fn list(text: &str) -> Result<Spans, Cause> {
 
 pub fn transcript(text: &str) -> Transcript {
     let mut rest = &text[START.len()..];
-    let [first, second, result] = [(); 3].map(|()| {
+    let [first, second, outcome, date, event] = [(); 5].map(|()| {
         let field = rest
             .trim_start()
             .strip_prefix('[')
@@ -52,15 +52,11 @@ pub fn transcript(text: &str) -> Transcript {
         } else {
             Err(Cause::Missing("}"))
         },
-        usual: Rule::Of(Variant::Renju),
-        opening_length: OPENING_RULE_MOVES,
         players: [first.into(), second.into()],
-        outcome: match result.trim() {
-            "先手胜" | "黑胜" => Some(Outcome::Win(Mark::X)),
-            "后手胜" | "白胜" => Some(Outcome::Win(Mark::O)),
-            "平局" | "和棋" => Some(Outcome::Draw),
-            _ => None,
-        },
+        result: result::read(outcome),
+        date: date.into(),
+        event: event.into(),
         moves: moves.collect(),
+        ..Transcript::new(Rule::Of(Variant::Renju), OPENING_RULE_MOVES)
     }
 }

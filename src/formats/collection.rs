@@ -1,65 +1,63 @@
-//! The games of one text. Each is parsed only when it is asked for, so a database costs little more
+//! The games of one file. Each is parsed only when it is asked for, so a database costs little more
 //! than its text, and one bad game does not hide the rest.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use encoding_rs::Encoding;
+
 use super::detect::DetectedFormat;
+use super::encoding::{Decoded, decode};
+use super::spans::{Spans, line_at};
 use super::transcript::Transcript;
 use super::{
-    BoardChoice, Cause, ReadError, Reading, Warning, c5, move_list, playok, psq, record, rif, sgf,
+    BoardChoice, Cause, ReadError, Reading, Warning, c5, move_list, playok, psq, record, renlib,
+    rif, sgf,
 };
-use crate::rules::{Outcome, RowsFrom};
+use crate::game::study::{ROOT, Study};
+use crate::rules::{GameKind, Outcome, RowsFrom};
 
-pub const MAX_GAMES: usize = 1_000_000;
+/// What the player says of a record, for whatever it does not say itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Choices {
+    pub board: BoardChoice,
+    /// The game of a move list, if the flags give none.
+    pub usual: GameKind,
+    /// For a move list too.
+    pub rows: RowsFrom,
+    pub encoding: Option<&'static Encoding>,
+}
 
-/// What a list of games shows of one.
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            board: BoardChoice::default(),
+            usual: GameKind::CLASSIC,
+            rows: RowsFrom::default(),
+            encoding: None,
+        }
+    }
+}
+
+/// What a list of games shows of one. Its texts come from outside.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Title {
-    /// Outside text.
     pub players: [String; 2],
     pub outcome: Option<Outcome>,
-    pub moves: usize,
+    /// None if the game cannot be read.
+    pub moves: Option<usize>,
+    pub date: String,
+    pub event: String,
 }
 
-/// Where each game lies in a text.
-#[derive(Default)]
-pub struct Spans(Vec<Range<usize>>);
-
-impl Spans {
-    pub fn push(&mut self, span: Range<usize>) -> Result<(), Cause> {
-        if self.0.len() == MAX_GAMES {
-            return Err(Cause::TooManyGames);
-        }
-        self.0.push(span);
-        Ok(())
-    }
-
-    /// Games that each run to the start of the next.
-    pub fn between(starts: impl Iterator<Item = usize>, end: usize) -> Result<Self, Cause> {
-        let mut spans = Self::default();
-        let mut starts = starts.peekable();
-        while let Some(start) = starts.next() {
-            spans.push(start..starts.peek().copied().unwrap_or(end))?;
-        }
-        Ok(spans)
-    }
-}
-
-/// The number of the line in which a byte lies.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text
-        .bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count()
+enum Content {
+    Library(Vec<u8>),
+    Text(DetectedFormat, Decoded),
 }
 
 pub struct Collection {
-    text: String,
-    format: DetectedFormat,
-    flags: BoardChoice,
-    rows: RowsFrom,
+    content: Content,
+    choices: Choices,
     spans: Vec<Range<usize>>,
     tables: rif::Tables,
     /// Each game's players in lower case, a game to a line; made for the first search.
@@ -67,98 +65,134 @@ pub struct Collection {
 }
 
 impl Collection {
-    /// A text of any format that we read, with at least one game. `rows` is for move lists.
-    pub fn new(text: String, flags: BoardChoice, rows: RowsFrom) -> Result<Self, ReadError> {
-        let format = DetectedFormat::of(&text)?;
+    /// A file of any format that we read, with at least one game.
+    pub fn new(bytes: Vec<u8>, choices: Choices) -> Result<Self, ReadError> {
         let mut tables = rif::Tables::default();
-        let Spans(spans) = match format {
-            DetectedFormat::Xml => rif::list(&text, &mut tables)?,
-            DetectedFormat::PlayOk => playok::list(&text)?,
-            DetectedFormat::C5 => c5::list(&text)?,
-            DetectedFormat::Sgf => sgf::list(&text)?,
-            DetectedFormat::Noughts | DetectedFormat::Psq | DetectedFormat::Moves => {
-                Spans::between([0].into_iter(), text.len())?
-            }
+        let whole = |length| Spans::between([0].into_iter(), length);
+        let (spans, content) = if renlib::begins(&bytes) {
+            (whole(bytes.len())?, Content::Library(bytes))
+        } else {
+            let decoded = decode(bytes, choices.encoding)?;
+            let text = &decoded.text;
+            let format = DetectedFormat::of(text)?;
+            let spans = match format {
+                DetectedFormat::Xml => rif::list(text, &mut tables)?,
+                DetectedFormat::PlayOk => playok::list(text)?,
+                DetectedFormat::C5 => c5::list(text)?,
+                DetectedFormat::Sgf if !decoded.is_whole && sgf::may_hide_an_escape(text) => {
+                    return Err(Cause::NeedsEncoding.into());
+                }
+                DetectedFormat::Sgf => sgf::list(text)?,
+                DetectedFormat::Noughts | DetectedFormat::Psq | DetectedFormat::Moves => {
+                    whole(text.len())?
+                }
+            };
+            (spans, Content::Text(format, decoded))
         };
-        match (spans.is_empty(), format) {
-            (true, DetectedFormat::Xml) => Err(Cause::OtherFormat("XML").into()),
-            (true, _) => Err(Cause::NoGames.into()),
-            (false, _) => Ok(Self {
-                text,
-                format,
-                flags,
-                rows,
-                spans,
-                tables,
-                names: OnceCell::new(),
-            }),
-        }
+        Ok(Self {
+            content,
+            choices,
+            spans: Some(spans.0)
+                .filter(|spans| !spans.is_empty())
+                .ok_or(Cause::NoGames)?,
+            tables,
+            names: OnceCell::new(),
+        })
     }
 
     pub fn count(&self) -> usize {
         self.spans.len()
     }
 
-    fn text_of(&self, index: usize) -> &str {
-        &self.text[self.spans[index].clone()]
-    }
-
     /// None for the formats that are more than a list of moves.
-    fn transcript(&self, index: usize) -> Option<Transcript> {
-        let text = self.text_of(index);
-        match self.format {
-            DetectedFormat::Xml => Some(self.tables.transcript(text)),
-            DetectedFormat::PlayOk => Some(playok::transcript(text, self.flags)),
-            DetectedFormat::C5 => Some(c5::transcript(text)),
+    fn transcript(&self, format: DetectedFormat, game: &str) -> Option<Transcript> {
+        match format {
+            DetectedFormat::Xml => Some(self.tables.transcript(game)),
+            DetectedFormat::PlayOk => Some(playok::transcript(game, self.choices.board)),
+            DetectedFormat::C5 => Some(c5::transcript(game)),
             _ => None,
         }
     }
 
+    /// They are known even of a game that cannot be read.
+    fn players(&self, index: usize) -> [String; 2] {
+        let Content::Text(format, Decoded { text, .. }) = &self.content else {
+            return Default::default();
+        };
+        let game = &text[self.spans[index].clone()];
+        match self.transcript(*format, game) {
+            Some(transcript) => transcript.players,
+            None if *format == DetectedFormat::Sgf => sgf::players(game),
+            None => self
+                .open(index)
+                .map(|reading| reading.study.about.players)
+                .unwrap_or_default(),
+        }
+    }
+
     pub fn title(&self, index: usize) -> Title {
-        match self.transcript(index) {
-            Some(transcript) => transcript.title(),
-            None if self.format == DetectedFormat::Sgf => sgf::title(self.text_of(index)),
-            None => self.open(index).map_or_else(
-                |_| Title::default(),
-                |reading| Title {
-                    outcome: reading.game.outcome(),
-                    moves: reading.game.played().len(),
-                    players: reading.study.players,
-                },
-            ),
+        let Ok(Reading { study, .. }) = self.open(index) else {
+            return Title {
+                players: self.players(index),
+                ..Title::default()
+            };
+        };
+        let line = study.main_line();
+        let [date, event] = ["DT", "EV"].map(|name| sgf::game_info(&study, name));
+        Title {
+            outcome: line.outcome(),
+            moves: Some(line.moves.len()),
+            players: study.about.players,
+            date,
+            event,
         }
     }
 
     pub fn open(&self, index: usize) -> Result<Reading, ReadError> {
-        let mut reading = self.read(index)?;
-        reading.warnings.extend(
-            self.text_of(index)
-                .contains(char::REPLACEMENT_CHARACTER)
-                .then_some(Warning::LostCharacters),
-        );
-        Ok(reading)
-    }
-
-    fn read(&self, index: usize) -> Result<Reading, ReadError> {
-        let text = self.text_of(index);
-        let in_the_file =
-            |offset, cause: Cause| cause.at(line_at(&self.text, self.spans[index].start + offset));
-        match (self.transcript(index), self.format) {
-            (Some(transcript), _) => transcript
-                .read(self.flags)
-                .map_err(|cause| in_the_file(0, cause)),
-            (_, DetectedFormat::Sgf) => {
-                sgf::read(text, self.flags).map_err(|(offset, cause)| in_the_file(offset, cause))
-            }
-            (_, DetectedFormat::Noughts) => {
-                let mut reading = record::read_whole(text)?;
+        let (format, decoded) = match &self.content {
+            Content::Library(bytes) => return Ok(renlib::read(bytes, self.choices)?),
+            Content::Text(format, decoded) => (*format, decoded),
+        };
+        let span = self.spans[index].clone();
+        let reading = self.read(format, &decoded.text, span.clone());
+        if decoded.is_whole {
+            return reading;
+        }
+        // Bytes that did not decode may be in names and comments, and nowhere that matters more.
+        let is_lost = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        let matters = |warning: &Warning| matches!(warning, Warning::UnknownResult(text) | Warning::UnknownRule(text) if !text.is_ascii());
+        match reading {
+            Ok(mut reading) if !reading.warnings.iter().any(matters) => {
+                let has_lost = texts(&reading.study).any(is_lost);
                 reading
                     .warnings
-                    .extend(self.flags.overruled_by(reading.game.kind()));
+                    .extend(has_lost.then_some(Warning::LostCharacters));
                 Ok(reading)
             }
-            (_, DetectedFormat::Psq) => psq::read(text, self.flags),
-            _ => move_list::read(text, self.flags, self.rows),
+            Err(error) if !is_lost(&decoded.text[span]) => Err(error),
+            _ => Err(Cause::NeedsEncoding.into()),
+        }
+    }
+
+    fn read(
+        &self,
+        format: DetectedFormat,
+        text: &str,
+        span: Range<usize>,
+    ) -> Result<Reading, ReadError> {
+        let flags = self.choices.board;
+        let in_the_file = |offset, cause: Cause| cause.at(line_at(text, span.start + offset));
+        let game = &text[span.clone()];
+        match (self.transcript(format, game), format) {
+            (Some(transcript), _) => transcript
+                .read(flags)
+                .map_err(|cause| in_the_file(0, cause)),
+            (_, DetectedFormat::Sgf) => {
+                sgf::read(game, flags).map_err(|(offset, cause)| in_the_file(offset, cause))
+            }
+            (_, DetectedFormat::Noughts) => record::read_with_flags(game, flags),
+            (_, DetectedFormat::Psq) => psq::read(game, flags),
+            _ => move_list::read(game, self.choices),
         }
     }
 
@@ -171,8 +205,7 @@ impl Collection {
         }
         let names = self.names.get_or_init(|| {
             let line = |index| {
-                self.title(index)
-                    .players
+                self.players(index)
                     .join(" ")
                     .to_lowercase()
                     .replace('\n', " ")
@@ -192,4 +225,11 @@ impl Collection {
             .filter_map(matches)
             .collect()
     }
+}
+
+fn texts(study: &Study) -> impl Iterator<Item = &str> {
+    let notes = study
+        .preorder(ROOT)
+        .flat_map(|id| [study.comment(id), study.properties(id)]);
+    study.about.players.iter().map(String::as_str).chain(notes)
 }

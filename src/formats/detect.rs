@@ -52,11 +52,6 @@ impl DetectedFormat {
     }
 }
 
-/// Whether the text does not state its own board.
-pub fn is_move_list(text: &str) -> bool {
-    DetectedFormat::of(text) == Ok(DetectedFormat::Moves)
-}
-
 /// Formats that people may well have, known by how they begin.
 fn other_format(first_line: &str) -> Option<&'static str> {
     [
@@ -74,7 +69,6 @@ fn other_format(first_line: &str) -> Option<&'static str> {
 /// The same, for a file that could not be read, by the end of its name.
 pub fn other_format_named(file: &std::path::Path) -> Option<&'static str> {
     Some(match file.extension()?.to_ascii_lowercase().to_str()? {
-        "lib" => "RenLib",
         "pos" => "Yixin .pos",
         "db" => "Yixin database",
         "bdt" => "RenjuBase .bdt",

@@ -1,39 +1,32 @@
-//! Bytes to text, and back in the form in which an editor saved them.
+//! Bytes to text. Nothing is guessed: a record is UTF-8, or is what it or the player says it is.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, GB18030, ISO_2022_JP, UTF_8};
 
-use super::Cause;
+use super::detect::DetectedFormat;
+use super::{Cause, sgf};
 
 /// The limit for a record of any format.
 pub const MAX_BYTES: u64 = 140_000_000;
-
-/// How a text was saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Form {
-    /// What its byte order mark says; with none it is UTF-8.
-    marked: Option<&'static Encoding>,
-    line_end: &'static str,
-}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Decoded {
     /// Every line ends with a line feed alone.
     pub text: String,
-    /// None if bytes of another encoding were replaced, so that writing the text would lose them.
-    /// They can only be in a comment or a name.
-    pub form: Option<Form>,
+    /// False if bytes that did not decode were replaced, so that writing the text would lose them.
+    pub is_whole: bool,
 }
 
-/// Reads a whole text, but no further than shows that it is too large.
-pub fn read_text(source: impl Read, limit: u64) -> Result<Decoded, Cause> {
+/// Reads to the end, but no further than shows that it is too large.
+pub fn read_stream(source: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {
     read_into(Vec::new(), source, limit)
 }
 
 /// The same for a file, whose size is known beforehand.
-pub fn read_file(file: File, limit: u64) -> Result<Decoded, Cause> {
+pub fn read_file(file: File, limit: u64) -> Result<Vec<u8>, Cause> {
     let size = file.metadata()?.len();
     if size > limit {
         return Err(Cause::TooLarge(limit));
@@ -45,77 +38,174 @@ pub fn read_file(file: File, limit: u64) -> Result<Decoded, Cause> {
     read_into(bytes, file, limit)
 }
 
-fn read_into(mut bytes: Vec<u8>, source: impl Read, limit: u64) -> Result<Decoded, Cause> {
+fn read_into(mut bytes: Vec<u8>, source: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {
     source.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
         return Err(Cause::TooLarge(limit));
     }
-    if bytes.starts_with(b"\xffRenLib") {
-        return Err(Cause::OtherFormat("RenLib"));
-    }
-    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    let (mut text, is_whole) = match String::from_utf8(bytes) {
-        Ok(text) => (text, true),
-        Err(error) => {
-            let bytes = error.as_bytes();
-            let (text, _, had_errors) = declared(bytes).unwrap_or(UTF_8).decode(bytes);
-            (text.into_owned(), marked.is_some() && !had_errors)
-        }
-    };
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
-    }
-    // Old DOS editors end a file with Ctrl-Z, and a power cut can leave zeros there.
-    text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
-    if text.contains('\0') {
-        return Err(Cause::NotText);
-    }
-    if text.trim().is_empty() {
-        return Err(Cause::Empty);
-    }
-    let line_end = ["\r\n", "\r"]
-        .into_iter()
-        .find(|&end| text.contains(end))
-        .unwrap_or("\n");
-    for end in ["\r\n", "\r"] {
-        if text.contains(end) {
-            text = text.replace(end, "\n");
-        }
-    }
-    Ok(Decoded {
-        text,
-        form: is_whole.then_some(Form { marked, line_end }),
-    })
+    Ok(bytes)
 }
 
-/// The encoding that SGF's `CA` or XML's declaration names.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    [&b"CA["[..], b"encoding=\""].into_iter().find_map(|key| {
-        let start = bytes.windows(key.len()).position(|window| window == key)? + key.len();
-        let label = bytes[start..].split(|byte| b"]\"".contains(byte)).next()?;
-        // A label that can be read as ASCII is not in UTF-16, whatever it says.
-        Encoding::for_label(label).map(Encoding::output_encoding)
-    })
+/// One of the game's own files: UTF-8, or what its byte order mark says.
+pub fn decode_own(bytes: Vec<u8>) -> Result<Decoded, Cause> {
+    let mut decoded = Decoded::of_unicode(bytes);
+    // A power cut can leave zeros at the end of a file that was being appended to.
+    decoded
+        .text
+        .truncate(decoded.text.trim_end_matches('\0').len());
+    decoded.tidied()
 }
 
-impl Form {
-    pub const PLAIN: Self = Self {
-        marked: None,
-        line_end: "\n",
+/// A record. `given` is the encoding of whatever does not declare its own.
+pub fn decode(bytes: Vec<u8>, given: Option<&'static Encoding>) -> Result<Decoded, Cause> {
+    // Only ISO-2022-JP, with its escapes, is valid UTF-8 and still means something else.
+    let is_plain = given.is_none() && str::from_utf8(&bytes).is_ok() && !bytes.contains(&0x1b);
+    if is_plain || Encoding::for_bom(&bytes).is_some() {
+        return Decoded::of_unicode(bytes).tidied();
+    }
+    let mut decoded = Decoded {
+        text: String::new(),
+        is_whole: true,
     };
+    match DetectedFormat::of(&String::from_utf8_lossy(&bytes)) {
+        Ok(DetectedFormat::Sgf) => decoded.push_sgf(&bytes, given),
+        Ok(DetectedFormat::Xml) => decoded.push(&bytes, xml_declaration(&bytes), given),
+        Ok(DetectedFormat::C5) if given.is_none() => decoded.push(&bytes, Some(GB18030), None),
+        _ => decoded.push(&bytes, None, given),
+    }
+    decoded.tidied()
+}
 
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let text = text.replace('\n', self.line_end);
-        let Some(encoding) = self.marked else {
-            return text.into_bytes();
+/// The text of a record or a part of one, and whether all of it decoded.
+pub(super) fn decode_part<'a>(
+    bytes: &'a [u8],
+    declared: Option<&'static Encoding>,
+    given: Option<&'static Encoding>,
+) -> (Cow<'a, str>, bool) {
+    // Many files keep their old label when they are saved as UTF-8.
+    let may_be_utf8 = declared.map_or(given.is_none(), |declared| declared != ISO_2022_JP);
+    let named = [may_be_utf8.then_some(UTF_8), declared, given];
+    let decode = |encoding: &'static Encoding| {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes)
+    };
+    match named.into_iter().flatten().find_map(decode) {
+        Some(text) => (text, true),
+        None => {
+            let encoding = declared.or(given).unwrap_or(UTF_8);
+            (encoding.decode_without_bom_handling(bytes).0, false)
+        }
+    }
+}
+
+impl Decoded {
+    fn of_unicode(bytes: Vec<u8>) -> Self {
+        let (text, is_whole) = match String::from_utf8(bytes) {
+            Ok(text) => (text, true),
+            Err(error) => {
+                let (text, _, had_errors) = UTF_8.decode(error.as_bytes());
+                (text.into_owned(), !had_errors)
+            }
         };
-        let text = format!("\u{feff}{text}");
-        if encoding == UTF_16LE {
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-        } else if encoding == UTF_16BE {
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-        } else {
-            text.into_bytes()
+        Self { text, is_whole }
+    }
+
+    fn push(
+        &mut self,
+        bytes: &[u8],
+        declared: Option<&'static Encoding>,
+        given: Option<&'static Encoding>,
+    ) {
+        let (text, is_whole) = decode_part(bytes, declared, given);
+        self.is_whole &= is_whole;
+        match self.text.is_empty() {
+            true => self.text = text.into_owned(),
+            false => self.text += &text,
         }
     }
+
+    /// Each game has its own `CA`, or none.
+    fn push_sgf(&mut self, bytes: &[u8], given: Option<&'static Encoding>) {
+        let mut declarations = sgf_declarations(bytes).peekable();
+        let mut done = 0;
+        while let Some((start, encoding)) = declarations.next() {
+            if start >= done {
+                let limit = declarations.peek().map_or(bytes.len(), |&(next, _)| next);
+                let end = start + game_length(&bytes[start..limit], encoding);
+                self.push(&bytes[done..start], None, given);
+                self.push(&bytes[start..end], Some(encoding), given);
+                done = end;
+            }
+        }
+        self.push(&bytes[done..], None, given);
+    }
+
+    fn tidied(mut self) -> Result<Self, Cause> {
+        let text = &mut self.text;
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        // Old DOS editors end a file with Ctrl-Z.
+        text.truncate(text.trim_end_matches('\u{1a}').len());
+        if text.contains('\0') {
+            return Err(Cause::NotText);
+        }
+        if text.trim().is_empty() {
+            return Err(Cause::Empty);
+        }
+        for end in ["\r\n", "\r"] {
+            if text.contains(end) {
+                *text = text.replace(end, "\n");
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// A label that can be read as ASCII is not in UTF-16, whatever it says.
+fn labelled(label: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_label(label).map(Encoding::output_encoding)
+}
+
+fn xml_declaration(bytes: &[u8]) -> Option<&'static Encoding> {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]);
+    let declaration = head.split_once("<?xml")?.1.split("?>").next()?;
+    let label = declaration
+        .split_once("encoding")?
+        .1
+        .split(['"', '\''])
+        .nth(1)?;
+    labelled(label.as_bytes())
+}
+
+/// Each encoding that a `CA` names, and where the game that has it begins.
+fn sgf_declarations(bytes: &[u8]) -> impl Iterator<Item = (usize, &'static Encoding)> {
+    const LONGEST_LABEL: usize = 30;
+    let mut start = None;
+    (0..bytes.len()).filter_map(move |at| {
+        let (key, rest) = bytes[at..].split_at_checked(3)?;
+        if key[0] == b'(' && bytes[at + 1..].trim_ascii_start().starts_with(b";") {
+            start = Some(at);
+        }
+        let length = key.eq_ignore_ascii_case(b"CA[").then_some(rest)?.iter();
+        let length = length.take(LONGEST_LABEL).position(|&byte| byte == b']')?;
+        let encoding = labelled(&rest[..length])?;
+        Some((start.take()?, encoding))
+    })
+}
+
+/// The bytes of the game that these begin with. Outside ISO-2022-JP a round bracket is never a part
+/// of another character, so the text and the bytes have the same ones.
+fn game_length(bytes: &[u8], encoding: &'static Encoding) -> usize {
+    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let in_utf8 = sgf::game_length(valid)
+        .ok()
+        .filter(|_| encoding != ISO_2022_JP);
+    let in_its_own = || {
+        let text = encoding.decode_without_bom_handling(bytes).0;
+        let brackets = text[..sgf::game_length(&text).ok()?].matches(')').count();
+        let mut ends = (1..).zip(bytes).filter(|(_, byte)| **byte == b')');
+        let (end, _) = ends.nth(brackets - 1).filter(|_| encoding != ISO_2022_JP)?;
+        Some(end)
+    };
+    in_utf8.or_else(in_its_own).unwrap_or(bytes.len())
 }

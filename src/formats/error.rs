@@ -9,6 +9,11 @@ pub enum Cause {
     /// Larger than this many bytes.
     TooLarge(u64),
     NotText,
+    /// It is not UTF-8, and its moves or its result could depend on what it is.
+    NeedsEncoding,
+    CutShort,
+    /// More follows the last node of a library.
+    AfterTheEnd,
     Empty,
     /// The file ends before this field.
     Missing(&'static str),
@@ -23,6 +28,7 @@ pub enum Cause {
     BranchTooLate,
     TooManyChoices,
     TooManyNodes,
+    TooManySetUps,
     TooManyGames,
     /// This variant is not played on so many rows and columns.
     OtherBoard(Variant, usize, usize),
@@ -46,6 +52,8 @@ pub enum Cause {
         field: String,
         value: String,
     },
+    /// A study that is no game to go on with: it has a pass, or moves after its end.
+    NotPlayable,
     /// The stated result is not what the moves lead to.
     WrongResult,
 }
@@ -59,17 +67,19 @@ pub struct ReadError {
 /// What a reader must be told of a record that did open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {
-    /// What was wrong with an illegal last move, which is left out.
-    DroppedMove(ReadError),
+    /// What was wrong with the last move, which lost the game and cannot be put on the board.
+    LostByMove(ReadError),
     /// The record names this rule, in outside text.
     UnknownRule(String),
     /// The record states its own game, and this flag says otherwise.
     FlagOverruled(&'static str),
-    /// Play went on after a forbidden move, and those moves are left out.
-    MovesAfterFoul,
-    /// The board shows another result than the record states.
+    /// The record gives this as its result, in outside text.
+    UnknownResult(String),
+    /// So many moves of a library are on cells that are taken, and are kept as set-ups.
+    MovesOnStones(usize),
+    /// The board shows another result than the record states, which is kept.
     OtherResult,
-    /// Some bytes are not in the encoding that the file was read in, and are replaced.
+    /// Some names or comments are in an encoding that nothing names, so no copy may hold them.
     LostCharacters,
 }
 
@@ -126,6 +136,7 @@ impl From<CannotAdd> for Cause {
             CannotAdd::TooDeep => Self::BranchTooLate,
             CannotAdd::TooWide => Self::TooManyChoices,
             CannotAdd::TooLarge => Self::TooManyNodes,
+            CannotAdd::TooManySetUps => Self::TooManySetUps,
         }
     }
 }

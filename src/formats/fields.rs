@@ -1,10 +1,8 @@
 //! Our own files' layout: a header with the format's version, then `field: value` lines.
 
-use super::{Cause, ReadError};
-use crate::game::study::MAX_NODES;
+use std::borrow::Cow;
 
-/// A node of a study has three lines at most.
-const MAX_FIELDS: usize = 4 * MAX_NODES;
+use super::{Cause, ReadError, content};
 
 pub struct Fields {
     pub version: u64,
@@ -25,15 +23,17 @@ impl Fields {
         format!("{header} {version}\n{}", lines.collect::<String>())
     }
 
-    pub fn split(
-        mut lines: impl Iterator<Item = (usize, String)>,
+    /// The lines are as they were written. The repeated fields, of which a study has millions, are
+    /// passed over, for whoever wants them to read.
+    pub fn split<'a>(
+        mut lines: impl Iterator<Item = (usize, &'a str)>,
         header: &str,
         newest: u64,
         single: &[&str],
         repeated: &[&str],
     ) -> Result<Self, ReadError> {
         let (number, first) = lines.next().ok_or(Cause::Empty)?;
-        let version = first
+        let version = content(first)
             .strip_prefix(header)
             .and_then(|version| version.trim().parse().ok());
         Cause::check_version(version, newest).map_err(|cause| cause.at(number))?;
@@ -42,26 +42,17 @@ impl Fields {
             fields: Vec::new(),
         };
         for (number, line) in lines {
-            let (field, value) = line.split_once(':').unwrap_or((&line, ""));
-            let field = field.trim().to_owned();
-            let is_single = single.contains(&field.as_str());
-            if !is_single && !repeated.contains(&field.as_str()) {
-                return Err(Cause::UnknownField(field).at(number));
-            } else if is_single && fields.get(&field).is_some() {
-                return Err(Cause::RepeatedField(field).at(number));
-            } else if fields.fields.len() == MAX_FIELDS {
-                return Err(Cause::TooManyNodes.at(number));
+            let (field, value) = split_field(line);
+            if repeated.contains(&&*field) {
+                continue;
+            } else if !single.contains(&&*field) {
+                return Err(Cause::UnknownField(field.into()).at(number));
+            } else if fields.get(&field).is_some() {
+                return Err(Cause::RepeatedField(field.into()).at(number));
             }
-            fields.fields.push((field, number, value.trim().to_owned()));
+            fields.fields.push((field.into(), number, content(value)));
         }
         Ok(fields)
-    }
-
-    /// Every field, in the order of the file.
-    pub fn all(&self) -> impl Iterator<Item = (&str, usize, &str)> {
-        self.fields
-            .iter()
-            .map(|(field, line, value)| (&**field, *line, &**value))
     }
 
     pub fn get(&self, field: &str) -> Option<(usize, &str)> {
@@ -97,5 +88,14 @@ impl Fields {
                 matches!(value, "yes" | "no").then_some(value == "yes")
             })?
             .unwrap_or(false))
+    }
+}
+
+/// The name in normal form, and the value as it was written.
+pub fn split_field(line: &str) -> (Cow<'_, str>, &str) {
+    let (field, value) = line.split_once([':', '：']).unwrap_or((line, ""));
+    match field.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        true => (field.into(), value),
+        false => (content(field).into(), value),
     }
 }

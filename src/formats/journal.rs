@@ -1,8 +1,8 @@
 //! The stored form of a series with a friend: a header, then one act a line, so that an act is
 //! saved by appending it.
 
-use super::fields::Fields;
-use super::{Cause, ReadError, content_lines};
+use super::fields::{Fields, split_field};
+use super::{Cause, ReadError, content, written_lines};
 use crate::game::series::{Act, LogEntry, Role, Series, Terms};
 use crate::rules::{Choice, notation};
 
@@ -18,6 +18,7 @@ const FIELDS: [&str; 7] = [
     "delivered",
 ];
 const WAITING: &str = "waiting";
+const LINES: [&str; 3] = ["host", "guest", WAITING];
 
 /// What is needed to find the friend again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -90,11 +91,7 @@ fn could_go_on(line: &str, series: &Series) -> bool {
 }
 
 fn read_whole(text: &str) -> Result<(Contact, Series), ReadError> {
-    let (acts, head): (Vec<_>, Vec<_>) = content_lines(text).partition(|(_, line)| {
-        let name = line.split(':').next().unwrap_or_default().trim();
-        name == WAITING || Role::from_id(name).is_some()
-    });
-    let fields = Fields::split(head.into_iter(), HEADER, VERSION, &FIELDS, &[])?;
+    let fields = Fields::split(written_lines(text), HEADER, VERSION, &FIELDS, &LINES)?;
     let word = |value: &str| {
         value
             .bytes()
@@ -112,9 +109,10 @@ fn read_whole(text: &str) -> Result<(Contact, Series), ReadError> {
         fields.required("game", terms)?,
         fields.required("role", Role::from_id)?,
     );
-    for (number, line) in acts {
-        if replay(&line, &mut series).is_none() {
-            return Err(Cause::NotAMove(line).at(number));
+    for (number, line) in written_lines(text) {
+        let (name, acts) = split_field(line);
+        if LINES.contains(&&*name) && replay(&name, &content(acts), &mut series).is_none() {
+            return Err(Cause::NotAMove(content(line)).at(number));
         }
     }
     let delivered = fields.optional("delivered", notation::number)?;
@@ -125,10 +123,9 @@ fn read_whole(text: &str) -> Result<(Contact, Series), ReadError> {
     Ok((contact, series))
 }
 
-fn replay(line: &str, series: &mut Series) -> Option<()> {
-    let (name, acts) = line.split_once(':')?;
-    if let Some(by) = Role::from_id(name.trim()) {
-        return series.add((by, acts.trim().parse().ok()?)).ok().map(drop);
+fn replay(name: &str, acts: &str, series: &mut Series) -> Option<()> {
+    if let Some(by) = Role::from_id(name) {
+        return series.add((by, acts.parse().ok()?)).ok().map(drop);
     }
     let acts = acts.split_whitespace().map(|act| act.parse().ok());
     let lost = series.set_waiting(acts.collect::<Option<_>>()?);

@@ -6,6 +6,7 @@ mod collection;
 mod detect;
 mod encoding;
 mod error;
+mod evidence;
 mod fields;
 pub mod journal;
 pub mod lines;
@@ -13,45 +14,54 @@ pub mod move_list;
 mod playok;
 mod psq;
 pub mod record;
+mod renlib;
+mod result;
 mod rif;
+mod samples;
 pub mod sgf;
+mod spans;
 #[cfg(test)]
 mod tests;
 mod transcript;
 mod tree;
 
 pub use board_choice::BoardChoice;
-pub use collection::{Collection, MAX_GAMES, Title};
-pub use detect::{is_move_list, other_format_named};
-pub use encoding::{Decoded, Form, MAX_BYTES, read_file, read_text};
+pub use collection::{Choices, Collection, Title};
+pub use detect::other_format_named;
+pub use encoding::{Decoded, MAX_BYTES, decode_own, read_file, read_stream};
 pub use error::{Cause, ReadError, Warning};
+pub use samples::samples;
+pub use spans::MAX_GAMES;
 
-use crate::game::study::{NodeId, ROOT, Study};
+use crate::game::study::{ROOT, Study};
 use crate::game::{Ending, Game};
-use crate::rules::{Cell, Choice, RowsFrom, notation};
+use crate::rules::{Choice, Outcome, RowsFrom, notation};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
-    /// The main line, with the seats and the conduct that only our own records have.
-    pub game: Game,
     pub study: Study,
+    /// The main line with its seats and conduct, in our own record of a game that can be played.
+    pub game: Option<Game>,
     pub warnings: Vec<Warning>,
 }
 
 impl Reading {
-    /// Keeps a result that the record states, unless the board has one of its own.
+    /// Settles any open rule, and keeps the result that the record states, whatever the board shows.
     fn new(mut study: Study, stated: Option<Ending>, mut warnings: Vec<Warning>) -> Self {
         study.current = study.end_from(ROOT);
-        match (study.position().outcome(), stated) {
-            (None, _) => study.ending = stated.or(study.ending),
-            (Some(shown), Some(stated)) if shown != stated.outcome => {
-                warnings.push(Warning::OtherResult)
-            }
-            _ => {}
+        evidence::settle_rule(
+            &mut study,
+            stated.map(|ending| ending.outcome),
+            &mut warnings,
+        );
+        if let Some(stated) = stated {
+            let shown = study.position_at(study.current).outcome();
+            study.about.ending = Some(stated).filter(|_| shown != Some(stated.outcome));
+            warnings.extend(shown.and(study.about.ending).map(|_| Warning::OtherResult));
         }
         Self {
-            game: study.main_game(),
             study,
+            game: None,
             warnings,
         }
     }
@@ -74,29 +84,64 @@ impl Choice for Format {
     ];
 }
 
-/// Fails if the format cannot hold even the main line.
+/// Fails if the format cannot hold even the main line, or if the copy would have lost characters.
 pub fn write(reading: &Reading, format: Format, rows: RowsFrom) -> Result<String, Cause> {
-    let game = &reading.game;
-    match format {
-        Format::Noughts => Ok(record::write_whole(game, &reading.study)),
-        Format::Sgf => sgf::write(&reading.study),
-        Format::Moves | Format::Psq if !game.start().is_start() => Err(Cause::CannotHold(format)),
-        Format::Moves if game.played().is_empty() => Err(Cause::Empty),
-        Format::Psq => psq::write(game, &reading.study.players),
-        Format::Moves => {
-            let named: Vec<Cell> = game
-                .played()
-                .iter()
-                .map(|&cell| rows.name(cell, game.kind()))
-                .collect();
-            Ok(move_list::write(&named) + "\n")
+    let Reading { study, game, .. } = reading;
+    let line = study.main_line();
+    let written = match format {
+        Format::Noughts => record::write_study(study, game.as_ref()),
+        Format::Sgf => sgf::write(study)?,
+        Format::Moves | Format::Psq if !line.start.is_start() => {
+            return Err(Cause::CannotHold(format));
         }
+        Format::Moves if line.moves.is_empty() => return Err(Cause::Empty),
+        Format::Psq => psq::write(study, game.as_ref().map(|game| game.seats))?,
+        Format::Moves => {
+            let named = line
+                .moves
+                .iter()
+                .map(|played| played.map(|cell| rows.name(cell, line.kind())));
+            move_list::write(&named.collect::<Vec<_>>()) + "\n"
+        }
+    };
+    if written.len() as u64 > MAX_BYTES {
+        // It could not be read again.
+        return Err(Cause::TooLarge(MAX_BYTES));
     }
+    let is_damaged = reading.warnings.contains(&Warning::LostCharacters);
+    if is_damaged && written.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Cause::NeedsEncoding);
+    }
+    Ok(written)
 }
 
-/// The first node of the main line that [`Study::main_game`] leaves out.
-pub fn first_set_up(study: &Study) -> Option<NodeId> {
-    study.node(study.end_from(ROOT)).children.first().copied()
+/// A part of a record that a format has no place for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omission {
+    Variations,
+    Comments,
+    Players,
+    Result,
+}
+
+pub fn omissions(study: &Study, format: Format) -> Vec<Omission> {
+    if !matches!(format, Format::Moves | Format::Psq) {
+        return Vec::new();
+    }
+    let has_names = study.about.players.iter().any(|name| !name.is_empty());
+    let loses = |ending: Ending| format == Format::Moves || ending.outcome != Outcome::Draw;
+    let is_commented = |id| {
+        !study.comment(id).is_empty()
+            || !sgf::markup(study.properties(id), study.kind().grid()).is_empty()
+    };
+    let parts = [
+        (Omission::Variations, study.has_variations()),
+        (Omission::Comments, study.line_from(ROOT).any(is_commented)),
+        (Omission::Players, has_names && format == Format::Moves),
+        (Omission::Result, study.about.ending.is_some_and(loses)),
+    ];
+    let omitted = parts.into_iter().filter(|&(_, is_omitted)| is_omitted);
+    omitted.map(|(part, _)| part).collect()
 }
 
 /// The lines that say something, numbered from one, as they were written.

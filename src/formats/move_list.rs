@@ -1,77 +1,154 @@
 //! Moves as people write them down: `1. b2 a1 2.c3`, or run together, `h8i9g7`.
 
-use super::{BoardChoice, Cause, ReadError, Reading, Warning, content_lines};
-use crate::game::study::{CannotAdd, Place, ROOT, Study};
-use crate::game::{Game, Seats};
-use crate::rules::{Cell, Choice, GameKind, RowsFrom, Ruleset, State, Variant};
+use std::fmt::Display;
 
-pub(super) fn read(text: &str, board: BoardChoice, rows: RowsFrom) -> Result<Reading, ReadError> {
-    let mut study = Study::new(State::new(board.game_or_classic()?));
+use super::board_choice::{Rule, Stated};
+use super::{Cause, Choices, ReadError, Reading, content_lines};
+use crate::game::study::{CannotAdd, Place, ROOT, Study};
+use crate::game::{Game, Record, Seats};
+use crate::rules::{Choice, GameKind, Move, RowsFrom, Ruleset, State, Variant, notation};
+
+/// Moves do not state their game. It is the flags', or else the usual one; and moves from a forum,
+/// which are too wide for that, are nearly always five in a row.
+pub(super) fn read(text: &str, choices: Choices) -> Result<Reading, ReadError> {
+    let Choices { board, usual, .. } = choices;
+    if let Some(moves) = moves_in_link(text) {
+        let (kind, _) = board.settle(Stated::default(), Rule::Freestyle, &mut Vec::new())?;
+        let rows = RowsFrom::Bottom;
+        return read_as(kind, moves, Choices { rows, ..choices });
+    }
+    if board.variant.is_some() || board.size.is_some() || board.win.is_some() {
+        return read_as(board.game_or_classic()?, text, choices);
+    }
+    let with_flag = |kind: GameKind| match board.exact {
+        true => GameKind::Line(
+            kind.rules_of_five()
+                .next()
+                .unwrap_or(kind)
+                .grid()
+                .with_exact(true),
+        ),
+        false => kind,
+    };
+    let (grid, gomoku) = (usual.grid(), Ruleset::GOMOKU);
+    let is_off =
+        |played: Result<Move, Cause>| matches!(played, Ok(Move::At(cell)) if !grid.contains(cell));
+    let is_too_wide = grid.area() < gomoku.area()
+        && content_lines(text).any(|(_, line)| moves(&line).any(is_off));
+    read_as(
+        with_flag(if is_too_wide {
+            GameKind::Line(gomoku)
+        } else {
+            usual
+        }),
+        text,
+        choices,
+    )
+}
+
+/// Whether a text begins with a move.
+pub fn begins(text: &str) -> bool {
+    moves(&notation::normalise(text))
+        .next()
+        .is_some_and(|played| played.is_ok())
+}
+
+/// The moves in a link such as `https://www.gomocalc.com/#/h8i9`, which is only read.
+pub fn moves_in_link(text: &str) -> Option<&str> {
+    let is_link = |word: &&str| word.to_ascii_lowercase().contains("gomocalc.com/");
+    let line = text
+        .lines()
+        .find(|line| !line.trim_start().starts_with('#') && is_link(line))?;
+    let moves = line
+        .split_whitespace()
+        .find(is_link)?
+        .split_once("#/")
+        .unwrap_or_default()
+        .1;
+    moves.split(|c: char| !c.is_ascii_alphanumeric()).next()
+}
+
+fn read_as(kind: GameKind, text: &str, choices: Choices) -> Result<Reading, ReadError> {
+    let mut study = Study::new(State::new(kind));
+    study.about.rule_source = choices.board.source(kind, false);
     let mut place = study.place(ROOT);
-    let mut warning = None;
     for (number, line) in content_lines(text) {
-        let left_out =
-            replay(&mut study, &mut place, &line, rows).map_err(|cause| match cause {
-                Cause::NotAMove(word) if study.node_count() == 1 => {
-                    Cause::UnknownFormat(word).at(number)
-                }
-                cause => cause.for_a_chosen_board().at(number),
-            })?;
-        warning = warning.or(left_out);
+        replay(&mut study, &mut place, &line, choices.rows).map_err(|cause| match cause {
+            Cause::NotAMove(word) if study.move_count() == 0 => {
+                Cause::UnknownFormat(word).at(number)
+            }
+            cause => cause.for_a_chosen_board().at(number),
+        })?;
     }
     if place.id == ROOT {
         return Err(Cause::Empty.into());
     }
-    Ok(Reading::new(study, None, warning.into_iter().collect()))
+    Ok(Reading::new(study, None, Vec::new()))
 }
 
-/// Plays the moves on one normalised line, and warns if any is left out. An error names its cell as
-/// it was written.
+/// Adds the moves on one normalised line. An error names its cell as it was written.
 pub fn replay(
     study: &mut Study,
     place: &mut Place,
     line: &str,
     rows: RowsFrom,
-) -> Result<Option<Warning>, Cause> {
+) -> Result<(), Cause> {
     let kind = study.kind();
-    let mut warning = None;
-    for word in line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"')) {
-        let cells =
-            cells(without_move_number(word)).ok_or_else(|| Cause::NotAMove(word.to_owned()))?;
-        for written in cells {
-            if place.position.foul().is_some() {
-                warning = Some(Warning::MovesAfterFoul);
-            }
-            study
-                .play(place, rows.name(written, kind))
-                .map_err(|error| match error {
-                    CannotAdd::Illegal(illegal) => Cause::Illegal(illegal.about(written)),
-                    limit => limit.into(),
-                })?;
-        }
+    for written in moves(line) {
+        let written = written?;
+        let played = study.play(place, written.map(|cell| rows.name(cell, kind)));
+        played.map_err(|error| match (error, written) {
+            (CannotAdd::Illegal(illegal), Move::At(cell)) => Cause::Illegal(illegal.about(cell)),
+            (limit, _) => limit.into(),
+        })?;
     }
-    Ok(warning)
+    Ok(())
 }
 
-/// Reads moves that do not state their game. Those from a forum are nearly always five in a row.
-pub fn in_this_game_or_gomoku<T, E>(
-    kind: GameKind,
-    read: impl Fn(GameKind) -> Result<T, E>,
-) -> Result<T, E> {
-    read(kind).or_else(|error| match kind.grid().area() < Ruleset::GOMOKU.area() {
-        true => read(GameKind::Line(Ruleset::GOMOKU)).map_err(|_| error),
-        false => Err(error),
+/// The game that these moves begin, if it is one that can be played here. An error comes with the
+/// number of its move.
+pub fn game(moves_typed: &str, kind: GameKind, rows: RowsFrom) -> Result<Game, (usize, Cause)> {
+    let mut game = Game::new(kind, Seats::TwoPlayers);
+    for (number, written) in (1..).zip(moves(&notation::normalise(moves_typed))) {
+        let played = written.and_then(|written| {
+            let cell = written
+                .cell()
+                .ok_or_else(|| Cause::NotAMove(written.to_string()))?;
+            game.play(rows.name(cell, kind))
+                .map_err(|illegal| Cause::Illegal(illegal.about(cell)))
+        });
+        played.map_err(|cause| (number, cause.for_a_chosen_board()))?;
+    }
+    Ok(game)
+}
+
+/// The moves on one normalised line, as they are written.
+pub(super) fn moves(line: &str) -> impl Iterator<Item = Result<Move, Cause>> {
+    let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    words.flat_map(|word| {
+        let mut rest = without_move_number(word);
+        std::iter::from_fn(move || {
+            let played = (!rest.is_empty()).then(|| take_move(&mut rest))?;
+            Some(played.ok_or_else(|| Cause::NotAMove(word.into())))
+        })
     })
 }
 
-/// The cells of one word, each of which starts at a letter.
-fn cells(word: &str) -> Option<Vec<Cell>> {
-    let names = word
-        .as_bytes()
-        .chunk_by(|_, next| !next.is_ascii_alphabetic());
-    names
-        .map(|name| str::from_utf8(name).ok()?.parse().ok())
-        .collect()
+/// Takes the first of the moves that are run together, or after an error all of them.
+fn take_move(rest: &mut &str) -> Option<Move> {
+    let word = std::mem::take(rest);
+    if let Some(after) = ["pass", "--"]
+        .iter()
+        .find_map(|pass| word.strip_prefix(pass))
+    {
+        *rest = after;
+        return Some(Move::Pass);
+    }
+    let digits = word.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+    let (name, after) = word.split_at_checked(1 + digits)?;
+    let cell = name.parse().ok()?;
+    *rest = after;
+    Some(Move::At(cell))
 }
 
 /// A number counts as a move number only with its dot or bracket: a bare one could be a cell.
@@ -81,27 +158,26 @@ pub(super) fn without_move_number(word: &str) -> &str {
     if name.len() < rest.len() { name } else { word }
 }
 
-pub fn write(moves: &[Cell]) -> String {
+pub fn write(moves: &[impl Display]) -> String {
     moves
         .iter()
-        .map(Cell::to_string)
+        .map(ToString::to_string)
         .collect::<Vec<_>>()
         .join(" ")
 }
 
 /// The moves run together, as other programs take them; none for a game that was set up.
-pub fn string(game: &Game, rows: RowsFrom) -> Option<String> {
-    let names = game
-        .played()
-        .iter()
-        .map(|&cell| rows.name(cell, game.kind()).to_string());
-    game.start().is_start().then(|| names.collect())
+pub fn string(line: &Record, rows: RowsFrom) -> Option<String> {
+    let name = |played: &Move| played.map(|cell| rows.name(cell, line.kind())).to_string();
+    line.start
+        .is_start()
+        .then(|| line.moves.iter().map(name).collect())
 }
 
 /// The command that opens this game's position on any machine, whatever is stored there. None
 /// during swap2, when the moves do not say whose turn it is.
 pub fn command(game: &Game) -> Option<String> {
-    let moves = string(game, RowsFrom::Top).filter(|_| game.stage().is_none())?;
+    let moves = string(&Record::of(game), RowsFrom::Top).filter(|_| game.stage().is_none())?;
     let mut command = String::from("noughts play");
     if !matches!(game.seats, Seats::Computer { .. }) {
         command += " --two-players";

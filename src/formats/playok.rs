@@ -1,11 +1,12 @@
 //! PlayOK's text: PGN tags, then numbered moves among which stand the choices of a swap opening.
 
 use super::board_choice::{Rule, Stated};
-use super::collection::Spans;
 use super::move_list::without_move_number;
+use super::spans::Spans;
 use super::transcript::Transcript;
-use super::{BoardChoice, Cause};
-use crate::rules::{Cell, Mark, Outcome, notation};
+use super::{BoardChoice, Cause, result};
+use crate::game::Ending;
+use crate::rules::{Cell, Outcome, notation};
 
 /// The name and the value of a line such as `[Black "name"]`, and what follows it.
 pub fn tag(line: &str) -> Option<(String, &str, &str)> {
@@ -31,14 +32,7 @@ pub fn list(text: &str) -> Result<Spans, Cause> {
 }
 
 pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
-    let mut game = Transcript {
-        stated: Ok(Stated::default()),
-        usual: Rule::Exact,
-        players: Default::default(),
-        outcome: None,
-        moves: String::new(),
-        opening_length: 0,
-    };
+    let mut game = Transcript::new(Rule::Exact, 0);
     // Old files have no `GameType`, and a game of chess may begin with cells alone too.
     let mut is_known = flags != BoardChoice::default();
     let mut is_all_cells = true;
@@ -51,7 +45,9 @@ pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
             match &*name {
                 "black" => game.players[0] = value.into(),
                 "white" => game.players[1] = value.into(),
-                "result" => game.outcome = result(value),
+                "result" => game.result = result::read(value),
+                "date" => game.date = value.into(),
+                "event" if value != "?" => game.event = value.into(),
                 "gametype" => game_type = Some(value),
                 "site" => {
                     is_known |= ["playok", "kurnik"]
@@ -68,7 +64,7 @@ pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
         {
             match word {
                 "" | "*" => continue,
-                _ if result(word).is_some() => game.outcome = result(word),
+                "1-0" | "0-1" | "1/2-1/2" => game.result = result::read(word),
                 // The seats take turns, and the one named White is the second.
                 "white" | "black" => {
                     (is_known, is_swapped) = (true, (turns % 2 == 1) == (word == "black"));
@@ -93,21 +89,15 @@ pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
     };
     if is_swapped {
         game.players.reverse();
-        if let Some(Outcome::Win(seat)) = &mut game.outcome {
+        if let Ok(Some(Ending {
+            outcome: Outcome::Win(seat),
+            ..
+        })) = &mut game.result
+        {
             *seat = seat.other();
         }
     }
     game
-}
-
-/// The points of the seat named Black come first.
-fn result(word: &str) -> Option<Outcome> {
-    match word {
-        "1-0" => Some(Outcome::Win(Mark::X)),
-        "0-1" => Some(Outcome::Win(Mark::O)),
-        "1/2-1/2" => Some(Outcome::Draw),
-        _ => None,
-    }
 }
 
 /// The type gives the board. It does not name the rule, so a flag may.

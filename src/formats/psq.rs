@@ -2,9 +2,9 @@
 
 use super::board_choice::{Rule, Stated};
 use super::{BoardChoice, Cause, Format, ReadError, Reading, Warning, content, written_lines};
-use crate::game::study::{ROOT, Study};
-use crate::game::{Game, Seats};
-use crate::rules::{Cell, GameKind, Mark, Ruleset, State, Variant, notation};
+use crate::game::study::{ROOT, RuleSource, Study};
+use crate::game::{Ending, How, Seats};
+use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, State, Variant, notation};
 
 const HEADER: &str = "piskvorky";
 /// The header's level for a person, and the one that tournaments give a program.
@@ -50,27 +50,42 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
         win: None,
     };
     let mut warnings = Vec::new();
-    let kind = flags
+    let (kind, source) = flags
         .settle(stated, Rule::Freestyle, &mut warnings)
         .map_err(|cause| cause.at(number))?;
 
     let mut study = Study::new(State::new(kind));
-    study.set_opening_length = set_opening_length(moves);
+    study.about.rule_source = source;
+    let is_of_programs = levels
+        .split(':')
+        .all(|level| notation::number(level.trim()) > Some(0));
+    if is_of_programs {
+        study.about.set_opening_length = set_opening_length(moves);
+    }
+    let mut ending = is_drawn(notes, is_of_programs).then_some(Ending {
+        outcome: Outcome::Draw,
+        how: How::Declared,
+    });
     let mut place = study.place(ROOT);
     for (index, &(number, line)) in moves.iter().enumerate() {
-        if place.position.foul().is_some() {
-            warnings.push(Warning::MovesAfterFoul);
-            break;
-        }
         let cell = point(line).and_then(|(x, y)| Cell::new(y.wrapping_sub(1), x.wrapping_sub(1)));
         let played = cell
             .ok_or_else(|| Cause::NotAMove(content(line)))
-            .and_then(|cell| Ok(study.play(&mut place, cell)?));
+            .and_then(|cell| Ok(study.play(&mut place, cell.into())?));
+        let is_last = index + 1 == moves.len();
         match played {
             Ok(()) => {}
-            // The game was lost by this move.
-            Err(cause) if index + 1 == moves.len() => {
-                warnings.push(Warning::DroppedMove(cause.at(number)))
+            // With no time and no notes after it, the line may have been cut short.
+            Err(cause)
+                if is_last
+                    && (!notes.is_empty() || line.split(',').count() > 2)
+                    && study.position_at(place.id).outcome().is_none() =>
+            {
+                warnings.push(Warning::LostByMove(cause.at(number)));
+                ending = Some(Ending {
+                    outcome: Outcome::Win(place.to_move().other()),
+                    how: How::Foul,
+                });
             }
             Err(cause) => return Err(cause.at(number)),
         }
@@ -78,32 +93,41 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
     for (seat, name) in names(notes, levels).into_iter().enumerate() {
         study.name_player(seat ^ usize::from(starter == "1"), name);
     }
-    Ok(Reading::new(study, None, warnings))
+    Ok(Reading::new(study, ending, warnings))
 }
 
-/// Writes a game, which must start from the empty board.
-pub fn write(game: &Game, players: &[String; 2]) -> Result<String, Cause> {
-    let rules = game.kind().grid();
-    let is_in_a_row = matches!(game.kind(), GameKind::Line(_) | GameKind::Renju);
+/// Writes the main line, which must start from the empty board.
+pub fn write(study: &Study, seats: Option<Seats>) -> Result<String, Cause> {
+    let line = study.main_line();
+    let rules = line.kind().grid();
+    let is_in_a_row = matches!(line.kind(), GameKind::Line(_) | GameKind::Renju);
     if !is_in_a_row || rules.win() != Ruleset::default_win(rules.rows(), rules.cols()) {
         return Err(Cause::CannotHold(Format::Psq));
     }
-    let is_program = |mark| matches!(game.seats, Seats::Computer { human, .. } if human != mark);
+    let is_program = |mark| matches!(seats, Some(Seats::Computer { human, .. }) if human != mark);
     let [x, o] = [Mark::X, Mark::O].map(|mark| if is_program(mark) { PROGRAM } else { PERSON });
     let mut text = format!("Piskvorky {}x{}, {x}:{o}, 0\n", rules.cols(), rules.rows());
-    text.extend(
-        game.played()
-            .iter()
-            .map(|cell| format!("{},{},0\n", cell.col() + 1, cell.row() + 1)),
-    );
+    for played in &line.moves {
+        let cell = played.cell().ok_or(Cause::CannotHold(Format::Psq))?;
+        text += &format!("{},{},0\n", cell.col() + 1, cell.row() + 1);
+    }
+    let players = &study.about.players;
     if players.iter().any(|name| !name.is_empty()) {
         text.extend(players.iter().map(|name| spelt(name) + "\n"));
     }
     text += "-1\n";
-    if rules.is_exact() {
-        text += "0,Standard\n";
-    } else if rules.is_renju() {
-        text += "0,Renju\n";
+    let group = match line.kind() {
+        _ if study.about.rule_source == RuleSource::Assumed => "",
+        GameKind::Renju => "Renju1",
+        _ if rules.is_exact() => "Standard1",
+        kind if kind.is_played_with_stones() => "Freestyle1",
+        _ => "",
+    };
+    // Any other digit names a winner, by an order that only a tournament has.
+    if line.outcome() == Some(Outcome::Draw) {
+        text += &format!("0,{}\n", if group.is_empty() { "Draw" } else { group });
+    } else if !group.is_empty() {
+        text += &format!("-1,{group}\n");
     }
     Ok(text)
 }
@@ -157,14 +181,29 @@ fn point(line: &str) -> Option<(usize, usize)> {
     Some((fields.next()??, fields.next()??))
 }
 
-/// The manager places a set opening itself, in no time. A record with no times tells nothing.
+/// A tournament's manager places a set opening itself, in no time. A program may move as quickly,
+/// so a run that is most of the game tells nothing.
 fn set_opening_length(moves: &[Line]) -> usize {
     const LEAST_THOUGHT_MS: usize = 5;
     let time = |line| notation::number(content(line).split(',').nth(2)?.trim());
-    moves
-        .iter()
-        .position(|&(_, line)| time(line) >= Some(LEAST_THOUGHT_MS))
+    let was_thought =
+        |(index, &(_, line))| time(line) >= Some(if index == 0 { LEAST_THOUGHT_MS } else { 1 });
+    let length = moves.iter().enumerate().position(was_thought);
+    length
+        .filter(|length| 2 * length <= moves.len())
         .unwrap_or(0)
+}
+
+fn is_drawn(notes: &[Line], is_of_programs: bool) -> bool {
+    let Some((last, group)) = notes
+        .last()
+        .and_then(|&(_, line)| Some((content(line), group(line)?)))
+    else {
+        return false;
+    };
+    // Earlier releases ended every game of ours with one of these two lines.
+    let says_nothing = !is_of_programs && matches!(&*group, "standard" | "renju");
+    last.starts_with('0') && !says_nothing
 }
 
 fn is_numbers(line: &str) -> bool {
@@ -192,7 +231,11 @@ fn check_notes(notes: &[Line]) -> Result<(), ReadError> {
 fn group(line: &str) -> Option<String> {
     let line = content(line);
     let (digit, group) = line.split_once(',')?;
-    notation::number(digit.trim()).map(|_| group.trim().into())
+    digit
+        .trim()
+        .parse::<i64>()
+        .ok()
+        .map(|_| group.trim().into())
 }
 
 fn stated_rule(notes: &[Line]) -> Result<Option<Rule>, ReadError> {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::fields::Fields;
-use super::{Cause, ReadError, Reading, content_lines, move_list, tree};
+use super::fields::{Fields, split_field};
+use super::{BoardChoice, Cause, ReadError, Reading, move_list, tree, written_lines};
 use crate::engine::Strength;
 use crate::game::clock::{Clock, TimeControl};
-use crate::game::study::{Place, ROOT, Study};
+use crate::game::study::{About, ROOT, RuleSource, Study};
 use crate::game::swap2::Swap2;
 use crate::game::{Conduct, Ending, Game, How, Seats};
 use crate::rules::{
@@ -14,32 +14,39 @@ use crate::rules::{
 };
 
 const HEADER: &str = "noughts game";
-/// Version 2 adds `variant`, which stands instead of the board, 4 adds `sgf` and `set opening`,
-/// and 3 all else that is not in [`OLD`].
-const VERSION: u64 = 4;
-const OLD: [&str; 13] = [
+const VERSION: u64 = 5;
+const FIELDS: [&str; 21] = [
     "variant",
     "size",
     "win",
     "exact",
+    "rule",
     "x",
     "o",
     "lowest level",
     "hints",
     "undo",
     "practice",
-    "moves",
-    "taken back",
-    "result",
-];
-const NEW: [&str; 6] = [
-    "start",
     "opening",
     "set opening",
     "clock",
     "time left",
+    "start",
+    "moves",
+    "taken back",
+    tree::SHOWING,
     "ended by",
+    "result",
 ];
+
+/// What a list of studies shows of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    pub kind: GameKind,
+    pub name: String,
+    pub players: [String; 2],
+    pub move_count: usize,
+}
 
 pub fn is_header(line: &str) -> bool {
     line.starts_with(HEADER)
@@ -58,18 +65,19 @@ fn yes_no(yes: bool) -> &'static str {
     if yes { "yes" } else { "no" }
 }
 
-/// Writes a game in the oldest version that can hold it.
 pub fn write(game: &Game) -> String {
-    write_with(game, Vec::new())
+    let study = Study::of(game);
+    head(&study, Some(game), false) + &tail(&study)
 }
 
-/// Writes a game with the rest of the study whose main line it is.
-pub fn write_whole(game: &Game, study: &Study) -> String {
-    write_with(game, tree::write(study))
+/// `game` is its main line, if that has seats to keep.
+pub fn write_study(study: &Study, game: Option<&Game>) -> String {
+    let is_a_game = game.is_some_and(|game| Study::of(game) == *study);
+    tree::write(study, head(study, game, !is_a_game)) + &tail(study)
 }
 
-fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
-    let mut fields = match game.kind() {
+fn head(study: &Study, game: Option<&Game>, has_titles: bool) -> String {
+    let mut fields = match study.kind() {
         GameKind::Line(rules) => vec![
             ("size", format!("{}x{}", rules.rows(), rules.cols())),
             ("win", rules.win().to_string()),
@@ -77,10 +85,17 @@ fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
         ],
         kind => vec![("variant", Variant::of(kind).id().into())],
     };
-    let conduct = game.conduct;
-    let player = |mark| match game.seats {
-        Seats::Computer { human, strength } if human != mark => strength.to_string(),
-        Seats::Friend { own } if own != mark => "friend".into(),
+    let about = &study.about;
+    if about.rule_source != RuleSource::Stated {
+        fields.push(("rule", about.rule_source.id().into()));
+    }
+    if has_titles {
+        fields.extend(tree::TITLES.into_iter().zip(tree::titles(study)));
+    }
+    let conduct = game.map(|game| game.conduct).unwrap_or_default();
+    let player = |mark| match game.map(|game| game.seats) {
+        Some(Seats::Computer { human, strength }) if human != mark => strength.to_string(),
+        Some(Seats::Friend { own }) if own != mark => "friend".into(),
         _ => "human".into(),
     };
     fields.extend([("x", player(Mark::X)), ("o", player(Mark::O))]);
@@ -95,111 +110,177 @@ fn write_with(game: &Game, more: Vec<(&'static str, String)>) -> String {
         ("practice", yes_no(conduct.practice)),
     ];
     fields.extend(words.map(|(field, word)| (field, word.into())));
-    fields.extend(game.swap2.map(|opening| ("opening", opening.to_string())));
     fields.extend(
-        game.preset_moves()
-            .map(|length| ("set opening", length.to_string())),
+        study
+            .swap2()
+            .map(|opening| ("opening", opening.to_string())),
     );
-    if let Some(clock) = game.clock {
+    if about.set_opening_length > 0 && study.start().is_start() {
+        fields.push(("set opening", about.set_opening_length.to_string()));
+    }
+    if let Some(clock) = about.clock {
         let [x, o] = clock.left.map(|left| left.as_nanos().div_ceil(1_000_000));
         fields.extend([
             ("clock", clock.control.to_string()),
             ("time left", format!("{x} {o}")),
         ]);
     }
-    if !game.start().is_start() {
-        fields.push(("start", Setup::of(game.start()).to_string()));
+    if !study.start().is_start() {
+        fields.push(("start", Setup::of(study.start()).to_string()));
     }
-    fields.push(("moves", move_list::write(game.played())));
-    fields.push(("taken back", move_list::write(game.taken_back())));
-    fields.extend(more);
-    fields.extend(
-        game.ending()
-            .map(|ending| ("ended by", ending.how.id().into())),
-    );
-    fields.push(("result", result_id(game.outcome()).into()));
-    fields.retain(|(_, value)| !value.is_empty());
-    let version_of = |(field, value): &(&str, String)| match *field {
-        "sgf" | "set opening" => 4,
-        _ if !OLD.contains(field) || value == "friend" => 3,
-        "x" | "o" | "lowest level" if value.parse::<u8>().is_ok() => 3,
-        "variant" if value == Variant::Renju.id() => 3,
-        "variant" => 2,
-        _ => 1,
-    };
-    let version = fields.iter().map(version_of).max().unwrap_or(1);
-    Fields::write(
-        HEADER,
-        version,
-        fields.iter().map(|(field, value)| (*field, &**value)),
+    fields.push((
+        "moves",
+        move_list::write(&tree::first_moves(study).collect::<Vec<_>>()),
+    ));
+    fields.extend(game.map(|game| ("taken back", move_list::write(game.taken_back()))));
+    let fields = fields.iter().map(|(field, value)| (*field, &**value));
+    Fields::write(HEADER, VERSION, fields)
+}
+
+fn tail(study: &Study) -> String {
+    let line = study.main_line();
+    let how = line
+        .ending
+        .map(|ending| format!("ended by: {}\n", ending.how.id()));
+    format!(
+        "{}result: {}\n",
+        how.unwrap_or_default(),
+        result_id(line.outcome())
     )
 }
 
-/// Reads a record, replaying its moves through the rules.
+fn fields<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Fields, ReadError> {
+    let single = [&FIELDS[..], &tree::TITLES].concat();
+    Fields::split(lines, HEADER, VERSION, &single, &tree::REPEATED)
+}
+
+/// Reads the first lines of a study. None if they do not say all, as before version 5.
+pub fn read_heading(start: &str) -> Option<Heading> {
+    let lines = || written_lines(start).take_while(|(_, line)| split_field(line).0 != "x");
+    let fields = fields(lines()).ok()?;
+    let mut study = Study::new(State::new(kind(&fields).ok()?));
+    let titles: Vec<&str> = lines().map(|(_, line)| line).collect();
+    tree::read(&titles.join("\n"), &mut study).ok()?;
+    Some(Heading {
+        move_count: fields.optional("moves in all", notation::number).ok()??,
+        ..Heading::of(&study)
+    })
+}
+
+impl Heading {
+    pub fn of(study: &Study) -> Self {
+        let About { name, players, .. } = study.about.clone();
+        Self {
+            kind: study.kind(),
+            name,
+            players,
+            move_count: study.move_count(),
+        }
+    }
+}
+
+/// Reads a game that can be played here, replaying its moves through the rules.
 pub fn read(text: &str) -> Result<Game, ReadError> {
-    read_whole(text).map(|reading| reading.game)
+    read_whole(text)?.game.ok_or(Cause::NotPlayable.into())
+}
+
+/// A flag gives the rule that a study leaves open, and is otherwise overruled.
+pub(super) fn read_with_flags(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
+    let mut reading = read_whole(text)?;
+    let study = &mut reading.study;
+    let is_flagged = |&kind: &GameKind| flags.overruled_by(kind).is_none();
+    if study.about.rule_source != RuleSource::Stated
+        && flags.source(study.kind(), false) == RuleSource::Chosen
+        && let Some(kind) = study.kind().rules_of_five().find(is_flagged)
+        && study.change_rule(kind)
+    {
+        (study.about.rule_source, reading.game) = (RuleSource::Stated, None);
+    }
+    reading
+        .warnings
+        .extend(flags.overruled_by(reading.study.kind()));
+    Ok(reading)
 }
 
 pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
-    let single = [&OLD[..], &NEW, &tree::SINGLE].concat();
-    let fields = Fields::split(
-        content_lines(text),
-        HEADER,
-        VERSION,
-        &single,
-        &tree::REPEATED,
-    )?;
+    let fields = fields(written_lines(text))?;
     let result = fields.required("result", |value| Some(value.to_owned()))?;
     let kind = kind(&fields)?;
-    let seats = seats(&fields)?;
-    let conduct = Conduct {
+    let start = match fields.get("start") {
+        Some((line, value)) => {
+            tree::position(kind, "start", value).map_err(|cause| cause.at(line))?
+        }
+        None => State::new(kind),
+    };
+    let mut study = Study::new(start);
+    let mut place = study.place(ROOT);
+    let (line, moves) = fields.get("moves").unwrap_or_default();
+    move_list::replay(&mut study, &mut place, moves, RowsFrom::Top)
+        .map_err(|cause| cause.at(line))?;
+    study.current = place.id;
+    let mut game = game(&fields, &study)?;
+    tree::read(text, &mut study)?;
+    let marks = study.depth(place.id);
+    let taken_back = game.as_ref().map_or(0, |game| game.taken_back().len());
+    let fits = |opening: &Swap2| {
+        let mut marks = marks..=marks + taken_back;
+        kind.has_swap2() && study.start().is_start() && marks.all(|marks| opening.allows(marks))
+    };
+    let swap2 = fields.optional("opening", |value| Swap2::parse(value).filter(fits))?;
+    // Before version 5 the main line stopped at a pass, and a kept property left the rule open.
+    let end = if fields.version < 5 {
+        place.id
+    } else {
+        study.end_from(ROOT)
+    };
+    let ending = ending(&fields, &result, study.position_at(end).outcome())?;
+    let is_open = study.properties(ROOT).contains("RU[]") && kind.is_played_with_stones();
+    let rule_source = match fields.optional("rule", RuleSource::from_id)? {
+        None if is_open && fields.version < 5 => RuleSource::Assumed,
+        source => source.unwrap_or_default(),
+    };
+    study.about = About {
+        rule_source,
+        ending,
+        swap2,
+        clock: clock(&fields)?,
+        set_opening_length: fields
+            .optional("set opening", notation::number)?
+            .unwrap_or(0),
+        ..study.about
+    };
+    if let Some(game) = &mut game {
+        game.take_conditions(&study.about);
+    }
+    Ok(Reading {
+        study,
+        game,
+        warnings: Vec::new(),
+    })
+}
+
+/// The study's only line so far, with what is known of its players; none unless it can be played.
+fn game(fields: &Fields, study: &Study) -> Result<Option<Game>, ReadError> {
+    let mut game = study.game_to(study.current);
+    game.seats = seats(fields)?;
+    game.conduct = Conduct {
         lowest_strength: fields.optional("lowest level", Strength::parse)?,
         used_hints: fields.flag("hints")?,
         used_undo: fields.flag("undo")?,
         practice: fields.flag("practice")?,
     };
-    let mut study = Study::new(match fields.get("start") {
-        Some((line, value)) => {
-            tree::position(kind, "start", value).map_err(|cause| cause.at(line))?
-        }
-        None => State::new(kind),
-    });
-    study.set_opening_length = fields
-        .optional("set opening", notation::number)?
-        .unwrap_or(0);
-    let mut place = study.place(ROOT);
-    replay(&fields, "moves", &mut study, &mut place)?;
-    study.current = place.id;
-    let ending = ending(&fields, &result, place.position.outcome())?;
-    let mut ahead = study.clone();
-    replay(&fields, "taken back", &mut ahead, &mut place)?;
-    let mut game = ahead.game_to(place.id);
-    if place.id != study.current {
-        game.go_to(study.node(study.current).depth);
+    let played = game.played().len();
+    let (line, moves) = fields.get("taken back").unwrap_or_default();
+    for taken_back in move_list::moves(moves) {
+        let cell = taken_back.and_then(|played| played.cell().ok_or(Cause::NotPlayable));
+        let replayed = cell.and_then(|cell| game.play_as_recorded(cell).map_err(Cause::Illegal));
+        replayed.map_err(|cause| cause.at(line))?;
     }
-    game.seats = seats;
-    game.conduct = conduct;
-    let marks = game.played().len()..=game.played().len() + game.taken_back().len();
-    let fits = |opening: &Swap2| {
-        kind.has_swap2()
-            && game.start().is_start()
-            && marks.clone().all(|marks| opening.allows(marks))
-    };
-    game.swap2 = fields.optional("opening", |value| Swap2::parse(value).filter(fits))?;
-    game.clock = clock(&fields)?;
-    if let Some(ending) = ending {
-        game.end(ending);
-    }
-    tree::read(&fields, text, &mut study)?;
-    (study.ending, study.swap2, study.clock) = (ending, game.swap2, game.clock);
-    Ok(Reading {
-        game,
-        study,
-        warnings: Vec::new(),
-    })
+    game.go_to(played);
+    Ok((played == study.move_count()).then_some(game))
 }
 
-/// Checks the stated result against the board's, which only `ended by` can stand in for.
+/// Checks the stated result against the board's, which only `ended by` can overrule.
 fn ending(
     fields: &Fields,
     result: &str,
@@ -209,13 +290,9 @@ fn ending(
     let stated = outcomes
         .into_iter()
         .find(|&outcome| result_id(Some(outcome)) == result);
-    match (
-        fields.optional("ended by", How::from_id)?,
-        stated,
-        on_the_board,
-    ) {
-        (Some(how), Some(outcome), None) => Ok(Some(Ending { outcome, how })),
-        (None, ..) if result == result_id(on_the_board) => Ok(None),
+    match (fields.optional("ended by", How::from_id)?, stated) {
+        (Some(how), Some(outcome)) => Ok(Some(Ending { outcome, how })),
+        (None, _) if result == result_id(on_the_board) => Ok(None),
         _ => Err(ReadError {
             line: fields.get("result").map(|(line, _)| line),
             cause: Cause::WrongResult,
@@ -272,16 +349,4 @@ fn kind(fields: &Fields) -> Result<GameKind, ReadError> {
         }
     }
     Ok(variant.on(Ruleset::CLASSIC))
-}
-
-fn replay(
-    fields: &Fields,
-    field: &str,
-    study: &mut Study,
-    place: &mut Place,
-) -> Result<(), ReadError> {
-    let (line, moves) = fields.get(field).unwrap_or_default();
-    move_list::replay(study, place, moves, RowsFrom::Top)
-        .map(drop)
-        .map_err(|cause| cause.at(line))
 }

@@ -1,5 +1,6 @@
 //! RenjuNet's XML: games that refer to tables of rules and players, any of which may be missing.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use quick_xml::Reader;
@@ -8,10 +9,10 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::QName;
 
 use super::board_choice::{Rule, Stated};
-use super::collection::{Spans, line_at};
+use super::spans::{Spans, line_at};
 use super::transcript::{OPENING_RULE_MOVES, Transcript};
-use super::{Cause, ReadError};
-use crate::rules::{Mark, Outcome, Variant};
+use super::{Cause, ReadError, result};
+use crate::rules::Variant;
 
 /// The database itself needs four.
 pub const MAX_NESTING: usize = 32;
@@ -23,6 +24,8 @@ const GOMOKU: &str = "2";
 pub struct Tables {
     categories: HashMap<String, String>,
     names: HashMap<String, String>,
+    /// Each tournament's name and first day.
+    tournaments: HashMap<String, [String; 2]>,
 }
 
 pub fn list(text: &str, tables: &mut Tables) -> Result<Spans, ReadError> {
@@ -30,6 +33,8 @@ pub fn list(text: &str, tables: &mut Tables) -> Result<Spans, ReadError> {
     let mut spans = Spans::default();
     let mut depth = 0;
     let mut game = None;
+    // Many other kinds of XML have an element named `game`.
+    let (mut is_renjunets, mut is_in_moves) = (false, false);
     loop {
         let from = reader.buffer_position() as usize;
         let here = |cause: Cause| cause.at(line_at(text, from));
@@ -37,6 +42,18 @@ pub fn list(text: &str, tables: &mut Tables) -> Result<Spans, ReadError> {
             .read_event()
             .map_err(|error| here(Cause::Syntax(error.to_string())))?;
         let to = reader.buffer_position() as usize;
+        is_renjunets = is_renjunets
+            || match &event {
+                Event::Start(element) | Event::Empty(element) => {
+                    is_named(element.name(), "game") && !attribute(element, "bresult").is_empty()
+                }
+                Event::Text(_) | Event::CData(_) => {
+                    is_in_moves && !text[from..to].trim().is_empty()
+                }
+                _ => false,
+            };
+        is_in_moves = game.is_some()
+            && matches!(&event, Event::Start(element) if is_named(element.name(), "move"));
         match &event {
             Event::Start(_) if depth == MAX_NESTING => {
                 return Err(here(Cause::TooNested(MAX_NESTING)));
@@ -57,6 +74,7 @@ pub fn list(text: &str, tables: &mut Tables) -> Result<Spans, ReadError> {
                 }
             }
             Event::Eof if depth > 0 => return Err(here(Cause::Missing("</game>"))),
+            Event::Eof if !is_renjunets => return Err(Cause::OtherFormat("XML").into()),
             Event::Eof => return Ok(spans),
             _ => {}
         }
@@ -74,7 +92,16 @@ fn attribute(element: &BytesStart, name: &str) -> String {
         return String::new();
     };
     let raw = String::from_utf8_lossy(AsRef::<[u8]>::as_ref(&*found.value));
-    unescape(&raw).map_or_else(|_| raw.to_string(), String::from)
+    words(&raw).into()
+}
+
+/// The text that XML spells so.
+fn words(raw: &str) -> Cow<'_, str> {
+    let literal = raw
+        .trim()
+        .strip_prefix("<![CDATA[")
+        .and_then(|rest| rest.strip_suffix("]]>"));
+    literal.map_or_else(|| unescape(raw).unwrap_or(raw.into()), Cow::from)
 }
 
 fn is_named(found: QName, name: &str) -> bool {
@@ -84,41 +111,39 @@ fn is_named(found: QName, name: &str) -> bool {
 impl Tables {
     fn take(&mut self, element: &BytesStart) {
         let get = |name| attribute(element, name);
+        // Names are repeated for every game, so a long one would multiply the file's size.
+        let short = |name: String| name.chars().take(80).collect();
         if is_named(element.name(), "rule") {
             self.categories.insert(get("id"), get("category"));
         } else if is_named(element.name(), "player") {
-            // Names are repeated for every game, so a long one would multiply the file's size.
             let name = format!("{} {}", get("name"), get("surname"));
-            self.names
-                .insert(get("id"), name.chars().take(80).collect());
+            self.names.insert(get("id"), short(name));
+        } else if is_named(element.name(), "tournament") {
+            self.tournaments
+                .insert(get("id"), ["name", "start"].map(get).map(short));
         }
     }
 
     /// `text` is one `game` element, which [`list`] has found well formed.
     pub fn transcript(&self, text: &str) -> Transcript {
-        let mut game = Transcript {
-            stated: Ok(Stated::default()),
-            usual: Rule::Of(Variant::Renju),
-            players: Default::default(),
-            outcome: None,
-            moves: String::new(),
-            opening_length: OPENING_RULE_MOVES,
-        };
+        let mut game = Transcript::new(Rule::Of(Variant::Renju), OPENING_RULE_MOVES);
         let mut reader = Reader::from_str(text);
-        let mut is_in_moves = false;
+        // Where the text of the open element began.
+        let mut from = 0;
         loop {
-            let from = reader.buffer_position() as usize;
+            let to = reader.buffer_position() as usize;
             match reader.read_event() {
                 Ok(Event::Start(element) | Event::Empty(element))
                     if is_named(element.name(), "game") =>
                 {
                     self.describe(&mut game, &element)
                 }
-                Ok(Event::Start(element)) => is_in_moves = is_named(element.name(), "move"),
-                Ok(Event::End(_)) => is_in_moves = false,
-                Ok(Event::Text(_)) if is_in_moves => {
-                    let words = text.get(from..reader.buffer_position() as usize);
-                    game.moves.extend([words.unwrap_or_default(), " "]);
+                Ok(Event::Start(_)) => from = reader.buffer_position() as usize,
+                Ok(Event::End(element)) if is_named(element.name(), "move") => {
+                    game.moves.extend([&*words(&text[from..to]), " "])
+                }
+                Ok(Event::End(element)) if is_named(element.name(), "info") => {
+                    game.comment += &words(&text[from..to])
                 }
                 Ok(Event::Eof) | Err(_) => return game,
                 Ok(_) => {}
@@ -142,11 +167,15 @@ impl Tables {
         game.players = ["black", "white"]
             .map(get)
             .map(|id| self.names.get(&id).cloned().unwrap_or(id));
-        game.outcome = match get("bresult").trim() {
-            "1" => Some(Outcome::Win(Mark::X)),
-            "0" => Some(Outcome::Win(Mark::O)),
-            "0.5" => Some(Outcome::Draw),
-            _ => None,
-        };
+        [game.event, game.date] = self
+            .tournaments
+            .get(&get("tournament"))
+            .cloned()
+            .unwrap_or_default();
+        game.result = result::read(match get("bresult").trim() {
+            "1" | "1.0" => "1-0",
+            "0" | "0.0" => "0-1",
+            other => other,
+        });
     }
 }

@@ -1,10 +1,10 @@
 //! A game as other programs list it: moves by turns, with rows counted from the bottom.
 
 use super::board_choice::{Rule, Stated};
-use super::{BoardChoice, Cause, Reading, Title, move_list};
+use super::{BoardChoice, Cause, Reading, Warning, move_list, sgf};
+use crate::game::Ending;
 use crate::game::study::{ROOT, Study};
-use crate::game::{Ending, How};
-use crate::rules::{Outcome, RowsFrom, State, notation};
+use crate::rules::{RowsFrom, State, notation};
 
 /// Renju's opening rules, and swap2 at its longest, govern so many moves.
 pub const OPENING_RULE_MOVES: usize = 5;
@@ -15,7 +15,10 @@ pub struct Transcript {
     pub usual: Rule,
     /// X's and O's.
     pub players: [String; 2],
-    pub outcome: Option<Outcome>,
+    pub result: Result<Option<Ending>, Warning>,
+    pub date: String,
+    pub event: String,
+    pub comment: String,
     /// The cells' names, with spaces between.
     pub moves: String,
     /// How many of them were made under an opening rule.
@@ -23,34 +26,46 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn title(self) -> Title {
-        Title {
-            moves: self.moves.split_whitespace().count(),
-            players: self.players,
-            outcome: self.outcome,
+    /// One of which nothing is known yet.
+    pub fn new(usual: Rule, opening_length: usize) -> Self {
+        Self {
+            stated: Ok(Stated::default()),
+            usual,
+            players: Default::default(),
+            result: Ok(None),
+            date: String::new(),
+            event: String::new(),
+            comment: String::new(),
+            moves: String::new(),
+            opening_length,
         }
     }
 
     pub fn read(self, flags: BoardChoice) -> Result<Reading, Cause> {
         let mut warnings = Vec::new();
-        let kind = flags.settle(self.stated?, self.usual, &mut warnings)?;
+        let (kind, source) = flags.settle(self.stated?, self.usual, &mut warnings)?;
         let mut study = Study::new(State::new(kind));
-        study.set_opening_length = self.opening_length;
+        study.about.rule_source = source;
+        study.about.set_opening_length = self.opening_length;
         let mut place = study.place(ROOT);
         let moves = notation::normalise(&self.moves);
-        warnings.extend(move_list::replay(
-            &mut study,
-            &mut place,
-            &moves,
-            RowsFrom::Bottom,
-        )?);
+        move_list::replay(&mut study, &mut place, &moves, RowsFrom::Bottom)?;
         for (side, name) in self.players.iter().enumerate() {
             study.name_player(side, name);
         }
-        let ending = self.outcome.map(|outcome| Ending {
-            outcome,
-            how: How::Declared,
-        });
-        Ok(Reading::new(study, ending, warnings))
+        let unread = match &self.result {
+            Err(Warning::UnknownResult(written)) => written,
+            _ => "",
+        };
+        let fields = [("DT", &*self.date), ("EV", &self.event), ("RE", unread)];
+        study.keep_properties(
+            ROOT,
+            fields
+                .map(|(name, value)| sgf::spell(name, value.trim()))
+                .concat(),
+        );
+        study.add_comment(ROOT, self.comment);
+        let ending = self.result.map_err(|warning| warnings.push(warning));
+        Ok(Reading::new(study, ending.unwrap_or_default(), warnings))
     }
 }

@@ -2,58 +2,89 @@
 //!
 //! Nodes are numbered as they appear: the start is 0, and the main line's moves follow.
 
-use super::fields::Fields;
-use super::{Cause, ReadError, move_list, sgf};
-use crate::game::study::{MAX_BRANCH_DEPTH, NodeId, ROOT, Step, Study};
-use crate::rules::{GameKind, RowsFrom, Setup, State, notation};
+use std::fmt::Write;
 
-pub const SINGLE: [&str; 3] = ["x name", "o name", "showing"];
+use super::fields::split_field;
+use super::{Cause, ReadError, content, move_list, sgf, written_lines};
+use crate::game::study::{MAX_BRANCH_DEPTH, NodeId, Place, ROOT, Step, Study};
+use crate::rules::{GameKind, Move, Setup, State, notation};
+
+/// These come first, so that a list of studies need read no further.
+pub const TITLES: [&str; 4] = ["name", "x name", "o name", "moves in all"];
+pub const SHOWING: &str = "showing";
 pub const REPEATED: [&str; 4] = ["variation", "setup", "comment", "sgf"];
 
 /// Users' text is a JSON string, which keeps its case and cannot end its line.
-fn quoted(text: &str) -> String {
-    if text.is_empty() {
-        String::new()
-    } else {
-        serde_json::Value::from(text).to_string()
-    }
+fn push_quoted(record: &mut Vec<u8>, text: &str) {
+    record.reserve(text.len() + 64);
+    serde_json::to_writer(&mut *record, text).expect("a string always serialises");
+    record.push(b'\n');
 }
 
-pub fn write(study: &Study) -> Vec<(&'static str, String)> {
-    let study = study.tidied();
-    let end = study.end_from(ROOT);
-    let mut fields = vec![
-        ("x name", quoted(&study.players[0])),
-        ("o name", quoted(&study.players[1])),
-    ];
-    let mut id = end + 1;
-    while id < study.node_count() {
-        let node = study.node(id);
-        if let Step::SetUp(position) = &node.step {
-            fields.push(("setup", format!("{}: {}", node.parent, Setup::of(position))));
-        } else {
-            let last = study.end_from(id);
-            let moves: Vec<_> = (id..=last).filter_map(|id| study.node(id).cell()).collect();
-            fields.push((
-                "variation",
-                format!("{}: {}", node.parent, move_list::write(&moves)),
-            ));
-            id = last;
-        }
-        id += 1;
+pub fn unquoted(value: &str) -> Option<String> {
+    let strings = serde_json::Deserializer::from_str(&value[value.find('"')?..]);
+    strings.into_iter().next()?.ok()
+}
+
+pub fn titles(study: &Study) -> [String; 4] {
+    let quoted = |text: &str| match text {
+        "" => String::new(),
+        text => serde_json::Value::from(text).to_string(),
+    };
+    let [x, o] = &study.about.players;
+    [
+        quoted(&study.about.name),
+        quoted(x),
+        quoted(o),
+        study.move_count().to_string(),
+    ]
+}
+
+/// The moves by which the main line leaves the start, before any set-up.
+pub fn first_moves(study: &Study) -> impl Iterator<Item = Move> {
+    study
+        .line_from(ROOT)
+        .skip(1)
+        .map_while(|id| study.step(id).played())
+}
+
+pub fn write(study: &Study, mut record: String) -> String {
+    let first_moves = first_moves(study).count();
+    // The number of each node from the start to the one being written.
+    let mut path: Vec<usize> = Vec::new();
+    let (mut showing, mut is_in_a_variation) = (0, false);
+    for (number, id) in study.preorder(ROOT).enumerate() {
+        path.truncate(study.depth(id));
+        let parent = path.last().copied().unwrap_or(0);
+        path.push(number);
+        showing = if id == study.current { number } else { showing };
+        let _ = match study.step(id) {
+            _ if number <= first_moves => continue,
+            Step::Move(_, played) if is_in_a_variation && parent + 1 == number => {
+                record.pop();
+                writeln!(record, " {played}")
+            }
+            Step::Move(_, played) => writeln!(record, "variation: {parent}: {played}"),
+            Step::SetUp(position) => writeln!(record, "setup: {parent}: {}", Setup::of(position)),
+        };
+        is_in_a_variation = study.step(id).played().is_some();
     }
-    for id in 0..study.node_count() {
-        let node = study.node(id);
-        for (field, text) in [("comment", &node.comment), ("sgf", &node.properties)] {
+    let mut record = record.into_bytes();
+    for (number, id) in study.preorder(ROOT).enumerate() {
+        for (field, text) in [
+            ("comment", study.comment(id)),
+            ("sgf", study.properties(id)),
+        ] {
             if !text.is_empty() {
-                fields.push((field, format!("{id}: {}", quoted(text))));
+                record.extend(format!("{field}: {number}: ").bytes());
+                push_quoted(&mut record, text);
             }
         }
     }
-    if study.current != end {
-        fields.push(("showing", study.current.to_string()));
+    if showing != first_moves {
+        record.extend(format!("{SHOWING}: {showing}\n").bytes());
     }
-    fields
+    String::from_utf8(record).expect("only text was written")
 }
 
 pub fn position(kind: GameKind, field: &str, value: &str) -> Result<State, Cause> {
@@ -62,47 +93,59 @@ pub fn position(kind: GameKind, field: &str, value: &str) -> Result<State, Cause
 }
 
 /// Adds these fields to a study that has its main line. `text` is the whole record.
-pub fn read(fields: &Fields, text: &str, study: &mut Study) -> Result<(), ReadError> {
-    let mut lines = (1..).zip(text.lines());
-    for (field, number, value) in fields.all() {
-        let (_, line) = lines.find(|&(at, _)| at == number).unwrap_or_default();
-        // The value as it was written, and not in normal form.
-        let words = || {
-            let mut strings =
-                serde_json::Deserializer::from_str(&line[line.find('"')?..]).into_iter::<String>();
-            strings.next()?.ok()
-        };
-        let words = || words().ok_or_else(|| Cause::bad_value(field, value));
-        let (node, rest) = value.split_once(':').unwrap_or((value, ""));
-        let node: Option<NodeId> =
-            notation::number(node.trim()).filter(|&node| node < study.node_count());
-        let node = || node.ok_or_else(|| Cause::bad_value(field, value));
-        let mut take = || -> Result<(), Cause> {
-            match field {
-                "x name" => study.name_player(0, &words()?),
-                "o name" => study.name_player(1, &words()?),
-                "showing" => study.current = node()?,
-                "comment" => study.comment(node()?, &words()?),
-                "sgf" => {
-                    let spelt = words()?;
-                    if !sgf::are_kept_properties(&spelt) {
-                        return Err(Cause::bad_value(field, &spelt));
-                    }
-                    study.keep_property(node()?, &spelt);
-                }
-                "variation" => {
-                    let from = study.node(node()?);
-                    if from.cell().is_some() && from.depth > MAX_BRANCH_DEPTH {
-                        return Err(Cause::BranchTooLate);
-                    }
-                    move_list::replay(study, &mut study.place(node()?), rest, RowsFrom::Top)?;
-                }
-                "setup" => drop(study.branch_off(node()?, position(study.kind(), field, rest)?)?),
-                _ => {}
+pub fn read(text: &str, study: &mut Study) -> Result<(), ReadError> {
+    let mut path = Vec::new();
+    for (number, line) in written_lines(text) {
+        let (field, value) = split_field(line);
+        take(&field, value, study, &mut path).map_err(|cause| cause.at(number))?;
+    }
+    Ok(())
+}
+
+/// `path` has the places on the way to the last node added, at one of which the next line of a file
+/// in preorder branches off.
+fn take(field: &str, value: &str, study: &mut Study, path: &mut Vec<Place>) -> Result<(), Cause> {
+    let bad = || Cause::bad_value(field, &content(value));
+    let words = || unquoted(value).ok_or_else(bad);
+    let (node, rest) = value.split_once([':', '：']).unwrap_or((value, ""));
+    let last = study.move_count();
+    let node = || -> Result<NodeId, Cause> {
+        let number = notation::number(node.trim()).or_else(|| notation::number(&content(node)));
+        number.filter(|&node| node <= last).ok_or_else(bad)
+    };
+    match field {
+        "name" => study.rename(&words()?),
+        "x name" => study.name_player(0, &words()?),
+        "o name" => study.name_player(1, &words()?),
+        SHOWING => study.current = node()?,
+        "comment" => study.add_comment(node()?, words()?),
+        "sgf" => {
+            let spelt = words()?;
+            if !sgf::are_kept_properties(&spelt) {
+                return Err(Cause::bad_value(field, &spelt));
             }
-            Ok(())
-        };
-        take().map_err(|cause| cause.at(number))?;
+            study.keep_properties(node()?, spelt);
+        }
+        "variation" => {
+            let from = node()?;
+            if study.step(from).played().is_some() && study.depth(from) > MAX_BRANCH_DEPTH {
+                return Err(Cause::BranchTooLate);
+            }
+            while path.pop_if(|place| place.id != from).is_some() {}
+            let mut place = path.pop().unwrap_or_else(|| study.place(from));
+            for played in move_list::moves(&content(rest)) {
+                if path.len() <= MAX_BRANCH_DEPTH {
+                    path.push(place.clone());
+                }
+                study.play(&mut place, played?)?;
+            }
+        }
+        "setup" => {
+            let position = position(study.kind(), field, &content(rest))?;
+            path.push(study.branch_off(node()?, position)?);
+            path.truncate(MAX_BRANCH_DEPTH);
+        }
+        _ => {}
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! One game: who sits where, and the moves so far. Undo is an index into them.
 
 pub mod clock;
+mod record;
 pub mod series;
 pub mod study;
 pub mod swap2;
@@ -8,6 +9,7 @@ pub mod swap2;
 use std::time::Duration;
 
 use self::clock::{Clock, TimeControl};
+pub use self::record::Record;
 use self::swap2::{Decision, Stage, Swap2};
 use crate::engine::Strength;
 use crate::rules::{Cell, Choice, GameKind, IllegalMove, Mark, MoveError, Outcome, State};
@@ -160,6 +162,12 @@ impl Game {
         self
     }
 
+    /// Takes what a stored game says of how it was played and how it ended.
+    pub(crate) fn take_conditions(&mut self, about: &study::About) {
+        (self.swap2, self.clock, self.ending) = (about.swap2, about.clock, about.ending);
+        self.set_opening_length = about.set_opening_length;
+    }
+
     pub(crate) fn conditions(&self) -> Conditions {
         Conditions {
             opening: self.swap2.map_or(OpeningRule::Free, |_| OpeningRule::Swap2),
@@ -251,19 +259,13 @@ impl Game {
 
     /// How it ended, on the board or off it.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position
-            .outcome()
-            .or(self.ending.map(|ending| ending.outcome))
+        let stated = self.ending.map(|ending| ending.outcome);
+        stated.or(self.position.outcome())
     }
 
     /// How many first moves were meant to leave the game level.
     pub(crate) fn opening_length(&self) -> usize {
         self.swap2.map_or(self.set_opening_length, Swap2::length)
-    }
-
-    /// The length of an opening that was set for the players, if there was one.
-    pub fn preset_moves(&self) -> Option<usize> {
-        Some(self.set_opening_length).filter(|&length| length > 0)
     }
 
     pub fn ending(&self) -> Option<Ending> {

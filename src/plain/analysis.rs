@@ -6,15 +6,16 @@ use std::time::{Duration, Instant};
 use super::diagram::diagram;
 use crate::coach::{self, Analysis};
 use crate::engine::{Budget, Engine, Limit, Stop, all_cores};
-use crate::rules::State;
+use crate::game::study::Study;
 use crate::text::{Text, plainly};
 
 const TIME: Duration = Duration::from_secs(2);
 
-pub fn analyse(position: &State, text: Text, output: &mut impl Write) -> io::Result<()> {
+pub fn analyse(study: &Study, text: Text, output: &mut impl Write) -> io::Result<()> {
+    let position = &study.position();
     let text = text.on(position.kind());
     if position.kind().is_played_with_stones() {
-        writeln!(output, "{}", plainly(&text.rule_name(position.kind())))?;
+        writeln!(output, "{}", plainly(&text.rule_and_flags(study)))?;
     }
     writeln!(output, "{}", diagram(position, text))?;
     if let Some(ending) = text.ending(position) {

@@ -8,7 +8,6 @@ use super::words::{self, Word};
 use super::{Plain, reading};
 use crate::formats::lines::{self, InputLine};
 use crate::game::series::{Act, LogEntry, Offer, Series};
-use crate::game::study::Study;
 use crate::net::{NetError, Plan};
 use crate::rules::{Mark, notation};
 use crate::session::Reviewing;
@@ -310,7 +309,7 @@ impl Remote<'_, '_> {
                 None => return self.plain.say(text.no_such_choice()),
             },
             (Some((Word::Rematch | Word::Restart, _)), _) => Act::Rematch,
-            (Some((Word::Save, _)), Some(game)) => return self.plain.export(Study::of(game)),
+            (Some((Word::Save, _)), Some(game)) => return self.plain.export(game),
             (Some((Word::Share, _)), Some(game)) => return self.plain.say_all(text.sharing(game)),
             (Some((word @ (Word::Board | Word::Row | Word::Marks), rest)), Some(game)) => {
                 return self.plain.read_position(game.position(), word, rest);

@@ -17,9 +17,9 @@ use self::words::Word;
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
 use crate::game::Game;
-use crate::game::study::Study;
 use crate::game::swap2::Decision;
 use crate::rules::{GameKind, notation};
+use crate::session::today;
 use crate::session::{Confirmation, First, Launch, Playing, Practising, Reviewing, Solving, Start};
 use crate::store::{Language, Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
@@ -323,7 +323,7 @@ impl Plain<'_> {
                 self.review(reviewing)?;
             }
             Word::Share => self.say_all(self.text().sharing(self.playing.game()))?,
-            Word::Save => self.export(Study::of(self.playing.game()))?,
+            Word::Save => self.export(&self.playing.game().clone())?,
             Word::Resign => self.attempt(Playing::resign)?,
             Word::Restart | Word::Rematch => self.start(Start::Again(self.settings.mark))?,
             Word::Board | Word::Row | Word::Marks => {}
@@ -331,7 +331,16 @@ impl Plain<'_> {
         Ok(())
     }
 
-    fn export(&mut self, study: Study) -> io::Result<()> {
+    /// With its review, if that is the last one made. At the menu, that review is what is saved.
+    fn export(&mut self, game: &Game) -> io::Result<()> {
+        let is_meant = |reviewing: &&Reviewing| {
+            matches!(self.mode, Mode::Menu)
+                || reviewing.played().is_some_and(|(own, _)| own == game)
+        };
+        let study = match self.reviewed.as_ref().filter(is_meant) {
+            Some(reviewing) => self.text().exported_review(reviewing),
+            None => self.text().exported(game, today()),
+        };
         match self.tell_store(Request::Export(Box::new(study))) {
             Some(Report::Exported(path)) => self.say(&self.text().saved(&path)),
             _ => Ok(()),

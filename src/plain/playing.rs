@@ -178,7 +178,10 @@ impl Plain<'_> {
                 reviewing.receive(reply)
             });
         }
-        self.say_all(self.text().review_report(reviewing.review()))?;
+        self.say_all(
+            self.text()
+                .review_report(reviewing.review(), reviewing.study()),
+        )?;
         self.reviewed = Some(reviewing);
         Ok(())
     }

@@ -85,7 +85,7 @@ impl Plain<'_> {
             .checked_sub(1)
             .and_then(|index| self.past_games(number).into_iter().nth(index))
         {
-            Some(past) => self.review(Reviewing::new(&past.game)),
+            Some(past) => self.review(Reviewing::of_past(&past)),
             None => self.say(self.text().plain_no_such_game()),
         }
     }

@@ -1,4 +1,4 @@
-use super::{BadSetup, Cell, DIRECTIONS, Foul, Line, Mark, Ray, Ruleset, renju, setup};
+use super::{BadSetup, Cell, DIRECTIONS, Foul, Line, Mark, Move, Ray, Ruleset, renju, setup};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -221,6 +221,36 @@ impl Position {
         Ok(())
     }
 
+    /// Makes a move of a record. A line that is complete keeps the game over.
+    pub(crate) fn follow(&mut self, played: Move) -> Result<(), MoveError> {
+        played
+            .cell()
+            .map_or(Ok(()), |cell| self.check_is_free(cell))?;
+        self.overlook_foul();
+        match played {
+            Move::At(cell) if self.outcome.is_none() => self.play(cell),
+            _ => self.put(played),
+        }
+    }
+
+    /// Places a mark or passes, and judges nothing.
+    pub(crate) fn put(&mut self, played: Move) -> Result<(), MoveError> {
+        if let Move::At(cell) = played {
+            self.check_is_free(cell)?;
+            self.marks[self.rules.index(cell)] = Some(self.to_move);
+            self.count += 1;
+        }
+        self.to_move = self.to_move.other();
+        Ok(())
+    }
+
+    pub(crate) fn overlook_foul(&mut self) {
+        if self.foul.take().is_some() {
+            self.outcome = None;
+            self.end_if_stuck();
+        }
+    }
+
     /// A full board is a draw. In renju nobody passes, so X loses if it has only forbidden cells.
     fn end_if_stuck(&mut self) {
         if self.count == self.rules.area() {
@@ -231,9 +261,14 @@ impl Position {
     }
 
     pub(crate) fn check(&self, cell: Cell) -> Result<(), MoveError> {
-        if self.outcome.is_some() {
-            Err(MoveError::GameOver)
-        } else if !self.rules.contains(cell) {
+        match self.outcome {
+            Some(_) => Err(MoveError::GameOver),
+            None => self.check_is_free(cell),
+        }
+    }
+
+    fn check_is_free(&self, cell: Cell) -> Result<(), MoveError> {
+        if !self.rules.contains(cell) {
             Err(MoveError::OffBoard(cell))
         } else if self.mark_at(cell).is_some() {
             Err(MoveError::Taken(cell))

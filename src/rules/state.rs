@@ -78,6 +78,18 @@ impl GameKind {
         grid.win() >= 5 && grid.rows().min(grid.cols()) >= 9
     }
 
+    /// The rules by which stones on this board can be judged, the commonest first.
+    pub fn rules_of_five(self) -> impl Iterator<Item = Self> {
+        let grid = self.grid();
+        let board = Ruleset::new(grid.rows(), grid.cols(), grid.win()).unwrap_or(grid);
+        let renju = (board == Ruleset::GOMOKU).then_some(Self::Renju);
+        let rules = [board, board.with_exact(true)]
+            .map(Self::Line)
+            .into_iter()
+            .chain(renju);
+        rules.filter(move |_| self.is_played_with_stones())
+    }
+
     /// Whether the digits name cells.
     pub fn has_digits(self) -> bool {
         self.grid().is_classic() || self == Self::Ultimate

@@ -142,7 +142,7 @@ impl Job {
             | Self::Think(position)
             | Self::FindWin(position) => is_instant(position),
             Self::Respond { puzzle, .. } | Self::Solution(puzzle) => is_instant(&puzzle.position),
-            Self::Review(review) => is_instant(review.start()),
+            Self::Review(review) => is_instant(&review.record().start),
             Self::PerfectPlay(kind) => is_instant(&State::new(*kind)),
             Self::Puzzle(PuzzleSource::Lesson(..)) => true,
             Self::Puzzle(source) => is_instant(&State::new(source.kind())),

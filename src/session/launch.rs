@@ -1,9 +1,9 @@
 //! What a front end is started with.
 
 use super::{Paused, Start};
-use crate::formats::Collection;
+use crate::formats::{Cause, Choices, Collection, ReadError, Reading, Warning};
 use crate::game::Game;
-use crate::game::study::Study;
+use crate::game::study::{About, Study};
 use crate::net::Plan;
 use crate::store::{Language, Problem, Settings};
 
@@ -29,6 +29,34 @@ pub enum First {
     RemoteGame(Plan),
     /// A study, with its name if it is a saved one.
     Study(Box<Study>, Option<String>),
-    /// Games to choose from, with the name of their file and the player to search for.
-    Games(Box<Collection>, String, String),
+    /// Games to choose from.
+    Games(Box<Collection>, Origin),
+    /// A file whose encoding the player must choose.
+    Undecoded(Vec<u8>, Choices, Origin),
+}
+
+/// Where some games come from, and which of them were asked for.
+#[derive(Clone, Default)]
+pub struct Origin {
+    /// Names them in a message.
+    pub source: String,
+    /// The name for a study that has none.
+    pub study_name: String,
+    pub player: String,
+    pub index: Option<usize>,
+}
+
+impl Origin {
+    /// A game for the analysis board, which saves copies and so takes none that has lost characters.
+    pub fn open(&self, games: &Collection, index: usize) -> Result<Reading, ReadError> {
+        let mut reading = games.open(index)?;
+        if reading.warnings.contains(&Warning::LostCharacters) {
+            return Err(Cause::NeedsEncoding.into());
+        }
+        let About { name, players, .. } = &reading.study.about;
+        if name.is_empty() && players.iter().all(String::is_empty) {
+            reading.study.rename(&self.study_name);
+        }
+        Ok(reading)
+    }
 }

@@ -22,7 +22,7 @@ mod timer;
 pub mod worker;
 
 pub use job::{ComputerAction, Job, Reply};
-pub use launch::{First, Launch};
+pub use launch::{First, Launch, Origin};
 pub use playing::{Playing, Refusal};
 pub use practising::{Practising, Rest};
 pub use puzzle_source::PuzzleSource;

@@ -12,7 +12,7 @@ use super::{ComputerAction, Confirmation, Job, Reply, Reviewing, Start};
 use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Rng, Strength, Value};
 use crate::game::swap2::Decision;
-use crate::game::{Game, How, Seats};
+use crate::game::{Game, How, Record, Seats};
 use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::store::{Achievement, MarkChoice, Request, Tally};
 
@@ -195,7 +195,7 @@ impl Playing {
                 .filter(|_| self.strength() == Some(Strength::MASTER)),
             Outcome::Win(winner) => (self.game.is_human(winner.other())
                 && self.final_review().is_none())
-            .then(|| Job::Review(Review::of(&self.game))),
+            .then(|| Job::Review(Review::of(Record::of(&self.game)))),
         }
     }
 

@@ -36,7 +36,7 @@ impl Playing {
                 {
                     Some(index) => Some(Remark::LosingMove {
                         number: index + 1,
-                        cell: review.moves()[index],
+                        cell: review.moves()[index].cell()?,
                         is_proved: review.verdict(index) == Verdict::Mistake,
                     }),
                     None => review

@@ -1,13 +1,19 @@
 //! Stepping through the review of a game.
 
+use chrono::NaiveDate;
+
 use super::{Job, Reply};
 use crate::coach::{Annotation, Review};
 use crate::engine::Strength;
-use crate::game::study::{ROOT, Study};
+use crate::game::study::{NodeId, Study};
 use crate::game::{Conduct, Game, Seats};
+use crate::store::PastGame;
 
 pub struct Reviewing {
-    game: Game,
+    /// It stands at the end of the line that is reviewed.
+    study: Study,
+    /// The game and its day, if it was played here.
+    played: Option<(Game, NaiveDate)>,
     review: Review,
     /// Until the player steps, the view follows the turning point as the results come in.
     chosen_step: Option<usize>,
@@ -15,9 +21,27 @@ pub struct Reviewing {
 
 impl Reviewing {
     pub fn new(game: &Game) -> Self {
+        Self::played_on(super::today(), game)
+    }
+
+    pub fn of_past(past: &PastGame) -> Self {
+        Self::played_on(past.day, &past.game)
+    }
+
+    fn played_on(day: NaiveDate, game: &Game) -> Self {
         Self {
-            game: game.clone(),
-            review: Review::of(game),
+            played: Some((game.clone(), day)),
+            ..Self::of_line(Study::of(game))
+        }
+    }
+
+    /// Of the line through the node on the study's board.
+    pub fn of_line(mut study: Study) -> Self {
+        study.current = study.end_from(study.current);
+        Self {
+            review: Review::of(study.record_to(study.current)),
+            study,
+            played: None,
             chosen_step: None,
         }
     }
@@ -27,17 +51,35 @@ impl Reviewing {
         Self { review, ..self }
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
+    /// The game and its day, if it was played here.
+    pub fn played(&self) -> Option<&(Game, NaiveDate)> {
+        self.played.as_ref()
     }
 
-    /// The game for the analysis board, at the step shown, which stays as it is meanwhile.
-    pub fn study(&mut self) -> Study {
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
+    /// The node after each number of moves.
+    pub fn nodes(&self) -> Vec<NodeId> {
+        self.study.path_to(self.study.current)
+    }
+
+    /// The study for the analysis board, at the step shown, which stays as it is meanwhile.
+    pub fn study_at_step(&mut self) -> Study {
         self.go_to(self.step());
-        let mut study = Study::of(&self.game);
-        let shown = study.line_from(ROOT).nth(self.step());
-        study.current = shown.unwrap_or(study.current);
+        let mut study = self.study.clone();
+        study.current = self.nodes()[self.step()];
         study
+    }
+
+    /// Begins again under the next rule. False if the rule is not open.
+    pub fn cycle_rule(&mut self) -> bool {
+        let has_changed = self.study.cycle_rule();
+        if has_changed {
+            self.review = Review::of(self.study.record_to(self.study.current));
+        }
+        has_changed
     }
 
     pub fn review(&self) -> &Review {
@@ -66,17 +108,25 @@ impl Reviewing {
 
     /// Whether playing on starts before the move shown: it was a person's fault, or ended the game.
     fn would_retry(&self) -> bool {
+        let is_human = |mark| self.played().is_none_or(|(game, _)| game.is_human(mark));
         let own_fault =
-            self.annotation().is_some() && self.game.is_human(self.game.mover(self.step() - 1));
+            self.annotation().is_some() && is_human(self.review.to_move(self.step() - 1));
         own_fault || self.review.position(self.step()).outcome().is_some()
     }
 
     /// A practice game from the step shown.
     pub fn play_on(&self) -> Box<Game> {
-        let mut game = Box::new(self.game.clone());
+        let mut step = self.step().saturating_sub(usize::from(self.would_retry()));
+        while step > 0 && self.review.position(step).outcome().is_some() {
+            step -= 1;
+        }
+        let mut game = Box::new(match self.played() {
+            Some((game, _)) => game.clone(),
+            None => self.study.game_to(self.nodes()[step]),
+        });
         game.swap2 = None;
         game.clock = None;
-        game.go_to(self.step() - usize::from(self.would_retry()));
+        game.go_to(step.min(game.played().len()));
         if let Seats::Friend { own } = game.seats {
             game.seats = Seats::Computer {
                 human: own,
@@ -92,7 +142,7 @@ impl Reviewing {
     }
 
     pub fn wanted(&self) -> Option<Job> {
-        (!self.review.is_complete()).then(|| Job::Review(Review::of(&self.game)))
+        (!self.review.is_complete()).then(|| Job::Review(Review::of(self.review.record().clone())))
     }
 
     pub fn receive(&mut self, reply: Reply) {

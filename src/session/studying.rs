@@ -8,6 +8,9 @@ use crate::game::{Game, Seats};
 use crate::rules::{Cell, State};
 use crate::store::{Request, StudyFile};
 
+/// A larger study is not written again only to remember which position was on the board.
+const MAX_MOVES_SAVED_FOR_A_STEP: usize = 100_000;
+
 /// The search for a forced win in the position on the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum WinSearch {
@@ -57,7 +60,7 @@ impl Studying {
     }
 
     pub fn comment(&self) -> &str {
-        &self.study.node(self.study.current).comment
+        self.study.comment(self.study.current)
     }
 
     pub fn replace_comment(&mut self, text: &str) {
@@ -65,6 +68,23 @@ impl Studying {
             self.study.replace_comment(self.study.current, text);
             self.keep();
         }
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        if name != self.study.about.name {
+            self.study.rename(name);
+            self.keep();
+        }
+    }
+
+    /// False if the rule is not open.
+    pub fn cycle_rule(&mut self) -> bool {
+        let has_changed = self.study.cycle_rule();
+        if has_changed {
+            self.position_changed();
+            self.is_saved = false;
+        }
+        has_changed
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -123,7 +143,7 @@ impl Studying {
         } else {
             WinSearch::NotAsked
         };
-        self.is_saved = false;
+        self.is_saved &= self.study.move_count() > MAX_MOVES_SAVED_FOR_A_STEP;
     }
 
     /// From now on every change is saved.
@@ -138,7 +158,7 @@ impl Studying {
     }
 
     pub fn step_back(&mut self) {
-        self.go_to(self.study.node(self.study.current).parent);
+        self.go_to(self.study.parent(self.study.current));
     }
 
     /// Along the win that is shown, or else along the study's line.
@@ -146,9 +166,8 @@ impl Studying {
         if let Some(cell) = self.win().map(|win| win.moves[0]) {
             return self.play(cell);
         }
-        if let Some(&next) = self.study.node(self.study.current).children.first() {
-            self.go_to(next);
-        }
+        let next = self.study.children(self.study.current).next();
+        self.go_to(next.unwrap_or(self.study.current));
         Ok(())
     }
 
@@ -156,8 +175,8 @@ impl Studying {
     pub fn switch_variation(&mut self, steps: isize) -> bool {
         let mut node = self.study.current;
         while node != ROOT {
-            let parent = self.study.node(node).parent;
-            let choices = &self.study.node(parent).children;
+            let parent = self.study.parent(node);
+            let choices: Vec<NodeId> = self.study.children(parent).collect();
             if let Some(index) = choices
                 .iter()
                 .position(|&choice| choice == node)
@@ -173,17 +192,26 @@ impl Studying {
         false
     }
 
+    /// The cells of the moves that the study has from the position on the board.
+    pub fn next_cells(&self) -> impl Iterator<Item = Cell> {
+        let children = self.study.children(self.study.current);
+        children.filter_map(|child| self.study.cell(child))
+    }
+
     pub fn play(&mut self, cell: Cell) -> Result<(), CannotAdd> {
-        self.position.check(cell).map_err(CannotAdd::Illegal)?;
-        let size = self.study.node_count();
+        // A move that the study has is followed, whatever the rules think of it.
+        if !self.next_cells().any(|next| next == cell) {
+            self.position.check(cell).map_err(CannotAdd::Illegal)?;
+        }
+        let size = self.study.move_count();
         let mut place = self.study.place(self.study.current);
-        self.study.play(&mut place, cell)?;
+        self.study.play(&mut place, cell.into())?;
         let followed = self.win().filter(|win| win.moves[0] == cell).cloned();
         self.go_to(place.id);
         if let Some(rest) = followed.and_then(|win| win.rest(&self.position)) {
             self.win_search = WinSearch::Found(Some(rest));
         }
-        if self.study.node_count() > size {
+        if self.study.move_count() > size {
             self.keep();
         }
         Ok(())
@@ -191,7 +219,7 @@ impl Studying {
 
     pub fn set_up(&mut self, position: State) -> Result<(), CannotAdd> {
         if position != self.position {
-            self.study.current = self.study.set_up(self.study.current, position)?;
+            self.study.current = self.study.set_up(self.study.current, position)?.id;
             self.position_changed();
             self.keep();
         }
@@ -200,9 +228,9 @@ impl Studying {
 
     /// Whether deleting would lose more than one move.
     pub fn is_deleting_much(&self) -> bool {
-        let node = self.study.node(self.study.current);
-        !self.study.is_blank()
-            && (node.cell().is_none() || !node.children.is_empty() || !node.comment.is_empty())
+        let (study, id) = (&self.study, self.study.current);
+        let is_bare_move = study.step(id).played().is_some() && self.comment().is_empty();
+        !study.is_blank() && (!is_bare_move || study.children(id).next().is_some())
     }
 
     /// The node on the board and all after it; at the start, everything.
@@ -223,10 +251,7 @@ impl Studying {
 
     /// The moves that led to the position on the board.
     pub fn game(&self) -> Game {
-        let mut game = self.study.game_to(self.study.current);
-        // Here both sides are the player's, so nobody has a side to choose.
-        game.swap2 = None;
-        game
+        self.study.game_to(self.study.current)
     }
 
     /// A practice game from here, in which the player has the side to move; none if it is over.

@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::Problem;
 use super::patience::patiently;
-use crate::formats::{Cause, Decoded, Form, MAX_BYTES, ReadError, read_file};
+use super::{Problem, studies};
+use crate::formats::{Cause, Decoded, MAX_BYTES, ReadError, decode_own, read_file, read_stream};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -42,6 +42,13 @@ impl Folders {
 fn limit(path: &Path) -> u64 {
     match path.extension().and_then(|extension| extension.to_str()) {
         Some("toml" | "json") => 1_000_000,
+        // A study spells out what a library of the largest size packs into two bytes a move.
+        _ if path
+            .parent()
+            .is_some_and(|folder| folder.ends_with(studies::FOLDER)) =>
+        {
+            4 * MAX_BYTES
+        }
         _ => MAX_BYTES,
     }
 }
@@ -56,7 +63,8 @@ fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotText),
         _ => patiently(|| File::open(path))
             .map_err(Cause::from)
-            .and_then(|file| read_file(file, limit(path))),
+            .and_then(|file| read_file(file, limit(path)))
+            .and_then(decode_own),
     })
 }
 
@@ -71,37 +79,41 @@ pub fn read<T>(
         .map_err(|error| Problem::Unreadable(path.into(), error))
 }
 
-/// The form in which a file is to be written again, or why it must be left as it is.
-fn form_to_keep(path: &Path) -> Result<Form, Problem> {
+/// The first lines of a file, as far as they are UTF-8.
+pub fn read_start(path: &Path) -> Option<String> {
+    const LENGTH: u64 = 4096;
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    let bytes = read_stream(file.take(LENGTH), LENGTH).ok()?;
+    Some(bytes.utf8_chunks().next()?.valid().into())
+}
+
+/// Fails for a file that must be left as it is.
+fn check_replaceable(path: &Path) -> Result<(), Problem> {
     if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
         return Err(Problem::ReadOnly(path.into()));
     }
     match decode(path) {
-        None => Ok(Form::PLAIN),
-        Some(Ok(decoded)) => decoded
-            .form
-            .ok_or_else(|| Problem::OtherEncoding(path.into())),
+        None | Some(Ok(Decoded { is_whole: true, .. })) => Ok(()),
+        Some(Ok(_)) => Err(Problem::OtherEncoding(path.into())),
         // What cannot be opened now may be later, so the change is kept to be tried again.
         Some(Err(Cause::System(cause))) => Err(Problem::cannot_save(path, &cause.into())),
         Some(Err(cause)) => Err(Problem::Unreadable(path.into(), cause.into())),
     }
 }
 
-/// Replaces the file in one step, so that it is never seen half written, and keeps all else about
-/// it: its encoding, its line ends, its permissions and any link to it.
+/// Replaces the file in one step, so that it is never seen half written. It keeps its permissions
+/// and any link to it.
 pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
-    let bytes = form_to_keep(path)?.encode(text);
-    write_bytes(path, &bytes, false)
+    write_bytes(path, text.as_bytes(), false)
 }
 
-/// As [`write()`], for a file that holds a secret and is appended to: always in UTF-8, and if it is
-/// new, for its owner alone.
+/// As [`write()`], for a file that holds a secret: if it is new, it is for its owner alone.
 pub fn write_private(path: &Path, text: &str) -> Result<(), Problem> {
-    form_to_keep(path)?;
     write_bytes(path, text.as_bytes(), true)
 }
 
 fn write_bytes(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), Problem> {
+    check_replaceable(path)?;
     // It could not be read again.
     if bytes.len() as u64 > limit(path) {
         return Err(Problem::Unreadable(
@@ -147,7 +159,7 @@ fn replace(target: &Path, draft: &Path, bytes: &[u8], is_private: bool) -> io::R
 
 /// Removes a file, unless it is one that [`write()`] would leave as it is. Returns whether it is gone.
 pub fn remove(path: &Path) -> bool {
-    if form_to_keep(path).is_ok() {
+    if check_replaceable(path).is_ok() {
         let _ = patiently(|| fs::remove_file(path));
     }
     !path.exists()

@@ -23,6 +23,7 @@ const COMPARED: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PastGame {
     pub age: Duration,
+    pub day: NaiveDate,
     pub game: Game,
 }
 
@@ -235,6 +236,7 @@ impl Games {
             .ok()??;
         Some(PastGame {
             age: age(&path),
+            day: day_of(name, age(&path)).unwrap_or_default(),
             game,
         })
     }

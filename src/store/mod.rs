@@ -69,6 +69,8 @@ pub enum Request {
     SaveStudy(StudyFile, Box<Study>),
     /// This many of the newest.
     ListStudies(usize),
+    /// The one in the file of this name.
+    OpenStudy(String),
     /// Saves a game for other programs.
     Export(Box<Study>),
 }
@@ -86,6 +88,8 @@ pub enum Report {
 
     /// Saved studies, and whether there are more.
     Studies(Vec<SavedStudy>, bool),
+    /// A study, and the name of its file.
+    Study(Box<Study>, String),
     Exported(PathBuf),
     Problem(Problem),
 }
@@ -220,7 +224,7 @@ impl Store {
 
     pub fn handle(&mut self, request: Request) -> Vec<Report> {
         let mut problems = Vec::new();
-        if matches!(request, Request::Export(_)) {
+        if matches!(request, Request::Export(_) | Request::OpenStudy(_)) {
             // The player has asked, and must hear of a failure however often.
             self.reported.clear();
         }
@@ -311,6 +315,10 @@ impl Store {
             Request::ListStudies(count) => {
                 let (studies, more) = studies::list(&files.data, count, problems);
                 return Ok(Some(Report::Studies(studies, more)));
+            }
+            Request::OpenStudy(file_name) => {
+                let study = studies::open(&files.data, &file_name)?;
+                return Ok(Some(Report::Study(Box::new(study), file_name)));
             }
             Request::Export(study) => {
                 return Ok(Some(Report::Exported(studies::export(

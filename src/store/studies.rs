@@ -1,14 +1,16 @@
 //! The analysis board's work, in `studies`, and games saved for other programs, in `saved`.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::games::{age, files, new_name};
 use super::{Problem, disk};
-use crate::formats::{record, sgf};
+use crate::formats::record::{self, Heading};
+use crate::formats::{Cause, sgf};
 use crate::game::study::Study;
 
-const FOLDER: &str = "studies";
+pub(super) const FOLDER: &str = "studies";
 
 /// Where a study is saved. One that is taken up again moves to a new file, so that two copies of
 /// the program never write over each other's work.
@@ -29,9 +31,9 @@ impl StudyFile {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedStudy {
-    pub name: String,
+    pub file_name: String,
     pub age: Duration,
-    pub study: Study,
+    pub heading: Heading,
 }
 
 pub fn save(data: &Path, file: &StudyFile, study: &Study) -> Result<(), Problem> {
@@ -39,10 +41,7 @@ pub fn save(data: &Path, file: &StudyFile, study: &Study) -> Result<(), Problem>
     if study.is_blank() {
         disk::remove(&folder.join(&file.name));
     } else {
-        disk::write(
-            &folder.join(&file.name),
-            &record::write_whole(&study.main_game(), study),
-        )?;
+        disk::write(&folder.join(&file.name), &record::write_study(study, None))?;
     }
     if let Some(old) = &file.replaces {
         disk::remove(&folder.join(old));
@@ -50,18 +49,27 @@ pub fn save(data: &Path, file: &StudyFile, study: &Study) -> Result<(), Problem>
     Ok(())
 }
 
+pub fn open(data: &Path, file_name: &str) -> Result<Study, Problem> {
+    let path = data.join(FOLDER).join(file_name);
+    let reading = disk::read(&path, record::read_whole)?;
+    let gone = || Problem::Unreadable(path, Cause::System(ErrorKind::NotFound).into());
+    Ok(reading.ok_or_else(gone)?.study)
+}
+
 /// The newest `count`, and whether there are more.
 pub fn list(data: &Path, count: usize, problems: &mut Vec<Problem>) -> (Vec<SavedStudy>, bool) {
     let folder = data.join(FOLDER);
-    let read = |name: String| {
-        let path = folder.join(&name);
-        let reading = disk::read(&path, record::read_whole)
-            .map_err(|problem| problems.push(problem))
-            .ok()??;
+    let read = |file_name: String| {
+        let path = folder.join(&file_name);
+        let heading = disk::read_start(&path).and_then(|start| record::read_heading(&start));
+        let of_the_whole = || {
+            let study = open(data, &file_name).map_err(|problem| problems.push(problem));
+            Some(Heading::of(&study.ok()?))
+        };
         Some(SavedStudy {
-            name,
+            heading: heading.or_else(of_the_whole)?,
             age: age(&path),
-            study: reading.study,
+            file_name,
         })
     };
     let mut names = files(&folder, "txt").into_iter();
@@ -73,7 +81,7 @@ pub fn list(data: &Path, count: usize, problems: &mut Vec<Problem>) -> (Vec<Save
 pub fn export(data: &Path, study: &Study) -> Result<PathBuf, Problem> {
     let (extension, text) = match sgf::write(study) {
         Ok(text) => ("sgf", text),
-        Err(_) => ("txt", record::write_whole(&study.main_game(), study)),
+        Err(_) => ("txt", record::write_study(study, None)),
     };
     let time = chrono::Local::now()
         .naive_local()

@@ -3,10 +3,11 @@
 use super::{Text, excerpt, printable};
 use crate::coach::{self, Analysis, Evaluation, Variation, WinMethod};
 use crate::engine::Value;
-use crate::formats::Title;
+use crate::formats::{Format, Omission, Title};
 use crate::game::Seats;
 use crate::game::study::{CannotAdd, Study};
-use crate::rules::{Cell, GameKind, Mark, Pattern, State};
+use crate::rules::{Cell, Choice, GameKind, Mark, Pattern, State};
+use crate::store::SavedStudy;
 
 phrases! {
     notes_title => "Notes", "注释";
@@ -18,8 +19,25 @@ phrases! {
     versus(x: &str, o: &str) => "{x} - {o}", "{x} 对 {o}";
     several_games(count: usize) => "it holds {count} games. Choose one with --game:", "里面有 {count} 局，请用 --game 选一局：";
     no_such_game(number: usize, count: usize) => "there is no game {number}: it holds {count}.", "没有第 {number} 局：里面一共 {count} 局。";
-    rest_left_out(moves: usize) => "The main line is taken as far as move {moves}, after which the record has a set-up or a pass.", "主线只取到第 {moves} 步，之后棋谱里有摆子或停着。";
-    variations_left_out(format: &str) => "{format} holds the main line only, so the variations are left out.", "{format} 格式只能写主线，所以略去了变化。";
+    rest_left_out(moves: usize) => "The main line is taken as far as move {moves}, after which the record sets up a position.", "主线只取到第 {moves} 步，之后棋谱里有摆子。";
+    left_out(format: &str, parts: &str) => "{format} has no place for these, so they are left out: {parts}.", "{format} 格式写不下这些内容，已略去：{parts}。";
+    the_variations => "the variations", "变化";
+    the_comments => "the comments", "注释";
+    the_players => "the players", "棋手";
+    the_result => "the result", "结果";
+    unreadable_game => "cannot be read", "无法读取";
+    rule_is_assumed(rule: &str) => "{rule} (assumed)", "{rule}（假定）";
+    flags_change_rule => "the record states no rule. To change it, give --variant renju, --variant standard or --exact.", "棋谱没有写明规则。可以用 --variant renju、--variant standard 或 --exact 更改。";
+    key_changes_rule(rule: &str) => "{rule} is assumed, since the record states no rule. Press r to change it.", "棋谱没有写明规则，暂按“{rule}”判定。按 r 更改。";
+    judged_as(rule: &str) => "Judged as: {rule}.", "现在按“{rule}”判定。";
+    key_rule => "rule", "规则";
+    help_rule => "Change the rule, which the record does not state", "更改规则（棋谱里没有写明）";
+    help_rename => "Name this study, for the list of your work", "给这份分析起名，在列表里显示";
+    name_title => "Name of this study", "这份分析的名字";
+    opening_study => "Opening...", "正在打开……";
+    which_encoding => "Which of these reads rightly?", "哪一行的文字是对的？";
+    needs_a_choice_of_encoding(file: &str) => "{file} does not say which encoding its text has.", "{file} 没有写明文字的编码。";
+    a_pass => "pass", "停着";
     pasted_text => "The pasted text", "粘贴的内容";
     opened_as(game: &str) => "Opened: {game}.", "已打开：{game}。";
     has_no_move_string => "A position that was set up has no move string. Press s to save it.", "摆出来的局面没有走法字符串，可以按 s 保存。";
@@ -213,10 +231,14 @@ impl Text {
         let result = title
             .outcome
             .map(|outcome| self.result(Some(outcome), Seats::TwoPlayers));
+        let given = |words: &String| Some(excerpt(words.trim())).filter(|words| !words.is_empty());
+        let moves = title.moves.map(|moves| self.move_count(moves));
         let parts = [
             self.players(&title.players),
-            Some(self.move_count(title.moves)),
+            moves.or(Some(self.unreadable_game().into())),
             result,
+            given(&title.date),
+            given(&title.event),
         ];
         format!(
             "{number}. {}",
@@ -228,11 +250,52 @@ impl Text {
         )
     }
 
-    pub fn listed_study(self, study: &Study, age: std::time::Duration) -> String {
-        let name = self
-            .players(&study.players)
-            .unwrap_or_else(|| self.game_name(study.kind()));
-        [name, self.move_count(study.node_count() - 1), self.age(age)].join(self.list_gap())
+    pub fn listed_study(self, saved: &SavedStudy) -> String {
+        let heading = &saved.heading;
+        let own = Some(excerpt(&heading.name)).filter(|name| !name.is_empty());
+        let name = own.or_else(|| self.players(&heading.players));
+        let name = name.unwrap_or_else(|| self.game_name(heading.kind));
+        [
+            name,
+            self.move_count(heading.move_count),
+            self.age(saved.age),
+        ]
+        .join(self.list_gap())
+    }
+
+    /// The rule, and whether it is only assumed.
+    pub fn rule_of(self, study: &Study) -> String {
+        let rule = self.rule_name(study.kind());
+        match study.is_rule_assumed() {
+            true => self.rule_is_assumed(&rule),
+            false => rule,
+        }
+    }
+
+    /// The same, and how to change it on the command line.
+    pub fn rule_and_flags(self, study: &Study) -> String {
+        match study.is_rule_assumed() {
+            true => self.in_file(&self.rule_of(study), self.flags_change_rule()),
+            false => self.rule_of(study),
+        }
+    }
+
+    /// For a screen that has the key.
+    pub fn assumption(self, study: &Study) -> Option<String> {
+        study
+            .is_rule_assumed()
+            .then(|| self.key_changes_rule(&self.rule_name(study.kind())))
+    }
+
+    pub fn omissions(self, format: Format, omissions: &[Omission]) -> Option<String> {
+        let name = |omission: &Omission| match omission {
+            Omission::Variations => self.the_variations(),
+            Omission::Comments => self.the_comments(),
+            Omission::Players => self.the_players(),
+            Omission::Result => self.the_result(),
+        };
+        let parts: Vec<&str> = omissions.iter().map(name).collect();
+        (!parts.is_empty()).then(|| self.left_out(format.id(), &parts.join(self.list_gap())))
     }
 
     pub fn saved(self, path: &std::path::Path) -> String {

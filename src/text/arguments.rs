@@ -40,8 +40,12 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ("Judge each", "分析棋谱里的每一步"),
     ("Print one JSON", "输出一个 JSON 对象"),
     (
-        "A list of moves",
-        "走法列表、SGF、PlayOK 文本、RenjuNet XML、.psq 或保存的对局；- 表示标准输入",
+        "A record (",
+        "棋谱文件（SGF、RenLib、PlayOK、RenjuNet、C5、.psq、走法列表或保存的对局；- 表示标准输入）、走法或 gomocalc 链接",
+    ),
+    (
+        "The encoding",
+        "棋谱没有写明编码时用哪种编码，例如 gbk、big5 或 shift_jis",
     ),
     (
         "Which row",

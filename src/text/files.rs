@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use super::{Text, excerpt, printable};
 use crate::formats::{Cause, MAX_GAMES, ReadError, Reading, Warning};
-use crate::game::study::{MAX_BRANCH_DEPTH, MAX_CHOICES, MAX_NODES};
+use crate::game::study::{MAX_BRANCH_DEPTH, MAX_CHOICES, MAX_MOVES, MAX_SET_UPS};
 use crate::rules::{BadSetup, Cell, Choice, IllegalMove, MoveError, RowsFrom, RulesetError};
 use crate::store::{Language, Problem};
 
@@ -20,7 +20,7 @@ phrases! {
     read_only => "it is read-only, so changes are not saved.", "文件是只读的，所以改动不会保存。";
     other_encoding => "it is not UTF-8, so changes are not saved: they would damage its other characters.", "文件不是 UTF-8 编码，保存会损坏其中的字符，所以改动不会保存。";
     unknown_rule(rule: &str) => "this game was played under {rule} rules, which noughts does not have.", "这一局用的是 {rule} 规则，noughts 还不支持。";
-    last_move_dropped => "That last move is left out.", "已略去这最后一步。";
+    last_move_dropped => "That move lost the game, and cannot be shown on the board.", "这一步判负，但没法摆在棋盘上。";
     unsuited(flag: &str, variant: &str) => "{flag} does not go with the variant {variant}.", "{flag} 不能用于 {variant} 这种玩法。";
     not_found => "there is no such file or folder", "没有这个文件或文件夹";
     no_permission => "permission is denied", "没有权限";
@@ -43,7 +43,7 @@ phrases! {
     needs_size(cell: Cell) => "{cell} is off the board. Give the board with --size, such as --size 15, or the game with --variant.", "{cell} 不在棋盘上。请用 --size 指定棋盘，例如 --size 15，或用 --variant 指定玩法。";
     too_many_nodes(most: usize) => "too many moves and variations: the limit is {most} in a game.", "步数和变化太多，一局最多 {most} 个。";
     too_nested(most: usize) => "nested too deeply: the limit is {most}.", "嵌套太深，上限是 {most} 层。";
-    formats_read => "It reads move lists, SGF, PlayOK text, RenjuNet XML, C5, .psq and its own saved games.", "能读的有：走法列表、SGF、PlayOK 文本、RenjuNet XML、C5、.psq 和它自己保存的对局。";
+    formats_read => "It reads move lists, SGF, RenLib, PlayOK text, RenjuNet XML, C5, .psq and its own saved games.", "能读的有：走法列表、SGF、RenLib、PlayOK 文本、RenjuNet XML、C5、.psq 和它自己保存的对局。";
     other_format(name: &str) => "noughts does not read this format ({name}).", "noughts 不能读这种格式（{name}）。";
     unknown_format(word: &str) => "\"{word}\" is not a move, and noughts does not know this format.", "“{word}”不是一步棋，noughts 也不认识这种格式。";
     no_games => "it holds no game.", "里面没有对局。";
@@ -63,9 +63,15 @@ unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{
     other_board(variant: &str, rows: usize, cols: usize) => "{variant} is not played on {rows}x{cols}.", "{variant} 不能在 {rows}x{cols} 的棋盘上下。";
     rule_not_known(rule: &str, judged: &str) => "noughts does not know the rule \"{rule}\", and judges this game as: {judged}. To change that, give --variant or --exact.", "noughts 不认识“{rule}”这种规则，这一局按“{judged}”判定。可以用 --variant 或 --exact 更改。";
     flag_overruled(flag: &str, judged: &str) => "{flag} is ignored, since the record states its own game: {judged}.", "棋谱写明了是“{judged}”，所以 {flag} 不起作用。";
-    moves_after_foul => "play goes on after a move that renju forbids, and those moves are left out. Was it played under another rule?", "禁手之后还有着法，这些着法已略去。这一局是不是用的别的规则？";
-    other_result(judged: &str) => "the record states another result than the board shows, judged as: {judged}.", "按“{judged}”判定，棋盘上的结果和棋谱写的不一样。";
-    lost_characters => "some characters could not be read, so names, labels or comments are damaged. Save the file as UTF-8, or name its encoding in SGF's CA.", "有些字符读不出来，名字、标记或注释会有乱码。请把文件存为 UTF-8，或在 SGF 的 CA 里写明编码。";
+    result_not_known(result: &str) => "noughts cannot read the result \"{result}\", and goes by the board.", "noughts 看不懂“{result}”这个结果，以棋盘为准。";
+    moves_on_stones(count: usize) => "some moves ({count}) are on cells that are taken. They are kept as set-ups.", "有 {count} 步下在已有棋子的位置上，已按摆子保留。";
+    too_many_set_ups(most: usize) => "too many positions are set up: the limit is {most} in a game.", "摆出的局面太多，一局最多 {most} 个。";
+    needs_encoding => "it is not UTF-8, and does not say which encoding it has. Name that with --encoding, such as --encoding gbk, big5 or shift_jis.", "文件不是 UTF-8，也没有写明是哪种编码。请用 --encoding 指定，例如 --encoding gbk、big5 或 shift_jis。";
+    cut_short => "it is cut short.", "文件不完整。";
+    more_after_the_end => "more follows its last move, so it is damaged.", "最后一步之后还有内容，文件已损坏。";
+    not_playable => "it has a pass, or moves after its end, so it can only be studied.", "里面有停着或终局之后的着法，只能用来分析。";
+    other_result(judged: &str) => "the record's result is kept, though the board shows another, judged as: {judged}.", "按“{judged}”判定，棋盘上的结果和棋谱写的不一样，以棋谱为准。";
+    lost_characters => "some names, labels or comments are not UTF-8, and cannot be shown. Name their encoding with --encoding.", "有些名字、标记或注释不是 UTF-8，显示不出来。请用 --encoding 指定编码。";
 }
 
 impl Text {
@@ -116,10 +122,10 @@ impl Text {
 
     /// A line for each warning about a record, if there is any.
     pub fn warnings(self, file: &str, reading: &Reading) -> Option<String> {
-        let judged = self.rule_name(reading.game.kind());
+        let judged = self.rule_name(reading.study.kind());
         let line = |warning: &Warning| {
             let words = match warning {
-                Warning::DroppedMove(error) => {
+                Warning::LostByMove(error) => {
                     return self.sentences([
                         self.read_error(file, error),
                         self.last_move_dropped().into(),
@@ -127,7 +133,8 @@ impl Text {
                 }
                 Warning::UnknownRule(rule) => self.rule_not_known(&excerpt(rule), &judged),
                 Warning::FlagOverruled(flag) => self.flag_overruled(flag, &judged),
-                Warning::MovesAfterFoul => self.moves_after_foul().into(),
+                Warning::UnknownResult(result) => self.result_not_known(&excerpt(result)),
+                Warning::MovesOnStones(count) => self.moves_on_stones(*count),
                 Warning::LostCharacters => self.lost_characters().into(),
                 Warning::OtherResult => self.other_result(&judged),
             };
@@ -153,7 +160,12 @@ impl Text {
         match cause {
             Cause::NeedsSize(cell) => self.needs_size(*cell),
             Cause::BadSetup(fault) => self.bad_setup(*fault),
-            Cause::TooManyNodes => self.too_many_nodes(MAX_NODES),
+            Cause::TooManyNodes => self.too_many_nodes(MAX_MOVES),
+            Cause::TooManySetUps => self.too_many_set_ups(MAX_SET_UPS),
+            Cause::NeedsEncoding => self.needs_encoding().into(),
+            Cause::CutShort => self.cut_short().into(),
+            Cause::AfterTheEnd => self.more_after_the_end().into(),
+            Cause::NotPlayable => self.not_playable().into(),
             Cause::TooNested(most) => self.too_nested(*most),
             Cause::OtherFormat(name) => {
                 self.sentences([self.other_format(name), self.formats_read().into()])

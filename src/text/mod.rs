@@ -29,6 +29,7 @@ macro_rules! phrases {
 mod analysis;
 mod arguments;
 mod conditions;
+mod export;
 mod files;
 mod friend;
 mod game;
@@ -47,7 +48,7 @@ mod stats;
 
 use std::fmt::Display;
 
-use crate::rules::{Cell, GameKind, Mark, RowsFrom, notation};
+use crate::rules::{Cell, GameKind, Mark, Move, RowsFrom, notation};
 use crate::store::Language;
 
 /// The phrases of one language, and the way in which they name cells.
@@ -77,6 +78,12 @@ trait Argument: Display + Sized {
 impl Argument for Cell {
     fn shown(self, text: Text) -> impl Display {
         text.name(self)
+    }
+}
+
+impl Argument for Move {
+    fn shown(self, text: Text) -> impl Display {
+        text.played(self)
     }
 }
 
@@ -134,6 +141,12 @@ impl Text {
     /// What the player calls a cell, or the cell that the player calls so.
     pub fn name(self, cell: Cell) -> Cell {
         self.rows_from.name(cell, self.kind)
+    }
+
+    pub fn played(self, played: Move) -> String {
+        played
+            .cell()
+            .map_or(self.a_pass().into(), |cell| self.name(cell).to_string())
     }
 
     /// The number of a row that is counted here from zero at the top.

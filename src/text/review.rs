@@ -3,8 +3,9 @@
 use super::Text;
 use crate::coach::{Annotation, Evaluation, Fault, Grade, Review, Verdict};
 use crate::engine::Value;
+use crate::game::study::Study;
 use crate::game::{How, Seats};
-use crate::rules::{Cell, Mark, Outcome};
+use crate::rules::{Cell, Mark, Move, Outcome};
 
 phrases! {
     makes_line => "It makes a line, which loses.", "这步连成了一线，所以输了。";
@@ -52,8 +53,13 @@ phrases! {
     so_would(count: usize) => "So would {count} other moves.", "还有 {count} 种下法也可以。";
     looks_better(cell: Cell) => "{cell} looks better.", "{cell} 看起来更好。";
     others_not_proved => "A grade is not proved unless it says so.", "没有注明“已算定”的评分只是估算。";
+    after_the_end => "after the end", "终局之后";
+    a_foul => "forbidden", "禁手";
+    played_on => "Play went on all the same.", "但对局继续了下去。";
+    at_move(number: usize, words: &str) => "Move {number}: {words}", "第 {number} 步：{words}";
+    nothing_to_review => "There is no move to review.", "没有可以复盘的着法。";
     opening_mark => "opening", "布局";
-    worst_so_far(number: usize, mark: Mark, cell: Cell) => "The game is not over. Its worst move so far is move {number}, {mark}'s {cell}.", "这一局还没下完。到目前为止最差的是第 {number} 步，{mark} 的 {cell}。";
+    worst_so_far(number: usize, mark: Mark, cell: Move) => "The game is not over. Its worst move so far is move {number}, {mark}'s {cell}.", "这一局还没下完。到目前为止最差的是第 {number} 步，{mark} 的 {cell}。";
     punished_by(line: &str) => "It could have gone on: {line}.", "接下来可能是：{line}。";
     all_better(cells: &str) => "Better: {cells}.", "更好的下法：{cells}。";
     let_fork(played: Cell, other: Mark, cell: Cell) => "{played} let {other} make a fork at {cell}, with two ways to win", "{played} 让 {other} 能在 {cell} 做成双杀，同时有两处能赢";
@@ -78,8 +84,8 @@ phrases! {
     lost_by_slips(mark: Mark, moves: &str) => "No one move lost the game, but {mark} slipped at {moves}.", "没有哪一步直接输棋，但 {mark} 有缓手：{moves}。";
     won_after(number: usize, mark: Mark) => "After move {number}, {mark} could force a win.", "第 {number} 步之后，{mark} 已经必胜。";
     would_make(mark: Mark, cell: Cell, pattern: &str) => "{mark} can make {pattern} at {cell}.", "{mark} 下 {cell} 就能形成{pattern}。";
-    decided_by(number: usize, mark: Mark, cell: Cell) => "The game turned on move {number}, {mark}'s {cell}.", "决定输赢的是第 {number} 步，{mark} 的 {cell}。";
-    probably_decided_by(number: usize, mark: Mark, cell: Cell) => "The game probably turned on move {number}, {mark}'s {cell}.", "决定输赢的大概是第 {number} 步，{mark} 的 {cell}。";
+    decided_by(number: usize, mark: Mark, cell: Move) => "The game turned on move {number}, {mark}'s {cell}.", "决定输赢的是第 {number} 步，{mark} 的 {cell}。";
+    probably_decided_by(number: usize, mark: Mark, cell: Move) => "The game probably turned on move {number}, {mark}'s {cell}.", "决定输赢的大概是第 {number} 步，{mark} 的 {cell}。";
     who_stood_better => "Who stood better", "局势走向";
     graph_legend => "█ proved ░ guess", "█ 已算定 ░ 估算";
     result_is(result: &str) => "Result: {result}", "结果：{result}";
@@ -89,6 +95,12 @@ phrases! {
 impl Text {
     /// A move's grade, and whether it is proved. On 3×3, where all is, a move is good or a mistake.
     pub fn judgement(self, review: &Review, index: usize) -> String {
+        if review.is_after_the_end(index) {
+            return self.after_the_end().into();
+        }
+        if review.overlooked_foul(index).is_some() {
+            return self.a_foul().into();
+        }
         let Some(grade) = review.grade(index) else {
             return "…".into();
         };
@@ -158,14 +170,25 @@ impl Text {
         })
     }
 
+    fn overlooked_foul(self, review: &Review, index: usize) -> Option<String> {
+        let foul = self.foul(
+            review.moves()[index].cell()?,
+            review.overlooked_foul(index)?,
+        );
+        Some(self.sentences([foul, self.played_on().into()]))
+    }
+
     /// What was wrong with the move with this index, what was better, and what follows.
     pub fn annotation(self, review: &Review, index: usize) -> Option<String> {
+        if let Some(foul) = self.overlooked_foul(review, index) {
+            return Some(foul);
+        }
         let annotation = review.annotation(index)?;
-        let other = review.to_move(index + 1);
+        let (played, other) = (review.moves()[index].cell(), review.to_move(index + 1));
         let percent = |share: f32| (100.0 * share).round() as u32;
         let fault = match annotation.fault {
             Fault::AllowsWin(cell) => self.allows_win(other, cell),
-            Fault::Foul(foul) => self.foul(review.moves()[index], foul),
+            Fault::Foul(foul) => self.foul(played?, foul),
             Fault::AllowsForcedWin(_) => match (&annotation.fork, annotation.was_played) {
                 (Some(fork), true) => self.made_fork(other, fork.cell),
                 (Some(fork), false) => self.allows_fork(other, fork.cell),
@@ -190,7 +213,7 @@ impl Text {
             && review.verdict(index) == Verdict::Mistake;
         let sentences = [
             is_decisive.then(|| self.went_wrong().into()),
-            self.consequence(&review.position(index), review.moves()[index]),
+            played.and_then(|cell| self.consequence(&review.position(index), cell)),
             self.fault_in_five(review, index, annotation)
                 .or(Some(fault)),
             match (annotation.fault, annotation.better_value) {
@@ -206,7 +229,7 @@ impl Text {
     /// A mistake on 3×3 in one sentence, for a reader who has the board to look at.
     pub fn short_annotation(self, review: &Review, index: usize) -> Option<String> {
         let annotation = review.annotation(index).filter(|_| review.is_small())?;
-        let (played, other) = (review.moves()[index], review.to_move(index + 1));
+        let (played, other) = (review.moves()[index].cell()?, review.to_move(index + 1));
         let fault = match (annotation.fault, &annotation.fork) {
             (Fault::AllowsWin(cell), _) => self.let_win_at(played, other, cell),
             (Fault::AllowsForcedWin(_), Some(fork)) => self.let_fork(played, other, fork.cell),
@@ -305,7 +328,7 @@ impl Text {
             .or_else(|| is_at_end.then(|| self.summary(review)))
             .unwrap_or_else(|| {
                 let made = step.checked_sub(1).and_then(|index| {
-                    self.what_it_makes(&review.position(index), review.moves()[index])
+                    self.what_it_makes(&review.position(index), review.moves()[index].cell()?)
                 });
                 self.sentences(made.into_iter().chain(self.outlook(review, step)))
             })
@@ -313,6 +336,11 @@ impl Text {
 
     /// A complete review in a sentence or two.
     pub fn summary(self, review: &Review) -> String {
+        if review.moves().is_empty() {
+            return self.nothing_to_review().into();
+        }
+        let foul = (0..review.moves().len())
+            .find_map(|index| Some(self.at_move(index + 1, &self.overlooked_foul(review, index)?)));
         let forfeit = review
             .ending()
             .and_then(|ending| match (ending.outcome, ending.how) {
@@ -344,7 +372,7 @@ impl Text {
             .any(is_guess)
             .then(|| self.others_not_proved().into());
         self.sentences(
-            [forfeit, rough]
+            [forfeit, rough, foul]
                 .into_iter()
                 .chain(story)
                 .chain([caveat])
@@ -370,7 +398,7 @@ impl Text {
                 "{}. {} {}",
                 index + 1,
                 self.mark(review.to_move(index)),
-                self.name(review.moves()[index])
+                self.played(review.moves()[index])
             )
         };
         let points: Vec<String> = review.turning_points().iter().map(named).collect();
@@ -383,7 +411,7 @@ impl Text {
         let Some(Outcome::Win(winner)) = review.outcome() else {
             return self.no_proven_mistakes().into();
         };
-        let named = |index: usize| format!("{}. {}", index + 1, self.name(review.moves()[index]));
+        let named = |index: usize| format!("{}. {}", index + 1, self.played(review.moves()[index]));
         let slips: Vec<String> = review.slips(winner.other()).map(named).collect();
         let cause = if slips.is_empty() {
             self.no_proven_mistakes().into()
@@ -420,20 +448,23 @@ impl Text {
         )
     }
 
-    /// A complete review as lines of text.
-    pub fn review_report(self, review: &Review) -> Vec<String> {
-        self.on(review.kind()).report_on(review)
+    /// A complete review of a line of this study, as lines of text.
+    pub fn review_report(self, review: &Review, study: &Study) -> Vec<String> {
+        let text = self.on(review.kind());
+        [vec![text.rule_and_flags(study)], text.report_on(review)].concat()
     }
 
     fn report_on(self, review: &Review) -> Vec<String> {
-        let mut lines = vec![self.rule_name(review.kind())];
-        for (index, &cell) in review.moves().iter().enumerate() {
+        let mut lines = Vec::new();
+        for (index, &played) in review.moves().iter().enumerate() {
             let score = review.score(index).filter(|_| !review.is_small());
             let score = score
                 .map(|score| format!("{:3.0}% ", 100.0 * score))
                 .unwrap_or_default();
-            let (mark, name) = (review.to_move(index), self.name(cell));
-            let made = review.position(index).pattern(cell, mark);
+            let (mark, name) = (review.to_move(index), self.played(played));
+            let made = played
+                .cell()
+                .and_then(|cell| review.position(index).pattern(cell, mark));
             let made = made
                 .map(|pattern| format!(" ({})", self.pattern(pattern)))
                 .unwrap_or_default();

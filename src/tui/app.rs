@@ -11,8 +11,8 @@ use super::context::{Context, Errand};
 use super::frame::Frame;
 use super::keys::{self, Action};
 use super::screens::{
-    AnalysisScreen, Confirm, Effect, GameList, GameScreen, MainMenu, PageScreen, RemoteScreen,
-    Screen,
+    AnalysisScreen, Confirm, Effect, EncodingList, GameList, GameScreen, MainMenu, PageScreen,
+    RemoteScreen, Screen,
 };
 use super::theme::Capabilities;
 use super::widgets::Message;
@@ -67,12 +67,14 @@ impl App {
             Some(First::Study(study, stored_as)) => {
                 app.carry_out(Effect::open(AnalysisScreen::new(*study, stored_as)))
             }
-            Some(First::Games(games, source, query)) => app.carry_out(Effect::open(GameList::new(
+            Some(First::Games(games, origin)) => app.carry_out(Effect::open(GameList::new(
                 *games,
-                source,
-                query,
-                &app.context,
+                origin,
+                app.context.text(),
             ))),
+            Some(First::Undecoded(bytes, choices, origin)) => {
+                app.carry_out(Effect::open(EncodingList::new(bytes, choices, origin)))
+            }
             Some(First::RemoteGame(plan)) => {
                 let screen = RemoteScreen::new(plan, &mut app.context);
                 app.carry_out(Effect::open(screen.exiting_if_refused()));
@@ -252,16 +254,14 @@ impl App {
             Report::Mistakes(notebook, games) => {
                 self.context.practising = Some(Practising::new(notebook, games, today()))
             }
-            Report::Studies(studies, more) => {
-                (self.context.studies, self.context.has_more_studies) = (studies, more)
-            }
             Report::Exported(path) => self.answer = Some(self.context.text().saved(&path)),
 
             Report::Problem(problem) => self.context.report(problem),
-            Report::Games(games, more) => {
+            Report::Games(..) | Report::Studies(..) | Report::Study(..) => {
                 for screen in &mut self.screens {
-                    screen.receive_games(&games, more);
+                    screen.on_store_report(&report);
                 }
+                self.advance(now);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::theme::{Capabilities, Theme};
 use crate::rules::GameKind;
 use crate::session::remote::Channels;
 use crate::session::{Paused, Playing, Practising};
-use crate::store::{Problem, Progress, Request, SavedStudy, Setting, Settings, Stats};
+use crate::store::{Problem, Progress, Request, Setting, Settings, Stats};
 use crate::text::Text;
 
 /// What only the event loop can do, beside storing.
@@ -24,9 +24,6 @@ pub struct Context {
     pub playing: Playing,
     /// The last played first.
     pub paused: Vec<Paused>,
-    /// Loaded while their list is open.
-    pub studies: Vec<SavedStudy>,
-    pub has_more_studies: bool,
     /// The statistics as the store last reported them.
     pub stats: Stats,
     /// Loaded when Learn is opened, and kept up to date from then on.
@@ -60,8 +57,6 @@ impl Context {
             errands: Vec::new(),
             visit: Weak::new(),
             paused: Vec::new(),
-            studies: Vec::new(),
-            has_more_studies: false,
             stats: Stats::default(),
             progress: Progress::default(),
             practising: None,

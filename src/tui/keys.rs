@@ -31,6 +31,8 @@ pub enum Action {
     Cancel,
     Play,
     CycleLevel,
+    CycleRule,
+    Rename,
     /// Raises the strength by this many steps, or lowers it.
     Strengthen(isize),
     Restart,

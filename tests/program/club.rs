@@ -13,7 +13,7 @@ fn a_forbidden_move_is_a_bad_argument_and_loses_a_recorded_game() {
         &refused.err,
         &["9", "h8 is forbidden to X: it makes two open threes"],
     );
-    let mut record = format!("{DOUBLE_THREE} h8 a15");
+    let mut record = format!("{DOUBLE_THREE} h8");
     for (flags, format) in [("--variant renju", "sgf"), ("", "psq"), ("", "noughts")] {
         record = run(&format!("convert - {flags} --to {format}"), &record).out;
     }
@@ -206,4 +206,73 @@ fn the_protocol_plays_swap2_and_renju() {
         "{said}"
     );
     assert!(replies[4].starts_with("ERROR"));
+}
+
+#[test]
+fn a_review_points_out_a_foul_and_goes_on_past_it_and_past_a_pass() {
+    let rif = "<game bresult=\"1\"><move>h8 a1 i8 a3 j9 a5 j10 a7 j8 o1 k8 g8 l8</move></game>";
+    let told = run("review --time 200 --rows-from bottom -", rif).out;
+    assert_in_order(
+        &told,
+        &[
+            "9. X j8",
+            "forbidden",
+            "two open threes",
+            "Play went on",
+            "13. X l8",
+            "X wins",
+        ],
+    );
+    let passed = run(
+        "review --time 200 --json -",
+        "(;GM[4]RU[Renju];B[hh];W[]C[I pass];B[ig])",
+    )
+    .json();
+    let cells = passed["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|step| step["cell"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(cells), ["h8", "pass", "i7"]);
+    assert!(passed["moves"][2]["grade"].is_string());
+    assert_eq!(passed["rule_assumed"], false);
+}
+
+#[test]
+fn moves_and_a_link_are_taken_as_arguments_and_their_rule_is_said_to_be_assumed() {
+    let told = run("review --time 100 h8i9j10", "").out;
+    assert_in_order(
+        told.lines().next().unwrap(),
+        &["assumed", "--variant renju"],
+    );
+    assert_eq!(
+        run("review --time 100 --json h8 i9", "").json()["rule_assumed"],
+        true
+    );
+    assert_eq!(
+        run("review --time 100 --json --exact h8 i9", "").json()["rule_assumed"],
+        false
+    );
+    assert_eq!(run("convert --to moves h8i9j10", "").out, "h8 i9 j10\n");
+    assert_eq!(
+        run("convert --to moves https://www.gomocalc.com/#/h8i9j10", "").out,
+        "h8 i7 j6\n"
+    );
+    assert_eq!(run("convert --to moves h8h8", "").code, Some(2));
+}
+
+#[test]
+fn an_encoding_is_asked_for_by_its_flag() {
+    let record = b"(;B[hh]C[\x95\x5c];W[ig])";
+    let refused = run("convert - --to sgf", record);
+    assert_eq!((refused.code, &*refused.out), (Some(1), ""));
+    assert_in_order(&refused.err, &["not UTF-8", "--encoding"]);
+    assert_in_order(
+        &run("convert - --to sgf --encoding sjis", record).out,
+        &["C[表];W[ig]"],
+    );
+    assert_eq!(
+        run("convert - --to sgf --encoding klingon", record).code,
+        Some(2)
+    );
 }

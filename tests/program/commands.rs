@@ -202,13 +202,17 @@ fn options_work_before_their_command_and_without_one() {
 }
 
 #[test]
-fn an_illegal_last_move_of_a_psq_is_left_out_with_a_warning() {
+fn an_illegal_last_move_of_a_psq_loses_the_game() {
     let run = run(
         "review --json -",
         "Piskvorky 5x5, 11:11, 0\n3,3,0\n4,4,0\n3,3,0\n",
     );
     assert_eq!(run.json()["moves"].as_array().unwrap().len(), 2);
-    assert_in_order(&run.err, &["line 4", "c3 is already taken", "left out"]);
+    assert_eq!(run.json()["result"], "o");
+    assert_in_order(
+        &run.err,
+        &["line 4", "c3 is already taken", "lost the game"],
+    );
 }
 
 #[test]
@@ -306,7 +310,7 @@ fn help_and_errors_speak_chinese() {
     for (arguments, code, words) in [
         ("--lang zh move --level silly", 2, "“silly”不能用作 --level"),
         ("move --lang=zh --levle hard", 2, "想输入 --level"),
-        ("review --lang zh", 2, "缺少 <FILE>"),
+        ("review --lang zh", 2, "缺少 <FILE"),
         ("solve --lang zh --size", 2, "需要一个值"),
         ("review --lang zh nothing.txt", 1, "没有这个文件"),
     ] {
@@ -333,7 +337,7 @@ fn records_are_converted_and_several_games_are_listed() {
         ],
     );
     let first = run("convert - --to moves --game 1 --rows-from bottom", games);
-    assert!(first.out == "h9 a15 b14\n" && first.err.contains("variations are left out"));
+    assert!(first.out == "h9 a15 b14\n" && first.err.contains("left out: the variations"));
     assert_eq!(
         run("convert - --to psq --game 2", games).out,
         "Piskvorky 15x15, 0:0, 0\n8,15,0\nCy\n?\n-1\n"

@@ -1,16 +1,16 @@
-//! What SGF's first node says of the whole game: its rule, its players, its clock and its result.
+//! What SGF says of the whole game: its rule, its players, its clock and its result.
 
 use std::time::Duration;
 
-use super::syntax::{Tokens, spell};
+use super::syntax::{Property, Token, Tokens, colour, spell};
 use crate::formats::board_choice::{Rule, Stated};
 use crate::formats::transcript::OPENING_RULE_MOVES;
-use crate::formats::{BoardChoice, Cause, Warning};
+use crate::formats::{BoardChoice, Cause, Warning, result};
 use crate::game::clock::{Clock, TimeControl};
-use crate::game::study::{ROOT, Study};
+use crate::game::study::{ROOT, RuleSource, Study};
 use crate::game::swap2::Swap2;
-use crate::game::{Ending, Game, How};
-use crate::rules::{Choice, GameKind, Mark, Outcome, Ruleset, Variant, notation};
+use crate::game::{Ending, How, Record};
+use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant, notation};
 
 // Our own properties, for what SGF has none for.
 const WIN_LENGTH: &str = "KR";
@@ -39,7 +39,8 @@ pub const OWN: [&str; 13] = [
     CLOCK,
 ];
 
-const RULE_LEFT_OPEN: &str = "RU[]";
+/// What else is looked up. A Chinese game site gives renju's fifth-move offers and swap, and no rule.
+const LOOKED_UP: [&str; 5] = ["KM", "DT", "EV", "5A", "SW"];
 
 pub const GO: Cause = Cause::OtherFormat("Go SGF, GM[1]");
 
@@ -56,23 +57,56 @@ const OPENING_RULES: [&str; 8] = [
 ];
 const RENJU_NAMES: [&str; 2] = ["renju", "连珠"];
 
-pub struct Header<'a>(pub Tokens<'a>);
+/// The first of each property that is of the whole game.
+pub struct Header<'a>(Vec<Property<'a>>);
+
+/// X's and O's, in a game's text.
+pub fn players(game: &str) -> [String; 2] {
+    Header::of(game).players()
+}
+
+/// The value of a property such as `DT`, which a study only keeps; empty if it has none.
+pub fn game_info(study: &Study, name: &str) -> String {
+    let in_node = |id| Header::of(study.properties(id)).text(name);
+    study.line_from(ROOT).find_map(in_node).unwrap_or_default()
+}
 
 impl<'a> Header<'a> {
-    /// Of a game's text, which begins with a bracket and a node.
+    /// They may stand in any node of the main line.
     pub fn of(game: &'a str) -> Self {
-        let mut tokens = Tokens(game);
-        tokens.nth(1);
-        Self(tokens)
+        let mut header = Self(Vec::new());
+        for token in Tokens(game).main_line() {
+            if let Token::Property(property) = token
+                && OWN
+                    .iter()
+                    .chain(&LOOKED_UP)
+                    .any(|name| *name == property.name)
+                && header.get(&property.name).is_none()
+            {
+                header.0.push(property);
+            }
+        }
+        header
+    }
+
+    fn get(&self, name: &str) -> Option<&Property<'a>> {
+        self.0.iter().find(|property| property.name == name)
+    }
+
+    /// Whether this very property has been read into the study, and so need not be kept.
+    pub fn has_taken(&self, property: &Property) -> bool {
+        let taken = self
+            .get(&property.name)
+            .filter(|_| OWN.contains(&&*property.name));
+        taken.is_some_and(|taken| std::ptr::eq(taken.spelt, property.spelt))
     }
 
     fn text(&self, name: &str) -> Option<String> {
-        let found = self
-            .0
-            .clone()
-            .properties()
-            .find(|property| property.name == name)?;
-        Some(found.text()).filter(|text| !text.is_empty())
+        Some(self.get(name)?.text()).filter(|text| !text.is_empty())
+    }
+
+    fn is_of_renju_opening(&self) -> bool {
+        self.get("5A").or(self.get("SW")).is_some()
     }
 
     fn normal(&self, name: &str) -> Option<String> {
@@ -83,22 +117,8 @@ impl<'a> Header<'a> {
         ["PB", "PW"].map(|name| self.text(name).unwrap_or_default())
     }
 
-    pub fn ending(&self) -> Option<Ending> {
-        let result = self.normal("RE")?;
-        let (winner, how) = result.split_once('+').unwrap_or(("", &result));
-        let outcome = match (winner.trim(), how.trim()) {
-            (_, "draw" | "jigo") | ("", "0") => Outcome::Draw,
-            ("b", _) => Outcome::Win(Mark::X),
-            ("w", _) => Outcome::Win(Mark::O),
-            _ => return None,
-        };
-        let how = match how.chars().next() {
-            Some('r') => How::Resignation,
-            Some('t') => How::Time,
-            Some('f') => How::Foul,
-            _ => How::Declared,
-        };
-        Some(Ending { outcome, how })
+    pub fn ending(&self) -> Result<Option<Ending>, Warning> {
+        result::read(&self.text("RE").unwrap_or_default())
     }
 
     /// Whether a Go editor wrote it, as many do for five in a row.
@@ -106,7 +126,11 @@ impl<'a> Header<'a> {
         self.normal("GM").as_deref() == Some("1")
     }
 
-    pub fn kind(&self, flags: BoardChoice, warnings: &mut Vec<Warning>) -> Result<GameKind, Cause> {
+    pub fn kind(
+        &self,
+        flags: BoardChoice,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(GameKind, RuleSource), Cause> {
         if let Some(game) = self
             .normal("GM")
             .filter(|game| !matches!(&**game, "1" | "4" | "5"))
@@ -121,9 +145,12 @@ impl<'a> Header<'a> {
         };
         let win =
             |win: String| notation::number(&win).ok_or_else(|| Cause::bad_value(WIN_LENGTH, &win));
+        let size = self.normal("SZ").map(size).transpose()?;
+        let is_renju = self.is_of_renju_opening() && size.is_none_or(|size| size == (15, 15));
+        let implied = is_renju.then_some(Rule::Of(Variant::Renju));
         let stated = Stated {
-            rule: named("RU")?.or(named(JUDGED_BY)?),
-            size: self.normal("SZ").map(size).transpose()?,
+            rule: named("RU")?.or(named(JUDGED_BY)?).or(implied),
+            size,
             win: self.normal(WIN_LENGTH).map(win).transpose()?,
         };
         let has_komi = self
@@ -150,18 +177,17 @@ impl<'a> Header<'a> {
             study.name_player(side, name);
         }
         let rule = self.normal("RU").unwrap_or_default();
-        let by_rule = OPENING_RULES
-            .iter()
-            .any(|name| rule.contains(name))
-            .then_some(OPENING_RULE_MOVES);
+        let has_opening_rule = OPENING_RULES.iter().any(|name| rule.contains(name))
+            || (self.is_of_renju_opening() && study.kind() == GameKind::Renju);
+        let by_rule = has_opening_rule.then_some(OPENING_RULE_MOVES);
         let stated = self
             .normal(SET_OPENING)
             .and_then(|length| length.parse().ok());
-        study.set_opening_length = stated.or(by_rule).unwrap_or(0);
-        study.swap2 = self
+        study.about.set_opening_length = stated.or(by_rule).unwrap_or(0);
+        study.about.swap2 = self
             .normal(OPENING)
             .and_then(|opening| Swap2::parse(&opening));
-        study.clock = self.normal(CLOCK).and_then(|clock| {
+        study.about.clock = self.normal(CLOCK).and_then(|clock| {
             let mut words = clock.split_whitespace();
             let control = TimeControl::parse(words.next()?)?;
             let mut time = || {
@@ -177,21 +203,17 @@ impl<'a> Header<'a> {
     }
 
     /// Keeps the record's own words for the rule and the result, where they say more than ours.
-    pub fn keep_wording(&self, study: &mut Study, game: &Game) {
-        if self.text("RU").is_none() && rule_id(game.kind()) == "0" {
-            // The rule was only assumed, and a copy must leave it open too.
-            study.keep_property(ROOT, RULE_LEFT_OPEN);
-        }
-        let is_draw = self
-            .ending()
-            .is_some_and(|ending| ending.outcome == Outcome::Draw);
-        for (name, ours) in [("RU", rule_id(game.kind())), ("RE", result(game))] {
-            if let Some(theirs) = self
+    pub fn keep_wording(&self, study: &mut Study) {
+        let ending = self.ending().ok().flatten();
+        let is_draw = ending.is_some_and(|ending| ending.outcome == Outcome::Draw);
+        for (name, ours) in [
+            ("RU", rule_id(study.kind())),
+            ("RE", result(&study.main_line())),
+        ] {
+            let theirs = self
                 .text(name)
-                .filter(|theirs| *theirs != ours && !(name == "RE" && is_draw))
-            {
-                study.keep_property(ROOT, &spell(name, &theirs));
-            }
+                .filter(|theirs| *theirs != ours && !(name == "RE" && is_draw));
+            study.keep_properties(ROOT, spell(name, &theirs.unwrap_or_default()));
         }
     }
 }
@@ -223,66 +245,64 @@ fn rule_id(kind: GameKind) -> String {
     }
 }
 
-fn result(game: &Game) -> String {
-    let how = match game.ending().map(|ending| ending.how) {
+fn result(line: &Record) -> String {
+    let how = match line.ending.map(|ending| ending.how) {
         Some(How::Resignation) => "R",
         Some(How::Time) => "T",
         Some(How::Foul) => "F",
         Some(How::Declared) | None => "",
     };
-    match game.outcome() {
-        Some(Outcome::Win(mark)) => format!("{}+{how}", super::write::colour(mark)),
+    match line.outcome() {
+        Some(Outcome::Win(mark)) => format!("{}+{how}", colour(mark)),
         Some(Outcome::Draw) => "0".into(),
         None => String::new(),
     }
 }
 
 pub fn write(study: &Study) -> String {
-    let game = study.main_game();
+    let (line, about) = (study.main_line(), &study.about);
     let kind = study.kind();
     let grid = kind.grid();
-    let kept = Header(Tokens(&study.node(ROOT).properties));
+    let kept = Header::of(study.properties(ROOT));
     let mut size = grid.cols().to_string();
     if grid.rows() != grid.cols() {
         size += &format!(":{}", grid.rows());
     }
-    let has_own_wording = kept
-        .0
-        .clone()
-        .properties()
-        .any(|property| property.name == "RU");
-    let ours = if has_own_wording {
-        String::new()
-    } else {
-        rule_id(kind)
+    let ours = match about.rule_source {
+        RuleSource::Assumed => String::new(),
+        RuleSource::Stated | RuleSource::Chosen => rule_id(kind),
     };
-    let mut fields = vec![("SZ", size), ("RU", kept.text("RU").unwrap_or(ours))];
-    let is_unknown = kept
+    let mut fields = vec![
+        ("SZ", size),
+        ("RU", kept.text("RU").unwrap_or(ours.clone())),
+    ];
+    if kept
         .normal("RU")
-        .is_some_and(|name| rule(&name) == Ok(None));
-    if is_unknown && rule_id(kind) != "0" {
-        fields.push((JUDGED_BY, rule_id(kind)));
+        .is_some_and(|name| rule(&name) == Ok(None))
+    {
+        fields.push((JUDGED_BY, ours));
     }
     if matches!(kind, GameKind::Line(_))
         && grid.win() != Ruleset::default_win(grid.rows(), grid.cols())
     {
         fields.push((WIN_LENGTH, grid.win().to_string()));
     }
-    fields.extend(["PB", "PW"].into_iter().zip(study.players.clone()));
-    // The record's wording holds only while the main line still has that result.
-    let is_still_so = kept.ending().map(|ending| ending.outcome) == game.outcome();
+    fields.extend(["PB", "PW"].into_iter().zip(about.players.clone()));
+    // The record's wording holds unless the main line now has another result.
+    let is_still_so = kept.ending().map_or(true, |ending| {
+        ending.map(|ending| ending.outcome) == line.outcome()
+    });
     fields.push((
         "RE",
         kept.text("RE")
             .filter(|_| is_still_so)
-            .unwrap_or(result(&game)),
+            .unwrap_or(result(&line)),
     ));
-    fields.extend(game.swap2.map(|opening| (OPENING, opening.to_string())));
-    fields.extend(
-        game.preset_moves()
-            .map(|length| (SET_OPENING, length.to_string())),
-    );
-    if let Some(Clock { control, left }) = game.clock {
+    fields.extend(study.swap2().map(|opening| (OPENING, opening.to_string())));
+    if about.set_opening_length > 0 && line.start.is_start() {
+        fields.push((SET_OPENING, about.set_opening_length.to_string()));
+    }
+    if let Some(Clock { control, left }) = about.clock {
         let [x, o] = left.map(|left| left.as_nanos().div_ceil(1_000_000));
         let [base, increment] = control.parts().map(|time| time.as_secs_f64());
         fields.extend([

@@ -7,10 +7,15 @@ mod read;
 mod syntax;
 mod write;
 
-pub use self::markup::markup;
-pub(super) use self::read::{are_kept_properties, read, title};
+pub use self::header::game_info;
+pub(super) use self::header::players;
+pub use self::markup::{MoveSign, markup, sign_move};
+pub(super) use self::markup::{label, triangle};
+pub(super) use self::read::{are_kept_properties, read};
+pub use self::syntax::spell;
+use self::syntax::value_length;
 pub use self::write::write;
-use super::collection::{Spans, line_at};
+use super::spans::{Spans, line_at};
 use super::{Cause, ReadError};
 
 /// Brackets within brackets: more than any study needs.
@@ -37,24 +42,33 @@ pub(super) fn list(text: &str) -> Result<Spans, ReadError> {
     let mut end = 0;
     while let Some(start) = next_game(&text[end..]).map(|gap| end + gap) {
         let here = |cause: Cause| cause.at(line_at(text, start));
-        end = start + game_length(&text[start..]).map_err(here)?;
+        end = match game_length(&text[start..]) {
+            // The last game is cut short, which must not hide those before it.
+            Err(Cause::Missing(_)) => text.len(),
+            length => start + length.map_err(here)?,
+        };
         spans.push(start..end).map_err(here)?;
     }
     Ok(spans)
 }
 
-fn game_length(text: &str) -> Result<usize, Cause> {
-    let mut depth = 0;
-    let mut is_in_a_value = false;
-    let mut bytes = text.bytes().enumerate();
-    while let Some((index, byte)) = bytes.next() {
-        match (is_in_a_value, byte) {
-            (true, b'\\') => drop(bytes.next()),
-            (true, b']') | (false, b'[') => is_in_a_value = !is_in_a_value,
-            (false, b'(') if depth == MAX_NESTING => return Err(Cause::TooNested(MAX_NESTING)),
-            (false, b'(') => depth += 1,
-            (false, b')') if depth == 1 => return Ok(index + 1),
-            (false, b')') => depth -= 1,
+/// In an encoding that is not known, a backslash may be the second byte of a character. Read as an
+/// escape, it would swallow the end of its value, and the next move with it.
+pub(super) fn may_hide_an_escape(text: &str) -> bool {
+    let mut pairs = text.as_bytes().windows(2);
+    pairs.any(|pair| !pair[0].is_ascii() && pair[1] == b'\\')
+}
+
+pub(super) fn game_length(text: &str) -> Result<usize, Cause> {
+    let (mut depth, mut at) = (0, 0);
+    while let Some(byte) = text.as_bytes().get(at) {
+        at += 1;
+        match byte {
+            b'[' => at += 1 + value_length(&text[at..]).ok_or(Cause::Missing(")"))?,
+            b'(' if depth == MAX_NESTING => return Err(Cause::TooNested(MAX_NESTING)),
+            b'(' => depth += 1,
+            b')' if depth == 1 => return Ok(at),
+            b')' => depth -= 1,
             _ => {}
         }
     }

@@ -1,76 +1,67 @@
 //! Turns SGF's nodes into a study.
 
+use super::game_length;
 use super::header::{self, GO, Header};
 use super::syntax::{Property, Token, Tokens, cell, rectangle};
-use crate::formats::{BoardChoice, Cause, Reading, Title, Warning};
-use crate::game::study::{MAX_NODES, Place, ROOT, Study};
-use crate::rules::{IllegalMove, Mark, MoveError, Ruleset, Setup, State};
+use crate::formats::{BoardChoice, Cause, Reading};
+use crate::game::study::{MAX_MOVES, Place, ROOT, Study};
+use crate::rules::{IllegalMove, Mark, Move, MoveError, Ruleset, Setup, State};
 
 /// The moves, and room for nodes that hold none.
-const MAX_SGF_NODES: usize = 2 * MAX_NODES;
+const MAX_SGF_NODES: usize = 2 * MAX_MOVES;
 /// What a study holds in its own terms, in any node.
 const UNDERSTOOD: [&str; 7] = ["B", "W", "AB", "AW", "AE", "PL", "C"];
 /// These belong to a move, even where it shares the first node with the game's header.
 const OF_A_MOVE: [&str; 8] = ["LB", "TR", "SQ", "CR", "MA", "N", "BL", "WL"];
 
-pub fn title(game: &str) -> Title {
-    let header = Header::of(game);
-    let is_move =
-        |token: &Token| matches!(token, Token::Property(property) if mover(property).is_some());
-    Title {
-        players: header.players(),
-        outcome: header.ending().map(|ending| ending.outcome),
-        moves: main_line(Tokens(game)).filter(is_move).count(),
-    }
-}
-
 /// An error comes with its place in `game`.
 pub fn read(game: &str, flags: BoardChoice) -> Result<Reading, (usize, Cause)> {
     let header = Header::of(game);
     let mut warnings = Vec::new();
-    let kind = header
+    let (kind, source) = header
         .kind(flags, &mut warnings)
         .map_err(|cause| (0, cause))?;
     let mut study = Study::new(State::new(kind));
+    study.about.rule_source = source;
     header.describe(&mut study);
     let mut reader = Reader {
         place: study.place(ROOT),
         study,
+        header: &header,
         branches: Vec::new(),
         nodes: 0,
         is_opening: true,
-        has_moves_after_foul: false,
     };
-    let mut tokens = Tokens(game);
+    let (mut tokens, mut properties) = (Tokens(game), Vec::new());
     loop {
         let offset = game.len() - tokens.0.trim_start().len();
         let Some(token) = tokens.next() else { break };
+        properties.clear();
+        if matches!(token, Ok(Token::Node)) {
+            properties.extend(std::iter::from_fn(|| tokens.next_property()));
+        }
         token
-            .and_then(|token| reader.take(&token, &tokens))
+            .and_then(|token| reader.take(&token, &properties, &tokens))
             .map_err(|cause| match cause {
                 // In Go, a point is played again after a capture.
                 Cause::Illegal(IllegalMove::Basic(MoveError::Taken(_))) if header.may_be_go() => {
                     (0, GO)
                 }
+                Cause::Syntax(_) if game_length(game).is_err() => (0, Cause::Missing(")")),
                 cause => (offset, cause),
             })?;
     }
-    warnings.extend(
-        reader
-            .has_moves_after_foul
-            .then_some(Warning::MovesAfterFoul),
-    );
+    if !reader.branches.is_empty() {
+        return Err((0, Cause::Missing(")")));
+    }
+    let mut study = reader.study;
     // c-gomoku-cli says so of each move that it has set.
-    let is_set = |&id: &usize| reader.study.node(id).comment == "opening move";
-    let set_moves = reader
-        .study
-        .line_from(ROOT)
-        .skip(1)
-        .take_while(is_set)
-        .count();
-    reader.study.set_opening_length = reader.study.set_opening_length.max(set_moves);
-    let mut reading = Reading::new(reader.study, header.ending(), warnings);
-    header.keep_wording(&mut reading.study, &reading.game);
+    let is_set = |&id: &usize| study.comment(id) == "opening move";
+    let set_moves = study.line_from(ROOT).skip(1).take_while(is_set).count();
+    study.about.set_opening_length = study.about.set_opening_length.max(set_moves);
+    let ending = header.ending().map_err(|warning| warnings.push(warning));
+    let mut reading = Reading::new(study, ending.unwrap_or_default(), warnings);
+    header.keep_wording(&mut reading.study);
     Ok(reading)
 }
 
@@ -79,7 +70,8 @@ pub fn are_kept_properties(text: &str) -> bool {
     Tokens(text).all(|token| matches!(token, Ok(Token::Property(property)) if !UNDERSTOOD.contains(&&*property.name)))
 }
 
-struct Reader {
+struct Reader<'a> {
+    header: &'a Header<'a>,
     study: Study,
     place: Place,
     /// Where each open bracket was opened.
@@ -87,12 +79,11 @@ struct Reader {
     nodes: usize,
     /// Whether all so far is one line with no move, whose set-ups make the start.
     is_opening: bool,
-    has_moves_after_foul: bool,
 }
 
-impl Reader {
-    /// `rest` is what follows the token.
-    fn take(&mut self, token: &Token, rest: &Tokens) -> Result<(), Cause> {
+impl Reader<'_> {
+    /// `rest` is what follows the token and any properties that it has.
+    fn take(&mut self, token: &Token, properties: &[Property], rest: &Tokens) -> Result<(), Cause> {
         match token {
             Token::Open => {
                 // Only the first bracket within the game's own is looked through, since that takes time.
@@ -111,13 +102,11 @@ impl Reader {
             Token::Node if self.nodes == MAX_SGF_NODES => return Err(Cause::TooManyNodes),
             Token::Node => {
                 self.nodes += 1;
-                self.set_up(rest)?;
-                for property in rest.clone().properties() {
-                    self.play(&property)?;
+                self.set_up(properties, rest)?;
+                for property in properties {
+                    self.play(property)?;
                 }
-                for property in rest.clone().properties() {
-                    self.annotate(&property);
-                }
+                self.annotate(properties);
                 self.is_opening &= self.place.id == ROOT;
             }
             Token::Property(_) => {}
@@ -125,12 +114,12 @@ impl Reader {
         Ok(())
     }
 
-    fn set_up(&mut self, node: &Tokens) -> Result<(), Cause> {
+    fn set_up(&mut self, properties: &[Property], rest: &Tokens) -> Result<(), Cause> {
         let grid = self.study.kind().grid();
         let mut setup = None;
         let mut next = None;
         let mut first_mover = None;
-        for property in node.clone().properties() {
+        for property in properties {
             let mark = match &*property.name {
                 "AB" => Some(Mark::X),
                 "AW" => Some(Mark::O),
@@ -143,14 +132,14 @@ impl Reader {
                     continue;
                 }
                 _ => {
-                    first_mover = first_mover.or(mover(&property));
+                    first_mover = first_mover.or(mover(property));
                     continue;
                 }
             };
             for points in property.values() {
                 for cell in rectangle(points, grid)? {
                     setup
-                        .get_or_insert_with(|| Setup::of(&self.place.position))
+                        .get_or_insert_with(|| self.place.setup())
                         .put(cell, mark);
                 }
             }
@@ -158,21 +147,20 @@ impl Reader {
         if setup.is_none() && (next.is_none() || first_mover.is_some()) {
             return Ok(());
         }
-        let mut setup = setup.unwrap_or_else(|| Setup::of(&self.place.position));
+        let mut setup = setup.unwrap_or_else(|| self.place.setup());
         setup.to_move = first_mover
             .or(next)
-            .unwrap_or_else(|| likely_mover(&setup, node));
+            .unwrap_or_else(|| likely_mover(&setup, rest));
         self.jump_to(&setup)
     }
 
     fn jump_to(&mut self, setup: &Setup) -> Result<(), Cause> {
         let position = setup.state().map_err(Cause::BadSetup)?;
-        let id = if self.is_opening {
-            self.study.set_up(self.place.id, position.clone())?
+        self.place = if self.is_opening {
+            self.study.set_up(self.place.id, position)?
         } else {
-            self.study.branch_off(self.place.id, position.clone())?
+            self.study.branch_off(self.place.id, position)?
         };
-        self.place = Place { id, position };
         Ok(())
     }
 
@@ -181,49 +169,43 @@ impl Reader {
             return Ok(());
         };
         let grid = self.study.kind().grid();
-        for point in property
-            .values()
-            .map(str::trim)
-            .filter(|point| !is_pass(point, grid))
-        {
-            if self.place.position.foul().is_some() {
-                self.has_moves_after_foul = true;
-                continue;
-            }
-            // A move out of turn, as after a pass, is a set-up with the other side to move.
-            if mark != self.place.position.to_move() && self.place.position.outcome().is_none() {
+        for point in property.values().map(str::trim) {
+            // A move out of turn follows a set-up with the other side to move.
+            if mark != self.place.to_move() {
                 self.jump_to(&Setup {
                     to_move: mark,
-                    ..Setup::of(&self.place.position)
+                    ..self.place.setup()
                 })?;
             }
-            self.study.play(&mut self.place, cell(point)?)?;
+            let played = if is_pass(point, grid) {
+                Move::Pass
+            } else {
+                cell(point)?.into()
+            };
+            self.study.play(&mut self.place, played)?;
             self.is_opening = false;
         }
         Ok(())
     }
 
-    fn annotate(&mut self, property: &Property) {
-        let name = &*property.name;
-        let is_of_the_game = self.nodes == 1 && !OF_A_MOVE.contains(&name);
-        let is_our_clock = self.study.clock.is_some() && matches!(name, "TM" | "OT");
-        if name == "C" {
-            self.study.comment(self.place.id, &property.text());
-        } else if !(UNDERSTOOD.contains(&name)
-            || is_of_the_game && (header::OWN.contains(&name) || is_our_clock))
-        {
-            let id = if is_of_the_game { ROOT } else { self.place.id };
-            self.study
-                .keep_property(id, &format!("{name}{}", property.spelt));
+    fn annotate(&mut self, properties: &[Property]) {
+        let (mut of_the_game, mut of_the_node) = (String::new(), String::new());
+        for property in properties {
+            let name = &*property.name;
+            let is_of_the_game =
+                self.nodes == 1 && (self.place.id == ROOT || !OF_A_MOVE.contains(&name));
+            let is_our_clock = self.study.about.clock.is_some() && matches!(name, "TM" | "OT");
+            match name {
+                "C" => self.study.add_comment(self.place.id, property.text()),
+                _ if UNDERSTOOD.contains(&name) || self.header.has_taken(property) => {}
+                _ if is_of_the_game && (header::OWN.contains(&name) || is_our_clock) => {}
+                _ if is_of_the_game => of_the_game += &property.respelt(),
+                _ => of_the_node += &property.respelt(),
+            }
         }
+        self.study.keep_properties(ROOT, of_the_game);
+        self.study.keep_properties(self.place.id, of_the_node);
     }
-}
-
-/// The tokens as far as the end of the line that takes each first variation.
-fn main_line(tokens: Tokens<'_>) -> impl Iterator<Item = Token<'_>> {
-    tokens
-        .map_while(Result::ok)
-        .take_while(|token| !matches!(token, Token::Close))
 }
 
 /// Whether another variation follows the one that has just been opened.
@@ -250,10 +232,12 @@ fn mover(property: &Property) -> Option<Mark> {
 }
 
 /// After a set-up that does not say: whoever soon moves, or else the side that has fewer marks.
-fn likely_mover(setup: &Setup, node: &Tokens) -> Mark {
+fn likely_mover(setup: &Setup, rest: &Tokens) -> Mark {
     /// Looking further for each set-up would take time by the square of their number.
     const LOOKAHEAD: usize = 200;
-    let next = main_line(node.clone())
+    let next = rest
+        .clone()
+        .main_line()
         .take(LOOKAHEAD)
         .find_map(|token| match token {
             Token::Property(property) => mover(&property),

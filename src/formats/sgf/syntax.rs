@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use crate::formats::Cause;
-use crate::rules::{Cell, Ruleset};
+use crate::rules::{Cell, Mark, Ruleset};
 
 #[derive(Clone, Debug)]
 pub enum Token<'a> {
@@ -53,12 +53,22 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
+    /// As far as the end of the line that takes each first variation.
+    pub fn main_line(self) -> impl Iterator<Item = Token<'a>> {
+        self.map_while(Result::ok)
+            .take_while(|token| !matches!(token, Token::Close))
+    }
+
+    /// Takes the next token only if it is a property.
+    pub fn next_property(&mut self) -> Option<Property<'a>> {
+        let (property, rest) = property(self.0.trim_start())?;
+        self.0 = rest;
+        Some(property)
+    }
+
     /// The properties that come next, up to the end of their node.
-    pub fn properties(self) -> impl Iterator<Item = Property<'a>> {
-        self.map_while(|token| match token {
-            Ok(Token::Property(property)) => Some(property),
-            _ => None,
-        })
+    pub fn properties(mut self) -> impl Iterator<Item = Property<'a>> {
+        std::iter::from_fn(move || self.next_property())
     }
 }
 
@@ -85,14 +95,30 @@ fn property(text: &str) -> Option<(Property<'_>, &str)> {
 /// What is inside the brackets that `text` begins with, and what follows them.
 fn first_value(text: &str) -> Option<(&str, &str)> {
     let inside = text.trim_start().strip_prefix('[')?;
+    let end = value_length(inside)?;
+    Some((&inside[..end], &inside[end + 1..]))
+}
+
+/// How far it is to the bracket that ends a value. Some writers do not escape a pair of brackets, as
+/// in `PB[[Club]Ann]`, so one that closes such a pair ends it only if SGF can go on from there.
+pub fn value_length(inside: &str) -> Option<usize> {
+    let mut open = 0;
     let mut bytes = inside.bytes().enumerate();
     loop {
         match bytes.next()? {
             (_, b'\\') => drop(bytes.next()),
-            (end, b']') => return Some((&inside[..end], &inside[end + 1..])),
+            (_, b'[') => open += 1,
+            (end, b']') if open == 0 || can_follow_a_value(&inside[end + 1..]) => return Some(end),
+            (_, b']') => open -= 1,
             _ => {}
         }
     }
+}
+
+fn can_follow_a_value(text: &str) -> bool {
+    let text = text.trim_start();
+    let after_name = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    text.is_empty() || text.starts_with([';', '(', ')']) || after_name.trim_start().starts_with('[')
 }
 
 impl<'a> Property<'a> {
@@ -104,34 +130,76 @@ impl<'a> Property<'a> {
 
     /// The values as a reader sees them, a line for each.
     pub fn text(&self) -> String {
-        let lines: String = self.values().map(|value| unescaped(value) + "\n").collect();
-        lines.trim().to_owned()
+        let mut lines = self.values().map(unescaped);
+        let mut text = lines.next().unwrap_or_default();
+        for line in lines {
+            text.extend(["\n", &line]);
+        }
+        text.truncate(text.trim_end().len());
+        text.drain(..text.len() - text.trim_start().len());
+        text
+    }
+
+    /// With any bracket that its writer did not escape escaped.
+    pub fn respelt(&self) -> String {
+        let mut spelt = self.name.to_string();
+        for value in self.values() {
+            match value.contains('[') && value.contains(']') {
+                true => spelt += &spell("", &unescaped(value)),
+                false => spelt.extend(["[", value, "]"]),
+            }
+        }
+        spelt
     }
 }
 
 pub fn unescaped(value: &str) -> String {
     let mut text = String::with_capacity(value.len());
-    let mut chars = value.chars();
-    while let Some(c) = chars.next() {
+    let mut rest = value;
+    while let Some((plain, escaped)) = rest.split_once('\\') {
+        let mut chars = escaped.chars();
+        text += plain;
         // A backslash before a line's end is a soft break, and no part of the text.
-        text.extend(if c == '\\' {
-            chars.next().filter(|&c| c != '\n')
-        } else {
-            Some(c)
-        });
+        text.extend(chars.next().filter(|&c| c != '\n'));
+        rest = chars.as_str();
     }
-    text
+    text + rest
 }
 
 /// A property with one value; nothing if that is empty.
 pub fn spell(name: &str, value: &str) -> String {
+    let mut spelt = String::new();
+    push_property(&mut spelt, name, value);
+    spelt
+}
+
+pub fn push_property(sgf: &mut String, name: &str, value: &str) {
     if value.is_empty() {
-        return String::new();
+        return;
     }
-    format!(
-        "{name}[{}]",
-        value.replace('\\', "\\\\").replace(']', "\\]")
-    )
+    sgf.reserve(name.len() + value.len() + 2);
+    sgf.extend([name, "["]);
+    for part in value.split_inclusive(['\\', ']']) {
+        match part.strip_suffix(['\\', ']']) {
+            Some(plain) => sgf.extend([plain, "\\", &part[plain.len()..]]),
+            None => *sgf += part,
+        }
+    }
+    sgf.push(']');
+}
+
+pub fn point(cell: Cell) -> String {
+    [cell.col(), cell.row()]
+        .map(Cell::col_letter)
+        .iter()
+        .collect()
+}
+
+pub fn colour(mark: Mark) -> &'static str {
+    match mark {
+        Mark::X => "B",
+        Mark::O => "W",
+    }
 }
 
 pub fn cell(point: &str) -> Result<Cell, Cause> {

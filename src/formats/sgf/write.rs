@@ -1,65 +1,58 @@
 //! Writes a study as SGF.
 
-use std::collections::BTreeMap;
-
 use super::header;
-use super::syntax::{Tokens, spell};
+use super::syntax::{Tokens, colour, point, push_property};
 use crate::formats::{Cause, Format};
 use crate::game::study::{NodeId, ROOT, Step, Study};
-use crate::rules::{Cell, GameKind, Mark, State};
+use crate::rules::{GameKind, Mark, State};
 
 pub fn write(study: &Study) -> Result<String, Cause> {
-    let mut sgf = String::new();
-    // The nodes yet to be written, and none for each bracket yet to be closed.
-    let mut stack = vec![None, Some(ROOT)];
-    while let Some(next) = stack.pop() {
-        let Some(id) = next else {
+    let mut sgf = format!("(;{}", header::write(study));
+    // The depth of each variation whose bracket is open.
+    let mut open = Vec::new();
+    for id in study.preorder(ROOT) {
+        while open.pop_if(|&mut depth| depth >= study.depth(id)).is_some() {
             sgf += ")";
-            continue;
-        };
-        let node = study.node(id);
-        if id == ROOT {
-            sgf += &format!("(;{}", header::write(study));
-        } else {
-            sgf += if study.node(node.parent).children.len() > 1 {
-                "\n(;"
-            } else {
-                ";"
-            };
         }
-        match &node.step {
-            &Step::Move(mark, cell) => sgf += &format!("{}[{}]", colour(mark), point(cell)),
+        if study.has_siblings(id) {
+            open.push(study.depth(id));
+            sgf += "\n(";
+        }
+        if id != ROOT {
+            sgf += ";";
+        }
+        match study.step(id) {
+            Step::Move(mark, played) => sgf.extend([
+                colour(mark),
+                "[",
+                &played.cell().map(point).unwrap_or_default(),
+                "]",
+            ]),
             Step::SetUp(start) if id == ROOT && start.is_start() => {}
             Step::SetUp(start) if id == ROOT => sgf += &set_up(&State::new(study.kind()), start)?,
-            Step::SetUp(position) => sgf += &set_up(&study.place(node.parent).position, position)?,
-        }
-        sgf += &kept_properties(study, id);
-        sgf += &spell("C", &node.comment);
-        for &child in node.children.iter().rev() {
-            if node.children.len() > 1 {
-                stack.push(None);
+            Step::SetUp(position) => {
+                sgf += &set_up(&study.position_at(study.parent(id)), position)?
             }
-            stack.push(Some(child));
         }
+        push_kept_properties(&mut sgf, study, id);
+        push_property(&mut sgf, "C", study.comment(id));
     }
+    sgf += &")".repeat(open.len() + 1);
     Ok(sgf + "\n")
 }
 
 /// SGF allows a name once in a node, though many files repeat `LB`.
-fn kept_properties(study: &Study, id: NodeId) -> String {
-    let mut values: BTreeMap<_, String> = BTreeMap::new();
-    for property in Tokens(&study.node(id).properties).properties() {
-        if id != ROOT || !header::OWN.contains(&&*property.name) {
-            values
-                .entry(property.name)
-                .or_default()
-                .push_str(property.spelt);
-        }
+fn push_kept_properties(sgf: &mut String, study: &Study, id: NodeId) {
+    let is_ours = |name: &str| id == ROOT && header::OWN.contains(&name);
+    let properties = Tokens(study.properties(id)).properties();
+    let mut properties: Vec<_> = properties
+        .filter(|property| !is_ours(&property.name))
+        .collect();
+    properties.sort_by(|a, b| a.name.cmp(&b.name));
+    for same in properties.chunk_by(|a, b| a.name == b.name) {
+        *sgf += &same[0].name;
+        sgf.extend(same.iter().map(|property| property.spelt));
     }
-    values
-        .iter()
-        .flat_map(|(name, values)| [&**name, values])
-        .collect()
 }
 
 fn set_up(before: &State, after: &State) -> Result<String, Cause> {
@@ -80,18 +73,4 @@ fn set_up(before: &State, after: &State) -> Result<String, Cause> {
         }
     }
     Ok(format!("{properties}PL[{}]", colour(after.to_move())))
-}
-
-pub fn colour(mark: Mark) -> char {
-    match mark {
-        Mark::X => 'B',
-        Mark::O => 'W',
-    }
-}
-
-fn point(cell: Cell) -> String {
-    [cell.col(), cell.row()]
-        .map(Cell::col_letter)
-        .iter()
-        .collect()
 }

@@ -5,8 +5,8 @@ use rand::RngExt;
 
 use super::*;
 use crate::engine::pick;
-use crate::game::study::{MAX_CHOICES, MAX_NODES, Step};
-use crate::rules::{Ruleset, Setup};
+use crate::game::study::{MAX_CHOICES, MAX_SET_UPS, Step};
+use crate::rules::{Move, Ruleset, Setup};
 
 pub fn open(text: &str) -> Result<Reading, ReadError> {
     read_one(text, BoardChoice::default())
@@ -17,21 +17,12 @@ pub fn cause(text: &str) -> Cause {
 }
 
 /// Each node in order, as its depth and its move.
-fn shape(study: &Study) -> String {
-    let node = |id| {
-        let node = study.node(id);
-        let step = match &node.step {
-            Step::SetUp(position) => format!("[{}]", Setup::of(position)),
-            Step::Move(_, cell) => cell.to_string(),
-        };
-        format!("{}:{step}", node.depth)
+pub fn shape(study: &Study) -> String {
+    let node = |id| match study.step(id) {
+        Step::SetUp(position) => format!("{}:[{}]", study.depth(id), Setup::of(position)),
+        Step::Move(_, played) => format!("{}:{played}", study.depth(id)),
     };
-    study
-        .preorder()
-        .into_iter()
-        .map(node)
-        .collect::<Vec<_>>()
-        .join(" ")
+    Vec::from_iter(study.preorder(ROOT).map(node)).join(" ")
 }
 
 const PLAYOK: &str = "[Event \"?\"]\n[Black \"Ann\"] [White \"Bo\"]\n[Result \"1-0\"]\n[GameType \"61,15\"]\n\n\
@@ -51,7 +42,7 @@ fn one_game_is_the_same_way_up_from_every_format() {
         (RIF, Some(Mark::X)),
     ] {
         for title in ["", "My best game\n\n"] {
-            let game = open(&format!("{title}{text}")).unwrap().game;
+            let game = open(&format!("{title}{text}")).unwrap().main_game();
             assert_eq!(
                 (game.played(), game.outcome()),
                 (&cells("d5 e3 e2 d6 a15")[..], outcome.map(Outcome::Win)),
@@ -61,12 +52,9 @@ fn one_game_is_the_same_way_up_from_every_format() {
         }
     }
     let gomoku = BoardChoice::of(GameKind::Line(Ruleset::GOMOKU));
-    let listed = Collection::new("D11e13E14 d10a1".into(), gomoku, RowsFrom::Bottom).unwrap();
-    assert_eq!(
-        listed.open(0).unwrap().game.played(),
-        cells("d5 e3 e2 d6 a15")
-    );
-    assert_eq!(open(RIF).unwrap().study.players, ["Ann & Co", "2"]);
+    let listed = from_the_bottom("D11e13E14 d10a1", gomoku);
+    assert_eq!(listed.main_game().played(), cells("d5 e3 e2 d6 a15"));
+    assert_eq!(open(RIF).unwrap().study.about.players, ["Ann & Co", "2"]);
 }
 
 #[test]
@@ -85,7 +73,7 @@ fn sgf_keeps_its_variations_set_ups_and_passes() {
         ("(;W[hh];B[aa])", "0:[x, o, next o] 1:h8 2:a1"),
         (
             "(;B[hh];W[tt];B[aa];W[];B[bb])",
-            "0:[x, o, next x] 1:h8 2:[x h8, o, next x] 3:a1 4:[x a1 h8, o, next x] 5:b2",
+            "0:[x, o, next x] 1:h8 2:pass 3:a1 4:pass 5:b2",
         ),
         ("(;SZ[20];B[tt])", "0:[x, o, next x] 1:t20"),
         (
@@ -96,7 +84,11 @@ fn sgf_keeps_its_variations_set_ups_and_passes() {
         assert_eq!(shape(&open(sgf).unwrap().study), expected, "{sgf}");
     }
     assert_eq!(
-        open("(;SZ[7:6]RU[1];B[ga])").unwrap().game.kind().grid(),
+        open("(;SZ[7:6]RU[1];B[ga])")
+            .unwrap()
+            .main_game()
+            .kind()
+            .grid(),
         board(6, 7, 5).with_exact(true)
     );
 }
@@ -111,7 +103,8 @@ fn a_bad_game_does_not_hide_the_others() {
     let second = Title {
         players: ["b]".into(), String::new()],
         outcome: Some(Outcome::Win(Mark::O)),
-        moves: 1,
+        moves: Some(1),
+        ..Title::default()
     };
     assert_eq!((games.count(), games.title(1)), (2, second));
     assert!(games.open(0).is_err() && games.open(1).is_ok());
@@ -132,7 +125,7 @@ fn what_is_not_read_is_named() {
         ("<!DOCTYPE html><p>h8", Cause::OtherFormat("HTML")),
         ("{\"moves\": []}", Cause::OtherFormat("JSON")),
         ("hello world", Cause::UnknownFormat("hello".into())),
-        ("h8i9", Cause::NeedsSize(cell("h8"))),
+        ("h8i19", Cause::NeedsSize(cell("i19"))),
         ("(;B[hh];W[i", Cause::Missing(")")),
         ("(;B[h8])", Cause::NotAMove("h8".into())),
         (
@@ -142,10 +135,6 @@ fn what_is_not_read_is_named() {
     ] {
         assert_eq!(cause(text), expected);
     }
-    assert_eq!(
-        read_text(&b"\xffRenLib\xff\x03\0"[..], MAX_BYTES),
-        Err(Cause::OtherFormat("RenLib"))
-    );
 }
 
 #[test]
@@ -155,12 +144,8 @@ fn input_past_a_limit_is_refused() {
         Cause::TooNested(sgf::MAX_NESTING)
     );
     assert_eq!(
-        cause(&format!("({})", ";".repeat(900_000))),
-        Cause::TooManyNodes
-    );
-    assert_eq!(
-        cause(&format!("(;B[aa]{})", ";PL[B]".repeat(MAX_NODES))),
-        Cause::TooManyNodes
+        cause(&format!("(;B[aa]{})", ";PL[B]".repeat(MAX_SET_UPS + 1))),
+        Cause::TooManySetUps
     );
     assert_eq!(
         cause(&format!("(;B[aa]{})", "(;PL[B])".repeat(MAX_CHOICES + 1))),
@@ -187,12 +172,12 @@ fn random_study(kind: GameKind, seed: u64, is_plain: bool, words: &[String]) -> 
     let all: Vec<Cell> = kind.grid().cells().collect();
     for _ in 0..rng.random_range(1..40) {
         let node = if rng.random_ratio(1, 5) {
-            rng.random_range(0..study.node_count())
+            rng.random_range(0..=study.move_count())
         } else {
-            study.node_count() - 1
+            study.move_count()
         };
         let mut place = study.place(node);
-        let position = place.position.clone();
+        let position = study.position_at(node);
         if !is_plain && rng.random_ratio(1, 8) {
             let mut setup = Setup::of(&position);
             setup.put(
@@ -204,23 +189,25 @@ fn random_study(kind: GameKind, seed: u64, is_plain: bool, words: &[String]) -> 
             if let Ok(state) = setup.state() {
                 study.set_up(node, state).unwrap();
             }
+        } else if !is_plain && position.outcome().is_none() && rng.random_ratio(1, 10) {
+            study.play(&mut place, Move::Pass).unwrap();
         } else if let Some(cell) = pick(&position.legal_moves().collect::<Vec<_>>(), &mut rng) {
-            study.play(&mut place, cell).unwrap();
+            study.play(&mut place, cell.into()).unwrap();
         }
     }
     for (side, word) in words.iter().enumerate() {
-        study.comment(rng.random_range(0..study.node_count()), word);
+        study.add_comment(rng.random_range(0..=study.move_count()), word);
         study.name_player(side % 2, word);
     }
     let outcome = pick(&[Outcome::Win(Mark::X), Outcome::Win(Mark::O)], &mut rng).unwrap();
     let (how, _) = pick(How::ALL, &mut rng).unwrap();
-    study.keep_property(
-        rng.random_range(0..study.node_count()),
+    study.keep_properties(
+        rng.random_range(0..=study.move_count()),
         "LB[aa:a\\]][bb:井]XY[]",
     );
     let ending = rng.random_bool(0.5).then_some(Ending { outcome, how });
     if is_plain {
-        study.set_opening_length = rng.random_range(0..4);
+        study.about.set_opening_length = rng.random_range(0..4);
     }
     Reading::new(study, ending, Vec::new()).study
 }
@@ -247,7 +234,7 @@ proptest! {
         is_plain: bool,
         words in prop::collection::vec("[\\]\\[\\\\():;#\"<A-b 井\n\r\t\u{1b}\u{202e}]{0,12}", 0..4),
     ) {
-        let reading = Reading::new(random_study(kind, seed, is_plain, &words).tidied(), None, Vec::new());
+        let reading = Reading::new(random_study(kind, seed, is_plain, &words), None, Vec::new());
         for &(format, _) in Format::ALL {
             let Ok(text) = write(&reading, format, RowsFrom::Bottom) else {
                 let needs_our_format = !is_plain || (format == Format::Psq && !matches!(kind.grid().rows(), 15 | 20));
@@ -256,13 +243,15 @@ proptest! {
             };
             prop_assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
             let board = if format == Format::Moves { BoardChoice::of(kind) } else { BoardChoice::default() };
-            let back = Collection::new(text.clone(), board, RowsFrom::Bottom).unwrap().open(0).unwrap();
+            let back = from_the_bottom(&text, board);
             if format == Format::Psq {
-                prop_assert_eq!(&back.study.players, &reading.study.players, "{}", text);
+                prop_assert_eq!(&back.study.about.players, &reading.study.about.players, "{}", text);
             }
-            prop_assert_eq!((back.game.start(), back.game.played()), (reading.game.start(), reading.game.played()));
+            let [theirs, ours] = [&back, &reading].map(|reading| reading.study.main_line());
+            prop_assert_eq!((theirs.start, theirs.moves), (ours.start, ours.moves));
             if matches!(format, Format::Sgf | Format::Noughts) {
-                prop_assert_eq!(&back.study.tidied(), &reading.study, "{}", text);
+                prop_assert_eq!(shape(&back.study), shape(&reading.study), "{}", text);
+                prop_assert!(back.study == reading.study, "{}", text);
             }
         }
     }
@@ -281,7 +270,7 @@ proptest! {
             games.title(index);
             if let Ok(reading) = games.open(index) {
                 let ours = write(&reading, Format::Noughts, RowsFrom::Top).unwrap();
-                prop_assert_eq!(open(&ours).unwrap().study.tidied(), reading.study.tidied());
+                prop_assert_eq!(open(&ours).unwrap().study, reading.study);
             }
         }
     }
@@ -290,14 +279,40 @@ proptest! {
 #[test]
 fn a_version_3_study_opens_whole() {
     let text = include_str!("../../../tests/fixtures/study-v3.txt");
-    let Reading { game, study, .. } = open(text).unwrap();
+    let Reading { study, .. } = open(text).unwrap();
     assert_eq!(
         shape(&study),
         "0:[x h8, o, next o] 1:i9 2:g7 2:j10 3:a1 1:[x h8 i8, o, next x]"
     );
     assert_eq!(
-        (&*study.players[0], &*study.node(3).comment, study.current),
+        (&*study.about.players[0], study.comment(3), study.current),
         ("Ann \"#1\"", "Better:\nsee 井", 4)
     );
-    assert_eq!(record::write_whole(&game, &study), text);
+    assert_eq!(
+        open(&record::write_study(&study, None)).unwrap().study,
+        study
+    );
+}
+
+#[test]
+fn a_version_5_study_opens_whole() {
+    let text = include_str!("../../../tests/fixtures/study-v5.txt");
+    let study = open(text).unwrap().study;
+    assert_eq!(
+        shape(&study),
+        "0:[x, o, next x] 1:h8 2:pass 3:i7 2:j10 3:a1"
+    );
+    assert_eq!(
+        (
+            &*study.about.name,
+            study.comment(2),
+            study.is_rule_assumed()
+        ),
+        ("Direct 4", "I pass", true)
+    );
+    assert_eq!(
+        record::read_heading(text),
+        Some(record::Heading::of(&study))
+    );
+    assert_eq!(record::write_study(&study, None), text);
 }

@@ -8,7 +8,7 @@ use crate::game::{Conditions, OpeningRule};
 use crate::rules::Ruleset;
 
 const FREESTYLE: GameKind = GameKind::Line(Ruleset::GOMOKU);
-const EXACT: BoardChoice = BoardChoice {
+pub const EXACT: BoardChoice = BoardChoice {
     variant: None,
     size: None,
     win: None,
@@ -19,12 +19,6 @@ const RENJU: BoardChoice = BoardChoice {
     exact: false,
     ..EXACT
 };
-/// X's seventh move, h8, makes two open threes.
-const DOUBLE_THREE: &str = "f8 a1 g8 c1 h6 e1 h7 g1 h8 i1";
-
-fn as_sgf(reading: &Reading) -> String {
-    write(reading, Format::Sgf, RowsFrom::Top).unwrap()
-}
 
 #[test]
 fn a_go_editor_may_write_five_in_a_row_but_go_is_refused() {
@@ -35,10 +29,14 @@ fn a_go_editor_may_write_five_in_a_row_but_go_is_refused() {
         "(;GM[4]B[hh]W[ig])",
         "(;gm[4];b[HH] ;White[ig];)",
     ] {
-        assert_eq!(open(sgf).unwrap().game.played(), cells("h8 i7"), "{sgf}");
+        assert_eq!(
+            open(sgf).unwrap().main_game().played(),
+            cells("h8 i7"),
+            "{sgf}"
+        );
     }
     assert_eq!(
-        open("(;B[hh]W[ig]B[gg])").unwrap().game.played(),
+        open("(;B[hh]W[ig]B[gg])").unwrap().main_game().played(),
         cells("h8 i7 g7")
     );
     for go in [
@@ -54,41 +52,9 @@ fn a_go_editor_may_write_five_in_a_row_but_go_is_refused() {
 #[test]
 fn results_and_soft_breaks_mean_what_sgf_says() {
     let reading = open("(;RE[B+Draw];B[hh]C[one\\\n line\ntwo])").unwrap();
-    assert_eq!(reading.game.outcome(), Some(Outcome::Draw));
-    assert_eq!(reading.study.node(1).comment, "one line\ntwo");
+    assert_eq!(reading.main_game().outcome(), Some(Outcome::Draw));
+    assert_eq!(reading.study.comment(1), "one line\ntwo");
     assert!(as_sgf(&reading).contains("RE[0]"));
-}
-
-#[test]
-fn a_file_is_decoded_as_it_declares_unless_it_is_utf8() {
-    let name = |bytes: &[u8]| {
-        let reading = open(&read_text(bytes, MAX_BYTES).unwrap().text).unwrap();
-        (
-            reading.study.players[0].clone(),
-            reading.game.played().len(),
-        )
-    };
-    // The second byte of each of these characters is a backslash.
-    assert_eq!(
-        name(b"(;PB[\x95\x5c]CA[Shift_JIS];B[hh];W[ig])"),
-        ("表".into(), 2)
-    );
-    assert_eq!(
-        name(b"(;CA[gb2312]PB[\xd5\x5c];B[hh];W[ig])"),
-        ("誠".into(), 2)
-    );
-    assert_eq!(
-        name("(;CA[gb2312]PB[张三];B[hh])".as_bytes()),
-        ("张三".into(), 1)
-    );
-    assert_eq!(
-        open("(;PB[\u{fffd}])").unwrap().warnings,
-        [Warning::LostCharacters]
-    );
-    assert_eq!(
-        name(b"(;PB[\xd5\xc5];B[hh])"),
-        ("\u{fffd}\u{fffd}".into(), 1)
-    );
 }
 
 #[test]
@@ -106,7 +72,7 @@ fn a_rule_is_known_by_any_of_its_names_or_warned_of() {
     ] {
         let reading = open(&format!("(;RU[{name}];B[hh])")).unwrap();
         assert_eq!(
-            (reading.game.kind(), &reading.warnings[..]),
+            (reading.main_game().kind(), &reading.warnings[..]),
             (GameKind::Renju, &[][..])
         );
         assert!(as_sgf(&reading).contains(&format!("RU[{name}]")));
@@ -115,7 +81,7 @@ fn a_rule_is_known_by_any_of_its_names_or_warned_of() {
     let unknown = read_one("(;RU[Omok];B[hh])", RENJU).unwrap();
     assert_eq!(unknown.warnings, [Warning::UnknownRule("Omok".into())]);
     assert_eq!(
-        open(&as_sgf(&unknown)).unwrap().game.kind(),
+        open(&as_sgf(&unknown)).unwrap().main_game().kind(),
         GameKind::Renju
     );
     assert_eq!(
@@ -141,7 +107,7 @@ fn flags_settle_what_a_record_leaves_open_and_nothing_else() {
         ] {
             let reading = read_one(text, flags).unwrap();
             assert_eq!(
-                (reading.game.kind(), reading.warnings),
+                (reading.main_game().kind(), reading.warnings),
                 (kind, vec![]),
                 "{text}"
             );
@@ -152,27 +118,13 @@ fn flags_settle_what_a_record_leaves_open_and_nothing_else() {
         ..BoardChoice::default()
     };
     assert_eq!(
-        read_one("(;B[tt])", large).unwrap().game.played(),
+        read_one("(;B[tt])", large).unwrap().main_game().played(),
         cells("t20")
     );
     let stated = read_one("(;RU[RIF];B[hh])", EXACT).unwrap();
     assert_eq!(
-        (stated.game.kind(), stated.warnings),
+        (stated.main_game().kind(), stated.warnings),
         (GameKind::Renju, vec![Warning::FlagOverruled("--exact")])
-    );
-}
-
-#[test]
-fn moves_and_a_result_that_a_foul_cuts_off_are_warned_of() {
-    let text = format!("<game bresult=\"1\"><move>{DOUBLE_THREE}</move></game>");
-    assert_eq!(
-        open(&text).unwrap().warnings,
-        [Warning::MovesAfterFoul, Warning::OtherResult]
-    );
-    let game = read_one(&text, EXACT).unwrap().game;
-    assert_eq!(
-        (game.played().len(), game.outcome()),
-        (10, Some(Outcome::Win(Mark::X)))
     );
 }
 
@@ -186,7 +138,10 @@ fn playok_names_and_results_go_by_seat() {
     ] {
         let reading = open(&format!("[Black \"Ann\"]\n[White \"Bo\"]\n\n{moves} 1-0")).unwrap();
         assert_eq!(
-            (&*reading.study.players[0], reading.game.outcome()),
+            (
+                &*reading.study.about.players[0],
+                reading.main_game().outcome()
+            ),
             (x, Some(Outcome::Win(winner))),
             "{moves}"
         );
@@ -199,12 +154,12 @@ fn a_c5_record_is_renju_with_rows_from_the_bottom() {
         "{[C5][甲队][乙队][后手胜][2025.08.01 14:00 北京][CCGC];B(H,8);W(I,9)MARK[1];\nB(J,10)}",
     )
     .unwrap();
-    assert_eq!(reading.study.players, ["甲队", "乙队"]);
+    assert_eq!(reading.study.about.players, ["甲队", "乙队"]);
     assert_eq!(
         (
-            reading.game.kind(),
-            reading.game.played(),
-            reading.game.outcome()
+            reading.main_game().kind(),
+            reading.main_game().played(),
+            reading.main_game().outcome()
         ),
         (
             GameKind::Renju,
@@ -227,7 +182,8 @@ fn sgf_in_and_out_keeps_what_we_do_not_know_also_through_our_own_format() {
     ];
     let reading = open("(;EV[Cup \\] 1]DT[2024-04-25]RE[W+1];B[hh]LB[aa:A]TR[hh]LB[bb:a\\:b]ZZ[1][2];W[ig]BL[12.5])").unwrap();
     let ours = write(&reading, Format::Noughts, RowsFrom::Top).unwrap();
-    assert_eq!(ours, include_str!("../../../tests/fixtures/study-v4.txt"));
+    let version_4 = open(include_str!("../../../tests/fixtures/study-v4.txt")).unwrap();
+    assert_eq!(as_sgf(&version_4), as_sgf(&reading));
     for sgf in [as_sgf(&reading), as_sgf(&open(&ours).unwrap())] {
         assert!(
             kept.iter()
@@ -235,7 +191,7 @@ fn sgf_in_and_out_keeps_what_we_do_not_know_also_through_our_own_format() {
             "{sgf}"
         );
     }
-    let written = sgf::markup(&reading.study.node(1).properties, Ruleset::GOMOKU);
+    let written = sgf::markup(reading.study.properties(1), Ruleset::GOMOKU);
     assert_eq!(Vec::from_iter(written.values()), ["A", "a:b", "△"]);
     assert!(open(&ours.replace("TR[hh]", ";B[aa]")).is_err());
 }
@@ -253,7 +209,7 @@ fn an_exported_game_keeps_its_clock_and_its_swap2() {
     assert!(game.decide(Decision::Take(Mark::X)));
     let sgf = sgf::write(&Study::of(&game)).unwrap();
     assert!(sgf.contains("TM[300]OT[3 fischer]"));
-    assert_eq!(open(&sgf).unwrap().game, game);
+    assert_eq!(open(&sgf).unwrap().study, Study::of(&game));
     assert_eq!(as_sgf(&open(&sgf).unwrap()), sgf);
 }
 
@@ -266,12 +222,13 @@ fn psq_keeps_names_and_calls_people_people() {
     );
     assert_eq!(
         psq("(;RU[RIF];B[hh])"),
-        "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n0,Renju\n"
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n-1,Renju1\n"
     );
     let names = |header: &str, notes: &str| {
         open(&format!("Piskvorky 15x15, {header}\n8,8,0\n{notes}"))
             .unwrap()
             .study
+            .about
             .players
     };
     assert_eq!(
@@ -283,7 +240,7 @@ fn psq_keeps_names_and_calls_people_people() {
 }
 
 #[test]
-fn a_library_of_200_000_moves_opens_and_reads_back() {
+fn an_sgf_library_of_200_000_moves_opens_and_reads_back() {
     let point = |index: usize| {
         [index % 15, index / 15]
             .map(Cell::col_letter)
@@ -305,7 +262,7 @@ fn a_library_of_200_000_moves_opens_and_reads_back() {
         sgf += ")";
     }
     let reading = open(&(sgf + ")")).unwrap();
-    assert_eq!(reading.study.node_count(), 1 + 5 * (1 + 220 * 220));
+    assert_eq!(reading.study.move_count(), 5 * (1 + 220 * 220));
     let ours = write(&reading, Format::Noughts, RowsFrom::Top).unwrap();
     assert!(open(&ours).unwrap().study == reading.study);
 }

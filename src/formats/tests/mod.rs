@@ -1,10 +1,13 @@
+mod authority;
+mod encodings;
 mod exchange;
 mod found;
+mod libraries;
 
 use super::*;
 use crate::engine::Strength;
 use crate::game::{Conduct, How, Seats};
-use crate::rules::{GameKind, Mark, MoveError, Outcome, State, Variant};
+use crate::rules::{Cell, GameKind, Mark, MoveError, Outcome, State, Variant};
 use crate::testing::{self, board, cell, cells};
 
 const GAME_V1: &str = include_str!("../../../tests/fixtures/game-v1.txt");
@@ -14,13 +17,59 @@ fn read_one(text: &str, board: BoardChoice) -> Result<Reading, ReadError> {
 }
 
 fn collection(text: &str, board: BoardChoice) -> Result<Collection, ReadError> {
-    Collection::new(text.into(), board, RowsFrom::Top)
+    Collection::new(
+        text.into(),
+        Choices {
+            board,
+            ..Choices::default()
+        },
+    )
+}
+
+fn from_the_bottom(text: &str, board: BoardChoice) -> Reading {
+    let choices = Choices {
+        board,
+        rows: RowsFrom::Bottom,
+        ..Choices::default()
+    };
+    Collection::new(text.into(), choices)
+        .unwrap()
+        .open(0)
+        .unwrap()
+}
+
+fn decoded(bytes: &[u8], label: &str) -> Result<Reading, ReadError> {
+    let encoding = encoding_rs::Encoding::for_label(label.as_bytes());
+    Collection::new(
+        bytes.into(),
+        Choices {
+            encoding,
+            ..Choices::default()
+        },
+    )?
+    .open(0)
 }
 
 fn read(bytes: &[u8]) -> Result<Game, ReadError> {
-    let reading = read_one(&read_text(bytes, MAX_BYTES)?.text, BoardChoice::default())?;
-    assert!(!matches!(reading.warnings[..], [Warning::DroppedMove(_)]));
-    Ok(reading.game)
+    let reading = decoded(bytes, "")?;
+    assert!(!matches!(reading.warnings[..], [Warning::LostByMove(_)]));
+    Ok(reading.main_game())
+}
+
+fn as_sgf(reading: &Reading) -> String {
+    write(reading, Format::Sgf, RowsFrom::Top).unwrap()
+}
+
+/// An older record is written again with only its version changed.
+fn in_this_version(record: &str) -> String {
+    format!("noughts game 5\n{}", record.split_once('\n').unwrap().1)
+}
+
+impl Reading {
+    fn main_game(&self) -> Game {
+        let of_the_study = || self.study.game_to(self.study.end_from(ROOT));
+        self.game.clone().unwrap_or_else(of_the_study)
+    }
 }
 
 #[test]
@@ -58,7 +107,7 @@ fn a_bad_move_gives_its_line_and_cause() {
         read(b"a1 b1 a2 b2 a3\nc3"),
         Err(Cause::Illegal(MoveError::GameOver.into()).at(2))
     );
-    assert_eq!(read(b"d1"), Err(Cause::NeedsSize(cell("d1")).at(1)));
+    assert_eq!(read(b"p1"), Err(Cause::NeedsSize(cell("p1")).at(1)));
     assert_eq!(read(b"b2 22"), Err(Cause::NotAMove("22".into()).at(1)));
     assert_eq!(read(b"# nothing"), Err(Cause::Empty.into()));
     assert_eq!(read(b"b2\0\0\0"), Err(Cause::NotText.into()));
@@ -67,7 +116,7 @@ fn a_bad_move_gives_its_line_and_cause() {
 #[test]
 fn an_endless_input_is_refused() {
     assert_eq!(
-        read_text(std::io::repeat(b' '), 1000),
+        read_stream(std::io::repeat(b' '), 1000),
         Err(Cause::TooLarge(1000))
     );
 }
@@ -123,7 +172,7 @@ fn a_version_1_record_opens_whole() {
         (game.played(), game.taken_back()),
         (&cells("c2 b2 c3")[..], &cells("c1 d3")[..])
     );
-    assert_eq!(record::write(&game), GAME_V1);
+    assert_eq!(record::write(&game), in_this_version(GAME_V1));
 }
 
 #[test]
@@ -195,19 +244,20 @@ fn a_psq_name_may_be_anything() {
 fn a_psq_is_read_under_the_rule_on_its_last_line() {
     // X makes six in a row, and the game goes on.
     let moves = "1,1\n1,3\n2,1\n3,3\n3,1\n5,3\n5,1\n7,3\n6,1\n9,3\n4,1\n11,3\n9,9";
-    let under =
-        |group| read(format!("Piskvorky 15x15, 11:11, 0\n{moves}\nA\nB\n-1\n{group}\n").as_bytes());
-    assert_eq!(under("1,Standard1").unwrap().played().len(), 13);
+    let under = |group| {
+        decoded(
+            format!("Piskvorky 15x15, 11:11, 0\n{moves}\nA\nB\n-1\n{group}\n").as_bytes(),
+            "",
+        )
+    };
+    let line = |group| under(group).unwrap().study.main_line();
+    for group in ["1,Standard1", "1,Freestyle15", "2,Renju"] {
+        assert_eq!(line(group).moves.len(), 13);
+    }
+    assert_eq!(line("1,Standard1").outcome(), None);
+    assert_eq!(line("1,Freestyle15").outcome(), Some(Outcome::Win(Mark::X)));
     assert_eq!(
-        under("1,Freestyle15"),
-        Err(Cause::Illegal(MoveError::GameOver.into()).at(13))
-    );
-    assert_eq!(
-        under("2,Renju")
-            .unwrap()
-            .position()
-            .foul()
-            .map(|(_, foul)| foul),
+        line("2,Renju").overlooked_fouls()[10],
         Some(crate::rules::Foul::Overline)
     );
     assert_eq!(under("2,CARO"), Err(Cause::UnknownRule("caro").at(18)));
@@ -218,9 +268,9 @@ fn a_psq_lost_by_an_illegal_move_keeps_the_moves_before_it() {
     for last in ["8,8,0", "16,1,0", "0,0,0"] {
         let text = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n{last}\nA\nB\n-1\n");
         let reading = read_one(&text, BoardChoice::default()).unwrap();
-        assert_eq!(reading.game.played(), cells("h8 i9"));
+        assert_eq!(reading.main_game().played(), cells("h8 i9"));
         assert!(
-            matches!(&reading.warnings[..], [Warning::DroppedMove(error)] if error.line == Some(4))
+            matches!(&reading.warnings[..], [Warning::LostByMove(error)] if error.line == Some(4))
         );
     }
 }
@@ -237,7 +287,7 @@ fn a_version_2_record_opens_whole() {
             &cells("e2 d5")[..]
         )
     );
-    assert_eq!(record::write(&game), text);
+    assert_eq!(record::write(&game), in_this_version(text));
     assert_eq!(
         record::read(&text.replace("x:", "size: 9\nx:")),
         Err(Cause::Unsuited("size", Variant::Ultimate).at(3))
@@ -258,7 +308,7 @@ fn a_version_3_record_opens_whole() {
             })
         )
     );
-    assert_eq!(record::write(&game), text);
+    assert_eq!(record::write(&game), in_this_version(text));
     assert_eq!(
         record::read(&text.replace("result: o", "result: unfinished")),
         Err(Cause::WrongResult.at(12))

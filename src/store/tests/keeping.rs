@@ -24,7 +24,7 @@ fn a_file_in_another_encoding_is_read_but_never_rewritten() {
 }
 
 #[test]
-fn saving_keeps_the_line_ends_and_the_byte_order_mark() {
+fn settings_that_an_editor_saved_in_its_own_form_are_kept_whole_as_utf8() {
     let forms: [fn(&str) -> Vec<u8>; 5] = [
         |text| text.replace('\n', "\r\n").into(),
         |text| text.replace('\n', "\r").into(),
@@ -48,8 +48,8 @@ fn saving_keeps_the_line_ends_and_the_byte_order_mark() {
         fs::write(&path, form(SETTINGS_V1)).unwrap();
         assert_eq!(store(&home).handle(EASY), []);
         assert_eq!(
-            fs::read(&path).unwrap(),
-            form(&SETTINGS_V1.replace("\"master\"", "\"easy\""))
+            fs::read_to_string(&path).unwrap(),
+            SETTINGS_V1.replace("\"master\"", "\"easy\"")
         );
     }
 }
@@ -286,7 +286,7 @@ fn two_copies_that_take_up_one_study_both_keep_their_work() {
         };
         studies
             .iter()
-            .map(|saved| (saved.name.clone(), saved.study.node_count() - 1))
+            .map(|saved| (saved.file_name.clone(), saved.heading.move_count))
             .unzip::<_, _, Vec<_>, Vec<_>>()
     };
     let (names, _) = save(None, "a1");

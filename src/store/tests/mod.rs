@@ -166,7 +166,7 @@ fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
             STATS_V1,
             STATS_V1.replace("\"version\": 1", "\"version\": 9"),
         ),
-        ("playing/1.txt", &record, record.replace("game 1", "game 9")),
+        ("playing/1.txt", &record, record.replace("game 5", "game 9")),
     ] {
         for damaged in ["", &whole[..40], "\0\0\0\0", &newer] {
             let home = TempDir::new().unwrap();
@@ -382,7 +382,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
                 human: Mark::X,
                 strength: Strength::new(7).unwrap()
             },
-            GAME.into()
+            GAME.replace("game 3", "game 5")
         )
     );
     for (sound, damaged) in [

@@ -7,6 +7,7 @@ use super::*;
 use crate::coach::puzzle::mistakes::Mistake;
 use crate::coach::puzzle::{Puzzle, Task};
 use crate::engine::{Rng, pick};
+use crate::formats::record::Heading;
 use crate::game::clock::TimeControl;
 use crate::game::{Conditions, OpeningRule};
 use crate::rules::{Cell, Choice, GameKind, Mark, NamedGame, Ruleset, Setup, State};
@@ -67,7 +68,14 @@ fn random_game(kind: GameKind, rng: &mut Rng) -> Game {
 fn studies(store: &mut Store) -> Vec<Study> {
     match &store.handle(Request::ListStudies(usize::MAX))[..] {
         [Report::Studies(studies, false)] => {
-            studies.iter().map(|saved| saved.study.clone()).collect()
+            let open = |saved: &SavedStudy| match store
+                .handle(Request::OpenStudy(saved.file_name.clone()))
+                .pop()
+            {
+                Some(Report::Study(study, _)) if Heading::of(&study) == saved.heading => *study,
+                other => panic!("{other:?}"),
+            };
+            studies.iter().map(open).collect()
         }
         other => panic!("{other:?}"),
     }
@@ -89,7 +97,8 @@ proptest! {
         let kind = pick(&[custom, pick(NamedGame::ALL, rng).unwrap().0.kind()], rng).unwrap();
         let game = random_game(kind, rng);
         let mut study = Study::of(&game);
-        study.comment(0, &words);
+        study.add_comment(0, &words);
+        study.rename(&words);
         study.name_player(1, &words);
         let mistake = Mistake {
             puzzle: Puzzle { position: State::new(kind), task: Task::WinIn(rng.random_range(1..=4)) },

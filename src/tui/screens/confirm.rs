@@ -60,7 +60,7 @@ impl Screen for Confirm {
                 context.playing.confirm(question.clone());
                 Effect::ShowGame
             }
-            Matter::Action(_, action) => Effect::close_and(Effect::Act(*action)),
+            Matter::Action(_, action) => Effect::Close.and(Effect::Act(*action)),
             Matter::ResetStatistics => {
                 context.ask_store(Request::ResetStats);
                 Effect::Close

@@ -5,8 +5,8 @@ use crossterm::event::KeyCode;
 use crate::rules::notation::steers_a_terminal;
 use crate::tui::keys::{Action, Binding};
 
-/// More is refused, since the whole is wrapped again for each key.
-const MAX_BYTES: usize = 20_000;
+/// What is shown on either side of the caret. It is wrapped again for each key.
+const SHOWN_CHARACTERS: usize = 10_000;
 
 pub const KEYS: Binding = Binding::several(|key| {
     Some(match key {
@@ -42,18 +42,17 @@ impl Field {
 
     /// What is before the caret, and then the caret.
     pub fn head(&self) -> String {
-        format!("{}▏", self.before)
+        let start = self.before.char_indices().nth_back(SHOWN_CHARACTERS);
+        format!("{}▏", &self.before[start.map_or(0, |(start, _)| start)..])
     }
 
     pub fn with_caret(&self) -> String {
-        self.head() + &self.after
+        self.head() + &String::from_iter(self.after.chars().take(SHOWN_CHARACTERS))
     }
 
     pub fn insert(&mut self, text: &str) {
-        let room = MAX_BYTES.saturating_sub(self.before.len() + self.after.len());
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let fitting = text.char_indices().take_while(|&(index, _)| index < room);
-        self.before.extend(fitting.map(|(_, c)| {
+        self.before.extend(text.chars().map(|c| {
             if c != '\n' && steers_a_terminal(c) {
                 ' '
             } else {

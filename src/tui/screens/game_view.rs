@@ -260,7 +260,7 @@ fn entries(game: &Game, items: &[Item], frame: &Frame) -> Vec<MenuEntry> {
 fn listed_moves(game: &Game, frame: &Frame) -> Vec<ListedMove> {
     let theme = frame.theme;
     let listed = |(index, &cell)| ListedMove {
-        cell: frame.text.name(cell),
+        name: frame.text.name(cell).to_string(),
         sign: "",
         style: theme.mark(game.mover(index)).not_bold(),
     };

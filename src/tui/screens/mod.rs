@@ -26,7 +26,7 @@ mod statistics;
 
 use std::time::Instant;
 
-pub use self::analysis::{AnalysisScreen, GameList};
+pub use self::analysis::{AnalysisScreen, EncodingList, GameList};
 pub use self::confirm::Confirm;
 pub use self::friend::RemoteScreen;
 pub use self::game::GameScreen;
@@ -37,7 +37,7 @@ use super::frame::Frame;
 use super::keys::{Action, Binding};
 use crate::rules::GameKind;
 use crate::session::{Job, Reply, Start};
-use crate::store::PastGame;
+use crate::store::Report;
 
 pub trait Screen {
     /// The keys that it offers now. The shell carries out help, back and quit.
@@ -74,8 +74,8 @@ pub trait Screen {
 
     fn receive(&mut self, _reply: Reply, _context: &mut Context) {}
 
-    /// The newest past games, and whether there are more.
-    fn receive_games(&mut self, _games: &[PastGame], _more: bool) {}
+    /// What the store has read for a list. Every open screen is told.
+    fn on_store_report(&mut self, _report: &Report) {}
 
     /// Whether the clock of the game in progress runs while it is on top.
     fn runs_clock(&self) -> bool {
@@ -135,13 +135,13 @@ pub enum Effect {
 }
 
 impl Effect {
-    pub fn close_and(effect: Self) -> Self {
-        Self::Both(Box::new([Self::Close, effect]))
+    pub fn and(self, next: Self) -> Self {
+        Self::Both(Box::new([self, next]))
     }
 
     /// Opens a screen in place of the one on top.
     pub fn instead(screen: impl Screen + 'static) -> Self {
-        Self::close_and(Self::open(screen))
+        Self::Close.and(Self::open(screen))
     }
 
     pub fn open(screen: impl Screen + 'static) -> Self {

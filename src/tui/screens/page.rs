@@ -117,7 +117,7 @@ impl Screen for PageScreen {
             Action::Move(..) => Effect::None,
             Action::Select => Effect::Close,
             // A click on one of the keys that the help lists.
-            _ => Effect::close_and(Effect::Act(action)),
+            _ => Effect::Close.and(Effect::Act(action)),
         }
     }
 

@@ -4,7 +4,7 @@ use super::menu::{self, Menu, Pick};
 use super::review::ReviewScreen;
 use super::{Effect, Screen};
 use crate::session::Reviewing;
-use crate::store::{PastGame, Request};
+use crate::store::{PastGame, Report, Request};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -57,7 +57,7 @@ impl Screen for PastGames {
         }
         match pick {
             Some(Pick::Chosen(Some(past))) => {
-                Effect::open(ReviewScreen::new(Reviewing::new(&past.game)))
+                Effect::open(ReviewScreen::new(Reviewing::of_past(past)))
             }
             Some(Pick::Chosen(None)) => Effect::Close,
             _ => Effect::None,
@@ -85,8 +85,9 @@ impl Screen for PastGames {
         );
     }
 
-    fn receive_games(&mut self, games: &[PastGame], more: bool) {
-        self.games = Some(games.to_vec());
-        self.has_more = more;
+    fn on_store_report(&mut self, report: &Report) {
+        if let Report::Games(games, has_more) = report {
+            (self.games, self.has_more) = (Some(games.clone()), *has_more);
+        }
     }
 }

@@ -1,9 +1,10 @@
-//! The keys that take a game out of the program.
+//! The keys for a record: saving it, copying it, and choosing its rule.
 
 use super::Effect;
 use crate::formats::move_list;
-use crate::game::Game;
 use crate::game::study::Study;
+use crate::game::{Game, Record};
+use crate::session::today;
 use crate::store::Request;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -15,6 +16,9 @@ pub const SAVE: Binding = Binding::letter("s", Action::Save)
 pub const COPY: Binding = Binding::letter("c", Action::Copy)
     .word(Text::key_copy, Need::Spare)
     .rare_help(Text::help_copy_moves);
+pub const RULE: Binding = Binding::letter("r", Action::CycleRule)
+    .word(Text::key_rule, Need::Middling)
+    .help(Text::help_rule);
 
 /// The store says where it went.
 pub fn save(study: Study, context: &mut Context) -> Effect {
@@ -25,8 +29,12 @@ pub fn save(study: Study, context: &mut Context) -> Effect {
     Effect::None
 }
 
-pub fn copy(game: &Game, text: Text) -> Effect {
-    match move_list::string(game, text.rows_from) {
+pub fn save_game(game: &Game, context: &mut Context) -> Effect {
+    save(context.text().exported(game, today()), context)
+}
+
+pub fn copy(line: &Record, text: Text) -> Effect {
+    match move_list::string(line, text.rows_from) {
         None => Effect::Say(text.has_no_move_string().into()),
         Some(moves) if moves.is_empty() => Effect::Say(text.no_moves_yet().into()),
         Some(moves) => Effect::Copy(moves.clone(), format!("{moves}\n{}", text.copied())),

@@ -10,7 +10,6 @@ use super::playout::Playout;
 use super::scene::Column;
 use super::{Effect, Screen, records};
 use crate::coach::{Annotation, Grade, Review};
-use crate::game::study::Study;
 use crate::rules::{Cell, GameKind, Mark, State};
 use crate::session::{Job, Reply, Reviewing, Start};
 use crate::text::Text;
@@ -30,6 +29,8 @@ pub struct ReviewScreen {
     playout: Playout,
     /// The step whose punishment was last begun, so that it plays by itself only once.
     played_out: Option<usize>,
+    /// Whether it is to be saved, which waits for the last grades.
+    is_to_be_saved: bool,
 }
 
 impl ReviewScreen {
@@ -38,6 +39,7 @@ impl ReviewScreen {
             session,
             playout: Playout::default(),
             played_out: None,
+            is_to_be_saved: false,
         }
     }
 
@@ -79,7 +81,7 @@ impl ReviewScreen {
                 let score = score
                     .map(|score| format!(" {:.0}%", 100.0 * score))
                     .unwrap_or_default();
-                let cell = text.name(review.moves()[index]);
+                let cell = text.played(review.moves()[index]);
                 format!(
                     "{step}. {} {cell} {}{score}",
                     text.mark(review.to_move(index)),
@@ -97,7 +99,7 @@ impl ReviewScreen {
             status.left = if review.kind() == GameKind::CLASSIC {
                 text.review().into()
             } else {
-                text.rule_name(review.kind())
+                text.rule_of(self.session.study())
             };
             status.right = if !review.is_complete() {
                 text.review_progress(review.percent_done())
@@ -129,7 +131,7 @@ impl ReviewScreen {
                 inside,
             );
         }
-        let listed = |(index, &cell)| {
+        let listed = |(index, &played)| {
             let (sign, style) = match review.grade(index) {
                 Some(Grade::Blunder) => ("??", theme.bad),
                 Some(Grade::Mistake) => ("?", theme.bad),
@@ -137,7 +139,7 @@ impl ReviewScreen {
                 _ => ("", Style::new()),
             };
             ListedMove {
-                cell: text.name(cell),
+                name: text.played(played),
                 sign,
                 style,
             }
@@ -225,6 +227,9 @@ impl Screen for ReviewScreen {
         ];
         // Playing on would leave the friend.
         keys.retain(|key| !context.is_with_a_friend() || key.only_action() != Some(Action::Select));
+        if self.session.study().is_rule_open() {
+            keys.insert(1, records::RULE);
+        }
         keys
     }
 
@@ -233,14 +238,21 @@ impl Screen for ReviewScreen {
             Action::Show => self.play_out(context.now),
             Action::Move(down, right) => self.session.step_by(down + right),
             Action::Analyse => {
-                return Effect::open(AnalysisScreen::new(self.session.study(), None));
+                return Effect::open(AnalysisScreen::new(self.session.study_at_step(), None));
             }
-            Action::Save => return records::save(Study::of(self.session.game()), context),
-            Action::Copy => return records::copy(self.session.game(), context.text()),
+            Action::Save => {
+                self.is_to_be_saved = true;
+                return Effect::Say(context.text().saved_when_reviewed().into());
+            }
+            Action::Copy => return records::copy(self.session.review().record(), context.text()),
+            Action::CycleRule if self.session.cycle_rule() => {
+                let text = context.text();
+                return Effect::Say(text.judged_as(&text.rule_name(self.session.study().kind())));
+            }
             Action::GoTo(step) => self.session.go_to(step),
             Action::Point(cell) => {
                 let on_board = &self.session.review().moves()[..self.session.step()];
-                if let Some(index) = on_board.iter().rposition(|&played| played == cell) {
+                if let Some(index) = on_board.iter().rposition(|&played| played == cell.into()) {
                     self.session.go_to(index + 1);
                 }
             }
@@ -254,11 +266,10 @@ impl Screen for ReviewScreen {
         let review = self.session.review();
         let step = self.session.step();
         let position = review.position(step).after_all(self.shown());
-        let last_move = self
-            .shown()
+        let last_played = review.moves()[..step]
             .last()
-            .or(review.moves()[..step].last())
-            .copied();
+            .and_then(|played| played.cell());
+        let last_move = self.shown().last().copied().or(last_played);
         let focus = last_move.unwrap_or(review.kind().grid().centre());
         let short = step
             .checked_sub(1)
@@ -269,8 +280,9 @@ impl Screen for ReviewScreen {
             }))];
         let status = self.status(frame);
         let grid = if has_room_for_panels(frame.window()) {
-            let accuracy = frame.text.accuracy(review).map(Message::aside);
-            let body = frame.bars(Some(&status), accuracy.as_slice());
+            let assumption = frame.text.assumption(self.session.study());
+            let asides = assumption.into_iter().chain(frame.text.accuracy(review));
+            let body = frame.bars(Some(&status), &Vec::from_iter(asides.map(Message::aside)));
             let (grid, column) = Column::beside_board(review.kind(), body, focus, frame);
             self.draw_panels(&comment, column, frame);
             grid
@@ -305,6 +317,17 @@ impl Screen for ReviewScreen {
 
     fn receive(&mut self, reply: Reply, _: &mut Context) {
         self.session.receive(reply);
+    }
+
+    fn refresh(&mut self, _: bool, context: &mut Context) -> Effect {
+        if !self.is_to_be_saved || !self.session.review().is_complete() {
+            return Effect::None;
+        }
+        self.is_to_be_saved = false;
+        Effect::Hush.and(records::save(
+            context.text().exported_review(&self.session),
+            context,
+        ))
     }
 
     fn next_change(&self, _: &Context) -> Option<Instant> {

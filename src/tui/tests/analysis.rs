@@ -4,22 +4,19 @@ use super::*;
 use crate::rules::RowsFrom;
 use crate::store::Request;
 
-const OPEN: &str = "kkk\rjj\r\r";
+pub const OPEN: &str = "kkk\rjj\r\r";
 
 impl Driver {
     /// The engine is stopped first, since on a large board it would think for ever.
-    fn paste(&mut self, text: &str) -> &mut Self {
+    pub fn paste(&mut self, text: &str) -> &mut Self {
         self.app.paste(text, self.now);
         self.burst("t")
     }
 
     /// The tree of the last study saved, as our record writes it.
-    fn saved_study(&mut self) -> String {
+    pub fn saved_study(&mut self) -> String {
         let study = |request| match request {
-            Request::SaveStudy(_, study) => Some(crate::formats::record::write_whole(
-                &study.main_game(),
-                &study,
-            )),
+            Request::SaveStudy(_, study) => Some(crate::formats::record::write_study(&study, None)),
             _ => None,
         };
         self.app
@@ -198,5 +195,8 @@ fn a_record_that_arrives_as_keys_opens_from_its_box() {
         .burst("(;SZ[3]PB[Qx #1]\r;B[bb]\r;W[aa])\r\x1b")
         .shows("Opened");
     let saved = driver.saved_study();
-    assert!(saved.contains("moves: b2 a1\nx name: \"Qx #1\""), "{saved}");
+    assert!(
+        saved.contains("moves: b2 a1\n") && saved.contains("x name: \"Qx #1\""),
+        "{saved}"
+    );
 }

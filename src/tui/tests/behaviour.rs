@@ -133,6 +133,7 @@ fn playing_on_from_a_past_game_asks_before_it_replaces_an_unfinished_one() {
     let mut driver = Driver::classic();
     let past = PastGame {
         age: Duration::ZERO,
+        day: Default::default(),
         game: game(Seats::TwoPlayers, "b2 a1"),
     };
     driver

@@ -9,6 +9,7 @@ mod games;
 mod looks;
 mod monkey;
 mod mouse;
+mod records;
 mod screens;
 mod surfaces;
 

@@ -80,6 +80,7 @@ pub(super) fn scene(
         .unwrap();
     let past = |minutes: u64, moves| PastGame {
         age: Duration::from_secs(60 * minutes),
+        day: Default::default(),
         game: game(Seats::TwoPlayers, moves),
     };
     for report in [

@@ -7,7 +7,6 @@ use ratatui::text::Span;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::first_in_view;
-use crate::rules::Cell;
 use crate::tui::areas::Areas;
 use crate::tui::keys::Action;
 use crate::tui::theme::Theme;
@@ -15,7 +14,7 @@ use crate::tui::theme::Theme;
 const COLUMN_WIDTH: u16 = 11;
 
 pub struct ListedMove {
-    pub cell: Cell,
+    pub name: String,
     /// As in chess: `?` for a mistake, `?!` for a doubtful move.
     pub sign: &'static str,
     pub style: Style,
@@ -30,12 +29,12 @@ pub struct MoveList<'a> {
 
 impl MoveList<'_> {
     fn entry(&self, index: usize) -> Span<'static> {
-        let ListedMove { cell, sign, style } = &self.moves[index];
+        let ListedMove { name, sign, style } = &self.moves[index];
         let number = index + 1;
         if number == self.step {
-            Span::styled(format!("▸{number:>2}. {cell}{sign} "), self.theme.selected)
+            Span::styled(format!("▸{number:>2}. {name}{sign} "), self.theme.selected)
         } else {
-            Span::styled(format!("{number:>3}. {cell}{sign}"), *style)
+            Span::styled(format!("{number:>3}. {name}{sign}"), *style)
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::AnalysisScreen;
 use crate::formats::Collection;
+use crate::session::Origin;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -16,8 +17,7 @@ const PAGE: usize = 200;
 
 pub struct GameList {
     games: Collection,
-    /// Names the games in a message.
-    source: String,
+    origin: Origin,
     query: Field,
     is_typing: bool,
     /// The indices of the games that the query finds.
@@ -29,19 +29,18 @@ pub struct GameList {
 }
 
 impl GameList {
-    pub fn new(games: Collection, source: String, query: String, context: &Context) -> Self {
+    pub fn new(games: Collection, origin: Origin, text: Text) -> Self {
         let mut list = Self {
             games,
-            source,
-            query: Field::new(""),
+            query: Field::new(&origin.player),
+            origin,
             is_typing: false,
             found: Vec::new(),
             menu: Menu::default(),
             first: 0,
             entries: Vec::new(),
         };
-        list.query.insert(&query);
-        list.search(context.text());
+        list.search(text);
         list
     }
 
@@ -61,21 +60,18 @@ impl GameList {
             .map(entry)
             .collect();
     }
+}
 
-    fn open(&self, index: usize, text: Text) -> Effect {
-        match self.games.open(index) {
-            Ok(reading) => {
-                let warnings = text
-                    .on(reading.game.kind())
-                    .warnings(&self.source, &reading);
-                let board = Effect::open(AnalysisScreen::new(reading.study, None));
-                Effect::Both(Box::new([
-                    board,
-                    warnings.map_or(Effect::None, Effect::Say),
-                ]))
-            }
-            Err(error) => Effect::Say(text.read_error(&self.source, &error)),
+pub(super) fn open(games: &Collection, index: usize, origin: &Origin, text: Text) -> Effect {
+    match origin.open(games, index) {
+        Ok(reading) => {
+            let warnings = text
+                .on(reading.study.kind())
+                .warnings(&origin.source, &reading);
+            let board = Effect::open(AnalysisScreen::new(reading.study, None));
+            board.and(warnings.map_or(Effect::None, Effect::Say))
         }
+        Err(error) => Effect::Say(text.read_error(&origin.source, &error)),
     }
 }
 
@@ -109,7 +105,7 @@ impl Screen for GameList {
         } else if self.is_typing && self.query.edit(action) {
             self.search(text);
         } else if let Some(Pick::Chosen(index)) = self.menu.act(action, &self.found, context.now) {
-            return self.open(index, text);
+            return open(&self.games, index, &self.origin, text);
         } else if self.menu.selected() / PAGE != self.first / PAGE {
             self.turn_page(text);
         }

@@ -1,10 +1,11 @@
 //! The ways into the analysis board: saved work, and pasted text.
 
 use super::{AnalysisScreen, GameList};
-use crate::formats::{self, BoardChoice, Collection, MAX_BYTES, move_list};
+use crate::formats::{self, Choices, Collection, MAX_BYTES, ReadError};
 use crate::game::study::Study;
 use crate::rules::{GameKind, State};
-use crate::store::Request;
+use crate::session::Origin;
+use crate::store::{Report, Request, SavedStudy};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{Action, Binding};
@@ -17,13 +18,15 @@ const FIRST_PAGE: usize = 100;
 /// A new board, and the work that is saved.
 #[derive(Default)]
 pub struct Studies {
+    saved: Vec<SavedStudy>,
+    has_more: bool,
     menu: Menu,
+    /// The board of the one that was chosen, once the store has read it.
+    opened: Option<AnalysisScreen>,
 }
 
 impl Studies {
     pub fn new(context: &mut Context) -> Self {
-        context.studies.clear();
-        context.has_more_studies = false;
         context.ask_store(Request::ListStudies(FIRST_PAGE));
         Self::default()
     }
@@ -36,24 +39,45 @@ impl Screen for Studies {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         // The first item is the new board, and the last is Back.
-        let rows: Vec<usize> = (0..context.studies.len() + 2).collect();
+        let rows: Vec<usize> = (0..self.saved.len() + 2).collect();
         let pick = self.menu.act(action, &rows, context.now);
-        if self.menu.selected() + 2 >= rows.len() && std::mem::take(&mut context.has_more_studies) {
+        if self.menu.selected() + 2 >= rows.len() && std::mem::take(&mut self.has_more) {
             context.ask_store(Request::ListStudies(2 * rows.len().max(FIRST_PAGE)));
         }
-        let screen = match pick {
+        match pick {
             Some(Pick::Chosen(0)) => {
-                AnalysisScreen::new(Study::new(State::new(context.settings().game())), None)
+                let study = Study::new(State::new(context.settings().game()));
+                Effect::instead(AnalysisScreen::new(study, None))
             }
-            Some(Pick::Chosen(row)) if row <= context.studies.len() => {
-                let saved = context.studies.swap_remove(row - 1);
-                AnalysisScreen::new(saved.study, Some(saved.name))
+            Some(Pick::Chosen(row)) if row <= self.saved.len() => {
+                context.ask_store(Request::OpenStudy(self.saved[row - 1].file_name.clone()));
+                Effect::Say(context.text().opening_study().into())
             }
-            Some(Pick::Chosen(_)) => return Effect::Close,
-            _ => return Effect::None,
-        };
-        context.studies.clear();
-        Effect::instead(screen)
+            Some(Pick::Chosen(_)) => Effect::Close,
+            _ => Effect::None,
+        }
+    }
+
+    fn on_store_report(&mut self, report: &Report) {
+        match report {
+            Report::Studies(saved, has_more) => {
+                (self.saved, self.has_more) = (saved.clone(), *has_more)
+            }
+            Report::Study(study, file_name) => {
+                self.opened = Some(AnalysisScreen::new(
+                    (**study).clone(),
+                    Some(file_name.clone()),
+                ))
+            }
+            _ => {}
+        }
+    }
+
+    fn refresh(&mut self, is_covered: bool, _: &mut Context) -> Effect {
+        match self.opened.take_if(|_| !is_covered) {
+            Some(board) => Effect::instead(board).and(Effect::Hush),
+            None => Effect::None,
+        }
     }
 
     fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
@@ -66,10 +90,9 @@ impl Screen for Studies {
             text.new_board(&text.game_name(context.settings().game())),
         )];
         entries.extend(
-            context
-                .studies
+            self.saved
                 .iter()
-                .map(|saved| MenuEntry::new(text.listed_study(&saved.study, saved.age))),
+                .map(|saved| MenuEntry::new(text.listed_study(saved))),
         );
         entries.push(MenuEntry::new(text.back()));
         self.menu.draw(text.analysis_board(), &entries, frame);
@@ -79,29 +102,26 @@ impl Screen for Studies {
 /// Bare moves are taken to be of this game, or of five in a row if they do not fit it.
 pub fn open_pasted(pasted: &str, kind: GameKind, context: &mut Context) -> Effect {
     let text = context.text();
-    let source = text.pasted_text();
-    let read = |board| {
-        let content = formats::read_text(pasted.as_bytes(), MAX_BYTES)?;
-        Collection::new(content.text, board, text.rows_from)
+    let origin = Origin {
+        source: text.pasted_text().into(),
+        ..Origin::default()
     };
-    let reading = if formats::is_move_list(pasted) {
-        move_list::in_this_game_or_gomoku(kind, |kind| read(BoardChoice::of(kind))?.open(0))
-    } else {
-        match read(BoardChoice::default()) {
-            Ok(games) if games.count() > 1 => {
-                return Effect::open(GameList::new(games, source.into(), String::new(), context));
-            }
-            games => games.and_then(|games| games.open(0)),
-        }
+    let choices = Choices {
+        usual: kind,
+        rows: text.rows_from,
+        ..Choices::default()
     };
-    match reading {
-        Ok(reading) => {
-            let answer = text
-                .warnings(source, &reading)
-                .unwrap_or_else(|| text.opened_as(&text.game_name(reading.game.kind())));
-            let screen = AnalysisScreen::kept(reading.study, context);
-            Effect::Both(Box::new([Effect::instead(screen), Effect::Say(answer)]))
+    let mut open = || -> Result<Effect, ReadError> {
+        let games = Collection::new(formats::read_stream(pasted.as_bytes(), MAX_BYTES)?, choices)?;
+        if games.count() > 1 {
+            return Ok(Effect::open(GameList::new(games, origin.clone(), text)));
         }
-        Err(error) => Effect::Say(text.read_error(source, &error)),
-    }
+        let reading = origin.open(&games, 0)?;
+        let opened = || text.opened_as(&text.game_name(reading.study.kind()));
+        let answer = text
+            .warnings(&origin.source, &reading)
+            .unwrap_or_else(opened);
+        Ok(Effect::instead(AnalysisScreen::kept(reading.study, context)).and(Effect::Say(answer)))
+    };
+    open().unwrap_or_else(|error| Effect::Say(text.read_error(&origin.source, &error)))
 }

@@ -1,5 +1,6 @@
 //! The analysis board: moves for either side, variations, and the engine's lines.
 
+mod encodings;
 mod game_list;
 mod lists;
 mod set_up;
@@ -7,6 +8,7 @@ mod view;
 
 use crossterm::event::KeyCode;
 
+pub use self::encodings::EncodingList;
 pub use self::game_list::GameList;
 pub use self::lists::Studies;
 use self::set_up::SetUp;
@@ -38,6 +40,7 @@ pub struct AnalysisScreen {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Draft {
     Comment,
+    Name,
     /// On Windows a paste arrives as keys, line ends and all, so it needs a place that takes them.
     Record,
 }
@@ -52,7 +55,7 @@ fn step(key: KeyCode) -> Option<Action> {
     })
 }
 
-const KEYS: [Binding; 21] = [
+const KEYS: [Binding; 22] = [
     Binding::letter("u", Action::Undo)
         .word(Text::key_step_back, Need::High)
         .help(Text::help_step_back),
@@ -80,6 +83,7 @@ const KEYS: [Binding; 21] = [
     Binding::letter("a", Action::Write)
         .word(Text::key_comment, Need::Spare)
         .help(Text::help_comment),
+    Binding::letter("i", Action::Rename).rare_help(Text::help_rename),
     Binding::letter("o", Action::Open)
         .word(
             Text::key_paste,
@@ -132,7 +136,7 @@ impl AnalysisScreen {
     /// Brings the cursor to the last move, so that a board that scrolls shows it.
     fn follow(&mut self) {
         let study = self.session.study();
-        self.cursor.cell = study.node(study.current).cell().unwrap_or(self.cursor.cell);
+        self.cursor.cell = study.cell(study.current).unwrap_or(self.cursor.cell);
         self.cursor.follow(self.session.position());
     }
 
@@ -189,6 +193,12 @@ impl AnalysisScreen {
                 self.shown_line = Some(index).filter(|_| self.shown_line != Some(index))
             }
             Action::Write => self.draft = Some((Draft::Comment, Field::new(session.comment()))),
+            Action::Rename => {
+                self.draft = Some((Draft::Name, Field::new(&session.study().about.name)))
+            }
+            Action::CycleRule if session.cycle_rule() => {
+                return Effect::Say(text.judged_as(&text.rule_name(session.study().kind())));
+            }
             Action::Open => self.draft = Some((Draft::Record, Field::new(""))),
             Action::Numbers => self.numbers_marks = !self.numbers_marks,
             Action::SetUp => self.set_up = Some(SetUp::new(session.position())),
@@ -202,12 +212,15 @@ impl AnalysisScreen {
                 };
             }
             Action::Review => {
-                let study = session.study();
-                let game = study.game_to(study.end_from(study.current));
-                return Effect::open(ReviewScreen::new(Reviewing::new(&game)));
+                return Effect::open(ReviewScreen::new(Reviewing::of_line(
+                    session.study().clone(),
+                )));
             }
             Action::Save => return records::save(session.study().clone(), context),
-            Action::Copy => return records::copy(&session.game(), text),
+            Action::Copy => {
+                let study = session.study();
+                return records::copy(&study.record_to(study.current), text);
+            }
             _ => return self.place(action, text),
         }
         Effect::None
@@ -235,6 +248,7 @@ impl AnalysisScreen {
     ) -> Effect {
         match (action, draft) {
             (Action::Select, Draft::Comment) => self.session.replace_comment(&field.text()),
+            (Action::Select, Draft::Name) => self.session.rename(&field.text()),
             (Action::Select, Draft::Record) if !field.text().trim().is_empty() => {
                 return self.paste(&field.text(), context);
             }
@@ -274,10 +288,14 @@ impl Screen for AnalysisScreen {
                 keys::enter(Action::Select).word(Text::key_done, Need::Essential),
                 keys::escape(Action::Cancel).word(Text::key_cancel, Need::Essential),
                 Binding::named("Tab", KeyCode::Tab, Action::Type('\n'))
-                    .word(Text::key_new_line, Need::Low),
+                    .word(Text::key_new_line, Need::Low)
+                    .shown_if(matches!(self.draft, Some((Draft::Comment, _)))),
                 field::KEYS,
             ],
-            None => self.cursor.keys_with(&KEYS),
+            None => {
+                let rule = self.session.study().is_rule_open().then_some(records::RULE);
+                self.cursor.keys_with(&[rule.as_slice(), &KEYS].concat())
+            }
         }
     }
 
@@ -310,6 +328,9 @@ impl Screen for AnalysisScreen {
             (Some(set_up), _) => set_up.draw(&self.cursor, frame),
             (_, Some((Draft::Comment, field))) => {
                 view::draw_draft(frame.text.comment_title(), field, frame)
+            }
+            (_, Some((Draft::Name, field))) => {
+                view::draw_draft(frame.text.name_title(), field, frame)
             }
             (_, Some((Draft::Record, field))) => {
                 view::draw_draft(frame.text.paste_title(), field, frame)

@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use super::AnalysisScreen;
 use crate::coach::Variation;
 use crate::formats::sgf;
-use crate::game::study::{NodeId, ROOT, Step, Study};
+use crate::game::study::{NodeId, Step, Study};
 use crate::rules::Cell;
 use crate::session::WinSearch;
 use crate::text::Text;
@@ -20,6 +20,8 @@ use crate::tui::widgets::{
     BoardWidget, Grid, ListedMove, Message, MessageBox, Note, Page, Passage, Status, wrap,
 };
 
+/// Marks a move that the study has from here, unless the record gives it a label.
+const NEXT_MOVE: &str = "◇";
 /// The engine's best few, under their title.
 const LINES: u16 = 3;
 const MAX_COMMENT_ROWS: u16 = 6;
@@ -46,19 +48,21 @@ impl AnalysisScreen {
             let played = study
                 .path_to(study.current)
                 .into_iter()
-                .filter_map(|id| study.node(id).cell());
+                .filter_map(|id| study.cell(id));
             board.numbers = played.collect();
         } else {
-            board.last_move = study.node(study.current).cell();
+            board.last_move = study.cell(study.current);
         }
         if let Some(line) = self.line_on_board() {
             board
                 .notes
                 .extend(Note::steps(&line.moves, position.to_move()));
         } else {
-            board.labels = sgf::markup(&study.node(study.current).properties, study.kind().grid())
-                .into_iter()
-                .collect();
+            let mut labels = sgf::markup(study.properties(study.current), study.kind().grid());
+            for cell in self.session.next_cells() {
+                labels.entry(cell).or_insert_with(|| NEXT_MOVE.into());
+            }
+            board.labels = labels.into_iter().collect();
         }
         frame.control(board, body);
     }
@@ -82,7 +86,7 @@ impl AnalysisScreen {
             ..Status::default()
         };
         if !frame.is_cramped() {
-            status.left = text.rule_name(game.kind());
+            status.left = text.rule_of(self.session.study());
             status.right = right;
         }
         status
@@ -119,6 +123,9 @@ impl AnalysisScreen {
                 );
             }
             _ => messages.extend(text.situation(self.session.position()).map(Message::aside)),
+        }
+        if messages.is_empty() || !has_panel {
+            messages.extend(text.assumption(study).map(Message::aside));
         }
         if !has_panel && !self.session.comment().is_empty() {
             messages.push(Message::plain(self.session.comment()));
@@ -175,18 +182,17 @@ impl AnalysisScreen {
 
         let line = self.session.line();
         let listed = |&id: &NodeId| {
-            let node = study.node(id);
-            let parent = study.node(node.parent);
-            let Step::Move(mark, cell) = node.step else {
-                return None;
+            let mover = match study.step(id) {
+                Step::Move(mark, _) => mark,
+                Step::SetUp(position) => position.to_move().other(),
             };
             Some(ListedMove {
-                cell: text.name(cell),
-                sign: if parent.children.len() > 1 { "*" } else { "" },
-                style: theme.mark(mark).not_bold(),
+                name: text.played(study.played(id)?),
+                sign: if study.has_siblings(id) { "*" } else { "" },
+                style: theme.mark(mover).not_bold(),
             })
         };
-        let moves: Vec<ListedMove> = line.iter().filter_map(listed).collect();
+        let moves: Vec<ListedMove> = line[1..].iter().filter_map(listed).collect();
         let step = line.iter().position(|&id| id == study.current).unwrap_or(0);
         column.moves(&moves, step, frame);
     }
@@ -194,38 +200,34 @@ impl AnalysisScreen {
 
 /// The other moves tried here, those that can follow, and the record's own words.
 fn notes(study: &Study, cursor: Cell, text: Text) -> Vec<Message> {
-    let names = |choices: &[NodeId]| {
-        let name = |&id: &NodeId| {
+    let id = study.current;
+    let names_after = |parent| {
+        let name = |id| {
             study
-                .node(id)
-                .cell()
-                .map_or(text.a_set_up().into(), |cell| text.name(cell).to_string())
+                .played(id)
+                .map_or(text.a_set_up().into(), |played| text.played(played))
         };
-        choices.iter().map(name).collect::<Vec<_>>().join(" ")
+        study
+            .children(parent)
+            .map(name)
+            .collect::<Vec<_>>()
+            .join(" ")
     };
-    let node = study.node(study.current);
-    let siblings = &study.node(node.parent).children;
-    let mut notes: Vec<Message> = text
-        .players(&study.players)
-        .map(Message::aside)
-        .into_iter()
-        .collect();
+    let goes_on_out_of_sight = study.children(id).any(|child| study.cell(child).is_none());
     // A cell has room for only the start of a label.
-    if let Some(label) = sgf::markup(&node.properties, study.kind().grid()).get(&cursor) {
-        notes.push(Message::aside(format!("{}: {label}", text.name(cursor))));
-    }
-    if study.current != ROOT && siblings.len() > 1 {
-        notes.push(Message::aside(text.choices_here(&names(siblings))));
-    }
-    if node.children.len() > 1
-        || study.end_from(study.current) == study.current && !node.children.is_empty()
-    {
-        notes.push(Message::aside(text.comes_next(&names(&node.children))));
-    }
-    if !node.comment.is_empty() {
-        notes.push(Message::plain(node.comment.clone()));
-    }
-    notes
+    let label = sgf::markup(study.properties(id), study.kind().grid()).remove(&cursor);
+    let asides = [
+        text.players(&study.about.players),
+        label.map(|label| format!("{}: {label}", text.name(cursor))),
+        study
+            .has_siblings(id)
+            .then(|| text.choices_here(&names_after(study.parent(id)))),
+        (study.children(id).nth(1).is_some() || goes_on_out_of_sight)
+            .then(|| text.comes_next(&names_after(id))),
+    ];
+    let comment = Some(study.comment(id)).filter(|comment| !comment.is_empty());
+    let notes = asides.into_iter().flatten().map(Message::aside);
+    notes.chain(comment.map(Message::plain)).collect()
 }
 
 /// The text being typed, scrolled to its caret.

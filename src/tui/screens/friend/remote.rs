@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use super::waiting::{self, Waiting};
 use crate::game::series::{Act, Offer, Series};
-use crate::game::study::Study;
 use crate::net::Plan;
 use crate::rules::{Cell, GameKind, Mark};
 use crate::session::Reviewing;
@@ -92,7 +91,7 @@ impl RemoteScreen {
             Action::AskToResign => {
                 return Effect::open(Confirm::action(Text::ask_resign, Action::Resign));
             }
-            Action::Save => return records::save(Study::of(game), context),
+            Action::Save => return records::save_game(game, context),
             Action::Copy => return game_view::share(game, text),
             Action::Review if game.is_over() => return review(),
             Action::Hint | Action::Values | Action::Review => {

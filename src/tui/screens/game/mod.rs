@@ -10,7 +10,6 @@ use super::review::ReviewScreen;
 use super::{Confirm, Effect, Screen, records};
 use crate::engine::Strength;
 use crate::game::Seats;
-use crate::game::study::Study;
 use crate::rules::GameKind;
 use crate::session::{Job, Playing, Refusal, Reply, Start};
 use crate::store::Setting;
@@ -195,7 +194,7 @@ impl Screen for GameScreen {
             Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
             Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
             Action::Copy => game_view::share(context.playing.game(), context.text()),
-            Action::Save => records::save(Study::of(context.playing.game()), context),
+            Action::Save => records::save_game(&context.playing.game().clone(), context),
             Action::AskToResign => Effect::open(Confirm::action(Text::ask_resign, Action::Resign)),
             Action::Resign => self.attempt(context, Playing::resign),
             Action::Undo => self.attempt(context, Playing::undo),

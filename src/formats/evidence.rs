@@ -1,0 +1,83 @@
+//! What a game's own moves and result say of the rule that its record leaves open.
+
+use super::Warning;
+use crate::game::Record;
+use crate::game::study::{RuleSource, Study};
+use crate::rules::{Foul, GameKind, Outcome, Setup};
+
+/// From the worst to the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// By this rule the game ended sooner, or the other side won it.
+    Contradicted,
+    Possible,
+    /// By this rule the board shows the result that is stated.
+    Explains,
+}
+
+/// Changes the rule that was assumed or flagged if the main line contradicts it.
+pub fn settle_rule(study: &mut Study, stated: Option<Outcome>, warnings: &mut Vec<Warning>) {
+    let (kind, source) = (study.kind(), study.about.rule_source);
+    let is_flagged = source == RuleSource::Chosen;
+    if is_flagged {
+        study.about.rule_source = RuleSource::Stated;
+    }
+    if source == RuleSource::Stated {
+        return;
+    }
+    let line = study.main_line();
+    let own = fit(&line, kind, stated, is_flagged);
+    // A format that is mostly of another rule is better evidence than a result that fits by chance.
+    let is_only_a_default = !is_flagged && kind == GameKind::Line(kind.grid().with_exact(false));
+    if own == Fit::Explains || (own == Fit::Possible && !(is_only_a_default && stated.is_some())) {
+        return;
+    }
+    let fits = kind
+        .rules_of_five()
+        .map(|other| (fit(&line, other, stated, false), other));
+    let best = fits.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    if let Some((_, other)) = best.filter(|&(best, _)| best > own)
+        && study.change_rule(other)
+        && own == Fit::Contradicted
+    {
+        study.about.rule_source = RuleSource::Stated;
+        let flag = if kind.grid().is_exact() {
+            "--exact"
+        } else {
+            "--variant"
+        };
+        warnings.extend(is_flagged.then_some(Warning::FlagOverruled(flag)));
+    }
+}
+
+/// A foul must be claimed, so play that goes on after one says nothing. Six in a row is too plain
+/// to be overlooked, unless the player says that it was.
+fn fit(line: &Record, kind: GameKind, stated: Option<Outcome>, is_flagged: bool) -> Fit {
+    let Ok(start) = (Setup {
+        kind,
+        ..Setup::of(&line.start)
+    })
+    .state() else {
+        return Fit::Contradicted;
+    };
+    let line = Record {
+        start,
+        ..line.clone()
+    };
+    for (count, position) in (1..).zip(line.positions()) {
+        let Some(shown) = position.outcome() else {
+            continue;
+        };
+        let is_last = count == line.moves.len();
+        let may_be_overlooked = position
+            .foul()
+            .is_some_and(|(_, foul)| foul != Foul::Overline || is_flagged);
+        match stated {
+            Some(stated) if is_last && stated == shown => return Fit::Explains,
+            None if is_last => {}
+            _ if may_be_overlooked => {}
+            _ => return Fit::Contradicted,
+        }
+    }
+    Fit::Possible
+}
