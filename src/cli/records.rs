@@ -55,6 +55,16 @@ impl<'a> Given<'a> {
         }
     }
 
+    pub fn of(record: &'a RecordArgs, board: BoardChoice, text: Text) -> Self {
+        Self::new(
+            &record.given,
+            &record.choice,
+            board,
+            GameKind::CLASSIC,
+            text,
+        )
+    }
+
     pub fn bytes(&self) -> Result<Vec<u8>, Failure> {
         let board = self.choices.board;
         if board.size.is_some()
@@ -161,17 +171,6 @@ fn is_moves(word: &Path) -> bool {
         || (move_list::begins(&word) && !has_extension && !word.contains(['/', '\\']))
 }
 
-pub fn open(record: &RecordArgs, board: BoardChoice, text: Text) -> Result<Reading, Failure> {
-    let given = Given::new(
-        &record.given,
-        &record.choice,
-        board,
-        GameKind::CLASSIC,
-        text,
-    );
-    given.only(given.bytes()?)
-}
-
 /// Warns that part of a record is left out by a command that takes the main line alone.
 pub fn warn_if_cut_short(study: &Study, text: Text) {
     let end = study.end_from(ROOT);
@@ -190,9 +189,10 @@ pub fn convert(
     text: Text,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    let reading = open(&options.record, board, text)?;
+    let given = Given::of(&options.record, board, text);
+    let reading = given.only(given.bytes()?)?;
     let written = formats::write(&reading, options.to, text.rows_from)
-        .map_err(|cause| Failure::Other(text.cause(&cause)))?;
+        .map_err(|cause| Failure::Other(text.read_error(&given.source(), &cause.into())))?;
     if matches!(options.to, Format::Moves | Format::Psq) {
         warn_if_cut_short(&reading.study, text);
     }

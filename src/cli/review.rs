@@ -21,7 +21,8 @@ pub fn run(
     text: Text,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    let study = records::open(&options.record, board, text)?.study;
+    let given = records::Given::of(&options.record, board, text);
+    let study = given.only(given.bytes()?)?.study;
     records::warn_if_cut_short(&study, text);
     let mut review = Review::of(study.main_line());
     let text = text.on(review.kind());
