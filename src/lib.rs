@@ -15,8 +15,8 @@
 //!
 //! # From a key to the computer's reply
 //!
-//! 1. `tui::event_loop` takes a crossterm key event, and `App::press` finds its `Action`.
-//! 2. `GameScreen::act` moves the cursor over the board widget, or calls `Playing::place`.
+//! 1. `tui::event_loop` takes a crossterm key event, and `App::press` finds its action.
+//! 2. `GameScreen::act` moves the cursor over the board widget, or calls `Playing::act`.
 //! 3. `Playing::wanted` now asks for a `Job::Move`, and `Job::run` calls `ai::choose_move`. The
 //!    plain mode and `noughts move` get their moves there too.
 //! 4. `Playing::play_reply` applies the answer, and `GameScreen::draw` redraws the board and the

@@ -88,8 +88,7 @@ fn fair_opening(kind: GameKind, seed: u64) -> Vec<Cell> {
             _ => random_moves(kind, 2 + seed as usize % 3, &mut rng),
         };
         let analysis = match State::new(kind).after_all(&moves) {
-            // One that never changes, so that a seed always gives the same openings.
-            State::Line(position) => Searcher::for_levels().search(&position, Goal::BEST, &budget),
+            State::Line(position) => Searcher::default().search(&position, Goal::BEST, &budget),
             State::Ultimate(position) => {
                 ultimate::Searcher::default().search(&position, Goal::BEST, &budget)
             }

@@ -7,6 +7,7 @@ use super::arguments::{Common, ConditionArgs, HostArgs, JoinArgs, PlayArgs};
 use super::{Failure, environment};
 use crate::engine::Strength;
 use crate::formats::BoardChoice;
+use crate::game::Purpose;
 use crate::game::clock::Clock;
 use crate::game::{OpeningRule, Seats};
 use crate::net::{Hosting, Invitation, Plan, Port, Resume};
@@ -45,7 +46,11 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
         if let Some(Setting::Clock(control)) = options.conditions.clock {
             game.clock = control.map(Clock::new);
         }
-        game.conduct.practice = true;
+        game.conduct.purpose = if options.two_players {
+            Purpose::Chat
+        } else {
+            Purpose::Practice
+        };
         let human = match options.mark {
             Some(MarkChoice::X) => Mark::X,
             Some(MarkChoice::O) => Mark::O,

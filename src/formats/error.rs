@@ -77,6 +77,8 @@ pub enum Warning {
     UnknownResult(String),
     /// So many moves of a library are on cells that are taken, and are kept as set-ups.
     MovesOnStones(usize),
+    /// So many texts of a library are not in its encoding, and are kept as escaped bytes.
+    EscapedTexts(usize),
     /// The board shows another result than the record states, which is kept.
     OtherResult,
     /// Some names or comments are in an encoding that nothing names, so no copy may hold them.

@@ -56,8 +56,10 @@ impl Reading {
         );
         if let Some(stated) = stated {
             let shown = study.position_at(study.current).outcome();
-            study.about.ending = Some(stated).filter(|_| shown != Some(stated.outcome));
-            warnings.extend(shown.and(study.about.ending).map(|_| Warning::OtherResult));
+            let differs = shown != Some(stated.outcome);
+            // Under another rule the board may show another result, and this one must hold.
+            study.about.ending = Some(stated).filter(|_| differs || study.is_rule_open());
+            warnings.extend((differs && shown.is_some()).then_some(Warning::OtherResult));
         }
         Self {
             study,
@@ -122,6 +124,7 @@ pub enum Omission {
     Comments,
     Players,
     Result,
+    DateAndEvent,
 }
 
 pub fn omissions(study: &Study, format: Format) -> Vec<Omission> {
@@ -138,6 +141,12 @@ pub fn omissions(study: &Study, format: Format) -> Vec<Omission> {
         (Omission::Variations, study.has_variations()),
         (Omission::Comments, study.line_from(ROOT).any(is_commented)),
         (Omission::Players, has_names && format == Format::Moves),
+        (
+            Omission::DateAndEvent,
+            ["DT", "EV"]
+                .iter()
+                .any(|name| !sgf::game_info(study, name).is_empty()),
+        ),
         (Omission::Result, study.about.ending.is_some_and(loses)),
     ];
     let omitted = parts.into_iter().filter(|&(_, is_omitted)| is_omitted);

@@ -8,14 +8,14 @@ use crate::engine::Strength;
 use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{About, ROOT, RuleSource, Study};
 use crate::game::swap2::Swap2;
-use crate::game::{Conduct, Ending, Game, How, Seats};
+use crate::game::{Conduct, Ending, Game, How, Purpose, Seats};
 use crate::rules::{
     Choice, GameKind, Mark, Outcome, RowsFrom, Ruleset, Setup, State, Variant, notation,
 };
 
 const HEADER: &str = "noughts game";
 const VERSION: u64 = 5;
-const FIELDS: [&str; 21] = [
+const FIELDS: [&str; 23] = [
     "variant",
     "size",
     "win",
@@ -27,6 +27,8 @@ const FIELDS: [&str; 21] = [
     "hints",
     "undo",
     "practice",
+    "purpose",
+    "had result",
     "opening",
     "set opening",
     "clock",
@@ -107,7 +109,11 @@ fn head(study: &Study, game: Option<&Game>, has_titles: bool) -> String {
     let words = [
         ("hints", yes_no(conduct.used_hints)),
         ("undo", yes_no(conduct.used_undo)),
-        ("practice", yes_no(conduct.practice)),
+        ("purpose", conduct.purpose.id()),
+        (
+            "had result",
+            if conduct.has_had_result { "yes" } else { "" },
+        ),
     ];
     fields.extend(words.map(|(field, word)| (field, word.into())));
     fields.extend(
@@ -267,7 +273,17 @@ fn game(fields: &Fields, study: &Study) -> Result<Option<Game>, ReadError> {
         lowest_strength: fields.optional("lowest level", Strength::parse)?,
         used_hints: fields.flag("hints")?,
         used_undo: fields.flag("undo")?,
-        practice: fields.flag("practice")?,
+        // Before version 5, `practice` stood for all that is not counted.
+        purpose: match (
+            fields.optional("purpose", Purpose::from_id)?,
+            fields.flag("practice")?,
+        ) {
+            (Some(purpose), _) => purpose,
+            (None, true) if game.seats == Seats::TwoPlayers => Purpose::Chat,
+            (None, true) => Purpose::Practice,
+            (None, false) => Purpose::Contest,
+        },
+        has_had_result: fields.flag("had result")?,
     };
     let played = game.played().len();
     let (line, moves) = fields.get("taken back").unwrap_or_default();

@@ -87,7 +87,9 @@ pub fn texts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 struct Reader {
     study: Study,
     encoding: Option<&'static Encoding>,
-    has_lost_characters: bool,
+    /// How many texts that are not ASCII did decode, and how many did not.
+    decoded: usize,
+    undecoded: usize,
     moves_on_stones: usize,
 }
 
@@ -111,15 +113,17 @@ pub fn read(bytes: &[u8], choices: Choices) -> Result<Reading, Cause> {
     let mut reader = Reader {
         study: Study::new(State::new(kind)),
         encoding: choices.encoding,
-        has_lost_characters: false,
+        decoded: 0,
+        undecoded: 0,
         moves_on_stones: 0,
     };
     reader.read_tree(bytes)?;
-    warnings.extend(
-        reader
-            .has_lost_characters
-            .then_some(Warning::LostCharacters),
-    );
+    match (reader.undecoded, choices.encoding) {
+        (0, _) => {}
+        (_, None) => warnings.push(Warning::LostCharacters),
+        (count, Some(_)) if count > reader.decoded => return Err(Cause::NeedsEncoding),
+        (count, Some(_)) => warnings.push(Warning::EscapedTexts(count)),
+    }
     let count = reader.moves_on_stones;
     warnings.extend((count > 0).then_some(Warning::MovesOnStones(count)));
     // Its lines were never played, so they are no evidence of a rule.
@@ -208,14 +212,13 @@ impl Reader {
     }
 
     fn text<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
-        match decode_part(bytes, None, self.encoding) {
-            (text, true) => text,
+        let (text, is_whole) = decode_part(bytes, None, self.encoding);
+        self.decoded += usize::from(is_whole && !bytes.is_ascii());
+        self.undecoded += usize::from(!is_whole);
+        match self.encoding {
             // Merged libraries mix encodings. One stray text must not shut out the rest, or be lost.
-            _ if self.encoding.is_some() => bytes.escape_ascii().to_string().into(),
-            (text, false) => {
-                self.has_lost_characters = true;
-                text
-            }
+            Some(_) if !is_whole => bytes.escape_ascii().to_string().into(),
+            _ => text,
         }
     }
 }

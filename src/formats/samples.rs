@@ -45,6 +45,10 @@ pub fn samples(bytes: &[u8]) -> Vec<(&'static Encoding, String)> {
 
 fn foreign_words(text: &str) -> String {
     let words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
-    let foreign = words.filter(|word| !word.is_ascii()).take(SAMPLE_WORDS);
-    foreign.collect::<Vec<_>>().join(" ")
+    let mut foreign: Vec<&str> = words
+        .filter(|word| !word.is_ascii())
+        .take(SAMPLE_WORDS)
+        .collect();
+    foreign.dedup();
+    foreign.join(" ").replace(char::is_control, "?")
 }

@@ -109,8 +109,34 @@ pub struct Conduct {
     pub lowest_strength: Option<Strength>,
     pub used_hints: bool,
     pub used_undo: bool,
-    /// The game has had its first result, or grew out of one that had, and counts no more.
-    pub practice: bool,
+    pub purpose: Purpose,
+    /// Whether it has had its first result. Any that follows an undo is not counted.
+    pub has_had_result: bool,
+}
+
+impl Conduct {
+    /// Whether its result goes into the score and the statistics.
+    pub fn counts(self) -> bool {
+        self.purpose == Purpose::Contest && !self.has_had_result
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Contest,
+    /// It began from a review, a study or moves that were given.
+    Practice,
+    /// Two people send each other its position.
+    Chat,
+}
+
+impl Choice for Purpose {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Contest, "contest"),
+        (Self::Practice, "practice"),
+        (Self::Chat, "chat"),
+    ];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

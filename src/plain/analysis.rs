@@ -18,6 +18,13 @@ pub fn analyse(study: &Study, text: Text, output: &mut impl Write) -> io::Result
         writeln!(output, "{}", plainly(&text.rule_and_flags(study)))?;
     }
     writeln!(output, "{}", diagram(position, text))?;
+    let next: Vec<_> = study
+        .children(study.current)
+        .filter_map(|child| study.cell(child))
+        .collect();
+    if !next.is_empty() {
+        writeln!(output, "{}", text.comes_next(&text.names(&next, " ")))?;
+    }
     if let Some(ending) = text.ending(position) {
         return writeln!(output, "{ending}");
     }

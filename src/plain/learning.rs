@@ -150,13 +150,13 @@ impl Plain<'_> {
         let Mode::Solving(solving) = &self.mode else {
             return Ok(());
         };
-        let Some(position) = solving
-            .position()
-            .filter(|_| !matches!(solving.phase(), PuzzlePhase::Solved(..)))
-        else {
+        if matches!(
+            solving.phase(),
+            PuzzlePhase::Preparing | PuzzlePhase::Solved(..)
+        ) {
             return Ok(());
-        };
-        match self.cell(line, &position) {
+        }
+        match text.typed_cell(line) {
             Ok(cell) => self.solve(false, |solving| {
                 solving
                     .place(cell)

@@ -9,16 +9,20 @@ mod playing;
 mod reading;
 mod words;
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::time::Duration;
 
 pub use self::analysis::analyse;
-use self::words::Word;
+use self::friend::Visit;
+use self::words::{Company, Word};
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
 use crate::game::Game;
+use crate::game::series::Series;
 use crate::game::swap2::Decision;
 use crate::rules::{GameKind, notation};
+use crate::session::remote::Order;
 use crate::session::today;
 use crate::session::{Confirmation, First, Launch, Playing, Practising, Reviewing, Solving, Start};
 use crate::store::{Language, Problem, Report, Request, Settings, Store};
@@ -29,14 +33,14 @@ enum Mode {
     Game,
     Asking(Confirmation),
     Solving(Box<Solving>),
-    Done,
+    WithFriend(Box<Visit>),
+    /// With the reason why a friend could not be played, if that is how it ended.
+    Done(Option<String>),
 }
 
 struct Plain<'a> {
-    output: &'a mut dyn Write,
+    output: RefCell<&'a mut dyn Write>,
     language: Language,
-    /// The game being played with a friend, which has a loop of its own.
-    remote_kind: Option<GameKind>,
     store: Store,
     /// Changes last for this run only, so that a script means the same every time.
     settings: Settings,
@@ -49,8 +53,6 @@ struct Plain<'a> {
     refutation: Option<String>,
     /// The title of the menu when it was last read out in full.
     menu_title: Option<String>,
-    /// The launch's seed, while the game on the board is one that `play` began without the menu.
-    unasked: Option<u64>,
     engine: Engine,
     seed: u64,
     mode: Mode,
@@ -70,9 +72,8 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         ..
     } = launch;
     let mut plain = Plain {
-        output,
+        output: RefCell::new(output),
         language,
-        remote_kind: None,
         store,
         settings,
         two_players,
@@ -81,7 +82,6 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         practising: None,
         refutation: None,
         menu_title: None,
-        unasked: None,
         engine: Engine::default(),
         seed,
         mode: Mode::Menu,
@@ -91,10 +91,7 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     }
     plain.tell_store(Request::LoadStats);
     match first {
-        Some(First::RemoteGame(plan)) => {
-            let error = friend::run(&mut plain, plan.clone())?;
-            return Ok(error.map(|error| plain.text().net_error(error, &plan)));
-        }
+        Some(First::RemoteGame(plan)) => plain.begin_visit(plan)?,
         Some(First::Game(start @ Start::Given(_))) => plain.start(start)?,
         // With a game to continue, the menu must offer it.
         Some(First::Game(start)) if !plain.playing.can_continue() => {
@@ -102,7 +99,6 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
             plain.say(&title)?;
             plain.menu_title = Some(title);
             plain.start(start)?;
-            plain.unasked = Some(seed);
         }
         _ => plain.say_all(
             paused
@@ -110,26 +106,25 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
                 .map(|paused| plain.text().command_to_resume(paused)),
         )?,
     }
-    let input = &mut io::stdin().lock();
-    while !matches!(plain.mode, Mode::Done) {
-        plain.keep_time()?;
-        plain.ask()?;
-        let line = lines::read(input)?;
-        let is_too_late = plain.keep_time()?;
+    loop {
+        let line = match &mut plain.mode {
+            Mode::Done(failure) => {
+                let failure = failure.take();
+                return plain.flush().map(|()| failure);
+            }
+            Mode::WithFriend(_) => plain.await_line()?,
+            _ => plain.ask_for_line()?,
+        };
         match line {
-            None => plain.mode = Mode::Done,
-            // It was typed for a game that has ended.
-            Some(InputLine::Text(line))
-                if is_too_late && Word::parse(&notation::normalise(&line)).is_none() => {}
+            Some(InputLine::Text(line)) => plain.hear(&notation::normalise(&line))?,
             Some(InputLine::TooLong) => {
                 plain.say(&plain.text().plain_too_long(lines::MAX_LENGTH))?
             }
-            Some(InputLine::Text(line)) => plain.hear(&notation::normalise(&line))?,
+            None => {}
         }
         plain.keep_time()?;
         plain.save();
     }
-    plain.output.flush().map(|()| None)
 }
 
 /// What a player is told before acting.
@@ -157,18 +152,33 @@ impl Plain<'_> {
     fn text(&self) -> Text {
         let kind = match &self.mode {
             Mode::Solving(solving) => solving.source().kind(),
-            _ => self.remote_kind.unwrap_or(self.playing.game().kind()),
+            Mode::WithFriend(visit) => visit.view().kind().unwrap_or(GameKind::CLASSIC),
+            _ => self.playing.game().kind(),
         };
         Text::new(self.language)
             .with_rows_from(self.settings.rows_from)
             .on(kind)
     }
 
-    fn say(&mut self, line: &str) -> io::Result<()> {
-        writeln!(self.output, "{}", plainly(line))
+    /// The game on the board, here or with a friend.
+    fn game(&self) -> Option<&Game> {
+        match &self.mode {
+            Mode::WithFriend(visit) => visit.view().board().map(Series::game),
+            Mode::Menu if !self.playing.game().has_begun() => None,
+            Mode::Solving(_) => None,
+            _ => Some(self.playing.game()),
+        }
     }
 
-    fn say_all(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+    fn flush(&self) -> io::Result<()> {
+        self.output.borrow_mut().flush()
+    }
+
+    fn say(&self, line: &str) -> io::Result<()> {
+        writeln!(self.output.borrow_mut(), "{}", plainly(line))
+    }
+
+    fn say_all(&self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
         for line in lines {
             self.say(&line)?;
         }
@@ -198,6 +208,27 @@ impl Plain<'_> {
         }
     }
 
+    /// None if there is nothing to obey.
+    fn ask_for_line(&mut self) -> io::Result<Option<InputLine>> {
+        self.keep_time()?;
+        self.ask()?;
+        let line = lines::read(&mut io::stdin().lock())?;
+        let is_too_late = self.keep_time()?;
+        Ok(match line {
+            None => {
+                self.mode = Mode::Done(None);
+                None
+            }
+            // It was typed for a game that has ended.
+            Some(InputLine::Text(line))
+                if is_too_late && Word::parse(&notation::normalise(&line)).is_none() =>
+            {
+                None
+            }
+            line => line,
+        })
+    }
+
     fn ask(&mut self) -> io::Result<()> {
         let text = self.text();
         let lines = match &self.mode {
@@ -214,10 +245,11 @@ impl Plain<'_> {
                 text.question(question),
                 text.plain_confirm()
             ))],
-            Mode::Menu | Mode::Done => self.menu(),
+            Mode::Menu => self.menu(),
+            Mode::WithFriend(_) | Mode::Done(_) => Vec::new(),
         };
         self.say_all(lines.into_iter().flatten())?;
-        self.output.flush()
+        self.flush()
     }
 
     /// The game and the opponent that are chosen.
@@ -253,82 +285,107 @@ impl Plain<'_> {
     }
 
     fn hear(&mut self, line: &str) -> io::Result<()> {
-        if let Some((word, rest)) = Word::parse(line) {
-            return self.obey(word, rest);
-        }
-        match (&self.mode, line) {
-            (Mode::Asking(question), _) => {
+        let word = Word::parse(line);
+        let is_with_friend = matches!(self.mode, Mode::WithFriend(_));
+        match (word, &self.mode, line) {
+            (Some((Word::Quit, _)), ..) | (None, Mode::Menu, "0") => self.mode = Mode::Done(None),
+            (Some((Word::Help, _)), ..) => self.help()?,
+            (None, Mode::Menu, "1" | "play") => {
+                self.start(Start::new(&self.settings, self.two_players))?
+            }
+            (None, Mode::Menu, "c" | "continue" | "继续") if self.playing.can_continue() => {
+                self.begin()?
+            }
+            (None, Mode::Menu, _) => self.say(self.text().plain_not_a_choice())?,
+            (None, Mode::Solving(_), _) => self.try_move(line)?,
+            (None, Mode::Asking(question), _) => {
                 if words::is_yes(line) {
                     self.playing.confirm(question.clone());
                 }
-                self.begin()
+                self.begin()?
             }
-            // Scripts answer a menu first, whether or not it was shown.
-            (Mode::Game, "1" | "play") if self.is_unasked() => {
-                self.start(Start::new(&self.settings, self.two_players))
+            (None, Mode::WithFriend(_), _) if words::is_yes(line) || words::is_no(line) => {
+                self.answer(words::is_yes(line))?
             }
-            (Mode::Game, "0") if self.is_unasked() => self.obey(Word::Quit, ""),
-            (Mode::Game, _) => match self.cell(line, self.playing.game().position()) {
-                Ok(cell) => self.attempt(|playing| playing.place(cell)),
-                Err(complaint) => self.say(&complaint),
+            _ => match (words::player_action(line, self.text()), word) {
+                (Some(_), _) if self.game().is_none() => self.say_there_is_no_game()?,
+                (Some(Err(complaint)), _) => self.say(&complaint)?,
+                (Some(Ok(action)), _) if is_with_friend => self.order(Order::Act(action.into())),
+                (Some(Ok(action)), _) => self.attempt(|playing| playing.act(action))?,
+                (None, Some((word, rest))) if is_with_friend => {
+                    self.obey_with_friend(word, rest)?
+                }
+                (None, Some((word, rest))) => self.obey_alone(word, rest)?,
+                (None, None) => {}
             },
-            (Mode::Solving(_), _) => self.try_move(line),
-            (_, "1" | "play") => self.start(Start::new(&self.settings, self.two_players)),
-            (_, "c" | "continue" | "继续") if self.playing.can_continue() => self.begin(),
-            (_, "0") => self.obey(Word::Quit, ""),
-            _ => self.say(self.text().plain_not_a_choice()),
+        }
+        Ok(())
+    }
+
+    fn say_there_is_no_game(&self) -> io::Result<()> {
+        let text = self.text();
+        self.say(match self.mode {
+            Mode::Solving(_) => text.plain_not_in_a_puzzle(),
+            Mode::WithFriend(_) => text.no_friend(),
+            _ => text.plain_no_game(),
+        })
+    }
+
+    fn obey_alone(&mut self, word: Word, rest: &str) -> io::Result<()> {
+        let is_solving = matches!(self.mode, Mode::Solving(_));
+        match word {
+            Word::Menu => {
+                (self.mode, self.menu_title) = (Mode::Menu, None);
+                Ok(())
+            }
+            Word::Level => self.set_level(rest),
+            Word::Game => self.set_game(rest),
+            Word::Size => self.set_size(rest),
+            Word::Mark => self.set_mark(rest),
+            Word::Players => self.set_players(rest),
+            Word::Opening => self.set_opening(rest),
+            Word::Clock => self.set_clock(rest),
+            Word::Games => self.list_games(),
+            Word::Stats => self.read_statistics(),
+            Word::Review if !rest.is_empty() => self.review_past_game(rest),
+            Word::Draw | Word::End => self.say(self.text().plain_only_with_a_friend()),
+            Word::Retry => self.retry(),
+            Word::Lesson => self.lesson(rest),
+            Word::Puzzle => self.puzzle(rest),
+            Word::Daily => self.daily(),
+            Word::Mistakes => self.mistakes(),
+            Word::Show => self.show_refutation(),
+            Word::Next | Word::Back => self.go_to(word),
+            Word::Hint if is_solving => self.nudge(),
+            Word::Restart if is_solving => self.go_to(word),
+            _ if self.game().is_none() => self.obey_anywhere(word, rest),
+            Word::Redo => self.attempt(Playing::redo),
+            Word::Hint => self.hint(),
+            Word::Values => self.values(),
+            Word::Review => {
+                let reviewing = self.playing.review();
+                self.review(reviewing)
+            }
+            Word::Restart | Word::Rematch => self.start(Start::Again(self.settings.mark)),
+            _ => self.obey_anywhere(word, rest),
         }
     }
 
-    fn obey(&mut self, word: Word, rest: &str) -> io::Result<()> {
-        let is_solving = matches!(self.mode, Mode::Solving(_));
-        let has_no_game = matches!(self.mode, Mode::Menu) && !self.playing.game().has_begun();
-        match word {
-            Word::Quit => self.mode = Mode::Done,
-            Word::Menu => (self.mode, self.menu_title) = (Mode::Menu, None),
-            Word::Help => self.help()?,
-            Word::Level => self.set_level(rest)?,
-            Word::Game => self.set_game(rest)?,
-            Word::Size => self.set_size(rest)?,
-            Word::Mark => self.set_mark(rest)?,
-            Word::Players => self.set_players(rest)?,
-            Word::Opening => self.set_opening(rest)?,
-            Word::Clock => self.set_clock(rest)?,
-            Word::Games => self.list_games()?,
-            Word::Stats => self.read_statistics()?,
-            Word::Review if !rest.is_empty() => self.review_past_game(rest)?,
-            Word::Draw | Word::End => self.say(self.text().plain_only_with_a_friend())?,
-            Word::Retry => self.retry()?,
-            Word::Lessons | Word::Lesson => self.lesson(rest)?,
-            Word::Puzzle => self.puzzle(rest)?,
-            Word::Daily => self.daily()?,
-            Word::Mistakes => self.mistakes()?,
-            Word::Show => self.show_refutation()?,
-            Word::Next | Word::Back => self.go_to(word)?,
-            Word::Hint if is_solving => self.nudge()?,
-            Word::Board | Word::Row | Word::Marks if !has_no_game => self.read_board(word, rest)?,
-            Word::Restart if is_solving => self.go_to(word)?,
-            _ if is_solving => self.say(self.text().plain_not_in_a_puzzle())?,
-            _ if has_no_game => self.say(self.text().plain_no_game())?,
-            Word::Take => match words::decision(rest) {
-                Some(decision) => self.attempt(|playing| playing.decide(decision))?,
-                None => self.say(self.text().no_such_choice())?,
-            },
-            Word::Undo => self.attempt(Playing::undo)?,
-            Word::Redo => self.attempt(Playing::redo)?,
-            Word::Hint => self.hint()?,
-            Word::Values => self.values()?,
-            Word::Review => {
-                let reviewing = self.playing.review();
-                self.review(reviewing)?;
+    /// The words that only read the board, whoever it is played with.
+    fn obey_anywhere(&mut self, word: Word, rest: &str) -> io::Result<()> {
+        let position = match &self.mode {
+            Mode::Solving(solving) => solving.position(),
+            _ => self.game().map(|game| game.position().clone()),
+        };
+        match (word, self.game().cloned(), position) {
+            (Word::Board | Word::Row | Word::Marks, _, Some(position)) => {
+                self.read_position(&position, word, rest)
             }
-            Word::Share => self.say_all(self.text().sharing(self.playing.game()))?,
-            Word::Save => self.export(&self.playing.game().clone())?,
-            Word::Resign => self.attempt(Playing::resign)?,
-            Word::Restart | Word::Rematch => self.start(Start::Again(self.settings.mark))?,
-            Word::Board | Word::Row | Word::Marks => {}
+            (Word::Share, Some(game), _) => self.say_all(self.text().sharing(&game)),
+            (Word::Save, Some(game), _) => self.export(&game),
+            (_, None, _) => self.say_there_is_no_game(),
+            (_, Some(_), _) => self.say(self.text().not_with_a_friend()),
         }
-        Ok(())
     }
 
     /// With its review, if that is the last one made. At the menu, that review is what is saved.
@@ -347,12 +404,14 @@ impl Plain<'_> {
         }
     }
 
-    fn help(&mut self) -> io::Result<()> {
-        let kind = match &self.mode {
-            Mode::Menu => self.settings.game(),
-            Mode::Solving(solving) => solving.source().kind(),
-            _ => self.playing.game().kind(),
+    fn help(&self) -> io::Result<()> {
+        let text = self.text();
+        let (kind, company) = match self.mode {
+            Mode::Menu => (self.settings.game(), Company::Alone),
+            Mode::WithFriend(_) => (text.kind(), Company::Friend),
+            _ => (text.kind(), Company::Alone),
         };
-        self.say_all([self.text().rules(kind), self.text().plain_help().into()])
+        self.say(&text.rules(kind))?;
+        self.say_all(words::help(company, text))
     }
 }

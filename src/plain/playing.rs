@@ -6,24 +6,11 @@ use std::time::Instant;
 use super::{Mode, Plain};
 use crate::coach::MoveValues;
 use crate::engine::Stop;
-use crate::rules::{Cell, State, notation};
 use crate::session::{ComputerAction, Job, Playing, Refusal, Reviewing, Start};
-use crate::text::Controls;
+use crate::text::Orders;
 
 impl Plain<'_> {
-    pub(super) fn is_unasked(&self) -> bool {
-        self.unasked.is_some() && !self.playing.game().has_begun()
-    }
-
     pub(super) fn start(&mut self, start: Start) -> io::Result<()> {
-        // A seed gives the same first game however that is begun.
-        if let Some(seed) = self
-            .unasked
-            .take()
-            .filter(|_| !self.playing.game().has_begun())
-        {
-            self.playing = Playing::new(None, seed);
-        }
         if let Err(question) = self.playing.start(start) {
             self.mode = Mode::Asking(question);
             return Ok(());
@@ -34,22 +21,13 @@ impl Plain<'_> {
     pub(super) fn begin(&mut self) -> io::Result<()> {
         self.mode = Mode::Game;
         self.say(&self.text().aim(&self.playing))?;
-        self.introduce_large_board(&self.playing.game().position().clone())?;
+        self.introduce_large_board(self.playing.game().position())?;
         self.carry_on()?;
         self.work(|_| true);
         if self.playing.is_unfair() {
             self.say(self.text().unfair())?;
         }
         Ok(())
-    }
-
-    /// The cell that a line names, or what is wrong with it.
-    pub(super) fn cell(&self, line: &str, position: &State) -> Result<Cell, String> {
-        let grid = position.kind().grid();
-        let text = self.text();
-        notation::typed_move(line, grid)
-            .map(|name| text.name(name))
-            .map_err(|error| text.typing_error(error, grid))
     }
 
     pub(super) fn attempt(
@@ -84,7 +62,7 @@ impl Plain<'_> {
     /// Lets the computer move, shows the new position, and announces a result.
     fn carry_on(&mut self) -> io::Result<()> {
         self.save();
-        self.output.flush()?;
+        self.flush()?;
         // In swap2 the computer may take a side and then move.
         while self.playing.game().computer_to_move().is_some() {
             self.playing.keep_time(Instant::now(), true);
@@ -97,7 +75,7 @@ impl Plain<'_> {
             self.save();
             self.tell_of(action)?;
         }
-        self.show_small_board(&self.playing.game().position().clone())?;
+        self.show_small_board(self.playing.game().position())?;
         self.mode = if self.playing.game().is_over() {
             Mode::Menu
         } else {
@@ -112,7 +90,7 @@ impl Plain<'_> {
         let game = self.playing.game();
         let mut lines = vec![text.status(game)];
         lines.extend(text.ending_of(&self.playing));
-        lines.extend(text.remarks(&self.playing, Controls::Words));
+        lines.extend(text.remarks(&self.playing, Orders::Words));
         lines.push(text.score(&self.playing) + "\n");
         self.say_all(lines)
     }
@@ -158,7 +136,7 @@ impl Plain<'_> {
             return self.say(&self.text().refusal(refusal));
         }
         self.work(|_| true);
-        self.say_all(self.text().advice(&self.playing, Controls::Words))
+        self.say_all(self.text().advice(&self.playing, Orders::Words))
     }
 
     pub(super) fn values(&mut self) -> io::Result<()> {

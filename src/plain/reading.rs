@@ -2,9 +2,9 @@
 
 use std::io;
 
+use super::Plain;
 use super::diagram::diagram;
 use super::words::Word;
-use super::{Mode, Plain};
 use crate::rules::{State, notation};
 use crate::session::Reviewing;
 use crate::store::{PastGame, Report, Request};
@@ -18,11 +18,11 @@ pub fn is_large(position: &State) -> bool {
 }
 
 impl Plain<'_> {
-    pub(super) fn show_small_board(&mut self, position: &State) -> io::Result<()> {
+    pub(super) fn show_small_board(&self, position: &State) -> io::Result<()> {
         self.say_all((!is_large(position)).then(|| diagram(position, self.text())))
     }
 
-    pub(super) fn introduce_large_board(&mut self, position: &State) -> io::Result<()> {
+    pub(super) fn introduce_large_board(&self, position: &State) -> io::Result<()> {
         if !is_large(position) {
             return Ok(());
         }
@@ -32,21 +32,7 @@ impl Plain<'_> {
         self.say_all(has_marks.then(|| self.text().marks_report(position, None)))
     }
 
-    pub(super) fn read_board(&mut self, word: Word, rest: &str) -> io::Result<()> {
-        let solving = match &self.mode {
-            Mode::Solving(solving) => solving.position(),
-            _ => None,
-        };
-        let position = solving.unwrap_or_else(|| self.playing.game().position().clone());
-        self.read_position(&position, word, rest)
-    }
-
-    pub(super) fn read_position(
-        &mut self,
-        position: &State,
-        word: Word,
-        rest: &str,
-    ) -> io::Result<()> {
+    pub(super) fn read_position(&self, position: &State, word: Word, rest: &str) -> io::Result<()> {
         let rows = position.kind().grid().rows();
         self.say(&match (word, notation::number(rest)) {
             (Word::Board, _) => diagram(position, self.text()),

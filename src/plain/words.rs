@@ -1,7 +1,8 @@
 //! The words that the plain mode understands, in either language.
 
-use crate::game::swap2::Decision;
+use self::Company::{Alone, Any, Friend};
 use crate::rules::Choice;
+use crate::session::PlayerAction;
 use crate::store::Language;
 use crate::text::Text;
 
@@ -27,7 +28,6 @@ pub enum Word {
     Retry,
     Games,
     Stats,
-    Lessons,
     Lesson,
     Puzzle,
     Daily,
@@ -46,76 +46,127 @@ pub enum Word {
     Clock,
 }
 
-const SPELLINGS: &[(Word, &[&str])] = &[
-    (Word::Help, &["help", "?", "帮助"]),
-    (Word::Quit, &["quit", "q", "exit", "退出"]),
-    (Word::Menu, &["menu", "菜单"]),
-    (Word::Level, &["level", "strength", "难度", "棋力"]),
-    (Word::Game, &["game", "玩法"]),
-    (Word::Size, &["size", "大小"]),
-    (Word::Mark, &["mark", "棋子"]),
-    (Word::Players, &["players", "人数"]),
-    (Word::Board, &["board", "棋盘"]),
-    (Word::Row, &["row", "行"]),
-    (Word::Marks, &["marks", "位置"]),
-    (Word::Restart, &["restart", "重开"]),
-    (Word::Undo, &["undo", "takeback", "悔棋"]),
-    (Word::Redo, &["redo", "恢复"]),
-    (Word::Hint, &["hint", "提示"]),
-    (Word::Values, &["values", "胜负", "结果"]),
-    (Word::Review, &["review", "复盘"]),
-    (Word::Retry, &["retry", "重下"]),
-    (Word::Games, &["games", "历史"]),
-    (Word::Stats, &["stats", "战绩"]),
-    (Word::Lessons, &["lessons", "课程"]),
-    (Word::Lesson, &["lesson", "上课"]),
-    (Word::Puzzle, &["puzzle", "解题"]),
-    (Word::Daily, &["daily", "每日一题"]),
-    (Word::Mistakes, &["mistakes", "错题"]),
-    (Word::Show, &["show", "演示"]),
-    (Word::Next, &["next", "下一个"]),
-    (Word::Back, &["back", "上一个"]),
-    (Word::Share, &["share", "chat", "分享"]),
-    (Word::Save, &["save", "保存"]),
-    (Word::Take, &["take", "选"]),
-    (Word::Opening, &["opening", "开局"]),
-    (Word::Clock, &["clock", "计时"]),
-    (Word::Draw, &["draw", "求和"]),
-    (Word::End, &["end", "结束"]),
-    (Word::Resign, &["resign", "认输"]),
-    (Word::Rematch, &["rematch", "again", "再来", "再来一局"]),
+/// Where a word has a use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Company {
+    Any,
+    Alone,
+    Friend,
+}
+
+struct Entry {
+    word: Word,
+    /// The English one that the help gives is first, and the Chinese one last.
+    spellings: &'static [&'static str],
+    /// What may follow it, as the help shows that.
+    example: &'static str,
+    company: Company,
+    help: fn(Text) -> &'static str,
+}
+
+const fn entry(
+    word: Word,
+    spellings: &'static [&'static str],
+    example: &'static str,
+    company: Company,
+    help: fn(Text) -> &'static str,
+) -> Entry {
+    Entry {
+        word,
+        spellings,
+        example,
+        company,
+        help,
+    }
+}
+
+#[rustfmt::skip]
+const ENTRIES: &[Entry] = &[
+    entry(Word::Hint, &["hint", "提示"], "", Alone, Text::word_hint),
+    entry(Word::Values, &["values", "胜负"], "", Alone, Text::word_values),
+    entry(Word::Undo, &["undo", "悔棋"], "", Any, Text::word_undo),
+    entry(Word::Redo, &["redo", "恢复"], "", Alone, Text::word_redo),
+    entry(Word::Draw, &["draw", "求和"], "", Friend, Text::word_draw),
+    entry(Word::Resign, &["resign", "认输"], "", Any, Text::word_resign),
+    entry(Word::End, &["end", "结束"], "", Friend, Text::word_end),
+    entry(Word::Restart, &["restart", "重开"], "", Alone, Text::word_restart),
+    entry(Word::Rematch, &["rematch", "again", "再来一局", "再来"], "", Friend, Text::word_rematch),
+    entry(Word::Board, &["board", "棋盘"], "", Any, Text::word_board),
+    entry(Word::Marks, &["marks", "位置"], "", Any, Text::word_marks),
+    entry(Word::Row, &["row", "行"], "2", Any, Text::word_row),
+    entry(Word::Review, &["review", "复盘"], "[2]", Any, Text::word_review),
+    entry(Word::Retry, &["retry", "重下"], "", Alone, Text::word_retry),
+    entry(Word::Level, &["level", "strength", "棋力", "难度"], "hard", Alone, Text::word_level),
+    entry(Word::Game, &["game", "玩法"], "gomoku", Alone, Text::word_game),
+    entry(Word::Size, &["size", "大小"], "6x7 4", Alone, Text::word_size),
+    entry(Word::Mark, &["mark", "棋子"], "o", Alone, Text::word_mark),
+    entry(Word::Players, &["players", "人数"], "2", Alone, Text::word_players),
+    entry(Word::Clock, &["clock", "计时"], "5+3", Alone, Text::word_clock),
+    entry(Word::Opening, &["opening", "开局"], "swap2", Alone, Text::word_opening),
+    entry(Word::Take, &["take", "选"], "x", Any, Text::word_take),
+    entry(Word::Save, &["save", "保存"], "", Any, Text::word_save),
+    entry(Word::Share, &["share", "分享"], "", Any, Text::word_share),
+    entry(Word::Lesson, &["lessons", "lesson", "上课", "课程"], "[3]", Alone, Text::word_lesson),
+    entry(Word::Puzzle, &["puzzle", "解题"], "[hard]", Alone, Text::word_puzzle),
+    entry(Word::Daily, &["daily", "每日一题"], "", Alone, Text::word_daily),
+    entry(Word::Mistakes, &["mistakes", "错题"], "", Alone, Text::word_mistakes),
+    entry(Word::Show, &["show", "演示"], "", Alone, Text::word_show),
+    entry(Word::Next, &["next", "下一个"], "", Alone, Text::word_next),
+    entry(Word::Back, &["back", "上一个"], "", Alone, Text::word_back),
+    entry(Word::Games, &["games", "历史"], "", Alone, Text::word_games),
+    entry(Word::Stats, &["stats", "战绩"], "", Alone, Text::word_stats),
+    entry(Word::Help, &["help", "?", "帮助"], "", Any, Text::word_help),
+    entry(Word::Menu, &["menu", "菜单"], "", Alone, Text::word_menu),
+    entry(Word::Quit, &["quit", "q", "exit", "退出"], "", Any, Text::word_quit),
 ];
+
+/// A line for each word that has a use in this company.
+pub fn help(company: Company, text: Text) -> impl Iterator<Item = String> {
+    let of_use = ENTRIES
+        .iter()
+        .filter(move |entry| [Any, company].contains(&entry.company));
+    let line = move |entry: &Entry| {
+        let english = format!("{} {}", entry.spellings[0], entry.example);
+        let chinese = entry.spellings[entry.spellings.len() - 1];
+        text.listed_word(english.trim_end(), chinese, (entry.help)(text))
+    };
+    [text.how_to_move().into()]
+        .into_iter()
+        .chain(of_use.map(line))
+}
+
+/// What a line does at the board of any game: a move, a choice, an undo or a resignation. None if
+/// it is another word, and an error if it is nothing.
+pub fn player_action(line: &str, text: Text) -> Option<Result<PlayerAction, String>> {
+    Some(match Word::parse(line) {
+        None => text.typed_cell(line).map(PlayerAction::Place),
+        Some((Word::Take, name)) => {
+            let decision = choice(name, |text, decision| text.decision_word(decision).into());
+            decision
+                .map(PlayerAction::Decide)
+                .ok_or(text.no_such_choice().into())
+        }
+        Some((Word::Undo, _)) => Ok(PlayerAction::Undo),
+        Some((Word::Resign, _)) => Ok(PlayerAction::Resign),
+        Some(_) => return None,
+    })
+}
 
 impl Word {
     /// The word that a normalised line begins with, and what follows it. A space between them is
     /// optional, as it is in Chinese, so the longest spelling wins.
     pub fn parse(line: &str) -> Option<(Self, &str)> {
-        let spelt = SPELLINGS
-            .iter()
-            .flat_map(|&(word, spellings)| spellings.iter().map(move |spelling| (word, spelling)));
-        let found = spelt.filter_map(|(word, spelling)| Some((word, line.strip_prefix(spelling)?)));
-        let (word, rest) = found.min_by_key(|(_, rest)| rest.len())?;
+        let spelt = ENTRIES.iter().flat_map(|entry| {
+            entry
+                .spellings
+                .iter()
+                .map(move |spelling| (entry, spelling))
+        });
+        let found =
+            spelt.filter_map(|(entry, spelling)| Some((entry, line.strip_prefix(spelling)?)));
+        let (entry, rest) = found.min_by_key(|(_, rest)| rest.len())?;
         // Otherwise `q5` could not be a cell.
-        (rest.is_empty() || word.takes_more()).then_some((word, rest.trim()))
-    }
-
-    fn takes_more(self) -> bool {
-        use Word::*;
-        matches!(
-            self,
-            Level
-                | Game
-                | Size
-                | Mark
-                | Players
-                | Row
-                | Review
-                | Lesson
-                | Puzzle
-                | Take
-                | Opening
-                | Clock
-        )
+        (rest.is_empty() || !entry.example.is_empty()).then_some((entry.word, rest.trim()))
     }
 }
 
@@ -130,14 +181,10 @@ pub fn choice<T: Choice>(name: &str, in_words: impl Fn(Text, T) -> String) -> Op
     T::from_id(name).or_else(|| T::ALL.iter().map(|&(value, _)| value).find(is_named))
 }
 
-pub fn decision(name: &str) -> Option<Decision> {
-    choice(name, |text, decision| text.decision_word(decision).into())
-}
-
 pub fn is_yes(line: &str) -> bool {
-    matches!(line, "yes" | "y" | "accept" | "是" | "同意")
+    matches!(line, "yes" | "y" | "是" | "同意")
 }
 
 pub fn is_no(line: &str) -> bool {
-    matches!(line, "no" | "n" | "decline" | "否" | "拒绝")
+    matches!(line, "no" | "n" | "否" | "拒绝")
 }

@@ -6,6 +6,7 @@
 mod advice;
 mod job;
 mod launch;
+mod player_action;
 mod playing;
 mod practising;
 mod puzzle_source;
@@ -23,6 +24,7 @@ pub mod worker;
 
 pub use job::{ComputerAction, Job, Reply};
 pub use launch::{First, Launch, Origin};
+pub use player_action::PlayerAction;
 pub use playing::{Playing, Refusal};
 pub use practising::{Practising, Rest};
 pub use puzzle_source::PuzzleSource;

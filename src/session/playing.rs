@@ -8,12 +8,11 @@ use rand::{RngExt, SeedableRng};
 use super::advice::Advice;
 use super::streak::Streak;
 use super::timer::{TurnTimer, time_left};
-use super::{ComputerAction, Confirmation, Job, Reply, Reviewing, Start};
+use super::{ComputerAction, Confirmation, Job, PlayerAction, Reply, Reviewing, Start};
 use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Rng, Strength, Value};
-use crate::game::swap2::Decision;
 use crate::game::{Game, How, Record, Seats};
-use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
+use crate::rules::{GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::store::{Achievement, MarkChoice, Request, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +144,7 @@ impl Playing {
     fn needs_fairness(&self) -> bool {
         self.game.is_human(Mark::O)
             && !self.game.has_begun()
-            && !self.game.conduct.practice
+            && self.game.conduct.counts()
             && self.game.swap2.is_none()
     }
 
@@ -287,17 +286,27 @@ impl Playing {
         Game::new(kind, Seats::Computer { human, strength })
     }
 
-    pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
-        self.expect_a_persons_turn()?;
-        self.game.play(cell).map_err(Refusal::Illegal)?;
-        self.position_changed();
-        Ok(())
-    }
-
-    pub fn decide(&mut self, decision: Decision) -> Result<(), Refusal> {
-        self.expect_a_persons_turn()?;
-        if !self.game.decide(decision) {
-            return Err(Refusal::NoSuchChoice);
+    pub fn act(&mut self, action: PlayerAction) -> Result<(), Refusal> {
+        match action {
+            PlayerAction::Place(cell) => {
+                self.expect_a_persons_turn()?;
+                self.game.play(cell).map_err(Refusal::Illegal)?;
+            }
+            PlayerAction::Decide(decision) => {
+                self.expect_a_persons_turn()?;
+                self.game
+                    .decide(decision)
+                    .then_some(())
+                    .ok_or(Refusal::NoSuchChoice)?;
+            }
+            PlayerAction::Undo => {
+                self.game
+                    .undo()
+                    .then_some(())
+                    .ok_or(Refusal::NothingToUndo)?;
+                self.game.conduct.used_undo = true;
+            }
+            PlayerAction::Resign => self.resign()?,
         }
         self.position_changed();
         Ok(())
@@ -315,15 +324,6 @@ impl Playing {
         }
     }
 
-    pub fn undo(&mut self) -> Result<(), Refusal> {
-        if !self.game.undo() {
-            return Err(Refusal::NothingToUndo);
-        }
-        self.game.conduct.used_undo = true;
-        self.position_changed();
-        Ok(())
-    }
-
     pub fn redo(&mut self) -> Result<(), Refusal> {
         if !self.game.redo() {
             return Err(Refusal::NothingToRedo);
@@ -333,7 +333,7 @@ impl Playing {
     }
 
     /// Gives the game up, for the person against the computer and otherwise for the side to act.
-    pub fn resign(&mut self) -> Result<(), Refusal> {
+    fn resign(&mut self) -> Result<(), Refusal> {
         if self.game.is_over() {
             return Err(Refusal::Illegal(MoveError::GameOver.into()));
         }
@@ -342,7 +342,6 @@ impl Playing {
             _ => self.game.turn(),
         };
         self.game.forfeit(loser, How::Resignation);
-        self.position_changed();
         Ok(())
     }
 
@@ -449,7 +448,7 @@ impl Playing {
             ..Turn::default()
         };
         self.save();
-        if let Some(outcome) = self.game.outcome().filter(|_| !self.game.conduct.practice) {
+        if let Some(outcome) = self.game.outcome().filter(|_| self.game.conduct.counts()) {
             match self.game.seats {
                 Seats::Computer { human, strength } => {
                     self.scores[0].add(outcome, human);
@@ -467,7 +466,7 @@ impl Playing {
                     self.scores[1].add(outcome, first);
                 }
             }
-            self.game.conduct.practice = true;
+            self.game.conduct.has_had_result = true;
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Job, Reply};
 use crate::coach::{Annotation, Review};
 use crate::engine::Strength;
 use crate::game::study::{NodeId, Study};
-use crate::game::{Conduct, Game, Seats};
+use crate::game::{Conduct, Game, Purpose, Seats};
 use crate::store::PastGame;
 
 pub struct Reviewing {
@@ -73,13 +73,11 @@ impl Reviewing {
         study
     }
 
-    /// Begins again under the next rule. False if the rule is not open.
-    pub fn cycle_rule(&mut self) -> bool {
-        let has_changed = self.study.cycle_rule();
-        if has_changed {
+    /// Begins again under the next rule, if the rule is open.
+    pub fn cycle_rule(&mut self) {
+        if self.study.cycle_rule() {
             self.review = Review::of(self.study.record_to(self.study.current));
         }
-        has_changed
     }
 
     pub fn review(&self) -> &Review {
@@ -135,7 +133,7 @@ impl Reviewing {
         }
         game.conduct = Conduct {
             used_undo: true,
-            practice: true,
+            purpose: Purpose::Practice,
             ..game.conduct
         };
         game

@@ -4,7 +4,7 @@ use super::{Job, Reply};
 use crate::coach::{Analysis, Variation};
 use crate::engine::Strength;
 use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
-use crate::game::{Game, Seats};
+use crate::game::{Game, Purpose, Seats};
 use crate::rules::{Cell, State};
 use crate::store::{Request, StudyFile};
 
@@ -77,14 +77,11 @@ impl Studying {
         }
     }
 
-    /// False if the rule is not open.
-    pub fn cycle_rule(&mut self) -> bool {
-        let has_changed = self.study.cycle_rule();
-        if has_changed {
+    pub fn cycle_rule(&mut self) {
+        if self.study.cycle_rule() {
             self.position_changed();
             self.is_saved = false;
         }
-        has_changed
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -262,7 +259,7 @@ impl Studying {
             human: game.position().to_move(),
             strength,
         };
-        game.conduct.practice = true;
+        game.conduct.purpose = Purpose::Practice;
         (!game.is_over()).then_some(game)
     }
 

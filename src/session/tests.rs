@@ -12,7 +12,7 @@ const AGAINST_HARD: Seats = Seats::Computer {
 
 fn play(playing: &mut Playing, moves: &str) {
     for cell in cells(moves) {
-        playing.place(cell).unwrap();
+        playing.act(PlayerAction::Place(cell)).unwrap();
         if let Some(job) = playing.wanted() {
             job.run(&mut Engine::default(), Stop::default(), &mut |reply| {
                 playing.receive(reply)
@@ -26,9 +26,9 @@ fn play(playing: &mut Playing, moves: &str) {
 fn a_game_counts_once_by_its_first_result() {
     let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
     play(&mut playing, "a1 c3 a3 b3");
-    playing.undo().unwrap();
+    playing.act(PlayerAction::Undo).unwrap();
     playing.redo().unwrap();
-    playing.undo().unwrap();
+    playing.act(PlayerAction::Undo).unwrap();
     play(&mut playing, "b1");
     assert!(playing.game().is_over());
     assert_eq!(
@@ -39,7 +39,7 @@ fn a_game_counts_once_by_its_first_result() {
             losses: 0
         }
     );
-    let counts = |request: &Request| matches!(request, Request::Save(game) if game.is_over() && !game.conduct.practice);
+    let counts = |request: &Request| matches!(request, Request::Save(game) if game.is_over() && game.conduct.counts());
     assert_eq!(
         playing.take_requests().into_iter().filter(counts).count(),
         1
@@ -49,10 +49,13 @@ fn a_game_counts_once_by_its_first_result() {
 #[test]
 fn no_move_is_queued_on_the_computers_turn_and_undo_withdraws_the_request() {
     let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
-    playing.place(cell("a1")).unwrap();
-    assert_eq!(playing.place(cell("a2")), Err(Refusal::NotYourTurn));
+    playing.act(PlayerAction::Place(cell("a1"))).unwrap();
+    assert_eq!(
+        playing.act(PlayerAction::Place(cell("a2"))),
+        Err(Refusal::NotYourTurn)
+    );
     playing.receive(Reply::Computer(ComputerAction::Moves(cell("b2"))));
-    playing.undo().unwrap();
+    playing.act(PlayerAction::Undo).unwrap();
     assert_eq!((playing.wanted(), playing.play_reply()), (None, None));
 }
 
@@ -85,7 +88,7 @@ fn a_review_opens_on_the_mistake_and_plays_on_from_before_it() {
     assert_eq!(reviewing.play_on().played(), cells("a1 b2 c3"));
     reviewing.step_by(-2);
     assert_eq!(reviewing.play_on().played(), cells("a1 b2"));
-    assert!(reviewing.play_on().conduct.practice);
+    assert!(!reviewing.play_on().conduct.counts());
 }
 
 #[test]

@@ -181,7 +181,7 @@ impl Games {
         if !game.played().is_empty() && !self.is_on_file(game) {
             disk::write(&self.path("games", name), &record::write(game))?;
         }
-        if game.is_over() && !game.conduct.practice {
+        if game.is_over() && game.conduct.counts() {
             // On failure the game stays in `playing`, to be counted once the file is mended.
             let may_return = |name: &str| self.path("playing", name).exists();
             stats::update(&self.stats, |stats| stats.count(name, game, may_return))?;
@@ -204,7 +204,7 @@ impl Games {
                 past.start() == game.start() && past.played().starts_with(game.played())
             })
         };
-        game.conduct.practice && self.names("games").iter().take(COMPARED).any(is_retraced)
+        !game.conduct.counts() && self.names("games").iter().take(COMPARED).any(is_retraced)
     }
 
     /// Those of the newest `count` past games that are not among `searched`.

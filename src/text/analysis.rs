@@ -24,6 +24,7 @@ phrases! {
     the_variations => "the variations", "变化";
     the_comments => "the comments", "注释";
     the_players => "the players", "棋手";
+    the_date_and_event => "the date and the event", "日期和赛事";
     the_result => "the result", "结果";
     unreadable_game => "cannot be read", "无法读取";
     rule_is_assumed(rule: &str) => "{rule} (assumed)", "{rule}（假定）";
@@ -36,7 +37,7 @@ phrases! {
     name_title => "Name of this study", "这份分析的名字";
     opening_study => "Opening...", "正在打开……";
     which_encoding => "Which of these reads rightly?", "哪一行的文字是对的？";
-    needs_a_choice_of_encoding(file: &str) => "{file} does not say which encoding its text has.", "{file} 没有写明文字的编码。";
+    needs_a_choice_of_encoding(file: &str) => "{file} does not name the encoding that its text is in.", "{file} 没有正确写明文字的编码。";
     a_pass => "pass", "停着";
     pasted_text => "The pasted text", "粘贴的内容";
     opened_as(game: &str) => "Opened: {game}.", "已打开：{game}。";
@@ -292,6 +293,7 @@ impl Text {
             Omission::Variations => self.the_variations(),
             Omission::Comments => self.the_comments(),
             Omission::Players => self.the_players(),
+            Omission::DateAndEvent => self.the_date_and_event(),
             Omission::Result => self.the_result(),
         };
         let parts: Vec<&str> = omissions.iter().map(name).collect();

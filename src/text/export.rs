@@ -14,7 +14,7 @@ phrases! {
     a_player => "Player", "玩家";
     the_program(level: &str) => "noughts ({level})", "noughts（{level}）";
     rows_are_from_the_top => "In these comments, row 1 is at the top.", "注释里的第 1 行在最上面。";
-    saved_when_reviewed => "It will be saved as soon as the review is done.", "复盘一结束就保存。";
+    save_when_reviewed => "Not saved yet. Press s again when the review is done.", "还没有保存。复盘结束后请再按一次 s。";
 }
 
 impl Text {

@@ -47,7 +47,7 @@ phrases! {
     other_format(name: &str) => "noughts does not read this format ({name}).", "noughts 不能读这种格式（{name}）。";
     unknown_format(word: &str) => "\"{word}\" is not a move, and noughts does not know this format.", "“{word}”不是一步棋，noughts 也不认识这种格式。";
     no_games => "it holds no game.", "里面没有对局。";
-    cannot_hold(format: &str) => "{format} has no way to write this game's rules or its set-up. Use --to noughts.", "{format} 格式写不下这一局的规则或摆出的局面，请用 --to noughts。";
+    cannot_hold(format: &str) => "{format} has no way to write this game's rules, its set-up or a pass. Use --to noughts.", "{format} 格式写不下这一局的规则、摆出的局面或停着，请用 --to noughts。";
     misplaced(cell: Cell) => "{cell} is off the board, or is set up twice.", "{cell} 不在棋盘上，或者摆了两次。";
     both_have_lines => "X and O cannot both have a line.", "X 和 O 不能都连成线。";
     too_many_marks => "A side has at most three marks.", "每一方最多三个棋子。";
@@ -66,7 +66,8 @@ unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{
     result_not_known(result: &str) => "noughts cannot read the result \"{result}\", and goes by the board.", "noughts 看不懂“{result}”这个结果，以棋盘为准。";
     moves_on_stones(count: usize) => "some moves ({count}) are on cells that are taken. They are kept as set-ups.", "有 {count} 步下在已有棋子的位置上，已按摆子保留。";
     too_many_set_ups(most: usize) => "too many positions are set up: the limit is {most} in a game.", "摆出的局面太多，一局最多 {most} 个。";
-    needs_encoding => "it is not UTF-8, and does not say which encoding it has. Name that with --encoding, such as --encoding gbk, big5 or shift_jis.", "文件不是 UTF-8，也没有写明是哪种编码。请用 --encoding 指定，例如 --encoding gbk、big5 或 shift_jis。";
+    needs_encoding => "its text is not UTF-8, nor in any encoding that has been named. Name the right one with --encoding, such as --encoding gbk, big5 or shift_jis.", "文字不是 UTF-8，也不是已经指定的编码。请用 --encoding 指定正确的编码，例如 --encoding gbk、big5 或 shift_jis。";
+    escaped_texts(count: usize) => "some texts ({count}) are in another encoding, and are kept as escaped bytes.", "有 {count} 段文字是别的编码，已按转义的字节保留。";
     cut_short => "it is cut short.", "文件不完整。";
     more_after_the_end => "more follows its last move, so it is damaged.", "最后一步之后还有内容，文件已损坏。";
     not_playable => "it has a pass, or moves after its end, so it can only be studied.", "里面有停着或终局之后的着法，只能用来分析。";
@@ -134,6 +135,7 @@ impl Text {
                 Warning::UnknownRule(rule) => self.rule_not_known(&excerpt(rule), &judged),
                 Warning::FlagOverruled(flag) => self.flag_overruled(flag, &judged),
                 Warning::UnknownResult(result) => self.result_not_known(&excerpt(result)),
+                Warning::EscapedTexts(count) => self.escaped_texts(*count),
                 Warning::MovesOnStones(count) => self.moves_on_stones(*count),
                 Warning::LostCharacters => self.lost_characters().into(),
                 Warning::OtherResult => self.other_result(&judged),

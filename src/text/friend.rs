@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use super::{Controls, Text};
+use super::{Orders, Text};
 use crate::formats::move_list;
 use crate::game::series::{Act, IllegalAct, Offer, Role, Series};
 use crate::game::swap2::Decision;
@@ -108,27 +108,6 @@ phrases! {
     lines_too_fast(lines: usize) => "more than {lines} lines in a second", "每秒超过 {lines} 行的内容";
     line_malformed => "a line that is not in the protocol", "不符合协议的内容";
     line_illegal => "a move or a request that the rules do not allow", "规则不允许的走法或请求";
-    plain_friend_help => "\
-To move, type a cell (c1) or a row and a column (1 3). You can also type:
-  undo            ask to take your move back; yes or no answers your friend
-  draw            offer a draw; yes or no answers that too
-  resign          give this game up
-  end             stop waiting for a friend who is away; nobody wins by that
-  rematch         after a game, ask for another or agree to one
-  review          after a game, judge every move
-  board           show the board; marks lists them, and row 2 reads one row
-  share           a command for this position, to go on by chat
-  quit            leave; an unfinished game is kept", "\
-下棋请输入坐标（c1）或行和列（1 3）。还可以输入：
-  悔棋（undo）      请求悔棋；用 是（yes）或 否（no）答复朋友
-  求和（draw）      提议和棋；同样用 是 或 否 答复
-  认输（resign）    这一局认输
-  结束（end）       不再等已经离开的朋友；这样不分胜负
-  再来（rematch）   下完之后，提出或同意再来一局
-  复盘（review）    下完之后，分析每一步
-  棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
-  分享（share）     这个局面的命令，可以通过聊天软件接着下
-  退出（quit）      离开，没下完的对局会保留";
     continue_hosting(game: &str) => "Host again: {game}", "继续我开的：{game}";
     continue_joined(game: &str) => "Rejoin: {game}", "回到朋友的：{game}";
     continue_with_friend => "Continue with friend", "继续和朋友下";
@@ -335,11 +314,11 @@ impl Text {
     }
 
     /// The request that is waiting for an answer, if any.
-    pub fn open_request(self, view: &View, keys: Controls) -> Option<String> {
+    pub fn open_request(self, view: &View, keys: Orders) -> Option<String> {
         let question = |words: &str| {
             let how = match keys {
-                Controls::Letters => self.answer_by_key(),
-                Controls::Words => self.plain_confirm(),
+                Orders::Letters => self.answer_by_key(),
+                Orders::Words => self.plain_confirm(),
             };
             self.sentences([words.into(), how.into()])
         };

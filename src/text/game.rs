@@ -3,8 +3,8 @@
 use super::Text;
 use crate::engine::{Level, Strength};
 use crate::game::{Ending, Game, How, Seats};
-use crate::rules::notation::TypedMoveError;
-use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome, Ruleset};
+use crate::rules::notation::{self, TypedMoveError};
+use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::session::{Confirmation, Playing, Refusal, Start};
 use crate::store::Tally;
 
@@ -48,7 +48,7 @@ nothing_to_redo => "There is nothing to redo.", "没有可以恢复的棋。";
 not_a_move => "That is not a move. Type a row and a column (2 2) or a cell (b2).", "这不是一步棋。请输入行和列（2 2）或坐标（b2）。";
 beyond_board(rows: usize, cols: usize, last: &str) => "That is off the board: it has {rows} rows and {cols} columns, a1 to {last}.", "超出棋盘了：棋盘有 {rows} 行 {cols} 列，从 a1 到 {last}。";
 ambiguous => "That is ambiguous on this board. Put a space between the row and the column.", "在这个棋盘上这样写有歧义，请在行和列之间加一个空格。";
-cell_prompt(typed: &str) => "Cell: {typed}_", "坐标：{typed}_";
+cell_prompt(typed: &str) => "Cell: {typed}", "坐标：{typed}";
 too_small(cols: u16, rows: u16) => "Needs {cols}×{rows}. Make the window larger.", "至少要 {cols}×{rows}，请把窗口调大。";
 }
 
@@ -216,13 +216,16 @@ impl Text {
         }
     }
 
-    pub fn typing_error(self, error: TypedMoveError, rules: Ruleset) -> String {
-        match error {
-            TypedMoveError::NotAMove => self.not_a_move().into(),
-            TypedMoveError::OffBoard => {
-                self.beyond_board(rules.rows(), rules.cols(), &rules.last_cell().to_string())
+    /// The cell that the player has typed the name of, or what is wrong with that.
+    pub fn typed_cell(self, typed: &str) -> Result<Cell, String> {
+        let grid = self.kind().grid();
+        match notation::typed_move(typed, grid) {
+            Ok(name) => Ok(self.name(name)),
+            Err(TypedMoveError::NotAMove) => Err(self.not_a_move().into()),
+            Err(TypedMoveError::OffBoard) => {
+                Err(self.beyond_board(grid.rows(), grid.cols(), &grid.last_cell().to_string()))
             }
-            TypedMoveError::Ambiguous => self.ambiguous().into(),
+            Err(TypedMoveError::Ambiguous) => Err(self.ambiguous().into()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Hints and move values. A guess always says that it is one.
 
-use super::{Controls, Text};
+use super::{Orders, Text};
 use crate::coach::{Evaluation, Hint, MoveValues, Reason};
 use crate::engine::Value;
 use crate::rules::{Cell, Mark, State};
@@ -105,9 +105,9 @@ impl Text {
     }
 
     /// The hint that was asked for, and in a lost game the way back.
-    pub fn advice(self, playing: &Playing, keys: Controls) -> Option<String> {
+    pub fn advice(self, playing: &Playing, keys: Orders) -> Option<String> {
         let hint = playing.hint()?;
-        let undo = if keys == Controls::Letters {
+        let undo = if keys == Orders::Letters {
             self.offer_undo_key()
         } else {
             self.offer_undo_word()

@@ -107,7 +107,7 @@ list_gap => ", ", "、";
 
 /// How the player gives an order, for the sentences that offer one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Controls {
+pub enum Orders {
     Letters,
     /// The player types words, as in the plain mode.
     Words,

@@ -2,6 +2,7 @@
 
 use super::Text;
 use crate::rules::{Cell, Mark, State};
+use crate::store::Language;
 
 phrases! {
     plain_title(board: &str, opponent: &str) => "noughts: {board}, {opponent}", "noughts：{board}，{opponent}";
@@ -31,59 +32,43 @@ phrases! {
     plain_unknown_level => "The levels are easy, medium, hard and master, and on a large board 1 to 10.", "难度有 easy（简单）、medium（中等）、hard（困难）和 master（大师），大棋盘上还可以用 1 到 10。";
     plain_no_game => "There is no game for that yet.", "现在还没有对局。";
     plain_confirm => "Type yes or no.", "请输入 yes（是）或 no（否）。";
-    plain_help => "\
-To move, type a cell (c1) or a row and a column (1 3). You can also type:
-  hint            a good move, and why; in a puzzle a nudge, then the solution
-  values          where each move leads
-  undo, redo      take a move back, or walk forward again
-  resign          give this game up
-  board           show the board; marks lists them, and row 2 reads one row
-  review          judge every move so far; then retry plays on from the mistake
-  restart         start again
-  level NAME      easy, medium, hard or master; on a large board also 1 to 10
-  game NAME       classic, ultimate, three-marks, misere, four, gomoku or renju
-  opening NAME    free or swap2, in five in a row
-  clock 5+3       minutes, and seconds gained a move; or off
-  size 6x7 4      any board and win length
-  mark NAME       x, o or turns
-  players 2       two people at one keyboard; players 1 for the computer
-  save            save the game as an SGF file
-  share           a command for this position, to play by chat; noughts host plays live
-  lessons         list the lessons; lesson 3 starts one
-  puzzle          also with a game, attack or defence, and easy, medium or hard
-  daily           the puzzle of the day
-  mistakes        practise on the mistakes in your own games
-  show            after a wrong answer, how the game would go on
-  next, back      the next puzzle or step, or the one before
-  games           list past games; review 2 reviews one
-  stats           your results
-  menu, quit      leave; the game is kept", "\
-下棋请输入坐标（c1）或行和列（1 3）。还可以输入：
-  提示（hint）      提示一步好棋；做题时先给线索，再给答案
-  胜负（values）    每一种走法的胜负
-  悔棋（undo）      悔一步棋；恢复（redo）是撤销悔棋
-  认输（resign）    这一局认输
-  棋盘（board）     显示棋盘；位置（marks）列出棋子，行 2（row 2）只读一行
-  复盘（review）    分析每一步；之后用 重下（retry）从走错的地方再下
-  重开（restart）   重新开始
-  难度（level）     后面跟 简单、中等、困难 或 大师；大棋盘上也可以跟 1 到 10
-  玩法（game）      后面跟 井字棋、终极井字棋、三子轮换、反井字棋、四子棋、五子棋 或 连珠
-  开局（opening）   五子棋的开局规则：自由 或 swap2
-  计时（clock）     分钟数和每步加的秒数，例如 计时 5+3；off 是不计时
-  大小（size）      自定义棋盘，例如 大小 6x7 4
-  棋子（mark）      后面跟 x、o 或 轮流先走
-  人数（players）   2 是两个人下，1 是和电脑下
-  保存（save）      把对局保存为 SGF 文件
-  分享（share）     这个局面的命令，用来通过聊天软件对弈；联机请用 noughts host
-  课程（lessons）   列出课程；上课 3（lesson 3）开始其中一课
-  解题（puzzle）    后面可以跟玩法、进攻或防守、简单、中等或困难
-  每日一题（daily） 今天的题
-  错题（mistakes）  练习自己下棋时犯过的错
-  演示（show）      答错之后，看看后面会怎么下
-  下一个（next）    下一题；上一个（back）是上一题
-  历史（games）     列出下过的棋；复盘 2 分析其中一局
-  战绩（stats）     你的战绩
-  菜单（menu）      回到菜单；退出（quit）是退出，对局都会保留";
+    how_to_move => "To move, type a cell (c1) or a row and a column (1 3). You can also type:", "下棋请输入坐标（c1）或行和列（1 3）。还可以输入：";
+    word_hint => "a good move, and why; in a puzzle a nudge, then the solution", "提示一步好棋；做题时先给线索，再给答案";
+    word_values => "where each move leads", "每一种走法的胜负";
+    word_undo => "take your move back; a friend must say yes", "悔一步棋；和朋友下时要对方同意";
+    word_redo => "play it again after an undo", "撤销悔棋";
+    word_draw => "offer a draw; yes or no answers your friend", "提议和棋；用 是（yes）或 否（no）答复朋友";
+    word_resign => "give this game up", "这一局认输";
+    word_end => "stop waiting for a friend who is away; nobody wins by that", "不再等已经离开的朋友；这样不分胜负";
+    word_restart => "start again", "重新开始";
+    word_rematch => "after a game, ask for another or agree to one", "下完之后，提出或同意再来一局";
+    word_board => "show the board", "显示棋盘";
+    word_marks => "list the marks", "列出棋子";
+    word_row => "read one row", "只读一行";
+    word_review => "judge every move of this game, or of a past one", "分析这一局或历史里某一局的每一步";
+    word_retry => "after a review, play on from the mistake", "复盘之后，从走错的地方再下";
+    word_level => "easy, medium, hard or master; on a large board also 1 to 10", "简单、中等、困难 或 大师；大棋盘上也可以是 1 到 10";
+    word_game => "classic, ultimate, three-marks, misere, four, gomoku or renju", "井字棋、终极井字棋、三子轮换、反井字棋、四子棋、五子棋 或 连珠";
+    word_size => "any board and win length", "自定义棋盘和连几个算赢";
+    word_mark => "x, o or turns", "x、o 或 轮流先走";
+    word_players => "two people at one keyboard; 1 is against the computer", "2 是两个人下，1 是和电脑下";
+    word_clock => "minutes, and seconds gained a move; or off", "分钟数和每步加的秒数；off 是不计时";
+    word_opening => "free or swap2, in five in a row", "五子棋的开局规则：自由 或 swap2";
+    word_take => "in swap2, choose x, o or two", "在 swap2 里选 x、o 或 two";
+    word_save => "save the game as an SGF file", "把对局保存为 SGF 文件";
+    word_share => "a command for this position, to play by chat", "这个局面的命令，用来通过聊天软件对弈";
+    word_lesson => "list the lessons, or start one", "列出课程，或开始其中一课";
+    word_puzzle => "also with a game, attack or defence, and easy, medium or hard", "后面可以跟玩法、进攻或防守、简单、中等或困难";
+    word_daily => "the puzzle of the day", "今天的题";
+    word_mistakes => "practise on the mistakes in your own games", "练习自己下棋时犯过的错";
+    word_show => "after a wrong answer, how the game would go on", "答错之后，看看后面会怎么下";
+    word_next => "the next puzzle or step", "下一题";
+    word_back => "the one before", "上一题";
+    word_games => "list your past games", "列出下过的棋";
+    word_stats => "your results", "你的战绩";
+    word_help => "this list", "显示这份帮助";
+    word_menu => "go to the menu; the game is kept", "回到菜单，对局会保留";
+    word_quit => "leave; an unfinished game is kept", "退出，没下完的对局会保留";
     plain_choose_again => "Type 1 to play, 0 to quit, or help.", "输入 1 开始游戏，输入 0 退出，或者输入 帮助。";
     plain_offer_show => "Type show to hear the rest.", "输入 演示 可以看后面怎么下。";
     plain_nothing_to_show => "There is nothing more to show.", "没有可以演示的了。";
@@ -94,6 +79,14 @@ To move, type a cell (c1) or a row and a column (1 3). You can also type:
 }
 
 impl Text {
+    /// A word of the plain mode, and what it does.
+    pub fn listed_word(self, english: &str, chinese: &str, does: &str) -> String {
+        match self.language {
+            Language::English => format!("  {english:<15} {does}"),
+            Language::Chinese => format!("  {chinese}（{english}）：{does}"),
+        }
+    }
+
     /// Where each side's marks are, on one row or on all.
     pub fn marks_report(self, position: &State, row: Option<usize>) -> String {
         let sides = [Mark::X, Mark::O].map(|mark| {

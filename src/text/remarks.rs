@@ -1,6 +1,6 @@
 //! What is said at the end of a game.
 
-use super::{Controls, Text};
+use super::{Orders, Text};
 use crate::rules::Cell;
 use crate::session::{Playing, Remark};
 
@@ -23,32 +23,32 @@ phrases! {
 
 impl Text {
     /// The remark on a finished game, and the offer of another level.
-    pub fn remarks(self, playing: &Playing, keys: Controls) -> Vec<String> {
+    pub fn remarks(self, playing: &Playing, keys: Orders) -> Vec<String> {
         let remark = playing.remark().map(|remark| self.remark(remark, keys));
         let offer = playing.suggestion().map(|strength| {
             let name = self.strength(strength);
             let word = strength.to_string();
             match (playing.game().is_won_by_a_person(), keys) {
-                (true, Controls::Letters) if playing.game().kind().has_strengths() => {
+                (true, Orders::Letters) if playing.game().kind().has_strengths() => {
                     self.offer_level_key("+", &name)
                 }
-                (true, Controls::Letters) => self.offer_level_key("d", &name),
-                (true, Controls::Words) if strength.is_named() => {
+                (true, Orders::Letters) => self.offer_level_key("d", &name),
+                (true, Orders::Words) if strength.is_named() => {
                     self.offer_level_word(&name.to_lowercase())
                 }
-                (true, Controls::Words) => self.offer_level_word(&word),
-                (false, Controls::Letters) => self.offer_lower_key(&name),
-                (false, Controls::Words) => self.offer_lower_word(&word),
+                (true, Orders::Words) => self.offer_level_word(&word),
+                (false, Orders::Letters) => self.offer_lower_key(&name),
+                (false, Orders::Words) => self.offer_lower_word(&word),
             }
         });
         let larger = playing.suggests_larger_games().then(|| match keys {
-            Controls::Letters => self.larger_games_key().into(),
-            Controls::Words => self.larger_games_word().into(),
+            Orders::Letters => self.larger_games_key().into(),
+            Orders::Words => self.larger_games_word().into(),
         });
         remark.into_iter().chain(offer).chain(larger).collect()
     }
 
-    fn remark(self, remark: Remark, keys: Controls) -> String {
+    fn remark(self, remark: Remark, keys: Orders) -> String {
         match (remark, keys) {
             (Remark::BestPossible, _) => self.best_possible().into(),
             (Remark::LostFromTheStart, _) => self.with_sides_named(self.lost_from_the_start()),
@@ -66,7 +66,7 @@ impl Text {
                 } else {
                     Self::probably_lost_by
                 };
-                let offer = if keys == Controls::Letters {
+                let offer = if keys == Orders::Letters {
                     self.offer_review_key()
                 } else {
                     self.offer_review_word()

@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 use super::areas::Areas;
 use super::context::{Context, Errand};
 use super::frame::Frame;
-use super::keys::{self, Action};
+use super::keys::{self, Binding, Gesture, ShellAction};
 use super::screens::{
     AnalysisScreen, Confirm, Effect, EncodingList, GameList, GameScreen, MainMenu, PageScreen,
     RemoteScreen, Screen,
@@ -122,30 +122,24 @@ impl App {
         };
         // Caps Lock and an input method's wide forms change no key, only text.
         let key = match key {
-            KeyCode::Char(c) if !screen.takes_text() => {
+            KeyCode::Char(c) if !screen.takes_text(&self.context) => {
                 KeyCode::Char(narrow(c).to_ascii_lowercase())
             }
             key => key,
         };
-        let mut bindings = screen
-            .keys(&self.context)
-            .into_iter()
-            .chain([keys::READ_ON]);
-        if let Some(action) = bindings.find_map(|binding| binding.action(key)) {
-            self.act(action);
-        }
+        self.respond(Gesture::Key(key));
     }
 
     pub fn click(&mut self, point: Position, now: Instant) {
         self.note_input(now);
-        if let Some(action) = self.areas.action_at(point) {
-            self.act(action);
+        if let Some(gesture) = self.areas.gesture_at(point) {
+            self.respond(gesture);
         }
     }
 
     pub fn turn_wheel(&mut self, notches: isize, now: Instant) {
         self.note_input(now);
-        self.act(Action::Move(notches, 0));
+        self.respond(Gesture::Wheel(notches));
     }
 
     fn note_input(&mut self, now: Instant) {
@@ -163,22 +157,26 @@ impl App {
         self.advance(now);
     }
 
-    fn act(&mut self, action: Action) {
+    fn respond(&mut self, gesture: Gesture) {
         self.name_cells();
         let Some(screen) = self.screens.last_mut() else {
             return;
         };
-        let effect = match (action, self.areas.page_end()) {
-            (Action::Quit, _) => Effect::Quit,
+        let is_meant = |binding: &Binding| binding.key.map(Gesture::Key) == Some(gesture);
+        let binding = screen.bindings(&self.context).into_iter().find(is_meant);
+        let effect = match binding.and_then(|binding| binding.shell_action) {
+            Some(ShellAction::Quit) => Effect::Quit,
             // No move is made blind.
             _ if self.areas.is_empty() => Effect::None,
-            (Action::Back, _) => Effect::Close,
-            (Action::Help, _) => Effect::open(PageScreen::help(screen.as_ref(), &self.context)),
-            (Action::ReadOn, _) => self.read_on(),
-            (Action::Move(by, 0), Some(end)) if screen.scrolls() => {
-                screen.act(Action::Scroll { by, end }, &mut self.context)
+            Some(ShellAction::Back) => Effect::Close,
+            Some(ShellAction::Help) => {
+                Effect::open(PageScreen::help(screen.as_ref(), &self.context))
             }
-            _ => screen.act(action, &mut self.context),
+            None => match screen.respond(gesture, &mut self.context) {
+                Some(effect) => effect,
+                None if gesture == Gesture::ClickMore || is_meant(&keys::READ_ON) => self.read_on(),
+                None => Effect::None,
+            },
         };
         self.carry_out(effect);
     }
@@ -207,7 +205,13 @@ impl App {
                     self.carry_out(effect);
                 }
             }
-            Effect::Act(action) => self.act(action),
+            Effect::Gesture(gesture) => self.respond(gesture),
+            Effect::Confirmed(action) => {
+                let asker = self.screens.last_mut();
+                let effect =
+                    asker.and_then(|asker| asker.act_as_asked(&*action, &mut self.context));
+                self.carry_out(effect.unwrap_or(Effect::None));
+            }
             Effect::Home(menu) => self.screens = vec![Box::new(menu)],
             Effect::Start(start) => match self.context.playing.start(start) {
                 Ok(()) => self.carry_out(Effect::ShowGame),
@@ -323,9 +327,10 @@ impl App {
         }
         let beats = self.beats().unwrap_or(0);
         self.areas.clear();
-        let keys = screen.keys(&self.context);
+        let keys = screen.bindings(&self.context);
         Frame::new(buffer, &mut self.areas, &self.context, keys, notices, beats)
             .show(|frame| screen.draw(&self.context, frame));
+        self.context.page_end = self.areas.page_end().unwrap_or(0);
         if std::mem::replace(&mut self.is_too_small, self.areas.is_empty()) != self.is_too_small {
             self.advance(self.context.now);
         }

@@ -2,12 +2,12 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::keys::Action;
+use super::keys::Gesture;
 use super::widgets::Message;
 
 #[derive(Clone)]
 enum AreaRole {
-    Button(Action),
+    Button(Gesture),
     /// A page, and the line at which its last view starts.
     Page {
         end: usize,
@@ -20,8 +20,8 @@ enum AreaRole {
 pub struct Areas(Vec<(Rect, AreaRole)>);
 
 impl Areas {
-    pub fn add(&mut self, area: Rect, action: Action) {
-        self.0.push((area, AreaRole::Button(action)));
+    pub fn add(&mut self, area: Rect, gesture: Gesture) {
+        self.0.push((area, AreaRole::Button(gesture)));
     }
 
     pub fn add_page(&mut self, area: Rect, end: usize) {
@@ -41,12 +41,12 @@ impl Areas {
         self.0.is_empty()
     }
 
-    /// What a click here does. What was drawn last lies on top.
-    pub fn action_at(&self, point: Position) -> Option<Action> {
+    /// What a click here is. What was drawn last lies on top.
+    pub fn gesture_at(&self, point: Position) -> Option<Gesture> {
         let (_, target) = self.0.iter().rfind(|(area, _)| area.contains(point))?;
         match target {
-            AreaRole::Button(action) => Some(*action),
-            AreaRole::More(_) => Some(Action::ReadOn),
+            AreaRole::Button(gesture) => Some(*gesture),
+            AreaRole::More(_) => Some(Gesture::ClickMore),
             AreaRole::Page { .. } => None,
         }
     }

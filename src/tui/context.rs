@@ -35,6 +35,8 @@ pub struct Context {
     /// The time of the event being handled.
     pub now: Instant,
     pub errands: Vec<Errand>,
+    /// The line at which the page in the last frame stops scrolling.
+    pub page_end: usize,
     visit: Weak<()>,
     settings: Settings,
     text: Text,
@@ -55,6 +57,7 @@ impl Context {
         Self {
             playing,
             errands: Vec::new(),
+            page_end: 0,
             visit: Weak::new(),
             paused: Vec::new(),
             stats: Stats::default(),

@@ -7,7 +7,7 @@ use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
 use super::areas::Areas;
 use super::context::Context;
-use super::keys::{Action, Binding};
+use super::keys::{Binding, Gesture};
 use super::theme::Theme;
 use super::widgets::{KeyRow, Message, MessageBox, Panel, Status, StatusBar, Tone, wrap};
 use crate::text::Text;
@@ -107,8 +107,8 @@ impl<'a> Frame<'a> {
         Panel::inside(area)
     }
 
-    pub fn button(&mut self, area: Rect, action: Action) {
-        self.areas.add(area, action);
+    pub fn button(&mut self, area: Rect, gesture: Gesture) {
+        self.areas.add(area, gesture);
     }
 
     /// The room that [`Self::bars`] would leave.

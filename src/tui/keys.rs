@@ -1,86 +1,39 @@
-//! Actions, and the keys that screens offer for them. The key row and the help are made from these.
+//! A screen's table of bindings, behind its keys, its key row and its help, and the keys of the jobs
+//! that several screens have.
 
 use crossterm::event::KeyCode::{self, Char};
 
-use crate::rules::{Cell, Mark};
+use crate::rules::Cell;
 use crate::text::Text;
 
+/// What the player did, before any screen has given it a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Rows down and columns right.
-    Move(isize, isize),
-    /// Lines down, on a page whose last view starts at line `end`.
-    Scroll {
-        by: isize,
-        end: usize,
-    },
-    Select,
-    /// A click on a menu's item.
-    Choose(usize),
-    /// A click on an arrow beside a setting.
-    Adjust(usize, isize),
-    /// A click on the board.
-    Point(Cell),
-    /// A cell of 3×3, in reading order from zero.
-    Digit(usize),
-    /// Shows the position after this many moves.
-    GoTo(usize),
-    Prompt,
-    Type(char),
-    Erase,
-    Cancel,
-    Play,
-    CycleLevel,
-    CycleRule,
-    Rename,
-    /// Raises the strength by this many steps, or lowers it.
-    Strengthen(isize),
-    Restart,
-    Undo,
-    Redo,
-    Hint,
-    Values,
-    Next,
-    Previous,
-    Review,
-    Show,
-    Reset,
-    /// Shows a command or a game, and puts it on the clipboard.
-    Copy,
-    /// Yes or no, to a friend's request.
-    Answer(bool),
-    Open,
-    OfferDraw,
-    AskToEnd,
-    End,
-    AskToLeave,
-    AskToResign,
-    Resign,
-    Save,
-    /// Begins to write a comment, or to search.
-    Write,
-    /// Removes the character after the caret.
-    Delete,
-    Analyse,
-    /// Goes to the start of a study, past any set-up.
-    ToStart,
-    Promote,
-    Think,
-    Numbers,
-    /// Begins or ends the setting up of a position.
-    SetUp,
-    /// A mark on the cursor's cell, or none.
-    Put(Option<Mark>),
-    /// Leaves a friend, or a position half set up.
-    Leave,
-    /// Shows the whole of a message that was cut short.
-    ReadOn,
+pub enum Gesture {
+    /// A key, or a click on its name.
+    Key(KeyCode),
+    /// Notches of the wheel, downwards.
+    Wheel(isize),
+    ClickItem(usize),
+    /// A click on the left arrow of this item, which is a setting.
+    ClickLeftArrow(usize),
+    ClickCell(Cell),
+    /// A click on the position after this many moves.
+    ClickStep(usize),
+    /// A click on a key that the help lists for the screen under it.
+    ClickListedKey(KeyCode),
+    /// A click on the sign that a message was cut short.
+    ClickMore,
+}
+
+/// What the shell does, whichever screen is on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShellAction {
     Back,
     Help,
     Quit,
 }
 
-type Phrase = fn(Text) -> &'static str;
+pub type Phrase = fn(Text) -> &'static str;
 
 /// How readily a key is left out of a row that is too narrow, the last first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,16 +46,12 @@ pub enum Need {
 }
 
 #[derive(Clone, Copy)]
-enum Trigger {
-    One(KeyCode, Action),
-    Several(fn(KeyCode) -> Option<Action>),
-}
-
-#[derive(Clone, Copy)]
 pub struct Binding {
     /// How the keys are written on screen.
     pub name: &'static str,
-    keys: Trigger,
+    /// None if it stands for several keys.
+    pub key: Option<KeyCode>,
+    pub shell_action: Option<ShellAction>,
     /// The binding's word in the key row, and how much it needs to be there.
     pub word: Option<(Phrase, Need)>,
     pub help: Option<Phrase>,
@@ -111,28 +60,34 @@ pub struct Binding {
 }
 
 impl Binding {
-    const fn new(name: &'static str, keys: Trigger) -> Self {
+    pub const fn several(name: &'static str) -> Self {
         Self {
             name,
-            keys,
+            key: None,
+            shell_action: None,
             word: None,
             help: None,
             is_rare: false,
         }
     }
 
+    pub const fn named(name: &'static str, key: KeyCode) -> Self {
+        Self {
+            key: Some(key),
+            ..Self::several(name)
+        }
+    }
+
     /// The key that types `name`, which is one ASCII character.
-    pub const fn letter(name: &'static str, action: Action) -> Self {
-        Self::new(name, Trigger::One(Char(name.as_bytes()[0] as char), action))
+    pub const fn letter(name: &'static str) -> Self {
+        Self::named(name, Char(name.as_bytes()[0] as char))
     }
 
-    pub const fn named(name: &'static str, key: KeyCode, action: Action) -> Self {
-        Self::new(name, Trigger::One(key, action))
-    }
-
-    /// Keys that the help speaks of under another's name.
-    pub const fn several(read: fn(KeyCode) -> Option<Action>) -> Self {
-        Self::new("", Trigger::Several(read))
+    pub const fn for_shell(self, action: ShellAction) -> Self {
+        Self {
+            shell_action: Some(action),
+            ..self
+        }
     }
 
     pub const fn word(self, word: Phrase, need: Need) -> Self {
@@ -145,6 +100,7 @@ impl Binding {
     pub const fn help(self, phrase: Phrase) -> Self {
         Self {
             help: Some(phrase),
+            is_rare: false,
             ..self
         }
     }
@@ -164,102 +120,117 @@ impl Binding {
             ..self
         }
     }
+}
 
-    pub fn action(&self, key: KeyCode) -> Option<Action> {
-        match self.keys {
-            Trigger::One(bound, action) => (bound == key).then_some(action),
-            Trigger::Several(read) => read(key),
+/// The bindings that a screen offers now, and the action of the first that a gesture matches.
+pub struct Keys<Action> {
+    gesture: Option<Gesture>,
+    pub bindings: Vec<Binding>,
+    pub action: Option<Action>,
+    /// Whether characters are to arrive as they were typed.
+    pub takes_text: bool,
+}
+
+impl<Action> Keys<Action> {
+    pub fn new(gesture: Option<Gesture>) -> Self {
+        Self {
+            gesture,
+            bindings: Vec::new(),
+            action: None,
+            takes_text: false,
         }
     }
 
-    /// What a click on its name does, if it stands for one key.
-    pub fn only_action(&self) -> Option<Action> {
-        match self.keys {
-            Trigger::One(_, action) => Some(action),
-            Trigger::Several(_) => None,
+    pub fn bind(&mut self, binding: Binding, action: Action) {
+        self.list(&[binding]);
+        self.read(|gesture| (Some(gesture) == binding.key.map(Gesture::Key)).then_some(action));
+    }
+
+    /// Lists bindings that belong to the shell, or whose gestures are given to [`Self::read`].
+    pub fn list(&mut self, bindings: &[Binding]) {
+        self.bindings.extend(bindings);
+    }
+
+    pub fn read(&mut self, meaning: impl FnOnce(Gesture) -> Option<Action>) {
+        if self.action.is_none() {
+            self.action = self.gesture.and_then(meaning);
         }
     }
 }
 
-/// Further than any board, list or page goes.
-const FAR: isize = 100_000;
+impl Gesture {
+    /// The rows down and the columns right of an arrow, of `hjkl` or of the wheel.
+    pub fn direction(self) -> Option<(isize, isize)> {
+        Some(match self {
+            Self::Key(KeyCode::Up | Char('k')) => (-1, 0),
+            Self::Key(KeyCode::Down | Char('j')) => (1, 0),
+            Self::Key(KeyCode::Left | Char('h')) => (0, -1),
+            Self::Key(KeyCode::Right | Char('l')) => (0, 1),
+            Self::Wheel(notches) => (notches, 0),
+            _ => return None,
+        })
+    }
 
-fn arrow(key: KeyCode) -> Option<Action> {
-    Some(match key {
-        KeyCode::Up | Char('k') => Action::Move(-1, 0),
-        KeyCode::Down | Char('j') => Action::Move(1, 0),
-        KeyCode::Left | Char('h') => Action::Move(0, -1),
-        KeyCode::Right | Char('l') => Action::Move(0, 1),
-        _ => return None,
-    })
-}
-
-/// What a click on an arrow in the key row does.
-pub fn arrow_action(glyph: char) -> Option<Action> {
-    arrow(match glyph {
-        '↑' => KeyCode::Up,
-        '↓' => KeyCode::Down,
-        '←' => KeyCode::Left,
-        '→' => KeyCode::Right,
-        _ => return None,
-    })
-}
-
-fn leap(key: KeyCode) -> Option<Action> {
-    Some(match key {
-        KeyCode::Home => Action::Move(-FAR, 0),
-        KeyCode::End => Action::Move(FAR, 0),
-        KeyCode::PageUp => Action::Move(-10, 0),
-        KeyCode::PageDown => Action::Move(10, 0),
-        _ => return None,
-    })
-}
-
-fn digit(key: KeyCode) -> Option<Action> {
-    let index = key.as_char()?.to_digit(10)?.checked_sub(1)?;
-    Some(Action::Digit(index as usize))
-}
-
-fn typing(key: KeyCode) -> Option<Action> {
-    match key {
-        Char(c @ ' '..='~') => Some(Action::Type(c)),
-        KeyCode::Backspace => Some(Action::Erase),
-        _ => None,
+    /// The same in a list, which also has leaps.
+    pub fn direction_in_list(self) -> Option<(isize, isize)> {
+        /// Further than any list or page goes.
+        const FAR: isize = 10_000_000;
+        Some(match self {
+            Self::Key(KeyCode::Home) => (-FAR, 0),
+            Self::Key(KeyCode::End) => (FAR, 0),
+            Self::Key(KeyCode::PageUp) => (-10, 0),
+            Self::Key(KeyCode::PageDown) => (10, 0),
+            _ => return self.direction(),
+        })
     }
 }
 
-/// All four arrows, of which `name` shows the ones that matter.
-pub const fn arrows(name: &'static str) -> Binding {
-    Binding::new(name, Trigger::Several(arrow))
-}
+pub const ENTER: Binding = Binding::named("Enter", KeyCode::Enter);
+pub const ESCAPE: Binding = Binding::named("Esc", KeyCode::Esc);
+pub const SPACE: Binding = Binding::letter(" ");
+pub const DONE: Binding = ENTER.word(Text::key_done, Need::Essential);
+pub const CANCEL: Binding = ESCAPE.word(Text::key_cancel, Need::Essential);
 
-pub const fn escape(action: Action) -> Binding {
-    Binding::named("Esc", KeyCode::Esc, action)
-}
-
-pub const fn enter(action: Action) -> Binding {
-    Binding::named("Enter", KeyCode::Enter, action)
-}
-
-pub const LETTER_ARROWS: Binding = arrows("hjkl").rare_help(Text::help_letters);
-pub const SPACE: Binding = Binding::letter(" ", Action::Select);
-pub const LEAPS: Binding = Binding::new("", Trigger::Several(leap));
-pub const DIGITS: Binding = Binding::new("1-9", Trigger::Several(digit));
-pub const TYPING: Binding = Binding::new("", Trigger::Several(typing));
-pub const LEVEL: Binding = Binding::letter("d", Action::CycleLevel)
-    .word(Text::key_level, Need::High)
-    .help(Text::help_level);
-pub const SCROLL: Binding = arrows("↑↓")
-    .word(Text::key_scroll, Need::Essential)
-    .help(Text::help_scroll);
-pub const BACK: Binding = escape(Action::Back)
+pub const BACK: Binding = ESCAPE
+    .for_shell(ShellAction::Back)
     .word(Text::key_back, Need::High)
     .help(Text::help_back);
-pub const MENU: Binding = escape(Action::Back)
-    .word(Text::key_menu, Need::High)
-    .help(Text::help_menu);
-pub const HELP: Binding = Binding::letter("?", Action::Help).word(Text::key_help, Need::Essential);
-pub const QUIT: Binding = Binding::letter("q", Action::Quit)
+pub const MENU: Binding = BACK.word(Text::key_menu, Need::High).help(Text::help_menu);
+pub const HELP: Binding = Binding::letter("?")
+    .for_shell(ShellAction::Help)
+    .word(Text::key_help, Need::Essential);
+pub const QUIT: Binding = Binding::letter("q")
+    .for_shell(ShellAction::Quit)
     .word(Text::key_quit, Need::Essential)
     .help(Text::help_quit);
-pub const READ_ON: Binding = Binding::letter("m", Action::ReadOn);
+/// How the table of a screen that was opened from another ends.
+pub const WAYS_OUT: [Binding; 3] = [BACK, HELP, QUIT];
+pub const READ_ON: Binding = Binding::letter("m");
+
+// A job has the same key on every screen, though a screen may have its own words for it.
+pub const LEVEL: Binding = Binding::letter("d")
+    .word(Text::key_level, Need::High)
+    .help(Text::help_level);
+pub const UNDO: Binding = Binding::letter("u");
+pub const REDO: Binding = Binding::letter("y");
+pub const HINT: Binding = Binding::letter("t");
+pub const VALUES: Binding = Binding::letter("v");
+pub const REVIEW: Binding = Binding::letter("w");
+pub const NEXT: Binding = Binding::letter("n");
+pub const PREVIOUS: Binding = Binding::letter("b");
+pub const PLAY_ON: Binding = Binding::letter("g");
+pub const YES: Binding = Binding::letter("y");
+pub const NO: Binding = Binding::letter("n");
+pub const RESIGN: Binding = Binding::letter("x").word(Text::key_resign, Need::Middling);
+pub const SHOW: Binding = Binding::letter("p")
+    .word(Text::key_show, Need::Middling)
+    .help(Text::help_show);
+pub const SAVE: Binding = Binding::letter("s")
+    .word(Text::key_save, Need::Spare)
+    .rare_help(Text::help_save);
+pub const COPY: Binding = Binding::letter("c")
+    .word(Text::key_copy, Need::Spare)
+    .rare_help(Text::help_copy_moves);
+pub const RULE: Binding = Binding::letter("r")
+    .word(Text::key_rule, Need::Middling)
+    .help(Text::help_rule);

@@ -92,7 +92,7 @@ pub fn shallow_search(
         without,
     };
     near_best(
-        &Searcher::for_levels().search(position, goal, &budget).lines,
+        &Searcher::default().search(position, goal, &budget).lines,
         HARD_MARGIN,
     )
 }

@@ -75,7 +75,7 @@ pub fn candidates(
         }
         Some(Handicap::FixedNodes { nodes }) => {
             let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
-            let result = Searcher::for_levels().search(position, Goal::for_play(position), &budget);
+            let result = Searcher::default().search(position, Goal::for_play(position), &budget);
             levels::near_best(&result.lines, levels::OPENING_MARGIN)
         }
     }

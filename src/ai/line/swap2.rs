@@ -12,7 +12,7 @@ const SPREAD: usize = 3;
 
 /// X, O and X, after which neither side seems better. A stop ends the choosing early.
 pub fn level_opening(rules: Ruleset, rng: &mut Rng, budget: &Budget) -> [Cell; 3] {
-    let mut searcher = Searcher::for_levels();
+    let mut searcher = Searcher::default();
     let mut openings: Vec<[Cell; 3]> = (0..ROUNDS[0].0).map(|_| any_opening(rules, rng)).collect();
     for (count, nodes) in ROUNDS {
         let mut judged = Vec::new();
@@ -35,7 +35,7 @@ pub fn level_opening(rules: Ruleset, rng: &mut Rng, budget: &Budget) -> [Cell; 3
 }
 
 pub fn better_side(position: &Position, budget: &Budget) -> Mark {
-    if lead(&mut Searcher::for_levels(), position, CHOICE_NODES, budget) >= 0 {
+    if lead(&mut Searcher::default(), position, CHOICE_NODES, budget) >= 0 {
         position.to_move()
     } else {
         position.to_move().other()

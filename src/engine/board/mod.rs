@@ -19,7 +19,7 @@ pub use self::shape::{Shape, Threat};
 use self::weights::{WeightTables, Weights};
 use super::bits::{Bits, MAX_WORDS};
 use super::bucket::splitmix64;
-use super::nnue::{Accumulator, Generation, Network, Pools};
+use super::nnue::{Accumulator, Network, Pools};
 use super::search::score::SCALE;
 use crate::rules::{Cell, Position, Ruleset};
 
@@ -79,12 +79,8 @@ impl Evaluator {
     }
 
     pub fn shipped(rules: Ruleset) -> Self {
-        Self::of_generation(rules, Generation::Latest)
-    }
-
-    pub fn of_generation(rules: Ruleset, generation: Generation) -> Self {
         Self {
-            networks: Network::shipped(rules, generation),
+            networks: Network::shipped(rules),
             ..Self::linear(rules, WeightTables::tuned())
         }
     }

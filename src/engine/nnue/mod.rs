@@ -29,14 +29,6 @@ const MIN_SIDE: usize = 9;
 #[repr(align(32))]
 struct Lanes([i16; LANES]);
 
-/// Which of the shipped networks judge.
-#[derive(Clone, Copy, Debug)]
-pub enum Generation {
-    Latest,
-    /// An earlier one that is never retrained, for the strengths below master.
-    Levels,
-}
-
 /// The parameters for one side to move, summed in advance for every kind of cell.
 pub struct Network {
     /// For the mover's shapes and the other's, by kind: for the region, and for the windows.
@@ -88,13 +80,12 @@ impl Network {
     }
 
     /// For X to move and for O, if there is a network for these rules.
-    pub fn shipped(rules: Ruleset, generation: Generation) -> Option<[Arc<Self>; 2]> {
-        static BUILT: [[OnceLock<[Arc<Network>; 2]>; 2]; 2] =
-            [const { [const { OnceLock::new() }; 2] }; 2];
+    pub fn shipped(rules: Ruleset) -> Option<[Arc<Self>; 2]> {
+        static BUILT: [OnceLock<[Arc<Network>; 2]>; 2] = [const { OnceLock::new() }; 2];
         let is_suited = rules.win() == 5 && rules.rows().min(rules.cols()) >= MIN_SIDE;
         is_suited.then(|| {
-            BUILT[generation as usize][usize::from(rules.is_renju())]
-                .get_or_init(|| Self::both(&shipped_parameters(rules, generation)))
+            BUILT[usize::from(rules.is_renju())]
+                .get_or_init(|| Self::both(&shipped_parameters(rules)))
                 .clone()
         })
     }
@@ -123,11 +114,10 @@ fn sum(stored: &[[i32; LANES]], rows: impl IntoIterator<Item = usize>) -> Lanes 
     lanes
 }
 
-fn shipped_parameters(rules: Ruleset, generation: Generation) -> Vec<Parameters> {
-    Parameters::read(match (generation, rules.is_renju()) {
-        (Generation::Latest, false) => include_bytes!("../../../assets/gomoku.bin"),
-        (Generation::Latest, true) => include_bytes!("../../../assets/renju.bin"),
-        (Generation::Levels, false) => include_bytes!("../../../assets/levels/gomoku.bin"),
-        (Generation::Levels, true) => include_bytes!("../../../assets/levels/renju.bin"),
+fn shipped_parameters(rules: Ruleset) -> Vec<Parameters> {
+    Parameters::read(if rules.is_renju() {
+        include_bytes!("../../../assets/renju.bin")
+    } else {
+        include_bytes!("../../../assets/gomoku.bin")
     })
 }

@@ -1,12 +1,16 @@
 //! What one search learns as it goes, about moves and about its own static scores.
 
-use super::Tuning;
 use super::thread::{MAX_PLY, ONE_PLY};
 use crate::engine::board::{Board, NO_CELL, SLOTS};
 
 /// What the search's own experience adds to a move's policy score.
 const COUNTER_BONUS: i32 = 58;
 const KILLER_BONUS: i32 = 22;
+/// The weight of each history, in 256ths.
+const CELL_WEIGHT: i32 = 60;
+const SHAPE_WEIGHT: i32 = 70;
+const GAIN_WEIGHT: i32 = 120;
+const CORRECTION_WEIGHT: i32 = 60;
 /// The best move of a node gains about this much of static score, less than nothing since the
 /// turn passes.
 const USUAL_GAIN: i32 = -40;
@@ -18,7 +22,6 @@ const SHAPE_SLOTS: usize = 1 << 13;
 type ByMove<T> = [[T; SLOTS]; 2];
 
 pub struct History {
-    tuning: Tuning,
     /// The history heuristic: how often the move has lately been best.
     cells: ByMove<i16>,
     /// The same, by a hash of the move and its shapes.
@@ -35,9 +38,8 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(tuning: Tuning) -> Self {
+    pub fn new() -> Self {
         Self {
-            tuning,
             cells: [[0; SLOTS]; 2],
             shapes: Box::new([0; SHAPE_SLOTS]),
             gains: [[0; SLOTS]; 2],
@@ -54,9 +56,9 @@ impl History {
         let counter = usize::from(self.counters[side][board.last_move()]);
         let killer = usize::from(self.killers[ply]);
         move |cell| {
-            let learnt = i32::from(self.cells[side][cell % SLOTS]) * self.tuning.history
-                + i32::from(self.shapes[shape_slot(board, cell)]) * self.tuning.shape_history
-                + i32::from(self.gains[side][cell % SLOTS]) * self.tuning.gain_history;
+            let learnt = i32::from(self.cells[side][cell % SLOTS]) * CELL_WEIGHT
+                + i32::from(self.shapes[shape_slot(board, cell)]) * SHAPE_WEIGHT
+                + i32::from(self.gains[side][cell % SLOTS]) * GAIN_WEIGHT;
             (learnt >> 8)
                 + i32::from(cell == counter) * COUNTER_BONUS
                 + i32::from(cell == killer) * KILLER_BONUS
@@ -90,7 +92,7 @@ impl History {
         let sum: i32 = by_age
             .map(|(table, cell)| i32::from(table[board.side()][cell]))
             .sum();
-        (sum * self.tuning.correction) >> 8
+        (sum * CORRECTION_WEIGHT) >> 8
     }
 
     /// Notes how far above the static score a search to this depth ended.

@@ -6,10 +6,8 @@ mod move_picker;
 mod pruning;
 mod root;
 pub mod score;
-
 pub mod tactics;
 mod thread;
-mod tuning;
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -17,7 +15,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use self::abdada::Abdada;
 use self::root::{RootMoves, UNRANKED};
 use self::thread::Thread;
-pub use self::tuning::Tuning;
 use super::Budget;
 use super::board::weights::WeightTables;
 use super::board::{Board, Evaluator};
@@ -72,7 +69,6 @@ struct Shared<'a> {
     abdada: Option<Abdada>,
     budget: &'a Budget,
     goal: Goal,
-    tuning: Tuning,
     nodes: CachePadded<AtomicU64>,
     ranking: Mutex<RootMoves>,
     /// The ranking's depth, readable without the lock.
@@ -95,18 +91,9 @@ pub struct Searcher {
     tables: Option<Arc<WeightTables>>,
     evaluator: Option<Box<Evaluator>>,
     table: TranspositionTable,
-    tuning: Tuning,
 }
 
 impl Searcher {
-    /// A searcher for the strengths below master.
-    pub fn for_levels() -> Self {
-        Self {
-            tuning: Tuning::LEVELS,
-            ..Self::default()
-        }
-    }
-
     /// A searcher that judges by these weights, and by no network.
     #[cfg(feature = "internals")]
     pub fn with_tables(tables: Arc<WeightTables>) -> Self {
@@ -159,7 +146,7 @@ impl Searcher {
         let evaluator = &**self.evaluator.get_or_insert_with(|| {
             Box::new(match self.tables.clone() {
                 Some(tables) => Evaluator::linear(rules, tables),
-                None => Evaluator::of_generation(rules, self.tuning.networks),
+                None => Evaluator::shipped(rules),
             })
         });
         let mut root = Board::new(evaluator, position);
@@ -173,7 +160,6 @@ impl Searcher {
             table: &self.table,
             abdada: (budget.threads > 1).then(Abdada::new),
             budget,
-            tuning: self.tuning,
             goal: Goal {
                 depth: goal
                     .depth

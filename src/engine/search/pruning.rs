@@ -1,6 +1,5 @@
-//! Pruning, reductions and extensions. Change a number here only if a match supports it.
+//! Pruning, reductions and extensions. Change a number here only if the sequential test accepts it.
 
-use super::Tuning;
 use super::move_picker::Move;
 use super::score::DECISIVE;
 use super::thread::{Node, NodeContext, ONE_PLY};
@@ -11,6 +10,8 @@ pub const SINGULAR_EXTENSION: i32 = ONE_PLY / 2;
 pub const MIN_SINGULAR_DEPTH: i32 = 6 * ONE_PLY;
 /// Internal iterative reduction: from this depth, a node with no table move loses a ply.
 pub const MIN_IIR_DEPTH: i32 = 4 * ONE_PLY;
+/// Like a check extension: answering a fork threat leaves few moves, so it costs less depth.
+pub const DEFENCE_EXTENSION: i32 = 14;
 
 /// Whether only quiescence is left. Under a threat the search goes on a little further.
 pub fn is_leaf(node: Node, is_threatened: bool) -> bool {
@@ -18,8 +19,8 @@ pub fn is_leaf(node: Node, is_threatened: bool) -> bool {
 }
 
 /// Reverse futility pruning: the score is so high that the remaining depth will not undo it.
-pub fn reverse_futility_prunes(score: i32, node: Node, tuning: &Tuning) -> bool {
-    score - 5 - tuning.futility_margin * node.depth / ONE_PLY >= node.beta
+pub fn reverse_futility_prunes(score: i32, node: Node) -> bool {
+    score - 5 - 29 * node.depth / ONE_PLY >= node.beta
 }
 
 /// Razoring: the score is so low that only a win by fours could matter.
@@ -45,16 +46,10 @@ pub fn late_move_prunes(next: Move, depth: i32) -> bool {
 }
 
 /// Late move reduction: how much less deeply an unpromising move is searched.
-pub fn late_move_reduction(
-    next: Move,
-    threat: Threat,
-    node: Node,
-    context: NodeContext,
-    tuning: &Tuning,
-) -> i32 {
+pub fn late_move_reduction(next: Move, threat: Threat, node: Node, context: NodeContext) -> i32 {
     // Four times the binary logarithm, in integers so that every platform searches alike.
     let log = |n: i32| (n.max(1) as u64).pow(4).ilog2() as i32;
-    let late = log(next.rank as i32 + 1) * log(node.depth / ONE_PLY + 1) * tuning.lateness / 256;
+    let late = log(next.rank as i32 + 1) * log(node.depth / ONE_PLY + 1) * 38 / 256;
     let place = match node {
         _ if node.is_pv() => 0,
         Node {
@@ -72,19 +67,19 @@ pub fn late_move_reduction(
     let deficit = context
         .static_eval
         .map_or(0, |eval| (node.alpha - eval).clamp(-256, 256));
-    (late + next.shortfall * tuning.shortfall / 256 + place + kind + deficit * 3 / 64).max(0)
+    (late + next.shortfall * 14 / 256 + place + kind + deficit * 3 / 64).max(0)
 }
 
 /// Hindsight extension: the part of its reduction that a move gets back, if the static score after
 /// it turns out to be too low for the opponent.
-pub fn hindsight_extension(static_eval: i32, node: Node, reduction: i32, tuning: &Tuning) -> i32 {
-    ((node.beta - static_eval) * tuning.hindsight / 256).clamp(0, reduction)
+pub fn hindsight_extension(static_eval: i32, node: Node, reduction: i32) -> i32 {
+    ((node.beta - static_eval) / 8).clamp(0, reduction)
 }
 
 /// A shallow search that passes beta has seldom seen the whole of the opponent's answer.
-pub fn damped(score: i32, node: Node, tuning: &Tuning) -> i32 {
+pub fn damped(score: i32, node: Node) -> i32 {
     let is_estimate = score.abs().max(node.beta.abs()) < DECISIVE;
-    if tuning.damps_cutoffs && is_estimate && score > node.beta {
+    if is_estimate && score > node.beta {
         let trust = node.depth / ONE_PLY + 1;
         (score * trust + node.beta) / (trust + 1)
     } else {

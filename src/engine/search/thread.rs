@@ -105,7 +105,7 @@ impl<'a> Thread<'a> {
             board,
             shared,
             moves,
-            history: History::new(shared.tuning),
+            history: History::new(),
             arrival: Arrival::default(),
             deferred: Vec::with_capacity(4 * MAX_PLY),
             watched: Vec::with_capacity(MAX_PLY),
@@ -176,8 +176,7 @@ impl<'a> Thread<'a> {
                 .note_gain(&self.board, -raw_eval - before, arrival.shortfall);
         }
         let static_eval = raw_eval + self.history.correction(&self.board);
-        node.depth +=
-            pruning::hindsight_extension(static_eval, node, arrival.reduction, &self.shared.tuning);
+        node.depth += pruning::hindsight_extension(static_eval, node, arrival.reduction);
         let mut context = NodeContext {
             static_eval: Some(static_eval),
             is_threatened: self.board.has_fork(self.board.side() ^ 1),
@@ -264,7 +263,7 @@ impl<'a> Thread<'a> {
         let is_ahead = if is_leaf {
             static_eval >= node.beta
         } else {
-            may_prune && pruning::reverse_futility_prunes(eval, node, &self.shared.tuning)
+            may_prune && pruning::reverse_futility_prunes(eval, node)
         };
         let mut work = TtEntry {
             cell: NO_CELL,
@@ -351,7 +350,6 @@ impl<'a> Thread<'a> {
     fn search_moves(&mut self, mut node: Node, context: NodeContext) -> (i32, usize) {
         let moves = tactics::sensible_moves(&self.board);
         let moves = context.excluded.map_or(moves, |cell| moves.without(cell));
-        let tuning = &self.shared.tuning;
 
         let mut picker = self.moves.open(moves, context.tt_move, node.ply);
         let first_deferred = self.deferred.len();
@@ -360,7 +358,7 @@ impl<'a> Thread<'a> {
         let mut best = (-win_at(node.ply + 4), NO_CELL);
         let mut fresh = true;
         if context.is_threatened {
-            node.depth += tuning.defence_extension;
+            node.depth += pruning::DEFENCE_EXTENSION;
         }
         while best.0 < node.beta && !self.stopped {
             let next = if fresh {
@@ -396,7 +394,7 @@ impl<'a> Thread<'a> {
         }
         self.deferred.truncate(first_deferred);
         self.moves.close(&picker);
-        (pruning::damped(best.0, node, tuning), best.1)
+        (pruning::damped(best.0, node), best.1)
     }
 
     /// The score of a move; none if it may be put off and another thread is on it.
@@ -411,8 +409,7 @@ impl<'a> Thread<'a> {
             return Some(self.search_move(next, node, context, 0));
         }
         let threat = self.board.threat(self.board.side(), next.cell);
-        let mut reduction =
-            pruning::late_move_reduction(next, threat, node, context, &self.shared.tuning);
+        let mut reduction = pruning::late_move_reduction(next, threat, node, context);
         let Some(abdada) = self.abdada_at(node) else {
             return Some(self.search_move(next, node, context, reduction));
         };

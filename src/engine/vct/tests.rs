@@ -14,7 +14,7 @@ fn nodes(nodes: u64) -> Budget {
 
 /// The positions of games between hasty players, which are full of threats.
 fn sharp_positions(rules: Ruleset, games: u64) -> Vec<Position> {
-    let mut searcher = Searcher::for_levels();
+    let mut searcher = Searcher::default();
     let mut all = Vec::new();
     for seed in 0..games {
         let mut rng = testing::rng(seed);

@@ -16,6 +16,8 @@ use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant, notation};
 const WIN_LENGTH: &str = "KR";
 /// The rule, beside an `RU` that we do not know.
 const JUDGED_BY: &str = "KJ";
+/// The rule that was assumed of the record that this is a copy of. It states nothing.
+const ASSUMED: &str = "KA";
 const OPENING: &str = "KP";
 /// How many moves were set before the players began to choose.
 const SET_OPENING: &str = "KS";
@@ -23,7 +25,7 @@ const SET_OPENING: &str = "KS";
 const CLOCK: &str = "KT";
 
 /// What is read from the first node and written afresh.
-pub const OWN: [&str; 13] = [
+pub const OWN: [&str; 14] = [
     "FF",
     "GM",
     "CA",
@@ -34,6 +36,7 @@ pub const OWN: [&str; 13] = [
     "RE",
     WIN_LENGTH,
     JUDGED_BY,
+    ASSUMED,
     OPENING,
     SET_OPENING,
     CLOCK,
@@ -168,7 +171,7 @@ impl<'a> Header<'a> {
                 .filter(|_| stated.rule.is_none())
                 .map(Warning::UnknownRule),
         );
-        flags.settle(stated, Rule::Freestyle, warnings)
+        flags.settle(stated, named(ASSUMED)?.unwrap_or(Rule::Freestyle), warnings)
     }
 
     /// Takes what needs no moves into a study.
@@ -281,6 +284,9 @@ pub fn write(study: &Study) -> String {
         .is_some_and(|name| rule(&name) == Ok(None))
     {
         fields.push((JUDGED_BY, ours));
+    }
+    if study.is_rule_assumed() && rule_id(kind) != "0" {
+        fields.push((ASSUMED, rule_id(kind)));
     }
     if matches!(kind, GameKind::Line(_))
         && grid.win() != Ruleset::default_win(grid.rows(), grid.cols())

@@ -130,6 +130,10 @@ fn no_copy_states_a_rule_that_is_only_assumed() {
         for reading in with_copies(text, &[Format::Sgf, Format::Psq, Format::Noughts]) {
             assert!(reading.study.is_rule_assumed(), "{text}");
         }
+        let [copy, original] = &with_copies(text, &[Format::Sgf])[..] else {
+            panic!()
+        };
+        assert_eq!(copy.study.kind(), original.study.kind());
         assert!(!read_one(text, EXACT).unwrap().study.is_rule_assumed());
     }
     assert!(!open("b2 a1").unwrap().study.is_rule_assumed());
@@ -305,6 +309,18 @@ fn a_gomocalc_link_has_its_rows_from_the_bottom() {
         assert_eq!(
             (game.kind(), game.played()),
             (FREESTYLE, &cells("h8 i7 j6")[..])
+        );
+    }
+}
+
+#[test]
+fn a_stated_result_outlasts_every_change_of_rule() {
+    let mut reading = open(&sgf_of("RE[B+]", "a1 a3 b1 b3 c1 c3 e1 d3 f1 o15 d1")).unwrap();
+    for _ in 0..3 {
+        assert!(reading.study.cycle_rule());
+        assert_eq!(
+            open(&as_sgf(&reading)).unwrap().study.main_line().outcome(),
+            X_WINS
         );
     }
 }

@@ -47,6 +47,7 @@ fn a_library_keeps_its_variations_comments_labels_and_marks() {
         library(TREE, "").unwrap().warnings,
         [Warning::LostCharacters]
     );
+    assert_eq!(library(TREE, "utf-8"), Err(Cause::NeedsEncoding.into()));
     assert_eq!(
         samples(&[HEADER, TREE].concat())[0],
         (encoding_rs::GB18030, "好".into())

@@ -63,6 +63,7 @@ fn as_sgf(reading: &Reading) -> String {
 /// An older record is written again with only its version changed.
 fn in_this_version(record: &str) -> String {
     format!("noughts game 5\n{}", record.split_once('\n').unwrap().1)
+        .replace("practice: no", "purpose: contest")
 }
 
 impl Reading {
@@ -165,7 +166,7 @@ fn a_version_1_record_opens_whole() {
             lowest_strength: Some(Strength::MEDIUM),
             used_hints: true,
             used_undo: true,
-            practice: false
+            ..Conduct::default()
         }
     );
     assert_eq!(

@@ -106,7 +106,7 @@ fn a_game_finished_again_after_undo_and_a_restart_is_filed_once() {
     let home = TempDir::new().unwrap();
     let mut practice = game(WON);
     save(&mut store(&home), practice.clone());
-    practice.conduct.practice = true;
+    practice.conduct.has_had_result = true;
     practice.undo();
     save(&mut store(&home), practice);
 

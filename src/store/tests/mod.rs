@@ -247,7 +247,7 @@ fn results_count_under_the_lowest_level_with_aided_games_apart() {
         let mut game = game(moves);
         game.conduct.lowest_strength = Some(Strength::EASY);
         game.conduct.used_undo = undo;
-        game.conduct.practice = practice;
+        game.conduct.has_had_result = practice;
         save(&mut store, game);
     }
     let unaided = Tally {
@@ -383,6 +383,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
                 strength: Strength::new(7).unwrap()
             },
             GAME.replace("game 3", "game 5")
+                .replace("practice: no", "purpose: contest")
         )
     );
     for (sound, damaged) in [

@@ -4,14 +4,14 @@ use ratatui::layout::{Constraint, Flex, Layout};
 
 use super::conditions::Condition;
 use super::custom_board::CustomBoard;
-use super::menu::{self, Menu, Pick};
-use super::{Effect, MainMenu, Screen};
+use super::menu::{self, Menu, MenuAction, Pick};
+use super::{Controls, Effect, MainMenu, Screen};
 use crate::rules::{Cell, Choice, GameKind, NamedGame, State};
 use crate::session::{Job, Reply};
 use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
+use crate::tui::keys::Keys;
 use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, MessageBox};
 
 const PICTURE: (u16, u16) = (48, 16);
@@ -98,12 +98,14 @@ pub fn perfect_play(kind: GameKind, context: &Context) -> Option<Message> {
     Some(Message::plain(context.text().perfect_play(kind, value)))
 }
 
-impl Screen for Chooser {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[menu::ADJUST])
+impl Controls for Chooser {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[menu::ADJUST]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
         match self.menu.act(action, &items(context), context.now) {
             Some(Pick::Chosen(Item::Condition(condition))) => {
                 condition.adjust(1, context);
@@ -119,10 +121,12 @@ impl Screen for Chooser {
             }
             Some(Pick::Chosen(Item::Custom)) => Effect::open(CustomBoard::default()),
             Some(Pick::Chosen(Item::Back)) => Effect::Close,
-            _ => Effect::None,
+            Some(Pick::Adjusted(..)) | None => Effect::None,
         }
     }
+}
 
+impl Screen for Chooser {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let label = |item| match item {

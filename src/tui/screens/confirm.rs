@@ -1,20 +1,19 @@
 //! A question before something that cannot be undone.
 
-use super::menu::{self, Menu, Pick};
-use super::{Effect, Screen};
+use std::any::Any;
+
+use super::menu::{self, Menu, MenuAction};
+use super::{Controls, Effect, Screen};
 use crate::session::Confirmation;
-use crate::store::Request;
-use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
+use crate::tui::keys::{self, Keys, Phrase};
 use crate::tui::widgets::MenuEntry;
 
 enum Matter {
     Start(Confirmation),
-    ResetStatistics,
     /// The question, and what a yes hands to the screen that asked.
-    Action(fn(Text) -> &'static str, Action),
+    Action(Phrase, Option<Box<dyn Any>>),
 }
 
 pub struct Confirm {
@@ -30,56 +29,50 @@ impl Confirm {
         }
     }
 
-    pub fn action(question: fn(Text) -> &'static str, action: Action) -> Self {
+    pub(super) fn action(question: Phrase, action: Box<dyn Any>) -> Self {
         Self {
-            matter: Matter::Action(question, action),
-            menu: Menu::default(),
-        }
-    }
-
-    pub fn reset_statistics() -> Self {
-        Self {
-            matter: Matter::ResetStatistics,
+            matter: Matter::Action(question, Some(action)),
             menu: Menu::default(),
         }
     }
 }
 
-impl Screen for Confirm {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
+impl Controls for Confirm {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        keys.bind(keys::NO, MenuAction::Click(0));
+        keys.bind(keys::YES, MenuAction::Click(1));
+        menu::bind_alone(keys, &[]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        let Some(Pick::Chosen(is_yes)) = self.menu.act(action, &[false, true], context.now) else {
-            return Effect::None;
-        };
-        match &self.matter {
-            _ if !is_yes => Effect::Close,
-            Matter::Start(question) => {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
+        match (
+            self.menu.choose(action, &[false, true], context.now),
+            &mut self.matter,
+        ) {
+            (None, _) => Effect::None,
+            (Some(false), _) => Effect::Close,
+            (Some(true), Matter::Start(question)) => {
                 context.playing.confirm(question.clone());
                 Effect::ShowGame
             }
-            Matter::Action(_, action) => Effect::Close.and(Effect::Act(*action)),
-            Matter::ResetStatistics => {
-                context.ask_store(Request::ResetStats);
-                Effect::Close
+            (Some(true), Matter::Action(_, action)) => {
+                Effect::Close.and(action.take().map_or(Effect::None, Effect::Confirmed))
             }
         }
     }
+}
 
+impl Screen for Confirm {
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let text = frame.text;
         let title = match &self.matter {
             Matter::Start(question) => text.question(question),
-            Matter::ResetStatistics => text.ask_reset(),
             Matter::Action(question, _) => question(text),
         };
-        self.menu.draw(
-            title,
-            &[MenuEntry::new(text.no()), MenuEntry::new(text.yes())],
-            frame,
-        );
+        self.menu
+            .draw(title, &[text.no(), text.yes()].map(MenuEntry::new), frame);
     }
 
     fn is_overlay(&self) -> bool {

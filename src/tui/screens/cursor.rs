@@ -1,21 +1,34 @@
 //! Choosing a cell, by the arrows, a digit, a click or its typed name, for the screens that ask.
 
-use crate::rules::notation::{self, TypedMoveError};
+use super::field::{self, Edit, Field};
 use crate::rules::{Cell, GameKind, Spot, State};
 use crate::text::Text;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Need};
 use crate::tui::widgets::Message;
 
 const MAX_NAME_LENGTH: usize = 8;
-const PLACE: Binding = keys::enter(Action::Select)
+pub const PLACE: Binding = keys::ENTER
     .word(Text::key_place, Need::Essential)
     .help(Text::help_place);
+
+#[derive(Clone, Copy)]
+pub enum CursorAction {
+    /// Rows down and columns right.
+    Move(isize, isize),
+    Select,
+    Click(Cell),
+    /// A cell of 3×3, in reading order from zero.
+    Digit(usize),
+    OpenPrompt,
+    Type(Edit),
+    ClosePrompt,
+}
 
 pub struct Cursor {
     kind: GameKind,
     pub cell: Cell,
     /// What has been typed of a cell's name, while the prompt is open.
-    typed: Option<String>,
+    typed: Option<Field>,
 }
 
 impl Cursor {
@@ -41,52 +54,82 @@ impl Cursor {
             .unwrap_or(self.cell);
     }
 
-    /// Its own keys, and then the screen's unless a name is being typed.
-    pub fn keys_with(&self, screens: &[Binding]) -> Vec<Binding> {
-        if self.typed.is_some() {
-            let cancel = keys::escape(Action::Cancel).word(Text::key_cancel, Need::Essential);
-            return vec![PLACE, cancel, keys::TYPING];
-        }
-        let arrows = keys::arrows("←↑↓→")
-            .word(Text::key_move, Need::Essential)
-            .help(Text::help_move);
-        let mut keys = vec![arrows, keys::LETTER_ARROWS, PLACE, keys::SPACE];
-        if self.kind.has_digits() {
-            keys.push(keys::DIGITS.help(if self.kind.grid().is_classic() {
-                Text::help_digits
-            } else {
-                Text::help_board_digits
-            }));
-        }
-        keys.push(Binding::letter("/", Action::Prompt).rare_help(Text::help_prompt));
-        keys.extend(screens);
-        keys
+    /// While a name is being typed, these are all the keys that a screen has.
+    pub fn is_typing(&self) -> bool {
+        self.typed.is_some()
     }
 
-    /// The cell to play, if the action chose one.
+    /// `enter` says what choosing a cell does.
+    pub fn bind<A>(&self, keys: &mut Keys<A>, enter: Binding, wrap: impl Fn(CursorAction) -> A) {
+        keys.read(|gesture| match gesture {
+            Gesture::ClickCell(cell) => Some(wrap(CursorAction::Click(cell))),
+            _ => None,
+        });
+        if self.is_typing() {
+            keys.bind(enter, wrap(CursorAction::Select));
+            keys.bind(keys::CANCEL, wrap(CursorAction::ClosePrompt));
+            return field::bind(keys, |edit| wrap(CursorAction::Type(edit)));
+        }
+        keys.list(&[
+            Binding::several("←↑↓→")
+                .word(Text::key_move, Need::Essential)
+                .help(Text::help_move),
+            Binding::several("hjkl").rare_help(Text::help_letters),
+        ]);
+        keys.read(|gesture| {
+            gesture
+                .direction()
+                .map(|(down, right)| wrap(CursorAction::Move(down, right)))
+        });
+        keys.bind(enter, wrap(CursorAction::Select));
+        keys.bind(keys::SPACE, wrap(CursorAction::Select));
+        if self.kind.has_digits() {
+            keys.list(&[
+                Binding::several("1-9").help(if self.kind.grid().is_classic() {
+                    Text::help_digits
+                } else {
+                    Text::help_board_digits
+                }),
+            ]);
+            keys.read(|gesture| Some(wrap(CursorAction::Digit(digit(gesture)?))));
+        }
+        keys.bind(
+            Binding::letter("/").rare_help(Text::help_prompt),
+            wrap(CursorAction::OpenPrompt),
+        );
+    }
+
+    /// The cell that the action chose, if any, or what is wrong with the name that was typed.
     pub fn act(
         &mut self,
-        action: Action,
+        action: CursorAction,
         position: &State,
         text: Text,
-    ) -> Result<Option<Cell>, TypedMoveError> {
-        let chosen = match (action, self.typed.take()) {
-            (Action::Select, Some(typed)) => {
-                text.name(notation::typed_move(&typed, self.kind.grid())?)
+    ) -> Result<Option<Cell>, String> {
+        let mut chosen = None;
+        match (action, self.typed.take()) {
+            (CursorAction::Select, Some(typed)) => {
+                chosen = Some(text.on(self.kind).typed_cell(typed.text())?)
             }
-            (Action::Select, None) => self.cell,
-            (Action::Point(cell), _) if self.kind.grid().contains(cell) => cell,
-            (Action::Digit(index), _) => position.digit_cell(index, self.cell),
-            (_, typed) => {
-                self.typed = edit(typed, action);
-                if let Action::Move(down, right) = action {
-                    self.step(down, right);
+            (CursorAction::Select, None) => chosen = Some(self.cell),
+            (CursorAction::Click(cell), _) => {
+                chosen = Some(cell).filter(|&cell| self.kind.grid().contains(cell))
+            }
+            (CursorAction::Digit(index), _) => chosen = Some(position.digit_cell(index, self.cell)),
+            (CursorAction::Move(down, right), _) => self.step(down, right),
+            (CursorAction::OpenPrompt, _) => self.typed = Some(Field::default()),
+            (CursorAction::Type(edit), typed) => {
+                let typed = self.typed.insert(typed.unwrap_or_default());
+                if !matches!(edit, Edit::InsertChar(_))
+                    || typed.text().chars().count() < MAX_NAME_LENGTH
+                {
+                    typed.edit(edit);
                 }
-                return Ok(None);
             }
-        };
-        self.cell = chosen;
-        Ok(Some(chosen))
+            (CursorAction::ClosePrompt, _) => {}
+        }
+        self.cell = chosen.unwrap_or(self.cell);
+        Ok(chosen)
     }
 
     pub fn close_prompt(&mut self) {
@@ -104,21 +147,13 @@ impl Cursor {
     pub fn prompt(&self, text: Text) -> Option<Message> {
         self.typed
             .as_ref()
-            .map(|typed| Message::answer(text.cell_prompt(typed)))
+            .map(|typed| Message::answer(text.cell_prompt(&typed.with_caret())))
     }
 }
 
-/// The prompt after an action; any that is not typing closes it.
-fn edit(typed: Option<String>, action: Action) -> Option<String> {
-    if action == Action::Prompt {
-        return Some(String::new());
-    }
-    let mut typed = typed?;
-    match action {
-        Action::Type(_) if typed.len() >= MAX_NAME_LENGTH => {}
-        Action::Type(c) => typed.push(c),
-        Action::Erase => drop(typed.pop()),
-        _ => return None,
-    }
-    Some(typed)
+fn digit(gesture: Gesture) -> Option<usize> {
+    let Gesture::Key(key) = gesture else {
+        return None;
+    };
+    Some(key.as_char()?.to_digit(10)?.checked_sub(1)? as usize)
 }

@@ -1,13 +1,13 @@
 //! A board of any size and win length.
 
-use super::menu::{self, Menu, Pick};
-use super::{Effect, Screen, chooser};
+use super::menu::{self, Menu, MenuAction, Pick};
+use super::{Controls, Effect, Screen, chooser};
 use crate::rules::{GameKind, Ruleset};
 use crate::session::{Job, Reply, Start};
 use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
+use crate::tui::keys::Keys;
 use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
@@ -55,12 +55,14 @@ fn adjusted(board: Ruleset, item: Item, steps: isize) -> Option<Ruleset> {
     Some(resized.with_exact(board.is_exact()))
 }
 
-impl Screen for CustomBoard {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[menu::ADJUST])
+impl Controls for CustomBoard {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[menu::ADJUST]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
         let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
             Some(Pick::Chosen(Item::Play)) => {
                 context.set(Setting::Game(GameKind::Line(context.settings().board)));
@@ -76,7 +78,9 @@ impl Screen for CustomBoard {
         }
         Effect::None
     }
+}
 
+impl Screen for CustomBoard {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let board = context.settings().board;

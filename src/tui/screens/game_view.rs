@@ -3,17 +3,18 @@
 
 use std::time::{Duration, Instant};
 
-use super::Effect;
-use super::cursor::Cursor;
-use super::menu::{self, Menu, Pick};
+use super::cursor::{self, Cursor, CursorAction};
+use super::menu::{self, Menu, MenuAction};
 use super::scene::Scene;
+use super::{Effect, records};
 use crate::formats::move_list;
-use crate::game::swap2::Decision;
 use crate::game::{Game, Seats};
+use crate::session::PlayerAction;
 use crate::store::Tally;
 use crate::text::Text;
+use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding, Need};
+use crate::tui::keys::{self, Binding, Keys, Need};
 use crate::tui::widgets::{BoardWidget, Flourish, Grid, ListedMove, MenuEntry, Message, Status};
 
 const FLOURISH: Duration = Duration::from_millis(900);
@@ -21,9 +22,24 @@ const FLOURISH_FRAME: Duration = Duration::from_millis(50);
 /// From this width the score is in words.
 const SCORE_IN_WORDS: u16 = 72;
 
-pub const CHAT: Binding = Binding::letter("c", Action::Copy)
+pub const CHAT: Binding = keys::COPY
     .word(Text::key_chat, Need::High)
     .rare_help(Text::help_chat);
+
+#[derive(Clone, Copy)]
+pub enum ViewAction {
+    Cursor(CursorAction),
+    Menu(MenuAction),
+    Save,
+    Share,
+}
+
+/// What an action on the view comes to.
+pub enum Step {
+    Play(PlayerAction),
+    Choose(Item),
+    Done(Effect),
+}
 
 /// What is offered once the game is over.
 #[derive(Clone, Copy)]
@@ -81,21 +97,37 @@ impl GameView {
         }
     }
 
-    /// The bindings of the menu or of the cursor, followed by the screen's own.
-    pub fn keys_with(&self, game: &Game, screens: &[Binding]) -> Vec<Binding> {
+    /// Binds the menu or the cursor.
+    pub fn bind<A>(&self, keys: &mut Keys<A>, game: &Game, wrap: fn(ViewAction) -> A) {
         if game.is_over() || is_deciding(game) {
-            [&menu::KEYS[..], screens].concat()
+            menu::bind(keys, |action| wrap(ViewAction::Menu(action)));
         } else {
-            self.cursor.keys_with(screens)
+            self.cursor.bind(keys, cursor::PLACE, |action| {
+                wrap(ViewAction::Cursor(action))
+            });
         }
     }
 
-    /// The decision of swap2, if the action made one.
-    pub fn decide(&mut self, action: Action, game: &Game, now: Instant) -> Option<Decision> {
-        match self.menu.act(action, game.decisions(), now)? {
-            Pick::Chosen(decision) => Some(decision),
-            Pick::Adjusted(..) => None,
-        }
+    pub fn act(&mut self, action: ViewAction, game: &Game, context: &mut Context) -> Step {
+        let step = match action {
+            ViewAction::Cursor(action) => {
+                match self.cursor.act(action, game.position(), context.text()) {
+                    Ok(cell) => cell.map(|cell| Step::Play(PlayerAction::Place(cell))),
+                    Err(complaint) => Some(Step::Done(Effect::Say(complaint))),
+                }
+            }
+            ViewAction::Menu(action) if game.is_over() => self
+                .menu
+                .choose(action, self.items, context.now)
+                .map(Step::Choose),
+            ViewAction::Menu(action) => {
+                let decision = self.menu.choose(action, game.decisions(), context.now);
+                decision.map(|decision| Step::Play(PlayerAction::Decide(decision)))
+            }
+            ViewAction::Save => Some(Step::Done(records::save_game(game, context))),
+            ViewAction::Share => Some(Step::Done(share(game, context.text()))),
+        };
+        step.unwrap_or(Step::Done(Effect::None))
     }
 
     /// What to do in swap2, or what the selected decision means.
@@ -227,7 +259,7 @@ pub fn status(
 }
 
 /// Shows and copies the command for the position.
-pub fn share(game: &Game, text: Text) -> Effect {
+fn share(game: &Game, text: Text) -> Effect {
     let answer = text.sharing(game).join("\n");
     match move_list::command(game) {
         Some(command) => Effect::Copy(command, format!("{answer}\n{}", text.copied())),

@@ -1,16 +1,16 @@
 //! The ways to learn: the lessons, the puzzle of the day, puzzles to order, and past mistakes.
 
-use super::menu::{self, Menu, Pick};
+use super::menu::{self, Menu, MenuAction, Pick};
 use super::mistakes::MistakesScreen;
 use super::puzzle::PuzzleScreen;
-use super::{Effect, Screen};
+use super::{Controls, Effect, Screen};
 use crate::coach::puzzle::course::Topic;
 use crate::rules::Choice;
 use crate::session::{PuzzleSource, today};
 use crate::store::{Achievement, Request};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
+use crate::tui::keys::Keys;
 use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
@@ -35,13 +35,15 @@ impl Learn {
     }
 }
 
-impl Screen for Learn {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
+impl Controls for Learn {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        match self.menu.act(
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
+        match self.menu.choose(
             action,
             &[
                 Way::Lessons,
@@ -52,17 +54,19 @@ impl Screen for Learn {
             ],
             context.now,
         ) {
-            Some(Pick::Chosen(Way::Lessons)) => Effect::open(Lessons::new(context)),
-            Some(Pick::Chosen(Way::Daily)) => {
+            Some(Way::Lessons) => Effect::open(Lessons::new(context)),
+            Some(Way::Daily) => {
                 Effect::open(PuzzleScreen::new(PuzzleSource::Daily(today()), context))
             }
-            Some(Pick::Chosen(Way::Puzzles)) => Effect::open(Puzzles::default()),
-            Some(Pick::Chosen(Way::Mistakes)) => Effect::open(MistakesScreen::new(context)),
-            Some(Pick::Chosen(Way::Back)) => Effect::Close,
-            _ => Effect::None,
+            Some(Way::Puzzles) => Effect::open(Puzzles::default()),
+            Some(Way::Mistakes) => Effect::open(MistakesScreen::new(context)),
+            Some(Way::Back) => Effect::Close,
+            None => Effect::None,
         }
     }
+}
 
+impl Screen for Learn {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let entries = [
@@ -97,20 +101,24 @@ impl Lessons {
     }
 }
 
-impl Screen for Lessons {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
+impl Controls for Lessons {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        match self.menu.act(action, Topic::ALL, context.now) {
-            Some(Pick::Chosen((topic, _))) => {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
+        match self.menu.choose(action, Topic::ALL, context.now) {
+            Some((topic, _)) => {
                 Effect::open(PuzzleScreen::new(PuzzleSource::Lesson(topic, 0), context))
             }
-            _ => Effect::None,
+            None => Effect::None,
         }
     }
+}
 
+impl Screen for Lessons {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let entry = |(number, &(topic, _))| {
@@ -135,12 +143,14 @@ struct Puzzles {
     menu: Menu,
 }
 
-impl Screen for Puzzles {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[menu::ADJUST])
+impl Controls for Puzzles {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[menu::ADJUST]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
         let items = [
             Item::Start,
             Item::Game,
@@ -168,7 +178,9 @@ impl Screen for Puzzles {
         context.ask_store(Request::Achieve(Achievement::Chose(choice)));
         Effect::None
     }
+}
 
+impl Screen for Puzzles {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let choice = context.progress.puzzles;

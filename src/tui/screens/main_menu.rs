@@ -1,20 +1,21 @@
 //! The first screen.
 
+use crossterm::event::KeyCode;
 use ratatui::layout::{Flex, Layout};
 
 use super::chooser::{self, Chooser};
 use super::friend::Friends;
 use super::learn::Learn;
-use super::menu::{self, Menu, Pick};
+use super::menu::{self, Menu, MenuAction, Pick};
 use super::more::More;
-use super::{Effect, RemoteScreen, Screen};
+use super::{Controls, Effect, RemoteScreen, Screen};
 use crate::rules::{Choice, GameKind};
 use crate::session::Start;
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding};
+use crate::tui::keys::{self, Binding, Gesture, Keys, ShellAction};
 use crate::tui::widgets::{Banner, MenuEntry};
 
 #[derive(Clone, Copy)]
@@ -104,7 +105,7 @@ fn choose(item: Item, context: &mut Context) -> Effect {
         Item::Game => Effect::open(Chooser::new(context)),
         Item::Learn => Effect::open(Learn::new(context)),
         Item::More => Effect::open(More::default()),
-        Item::Help => Effect::Act(Action::Help),
+        Item::Help => Effect::Gesture(Gesture::Key(KeyCode::Char('?'))),
         Item::Quit => Effect::Quit,
     }
 }
@@ -117,22 +118,41 @@ fn adjust(item: Item, steps: isize, context: &mut Context) -> Effect {
         )),
         Item::Mark => context.set(Setting::Mark(settings.mark.cycle(steps))),
         Item::Game => context.set(Setting::Game(chooser::next_named(settings.game(), steps))),
-        _ => {}
+        Item::Continue
+        | Item::ContinueWithFriend
+        | Item::Play
+        | Item::Friend
+        | Item::Learn
+        | Item::More
+        | Item::Help
+        | Item::Quit => {}
     }
     Effect::None
 }
 
-impl Screen for MainMenu {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        let own = [
-            menu::ADJUST,
-            Binding::letter("1", Action::Play).rare_help(Text::help_play),
-            keys::LEVEL,
+#[derive(Clone, Copy)]
+pub enum Action {
+    Menu(MenuAction),
+    Play,
+    CycleLevel,
+}
+
+impl Controls for MainMenu {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
+        menu::bind(keys, Action::Menu);
+        keys.list(&[menu::ADJUST]);
+        keys.bind(
+            Binding::letter("1").rare_help(Text::help_play),
+            Action::Play,
+        );
+        keys.bind(keys::LEVEL, Action::CycleLevel);
+        keys.list(&[
             keys::HELP,
             keys::QUIT,
-            Binding::letter("0", Action::Quit),
-        ];
-        [&menu::KEYS[..], &own].concat()
+            Binding::letter("0").for_shell(ShellAction::Quit),
+        ]);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
@@ -145,7 +165,7 @@ impl Screen for MainMenu {
                 }
                 None
             }
-            _ => self.menu.act(action, &items(context), context.now),
+            Action::Menu(action) => self.menu.act(action, &items(context), context.now),
         };
         match pick {
             Some(Pick::Chosen(item)) => choose(item, context),
@@ -153,7 +173,9 @@ impl Screen for MainMenu {
             None => Effect::None,
         }
     }
+}
 
+impl Screen for MainMenu {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let entries: Vec<MenuEntry> = items(context)
             .iter()

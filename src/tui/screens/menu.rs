@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::Text;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Need};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{MenuEntry, MenuList, wrap};
 
@@ -22,22 +22,43 @@ const REPEAT_GAP: Duration = Duration::from_millis(150);
 const MIN_PANEL_ROOM: u16 = 44;
 const MIN_PANEL_WIDTH: u16 = 24;
 
-pub const KEYS: [Binding; 4] = [
-    keys::arrows("↑↓")
-        .word(Text::key_choose, Need::Essential)
-        .help(Text::help_choose),
-    keys::enter(Action::Select)
-        .word(Text::key_select, Need::Essential)
-        .help(Text::help_select),
-    keys::SPACE,
-    keys::LEAPS,
-];
 /// The help shows this binding in a menu that has settings.
-pub const ADJUST: Binding = keys::arrows("←→").help(Text::help_adjust);
+pub const ADJUST: Binding = Binding::several("←→").help(Text::help_adjust);
 
-/// The keys of a menu that was opened from another, with its own among them.
-pub fn keys_with(own: &[Binding]) -> Vec<Binding> {
-    [&KEYS, own, &[keys::BACK, keys::HELP, keys::QUIT]].concat()
+#[derive(Clone, Copy)]
+pub enum MenuAction {
+    /// Items down.
+    Move(isize),
+    Select,
+    /// Steps to the right, on the selected item.
+    Adjust(isize),
+    Click(usize),
+    ClickLeftArrow(usize),
+}
+
+pub fn bind<A>(keys: &mut Keys<A>, wrap: impl Fn(MenuAction) -> A) {
+    let arrows = Binding::several("↑↓").word(Text::key_choose, Need::Essential);
+    keys.list(&[arrows.help(Text::help_choose)]);
+    let select = keys::ENTER.word(Text::key_select, Need::Essential);
+    keys.bind(select.help(Text::help_select), wrap(MenuAction::Select));
+    keys.bind(keys::SPACE, wrap(MenuAction::Select));
+    keys.read(|gesture| {
+        Some(wrap(match gesture {
+            Gesture::ClickItem(index) => MenuAction::Click(index),
+            Gesture::ClickLeftArrow(index) => MenuAction::ClickLeftArrow(index),
+            _ => match gesture.direction_in_list()? {
+                (down, 0) => MenuAction::Move(down),
+                (_, right) => MenuAction::Adjust(right),
+            },
+        }))
+    });
+}
+
+/// All the keys of a screen that is only a menu. `listed` are for its help.
+pub fn bind_alone(keys: &mut Keys<MenuAction>, listed: &[Binding]) {
+    bind(keys, |action| action);
+    keys.list(listed);
+    keys.list(&keys::WAYS_OUT);
 }
 
 /// What the player did to an item.
@@ -76,7 +97,7 @@ impl Menu {
 
     pub fn act<Item: Copy>(
         &mut self,
-        action: Action,
+        action: MenuAction,
         items: &[Item],
         now: Instant,
     ) -> Option<Pick<Item>> {
@@ -84,22 +105,37 @@ impl Menu {
         let last = items.len().checked_sub(1)?;
         self.selected = match action {
             // One step wraps round; a leap stops at the end.
-            Action::Move(1, _) if self.selected >= last => 0,
-            Action::Move(-1, _) if self.selected == 0 => last,
-            Action::Move(down, _) => self.selected.saturating_add_signed(down).min(last),
-            Action::Choose(index) | Action::Adjust(index, _) if index > last => return None,
-            Action::Choose(index) | Action::Adjust(index, _) => index,
-            _ => self.selected.min(last),
+            MenuAction::Move(1) if self.selected >= last => 0,
+            MenuAction::Move(-1) if self.selected == 0 => last,
+            MenuAction::Move(down) => self.selected.saturating_add_signed(down).min(last),
+            MenuAction::Click(index) | MenuAction::ClickLeftArrow(index) => {
+                Some(index).filter(|&index| index <= last)?
+            }
+            MenuAction::Select | MenuAction::Adjust(_) => self.selected.min(last),
         };
         let item = items[self.selected];
         match action {
-            Action::Select if guard.is_some() => {
+            MenuAction::Select if guard.is_some() => {
                 self.guarded_until = guard.max(Some(now + REPEAT_GAP));
                 None
             }
-            Action::Select | Action::Choose(_) => Some(Pick::Chosen(item)),
-            Action::Move(0, steps) | Action::Adjust(_, steps) => Some(Pick::Adjusted(item, steps)),
-            _ => None,
+            MenuAction::Select | MenuAction::Click(_) => Some(Pick::Chosen(item)),
+            MenuAction::Adjust(steps) => Some(Pick::Adjusted(item, steps)),
+            MenuAction::ClickLeftArrow(_) => Some(Pick::Adjusted(item, -1)),
+            MenuAction::Move(_) => None,
+        }
+    }
+
+    /// As [`Self::act`], in a menu that has no settings.
+    pub fn choose<Item: Copy>(
+        &mut self,
+        action: MenuAction,
+        items: &[Item],
+        now: Instant,
+    ) -> Option<Item> {
+        match self.act(action, items, now)? {
+            Pick::Chosen(item) => Some(item),
+            Pick::Adjusted(..) => None,
         }
     }
 

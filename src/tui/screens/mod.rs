@@ -1,4 +1,4 @@
-//! The screens. Each owns its state, and answers the few questions of [`Screen`].
+//! The screens. Each owns its state and its actions, in [`Controls`], and draws itself as a [`Screen`].
 
 mod analysis;
 mod chooser;
@@ -22,8 +22,10 @@ mod puzzle;
 mod records;
 mod review;
 mod scene;
+mod scroll;
 mod statistics;
 
+use std::any::Any;
 use std::time::Instant;
 
 pub use self::analysis::{AnalysisScreen, EncodingList, GameList};
@@ -34,17 +36,68 @@ pub use self::main_menu::MainMenu;
 pub use self::page::PageScreen;
 use super::context::Context;
 use super::frame::Frame;
-use super::keys::{Action, Binding};
+use super::keys::{Binding, Gesture, Keys, Phrase};
 use crate::rules::GameKind;
 use crate::session::{Job, Reply, Start};
 use crate::store::Report;
 
-pub trait Screen {
-    /// The keys that it offers now. The shell carries out help, back and quit.
-    fn keys(&self, context: &Context) -> Vec<Binding>;
+pub trait Controls {
+    type Action: Copy + 'static;
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect;
+    /// Binds the keys that it offers now.
+    fn bind(&self, keys: &mut Keys<Self::Action>, context: &Context);
 
+    fn act(&mut self, action: Self::Action, context: &mut Context) -> Effect;
+
+    /// Asks the player, and acts after a yes.
+    fn ask(question: Phrase, action: Self::Action) -> Effect {
+        Effect::open(Confirm::action(question, Box::new(action)))
+    }
+}
+
+/// [`Controls`] as the shell uses them, since it knows no screen's actions.
+pub trait AnyControls {
+    fn bindings(&self, context: &Context) -> Vec<Binding>;
+
+    fn takes_text(&self, context: &Context) -> bool;
+
+    /// None if the gesture means nothing here.
+    fn respond(&mut self, gesture: Gesture, context: &mut Context) -> Option<Effect>;
+
+    /// Carries out what it gave to [`Controls::ask`].
+    fn act_as_asked(&mut self, action: &dyn Any, context: &mut Context) -> Option<Effect>;
+}
+
+fn keys_of<C: Controls>(
+    screen: &C,
+    gesture: Option<Gesture>,
+    context: &Context,
+) -> Keys<C::Action> {
+    let mut keys = Keys::new(gesture);
+    screen.bind(&mut keys, context);
+    keys
+}
+
+impl<C: Controls> AnyControls for C {
+    fn bindings(&self, context: &Context) -> Vec<Binding> {
+        keys_of(self, None, context).bindings
+    }
+
+    fn takes_text(&self, context: &Context) -> bool {
+        keys_of(self, None, context).takes_text
+    }
+
+    fn respond(&mut self, gesture: Gesture, context: &mut Context) -> Option<Effect> {
+        let action = keys_of(self, Some(gesture), context).action?;
+        Some(self.act(action, context))
+    }
+
+    fn act_as_asked(&mut self, action: &dyn Any, context: &mut Context) -> Option<Effect> {
+        Some(self.act(*action.downcast_ref()?, context))
+    }
+}
+
+pub trait Screen: AnyControls {
     fn draw(&self, context: &Context, frame: &mut Frame);
 
     /// The game whose cells it names.
@@ -55,11 +108,6 @@ pub trait Screen {
     /// Pasted text is never taken for keys.
     fn paste(&mut self, _pasted: &str, _context: &mut Context) -> Effect {
         Effect::None
-    }
-
-    /// Whether characters are to reach it as they were typed.
-    fn takes_text(&self) -> bool {
-        false
     }
 
     /// What the help says above the keys.
@@ -101,11 +149,6 @@ pub trait Screen {
     fn is_overlay(&self) -> bool {
         false
     }
-
-    /// Whether up and down scroll a page.
-    fn scrolls(&self) -> bool {
-        false
-    }
 }
 
 /// What the shell is to do after an action.
@@ -121,8 +164,10 @@ pub enum Effect {
     Uncover,
     /// One, and then the other.
     Both(Box<[Effect; 2]>),
-    /// Hands an action to the screen on top.
-    Act(Action),
+    /// Makes a gesture at the screen on top.
+    Gesture(Gesture),
+    /// Hands the screen on top the action that it asked about.
+    Confirmed(Box<dyn Any>),
     /// Closes every screen, and shows this one.
     Home(MainMenu),
     /// Begins a game, after asking if the session says so.

@@ -1,15 +1,15 @@
 //! Past games, statistics and the settings that are seldom changed.
 
 use super::analysis::Studies;
-use super::menu::{self, Menu, Pick};
+use super::menu::{self, Menu, MenuAction, Pick};
 use super::past_games::PastGames;
 use super::statistics::Statistics;
-use super::{Effect, Screen};
+use super::{Controls, Effect, Screen};
 use crate::rules::{Choice, RowsFrom};
 use crate::store::{Language, Setting};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
+use crate::tui::keys::Keys;
 use crate::tui::widgets::MenuEntry;
 
 #[derive(Clone, Copy)]
@@ -42,12 +42,14 @@ pub struct More {
     menu: Menu,
 }
 
-impl Screen for More {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[menu::ADJUST])
+impl Controls for More {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[menu::ADJUST]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
         let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
             Some(Pick::Chosen(Item::PastGames)) => return Effect::open(PastGames::new(context)),
             Some(Pick::Chosen(Item::Statistics)) => return Effect::open(Statistics::new(context)),
@@ -68,7 +70,9 @@ impl Screen for More {
         }
         Effect::None
     }
+}
 
+impl Screen for More {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let settings = context.settings();

@@ -3,11 +3,11 @@
 use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
-use super::{Effect, Screen};
+use super::{Controls, Effect, Screen, scroll};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Need, ShellAction};
 use crate::tui::widgets::{Message, Page, Passage};
 
 pub struct PageScreen {
@@ -33,12 +33,13 @@ impl PageScreen {
         if let Some(introduction) = screen.introduction(context) {
             passages.extend([Passage::Words(introduction, Style::new()), Passage::Gap]);
         }
-        for binding in screen.keys(context) {
+        for binding in screen.bindings(context) {
             if let Some(phrase) = binding.help {
                 // Enter would act on a cursor that is out of sight.
                 let click = binding
-                    .only_action()
-                    .filter(|&action| action != Action::Select);
+                    .key
+                    .filter(|&key| key != KeyCode::Enter)
+                    .map(Gesture::ClickListedKey);
                 let page = if binding.is_rare {
                     &mut rare
                 } else {
@@ -63,64 +64,65 @@ impl PageScreen {
     }
 }
 
-/// The keys of any page, with its own among them.
-pub fn keys_with(own: &[Binding]) -> Vec<Binding> {
-    [
-        &[
-            keys::SCROLL,
-            keys::LEAPS,
-            keys::enter(Action::Select),
-            keys::SPACE,
-        ],
-        own,
-        &[keys::QUIT],
-    ]
-    .concat()
+#[derive(Clone, Copy)]
+pub enum Action {
+    Scroll(isize),
+    /// Pages to the right.
+    Turn(isize),
+    /// Closes it, and presses this key on the screen under it.
+    Press(KeyCode),
 }
 
-/// The first line shown after scrolling, on a page that may have become shorter since.
-pub fn scrolled(scroll: usize, by: isize, end: usize) -> usize {
-    scroll.min(end).saturating_add_signed(by).min(end)
-}
+impl Controls for PageScreen {
+    type Action = Action;
 
-impl Screen for PageScreen {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        let back = keys::escape(Action::Back).word(Text::key_back, Need::Essential);
-        let turn = match self.shown {
-            0 => Binding::named("→", KeyCode::Tab, Action::Move(0, 1))
-                .word(Text::key_more_keys, Need::High),
-            _ => Binding::named("←", KeyCode::Tab, Action::Move(0, -1))
-                .word(Text::key_first_page, Need::High),
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
+        keys.list(&[scroll::ARROWS]);
+        scroll::bind(keys, Action::Scroll);
+        let (turn, right) = match self.shown {
+            0 => (
+                Binding::named("→", KeyCode::Tab).word(Text::key_more_keys, Need::High),
+                1,
+            ),
+            _ => (
+                Binding::named("←", KeyCode::Tab).word(Text::key_first_page, Need::High),
+                -1,
+            ),
         };
-        keys_with(&[
-            turn.shown_if(self.pages.len() > 1),
+        keys.bind(turn.shown_if(self.pages.len() > 1), Action::Turn(right));
+        keys.read(|gesture| match gesture {
+            Gesture::ClickListedKey(key) => Some(Action::Press(key)),
+            _ => gesture.direction().map(|(_, right)| Action::Turn(right)),
+        });
+        let back = keys::ESCAPE.word(Text::key_back, Need::Essential);
+        let closers = [
             back,
-            Binding::letter("?", Action::Back),
-            Binding::letter("m", Action::Back),
-        ])
+            keys::ENTER,
+            keys::SPACE,
+            Binding::letter("?"),
+            keys::READ_ON,
+        ];
+        keys.list(&closers.map(|closer| closer.for_shell(ShellAction::Back)));
+        keys.list(&[keys::QUIT]);
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Effect {
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::Scroll { by, end } => {
-                self.scroll = scrolled(self.scroll, by, end);
-                Effect::None
-            }
-            Action::Move(0, right) => {
+            Action::Scroll(down) => self.scroll = scroll::by(down, self.scroll, context),
+            Action::Turn(right) => {
                 self.shown = self
                     .shown
                     .saturating_add_signed(right)
                     .min(self.pages.len() - 1);
                 self.scroll = 0;
-                Effect::None
             }
-            Action::Move(..) => Effect::None,
-            Action::Select => Effect::Close,
-            // A click on one of the keys that the help lists.
-            _ => Effect::Close.and(Effect::Act(action)),
+            Action::Press(key) => return Effect::Close.and(Effect::Gesture(Gesture::Key(key))),
         }
+        Effect::None
     }
+}
 
+impl Screen for PageScreen {
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let (title, passages) = &self.pages[self.shown];
         let body = frame.bars(None, &[]);
@@ -136,10 +138,6 @@ impl Screen for PageScreen {
     }
 
     fn is_overlay(&self) -> bool {
-        true
-    }
-
-    fn scrolls(&self) -> bool {
         true
     }
 }

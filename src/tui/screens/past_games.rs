@@ -1,14 +1,14 @@
 //! The list of past games, read a page at a time.
 
-use super::menu::{self, Menu, Pick};
+use super::menu::{self, Menu, MenuAction};
 use super::review::ReviewScreen;
-use super::{Effect, Screen};
+use super::{Controls, Effect, Screen};
 use crate::session::Reviewing;
 use crate::store::{PastGame, Report, Request};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
+use crate::tui::keys::Keys;
 use crate::tui::widgets::{MenuEntry, padded};
 
 const FIRST_PAGE: usize = 100;
@@ -42,28 +42,30 @@ fn entry(past: &PastGame, text: Text, is_cramped: bool) -> MenuEntry {
     )
 }
 
-impl Screen for PastGames {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
+impl Controls for PastGames {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
         let games = self.games.as_deref().unwrap_or_default();
         // The last item is Back.
         let items: Vec<Option<&PastGame>> = games.iter().map(Some).chain([None]).collect();
-        let pick = self.menu.act(action, &items, context.now);
+        let pick = self.menu.choose(action, &items, context.now);
         if self.menu.selected() + 2 >= items.len() && std::mem::take(&mut self.has_more) {
             context.ask_store(Request::ListGames(2 * games.len().max(FIRST_PAGE)));
         }
         match pick {
-            Some(Pick::Chosen(Some(past))) => {
-                Effect::open(ReviewScreen::new(Reviewing::of_past(past)))
-            }
-            Some(Pick::Chosen(None)) => Effect::Close,
-            _ => Effect::None,
+            Some(Some(past)) => Effect::open(ReviewScreen::new(Reviewing::of_past(past))),
+            Some(None) => Effect::Close,
+            None => Effect::None,
         }
     }
+}
 
+impl Screen for PastGames {
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let text = frame.text;
         let mut entries: Vec<MenuEntry> = self

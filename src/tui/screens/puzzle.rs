@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::cursor::Cursor;
-use super::menu::{self, Menu, Pick};
+use super::cursor::{self, Cursor, CursorAction};
+use super::menu::{self, Menu, MenuAction};
+use super::mistakes::MistakesScreen;
 use super::playout::Playout;
 use super::scene::Scene;
-use super::{Effect, Screen};
+use super::{Controls, Effect, Screen};
 use crate::coach::puzzle::{Task, Threat};
 use crate::game::Conditions;
 use crate::rules::{Cell, GameKind, State};
@@ -14,7 +15,7 @@ use crate::session::{Help, Job, PuzzlePhase, PuzzleSource, Reply, Solving, Start
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Keys, Need};
 use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, Note, Status};
 
 /// How long a wrong move is shown before what it leads to is played out.
@@ -35,8 +36,6 @@ pub struct PuzzleScreen {
     playout: Playout,
     /// Whether the menu offers a game, as it does where the course has finished with one.
     offers_a_game: bool,
-    /// Whether the player wants the next mistake, which the screen round this one knows.
-    pub is_left: bool,
 }
 
 impl PuzzleScreen {
@@ -60,7 +59,6 @@ impl PuzzleScreen {
             menu: Menu::default(),
             playout: Playout::default(),
             offers_a_game: false,
-            is_left: false,
         }
     }
 
@@ -74,18 +72,18 @@ impl PuzzleScreen {
         }
     }
 
-    fn go_on(&mut self, context: &mut Context) {
+    fn go_on(&mut self, context: &mut Context) -> Effect {
         match self.session.source().next(context.next_seed()) {
-            Some(source) => *self = Self::new(source, context),
-            None => self.is_left = true,
+            Some(source) => Effect::instead(Self::new(source, context)),
+            None => Effect::instead(MistakesScreen::after_a_mistake(context)),
         }
     }
 
-    fn choose(&mut self, action: Action, context: &mut Context) -> Effect {
-        match self.menu.act(action, self.items(), context.now) {
-            Some(Pick::Chosen(Item::TryAgain)) => self.session.retry(),
-            Some(Pick::Chosen(Item::Next)) => self.go_on(context),
-            Some(Pick::Chosen(Item::Play)) => {
+    fn choose(&mut self, action: MenuAction, context: &mut Context) -> Effect {
+        match self.menu.choose(action, self.items(), context.now) {
+            Some(Item::TryAgain) => self.session.retry(),
+            Some(Item::Next) => return self.go_on(context),
+            Some(Item::Play) => {
                 let kind = self.session.source().kind();
                 return Effect::Start(Start::New {
                     kind,
@@ -94,8 +92,8 @@ impl PuzzleScreen {
                     conditions: Conditions::default(),
                 });
             }
-            Some(Pick::Chosen(Item::Back)) => return Effect::Close,
-            _ => {}
+            Some(Item::Back) => return Effect::Close,
+            None => {}
         }
         Effect::None
     }
@@ -117,7 +115,7 @@ impl PuzzleScreen {
         }
     }
 
-    fn place(&mut self, action: Action, text: Text) -> Effect {
+    fn place(&mut self, action: CursorAction, text: Text) -> Effect {
         let Some(puzzle) = self.session.puzzle() else {
             return Effect::None;
         };
@@ -127,7 +125,7 @@ impl PuzzleScreen {
                 Err(refusal) => Effect::Say(text.refusal(refusal)),
             },
             Ok(None) => Effect::None,
-            Err(error) => Effect::Say(text.typing_error(error, puzzle.position.kind().grid())),
+            Err(complaint) => Effect::Say(complaint),
         }
     }
 
@@ -193,70 +191,90 @@ fn entry(item: Item, source: PuzzleSource, frame: &Frame) -> MenuEntry {
     })
 }
 
-impl Screen for PuzzleScreen {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        let source = self.session.source();
-        let mut own = Vec::new();
-        if !matches!(self.session.phase(), PuzzlePhase::Solved(..)) {
-            own.push(
-                Binding::letter("t", Action::Hint)
+#[derive(Clone, Copy)]
+pub enum Action {
+    Cursor(CursorAction),
+    Menu(MenuAction),
+    Hint,
+    Retry,
+    ShowRefutation,
+    Next,
+    Previous,
+}
+
+impl Controls for PuzzleScreen {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
+        if self.items().is_empty() {
+            self.cursor.bind(keys, cursor::PLACE, Action::Cursor);
+        } else {
+            menu::bind(keys, Action::Menu);
+        }
+        if self.cursor.is_typing() {
+            return;
+        }
+        let (source, phase) = (self.session.source(), self.session.phase());
+        let is_solved = matches!(phase, PuzzlePhase::Solved(..));
+        if !is_solved {
+            keys.bind(
+                keys::HINT
                     .word(Text::key_hint, Need::High)
                     .help(Text::help_nudge),
+                Action::Hint,
             );
         }
-        if matches!(self.session.phase(), PuzzlePhase::Failed(..)) {
-            own.push(Binding::letter("u", Action::Undo).help(Text::help_retry));
-            let show = Binding::letter("p", Action::Show).word(Text::key_show, Need::Middling);
-            own.push(
-                show.help(Text::help_show)
-                    .shown_if(!self.refutation().is_empty()),
+        if matches!(phase, PuzzlePhase::Failed(..)) {
+            keys.bind(keys::UNDO.help(Text::help_retry), Action::Retry);
+            keys.bind(
+                keys::SHOW.shown_if(!self.refutation().is_empty()),
+                Action::ShowRefutation,
             );
         }
         if source.previous().is_some() {
-            own.push(
-                Binding::letter("b", Action::Previous)
+            keys.bind(
+                keys::PREVIOUS
                     .word(Text::key_previous, Need::Low)
                     .help(Text::help_previous),
+                Action::Previous,
             );
         }
-        if !matches!(source, PuzzleSource::Daily(_))
-            || matches!(self.session.phase(), PuzzlePhase::Solved(..))
-        {
-            own.push(
-                Binding::letter("n", Action::Next)
+        if is_solved || !matches!(source, PuzzleSource::Daily(_)) {
+            keys.bind(
+                keys::NEXT
                     .word(Text::key_next, Need::Middling)
                     .help(Text::help_next),
+                Action::Next,
             );
         }
-        own.extend([keys::BACK, keys::HELP, keys::QUIT]);
-        if self.items().is_empty() {
-            self.cursor.keys_with(&own)
-        } else {
-            [&menu::KEYS[..], &own].concat()
-        }
+        keys.list(&keys::WAYS_OUT);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::Next => self.go_on(context),
+            Action::Next => return self.go_on(context),
             Action::Previous => {
                 if let Some(source) = self.session.source().previous() {
                     *self = Self::new(source, context);
                 }
             }
-            Action::Show => self.playout = Playout::new(self.refutation().len(), context.now),
-            Action::Undo => self.session.retry(),
+            Action::ShowRefutation => {
+                self.playout = Playout::new(self.refutation().len(), context.now)
+            }
+            Action::Retry => self.session.retry(),
             Action::Hint => {
                 self.session.ask_for_help();
                 self.save(context);
                 self.follow_help();
             }
-            _ if self.items().is_empty() => return self.place(action, context.text()),
-            _ => return self.choose(action, context),
+            Action::Cursor(action) => return self.place(action, context.text()),
+            Action::Menu(action) => return self.choose(action, context),
         }
         Effect::None
     }
+}
 
+impl Screen for PuzzleScreen {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let phase = self.session.phase();

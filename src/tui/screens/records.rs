@@ -1,4 +1,4 @@
-//! The keys for a record: saving it, copying it, and choosing its rule.
+//! Taking a game out of the program.
 
 use super::Effect;
 use crate::formats::move_list;
@@ -8,17 +8,6 @@ use crate::session::today;
 use crate::store::Request;
 use crate::text::Text;
 use crate::tui::context::Context;
-use crate::tui::keys::{Action, Binding, Need};
-
-pub const SAVE: Binding = Binding::letter("s", Action::Save)
-    .word(Text::key_save, Need::Spare)
-    .rare_help(Text::help_save);
-pub const COPY: Binding = Binding::letter("c", Action::Copy)
-    .word(Text::key_copy, Need::Spare)
-    .rare_help(Text::help_copy_moves);
-pub const RULE: Binding = Binding::letter("r", Action::CycleRule)
-    .word(Text::key_rule, Need::Middling)
-    .help(Text::help_rule);
 
 /// The store says where it went.
 pub fn save(study: Study, context: &mut Context) -> Effect {

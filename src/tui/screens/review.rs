@@ -8,14 +8,14 @@ use ratatui::style::Style;
 use super::analysis::AnalysisScreen;
 use super::playout::Playout;
 use super::scene::Column;
-use super::{Effect, Screen, records};
+use super::{Controls, Effect, Screen, records};
 use crate::coach::{Annotation, Grade, Review};
 use crate::rules::{Cell, GameKind, Mark, State};
 use crate::session::{Job, Reply, Reviewing, Start};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Need};
 use crate::tui::widgets::{BoardWidget, Graph, Grid, Lead, ListedMove, Message, Note, Status};
 
 /// The rows that the moves keep, with their border.
@@ -29,8 +29,6 @@ pub struct ReviewScreen {
     playout: Playout,
     /// The step whose punishment was last begun, so that it plays by itself only once.
     played_out: Option<usize>,
-    /// Whether it is to be saved, which waits for the last grades.
-    is_to_be_saved: bool,
 }
 
 impl ReviewScreen {
@@ -39,7 +37,6 @@ impl ReviewScreen {
             session,
             playout: Playout::default(),
             played_out: None,
-            is_to_be_saved: false,
         }
     }
 
@@ -199,69 +196,93 @@ pub fn has_room_for_panels(window: Rect) -> bool {
     window.width >= 50 && window.height >= 12
 }
 
-impl Screen for ReviewScreen {
-    fn keys(&self, context: &Context) -> Vec<Binding> {
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// Moves forward.
+    Step(isize),
+    GoToStep(usize),
+    GoToCell(Cell),
+    PlayOn,
+    ShowPunishment,
+    Analyse,
+    CycleRule,
+    Save,
+    Copy,
+}
+
+impl Controls for ReviewScreen {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, context: &Context) {
         let is_small = self.session.review().is_small();
-        let mut keys = vec![
-            keys::arrows("←→")
-                .word(Text::key_step, Need::Essential)
-                .help(Text::help_step),
-            keys::LEAPS,
-            keys::enter(Action::Select)
-                .word(Text::key_play_on, Need::Essential)
-                .help(Text::help_play_on),
-            keys::SPACE,
-            Binding::letter("p", Action::Show)
-                .word(Text::key_show, Need::Middling)
-                .help(Text::help_show)
-                .shown_if(!self.punishment().is_empty()),
-            Binding::letter("a", Action::Analyse)
-                .word(Text::key_analyse, Need::Middling)
-                .rare_help(Text::help_analyse)
-                .shown_if(!is_small),
-            records::SAVE.shown_if(!is_small),
-            records::COPY.shown_if(!is_small),
-            keys::BACK,
-            keys::HELP,
-            keys::QUIT,
-        ];
-        // Playing on would leave the friend.
-        keys.retain(|key| !context.is_with_a_friend() || key.only_action() != Some(Action::Select));
+        keys.list(&[Binding::several("←→")
+            .word(Text::key_step, Need::Essential)
+            .help(Text::help_step)]);
+        keys.read(|gesture| match gesture {
+            Gesture::ClickStep(step) => Some(Action::GoToStep(step)),
+            Gesture::ClickCell(cell) => Some(Action::GoToCell(cell)),
+            _ => gesture
+                .direction_in_list()
+                .map(|(down, right)| Action::Step(down + right)),
+        });
+        keys.bind(keys::UNDO, Action::Step(-1));
+        keys.bind(keys::REDO, Action::Step(1));
         if self.session.study().is_rule_open() {
-            keys.insert(1, records::RULE);
+            keys.bind(keys::RULE, Action::CycleRule);
         }
-        keys
+        // Playing on would leave the friend.
+        if !context.is_with_a_friend() {
+            let enter = keys::ENTER.word(Text::key_play_on, Need::Essential);
+            for binding in [enter.help(Text::help_play_on), keys::SPACE, keys::PLAY_ON] {
+                keys.bind(binding, Action::PlayOn);
+            }
+        }
+        keys.bind(
+            keys::SHOW.shown_if(!self.punishment().is_empty()),
+            Action::ShowPunishment,
+        );
+        let analyse = Binding::letter("a")
+            .word(Text::key_analyse, Need::Middling)
+            .rare_help(Text::help_analyse);
+        keys.bind(analyse.shown_if(!is_small), Action::Analyse);
+        keys.bind(keys::SAVE.shown_if(!is_small), Action::Save);
+        keys.bind(keys::COPY.shown_if(!is_small), Action::Copy);
+        keys.list(&keys::WAYS_OUT);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::Show => self.play_out(context.now),
-            Action::Move(down, right) => self.session.step_by(down + right),
+            Action::ShowPunishment => self.play_out(context.now),
+            Action::Step(steps) => self.session.step_by(steps),
             Action::Analyse => {
                 return Effect::open(AnalysisScreen::new(self.session.study_at_step(), None));
             }
+            Action::Save if !self.session.review().is_complete() => {
+                return Effect::Say(context.text().save_when_reviewed().into());
+            }
             Action::Save => {
-                self.is_to_be_saved = true;
-                return Effect::Say(context.text().saved_when_reviewed().into());
+                return records::save(context.text().exported_review(&self.session), context);
             }
             Action::Copy => return records::copy(self.session.review().record(), context.text()),
-            Action::CycleRule if self.session.cycle_rule() => {
+            Action::CycleRule => {
+                self.session.cycle_rule();
                 let text = context.text();
                 return Effect::Say(text.judged_as(&text.rule_name(self.session.study().kind())));
             }
-            Action::GoTo(step) => self.session.go_to(step),
-            Action::Point(cell) => {
+            Action::GoToStep(step) => self.session.go_to(step),
+            Action::GoToCell(cell) => {
                 let on_board = &self.session.review().moves()[..self.session.step()];
                 if let Some(index) = on_board.iter().rposition(|&played| played == cell.into()) {
                     self.session.go_to(index + 1);
                 }
             }
-            Action::Select => return Effect::Start(Start::PlayOn(self.session.play_on())),
-            _ => {}
+            Action::PlayOn => return Effect::Start(Start::PlayOn(self.session.play_on())),
         }
         Effect::None
     }
+}
 
+impl Screen for ReviewScreen {
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let review = self.session.review();
         let step = self.session.step();
@@ -317,17 +338,6 @@ impl Screen for ReviewScreen {
 
     fn receive(&mut self, reply: Reply, _: &mut Context) {
         self.session.receive(reply);
-    }
-
-    fn refresh(&mut self, _: bool, context: &mut Context) -> Effect {
-        if !self.is_to_be_saved || !self.session.review().is_complete() {
-            return Effect::None;
-        }
-        self.is_to_be_saved = false;
-        Effect::Hush.and(records::save(
-            context.text().exported_review(&self.session),
-            context,
-        ))
     }
 
     fn next_change(&self, _: &Context) -> Option<Instant> {

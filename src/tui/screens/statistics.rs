@@ -2,12 +2,12 @@
 
 use ratatui::style::Style;
 
-use super::{Confirm, Effect, Screen, page};
+use super::{Controls, Effect, Screen, scroll};
 use crate::store::{Request, Tally};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Binding, Keys, Need};
 use crate::tui::widgets::{Page, Passage};
 
 pub struct Statistics {
@@ -46,24 +46,39 @@ fn passages(context: &Context) -> Vec<Passage> {
     passages
 }
 
-impl Screen for Statistics {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        let reset = Binding::letter("r", Action::Reset)
-            .word(Text::key_reset, Need::Middling)
-            .help(Text::help_reset);
-        page::keys_with(&[reset, keys::BACK, keys::HELP])
+#[derive(Clone, Copy)]
+pub enum Action {
+    Scroll(isize),
+    AskToReset,
+    Reset,
+    Close,
+}
+
+impl Controls for Statistics {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
+        keys.list(&[scroll::ARROWS]);
+        scroll::bind(keys, Action::Scroll);
+        keys.bind(keys::ENTER, Action::Close);
+        keys.bind(keys::SPACE, Action::Close);
+        let reset = Binding::letter("r").word(Text::key_reset, Need::Middling);
+        keys.bind(reset.help(Text::help_reset), Action::AskToReset);
+        keys.list(&keys::WAYS_OUT);
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Effect {
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
-            Action::Reset => return Effect::open(Confirm::reset_statistics()),
-            Action::Select => return Effect::Close,
-            Action::Scroll { by, end } => self.scroll = page::scrolled(self.scroll, by, end),
-            _ => {}
+            Action::Scroll(down) => self.scroll = scroll::by(down, self.scroll, context),
+            Action::AskToReset => return Self::ask(Text::ask_reset, Action::Reset),
+            Action::Reset => context.ask_store(Request::ResetStats),
+            Action::Close => return Effect::Close,
         }
         Effect::None
     }
+}
 
+impl Screen for Statistics {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let body = frame.bars(None, &[]);
         frame.control(
@@ -75,9 +90,5 @@ impl Screen for Statistics {
             },
             body,
         );
-    }
-
-    fn scrolls(&self) -> bool {
-        true
     }
 }

@@ -103,7 +103,7 @@ fn a_position_is_set_up_with_o_to_move_and_played_on() {
     driver.shows("Your move").press("9").shows("You win");
     let record = crate::formats::record::write(driver.game());
     assert!(
-        record.contains("practice: yes\nstart: x, o a1 b2 c2, next o\nmoves: c3\n"),
+        record.contains("purpose: practice\nstart: x, o a1 b2 c2, next o\nmoves: c3\n"),
         "{record}"
     );
 }

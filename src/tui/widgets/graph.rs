@@ -9,7 +9,7 @@ use super::padded;
 use crate::rules::Mark;
 use crate::text::Text;
 use crate::tui::areas::Areas;
-use crate::tui::keys::Action;
+use crate::tui::keys::Gesture;
 use crate::tui::theme::Theme;
 
 /// Rows of bars on each side of the axis.
@@ -89,7 +89,7 @@ impl StatefulWidget for Graph<'_> {
         lines.push(Line::styled(self.text.graph_legend(), self.theme.faint));
         Paragraph::new(lines).render(area, buffer);
         for (column, step) in area.columns().skip(LABEL_WIDTH.into()).zip(steps) {
-            areas.add(column, Action::GoTo(step));
+            areas.add(column, Gesture::ClickStep(step));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The bottom row: as many of the screen's keys as fit.
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
@@ -7,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::Text;
 use crate::tui::areas::Areas;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Binding, Gesture, Need};
 use crate::tui::theme::Theme;
 
 pub struct KeyRow<'a> {
@@ -23,7 +24,7 @@ struct Label {
     /// Empty once it has been given up for room.
     word: &'static str,
     need: Need,
-    action: Option<Action>,
+    key: Option<KeyCode>,
 }
 
 impl Label {
@@ -52,15 +53,25 @@ fn shorten(labels: &mut Vec<Label>) -> bool {
     let sparest = (0..labels.len()).max_by_key(|&index| labels[index].need);
     let wordy = (0..labels.len())
         .filter(|&index| !labels[index].word.is_empty())
-        .min_by_key(|&index| labels[index].action == Some(Action::Help));
+        .min_by_key(|&index| labels[index].key == keys::HELP.key);
     match (sparest, wordy) {
         (Some(index), _) if labels[index].need == Need::Spare => drop(labels.remove(index)),
-        (_, Some(index)) if labels[index].action.is_none() => labels[index].word = "",
+        (_, Some(index)) if labels[index].key.is_none() => labels[index].word = "",
         (Some(index), _) if labels[index].need > Need::Essential => drop(labels.remove(index)),
         (_, Some(index)) => labels[index].word = "",
         _ => return false,
     }
     true
+}
+
+fn arrow(glyph: char) -> Option<KeyCode> {
+    Some(match glyph {
+        '↑' => KeyCode::Up,
+        '↓' => KeyCode::Down,
+        '←' => KeyCode::Left,
+        '→' => KeyCode::Right,
+        _ => return None,
+    })
 }
 
 impl StatefulWidget for KeyRow<'_> {
@@ -79,7 +90,7 @@ impl StatefulWidget for KeyRow<'_> {
                 name: binding.name,
                 word,
                 need,
-                action: binding.only_action(),
+                key: binding.key,
             })
         };
         let mut labels: Vec<Label> = self.keys.iter().filter_map(label).collect();
@@ -107,12 +118,12 @@ impl StatefulWidget for KeyRow<'_> {
                 room.into(),
                 self.theme.faint,
             );
-            if let Some(action) = label.action {
-                areas.add(place, action);
+            if let Some(key) = label.key {
+                areas.add(place, Gesture::Key(key));
             }
             for (column, glyph) in place.columns().zip(label.name.chars()) {
-                if let Some(action) = keys::arrow_action(glyph) {
-                    areas.add(column, action);
+                if let Some(key) = arrow(glyph) {
+                    areas.add(column, Gesture::Key(key));
                 }
             }
             x += (label.width() + label.gap()) as u16;

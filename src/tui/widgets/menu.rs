@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{clipped, first_in_view, padded};
 use crate::tui::areas::Areas;
-use crate::tui::keys::Action;
+use crate::tui::keys::Gesture;
 use crate::tui::theme::Theme;
 
 const MARKER: &str = "▸ ";
@@ -68,7 +68,7 @@ impl MenuList<'_> {
     }
 
     fn line(&self, index: usize, row: Rect, label_width: u16, areas: &mut Areas) -> Line<'_> {
-        areas.add(row, Action::Choose(index));
+        areas.add(row, Gesture::ClickItem(index));
         let MenuEntry { label, value } = &self.entries[index];
         let room = usize::from(row.width.saturating_sub(MARKER_WIDTH));
         let Some(value) = value else {
@@ -85,7 +85,7 @@ impl MenuList<'_> {
                     width: 2,
                     ..row
                 };
-                areas.add(left_arrow, Action::Adjust(index, -1));
+                areas.add(left_arrow, Gesture::ClickLeftArrow(index));
                 (label, format!("‹ {value} ›"))
             } else {
                 (label, format!("  {value}"))

@@ -8,7 +8,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::first_in_view;
 use crate::tui::areas::Areas;
-use crate::tui::keys::Action;
+use crate::tui::keys::Gesture;
 use crate::tui::theme::Theme;
 
 const COLUMN_WIDTH: u16 = 11;
@@ -55,7 +55,7 @@ impl StatefulWidget for MoveList<'_> {
                 }
                 .intersection(area);
                 self.entry(index).render(place, buffer);
-                areas.add(place, Action::GoTo(index + 1));
+                areas.add(place, Gesture::ClickStep(index + 1));
             }
         }
     }

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Panel, padded, wrap};
 use crate::tui::areas::Areas;
-use crate::tui::keys::Action;
+use crate::tui::keys::Gesture;
 use crate::tui::theme::Theme;
 
 const MAX_WIDTH: u16 = 66;
@@ -23,8 +23,8 @@ const BAR_WIDTH: u16 = 30;
 
 pub enum Passage {
     Words(String, Style),
-    /// A key, what it does, and the same for a click.
-    Key(&'static str, &'static str, Option<Action>),
+    /// A key, what it does, and what a click on it is.
+    Key(&'static str, &'static str, Option<Gesture>),
     /// A bar shared among wins, draws and losses, of which there is at least one.
     Bar([u64; 3]),
     Gap,
@@ -50,7 +50,7 @@ impl Page<'_> {
         MAX_WIDTH.min(area.width - padding - 1)
     }
 
-    fn lines(&self, width: u16) -> Vec<(Line<'static>, Option<Action>)> {
+    fn lines(&self, width: u16) -> Vec<(Line<'static>, Option<Gesture>)> {
         let mut lines = Vec::new();
         for passage in self.passages {
             match *passage {
@@ -59,11 +59,11 @@ impl Page<'_> {
                         wrap(words, width).map(|row| (Span::styled(row, style).into(), None)),
                     );
                 }
-                Passage::Key(name, phrase, action) => {
+                Passage::Key(name, phrase, click) => {
                     for (index, row) in wrap(phrase, width - KEY_COLUMN).enumerate() {
                         let name = padded(if index == 0 { name } else { "" }, KEY_COLUMN.into());
                         let spans = vec![Span::styled(name, self.theme.focus), Span::raw(row)];
-                        lines.push((Line::from(spans), action));
+                        lines.push((Line::from(spans), click));
                     }
                 }
                 Passage::Bar(counts) => lines.push((self.bar(counts, BAR_WIDTH.min(width)), None)),
@@ -129,12 +129,12 @@ impl StatefulWidget for Page<'_> {
             };
             panel.render(page.outer(padding), buffer);
         }
-        let (shown, actions): (Vec<_>, Vec<_>) =
+        let (shown, clicks): (Vec<_>, Vec<_>) =
             lines.into_iter().skip(scroll).take(height.into()).unzip();
         Paragraph::new(shown).render(page, buffer);
-        for (row, action) in page.rows().zip(actions) {
-            if let Some(action) = action {
-                areas.add(row, action);
+        for (row, click) in page.rows().zip(clicks) {
+            if let Some(click) = click {
+                areas.add(row, click);
             }
         }
         if end > 0 {
@@ -159,7 +159,7 @@ impl StatefulWidget for Page<'_> {
                 } else {
                     1
                 };
-                areas.add(row, Action::Scroll { by, end });
+                areas.add(row, Gesture::Wheel(by));
             }
         }
     }

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::rules::Mark;
 use crate::tui::areas::Areas;
-use crate::tui::keys::Action;
+use crate::tui::keys::Gesture;
 use crate::tui::theme::{self, Surface, Theme};
 
 const SPINNER: [&str; 4] = ["|", "/", "-", "\\"];
@@ -17,8 +17,8 @@ const SPINNER: [&str; 4] = ["|", "/", "-", "\\"];
 #[derive(Default)]
 pub struct Status {
     pub left: String,
-    /// What a click on the left end does.
-    pub left_action: Option<Action>,
+    /// What a click on the left end is.
+    pub left_click: Option<Gesture>,
     pub middle: String,
     pub middle_style: Style,
     /// The side to move, whose stone is shown if it has one.
@@ -91,8 +91,8 @@ impl StatefulWidget for StatusBar<'_> {
             ..ends
         };
         Span::styled(&status.left, theme.strong).render(left_end, buffer);
-        if let Some(action) = status.left_action {
-            areas.add(left_end, action);
+        if let Some(click) = status.left_click {
+            areas.add(left_end, click);
         }
         let right_end = Rect {
             x: ends.right() - right,

@@ -8,9 +8,9 @@ use crate::session::Origin;
 use crate::text::{Text, excerpt, printable};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
-use crate::tui::screens::menu::{self, Menu, Pick};
-use crate::tui::screens::{Effect, Screen};
+use crate::tui::keys::Keys;
+use crate::tui::screens::menu::{self, Menu, MenuAction};
+use crate::tui::screens::{Controls, Effect, Screen};
 use crate::tui::widgets::{MenuEntry, Message, padded};
 
 const NAME_WIDTH: usize = 14;
@@ -61,18 +61,22 @@ impl EncodingList {
     }
 }
 
-impl Screen for EncodingList {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
+impl Controls for EncodingList {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        match self.menu.act(action, &self.encodings, context.now) {
-            Some(Pick::Chosen(encoding)) => self.open(encoding, context.text()),
-            _ => Effect::None,
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
+        match self.menu.choose(action, &self.encodings, context.now) {
+            Some(encoding) => self.open(encoding, context.text()),
+            None => Effect::None,
         }
     }
+}
 
+impl Screen for EncodingList {
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let text = frame.text;
         let why = text.needs_a_choice_of_encoding(&printable(&self.origin.source));

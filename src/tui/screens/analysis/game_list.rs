@@ -6,10 +6,10 @@ use crate::session::Origin;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::screens::field::{self, Field};
-use crate::tui::screens::menu::{self, Menu, Pick};
-use crate::tui::screens::{Effect, Screen};
+use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::screens::field::{self, Edit, Field};
+use crate::tui::screens::menu::{self, Menu, MenuAction};
+use crate::tui::screens::{Controls, Effect, Screen};
 use crate::tui::widgets::{MenuEntry, Message};
 
 /// Only the page with the selection on it has its titles read.
@@ -45,7 +45,7 @@ impl GameList {
     }
 
     fn search(&mut self, text: Text) {
-        self.found = self.games.search(&self.query.text());
+        self.found = self.games.search(self.query.text());
         self.menu = Menu::default();
         self.turn_page(text);
     }
@@ -75,53 +75,65 @@ pub(super) fn open(games: &Collection, index: usize, origin: &Origin, text: Text
     }
 }
 
-impl Screen for GameList {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
+#[derive(Clone, Copy)]
+pub enum Action {
+    Menu(MenuAction),
+    /// Begins or ends a search.
+    ToggleSearch,
+    Type(Edit),
+}
+
+impl Controls for GameList {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
         if self.is_typing {
-            return vec![
-                field::KEYS,
-                menu::KEYS[0],
-                menu::KEYS[1],
-                keys::LEAPS,
-                keys::escape(Action::Cancel).word(Text::key_cancel, Need::Essential),
-            ];
+            field::bind(keys, Action::Type);
+            menu::bind(keys, Action::Menu);
+            return keys.bind(keys::CANCEL, Action::ToggleSearch);
         }
-        menu::keys_with(&[Binding::letter("/", Action::Write)
-            .word(Text::key_search, Need::High)
-            .help(Text::help_search)])
+        menu::bind(keys, Action::Menu);
+        let search = Binding::letter("/").word(Text::key_search, Need::High);
+        keys.bind(search.help(Text::help_search), Action::ToggleSearch);
+        keys.list(&keys::WAYS_OUT);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         let text = context.text();
-        let action = match action {
-            Action::Choose(row) => Action::Choose(self.first + row),
-            Action::Type('\n') => return Effect::None,
-            action => action,
-        };
-        if matches!(action, Action::Write | Action::Cancel) {
-            self.is_typing = action == Action::Write;
-            self.query = Field::new("");
-            self.search(text);
-        } else if self.is_typing && self.query.edit(action) {
-            self.search(text);
-        } else if let Some(Pick::Chosen(index)) = self.menu.act(action, &self.found, context.now) {
-            return open(&self.games, index, &self.origin, text);
-        } else if self.menu.selected() / PAGE != self.first / PAGE {
-            self.turn_page(text);
+        match action {
+            Action::ToggleSearch => {
+                self.is_typing = !self.is_typing;
+                self.query = Field::default();
+                self.search(text);
+            }
+            Action::Type(edit) => {
+                self.query.edit(edit);
+                self.search(text);
+            }
+            Action::Menu(action) => {
+                let action = match action {
+                    MenuAction::Click(row) => MenuAction::Click(self.first + row),
+                    action => action,
+                };
+                if let Some(index) = self.menu.choose(action, &self.found, context.now) {
+                    return open(&self.games, index, &self.origin, text);
+                }
+                if self.menu.selected() / PAGE != self.first / PAGE {
+                    self.turn_page(text);
+                }
+            }
         }
         Effect::None
     }
+}
 
+impl Screen for GameList {
     fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
         if self.is_typing {
-            self.query.insert(pasted.trim());
+            self.query.paste(pasted.trim());
             self.search(context.text());
         }
         Effect::None
-    }
-
-    fn takes_text(&self) -> bool {
-        self.is_typing
     }
 
     fn draw(&self, _: &Context, frame: &mut Frame) {
@@ -129,7 +141,7 @@ impl Screen for GameList {
         let query = if self.is_typing {
             self.query.with_caret()
         } else {
-            self.query.text()
+            self.query.text().into()
         };
         let prompt = (!query.is_empty()).then(|| Message::answer(text.searching_for(&query)));
         let body = frame.bars(None, prompt.as_slice());

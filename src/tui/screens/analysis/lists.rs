@@ -8,9 +8,9 @@ use crate::session::Origin;
 use crate::store::{Report, Request, SavedStudy};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
-use crate::tui::screens::menu::{self, Menu, Pick};
-use crate::tui::screens::{Effect, Screen};
+use crate::tui::keys::Keys;
+use crate::tui::screens::menu::{self, Menu, MenuAction};
+use crate::tui::screens::{Controls, Effect, Screen};
 use crate::tui::widgets::MenuEntry;
 
 const FIRST_PAGE: usize = 100;
@@ -32,32 +32,36 @@ impl Studies {
     }
 }
 
-impl Screen for Studies {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
+impl Controls for Studies {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
         // The first item is the new board, and the last is Back.
         let rows: Vec<usize> = (0..self.saved.len() + 2).collect();
-        let pick = self.menu.act(action, &rows, context.now);
+        let pick = self.menu.choose(action, &rows, context.now);
         if self.menu.selected() + 2 >= rows.len() && std::mem::take(&mut self.has_more) {
             context.ask_store(Request::ListStudies(2 * rows.len().max(FIRST_PAGE)));
         }
         match pick {
-            Some(Pick::Chosen(0)) => {
+            Some(0) => {
                 let study = Study::new(State::new(context.settings().game()));
                 Effect::instead(AnalysisScreen::new(study, None))
             }
-            Some(Pick::Chosen(row)) if row <= self.saved.len() => {
+            Some(row) if row <= self.saved.len() => {
                 context.ask_store(Request::OpenStudy(self.saved[row - 1].file_name.clone()));
                 Effect::Say(context.text().opening_study().into())
             }
-            Some(Pick::Chosen(_)) => Effect::Close,
-            _ => Effect::None,
+            Some(_) => Effect::Close,
+            None => Effect::None,
         }
     }
+}
 
+impl Screen for Studies {
     fn on_store_report(&mut self, report: &Report) {
         match report {
             Report::Studies(saved, has_more) => {

@@ -5,8 +5,8 @@ use crossterm::event::KeyCode;
 use crate::rules::{BadSetup, Cell, GameKind, Mark, Setup, Spot, State};
 use crate::text::Text;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::screens::cursor::Cursor;
+use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::screens::cursor::{Cursor, CursorAction};
 use crate::tui::widgets::{BoardWidget, Grid, Message, Status};
 
 pub struct SetUp {
@@ -14,8 +14,15 @@ pub struct SetUp {
     position: State,
 }
 
-fn erasing(key: KeyCode) -> Option<Action> {
-    matches!(key, KeyCode::Backspace | KeyCode::Delete).then_some(Action::Put(None))
+#[derive(Clone, Copy)]
+pub enum SetUpAction {
+    Cursor(CursorAction),
+    /// A mark on the cursor's cell, or none.
+    Put(Option<Mark>),
+    ChangeTurn,
+    /// Makes the cursor's board the one to play in, or frees the choice again.
+    ToggleBoard,
+    Clear,
 }
 
 impl SetUp {
@@ -30,59 +37,66 @@ impl SetUp {
         &self.position
     }
 
-    pub fn keys(&self, cursor: &Cursor) -> Vec<Binding> {
-        let mut own = vec![
-            Binding::letter("x", Action::Put(Some(Mark::X))),
-            Binding::letter("o", Action::Put(Some(Mark::O))),
-            Binding::letter(".", Action::Put(None))
-                .word(Text::key_erase, Need::Low)
-                .help(Text::help_erase_mark),
-            Binding::several(erasing),
-            Binding::letter("t", Action::Next)
-                .word(Text::key_turn, Need::High)
-                .help(Text::help_turn),
-        ];
-        if self.setup.kind == GameKind::Ultimate {
-            own.push(
-                Binding::letter("b", Action::Show)
-                    .word(Text::key_board, Need::Middling)
-                    .help(Text::help_board),
-            );
-        }
-        own.extend([
-            Binding::letter("r", Action::Reset)
-                .word(Text::key_reset, Need::Spare)
-                .help(Text::help_clear),
-            Binding::letter("e", Action::SetUp)
-                .word(Text::key_done, Need::Essential)
-                .help(Text::help_done),
-            keys::escape(Action::Leave).word(Text::key_cancel, Need::High),
-            keys::HELP,
-        ]);
-        let change = keys::enter(Action::Select)
+    pub fn bind<A>(&self, keys: &mut Keys<A>, cursor: &Cursor, wrap: fn(SetUpAction) -> A) {
+        let change = keys::ENTER
             .word(Text::key_change, Need::Essential)
             .help(Text::help_change_mark);
-        let reworded = |key: Binding| if key.name == change.name { change } else { key };
-        cursor.keys_with(&own).into_iter().map(reworded).collect()
+        cursor.bind(keys, change, |action| wrap(SetUpAction::Cursor(action)));
+        if cursor.is_typing() {
+            return;
+        }
+        let mut bind = |binding, action| keys.bind(binding, wrap(action));
+        bind(Binding::letter("x"), SetUpAction::Put(Some(Mark::X)));
+        bind(Binding::letter("o"), SetUpAction::Put(Some(Mark::O)));
+        let erase = Binding::letter(".")
+            .word(Text::key_erase, Need::Low)
+            .help(Text::help_erase_mark);
+        for eraser in [
+            erase,
+            Binding::named("", KeyCode::Backspace),
+            Binding::named("", KeyCode::Delete),
+        ] {
+            bind(eraser, SetUpAction::Put(None));
+        }
+        bind(
+            Binding::letter("t")
+                .word(Text::key_turn, Need::High)
+                .help(Text::help_turn),
+            SetUpAction::ChangeTurn,
+        );
+        if self.setup.kind == GameKind::Ultimate {
+            let board = Binding::letter("b").word(Text::key_board, Need::Middling);
+            bind(board.help(Text::help_board), SetUpAction::ToggleBoard);
+        }
+        bind(
+            Binding::letter("r")
+                .word(Text::key_reset, Need::Spare)
+                .help(Text::help_clear),
+            SetUpAction::Clear,
+        );
     }
 
     /// Returns the words of a refusal.
-    pub fn act(&mut self, action: Action, cursor: &mut Cursor, text: Text) -> Result<(), String> {
+    pub fn act(
+        &mut self,
+        action: SetUpAction,
+        cursor: &mut Cursor,
+        text: Text,
+    ) -> Result<(), String> {
         let here = cursor.cell;
         let changed = match action {
-            Action::Put(mark) => self.change(|setup| setup.put(here, mark)),
-            Action::Next => self.change(|setup| setup.to_move = setup.to_move.other()),
-            Action::Reset => self.change(|setup| *setup = Setup::of(&State::new(setup.kind))),
-            Action::Show => {
+            SetUpAction::Put(mark) => self.change(|setup| setup.put(here, mark)),
+            SetUpAction::ChangeTurn => self.change(|setup| setup.to_move = setup.to_move.other()),
+            SetUpAction::Clear => self.change(|setup| *setup = Setup::of(&State::new(setup.kind))),
+            SetUpAction::ToggleBoard => {
                 let board = Some(usize::from(Spot::of(here).board));
                 self.change(|setup| setup.board = board.filter(|_| setup.board != board))
             }
             // A digit names a cell of the cursor's board, not of the one that must be played in.
-            _ => match cursor.act(action, &State::new(self.setup.kind), text) {
-                Ok(Some(cell)) => self.cycle(cell),
-                Ok(None) => Ok(()),
-                Err(error) => return Err(text.typing_error(error, self.setup.kind.grid())),
-            },
+            SetUpAction::Cursor(action) => {
+                let chosen = cursor.act(action, &State::new(self.setup.kind), text)?;
+                chosen.map_or(Ok(()), |cell| self.cycle(cell))
+            }
         };
         changed.map_err(|fault| text.bad_setup(fault))
     }

@@ -12,7 +12,7 @@ use crate::rules::Cell;
 use crate::session::WinSearch;
 use crate::text::Text;
 use crate::tui::frame::Frame;
-use crate::tui::keys::Action;
+use crate::tui::keys::Gesture;
 use crate::tui::screens::field::Field;
 use crate::tui::screens::review::has_room_for_panels;
 use crate::tui::screens::scene::Column;
@@ -161,7 +161,7 @@ impl AnalysisScreen {
             for ((margin, row), place) in rows.zip(area.rows()) {
                 frame.widget(Span::styled(margin.to_owned() + &row, style), place);
             }
-            frame.button(area, Action::Choose(index));
+            frame.button(area, Gesture::ClickItem(index));
         }
     }
 
@@ -219,11 +219,11 @@ fn notes(study: &Study, cursor: Cell, text: Text) -> Vec<Message> {
     let asides = [
         text.players(&study.about.players),
         label.map(|label| format!("{}: {label}", text.name(cursor))),
+        (study.children(id).nth(1).is_some() || goes_on_out_of_sight)
+            .then(|| text.comes_next(&names_after(id))),
         study
             .has_siblings(id)
             .then(|| text.choices_here(&names_after(study.parent(id)))),
-        (study.children(id).nth(1).is_some() || goes_on_out_of_sight)
-            .then(|| text.comes_next(&names_after(id))),
     ];
     let comment = Some(study.comment(id)).filter(|comment| !comment.is_empty());
     let notes = asides.into_iter().flatten().map(Message::aside);

@@ -9,10 +9,10 @@ use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
+use crate::tui::keys::{self, Keys};
 use crate::tui::screens::conditions::Condition;
-use crate::tui::screens::menu::{self, Menu, Pick};
-use crate::tui::screens::{Confirm, Effect, RemoteScreen, Screen, chooser};
+use crate::tui::screens::menu::{self, Menu, MenuAction, Pick};
+use crate::tui::screens::{Controls, Effect, RemoteScreen, Screen, chooser};
 use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
@@ -64,25 +64,38 @@ impl HostMenu {
     }
 }
 
-impl Screen for HostMenu {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[menu::ADJUST])
+#[derive(Clone, Copy)]
+pub enum Action {
+    Menu(MenuAction),
+    EndPausedAndHost,
+}
+
+impl Controls for HostMenu {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
+        menu::bind(keys, Action::Menu);
+        keys.list(&[menu::ADJUST]);
+        keys.list(&keys::WAYS_OUT);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         let is_hosted = |paused: &Paused| matches!(paused.plan, Plan::Host(_));
-        if action == Action::Reset {
-            if let Some(last_played) = context.paused.iter().position(is_hosted) {
-                context.paused.remove(last_played);
+        let pick = match action {
+            Action::Menu(action) => self.menu.act(action, &items(context), context.now),
+            Action::EndPausedAndHost => {
+                if let Some(last_played) = context.paused.iter().position(is_hosted) {
+                    context.paused.remove(last_played);
+                }
+                return Effect::open(RemoteScreen::new(
+                    self.plan(Resume::Never, context),
+                    context,
+                ));
             }
-            return Effect::open(RemoteScreen::new(
-                self.plan(Resume::Never, context),
-                context,
-            ));
-        }
-        let (item, steps) = match self.menu.act(action, &items(context), context.now) {
+        };
+        let (item, steps) = match pick {
             Some(Pick::Chosen(Item::Start)) if context.paused.iter().any(is_hosted) => {
-                return Effect::open(Confirm::action(Text::ask_end_paused, Action::Reset));
+                return Self::ask(Text::ask_end_paused, Action::EndPausedAndHost);
             }
             Some(Pick::Chosen(Item::Start)) => {
                 return Effect::open(RemoteScreen::new(
@@ -107,7 +120,9 @@ impl Screen for HostMenu {
         }
         Effect::None
     }
+}
 
+impl Screen for HostMenu {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let open_to = if self.is_for_ssh {

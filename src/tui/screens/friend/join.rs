@@ -3,66 +3,64 @@
 use ratatui::style::Style;
 
 use crate::net::{Invitation, Plan};
-use crate::rules::notation;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::screens::{Effect, RemoteScreen, Screen};
+use crate::tui::keys::{self, Keys, Need};
+use crate::tui::screens::field::{self, Edit, Field};
+use crate::tui::screens::{Controls, Effect, RemoteScreen, Screen};
 use crate::tui::widgets::{Page, Passage};
-
-const MAX_LENGTH: usize = 320;
 
 #[derive(Default)]
 pub struct JoinForm {
-    /// What has been typed, which is only printable ASCII.
-    typed: String,
+    typed: Field,
 }
 
-impl Screen for JoinForm {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        vec![
-            keys::enter(Action::Select).word(Text::key_join, Need::Essential),
-            keys::BACK,
-            keys::TYPING,
-        ]
+#[derive(Clone, Copy)]
+pub enum Action {
+    Type(Edit),
+    Join,
+}
+
+impl Controls for JoinForm {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
+        keys.bind(
+            keys::ENTER.word(Text::key_join, Need::Essential),
+            Action::Join,
+        );
+        keys.list(&[keys::BACK]);
+        field::bind(keys, Action::Type);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        match action {
-            Action::Type(c) if self.typed.len() < MAX_LENGTH => self.typed.push(c),
-            Action::Erase => drop(self.typed.pop()),
-            Action::Select => {
-                return match Invitation::find(&self.typed) {
-                    Some(invitation) => {
-                        Effect::open(RemoteScreen::new(Plan::Join(invitation), context))
-                    }
-                    None => Effect::Say(context.text().not_an_invitation().into()),
-                };
+        match (action, Invitation::find(self.typed.text())) {
+            (Action::Type(edit), _) => {
+                self.typed.edit(edit);
+                Effect::None
             }
-            _ => {}
+            (Action::Join, Some(invitation)) => {
+                Effect::open(RemoteScreen::new(Plan::Join(invitation), context))
+            }
+            (Action::Join, None) => Effect::Say(context.text().not_an_invitation().into()),
         }
-        Effect::None
     }
+}
 
+impl Screen for JoinForm {
     /// A whole command takes the place of what was typed, and a part is added to it.
     fn paste(&mut self, pasted: &str, _: &mut Context) -> Effect {
-        if let Some(invitation) = Invitation::find(pasted) {
-            self.typed = invitation.to_string();
-        } else {
-            let room = MAX_LENGTH.saturating_sub(self.typed.len());
-            let printable = pasted
-                .chars()
-                .map(notation::narrow)
-                .filter(|c| matches!(c, ' '..='~'));
-            self.typed.extend(printable.take(room));
+        match Invitation::find(pasted) {
+            Some(invitation) => self.typed = Field::new(&invitation.to_string()),
+            None => self.typed.paste(pasted.trim()),
         }
         Effect::None
     }
 
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
-        let field = Passage::Words(format!("> {}_", self.typed), theme.focus);
+        let field = Passage::Words(format!("> {}", self.typed.with_caret()), theme.focus);
         let passages = if frame.is_cramped() {
             vec![field]
         } else {

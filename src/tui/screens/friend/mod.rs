@@ -8,12 +8,12 @@ mod waiting;
 use self::host::HostMenu;
 use self::join::JoinForm;
 pub use self::remote::RemoteScreen;
-use super::menu::{self, Menu, Pick};
-use super::{Effect, Screen};
+use super::menu::{self, Menu, MenuAction};
+use super::{Controls, Effect, Screen};
 use crate::session::Start;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{Action, Binding};
+use crate::tui::keys::Keys;
 use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,13 +38,15 @@ fn items(context: &Context) -> Vec<Item> {
         .collect()
 }
 
-impl Screen for Friends {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        menu::keys_with(&[])
+impl Controls for Friends {
+    type Action = MenuAction;
+
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        let Some(Pick::Chosen(item)) = self.menu.act(action, &items(context), context.now) else {
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
+        let Some(item) = self.menu.choose(action, &items(context), context.now) else {
             return Effect::None;
         };
         match item {
@@ -58,7 +60,9 @@ impl Screen for Friends {
             Item::Back => Effect::Close,
         }
     }
+}
 
+impl Screen for Friends {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let words = |item: &Item| match *item {

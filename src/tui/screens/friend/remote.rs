@@ -3,20 +3,20 @@
 use std::rc::Rc;
 use std::time::Instant;
 
-use super::waiting::{self, Waiting};
+use super::waiting::{self, Waiting, WaitingAction};
 use crate::game::series::{Act, Offer, Series};
 use crate::net::Plan;
 use crate::rules::{Cell, GameKind, Mark};
-use crate::session::Reviewing;
 use crate::session::remote::{News, Order, Presence, RemoteGame, View};
-use crate::text::{Controls, Text};
+use crate::session::{PlayerAction, Reviewing};
+use crate::text::{Orders, Text};
 use crate::tui::context::{Context, Errand};
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::screens::game_view::{self, GameView, ITEMS, Item, Words};
-use crate::tui::screens::menu::{Menu, Pick};
+use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::screens::game_view::{self, GameView, ITEMS, Item, Step, ViewAction, Words};
+use crate::tui::screens::menu::Menu;
 use crate::tui::screens::review::ReviewScreen;
-use crate::tui::screens::{Confirm, Effect, MainMenu, Screen, records};
+use crate::tui::screens::{Controls, Effect, MainMenu, Screen, scroll};
 use crate::tui::widgets::{Message, Note, Status};
 
 /// What the board depends on: the game's number, its moves, the decisions on offer, and whether it is over.
@@ -62,7 +62,7 @@ impl RemoteScreen {
         let view = self.remote_game.view();
         let is_over = view.board().is_some_and(|series| series.game().is_over());
         if is_over && view.is_open() && !view.is_at_stake() {
-            return Effect::open(Confirm::action(Text::ask_end_series, Action::Leave));
+            return Self::ask(Text::ask_end_series, Action::Leave);
         }
         self.leave(view.is_at_stake(), context)
     }
@@ -75,47 +75,7 @@ impl RemoteScreen {
         Effect::Home(MainMenu::default())
     }
 
-    fn act_at_table(&mut self, action: Action, context: &mut Context) -> Effect {
-        let (Some((game_view, _)), Some(series)) =
-            (&mut self.game_view, self.remote_game.view().board())
-        else {
-            return Effect::None;
-        };
-        let game = series.game();
-        let text = context.text();
-        let review = || Effect::open(ReviewScreen::new(Reviewing::new(game)));
-        let act = match action {
-            Action::Undo => Act::Offer(Offer::TakeBack),
-            Action::Resign => Act::Resign,
-            Action::OfferDraw => Act::Offer(Offer::Draw),
-            Action::AskToResign => {
-                return Effect::open(Confirm::action(Text::ask_resign, Action::Resign));
-            }
-            Action::Save => return records::save_game(game, context),
-            Action::Copy => return game_view::share(game, text),
-            Action::Review if game.is_over() => return review(),
-            Action::Hint | Action::Values | Action::Review => {
-                return Effect::Say(text.coach_is_silent().into());
-            }
-            _ if game.is_over() => match game_view.menu.act(action, game_view.items, context.now) {
-                Some(Pick::Chosen(Item::PlayAgain)) => Act::Rematch,
-                Some(Pick::Chosen(Item::Review)) => return review(),
-                Some(Pick::Chosen(Item::MainMenu)) => return self.ask_to_leave(context),
-                Some(Pick::Chosen(Item::Quit)) => return Effect::Quit,
-                _ => return Effect::None,
-            },
-            _ if game_view::is_deciding(game) => {
-                match game_view.decide(action, game, context.now) {
-                    Some(decision) => Act::Decide(decision),
-                    None => return Effect::None,
-                }
-            }
-            _ => match game_view.cursor.act(action, game.position(), text) {
-                Ok(Some(cell)) => Act::Move(cell),
-                Ok(None) => return Effect::None,
-                Err(error) => return Effect::Say(text.typing_error(error, game.kind().grid())),
-            },
-        };
+    fn order(&mut self, act: Act) -> Effect {
         self.remote_game.order(Order::Act(act));
         Effect::None
     }
@@ -183,7 +143,7 @@ fn messages(view: &View, series: &Series, game_view: &GameView, frame: &Frame) -
     let game = series.game();
     let mut messages: Vec<Message> = game_view.cursor.prompt(text).into_iter().collect();
     messages.extend(
-        text.open_request(view, Controls::Letters)
+        text.open_request(view, Orders::Letters)
             .map(Message::answer),
     );
     messages.extend(text.notice(view).map(Message::answer));
@@ -212,105 +172,153 @@ fn messages(view: &View, series: &Series, game_view: &GameView, frame: &Frame) -
     messages
 }
 
-impl Screen for RemoteScreen {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
+#[derive(Clone, Copy)]
+pub enum Action {
+    View(ViewAction),
+    Play(PlayerAction),
+    Choose(Item),
+    Waiting(WaitingAction),
+    /// Yes or no, to the friend's request or to a knock.
+    Answer(bool),
+    OfferDraw,
+    AskTheCoach,
+    AskToResign,
+    AskToEnd,
+    End,
+    Leave,
+}
+
+impl Controls for RemoteScreen {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
         let view = self.remote_game.view();
         let is_asked = view.question().is_some();
-        let answers = [
-            Binding::letter("y", Action::Answer(true))
+        let bind_answers = |keys: &mut Keys<Action>| {
+            let yes = keys::YES
                 .word(Text::key_accept, Need::Essential)
-                .help(Text::help_accept),
-            Binding::letter("n", Action::Answer(false))
+                .help(Text::help_accept);
+            keys.bind(yes.shown_if(is_asked), Action::Answer(true));
+            let no = keys::NO
                 .word(Text::key_decline, Need::Essential)
-                .help(Text::help_decline),
-        ]
-        .map(|answer| answer.shown_if(is_asked));
-        let (Some((game_view, _)), Some(series), None) =
-            (&self.game_view, view.board(), &self.waiting.address)
-        else {
-            let hosts = [&answers[..], &[waiting::COPY, waiting::TUNNEL]].concat();
-            return self
-                .waiting
-                .keys(if is_inviting(view) { &hosts } else { &[] });
+                .help(Text::help_decline);
+            keys.bind(no.shown_if(is_asked), Action::Answer(false));
+        };
+        if self.waiting.address.is_some() {
+            return waiting::bind_address(keys, Action::Waiting);
+        }
+        let (Some((game_view, _)), Some(series)) = (&self.game_view, view.board()) else {
+            scroll::bind(keys, |down| Action::Waiting(WaitingAction::Scroll(down)));
+            if is_inviting(view) {
+                bind_answers(keys);
+                waiting::bind_inviting(keys, true, Action::Waiting);
+            }
+            return keys.list(&keys::WAYS_OUT);
         };
         let game = series.game();
-        let mut own = answers.to_vec();
-        let why = Binding::letter("w", Action::Review);
+        game_view.bind(keys, game, Action::View);
+        if game_view.cursor.is_typing() {
+            return;
+        }
+        bind_answers(keys);
         if game.is_over() {
-            own.push(why.help(Text::help_why));
+            keys.bind(
+                keys::REVIEW.help(Text::help_why),
+                Action::Choose(Item::Review),
+            );
         } else {
-            own.extend([
-                Binding::letter("u", Action::Undo)
-                    .word(Text::key_take_back, Need::Middling)
-                    .help(Text::help_take_back)
-                    .shown_if(game.can_undo() && !is_asked),
-                Binding::letter("r", Action::AskToResign)
-                    .word(Text::key_resign, Need::Middling)
-                    .help(Text::help_resign),
-                Binding::letter("d", Action::OfferDraw)
-                    .word(Text::key_draw, Need::Low)
-                    .help(Text::help_draw)
-                    .shown_if(game.has_begun() && series.request().is_none()),
-                Binding::letter("t", Action::Hint),
-                Binding::letter("v", Action::Values),
-                why,
-            ]);
+            let undo = keys::UNDO
+                .word(Text::key_take_back, Need::Middling)
+                .help(Text::help_take_back);
+            keys.bind(
+                undo.shown_if(game.can_undo() && !is_asked),
+                Action::Play(PlayerAction::Undo),
+            );
+            keys.bind(keys::RESIGN.help(Text::help_resign), Action::AskToResign);
+            let draw = Binding::letter("d")
+                .word(Text::key_draw, Need::Low)
+                .help(Text::help_draw);
+            keys.bind(
+                draw.shown_if(game.has_begun() && series.request().is_none()),
+                Action::OfferDraw,
+            );
+            for coach in [keys::HINT, keys::VALUES, keys::REVIEW] {
+                keys.bind(coach, Action::AskTheCoach);
+            }
         }
         if view.presence != Presence::Here && view.is_at_stake() {
-            let end = Binding::letter("e", Action::AskToEnd).word(Text::key_end, Need::Middling);
-            own.push(end.help(Text::help_end));
+            let end = Binding::letter("e").word(Text::key_end, Need::Middling);
+            keys.bind(end.help(Text::help_end), Action::AskToEnd);
         }
         if is_inviting(view) {
-            own.extend([waiting::COPY, waiting::TUNNEL.shown_if(false)]);
+            waiting::bind_inviting(keys, false, Action::Waiting);
         } else {
-            own.push(game_view::CHAT.shown_if(false));
+            keys.bind(
+                game_view::CHAT.shown_if(false),
+                Action::View(ViewAction::Share),
+            );
         }
-        let leave = keys::escape(Action::AskToLeave)
+        keys.bind(keys::SAVE.shown_if(false), Action::View(ViewAction::Save));
+        let leave = keys::ESCAPE
             .word(Text::key_menu, Need::High)
             .help(Text::help_leave);
-        own.extend([records::SAVE.shown_if(false), leave, keys::HELP, keys::QUIT]);
-        game_view.keys_with(game, &own)
+        keys.bind(leave, Action::Choose(Item::MainMenu));
+        keys.list(&[keys::HELP, keys::QUIT]);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         let text = context.text();
-        let is_about_inviting = self.game_view.is_none()
-            || self.takes_text()
-            || (is_inviting(self.remote_game.view())
-                && matches!(action, Action::Copy | Action::Write));
+        let game = self.remote_game.view().board().map(Series::game);
         match action {
-            Action::AskToLeave => self.ask_to_leave(context),
-            Action::Leave => self.leave(self.remote_game.view().is_at_stake(), context),
-            Action::AskToEnd => Effect::open(Confirm::action(Text::ask_end_game, Action::End)),
-            Action::End => {
-                self.remote_game.order(Order::End);
-                self.leave(false, context)
+            Action::View(action) => {
+                let table = self.game_view.as_mut().zip(game);
+                match table.map(|((game_view, _), game)| game_view.act(action, game, context)) {
+                    Some(Step::Play(action)) => self.act(Action::Play(action), context),
+                    Some(Step::Choose(item)) => self.act(Action::Choose(item), context),
+                    Some(Step::Done(effect)) => effect,
+                    None => Effect::None,
+                }
             }
+            Action::Play(action) => self.order(action.into()),
+            Action::Choose(Item::PlayAgain) => self.order(Act::Rematch),
+            Action::Choose(Item::Review) => game.map_or(Effect::None, |game| {
+                Effect::open(ReviewScreen::new(Reviewing::new(game)))
+            }),
+            Action::Choose(Item::MainMenu) => self.ask_to_leave(context),
+            Action::Choose(Item::Quit) => Effect::Quit,
+            Action::Waiting(action) => self.waiting.act(action, &mut self.remote_game, context),
             Action::Answer(is_yes) => match self.remote_game.answer(is_yes, context.now) {
                 Ok(()) => Effect::None,
                 Err(illegal) => Effect::Say(text.illegal_act(illegal)),
             },
-            _ if is_about_inviting => self.waiting.act(action, &mut self.remote_game, text),
-            _ => self.act_at_table(action, context),
+            Action::OfferDraw => self.order(Act::Offer(Offer::Draw)),
+            Action::AskTheCoach => Effect::Say(text.coach_is_silent().into()),
+            Action::AskToResign => Self::ask(Text::ask_resign, Action::Play(PlayerAction::Resign)),
+            Action::AskToEnd => Self::ask(Text::ask_end_game, Action::End),
+            Action::End => {
+                self.remote_game.order(Order::End);
+                self.leave(false, context)
+            }
+            Action::Leave => self.leave(self.remote_game.view().is_at_stake(), context),
         }
     }
+}
 
-    fn takes_text(&self) -> bool {
-        self.waiting.address.is_some()
-    }
-
+impl Screen for RemoteScreen {
     fn paste(&mut self, pasted: &str, _: &mut Context) -> Effect {
         if let Some(address) = &mut self.waiting.address {
-            address.insert(pasted.trim());
+            address.paste(pasted.trim());
         }
         Effect::None
     }
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let view = self.remote_game.view();
-        let (Some((game_view, _)), Some(series), false) =
-            (&self.game_view, view.board(), self.takes_text())
-        else {
+        let (Some((game_view, _)), Some(series), false) = (
+            &self.game_view,
+            view.board(),
+            self.waiting.address.is_some(),
+        ) else {
             return self.waiting.draw(view, frame);
         };
         let (text, game) = (frame.text, series.game());
@@ -380,9 +388,5 @@ impl Screen for RemoteScreen {
         if let Some((game_view, _)) = &mut self.game_view {
             game_view.hurry();
         }
-    }
-
-    fn scrolls(&self) -> bool {
-        self.game_view.is_none()
     }
 }

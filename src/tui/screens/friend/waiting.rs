@@ -4,19 +4,44 @@ use ratatui::style::Style;
 
 use crate::net::{Invitation, Plan};
 use crate::session::remote::{Order, Presence, RemoteGame, View};
-use crate::text::{Controls, Text};
+use crate::text::{Orders, Text};
+use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
-use crate::tui::screens::field::{self, Field};
-use crate::tui::screens::{Effect, page};
+use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::screens::field::{self, Edit, Field};
+use crate::tui::screens::{Effect, scroll};
 use crate::tui::widgets::{Message, Page, Passage, Status};
 
-pub const COPY: Binding = Binding::letter("c", Action::Copy)
-    .word(Text::key_copy, Need::High)
-    .help(Text::help_copy_invitation);
-pub const TUNNEL: Binding = Binding::letter("a", Action::Write)
-    .word(Text::key_tunnel, Need::Low)
-    .help(Text::help_tunnel);
+#[derive(Clone, Copy)]
+pub enum WaitingAction {
+    Scroll(isize),
+    CopyInvitation,
+    OpenAddress,
+    Type(Edit),
+    TakeAddress,
+    CloseAddress,
+}
+
+/// The keys of a host whose friend needs the invitation.
+pub fn bind_inviting<A>(keys: &mut Keys<A>, shows_tunnel: bool, wrap: fn(WaitingAction) -> A) {
+    let copy = keys::COPY
+        .word(Text::key_copy, Need::High)
+        .help(Text::help_copy_invitation);
+    keys.bind(copy, wrap(WaitingAction::CopyInvitation));
+    let tunnel = Binding::letter("a")
+        .word(Text::key_tunnel, Need::Low)
+        .help(Text::help_tunnel);
+    keys.bind(
+        tunnel.shown_if(shows_tunnel),
+        wrap(WaitingAction::OpenAddress),
+    );
+}
+
+pub fn bind_address<A>(keys: &mut Keys<A>, wrap: fn(WaitingAction) -> A) {
+    keys.bind(keys::DONE, wrap(WaitingAction::TakeAddress));
+    keys.bind(keys::CANCEL, wrap(WaitingAction::CloseAddress));
+    field::bind(keys, |edit| wrap(WaitingAction::Type(edit)));
+}
 
 #[derive(Default)]
 pub struct Waiting {
@@ -26,47 +51,36 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    pub fn keys(&self, own: &[Binding]) -> Vec<Binding> {
-        if self.address.is_some() {
-            return vec![
-                keys::enter(Action::Select).word(Text::key_done, Need::Essential),
-                keys::escape(Action::Cancel).word(Text::key_cancel, Need::Essential),
-                field::KEYS,
-            ];
-        }
-        [
-            &[keys::arrows("↑↓"), keys::LEAPS],
-            own,
-            &[keys::BACK, keys::HELP, keys::QUIT],
-        ]
-        .concat()
-    }
-
-    pub fn act(&mut self, action: Action, remote_game: &mut RemoteGame, text: Text) -> Effect {
-        match (action, &mut self.address) {
-            (Action::Scroll { by, end }, _) => self.scroll = page::scrolled(self.scroll, by, end),
-            (Action::Copy, _) => {
+    pub fn act(
+        &mut self,
+        action: WaitingAction,
+        remote_game: &mut RemoteGame,
+        context: &Context,
+    ) -> Effect {
+        let text = context.text();
+        match action {
+            WaitingAction::Scroll(down) => self.scroll = scroll::by(down, self.scroll, context),
+            WaitingAction::CopyInvitation => {
                 let command = remote_game.view().invitation();
                 return command.map_or(Effect::None, |command| {
                     Effect::Copy(command.to_string(), text.copied().into())
                 });
             }
-            (Action::Write, _) => {
+            WaitingAction::OpenAddress => {
                 let via = remote_game.view().via.as_deref();
                 self.address = Some(Field::new(via.unwrap_or_default()))
             }
-            (Action::Select, Some(typed)) => {
-                let typed = typed.text();
-                let via = Invitation::address_in(&typed);
+            WaitingAction::Type(edit) => self.address.get_or_insert_default().edit(edit),
+            WaitingAction::TakeAddress => {
+                let typed = self.address.as_ref().map_or("", Field::text);
+                let via = Invitation::address_in(typed);
                 if via.is_none() && !typed.trim().is_empty() {
                     return Effect::Say(text.not_an_address().into());
                 }
                 remote_game.order(Order::Via(via));
                 self.address = None;
             }
-            (Action::Cancel, _) => self.address = None,
-            (_, Some(typed)) => drop(typed.edit(action)),
-            (_, None) => {}
+            WaitingAction::CloseAddress => self.address = None,
         }
         Effect::None
     }
@@ -114,7 +128,7 @@ impl Waiting {
             ..Status::default()
         };
         let question = || {
-            text.open_request(view, Controls::Letters)
+            text.open_request(view, Orders::Letters)
                 .map(Message::answer)
         };
         let message = self.prompt(text).or_else(question);

@@ -4,28 +4,35 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-use super::game_view::{self, GameView, ITEMS, Item};
-use super::menu::Pick;
+use super::game_view::{self, GameView, Item, Step, ViewAction};
 use super::review::ReviewScreen;
-use super::{Confirm, Effect, Screen, records};
+use super::{Controls, Effect, Screen};
 use crate::engine::Strength;
-use crate::game::Seats;
+use crate::game::{Purpose, Seats};
 use crate::rules::GameKind;
-use crate::session::{Job, Playing, Refusal, Reply, Start};
+use crate::session::{Job, PlayerAction, Playing, Refusal, Reply, Start};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Action, Binding, Need};
+use crate::tui::keys::{self, Binding, Keys, Need};
 
 /// How long the player's own mark is shown before the computer's reply.
 const PAUSE: Duration = Duration::from_millis(220);
 
-const STRENGTH: [Binding; 3] = [
-    Binding::letter("+", Action::Strengthen(1)).help(Text::help_stronger),
-    Binding::letter("-", Action::Strengthen(-1)).help(Text::help_weaker),
-    Binding::letter("=", Action::Strengthen(1)),
-];
+#[derive(Clone, Copy)]
+pub enum Action {
+    View(ViewAction),
+    Play(PlayerAction),
+    Choose(Item),
+    CycleLevel,
+    /// Raises the strength by this many steps, or lowers it.
+    Strengthen(i8),
+    AskToResign,
+    Redo,
+    Hint,
+    Values,
+}
 
 pub struct GameScreen {
     game_view: GameView,
@@ -71,34 +78,6 @@ impl GameScreen {
         }
     }
 
-    fn place(&mut self, action: Action, context: &mut Context) -> Effect {
-        match self
-            .game_view
-            .cursor
-            .act(action, context.playing.game().position(), context.text())
-        {
-            Ok(Some(cell)) => self.attempt(context, |playing| playing.place(cell)),
-            Ok(None) => Effect::None,
-            Err(error) => Effect::Say(
-                context
-                    .text()
-                    .typing_error(error, context.playing.game().kind().grid()),
-            ),
-        }
-    }
-
-    fn choose(&mut self, action: Action, context: &mut Context) -> Effect {
-        let Some(Pick::Chosen(item)) = self.game_view.menu.act(action, &ITEMS, context.now) else {
-            return Effect::None;
-        };
-        match item {
-            Item::PlayAgain => Effect::Start(Start::Again(context.settings().mark)),
-            Item::Review => Effect::open(ReviewScreen::new(context.playing.review())),
-            Item::MainMenu => Effect::Close,
-            Item::Quit => Effect::Quit,
-        }
-    }
-
     fn follow_hint(&mut self, context: &Context) {
         if let Some(hint) = context.playing.hint() {
             self.game_view.cursor.cell = hint.cell;
@@ -126,78 +105,108 @@ fn change_strength(
     })
 }
 
-impl Screen for GameScreen {
-    fn keys(&self, context: &Context) -> Vec<Binding> {
+impl Controls for GameScreen {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, context: &Context) {
         let game = context.playing.game();
-        let mut own = Vec::new();
+        self.game_view.bind(keys, game, Action::View);
+        if self.game_view.cursor.is_typing() {
+            return;
+        }
         if game.seats != Seats::TwoPlayers {
-            own.push(keys::LEVEL);
+            keys.bind(keys::LEVEL, Action::CycleLevel);
             if game.kind().has_strengths() {
-                own.extend(STRENGTH);
+                keys.bind(
+                    Binding::letter("+").help(Text::help_stronger),
+                    Action::Strengthen(1),
+                );
+                keys.bind(
+                    Binding::letter("-").help(Text::help_weaker),
+                    Action::Strengthen(-1),
+                );
+                keys.bind(Binding::letter("="), Action::Strengthen(1));
             }
         }
-        let restart = Binding::letter("r", Action::Restart).word(Text::key_restart, Need::Spare);
-        own.push(restart.help(Text::help_restart).shown_if(game.can_undo()));
+        let restart = Binding::letter("r")
+            .word(Text::key_restart, Need::Spare)
+            .help(Text::help_restart);
+        keys.bind(
+            restart.shown_if(game.can_undo()),
+            Action::Choose(Item::PlayAgain),
+        );
         if !game.is_over() && game.stage().is_none() {
-            own.push(
-                Binding::letter("t", Action::Hint)
+            keys.bind(
+                keys::HINT
                     .word(Text::key_hint, Need::Middling)
                     .help(Text::help_hint),
+                Action::Hint,
             );
-            own.push(
-                Binding::letter("v", Action::Values)
+            keys.bind(
+                keys::VALUES
                     .word(Text::key_values, Need::Low)
                     .rare_help(Text::help_values),
-            );
-        }
-        if !game.is_over() && game.kind() != GameKind::CLASSIC {
-            let resign =
-                Binding::letter("x", Action::AskToResign).word(Text::key_resign, Need::Spare);
-            own.push(
-                resign
-                    .rare_help(Text::help_resign)
-                    .shown_if(game.can_undo() && game.kind().has_strengths()),
+                Action::Values,
             );
         }
         if game.is_over() {
-            own.push(Binding::letter("w", Action::Review).help(Text::help_why));
+            keys.bind(
+                keys::REVIEW.help(Text::help_why),
+                Action::Choose(Item::Review),
+            );
+        } else if game.kind() != GameKind::CLASSIC {
+            let resign = keys::RESIGN
+                .word(Text::key_resign, Need::Spare)
+                .rare_help(Text::help_resign);
+            keys.bind(
+                resign.shown_if(game.can_undo() && game.kind().has_strengths()),
+                Action::AskToResign,
+            );
         }
-        let undo = Binding::letter("u", Action::Undo).word(Text::key_undo, Need::Middling);
-        own.push(undo.help(Text::help_undo).shown_if(game.can_undo()));
-        let redo = Binding::letter("y", Action::Redo).word(Text::key_redo, Need::Low);
-        own.push(
-            redo.rare_help(Text::help_redo)
-                .shown_if(!game.taken_back().is_empty()),
+        let undo = keys::UNDO
+            .word(Text::key_undo, Need::Middling)
+            .help(Text::help_undo);
+        keys.bind(
+            undo.shown_if(game.can_undo()),
+            Action::Play(PlayerAction::Undo),
         );
-        own.push(
-            game_view::CHAT.shown_if(
-                game.seats == Seats::TwoPlayers && game.conduct.practice && !game.is_over(),
-            ),
-        );
-        own.extend([
-            records::SAVE.shown_if(false),
-            keys::MENU,
-            keys::HELP,
-            keys::QUIT,
-        ]);
-        self.game_view.keys_with(game, &own)
+        let redo = keys::REDO
+            .word(Text::key_redo, Need::Low)
+            .rare_help(Text::help_redo);
+        keys.bind(redo.shown_if(!game.taken_back().is_empty()), Action::Redo);
+        let chat =
+            game_view::CHAT.shown_if(game.conduct.purpose == Purpose::Chat && !game.is_over());
+        keys.bind(chat, Action::View(ViewAction::Share));
+        keys.bind(keys::SAVE.shown_if(false), Action::View(ViewAction::Save));
+        keys.list(&[keys::MENU, keys::HELP, keys::QUIT]);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
+            Action::View(action) => {
+                match self
+                    .game_view
+                    .act(action, &context.playing.game().clone(), context)
+                {
+                    Step::Play(action) => self.act(Action::Play(action), context),
+                    Step::Choose(item) => self.act(Action::Choose(item), context),
+                    Step::Done(effect) => effect,
+                }
+            }
+            Action::Play(action) => self.attempt(context, |playing| playing.act(action)),
+            Action::Choose(Item::PlayAgain) => Effect::Start(Start::Again(context.settings().mark)),
+            Action::Choose(Item::Review) => {
+                Effect::open(ReviewScreen::new(context.playing.review()))
+            }
+            Action::Choose(Item::MainMenu) => Effect::Close,
+            Action::Choose(Item::Quit) => Effect::Quit,
             Action::CycleLevel => {
                 change_strength(context, true, |strength| Some(strength.next_level()))
             }
             Action::Strengthen(steps) => change_strength(context, false, |strength| {
-                Strength::new(strength.number().saturating_add_signed(steps as i8))
+                Strength::new(strength.number().saturating_add_signed(steps))
             }),
-            Action::Restart => Effect::Start(Start::Again(context.settings().mark)),
-            Action::Review => Effect::open(ReviewScreen::new(context.playing.review())),
-            Action::Copy => game_view::share(context.playing.game(), context.text()),
-            Action::Save => records::save_game(&context.playing.game().clone(), context),
-            Action::AskToResign => Effect::open(Confirm::action(Text::ask_resign, Action::Resign)),
-            Action::Resign => self.attempt(context, Playing::resign),
-            Action::Undo => self.attempt(context, Playing::undo),
+            Action::AskToResign => Self::ask(Text::ask_resign, Action::Play(PlayerAction::Resign)),
             Action::Redo => self.attempt(context, Playing::redo),
             Action::Hint => match context.playing.ask_for_hint() {
                 Ok(()) => {
@@ -210,20 +219,11 @@ impl Screen for GameScreen {
                 context.playing.toggle_values();
                 Effect::None
             }
-            _ if context.playing.game().is_over() => self.choose(action, context),
-            _ if game_view::is_deciding(context.playing.game()) => {
-                match self
-                    .game_view
-                    .decide(action, context.playing.game(), context.now)
-                {
-                    Some(decision) => self.attempt(context, |playing| playing.decide(decision)),
-                    None => Effect::None,
-                }
-            }
-            _ => self.place(action, context),
         }
     }
+}
 
+impl Screen for GameScreen {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         self.draw_game(context, frame);
     }

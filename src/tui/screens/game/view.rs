@@ -6,10 +6,10 @@ use super::GameScreen;
 use crate::game::Seats;
 use crate::rules::{Cell, GameKind};
 use crate::session::{Job, Playing};
-use crate::text::Controls;
+use crate::text::Orders;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::Action;
+use crate::tui::keys::{self, Gesture};
 use crate::tui::screens::game_view::{self, Words};
 use crate::tui::screens::scene::Scene;
 use crate::tui::widgets::{Message, Note, Status};
@@ -57,7 +57,7 @@ impl GameScreen {
         let message = if let Some(ending) = text.how_it_ended(game) {
             // The status bar has the result, and on the classic board the reason is plain to see.
             let is_plain = game.kind() == GameKind::CLASSIC && game.ending().is_none();
-            let remarks = text.remarks(playing, Controls::Letters);
+            let remarks = text.remarks(playing, Orders::Letters);
             return (!is_plain)
                 .then_some(ending)
                 .into_iter()
@@ -66,7 +66,7 @@ impl GameScreen {
                 .collect();
         } else if let Some(step) = self.game_view.about_opening(playing.game(), text) {
             Message::plain(text.sentences(text.opening_player(playing).into_iter().chain([step])))
-        } else if let Some(advice) = text.advice(playing, Controls::Letters) {
+        } else if let Some(advice) = text.advice(playing, Orders::Letters) {
             Message::plain(advice)
         } else if matches!(playing.wanted(), Some(Job::Hint(..))) {
             Message::plain(text.looking_for_hint())
@@ -122,7 +122,7 @@ fn status(playing: &Playing, frame: &Frame) -> Status {
     let game = playing.game();
     Status {
         left: frame.text.opponent(game.seats),
-        left_action: Some(Action::CycleLevel),
+        left_click: keys::LEVEL.key.map(Gesture::Key),
         ..game_view::status(
             game,
             playing.score(),

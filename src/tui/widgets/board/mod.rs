@@ -25,7 +25,7 @@ use crate::coach::Evaluation;
 use crate::rules::{Cell, GameKind, Line, Mark, Ruleset, Spot, State, Ultimate};
 use crate::text::Text;
 use crate::tui::areas::Areas;
-use crate::tui::keys::Action;
+use crate::tui::keys::Gesture;
 use crate::tui::theme::{self, Theme};
 
 /// Something written in an empty cell.
@@ -262,7 +262,7 @@ impl StatefulWidget for BoardWidget {
         }
         // Over rows of cells, `for_each` is quicker than a `for` loop.
         self.grid.cells().for_each(|(cell, rect)| {
-            areas.add(rect.intersection(area), Action::Point(cell));
+            areas.add(rect.intersection(area), Gesture::ClickCell(cell));
         });
     }
 }
