@@ -5,7 +5,7 @@
 mod common;
 
 use noughts::internals::{
-    Budget, Choice, Engine, GameKind, Limit, Rng, State, Variant, all_cores, best_moves, pick,
+    Budget, Engine, GameKind, Limit, Rng, State, all_cores, best_moves, pick,
 };
 use noughts::rules::{Cell, Outcome};
 use rand::SeedableRng;
@@ -48,7 +48,11 @@ fn play(kind: GameKind, seed: u64, nodes: u64) -> Vec<Sample> {
                 .after(pick(&position.legal_moves().collect::<Vec<Cell>>(), &mut rng).unwrap());
         }
     } else {
-        position = position.after_all(&common::random_opening(kind.grid(), length, &mut rng));
+        position = position.after_all(&common::random_opening(
+            kind.ruleset().unwrap(),
+            length,
+            &mut rng,
+        ));
     }
     let mut engine = Engine::default();
     let mut scores = Vec::new();
@@ -110,9 +114,9 @@ fn report_growth(positions: &[&State], most_nodes: u64, scale: f64) {
 
 fn main() {
     let arguments: Arguments = common::arguments();
-    let kind = Variant::from_id(&arguments.variant)
+    let kind = GameKind::from_variant(&arguments.variant)
         .expect("a variant's name")
-        .on(common::gomoku());
+        .with_board(common::gomoku());
     let games = common::in_parallel(arguments.games, all_cores(), |game| {
         play(kind, game as u64, arguments.nodes)
     });

@@ -11,10 +11,10 @@ pub use crate::engine::solver::Solver;
 pub use crate::engine::vct::{VctSolver, verifier::verify};
 pub use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores, pick};
 pub use crate::rules::choice::Choice;
-pub use crate::rules::variant::Variant;
+pub use crate::rules::kind::GameKind;
 
 pub use crate::ai::choose_move;
-pub use crate::rules::state::{GameKind, Play, State};
+pub use crate::rules::state::{Play, State};
 
 /// The network for five in a row.
 pub mod network {

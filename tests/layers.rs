@@ -1,4 +1,5 @@
-//! Checks that no import runs up a layer. `docs/architecture.md` says what each layer is for.
+//! Checks that no import runs up a layer, or in a circle among the formats.
+//! `docs/architecture.md` says what each layer is for.
 
 use std::path::{Path, PathBuf};
 
@@ -80,4 +81,65 @@ fn no_import_runs_up_a_layer() {
 fn an_upward_import_is_noticed() {
     let source = "use crate::rules::Cell;\nuse crate::ai;\nfn f() { crate::game::g() }";
     assert_eq!(upward_imports("engine", source), ["ai", "game"]);
+}
+
+/// The words of each `use` that begins so.
+fn imports<'a>(source: &'a str, start: &'a str) -> impl Iterator<Item = Vec<&'a str>> {
+    let words = |rest: &'a str| {
+        let words = rest
+            .split(';')
+            .next()
+            .unwrap()
+            .split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.filter(|word| !word.is_empty()).collect()
+    };
+    source.split(start).skip(1).map(words)
+}
+
+/// The modules that lie on a circle of imports, or lead to one.
+fn tangled(mut uses: Vec<(String, Vec<String>)>) -> Vec<String> {
+    loop {
+        let left: Vec<String> = uses.iter().map(|(module, _)| module.clone()).collect();
+        uses.retain(|(module, used)| {
+            used.iter()
+                .any(|used| used != module && left.contains(used))
+        });
+        if uses.len() == left.len() {
+            return left;
+        }
+    }
+}
+
+#[test]
+fn the_formats_import_each_other_in_no_circle() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/formats");
+    let index = std::fs::read_to_string(folder.join("mod.rs")).unwrap();
+    let home = |word: &str| {
+        let export = imports(&index, "use ").find(|words| words[1..].contains(&word));
+        export.map_or(word, |words| words[0]).to_owned()
+    };
+    let uses = |file: PathBuf| {
+        let module = file.strip_prefix(&folder).unwrap().iter().next().unwrap();
+        let module = Path::new(module)
+            .file_stem()
+            .unwrap()
+            .to_string_lossy()
+            .into_owned();
+        let source = std::fs::read_to_string(&file).unwrap();
+        let used = imports(&source, "use super::").chain(imports(&source, "use crate::formats::"));
+        (module, used.flatten().map(home).collect())
+    };
+    let mut modules: Vec<(String, Vec<String>)> = sources(&folder).into_iter().map(uses).collect();
+    modules.retain(|(module, _)| module != "mod");
+    assert!(
+        modules
+            .iter()
+            .any(|(module, used)| module == "psq" && used.contains(&"error".into()))
+    );
+    assert_eq!(tangled(modules), [""; 0]);
+    let edge = |from: &str, to: &str| (from.to_owned(), vec![to.to_owned()]);
+    assert_eq!(
+        tangled(vec![edge("a", "b"), edge("b", "a"), edge("c", "d")]),
+        ["a", "b"]
+    );
 }

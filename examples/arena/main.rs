@@ -9,9 +9,7 @@ mod sprt;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use noughts::internals::{
-    Budget, Choice, GameKind, Goal, Limit, Rng, Searcher, State, Variant, pick, ultimate,
-};
+use noughts::internals::{Budget, GameKind, Goal, Limit, Rng, Searcher, State, pick, ultimate};
 use noughts::rules::{Cell, Mark, Outcome, Ruleset};
 use rand::SeedableRng;
 
@@ -82,8 +80,8 @@ fn fair_opening(kind: GameKind, seed: u64) -> Vec<Cell> {
     let budget = Budget::new(Limit::Nodes(30_000));
     loop {
         let moves = match kind {
-            GameKind::Line(_) | GameKind::Renju => {
-                common::random_opening(kind.grid(), 3 + 2 * (seed as usize % 2), &mut rng)
+            GameKind::Line(rules) => {
+                common::random_opening(rules, 3 + 2 * (seed as usize % 2), &mut rng)
             }
             _ => random_moves(kind, 2 + seed as usize % 3, &mut rng),
         };
@@ -133,7 +131,7 @@ fn play(
     seed: u64,
 ) -> [PlayerResult; 2] {
     let mut players =
-        [0, 1].map(|index| entrants[index].start(kind.grid(), 4 * seed + (2 * x + index) as u64));
+        [0, 1].map(|index| entrants[index].start(kind, 4 * seed + (2 * x + index) as u64));
     let mut results = [PlayerResult::default(), PlayerResult::default()];
     let mut position = State::new(kind).after_all(&moves);
     let winner = loop {
@@ -210,9 +208,9 @@ fn main() {
     let rules = Ruleset::new(arguments.size, arguments.size, 5)
         .expect("a board for five in a row")
         .with_exact(arguments.exact);
-    let kind = Variant::from_id(&arguments.variant)
+    let kind = GameKind::from_variant(&arguments.variant)
         .expect("a variant's name")
-        .on(rules);
+        .with_board(rules);
     let entrants = [0, 1].map(|index| Entrant {
         name: arguments.players[index].clone(),
         time: Duration::from_millis(arguments.time[index % arguments.time.len()]),

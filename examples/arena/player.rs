@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use noughts::internals::{Budget, Engine, GameKind, Limit, Rng, State, Strength, choose_move};
-use noughts::rules::{Cell, Ruleset};
+use noughts::rules::Cell;
 use rand::SeedableRng;
 
 use crate::beginner;
@@ -30,12 +30,12 @@ pub enum Player {
 }
 
 impl Entrant {
-    pub fn start(&self, rules: Ruleset, seed: u64) -> Player {
+    pub fn start(&self, kind: GameKind, seed: u64) -> Player {
         let rng = Rng::seed_from_u64(seed);
         match Strength::parse(&self.name) {
             Some(strength) => Player::Computer(Box::new((Engine::default(), strength)), rng),
             None if self.name == "beginner" => Player::Beginner(rng),
-            None => Player::Protocol(Process::start(self, rules)),
+            None => Player::Protocol(Process::start(self, kind)),
         }
     }
 
@@ -70,7 +70,7 @@ pub struct Process {
 }
 
 impl Process {
-    fn start(entrant: &Entrant, rules: Ruleset) -> Self {
+    fn start(entrant: &Entrant, kind: GameKind) -> Self {
         let mut words = entrant.name.split_whitespace();
         let mut command = Command::new(words.next().expect("an engine has a name"));
         command
@@ -96,7 +96,7 @@ impl Process {
             replies,
             knows_board: false,
         };
-        process.send(&format!("START {}", rules.rows()));
+        process.send(&format!("START {}", kind.grid().rows()));
         assert_eq!(
             process
                 .replies
@@ -109,10 +109,10 @@ impl Process {
         );
         let time = entrant.time.as_millis();
         let threads = entrant.threads;
-        let rule = if GameKind::of(rules) == GameKind::Renju {
+        let rule = if kind == GameKind::RENJU {
             4
         } else {
-            u8::from(rules.is_exact())
+            u8::from(kind.is_exact())
         };
         if let Some(nodes) = entrant.nodes {
             process.send(&format!("INFO max_node {nodes}"));

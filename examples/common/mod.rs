@@ -6,7 +6,7 @@ pub mod adam;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use noughts::internals::{Choice, Rng, Variant};
+use noughts::internals::{GameKind, Rng};
 use noughts::rules::{Cell, Position, Ruleset};
 use rand::RngExt;
 
@@ -21,10 +21,11 @@ pub fn gomoku() -> Ruleset {
 
 /// The rules of `standard` or `renju` on 15×15.
 pub fn five_in_a_row(variant: &str) -> Ruleset {
-    Variant::from_id(variant)
+    GameKind::from_variant(variant)
         .expect("a variant's name")
-        .on(gomoku())
-        .grid()
+        .with_board(gomoku())
+        .ruleset()
+        .expect("a game in a row")
 }
 
 pub fn position(rules: Ruleset, moves: &[Cell]) -> Position {

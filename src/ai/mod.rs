@@ -14,11 +14,13 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-pub use self::line::{forks, swap2};
+use self::line::Exact;
+pub use self::line::{Threats, fork, forks, swap2};
 pub use self::reasons::{Fault, Reason};
 use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::search::{Goal, SearchResult};
 use crate::engine::solver::{self, Answer, Query, Solution};
+use crate::engine::vct::VctSolver;
 use crate::engine::{Budget, Engine, Level, Limit, Rng, Strength, Value, pick};
 use crate::rules::{Cell, Line, Mark, Outcome, State};
 
@@ -88,22 +90,6 @@ pub trait Analyst {
         })
     }
 
-    /// For a game that has a better way than to solve each move in turn.
-    fn solve_with_moves(&self, _engine: &mut Engine, _budget: &Budget) -> Option<MoveProofs> {
-        None
-    }
-
-    /// For a game that can read a win from its proof: the moves to the end, which are
-    /// empty if the budget proves no win.
-    fn whole_win(&self, _engine: &mut Engine, _budget: &Budget) -> Option<Vec<Cell>> {
-        None
-    }
-
-    /// The part of a moment that goes to making a win shorter, just after it has been proved.
-    fn for_shortening(&self, _engine: &Engine, moment: Budget) -> Budget {
-        moment
-    }
-
     /// Whether a side can force a win. This answer suits a game that is always proved.
     fn ask(
         &self,
@@ -131,11 +117,6 @@ pub trait Analyst {
             wins: for_attacker == Value::Win && is_in_time,
             cell: best,
         })
-    }
-
-    /// The lines of the two or more ways to win that a move makes, if it does.
-    fn fork(&self, _cell: Cell) -> Vec<Line> {
-        Vec::new()
     }
 
     /// Runs the heuristic search, which only a game that cannot always be proved has.
@@ -166,11 +147,6 @@ pub trait Analyst {
         search_nodes / 2
     }
 
-    /// A score from a search of so many nodes, made fit to compare with those of other searches.
-    fn comparable(&self, score: i32, _nodes: u64) -> i32 {
-        score
-    }
-
     /// Why a best move is good, and the lines that this speaks of.
     fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>);
 
@@ -182,7 +158,8 @@ pub trait Analyst {
 
 pub fn of(state: &State) -> Box<dyn Analyst + '_> {
     match state {
-        State::Line(position) => Box::new(line::Lines(position)),
+        State::Line(position) if VctSolver::suits(position) => Box::new(Threats(position)),
+        State::Line(position) => Box::new(Exact(position)),
         State::Misere(position) => Box::new(position.clone()),
         State::ThreeMarks(position) => Box::new(position.clone()),
         State::Ultimate(position) => Box::new(*position),
@@ -232,8 +209,8 @@ pub fn assess(engine: &mut Engine, state: &State, budget: &Budget) -> Assessment
 
 /// Best play by both sides in a position that one of them wins, for as long as it can be proved.
 pub fn best_line(engine: &mut Engine, state: &State, budget: &Budget) -> Vec<Cell> {
-    if let Some(line) = of(state).whole_win(engine, budget) {
-        return line;
+    if let Some(threats) = Threats::of(state) {
+        return threats.whole_win(engine, budget).unwrap_or_default();
     }
     let mut state = state.clone();
     let next = || {
@@ -253,14 +230,14 @@ pub fn winning_line(engine: &mut Engine, state: &State, budget: &Budget) -> Opti
     let mut line = Vec::new();
     while state.outcome().is_none() {
         let moment = budget.with_limit(budget.share(0.05).limit.at_most(Limit::time(MOMENT)));
-        let shortening = of(&state).for_shortening(engine, moment.clone());
-        let best = prove(engine, &state, &shortening).and_then(|found| found.best);
-        let whole_win = of(&state).whole_win(engine, &moment);
-        if let Some(rest) = whole_win.filter(|rest| !rest.is_empty()) {
+        if let Some(rest) =
+            Threats::of(&state).and_then(|threats| threats.short_whole_win(engine, &moment))
+        {
             state = state.after_all(&rest);
             line.extend(rest);
             continue;
         }
+        let best = prove(engine, &state, &moment).and_then(|found| found.best);
         let cell = best.or_else(|| solve(engine, &state, budget)?.best)?;
         state = state.after(cell);
         line.push(cell);
@@ -300,10 +277,11 @@ pub fn solve(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Solu
 
 /// The value of a position and of playing each cell, as far as the budget allows.
 pub fn solve_with_moves(engine: &mut Engine, state: &State, budget: &Budget) -> MoveProofs {
-    if state.outcome().is_none()
-        && let Some(proofs) = of(state).solve_with_moves(engine, budget)
+    if let State::Line(position) = state
+        && state.outcome().is_none()
+        && Threats::of(state).is_none()
     {
-        return proofs;
+        return engine.solver.solve_with_moves(position, budget);
     }
     let mut values: Vec<_> = state.legal_moves().map(|cell| (cell, None)).collect();
     let mut solution = None;

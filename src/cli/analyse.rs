@@ -16,7 +16,7 @@ use crate::tui;
 
 pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Result<(), Failure> {
     let (mut launch, mut store) = play::prepare(common)?;
-    let kind = launch.settings.game();
+    let kind = launch.settings.game;
     let given = Given::new(
         &options.given,
         &options.choice,
@@ -35,7 +35,7 @@ pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Re
             Some(bytes) => given.only(bytes)?.study,
             None => resumed(&mut store, common.board, kind).0,
         };
-        let text = Text::new(launch.language).with_rows_from(launch.settings.rows_from);
+        let text = Text::new(launch.language).with_settings(&launch.settings);
         return Ok(plain::analyse(&study, text, output)?);
     };
     launch.first = Some(match bytes {

@@ -33,23 +33,18 @@ pub fn explain(error: &clap::Error, words: &[OsString]) -> String {
 }
 
 fn translated(command: Command) -> Command {
-    let about = command
-        .get_about()
-        .and_then(|about| Text::in_chinese(&about.to_string()));
+    let name = command.get_name().to_owned();
     command
-        .about(about.unwrap_or_default())
+        .about(Text::command_in_chinese(&name).unwrap_or_default())
         .help_template(TEXT.help_template())
         .subcommand_help_heading(TEXT.commands_heading())
-        .mut_args(translated_argument)
+        .mut_args(|argument| translated_argument(argument, &name))
         .mut_subcommands(translated)
 }
 
-fn translated_argument(argument: Arg) -> Arg {
-    let english = argument
-        .get_help()
-        .map(ToString::to_string)
-        .unwrap_or_default();
-    let mut help = Text::in_chinese(&english).map_or(english, String::from);
+fn translated_argument(argument: Arg, command: &str) -> Arg {
+    let help = Text::argument_in_chinese(command, argument.get_id().as_str());
+    let mut help = help.unwrap_or_default().to_owned();
     let heading = match argument.get_help_heading() {
         Some(_) => TEXT.board_heading(),
         None if argument.is_positional() => TEXT.arguments_heading(),
@@ -103,4 +98,24 @@ fn complaint(error: &clap::Error) -> String {
             .into_iter()
             .flatten(),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_and_argument_has_its_chinese() {
+        let all = Arguments::command();
+        for command in all.get_subcommands().chain([&all]) {
+            let name = command.get_name();
+            assert!(Text::command_in_chinese(name).is_some(), "{name}");
+            for id in command.get_arguments().map(Arg::get_id) {
+                assert!(
+                    Text::argument_in_chinese(name, id.as_str()).is_some(),
+                    "{name} {id}"
+                );
+            }
+        }
+    }
 }

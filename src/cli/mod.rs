@@ -22,9 +22,9 @@ use clap::CommandFactory;
 pub use self::arguments::Arguments;
 use self::arguments::{Command, StrengthArgs};
 use crate::engine::Strength;
-use crate::formats::{Cause, move_list};
+use crate::formats::{BoardChoice, Cause, move_list};
 use crate::game::Game;
-use crate::rules::{Cell, GameKind, Ruleset, Variant};
+use crate::rules::{Cell, GameKind, Ruleset};
 use crate::store::{Folders, Language, Store};
 use crate::text::{Text, printable};
 
@@ -137,9 +137,9 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Convert(options)) => records::convert(&options, board, text(), output)?,
         Some(Command::Stats { json }) => stats::run(json, board, text(), output)?,
         Some(Command::Gomocup(threads)) => {
-            let rules = match suited(board.game(Variant::Standard, Ruleset::GOMOKU), text())? {
-                kind @ (GameKind::Line(_) | GameKind::Renju) => kind.grid(),
-                kind => return suited(Err(Cause::Unsuited("gomocup", Variant::of(kind))), text()),
+            let rules = match suited(board.game(GameKind::CLASSIC, Ruleset::GOMOKU), text())? {
+                GameKind::Line(rules) => rules,
+                kind => return suited(Err(Cause::Unsuited("gomocup", kind)), text()),
             };
             crate::gomocup::run(
                 io::BufReader::new(io::stdin()),
@@ -166,8 +166,11 @@ fn suited<T>(choice: Result<T, Cause>, text: Text) -> Result<T, Failure> {
 
 /// The game that `MOVE` arguments spell.
 fn game_of(moves: &[String], kind: GameKind, text: Text) -> Result<Game, Failure> {
-    move_list::game(&moves.join(" "), kind, text.rows_from)
-        .map_err(|(number, cause)| Failure::Usage(text.in_move(number, &text.cause(&cause))))
+    move_list::game(
+        &moves.join(" "),
+        text.record_choices(BoardChoice::of(kind), kind),
+    )
+    .map_err(|(number, cause)| Failure::Usage(text.in_move(number, &text.cause(&cause))))
 }
 
 /// The level that `--strength` asks for, if it suits the game.

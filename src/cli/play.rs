@@ -27,7 +27,7 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
     let text = common.text(launch.language);
     apply(&options.conditions, &mut launch.settings, text)?;
     let settings = &mut launch.settings;
-    let strength = super::strength(&options.strength, settings.game(), text)?;
+    let strength = super::strength(&options.strength, settings.game, text)?;
     settings.strength = strength
         .or(options.level.map(Strength::from))
         .unwrap_or(settings.strength);
@@ -42,7 +42,7 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
             text.swap2_needs_a_start()
         )));
     } else {
-        let mut game = super::game_of(&options.played, settings.game(), text)?;
+        let mut game = super::game_of(&options.played, settings.game, text)?;
         if let Some(Setting::Clock(control)) = options.conditions.clock {
             game.clock = control.map(Clock::new);
         }
@@ -70,7 +70,7 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
 
 /// Lays the flags over the settings.
 fn apply(flags: &ConditionArgs, settings: &mut Settings, text: Text) -> Result<(), Failure> {
-    if flags.opening == Some(OpeningRule::Swap2) && !settings.game().has_swap2() {
+    if flags.opening == Some(OpeningRule::Swap2) && !settings.game.has_swap2() {
         return Err(Failure::Usage(format!("--opening: {}", text.needs_five())));
     }
     for setting in flags
@@ -115,7 +115,7 @@ pub fn host(options: &HostArgs, common: Common) -> Result<(), Failure> {
         bind: options.bind.or(near_end),
         via: via.transpose()?,
         port,
-        kind: launch.settings.game(),
+        kind: launch.settings.game,
         conditions: launch.settings.conditions,
         mark: options.mark,
         resume,
@@ -149,7 +149,7 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
         .or(settings.language)
         .unwrap_or_else(environment::language);
     let kind = super::suited(
-        common.board.game(settings.variant, settings.board),
+        common.board.game(settings.game, settings.board),
         Text::new(language),
     )?;
     settings.set(Setting::Game(kind));

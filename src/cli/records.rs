@@ -10,7 +10,7 @@ use crate::formats::{
     self, BoardChoice, Cause, Choices, Collection, Format, MAX_BYTES, ReadError, Reading, move_list,
 };
 use crate::game::study::{ROOT, Study};
-use crate::rules::{GameKind, Variant};
+use crate::rules::GameKind;
 use crate::text::{Text, excerpt, printable};
 
 /// A record as the command line gives it.
@@ -36,15 +36,10 @@ impl<'a> Given<'a> {
             [word] if word.exists() || !is_moves(word) => Some(word.as_path()),
             _ => None,
         };
+        let usual = file.map_or(usual, |_| GameKind::CLASSIC);
         let choices = Choices {
-            board,
-            usual: if file.is_some() {
-                GameKind::CLASSIC
-            } else {
-                usual
-            },
-            rows: text.rows_from,
             encoding: choice.encoding,
+            ..text.record_choices(board, usual)
         };
         Self {
             file,
@@ -70,7 +65,7 @@ impl<'a> Given<'a> {
         if board.size.is_some()
             || board
                 .variant
-                .is_some_and(|variant| variant != Variant::Standard)
+                .is_some_and(|variant| variant.board().is_none())
         {
             super::suited(board.game_or_classic(), self.text)?;
         }
@@ -191,7 +186,7 @@ pub fn convert(
 ) -> Result<(), Failure> {
     let given = Given::of(&options.record, board, text);
     let reading = given.only(given.bytes()?)?;
-    let written = formats::write(&reading, options.to, text.rows_from)
+    let written = formats::write(&reading, options.to, given.choices.rows)
         .map_err(|cause| Failure::Other(text.read_error(&given.source(), &cause.into())))?;
     if matches!(options.to, Format::Moves | Format::Psq) {
         warn_if_cut_short(&reading.study, text);

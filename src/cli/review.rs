@@ -76,7 +76,7 @@ fn to_json(review: &Review, is_rule_assumed: bool, text: Text) -> Json {
     };
     json!({
         "moves": review.moves().iter().enumerate().map(describe).collect::<Vec<_>>(),
-        "game": review.kind().id(),
+        "game": review.kind().to_string(),
         "rule_assumed": is_rule_assumed,
         "cut_short": review.is_cut_short(),
         "result": record::result_id(review.outcome()),

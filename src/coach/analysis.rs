@@ -111,7 +111,8 @@ fn proved(
     budget: &Budget,
 ) -> Variation {
     // Where the position's own proof begins so, only that is sure to be as short as it was said to be.
-    let remembered = ai::of(position).whole_win(engine, &budget.with_limit(Limit::Nodes(0)));
+    let remembered = ai::Threats::of(position)
+        .and_then(|threats| threats.whole_win(engine, &budget.with_limit(Limit::Nodes(0))));
     let moves = remembered
         .filter(|line| line.first() == Some(&cell))
         .unwrap_or_else(|| {

@@ -112,7 +112,7 @@ pub(super) fn annotate(
         | Fault::LooksWeak => Vec::new(),
     };
     let method = match fault {
-        _ if position.kind().grid().win() != 5 => None,
+        _ if position.kind().line_length() != 5 => None,
         Fault::MissesWin(_) | Fault::RisksWin(_) => {
             WinMethod::of(position, &best_line(engine, position, budget))
         }
@@ -137,7 +137,7 @@ pub(super) fn annotate(
 fn first_fork(mut position: State, line: &[Cell]) -> Option<Fork> {
     let attacker = position.to_move();
     for &cell in line {
-        let lines = ai::of(&position).fork(cell);
+        let lines = ai::fork(&position, cell);
         if position.to_move() == attacker && !lines.is_empty() {
             return Some(Fork { cell, lines });
         }

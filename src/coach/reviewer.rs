@@ -11,7 +11,7 @@ use super::annotation::annotate;
 use super::grade::Grade;
 use super::{Evaluation, Review};
 use crate::ai::{self, Reach};
-use crate::engine::evaluation::Assessment;
+use crate::engine::evaluation::{Assessment, extrapolated};
 use crate::engine::search::Goal;
 use crate::engine::search::score::{DECISIVE, WIN};
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
@@ -270,7 +270,9 @@ impl Reviewer<'_> {
             alternative: found.first().map(|&(cell, score)| {
                 (
                     cell,
-                    Evaluation::Estimate(analyst.comparable(score, searched)),
+                    Evaluation::Estimate(
+                        ai::Threats::of(position).map_or(score, |_| extrapolated(score, searched)),
+                    ),
                 )
             }),
             nodes,

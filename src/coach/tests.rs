@@ -567,7 +567,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
 
 #[test]
 fn a_review_is_the_same_on_one_thread_and_on_two() {
-    let mut game = Game::new(GameKind::Line(Ruleset::GOMOKU), Seats::TwoPlayers);
+    let mut game = Game::new(GameKind::GOMOKU, Seats::TwoPlayers);
     for cell in cells("h8 i9 h9 h10 j8 g8 i7 g9 k6 l5") {
         game.play(cell).unwrap();
     }
@@ -703,7 +703,7 @@ fn a_win_that_the_search_sees_to_its_end_is_graded_as_a_proved_one() {
             after,
             alternative: Some((cell("h8"), before)),
         };
-        comparison.grade(GameKind::Line(Ruleset::GOMOKU))
+        comparison.grade(GameKind::GOMOKU)
     };
     let proved = [Value::Win, Value::Loss].map(|value| Evaluation::decided(value, 10));
     let seen = [win_at(19), -win_at(20)].map(Evaluation::Estimate);

@@ -1,31 +1,48 @@
 //! The flags that choose a game, and what they come to.
 
+use encoding_rs::Encoding;
+
 use super::{Cause, Warning};
 use crate::game::study::RuleSource;
-use crate::rules::{GameKind, Ruleset, Variant};
+use crate::rules::{GameKind, RowsFrom, Ruleset};
 
 /// The board flags, as far as they were given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardChoice {
-    pub variant: Option<Variant>,
+    /// The standard game stands for itself on any board.
+    pub variant: Option<GameKind>,
     pub size: Option<(usize, usize)>,
     pub win: Option<usize>,
     pub exact: bool,
 }
 
-/// How a game is won, whatever its board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    Freestyle,
-    Exact,
-    /// Any variant but the standard one.
-    Of(Variant),
+/// What the player says of a record, for whatever it does not say itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Choices {
+    pub board: BoardChoice,
+    /// The game of a move list, if the flags give none.
+    pub usual: GameKind,
+    /// For a move list too.
+    pub rows: RowsFrom,
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            board: BoardChoice::default(),
+            usual: GameKind::CLASSIC,
+            rows: RowsFrom::default(),
+            encoding: None,
+        }
+    }
 }
 
 /// What another program's record says of its own game.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stated {
-    pub rule: Option<Rule>,
+    /// A game that is won in the same way, whatever its board.
+    pub rule: Option<GameKind>,
     pub size: Option<(usize, usize)>,
     pub win: Option<usize>,
 }
@@ -36,20 +53,19 @@ impl BoardChoice {
     pub(super) fn settle(
         self,
         stated: Stated,
-        usual: Rule,
+        usual: GameKind,
         warnings: &mut Vec<Warning>,
     ) -> Result<(GameKind, RuleSource), Cause> {
         let size = stated.size.or(self.size);
         let win = stated.win.or(self.win);
-        let flagged = match self.variant {
-            _ if self.exact => Some(Rule::Exact),
-            Some(Variant::Standard) => Some(Rule::Freestyle),
-            variant => variant.map(Rule::Of),
-        };
-        let kind = match stated.rule.or(flagged).unwrap_or(usual) {
-            Rule::Of(variant) => {
-                let kind = variant.on(Ruleset::CLASSIC);
-                let own = Self::of(kind);
+        let flagged = self
+            .exact
+            .then_some(GameKind::EXACTLY_FIVE)
+            .or(self.variant);
+        let rule = stated.rule.or(flagged).unwrap_or(usual);
+        let kind = match rule.board() {
+            None => {
+                let own = Self::of(rule);
                 // A flag yields to a rule that the record states, but nothing else does.
                 let (size, win) = if stated.rule.is_some() {
                     (stated.size, stated.win)
@@ -57,19 +73,19 @@ impl BoardChoice {
                     (size, win)
                 };
                 match size.filter(|_| size != own.size) {
-                    Some((rows, cols)) => return Err(Cause::OtherBoard(variant, rows, cols)),
+                    Some((rows, cols)) => return Err(Cause::OtherBoard(rule, rows, cols)),
                     None if win.is_some() && win != own.win => {
-                        return Err(Cause::Unsuited("--win", variant));
+                        return Err(Cause::Unsuited("--win", rule));
                     }
-                    None => kind,
+                    None => rule,
                 }
             }
-            rule => {
+            Some(like) => {
                 let board = Self {
                     variant: None,
                     size,
                     win,
-                    exact: rule == Rule::Exact,
+                    exact: like.is_exact(),
                 };
                 GameKind::Line(board.over(Ruleset::GOMOKU).map_err(Cause::Board)?)
             }
@@ -107,41 +123,46 @@ impl BoardChoice {
     pub fn of(kind: GameKind) -> Self {
         let grid = kind.grid();
         Self {
-            variant: Some(Variant::of(kind)),
+            variant: Some(kind.with_board(Ruleset::CLASSIC)),
             size: Some((grid.rows(), grid.cols())),
-            win: Some(grid.win()),
-            exact: grid.is_exact(),
+            win: Some(kind.line_length()),
+            exact: kind.is_exact(),
         }
     }
-    /// The chosen game. With no flag for one it is `variant`, unless a board is given.
-    pub fn game(self, variant: Variant, board: Ruleset) -> Result<GameKind, Cause> {
-        let variant = self.variant.unwrap_or(if self == Self::default() {
-            variant
+
+    /// The chosen game. With no flag it is `usual`, and the standard game begins from `board`.
+    pub fn game(self, usual: GameKind, board: Ruleset) -> Result<GameKind, Cause> {
+        let unflagged = if self == Self::default() {
+            usual
         } else {
-            Variant::Standard
-        });
-        if variant == Variant::Standard {
+            GameKind::CLASSIC
+        };
+        let kind = self.variant.unwrap_or(unflagged);
+        if kind.board().is_some() {
             return self.over(board).map(GameKind::Line).map_err(Cause::Board);
         }
-        let grid = variant.on(board).grid();
+        let grid = kind.grid();
         let flags = [
             (
                 "--size",
                 self.size
                     .is_some_and(|size| size != (grid.rows(), grid.cols())),
             ),
-            ("--win", self.win.is_some_and(|win| win != grid.win())),
+            (
+                "--win",
+                self.win.is_some_and(|win| win != kind.line_length()),
+            ),
             ("--exact", self.exact),
         ];
         match flags.into_iter().find(|&(_, differs)| differs) {
-            Some((flag, _)) => Err(Cause::Unsuited(flag, variant)),
-            None => Ok(variant.on(board)),
+            Some((flag, _)) => Err(Cause::Unsuited(flag, kind)),
+            None => Ok(kind),
         }
     }
 
     /// The chosen game, where no stored one counts.
     pub fn game_or_classic(self) -> Result<GameKind, Cause> {
-        self.game(Variant::Standard, Ruleset::CLASSIC)
+        self.game(GameKind::CLASSIC, Ruleset::CLASSIC)
     }
 
     /// The chosen board, with what was not given taken from `base`.

@@ -1,11 +1,12 @@
 //! The records of China's computer games championship:
 //! `{[C5][first player][second player][result][date and place][event];B(H,8);W(I,9)}`.
 
-use super::board_choice::{Rule, Stated};
+use super::board_choice::Stated;
+use super::reading::OPENING_RULE_MOVES;
 use super::spans::Spans;
-use super::transcript::{OPENING_RULE_MOVES, Transcript};
+use super::transcript::Transcript;
 use super::{Cause, result};
-use crate::rules::{Variant, notation};
+use crate::rules::{GameKind, notation};
 
 const START: &str = "{[c5]";
 
@@ -57,6 +58,6 @@ pub fn transcript(text: &str) -> Transcript {
         date: date.into(),
         event: event.into(),
         moves: moves.collect(),
-        ..Transcript::new(Rule::Of(Variant::Renju), OPENING_RULE_MOVES)
+        ..Transcript::new(GameKind::RENJU, OPENING_RULE_MOVES)
     }
 }

@@ -4,40 +4,16 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use encoding_rs::Encoding;
-
 use super::detect::DetectedFormat;
 use super::encoding::{Decoded, decode};
 use super::spans::{Spans, line_at};
 use super::transcript::Transcript;
 use super::{
-    BoardChoice, Cause, ReadError, Reading, Warning, c5, move_list, playok, psq, record, renlib,
-    rif, sgf,
+    Cause, Choices, ReadError, Reading, Warning, c5, move_list, playok, psq, record, renlib, rif,
+    sgf,
 };
 use crate::game::study::{ROOT, Study};
-use crate::rules::{GameKind, Outcome, RowsFrom};
-
-/// What the player says of a record, for whatever it does not say itself.
-#[derive(Clone, Copy, Debug)]
-pub struct Choices {
-    pub board: BoardChoice,
-    /// The game of a move list, if the flags give none.
-    pub usual: GameKind,
-    /// For a move list too.
-    pub rows: RowsFrom,
-    pub encoding: Option<&'static Encoding>,
-}
-
-impl Default for Choices {
-    fn default() -> Self {
-        Self {
-            board: BoardChoice::default(),
-            usual: GameKind::CLASSIC,
-            rows: RowsFrom::default(),
-            encoding: None,
-        }
-    }
-}
+use crate::rules::Outcome;
 
 /// What a list of games shows of one. Its texts come from outside.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use super::Format;
 use crate::game::study::CannotAdd;
-use crate::rules::{BadSetup, Cell, IllegalMove, MoveError, RulesetError, Variant};
+use crate::rules::{BadSetup, Cell, GameKind, IllegalMove, MoveError, RulesetError};
 
 /// Why a file cannot be read. Any text in it comes from outside, and is not yet safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum Cause {
     TooManySetUps,
     TooManyGames,
     /// This variant is not played on so many rows and columns.
-    OtherBoard(Variant, usize, usize),
+    OtherBoard(GameKind, usize, usize),
     /// Deeper than this limit.
     TooNested(usize),
     /// A format that we know and do not read.
@@ -42,7 +42,7 @@ pub enum Cause {
     /// The game cannot be written so.
     CannotHold(Format),
     /// This flag does not suit this game.
-    Unsuited(&'static str, Variant),
+    Unsuited(&'static str, GameKind),
     Board(RulesetError),
     /// The game was played under a rule that we do not have.
     UnknownRule(&'static str),

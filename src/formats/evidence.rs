@@ -28,7 +28,7 @@ pub fn settle_rule(study: &mut Study, stated: Option<Outcome>, warnings: &mut Ve
     let line = study.main_line();
     let own = fit(&line, kind, stated, is_flagged);
     // A format that is mostly of another rule is better evidence than a result that fits by chance.
-    let is_only_a_default = !is_flagged && kind == GameKind::Line(kind.grid().with_exact(false));
+    let is_only_a_default = !is_flagged && kind.rules_of_five().next() == Some(kind);
     if own == Fit::Explains || (own == Fit::Possible && !(is_only_a_default && stated.is_some())) {
         return;
     }
@@ -41,7 +41,7 @@ pub fn settle_rule(study: &mut Study, stated: Option<Outcome>, warnings: &mut Ve
         && own == Fit::Contradicted
     {
         study.about.rule_source = RuleSource::Stated;
-        let flag = if kind.grid().is_exact() {
+        let flag = if kind.is_exact() {
             "--exact"
         } else {
             "--variant"

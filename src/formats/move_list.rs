@@ -2,45 +2,35 @@
 
 use std::fmt::Display;
 
-use super::board_choice::{Rule, Stated};
+use super::board_choice::Stated;
 use super::{Cause, Choices, ReadError, Reading, content_lines};
 use crate::game::study::{CannotAdd, Place, ROOT, Study};
-use crate::game::{Game, Record, Seats};
-use crate::rules::{Choice, GameKind, Move, RowsFrom, Ruleset, State, Variant, notation};
+use crate::game::{Game, Seats};
+use crate::rules::{CellName, GameKind, Grid, Move, RowsFrom, Ruleset, State, notation};
 
 /// Moves do not state their game. It is the flags', or else the usual one; and moves from a forum,
 /// which are too wide for that, are nearly always five in a row.
 pub(super) fn read(text: &str, choices: Choices) -> Result<Reading, ReadError> {
     let Choices { board, usual, .. } = choices;
     if let Some(moves) = moves_in_link(text) {
-        let (kind, _) = board.settle(Stated::default(), Rule::Freestyle, &mut Vec::new())?;
+        let (kind, _) = board.settle(Stated::default(), GameKind::GOMOKU, &mut Vec::new())?;
         let rows = RowsFrom::Bottom;
         return read_as(kind, moves, Choices { rows, ..choices });
     }
     if board.variant.is_some() || board.size.is_some() || board.win.is_some() {
         return read_as(board.game_or_classic()?, text, choices);
     }
-    let with_flag = |kind: GameKind| match board.exact {
-        true => GameKind::Line(
-            kind.rules_of_five()
-                .next()
-                .unwrap_or(kind)
-                .grid()
-                .with_exact(true),
-        ),
-        false => kind,
+    let with_flag = |kind: GameKind| match kind.rules_of_five().next().unwrap_or(kind).ruleset() {
+        _ if !board.exact => kind,
+        rules => GameKind::Line(rules.unwrap_or_default().with_exact(true)),
     };
-    let (grid, gomoku) = (usual.grid(), Ruleset::GOMOKU);
+    let (grid, gomoku) = (usual.grid(), GameKind::GOMOKU);
     let is_off =
         |played: Result<Move, Cause>| matches!(played, Ok(Move::At(cell)) if !grid.contains(cell));
-    let is_too_wide = grid.area() < gomoku.area()
+    let is_too_wide = grid.area() < gomoku.grid().area()
         && content_lines(text).any(|(_, line)| moves(&line).any(is_off));
     read_as(
-        with_flag(if is_too_wide {
-            GameKind::Line(gomoku)
-        } else {
-            usual
-        }),
+        with_flag(if is_too_wide { gomoku } else { usual }),
         text,
         choices,
     )
@@ -94,11 +84,11 @@ pub fn replay(
     rows: RowsFrom,
 ) -> Result<(), Cause> {
     let kind = study.kind();
-    for written in moves(line) {
+    for written in names(line) {
         let written = written?;
-        let played = study.play(place, written.map(|cell| rows.name(cell, kind)));
+        let played = study.play(place, written.map(|name| rows.cell(name, kind.grid())));
         played.map_err(|error| match (error, written) {
-            (CannotAdd::Illegal(illegal), Move::At(cell)) => Cause::Illegal(illegal.about(cell)),
+            (CannotAdd::Illegal(illegal), Move::At(name)) => Cause::Illegal(illegal.about(name)),
             (limit, _) => limit.into(),
         })?;
     }
@@ -107,23 +97,31 @@ pub fn replay(
 
 /// The game that these moves begin, if it is one that can be played here. An error comes with the
 /// number of its move.
-pub fn game(moves_typed: &str, kind: GameKind, rows: RowsFrom) -> Result<Game, (usize, Cause)> {
+pub fn game(moves_typed: &str, choices: Choices) -> Result<Game, (usize, Cause)> {
+    let Choices {
+        usual: kind, rows, ..
+    } = choices;
     let mut game = Game::new(kind, Seats::TwoPlayers);
-    for (number, written) in (1..).zip(moves(&notation::normalise(moves_typed))) {
+    for (number, written) in (1..).zip(names(&notation::normalise(moves_typed))) {
         let played = written.and_then(|written| {
-            let cell = written
+            let name = written
                 .cell()
                 .ok_or_else(|| Cause::NotAMove(written.to_string()))?;
-            game.play(rows.name(cell, kind))
-                .map_err(|illegal| Cause::Illegal(illegal.about(cell)))
+            game.play(rows.cell(name, kind.grid()))
+                .map_err(|illegal| Cause::Illegal(illegal.about(name)))
         });
         played.map_err(|cause| (number, cause.for_a_chosen_board()))?;
     }
     Ok(game)
 }
 
-/// The moves on one normalised line, as they are written.
+/// The moves on one normalised line of our own files, in which rows are counted from the top.
 pub(super) fn moves(line: &str) -> impl Iterator<Item = Result<Move, Cause>> {
+    names(line).map(|written| Ok(written?.map(|name| RowsFrom::Top.cell(name, Grid::LARGEST))))
+}
+
+/// The moves on one normalised line, as they are written.
+fn names(line: &str) -> impl Iterator<Item = Result<Move<CellName>, Cause>> {
     let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
     words.flat_map(|word| {
         let mut rest = without_move_number(word);
@@ -135,7 +133,7 @@ pub(super) fn moves(line: &str) -> impl Iterator<Item = Result<Move, Cause>> {
 }
 
 /// Takes the first of the moves that are run together, or after an error all of them.
-fn take_move(rest: &mut &str) -> Option<Move> {
+fn take_move(rest: &mut &str) -> Option<Move<CellName>> {
     let word = std::mem::take(rest);
     if let Some(after) = ["pass", "--"]
         .iter()
@@ -166,24 +164,17 @@ pub fn write(moves: &[impl Display]) -> String {
         .join(" ")
 }
 
-/// The moves run together, as other programs take them; none for a game that was set up.
-pub fn string(line: &Record, rows: RowsFrom) -> Option<String> {
-    let name = |played: &Move| played.map(|cell| rows.name(cell, line.kind())).to_string();
-    line.start
-        .is_start()
-        .then(|| line.moves.iter().map(name).collect())
-}
-
 /// The command that opens this game's position on any machine, whatever is stored there. None
 /// during swap2, when the moves do not say whose turn it is.
 pub fn command(game: &Game) -> Option<String> {
-    let moves = string(&Record::of(game), RowsFrom::Top).filter(|_| game.stage().is_none())?;
+    let moves = write(game.played()).replace(' ', "");
+    (game.start().is_start() && game.stage().is_none()).then_some(())?;
     let mut command = String::from("noughts play");
     if !matches!(game.seats, Seats::Computer { .. }) {
         command += " --two-players";
     }
-    match game.kind() {
-        GameKind::Line(rules) => {
+    match game.kind().board() {
+        Some(rules) => {
             command += &format!(" --size {}", rules.rows());
             if rules.cols() != rules.rows() {
                 command += &format!("x{}", rules.cols());
@@ -195,7 +186,7 @@ pub fn command(game: &Game) -> Option<String> {
                 command += " --exact";
             }
         }
-        kind => command += &format!(" --variant {}", Variant::of(kind).id()),
+        None => command += &format!(" --variant {}", game.kind().variant()),
     }
     Some(format!("{command} {moves}").trim_end().into())
 }

@@ -1,12 +1,12 @@
 //! PlayOK's text: PGN tags, then numbered moves among which stand the choices of a swap opening.
 
-use super::board_choice::{Rule, Stated};
+use super::board_choice::Stated;
 use super::move_list::without_move_number;
 use super::spans::Spans;
 use super::transcript::Transcript;
 use super::{BoardChoice, Cause, result};
 use crate::game::Ending;
-use crate::rules::{Cell, Outcome, notation};
+use crate::rules::{Cell, GameKind, Outcome, notation};
 
 /// The name and the value of a line such as `[Black "name"]`, and what follows it.
 pub fn tag(line: &str) -> Option<(String, &str, &str)> {
@@ -32,7 +32,7 @@ pub fn list(text: &str) -> Result<Spans, Cause> {
 }
 
 pub fn transcript(text: &str, flags: BoardChoice) -> Transcript {
-    let mut game = Transcript::new(Rule::Exact, 0);
+    let mut game = Transcript::new(GameKind::EXACTLY_FIVE, 0);
     // Old files have no `GameType`, and a game of chess may begin with cells alone too.
     let mut is_known = flags != BoardChoice::default();
     let mut is_all_cells = true;

@@ -1,10 +1,10 @@
 //! Piskvork's `.psq` records: a header, the moves, and then perhaps names, a number and a rule.
 
-use super::board_choice::{Rule, Stated};
+use super::board_choice::Stated;
 use super::{BoardChoice, Cause, Format, ReadError, Reading, Warning, content, written_lines};
 use crate::game::study::{ROOT, RuleSource, Study};
 use crate::game::{Ending, How, Seats};
-use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, State, Variant, notation};
+use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, State, notation};
 
 const HEADER: &str = "piskvorky";
 /// The header's level for a person, and the one that tournaments give a program.
@@ -21,10 +21,7 @@ pub fn is_header(line: &str) -> bool {
 }
 
 pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
-    if let Some(variant) = flags
-        .variant
-        .filter(|&variant| !matches!(variant, Variant::Standard | Variant::Renju))
-    {
+    if let Some(variant) = flags.variant.filter(|variant| variant.ruleset().is_none()) {
         return Err(Cause::Unsuited(".psq", variant).into());
     }
     let lines = written_lines(text).skip_while(|(_, line)| !is_header(&content(line)));
@@ -51,7 +48,7 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
     };
     let mut warnings = Vec::new();
     let (kind, source) = flags
-        .settle(stated, Rule::Freestyle, &mut warnings)
+        .settle(stated, GameKind::GOMOKU, &mut warnings)
         .map_err(|cause| cause.at(number))?;
 
     let mut study = Study::new(State::new(kind));
@@ -99,11 +96,13 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
 /// Writes the main line, which must start from the empty board.
 pub fn write(study: &Study, seats: Option<Seats>) -> Result<String, Cause> {
     let line = study.main_line();
-    let rules = line.kind().grid();
-    let is_in_a_row = matches!(line.kind(), GameKind::Line(_) | GameKind::Renju);
-    if !is_in_a_row || rules.win() != Ruleset::default_win(rules.rows(), rules.cols()) {
-        return Err(Cause::CannotHold(Format::Psq));
-    }
+    let is_usual =
+        |rules: &Ruleset| rules.win() == Ruleset::default_win(rules.rows(), rules.cols());
+    let rules = line
+        .kind()
+        .ruleset()
+        .filter(is_usual)
+        .ok_or(Cause::CannotHold(Format::Psq))?;
     let is_program = |mark| matches!(seats, Some(Seats::Computer { human, .. }) if human != mark);
     let [x, o] = [Mark::X, Mark::O].map(|mark| if is_program(mark) { PROGRAM } else { PERSON });
     let mut text = format!("Piskvorky {}x{}, {x}:{o}, 0\n", rules.cols(), rules.rows());
@@ -118,7 +117,7 @@ pub fn write(study: &Study, seats: Option<Seats>) -> Result<String, Cause> {
     text += "-1\n";
     let group = match line.kind() {
         _ if study.about.rule_source == RuleSource::Assumed => "",
-        GameKind::Renju => "Renju1",
+        GameKind::RENJU => "Renju1",
         _ if rules.is_exact() => "Standard1",
         kind if kind.is_played_with_stones() => "Freestyle1",
         _ => "",
@@ -238,7 +237,7 @@ fn group(line: &str) -> Option<String> {
         .map(|_| group.trim().into())
 }
 
-fn stated_rule(notes: &[Line]) -> Result<Option<Rule>, ReadError> {
+fn stated_rule(notes: &[Line]) -> Result<Option<GameKind>, ReadError> {
     let Some((number, Some(group))) = notes.last().map(|&(number, line)| (number, group(line)))
     else {
         return Ok(None);
@@ -247,9 +246,9 @@ fn stated_rule(notes: &[Line]) -> Result<Option<Rule>, ReadError> {
         return Err(Cause::UnknownRule("caro").at(number));
     }
     let rules = [
-        ("renju", Rule::Of(Variant::Renju)),
-        ("standard", Rule::Exact),
-        ("freestyle", Rule::Freestyle),
+        ("renju", GameKind::RENJU),
+        ("standard", GameKind::EXACTLY_FIVE),
+        ("freestyle", GameKind::GOMOKU),
     ];
     Ok(rules
         .into_iter()

@@ -9,9 +9,7 @@ use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{About, ROOT, RuleSource, Study};
 use crate::game::swap2::Swap2;
 use crate::game::{Conduct, Ending, Game, How, Purpose, Seats};
-use crate::rules::{
-    Choice, GameKind, Mark, Outcome, RowsFrom, Ruleset, Setup, State, Variant, notation,
-};
+use crate::rules::{Choice, GameKind, Mark, Outcome, RowsFrom, Ruleset, Setup, State, notation};
 
 const HEADER: &str = "noughts game";
 const VERSION: u64 = 5;
@@ -79,13 +77,13 @@ pub fn write_study(study: &Study, game: Option<&Game>) -> String {
 }
 
 fn head(study: &Study, game: Option<&Game>, has_titles: bool) -> String {
-    let mut fields = match study.kind() {
-        GameKind::Line(rules) => vec![
+    let mut fields = match study.kind().board() {
+        Some(rules) => vec![
             ("size", format!("{}x{}", rules.rows(), rules.cols())),
             ("win", rules.win().to_string()),
             ("exact", yes_no(rules.is_exact()).into()),
         ],
-        kind => vec![("variant", Variant::of(kind).id().into())],
+        None => vec![("variant", study.kind().variant().into())],
     };
     let about = &study.about;
     if about.rule_source != RuleSource::Stated {
@@ -351,9 +349,9 @@ fn seats(fields: &Fields) -> Result<Seats, ReadError> {
 
 fn kind(fields: &Fields) -> Result<GameKind, ReadError> {
     let variant = fields
-        .optional("variant", Variant::from_id)?
+        .optional("variant", GameKind::from_variant)?
         .unwrap_or_default();
-    if variant == Variant::Standard {
+    if variant.board().is_some() {
         let (rows, cols) = fields.required("size", notation::size)?;
         let rules = Ruleset::new(rows, cols, fields.required("win", notation::number)?)
             .map_err(Cause::Board)?;
@@ -364,5 +362,5 @@ fn kind(fields: &Fields) -> Result<GameKind, ReadError> {
             return Err(Cause::Unsuited(field, variant).at(line));
         }
     }
-    Ok(variant.on(Ruleset::CLASSIC))
+    Ok(variant)
 }

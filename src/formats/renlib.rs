@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use encoding_rs::Encoding;
 
-use super::board_choice::{Rule, Stated};
+use super::board_choice::Stated;
 use super::encoding::decode_part;
 use super::{Cause, Choices, Reading, Warning, sgf};
 use crate::game::study::{CannotAdd, MAX_MOVES, Place, ROOT, RuleSource, Study};
-use crate::rules::{Cell, IllegalMove, Move, MoveError, State, Variant};
+use crate::rules::{Cell, GameKind, IllegalMove, Move, MoveError, State};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;
@@ -109,7 +109,7 @@ pub fn read(bytes: &[u8], choices: Choices) -> Result<Reading, Cause> {
     let mut warnings = Vec::new();
     let (kind, source) = choices
         .board
-        .settle(stated, Rule::Of(Variant::Renju), &mut warnings)?;
+        .settle(stated, GameKind::RENJU, &mut warnings)?;
     let mut reader = Reader {
         study: Study::new(State::new(kind)),
         encoding: choices.encoding,

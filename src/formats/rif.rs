@@ -8,11 +8,12 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::QName;
 
-use super::board_choice::{Rule, Stated};
+use super::board_choice::Stated;
+use super::reading::OPENING_RULE_MOVES;
 use super::spans::{Spans, line_at};
-use super::transcript::{OPENING_RULE_MOVES, Transcript};
+use super::transcript::Transcript;
 use super::{Cause, ReadError, result};
-use crate::rules::Variant;
+use crate::rules::GameKind;
 
 /// The database itself needs four.
 pub const MAX_NESTING: usize = 32;
@@ -126,7 +127,7 @@ impl Tables {
 
     /// `text` is one `game` element, which [`list`] has found well formed.
     pub fn transcript(&self, text: &str) -> Transcript {
-        let mut game = Transcript::new(Rule::Of(Variant::Renju), OPENING_RULE_MOVES);
+        let mut game = Transcript::new(GameKind::RENJU, OPENING_RULE_MOVES);
         let mut reader = Reader::from_str(text);
         // Where the text of the open element began.
         let mut from = 0;
@@ -155,9 +156,9 @@ impl Tables {
         let get = |name| attribute(element, name);
         let rule = self.categories.get(&get("rule")).map(|category| {
             if category == GOMOKU {
-                Rule::Exact
+                GameKind::EXACTLY_FIVE
             } else {
-                Rule::Of(Variant::Renju)
+                GameKind::RENJU
             }
         });
         game.stated = Ok(Stated {

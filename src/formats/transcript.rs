@@ -1,18 +1,15 @@
 //! A game as other programs list it: moves by turns, with rows counted from the bottom.
 
-use super::board_choice::{Rule, Stated};
+use super::board_choice::Stated;
 use super::{BoardChoice, Cause, Reading, Warning, move_list, sgf};
 use crate::game::Ending;
 use crate::game::study::{ROOT, Study};
-use crate::rules::{RowsFrom, State, notation};
-
-/// Renju's opening rules, and swap2 at its longest, govern so many moves.
-pub const OPENING_RULE_MOVES: usize = 5;
+use crate::rules::{GameKind, RowsFrom, State, notation};
 
 pub struct Transcript {
     pub stated: Result<Stated, Cause>,
     /// The rule of this format's games, where neither the record nor a flag names one.
-    pub usual: Rule,
+    pub usual: GameKind,
     /// X's and O's.
     pub players: [String; 2],
     pub result: Result<Option<Ending>, Warning>,
@@ -27,7 +24,7 @@ pub struct Transcript {
 
 impl Transcript {
     /// One of which nothing is known yet.
-    pub fn new(usual: Rule, opening_length: usize) -> Self {
+    pub fn new(usual: GameKind, opening_length: usize) -> Self {
         Self {
             stated: Ok(Stated::default()),
             usual,

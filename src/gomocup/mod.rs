@@ -189,7 +189,7 @@ impl Brain {
         let asked = Instant::now();
         let rules = self.info.rules(self.rules()?);
         self.info.check(rules)?;
-        if !GameKind::of(rules).has_swap2() {
+        if !GameKind::Line(rules).has_swap2() {
             return Err("swap2 needs five in a row on a large board".into());
         }
         let as_x = |cells: &[Cell]| -> Vec<Stone> {

@@ -82,7 +82,7 @@ proptest! {
         match PeerMessage::parse(&line) {
             Some(game @ PeerMessage::Game(terms)) => {
                 let grid = terms.kind.grid();
-                prop_assert!(Ruleset::new(grid.rows(), grid.cols(), grid.win()).is_ok());
+                prop_assert!(Ruleset::new(grid.rows(), grid.cols(), terms.kind.line_length()).is_ok());
                 prop_assert_eq!(PeerMessage::parse(&game.to_string()), Some(game));
             }
             other => prop_assert_eq!(other, Some(PeerMessage::Close(NetError::MustUpgrade(Role::Guest)))),

@@ -156,7 +156,7 @@ impl Plain<'_> {
             _ => self.playing.game().kind(),
         };
         Text::new(self.language)
-            .with_rows_from(self.settings.rows_from)
+            .with_settings(&self.settings)
             .on(kind)
     }
 
@@ -255,7 +255,7 @@ impl Plain<'_> {
     /// The game and the opponent that are chosen.
     fn title(&self) -> String {
         let text = self.text();
-        let kind = self.settings.game();
+        let kind = self.settings.game;
         let opponent = if self.two_players {
             text.two_players().into()
         } else {
@@ -407,7 +407,7 @@ impl Plain<'_> {
     fn help(&self) -> io::Result<()> {
         let text = self.text();
         let (kind, company) = match self.mode {
-            Mode::Menu => (self.settings.game(), Company::Alone),
+            Mode::Menu => (self.settings.game, Company::Alone),
             Mode::WithFriend(_) => (text.kind(), Company::Friend),
             _ => (text.kind(), Company::Alone),
         };

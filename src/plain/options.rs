@@ -7,11 +7,13 @@ use crate::engine::{Stop, Strength};
 use crate::formats::BoardChoice;
 use crate::game::OpeningRule;
 use crate::game::clock::TimeControl;
-use crate::rules::{Choice, GameKind, NamedGame, notation};
+use crate::rules::{GameKind, notation};
 use crate::store::Setting;
 
-pub fn named_game(name: &str) -> Option<NamedGame> {
-    words::choice(name, |text, game: NamedGame| text.game_name(game.kind()))
+pub fn named_game(name: &str) -> Option<GameKind> {
+    let mut games = GameKind::NAMED.into_iter().map(|(kind, _)| kind);
+    GameKind::from_name(name)
+        .or_else(|| games.find(|&kind| words::is_in_chinese(name, |text| text.game_name(kind))))
 }
 
 impl Plain<'_> {
@@ -24,7 +26,7 @@ impl Plain<'_> {
         let kind = if is_in_game {
             self.playing.game().kind()
         } else {
-            self.settings.game()
+            self.settings.game
         };
         if strength != strength.on(kind) {
             return self.say(self.text().needs_large_board());
@@ -42,7 +44,7 @@ impl Plain<'_> {
         let text = self.text();
         match words::choice(name, |text, opening| text.opening(opening).into()) {
             None => self.say(text.plain_unknown_opening()),
-            Some(OpeningRule::Swap2) if !self.settings.game().has_swap2() => {
+            Some(OpeningRule::Swap2) if !self.settings.game.has_swap2() => {
                 self.say(text.needs_five())
             }
             Some(opening) => self.set(
@@ -76,12 +78,12 @@ impl Plain<'_> {
         let Some(game) = named_game(name) else {
             let text = self.text();
             return self.say_all(
-                NamedGame::ALL
+                GameKind::NAMED
                     .iter()
-                    .map(|&(game, id)| format!("game {id}: {}", text.game_name(game.kind()))),
+                    .map(|&(game, id)| format!("game {id}: {}", text.game_name(game))),
             );
         };
-        self.choose(game.kind())
+        self.choose(game)
     }
 
     /// `6x7`, then perhaps the win length, then perhaps `exact`.

@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::{Mode, Plain};
 use crate::coach::MoveValues;
 use crate::engine::Stop;
+use crate::rules::Mark;
 use crate::session::{ComputerAction, Job, Playing, Refusal, Reviewing, Start};
 use crate::text::Orders;
 
@@ -25,7 +26,7 @@ impl Plain<'_> {
         self.carry_on()?;
         self.work(|_| true);
         if self.playing.is_unfair() {
-            self.say(self.text().unfair())?;
+            self.say(&self.text().unfair(Mark::X, Mark::O))?;
         }
         Ok(())
     }

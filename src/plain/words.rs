@@ -170,15 +170,16 @@ impl Word {
     }
 }
 
-/// A choice by its name in flags, or by the first word of its Chinese one.
+/// Whether a name is the first word of a phrase in Chinese.
+pub fn is_in_chinese(name: &str, phrase: impl Fn(Text) -> String) -> bool {
+    phrase(Text::new(Language::Chinese)).split(' ').next() == Some(name)
+}
+
+/// A choice by its name in flags, or by its Chinese one.
 pub fn choice<T: Choice>(name: &str, in_words: impl Fn(Text, T) -> String) -> Option<T> {
-    let is_named = |&value: &T| {
-        in_words(Text::new(Language::Chinese), value)
-            .split(' ')
-            .next()
-            == Some(name)
-    };
-    T::from_id(name).or_else(|| T::ALL.iter().map(|&(value, _)| value).find(is_named))
+    let mut values = T::ALL.iter().map(|&(value, _)| value);
+    T::from_id(name)
+        .or_else(|| values.find(|&value| is_in_chinese(name, |text| in_words(text, value))))
 }
 
 pub fn is_yes(line: &str) -> bool {

@@ -2,6 +2,8 @@
 
 mod cell;
 pub(crate) mod choice;
+pub(crate) mod grid;
+pub(crate) mod kind;
 mod line;
 mod mark;
 mod misere;
@@ -18,21 +20,21 @@ mod tests;
 pub(crate) mod three_by_three;
 pub(crate) mod three_marks;
 pub(crate) mod ultimate;
-pub(crate) mod variant;
 
 pub use cell::{Cell, ParseCellError};
 pub(crate) use choice::Choice;
+pub(crate) use grid::Grid;
+pub(crate) use kind::GameKind;
 pub(crate) use line::{DIRECTIONS, Line};
 pub use mark::Mark;
 pub(crate) use misere::Misere;
-pub(crate) use notation::RowsFrom;
+pub(crate) use notation::{CellName, RowsFrom};
 pub(crate) use pattern::{Pattern, REACH, Ray};
 pub use position::{MoveError, Outcome, Position, SetupError};
 pub(crate) use recorded::Move;
 pub(crate) use renju::Foul;
 pub use ruleset::{Ruleset, RulesetError};
 pub(crate) use setup::{BadSetup, Setup};
-pub(crate) use state::{GameKind, IllegalMove, Play, State};
+pub(crate) use state::{IllegalMove, Play, State};
 pub(crate) use three_marks::ThreeMarks;
 pub(crate) use ultimate::{Sending, Spot, Ultimate};
-pub(crate) use variant::{NamedGame, Variant};

@@ -1,6 +1,9 @@
 //! Cells and boards as people type them.
 
-use super::{Cell, Choice, GameKind, Ruleset};
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, Choice, Grid, ParseCellError};
 
 /// Why typed text does not name a cell of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +26,42 @@ impl Choice for RowsFrom {
     const ALL: &'static [(Self, &'static str)] = &[(Self::Top, "top"), (Self::Bottom, "bottom")];
 }
 
+/// What a person calls a cell. Which cell that is depends on [`RowsFrom`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellName(Cell);
+
+impl CellName {
+    pub fn row_number(self) -> usize {
+        self.0.row() + 1
+    }
+}
+
+impl fmt::Display for CellName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for CellName {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self)
+    }
+}
+
 impl RowsFrom {
-    /// A cell's name, or the cell of a name: the one change does both. One off the board stays so.
-    pub fn name(self, cell: Cell, kind: GameKind) -> Cell {
-        match (self, kind.grid().last_cell().row().checked_sub(cell.row())) {
+    pub fn name(self, cell: Cell, grid: Grid) -> CellName {
+        CellName(self.turned(cell, grid))
+    }
+
+    pub fn cell(self, name: CellName, grid: Grid) -> Cell {
+        self.turned(name.0, grid)
+    }
+
+    /// A cell that is off the board stays so.
+    fn turned(self, cell: Cell, grid: Grid) -> Cell {
+        match (self, grid.last_cell().row().checked_sub(cell.row())) {
             (Self::Bottom, Some(row)) => Cell::at(row, cell.col()),
             _ => cell,
         }
@@ -68,7 +103,7 @@ pub fn number(text: &str) -> Option<usize> {
 }
 
 /// Reads `b2`, `2 2`, `2,2` or, up to 9×9, `22`.
-pub fn typed_move(text: &str, rules: Ruleset) -> Result<Cell, TypedMoveError> {
+pub fn typed_move(text: &str, grid: Grid) -> Result<CellName, TypedMoveError> {
     let text = normalise(text);
     let words: Vec<&str> = text
         .split(|c: char| c.is_whitespace() || c == ',')
@@ -76,7 +111,7 @@ pub fn typed_move(text: &str, rules: Ruleset) -> Result<Cell, TypedMoveError> {
         .collect();
     let (first, second) = match words[..] {
         [digits] if digits.len() > 1 && number(digits).is_some() => {
-            if rules.rows().max(rules.cols()) > 9 {
+            if grid.rows().max(grid.cols()) > 9 {
                 return Err(TypedMoveError::Ambiguous);
             }
             digits
@@ -94,7 +129,8 @@ pub fn typed_move(text: &str, rules: Ruleset) -> Result<Cell, TypedMoveError> {
         _ => return Err(TypedMoveError::NotAMove),
     };
     Cell::new(row.wrapping_sub(1), col.wrapping_sub(1))
-        .filter(|&cell| rules.contains(cell))
+        .filter(|&cell| grid.contains(cell))
+        .map(CellName)
         .ok_or(TypedMoveError::OffBoard)
 }
 

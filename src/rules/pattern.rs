@@ -29,7 +29,9 @@ impl Ray {
             is_exact: rules.is_exact_for(mark),
         };
         for bit in (0..=2 * REACH).filter(|&bit| bit != REACH) {
-            let other = rules.step(cell, direction, bit as isize - REACH as isize);
+            let other = rules
+                .grid()
+                .step(cell, direction, bit as isize - REACH as isize);
             match other.map(&mark_at) {
                 Some(None) => ray.free |= 1 << bit,
                 Some(Some(found)) if found == mark => ray.own |= 1 << bit,

@@ -321,14 +321,14 @@ impl Position {
         (0..DIRECTIONS.len()).filter_map(move |direction| {
             let run = |sign: isize| {
                 (1..)
-                    .map_while(|steps| rules.step(cell, direction, sign * steps))
+                    .map_while(|steps| rules.grid().step(cell, direction, sign * steps))
                     .take_while(|&next| self.mark_at(next) == Some(mark))
                     .count()
             };
             let behind = run(-1);
             let len = behind + 1 + run(1);
             let wins = len == rules.win() || (len > rules.win() && !rules.is_exact_for(mark));
-            let start = rules.step(cell, direction, -(behind as isize))?;
+            let start = rules.grid().step(cell, direction, -(behind as isize))?;
             wins.then_some(Line {
                 start,
                 direction,
@@ -354,6 +354,7 @@ impl Position {
         self.rules.lines().filter(move |line| {
             let holds_own = |steps| {
                 self.rules
+                    .grid()
                     .step(line.start, line.direction, steps)
                     .is_some_and(|cell| self.mark_at(cell) == Some(mark))
             };

@@ -4,25 +4,24 @@ use std::fmt;
 
 use super::{Cell, IllegalMove, MoveError, Setup, State};
 
+/// It may hold a cell's name in place of the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    At(Cell),
+pub enum Move<C = Cell> {
+    At(C),
     Pass,
 }
 
-impl Move {
+impl<C> Move<C> {
     /// The cell that it takes, if any.
-    pub fn cell(self) -> Option<Cell> {
+    pub fn cell(self) -> Option<C> {
         match self {
             Self::At(cell) => Some(cell),
             Self::Pass => None,
         }
     }
 
-    /// The same move, with its cell under another name.
-    #[must_use]
-    pub fn map(self, name: impl FnOnce(Cell) -> Cell) -> Self {
-        self.cell().map(name).map_or(self, Self::At)
+    pub fn map<D>(self, change: impl FnOnce(C) -> D) -> Move<D> {
+        self.cell().map(change).map_or(Move::Pass, Move::At)
     }
 }
 
@@ -32,7 +31,7 @@ impl From<Cell> for Move {
     }
 }
 
-impl fmt::Display for Move {
+impl<C: fmt::Display> fmt::Display for Move<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::At(cell) => cell.fmt(f),

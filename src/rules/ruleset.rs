@@ -1,10 +1,9 @@
-use super::{Cell, DIRECTIONS, Line, Mark};
+use super::{Cell, DIRECTIONS, Grid, Line, Mark};
 
 /// The size of a board and what wins on it. The default is classic 3×3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Ruleset {
-    rows: u8,
-    cols: u8,
+    grid: Grid,
     win: u8,
     exact: bool,
     /// X must make exactly five and may not foul. The public API makes no such board.
@@ -31,19 +30,16 @@ pub enum RulesetError {
 
 impl Ruleset {
     pub(crate) const MIN_SIDE: usize = 3;
-    pub(crate) const MAX_SIDE: usize = 20;
+    pub(crate) const MAX_SIDE: usize = Grid::LARGEST.rows();
     pub(crate) const MAX_CELLS: usize = Self::MAX_SIDE * Self::MAX_SIDE;
     pub(crate) const CLASSIC: Self = Self::square(3, 3);
     pub(crate) const FOUR: Self = Self::square(6, 4);
     pub(crate) const GOMOKU: Self = Self::square(15, 5);
     pub(crate) const RENJU: Self = Self::GOMOKU.with_renju();
-    /// The cells of ultimate.
-    pub(crate) const NINE_BOARDS: Self = Self::square(9, 3);
 
-    const fn square(side: u8, win: u8) -> Self {
+    const fn square(side: usize, win: u8) -> Self {
         Self {
-            rows: side,
-            cols: side,
+            grid: Grid::new(side, side),
             win,
             exact: false,
             renju: false,
@@ -64,8 +60,7 @@ impl Ruleset {
             return Err(RulesetError::WinLength { win, longest });
         }
         Ok(Self {
-            rows: rows as u8,
-            cols: cols as u8,
+            grid: Grid::new(rows, cols),
             win: win as u8,
             exact: false,
             renju: false,
@@ -102,12 +97,12 @@ impl Ruleset {
 
     /// The number of rows.
     pub const fn rows(self) -> usize {
-        self.rows as usize
+        self.grid.rows()
     }
 
     /// The number of columns.
     pub const fn cols(self) -> usize {
-        self.cols as usize
+        self.grid.cols()
     }
 
     /// How many marks in a row win.
@@ -122,45 +117,28 @@ impl Ruleset {
 
     /// Whether the cell lies on this board.
     pub const fn contains(self, cell: Cell) -> bool {
-        cell.row() < self.rows() && cell.col() < self.cols()
+        self.grid.contains(cell)
     }
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::at(row, col)))
+        self.grid.cells()
+    }
+
+    pub(crate) const fn grid(self) -> Grid {
+        self.grid
     }
 
     pub(crate) const fn area(self) -> usize {
-        self.rows() * self.cols()
+        self.grid.area()
     }
 
-    pub(crate) const fn is_classic(self) -> bool {
-        self.area() == 9
-    }
-
-    pub(crate) const fn centre(self) -> Cell {
-        Cell::at(self.rows() / 2, self.cols() / 2)
-    }
-
-    pub(crate) const fn last_cell(self) -> Cell {
-        Cell::at(self.rows() - 1, self.cols() - 1)
-    }
-
-    /// The cell's place in reading order.
     pub(crate) const fn index(self, cell: Cell) -> usize {
-        cell.row() * self.cols() + cell.col()
+        self.grid.index(cell)
     }
 
     pub(crate) const fn cell(self, index: usize) -> Cell {
-        Cell::at(index / self.cols(), index % self.cols())
-    }
-
-    /// The cell some steps along a direction, unless that is off the board.
-    pub(crate) fn step(self, from: Cell, direction: usize, steps: isize) -> Option<Cell> {
-        let (down, right) = DIRECTIONS[direction];
-        let row = from.row().checked_add_signed(down * steps)?;
-        let col = from.col().checked_add_signed(right * steps)?;
-        (row < self.rows() && col < self.cols()).then(|| Cell::at(row, col))
+        self.grid.cell(index)
     }
 
     /// Every run of cells that is just long enough to win.
@@ -168,7 +146,8 @@ impl Ruleset {
         self.cells().flat_map(move |start| {
             (0..DIRECTIONS.len())
                 .filter(move |&direction| {
-                    self.step(start, direction, self.win() as isize - 1)
+                    self.grid
+                        .step(start, direction, self.win() as isize - 1)
                         .is_some()
                 })
                 .map(move |direction| Line {
@@ -177,30 +156,6 @@ impl Ruleset {
                     len: self.win(),
                 })
         })
-    }
-
-    /// How many turns and reflections map the board onto itself, the identity included.
-    pub(crate) const fn symmetries(self) -> usize {
-        if self.rows == self.cols { 8 } else { 4 }
-    }
-
-    /// The cell's image under one of the [`Self::symmetries`]; 0 is the identity.
-    pub(crate) const fn reflect(self, cell: Cell, symmetry: usize) -> Cell {
-        let row = if symmetry & 1 == 0 {
-            cell.row()
-        } else {
-            self.rows() - 1 - cell.row()
-        };
-        let col = if symmetry & 2 == 0 {
-            cell.col()
-        } else {
-            self.cols() - 1 - cell.col()
-        };
-        if symmetry & 4 == 0 {
-            Cell::at(row, col)
-        } else {
-            Cell::at(col, row)
-        }
     }
 }
 

@@ -64,7 +64,7 @@ impl Setup {
         let grid = self.kind.grid();
         let reflected = |symmetry| {
             let reflect_board = |board| {
-                let classic = Ruleset::CLASSIC;
+                let classic = Ruleset::CLASSIC.grid();
                 classic.index(classic.reflect(classic.cell(board), symmetry))
             };
             let mut copy = Self {
@@ -100,10 +100,10 @@ impl Setup {
                 return Err(BadSetup::Misplaced(cell));
             }
         }
-        let position = || Position::set_up(grid, &self.marks, self.to_move);
+        let position = |rules| Position::set_up(rules, &self.marks, self.to_move);
         Ok(match self.kind {
-            GameKind::Line(_) | GameKind::Renju => State::Line(position()?),
-            GameKind::Misere => State::Misere(Misere::of(position()?)),
+            GameKind::Line(rules) => State::Line(position(rules)?),
+            GameKind::Misere => State::Misere(Misere::of(position(Ruleset::CLASSIC)?)),
             GameKind::ThreeMarks => {
                 State::ThreeMarks(ThreeMarks::set_up(&self.marks, self.to_move)?)
             }

@@ -1,110 +1,10 @@
 //! Any game that we have, behind one small interface.
 
-use std::ops::Deref;
-
+use super::notation::CellName;
 use super::{
-    Cell, Choice, Foul, Line, Mark, Misere, MoveError, Outcome, Pattern, Position, Ruleset,
-    ThreeMarks, Ultimate, Variant, notation,
+    Cell, Foul, GameKind, Grid, Line, Mark, Misere, MoveError, Outcome, Pattern, Position,
+    RowsFrom, ThreeMarks, Ultimate,
 };
-
-/// Which game is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum GameKind {
-    /// A game of k in a row, on any board.
-    Line(Ruleset),
-    /// Whoever makes a line loses.
-    Misere,
-    /// A fourth mark takes away the oldest.
-    ThreeMarks,
-    /// Nine boards in one.
-    Ultimate,
-    /// Five in a row, with moves that are forbidden to X.
-    Renju,
-}
-
-impl GameKind {
-    /// Tic-tac-toe.
-    pub const CLASSIC: Self = Self::Line(Ruleset::CLASSIC);
-
-    /// The game in a row that is played by these rules.
-    pub fn of(rules: Ruleset) -> Self {
-        if rules.is_renju() {
-            Self::Renju
-        } else {
-            Self::Line(rules)
-        }
-    }
-
-    /// The game in a word or two for files: `ultimate`, or `6x7 4` and perhaps `exact`.
-    pub(crate) fn id(self) -> String {
-        match self {
-            Self::Line(rules) => {
-                let exact = if rules.is_exact() { " exact" } else { "" };
-                format!("{}x{} {}{exact}", rules.rows(), rules.cols(), rules.win())
-            }
-            _ => Variant::of(self).id().into(),
-        }
-    }
-
-    /// Reads what [`Self::id`] writes.
-    pub(crate) fn from_id(id: &str) -> Option<Self> {
-        let (size, win, is_exact) = match id.split(' ').collect::<Vec<_>>()[..] {
-            [name] => return Some(Variant::from_id(name)?.on(Ruleset::CLASSIC)),
-            [size, win] => (size, win, false),
-            [size, win, "exact"] => (size, win, true),
-            _ => return None,
-        };
-        let (rows, cols) = notation::size(size)?;
-        let rules = Ruleset::new(rows, cols, notation::number(win)?).ok()?;
-        Some(Self::Line(rules.with_exact(is_exact)))
-    }
-
-    /// Whether it is long enough a game for ten strengths.
-    pub fn has_strengths(self) -> bool {
-        self.grid().area() > 64
-    }
-
-    /// Whether it can begin with swap2.
-    pub fn has_swap2(self) -> bool {
-        self != Self::Ultimate
-            && self.has_strengths()
-            && self.grid().win() == 5
-            && self.grid().rows().min(self.grid().cols()) >= 5
-    }
-
-    /// Whether it is played where the lines cross, with stones, as five in a row is.
-    pub fn is_played_with_stones(self) -> bool {
-        let grid = self.grid();
-        grid.win() >= 5 && grid.rows().min(grid.cols()) >= 9
-    }
-
-    /// The rules by which stones on this board can be judged, the commonest first.
-    pub fn rules_of_five(self) -> impl Iterator<Item = Self> {
-        let grid = self.grid();
-        let board = Ruleset::new(grid.rows(), grid.cols(), grid.win()).unwrap_or(grid);
-        let renju = (board == Ruleset::GOMOKU).then_some(Self::Renju);
-        let rules = [board, board.with_exact(true)]
-            .map(Self::Line)
-            .into_iter()
-            .chain(renju);
-        rules.filter(move |_| self.is_played_with_stones())
-    }
-
-    /// Whether the digits name cells.
-    pub fn has_digits(self) -> bool {
-        self.grid().is_classic() || self == Self::Ultimate
-    }
-
-    /// The cells that it is played on.
-    pub fn grid(self) -> Ruleset {
-        match self {
-            Self::Line(rules) => rules,
-            Self::Misere | Self::ThreeMarks => Ruleset::CLASSIC,
-            Self::Ultimate => Ruleset::NINE_BOARDS,
-            Self::Renju => Ruleset::RENJU,
-        }
-    }
-}
 
 /// Why a move is illegal, in any game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,9 +19,10 @@ pub enum IllegalMove {
 }
 
 impl IllegalMove {
-    /// The same fault, with the cell under another name.
+    /// The same fault, said of the cell as a record has written it.
     #[must_use]
-    pub fn about(self, name: Cell) -> Self {
+    pub fn about(self, written: CellName) -> Self {
+        let name = RowsFrom::Top.cell(written, Grid::LARGEST);
         match self {
             Self::Basic(MoveError::OffBoard(_)) => MoveError::OffBoard(name).into(),
             Self::Basic(MoveError::Taken(_)) => MoveError::Taken(name).into(),
@@ -159,18 +60,8 @@ pub trait Play {
     /// The lines that ended the game.
     fn final_lines(&self) -> Vec<Line>;
 
-    /// Whether the mark in a cell goes when its side next moves.
-    fn is_leaving(&self, _cell: Cell) -> bool {
-        false
-    }
-
-    /// The cell that a digit names, counted from zero, to a player whose cursor is on `near`.
-    fn digit_cell(&self, index: usize, _near: Cell) -> Cell {
-        Ruleset::CLASSIC.cell(index)
-    }
-
     /// What every game asks of a move.
-    fn check_is_free(&self, grid: Ruleset, cell: Cell) -> Result<(), IllegalMove> {
+    fn check_is_free(&self, grid: Grid, cell: Cell) -> Result<(), IllegalMove> {
         if self.outcome().is_some() {
             Err(MoveError::GameOver.into())
         } else if !grid.contains(cell) {
@@ -183,7 +74,7 @@ pub trait Play {
     }
 }
 
-/// A position of any game. It answers the questions of [`Play`].
+/// A position of any game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the games are those of `GameKind`")]
 pub enum State {
@@ -197,7 +88,7 @@ impl State {
     /// The start of a game.
     pub fn new(kind: GameKind) -> Self {
         match kind {
-            GameKind::Line(_) | GameKind::Renju => Self::Line(Position::new(kind.grid())),
+            GameKind::Line(rules) => Self::Line(Position::new(rules)),
             GameKind::Misere => Self::Misere(Misere::new()),
             GameKind::ThreeMarks => Self::ThreeMarks(ThreeMarks::default()),
             GameKind::Ultimate => Self::Ultimate(Ultimate::START),
@@ -212,10 +103,54 @@ impl State {
     /// Which game it is a position of.
     pub fn kind(&self) -> GameKind {
         match self {
-            Self::Line(position) => GameKind::of(position.rules()),
+            Self::Line(position) => GameKind::Line(position.rules()),
             Self::Misere(_) => GameKind::Misere,
             Self::ThreeMarks(_) => GameKind::ThreeMarks,
             Self::Ultimate(_) => GameKind::Ultimate,
+        }
+    }
+
+    fn rules(&self) -> &dyn Play {
+        match self {
+            Self::Line(game) => game,
+            Self::Misere(game) => game,
+            Self::ThreeMarks(game) => game,
+            Self::Ultimate(game) => game,
+        }
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn to_move(&self) -> Mark {
+        self.rules().to_move()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.rules().outcome()
+    }
+
+    pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        self.rules().mark_at(cell)
+    }
+
+    pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
+        self.rules().check(cell)
+    }
+
+    /// The lines that ended the game.
+    pub(crate) fn final_lines(&self) -> Vec<Line> {
+        self.rules().final_lines()
+    }
+
+    /// Whether the mark in a cell goes when its side next moves.
+    pub fn is_leaving(&self, cell: Cell) -> bool {
+        matches!(self, Self::ThreeMarks(game) if game.is_leaving(cell))
+    }
+
+    /// The cell that a digit names, counted from zero, to a player whose cursor is on `near`.
+    pub fn digit_cell(&self, index: usize, near: Cell) -> Cell {
+        match self {
+            Self::Ultimate(game) => game.digit_cell(index, near),
+            _ => self.kind().grid().cell(index),
         }
     }
 
@@ -251,7 +186,7 @@ impl State {
 
     /// The cells that are forbidden to the side to move.
     pub fn forbidden_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let cells = (self.kind() == GameKind::Renju).then(|| Ruleset::RENJU.cells());
+        let cells = (self.kind() == GameKind::RENJU).then(|| self.kind().grid().cells());
         cells
             .into_iter()
             .flatten()
@@ -294,19 +229,6 @@ impl State {
             debug_assert_eq!(played, Ok(()));
         }
         self
-    }
-}
-
-impl Deref for State {
-    type Target = dyn Play;
-
-    fn deref(&self) -> &Self::Target {
-        match self {
-            Self::Line(game) => game,
-            Self::Misere(game) => game,
-            Self::ThreeMarks(game) => game,
-            Self::Ultimate(game) => game,
-        }
     }
 }
 

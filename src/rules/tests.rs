@@ -81,7 +81,7 @@ fn classic_positions_match_the_published_counts() {
     let image = |position: &Position, symmetry| -> Vec<_> {
         rules
             .cells()
-            .map(|cell| position.mark_at(rules.reflect(cell, symmetry)))
+            .map(|cell| position.mark_at(rules.grid().reflect(cell, symmetry)))
             .collect()
     };
     let classes: HashSet<_> = all
@@ -166,28 +166,31 @@ fn moves_are_read_as_people_type_them() {
         "1、3",
     ] {
         assert_eq!(
-            typed_move(text, Ruleset::CLASSIC),
-            Ok(cell("c1")),
+            typed_move(text, Ruleset::CLASSIC.grid()),
+            Ok("c1".parse().unwrap()),
             "{text:?}"
         );
     }
     for text in ["", "c", "1", "1 2 3", "-1 2", "123", "井1", "cc1", "1c"] {
         assert_eq!(
-            typed_move(text, Ruleset::CLASSIC),
+            typed_move(text, Ruleset::CLASSIC.grid()),
             Err(TypedMoveError::NotAMove),
             "{text:?}"
         );
     }
     for text in ["0 1", "4 1", "d1", "a0", "1 99999999999999999999999"] {
         assert_eq!(
-            typed_move(text, Ruleset::CLASSIC),
+            typed_move(text, Ruleset::CLASSIC.grid()),
             Err(TypedMoveError::OffBoard),
             "{text:?}"
         );
     }
     assert_eq!(
-        typed_move("22", board(3, 10, 3)),
+        typed_move("22", board(3, 10, 3).grid()),
         Err(TypedMoveError::Ambiguous)
     );
-    assert_eq!(typed_move("12 15", Ruleset::GOMOKU), Ok(cell("o12")));
+    assert_eq!(
+        typed_move("12 15", Ruleset::GOMOKU.grid()),
+        Ok("o12".parse().unwrap())
+    );
 }

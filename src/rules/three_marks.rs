@@ -92,6 +92,13 @@ impl ThreeMarks {
     pub fn lines_completed(&self, cell: Cell, mark: Mark) -> Vec<Line> {
         set::lines(self.queue(mark).with(BOARD.index(cell)).cells()).collect()
     }
+
+    pub fn is_leaving(&self, cell: Cell) -> bool {
+        self.outcome().is_none()
+            && [Mark::X, Mark::O]
+                .iter()
+                .any(|&mark| self.leaving(mark) == Some(cell))
+    }
 }
 
 impl Play for ThreeMarks {
@@ -114,7 +121,7 @@ impl Play for ThreeMarks {
     }
 
     fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
-        self.check_is_free(BOARD, cell)
+        self.check_is_free(BOARD.grid(), cell)
     }
 
     fn place(&mut self, cell: Cell) {
@@ -124,13 +131,6 @@ impl Play for ThreeMarks {
         let same_turn = self.earlier.iter().rev().skip(1).step_by(2);
         self.is_repeated =
             same_turn.filter(|&&queues| queues == self.now).count() + 1 >= REPETITIONS;
-    }
-
-    fn is_leaving(&self, cell: Cell) -> bool {
-        self.outcome().is_none()
-            && [Mark::X, Mark::O]
-                .iter()
-                .any(|&mark| self.leaving(mark) == Some(cell))
     }
 
     fn final_lines(&self) -> Vec<Line> {

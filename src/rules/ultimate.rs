@@ -1,7 +1,7 @@
 //! Ultimate: nine small boards in a large one. A move's place on its board names the next board.
 
 use super::three_by_three::{self as set, FULL};
-use super::{BadSetup, Cell, IllegalMove, Line, Mark, Outcome, Play, Ruleset, setup};
+use super::{BadSetup, Cell, Grid, IllegalMove, Line, Mark, Outcome, Play, Ruleset, setup};
 
 /// A cell as one of the small boards and a place on it, both in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -221,6 +221,14 @@ impl Ultimate {
             .map(on_grid)
             .collect()
     }
+
+    pub fn digit_cell(&self, index: usize, near: Cell) -> Cell {
+        Spot::new(
+            self.only_board().unwrap_or(Spot::of(near).board.into()),
+            index,
+        )
+        .cell()
+    }
 }
 
 impl Play for Ultimate {
@@ -241,16 +249,14 @@ impl Play for Ultimate {
     }
 
     fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        let spot = Ruleset::NINE_BOARDS
-            .contains(cell)
-            .then(|| Spot::of(cell))?;
+        let spot = Grid::NINE_BOARDS.contains(cell).then(|| Spot::of(cell))?;
         [Mark::X, Mark::O]
             .into_iter()
             .find(|&mark| self.marks(mark, spot.board.into()) >> spot.place & 1 != 0)
     }
 
     fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
-        self.check_is_free(Ruleset::NINE_BOARDS, cell)?;
+        self.check_is_free(Grid::NINE_BOARDS, cell)?;
         match self.only_board() {
             _ if self.playable >> Spot::of(cell).board & 1 != 0 => Ok(()),
             Some(board) => Err(IllegalMove::OutsideBoard(cell, board)),
@@ -260,14 +266,6 @@ impl Play for Ultimate {
 
     fn place(&mut self, cell: Cell) {
         *self = self.after(Spot::of(cell));
-    }
-
-    fn digit_cell(&self, index: usize, near: Cell) -> Cell {
-        Spot::new(
-            self.only_board().unwrap_or(Spot::of(near).board.into()),
-            index,
-        )
-        .cell()
     }
 
     /// The winning lines of the large board.

@@ -12,7 +12,7 @@ use crate::coach::{self, Analysis, Effort, Hint, MoveValues, Review, Variation};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores};
 use crate::game::Game;
 use crate::game::swap2::Decision;
-use crate::rules::{Cell, GameKind, Mark, State};
+use crate::rules::{Cell, GameKind, Mark, Ruleset, State};
 
 /// Enough for nine cells. The solver's table would otherwise grow with every question asked.
 const INSTANT_MEMORY: usize = 64 << 10;
@@ -33,7 +33,7 @@ pub enum Job {
     },
     /// The first marks of swap2.
     Opening {
-        kind: GameKind,
+        rules: Ruleset,
         seed: u64,
         time: Option<Duration>,
     },
@@ -122,7 +122,7 @@ impl Job {
                 time,
             },
             Some(stage) if stage.decisions().is_empty() => Self::Opening {
-                kind: game.kind(),
+                rules: game.kind().ruleset().unwrap_or_default(),
                 seed,
                 time,
             },
@@ -186,9 +186,8 @@ impl Job {
                 &timed,
             )
             .map(|cell| Reply::Computer(ComputerAction::Moves(cell))),
-            Self::Opening { kind, seed, .. } => {
-                let cells =
-                    swap2::level_opening(kind.grid(), &mut Rng::seed_from_u64(seed), &timed);
+            Self::Opening { rules, seed, .. } => {
+                let cells = swap2::level_opening(rules, &mut Rng::seed_from_u64(seed), &timed);
                 Some(Reply::Computer(ComputerAction::Opens(cells)))
             }
             Self::Side { position, .. } => match position {
@@ -209,7 +208,12 @@ impl Job {
             Self::PerfectPlay(kind) => {
                 let start = State::new(kind);
                 let nodes = ai::of(&start).proof_nodes(PERFECT_PLAY_NODES);
-                let found = ai::solve(engine, &start, &timed.with_limit(Limit::Nodes(nodes)));
+                // Five in a row on a large board takes far more to prove than any player would wait.
+                let is_hopeless = kind.has_strengths() && kind.line_length() >= 5;
+                let budget = timed.with_limit(Limit::Nodes(nodes));
+                let found = (!is_hopeless)
+                    .then(|| ai::solve(engine, &start, &budget))
+                    .flatten();
                 Some(Reply::PerfectPlay(kind, found.map(|found| found.value)))
             }
             Self::Review(mut review) => {

@@ -32,9 +32,9 @@ impl PuzzleSource {
 
     pub fn kind(self) -> GameKind {
         match self {
-            Self::Practice { choice, .. } => choice.game.kind(),
-            Self::Daily(day) => daily::puzzle_of(day).0.game.kind(),
-            Self::Lesson(topic, _) => topic.game().kind(),
+            Self::Practice { choice, .. } => choice.game,
+            Self::Daily(day) => daily::puzzle_of(day).0.game,
+            Self::Lesson(topic, _) => topic.game(),
             Self::Mistake(kind, _) => kind,
         }
     }

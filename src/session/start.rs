@@ -26,8 +26,8 @@ pub enum Start {
 impl Start {
     pub fn new(settings: &Settings, two_players: bool) -> Self {
         Self::New {
-            kind: settings.game(),
-            strength: (!two_players).then_some(settings.strength.on(settings.game())),
+            kind: settings.game,
+            strength: (!two_players).then_some(settings.strength.on(settings.game)),
             side: settings.mark,
             conditions: settings.conditions,
         }

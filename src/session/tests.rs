@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{Engine, Stop, Strength};
 use crate::game::Seats;
-use crate::rules::{GameKind, Mark, Ruleset};
+use crate::rules::{GameKind, Mark};
 use crate::store::{MarkChoice, Request, Tally};
 use crate::testing::{cell, cells, game};
 
@@ -102,7 +102,7 @@ fn a_review_is_help_before_the_end_of_a_game_but_not_after() {
 
 #[test]
 fn only_a_long_unfinished_game_is_restarted_after_a_question() {
-    let mut long = crate::game::Game::new(GameKind::Line(Ruleset::GOMOKU), Seats::TwoPlayers);
+    let mut long = crate::game::Game::new(GameKind::GOMOKU, Seats::TwoPlayers);
     for cell in cells("a1 b1 c1 d1 e1 f1 g1 h1 i1") {
         long.play(cell).unwrap();
     }

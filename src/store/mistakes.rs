@@ -50,7 +50,7 @@ impl StoredMistake {
         let Puzzle { position, task } = &mistake.puzzle;
         let name = TASKS.iter().find(|(known, _)| known == task);
         Self {
-            game: position.kind().id(),
+            game: position.kind().to_string(),
             position: Setup::of(position).to_string(),
             task: name.map_or("", |(_, name)| name).into(),
             day: mistake.day.to_string(),
@@ -61,7 +61,7 @@ impl StoredMistake {
 
     fn read(&self) -> Result<Mistake, Cause> {
         let kind =
-            GameKind::from_id(&self.game).ok_or_else(|| Cause::bad_value("game", &self.game))?;
+            GameKind::parse(&self.game).ok_or_else(|| Cause::bad_value("game", &self.game))?;
         let position = Setup::parse(kind, &self.position)
             .and_then(|setup| setup.state().ok())
             .filter(|position| position.outcome().is_none())

@@ -11,9 +11,8 @@ use super::{Problem, disk};
 use crate::coach::puzzle::course::Topic;
 use crate::coach::puzzle::{PuzzleChoice, PuzzleKey};
 use crate::formats::{Cause, ReadError};
-use crate::rules::Choice;
+use crate::rules::{Choice, GameKind};
 
-/// Version 2 adds `spent` and `master_draws`.
 const VERSION: u64 = 2;
 /// How many puzzles are remembered as solved or shown.
 const MAX_SPENT: usize = 20_000;
@@ -53,10 +52,10 @@ struct Stored {
     difficulty: String,
     last_daily: Option<String>,
     streak: u32,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     spent: Vec<PuzzleKey>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    master_draws: Option<u32>,
+    #[serde(default)]
+    master_draws: u32,
 }
 
 impl Progress {
@@ -108,9 +107,10 @@ impl Progress {
         Ok(Self {
             lessons: stored.lessons,
             spent: stored.spent,
-            master_draws: stored.master_draws.unwrap_or(0),
+            master_draws: stored.master_draws,
             puzzles: PuzzleChoice {
-                game: choice("game", &stored.game)?,
+                game: GameKind::from_name(&stored.game)
+                    .ok_or_else(|| Cause::bad_value("game", &stored.game))?,
                 theme: choice("theme", &stored.theme)?,
                 difficulty: choice("difficulty", &stored.difficulty)?,
             },
@@ -125,15 +125,11 @@ impl Progress {
 
     fn stored(self) -> Stored {
         Stored {
-            version: if self.spent.is_empty() && self.master_draws == 0 {
-                1
-            } else {
-                VERSION
-            },
+            version: VERSION,
             lessons: self.lessons,
             spent: self.spent,
-            master_draws: Some(self.master_draws).filter(|&draws| draws > 0),
-            game: self.puzzles.game.id().into(),
+            master_draws: self.master_draws,
+            game: self.puzzles.game.name().unwrap_or_default().into(),
             theme: self.puzzles.theme.id().into(),
             difficulty: self.puzzles.difficulty.id().into(),
             last_daily: self.daily.map(|(day, _)| day.to_string()),

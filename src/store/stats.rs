@@ -9,10 +9,8 @@ use super::{Problem, disk};
 use crate::engine::{Level, Strength};
 use crate::formats::{Cause, ReadError};
 use crate::game::{Game, Seats};
-use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant};
+use crate::rules::{Choice, GameKind, Outcome, Ruleset};
 
-/// Version 2 adds `variant` to the rows of games other than the standard one; 3 adds renju, and
-/// `strength` to the rows of a strength that has no name.
 const VERSION: u64 = 3;
 /// How many counted games are remembered by name, besides any that a crash has left unfiled.
 const REMEMBERED: usize = 64;
@@ -157,12 +155,12 @@ impl Stats {
             };
             let variant = match &row.variant {
                 Some(name) => {
-                    Variant::from_id(name).ok_or_else(|| Cause::bad_value("variant", name))?
+                    GameKind::from_variant(name).ok_or_else(|| Cause::bad_value("variant", name))?
                 }
-                None => Variant::Standard,
+                None => GameKind::CLASSIC,
             };
             Ok(StatsRow {
-                game: variant.on(board),
+                game: variant.with_board(board),
                 strength,
                 unaided: row.unaided,
                 aided: row.aided,
@@ -185,13 +183,15 @@ impl Stats {
 
     fn stored(&self) -> Stored {
         let store = |row: &StatsRow| StoredRow {
-            variant: Some(Variant::of(row.game))
-                .filter(|&variant| variant != Variant::Standard)
-                .map(|variant| variant.id().into()),
+            variant: row
+                .game
+                .board()
+                .is_none()
+                .then(|| row.game.variant().into()),
             rows: row.game.grid().rows(),
             cols: row.game.grid().cols(),
-            win: row.game.grid().win(),
-            exact: row.game.grid().is_exact(),
+            win: row.game.line_length(),
+            exact: row.game.is_exact(),
             level: row.strength.level().id().into(),
             strength: (!row.strength.is_named()).then(|| row.strength.number()),
             unaided: row.unaided,
@@ -199,20 +199,10 @@ impl Stats {
             streak: row.streak,
             best_streak: row.best_streak,
         };
-        let results: Vec<StoredRow> = self.rows.iter().map(store).collect();
-        // The oldest version that can hold them, so that older releases read them whenever they can.
-        let is_new = |row: &StatsRow| row.game == GameKind::Renju || !row.strength.is_named();
-        let version = if self.rows.iter().any(is_new) {
-            3
-        } else if results.iter().any(|row| row.variant.is_some()) {
-            2
-        } else {
-            1
-        };
         Stored {
-            version,
+            version: VERSION,
             puzzles_solved: self.puzzles_solved,
-            results,
+            results: self.rows.iter().map(store).collect(),
             counted: self.counted.clone(),
         }
     }

@@ -47,7 +47,7 @@ phrases! {
     depth(depth: u32) => "depth {depth}", "深度 {depth}";
     engine_stopped => "engine off", "引擎已停";
     solved_position => "solved", "已算定";
-    best_for(mark: Mark) => "Best for {mark}", "{mark} 的候选着法";
+    best_for(mark: Mark) => "Best for {mark}", "{mark:>}的候选着法";
     choices_here(cells: &str) => "Tried here: {cells}", "已有变化：{cells}";
     comes_next(cells: &str) => "Next: {cells}", "下一步：{cells}";
     a_set_up => "set-up", "摆子";
@@ -60,7 +60,7 @@ phrases! {
     cannot_block(why: &str) => "The four at the end cannot be blocked, since {why}", "最后的冲四挡不了：{why}";
     how_to_follow => "Press y to step, or play any defence to see its answer. f goes back.", "按 y 一步步看，或下任意一种防守看它怎么应对。按 f 返回。";
     end_of_win => "Press f to go back to where the win was found.", "按 f 回到算杀开始的局面。";
-    wins_against(mark: Mark, how: &str, other: Mark, line: &str) => "{mark} has a {how}, with {other} to move: {line}.", "{mark} {how}，{other} 先走：{line}。";
+    wins_against(mark: Mark, how: &str, other: Mark, line: &str) => "{mark} has a {how}, with {other} to move: {line}.", "{mark} {how}，{other:>}先走：{line}。";
     ask_delete => "Delete this and all that follows it?", "删除这一步和它后面的全部内容吗？";
     setting_up => "Setting up", "摆棋";
     about_setting_up => "Put any marks on the board, choose who moves, and press e when it is ready.", "在棋盘上随意摆子，选好轮到谁，摆完按 e。";

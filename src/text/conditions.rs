@@ -12,24 +12,24 @@ phrases! {
     opening_label => "Opening", "开局";
     free_opening => "Free", "自由";
     swap2 => "Swap2", "Swap2";
-    about_opening => "X has a great lead in five in a row. In swap2 one player sets out three marks and the other picks a side, so the game starts level.", "五子棋里先走的 X 优势很大。Swap2 由一方摆三个子，另一方选边，这样开局就公平了。";
+    about_opening(x: Mark) => "{x} has a great lead in five in a row. In swap2 one player sets out three marks and the other picks a side, so the game starts level.", "五子棋里先走的{x:^}优势很大。Swap2 由一方摆三个子，另一方选边，这样开局就公平了。";
     your_choice => "Your choice", "该你选了";
     choose_a_side => "Choose a side", "选边";
     friends_choice => "Your friend's choice", "朋友在选边";
-    place_three(next: Mark) => "Place X, O and X; next is {next}. The other player then picks a side, so keep it level.", "请摆 X、O、X 三个子，下一个是 {next}。摆完由对方选边，所以要摆得均衡。";
-    place_two(next: Mark) => "Place O and X; next is {next}. The other player then picks a side, so keep it level.", "请再摆 O、X 两个子，下一个是 {next}。摆完由对方选边，所以要摆得均衡。";
+    place_three(next: Mark, x: Mark, o: Mark) => "Place {x}, {o} and {x}; next is {next}. The other player then picks a side, so keep it level.", "请摆{x:<}、{o}、{x:>}三个子，下一个是{next:<}。摆完由对方选边，所以要摆得均衡。";
+    place_two(next: Mark, x: Mark, o: Mark) => "Place {o} and {x}; next is {next}. The other player then picks a side, so keep it level.", "请再摆{o:<}、{x:>}两个子，下一个是{next:<}。摆完由对方选边，所以要摆得均衡。";
     other_places => "The other player sets out the marks, and you then pick a side.", "对方在摆子，摆完由你选边。";
     other_chooses => "The other player is picking a side.", "对方正在选边。";
     player(number: usize) => "Player {number}:", "{number} 号玩家：";
-    take(mark: Mark) => "Take {mark}", "选 {mark}";
+    take(mark: Mark) => "Take {mark}", "选{mark:<}";
     add_two => "Add two", "再摆两子";
     two_marks => "two", "两子";
-    about_taking_x => "Take X if it looks better: X has a mark more, and the other player moves next.", "觉得 X 好就选 X：X 多一个子，接下来对方走。";
-    about_taking_o => "Take O if it looks better: O has a mark less, and you move next.", "觉得 O 好就选 O：O 少一个子，接下来你走。";
-    about_adding_two => "Add two if you are unsure: you place O and X, and the other player picks a side.", "拿不准就再摆两子：你摆 O 和 X，改由对方选边。";
-    other_took(mark: Mark) => "The other player took {mark}.", "对方选了 {mark}。";
+    about_taking_x(x: Mark) => "Take {x} if it looks better: {x} has a mark more, and the other player moves next.", "觉得{x:^}好就选{x:<}：{x:>}多一个子，接下来对方走。";
+    about_taking_o(o: Mark) => "Take {o} if it looks better: {o} has a mark less, and you move next.", "觉得{o:^}好就选{o:<}：{o:>}少一个子，接下来你走。";
+    about_adding_two(x: Mark, o: Mark) => "Add two if you are unsure: you place {o} and {x}, and the other player picks a side.", "拿不准就再摆两子：你摆{o:^}和{x:<}，改由对方选边。";
+    other_took(mark: Mark) => "The other player took {mark}.", "对方选了{mark:<}。";
     other_adds_two => "The other player adds two marks.", "对方要再摆两个子。";
-    sides_are(first: Mark, second: Mark) => "Player 1 is {first}, and player 2 is {second}.", "1 号玩家是 {first}，2 号玩家是 {second}。";
+    sides_are(first: Mark, second: Mark) => "Player 1 is {first}, and player 2 is {second}.", "1 号玩家是{first:<}，2 号玩家是{second:<}。";
     computer_opened(x: &str, o: &str) => "The computer placed X on {x}, and O on {o}.", "电脑把 X 摆在 {x}，O 摆在 {o}。";
     choice_is_due => "A side must be chosen first.", "要先选边。";
     no_such_choice => "That cannot be chosen now.", "现在不能这样选。";
@@ -42,8 +42,8 @@ phrases! {
     clock_label => "Clock", "计时";
     minutes_and_seconds(control: &str) => "{control} (min+s)", "{control}（分+秒）";
     about_clock => "Each side has so many minutes, and gains so many seconds with each move. Whoever runs out loses.", "每方有若干分钟，每走一步再加几秒。时间用完就输。";
-    lost_on_time(mark: Mark) => "{mark} ran out of time.", "{mark} 超时了。";
-    resigned(mark: Mark) => "{mark} resigned.", "{mark} 认输了。";
+    lost_on_time(mark: Mark) => "{mark} ran out of time.", "{mark:>}超时了。";
+    resigned(mark: Mark) => "{mark} resigned.", "{mark:>}认输了。";
     plain_clock_form => "Type the minutes and the seconds gained a move, or off: clock 5+3.", "请输入分钟数和每步加的秒数，或者 off，例如：计时 5+3。";
 }
 
@@ -110,19 +110,19 @@ impl Text {
     }
 
     pub fn about_decision(self, decision: Decision) -> String {
-        self.with_sides_named(match decision {
-            Decision::Take(Mark::X) => self.about_taking_x(),
-            Decision::Take(Mark::O) => self.about_taking_o(),
-            Decision::PlaceTwo => self.about_adding_two(),
-        })
+        match decision {
+            Decision::Take(Mark::X) => self.about_taking_x(Mark::X),
+            Decision::Take(Mark::O) => self.about_taking_o(Mark::O),
+            Decision::PlaceTwo => self.about_adding_two(Mark::X, Mark::O),
+        }
     }
 
     /// What is to be placed or awaited in swap2. None when a person here is to choose.
     pub fn opening_step(self, game: &Game) -> Option<String> {
         let next = game.position().to_move();
         Some(match (game.stage()?, game.is_human(game.turn())) {
-            (Stage::PlaceThree, true) => self.with_sides_named(&self.place_three(next)),
-            (Stage::PlaceTwo, true) => self.with_sides_named(&self.place_two(next)),
+            (Stage::PlaceThree, true) => self.place_three(next, Mark::X, Mark::O),
+            (Stage::PlaceTwo, true) => self.place_two(next, Mark::X, Mark::O),
             (Stage::PlaceThree | Stage::PlaceTwo, false) => self.other_places().into(),
             (Stage::FirstChoice | Stage::LastChoice, true) => return None,
             (Stage::FirstChoice | Stage::LastChoice, false) => self.other_chooses().into(),

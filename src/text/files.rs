@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use super::{Text, excerpt, printable};
 use crate::formats::{Cause, MAX_GAMES, ReadError, Reading, Warning};
 use crate::game::study::{MAX_BRANCH_DEPTH, MAX_CHOICES, MAX_MOVES, MAX_SET_UPS};
-use crate::rules::{BadSetup, Cell, Choice, IllegalMove, MoveError, RowsFrom, RulesetError};
+use crate::rules::{BadSetup, Cell, Choice, IllegalMove, Mark, MoveError, RulesetError};
 use crate::store::{Language, Problem};
 
 phrases! {
@@ -49,7 +49,7 @@ phrases! {
     no_games => "it holds no game.", "里面没有对局。";
     cannot_hold(format: &str) => "{format} has no way to write this game's rules, its set-up or a pass. Use --to noughts.", "{format} 格式写不下这一局的规则、摆出的局面或停着，请用 --to noughts。";
     misplaced(cell: Cell) => "{cell} is off the board, or is set up twice.", "{cell} 不在棋盘上，或者摆了两次。";
-    both_have_lines => "X and O cannot both have a line.", "X 和 O 不能都连成线。";
+    both_have_lines(x: Mark, o: Mark) => "{x} and {o} cannot both have a line.", "{x:>}和{o:^}不能都连成线。";
     too_many_marks => "A side has at most three marks.", "每一方最多三个棋子。";
 unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{field}”这一项。";
     repeated_field(field: &str) => "\"{field}\" is given twice.", "“{field}”出现了两次。";
@@ -149,16 +149,17 @@ impl Text {
     pub fn bad_setup(self, fault: BadSetup) -> String {
         match fault {
             BadSetup::Misplaced(cell) => self.misplaced(cell),
-            BadSetup::BothHaveLines => self.with_sides_named(self.both_have_lines()),
+            BadSetup::BothHaveLines => self.both_have_lines(Mark::X, Mark::O),
             BadSetup::TooManyMarks => self.too_many_marks().into(),
         }
     }
 
     pub fn cause(self, cause: &Cause) -> String {
         // A cell in a file is named as the file names it.
-        if self.rows_from != RowsFrom::Top {
-            return Self::new(self.language).cause(cause);
-        }
+        Self::new(self.language).cause_as_written(cause)
+    }
+
+    fn cause_as_written(self, cause: &Cause) -> String {
         match cause {
             Cause::NeedsSize(cell) => self.needs_size(*cell),
             Cause::BadSetup(fault) => self.bad_setup(*fault),
@@ -199,8 +200,10 @@ impl Text {
             Cause::BranchTooLate => self.branch_too_late(MAX_BRANCH_DEPTH),
             Cause::TooManyChoices => self.too_many_choices(MAX_CHOICES),
             Cause::TooManyGames => self.too_many_games(MAX_GAMES),
-            Cause::OtherBoard(variant, rows, cols) => self.other_board(variant.id(), *rows, *cols),
-            Cause::Unsuited(flag, variant) => self.unsuited(flag, variant.id()),
+            Cause::OtherBoard(variant, rows, cols) => {
+                self.other_board(variant.variant(), *rows, *cols)
+            }
+            Cause::Unsuited(flag, variant) => self.unsuited(flag, variant.variant()),
             Cause::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => {
                 self.off_this_board(*cell)
             }

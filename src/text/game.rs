@@ -23,8 +23,8 @@ you_win => "You win", "你赢了";
 computer_wins => "Computer wins", "电脑赢了";
 draw => "Draw", "平局";
 unfinished => "Unfinished", "未下完";
-to_move(mark: Mark) => "{mark} to move", "轮到 {mark}";
-wins(mark: Mark) => "{mark} wins", "{mark} 赢了";
+to_move(mark: Mark) => "{mark} to move", "轮到{mark:<}";
+wins(mark: Mark) => "{mark} wins", "{mark:>}赢了";
 level_is(level: &str) => "Level: {level}", "难度：{level}";
 score_against_computer(wins: u32, draws: u32, losses: u32) => "You {wins}  Tied {draws}  Computer {losses}", "你 {wins}  平 {draws}  电脑 {losses}";
 score_of_two(first: Mark, second: Mark, wins: u32, draws: u32, losses: u32) => "P1 ({first}) {wins}  Tied {draws}  P2 ({second}) {losses}", "1号({first}) {wins}  平 {draws}  2号({second}) {losses}";
@@ -35,9 +35,9 @@ board_is_full => "The board is full.", "棋盘下满了。";
 coach_title => "Coach", "教练";
 hint_title => "Hint", "提示";
 moves_title => "Moves", "棋谱";
-you_are(mark: Mark) => "You are {mark}.", "你是 {mark}。";
+you_are(mark: Mark) => "You are {mark}.", "你是{mark:<}。";
 friend_wins(number: usize) => "Player {number} wins.", "{number} 号玩家赢了。";
-    friend_starts(number: usize) => "Player {number} starts, as X.", "{number} 号玩家用 X，先走。";
+    friend_starts(number: usize, x: Mark) => "Player {number} starts, as {x}.", "{number} 号玩家用{x:<}，先走。";
 longer_lines_do_not_count => "A longer line does not count.", "连得太多不算赢。";
 taken(cell: Cell) => "{cell} is already taken.", "{cell} 已经有子了。";
 off_board(cell: Cell) => "{cell} is off the board.", "{cell} 不在棋盘上。";
@@ -142,9 +142,7 @@ impl Text {
             _ if game.stage().is_some() => return self.goal(game.kind()),
             Seats::Computer { human: own, .. } | Seats::Friend { own } => self.you_are(own),
             Seats::TwoPlayers if !game.played().is_empty() => return self.goal(game.kind()),
-            Seats::TwoPlayers => {
-                self.with_sides_named(&self.friend_starts(1 + playing.first_friend() as usize))
-            }
+            Seats::TwoPlayers => self.friend_starts(1 + playing.first_friend() as usize, Mark::X),
         };
         self.sentences([who, self.goal(game.kind())])
     }
@@ -220,7 +218,7 @@ impl Text {
     pub fn typed_cell(self, typed: &str) -> Result<Cell, String> {
         let grid = self.kind().grid();
         match notation::typed_move(typed, grid) {
-            Ok(name) => Ok(self.name(name)),
+            Ok(name) => Ok(self.cell(name)),
             Err(TypedMoveError::NotAMove) => Err(self.not_a_move().into()),
             Err(TypedMoveError::OffBoard) => {
                 Err(self.beyond_board(grid.rows(), grid.cols(), &grid.last_cell().to_string()))

@@ -17,12 +17,12 @@ phrases! {
     misere => "Misère", "反井字棋";
     misere_goal => "Do not get 3 in a row.", "连成 3 子就输。";
     misere_rules => "Take turns to place a mark, as in the classic game. Whoever gets 3 in a row loses.", "和井字棋一样轮流下子。不过，谁连成 3 子谁就输。";
-    made_a_line(mark: Mark) => "{mark} made a line.", "{mark} 连成了一线。";
+    made_a_line(mark: Mark) => "{mark} made a line.", "{mark:>}连成了一线。";
 
     three_marks => "Three marks", "三子轮换";
     three_marks_goal => "Get 3 in a row; only your last 3 marks stay.", "连成 3 子就赢，每人只留最新的 3 个子。";
     three_marks_rules => "Get 3 in a row, but you keep only three marks: a fourth takes away your oldest, which is shown faded. The same position three times is a draw.", "连成 3 子就赢，但每人只能留 3 个子：下第 4 个时，最早的那个（颜色变淡的）会消失。同样的局面出现三次就是平局。";
-    goes_next(mark: Mark, cell: Cell) => "{mark}'s {cell} disappears next.", "{mark} 的 {cell} 将消失。";
+    goes_next(mark: Mark, cell: Cell) => "{mark}'s {cell} disappears next.", "{mark:>}的 {cell} 将消失。";
     repeated => "Same position 3 times.", "局面重复了三次。";
 
     ultimate => "Ultimate", "终极井字棋";
@@ -33,36 +33,36 @@ phrases! {
     closed_board(cell: Cell) => "{cell} is in a board that is already won.", "{cell} 所在的小棋盘已经下完了。";
     play_in(board: &str, from: Cell, to: Cell) => "Play in the {board} board, {from} to {to}.", "请下在{board}的小棋盘（{from} 到 {to}）。";
     play_anywhere => "Play in any open board.", "可以下在任何没下完的小棋盘。";
-    sends_to(other: Mark, board: &str) => "This sends {other} to the {board} board.", "这会把 {other} 送到{board}的小棋盘。";
-    sends_to_winnable(other: Mark, board: &str) => "This sends {other} to a board that it can win, the {board} one.", "这会把 {other} 送到{board}的小棋盘，{other} 能赢下它。";
-    sends_anywhere(other: Mark) => "This lets {other} play in any board.", "这会让 {other} 随便选小棋盘。";
-    sends_anywhere_winnable(other: Mark) => "This lets {other} play in any board, and win one.", "这会让 {other} 随便选小棋盘，还能赢下一个。";
-    would_send(cell: Cell, other: Mark, board: &str) => "{cell} would send {other} to the {board} board.", "下 {cell} 会把 {other} 送到{board}的小棋盘。";
-    would_free(cell: Cell, other: Mark) => "{cell} would let {other} play in any board.", "下 {cell} 会让 {other} 随便选小棋盘。";
+    sends_to(other: Mark, board: &str) => "This sends {other} to the {board} board.", "这会把{other:^}送到{board}的小棋盘。";
+    sends_to_winnable(other: Mark, board: &str) => "This sends {other} to a board that it can win, the {board} one.", "这会把{other:^}送到{board}的小棋盘，{other:>}能赢下它。";
+    sends_anywhere(other: Mark) => "This lets {other} play in any board.", "这会让{other:^}随便选小棋盘。";
+    sends_anywhere_winnable(other: Mark) => "This lets {other} play in any board, and win one.", "这会让{other:^}随便选小棋盘，还能赢下一个。";
+    would_send(cell: Cell, other: Mark, board: &str) => "{cell} would send {other} to the {board} board.", "下 {cell} 会把{other:^}送到{board}的小棋盘。";
+    would_free(cell: Cell, other: Mark) => "{cell} would let {other} play in any board.", "下 {cell} 会让{other:^}随便选小棋盘。";
     play_in_board(board: &str) => "Play in the {board} board.", "请下在{board}的小棋盘。";
     play_in_short(board: &str) => "Play: {board}", "下在：{board}";
-    sends_short(other: Mark, board: &str) => "then {other}: {board}", "然后 {other}：{board}";
+    sends_short(other: Mark, board: &str) => "then {other}: {board}", "然后{other:<}：{board}";
     anywhere => "anywhere", "任选";
     boards_in_a_row => "3 boards in a row.", "三个小棋盘连成一线。";
     no_move_left => "No move is left.", "没有地方可下了。";
 
     renju => "Renju 15×15", "连珠 15×15";
-    renju_goal => "Get 5 in a row; some moves are forbidden to X.", "连成 5 子就赢，X 有禁手。";
-    renju_rules => "Get 5 in a row. X, who starts, needs exactly 5, and may not make two open threes, two fours or a longer line with one move. Those cells are marked #. O has no such limits.", "连成 5 子就赢。先走的 X 必须恰好连 5 子，而且不能一步形成三三、四四或长连，这些禁手点标为 #。O 没有限制。";
+    renju_goal(x: Mark) => "Get 5 in a row; some moves are forbidden to {x}.", "连成 5 子就赢，{x:>}有禁手。";
+    renju_rules(x: Mark, o: Mark) => "Get 5 in a row. {x}, who starts, needs exactly 5, and may not make two open threes, two fours or a longer line with one move. Those cells are marked #. {o} has no such limits.", "连成 5 子就赢。先走的{x:^}必须恰好连 5 子，而且不能一步形成三三、四四或长连，这些禁手点标为 #。{o:>}没有限制。";
     overline => "six or more in a row", "长连";
     two_fours => "two fours", "四四";
     two_threes => "two open threes", "三三";
-    forbidden(cell: Cell, x: Mark, what: &str) => "{cell} is forbidden to {x}: it makes {what}.", "{cell} 是 {x} 的禁手：{what}。";
-    forbidden_cells(x: Mark, cells: &str) => "Forbidden to {x} (#): {cells}.", "{x} 的禁手（#）：{cells}。";
-    only_forbidden_cells => "Every free cell is forbidden to X.", "剩下的都是 X 的禁手点。";
+    forbidden(cell: Cell, x: Mark, what: &str) => "{cell} is forbidden to {x}: it makes {what}.", "{cell} 是{x:^}的禁手：{what}。";
+    forbidden_cells(x: Mark, cells: &str) => "Forbidden to {x} (#): {cells}.", "{x:>}的禁手（#）：{cells}。";
+    only_forbidden_cells(x: Mark) => "Every free cell is forbidden to {x}.", "剩下的都是{x:^}的禁手点。";
 
     perfect_draw => "Perfect play gives a draw.", "双方都下对，就是平局。";
-    perfect_win(mark: Mark) => "With perfect play {mark} always wins.", "双方都下对，{mark} 一定赢。";
-    perfect_gomoku => "With perfect play X always wins, by a published proof that is far too long to play by.", "已有人证明双方都下对时 X 一定赢，但那个走法长得没人记得住。";
-    perfect_renju => "With perfect play and a free opening X always wins, by a published proof that is far too long to play by.", "已有人证明自由开局、双方都下对时 X 一定赢，但那个走法长得没人记得住。";
+    perfect_win(mark: Mark) => "With perfect play {mark} always wins.", "双方都下对，{mark:>}一定赢。";
+    perfect_gomoku(x: Mark) => "With perfect play {x} always wins, by a published proof that is far too long to play by.", "已有人证明双方都下对时{x:^}一定赢，但那个走法长得没人记得住。";
+    perfect_renju(x: Mark) => "With perfect play and a free opening {x} always wins, by a published proof that is far too long to play by.", "已有人证明自由开局、双方都下对时{x:^}一定赢，但那个走法长得没人记得住。";
     perfect_unknown => "What perfect play gives is too hard to work out here.", "双方都下对是什么结果，这里算不出来。";
-    unfair => "X can force a win here, so O needs X to slip.", "这里 X 有必胜的走法，O 要等 X 出错才有机会。";
-    wins_board(mark: Mark, board: &str) => "{mark} wins the {board} board.", "{mark} 赢下{board}的小棋盘。";
+    unfair(x: Mark, o: Mark) => "{x} can force a win here, so {o} needs {x} to slip.", "这里{x:^}有必胜的走法，{o:>}要等{x:^}出错才有机会。";
+    wins_board(mark: Mark, board: &str) => "{mark} wins the {board} board.", "{mark:>}赢下{board}的小棋盘。";
     fills_board(board: &str) => "The {board} board is full, and nobody wins it.", "{board}的小棋盘下满了，谁也没赢。";
     freestyle(game: &str) => "{game}, freestyle", "{game}，无禁手";
 }
@@ -70,9 +70,10 @@ phrases! {
 impl Text {
     pub fn game_name(self, kind: GameKind) -> String {
         match kind {
-            GameKind::Line(Ruleset::CLASSIC) => self.classic_board().into(),
-            GameKind::Line(Ruleset::FOUR) => self.four_board().into(),
-            GameKind::Line(Ruleset::GOMOKU) => self.gomoku_board().into(),
+            GameKind::CLASSIC => self.classic_board().into(),
+            GameKind::FOUR => self.four_board().into(),
+            GameKind::GOMOKU => self.gomoku_board().into(),
+            GameKind::RENJU => self.renju().into(),
             GameKind::Line(rules) if rules.is_exact() => {
                 self.exact_board(rules.rows(), rules.cols(), rules.win())
             }
@@ -80,14 +81,13 @@ impl Text {
             GameKind::Misere => self.misere().into(),
             GameKind::ThreeMarks => self.three_marks().into(),
             GameKind::Ultimate => self.ultimate().into(),
-            GameKind::Renju => self.renju().into(),
         }
     }
 
     /// The game's name, and in five in a row the rule by which it is judged.
     pub fn rule_name(self, kind: GameKind) -> String {
-        match kind {
-            GameKind::Line(rules) if kind.is_played_with_stones() && !rules.is_exact() => {
+        match kind.board() {
+            Some(board) if kind.is_played_with_stones() && !board.is_exact() => {
                 self.freestyle(&self.game_name(kind))
             }
             _ => self.game_name(kind),
@@ -97,21 +97,21 @@ impl Text {
     /// How to win, in a few words.
     pub fn goal(self, kind: GameKind) -> String {
         match kind {
+            GameKind::RENJU => self.on(kind).renju_goal(Mark::X),
             GameKind::Line(rules) => self.with_exactness(self.line_goal(rules.win()), rules),
             GameKind::Misere => self.misere_goal().into(),
             GameKind::ThreeMarks => self.three_marks_goal().into(),
             GameKind::Ultimate => self.ultimate_goal().into(),
-            GameKind::Renju => self.on(kind).with_sides_named(self.renju_goal()),
         }
     }
 
     pub fn rules(self, kind: GameKind) -> String {
         match kind {
+            GameKind::RENJU => self.on(kind).renju_rules(Mark::X, Mark::O),
             GameKind::Line(rules) => self.with_exactness(self.line_rules(rules.win()), rules),
             GameKind::Misere => self.misere_rules().into(),
             GameKind::ThreeMarks => self.three_marks_rules().into(),
             GameKind::Ultimate => self.ultimate_rules().into(),
-            GameKind::Renju => self.on(kind).with_sides_named(self.renju_rules()),
         }
     }
 
@@ -130,11 +130,9 @@ impl Text {
             Some(Value::Win) => text.perfect_win(Mark::X),
             Some(Value::Loss) => text.perfect_win(Mark::O),
             // Allis, van den Herik and Huntjens, 1993.
-            None if kind == GameKind::Line(Ruleset::GOMOKU) => {
-                text.with_sides_named(self.perfect_gomoku())
-            }
+            None if kind == GameKind::GOMOKU => text.perfect_gomoku(Mark::X),
             // Wágner and Virág, 2001.
-            None if kind == GameKind::Renju => text.with_sides_named(self.perfect_renju()),
+            None if kind == GameKind::RENJU => text.perfect_renju(Mark::X),
             None => self.perfect_unknown().into(),
         }
     }
@@ -164,7 +162,7 @@ impl Text {
             (_, outcome) => match position.final_lines().first() {
                 Some(line) => self.line_made(line.len, line.start, line.end()),
                 None if outcome == Outcome::Draw => self.board_is_full().into(),
-                None => self.with_sides_named(self.only_forbidden_cells()),
+                None => self.only_forbidden_cells(Mark::X),
             },
         })
     }

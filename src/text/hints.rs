@@ -8,22 +8,22 @@ use crate::session::Playing;
 
 phrases! {
     hint_wins(cell: Cell) => "{cell} wins the game.", "下 {cell} 就赢了。";
-    hint_blocks(cell: Cell, other: Mark) => "{cell} blocks {other}, who would win there.", "{cell} 挡住 {other}，不然 {other} 下这里就赢了。";
-    hint_blocks_one(cell: Cell, other: Mark, second: Cell) => "{cell} blocks one threat, but {other} has a fork and can win at {second}.", "{cell} 能挡住一处，但 {other} 已经双杀，下 {second} 也能赢。";
+    hint_blocks(cell: Cell, other: Mark) => "{cell} blocks {other}, who would win there.", "{cell} 挡住{other:<}，不然{other:^}下这里就赢了。";
+    hint_blocks_one(cell: Cell, other: Mark, second: Cell) => "{cell} blocks one threat, but {other} has a fork and can win at {second}.", "{cell} 能挡住一处，但{other:^}已经双杀，下 {second} 也能赢。";
     hint_builds(cell: Cell) => "{cell} adds to a line that you can still complete.", "{cell} 能接着连自己的线。";
-    hint_obstructs(cell: Cell, other: Mark) => "{cell} spoils a line that {other} has begun.", "{cell} 能截断 {other} 正在连的线。";
-    hint_traps(cell: Cell, block: Cell) => "{cell} makes a four that X cannot block, because {block} is forbidden.", "{cell} 冲四抓禁手：X 要挡的 {block} 是禁手。";
-    hint_forks(cell: Cell, other: Mark) => "{cell} makes a fork: two threats at once, and {other} can block only one.", "{cell} 形成双杀：两处都能赢，{other} 只能挡一处。";
+    hint_obstructs(cell: Cell, other: Mark) => "{cell} spoils a line that {other} has begun.", "{cell} 能截断{other:^}正在连的线。";
+    hint_traps(cell: Cell, block: Cell, x: Mark) => "{cell} makes a four that {x} cannot block, because {block} is forbidden.", "{cell} 冲四抓禁手：{x:>}要挡的 {block} 是禁手。";
+    hint_forks(cell: Cell, other: Mark) => "{cell} makes a fork: two threats at once, and {other} can block only one.", "{cell} 形成双杀：两处都能赢，{other:>}只能挡一处。";
     hint_wins_in(cell: Cell, moves: usize) => "{cell} starts a forced win in {moves} moves at most.", "从 {cell} 开始，{moves} 步之内必胜。";
     hint_wins_by_force(cell: Cell) => "{cell} starts a forced win.", "从 {cell} 开始必胜。";
-    hint_stops_fork(cell: Cell, other: Mark, fork: Cell) => "{cell} stops a fork: {other} could have made two threats at {fork}.", "{cell} 防住双杀：不然 {other} 下 {fork} 就有两处能赢。";
-    hint_forces(cell: Cell, other: Mark, reply: Cell) => "{cell} forces the reply: {other} must block at {reply}.", "下 {cell} 之后，{other} 只能去挡 {reply}。";
+    hint_stops_fork(cell: Cell, other: Mark, fork: Cell) => "{cell} stops a fork: {other} could have made two threats at {fork}.", "{cell} 防住双杀：不然{other:^}下 {fork} 就有两处能赢。";
+    hint_forces(cell: Cell, other: Mark, reply: Cell) => "{cell} forces the reply: {other} must block at {reply}.", "下 {cell} 之后，{other:>}只能去挡 {reply}。";
     hint_open_lines(cell: Cell, count: usize) => "{cell} lies on the most open lines: {count}.", "{cell} 能连的线最多，共 {count} 条。";
-    hint_corners(cell: Cell, other: Mark) => "After {cell}, {other} must make a line wherever it plays.", "下 {cell} 之后，{other} 下哪里都会连成一线。";
+    hint_corners(cell: Cell, other: Mark) => "After {cell}, {other} must make a line wherever it plays.", "下 {cell} 之后，{other:>}下哪里都会连成一线。";
     hint_cornered => "Every free cell makes a line for you.", "剩下的格子都会让你连成一线。";
-    hint_awaits(cell: Cell, other: Mark, freed: Cell) => "Play {cell}. {other}'s mark on {freed} disappears next, and then you win there.", "下 {cell}。{other} 在 {freed} 的棋子马上消失，你再下那里就赢了。";
+    hint_awaits(cell: Cell, other: Mark, freed: Cell) => "Play {cell}. {other}'s mark on {freed} disappears next, and then you win there.", "下 {cell}。{other:>}在 {freed} 的棋子马上消失，你再下那里就赢了。";
     hint_wins_board(cell: Cell, board: &str) => "{cell} wins the {board} board.", "下 {cell} 就赢下{board}的小棋盘。";
-    hint_blocks_board(cell: Cell, other: Mark, board: &str) => "{cell} blocks {other}'s line on the {board} board.", "{cell} 挡住 {other} 在{board}小棋盘上的线。";
+    hint_blocks_board(cell: Cell, other: Mark, board: &str) => "{cell} blocks {other}'s line on the {board} board.", "{cell} 挡住{other:^}在{board}小棋盘上的线。";
     hint_only_move(cell: Cell) => "{cell} is the only move that does not lose.", "只有下 {cell} 才不会输。";
     hint_holds(cell: Cell) => "{cell} keeps the game a draw.", "{cell} 能保住平局。";
     hint_resists(cell: Cell) => "Try {cell}.", "试试 {cell}。";
@@ -41,7 +41,7 @@ phrases! {
     values_in_signs => "Proved: W3 win within 3, = draw, L2 loss within 2. Guessed: 1? best, 2? next.", "已算定：W3 三步内能赢，= 平局，L2 两步内会输。只是估算：1? 最好，2? 其次。";
     trap_sure(level: &str) => "It sets a trap that {level} always falls into.", "这是个陷阱，“{level}”电脑一定会上当。";
     trap_likely(level: &str) => "It sets a trap that {level} may fall into.", "这是个陷阱，“{level}”电脑可能会上当。";
-    is_lost(other: Mark) => "This game is lost if {other} plays well.", "只要 {other} 不出错，这一局就输了。";
+    is_lost(other: Mark) => "This game is lost if {other} plays well.", "只要{other:^}不出错，这一局就输了。";
     offer_undo_key => "Press u to take a move back.", "按 u 可以悔棋。";
     offer_undo_word => "Type undo to take a move back.", "输入 悔棋 可以退回一步。";
 }
@@ -57,7 +57,7 @@ impl Text {
             Reason::Builds => self.hint_builds(cell),
             Reason::Obstructs => self.hint_obstructs(cell, other),
             Reason::Forks => self.hint_forks(cell, other),
-            Reason::Traps(block) => self.with_sides_named(&self.hint_traps(cell, block)),
+            Reason::Traps(block) => self.hint_traps(cell, block, Mark::X),
             Reason::ForcedWin(Some(moves)) => self.hint_wins_in(cell, moves),
             Reason::ForcedWin(None) => self.hint_wins_by_force(cell),
             Reason::StopsFork(fork) => self.hint_stops_fork(cell, other, fork),

@@ -18,7 +18,7 @@ phrases! {
     misere_lesson => "Misère|Here a line loses. Leave O only squares that make one.|Start in the middle. Then always play straight across from O.", "反井字棋|在这里连成一线就输。让 O 只剩下会连成线的格子。|先下中间，然后每次都下在 O 的正对面。";
     four_in_a_row => "Four in a row|Three in a row with both ends free is a fork.|So two with room on both sides must be stopped.", "四子棋|三个连在一起、两头都空着，就是双杀。|所以两头都有空位的两个子，就要去挡了。";
     open_three => "The open three|Three with both ends free becomes a four that cannot be blocked.|So block an open three at once.", "活三|两头都空着的三个子叫活三，再下一个就挡不住了。|所以看到对方的活三，要马上挡。";
-    four_three => "The four-three|Make a four and an open three with one move. O must block the four.", "四三|一步同时做出一个四和一个活三。O 只能先去挡四。";
+    four_three => "The four-three|Make a four and an open three with one move. The other side must block the four.", "四三|一步同时做出一个四和一个活三。对方只能先去挡四。";
     chain_of_fours => "A chain of fours|Each four must be blocked, so you keep the move. Let one four build the next.", "连续冲四|每次连成四个，对方都必须来挡，所以一直是你说了算。让前一个四帮你做出下一个。";
     lesson_done => "done", "已学完";
     rule_is(rule: &str) => "The rule: {rule}", "记住：{rule}";
@@ -72,7 +72,10 @@ impl Text {
     }
 
     pub fn teaching(self, topic: Topic, step: usize) -> String {
-        self.with_sides_named(self.lesson_words(topic).nth(step + 1).unwrap_or_default())
+        self.lesson_words(topic)
+            .nth(step + 1)
+            .unwrap_or_default()
+            .into()
     }
 
     /// A line of the list of lessons, numbered from one.

@@ -20,7 +20,7 @@ macro_rules! phrases {
             $(let $argument = crate::text::Argument::shown($argument, self);)+
             match self.language {
                 crate::store::Language::English => format!($english),
-                crate::store::Language::Chinese => self.closed_up(format!($chinese)),
+                crate::store::Language::Chinese => format!($chinese),
             }
         }
     };
@@ -45,17 +45,20 @@ mod review;
 mod sides;
 mod solver;
 mod stats;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Display;
 
-use crate::rules::{Cell, GameKind, Mark, Move, RowsFrom, notation};
-use crate::store::Language;
+use crate::formats::{BoardChoice, Choices};
+use crate::rules::{Cell, CellName, GameKind, Mark, Move, RowsFrom, notation};
+use crate::store::{Language, Settings};
 
 /// The phrases of one language, and the way in which they name cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Text {
     pub language: Language,
-    pub rows_from: RowsFrom,
+    rows_from: RowsFrom,
     /// The game being spoken of, on whose height the names depend.
     kind: GameKind,
     /// Whether the front end shows five in a row with stones, and not with letters.
@@ -89,7 +92,7 @@ impl Argument for Move {
 
 impl Argument for Mark {
     fn shown(self, text: Text) -> impl Display {
-        text.mark(self)
+        sides::SideName(text.mark(self))
     }
 }
 
@@ -128,6 +131,12 @@ impl Text {
         Self { rows_from, ..self }
     }
 
+    /// As the player has chosen to name cells.
+    #[must_use]
+    pub fn with_settings(self, settings: &Settings) -> Self {
+        self.with_rows_from(settings.rows_from)
+    }
+
     /// The same language, with cells and marks named as this game names them.
     #[must_use]
     pub fn on(self, kind: GameKind) -> Self {
@@ -138,9 +147,31 @@ impl Text {
         self.kind
     }
 
-    /// What the player calls a cell, or the cell that the player calls so.
-    pub fn name(self, cell: Cell) -> Cell {
-        self.rows_from.name(cell, self.kind)
+    /// What the player calls a cell.
+    pub fn name(self, cell: Cell) -> CellName {
+        self.rows_from.name(cell, self.kind.grid())
+    }
+
+    pub fn cell(self, name: CellName) -> Cell {
+        self.rows_from.cell(name, self.kind.grid())
+    }
+
+    /// The moves run together, as other programs take them.
+    pub fn move_string(self, moves: &[Move]) -> String {
+        moves
+            .iter()
+            .map(|played| played.map(|cell| self.name(cell)).to_string())
+            .collect()
+    }
+
+    /// How to read a record in which the player names cells as these phrases do.
+    pub fn record_choices(self, board: BoardChoice, usual: GameKind) -> Choices {
+        Choices {
+            board,
+            usual,
+            rows: self.rows_from,
+            encoding: None,
+        }
     }
 
     pub fn played(self, played: Move) -> String {
@@ -151,7 +182,7 @@ impl Text {
 
     /// The number of a row that is counted here from zero at the top.
     pub fn row_number(self, row: usize) -> usize {
-        self.name(Cell::at(row, 0)).row() + 1
+        self.name(Cell::at(row, 0)).row_number()
     }
 
     pub fn names(self, cells: &[Cell], gap: &str) -> String {

@@ -10,7 +10,7 @@ phrases! {
     plain_continue => "c  Continue", "c  继续对局";
     plain_quit => "0  Quit", "0  退出";
     plain_choose => "Type 1 to play or 0 to quit, or help for other games, lessons and more.", "输入 1 开始游戏，输入 0 退出；输入 帮助 可以看到别的玩法、课程和更多。";
-    plain_move(mark: Mark, cell: Cell) => "{mark} plays {cell}.", "{mark} 下在 {cell}。";
+    plain_move(mark: Mark, cell: Cell) => "{mark} plays {cell}.", "{mark:>}下在 {cell}。";
     plain_back_to(step: usize) => "Taken back. Moves on the board: {step}.", "已悔棋，棋盘上下了 {step} 步。";
     plain_large_board(last: &str) => "The cells are a1 to {last}. Type board, marks, or row and a number, to hear them.", "坐标从 a1 到 {last}。输入 棋盘、位置，或者 行 加一个数字，可以查看。";
     plain_marks_of(mark: Mark, cells: &str) => "{mark}: {cells}.", "{mark}：{cells}。";

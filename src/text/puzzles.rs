@@ -24,20 +24,20 @@ phrases! {
     puzzle_number(number: usize) => "Puzzle {number}", "第 {number} 题";
 
     task_win_now => "Win with one move.", "请用一步赢下这局。";
-    task_corner(other: Mark) => "Find the move after which {other} must make a line.", "找出一步棋，让 {other} 不得不连成一线。";
+    task_corner(other: Mark) => "Find the move after which {other} must make a line.", "找出一步棋，让{other:^}不得不连成一线。";
     task_win(moves: usize) => "Win in {moves} moves, whatever the other side does.", "不管对方怎么下，都要在 {moves} 步内赢。";
     task_save => "Find a move that does not lose.", "找出不会输的一步。";
-    task_defend(other: Mark) => "{other} is about to force a win. Stop it.", "{other} 快要赢了，挡住它。";
+    task_defend(other: Mark) => "{other} is about to force a win. Stop it.", "{other:>}快要赢了，挡住它。";
     task_survive => "Play to the end without losing.", "一直下到最后，不要输。";
     task_most_lines => "Take the square with the most lines.", "下在能连的线最多的那一格。";
-    right_so_far(other: Mark, reply: Cell) => "Good. {other} plays {reply}.", "对了。{other} 下在 {reply}。";
+    right_so_far(other: Mark, reply: Cell) => "Good. {other} plays {reply}.", "对了。{other:>}下在 {reply}。";
     solved => "Solved", "答对了";
     not_that_one => "Not that one", "不对";
     well_done => "Well done.", "真棒！";
     loses_at_once(cell: Cell) => "{cell} loses at once.", "下 {cell} 马上就输了。";
     no_win_yet(cell: Cell) => "{cell} does not win.", "下 {cell} 还赢不了。";
-    no_win_after(cell: Cell, moves: usize, other: Mark, reply: Cell) => "After {cell}, {other} plays {reply}, and there is no win in {moves} moves.", "下 {cell} 之后 {other} 下 {reply}，就不能在 {moves} 步内赢了。";
-    last_reply(other: Mark, reply: Cell) => "{other} plays {reply}.", "{other} 下在 {reply}。";
+    no_win_after(cell: Cell, moves: usize, other: Mark, reply: Cell) => "After {cell}, {other} plays {reply}, and there is no win in {moves} moves.", "下 {cell} 之后{other:^}下 {reply}，就不能在 {moves} 步内赢了。";
+    last_reply(other: Mark, reply: Cell) => "{other} plays {reply}.", "{other:>}下在 {reply}。";
     lies_on(cell: Cell, count: usize) => "{cell} is on {count} lines.", "{cell} 在 {count} 条线上。";
     nudge(idea: &str, row: usize) => "Think of this: {idea} Look in row {row}.", "想一想：{idea}看看第 {row} 行。";
     solution_is(cell: Cell) => "Play {cell}.", "下在 {cell}。";
@@ -60,14 +60,14 @@ phrases! {
     idea_sending => "choose where you send the other side.", "想好要把对方送到哪个小棋盘。";
     task_keep_win => "Find the move that wins.", "找出能赢的那一步。";
     lies_on_fewer(cell: Cell, count: usize) => "{cell} is on only {count} lines, and another square is on more.", "{cell} 只在 {count} 条线上，还有线更多的格子。";
-    lets_win(cell: Cell, other: Mark, reply: Cell) => "{cell} lets {other} win at {reply}.", "下 {cell} 的话，{other} 下 {reply} 就赢了。";
-    lets_fork(cell: Cell, other: Mark, reply: Cell) => "{cell} lets {other} make a fork at {reply}, with two ways to win.", "下 {cell} 的话，{other} 下 {reply} 就是双杀，有两处能赢。";
-    lets_force(cell: Cell, other: Mark, reply: Cell) => "{cell} gives {other} a sure win, which starts with {reply}.", "下 {cell} 的话，{other} 从 {reply} 开始就一定能赢。";
+    lets_win(cell: Cell, other: Mark, reply: Cell) => "{cell} lets {other} win at {reply}.", "下 {cell} 的话，{other:>}下 {reply} 就赢了。";
+    lets_fork(cell: Cell, other: Mark, reply: Cell) => "{cell} lets {other} make a fork at {reply}, with two ways to win.", "下 {cell} 的话，{other:>}下 {reply} 就是双杀，有两处能赢。";
+    lets_force(cell: Cell, other: Mark, reply: Cell) => "{cell} gives {other} a sure win, which starts with {reply}.", "下 {cell} 的话，{other:>}从 {reply} 开始就一定能赢。";
     needs_oldest(cell: Cell, oldest: Cell) => "{cell} makes no line, because your {oldest} goes away as you move.", "下 {cell} 连不成线，因为你一落子，{oldest} 就消失了。";
-    is_blocked(cell: Cell, other: Mark, reply: Cell) => "{cell} makes only one way to win, and {other} blocks it at {reply}.", "下 {cell} 只有一处能赢，{other} 下 {reply} 就挡住了。";
-    loses_the_win(cell: Cell, other: Mark, reply: Cell) => "After {cell}, {other} plays {reply}, and your sure win is gone.", "下 {cell} 之后 {other} 下 {reply}，你就不一定能赢了。";
-    forked(other: Mark, reply: Cell) => "A fork! {other} plays {reply}, but cannot block both lines.", "双杀！{other} 下在 {reply}，可是两条线挡不过来。";
-    trapped(other: Mark, block: Cell, reply: Cell) => "{other} may not block at {block}, which is forbidden, and plays {reply}.", "{block} 是禁手，{other} 不能挡，只好下在 {reply}。";
+    is_blocked(cell: Cell, other: Mark, reply: Cell) => "{cell} makes only one way to win, and {other} blocks it at {reply}.", "下 {cell} 只有一处能赢，{other:>}下 {reply} 就挡住了。";
+    loses_the_win(cell: Cell, other: Mark, reply: Cell) => "After {cell}, {other} plays {reply}, and your sure win is gone.", "下 {cell} 之后{other:^}下 {reply}，你就不一定能赢了。";
+    forked(other: Mark, reply: Cell) => "A fork! {other} plays {reply}, but cannot block both lines.", "双杀！{other:>}下在 {reply}，可是两条线挡不过来。";
+    trapped(other: Mark, block: Cell, reply: Cell) => "{other} may not block at {block}, which is forbidden, and plays {reply}.", "{block} 是禁手，{other:>}不能挡，只好下在 {reply}。";
     idea_forbidden_block => "a four whose block is a forbidden move.", "冲四抓禁手，让对方没法挡。";
     uncounted_shown => "This one does not count, because you saw the answer.", "看过答案了，这一题不计数。";
     uncounted_met => "This one does not count, because you have solved it or seen its answer before.", "这一题以前做过或看过答案，不再计数。";
@@ -89,7 +89,7 @@ phrases! {
     next_lesson => "Next lesson", "下一课";
     more_puzzles => "More puzzles", "继续解题";
     play_a_game => "Play a game", "下一局试试";
-    misses_the_win(cell: Cell, other: Mark, reply: Cell) => "{cell} does not win, and {other} takes {reply}, where you could have won.", "下 {cell} 还赢不了，你本来能赢的 {reply} 被 {other} 占了。";
+    misses_the_win(cell: Cell, other: Mark, reply: Cell) => "{cell} does not win, and {other} takes {reply}, where you could have won.", "下 {cell} 还赢不了，你本来能赢的 {reply} 被{other:^}占了。";
 }
 
 impl Text {
@@ -110,7 +110,7 @@ impl Text {
 
     pub fn puzzle_choice(self, choice: PuzzleChoice) -> String {
         [
-            &self.game_name(choice.game.kind()),
+            &self.game_name(choice.game),
             self.puzzle_theme(choice.theme),
             self.difficulty(choice.difficulty),
         ]
@@ -306,7 +306,7 @@ impl Text {
         match idea {
             Idea::Finish => self.idea_finish(),
             Idea::Fork => self.idea_fork(),
-            Idea::ThreatThenFork if kind.grid().win() == 5 => self.idea_four_three(),
+            Idea::ThreatThenFork if kind.line_length() == 5 => self.idea_four_three(),
             Idea::ThreatThenFork => self.idea_threat_then_fork(),
             Idea::ThreatFirst => self.idea_threat_first(),
             Idea::QuietMove => self.idea_quiet(),

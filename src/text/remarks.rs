@@ -1,7 +1,7 @@
 //! What is said at the end of a game.
 
 use super::{Orders, Text};
-use crate::rules::Cell;
+use crate::rules::{Cell, Mark};
 use crate::session::{Playing, Remark};
 
 phrases! {
@@ -51,7 +51,7 @@ impl Text {
     fn remark(self, remark: Remark, keys: Orders) -> String {
         match (remark, keys) {
             (Remark::BestPossible, _) => self.best_possible().into(),
-            (Remark::LostFromTheStart, _) => self.with_sides_named(self.lost_from_the_start()),
+            (Remark::LostFromTheStart, _) => self.lost_from_the_start(Mark::X),
 
             (
                 Remark::LosingMove {

@@ -9,8 +9,8 @@ use crate::rules::{Cell, Mark, Move, Outcome};
 
 phrases! {
     makes_line => "It makes a line, which loses.", "这步连成了一线，所以输了。";
-    lost_from_the_start => "The game was lost from the start: X can force a win on this board.", "这一局从开始就输定了：在这个棋盘上 X 有必胜的走法。";
-    won_from_the_start => "X can force a win from the start on this board.", "在这个棋盘上，X 从一开始就有必胜的走法。";
+    lost_from_the_start(x: Mark) => "The game was lost from the start: {x} can force a win on this board.", "这一局从开始就输定了：在这个棋盘上{x:^}有必胜的走法。";
+    won_from_the_start(x: Mark) => "{x} can force a win from the start on this board.", "在这个棋盘上，{x:>}从一开始就有必胜的走法。";
     review => "Review", "复盘";
     review_progress(percent: usize) => "Checking {percent}%", "分析中 {percent}%";
     start_of_game => "The start", "开局";
@@ -23,22 +23,22 @@ phrases! {
     inaccuracy => "inaccuracy", "缓手";
     blunder => "blunder", "败着";
     is_proved(grade: &str) => "{grade}, proved", "{grade}（已算定）";
-    ignores_four(other: Mark, cell: Cell) => "It ignores a four: {other} makes five at {cell}.", "这步没挡冲四：{other} 下 {cell} 就连五了。";
+    ignores_four(other: Mark, cell: Cell) => "It ignores a four: {other} makes five at {cell}.", "这步没挡冲四：{other:>}下 {cell} 就连五了。";
     misses_five => "It misses five in one.", "这步错过了直接连五。";
-    allows_method(other: Mark, how: &str) => "It gives {other} a {how}.", "这步让 {other} 有了{how}。";
+    allows_method(other: Mark, how: &str) => "It gives {other} a {how}.", "这步让{other:^}有了{how}。";
     passes_up(how: &str) => "It passes up a {how}.", "这步错过了{how}。";
     risks_method(how: &str) => "There was a {how} here, which this move may have let slip.", "这里本来有{how}，这样下可能就错过了。";
-    seems_to_allow_win(mark: Mark) => "{mark} now seems to have a forced win.", "这步之后，{mark} 看来有必胜的走法。";
+    seems_to_allow_win(mark: Mark) => "{mark} now seems to have a forced win.", "这步之后，{mark:>}看来有必胜的走法。";
     seems_to_miss_win => "It seems to give up a forced win.", "这步看来错过了必胜的走法。";
     score_falls(before: u32, after: u32) => "The expected score falls from {before}% to {after}%.", "预期得分从 {before}% 降到 {after}%。";
-    accuracy_is(x: &str, o: &str) => "Accuracy: X {x}, O {o}.", "准确率：X {x}，O {o}。";
+    accuracy_is(of_x: &str, of_o: &str, x: Mark, o: Mark) => "Accuracy: {x} {of_x}, {o} {of_o}.", "准确率：{x} {of_x}，{o} {of_o}。";
     turning_points_are(moves: &str) => "Turning points: {moves}.", "转折点：{moves}。";
-    allows_win(other: Mark, cell: Cell) => "It lets {other} win the game at {cell}.", "这步让 {other} 下 {cell} 就赢了。";
+    allows_win(other: Mark, cell: Cell) => "It lets {other} win the game at {cell}.", "这步让{other:^}下 {cell} 就赢了。";
     went_wrong => "This is where it went wrong.", "就是这一步走错了。";
-    made_fork(other: Mark, cell: Cell) => "{other} went on to make a fork at {cell}: two ways to win at once.", "后来 {other} 在 {cell} 做成了双杀：同时有两处能赢。";
-    allows_fork(other: Mark, cell: Cell) => "It lets {other} get a fork at {cell}: two ways to win at once.", "这步让 {other} 能在 {cell} 做成双杀：同时有两处能赢。";
-    did_win(other: Mark) => "From here {other} could force a win, and did.", "从这里开始 {other} 一定能赢，后来也真的赢了。";
-    allows_forced_win(other: Mark) => "After it, {other} can force a win.", "这步之后，{other} 有必胜的走法。";
+    made_fork(other: Mark, cell: Cell) => "{other} went on to make a fork at {cell}: two ways to win at once.", "后来{other:^}在 {cell} 做成了双杀：同时有两处能赢。";
+    allows_fork(other: Mark, cell: Cell) => "It lets {other} get a fork at {cell}: two ways to win at once.", "这步让{other:^}能在 {cell} 做成双杀：同时有两处能赢。";
+    did_win(other: Mark) => "From here {other} could force a win, and did.", "从这里开始{other:^}一定能赢，后来也真的赢了。";
+    allows_forced_win(other: Mark) => "After it, {other} can force a win.", "这步之后，{other:>}有必胜的走法。";
     misses_win_in(moves: usize) => "It passes up a win in {moves}.", "这步错过了 {moves} 步就能赢的机会。";
     misses_win => "It passes up a forced win.", "这步错过了必胜的走法。";
     risks_win => "There was a forced win here, which this move may have let slip.", "这里本来有必胜的走法，这样下可能就错过了。";
@@ -59,12 +59,12 @@ phrases! {
     at_move(number: usize, words: &str) => "Move {number}: {words}", "第 {number} 步：{words}";
     nothing_to_review => "There is no move to review.", "没有可以复盘的着法。";
     opening_mark => "opening", "布局";
-    worst_so_far(number: usize, mark: Mark, cell: Move) => "The game is not over. Its worst move so far is move {number}, {mark}'s {cell}.", "这一局还没下完。到目前为止最差的是第 {number} 步，{mark} 的 {cell}。";
+    worst_so_far(number: usize, mark: Mark, cell: Move) => "The game is not over. Its worst move so far is move {number}, {mark}'s {cell}.", "这一局还没下完。到目前为止最差的是第 {number} 步，{mark:>}的 {cell}。";
     punished_by(line: &str) => "It could have gone on: {line}.", "接下来可能是：{line}。";
     all_better(cells: &str) => "Better: {cells}.", "更好的下法：{cells}。";
-    let_fork(played: Cell, other: Mark, cell: Cell) => "{played} let {other} make a fork at {cell}, with two ways to win", "{played} 让 {other} 能在 {cell} 做成双杀，同时有两处能赢";
-    let_win_at(played: Cell, other: Mark, cell: Cell) => "{played} let {other} win at {cell}", "下了 {played}，{other} 下 {cell} 就赢了";
-    let_win(played: Cell, other: Mark) => "{played} gave {other} a sure win", "{played} 让 {other} 一定能赢";
+    let_fork(played: Cell, other: Mark, cell: Cell) => "{played} let {other} make a fork at {cell}, with two ways to win", "{played} 让{other:^}能在 {cell} 做成双杀，同时有两处能赢";
+    let_win_at(played: Cell, other: Mark, cell: Cell) => "{played} let {other} win at {cell}", "下了 {played}，{other:>}下 {cell} 就赢了";
+    let_win(played: Cell, other: Mark) => "{played} gave {other} a sure win", "{played} 让{other:^}一定能赢";
     missed_a_win(played: Cell) => "{played} missed a sure win", "{played} 错过了一定能赢的机会";
     made_losing_line(played: Cell) => "{played} made a line, which loses", "{played} 连成了一线，所以输了";
     but_would_draw(fault: &str, cell: Cell) => "{fault}; {cell} would have saved the draw.", "{fault}；改下 {cell} 就能打平。";
@@ -74,18 +74,18 @@ phrases! {
     what_could_follow => "What could follow", "可能的下法";
     fork => "fork", "双杀";
     better => "better", "更好";
-    can_win_in(mark: Mark, moves: usize) => "{mark} can force a win within {moves}.", "{mark} 在 {moves} 步之内必胜。";
-    can_win(mark: Mark) => "{mark} can force a win.", "{mark} 必胜。";
+    can_win_in(mark: Mark, moves: usize) => "{mark} can force a win within {moves}.", "{mark:>}在 {moves} 步之内必胜。";
+    can_win(mark: Mark) => "{mark} can force a win.", "{mark:>}必胜。";
     is_drawn => "With best play it is a draw.", "双方都下对就是平局。";
-    seems_better(mark: Mark) => "{mark} seems to stand better (a guess).", "估算 {mark} 占优。";
+    seems_better(mark: Mark) => "{mark} seems to stand better (a guess).", "估算{mark:^}占优。";
     seems_even => "It seems about even (a guess).", "估算双方均势。";
     no_mistakes => "No mistakes in this game.", "这一局没有失误。";
     no_proven_mistakes => "No mistake was found.", "没有发现失误。";
-    lost_by_slips(mark: Mark, moves: &str) => "No one move lost the game, but {mark} slipped at {moves}.", "没有哪一步直接输棋，但 {mark} 有缓手：{moves}。";
-    won_after(number: usize, mark: Mark) => "After move {number}, {mark} could force a win.", "第 {number} 步之后，{mark} 已经必胜。";
-    would_make(mark: Mark, cell: Cell, pattern: &str) => "{mark} can make {pattern} at {cell}.", "{mark} 下 {cell} 就能形成{pattern}。";
-    decided_by(number: usize, mark: Mark, cell: Move) => "The game turned on move {number}, {mark}'s {cell}.", "决定输赢的是第 {number} 步，{mark} 的 {cell}。";
-    probably_decided_by(number: usize, mark: Mark, cell: Move) => "The game probably turned on move {number}, {mark}'s {cell}.", "决定输赢的大概是第 {number} 步，{mark} 的 {cell}。";
+    lost_by_slips(mark: Mark, moves: &str) => "No one move lost the game, but {mark} slipped at {moves}.", "没有哪一步直接输棋，但{mark:^}有缓手：{moves}。";
+    won_after(number: usize, mark: Mark) => "After move {number}, {mark} could force a win.", "第 {number} 步之后，{mark:>}已经必胜。";
+    would_make(mark: Mark, cell: Cell, pattern: &str) => "{mark} can make {pattern} at {cell}.", "{mark:>}下 {cell} 就能形成{pattern}。";
+    decided_by(number: usize, mark: Mark, cell: Move) => "The game turned on move {number}, {mark}'s {cell}.", "决定输赢的是第 {number} 步，{mark:>}的 {cell}。";
+    probably_decided_by(number: usize, mark: Mark, cell: Move) => "The game probably turned on move {number}, {mark}'s {cell}.", "决定输赢的大概是第 {number} 步，{mark:>}的 {cell}。";
     who_stood_better => "Who stood better", "局势走向";
     graph_legend => "█ proved ░ guess", "█ 已算定 ░ 估算";
     result_is(result: &str) => "Result: {result}", "结果：{result}";
@@ -145,7 +145,7 @@ impl Text {
                 .map(|method| self.kind_of_win(Some(method), moves))
         };
         Some(match annotation.fault {
-            _ if review.kind().grid().win() != 5 => return None,
+            _ if review.kind().line_length() != 5 => return None,
             Fault::AllowsWin(cell) => self.ignores_four(other, cell),
             Fault::MissesWin(Some(1)) => self.misses_five().into(),
             Fault::MissesWin(moves) => self.passes_up(&how(moves)?),
@@ -349,18 +349,14 @@ impl Text {
                 _ => None,
             });
         let story = if review.is_lost_from_the_start() {
-            [
-                Some(self.with_sides_named(self.lost_from_the_start())),
-                None,
-                None,
-            ]
+            [Some(self.lost_from_the_start(Mark::X)), None, None]
         } else {
             [
                 Some(self.turning_point(review)),
                 self.turning_points(review),
                 review
                     .is_won_from_the_start()
-                    .then(|| self.with_sides_named(self.won_from_the_start())),
+                    .then(|| self.won_from_the_start(Mark::X)),
             ]
         };
         let rough = review
@@ -388,7 +384,7 @@ impl Text {
                 .map_or("-".into(), |accuracy| format!("{:.0}%", 100.0 * accuracy))
         });
         (!review.is_small() && review.evaluation(0).is_some())
-            .then(|| self.with_sides_named(&self.accuracy_is(&x, &o)))
+            .then(|| self.accuracy_is(&x, &o, Mark::X, Mark::O))
     }
 
     /// None unless there is more than the one that the summary names.

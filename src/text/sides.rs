@@ -1,5 +1,7 @@
 //! What the two sides are called: X and O, or Black and White wherever the board shows stones.
 
+use std::fmt::{self, Alignment};
+
 use super::Text;
 use crate::rules::Mark;
 
@@ -34,40 +36,21 @@ impl Text {
     pub fn initial(self, mark: Mark) -> char {
         self.mark(mark).chars().next().unwrap_or_default()
     }
+}
 
-    /// Names the sides in a phrase of ours that is written with X and O. It is not for outside text.
-    pub fn with_sides_named(self, phrase: &str) -> String {
-        let is_gap = |c: char| !c.is_ascii_alphanumeric();
-        let mut named = String::new();
-        for piece in phrase.split_inclusive(is_gap) {
-            let word = piece.trim_end_matches(is_gap);
-            named += match word {
-                "X" => self.mark(Mark::X),
-                "O" => self.mark(Mark::O),
-                _ => word,
-            };
-            named += &piece[word.len()..];
-        }
-        self.closed_up(named)
-    }
+/// A side's name in a phrase. Chinese has a space between a letter and its own characters, and none
+/// between two words, so a phrase marks where the name meets one: `{side:<}` on its left, `{side:>}`
+/// on its right, and `{side:^}` on both.
+pub(super) struct SideName(pub &'static str);
 
-    /// Chinese puts spaces round a letter, but none between its own words.
-    pub(super) fn closed_up(self, words: String) -> String {
-        if !self.names_stones() {
-            return words;
-        }
-        let is_wide = |c: Option<char>| c.is_some_and(|c| !c.is_ascii());
-        let is_spare = |at: usize| {
-            let (before, after) = (&words[..at], &words[at + 1..]);
-            [self.black(), self.white()]
-                .iter()
-                .any(|name| before.ends_with(name) || after.starts_with(name))
-                && is_wide(before.chars().next_back())
-                && is_wide(after.chars().next())
+impl fmt::Display for SideName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (before, after) = match f.align().filter(|_| self.0.is_ascii()) {
+            Some(Alignment::Left) => (" ", ""),
+            Some(Alignment::Right) => ("", " "),
+            Some(Alignment::Center) => (" ", " "),
+            None => ("", ""),
         };
-        let kept = words
-            .char_indices()
-            .filter(|&(at, c)| c != ' ' || !is_spare(at));
-        kept.map(|(_, c)| c).collect()
+        write!(f, "{before}{}{after}", self.0)
     }
 }

@@ -79,7 +79,7 @@ impl Context {
 
     pub fn text(&self) -> Text {
         self.text
-            .with_rows_from(self.settings.rows_from)
+            .with_settings(&self.settings)
             .with_stones(self.capabilities.shows_surfaces(self.settings.theme))
     }
 

@@ -120,6 +120,17 @@ struct Splits {
 impl Splits {
     /// The events to act on in place of this one.
     fn mend(&mut self, event: Event, is_followed: bool, now: Instant) -> Vec<Event> {
+        // No screen has a use for `[`, so after an Esc it begins the rest however late it comes.
+        let is_bracket = event
+            .as_key_press_event()
+            .is_some_and(|key| key.code.is_char('['));
+        self.escape = self.escape.map(|escape| {
+            if is_bracket && self.rest.is_empty() {
+                now
+            } else {
+                escape
+            }
+        });
         let is_recent = self.escape.is_some_and(|escape| now < escape + MAX_LAG);
         let typed = event
             .as_key_press_event()
@@ -216,7 +227,8 @@ mod tests {
             ("OD1", 200, "Esc 1"),
             ("[M 51", 200, "Esc"),
             ("[200~1q", 200, "Esc"),
-            ("[2", 600, "Esc [ 2"),
+            ("O2", 600, "Esc O 2"),
+            ("[D1", 600, "Esc 1"),
             ("1[2", 0, "Esc 1 [ 2"),
             ("[D1", 0, "Left 1"),
             ("[<35;5;7M1", 0, "1"),

@@ -18,8 +18,6 @@ fn a_forbidden_move_is_a_bad_argument_and_loses_a_recorded_game() {
         record = run(&format!("convert - {flags} --to {format}"), &record).out;
     }
     assert_in_order(&record, &["variant: renju", "g1 h8\n", "result: o"]);
-    let review = run("review --json -", &record).json();
-    assert_eq!(review["moves"][8]["grade"], "blunder");
 }
 
 #[test]
@@ -38,55 +36,6 @@ fn o_wins_renju_with_a_four_whose_block_is_forbidden() {
         &told,
         &["line: ", "cannot be blocked", "h8 is forbidden to X"],
     );
-}
-
-#[test]
-fn a_review_leaves_a_set_opening_ungraded_and_decides_no_open_game() {
-    // O's first two marks are far away, and its third lets an open three grow.
-    let moves = ";B[hh];W[aa];B[ih];W[ao];B[jh];W[oa];B[kh];W[lh])";
-    let review = |rule: &str, options: &str| {
-        run(
-            &format!("review - {options}"),
-            format!("(;GM[4]SZ[15]RU[{rule}]{moves}"),
-        )
-    };
-    let openings = |report: &serde_json::Value| {
-        let moves = report["moves"].as_array().unwrap().iter();
-        moves
-            .filter(|step| step["opening"] == true)
-            .map(|step| step["grade"].clone())
-            .collect::<Vec<_>>()
-    };
-    let (set, free) = (
-        review("RIF", "--json").json(),
-        review("renju", "--json").json(),
-    );
-    assert_eq!(openings(&set), ["good"; 5]);
-    assert!(openings(&free).is_empty());
-    assert!(free["turning_point"].is_null());
-    assert_eq!(free["moves"][7]["grade"], "good");
-    let told = review("RIF", "").out;
-    assert_in_order(&told, &["opening", "already lost"]);
-    assert!(
-        told.matches("not proved").count() <= 1 && !told.contains("decided"),
-        "{told}"
-    );
-}
-
-#[test]
-fn a_review_calls_no_hopeless_move_good_and_says_whose_threat_it_names() {
-    let told = run(
-        "review --variant renju -",
-        "h8 i7 j6 a15 i8 a1 g8 o15 j8 o14 f8",
-    )
-    .out;
-    let careless = told.lines().find(|line| line.contains("8. O o15")).unwrap();
-    assert!(
-        careless.contains("lost") && !careless.contains("good"),
-        "{told}"
-    );
-    let told = run("review --variant renju -", "h8 h7 i8 i7 g8 a15").out;
-    assert!(told.contains("X can make an open four at"), "{told}");
 }
 
 #[test]

@@ -344,14 +344,14 @@ fn records_are_converted_and_several_games_are_listed() {
     );
     assert_eq!(
         run("convert - --to sgf --size 15", "h8i9").out,
-        "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[0];B[hh];W[ii])\n"
+        "(;FF[4]GM[4]CA[UTF-8]SZ[15];B[hh];W[ii])\n"
     );
     assert!(
         run("convert - --to sgf --game 3", games)
             .err
             .contains("no game 3")
     );
-    assert!(run("review -", "h8i9").err.contains("--size"));
+    assert!(run("review -", "h8i19").err.contains("--size"));
     assert!(
         run("analyse - --game 2", games)
             .out
@@ -393,23 +393,21 @@ fn scripts_get_scores_and_lines() {
     ] {
         let open = run(&format!("move --json {options} e5 d4"), "").json();
         assert!(
-            open["line"][0] == open["move"] && open["score"].as_f64() < Some(1.0),
+            open["line"][0] == open["move"] && open["score"].as_f64().unwrap() < 1.0,
             "{open}"
         );
         assert!(open["line"][1].is_string(), "{open}");
     }
 
-    let review = run(
-        "review --json --size 15 -",
-        "h8 g8 i8 a1 j8 a3 k8 a5 a15 l8",
-    )
-    .json();
+    let record = "(;AB[hh][ih][jh][kh]AW[gh][aa][ac]PL[W];W[ae];B[ao];W[lh])";
+    let review = run("review --json -", record).json();
     let moves = &review["moves"];
+    assert_eq!(moves[0]["opening"], false);
     assert_eq!(
-        [7, 8, 9].map(|index| moves[index]["grade"].as_str().unwrap()),
+        [0, 1, 2].map(|index| moves[index]["grade"].as_str().unwrap()),
         ["blunder", "blunder", "forced"]
     );
-    assert!(moves[7]["score"] == 0.0 && review["accuracy"]["o"].as_f64() < Some(0.7));
+    assert!(moves[0]["score"] == 0.0 && review["accuracy"]["o"].as_f64().unwrap() < 0.7);
 }
 
 #[test]

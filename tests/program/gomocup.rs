@@ -23,11 +23,7 @@ fn is_a_reply(line: &str) -> bool {
 
 #[test]
 fn a_message_gives_the_depth_the_score_and_the_line() {
-    let said = run(
-        "gomocup",
-        "START 15\nBOARD\n5,7,1\n6,7,1\n7,7,1\n0,0,2\n0,14,2\n14,0,2\nDONE\n",
-    )
-    .out;
+    let said = run("gomocup", "INFO timeout_turn 99999999\nSTART 15\nBOARD\n5,7,1\n6,7,1\n7,7,1\n0,0,2\n0,14,2\n14,0,2\nDONE\n").out;
     let lines: Vec<&str> = said.lines().collect();
     assert!(
         lines[1].starts_with(&format!("MESSAGE depth 3 score 1.000 line {} ", lines[2])),
@@ -40,7 +36,7 @@ fn points_are_x_along_the_width_from_zero_and_stones_come_in_any_order() {
     let board = "BOARD|0,0,2|16,5,1|17,5,1|0,1,2|0,2,2|18,5,1|19,5,1|0,3,2|DONE";
     assert_eq!(
         replies(&format!(
-            "RECTSTART 20,6|{board}|TAKEBACK 15,5|TAKEBACK 15,5|RESTART|END|ABOUT"
+            "RECTSTART 20,6|{board}|TAKEBACK 15,5|TAKEBACK 15,5|RESTART"
         )),
         ["OK", "15,5", "OK", "ERROR that point is empty", "OK"]
     );
@@ -69,11 +65,8 @@ fn it_refuses_what_it_lacks_and_survives_what_it_cannot_read() {
 }
 
 #[test]
-fn no_move_follows_an_end_that_cuts_a_think_short() {
-    assert_eq!(
-        replies("INFO timeout_turn 99999999|START 20|TURN 9,9|END"),
-        ["OK"]
-    );
+fn nothing_is_answered_after_the_end() {
+    assert_eq!(replies("END|ABOUT"), [""; 0]);
 }
 
 #[test]
@@ -85,15 +78,13 @@ fn a_think_ends_with_a_move_when_hurried_and_with_none_at_the_end() {
         .lines()
         .map(Result::unwrap)
         .filter(|line| is_a_reply(line));
-    let mut send = |script: &str| {
-        input.write_all(script.as_bytes()).unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(200));
-    };
+    let mut send = |script: &str| input.write_all(script.as_bytes()).unwrap();
     send("START 20\nINFO timeout_turn 99999999\nTURN 9,9\n");
-    send("INFO timeout_turn 0\n");
     assert_eq!(lines.next().unwrap(), "OK");
+    send("INFO timeout_turn 0\n");
     assert!(lines.next().unwrap().contains(','));
-    send("INFO timeout_turn 99999999\nTURN 2,2\n");
+    send("INFO timeout_turn 99999999\nABOUT\nTURN 2,2\n");
+    assert!(lines.next().unwrap().starts_with("name"));
     send("END\n");
     assert_eq!(lines.next(), None);
     assert!(child.wait().unwrap().success());
@@ -125,7 +116,7 @@ fn under_a_pbrain_name_it_needs_no_arguments() {
     command
         .stdin(std::process::Stdio::piped())
         .stdout(std::process::Stdio::piped());
-    assert_eq!(finish(command, b"START 20\r\nEND\r\n").out, "OK\n");
+    assert_eq!(finish(command, b"START 20\r\n").out, "OK\n");
 }
 
 #[test]

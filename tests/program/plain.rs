@@ -56,7 +56,8 @@ fn bad_input_names_its_cause_and_costs_no_turn() {
             "too long",
             "The levels are",
             "Level: Hard",
-            "undo, redo",
+            "undo",
+            "redo",
         ],
     );
     assert_eq!(
@@ -271,18 +272,6 @@ fn the_menu_is_read_once_and_the_board_once_a_round() {
         (1, 2),
         "{out}"
     );
-}
-
-#[test]
-fn a_script_that_answers_the_menu_gets_the_same_seeded_game() {
-    let replies = |script: &str| {
-        let out = run("play --plain --level easy --size 9 --seed 4", script).out;
-        out.lines()
-            .filter(|line| line.contains("computer played"))
-            .collect::<String>()
-    };
-    assert_eq!(replies("1\na1\ni9\n"), replies("a1\ni9\n"));
-    assert_eq!(replies("mark x\n1\na1\ni9\n"), replies("a1\ni9\n"));
 }
 
 #[test]

@@ -71,9 +71,10 @@ fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
         .has_shown("● [┼]")
         .send("u")
         .sees("Your move")
-        .quiet_for(1300);
-    assert!(!pty.screen().contents().contains("played"));
-    pty.send("y").sees("The computer played");
+        .send("/a1\r")
+        .sees("The computer played");
+    // Had the reply to j10 been played, it would stand before a1.
+    assert!(pty.quit_for_moves().starts_with("a1 "));
 }
 
 #[test]

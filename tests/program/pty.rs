@@ -92,12 +92,6 @@ impl Pty {
         count > 0
     }
 
-    /// Reads until nothing has been written for this long.
-    pub fn quiet_for(&mut self, milliseconds: u64) -> &mut Self {
-        while self.read(Duration::from_millis(milliseconds)) {}
-        self
-    }
-
     #[track_caller]
     pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + TIMEOUT;
@@ -156,7 +150,7 @@ impl Pty {
         self
     }
 
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     pub fn id(&self) -> u32 {
         self.child.id()
     }
@@ -173,8 +167,8 @@ impl Pty {
 
     #[track_caller]
     pub fn exit(&mut self) -> ExitStatus {
-        self.until("the exit", |pty| pty.child.try_wait().unwrap().is_some())
-            .quiet_for(0);
+        self.until("the exit", |pty| pty.child.try_wait().unwrap().is_some());
+        while self.read(Duration::ZERO) {}
         self.child.wait().unwrap()
     }
 

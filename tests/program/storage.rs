@@ -1,7 +1,7 @@
 //! Nothing is lost.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -132,7 +132,7 @@ fn three_hundred_kills_damage_nothing_and_every_announced_win_is_counted_once() 
     let home = tempfile::tempdir().unwrap();
     let kill_often = |seed| {
         let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
-        let kill_once = |_| {
+        let kill_once = |number| {
             let mut child = command(home.path(), "play --plain --level hard")
                 .spawn()
                 .unwrap();
@@ -140,15 +140,26 @@ fn three_hundred_kills_damage_nothing_and_every_announced_win_is_counted_once() 
                 .stdin
                 .as_mut()
                 .unwrap()
-                .write_all("1\na1\nc3\na3\nb3\n".repeat(50).as_bytes())
+                .write_all("a1\nc3\na3\nb3\n1\n".repeat(50).as_bytes())
                 .unwrap();
-            // From its first words, so that a slow machine is killed in mid-game too.
-            std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+            // From its first words, or now and then its first win, so that any machine gets that far.
+            let awaited = if number % 10 == 0 { "You win" } else { "\n" };
+            let mut said = Vec::new();
+            while !said.ends_with(awaited.as_bytes()) {
+                said.push(0);
+                let last = said.len() - 1;
+                child
+                    .stdout
+                    .as_mut()
+                    .unwrap()
+                    .read_exact(&mut said[last..])
+                    .unwrap();
+            }
             std::thread::sleep(Duration::from_micros(rng.random_range(0..40_000)));
             child.kill().unwrap();
             let output = child.wait_with_output().unwrap();
             assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-            String::from_utf8_lossy(&output.stdout)
+            String::from_utf8_lossy(&[said, output.stdout].concat())
                 .matches("You win")
                 .count()
         };
@@ -172,11 +183,11 @@ fn three_hundred_kills_damage_nothing_and_every_announced_win_is_counted_once() 
             && records.iter().all(|record| record.ends_with("result: x\n")
                 || record.ends_with("result: unfinished\n"))
     );
-    assert!(won >= announced);
+    assert!(won >= announced && announced >= 30, "{won} {announced}");
     assert_eq!(
         run_in(home.path(), "stats --json", "").json()["results"][0]["unaided"]["wins"]
             .as_u64()
-            .unwrap_or(0),
+            .unwrap(),
         won as u64
     );
 }

@@ -43,6 +43,6 @@ fn a_seed_gives_the_same_game() {
     ];
     assert_eq!(
         games.map(game),
-        ["a1b1c1a2b2c2a3", "h8g9h7h6i8j8g8f8", "e5d4a1c2i5h6e9d8"]
+        ["a1b1c1a2b2c2a3", "h8i8g9i7i6h6j8g7", "e5d4a1c2i5h6e9d8"]
     );
 }

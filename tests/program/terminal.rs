@@ -34,7 +34,7 @@ fn a_closed_terminal_ends_the_game_even_with_hang_ups_ignored() {
         pty.sees("Your move").send("\r").until("the move", is_saved);
         if arguments.is_empty() {
             // Nothing more will be drawn, so no failed write can tell the game.
-            pty.sees("played").quiet_for(100);
+            pty.sees("played").sees("Your move");
         }
         // An end by the signal would be 129; 1 is from the last write, which fails.
         let status = pty.close().exit();
@@ -215,16 +215,14 @@ fn a_split_arrow_or_mouse_report_plays_no_move_loses_no_game_and_changes_no_sett
         ("\x1b", "[<35;12;7M"),
         ("\x1b[<35;", "12;7M"),
         ("\x1b", "[D"),
-        ("\x1b", "OD"),
         ("\x1b", "[1;5D"),
     ] {
         let mut pty = Pty::run("play --level hard");
-        pty.sees("Your move")
-            .send("5")
-            .sees("played")
-            .send(first)
-            .quiet_for(180)
-            .send(rest);
+        pty.sees("Your move").send("5").sees("played").send(first);
+        if first == "\x1b" {
+            pty.sees("Continue");
+        }
+        pty.send(rest);
         assert_eq!(pty.quit_for_moves(), "b2 a1");
         assert!(!pty.home.path().join("settings.toml").exists());
     }
@@ -238,7 +236,9 @@ fn any_size_at_any_time_keeps_the_game() {
         .resize(7, 40)
         .sees("Needs 20×8");
     for (rows, cols) in [(1, 1), (200, 500), (2, 300), (100, 3), (24, 80)] {
-        pty.resize(rows, cols).quiet_for(30);
+        let drawn = pty.output.len();
+        pty.resize(rows, cols)
+            .until("a new frame", |pty| pty.output.len() > drawn);
     }
     assert_eq!(pty.sees("O to move").quit_for_moves(), "b2");
 }
@@ -259,7 +259,8 @@ fn a_locale_that_is_not_utf8_gets_ascii() {
 fn chinese_text_leaves_the_board_lined_up() {
     let right_edges = |language: &str, done: &str| {
         let mut pty = Pty::run(&format!("play --two-players --lang {language}"));
-        pty.sees("┏").send("14253").sees(done).quiet_for(50);
+        // The key row is drawn last.
+        pty.sees("┏").send("14253").sees(done).sees("↑↓ ");
         (2..22)
             .map(|row| {
                 (0..80).rfind(|&col| {
@@ -284,25 +285,30 @@ fn caps_lock_full_width_digits_and_key_releases() {
     assert_eq!(pty.quit_for_moves(), "b1 c3");
 }
 
+/// Linux shows the system call in which each thread waits, with its arguments.
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn an_idle_game_draws_nothing_and_never_wakes() {
+    let waits_for_ever = |thread: std::io::Result<std::fs::DirEntry>| {
+        let call =
+            std::fs::read_to_string(thread.unwrap().path().join("syscall")).unwrap_or_default();
+        match call.split(' ').collect::<Vec<_>>()[..] {
+            // These are `read` and `recvfrom`, then `poll`, then `futex` and `ppoll`.
+            ["0" | "45", ..] => true,
+            ["7", _, _, timeout, ..] => timeout.ends_with("ffffffff"),
+            ["202", _, _, _, timeout, ..] | ["271", _, _, timeout, ..] => timeout == "0x0",
+            _ => false,
+        }
+    };
+    let is_idle = |pty: &mut Pty| {
+        let mut threads = std::fs::read_dir(format!("/proc/{}/task", pty.id())).unwrap();
+        threads.all(waits_for_ever)
+    };
     let mut pty = Pty::run("play");
     pty.sees("Your move").send("5").sees("played");
-    let activity = |pty: &Pty| {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", pty.id())).unwrap();
-        let statuses: String = threads
-            .map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap())
-            .collect();
-        (
-            pty.output.len(),
-            statuses
-                .lines()
-                .filter(|line| line.contains("ctxt_switches"))
-                .collect::<String>(),
-        )
-    };
-    pty.until("a second without a wake-up", |pty| {
-        activity(pty) == activity(pty.quiet_for(1000))
-    });
+    pty.until("every thread to wait with no timeout", is_idle);
+    // A running clock must wake the game, and that must be seen.
+    let mut timed = Pty::run("play --two-players --clock 5+0");
+    timed.sees("X to move").send("51").sees("4:59");
+    assert!(!is_idle(&mut timed));
 }

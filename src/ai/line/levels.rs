@@ -20,7 +20,7 @@ pub fn easy(position: &Position) -> Vec<Cell> {
     let rules = position.rules();
     let anchors: Vec<Cell> = position.marks().map(|(cell, _)| cell).collect();
     let anchors = if anchors.is_empty() {
-        vec![rules.centre()]
+        vec![rules.grid().centre()]
     } else {
         anchors
     };
@@ -39,7 +39,7 @@ pub fn medium(position: &Position) -> Vec<Cell> {
     let urgent = urgent(position);
     if !urgent.is_empty() {
         urgent
-    } else if position.rules().is_classic() {
+    } else if position.rules().grid().is_classic() {
         easy(position)
     } else {
         line_building(position, [[true; 4]; 2])
@@ -72,7 +72,7 @@ pub fn hard(position: &Position, budget: &Budget) -> Vec<Cell> {
     if let Some(&cell) = urgent(position).first() {
         return vec![cell];
     }
-    if position.rules().is_classic() {
+    if position.rules().grid().is_classic() {
         return textbook(position);
     }
     shallow_search(position, HARD_DEPTH, None, budget)

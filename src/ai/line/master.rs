@@ -1,6 +1,6 @@
 //! The full engine: proof where it can be had in time, and search where it cannot.
 
-use super::{levels, threats};
+use super::{Threats, levels};
 use crate::engine::search::Goal;
 use crate::engine::solver::{ProofMode, Query};
 use crate::engine::vct::VctSolver;
@@ -28,7 +28,7 @@ pub fn master(engine: &mut Engine, position: &Position, budget: &Budget) -> Vec<
             return vec![cell];
         }
     } else if position.move_count() == 0 {
-        return vec![position.rules().centre()];
+        return vec![position.rules().grid().centre()];
     } else if let Some(cell) = win_by_threats(engine, position, &budget.share(THREAT_SHARE)) {
         return vec![cell];
     }
@@ -40,7 +40,7 @@ pub fn master(engine: &mut Engine, position: &Position, budget: &Budget) -> Vec<
 
 fn win_by_threats(engine: &mut Engine, position: &Position, budget: &Budget) -> Option<Cell> {
     if VctSolver::suits(position) {
-        threats::winning_move(engine, position, budget)
+        Threats(position).winning_move(engine, budget)
     } else {
         winning_move(engine, position, ProofMode::Threats, budget)
     }

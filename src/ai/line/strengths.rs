@@ -1,7 +1,7 @@
 //! The ten strengths of a large board. A weak one plays a sensible move in a position that it has
 //! not wholly seen. Each below the top does a fixed amount of work, so that a seed repeats a game.
 
-use super::Lines;
+use super::Exact;
 use super::levels::{self, SeenDirections};
 use crate::ai::{Analyst, happens};
 use crate::engine::search::{Goal, Searcher};
@@ -37,9 +37,14 @@ fn handicap(strength: Strength) -> Option<Handicap> {
             overlooks: 55,
             hurries: 0,
         },
-        7 => Handicap::FixedNodes { nodes: 3200 },
-        8 => Handicap::FixedNodes { nodes: 16_000 },
-        9 => Handicap::FixedNodes { nodes: 140_000 },
+        6 => Handicap::Shallow {
+            depth: 2,
+            overlooks: 0,
+            hurries: 0,
+        },
+        7 => Handicap::FixedNodes { nodes: 2100 },
+        8 => Handicap::FixedNodes { nodes: 10_500 },
+        9 => Handicap::FixedNodes { nodes: 90_000 },
         _ => return None,
     })
 }
@@ -53,14 +58,14 @@ pub fn candidates(
     budget: &Budget,
 ) -> Vec<Cell> {
     match handicap(strength) {
-        None => Lines(position).candidates(engine, strength.level(), budget),
+        None => Exact(position).candidates(engine, strength.level(), budget),
         Some(Handicap::Builds { overlooks }) => {
             let seen: SeenDirections =
                 [[(); 4]; 2].map(|side| side.map(|()| !happens(overlooks, rng)));
             levels::builder(position, seen)
         }
         Some(_) if !levels::urgent(position).is_empty() => levels::urgent(position),
-        Some(_) if position.move_count() == 0 => vec![position.rules().centre()],
+        Some(_) if position.move_count() == 0 => vec![position.rules().grid().centre()],
         Some(Handicap::Shallow { hurries, .. }) if happens(hurries, rng) => {
             levels::medium(position)
         }

@@ -56,7 +56,7 @@ fn any_opening(rules: Ruleset, rng: &mut Rng) -> [Cell; 3] {
     };
     let mut cells: Vec<Cell> = rules.cells().filter(is_inland).collect();
     [(); 3].map(|()| {
-        let chosen = pick(&cells, rng).unwrap_or(rules.centre());
+        let chosen = pick(&cells, rng).unwrap_or(rules.grid().centre());
         cells.retain(|&cell| (1..=SPREAD).contains(&cell.distance(chosen)));
         chosen
     })

@@ -2,13 +2,14 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::ai::choose_move;
+use crate::engine::Value;
 use crate::engine::solver::Solver;
 use crate::engine::{Limit, Strength};
 use crate::rules::{Line, Mark, Outcome, Ruleset, State};
 use crate::testing::{self, Naive, board, cell, position};
 
 fn options(position: &Position, level: Level) -> Vec<Cell> {
-    let options = Lines(position).candidates(
+    let options = Exact(position).candidates(
         &mut Engine::default(),
         level,
         &Budget::new(Limit::Nodes(40_000)),
@@ -164,9 +165,10 @@ fn hard_and_master_stop_an_open_three() {
     for level in [Level::Hard, Level::Master] {
         let replies = options(&position(Ruleset::GOMOKU, "g8 a1 h8 o1 i8"), level);
         assert!(
-            replies
-                .iter()
-                .all(|reply| [cell("f8"), cell("j8")].contains(reply)),
+            !replies.is_empty()
+                && replies
+                    .iter()
+                    .all(|reply| [cell("f8"), cell("j8")].contains(reply)),
             "{replies:?}"
         );
     }

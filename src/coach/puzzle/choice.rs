@@ -1,6 +1,6 @@
 //! Which puzzles a player asks for.
 
-use crate::rules::{Choice, NamedGame};
+use crate::rules::{Choice, GameKind};
 
 /// Whose attack a puzzle is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Choice for Difficulty {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is its own name")]
 pub struct PuzzleChoice {
-    pub game: NamedGame,
+    pub game: GameKind,
     pub theme: PuzzleTheme,
     pub difficulty: Difficulty,
 }
@@ -48,7 +48,7 @@ impl PuzzleChoice {
     /// Every choice.
     #[cfg(any(test, feature = "internals"))]
     pub fn all() -> impl Iterator<Item = Self> {
-        NamedGame::ALL.iter().flat_map(|&(game, _)| {
+        GameKind::NAMED.iter().flat_map(|&(game, _)| {
             PuzzleTheme::ALL.iter().flat_map(move |&(theme, _)| {
                 Difficulty::ALL.iter().map(move |&(difficulty, _)| Self {
                     game,

@@ -2,7 +2,7 @@
 //! are right is worked out as they are played.
 
 use super::{Puzzle, Rule, Task};
-use crate::rules::{Cell, Choice, NamedGame, State};
+use crate::rules::{Cell, Choice, GameKind, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
@@ -53,12 +53,11 @@ const O_ONE_BOARD_SHORT: &str = "c7 h3 f9 g8 b5 d4 c2 g6 c8 i6 i9 h8 f4 h2 e6 e9
 
 impl Topic {
     /// The game, and for each step the moves that lead to it and its task.
-    fn plan(self) -> (NamedGame, &'static [(&'static str, Task)]) {
-        use NamedGame::{Classic, Four, Gomoku};
+    fn plan(self) -> (GameKind, &'static [(&'static str, Task)]) {
         use Task::{Defend, MostLines, Save, Survive, WinIn};
         match self {
             Self::ThreeInARow => (
-                Classic,
+                GameKind::CLASSIC,
                 &[
                     ("a1 a2 b1 c3", WinIn(1)),
                     ("b1 a1 b3 c2", WinIn(1)),
@@ -66,22 +65,28 @@ impl Topic {
                 ],
             ),
             Self::Block => (
-                Classic,
+                GameKind::CLASSIC,
                 &[
                     ("a1 b2 b1", Save),
                     ("b1 b2 c2 a1", Save),
                     ("b2 a1 b3", Save),
                 ],
             ),
-            Self::Centre => (Classic, &[("", MostLines), ("a1", Save), ("b2", Save)]),
+            Self::Centre => (
+                GameKind::CLASSIC,
+                &[("", MostLines), ("a1", Save), ("b2", Save)],
+            ),
             Self::MakeFork => (
-                Classic,
+                GameKind::CLASSIC,
                 &[("a1 b1 b2 c3", WinIn(2)), ("b1 b2 c2 a2", WinIn(2))],
             ),
-            Self::StopFork => (Classic, &[("b1 b2 c2", Save), ("b2 a1 c3", Save)]),
-            Self::OppositeCorners => (Classic, &[("a1 b2 c3 c1", WinIn(2)), ("a1 b2 c3", Save)]),
+            Self::StopFork => (GameKind::CLASSIC, &[("b1 b2 c2", Save), ("b2 a1 c3", Save)]),
+            Self::OppositeCorners => (
+                GameKind::CLASSIC,
+                &[("a1 b2 c3 c1", WinIn(2)), ("a1 b2 c3", Save)],
+            ),
             Self::NeverLose => (
-                Classic,
+                GameKind::CLASSIC,
                 &[
                     ("", Survive),
                     ("b2", Survive),
@@ -89,33 +94,39 @@ impl Topic {
                     ("b1", Survive),
                 ],
             ),
-            Self::BoardsInARow => (NamedGame::Ultimate, &[(X_ONE_BOARD_SHORT, WinIn(1))]),
+            Self::BoardsInARow => (GameKind::Ultimate, &[(X_ONE_BOARD_SHORT, WinIn(1))]),
             Self::Sending => (
-                NamedGame::Ultimate,
+                GameKind::Ultimate,
                 &[(O_ONE_BOARD_SHORT, Defend), (X_TWO_MOVES_SHORT, WinIn(2))],
             ),
             Self::OldestGoes => (
-                NamedGame::ThreeMarks,
+                GameKind::ThreeMarks,
                 &[
                     ("a1 a2 b1 c2 b2 a3", WinIn(1)),
                     ("b2 c3 c2 a2 a3 a1", WinIn(2)),
                 ],
             ),
             Self::Misere => (
-                NamedGame::Misere,
+                GameKind::Misere,
                 &[("a2 b1 c1 b3 c2 c3", WinIn(1)), ("", Survive)],
             ),
-            Self::FourInARow => (Four, &[("c3 c5 d3 f6", WinIn(2)), ("e4 d5 d6 e5", Defend)]),
+            Self::FourInARow => (
+                GameKind::FOUR,
+                &[("c3 c5 d3 f6", WinIn(2)), ("e4 d5 d6 e5", Defend)],
+            ),
             Self::OpenThree => (
-                Gomoku,
+                GameKind::GOMOKU,
                 &[
                     ("g8 g10 h8 i11 i8 e6", WinIn(2)),
                     ("e9 g7 k6 h8 f11 i9", Defend),
                 ],
             ),
-            Self::FourThree => (Gomoku, &[("f8 e8 g8 e6 h8 k11 i7 f11 i6 l5", WinIn(3))]),
+            Self::FourThree => (
+                GameKind::GOMOKU,
+                &[("f8 e8 g8 e6 h8 k11 i7 f11 i6 l5", WinIn(3))],
+            ),
             Self::ChainOfFours => (
-                Gomoku,
+                GameKind::GOMOKU,
                 &[(
                     "g8 g9 g10 h9 i9 j8 i10 i11 j9 j10 f9 k7 f10 e10 f7 d11 i8 f8",
                     WinIn(4),
@@ -133,7 +144,7 @@ impl Topic {
         let (moves, task) = steps[step];
         let moves: Vec<Cell> = moves.split_whitespace().flat_map(str::parse).collect();
         Puzzle {
-            position: State::new(game.kind()).after_all(&moves),
+            position: State::new(game).after_all(&moves),
             task,
         }
     }
@@ -159,7 +170,7 @@ impl Topic {
         })
     }
 
-    pub fn game(self) -> NamedGame {
+    pub fn game(self) -> GameKind {
         self.plan().0
     }
 

@@ -45,7 +45,7 @@ impl Puzzle {
         match (self.task, self.oldest_in_line(cell)) {
             (_, Some(oldest)) => Flaw::NeedsOldest(oldest),
             _ if is_lost && line.len() == 1 => Flaw::AllowsWin(reply),
-            _ if is_lost && !ai::of(&after).fork(reply).is_empty() => Flaw::AllowsFork(reply),
+            _ if is_lost && !ai::fork(&after, reply).is_empty() => Flaw::AllowsFork(reply),
             _ if is_lost => Flaw::AllowsForcedWin(reply),
             (Task::WinIn(1), _) => Flaw::DoesNotWin,
             (Task::WinIn(_) | Task::Keep(Value::Win), _) if is_only_threat(&after, reply) => {

@@ -52,7 +52,7 @@ impl Threat {
             (Reason::Traps(block), lines) => Some(Self::ForbiddenBlock(block, lines)),
             // A block that also forks is explained as a block.
             (Reason::Forks | Reason::Blocks, _) => {
-                let lines = ai::of(position).fork(cell);
+                let lines = ai::fork(position, cell);
                 (!lines.is_empty()).then_some(Self::Fork(lines))
             }
             _ => None,

@@ -74,7 +74,7 @@ pub enum Response {
 impl Puzzle {
     pub(crate) fn key(&self) -> PuzzleKey {
         let setup = Setup::of(&self.position);
-        key_of(&format!("{} {}", setup.kind.id(), setup.canonical()))
+        key_of(&format!("{} {}", setup.kind, setup.canonical()))
     }
 
     /// In a classic game, the rule of the lessons that applies, with the moves that it allows.
@@ -128,7 +128,8 @@ impl Puzzle {
     pub(crate) fn lines_through(&self, cell: Cell) -> Vec<Line> {
         self.position
             .kind()
-            .grid()
+            .ruleset()
+            .unwrap_or_default()
             .lines()
             .filter(|line| line.contains(cell))
             .collect()

@@ -9,7 +9,7 @@ use crate::ai;
 use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
 use crate::engine::solver::{ProofMode, Query};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength};
-use crate::rules::{Cell, Mark, NamedGame, Position, Setup, State};
+use crate::rules::{Cell, GameKind, Mark, Position, Setup, State};
 
 /// On 15×15, a position that takes more work than this to settle is passed over.
 const NODES_PER_QUESTION: u64 = 3000;
@@ -23,8 +23,8 @@ const SEEDS_PER_TRAP: u64 = 3;
 /// The moves that the attack takes, whether it is the player's or the opponent's.
 fn length(choice: PuzzleChoice) -> usize {
     let shortest = match (choice.game, choice.theme) {
-        (NamedGame::Gomoku | NamedGame::Renju, _)
-        | (NamedGame::Four | NamedGame::ThreeMarks, PuzzleTheme::Attack) => 2,
+        (GameKind::GOMOKU | GameKind::RENJU, _)
+        | (GameKind::FOUR | GameKind::ThreeMarks, PuzzleTheme::Attack) => 2,
         _ => 1,
     };
     shortest + choice.difficulty as usize
@@ -33,7 +33,7 @@ fn length(choice: PuzzleChoice) -> usize {
 /// The same seed gives the same puzzle. Off 15×15 every question is answered in full, so that the
 /// puzzle does not depend on how the solver happens to search.
 pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> {
-    let kind = choice.game.kind();
+    let kind = choice.game;
     let limit = if kind.is_played_with_stones() {
         Limit::Nodes(NODES_PER_QUESTION)
     } else {
@@ -48,7 +48,7 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
         PuzzleTheme::Defence if kind.grid().is_classic() => Task::Save,
         PuzzleTheme::Defence => Task::Defend,
     };
-    let wants_trap = choice.game == NamedGame::Renju
+    let wants_trap = choice.game == GameKind::RENJU
         && choice.theme == PuzzleTheme::Attack
         && seed.is_multiple_of(SEEDS_PER_TRAP);
     // A fresh engine, because what a solver remembers changes what it settles within a budget.
@@ -139,7 +139,7 @@ pub(super) fn needs_a_foul(
         return Some(false);
     }
     let freestyle = Setup {
-        kind: NamedGame::Gomoku.kind(),
+        kind: GameKind::GOMOKU,
         ..Setup::of(position)
     };
     // The solver forgets one game's positions when it is asked about another's.
@@ -170,7 +170,7 @@ pub(super) fn is_posed(
             ai::ask(engine, position, query, budget).map(|answer| answer.wins)
         };
         // At renju this is too much for the exact solver, and `is_promising` has seen to it.
-        let is_screened = position.kind().grid().is_renju();
+        let is_screened = position.kind() == GameKind::RENJU;
         Some(
             wins(ProofMode::Threats, length)?
                 && (is_screened || !wins(ProofMode::Full, length - 1)?),

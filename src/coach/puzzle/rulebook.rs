@@ -18,7 +18,7 @@ pub enum Rule {
     Corner,
 }
 
-const CENTRE: Cell = Ruleset::CLASSIC.centre();
+const CENTRE: Cell = Ruleset::CLASSIC.grid().centre();
 
 fn is_corner(cell: Cell) -> bool {
     cell.row() != 1 && cell.col() != 1

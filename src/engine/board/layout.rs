@@ -82,7 +82,7 @@ impl Layout {
 fn neighbours(rules: Ruleset, cell: Cell) -> Cells {
     let square = rules.cells().filter(|&other| cell.distance(other) <= 2);
     let lines = (0..4)
-        .flat_map(|direction| [-3, 3].map(|steps| rules.step(cell, direction, steps)))
+        .flat_map(|direction| [-3, 3].map(|steps| rules.grid().step(cell, direction, steps)))
         .flatten();
     square
         .chain(lines)

@@ -55,10 +55,10 @@ fn naive(
     for direction in 0..DIRECTIONS.len() {
         for start in rules
             .cells()
-            .filter(|&cell| rules.step(cell, direction, -1).is_none())
+            .filter(|&cell| rules.grid().step(cell, direction, -1).is_none())
         {
             for turn in 0..2 {
-                let cells = (0..).map_while(|steps| rules.step(start, direction, steps));
+                let cells = (0..).map_while(|steps| rules.grid().step(start, direction, steps));
                 pools[2 + turn].push(
                     cells
                         .map(|cell| line_row(cell, turn, direction))

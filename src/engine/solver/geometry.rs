@@ -29,11 +29,11 @@ impl<const W: usize> Geometry<W> {
             all: [Bits::EMPTY; 4],
             flanked: [[Bits::EMPTY; 4]; 2],
             cells: vec![[Bits::EMPTY; 4]; rules.area()],
-            images: (1..rules.symmetries())
+            images: (1..rules.grid().symmetries())
                 .map(|symmetry| {
                     rules
                         .cells()
-                        .map(|cell| rules.index(rules.reflect(cell, symmetry)) as u16)
+                        .map(|cell| rules.index(rules.grid().reflect(cell, symmetry)) as u16)
                         .collect()
                 })
                 .collect(),
@@ -44,7 +44,11 @@ impl<const W: usize> Geometry<W> {
             geometry.cells[start][line.direction] =
                 line.cells().map(|cell| rules.index(cell)).collect();
             for (side, steps) in [-1, line.len as isize].into_iter().enumerate() {
-                if rules.step(line.start, line.direction, steps).is_some() {
+                if rules
+                    .grid()
+                    .step(line.start, line.direction, steps)
+                    .is_some()
+                {
                     geometry.flanked[side][line.direction].insert(start);
                 }
             }

@@ -106,7 +106,8 @@ impl Solver {
             });
         }
         // The classic game takes microseconds, so it is solved whatever the limit.
-        let is_spent = !position.rules().is_classic() && budget.is_spent(self.nodes() - begun);
+        let is_spent =
+            !position.rules().grid().is_classic() && budget.is_spent(self.nodes() - begun);
         if is_spent || budget.stop.is_raised() {
             return None;
         }

@@ -210,7 +210,7 @@ fn renju_endgame(rng: &mut crate::engine::Rng) -> Position {
         let directions = [(); 2].map(|()| rng.random_range(0..4));
         let is_on_a_line = |cell| {
             directions.iter().any(|&direction| {
-                (-4..=4).any(|steps| rules.step(crossing, direction, steps) == Some(cell))
+                (-4..=4).any(|steps| rules.grid().step(crossing, direction, steps) == Some(cell))
             })
         };
         let mark = |cell| match (is_on_a_line(cell), rng.random_range(0..100)) {

@@ -248,7 +248,7 @@ pub fn natural_move(position: &Position) -> Option<Cell> {
     let central = || {
         position
             .legal_moves()
-            .min_by_key(|cell| cell.distance(position.rules().centre()))
+            .min_by_key(|cell| cell.distance(position.rules().grid().centre()))
     };
     position.blocks().next().or_else(central)
 }

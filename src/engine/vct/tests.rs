@@ -18,7 +18,7 @@ fn sharp_positions(rules: Ruleset, games: u64) -> Vec<Position> {
     let mut all = Vec::new();
     for seed in 0..games {
         let mut rng = testing::rng(seed);
-        let mut position = Position::new(rules).after(rules.centre());
+        let mut position = Position::new(rules).after(rules.grid().centre());
         while VctSolver::suits(&position) && position.move_count() < 40 {
             all.push(position.clone());
             let goal = Goal {

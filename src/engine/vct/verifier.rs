@@ -38,8 +38,9 @@ pub fn verify(solver: &mut VctSolver, position: &Position, attacker: Mark) -> Op
 /// The cells in line with a mark at which its side could legally win now.
 fn fives_through(position: &Position, cell: Cell, mark: Mark) -> Vec<Cell> {
     let rules = position.rules();
-    let around = (0..4)
-        .flat_map(|direction| (-4..=4).filter_map(move |steps| rules.step(cell, direction, steps)));
+    let around = (0..4).flat_map(|direction| {
+        (-4..=4).filter_map(move |steps| rules.grid().step(cell, direction, steps))
+    });
     around
         .filter(|&other| {
             position.mark_at(other).is_none()

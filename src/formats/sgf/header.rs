@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::syntax::{Property, Token, Tokens, colour, spell};
-use crate::formats::board_choice::{Rule, Stated};
-use crate::formats::transcript::OPENING_RULE_MOVES;
+use crate::formats::board_choice::Stated;
+use crate::formats::reading::OPENING_RULE_MOVES;
 use crate::formats::{BoardChoice, Cause, Warning, result};
 use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{ROOT, RuleSource, Study};
 use crate::game::swap2::Swap2;
 use crate::game::{Ending, How, Record};
-use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant, notation};
+use crate::rules::{GameKind, Outcome, Ruleset, notation};
 
 // Our own properties, for what SGF has none for.
 const WIN_LENGTH: &str = "KR";
@@ -150,7 +150,7 @@ impl<'a> Header<'a> {
             |win: String| notation::number(&win).ok_or_else(|| Cause::bad_value(WIN_LENGTH, &win));
         let size = self.normal("SZ").map(size).transpose()?;
         let is_renju = self.is_of_renju_opening() && size.is_none_or(|size| size == (15, 15));
-        let implied = is_renju.then_some(Rule::Of(Variant::Renju));
+        let implied = is_renju.then_some(GameKind::RENJU);
         let stated = Stated {
             rule: named("RU")?.or(named(JUDGED_BY)?).or(implied),
             size,
@@ -171,7 +171,11 @@ impl<'a> Header<'a> {
                 .filter(|_| stated.rule.is_none())
                 .map(Warning::UnknownRule),
         );
-        flags.settle(stated, named(ASSUMED)?.unwrap_or(Rule::Freestyle), warnings)
+        flags.settle(
+            stated,
+            named(ASSUMED)?.unwrap_or(GameKind::GOMOKU),
+            warnings,
+        )
     }
 
     /// Takes what needs no moves into a study.
@@ -181,7 +185,7 @@ impl<'a> Header<'a> {
         }
         let rule = self.normal("RU").unwrap_or_default();
         let has_opening_rule = OPENING_RULES.iter().any(|name| rule.contains(name))
-            || (self.is_of_renju_opening() && study.kind() == GameKind::Renju);
+            || (self.is_of_renju_opening() && study.kind() == GameKind::RENJU);
         let by_rule = has_opening_rule.then_some(OPENING_RULE_MOVES);
         let stated = self
             .normal(SET_OPENING)
@@ -222,29 +226,29 @@ impl<'a> Header<'a> {
 }
 
 /// The rule of a name in normal form, if we know it.
-fn rule(name: &str) -> Result<Option<Rule>, Cause> {
+fn rule(name: &str) -> Result<Option<GameKind>, Cause> {
     Ok(Some(match name {
         // The numbers are the Gomocup protocol's bits.
-        "0" | "freestyle" => Rule::Freestyle,
-        "1" | "standard" => Rule::Exact,
-        "4" | "5" => Rule::Of(Variant::Renju),
+        "0" | "freestyle" => GameKind::GOMOKU,
+        "1" | "standard" => GameKind::EXACTLY_FIVE,
+        "4" | "5" => GameKind::RENJU,
         "8" | "9" | "caro" => return Err(Cause::UnknownRule("caro")),
         _ if RENJU_NAMES
             .iter()
             .chain(&OPENING_RULES)
             .any(|start| name.starts_with(start)) =>
         {
-            Rule::Of(Variant::Renju)
+            GameKind::RENJU
         }
-        _ => return Ok(Variant::from_id(name).map(Rule::Of)),
+        _ => return Ok(GameKind::from_variant(name)),
     }))
 }
 
 fn rule_id(kind: GameKind) -> String {
-    match kind {
-        GameKind::Line(rules) => u8::from(rules.is_exact()).to_string(),
-        GameKind::Renju => "4".into(),
-        kind => Variant::of(kind).id().into(),
+    match kind.board() {
+        Some(rules) => u8::from(rules.is_exact()).to_string(),
+        None if kind == GameKind::RENJU => "4".into(),
+        None => kind.variant().into(),
     }
 }
 
@@ -288,10 +292,10 @@ pub fn write(study: &Study) -> String {
     if study.is_rule_assumed() && rule_id(kind) != "0" {
         fields.push((ASSUMED, rule_id(kind)));
     }
-    if matches!(kind, GameKind::Line(_))
-        && grid.win() != Ruleset::default_win(grid.rows(), grid.cols())
+    if kind.board().is_some()
+        && kind.line_length() != Ruleset::default_win(grid.rows(), grid.cols())
     {
-        fields.push((WIN_LENGTH, grid.win().to_string()));
+        fields.push((WIN_LENGTH, kind.line_length().to_string()));
     }
     fields.extend(["PB", "PW"].into_iter().zip(about.players.clone()));
     // The record's wording holds unless the main line now has another result.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::syntax::{Tokens, cell, point, rectangle, spell, unescaped};
 use crate::game::study::{NodeId, Study};
-use crate::rules::{Cell, Ruleset};
+use crate::rules::{Cell, Grid};
 
 const SIGNS: [(&str, &str); 4] = [("TR", "△"), ("SQ", "□"), ("CR", "○"), ("MA", "×")];
 
 /// What the kept properties of a node write on each cell.
-pub fn markup(properties: &str, grid: Ruleset) -> BTreeMap<Cell, String> {
+pub fn markup(properties: &str, grid: Grid) -> BTreeMap<Cell, String> {
     let mut written = BTreeMap::new();
     for property in Tokens(properties).properties() {
         let sign = SIGNS.iter().find(|(name, _)| *name == property.name);

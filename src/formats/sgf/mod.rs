@@ -12,14 +12,13 @@ pub(super) use self::header::players;
 pub use self::markup::{MoveSign, markup, sign_move};
 pub(super) use self::markup::{label, triangle};
 pub(super) use self::read::{are_kept_properties, read};
+#[cfg(test)]
+pub use self::syntax::MAX_NESTING;
+pub(super) use self::syntax::game_length;
 pub use self::syntax::spell;
-use self::syntax::value_length;
 pub use self::write::write;
 use super::spans::{Spans, line_at};
 use super::{Cause, ReadError};
-
-/// Brackets within brackets: more than any study needs.
-pub const MAX_NESTING: usize = 2000;
 
 /// Where the next game's opening bracket is. Anything may stand before it.
 fn next_game(text: &str) -> Option<usize> {
@@ -57,20 +56,4 @@ pub(super) fn list(text: &str) -> Result<Spans, ReadError> {
 pub(super) fn may_hide_an_escape(text: &str) -> bool {
     let mut pairs = text.as_bytes().windows(2);
     pairs.any(|pair| !pair[0].is_ascii() && pair[1] == b'\\')
-}
-
-pub(super) fn game_length(text: &str) -> Result<usize, Cause> {
-    let (mut depth, mut at) = (0, 0);
-    while let Some(byte) = text.as_bytes().get(at) {
-        at += 1;
-        match byte {
-            b'[' => at += 1 + value_length(&text[at..]).ok_or(Cause::Missing(")"))?,
-            b'(' if depth == MAX_NESTING => return Err(Cause::TooNested(MAX_NESTING)),
-            b'(' => depth += 1,
-            b')' if depth == 1 => return Ok(at),
-            b')' => depth -= 1,
-            _ => {}
-        }
-    }
-    Err(Cause::Missing(")"))
 }

@@ -1,11 +1,10 @@
 //! Turns SGF's nodes into a study.
 
-use super::game_length;
 use super::header::{self, GO, Header};
-use super::syntax::{Property, Token, Tokens, cell, rectangle};
+use super::syntax::{Property, Token, Tokens, cell, game_length, rectangle};
 use crate::formats::{BoardChoice, Cause, Reading};
 use crate::game::study::{MAX_MOVES, Place, ROOT, Study};
-use crate::rules::{IllegalMove, Mark, Move, MoveError, Ruleset, Setup, State};
+use crate::rules::{Grid, IllegalMove, Mark, Move, MoveError, Setup, State};
 
 /// The moves, and room for nodes that hold none.
 const MAX_SGF_NODES: usize = 2 * MAX_MOVES;
@@ -255,6 +254,6 @@ fn likely_mover(setup: &Setup, rest: &Tokens) -> Mark {
     })
 }
 
-fn is_pass(point: &str, grid: Ruleset) -> bool {
+fn is_pass(point: &str, grid: Grid) -> bool {
     point.is_empty() || (point == "tt" && grid.rows().max(grid.cols()) < 20)
 }

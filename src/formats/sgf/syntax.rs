@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use crate::formats::Cause;
-use crate::rules::{Cell, Mark, Ruleset};
+use crate::rules::{Cell, Grid, Mark};
 
 #[derive(Clone, Debug)]
 pub enum Token<'a> {
@@ -215,7 +215,7 @@ pub fn cell(point: &str) -> Result<Cell, Cause> {
 }
 
 /// One point, or all from `aa:cc`.
-pub fn rectangle(points: &str, grid: Ruleset) -> Result<Vec<Cell>, Cause> {
+pub fn rectangle(points: &str, grid: Grid) -> Result<Vec<Cell>, Cause> {
     if points.is_empty() {
         return Ok(Vec::new());
     }
@@ -226,4 +226,23 @@ pub fn rectangle(points: &str, grid: Ruleset) -> Result<Vec<Cell>, Cause> {
     }
     let row = |row| (from.col()..=to.col()).map(move |col| Cell::at(row, col));
     Ok((from.row()..=to.row()).flat_map(row).collect())
+}
+
+/// Brackets within brackets: more than any study needs.
+pub const MAX_NESTING: usize = 2000;
+
+pub fn game_length(text: &str) -> Result<usize, Cause> {
+    let (mut depth, mut at) = (0, 0);
+    while let Some(byte) = text.as_bytes().get(at) {
+        at += 1;
+        match byte {
+            b'[' => at += 1 + value_length(&text[at..]).ok_or(Cause::Missing(")"))?,
+            b'(' if depth == MAX_NESTING => return Err(Cause::TooNested(MAX_NESTING)),
+            b'(' => depth += 1,
+            b')' if depth == 1 => return Ok(at),
+            b')' => depth -= 1,
+            _ => {}
+        }
+    }
+    Err(Cause::Missing(")"))
 }

@@ -3,9 +3,9 @@
 use super::exchange::{cause, open};
 use super::found::EXACT;
 use super::*;
-use crate::rules::{Foul, Ruleset};
+use crate::rules::Foul;
 
-const FREESTYLE: GameKind = GameKind::Line(Ruleset::GOMOKU);
+const FREESTYLE: GameKind = GameKind::GOMOKU;
 const X_WINS: Option<Outcome> = Some(Outcome::Win(Mark::X));
 const O_WINS: Option<Outcome> = Some(Outcome::Win(Mark::O));
 /// X's j8 makes two open threes. O plays on, and X makes five.
@@ -59,7 +59,7 @@ fn play_after_a_foul_keeps_its_moves_and_its_winner() {
             let line = reading.study.main_line();
             assert_eq!(
                 (line.kind(), line.moves.len(), line.outcome()),
-                (GameKind::Renju, 13, X_WINS)
+                (GameKind::RENJU, 13, X_WINS)
             );
             assert_eq!(line.overlooked_fouls()[8], Some(Foul::DoubleThree));
             assert_eq!(reading.warnings, []);
@@ -78,7 +78,7 @@ fn a_stated_result_is_kept_against_the_board() {
 
 #[test]
 fn play_after_six_in_a_row_means_exactly_five() {
-    let exact = GameKind::Line(Ruleset::GOMOKU.with_exact(true));
+    let exact = GameKind::EXACTLY_FIVE;
     for text in [
         psq_of(SIX_AND_FIVE, &[]),
         sgf_of("", SIX_AND_FIVE),
@@ -112,7 +112,7 @@ fn renju_is_known_by_its_opening_properties_and_by_a_rule_below_the_root() {
         let study = open(text).unwrap().study;
         assert_eq!(
             (study.kind(), study.is_rule_assumed()),
-            (GameKind::Renju, false),
+            (GameKind::RENJU, false),
             "{text}"
         );
     }
@@ -149,14 +149,7 @@ fn a_rule_that_the_player_chooses_is_stated_in_a_copy() {
         assert!(!copy.is_rule_open());
         rules.push(copy.kind());
     }
-    assert_eq!(
-        rules,
-        [
-            GameKind::Line(Ruleset::GOMOKU.with_exact(true)),
-            GameKind::Renju,
-            FREESTYLE
-        ]
-    );
+    assert_eq!(rules, [GameKind::EXACTLY_FIVE, GameKind::RENJU, FREESTYLE]);
     assert!(!open("(;RU[RIF];B[hh])").unwrap().study.cycle_rule());
 }
 
@@ -252,7 +245,13 @@ fn a_pass_comes_out_as_it_went_in() {
         Err(Cause::CannotHold(Format::Psq))
     );
     assert_eq!(
-        move_list::game("h8 pass", FREESTYLE, RowsFrom::Top),
+        move_list::game(
+            "h8 pass",
+            Choices {
+                usual: FREESTYLE,
+                ..Choices::default()
+            }
+        ),
         Err((2, Cause::NotAMove("pass".into())))
     );
 }
@@ -287,7 +286,7 @@ fn psq_claims_no_draw_and_what_it_drops_is_known() {
     let copy = open(&write(&won, Format::Psq, RowsFrom::Top).unwrap()).unwrap();
     assert_eq!(
         (copy.study.kind(), copy.study.main_line().outcome()),
-        (GameKind::Renju, None)
+        (GameKind::RENJU, None)
     );
     assert_eq!(
         omissions(&won.study, Format::Psq),

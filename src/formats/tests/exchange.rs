@@ -51,7 +51,7 @@ fn one_game_is_the_same_way_up_from_every_format() {
             assert_eq!(game.kind().grid().last_cell(), cell("o15"));
         }
     }
-    let gomoku = BoardChoice::of(GameKind::Line(Ruleset::GOMOKU));
+    let gomoku = BoardChoice::of(GameKind::GOMOKU);
     let listed = from_the_bottom("D11e13E14 d10a1", gomoku);
     assert_eq!(listed.main_game().played(), cells("d5 e3 e2 d6 a15"));
     assert_eq!(open(RIF).unwrap().study.about.players, ["Ann & Co", "2"]);
@@ -84,12 +84,8 @@ fn sgf_keeps_its_variations_set_ups_and_passes() {
         assert_eq!(shape(&open(sgf).unwrap().study), expected, "{sgf}");
     }
     assert_eq!(
-        open("(;SZ[7:6]RU[1];B[ga])")
-            .unwrap()
-            .main_game()
-            .kind()
-            .grid(),
-        board(6, 7, 5).with_exact(true)
+        open("(;SZ[7:6]RU[1];B[ga])").unwrap().main_game().kind(),
+        GameKind::Line(board(6, 7, 5).with_exact(true))
     );
 }
 

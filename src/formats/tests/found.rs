@@ -7,7 +7,7 @@ use crate::game::swap2::Decision;
 use crate::game::{Conditions, OpeningRule};
 use crate::rules::Ruleset;
 
-const FREESTYLE: GameKind = GameKind::Line(Ruleset::GOMOKU);
+const FREESTYLE: GameKind = GameKind::GOMOKU;
 pub const EXACT: BoardChoice = BoardChoice {
     variant: None,
     size: None,
@@ -15,7 +15,7 @@ pub const EXACT: BoardChoice = BoardChoice {
     exact: true,
 };
 const RENJU: BoardChoice = BoardChoice {
-    variant: Some(Variant::Renju),
+    variant: Some(GameKind::RENJU),
     exact: false,
     ..EXACT
 };
@@ -73,7 +73,7 @@ fn a_rule_is_known_by_any_of_its_names_or_warned_of() {
         let reading = open(&format!("(;RU[{name}];B[hh])")).unwrap();
         assert_eq!(
             (reading.main_game().kind(), &reading.warnings[..]),
-            (GameKind::Renju, &[][..])
+            (GameKind::RENJU, &[][..])
         );
         assert!(as_sgf(&reading).contains(&format!("RU[{name}]")));
     }
@@ -82,11 +82,11 @@ fn a_rule_is_known_by_any_of_its_names_or_warned_of() {
     assert_eq!(unknown.warnings, [Warning::UnknownRule("Omok".into())]);
     assert_eq!(
         open(&as_sgf(&unknown)).unwrap().main_game().kind(),
-        GameKind::Renju
+        GameKind::RENJU
     );
     assert_eq!(
         read_one("(;SZ[19];B[hh])", RENJU).unwrap_err().cause,
-        Cause::OtherBoard(Variant::Renju, 19, 19)
+        Cause::OtherBoard(GameKind::RENJU, 19, 19)
     );
 }
 
@@ -101,8 +101,8 @@ fn flags_settle_what_a_record_leaves_open_and_nothing_else() {
     ];
     for text in open_records {
         for (flags, kind) in [
-            (EXACT, GameKind::Line(Ruleset::GOMOKU.with_exact(true))),
-            (RENJU, GameKind::Renju),
+            (EXACT, GameKind::EXACTLY_FIVE),
+            (RENJU, GameKind::RENJU),
             (BoardChoice::of(FREESTYLE), FREESTYLE),
         ] {
             let reading = read_one(text, flags).unwrap();
@@ -124,7 +124,7 @@ fn flags_settle_what_a_record_leaves_open_and_nothing_else() {
     let stated = read_one("(;RU[RIF];B[hh])", EXACT).unwrap();
     assert_eq!(
         (stated.main_game().kind(), stated.warnings),
-        (GameKind::Renju, vec![Warning::FlagOverruled("--exact")])
+        (GameKind::RENJU, vec![Warning::FlagOverruled("--exact")])
     );
 }
 
@@ -162,7 +162,7 @@ fn a_c5_record_is_renju_with_rows_from_the_bottom() {
             reading.main_game().outcome()
         ),
         (
-            GameKind::Renju,
+            GameKind::RENJU,
             &cells("h8 i7 j6")[..],
             Some(Outcome::Win(Mark::O))
         )
@@ -191,7 +191,7 @@ fn sgf_in_and_out_keeps_what_we_do_not_know_also_through_our_own_format() {
             "{sgf}"
         );
     }
-    let written = sgf::markup(reading.study.properties(1), Ruleset::GOMOKU);
+    let written = sgf::markup(reading.study.properties(1), Ruleset::GOMOKU.grid());
     assert_eq!(Vec::from_iter(written.values()), ["A", "a:b", "△"]);
     assert!(open(&ours.replace("TR[hh]", ";B[aa]")).is_err());
 }

@@ -32,8 +32,8 @@ fn a_library_keeps_its_variations_comments_labels_and_marks() {
             [1, 4].map(|id| study.comment(id)),
             ["Title\nand more", "好"]
         );
-        let markup =
-            [1, 2].map(|id| Vec::from_iter(sgf::markup(study.properties(id), Ruleset::GOMOKU)));
+        let markup = [1, 2]
+            .map(|id| Vec::from_iter(sgf::markup(study.properties(id), Ruleset::GOMOKU.grid())));
         assert_eq!(
             markup,
             [[(cell("i7"), "A1".into())], [(cell("i7"), "△".into())]]
@@ -41,7 +41,7 @@ fn a_library_keeps_its_variations_comments_labels_and_marks() {
     }
     assert_eq!(
         (reading.study.kind(), reading.study.is_rule_assumed()),
-        (GameKind::Renju, true)
+        (GameKind::RENJU, true)
     );
     assert_eq!(
         library(TREE, "").unwrap().warnings,

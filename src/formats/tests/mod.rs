@@ -6,8 +6,9 @@ mod libraries;
 
 use super::*;
 use crate::engine::Strength;
-use crate::game::{Conduct, How, Seats};
-use crate::rules::{Cell, GameKind, Mark, MoveError, Outcome, State, Variant};
+use crate::game::study::{ROOT, Study};
+use crate::game::{Conduct, Ending, Game, How, Seats};
+use crate::rules::{Cell, Choice, GameKind, Mark, MoveError, Outcome, RowsFrom, State};
 use crate::testing::{self, board, cell, cells};
 
 const GAME_V1: &str = include_str!("../../../tests/fixtures/game-v1.txt");
@@ -129,7 +130,7 @@ fn psq_is_width_by_height_from_one_and_its_trailer_is_no_move() {
     )
     .unwrap();
     assert_eq!(
-        (game.kind().grid(), game.played()),
+        (game.kind().ruleset().unwrap(), game.played()),
         (board(6, 12, 5), &cells("l1 a6")[..])
     );
 }
@@ -152,7 +153,10 @@ fn a_damaged_psq_move_is_an_error_and_not_the_end_of_the_game() {
 #[test]
 fn a_version_1_record_opens_whole() {
     let game = read(GAME_V1.as_bytes()).unwrap();
-    assert_eq!(game.kind().grid(), board(4, 5, 4).with_exact(true));
+    assert_eq!(
+        game.kind().ruleset().unwrap(),
+        board(4, 5, 4).with_exact(true)
+    );
     assert_eq!(
         game.seats,
         Seats::Computer {
@@ -291,7 +295,7 @@ fn a_version_2_record_opens_whole() {
     assert_eq!(record::write(&game), in_this_version(text));
     assert_eq!(
         record::read(&text.replace("x:", "size: 9\nx:")),
-        Err(Cause::Unsuited("size", Variant::Ultimate).at(3))
+        Err(Cause::Unsuited("size", GameKind::Ultimate).at(3))
     );
 }
 

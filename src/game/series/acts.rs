@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::game::clock::TimeControl;
 use crate::game::swap2::Decision;
 use crate::game::{Conditions, OpeningRule};
-use crate::rules::{Cell, Choice, GameKind, Mark, Ruleset, Variant, notation};
+use crate::rules::{Cell, Choice, GameKind, Mark, Ruleset, notation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -38,16 +38,9 @@ pub struct Terms {
 
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.host_mark.id(), Variant::of(self.kind).id())?;
-        if let GameKind::Line(rules) = self.kind {
-            let exact = if rules.is_exact() { " exact" } else { "" };
-            write!(
-                f,
-                " {}x{} {}{exact}",
-                rules.rows(),
-                rules.cols(),
-                rules.win()
-            )?;
+        write!(f, "{} {}", self.host_mark.id(), self.kind.variant())?;
+        if self.kind.board().is_some() {
+            write!(f, " {}", self.kind)?;
         }
         if self.conditions.opening == OpeningRule::Swap2 {
             write!(f, " swap2")?;
@@ -72,13 +65,13 @@ impl Terms {
         let [mark, variant, board @ ..] = words else {
             return None;
         };
-        let kind = match (Variant::from_id(variant)?, board) {
-            (Variant::Standard, [size, win, exact @ ..]) if matches!(exact, [] | ["exact"]) => {
+        let kind = match (GameKind::from_variant(variant)?, board) {
+            (GameKind::CLASSIC, [size, win, exact @ ..]) if matches!(exact, [] | ["exact"]) => {
                 let (rows, cols) = notation::size(size)?;
                 let rules = Ruleset::new(rows, cols, notation::number(win)?).ok()?;
                 GameKind::Line(rules.with_exact(!exact.is_empty()))
             }
-            (variant, []) if variant != Variant::Standard => variant.on(Ruleset::CLASSIC),
+            (kind, []) if kind.board().is_none() => kind,
             _ => return None,
         };
         Some(Self {

@@ -9,8 +9,11 @@ type Grid = [[u8; 15]; 15];
 
 /// The cells of the whole line through a cell.
 fn line(row: usize, col: usize, direction: usize) -> Vec<(usize, usize)> {
-    let cells =
-        (-14..=14).filter_map(|steps| Ruleset::RENJU.step(Cell::at(row, col), direction, steps));
+    let cells = (-14..=14).filter_map(|steps| {
+        Ruleset::RENJU
+            .grid()
+            .step(Cell::at(row, col), direction, steps)
+    });
     cells.map(|cell| (cell.row(), cell.col())).collect()
 }
 

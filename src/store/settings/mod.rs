@@ -13,20 +13,17 @@ use crate::engine::{Level, Strength};
 use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::game::clock::TimeControl;
 use crate::game::{Conditions, OpeningRule};
-use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, Variant, notation};
+use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, notation};
 
-/// Version 2 adds `variant`, and `"turns"` for `mark`; 3 adds renju and [`VERSION_3_KEYS`];
-/// 4 adds the theme `"slate"`, and `bell`.
 const VERSION: u64 = 4;
-const VERSION_3_KEYS: [&str; 4] = ["rows_from", "strength", "opening", "clock"];
 const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
-version = 1
+version = 4
 
 level = \"medium\" # easy, medium, hard, master
 mark = \"x\" # x, o, turns
 size = \"3x3\" # rows x columns, 3 to 20
-# theme = \"slate\" # slate, terminal, high-contrast, colour-blind, ascii
+theme = \"slate\" # slate, terminal, high-contrast, colour-blind, ascii
 language = \"auto\" # auto, en, zh
 mouse = true
 ";
@@ -35,8 +32,8 @@ mouse = true
 pub struct Settings {
     pub strength: Strength,
     pub mark: MarkChoice,
-    pub variant: Variant,
-    /// The board of the standard game.
+    pub game: GameKind,
+    /// The board of the standard game, which is remembered while another is chosen.
     pub board: Ruleset,
     pub theme: ThemeName,
     /// None follows the locale.
@@ -53,7 +50,7 @@ impl Default for Settings {
         Self {
             strength: Strength::default(),
             mark: MarkChoice::X,
-            variant: Variant::Standard,
+            game: GameKind::CLASSIC,
             board: Ruleset::CLASSIC,
             theme: ThemeName::default(),
             language: None,
@@ -81,19 +78,13 @@ pub enum Setting {
 }
 
 impl Settings {
-    pub fn game(&self) -> GameKind {
-        self.variant.on(self.board)
-    }
-
     pub fn set(&mut self, setting: Setting) {
         match setting {
             Setting::Strength(strength) => self.strength = strength,
             Setting::Mark(mark) => self.mark = mark,
             Setting::Game(kind) => {
-                self.variant = Variant::of(kind);
-                if let GameKind::Line(board) = kind {
-                    self.board = board;
-                }
+                self.game = kind;
+                self.board = kind.board().unwrap_or(self.board);
             }
             Setting::Theme(theme) => self.theme = theme,
             Setting::Language(language) => self.language = Some(language),
@@ -143,8 +134,8 @@ impl Settings {
                     .and_then(MarkChoice::from_id)
                     .map(|mark| settings.mark = mark),
                 "variant" => word
-                    .and_then(Variant::from_id)
-                    .map(|variant| settings.variant = variant),
+                    .and_then(GameKind::from_variant)
+                    .map(|game| settings.game = game),
                 "size" => word
                     .and_then(notation::size)
                     .or(number.map(|side| (side, side)))
@@ -197,6 +188,7 @@ impl Settings {
         };
         settings.strength = strength.filter(refines).unwrap_or(settings.strength);
         settings.board = board.over(Ruleset::CLASSIC).map_err(Cause::Board)?;
+        settings.game = settings.game.with_board(settings.board);
         Ok(settings)
     }
 }
@@ -221,62 +213,37 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         document.set_trailing("");
         document.decor_mut().set_prefix(comments + "\n");
     }
-    if !document.contains_key("version") {
-        put(&mut document, "version", 1);
-    }
     let file = &mut document;
+    put(file, "version", VERSION as i64);
     match setting {
         Setting::Strength(strength) => {
             put(file, "level", strength.level().id());
-            let put_strength = if strength.is_named() {
-                put_default
-            } else {
-                put
-            };
-            put_strength(file, "strength", i64::from(strength.number()));
+            if !strength.is_named() || file.contains_key("strength") {
+                put(file, "strength", i64::from(strength.number()));
+            }
         }
-        Setting::Opening(OpeningRule::Free) => put_default(file, "opening", OpeningRule::Free.id()),
         Setting::Opening(opening) => put(file, "opening", opening.id()),
-        Setting::Clock(None) => put_default(file, "clock", "off"),
-        Setting::Clock(Some(control)) => put(file, "clock", control.to_string()),
+        Setting::Clock(clock) => put(
+            file,
+            "clock",
+            clock.map_or("off".into(), |clock| clock.to_string()),
+        ),
         Setting::Mark(mark) => put(file, "mark", mark.id()),
-        Setting::Game(GameKind::Line(board)) => {
-            put(file, "size", format!("{}x{}", board.rows(), board.cols()));
-            put(file, "win", board.win() as i64);
-            put(file, "exact", board.is_exact());
-            put_default(file, "variant", Variant::Standard.id());
+        Setting::Game(kind) => {
+            put(file, "variant", kind.variant());
+            if let Some(board) = kind.board() {
+                put(file, "size", format!("{}x{}", board.rows(), board.cols()));
+                put(file, "win", board.win() as i64);
+                put(file, "exact", board.is_exact());
+            }
         }
-        Setting::Game(kind) => put(file, "variant", Variant::of(kind).id()),
-        Setting::Theme(ThemeName::Slate) => put_default(file, "theme", ThemeName::Slate.id()),
         Setting::Theme(theme) => put(file, "theme", theme.id()),
         Setting::Language(language) => put(file, "language", language.id()),
         Setting::Mouse(mouse) => put(file, "mouse", mouse),
-        Setting::Bell(true) => put_default(file, "bell", true),
-        Setting::Bell(false) => put(file, "bell", false),
-        Setting::RowsFrom(RowsFrom::Top) => put_default(file, "rows_from", RowsFrom::Top.id()),
+        Setting::Bell(bell) => put(file, "bell", bell),
         Setting::RowsFrom(end) => put(file, "rows_from", end.id()),
     }
-    let version = oldest_version_for(file);
-    put(file, "version", version);
     disk::write(path, &document.to_string())
-}
-
-/// The oldest version that can hold a file, so that older releases read it whenever they can.
-fn oldest_version_for(file: &DocumentMut) -> i64 {
-    fn choice<T: Choice>(file: &DocumentMut, key: &str) -> Option<T> {
-        T::from_id(file.get(key)?.as_str()?.trim())
-    }
-    if choice(file, "theme") == Some(ThemeName::Slate) || file.contains_key("bell") {
-        4
-    } else if VERSION_3_KEYS.iter().any(|key| file.contains_key(key))
-        || choice(file, "variant") == Some(Variant::Renju)
-    {
-        3
-    } else if file.contains_key("variant") || choice(file, "mark") == Some(MarkChoice::Turns) {
-        2
-    } else {
-        1
-    }
 }
 
 /// Sets a value, and keeps the comment beside it.
@@ -286,26 +253,4 @@ fn put(document: &mut DocumentMut, key: &str, value: impl Into<Value>) {
         *value.decor_mut() = old.decor().clone();
     }
     document[key] = Item::Value(value);
-}
-
-/// A newer key at its default is left out, so that an older version can hold the file.
-fn put_default(document: &mut DocumentMut, key: &str, value: impl Into<Value>) {
-    if has_comment(document, key) {
-        put(document, key, value);
-    } else {
-        document.remove(key);
-    }
-}
-
-/// Whether removing a key would take a comment with it, above it or beside it.
-fn has_comment(document: &DocumentMut, key: &str) -> bool {
-    let Some((key, item)) = document.get_key_value(key) else {
-        return false;
-    };
-    let beside = item.as_value().and_then(|value| value.decor().suffix());
-    let around = [key.leaf_decor().prefix(), beside];
-    around
-        .into_iter()
-        .flatten()
-        .any(|text| text.as_str().is_some_and(|text| text.contains('#')))
 }

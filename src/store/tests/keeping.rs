@@ -49,7 +49,9 @@ fn settings_that_an_editor_saved_in_its_own_form_are_kept_whole_as_utf8() {
         assert_eq!(store(&home).handle(EASY), []);
         assert_eq!(
             fs::read_to_string(&path).unwrap(),
-            SETTINGS_V1.replace("\"master\"", "\"easy\"")
+            SETTINGS_V1
+                .replace("\"master\"", "\"easy\"")
+                .replace("version = 1", "version = 4")
         );
     }
 }
@@ -62,7 +64,7 @@ fn a_file_of_comments_only_keeps_them_on_top() {
     assert_eq!(store(&home).handle(EASY), []);
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
-        "# level = \"hard\"\nversion = 1\nlevel = \"easy\"\n"
+        "# level = \"hard\"\nversion = 4\nlevel = \"easy\"\n"
     );
 }
 
@@ -180,7 +182,7 @@ fn version_2_settings_and_statistics_open_whole() {
     let settings =
         Settings::parse(include_str!("../../../tests/fixtures/settings-v2.toml")).unwrap();
     assert_eq!(
-        (settings.mark, settings.game(), settings.board),
+        (settings.mark, settings.game, settings.board),
         (MarkChoice::Turns, GameKind::ThreeMarks, board(6, 7, 4))
     );
     let stats = Stats::parse(include_str!("../../../tests/fixtures/stats-v2.json")).unwrap();
@@ -191,7 +193,7 @@ fn version_2_settings_and_statistics_open_whole() {
 }
 
 #[test]
-fn each_file_is_written_in_the_oldest_version_that_can_hold_it() {
+fn each_file_is_written_in_the_current_version() {
     let home = TempDir::new().unwrap();
     let mut store = store(&home);
     let has = |name, words| {
@@ -199,24 +201,17 @@ fn each_file_is_written_in_the_oldest_version_that_can_hold_it() {
             .unwrap()
             .contains(words)
     };
-    for (setting, version) in [
-        (Setting::Game(GameKind::Ultimate), "version = 2"),
-        (Setting::Game(GameKind::CLASSIC), "version = 1"),
-        (Setting::Mark(MarkChoice::Turns), "version = 2"),
-        (Setting::Mark(MarkChoice::O), "version = 1"),
-    ] {
-        store.handle(Request::Set(setting));
-        assert!(has("settings.toml", version));
-    }
-    assert!(!has("settings.toml", "variant"));
+    store.handle(Request::Set(Setting::Game(GameKind::CLASSIC)));
+    assert!(has("settings.toml", "version = 4"));
+    store.handle(Request::Achieve(Achievement::Chose(Default::default())));
+    assert!(has("progress.json", "\"version\": 2"));
     save(&mut store, game(WON));
-    assert!(has("stats.json", "\"version\": 1") && !has("stats.json", "variant"));
+    assert!(has("stats.json", "\"version\": 3") && !has("stats.json", "variant"));
     let mut misere = Game::new(GameKind::Misere, game("").seats);
     for cell in testing::cells(WON) {
         misere.play(cell).unwrap();
     }
     save(&mut store, misere);
-    assert!(has("stats.json", "\"version\": 2"));
     assert_eq!(
         store
             .stats()
@@ -233,7 +228,7 @@ fn each_file_is_written_in_the_oldest_version_that_can_hold_it() {
 fn version_1_progress_opens_whole_and_the_streak_counts_days_in_a_row() {
     use crate::coach::puzzle::Difficulty;
     use crate::coach::puzzle::course::Topic;
-    use crate::rules::NamedGame;
+    use crate::rules::GameKind;
     let home = TempDir::new().unwrap();
     fs::write(
         home.path().join("progress.json"),
@@ -257,7 +252,7 @@ fn version_1_progress_opens_whole_and_the_streak_counts_days_in_a_row() {
     assert!(progress.has_done(Topic::Block) && !progress.has_done(Topic::Centre));
     assert_eq!(
         (progress.puzzles.game, progress.puzzles.difficulty),
-        (NamedGame::ThreeMarks, Difficulty::Hard)
+        (GameKind::ThreeMarks, Difficulty::Hard)
     );
 }
 

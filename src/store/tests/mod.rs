@@ -9,7 +9,7 @@ use super::*;
 use crate::engine::Strength;
 use crate::formats::{Cause, record};
 use crate::game::Seats;
-use crate::rules::{GameKind, Mark, Ruleset, Variant};
+use crate::rules::{GameKind, Mark, Ruleset};
 use crate::store::{Language, MarkChoice, ThemeName};
 use crate::testing::{self, board};
 
@@ -57,15 +57,11 @@ fn a_stored_theme_is_kept_and_a_file_with_none_gets_the_default() {
     assert_eq!(theme("version = 1"), ThemeName::Slate);
     let home = TempDir::new().unwrap();
     let path = home.path().join("settings.toml");
-    // A comment keeps the key in the file, which only version 4 can then hold.
-    for (before, version) in [
-        ("theme = \"ascii\"", "version = 1"),
-        ("theme = \"ascii\" # mine", "version = 4"),
-    ] {
+    for before in ["theme = \"ascii\"", "theme = \"ascii\" # mine"] {
         fs::write(&path, before).unwrap();
         store(&home).handle(Request::Set(Setting::Theme(ThemeName::Slate)));
         let after = fs::read_to_string(&path).unwrap();
-        assert!(after.contains(version), "{after}");
+        assert!(after.contains("version = 4"), "{after}");
         assert_eq!(Settings::parse(&after).unwrap().theme, ThemeName::Slate);
     }
 }
@@ -79,7 +75,7 @@ fn version_1_settings_and_statistics_open_whole() {
         rows_from: Default::default(),
         strength: Strength::MASTER,
         mark: MarkChoice::O,
-        variant: Variant::Standard,
+        game: GameKind::Line(board(7, 9, 4).with_exact(true)),
         board: board(7, 9, 4).with_exact(true),
         theme,
         language,
@@ -110,7 +106,7 @@ fn version_1_settings_and_statistics_open_whole() {
         }
     );
     assert_eq!(
-        (stats.puzzles_solved, stats.rows[1].game.grid()),
+        (stats.puzzles_solved, stats.rows[1].game.ruleset().unwrap()),
         (7, Ruleset::GOMOKU.with_exact(true))
     );
 }
@@ -134,7 +130,9 @@ fn saving_a_setting_changes_that_line_only() {
     );
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
-        SETTINGS_V1.replace("\"master\"", "\"easy\"")
+        SETTINGS_V1
+            .replace("\"master\"", "\"easy\"")
+            .replace("version = 1", "version = 4")
     );
 }
 
@@ -348,7 +346,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
     let home = TempDir::new().unwrap();
     let mut expected = Settings::default();
     for setting in [
-        Setting::Game(GameKind::Renju),
+        Setting::Game(GameKind::RENJU),
         Setting::Strength(Strength::new(8).unwrap()),
         Setting::Opening(OpeningRule::Swap2),
         Setting::Clock(TimeControl::parse("5+3")),
@@ -370,7 +368,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
     let stats = Stats::parse(include_str!("../../../tests/fixtures/stats-v3.json")).unwrap();
     assert_eq!(
         (stats.rows[0].game, stats.rows[0].strength),
-        (GameKind::Renju, Strength::new(8).unwrap())
+        (GameKind::RENJU, Strength::new(8).unwrap())
     );
     assert_eq!(stats.to_json()["results"][0]["level"], "hard");
 

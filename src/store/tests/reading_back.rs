@@ -10,7 +10,7 @@ use crate::engine::{Rng, pick};
 use crate::formats::record::Heading;
 use crate::game::clock::TimeControl;
 use crate::game::{Conditions, OpeningRule};
-use crate::rules::{Cell, Choice, GameKind, Mark, NamedGame, Ruleset, Setup, State};
+use crate::rules::{Cell, Choice, GameKind, Mark, Ruleset, Setup, State};
 use crate::testing::{board, random_state_move, rng, seeded};
 
 /// A game of three marks in which nobody wins or repeats a position for so many moves.
@@ -94,7 +94,7 @@ proptest! {
         let home = TempDir::new().unwrap();
         let side = rng.random_range(3..=20);
         let custom = GameKind::Line(board(side, rng.random_range(3..=20), rng.random_range(3..=side)).with_exact(rng.random()));
-        let kind = pick(&[custom, pick(NamedGame::ALL, rng).unwrap().0.kind()], rng).unwrap();
+        let kind = pick(&[custom, pick(&GameKind::NAMED, rng).unwrap().0], rng).unwrap();
         let game = random_game(kind, rng);
         let mut study = Study::of(&game);
         study.add_comment(0, &words);
@@ -121,7 +121,7 @@ proptest! {
 
         let mut reader = store(&home);
         let Remembered { settings, problems, .. } = reader.open();
-        prop_assert_eq!((settings.game(), settings.conditions.clock, problems), (kind, game.conditions().clock, vec![]));
+        prop_assert_eq!((settings.game, settings.conditions.clock, problems), (kind, game.conditions().clock, vec![]));
         prop_assert!(reader.stats().is_ok());
         prop_assert_eq!(past(&mut reader), Vec::from_iter((!game.played().is_empty()).then_some(game)));
         prop_assert_eq!(studies(&mut reader), Vec::from_iter((!study.is_blank()).then_some(study)));

@@ -6,7 +6,7 @@ use super::conditions::Condition;
 use super::custom_board::CustomBoard;
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::{Controls, Effect, MainMenu, Screen};
-use crate::rules::{Cell, Choice, GameKind, NamedGame, State};
+use crate::rules::{Cell, GameKind, State};
 use crate::session::{Job, Reply};
 use crate::store::Setting;
 use crate::tui::context::Context;
@@ -28,37 +28,29 @@ enum Item {
     Back,
 }
 
-fn games() -> impl Iterator<Item = NamedGame> {
-    NamedGame::ALL.iter().map(|&(game, _)| game)
+fn games() -> impl Iterator<Item = GameKind> {
+    GameKind::NAMED.into_iter().map(|(kind, _)| kind)
 }
 
-fn moves_of_picture(game: NamedGame) -> &'static str {
-    match game {
-        NamedGame::Classic => "b2 b1 a1 c3 a3 a2 c1",
-        NamedGame::Ultimate => "e5 d4 b2 e4 e2 f4 h3 d8 a4 c1",
-        NamedGame::ThreeMarks => "b1 a1 c2 b2 c3 c1",
-        NamedGame::Misere => "a1 b1 a2 b2 c3 b3",
-        NamedGame::Four => "c3 d3 d4 c4 b2 a1 e5",
-        NamedGame::Gomoku => "h8 i8 g9 i7 i9 h9 g10 g7 f10 e11 j7",
-        NamedGame::Renju => "h8 i9 g8 h9 f7 j8 f6 i7",
+fn moves_of_picture(kind: GameKind) -> &'static str {
+    match kind {
+        GameKind::CLASSIC => "b2 b1 a1 c3 a3 a2 c1",
+        GameKind::Ultimate => "e5 d4 b2 e4 e2 f4 h3 d8 a4 c1",
+        GameKind::ThreeMarks => "b1 a1 c2 b2 c3 c1",
+        GameKind::Misere => "a1 b1 a2 b2 c3 b3",
+        GameKind::FOUR => "c3 d3 d4 c4 b2 a1 e5",
+        GameKind::GOMOKU => "h8 i8 g9 i7 i9 h9 g10 g7 f10 e11 j7",
+        GameKind::RENJU => "h8 i9 g8 h9 f7 j8 f6 i7",
+        GameKind::Line(_) => "",
     }
 }
 
 fn items(context: &Context) -> Vec<Item> {
-    let games = games()
-        .map(|game| Item::Game(game.kind()))
-        .chain([Item::Custom]);
+    let games = games().map(Item::Game).chain([Item::Custom]);
     games
         .chain(Condition::offered(context).map(Item::Condition))
         .chain([Item::Back])
         .collect()
-}
-
-/// The named game some steps on from this one.
-pub fn next_named(kind: GameKind, steps: isize) -> GameKind {
-    let here = games().find(|game| game.kind() == kind);
-    here.map_or_else(NamedGame::default, |game| game.cycle(steps))
-        .kind()
 }
 
 pub struct Chooser {
@@ -67,9 +59,9 @@ pub struct Chooser {
 
 impl Chooser {
     pub fn new(context: &Context) -> Self {
-        let named = games().position(|game| game.kind() == context.settings().game());
+        let named = games().position(|game| game == context.settings().game);
         Self {
-            menu: Menu::at(named.unwrap_or(NamedGame::ALL.len())),
+            menu: Menu::at(named.unwrap_or(GameKind::NAMED.len())),
         }
     }
 
@@ -77,7 +69,7 @@ impl Chooser {
     fn shown(&self, context: &Context) -> Option<(GameKind, &'static str)> {
         let custom = (GameKind::Line(context.settings().board), "");
         games()
-            .map(|game| (game.kind(), moves_of_picture(game)))
+            .map(|game| (game, moves_of_picture(game)))
             .chain([custom])
             .nth(self.menu.selected())
     }
@@ -141,8 +133,7 @@ impl Screen for Chooser {
         let words = match (shown, items.get(self.menu.selected())) {
             (Some((kind, _)), _) => description(kind, context),
             (_, Some(Item::Condition(condition))) => vec![Message::plain(
-                text.on(context.settings().game())
-                    .with_sides_named(condition.about(text)),
+                condition.about(text.on(context.settings().game)),
             )],
             _ => Vec::new(),
         };

@@ -1,7 +1,7 @@
 //! The opening and the clock, as settings on the menus that choose a game.
 
 use crate::game::clock::TimeControl;
-use crate::rules::Choice;
+use crate::rules::{Choice, Mark};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -16,7 +16,7 @@ pub enum Condition {
 impl Condition {
     /// The conditions that apply to the chosen game.
     pub fn offered(context: &Context) -> impl Iterator<Item = Self> + use<> {
-        let has_opening = context.settings().game().has_swap2();
+        let has_opening = context.settings().game.has_swap2();
         has_opening
             .then_some(Self::Opening)
             .into_iter()
@@ -39,10 +39,10 @@ impl Condition {
         }
     }
 
-    pub fn about(self, text: Text) -> &'static str {
+    pub fn about(self, text: Text) -> String {
         match self {
-            Self::Opening => text.about_opening(),
-            Self::Clock => text.about_clock(),
+            Self::Opening => text.about_opening(Mark::X),
+            Self::Clock => text.about_clock().into(),
         }
     }
 

@@ -170,7 +170,7 @@ impl Controls for Puzzles {
             None => return Effect::None,
         };
         match item {
-            Item::Game => choice.game = choice.game.cycle(steps),
+            Item::Game => choice.game = choice.game.next_named(steps),
             Item::Theme => choice.theme = choice.theme.cycle(steps),
             Item::Difficulty => choice.difficulty = choice.difficulty.cycle(steps),
             Item::Start | Item::Back => return Effect::None,
@@ -186,7 +186,7 @@ impl Screen for Puzzles {
         let choice = context.progress.puzzles;
         let entries = [
             MenuEntry::new(text.start()),
-            MenuEntry::setting(text.game_label(), text.game_name(choice.game.kind())),
+            MenuEntry::setting(text.game_label(), text.game_name(choice.game)),
             MenuEntry::setting(text.puzzle_theme_label(), text.puzzle_theme(choice.theme)),
             MenuEntry::setting(text.difficulty_label(), text.difficulty(choice.difficulty)),
             MenuEntry::new(text.back()),

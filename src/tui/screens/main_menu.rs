@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::{Flex, Layout};
 
-use super::chooser::{self, Chooser};
+use super::chooser::Chooser;
 use super::friend::Friends;
 use super::learn::Learn;
 use super::menu::{self, Menu, MenuAction, Pick};
@@ -64,7 +64,7 @@ fn items(context: &Context) -> Vec<Item> {
 fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
     let text = context.text();
     let settings = context.settings();
-    let kind = settings.game();
+    let kind = settings.game;
     match item {
         Item::Continue => MenuEntry::new(text.continue_game()),
         Item::ContinueWithFriend => MenuEntry::new(text.continue_with_friend()),
@@ -79,7 +79,9 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
         Item::Mark => MenuEntry::setting(text.mark_label(), text.on(kind).side(settings.mark)),
         Item::Game => {
             let name = match kind {
-                GameKind::Line(board) if is_cramped => format!("{}×{}", board.rows(), board.cols()),
+                GameKind::Line(board) if is_cramped && !board.is_renju() => {
+                    format!("{}×{}", board.rows(), board.cols())
+                }
                 _ if is_cramped => text.game_name(kind),
                 _ => text.under(text.game_name(kind), settings.conditions.on(kind)),
             };
@@ -114,10 +116,10 @@ fn adjust(item: Item, steps: isize, context: &mut Context) -> Effect {
     let settings = *context.settings();
     match item {
         Item::Level => context.set(Setting::Strength(
-            settings.strength.step(settings.game(), steps),
+            settings.strength.step(settings.game, steps),
         )),
         Item::Mark => context.set(Setting::Mark(settings.mark.cycle(steps))),
-        Item::Game => context.set(Setting::Game(chooser::next_named(settings.game(), steps))),
+        Item::Game => context.set(Setting::Game(settings.game.next_named(steps))),
         Item::Continue
         | Item::ContinueWithFriend
         | Item::Play
@@ -160,7 +162,7 @@ impl Controls for MainMenu {
             Action::Play => Some(Pick::Chosen(Item::Play)),
             Action::CycleLevel => {
                 context.set(Setting::Strength(context.settings().strength.next_level()));
-                if context.settings().game().has_strengths() {
+                if context.settings().game.has_strengths() {
                     return Effect::Say(context.text().finer_steps_menu().into());
                 }
                 None
@@ -201,6 +203,6 @@ impl Screen for MainMenu {
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {
-        Some(context.text().rules(context.settings().game()))
+        Some(context.text().rules(context.settings().game))
     }
 }

@@ -1,7 +1,6 @@
 //! Taking a game out of the program.
 
 use super::Effect;
-use crate::formats::move_list;
 use crate::game::study::Study;
 use crate::game::{Game, Record};
 use crate::session::today;
@@ -23,9 +22,12 @@ pub fn save_game(game: &Game, context: &mut Context) -> Effect {
 }
 
 pub fn copy(line: &Record, text: Text) -> Effect {
-    match move_list::string(line, text.rows_from) {
-        None => Effect::Say(text.has_no_move_string().into()),
-        Some(moves) if moves.is_empty() => Effect::Say(text.no_moves_yet().into()),
-        Some(moves) => Effect::Copy(moves.clone(), format!("{moves}\n{}", text.copied())),
+    let moves = text.move_string(&line.moves);
+    if !line.start.is_start() {
+        Effect::Say(text.has_no_move_string().into())
+    } else if moves.is_empty() {
+        Effect::Say(text.no_moves_yet().into())
+    } else {
+        Effect::Copy(moves.clone(), format!("{moves}\n{}", text.copied()))
     }
 }

@@ -97,7 +97,10 @@ fn a_custom_board_is_always_a_possible_one() {
     driver.press("jjj\rkkk\rhjjhkkl");
     assert_eq!(driver.app.context().settings().board, Ruleset::CLASSIC);
     driver.press("ljllljljlj\r");
-    assert_eq!(driver.game().kind().grid(), board(4, 6, 4).with_exact(true));
+    assert_eq!(
+        driver.game().kind().ruleset().unwrap(),
+        board(4, 6, 4).with_exact(true)
+    );
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn begin(kind: GameKind, opening: OpeningRule, clock: &str, side: Option<MarkCho
     )
 }
 
-const GOMOKU: GameKind = GameKind::Line(Ruleset::GOMOKU);
+const GOMOKU: GameKind = GameKind::GOMOKU;
 
 impl Driver {
     fn type_moves(&mut self, moves: &str) -> &mut Self {
@@ -42,7 +42,7 @@ impl Driver {
 
 #[test]
 fn a_forbidden_cell_is_marked_on_xs_turn_and_refused_with_its_reason() {
-    let mut driver = begin(GameKind::Renju, OpeningRule::Free, "", None);
+    let mut driver = begin(GameKind::RENJU, OpeningRule::Free, "", None);
     driver
         .type_moves("f8 a1 g8 c1 h6 e1 h7")
         .hides("─#─")

@@ -235,7 +235,7 @@ fn a_mistake_comes_back_as_a_puzzle_and_then_puzzles_are_offered() {
 
 #[test]
 fn the_level_key_tells_of_the_steps_between() {
-    for kind in [GameKind::Line(Ruleset::GOMOKU), GameKind::Ultimate] {
+    for kind in [GameKind::GOMOKU, GameKind::Ultimate] {
         let mut driver = Driver::new(launch_game(kind), FULL, 80, 24);
         driver
             .press("d")

@@ -33,7 +33,7 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
         GameKind::ThreeMarks,
         GameKind::Ultimate,
         GameKind::Ultimate,
-        GameKind::Renju,
+        GameKind::RENJU,
     ];
     let boards = [&boards.map(GameKind::Line)[..], &others].concat();
     let characters: Vec<char> = "123456789123456789hjkldrtvuynmbwpaefgxocs#/?a+-井５"

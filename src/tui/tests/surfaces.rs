@@ -174,21 +174,21 @@ fn marks_keep_their_shape_at_every_size_or_are_letters() {
 fn the_words_name_the_stones_that_the_board_shows() {
     for (launch, keys, says, never) in [
         (
-            launch_game(GameKind::Renju),
+            launch_game(GameKind::RENJU),
             "\r",
             "You are Black. Get 5 in a row; some moves are forbidden to Black.",
             "X",
         ),
         (
-            launch_game(GameKind::Renju),
+            launch_game(GameKind::RENJU),
             "\r?",
             "Black, who starts",
             "X",
         ),
-        (launch_game(GameKind::Renju), "", "You play    Black", "X"),
+        (launch_game(GameKind::RENJU), "", "You play    Black", "X"),
         (launch(Ruleset::GOMOKU), "jjjj\r\r\r", "White to move", "O "),
         (
-            in_lines(launch_game(GameKind::Renju)),
+            in_lines(launch_game(GameKind::RENJU)),
             "\r",
             "You are X.",
             "Black",
@@ -197,7 +197,7 @@ fn the_words_name_the_stones_that_the_board_shows() {
         (
             Launch {
                 language: Language::Chinese,
-                ..launch_game(GameKind::Renju)
+                ..launch_game(GameKind::RENJU)
             },
             "\r",
             "你是黑方。",

@@ -43,7 +43,7 @@ fn two_friends_play_from_the_menus_each_in_their_own_language() {
         .send("u");
     guest.sees("想悔一步棋").send("y");
     host.sees("accepted").send("9");
-    guest.sees("下在 c3").send("r").sees("认输吗").send("j\r");
+    guest.sees("下在 c3").send("x").sees("认输吗").send("y");
     host.sees("You win")
         .sees("You 1  Tied 0  Friend 0")
         .send("w")

@@ -73,11 +73,11 @@ fn the_mistakes_of_random_games_are_those_of_the_naive_search_and_accept_every_r
 
 #[test]
 fn every_game_yields_mistakes_that_can_be_solved() {
-    for &(game, _) in NamedGame::ALL {
+    for (game, _) in GameKind::NAMED {
         let mut rng = testing::rng(2);
         let mut engine = Engine::default();
         let mistakes = std::iter::repeat_with(|| {
-            let (mut position, mut moves) = (State::new(game.kind()), Vec::new());
+            let (mut position, mut moves) = (State::new(game), Vec::new());
             while position.outcome().is_none() {
                 let strength = [Strength::EASY, Strength::MEDIUM][position.to_move() as usize];
                 let cell =
@@ -86,7 +86,7 @@ fn every_game_yields_mistakes_that_can_be_solved() {
                 position = position.after(cell);
                 moves.push(cell);
             }
-            found(game.kind(), Mark::X, &moves, day(1))
+            found(game, Mark::X, &moves, day(1))
         });
         let mistake = mistakes
             .take(20)

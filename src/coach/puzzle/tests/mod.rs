@@ -8,7 +8,7 @@ use super::*;
 use crate::coach::puzzle::PuzzleChoice;
 use crate::engine::evaluation::Evaluation;
 use crate::engine::{Stop, Value};
-use crate::rules::{Choice, NamedGame};
+use crate::rules::{Choice, GameKind};
 use crate::store::Language;
 use crate::testing::{self, Naive, winner_moves};
 use crate::text::Text;
@@ -130,7 +130,7 @@ fn assert_is_short(puzzle: &Puzzle, cell: Cell, line: &[Cell]) {
 #[test]
 fn a_long_refutation_is_told_in_one_sentence() {
     let choice = PuzzleChoice {
-        game: NamedGame::Four,
+        game: GameKind::FOUR,
         theme: PuzzleTheme::Defence,
         difficulty: Difficulty::Hard,
     };
@@ -148,7 +148,7 @@ fn a_long_refutation_is_told_in_one_sentence() {
 #[test]
 fn some_renju_puzzles_are_won_by_a_forbidden_block() {
     let choice = PuzzleChoice {
-        game: NamedGame::Renju,
+        game: GameKind::RENJU,
         theme: PuzzleTheme::Attack,
         difficulty: Difficulty::Easy,
     };
@@ -170,7 +170,7 @@ fn some_renju_puzzles_are_won_by_a_forbidden_block() {
 #[test]
 fn puzzles_on_3x3_accept_exactly_the_moves_that_do_the_task() {
     let mut engine = Engine::default();
-    for choice in PuzzleChoice::all().filter(|choice| choice.game.kind().grid().is_classic()) {
+    for choice in PuzzleChoice::all().filter(|choice| choice.game.grid().is_classic()) {
         for seed in 0..8 {
             check_every_move(
                 &generate(choice, seed, &Stop::default()).unwrap(),
@@ -217,7 +217,7 @@ fn every_lesson_can_be_got_right_and_wrong_and_teaches_what_it_says() {
                     "{topic:?} {step}"
                 );
             }
-            if topic.game().kind().grid().is_classic() {
+            if topic.game().grid().is_classic() {
                 check_every_move(&puzzle, &mut engine);
             }
             let ideas = play_through(puzzle, &mut engine);
@@ -266,7 +266,7 @@ fn in_misere_the_centre_and_then_the_opposite_cell_never_loses() {
         })
     }
     assert!(holds(
-        &State::new(NamedGame::Misere.kind()).after(testing::cell("b2"))
+        &State::new(GameKind::Misere).after(testing::cell("b2"))
     ));
 }
 

@@ -10,7 +10,7 @@ use crate::rules::{GameKind, Mark, Outcome};
 
 fn under(opening: OpeningRule, control: &str) -> Pair {
     let clock = TimeControl::parse(control);
-    Pair::under(GameKind::Renju, Conditions { opening, clock })
+    Pair::under(GameKind::RENJU, Conditions { opening, clock })
 }
 
 /// Both have played, so the clocks run, and it is the host's turn as X.

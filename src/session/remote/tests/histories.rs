@@ -19,7 +19,7 @@ const KINDS: [GameKind; 5] = [
     GameKind::Misere,
     GameKind::ThreeMarks,
     GameKind::Ultimate,
-    GameKind::Renju,
+    GameKind::RENJU,
 ];
 const WORDS: [&str; 11] = [
     "takeback", "draw", "yes", "yes", "no", "rematch", "rematch", "rematch", "take-x", "take-o",

@@ -1,7 +1,7 @@
 //! The ways into the analysis board: saved work, and pasted text.
 
 use super::{AnalysisScreen, GameList};
-use crate::formats::{self, Choices, Collection, MAX_BYTES, ReadError};
+use crate::formats::{self, BoardChoice, Collection, MAX_BYTES, ReadError};
 use crate::game::study::Study;
 use crate::rules::{GameKind, State};
 use crate::session::Origin;
@@ -48,7 +48,7 @@ impl Controls for Studies {
         }
         match pick {
             Some(0) => {
-                let study = Study::new(State::new(context.settings().game()));
+                let study = Study::new(State::new(context.settings().game));
                 Effect::instead(AnalysisScreen::new(study, None))
             }
             Some(row) if row <= self.saved.len() => {
@@ -85,13 +85,13 @@ impl Screen for Studies {
     }
 
     fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
-        open_pasted(pasted, context.settings().game(), context)
+        open_pasted(pasted, context.settings().game, context)
     }
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let mut entries = vec![MenuEntry::new(
-            text.new_board(&text.game_name(context.settings().game())),
+            text.new_board(&text.game_name(context.settings().game)),
         )];
         entries.extend(
             self.saved
@@ -110,11 +110,7 @@ pub fn open_pasted(pasted: &str, kind: GameKind, context: &mut Context) -> Effec
         source: text.pasted_text().into(),
         ..Origin::default()
     };
-    let choices = Choices {
-        usual: kind,
-        rows: text.rows_from,
-        ..Choices::default()
-    };
+    let choices = text.record_choices(BoardChoice::default(), kind);
     let mut open = || -> Result<Effect, ReadError> {
         let games = Collection::new(formats::read_stream(pasted.as_bytes(), MAX_BYTES)?, choices)?;
         if games.count() > 1 {

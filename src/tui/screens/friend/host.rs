@@ -12,7 +12,7 @@ use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Keys};
 use crate::tui::screens::conditions::Condition;
 use crate::tui::screens::menu::{self, Menu, MenuAction, Pick};
-use crate::tui::screens::{Controls, Effect, RemoteScreen, Screen, chooser};
+use crate::tui::screens::{Controls, Effect, RemoteScreen, Screen};
 use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ impl HostMenu {
         Plan::Host(Hosting {
             bind: self.is_for_ssh.then_some(IpAddr::V4(Ipv4Addr::LOCALHOST)),
             port: Port::UsualOrAny,
-            kind: context.settings().game(),
+            kind: context.settings().game,
             conditions: context.settings().conditions,
             mark: Some(self.mark),
             resume,
@@ -109,10 +109,7 @@ impl Controls for HostMenu {
             None => return Effect::None,
         };
         match item {
-            Item::Game => context.set(Setting::Game(chooser::next_named(
-                context.settings().game(),
-                steps,
-            ))),
+            Item::Game => context.set(Setting::Game(context.settings().game.next_named(steps))),
             Item::Condition(condition) => condition.adjust(steps, context),
             Item::Mark => self.mark = self.mark.other(),
             Item::OpenTo => self.is_for_ssh = !self.is_for_ssh,
@@ -134,11 +131,11 @@ impl Screen for HostMenu {
             Item::Condition(condition) => condition.entry(context),
             Item::Start => MenuEntry::new(text.start_hosting()),
             Item::Game => {
-                MenuEntry::setting(text.game_label(), text.game_name(context.settings().game()))
+                MenuEntry::setting(text.game_label(), text.game_name(context.settings().game))
             }
             Item::Mark => MenuEntry::setting(
                 text.mark_label(),
-                text.on(context.settings().game()).mark(self.mark),
+                text.on(context.settings().game).mark(self.mark),
             ),
             Item::OpenTo => MenuEntry::setting(text.open_to_label(), open_to),
             Item::Back => MenuEntry::new(text.back()),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::GameScreen;
 use crate::game::Seats;
-use crate::rules::{Cell, GameKind};
+use crate::rules::{Cell, GameKind, Mark};
 use crate::session::{Job, Playing};
 use crate::text::Orders;
 use crate::tui::context::Context;
@@ -75,7 +75,7 @@ impl GameScreen {
         } else if playing.is_unfair() {
             return vec![
                 Message::plain(text.aim(playing)),
-                Message::plain(text.with_sides_named(text.unfair())),
+                Message::plain(text.unfair(Mark::X, Mark::O)),
             ];
         } else {
             return self

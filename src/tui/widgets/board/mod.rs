@@ -22,7 +22,7 @@ use self::look::Look;
 pub(super) use self::ruling::lattice;
 use self::shapes::Figure;
 use crate::coach::Evaluation;
-use crate::rules::{Cell, GameKind, Line, Mark, Ruleset, Spot, State, Ultimate};
+use crate::rules::{self, Cell, GameKind, Line, Mark, Spot, State, Ultimate};
 use crate::text::Text;
 use crate::tui::areas::Areas;
 use crate::tui::keys::Gesture;
@@ -56,7 +56,7 @@ impl Note {
 
 pub struct BoardWidget {
     grid: Grid,
-    rules: Ruleset,
+    cells: rules::Grid,
     /// Each cell's mark, in reading order.
     marks: Vec<Option<Mark>>,
     winning_lines: Vec<Line>,
@@ -86,15 +86,15 @@ pub struct BoardWidget {
 
 impl BoardWidget {
     pub fn new(position: &State, grid: Grid, text: Text, theme: Theme) -> Self {
-        let rules = position.kind().grid();
+        let cells = position.kind().grid();
         let mut board = Self::empty(
-            rules,
+            cells,
             grid,
             text.on(position.kind()),
             theme.on(position.kind()),
         );
-        board.marks.reserve(rules.area());
-        rules.cells().for_each(|cell| {
+        board.marks.reserve(cells.area());
+        cells.cells().for_each(|cell| {
             let mark = position.mark_at(cell);
             board.marks.push(mark);
             if mark.is_some() && position.is_leaving(cell) {
@@ -110,10 +110,10 @@ impl BoardWidget {
         board
     }
 
-    fn empty(rules: Ruleset, grid: Grid, text: Text, theme: Theme) -> Self {
+    fn empty(cells: rules::Grid, grid: Grid, text: Text, theme: Theme) -> Self {
         Self {
             grid,
-            rules,
+            cells,
             marks: Vec::new(),
             winning_lines: Vec::new(),
             lines_lose: false,
@@ -135,7 +135,7 @@ impl BoardWidget {
     }
 
     fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        self.marks[self.rules.index(cell)]
+        self.marks[self.cells.index(cell)]
     }
 
     fn is_winning(&self, cell: Cell) -> bool {
@@ -176,7 +176,7 @@ impl BoardWidget {
     fn draw_marks(&self, buffer: &mut Buffer) {
         for (index, mark) in self.marks.iter().enumerate() {
             let Some(mark) = *mark else { continue };
-            let cell = self.rules.cell(index);
+            let cell = self.cells.cell(index);
             let Some(rect) = self.grid.rect(cell) else {
                 continue;
             };

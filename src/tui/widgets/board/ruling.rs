@@ -10,7 +10,7 @@ use ratatui::widgets::Widget;
 use super::grid::middle;
 use super::look::Look;
 use super::{BoardWidget, put};
-use crate::rules::{Cell, Ruleset};
+use crate::rules::{Cell, Grid};
 
 impl BoardWidget {
     pub(super) fn draw_lines(&self, buffer: &mut Buffer) {
@@ -41,7 +41,7 @@ impl BoardWidget {
     fn draw_crossings(&self, buffer: &mut Buffer) {
         let grid = &self.grid;
         let to_middle = Margin::new(grid.cell.width / 2, grid.cell.height / 2);
-        let end = self.rules.last_cell();
+        let end = self.cells.last_cell();
         // The edge of the view need not be the edge of the board.
         let is_edge = [
             grid.first.row() == 0,
@@ -62,7 +62,7 @@ impl BoardWidget {
         } else {
             Style::new()
         };
-        for rect in star_points(self.rules).filter_map(|cell| grid.rect(cell)) {
+        for rect in star_points(self.cells).filter_map(|cell| grid.rect(cell)) {
             put(buffer, middle(rect), '╋', style);
         }
     }
@@ -70,7 +70,7 @@ impl BoardWidget {
     /// Where the board goes on out of view, an arrow stands beside the label.
     pub(super) fn draw_labels(&self, buffer: &mut Buffer) {
         let Self { grid, theme, .. } = self;
-        let end = self.rules.last_cell();
+        let end = self.cells.last_cell();
         let style = |is_cursor: bool| if is_cursor { theme.focus } else { theme.faint };
         let top = grid.labels.y;
         for col in grid.first.col()..=grid.last.col() {
@@ -166,12 +166,12 @@ pub fn lattice(
 }
 
 /// Four points in from the corners, and the centre if the board has one.
-fn star_points(rules: Ruleset) -> impl Iterator<Item = Cell> {
-    let inset = if rules.rows().min(rules.cols()) >= 13 {
+fn star_points(cells: Grid) -> impl Iterator<Item = Cell> {
+    let inset = if cells.rows().min(cells.cols()) >= 13 {
         3
     } else {
         2
     };
-    let corners = (0..4).map(move |symmetry| rules.reflect(Cell::at(inset, inset), symmetry));
-    corners.chain((rules.area() % 2 == 1).then(|| rules.centre()))
+    let corners = (0..4).map(move |symmetry| cells.reflect(Cell::at(inset, inset), symmetry));
+    corners.chain((cells.area() % 2 == 1).then(|| cells.centre()))
 }

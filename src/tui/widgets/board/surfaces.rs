@@ -27,7 +27,7 @@ impl BoardWidget {
             .chain(self.last_move.filter(|_| is_lit))
             .chain(lines.flat_map(|line| line.cells()));
         let cells: Vec<Cell> = if is_tiled {
-            self.rules.cells().collect()
+            self.cells.cells().collect()
         } else {
             special.collect()
         };

@@ -1,0 +1,20 @@
+//! The formats that we write.
+
+use crate::rules::Choice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Moves,
+    Sgf,
+    Psq,
+    Noughts,
+}
+
+impl Choice for Format {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Moves, "moves"),
+        (Self::Sgf, "sgf"),
+        (Self::Psq, "psq"),
+        (Self::Noughts, "noughts"),
+    ];
+}
