@@ -250,7 +250,7 @@ pub struct ReviewArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-    /// Milliseconds for the whole review [default: a fixed amount of work, about four seconds]
+    /// Milliseconds for the whole review [default: a fixed amount of work]
     #[arg(long, value_name = "MS")]
     pub time: Option<u64>,
     #[command(flatten)]
