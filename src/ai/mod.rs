@@ -52,7 +52,7 @@ pub fn choose_move(
     pick(&candidates, rng)
 }
 
-/// Draws whether a thing happens that does so this many times in a hundred.
+/// True with a chance of `in_a_hundred` percent.
 fn happens(in_a_hundred: u32, rng: &mut Rng) -> bool {
     rng.random_range(0..100) < in_a_hundred
 }
@@ -90,7 +90,7 @@ pub trait Analyst {
         })
     }
 
-    /// Whether a side can force a win. This answer suits a game that is always proved.
+    /// Whether a side can force a win. The default uses `prove`, which suits a game that is always solved outright.
     fn ask(
         &self,
         engine: &mut Engine,
@@ -142,7 +142,7 @@ pub trait Analyst {
         vec![first]
     }
 
-    /// The nodes for [`Self::prove`] that go with a search of so many.
+    /// The node limit for [`Self::prove`] that matches a search of `search_nodes`.
     fn proof_nodes(&self, search_nodes: u64) -> u64 {
         search_nodes / 2
     }
@@ -222,8 +222,8 @@ pub fn best_line(engine: &mut Engine, state: &State, budget: &Budget) -> Vec<Cel
     std::iter::from_fn(next).collect()
 }
 
-/// The same to the winning move, in a position that [`solve`] has just found won or lost. Each move
-/// is the quickest or the most stubborn if a moment shows which that is. None if time runs out.
+/// Best play up to the winning move, in a position that [`solve`] has just found won or lost; none
+/// if time runs out. Each move is the quickest or the most stubborn where a brief proof can tell.
 pub fn winning_line(engine: &mut Engine, state: &State, budget: &Budget) -> Option<Vec<Cell>> {
     const MOMENT: Duration = Duration::from_millis(100);
     let mut state = state.clone();

@@ -61,6 +61,6 @@ pub enum Fault {
     LooksWeak,
     /// The search sees a win for the opponent to its end, but has no proof of it.
     SeemsToAllowWin,
-    /// It saw such a win for the mover, and sees it no longer.
+    /// The search saw an unproved win for the mover, and does not see it after the move.
     SeemsToMissWin,
 }

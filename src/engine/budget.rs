@@ -98,7 +98,7 @@ impl Budget {
         }
     }
 
-    /// The same, with a time limit also as its stop, for work that sets its own limits in nodes.
+    /// A copy whose deadline also raises its stop flag, so that the deadline still holds under a limit in nodes.
     #[must_use]
     pub fn by_stop(&self) -> Self {
         match self.limit {
@@ -154,8 +154,8 @@ impl Budget {
     }
 }
 
-/// Whether the system would give this many more bytes, and still have some for small things, the
-/// want of which ends the process.
+/// Whether the system can allocate this many more bytes with some to spare, since a small
+/// allocation that fails aborts the process.
 pub fn has_room_for(bytes: usize) -> bool {
     const SPARE_BYTES: usize = 4 << 20;
     std::hint::black_box(&mut Vec::<u8>::new())

@@ -82,7 +82,7 @@ impl Evaluation {
         }
     }
 
-    /// The opponent's evaluation once the move is made that this one rests on.
+    /// The opponent's evaluation after the side to move plays its best move.
     pub fn after_best_move(self) -> Self {
         match self {
             Self::Proven { value, moves } => Self::Proven {

@@ -46,7 +46,7 @@ pub fn medium(position: &Position) -> Vec<Cell> {
     }
 }
 
-/// Medium, with only some of the lines in sight.
+/// Medium's moves for a player who notices lines only in the `seen` directions.
 pub fn builder(position: &Position, seen: SeenDirections) -> Vec<Cell> {
     let is_seen = |cell, mark: Mark| {
         position

@@ -20,9 +20,9 @@ pub fn master(engine: &mut Engine, position: &Position, budget: &Budget) -> Vec<
         return urgent;
     }
     if budget.max_depth.is_some() && position.move_count() > 0 {
-        // A proof may run to any depth, so it is left to the search.
+        // A proof could exceed the depth limit, so only the search is used.
     } else if position.empty_count() <= PROVABLE_CELLS {
-        // The memory that is granted is for one solver at a time.
+        // The memory budget covers one solver at a time, so the VCT solver's table is freed first.
         engine.vct.forget();
         if let Some(cell) = proven_move(engine, position, budget) {
             return vec![cell];

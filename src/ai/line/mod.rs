@@ -63,7 +63,7 @@ impl Analyst for Exact<'_> {
         engine.searcher.principal_variation(self.0, first)
     }
 
-    /// A node of the solver's takes many times as long, but where all can be proved it is worth it.
+    /// A solver node takes many times as long as a search node, so it gets fewer, and fewest where a proof is unlikely.
     fn proof_nodes(&self, search_nodes: u64) -> u64 {
         search_nodes / if self.reach() == Reach::Open { 60 } else { 8 }
     }

@@ -9,10 +9,10 @@ use crate::engine::{Budget, Engine, Limit, Rng, Strength, pick};
 use crate::rules::{Cell, Play, Position};
 
 enum Handicap {
-    /// Medium, but it overlooks a side's lines in a direction so many times in a hundred.
+    /// Plays as medium, but misses each side's lines in each direction with a chance of `overlooks` percent.
     Builds { overlooks: u32 },
-    /// A search so deep. So many times in a hundred it overlooks the opponent's three, and so many
-    /// times it looks no further than medium.
+    /// Searches to `depth`. On `overlooks` percent of moves it misses the opponent's three, and on
+    /// `hurries` percent it looks no further than medium.
     Shallow {
         depth: u32,
         overlooks: u32,
@@ -86,7 +86,7 @@ pub fn candidates(
     }
 }
 
-/// The moves of a player who has missed one mark of a line that the opponent is two short of.
+/// The moves that a search picks once one mark of an opponent's three is hidden from it.
 fn overlooking(
     position: &Position,
     depth: u32,

@@ -64,7 +64,7 @@ impl<'a> Threats<'a> {
         Some(engine.vct.shorten(self.0, win, budget).cell)
     }
 
-    /// At renju the exact solver must try every defence to a trap, so a short win is sought here first.
+    /// In renju, tries the VCT solver first: the exact solver is slow there, since it must try every defence.
     fn short_win(&self, engine: &mut Engine, query: Query, budget: &Budget) -> Option<Answer> {
         let is_suited = self.0.rules().is_renju() && query.mode == ProofMode::Full;
         let within = query.within.filter(|_| is_suited)?;

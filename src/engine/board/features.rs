@@ -23,7 +23,8 @@ impl Board<'_> {
                     factors[start + feature] += 1;
                 }
             }
-            // The board counts a cell's value from that of a dead one, as it does a taken cell's.
+            // The evaluation subtracts a dead cell's value from each empty cell's, so that dead and
+            // taken cells both count as zero.
 
             for feature in cell_features(0) {
                 factors[start + feature] -= self.empty.len() as i16;

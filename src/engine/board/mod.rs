@@ -256,7 +256,7 @@ impl<'a> Board<'a> {
         let tempo = i32::from(own_weights[Threat::None as usize]);
         let value = |code: u16, turn: usize| i32::from(self.tables.values[usize::from(code)][turn]);
         let of_cell = |cell| value(self.code(own, cell), 0) + value(self.code(other, cell), 1);
-        // A cell counts from the value of a dead one, as a taken cell does.
+        // Values are relative to a dead cell's, so that dead and taken cells both count as zero.
         let dead = value(0, 0) + value(0, 1);
         let shapes: i32 = self.empty.iter().map(|cell| of_cell(cell) - dead).sum();
         (shapes + tempo + situation(own, own_weights) + situation(other, other_weights))

@@ -11,10 +11,9 @@ const CELL_WEIGHT: i32 = 60;
 const SHAPE_WEIGHT: i32 = 70;
 const GAIN_WEIGHT: i32 = 120;
 const CORRECTION_WEIGHT: i32 = 60;
-/// The best move of a node gains about this much of static score, less than nothing since the
-/// turn passes.
+/// The typical change in static score after a node's best move. It is negative because the turn passes.
 const USUAL_GAIN: i32 = -40;
-/// A greater surprise than this teaches no more.
+/// The cap on one sample's error, so that an outlier cannot swamp a running mean.
 const MAX_SURPRISE: i32 = 200;
 const SHAPE_SLOTS: usize = 1 << 13;
 
@@ -111,12 +110,12 @@ fn shape_slot(board: &Board, cell: usize) -> usize {
     ((hash >> (32 - SHAPE_SLOTS.ilog2())) as usize ^ (cell << 1) ^ board.side()) % SHAPE_SLOTS
 }
 
-/// Moves an entry towards ±1024 by `bonus` of the way in 1024.
+/// History gravity: moves an entry `bonus`/1024 of the way towards ±1024.
 fn pull(entry: &mut i16, bonus: i32) {
     *entry += (bonus - i32::from(*entry) * bonus.abs() / 1024) as i16;
 }
 
-/// Moves a running mean towards a surprise, by `rate` of the way in 32.
+/// Moves a running mean `rate`/32 of the way towards a clamped sample.
 fn blend(mean: &mut i16, surprise: i32, rate: i32) {
     let surprise = surprise.clamp(-MAX_SURPRISE, MAX_SURPRISE);
     *mean += ((surprise - i32::from(*mean)) * rate / 32) as i16;

@@ -13,7 +13,8 @@ pub struct Move {
 }
 
 pub struct MoveStack {
-    /// Each move as its policy score above its cell, so that the greatest number is the best move.
+    /// Each move has its policy score in the high bits and its cell in the low, so the greatest
+    /// number is the best move.
     packed: Vec<i32>,
 }
 

@@ -76,7 +76,7 @@ pub fn hindsight_extension(static_eval: i32, node: Node, reduction: i32) -> i32 
     ((node.beta - static_eval) / 8).clamp(0, reduction)
 }
 
-/// A shallow search that passes beta has seldom seen the whole of the opponent's answer.
+/// Pulls a fail-high score towards beta, the more so at low depth, where the opponent's best reply may be unseen.
 pub fn damped(score: i32, node: Node) -> i32 {
     let is_estimate = score.abs().max(node.beta.abs()) < DECISIVE;
     if is_estimate && score > node.beta {

@@ -111,7 +111,7 @@ fn vcf_search(
         return None;
     }
     for cell in board.fours(own).iter() {
-        // A four that builds nothing, or is unrelated to the last, only multiplies the orders.
+        // Skip a four that builds nothing or is not in line with the last one: it mostly adds transpositions.
         let useful = || {
             (may_trap || board.threat(own, cell) > Threat::Four)
                 && previous.is_none_or(|last| board.are_in_line(cell, last))

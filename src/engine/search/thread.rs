@@ -87,7 +87,7 @@ pub struct Thread<'a> {
     deferred: Vec<Move>,
     /// The nodes on the path that another thread may be searching too, with their keys.
     watched: Vec<(u64, Node)>,
-    /// The ply and score of one that another thread has settled. The search unwinds to it.
+    /// The ply and score of a watched node that another thread has finished first. The search unwinds to that node.
     overtaken: Option<(usize, i32)>,
     /// The iteration being searched, which is abandoned once any thread completes it.
     pub iteration: u32,
@@ -421,7 +421,7 @@ impl<'a> Thread<'a> {
                 return Some(score);
             }
             Some(Progress::Claimed { .. }) if may_defer => return None,
-            // To help the other thread, this one must search the same tree.
+            // Use the other thread's reduction, so that both search the same subtree and can share results.
             Some(Progress::Claimed { reduction: theirs }) => reduction = theirs,
             _ => abdada.note(key, Progress::Claimed { reduction }),
         }

@@ -19,7 +19,7 @@ pub enum Expansion<const W: usize> {
     Moves(Bits<W>),
 }
 
-/// How a state is met.
+/// Whether a state is the root, is new or is being expanded again, which decides the shortcuts that are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Visit {
     /// The caller wants a move, which the bounds do not give.
@@ -33,7 +33,7 @@ pub struct Expander<'a, const W: usize> {
     pub geometry: &'a Geometry<W>,
     /// The cells that each of the attacker's windows needs.
     attacks: Vec<Bits<W>>,
-    /// The defender's cells of the same kind.
+    /// The cells that each of the defender's windows needs.
     counters: Vec<Bits<W>>,
     influence: Influence<W>,
     pairing: Pairing,
@@ -268,7 +268,7 @@ impl<'a, const W: usize> Expander<'a, W> {
         } else {
             total - gain
         };
-        // Blocking is only ever asked in the hope of a defence, so it leans that way.
+        // Blocking mode is used only to find a defence, so its estimates favour the defender.
         let (holding, winning) = if state.mode == ProofMode::Blocking {
             (5.0, 0.3)
         } else {

@@ -90,7 +90,7 @@ impl Solver {
         self.ask_within(position, query, budget, self.nodes(), u64::MAX)
     }
 
-    /// As [`Self::ask`], for at most `allowance` nodes of a budget begun at the count `begun`.
+    /// As [`Self::ask`], for at most `allowance` nodes. `begun` is the solver's node count when the budget started.
     fn ask_within(
         &mut self,
         position: &Position,

@@ -13,8 +13,8 @@ pub struct Fouls<const W: usize> {
 }
 
 impl<const W: usize> Fouls<W> {
-    /// Only X is ever the attacker of a defender who just blocks, and is let off the rule there:
-    /// that only helps it, so a defence still holds in the real game.
+    /// None outside renju and in blocking mode, where X is always the attacker. Ignoring fouls
+    /// there only helps X, so a defence that is found still holds in the real game.
     pub fn of(state: &ProofState<W>, rules: Ruleset) -> Option<Self> {
         let (x, o) = if state.x_attacks {
             (state.attacker, state.defender)
@@ -47,8 +47,8 @@ impl<const W: usize> Fouls<W> {
         moves > 0 && empty.len() <= 8 * (self.x.len() + moves) + 2 * moves
     }
 
-    /// The cells that no move of O's can make forbidden. O can turn a three that does not count
-    /// into one that does, so these make fewer than two of either sort.
+    /// The cells that stay legal for X whatever O plays. O can turn a false three into a real one,
+    /// so these cells make fewer than two threes, real or false.
     pub fn surely_allowed(&self, cells: Bits<W>) -> Bits<W> {
         let is_sure = |&index: &usize| {
             let rays = (0..4).map(|direction| self.ray(self.rules.cell(index), direction));

@@ -43,7 +43,7 @@ impl<const W: usize> ProofState<W> {
         let is_renju = position.rules().is_renju();
         let x_attacks = is_renju && query.attacker == Mark::X;
         let mode = match query.mode {
-            // A block of X's may be forbidden, so none of the shortcuts of blocking holds.
+            // In renju X's block may be forbidden, so blocking mode is unsound when X defends.
             ProofMode::Blocking if is_renju && !x_attacks => ProofMode::Full,
             mode => mode,
         };

@@ -50,7 +50,7 @@ pub struct Win {
     pub cell: Option<Cell>,
 }
 
-/// What is known of one side's chances, and which styles could still tell more.
+/// Whether one side can force a win, if that is known, and the proof modes that could still settle it.
 struct Inquiry {
     attacker: Mark,
     modes: Vec<ProofMode>,
@@ -87,7 +87,7 @@ impl Solver {
             modes: vec![ProofMode::Threats, ProofMode::Blocking, ProofMode::Full],
             answer: None,
         });
-        // Nobody knows which style will answer soonest, so they take ever longer turns.
+        // There is no telling which proof mode will answer soonest, so they take ever longer turns.
         let mut allowance = longest_turn.min(512);
         loop {
             for inquiry in &mut inquiries {
@@ -135,7 +135,7 @@ impl Solver {
             if answer.is_some() {
                 return false;
             }
-            // The first style still open is the simplest, and the likeliest to finish.
+            // The first mode still open is the simplest and the likeliest to finish, so it gets the most nodes.
             let allowance = if is_first { allowance } else { allowance / 8 };
             let query = Query {
                 attacker: *attacker,
@@ -181,7 +181,7 @@ impl Solver {
         }
     }
 
-    /// The quickest win of `attacker` in this style that the budget finds.
+    /// The quickest win of `attacker` in this proof mode that the budget finds.
     pub(crate) fn quickest_win(
         &mut self,
         position: &Position,

@@ -115,7 +115,7 @@ struct StackEntry {
     /// The small boards' part of the hidden layer, for X to move and for O.
     hidden: [Accumulator; 2],
     boards_hash: u64,
-    /// Each move as its priority above its spot, so that the greatest is tried first.
+    /// Each move has its priority in the high bits and its spot in the low, so that the greatest is tried first.
     moves: Vec<i32>,
 }
 

@@ -128,8 +128,8 @@ impl VctSolver {
                 budget,
             )
             .run(UNLIMITED),
-            // Proof numbers hold for one limit only. Proofs hold for all, but those of a search that
-            // fails would leave a line shorter than its stated length.
+            // Proof numbers depend on the move limit, so this search gets a fresh tree. Its proofs are kept
+            // only if it wins, since otherwise they could make a stored line shorter than its stated length.
             Some(moves) => {
                 let mut tree = Tree::default();
                 let search = Search::new(

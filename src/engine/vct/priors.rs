@@ -4,15 +4,15 @@
 use super::tree::{Edge, Numbers};
 use crate::engine::board::{Board, Cells, Shape};
 
-/// The number of a move that looks neither easy nor hard.
+/// The initial proof number of a move that looks neither easy nor hard.
 const UNIT: f32 = 64.0;
 /// A greater evaluation says no more.
 const MAX_LEAD: i32 = 1100;
 /// How many attacks are listed at first. Most positions need no more.
 const FIRST_ATTACKS: usize = 6;
 
-/// The logarithm of a number, as a linear function of the mover's evaluation and of how far the
-/// move's appeal falls short of the best move's.
+/// The logarithm of an initial proof or disproof number, as a linear function of the mover's
+/// evaluation and of how far the move's appeal falls short of the best move's.
 struct Estimate {
     base: f32,
     per_lead: f32,

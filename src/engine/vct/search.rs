@@ -50,7 +50,7 @@ pub struct Search<'a, 'b> {
     known: &'a ByKey<Proof>,
     fours: &'a mut VcfSearch,
     budget: &'a Budget,
-    /// By an attack, the one that last won after it. Against most defences it wins again.
+    /// For each attacking move, the follow-up that last won after it. Against most defences the same one wins again.
     follow_ups: [Option<u16>; SLOTS],
     expansions: u64,
     is_stopped: bool,
@@ -256,7 +256,7 @@ impl<'a, 'b> Search<'a, 'b> {
         })
     }
 
-    /// Lists the block of the other side's five, if that can be stopped. Returns whether it has one.
+    /// Returns whether the other side threatens five, and lists the block if one legal move stops that.
     fn list_block(&mut self) -> bool {
         let own = self.board.side();
         let block = five_of(self.board, own ^ 1);

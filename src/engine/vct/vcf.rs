@@ -5,7 +5,7 @@ use crate::engine::board::{Board, Cells, Shape, Threat};
 /// In the attacker's moves.
 const SHORT_WIN: u8 = 4;
 const FAILURE_SLOTS: usize = 1 << 15;
-/// As a limit on the attacker's moves, this is none.
+/// The move limit that stands for no limit.
 pub const UNLIMITED: u8 = u8::MAX;
 
 /// The attacker's fours with the forced block after each but the last, which cannot be blocked.
@@ -167,7 +167,8 @@ pub fn spoilers(board: &mut Board, fours: &[u16]) -> Cells {
                 Shape::OpenThree | Shape::WideThree
             )
         };
-        // It is allowed only because a three is false, and a mark almost anywhere may make that real.
+        // This move is legal only because one of its threes is false, and a mark almost anywhere
+        // could make that three real.
         if board.side() == attacker
             && board.has_fouls(attacker)
             && (0..4).filter(is_three).count() > 1
