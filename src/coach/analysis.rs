@@ -14,7 +14,7 @@ use crate::rules::{Cell, Foul, Pattern, State};
 const LINES: usize = 3;
 const FIRST_ROUND: Duration = Duration::from_millis(20);
 const MAX_ROUND: Duration = Duration::from_secs(60);
-/// A round of this length that ends early has nothing left to find.
+/// If a round at least this long finishes well before its time, the analysis is final.
 const TELLING_ROUND: Duration = Duration::from_secs(1);
 /// The node limit for scoring a move that was chosen with no search.
 const GLANCE_NODES: u64 = 2000;
@@ -110,7 +110,7 @@ fn proved(
     evaluation: Evaluation,
     budget: &Budget,
 ) -> Variation {
-    // Where the position's own proof begins so, only that is sure to be as short as it was said to be.
+    // Prefer the stored proof's line if it starts with this move: only that line is sure to have the stated length.
     let remembered = ai::Threats::of(position)
         .and_then(|threats| threats.whole_win(engine, &budget.with_limit(Limit::Nodes(0))));
     let moves = remembered

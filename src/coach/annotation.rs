@@ -66,7 +66,7 @@ pub(super) fn annotate(
                 .or_else(|| ai::of(position).fault(played.cell()?))
                 .unwrap_or(Fault::AllowsForcedWin(moves))
         }
-        // A win on the move is missed, whatever is left afterwards.
+        // An immediate win that is not taken counts as missed, even if the result afterwards is unproved.
         (
             Evaluation::Proven {
                 value: Value::Win,

@@ -85,7 +85,7 @@ impl Comparison {
             Some((_, other)) => {
                 seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
             }
-            // The search lists only one end of an open four, though either block loses.
+            // Against an open four the search lists only one block, so having no alternative does not make it forced.
             None => {
                 kind.grid().area() <= PROVABLE_CELLS || after != Evaluation::decided(Value::Loss, 1)
             }

@@ -83,7 +83,7 @@ pub fn hint(
     let mut hint = likeliest
         .map(|(&cell, _)| Hint::new(position, cell, found.evaluation))
         .min_by_key(|hint| hint.reason)?;
-    // A move that had to be made anyway is not the player's own cunning.
+    // A move is not called a trap when it is the only good one.
     hint.trap = strength
         .filter(|_| best > 0.0 && cells.len() > 1)
         .map(|strength| Trap {

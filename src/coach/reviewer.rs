@@ -404,7 +404,8 @@ fn as_score(evaluation: Evaluation) -> i32 {
     }
 }
 
-/// Another move that does not lose, or failing that any other. Only a draw can hang on one move.
+/// The best move other than the one played. Only in a drawn position are the moves searched for one
+/// that keeps the value; otherwise the proof's move, or else the first other move, is taken.
 fn exact_alternative(
     engine: &mut Engine,
     position: &State,

@@ -32,7 +32,7 @@ pub fn move_values(
         Vec::new()
     };
     let mut estimates = Vec::new();
-    // The hint's own first question, so that the values hold any win that it would name.
+    // Start with the same proof attempt as a hint, so that the values include any win that a hint would name.
     if analyst.reach() != Reach::Instant
         && let Some(found) = ai::prove(
             engine,

@@ -85,7 +85,7 @@ impl Puzzle {
         }
     }
 
-    /// What must be so after a right move, or must not be if the attacker is the opponent.
+    /// The question to ask after a move. The move is right if the player then has this win, or the opponent lacks it.
     fn query(&self) -> Query {
         let own = self.position.to_move();
         let (attacker, mode, within) = match self.task {

@@ -99,7 +99,7 @@ fn is_promising(puzzle: &Puzzle, length: usize, engine: &mut Engine) -> bool {
     };
     let is_attack = matches!(puzzle.task, Task::WinIn(_));
     let mut cells = position.legal_moves();
-    // The first cell is as good as a pass.
+    // The first legal cell is at the edge, far from the play, so playing it stands in for a pass.
     let passed = cells.next().map(|cell| position.after(cell));
     let attacked = if is_attack {
         Some(position)
@@ -169,7 +169,7 @@ pub(super) fn is_posed(
             };
             ai::ask(engine, position, query, budget).map(|answer| answer.wins)
         };
-        // At renju this is too much for the exact solver, and `is_promising` has seen to it.
+        // In renju, ruling out a shorter win is too slow for the exact solver, and `is_promising` has screened for one.
         let is_screened = position.kind() == GameKind::RENJU;
         Some(
             wins(ProofMode::Threats, length)?
@@ -192,7 +192,8 @@ pub(super) fn is_posed(
     let mut wrong = 0;
     let mut untried: Vec<Cell> = position.legal_moves().collect();
     untried.reverse();
-    // On a large board the first cell is no defence. This question has a bound, and so is far cheaper.
+    // Reject early if the attack has the wrong length after the first legal cell, which is in
+    // effect a pass. That query is depth-limited, and so far cheaper than judging each move.
     if !is_attack
         && position.kind().is_played_with_stones()
         && !takes_exactly(engine, &position.after(*untried.last()?), own.other())?
