@@ -9,7 +9,7 @@ use crate::rules::{GameKind, RowsFrom, Ruleset};
 /// The board flags, as far as they were given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardChoice {
-    /// The standard game stands for itself on any board.
+    /// The standard variant does not fix the board, which comes from the other fields.
     pub variant: Option<GameKind>,
     pub size: Option<(usize, usize)>,
     pub win: Option<usize>,
@@ -22,7 +22,7 @@ pub struct Choices {
     pub board: BoardChoice,
     /// The game of a move list, if the flags give none.
     pub usual: GameKind,
-    /// For a move list too.
+    /// Which row is row 1 in a move list.
     pub rows: RowsFrom,
     pub encoding: Option<&'static Encoding>,
 }
@@ -48,8 +48,7 @@ pub struct Stated {
 }
 
 impl BoardChoice {
-    /// The game of a record. What it leaves open is settled by the flags, and then by what is usual:
-    /// this rule, on 15×15.
+    /// The game of a record. What the record leaves open comes from the flags, or else is the `usual` rule on 15×15.
     pub(super) fn settle(
         self,
         stated: Stated,
@@ -66,7 +65,8 @@ impl BoardChoice {
         let kind = match rule.board() {
             None => {
                 let own = Self::of(rule);
-                // A flag yields to a rule that the record states, but nothing else does.
+                // Size flags are ignored if the record states the rule. Any other conflict with the
+                // rule's board is an error.
                 let (size, win) = if stated.rule.is_some() {
                     (stated.size, stated.win)
                 } else {

@@ -134,7 +134,7 @@ impl Collection {
         if decoded.is_whole {
             return reading;
         }
-        // Bytes that did not decode may be in names and comments, and nowhere that matters more.
+        // Undecodable bytes are tolerated in names and comments, but not in the moves, the rule or the result.
         let is_lost = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
         let matters = |warning: &Warning| matches!(warning, Warning::UnknownResult(text) | Warning::UnknownRule(text) if !text.is_ascii());
         match reading {

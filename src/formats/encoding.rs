@@ -161,7 +161,7 @@ impl Decoded {
     }
 }
 
-/// A label that can be read as ASCII is not in UTF-16, whatever it says.
+/// A label that could be read as ASCII cannot be in a UTF-16 file, so a UTF-16 label is taken as UTF-8.
 fn labelled(label: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(label).map(Encoding::output_encoding)
 }

@@ -52,7 +52,7 @@ pub enum Cause {
         field: String,
         value: String,
     },
-    /// A study that is no game to go on with: it has a pass, or moves after its end.
+    /// The study cannot be continued as a game: it has a pass, or moves after its end.
     NotPlayable,
     /// The stated result is not what the moves lead to.
     WrongResult,

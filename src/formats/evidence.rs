@@ -27,7 +27,8 @@ pub fn settle_rule(study: &mut Study, stated: Option<Outcome>, warnings: &mut Ve
     }
     let line = study.main_line();
     let own = fit(&line, kind, stated, is_flagged);
-    // A format that is mostly of another rule is better evidence than a result that fits by chance.
+    // A rule that is merely possible yields to one that explains the result only if it was the general
+    // default: a format's own usual rule is better evidence than a result that may fit by chance.
     let is_only_a_default = !is_flagged && kind.rules_of_five().next() == Some(kind);
     if own == Fit::Explains || (own == Fit::Possible && !(is_only_a_default && stated.is_some())) {
         return;
@@ -50,8 +51,8 @@ pub fn settle_rule(study: &mut Study, stated: Option<Outcome>, warnings: &mut Ve
     }
 }
 
-/// A foul must be claimed, so play that goes on after one says nothing. Six in a row is too plain
-/// to be overlooked, unless the player says that it was.
+/// How well the moves and the result fit a rule. Fouls must be claimed, so play after one is no evidence
+/// against renju. An overline is too obvious to go unclaimed, and does count unless a flag chose the rule.
 fn fit(line: &Record, kind: GameKind, stated: Option<Outcome>, is_flagged: bool) -> Fit {
     let Ok(start) = (Setup {
         kind,

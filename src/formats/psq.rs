@@ -122,7 +122,7 @@ pub fn write(study: &Study, seats: Option<Seats>) -> Result<String, Cause> {
         kind if kind.is_played_with_stones() => "Freestyle1",
         _ => "",
     };
-    // Any other digit names a winner, by an order that only a tournament has.
+    // A win is not written: other digits name the winner by a tournament's order of players, which we lack.
     if line.outcome() == Some(Outcome::Draw) {
         text += &format!("0,{}\n", if group.is_empty() { "Draw" } else { group });
     } else if !group.is_empty() {
@@ -164,7 +164,7 @@ fn names<'a>(mut notes: &[Line<'a>], levels: &str) -> [&'a str; 2] {
             .unwrap_or(name),
     };
     match notes {
-        // Earlier releases wrote these for players who had no names.
+        // Our own files may have `X` and `O` as placeholders for unnamed players.
         [] | [(_, "X"), (_, "O")] => [""; 2],
         // Piskvork names only its programs.
         [only] if levels.starts_with("0:") && levels != "0:0" => ["", name(only)],
@@ -180,8 +180,8 @@ fn point(line: &str) -> Option<(usize, usize)> {
     Some((fields.next()??, fields.next()??))
 }
 
-/// A tournament's manager places a set opening itself, in no time. A program may move as quickly,
-/// so a run that is most of the game tells nothing.
+/// Counts the first moves with no thinking time, which a tournament's manager placed as a set
+/// opening. Zero if they are over half the game, since a program may simply move that fast.
 fn set_opening_length(moves: &[Line]) -> usize {
     const LEAST_THOUGHT_MS: usize = 5;
     let time = |line| notation::number(content(line).split(',').nth(2)?.trim());
@@ -200,7 +200,8 @@ fn is_drawn(notes: &[Line], is_of_programs: bool) -> bool {
     else {
         return false;
     };
-    // Earlier releases ended every game of ours with one of these two lines.
+    // Our own files may end with `0,standard` or `0,renju` whatever the result, so those mean a
+    // draw only between programs.
     let says_nothing = !is_of_programs && matches!(&*group, "standard" | "renju");
     last.starts_with('0') && !says_nothing
 }

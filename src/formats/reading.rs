@@ -31,7 +31,7 @@ impl Reading {
         if let Some(stated) = stated {
             let shown = study.position_at(study.current).outcome();
             let differs = shown != Some(stated.outcome);
-            // Under another rule the board may show another result, and this one must hold.
+            // While the rule is open the stated result is stored too, since a change of rule could change the board's.
             study.about.ending = Some(stated).filter(|_| differs || study.is_rule_open());
             warnings.extend((differs && shown.is_some()).then_some(Warning::OtherResult));
         }

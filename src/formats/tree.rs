@@ -102,8 +102,8 @@ pub fn read(text: &str, study: &mut Study) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// `path` has the places on the way to the last node added, at one of which the next line of a file
-/// in preorder branches off.
+/// `path` holds the places from the root to the last node added. In a file in preorder, the next
+/// line branches off at one of them.
 fn take(field: &str, value: &str, study: &mut Study, path: &mut Vec<Place>) -> Result<(), Cause> {
     let bad = || Cause::bad_value(field, &content(value));
     let words = || unquoted(value).ok_or_else(bad);

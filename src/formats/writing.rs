@@ -26,7 +26,7 @@ pub fn write(reading: &Reading, format: Format, rows: RowsFrom) -> Result<String
         }
     };
     if written.len() as u64 > MAX_BYTES {
-        // It could not be read again.
+        // A file this large could not be read back.
         return Err(Cause::TooLarge(MAX_BYTES));
     }
     let is_damaged = reading.warnings.contains(&Warning::LostCharacters);

@@ -1,4 +1,4 @@
-//! A game's two clocks. Nothing here reads the time: it is told.
+//! A game's two clocks. They never read the system time: callers pass in how much has elapsed.
 
 use std::fmt;
 use std::time::Duration;

@@ -321,7 +321,7 @@ impl Game {
         }
     }
 
-    /// The mark of the player who made a move.
+    /// The mark now held by the player who made a move. In swap2 it may differ from the mark that was placed.
     fn placer(&self, index: usize) -> Mark {
         self.swap2
             .and_then(|opening| opening.placer(index))
@@ -436,7 +436,7 @@ impl Game {
         true
     }
 
-    /// As [`Self::go_to`], and the increments go and come with their moves.
+    /// As [`Self::go_to`], and takes back or restores the clock increment of each move undone or redone.
     fn retrace_to(&mut self, count: usize) {
         for index in self.step.min(count)..self.step.max(count) {
             let mark = self.placer(index);
@@ -449,7 +449,7 @@ impl Game {
         self.go_to(count);
     }
 
-    /// As [`Self::cut_to`], and the increments go with their moves.
+    /// As [`Self::cut_to`], and takes back the clock increment of each move undone.
     pub(crate) fn take_back_to(&mut self, count: usize) {
         self.retrace_to(count);
         self.cut_to(count);

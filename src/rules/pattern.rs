@@ -65,7 +65,8 @@ impl Ray {
         (run & !(self.own | self.free) == 0 && !is_too_long).then_some(run & self.free)
     }
 
-    /// The same for each place that an open four through the mark could take, less its two ends.
+    /// For each place that an open four through the mark could take, the free cells that it needs,
+    /// not counting its two ends.
     fn open_four_needs(self) -> impl Iterator<Item = u32> {
         (REACH - 4..REACH).filter_map(move |start| {
             let ends = 0b10_0001 << start;

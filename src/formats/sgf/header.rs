@@ -12,11 +12,11 @@ use crate::game::swap2::Swap2;
 use crate::game::{Ending, How, Record};
 use crate::rules::{GameKind, Outcome, Ruleset, notation};
 
-// Our own properties, for what SGF has none for.
+// Private properties, for what standard SGF cannot express.
 const WIN_LENGTH: &str = "KR";
 /// The rule, beside an `RU` that we do not know.
 const JUDGED_BY: &str = "KJ";
-/// The rule that was assumed of the record that this is a copy of. It states nothing.
+/// The rule that was assumed when the original record was read. It does not count as a stated rule.
 const ASSUMED: &str = "KA";
 const OPENING: &str = "KP";
 /// How many moves were set before the players began to choose.

@@ -85,7 +85,8 @@ impl Reader<'_> {
     fn take(&mut self, token: &Token, properties: &[Property], rest: &Tokens) -> Result<(), Cause> {
         match token {
             Token::Open => {
-                // Only the first bracket within the game's own is looked through, since that takes time.
+                // The look-ahead for a sibling variation is slow, so it is done only one level
+                // inside the game's own bracket.
                 self.is_opening = self.is_opening
                     && match self.branches.len() {
                         0 => true,

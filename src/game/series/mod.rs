@@ -162,7 +162,8 @@ impl Series {
         expected
     }
 
-    /// Leaves these acts waiting, as far as they fit. Returns the first choice that does not.
+    /// Sets the guest's pending acts, dropping any that are illegal. Returns the first one dropped,
+    /// other than a report of time.
     pub fn set_waiting(&mut self, mut acts: Vec<Act>) -> Option<Act> {
         let mut trial = Cow::Borrowed(&*self);
         let mut lost = None;
@@ -175,7 +176,7 @@ impl Series {
         lost
     }
 
-    /// Adds to the log. Returns the waiting act, if any, for which that has left no place.
+    /// Adds to the log. Returns the pending act, if any, that the new entry has made invalid.
     pub fn add(&mut self, (by, act): LogEntry) -> Result<Option<Act>, IllegalAct> {
         self.apply(by, act)?;
         let mut waiting = self.waiting.clone();

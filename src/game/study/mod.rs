@@ -17,8 +17,8 @@ use crate::rules::{Cell, Choice, GameKind, IllegalMove, Mark, Move, Setup, State
 pub const MAX_MOVES: usize = 5_000_000;
 /// Each of these holds a whole position.
 pub const MAX_SET_UPS: usize = 250_000;
-/// A line branches or passes only this near its start, which bounds the replaying that a tree can
-/// ask for. Only a game of three marks is ever longer.
+/// Branches and passes are allowed only within this many moves of the start, which bounds the cost
+/// of replaying a tree. Only a game of three marks is ever longer.
 pub const MAX_BRANCH_DEPTH: usize = 1000;
 /// The variations at one node, which are searched for each move that is added there.
 pub const MAX_CHOICES: usize = 10_000;
@@ -142,7 +142,7 @@ impl Study {
         self.nodes.parent(id)
     }
 
-    /// The main line's first.
+    /// The main line's child comes first.
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.nodes.first_child(id), |&child| {
             self.nodes.next_sibling(child)
@@ -171,7 +171,7 @@ impl Study {
         self.nodes.text(id, Note::Comment)
     }
 
-    /// SGF properties that mean nothing to the game itself, as SGF spells them, and as harmless.
+    /// The SGF properties that are kept but not interpreted, in SGF syntax and with control characters replaced.
     pub fn properties(&self, id: NodeId) -> &str {
         self.nodes.text(id, Note::Properties)
     }
@@ -252,7 +252,7 @@ impl Study {
         }
         let goes_on = last.is_none() && step.played().is_some();
         if self.about.ending.is_some() && goes_on && parent == self.end_from(ROOT) {
-            // Played on from where it ended, the main line has that result no more.
+            // A move past the end of the main line cancels its recorded result.
             self.about.ending = None;
         }
         self.move_count += 1;

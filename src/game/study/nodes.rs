@@ -189,7 +189,7 @@ impl Nodes {
         }
     }
 
-    /// Changes a text. Only a short first one is packed, so that none is ever moved twice.
+    /// Changes a text. Only a short new text goes in the packed buffer; once edited it moves to a `String` for good.
     pub fn edit(&mut self, id: NodeId, note: Note, change: impl FnOnce(&mut String)) {
         let mut text = match self.node(id).notes[note as usize] {
             StoredText::Own(index) => {
