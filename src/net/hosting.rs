@@ -22,7 +22,7 @@ pub fn open(
             ..Contact::default()
         },
     };
-    // The menu always says who may call, but the command line may leave it as it was.
+    // With no address to bind, a series resumed from the command line keeps its stored one. The menu never does.
     let before: Option<SocketAddr> = contact.address.parse().ok();
     let ip_before = before.map(|before| before.ip());
     let kept = ip_before.filter(|_| plan.resume != Resume::Unbegun);
@@ -46,8 +46,8 @@ pub fn open(
     Ok((contact, series))
 }
 
-/// The last played of the series that suit the plan, or rather the one on the port that it names.
-/// Failing those, one in which nobody has moved, since its invitation may have been sent.
+/// The last played series that suits the plan, preferring one on the port that the plan names.
+/// Failing that, one in which nobody has moved, since its invitation may have been sent.
 pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
     let suits = |journal: &Journal| {
         let terms = journal.series.terms();

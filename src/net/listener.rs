@@ -14,7 +14,7 @@ use super::{NetError, spawn};
 /// After a wrong code no other is checked for this long, whoever sends it.
 const WRONG_CODE_DELAY: Duration = Duration::from_millis(50);
 const MAX_SILENT: usize = 64;
-/// The last of them is answered before a guest gives up waiting.
+/// The queue is short enough that its last caller is answered before timing out.
 const MAX_WAITING: usize = 128;
 
 struct PendingGuests {
@@ -79,7 +79,7 @@ impl Drop for Listener {
     fn drop(&mut self) {
         self.state.guests().is_closed = true;
         self.state.arrival.notify_all();
-        // The standard library can end an `accept` only by calling it.
+        // The standard library cannot interrupt `accept`, so connect to the listener to wake its thread.
         let mut own = self.address;
         if own.ip().is_unspecified() {
             own.set_ip(loopback_beside(own.ip()));
@@ -138,7 +138,7 @@ impl ListenerState {
         self.arrival.notify_one();
     }
 
-    /// One at a time, so that calling on many lines, or hanging up early, guesses no faster.
+    /// Checks codes one at a time, so that parallel connections or early hang-ups cannot speed up guessing.
     fn check_codes(&self) {
         while let Some(caller) = self.next_guest() {
             if caller.hello.is_some() {

@@ -80,7 +80,7 @@ pub fn check_greeting(line: &str, word: &str, sender: Role) -> Result<(), NetErr
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hello {
     pub seat: String,
-    /// The start of its log, by which it is known in a series that was stored with no seat.
+    /// The start of the guest's log, which identifies the guest if the host's stored series has no seat secret.
     pub opening: Vec<LogEntry>,
 }
 

@@ -88,7 +88,7 @@ pub enum Port {
 pub enum Resume {
     /// None: the last played ends, and the code is new.
     Never,
-    /// Only the invitation of one in which nobody has moved, as is so for the others too.
+    /// Only a series in which nobody has moved, to keep its invitation. The variants below fall back on this too.
     Unbegun,
     SameGame,
     AnyGame,

@@ -19,7 +19,7 @@ pub const MAX_LINES_PER_SECOND: usize = 200;
 const MAX_SENT_PER_SECOND: usize = MAX_LINES_PER_SECOND / 3;
 /// With no whole line for this long, the connection is taken for dead.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(8);
-/// An answer has to come both ways, and may be as late as a ping.
+/// An answer needs a round trip, and each leg may be as late as a ping.
 pub const ANSWER_TIMEOUT: Duration = Duration::from_secs(20);
 const SECOND: Duration = Duration::from_secs(1);
 

@@ -318,7 +318,7 @@ impl Playing {
         if let Seats::Computer { strength, .. } = &mut self.game.seats {
             *strength = new;
             self.turn.reply = None;
-            // Its trap was set for the old level.
+            // The hint may name a trap that suits only the old level.
             self.turn.advice.forget_hint();
             self.save_unless_over();
         }

@@ -268,7 +268,7 @@ impl Solving {
         )
     }
 
-    /// Uses up the one time that a puzzle can count. Returns whether that was still to come.
+    /// Records that the puzzle can earn no more credit. Returns whether it could until now.
     fn spend(&mut self) -> bool {
         let is_new = self.is_counted() && self.credit == Credit::Full;
         self.to_store

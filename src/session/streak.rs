@@ -27,7 +27,7 @@ impl Streak {
         };
     }
 
-    /// Only a large board has steps small enough to be worth going down.
+    /// A step up after a run of wins. A step down after losses is offered only in games with ten strengths.
     pub fn suggestion(&self, kind: GameKind, strength: Strength) -> Option<Strength> {
         let steps = match self.wins {
             _ if self.at != Some((kind, strength)) => return None,

@@ -114,7 +114,7 @@ pub fn write_private(path: &Path, text: &str) -> Result<(), Problem> {
 
 fn write_bytes(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), Problem> {
     check_replaceable(path)?;
-    // It could not be read again.
+    // A file this large could not be read back.
     if bytes.len() as u64 > limit(path) {
         return Err(Problem::Unreadable(
             path.into(),
@@ -134,7 +134,7 @@ fn write_bytes(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), Proble
 
 fn replace(target: &Path, draft: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
     make_parent(target)?;
-    // Left by a killed copy that had this one's number.
+    // A killed process with the same id may have left this draft behind.
     let _ = fs::remove_file(draft);
     let mut options = File::options();
     if is_private {

@@ -89,7 +89,7 @@ impl Games {
                 Err(problem) => problems.push(problem),
             }
         }
-        // In the order played, for the streaks; and what stops one would stop them all.
+        // File them in the order played, for the streaks, and stop at the first failure, which the rest would share.
         finished.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let filed = finished.into_iter().try_for_each(|(name, game)| {
             let path = self.path("playing", &name);
@@ -164,7 +164,7 @@ impl Games {
         for mut open in std::mem::take(&mut self.unsaved).into_iter().chain(ended) {
             // What stops one would stop the next, and the streaks need them in order.
             result = result.and_then(|()| self.file(&mut open));
-            // Once it is in `playing`, the next start files it.
+            // A game that could not be filed is saved in `playing` for the next start, or failing that kept in memory.
             if result.is_err() && !open.is_saved && self.write(&mut open).is_err() {
                 // A full disk must not use up the process's open files as well.
                 open.lock

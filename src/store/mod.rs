@@ -225,7 +225,7 @@ impl Store {
     pub fn handle(&mut self, request: Request) -> Vec<Report> {
         let mut problems = Vec::new();
         if matches!(request, Request::Export(_) | Request::OpenStudy(_)) {
-            // The player has asked, and must hear of a failure however often.
+            // The player asked for these explicitly, so a failure is reported even if it has been before.
             self.reported.clear();
         }
         self.unsaved
@@ -259,7 +259,8 @@ impl Store {
     ) -> Result<Option<Report>, Problem> {
         let kept = request.can_wait().then(|| request.clone());
         let result = self.carry_out(request, problems);
-        // A lock that another copy holds is waited for, which is too slow to repeat for each request.
+        // A request that failed on another process's lock is not queued, since each retry would
+        // wait for the lock again.
         let may_pass = matches!(result, Err(Problem::CannotSave(_, cause)) if cause != std::io::ErrorKind::ResourceBusy);
         self.unsaved.extend(kept.filter(|_| may_pass));
         result

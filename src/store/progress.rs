@@ -16,7 +16,7 @@ use crate::rules::{Choice, GameKind};
 const VERSION: u64 = 2;
 /// How many puzzles are remembered as solved or shown.
 const MAX_SPENT: usize = 20_000;
-/// After so many draws with master the classic game is used up.
+/// After this many draws with master, larger games are suggested.
 const ENOUGH_DRAWS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +143,7 @@ pub fn load(path: &Path) -> Result<Progress, Problem> {
 }
 
 /// Changes the file under its lock, unless it is damaged or too new. Returns whether this is the
-/// draw with master that uses up the classic game.
+/// draw with master after which larger games are suggested.
 pub fn save(path: &Path, achievement: Achievement) -> Result<bool, Problem> {
     let _lock = Lock::take(path)?;
     let mut progress = load(path)?;

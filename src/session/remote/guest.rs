@@ -83,7 +83,8 @@ impl Peer {
             }
             (PeerMessage::Bye, _) => {
                 self.hang_up();
-                // A host leaves for good with a game unfinished only if its player has ended it.
+                // A host says goodbye during a game only if its player has ended the series, so the
+                // guest retires its copy.
                 if is_playing {
                     self.outputs.push(Output::Retire);
                 }
@@ -94,8 +95,8 @@ impl Peer {
         Ok(())
     }
 
-    /// Takes the host's log, unless that would take back a result. One that lacks moves is taken only
-    /// once the host has been told, so that a dropped line cannot keep that from it.
+    /// Adopts the host's log, unless that would undo a result. A log that lacks moves is adopted only after
+    /// the host confirms that it is behind, so that a dropped connection cannot hide the loss from the host.
     fn compare(&mut self, hosts: Series, is_host_told: bool) -> Result<(), NetError> {
         let own = self.view.series.clone().unwrap_or_else(|| hosts.clone());
         let rest = hosts.log().strip_prefix(own.log());

@@ -69,7 +69,7 @@ impl Link {
             call: None,
         };
         let run = move || {
-            // It may still hold the port and the journal.
+            // Wait for the previous thread, which may still hold the port and the journal.
             if let Some((_, finished)) = predecessor {
                 let _ = finished.recv_timeout(SHUTDOWN_TIMEOUT);
             }

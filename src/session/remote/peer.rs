@@ -120,7 +120,8 @@ impl Peer {
         let series = self.view.board().filter(|_| is_possible);
         let series = series.ok_or(IllegalAct::NoFriend)?;
         let fits = series.expected().into_owned().add((series.role(), act));
-        // The reason might tell of a result that does not count yet.
+        // Give no specific error while an act is pending, since it could reveal a result that the
+        // host has not confirmed.
         if series.waiting_act().is_some() && (fits.is_err() || !self.is_playing()) {
             return Err(IllegalAct::StillWaiting);
         }
@@ -267,7 +268,7 @@ impl Peer {
     pub(super) fn set_presence(&mut self, presence: Presence) {
         if std::mem::replace(&mut self.view.presence, presence) != presence {
             if self.is_playing() {
-                // The friend has logged that time, or has lost count of it.
+                // After a reconnection, the thinking time that the friend last reported is either in the log or lost.
                 self.friends_time = Duration::ZERO;
             }
             self.show(Some(News::Presence(presence)));

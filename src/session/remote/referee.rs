@@ -84,13 +84,14 @@ impl Peer {
                 self.show(None);
                 self.send(PeerMessage::Behind);
             }
-            // It crossed with an act of ours. The guest will see that, and ask again if it can.
+            // The request crossed with an act of ours. The guest will see our act, and ask again if
+            // its own is still legal.
             PeerMessage::Ask(length, _) if is_playing && length < series.log().len() => {}
             PeerMessage::Ask(length, acts) if is_playing && length == series.log().len() => {
                 self.rule_on(Role::Guest, &acts)?
             }
             PeerMessage::Bye => {
-                // The invitation is then as good as unused.
+                // A guest who leaves before play begins frees the seat, so that the invitation can be used again.
                 if !series.has_begun() {
                     self.contact.seat = None;
                     self.keep();
