@@ -66,7 +66,7 @@ fn has_few_colours(term: &str) -> bool {
             .any(|name| term.ends_with(name))
 }
 
-/// The console of a Windows before 10 does not, and has sixteen colours.
+/// False on consoles before Windows 10, which also have only sixteen colours.
 fn takes_escape_codes() -> bool {
     #[cfg(windows)]
     return crossterm::ansi_support::supports_ansi();

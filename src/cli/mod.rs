@@ -83,7 +83,7 @@ fn run_command() -> ExitCode {
     let arguments = match Arguments::read(&words) {
         Ok(arguments) => arguments,
         Err(error) => {
-            // The parser quotes arguments back, so let it complain about harmless copies.
+            // clap quotes arguments in its errors, so it is given copies with control characters escaped.
             let harmless = |word: &OsString| printable(&word.to_string_lossy()).into();
             let harmless: Vec<OsString> = words.iter().map(harmless).collect();
             let error = Arguments::read(&harmless).err().unwrap_or(error);

@@ -109,7 +109,7 @@ pub fn host(options: &HostArgs, common: Common) -> Result<(), Failure> {
     };
     let via = options.via.as_deref();
     let via = via.map(|address| Invitation::address_in(address).ok_or_else(not_an_address));
-    // A tunnel ends on this machine, so nobody else need be let in.
+    // A tunnel connects from this machine, so listening on localhost is enough.
     let near_end = options.via.as_ref().map(|_| Ipv4Addr::LOCALHOST.into());
     let hosting = Hosting {
         bind: options.bind.or(near_end),

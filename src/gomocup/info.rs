@@ -123,7 +123,7 @@ impl MatchInfo {
             )
             .clamp(0, i32::MAX.into());
         let thinking = (allowed - allowed / 16 - RESERVE_MS).max(0);
-        // Each of the two tables gets a third: the solver's briefly holds its smaller self too.
+        // Each of the two tables gets a third, because the solver's holds its old and new storage at once as it grows.
         let granted = if self.memory > 0 {
             (self.memory - FIXED_BYTES) / 3
         } else {

@@ -219,7 +219,7 @@ impl Plain<'_> {
                 self.mode = Mode::Done(None);
                 None
             }
-            // It was typed for a game that has ended.
+            // The clock ran out while this line was typed, so it is dropped unless it is a command.
             Some(InputLine::Text(line))
                 if is_too_late && Word::parse(&notation::normalise(&line)).is_none() =>
             {

@@ -68,7 +68,7 @@ impl Plain<'_> {
         while self.playing.game().computer_to_move().is_some() {
             self.playing.keep_time(Instant::now(), true);
             self.work(|_| true);
-            // Its answer has stopped the clock.
+            // Charge the thinking time before the reply is played.
             self.playing.keep_time(Instant::now(), true);
             let Some(action) = self.playing.play_reply() else {
                 break;

@@ -281,7 +281,7 @@ impl Text {
         }
     }
 
-    /// For a screen that has the key.
+    /// If the rule is only assumed, names it and the key that changes it.
     pub fn assumption(self, study: &Study) -> Option<String> {
         study
             .is_rule_assumed()

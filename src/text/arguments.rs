@@ -20,7 +20,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("help", "显示这份帮助，或某个命令的帮助"),
 ];
 
-/// Each argument's description, by its id, and before that its command's name where they differ.
+/// Each argument's description, keyed by its id, with the command's name in front where commands need different ones.
 #[rustfmt::skip]
 const ARGUMENTS: &[(&str, &str)] = &[
     ("help", "显示帮助"),

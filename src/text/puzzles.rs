@@ -148,7 +148,7 @@ impl Text {
                 self.nudge(self.idea(idea, kind), self.row_number(row - 1))
             }
             (_, Some(Help::Solution(cell))) => self.solution_is(cell),
-            // A move that holds may still break the rules, so it is not praised.
+            // A move that does not lose may still ignore the lesson's rules, so it is not praised.
             (PuzzlePhase::Asking(Some(reply)), _)
                 if puzzle.task == Task::Survive && kind == GameKind::CLASSIC =>
             {

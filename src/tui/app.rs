@@ -166,7 +166,7 @@ impl App {
         let binding = screen.bindings(&self.context).into_iter().find(is_meant);
         let effect = match binding.and_then(|binding| binding.shell_action) {
             Some(ShellAction::Quit) => Effect::Quit,
-            // No move is made blind.
+            // The window is too small to show the game, so every key but quit is ignored.
             _ if self.areas.is_empty() => Effect::None,
             Some(ShellAction::Back) => Effect::Close,
             Some(ShellAction::Help) => {
@@ -300,7 +300,7 @@ impl App {
         self.advance(now);
     }
 
-    /// How long the job under way has taken since the last key, if there is one.
+    /// The number of `BEAT`s since the last key, if a job is under way.
     fn beats(&self) -> Option<u32> {
         let waited = self.context.now.saturating_duration_since(self.last_input);
         self.wanted().map(|_| waited.div_duration_f32(BEAT) as u32)

@@ -98,7 +98,8 @@ impl EventLoop {
                 }
             }
             self.app.tick(Instant::now());
-            // The coach's answer belongs in this frame; the computer's move has a pause to come in.
+            // The coach's answer belongs in this frame. The computer's move can wait, since it is
+            // shown only after a pause.
             self.do_instant_jobs(|job| !matches!(job, Job::Move { .. }));
             // That answer may begin something that moves by itself.
             self.app.tick(Instant::now());

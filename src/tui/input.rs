@@ -50,8 +50,8 @@ impl<'a> Input<'a> {
     }
 
     fn of_key(key: &KeyEvent) -> Option<Self> {
-        // Windows reports AltGr so, and many keyboards need it for `#` or `[`. Elsewhere it is
-        // Ctrl and Alt, which only letters, digits and the space can have.
+        // Windows reports AltGr as Ctrl+Alt, and many keyboards need it for `#` or `[`. Elsewhere
+        // that combination is a real Ctrl+Alt, which comes only with letters, digits and the space.
         const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
         let code = match key.code {
             KeyCode::Char(c) if key.modifiers.contains(KeyModifiers::CONTROL) => {
@@ -146,7 +146,7 @@ impl Splits {
         if is_open_ended || !has_ended {
             return Vec::new();
         }
-        // A burst loses no arrow. One whose Esc has already acted would land on another screen.
+        // Rebuild an arrow key only if its Esc was held back. An Esc that was passed on may have changed the screen.
         let Self { is_held, rest, .. } = std::mem::take(self);
         let arrows = [
             ("[A", KeyCode::Up),

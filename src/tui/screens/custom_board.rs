@@ -93,7 +93,7 @@ impl Screen for CustomBoard {
             Item::Back => MenuEntry::new(text.back()),
         });
         let kind = GameKind::Line(board);
-        // The rules are in the settings themselves; the row is kept so that the menu stays still.
+        // The settings already show the rules. An empty message keeps the row, so that the menu does not jump.
         let perfect_play = chooser::perfect_play(kind, context).unwrap_or(Message::plain(""));
         let body = frame.bars(None, &[perfect_play]);
         self.menu

@@ -16,7 +16,7 @@ enum Item {
     Back,
 }
 
-/// It gives way to each mistake as that is found, and the mistake's screen gives way to it again.
+/// Shown between mistakes: a puzzle screen replaces it when one is found, and is replaced by it afterwards.
 pub struct MistakesScreen {
     menu: Menu,
 }

@@ -8,7 +8,7 @@ pub const ARROWS: Binding = Binding::several("↑↓")
     .word(Text::key_scroll, Need::Essential)
     .help(Text::help_scroll);
 
-/// `wrap` is given the lines down.
+/// `wrap` makes the screen's action from the number of lines to scroll down.
 pub fn bind<A>(keys: &mut Keys<A>, wrap: impl Fn(isize) -> A) {
     keys.read(|gesture| match gesture.direction_in_list()? {
         (down, 0) => Some(wrap(down)),

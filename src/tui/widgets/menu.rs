@@ -93,7 +93,7 @@ impl MenuList<'_> {
         } else if usize::from(label_width) + value.width() <= room {
             (padded(label, label_width.into()), value.clone())
         } else if is_selected && label.width() + value.width() >= room {
-            // There is room for one of them, and the value is what is about to change.
+            // Only the label or the value fits, and the value is what is about to change.
             (String::new(), value.clone())
         } else {
             (format!("{label} "), value.clone())

@@ -58,7 +58,7 @@ impl Message {
         }
     }
 
-    /// In a panel of its own nothing is small talk.
+    /// A copy for a panel, where an aside is shown as an ordinary message.
     pub fn in_a_panel(&self) -> Self {
         Self {
             tone: self.tone.min(Tone::Plain),

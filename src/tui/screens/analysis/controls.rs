@@ -23,7 +23,7 @@ pub enum Action {
     GoToStart,
     /// Goes to the position after this many moves of the line.
     GoToStep(usize),
-    /// Variations onwards.
+    /// Moves this many variations forward, or back if negative.
     SwitchVariation(isize),
     Promote,
     AskToDelete,

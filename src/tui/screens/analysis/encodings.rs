@@ -15,7 +15,7 @@ use crate::tui::widgets::{MenuEntry, Message, padded};
 
 const NAME_WIDTH: usize = 14;
 
-/// It stays under the board, so that a wrong choice can be made again.
+/// This screen stays on the stack under the analysis board, so that going back allows another choice.
 pub struct EncodingList {
     bytes: Vec<u8>,
     choices: Choices,

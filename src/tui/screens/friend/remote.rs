@@ -95,7 +95,7 @@ impl RemoteScreen {
                 context.errands.push(Errand::Fail(words));
                 Effect::Quit
             }
-            // What was being confirmed was meant for a friend who was away.
+            // Close any open confirmation, since it was asked on the basis that the friend was away.
             News::Presence(Presence::Here) if is_covered && !is_over => Effect::Uncover,
             News::Knock => Effect::Uncover,
             News::Did((_, Act::Rematch)) if !is_over => Effect::Uncover,

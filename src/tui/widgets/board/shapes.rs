@@ -19,8 +19,8 @@ pub enum Figure {
 /// A glyph, and whether it is shown in reverse to cover the rest of its character instead.
 type Block = (char, bool);
 
-/// By its quadrants, a bit for each in reading order. In many fonts a block stops short of its
-/// row's foot, so where the whole foot is inked the background supplies it.
+/// Indexed by quadrants, a bit for each in reading order. In many fonts a block stops short of the
+/// bottom of its row, so a shape with both lower quadrants is drawn as its complement in reverse video.
 const BLOCKS: [Block; 16] = [
     (' ', false),
     ('▘', false),
@@ -79,7 +79,8 @@ impl Figure {
 
     /// Draws it, and leaves what is round it as it was.
     pub fn draw(self, rect: Rect, style: Style, buffer: &mut Buffer) {
-        /// More than one screen has; a window that is being resized would otherwise add without end.
+        /// The cache's limit: more figures than one screen shows. Resizing the window would
+        /// otherwise grow it without end.
         const MAX_KEPT: usize = 16;
         thread_local! {
             /// A board repeats the same few figures, frame after frame.

@@ -70,7 +70,7 @@ impl BoardWidget {
         mark: Option<Mark>,
         buffer: &mut Buffer,
     ) {
-        // Wood would turn every ink to black, so there a note has a ground of its own.
+        // The wood surface turns all text black, so a note there gets its own background.
         if self.is_on_wood() {
             words.content = in_three_columns(&words.content).into();
             words.style = match mark {
@@ -252,7 +252,7 @@ impl BoardWidget {
                 )
             }
         };
-        // Clear of any dotted line that runs through it.
+        // The spaces keep the words clear of any dotted line through the cell.
         let words = if in_words {
             format!(" {words} ")
         } else {

@@ -47,7 +47,7 @@ impl BoardWidget {
     }
 
     pub(super) fn draw_winning_line(&self, line: Line, buffer: &mut Buffer) {
-        // In the marks' own colour it would run into them.
+        // A stroke in the marks' own colour would merge with them.
         let style = self.theme.strong;
         if self.grid.look == Look::Tiles {
             // The tiles are joined as they are painted.
