@@ -23,8 +23,8 @@ fn check_value(solver: &mut Solver, naive: &mut Naive, position: &Position) {
     }
 }
 
-/// Each style on its own, since in `solve` a quick one hides the faults of the others.
-fn check_styles(solver: &mut Solver, naive: &mut Naive, position: &Position) {
+/// Each proof mode on its own, since in `solve` a quick one hides the faults of the others.
+fn check_modes(solver: &mut Solver, naive: &mut Naive, position: &Position) {
     let score = naive.score(position);
     for (attacker, sign) in [(position.to_move(), 1), (position.to_move().other(), -1)] {
         let wins_within = |score: i32, within: Option<usize>| {
@@ -82,7 +82,7 @@ fn agrees_with_minimax_on_every_position_of_3x3_and_3x4() {
 }
 
 #[test]
-fn every_style_is_sound_on_every_position_of_3x3_and_a_sample_of_exact_4x3() {
+fn every_proof_mode_is_sound_on_every_position_of_3x3_and_a_sample_of_exact_4x3() {
     for (rules, step) in [(board(3, 3, 3), 1), (board(4, 3, 3).with_exact(true), 17)] {
         let mut solver = Solver::default();
         let mut naive = Naive::default();
@@ -91,7 +91,7 @@ fn every_style_is_sound_on_every_position_of_3x3_and_a_sample_of_exact_4x3() {
             .step_by(step)
             .filter(|position| position.outcome().is_none())
         {
-            check_styles(&mut solver, &mut naive, position);
+            check_modes(&mut solver, &mut naive, position);
         }
     }
 }
@@ -122,7 +122,7 @@ fn check_random_positions(exact: bool) {
                 testing::random_quiet_position(rules, rng.random_range(6..=10), &mut rng);
             let mut naive = Naive::default();
             check_value(&mut solver, &mut naive, &position);
-            check_styles(&mut solver, &mut naive, &position);
+            check_modes(&mut solver, &mut naive, &position);
         }
     }
 }
@@ -246,7 +246,7 @@ fn agrees_with_minimax_under_renju_and_so_does_the_endgame_walk() {
         let position = renju_endgame(&mut rng);
         let mut naive = Naive::default();
         check_value(&mut solver, &mut naive, &position);
-        check_styles(&mut solver, &mut naive, &position);
+        check_modes(&mut solver, &mut naive, &position);
         for cell in best_moves(&position, LineAim::MakeLine) {
             assert_eq!(position.foul_at(cell, position.to_move()), None);
             assert_eq!(naive.move_score(&position, cell), naive.score(&position));
