@@ -44,7 +44,7 @@ fn handicap(strength: Strength) -> Option<Handicap> {
         },
         7 => Handicap::FixedNodes { nodes: 2100 },
         8 => Handicap::FixedNodes { nodes: 10_500 },
-        9 => Handicap::FixedNodes { nodes: 90_000 },
+        9 => Handicap::FixedNodes { nodes: 62_000 },
         _ => return None,
     })
 }
@@ -66,6 +66,8 @@ pub fn candidates(
         }
         Some(_) if !levels::urgent(position).is_empty() => levels::urgent(position),
         Some(_) if position.move_count() == 0 => vec![position.rules().grid().centre()],
+        // So short a search would answer a lone mark from afar, and always alike.
+        Some(Handicap::Shallow { .. }) if position.move_count() < 3 => levels::medium(position),
         Some(Handicap::Shallow { hurries, .. }) if happens(hurries, rng) => {
             levels::medium(position)
         }

@@ -336,3 +336,25 @@ fn the_line_of_an_easy_win_by_threats_costs_about_as_much_as_its_proof() {
     let extra = engine.vct.nodes() - proof;
     assert!(extra < proof + 500, "{extra} nodes after {proof}");
 }
+
+#[test]
+fn strengths_up_to_hard_answer_a_lone_mark_beside_it_and_not_always_alike() {
+    let first = cell("g8");
+    let position = State::new(GameKind::GOMOKU).after(first);
+    for strength in (1..=6).flat_map(Strength::new) {
+        let reply = |seed| {
+            let (mut rng, budget) = (Rng::seed_from_u64(seed), Budget::new(Limit::None));
+            choose_move(
+                &mut Engine::default(),
+                &position,
+                strength,
+                &mut rng,
+                &budget,
+            )
+            .unwrap()
+        };
+        let replies: Vec<Cell> = (0..8).map(reply).collect();
+        assert!(replies.iter().all(|reply| reply.distance(first) == 1));
+        assert!(replies.iter().any(|&reply| reply != replies[0]));
+    }
+}

@@ -16,9 +16,10 @@ use crate::game::{Conditions, OpeningRule};
 use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, notation};
 
 const VERSION: u64 = 4;
+/// Its version is filled in as it is saved.
 const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
-version = 4
+version = 0
 
 level = \"medium\" # easy, medium, hard, master
 mark = \"x\" # x, o, turns

@@ -327,12 +327,7 @@ fn a_game_by_chat_goes_to_and_fro_and_is_filed_once() {
     let homes = [tempdir().unwrap(), tempdir().unwrap()];
     let mut command = String::from("play --two-players --size 4x5 --win 3");
     for (turn, cell) in ["a1", "a2", "b1", "b2", "c1"].into_iter().enumerate() {
-        let said = run_in(
-            homes[turn % 2].path(),
-            &command,
-            format!("{cell}\nshare\n"),
-        )
-        .out;
+        let said = run_in(homes[turn % 2].path(), &command, format!("{cell}\nshare\n")).out;
         command = said
             .lines()
             .find_map(|line| line.strip_prefix("noughts p"))
