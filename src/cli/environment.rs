@@ -91,6 +91,8 @@ pub fn terminal() -> Option<Capabilities> {
         // The usual fonts of the Linux console lack the blocks and the heavy lines.
         unicode: is_utf8() && term != "linux",
         has_256_colours: !has_few_colours(&term) && takes_escape_codes(),
+        // xterm cuts such a glyph in half, and over ssh it cannot be told from the others.
+        lets_glyphs_spread: variable("XTERM_VERSION").or(variable("SSH_TTY")).is_none(),
         colour: variable("NO_COLOR").is_none(),
     })
 }

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use super::{Failure, suited};
+use crate::engine::Engine;
 use crate::formats::BoardChoice;
-
+use crate::session::Standing;
 use crate::store::{Folders, Store};
 use crate::text::{Text, plainly};
 
@@ -25,5 +26,12 @@ pub fn run(
     if json {
         return Ok(writeln!(output, "{}", stats.to_json())?);
     }
-    Ok(writeln!(output, "{}", plainly(&text.stats_report(&stats)))?)
+    let mut standing = Standing::default();
+    standing.stats = stats;
+    standing.settle(&mut Engine::default());
+    Ok(writeln!(
+        output,
+        "{}",
+        plainly(&text.stats_report(&standing))
+    )?)
 }

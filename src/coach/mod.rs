@@ -1,6 +1,7 @@
 //! Hints, move values and reviews, as data. What is proved and what is guessed are kept apart.
 
 mod annotation;
+mod deed;
 mod grade;
 mod hint;
 pub mod puzzle;
@@ -12,11 +13,13 @@ mod analysis;
 mod tests;
 mod trap;
 mod values;
+mod victory;
 
 pub use analysis::{
     Analysis, Variation, WinMethod, forbidden_block, forced_win, think, variation_after_choice,
 };
 pub use annotation::Annotation;
+pub use deed::Deed;
 pub use grade::Grade;
 pub use hint::{Hint, hint};
 pub use review::{Review, Verdict};
@@ -24,7 +27,8 @@ pub use reviewer::Effort;
 #[cfg(feature = "internals")]
 pub use reviewer::REVIEW_NODES;
 
-pub use values::{MoveValues, move_values};
+pub use values::{MoveValues, move_values, worth_marking};
+pub use victory::{Victory, lesson_after_loss};
 
 pub use crate::engine::evaluation::Evaluation;
 

@@ -82,6 +82,14 @@ impl Review {
         self.turns[count]
     }
 
+    /// Which of its side's own moves the move with this index is, counted from one.
+    pub fn own_number(&self, index: usize) -> usize {
+        self.turns[..=index]
+            .iter()
+            .filter(|&&mark| mark == self.turns[index])
+            .count()
+    }
+
     pub fn moves(&self) -> &[Move] {
         &self.record.moves
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::ai::{self, Reach, prove_move};
 use crate::engine::evaluation::Evaluation;
 use crate::engine::{Budget, Engine, Limit, Value};
-use crate::rules::{Cell, State};
+use crate::rules::{Cell, Ruleset, State};
 
 /// How many moves get a guess where there is no proof.
 const CANDIDATES: usize = 5;
@@ -15,6 +15,17 @@ const PASSES: [u64; 5] = [25, 100, 300, 800, 2000];
 
 /// Moves with the evaluation of the player who makes them, best first.
 pub type MoveValues = Vec<(Cell, Evaluation)>;
+
+/// The values to write on a board. More losses than the classic board has cells would hide the rest.
+pub fn worth_marking(values: &MoveValues) -> MoveValues {
+    let mut others = values.clone();
+    others.retain(|(_, evaluation)| evaluation.value() != Some(Value::Loss));
+    if values.len() - others.len() > Ruleset::CLASSIC.area() {
+        others
+    } else {
+        values.clone()
+    }
+}
 
 /// Reports ever better values, until all are proved, the passes are done or the budget is stopped.
 pub fn move_values(

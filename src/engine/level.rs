@@ -85,6 +85,12 @@ impl Strength {
         }
     }
 
+    /// The strengths that a game has, the weakest first.
+    pub fn all_on(kind: GameKind) -> impl Iterator<Item = Self> {
+        let all = (Self::EASY.0..=Self::MASTER.0).map(Self);
+        all.filter(move |&strength| strength.on(kind) == strength)
+    }
+
     /// The next level up, or easy after master.
     #[must_use]
     pub fn next_level(self) -> Self {

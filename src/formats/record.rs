@@ -89,7 +89,7 @@ fn head(study: &Study, game: Option<&Game>, has_titles: bool) -> String {
     if about.rule_source != RuleSource::Stated {
         fields.push(("rule", about.rule_source.id().into()));
     }
-    if has_titles {
+    if has_titles || about.players.iter().any(|name| !name.is_empty()) {
         fields.extend(tree::TITLES.into_iter().zip(tree::titles(study)));
     }
     let conduct = game.map(|game| game.conduct).unwrap_or_default();

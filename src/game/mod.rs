@@ -115,6 +115,10 @@ pub struct Conduct {
 }
 
 impl Conduct {
+    pub fn is_aided(self) -> bool {
+        self.used_hints || self.used_undo
+    }
+
     /// Whether its result goes into the score and the statistics.
     pub fn counts(self) -> bool {
         self.purpose == Purpose::Contest && !self.has_had_result
@@ -143,6 +147,8 @@ impl Choice for Purpose {
 pub struct Game {
     pub seats: Seats,
     pub conduct: Conduct,
+    /// What X's player and O's are called; empty unless they have said.
+    pub(crate) names: [String; 2],
     pub(crate) swap2: Option<Swap2>,
     pub(crate) clock: Option<Clock>,
     /// How many first moves its record says were set for the players, or made under an opening rule.
@@ -167,6 +173,7 @@ impl Game {
         Self {
             seats,
             conduct: Conduct::default(),
+            names: Default::default(),
             swap2: None,
             clock: None,
             set_opening_length: 0,
@@ -188,10 +195,11 @@ impl Game {
         self
     }
 
-    /// Takes what a stored game says of how it was played and how it ended.
+    /// Takes what a stored game says of who played it, how, and how it ended.
     pub(crate) fn take_conditions(&mut self, about: &study::About) {
         (self.swap2, self.clock, self.ending) = (about.swap2, about.clock, about.ending);
         self.set_opening_length = about.set_opening_length;
+        self.names.clone_from(&about.players);
     }
 
     pub(crate) fn conditions(&self) -> Conditions {
@@ -238,6 +246,7 @@ impl Game {
         opening.decide(decision);
         if opening.is_swapped() {
             self.seats = self.seats.swapped();
+            self.names.reverse();
             if let Some(clock) = &mut self.clock {
                 clock.left.reverse();
             }

@@ -255,6 +255,7 @@ impl Plain<'_> {
             vec![
                 Some(text.status(game)),
                 text.ending_with_friend(series),
+                text.own_victory(game),
                 Some(text.score_with_friend(view)),
                 request,
                 Some(choices.into()),

@@ -122,12 +122,15 @@ impl Plain<'_> {
             _ => Some(source),
         };
         match target {
-            Some(source) => self.open(source),
+            Some(source) => {
+                let next = solving.then(source, self.seed);
+                self.pose(next)
+            }
             None => self.say(self.text().plain_first_one()),
         }
     }
 
-    fn open(&mut self, source: PuzzleSource) -> io::Result<()> {
+    pub(super) fn open(&mut self, source: PuzzleSource) -> io::Result<()> {
         self.pose(Solving::new(source, self.seed))
     }
 
@@ -174,11 +177,7 @@ impl Plain<'_> {
         change: impl FnOnce(&mut Solving) -> Option<String>,
     ) -> io::Result<()> {
         let text = self.text();
-        let progress = if is_new {
-            self.progress()
-        } else {
-            Progress::default()
-        };
+        let progress = self.progress();
         let Mode::Solving(solving) = &mut self.mode else {
             return Ok(());
         };
@@ -186,7 +185,7 @@ impl Plain<'_> {
         if let Some(refusal) = change(solving) {
             return self.say(&refusal);
         }
-        if let Some(job) = solving.wanted() {
+        if let Some(job) = solving.wanted(&progress) {
             job.run(&mut self.engine, Stop::default(), &mut |reply| {
                 solving.receive(reply, &progress)
             });
@@ -223,6 +222,10 @@ impl Plain<'_> {
             self.show_small_board(&position)?;
         }
         self.say_all(message)?;
+        if is_new && matches!(source, PuzzleSource::Lesson(Topic::EXAM, _)) {
+            self.say(&format!("{}:", text.card_title()))?;
+            self.say_all(text.rule_card())?;
+        }
         if let PuzzleSource::Daily(day) = source
             && is_solved
         {

@@ -116,7 +116,7 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
             _ => plain.ask_for_line()?,
         };
         match line {
-            Some(InputLine::Text(line)) => plain.hear(&notation::normalise(&line))?,
+            Some(InputLine::Text(line)) => plain.hear(&line)?,
             Some(InputLine::TooLong) => {
                 plain.say(&plain.text().plain_too_long(lines::MAX_LENGTH))?
             }
@@ -196,6 +196,7 @@ impl Plain<'_> {
             match report {
                 Report::Problem(problem) => self.warn(&problem),
                 Report::ReadyForMore => self.playing.suggest_larger_games(),
+                Report::Stats(stats) => self.playing.standing.stats = stats,
                 report => answer = Some(report),
             }
         }
@@ -284,12 +285,14 @@ impl Plain<'_> {
         lines
     }
 
-    fn hear(&mut self, line: &str) -> io::Result<()> {
+    fn hear(&mut self, typed: &str) -> io::Result<()> {
+        let line = &*notation::normalise(typed);
         let word = Word::parse(line);
         let is_with_friend = matches!(self.mode, Mode::WithFriend(_));
         match (word, &self.mode, line) {
             (Some((Word::Quit, _)), ..) | (None, Mode::Menu, "0") => self.mode = Mode::Done(None),
             (Some((Word::Help, _)), ..) => self.help()?,
+            (Some((Word::Names, _)), ..) if !is_with_friend => self.set_names(typed)?,
             (None, Mode::Menu, "1" | "play") => {
                 self.start(Start::new(&self.settings, self.two_players))?
             }
@@ -347,6 +350,7 @@ impl Plain<'_> {
             Word::Clock => self.set_clock(rest),
             Word::Games => self.list_games(),
             Word::Stats => self.read_statistics(),
+            Word::Ladder => self.read_ladder(),
             Word::Review if !rest.is_empty() => self.review_past_game(rest),
             Word::Draw | Word::End => self.say(self.text().plain_only_with_a_friend()),
             Word::Retry => self.retry(),
@@ -355,6 +359,7 @@ impl Plain<'_> {
             Word::Daily => self.daily(),
             Word::Mistakes => self.mistakes(),
             Word::Show => self.show_refutation(),
+            Word::Next if !is_solving => self.take_next_step(),
             Word::Next | Word::Back => self.go_to(word),
             Word::Hint if is_solving => self.nudge(),
             Word::Restart if is_solving => self.go_to(word),

@@ -5,8 +5,8 @@ use std::io;
 use super::{Mode, Plain, words};
 use crate::engine::{Stop, Strength};
 use crate::formats::BoardChoice;
-use crate::game::OpeningRule;
 use crate::game::clock::TimeControl;
+use crate::game::{OpeningRule, Seats};
 use crate::rules::{GameKind, notation};
 use crate::store::Setting;
 
@@ -116,16 +116,14 @@ impl Plain<'_> {
     fn choose(&mut self, kind: GameKind) -> io::Result<()> {
         self.settings.set(Setting::Game(kind));
         self.mode = Mode::Menu;
-        if let Some(job) = self.playing.ask_perfect_play(kind) {
+        if let Some(job) = self.playing.standing.ask_perfect_play(kind) {
             job.run(&mut self.engine, Stop::default(), &mut |reply| {
                 self.playing.receive(reply)
             });
         }
-        let value = self.playing.perfect_play(kind).flatten();
-        self.say_all([
-            self.text().rules(kind),
-            self.text().perfect_play(kind, value),
-        ])
+        let value = self.playing.standing.perfect_play(kind).flatten();
+        self.say(&self.text().rules(kind))?;
+        self.say_all(self.text().perfect_play(kind, value))
     }
 
     pub(super) fn set_mark(&mut self, name: &str) -> io::Result<()> {
@@ -137,6 +135,26 @@ impl Plain<'_> {
             self.text().mark_label(),
             self.text().side(side),
         )
+    }
+
+    /// `line` is as it was typed, since a name keeps its capitals.
+    pub(super) fn set_names(&mut self, line: &str) -> io::Result<()> {
+        let names = line
+            .trim()
+            .split_once(char::is_whitespace)
+            .map_or("", |(_, names)| names.trim());
+        let pair = names
+            .split_once([',', '，'])
+            .or(names.split_once(char::is_whitespace));
+        let is_for_two =
+            matches!(self.mode, Mode::Game) && self.playing.game().seats == Seats::TwoPlayers;
+        match pair {
+            Some((x, o)) if is_for_two => {
+                self.playing.name_players([x, o]);
+                self.say(&self.text().score(&self.playing))
+            }
+            _ => self.say(self.text().plain_names_form()),
+        }
     }
 
     pub(super) fn set_players(&mut self, count: &str) -> io::Result<()> {

@@ -4,10 +4,12 @@ use std::io;
 use std::time::Instant;
 
 use super::{Mode, Plain};
-use crate::coach::MoveValues;
+use crate::coach::{Deed, MoveValues};
 use crate::engine::Stop;
 use crate::rules::Mark;
-use crate::session::{ComputerAction, Job, Playing, Refusal, Reviewing, Start};
+use crate::session::{
+    ComputerAction, Job, NextStep, Playing, PuzzleSource, Refusal, Reviewing, Start,
+};
 use crate::text::Orders;
 
 impl Plain<'_> {
@@ -57,7 +59,34 @@ impl Plain<'_> {
                 .collect();
             self.say_all(lines)?;
         }
+        if self.playing.game().played().len() > before {
+            self.tell_of_deed()?;
+        }
         self.carry_on()
+    }
+
+    /// Names what the last move did. A board that is won has been told with the move.
+    fn tell_of_deed(&self) -> io::Result<()> {
+        let game = self.playing.game();
+        let deed = Deed::to_tell(game, game.played().len() - 1);
+        let deed = deed.filter(|(_, deed)| !matches!(deed, Deed::WinsBoard(_)));
+        self.say_all(deed.map(|deed| self.text().deed(game, deed)))
+    }
+
+    pub(super) fn take_next_step(&mut self) -> io::Result<()> {
+        match self.playing.next_step() {
+            Some(NextStep::Play(strength)) => {
+                self.settings.strength = strength;
+                self.say(
+                    &self
+                        .text()
+                        .strength_set(strength, self.playing.game().kind()),
+                )?;
+                self.start(self.playing.against(strength, self.settings.mark))
+            }
+            Some(NextStep::Learn(topic)) => self.open(PuzzleSource::Lesson(topic, 0)),
+            None => self.say(self.text().plain_no_puzzle()),
+        }
     }
 
     /// Lets the computer move, shows the new position, and announces a result.
@@ -75,6 +104,7 @@ impl Plain<'_> {
             };
             self.save();
             self.tell_of(action)?;
+            self.tell_of_deed()?;
         }
         self.show_small_board(self.playing.game().position())?;
         self.mode = if self.playing.game().is_over() {
@@ -157,6 +187,11 @@ impl Plain<'_> {
                 reviewing.receive(reply)
             });
         }
+        let (review, game) = (reviewing.review(), reviewing.played().map(|(game, _)| game));
+        // A listener hears first what a casual player sees, and may then stop.
+        let lead = review.turning_point().filter(|_| !review.is_small());
+        let text = self.text().on(review.kind());
+        self.say_all(lead.map(|index| text.simple_comment(review, game, index + 1)))?;
         self.say_all(
             self.text()
                 .review_report(reviewing.review(), reviewing.study()),

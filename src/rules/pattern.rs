@@ -136,6 +136,11 @@ impl Pattern {
         })
     }
 
+    /// Whether it is more than one move can block.
+    pub fn is_fork(self) -> bool {
+        !matches!(self, Self::Five | Self::Four | Self::OpenThree)
+    }
+
     /// Whether it wins, or threatens to with the next move.
     pub fn is_four_or_more(self) -> bool {
         !matches!(self, Self::DoubleThree | Self::OpenThree)

@@ -4,10 +4,9 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
-use super::PuzzleSource;
 use crate::ai::{self, MASTER_TIME, Reach, swap2};
 use crate::coach::puzzle::mistakes::{self, Entry, FiledGame};
-use crate::coach::puzzle::{Puzzle, Response};
+use crate::coach::puzzle::{Order, Puzzle, Response};
 use crate::coach::{self, Analysis, Effort, Hint, MoveValues, Review, Variation};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores};
 use crate::game::Game;
@@ -51,7 +50,9 @@ pub enum Job {
     /// Analyses a position until it is stopped.
     Think(State),
     FindWin(State),
-    Puzzle(PuzzleSource),
+    MakePuzzle(Order),
+    /// Readies a puzzle that is already made.
+    Pose(Puzzle),
     Respond {
         puzzle: Puzzle,
         cell: Cell,
@@ -98,7 +99,8 @@ pub enum Reply {
     Review(Review),
     Analysis(Analysis),
     Win(Option<Variation>),
-    Puzzle(Box<Puzzle>),
+    /// A puzzle, and where its cursor starts.
+    Puzzle(Box<Puzzle>, Option<Cell>),
     Response(Response),
     Mistakes(Entry),
 }
@@ -141,11 +143,15 @@ impl Job {
             | Self::Values(position)
             | Self::Think(position)
             | Self::FindWin(position) => is_instant(position),
-            Self::Respond { puzzle, .. } | Self::Solution(puzzle) => is_instant(&puzzle.position),
+            Self::Respond { puzzle, .. } | Self::Solution(puzzle) | Self::Pose(puzzle) => {
+                is_instant(&puzzle.position)
+            }
             Self::Review(review) => is_instant(&review.record().start),
             Self::PerfectPlay(kind) => is_instant(&State::new(*kind)),
-            Self::Puzzle(PuzzleSource::Lesson(..)) => true,
-            Self::Puzzle(source) => is_instant(&State::new(source.kind())),
+            Self::MakePuzzle(order) => order
+                .choices
+                .iter()
+                .all(|choice| is_instant(&State::new(choice.game))),
         }
     }
 
@@ -233,9 +239,10 @@ impl Job {
                 &position,
                 &timed.with_limit(Limit::time(WIN_SEARCH_TIME)),
             ))),
-            Self::Puzzle(source) => source
-                .puzzle(&timed.stop)
-                .map(|puzzle| Reply::Puzzle(Box::new(puzzle))),
+            Self::MakePuzzle(order) => order
+                .fill(&timed.stop)
+                .map(|puzzle| posed(puzzle, engine, &untimed)),
+            Self::Pose(puzzle) => Some(posed(puzzle, engine, &untimed)),
             Self::Respond { puzzle, cell, seed } => puzzle
                 .respond(cell, engine, &mut Rng::seed_from_u64(seed), &untimed)
                 .map(Reply::Response),
@@ -246,4 +253,9 @@ impl Job {
             reply(last);
         }
     }
+}
+
+fn posed(puzzle: Puzzle, engine: &mut Engine, budget: &Budget) -> Reply {
+    let cursor = puzzle.first_cursor(engine, &budget.with_threads(1));
+    Reply::Puzzle(Box::new(puzzle), cursor)
 }

@@ -1,18 +1,18 @@
 //! Playing games, one after another, with a running score.
 
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 
 use super::advice::Advice;
-use super::streak::Streak;
+use super::scoreboard::Scoreboard;
+use super::streak::LosingStreak;
 use super::timer::{TurnTimer, time_left};
-use super::{ComputerAction, Confirmation, Job, PlayerAction, Reply, Reviewing, Start};
+use super::{ComputerAction, Confirmation, Job, PlayerAction, Reply, Reviewing, Standing, Start};
 use crate::coach::{Hint, MoveValues, Review};
 use crate::engine::{Rng, Strength, Value};
 use crate::game::{Game, How, Record, Seats};
-use crate::rules::{GameKind, IllegalMove, Mark, MoveError, Outcome};
+use crate::rules::{GameKind, IllegalMove, Mark, MoveError, Outcome, notation};
 use crate::store::{Achievement, MarkChoice, Request, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +37,14 @@ struct Turn {
     review: Option<Review>,
     /// Whether this is the game after which larger games are suggested.
     is_ready_for_more: bool,
+    /// Whether its result has just gone into the statistics.
+    is_counted: bool,
 }
 
 /// Restarting a game of more moves than a classic one can have asks first.
 const LONG_GAME: usize = 10;
+/// Two names and the score then fit the status bar.
+pub const MAX_NAME_LENGTH: usize = 12;
 
 pub struct Playing {
     game: Game,
@@ -48,31 +52,27 @@ pub struct Playing {
     game_seed: u64,
     turn: Turn,
     shows_values: bool,
-    /// The player's results against the computer, and the first friend's against the second.
-    scores: [Tally; 2],
-    /// The mark with which the first friend began.
-    first_friend: Mark,
-    streak: Streak,
+    scoreboard: Scoreboard,
+    streak: LosingStreak,
     timer: TurnTimer,
-    /// What perfect play gives X in the games asked about; none where it could not be proved.
-    perfect_play: HashMap<GameKind, Option<Value>>,
+    pub standing: Standing,
     to_store: Vec<Request>,
 }
 
 impl Playing {
     /// Carries on with `game`, or waits for one to be started.
     pub fn new(game: Option<Game>, seed: u64) -> Self {
+        let game = game.unwrap_or_else(|| Game::new(GameKind::CLASSIC, Seats::TwoPlayers));
         Self {
-            game: game.unwrap_or_else(|| Game::new(GameKind::CLASSIC, Seats::TwoPlayers)),
+            scoreboard: Scoreboard::new(&game),
+            game,
             rng: Rng::seed_from_u64(seed),
             game_seed: seed,
             turn: Turn::default(),
             shows_values: false,
-            scores: Default::default(),
-            first_friend: Mark::X,
-            streak: Streak::default(),
+            streak: LosingStreak::default(),
             timer: TurnTimer::default(),
-            perfect_play: HashMap::new(),
+            standing: Standing::default(),
             to_store: Vec::new(),
         }
     }
@@ -86,15 +86,27 @@ impl Playing {
     }
 
     pub fn score(&self) -> Tally {
-        self.scores[usize::from(self.game.seats == Seats::TwoPlayers)]
+        self.scoreboard.score(&self.game)
     }
 
     pub fn first_friend(&self) -> Mark {
-        if self.game.is_swapped() {
-            self.first_friend.other()
-        } else {
-            self.first_friend
-        }
+        self.scoreboard.first_friend(&self.game)
+    }
+
+    /// Names X's player and O's, in this game for two and those that follow it.
+    pub fn name_players(&mut self, names: [&str; 2]) {
+        let shorten = |name: &str| {
+            let letters = name
+                .trim()
+                .chars()
+                .filter(|&c| !notation::steers_a_terminal(c));
+            String::from_iter(letters.take(MAX_NAME_LENGTH))
+                .trim_end()
+                .into()
+        };
+        self.game.names = names.map(shorten);
+        self.scoreboard.remember_names(&self.game);
+        self.save_unless_over();
     }
 
     /// Charges the time since the last call, and runs the clock on only while the player is at the
@@ -128,18 +140,6 @@ impl Playing {
         self.timer.next_second(time_left(&self.game)?)
     }
 
-    /// What perfect play gives X: none until it is asked, and then none if it was not proved.
-    pub fn perfect_play(&self, kind: GameKind) -> Option<Option<Value>> {
-        self.perfect_play.get(&kind).copied()
-    }
-
-    /// The job that finds that out, unless it is done.
-    pub fn ask_perfect_play(&self, kind: GameKind) -> Option<Job> {
-        self.perfect_play(kind)
-            .is_none()
-            .then_some(Job::PerfectPlay(kind))
-    }
-
     /// Whether a person is about to begin as O.
     fn needs_fairness(&self) -> bool {
         self.game.is_human(Mark::O)
@@ -150,14 +150,15 @@ impl Playing {
 
     /// Whether a person is about to begin as O in a game that X is proved to win.
     pub fn is_unfair(&self) -> bool {
-        self.needs_fairness() && self.perfect_play(self.game.kind()) == Some(Some(Value::Win))
+        self.needs_fairness()
+            && self.standing.perfect_play(self.game.kind()) == Some(Some(Value::Win))
     }
 
     pub fn hint(&self) -> Option<&Hint> {
         self.turn.advice.hint()
     }
 
-    /// Another level to try, after a game that has ended a run of wins or of losses.
+    /// An easier strength to try, after a run of losses.
     pub fn suggestion(&self) -> Option<Strength> {
         self.game.outcome()?;
         self.streak.suggestion(self.game.kind(), self.strength()?)
@@ -170,6 +171,10 @@ impl Playing {
 
     pub fn suggests_larger_games(&self) -> bool {
         self.turn.is_ready_for_more
+    }
+
+    pub(super) fn was_just_counted(&self) -> bool {
+        self.turn.is_counted
     }
 
     pub(super) fn final_review(&self) -> Option<&Review> {
@@ -190,6 +195,7 @@ impl Playing {
     fn wanted_at_end(&self, outcome: Outcome) -> Option<Job> {
         match outcome {
             Outcome::Draw => self
+                .standing
                 .ask_perfect_play(self.game.kind())
                 .filter(|_| self.strength() == Some(Strength::MASTER)),
             Outcome::Win(winner) => (self.game.is_human(winner.other())
@@ -273,10 +279,7 @@ impl Playing {
             }
         };
         let Some(strength) = strength else {
-            if self.game.seats == Seats::TwoPlayers {
-                self.first_friend = next(self.first_friend);
-            }
-            return Game::new(kind, Seats::TwoPlayers);
+            return self.scoreboard.seat_friends(kind, &self.game);
         };
         let human = match (side, self.game.first_seats()) {
             (MarkChoice::O, _) => Mark::O,
@@ -284,6 +287,16 @@ impl Playing {
             _ => Mark::X,
         };
         Game::new(kind, Seats::Computer { human, strength })
+    }
+
+    /// The start of the same game against another strength.
+    pub fn against(&self, strength: Strength, side: MarkChoice) -> Start {
+        Start::New {
+            kind: self.game.kind(),
+            strength: Some(strength),
+            side,
+            conditions: self.game.conditions(),
+        }
     }
 
     pub fn act(&mut self, action: PlayerAction) -> Result<(), Refusal> {
@@ -392,7 +405,8 @@ impl Playing {
         } else if self.shows_values && !self.turn.advice.values_settled {
             Some(Job::Values(position()))
         } else {
-            self.ask_perfect_play(self.game.kind())
+            self.standing
+                .ask_perfect_play(self.game.kind())
                 .filter(|_| self.needs_fairness())
         }
     }
@@ -407,9 +421,9 @@ impl Playing {
                 .receive_values(values, self.game.position()),
             Reply::ValuesSettled => self.turn.advice.values_settled = true,
             Reply::Review(review) => self.turn.review = Some(review),
-            Reply::PerfectPlay(kind, value) => drop(self.perfect_play.insert(kind, value)),
+            Reply::PerfectPlay(..) => self.standing.receive(reply),
             Reply::Move(_)
-            | Reply::Puzzle(_)
+            | Reply::Puzzle(..)
             | Reply::Response(_)
             | Reply::Mistakes(_)
             | Reply::Analysis(_)
@@ -449,21 +463,17 @@ impl Playing {
         };
         self.save();
         if let Some(outcome) = self.game.outcome().filter(|_| self.game.conduct.counts()) {
-            match self.game.seats {
-                Seats::Computer { human, strength } => {
-                    self.scores[0].add(outcome, human);
-                    let strength = self.game.conduct.lowest_strength.unwrap_or(strength);
-                    self.streak.add(self.game.kind(), strength, outcome, human);
-                    if (self.game.kind(), strength, outcome)
-                        == (GameKind::CLASSIC, Strength::MASTER, Outcome::Draw)
-                    {
-                        self.to_store
-                            .push(Request::Achieve(Achievement::DrewMaster));
-                    }
-                }
-                Seats::TwoPlayers | Seats::Friend { .. } => {
-                    let first = self.first_friend();
-                    self.scores[1].add(outcome, first);
+            self.scoreboard.add(&self.game, outcome);
+            self.turn.is_counted = self.standing.stats.add(&self.game);
+            if let Seats::Computer { human, strength } = self.game.seats {
+                let kind = self.game.kind();
+                let strength = self.game.conduct.lowest_strength.unwrap_or(strength);
+                self.streak
+                    .add(kind, strength, outcome == Outcome::Win(human.other()));
+                if (kind, strength, outcome) == (GameKind::CLASSIC, Strength::MASTER, Outcome::Draw)
+                {
+                    self.to_store
+                        .push(Request::Achieve(Achievement::DrewMaster));
                 }
             }
             self.game.conduct.has_had_result = true;

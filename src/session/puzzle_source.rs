@@ -3,8 +3,7 @@
 use chrono::NaiveDate;
 
 use crate::coach::puzzle::course::Topic;
-use crate::coach::puzzle::{self, Difficulty, Puzzle, PuzzleChoice, PuzzleTheme, daily};
-use crate::engine::Stop;
+use crate::coach::puzzle::{PuzzleChoice, daily};
 use crate::rules::{Choice, GameKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,38 +38,29 @@ impl PuzzleSource {
         }
     }
 
-    /// Makes the puzzle. A mistake is not made here: it comes with its own.
-    pub(super) fn puzzle(self, stop: &Stop) -> Option<Puzzle> {
-        let (choice, seed) = match self {
-            Self::Practice {
-                choice,
-                seed,
-                number,
-            } => (choice, seed.wrapping_add(number as u64)),
-            Self::Daily(day) => daily::puzzle_of(day),
-            Self::Lesson(topic, step) => return Some(topic.puzzle(step)),
-            Self::Mistake(..) => return None,
-        };
-        puzzle::generate(choice, seed, stop)
-    }
-
     /// The course and the daily puzzle lead to puzzles of their game, which `seed` chooses. After a
     /// mistake it is [`super::Practising`] that knows what comes.
     pub fn next(self, seed: u64) -> Option<Self> {
+        let easiest = PuzzleChoice {
+            game: self.kind(),
+            ..PuzzleChoice::default()
+        };
         match self {
-            Self::Lesson(topic, step) if step + 1 == topic.steps() => {
-                let easiest = PuzzleChoice {
-                    game: topic.game(),
-                    theme: PuzzleTheme::Attack,
-                    difficulty: Difficulty::Easy,
-                };
-                Some(
-                    topic
-                        .next()
-                        .map_or(Self::practice(easiest, seed), |next| Self::Lesson(next, 0)),
-                )
+            Self::Lesson(topic, step) if step + 1 == topic.steps() => Some(
+                topic
+                    .next()
+                    .map_or(Self::practice(easiest, seed), |next| Self::Lesson(next, 0)),
+            ),
+            Self::Daily(day) => {
+                let difficulty = daily::puzzle_of(day).0.difficulty;
+                Some(Self::practice(
+                    PuzzleChoice {
+                        difficulty,
+                        ..easiest
+                    },
+                    seed,
+                ))
             }
-            Self::Daily(day) => Some(Self::practice(daily::puzzle_of(day).0, seed)),
             _ => self.moved_by(1),
         }
     }

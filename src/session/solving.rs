@@ -2,9 +2,11 @@
 
 use chrono::NaiveDate;
 
+use super::run::Run;
 use super::{Job, PuzzleSource, Refusal, Reply};
+use crate::coach::puzzle::course::Topic;
 use crate::coach::puzzle::mistakes::{Entry, Mistake};
-use crate::coach::puzzle::{Idea, Puzzle, PuzzleKey, Response, Threat, key_of};
+use crate::coach::puzzle::{Idea, Order, Puzzle, PuzzleKey, Response, Threat, daily, key_of};
 use crate::rules::{Cell, State};
 use crate::store::{Achievement, Progress, Request};
 
@@ -40,6 +42,13 @@ pub enum Credit {
     ReturnsIn(u64),
     /// It is a mistake, which is not asked again.
     Retires,
+    /// Nothing, because it is a step of the exam and a hint was given.
+    Hinted,
+    /// It is the exam's last step, but this earlier one has not been played without a hint.
+    StepLeft(usize),
+    PassesExam,
+    /// With it, every lesson is done.
+    EndsCourse,
 }
 
 pub struct Solving {
@@ -53,7 +62,9 @@ pub struct Solving {
     /// How often help has been asked for with this move.
     requests_for_help: u8,
     solution: Option<Cell>,
+    was_hinted: bool,
     was_shown: bool,
+    run: Run,
     credit: Credit,
     /// The name under which the whole puzzle is remembered.
     key: PuzzleKey,
@@ -75,7 +86,9 @@ impl Solving {
             idea: None,
             requests_for_help: 0,
             solution: None,
+            was_hinted: false,
             was_shown: false,
+            run: Run::default(),
             credit: Credit::Full,
             key: 0,
             mistake: None,
@@ -85,15 +98,19 @@ impl Solving {
     }
 
     pub fn of_mistake(mistake: Mistake, today: NaiveDate, seed: u64) -> Self {
-        let puzzle = mistake.puzzle.clone();
-        let source = PuzzleSource::Mistake(puzzle.position.kind(), mistake.day);
-        let mut solving = Self {
-            key: puzzle.key(),
+        let source = PuzzleSource::Mistake(mistake.puzzle.position.kind(), mistake.day);
+        Self {
             mistake: Some((mistake, today)),
             ..Self::new(source, seed)
-        };
-        solving.pose(puzzle, None);
-        solving
+        }
+    }
+
+    /// The puzzle that comes after this one or before it, which remembers the run that they are in.
+    pub fn then(&self, source: PuzzleSource, seed: u64) -> Self {
+        Self {
+            run: self.run.clone(),
+            ..Self::new(source, seed)
+        }
     }
 
     pub fn credit(&self) -> Credit {
@@ -158,6 +175,7 @@ impl Solving {
     pub fn ask_for_help(&mut self) {
         self.retry();
         if matches!(self.phase, PuzzlePhase::Asking(_)) {
+            self.was_hinted = true;
             self.requests_for_help = self.requests_for_help.saturating_add(1);
             if self.requests_for_help > 1 && !std::mem::replace(&mut self.was_shown, true) {
                 self.note_answer(false);
@@ -183,9 +201,28 @@ impl Solving {
         std::mem::take(&mut self.to_store)
     }
 
-    pub fn wanted(&self) -> Option<Job> {
+    fn preparation(&self, progress: &Progress) -> Option<Job> {
+        Some(match self.source {
+            PuzzleSource::Practice {
+                choice,
+                seed,
+                number,
+            } => match self.run.puzzles.get(&number) {
+                Some(puzzle) => Job::Pose(puzzle.clone()),
+                None => Job::MakePuzzle(self.run.order(choice, seed, number, progress)),
+            },
+            PuzzleSource::Daily(day) => {
+                let (choice, seed) = daily::puzzle_of(day);
+                Job::MakePuzzle(Order::exact(choice, seed))
+            }
+            PuzzleSource::Lesson(topic, step) => Job::Pose(topic.puzzle(step)),
+            PuzzleSource::Mistake(..) => Job::Pose(self.mistake.as_ref()?.0.puzzle.clone()),
+        })
+    }
+
+    pub fn wanted(&self, progress: &Progress) -> Option<Job> {
         match self.phase {
-            PuzzlePhase::Preparing => Some(Job::Puzzle(self.source)),
+            PuzzlePhase::Preparing => self.preparation(progress),
             PuzzlePhase::Checking(cell) => Some(Job::Respond {
                 puzzle: self.puzzle.clone()?,
                 cell,
@@ -200,7 +237,10 @@ impl Solving {
 
     pub fn receive(&mut self, reply: Reply, progress: &Progress) {
         match (reply, &self.phase) {
-            (Reply::Puzzle(puzzle), _) => {
+            (Reply::Puzzle(puzzle, _), _) => {
+                if let PuzzleSource::Practice { number, .. } = self.source {
+                    self.run.puzzles.insert(number, (*puzzle).clone());
+                }
                 // A daily puzzle keeps the streak even if the same position has come before.
                 self.key = match self.source {
                     PuzzleSource::Daily(day) => key_of(&day.to_string()),
@@ -212,7 +252,9 @@ impl Solving {
                 self.pose(*puzzle, None);
             }
             (Reply::Move(cell), _) => self.solution = Some(cell),
-            (Reply::Response(response), &PuzzlePhase::Checking(cell)) => self.hear(cell, response),
+            (Reply::Response(response), &PuzzlePhase::Checking(cell)) => {
+                self.hear(cell, response, progress)
+            }
             _ => {}
         }
     }
@@ -224,7 +266,7 @@ impl Solving {
         self.solution = None;
     }
 
-    fn hear(&mut self, cell: Cell, response: Response) {
+    fn hear(&mut self, cell: Cell, response: Response, progress: &Progress) {
         if let Some(puzzle) = self
             .puzzle
             .as_ref()
@@ -247,18 +289,47 @@ impl Solving {
                 self.phase = PuzzlePhase::Solved(cell, reply);
                 self.note_answer(true);
                 let is_new = self.spend();
-                self.to_store.extend(match self.source {
-                    PuzzleSource::Lesson(topic, step) if step + 1 == topic.steps() => {
-                        Some(Request::Achieve(Achievement::Lesson(topic)))
+                match self.source {
+                    PuzzleSource::Lesson(topic, step) => self.finish_step(topic, step, progress),
+                    PuzzleSource::Daily(day) if is_new => self
+                        .to_store
+                        .push(Request::Achieve(Achievement::Daily(day))),
+                    PuzzleSource::Practice { number, .. } => {
+                        self.run.solved.extend((!self.was_shown).then_some(number));
+                        self.to_store.extend(is_new.then_some(Request::CountPuzzle));
                     }
-                    PuzzleSource::Daily(day) if is_new => {
-                        Some(Request::Achieve(Achievement::Daily(day)))
-                    }
-                    PuzzleSource::Practice { .. } if is_new => Some(Request::CountPuzzle),
-                    _ => None,
-                });
+                    PuzzleSource::Daily(_) | PuzzleSource::Mistake(..) => {}
+                }
             }
         }
+    }
+
+    fn finish_step(&mut self, topic: Topic, step: usize, before: &Progress) {
+        let is_last = step + 1 == topic.steps();
+        let achievement = match topic {
+            Topic::EXAM if self.was_hinted => {
+                self.credit = if before.has_done(topic) {
+                    Credit::Full
+                } else {
+                    Credit::Hinted
+                };
+                return;
+            }
+            Topic::EXAM => Achievement::ExamStep(step),
+            _ if is_last => Achievement::Lesson(topic),
+            _ => return,
+        };
+        self.to_store.push(Request::Achieve(achievement));
+        let mut after = before.clone();
+        after.add(achievement);
+        self.credit = match after.exam_step_left() {
+            _ if before.has_done(topic) => Credit::Full,
+            _ if after.has_done_the_course() => Credit::EndsCourse,
+            _ if topic != Topic::EXAM => Credit::Full,
+            None => Credit::PassesExam,
+            Some(left) if is_last => Credit::StepLeft(left),
+            Some(_) => Credit::Full,
+        };
     }
 
     fn is_counted(&self) -> bool {

@@ -1,40 +1,31 @@
-//! Wins or losses in a row against the computer, and the level that they suggest.
+//! Losses in a row against the computer, and the easier strength that they suggest.
 
 use crate::engine::Strength;
-use crate::rules::{GameKind, Mark, Outcome};
+use crate::rules::GameKind;
 
-/// After this many like results running another level is offered, once.
-const LONG_STREAK: i32 = 3;
+/// After this many losses running a step down is offered, once.
+const LONG_STREAK: u32 = 3;
 
 #[derive(Default)]
-pub(super) struct Streak {
+pub(super) struct LosingStreak {
     at: Option<(GameKind, Strength)>,
-    /// Below zero for losses.
-    wins: i32,
+    losses: u32,
 }
 
-impl Streak {
-    pub fn add(&mut self, kind: GameKind, strength: Strength, outcome: Outcome, own: Mark) {
-        let before = if self.at.replace((kind, strength)) == Some((kind, strength)) {
-            self.wins
+impl LosingStreak {
+    pub fn add(&mut self, kind: GameKind, strength: Strength, is_lost: bool) {
+        let goes_on = self.at.replace((kind, strength)) == Some((kind, strength));
+        self.losses = if is_lost {
+            1 + self.losses * u32::from(goes_on)
         } else {
             0
         };
-        self.wins = match outcome {
-            Outcome::Win(winner) if winner == own => before.max(0) + 1,
-            Outcome::Win(_) => before.min(0) - 1,
-            Outcome::Draw => 0,
-        };
     }
 
-    /// A step up after a run of wins. A step down after losses is offered only in games with ten strengths.
+    /// Only a game with ten strengths has a step small enough to offer.
     pub fn suggestion(&self, kind: GameKind, strength: Strength) -> Option<Strength> {
-        let steps = match self.wins {
-            _ if self.at != Some((kind, strength)) => return None,
-            LONG_STREAK if strength < Strength::MASTER => 1,
-            wins if wins == -LONG_STREAK && strength > Strength::EASY && kind.has_strengths() => -1,
-            _ => return None,
-        };
-        Some(strength.step(kind, steps))
+        let is_long = self.at == Some((kind, strength)) && self.losses == LONG_STREAK;
+        (is_long && strength > Strength::EASY && kind.has_strengths())
+            .then(|| strength.step(kind, -1))
     }
 }

@@ -13,7 +13,7 @@ use crate::coach::puzzle::{PuzzleChoice, PuzzleKey};
 use crate::formats::{Cause, ReadError};
 use crate::rules::{Choice, GameKind};
 
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 /// How many puzzles are remembered as solved or shown.
 const MAX_SPENT: usize = 20_000;
 /// After this many draws with master, larger games are suggested.
@@ -22,6 +22,8 @@ const ENOUGH_DRAWS: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Achievement {
     Lesson(Topic),
+    /// This step of the exam was played without a hint.
+    ExamStep(usize),
     Daily(NaiveDate),
     Chose(PuzzleChoice),
     /// A puzzle was solved, or its solution was shown, so it can count no more.
@@ -34,6 +36,7 @@ pub enum Achievement {
 pub struct Progress {
     /// By name, so that a lesson that this release lacks is kept.
     lessons: BTreeSet<String>,
+    exam_steps: BTreeSet<usize>,
     pub puzzles: PuzzleChoice,
     /// The last day whose puzzle was solved, and the days in a row up to it.
     daily: Option<(NaiveDate, u32)>,
@@ -47,6 +50,8 @@ pub struct Progress {
 struct Stored {
     version: u64,
     lessons: BTreeSet<String>,
+    #[serde(default)]
+    exam_steps: BTreeSet<usize>,
     game: String,
     theme: String,
     difficulty: String,
@@ -61,6 +66,19 @@ struct Stored {
 impl Progress {
     pub fn has_done(&self, topic: Topic) -> bool {
         self.lessons.contains(topic.id())
+    }
+
+    pub fn has_done_the_course(&self) -> bool {
+        Topic::ALL.iter().all(|&(topic, _)| self.has_done(topic))
+    }
+
+    /// The first step of the exam that has not been played without a hint.
+    pub fn exam_step_left(&self) -> Option<usize> {
+        (0..Topic::EXAM.steps()).find(|step| !self.exam_steps.contains(step))
+    }
+
+    pub fn spent(&self) -> &[PuzzleKey] {
+        &self.spent
     }
 
     pub fn is_spent(&self, key: PuzzleKey) -> bool {
@@ -81,6 +99,12 @@ impl Progress {
     pub fn add(&mut self, achievement: Achievement) {
         match achievement {
             Achievement::Lesson(topic) => drop(self.lessons.insert(topic.id().into())),
+            Achievement::ExamStep(step) => {
+                self.exam_steps.insert(step);
+                if self.exam_step_left().is_none() {
+                    self.add(Achievement::Lesson(Topic::EXAM));
+                }
+            }
             Achievement::Chose(choice) => self.puzzles = choice,
             Achievement::Spent(key) if self.is_spent(key) => {}
             Achievement::Spent(key) => {
@@ -104,16 +128,24 @@ impl Progress {
         }
         let stored: Stored = super::parse_json(text, VERSION)?;
         let day = |day: &str| day.parse().map_err(|_| Cause::bad_value("last_daily", day));
+        let mut puzzles = PuzzleChoice {
+            game: GameKind::from_name(&stored.game)
+                .ok_or_else(|| Cause::bad_value("game", &stored.game))?,
+            theme: choice("theme", &stored.theme)?,
+            difficulty: choice("difficulty", &stored.difficulty)?,
+        };
+        // Before version 3 these were the default, and were written whether or not they were chosen.
+        if stored.version < 3
+            && [&stored.game, &stored.theme, &stored.difficulty] == ["classic", "attack", "medium"]
+        {
+            puzzles = PuzzleChoice::default();
+        }
         Ok(Self {
             lessons: stored.lessons,
+            exam_steps: stored.exam_steps,
             spent: stored.spent,
             master_draws: stored.master_draws,
-            puzzles: PuzzleChoice {
-                game: GameKind::from_name(&stored.game)
-                    .ok_or_else(|| Cause::bad_value("game", &stored.game))?,
-                theme: choice("theme", &stored.theme)?,
-                difficulty: choice("difficulty", &stored.difficulty)?,
-            },
+            puzzles,
             daily: stored
                 .last_daily
                 .as_deref()
@@ -127,6 +159,7 @@ impl Progress {
         Stored {
             version: VERSION,
             lessons: self.lessons,
+            exam_steps: self.exam_steps,
             spent: self.spent,
             master_draws: self.master_draws,
             game: self.puzzles.game.name().unwrap_or_default().into(),

@@ -93,17 +93,21 @@ impl Stats {
     /// Counts a finished game against the computer, once however often it is offered. A game
     /// that `may_return` is not forgotten, however many are counted after it.
     pub(super) fn count(&mut self, name: &str, game: &Game, may_return: impl Fn(&str) -> bool) {
-        let (Seats::Computer { human, strength }, Some(outcome)) = (game.seats, game.outcome())
-        else {
-            return;
-        };
-        if self.counted.iter().any(|counted| counted == name) {
+        if self.counted.iter().any(|counted| counted == name) || !self.add(game) {
             return;
         }
         self.counted.insert(0, name.to_owned());
         let older = self.counted.split_off(self.counted.len().min(REMEMBERED));
         self.counted
             .extend(older.into_iter().filter(|name| may_return(name)));
+    }
+
+    /// Adds a game to its row. Returns whether it is a finished game against the computer.
+    pub fn add(&mut self, game: &Game) -> bool {
+        let (Seats::Computer { human, strength }, Some(outcome)) = (game.seats, game.outcome())
+        else {
+            return false;
+        };
         let kind = game.kind();
         let strength = game.conduct.lowest_strength.unwrap_or(strength);
         let index = self
@@ -125,7 +129,7 @@ impl Stats {
                 index
             });
         let row = &mut self.rows[index];
-        let aided = game.conduct.used_hints || game.conduct.used_undo;
+        let aided = game.conduct.is_aided();
         if aided {
             &mut row.aided
         } else {
@@ -138,6 +142,22 @@ impl Stats {
             0
         };
         row.best_streak = row.best_streak.max(row.streak);
+        true
+    }
+
+    pub fn unaided(&self, kind: GameKind, strength: Strength) -> Tally {
+        let row = self
+            .rows
+            .iter()
+            .find(|row| (row.game, row.strength) == (kind, strength));
+        row.map(|row| row.unaided).unwrap_or_default()
+    }
+
+    /// The games that have a result, each once.
+    pub fn games(&self) -> impl Iterator<Item = GameKind> {
+        self.rows
+            .chunk_by(|a, b| a.game == b.game)
+            .map(|rows| rows[0].game)
     }
 
     pub(super) fn parse(text: &str) -> Result<Self, ReadError> {

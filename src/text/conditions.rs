@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Text;
+use super::sides::SideName;
 use crate::game::clock::TimeControl;
 use crate::game::swap2::{Decision, Stage};
 use crate::game::{Conditions, Game, OpeningRule, Seats};
@@ -20,7 +21,7 @@ phrases! {
     place_two(next: Mark, x: Mark, o: Mark) => "Place {o} and {x}; next is {next}. The other player then picks a side, so keep it level.", "请再摆{o:<}、{x:>}两个子，下一个是{next:<}。摆完由对方选边，所以要摆得均衡。";
     other_places => "The other player sets out the marks, and you then pick a side.", "对方在摆子，摆完由你选边。";
     other_chooses => "The other player is picking a side.", "对方正在选边。";
-    player(number: usize) => "Player {number}:", "{number} 号玩家：";
+    player(who: SideName) => "{who}:", "{who}：";
     take(mark: Mark) => "Take {mark}", "选{mark:<}";
     add_two => "Add two", "再摆两子";
     two_marks => "two", "两子";
@@ -29,7 +30,7 @@ phrases! {
     about_adding_two(x: Mark, o: Mark) => "Add two if you are unsure: you place {o} and {x}, and the other player picks a side.", "拿不准就再摆两子：你摆{o:^}和{x:<}，改由对方选边。";
     other_took(mark: Mark) => "The other player took {mark}.", "对方选了{mark:<}。";
     other_adds_two => "The other player adds two marks.", "对方要再摆两个子。";
-    sides_are(first: Mark, second: Mark) => "Player 1 is {first}, and player 2 is {second}.", "1 号玩家是{first:<}，2 号玩家是{second:<}。";
+    side_of(who: SideName, mark: Mark) => "{who} is {mark}.", "{who:>}是{mark:<}。";
     computer_opened(x: &str, o: &str) => "The computer placed X on {x}, and O on {o}.", "电脑把 X 摆在 {x}，O 摆在 {o}。";
     choice_is_due => "A side must be chosen first.", "要先选边。";
     no_such_choice => "That cannot be chosen now.", "现在不能这样选。";
@@ -136,7 +137,10 @@ impl Text {
             .filter(|opening| game.played().len() < opening.length() + 2)?;
         let (taken, _) = opening.taken()?;
         Some(match game.seats {
-            Seats::TwoPlayers => self.sides_are(first_friend, first_friend.other()),
+            Seats::TwoPlayers => self.sentences(
+                [first_friend, first_friend.other()]
+                    .map(|mark| self.side_of(self.friend_with(game, mark, first_friend), mark)),
+            ),
             Seats::Computer { human: own, .. } | Seats::Friend { own } if own == taken => {
                 self.you_are(own)
             }

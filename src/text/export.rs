@@ -27,6 +27,7 @@ impl Text {
                     self.the_program(&self.strength(strength))
                 }
                 Seats::Friend { own } if own != mark => self.friend().into(),
+                _ if !game.names[side].is_empty() => continue,
                 _ => self.a_player().into(),
             };
             study.name_player(side, &name);

@@ -42,7 +42,7 @@ phrases! {
     not_connected => "Not connected", "未连接";
     not_connected_short => "Offline", "未连接";
     connected_short => "Online", "已连接";
-    score_against_friend(wins: u32, draws: u32, losses: u32) => "You {wins}  Tied {draws}  Friend {losses}", "你 {wins}  平 {draws}  朋友 {losses}";
+    score_against_friend(wins: u32, draws: u32, losses: u32) => "You {wins}  Draws {draws}  Friend {losses}", "你 {wins}  平 {draws}  朋友 {losses}";
     friend_is_here => "Your friend is connected.", "朋友已连接。";
     friend_has_left => "Your friend has left.", "朋友已经离开了。";
     line_dropped => "Your friend is not connected.", "朋友没有连上。";

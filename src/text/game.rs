@@ -1,6 +1,7 @@
 //! The status bar, and what is said during a game.
 
 use super::Text;
+use super::sides::SideName;
 use crate::engine::{Level, Strength};
 use crate::game::{Ending, Game, How, Seats};
 use crate::rules::notation::{self, TypedMoveError};
@@ -24,11 +25,12 @@ computer_wins => "Computer wins", "电脑赢了";
 draw => "Draw", "平局";
 unfinished => "Unfinished", "未下完";
 to_move(mark: Mark) => "{mark} to move", "轮到{mark:<}";
-wins(mark: Mark) => "{mark} wins", "{mark:>}赢了";
+player_to_move(who: SideName) => "{who} to move", "轮到{who:<}";
+wins(who: SideName) => "{who} wins", "{who:>}赢了";
 level_is(level: &str) => "Level: {level}", "难度：{level}";
-score_against_computer(wins: u32, draws: u32, losses: u32) => "You {wins}  Tied {draws}  Computer {losses}", "你 {wins}  平 {draws}  电脑 {losses}";
-score_of_two(first: Mark, second: Mark, wins: u32, draws: u32, losses: u32) => "P1 ({first}) {wins}  Tied {draws}  P2 ({second}) {losses}", "1号({first}) {wins}  平 {draws}  2号({second}) {losses}";
-computer_played(cell: Cell) => "The computer played {cell}.", "电脑下在 {cell}。";
+score_against_computer(wins: u32, draws: u32, losses: u32) => "You {wins}  Draws {draws}  Computer {losses}", "你 {wins}  平 {draws}  电脑 {losses}";
+score_of_two(first: &str, second: &str, wins: u32, draws: u32, losses: u32) => "{first} {wins}  Draws {draws}  {second} {losses}", "{first} {wins}  平 {draws}  {second} {losses}";
+short_player(number: usize, mark: Mark) => "P{number} ({mark})", "{number}号({mark})";
 computer_played_short(cell: Cell) => "Computer: {cell}", "电脑下在 {cell}";
 line_made(len: usize, from: Cell, to: Cell) => "{len} in a row: {from}-{to}.", "{from}-{to} 连成 {len} 子。";
 board_is_full => "The board is full.", "棋盘下满了。";
@@ -36,8 +38,8 @@ coach_title => "Coach", "教练";
 hint_title => "Hint", "提示";
 moves_title => "Moves", "棋谱";
 you_are(mark: Mark) => "You are {mark}.", "你是{mark:<}。";
-friend_wins(number: usize) => "Player {number} wins.", "{number} 号玩家赢了。";
-    friend_starts(number: usize, x: Mark) => "Player {number} starts, as {x}.", "{number} 号玩家用{x:<}，先走。";
+friend_wins(who: SideName) => "{who} wins.", "{who:>}赢了。";
+friend_starts(who: SideName, x: Mark) => "{who} starts, as {x}.", "{who:>}用{x:<}，先走。";
 longer_lines_do_not_count => "A longer line does not count.", "连得太多不算赢。";
 taken(cell: Cell) => "{cell} is already taken.", "{cell} 已经有子了。";
 off_board(cell: Cell) => "{cell} is off the board.", "{cell} 不在棋盘上。";
@@ -91,6 +93,7 @@ impl Text {
     pub fn status(self, game: &Game) -> String {
         let is_choice = !game.decisions().is_empty();
         match (game.outcome(), game.seats) {
+            (Some(Outcome::Win(winner)), Seats::TwoPlayers) => self.wins(self.who(game, winner)),
             (Some(_), seats) => self.result(game.outcome(), seats),
             (None, Seats::Friend { own }) if own != game.turn() => if is_choice {
                 self.friends_choice()
@@ -99,7 +102,7 @@ impl Text {
             }
             .into(),
             (None, Seats::TwoPlayers) if is_choice => self.choose_a_side().into(),
-            (None, Seats::TwoPlayers) => self.to_move(game.position().to_move()),
+            (None, Seats::TwoPlayers) => self.player_to_move(self.who(game, game.turn())),
             (None, _) if game.computer_to_move().is_some() => self.thinking().into(),
             (None, _) if is_choice => self.your_choice().into(),
             (None, _) => self.your_move().into(),
@@ -110,7 +113,9 @@ impl Text {
         match (outcome, seats) {
             (None, _) => self.unfinished().into(),
             (Some(Outcome::Draw), _) => self.draw().into(),
-            (Some(Outcome::Win(mark)), Seats::TwoPlayers) => self.wins(mark),
+            (Some(Outcome::Win(mark)), Seats::TwoPlayers) => {
+                self.wins(SideName(self.mark(mark).into()))
+            }
             (
                 Some(Outcome::Win(mark)),
                 Seats::Computer { human: own, .. } | Seats::Friend { own },
@@ -130,7 +135,11 @@ impl Text {
         match playing.game().seats {
             Seats::Computer { .. } => self.score_against_computer(wins, draws, losses),
             Seats::TwoPlayers | Seats::Friend { .. } => {
-                self.score_of_two(first, first.other(), wins, draws, losses)
+                let [first, second] = [(1, first), (2, first.other())].map(|(number, mark)| {
+                    let name = self.given_name(playing.game(), mark);
+                    name.map_or_else(|| self.short_player(number, mark), |name| name.0)
+                });
+                self.score_of_two(&first, &second, wins, draws, losses)
             }
         }
     }
@@ -142,7 +151,10 @@ impl Text {
             _ if game.stage().is_some() => return self.goal(game.kind()),
             Seats::Computer { human: own, .. } | Seats::Friend { own } => self.you_are(own),
             Seats::TwoPlayers if !game.played().is_empty() => return self.goal(game.kind()),
-            Seats::TwoPlayers => self.friend_starts(1 + playing.first_friend() as usize, Mark::X),
+            Seats::TwoPlayers => self.friend_starts(
+                self.friend_with(game, Mark::X, playing.first_friend()),
+                Mark::X,
+            ),
         };
         self.sentences([who, self.goal(game.kind())])
     }
@@ -152,10 +164,14 @@ impl Text {
         let game = playing.game();
         let ending = self.how_it_ended(game)?;
         Some(match (game.outcome(), game.seats) {
-            (Some(Outcome::Win(winner)), Seats::TwoPlayers) => self.sentences([
-                ending,
-                self.friend_wins(1 + usize::from(winner != playing.first_friend())),
-            ]),
+            (Some(Outcome::Win(winner)), Seats::TwoPlayers)
+                if self.given_name(game, winner).is_none() =>
+            {
+                self.sentences([
+                    ending,
+                    self.friend_wins(self.friend_with(game, winner, playing.first_friend())),
+                ])
+            }
             _ => ending,
         })
     }
@@ -179,7 +195,7 @@ impl Text {
     pub fn opening_player(self, playing: &Playing) -> Option<String> {
         let game = playing.game();
         (game.seats == Seats::TwoPlayers && game.stage().is_some())
-            .then(|| self.player(1 + usize::from(game.turn() != playing.first_friend())))
+            .then(|| self.player(self.friend_with(game, game.turn(), playing.first_friend())))
     }
 
     pub fn question(self, question: &Confirmation) -> &'static str {

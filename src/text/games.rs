@@ -58,9 +58,8 @@ phrases! {
 
     perfect_draw => "Perfect play gives a draw.", "双方都下对，就是平局。";
     perfect_win(mark: Mark) => "With perfect play {mark} always wins.", "双方都下对，{mark:>}一定赢。";
-    perfect_gomoku(x: Mark) => "With perfect play {x} always wins, by a published proof that is far too long to play by.", "已有人证明双方都下对时{x:^}一定赢，但那个走法长得没人记得住。";
-    perfect_renju(x: Mark) => "With perfect play and a free opening {x} always wins, by a published proof that is far too long to play by.", "已有人证明自由开局、双方都下对时{x:^}一定赢，但那个走法长得没人记得住。";
-    perfect_unknown => "What perfect play gives is too hard to work out here.", "双方都下对是什么结果，这里算不出来。";
+    perfect_gomoku(x: Mark) => "With perfect play {x} always wins, but nobody plays that well.", "已有人证明双方都下对时{x:^}一定赢，但那个走法长得没人记得住。";
+    perfect_renju(x: Mark) => "With perfect play and a free opening {x} always wins, but nobody plays that well.", "已有人证明自由开局、双方都下对时{x:^}一定赢，但那个走法长得没人记得住。";
     unfair(x: Mark, o: Mark) => "{x} can force a win here, so {o} needs {x} to slip.", "这里{x:^}有必胜的走法，{o:>}要等{x:^}出错才有机会。";
     wins_board(mark: Mark, board: &str) => "{mark} wins the {board} board.", "{mark:>}赢下{board}的小棋盘。";
     fills_board(board: &str) => "The {board} board is full, and nobody wins it.", "{board}的小棋盘下满了，谁也没赢。";
@@ -122,10 +121,10 @@ impl Text {
         self.sentences([words].into_iter().chain(exactness))
     }
 
-    /// What perfect play gives, from X's proven value.
-    pub fn perfect_play(self, kind: GameKind, value: Option<Value>) -> String {
+    /// What perfect play gives, from X's proven value or else from a published proof.
+    pub fn perfect_play(self, kind: GameKind, value: Option<Value>) -> Option<String> {
         let text = self.on(kind);
-        match value {
+        Some(match value {
             Some(Value::Draw) => self.perfect_draw().into(),
             Some(Value::Win) => text.perfect_win(Mark::X),
             Some(Value::Loss) => text.perfect_win(Mark::O),
@@ -133,8 +132,8 @@ impl Text {
             None if kind == GameKind::GOMOKU => text.perfect_gomoku(Mark::X),
             // Wágner and Virág, 2001.
             None if kind == GameKind::RENJU => text.perfect_renju(Mark::X),
-            None => self.perfect_unknown().into(),
-        }
+            None => return None,
+        })
     }
 
     pub fn foul(self, cell: Cell, foul: Foul) -> String {

@@ -1,7 +1,7 @@
 //! Hints and move values. A guess always says that it is one.
 
 use super::{Orders, Text};
-use crate::coach::{Evaluation, Hint, MoveValues, Reason};
+use crate::coach::{Evaluation, Hint, MoveValues, Reason, worth_marking};
 use crate::engine::Value;
 use crate::rules::{Cell, Mark, State};
 use crate::session::Playing;
@@ -39,7 +39,9 @@ phrases! {
     values_in_words => "Each cell shows where playing there leads, with best play.", "每格显示下在那里、双方都下对时的结果。";
     values_guessed => "These are guesses: 1? looks best, then 2?, and so on.", "这些只是估算：1? 看起来最好，其次是 2?，以此类推。";
     values_in_signs => "Proved: W3 win within 3, = draw, L2 loss within 2. Guessed: 1? best, 2? next.", "已算定：W3 三步内能赢，= 平局，L2 两步内会输。只是估算：1? 最好，2? 其次。";
+    unmarked_losses(count: usize) => "{count} moves lose, and are not marked.", "有 {count} 种下法会输，没有标出来。";
     trap_sure(level: &str) => "It sets a trap that {level} always falls into.", "这是个陷阱，“{level}”电脑一定会上当。";
+    values_without_losses => "Proved: W3 win within 3, = draw. Guessed: 1? best, 2? next.", "已算定：W3 三步内能赢，= 平局。只是估算：1? 最好，2? 其次。";
     trap_likely(level: &str) => "It sets a trap that {level} may fall into.", "这是个陷阱，“{level}”电脑可能会上当。";
     is_lost(other: Mark) => "This game is lost if {other} plays well.", "只要{other:^}不出错，这一局就输了。";
     offer_undo_key => "Press u to take a move back.", "按 u 可以悔棋。";
@@ -123,17 +125,21 @@ impl Text {
     }
 
     /// What the values on the board mean, where they are written out or else in signs.
-    pub fn legend(self, values: &MoveValues, in_words: bool) -> &'static str {
-        if values
+    pub fn legend(self, values: &MoveValues, in_words: bool) -> String {
+        let marked = worth_marking(values);
+        let unmarked = values.len() - marked.len();
+        let meaning = match marked
             .iter()
             .all(|(_, evaluation)| evaluation.value().is_none())
         {
-            self.values_guessed()
-        } else if in_words {
-            self.values_in_words()
-        } else {
-            self.values_in_signs()
-        }
+            _ if marked.is_empty() && unmarked > 0 => None,
+            true => Some(self.values_guessed()),
+            false if in_words => Some(self.values_in_words()),
+            false if unmarked > 0 => Some(self.values_without_losses()),
+            false => Some(self.values_in_signs()),
+        };
+        let losses = (unmarked > 0).then(|| self.unmarked_losses(unmarked));
+        self.sentences(meaning.map(String::from).into_iter().chain(losses))
     }
 
     /// A line for each value, best first, with the moves that have it.

@@ -29,6 +29,7 @@ macro_rules! phrases {
 mod analysis;
 mod arguments;
 mod conditions;
+mod deeds;
 mod export;
 mod files;
 mod friend;
@@ -36,6 +37,8 @@ mod game;
 mod games;
 mod hints;
 mod keys;
+mod ladder;
+mod large;
 mod lessons;
 mod menus;
 mod plain;
@@ -43,6 +46,7 @@ mod puzzles;
 mod remarks;
 mod review;
 mod sides;
+mod simple_review;
 mod solver;
 mod stats;
 #[cfg(test)]
@@ -92,10 +96,11 @@ impl Argument for Move {
 
 impl Argument for Mark {
     fn shown(self, text: Text) -> impl Display {
-        sides::SideName(text.mark(self))
+        sides::SideName(text.mark(self).into())
     }
 }
 
+impl Argument for sides::SideName {}
 impl Argument for &str {}
 impl Argument for std::net::IpAddr {}
 impl Argument for u16 {}

@@ -18,6 +18,7 @@ phrases! {
     daily_streak(days: u32) => "Days in a row: {days}.", "已经连续 {days} 天。";
     puzzle_theme_label => "Theme", "题型";
     difficulty_label => "Difficulty", "难度";
+    mixed => "Mixed", "混合";
     attack => "Attack", "进攻";
     defence => "Defence", "防守";
     start => "Start", "开始";
@@ -29,7 +30,7 @@ phrases! {
     task_save => "Find a move that does not lose.", "找出不会输的一步。";
     task_defend(other: Mark) => "{other} is about to force a win. Stop it.", "{other:>}快要赢了，挡住它。";
     task_survive => "Play to the end without losing.", "一直下到最后，不要输。";
-    task_most_lines => "Take the square with the most lines.", "下在能连的线最多的那一格。";
+    task_most_lines => "Take the cell with the most lines.", "下在能连的线最多的那一格。";
     right_so_far(other: Mark, reply: Cell) => "Good. {other} plays {reply}.", "对了。{other:>}下在 {reply}。";
     solved => "Solved", "答对了";
     not_that_one => "Not that one", "不对";
@@ -46,7 +47,7 @@ phrases! {
     idea_finish => "complete a line.", "连成一线。";
     idea_fork => "a fork, two ways to win at once.", "双杀，也就是同时有两处能赢。";
     idea_threat_then_fork => "force a block, then make a fork.", "先逼对方来挡，再做双杀。";
-    idea_four_three => "a four that must be blocked, and then a fork, as in a four-three.", "先连成四个逼对方挡，再做双杀，就像“四三”那样。";
+    idea_four_three => "a four that must be blocked, and then an open four or two fours at once.", "先冲四逼对方挡，再做活四或四四。";
     idea_threat_first => "start with a threat that must be blocked.", "先下一步对方不得不挡的棋。";
     idea_quiet => "a quiet move, which gets a win ready.", "先不急着进攻，悄悄做好准备。";
     idea_block => "block the line that is one mark short.", "挡住只差一个子的那条线。";
@@ -59,14 +60,18 @@ phrases! {
     idea_oldest_goes => "see which marks disappear next.", "看清哪些棋子马上要消失。";
     idea_sending => "choose where you send the other side.", "想好要把对方送到哪个小棋盘。";
     task_keep_win => "Find the move that wins.", "找出能赢的那一步。";
-    lies_on_fewer(cell: Cell, count: usize) => "{cell} is on only {count} lines, and another square is on more.", "{cell} 只在 {count} 条线上，还有线更多的格子。";
+    lies_on_fewer(cell: Cell, count: usize) => "{cell} is on only {count} lines, and another cell is on more.", "{cell} 只在 {count} 条线上，还有线更多的格子。";
     lets_win(cell: Cell, other: Mark, reply: Cell) => "{cell} lets {other} win at {reply}.", "下 {cell} 的话，{other:>}下 {reply} 就赢了。";
-    lets_fork(cell: Cell, other: Mark, reply: Cell) => "{cell} lets {other} make a fork at {reply}, with two ways to win.", "下 {cell} 的话，{other:>}下 {reply} 就是双杀，有两处能赢。";
+    lets_fork(cell: Cell, other: Mark, fork: &str, reply: Cell) => "{cell} lets {other} make {fork} at {reply}, with two ways to win.", "下 {cell} 的话，{other:>}下 {reply} 就是{fork}，有两处能赢。";
     lets_force(cell: Cell, other: Mark, reply: Cell) => "{cell} gives {other} a sure win, which starts with {reply}.", "下 {cell} 的话，{other:>}从 {reply} 开始就一定能赢。";
     needs_oldest(cell: Cell, oldest: Cell) => "{cell} makes no line, because your {oldest} goes away as you move.", "下 {cell} 连不成线，因为你一落子，{oldest} 就消失了。";
     is_blocked(cell: Cell, other: Mark, reply: Cell) => "{cell} makes only one way to win, and {other} blocks it at {reply}.", "下 {cell} 只有一处能赢，{other:>}下 {reply} 就挡住了。";
     loses_the_win(cell: Cell, other: Mark, reply: Cell) => "After {cell}, {other} plays {reply}, and your sure win is gone.", "下 {cell} 之后{other:^}下 {reply}，你就不一定能赢了。";
     forked(other: Mark, reply: Cell) => "A fork! {other} plays {reply}, but cannot block both lines.", "双杀！{other:>}下在 {reply}，可是两条线挡不过来。";
+    is_open_four => "An open four!", "活四！";
+    is_open_row => "Both ends are free!", "两头都空着！";
+    ends_unblocked(other: Mark, reply: Cell) => "{other} plays {reply}, but cannot block both ends.", "{other:>}下在 {reply}，可是只能挡住一头。";
+    idea_open_four => "an open four, which can become five at either end.", "活四，两头都能连成五个。";
     trapped(other: Mark, block: Cell, reply: Cell) => "{other} may not block at {block}, which is forbidden, and plays {reply}.", "{block} 是禁手，{other:>}不能挡，只好下在 {reply}。";
     idea_forbidden_block => "a four whose block is a forbidden move.", "冲四抓禁手，让对方没法挡。";
     uncounted_shown => "This one does not count, because you saw the answer.", "看过答案了，这一题不计数。";
@@ -95,6 +100,7 @@ phrases! {
 impl Text {
     pub fn puzzle_theme(self, theme: PuzzleTheme) -> &'static str {
         match theme {
+            PuzzleTheme::Mixed => self.mixed(),
             PuzzleTheme::Attack => self.attack(),
             PuzzleTheme::Defence => self.defence(),
         }
@@ -152,13 +158,18 @@ impl Text {
             (PuzzlePhase::Asking(Some(reply)), _)
                 if puzzle.task == Task::Survive && kind == GameKind::CLASSIC =>
             {
-                self.sentences([
-                    self.last_reply(own.other(), *reply),
-                    self.rules_in_order().into(),
-                ])
+                self.last_reply(own.other(), *reply)
             }
             (PuzzlePhase::Asking(Some(reply)), _) => {
                 let news = match solving.threat() {
+                    Some(threat @ Threat::Fork(_)) if threat.is_open_row() => {
+                        let name = if kind.line_length() == 5 {
+                            self.is_open_four()
+                        } else {
+                            self.is_open_row()
+                        };
+                        self.sentences([name.into(), self.ends_unblocked(own.other(), *reply)])
+                    }
                     Some(Threat::Fork(_)) => self.forked(own.other(), *reply),
                     Some(&Threat::ForbiddenBlock(block, _)) => {
                         self.trapped(own.other(), block, *reply)
@@ -228,6 +239,10 @@ impl Text {
             Credit::MetBefore => self.uncounted_met().into(),
             Credit::ReturnsIn(1) => self.returns_tomorrow().into(),
             Credit::ReturnsIn(days) => self.returns_in(days),
+            Credit::Hinted => self.exam_hinted().into(),
+            Credit::StepLeft(step) => self.exam_step_left(step + 1),
+            Credit::PassesExam => self.exam_passed().into(),
+            Credit::EndsCourse => self.course_finished().into(),
             Credit::Retires => self.retires().into(),
         })
     }
@@ -287,7 +302,10 @@ impl Text {
             Flaw::FewerLines(count) => self.lies_on_fewer(cell, count),
             Flaw::LosesAtOnce => self.loses_at_once(cell),
             Flaw::AllowsWin(reply) => self.lets_win(cell, other, reply),
-            Flaw::AllowsFork(reply) => self.lets_fork(cell, other, reply),
+            Flaw::AllowsFork(reply) => {
+                let pattern = puzzle.position.after(cell).pattern(reply, other);
+                self.lets_fork(cell, other, self.fork_name(pattern), reply)
+            }
             Flaw::AllowsForcedWin(reply) => self.lets_force(cell, other, reply),
             Flaw::NeedsOldest(oldest) => self.needs_oldest(cell, oldest),
             Flaw::IsBlocked(reply) => self.is_blocked(cell, other, reply),
@@ -305,6 +323,7 @@ impl Text {
     fn idea(self, idea: Idea, kind: GameKind) -> &'static str {
         match idea {
             Idea::Finish => self.idea_finish(),
+            Idea::OpenFour => self.idea_open_four(),
             Idea::Fork => self.idea_fork(),
             Idea::ThreatThenFork if kind.line_length() == 5 => self.idea_four_three(),
             Idea::ThreatThenFork => self.idea_threat_then_fork(),

@@ -1,19 +1,30 @@
 //! What is said at the end of a game.
 
+use super::sides::SideName;
 use super::{Orders, Text};
+use crate::engine::Strength;
+use crate::game::{Game, Seats};
 use crate::rules::{Cell, Mark};
-use crate::session::{Playing, Remark};
+use crate::session::{NextStep, Playing, Remark};
+use crate::store::Language;
 
 phrases! {
-    best_possible => "A draw against master is the best that anyone can do.", "和大师打成平局，已经是最好的结果了。";
-    lost_by(number: usize, cell: Cell) => "Move {number}, {cell}, lost the game.", "第 {number} 步 {cell} 是败着。";
-    probably_lost_by(number: usize, cell: Cell) => "Move {number}, {cell}, was the mistake that probably lost the game.", "第 {number} 步 {cell} 是失误，多半就输在这里。";
+    best_possible => "Well played! A draw with master is the best there is.", "下得好！和大师打成平局，就是最好的结果。";
+    your_nth_move(nth: &str) => "Your {nth} move", "你的{nth}步";
+    nth_move_of(who: SideName, nth: &str) => "{who}'s {nth} move", "{who:>}的{nth}步";
+    lost_by(which: &str, cell: Cell) => "{which}, {cell}, lost the game.", "{which} {cell} 是败着。";
+    probably_lost_by(which: &str, cell: Cell) => "{which}, {cell}, probably lost the game.", "{which} {cell} 是失误，多半就输在这里。";
+    first_win(level: &str) => "You have beaten {level} for the first time!", "你第一次赢了“{level}”！";
+    top_rung => "That is the top of the ladder!", "你已经全部过关了！";
+    was_aided => "Do that without hints or undo to earn this level's star.", "不用提示和悔棋再做到一次，就能得到这一关的星。";
     offer_review_key => "Press w to see why.", "按 w 看看为什么。";
     offer_review_word => "Type review to hear why.", "输入 复盘 看看为什么。";
     offer_lower_key(level: &str) => "A hard run. Press - to try {level}.", "连输三局了。按 - 试试“{level}”。";
     offer_lower_word(level: &str) => "A hard run. Type level {level} to step down.", "连输三局了。输入 难度 {level} 试试容易一点的。";
-    offer_level_key(key: &str, level: &str) => "Three wins running! Press {key} to try {level}.", "连赢三局了！按 {key} 试试“{level}”。";
-    offer_level_word(level: &str) => "Three wins running! Type level {level} to move up.", "连赢三局了！输入 难度 {level} 试试更难的。";
+    offer_level_key(level: &str) => "Press n to try {level}.", "按 n 挑战“{level}”。";
+    offer_level_word(level: &str) => "Type next to try {level}.", "输入 下一个 挑战“{level}”。";
+    offer_lesson_key(number: usize, lesson: &str) => "Press n for lesson {number}: {lesson}.", "按 n 学第 {number} 课：{lesson}。";
+    offer_lesson_word(number: usize, lesson: &str) => "Type next for lesson {number}: {lesson}.", "输入 下一个 学第 {number} 课：{lesson}。";
     larger_games_key => "You have mastered 3×3! Try Ultimate or five in a row: they are under Game on the menu.", "井字棋你已经学会了！回到菜单，在“玩法”里试试终极井字棋或五子棋吧。";
     larger_games_word => "You have mastered 3×3! Type game ultimate, or game gomoku for five in a row.", "井字棋你已经学会了！输入 玩法 终极井字棋 或 玩法 五子棋 试试吧。";
     finer_steps_key => "Too big a step? Press - or + for the steps between.", "跨度太大？按 - 或 + 可以一级一级地调。";
@@ -22,57 +33,89 @@ phrases! {
 }
 
 impl Text {
-    /// The remark on a finished game, and the offer of another level.
-    pub fn remarks(self, playing: &Playing, keys: Orders) -> Vec<String> {
-        let remark = playing.remark().map(|remark| self.remark(remark, keys));
-        let offer = playing.suggestion().map(|strength| {
-            let name = self.strength(strength);
-            let word = strength.to_string();
-            match (playing.game().is_won_by_a_person(), keys) {
-                (true, Orders::Letters) if playing.game().kind().has_strengths() => {
-                    self.offer_level_key("+", &name)
-                }
-                (true, Orders::Letters) => self.offer_level_key("d", &name),
-                (true, Orders::Words) if strength.is_named() => {
-                    self.offer_level_word(&name.to_lowercase())
-                }
-                (true, Orders::Words) => self.offer_level_word(&word),
-                (false, Orders::Letters) => self.offer_lower_key(&name),
-                (false, Orders::Words) => self.offer_lower_word(&word),
+    /// The remarks on a finished game, and the offers of what to do next.
+    pub fn remarks(self, playing: &Playing, orders: Orders) -> Vec<String> {
+        let has_keys = orders == Orders::Letters;
+        let mut remarks: Vec<String> = playing
+            .remarks()
+            .map(|remark| self.remark(playing.game(), remark, orders))
+            .collect();
+        remarks.extend(playing.next_step().map(|step| match step {
+            NextStep::Play(strength) if has_keys => self.offer_level_key(&self.strength(strength)),
+            NextStep::Play(strength) => self.offer_level_word(&self.strength(strength)),
+            NextStep::Learn(topic) if has_keys => {
+                self.offer_lesson_key(topic.number(), self.topic(topic))
             }
-        });
-        let larger = playing.suggests_larger_games().then(|| match keys {
-            Orders::Letters => self.larger_games_key().into(),
-            Orders::Words => self.larger_games_word().into(),
-        });
-        remark.into_iter().chain(offer).chain(larger).collect()
+            NextStep::Learn(topic) => self.offer_lesson_word(topic.number(), self.topic(topic)),
+        }));
+        remarks.extend(playing.suggestion().map(|strength| {
+            if has_keys {
+                self.offer_lower_key(&self.strength(strength))
+            } else {
+                self.offer_lower_word(&strength.to_string())
+            }
+        }));
+        let larger = if has_keys {
+            self.larger_games_key()
+        } else {
+            self.larger_games_word()
+        };
+        remarks.extend(playing.suggests_larger_games().then(|| larger.into()));
+        remarks
     }
 
-    fn remark(self, remark: Remark, keys: Orders) -> String {
-        match (remark, keys) {
-            (Remark::BestPossible, _) => self.best_possible().into(),
-            (Remark::LostFromTheStart, _) => self.lost_from_the_start(Mark::X),
-
-            (
-                Remark::LosingMove {
-                    number,
-                    cell,
-                    is_proved,
-                },
-                _,
-            ) => {
+    fn remark(self, game: &Game, remark: Remark, orders: Orders) -> String {
+        match remark {
+            Remark::Won(winner, victory) => self.victory(game, winner, victory),
+            Remark::BestPossible => self.best_possible().into(),
+            Remark::LostFromTheStart => self.lost_from_the_start(Mark::X),
+            Remark::Climbed(Strength::MASTER) => self.top_rung().into(),
+            Remark::Climbed(strength) => self.first_win(&self.strength(strength)),
+            Remark::WasAided => self.was_aided().into(),
+            Remark::LosingMove {
+                loser,
+                number,
+                cell,
+                is_proved,
+            } => {
+                let offer = match orders {
+                    Orders::Letters => self.offer_review_key(),
+                    Orders::Words => self.offer_review_word(),
+                };
+                let which = self.own_move(Some(game), loser, number);
                 let phrase = if is_proved {
                     Self::lost_by
                 } else {
                     Self::probably_lost_by
                 };
-                let offer = if keys == Orders::Letters {
-                    self.offer_review_key()
-                } else {
-                    self.offer_review_word()
-                };
-                self.sentences([phrase(self, number, cell), offer.into()])
+                self.sentences([phrase(self, &which, cell), offer.into()])
             }
+        }
+    }
+
+    /// A move as its player counts it, such as "Your third move". Without a game it is a side's.
+    pub(super) fn own_move(self, game: Option<&Game>, mark: Mark, number: usize) -> String {
+        let nth = self.ordinal(number);
+        match game {
+            Some(game) if game.seats != Seats::TwoPlayers && game.is_human(mark) => {
+                self.your_nth_move(&nth)
+            }
+            Some(game) => self.nth_move_of(self.who(game, mark), &nth),
+            None => self.nth_move_of(SideName(self.mark(mark).into()), &nth),
+        }
+    }
+
+    pub(super) fn ordinal(self, number: usize) -> String {
+        const WORDS: [&str; 9] = [
+            "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        ];
+        match (self.language, number % 100, number % 10) {
+            (Language::Chinese, ..) => format!("第 {number} "),
+            _ if (1..=WORDS.len()).contains(&number) => WORDS[number - 1].into(),
+            (_, 11..=13, _) | (.., 0 | 4..) => format!("{number}th"),
+            (.., 1) => format!("{number}st"),
+            (.., 2) => format!("{number}nd"),
+            (.., 3) => format!("{number}rd"),
         }
     }
 }

@@ -59,17 +59,11 @@ phrases! {
     at_move(number: usize, words: &str) => "Move {number}: {words}", "第 {number} 步：{words}";
     nothing_to_review => "There is no move to review.", "没有可以复盘的着法。";
     opening_mark => "opening", "布局";
-    worst_so_far(number: usize, mark: Mark, cell: Move) => "The game is not over. Its worst move so far is move {number}, {mark}'s {cell}.", "这一局还没下完。到目前为止最差的是第 {number} 步，{mark:>}的 {cell}。";
+    worst_so_far(which: &str) => "The game is not over. Its worst move so far is {which}.", "这一局还没下完。到目前为止最差的是{which}。";
+    numbered_move(number: usize, mark: Mark, cell: Move) => "move {number}, {mark}'s {cell}", "第 {number} 步，{mark:>}的 {cell}";
+    counted_move(mark: Mark, nth: &str, cell: Move) => "{mark}'s {nth} move, {cell}", "{mark:^}的{nth}步 {cell}";
     punished_by(line: &str) => "It could have gone on: {line}.", "接下来可能是：{line}。";
     all_better(cells: &str) => "Better: {cells}.", "更好的下法：{cells}。";
-    let_fork(played: Cell, other: Mark, cell: Cell) => "{played} let {other} make a fork at {cell}, with two ways to win", "{played} 让{other:^}能在 {cell} 做成双杀，同时有两处能赢";
-    let_win_at(played: Cell, other: Mark, cell: Cell) => "{played} let {other} win at {cell}", "下了 {played}，{other:>}下 {cell} 就赢了";
-    let_win(played: Cell, other: Mark) => "{played} gave {other} a sure win", "{played} 让{other:^}一定能赢";
-    missed_a_win(played: Cell) => "{played} missed a sure win", "{played} 错过了一定能赢的机会";
-    made_losing_line(played: Cell) => "{played} made a line, which loses", "{played} 连成了一线，所以输了";
-    but_would_draw(fault: &str, cell: Cell) => "{fault}; {cell} would have saved the draw.", "{fault}；改下 {cell} 就能打平。";
-    but_would_win(fault: &str, cell: Cell) => "{fault}; {cell} would have won.", "{fault}；改下 {cell} 就能赢。";
-    but_would_last(fault: &str, cell: Cell) => "{fault}; {cell} would have held out longer.", "{fault}；改下 {cell} 能多撑几步。";
     what_followed => "What followed", "后来的棋";
     what_could_follow => "What could follow", "可能的下法";
     fork => "fork", "双杀";
@@ -84,8 +78,8 @@ phrases! {
     lost_by_slips(mark: Mark, moves: &str) => "No one move lost the game, but {mark} slipped at {moves}.", "没有哪一步直接输棋，但{mark:^}有缓手：{moves}。";
     won_after(number: usize, mark: Mark) => "After move {number}, {mark} could force a win.", "第 {number} 步之后，{mark:>}已经必胜。";
     would_make(mark: Mark, cell: Cell, pattern: &str) => "{mark} can make {pattern} at {cell}.", "{mark:>}下 {cell} 就能形成{pattern}。";
-    decided_by(number: usize, mark: Mark, cell: Move) => "The game turned on move {number}, {mark}'s {cell}.", "决定输赢的是第 {number} 步，{mark:>}的 {cell}。";
-    probably_decided_by(number: usize, mark: Mark, cell: Move) => "The game probably turned on move {number}, {mark}'s {cell}.", "决定输赢的大概是第 {number} 步，{mark:>}的 {cell}。";
+    decided_by(which: &str) => "The game turned on {which}.", "决定输赢的是{which}。";
+    probably_decided_by(which: &str) => "The game probably turned on {which}.", "决定输赢的大概是{which}。";
     who_stood_better => "Who stood better", "局势走向";
     graph_legend => "█ proved ░ guess", "█ 已算定 ░ 估算";
     result_is(result: &str) => "Result: {result}", "结果：{result}";
@@ -170,7 +164,7 @@ impl Text {
         })
     }
 
-    fn overlooked_foul(self, review: &Review, index: usize) -> Option<String> {
+    pub(super) fn overlooked_foul(self, review: &Review, index: usize) -> Option<String> {
         let foul = self.foul(
             review.moves()[index].cell()?,
             review.overlooked_foul(index)?,
@@ -224,33 +218,6 @@ impl Text {
             },
         ];
         Some(self.sentences(sentences.into_iter().flatten()))
-    }
-
-    /// A mistake on 3×3 in one sentence, for a reader who has the board to look at.
-    pub fn short_annotation(self, review: &Review, index: usize) -> Option<String> {
-        let annotation = review.annotation(index).filter(|_| review.is_small())?;
-        let (played, other) = (review.moves()[index].cell()?, review.to_move(index + 1));
-        let fault = match (annotation.fault, &annotation.fork) {
-            (Fault::AllowsWin(cell), _) => self.let_win_at(played, other, cell),
-            (Fault::AllowsForcedWin(_), Some(fork)) => self.let_fork(played, other, fork.cell),
-            (Fault::AllowsForcedWin(_), None) => self.let_win(played, other),
-            (Fault::MissesWin(_), _) => self.missed_a_win(played),
-            (Fault::MakesLine, _) => self.made_losing_line(played),
-            (
-                Fault::Foul(_)
-                | Fault::RisksWin(_)
-                | Fault::SeemsToAllowWin
-                | Fault::SeemsToMissWin
-                | Fault::LooksWeak,
-                _,
-            ) => return None,
-        };
-        let phrase = match annotation.better_value? {
-            Value::Win => Self::but_would_win,
-            Value::Draw => Self::but_would_draw,
-            Value::Loss => Self::but_would_last,
-        };
-        Some(phrase(self, &fault, annotation.one_better_move()?))
     }
 
     /// Names one of them; the board shows the rest.
@@ -436,11 +403,15 @@ impl Text {
         } else {
             Self::probably_decided_by
         };
+        let (mark, played) = (review.to_move(index), review.moves()[index]);
+        // The records of a large game number its moves through both sides, and so do its players.
         phrase(
             self,
-            index + 1,
-            review.to_move(index),
-            review.moves()[index],
+            &if review.is_small() {
+                self.counted_move(mark, &self.ordinal(review.own_number(index)), played)
+            } else {
+                self.numbered_move(index + 1, mark, played)
+            },
         )
     }
 

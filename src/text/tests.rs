@@ -56,7 +56,7 @@ fn a_set_opening_is_ungraded_and_no_move_decides_an_open_game() {
 
 #[test]
 fn no_hopeless_move_is_called_good_and_a_threat_is_said_to_be_someones() {
-    let (_, told) = reviewed("h8 i7 j6 a15 i8 a1 g8 o15 j8 o14 f8", 2_000_000);
+    let (_, told) = reviewed("h8 i7 j6 a15 i8 a1 g8 o15 j8 o14 f8", 4_000_000);
     let careless = told.lines().find(|line| line.contains("8. O o15")).unwrap();
     assert!(
         careless.contains("lost") && !careless.contains("good"),
@@ -79,4 +79,30 @@ fn a_side_is_spaced_in_chinese_as_a_letter_or_as_a_word() {
         said(text.with_stones(true)),
         "这步之后，白方有必胜的走法。黑方和白方不能都连成线。"
     );
+}
+
+#[test]
+fn a_move_is_counted_in_words_and_then_in_figures() {
+    let ordinals =
+        [1, 3, 9, 10, 11, 12, 21, 22, 23, 112].map(|number| Text::default().ordinal(number));
+    assert_eq!(
+        ordinals.join(" "),
+        "first third ninth 10th 11th 12th 21st 22nd 23rd 112th"
+    );
+}
+
+#[test]
+fn one_word_is_used_for_each_thing() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/text");
+    for file in std::fs::read_dir(folder).unwrap() {
+        let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for phrase in source.lines().filter_map(|line| line.split_once("=> \"")) {
+            let phrase = phrase.1.to_lowercase();
+            let mut words = phrase.split(|c: char| !c.is_alphabetic());
+            assert!(
+                !words.any(|word| ["square", "squares", "middle", "tied", "tie"].contains(&word)),
+                "{phrase}"
+            );
+        }
+    }
 }

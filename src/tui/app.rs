@@ -16,8 +16,8 @@ use super::screens::{
 };
 use super::theme::Capabilities;
 use super::widgets::Message;
-use crate::rules::GameKind;
 use crate::rules::notation::narrow;
+use crate::rules::{Cell, GameKind};
 use crate::session::{First, Job, Launch, Playing, Practising, Reply, today};
 use crate::store::{Report, Request};
 use crate::text::Text;
@@ -35,6 +35,8 @@ pub struct App {
     /// The answer to the last key, shown until the next.
     answer: Option<String>,
     last_input: Instant,
+    /// The cell that the pointer was last on.
+    pointed_at: Option<Cell>,
     /// Whether the last frame had no room for the game.
     is_too_small: bool,
 }
@@ -56,6 +58,7 @@ impl App {
             areas: Areas::default(),
             answer: launch.notice,
             last_input: now,
+            pointed_at: None,
             is_too_small: false,
         };
         app.context.paused = launch.paused;
@@ -135,6 +138,18 @@ impl App {
         if let Some(gesture) = self.areas.gesture_at(point) {
             self.respond(gesture);
         }
+    }
+
+    /// Returns whether the screen has changed. Unlike a key, pointing cuts nothing short.
+    pub fn point(&mut self, point: Position) -> bool {
+        let cell = self.areas.cell_at(point);
+        let is_new = std::mem::replace(&mut self.pointed_at, cell) != cell;
+        let (Some(cell), Some(screen)) = (cell.filter(|_| is_new), self.screens.last_mut()) else {
+            return false;
+        };
+        screen
+            .respond(Gesture::PointAtCell(cell), &mut self.context)
+            .is_some()
     }
 
     pub fn turn_wheel(&mut self, notches: isize, now: Instant) {
@@ -252,7 +267,10 @@ impl App {
     pub fn on_store_report(&mut self, report: Report, now: Instant) {
         self.advance(now);
         match report {
-            Report::Stats(stats) => self.context.stats = stats,
+            Report::Stats(stats) => {
+                self.context.playing.standing.stats = stats;
+                self.context.is_loaded = true;
+            }
             Report::Progress(progress) => self.context.progress = progress,
             Report::ReadyForMore => self.context.playing.suggest_larger_games(),
             Report::Mistakes(notebook, games) => {

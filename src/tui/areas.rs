@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::keys::Gesture;
 use super::widgets::Message;
+use crate::rules::Cell;
 
 #[derive(Clone)]
 enum AreaRole {
@@ -17,33 +18,37 @@ enum AreaRole {
 }
 
 #[derive(Default)]
-pub struct Areas(Vec<(Rect, AreaRole)>);
+pub struct Areas {
+    areas: Vec<(Rect, AreaRole)>,
+    /// Whether only a part of the board is in view, which moves with the cursor.
+    pub board_scrolls: bool,
+}
 
 impl Areas {
     pub fn add(&mut self, area: Rect, gesture: Gesture) {
-        self.0.push((area, AreaRole::Button(gesture)));
+        self.areas.push((area, AreaRole::Button(gesture)));
     }
 
     pub fn add_page(&mut self, area: Rect, end: usize) {
-        self.0.push((area, AreaRole::Page { end }));
+        self.areas.push((area, AreaRole::Page { end }));
     }
 
     pub fn add_more(&mut self, area: Rect, messages: &[Message]) {
-        self.0.push((area, AreaRole::More(messages.to_vec())));
+        self.areas.push((area, AreaRole::More(messages.to_vec())));
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.areas.clear();
     }
 
     /// True only of a window that is too small to show the game.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.areas.is_empty()
     }
 
     /// What a click here is. What was drawn last lies on top.
     pub fn gesture_at(&self, point: Position) -> Option<Gesture> {
-        let (_, target) = self.0.iter().rfind(|(area, _)| area.contains(point))?;
+        let (_, target) = self.areas.iter().rfind(|(area, _)| area.contains(point))?;
         match target {
             AreaRole::Button(gesture) => Some(*gesture),
             AreaRole::More(_) => Some(Gesture::ClickMore),
@@ -51,9 +56,17 @@ impl Areas {
         }
     }
 
+    /// The cell under the pointer. None on a board that would slide away as the cursor followed.
+    pub fn cell_at(&self, point: Position) -> Option<Cell> {
+        match self.gesture_at(point)? {
+            Gesture::ClickCell(cell) if !self.board_scrolls => Some(cell),
+            _ => None,
+        }
+    }
+
     /// The line at which the page on screen stops scrolling, if there is one.
     pub fn page_end(&self) -> Option<usize> {
-        self.0.iter().find_map(|(_, target)| match target {
+        self.areas.iter().find_map(|(_, target)| match target {
             AreaRole::Page { end } => Some(*end),
             _ => None,
         })
@@ -62,7 +75,7 @@ impl Areas {
     /// The messages that did not fit, if any.
     pub fn cut_short(&self) -> Vec<Message> {
         let mut all = Vec::new();
-        for (_, target) in &self.0 {
+        for (_, target) in &self.areas {
             if let AreaRole::More(messages) = target {
                 all.extend_from_slice(messages);
             }

@@ -8,7 +8,7 @@ use super::theme::{Capabilities, Theme};
 use crate::rules::GameKind;
 use crate::session::remote::Channels;
 use crate::session::{Paused, Playing, Practising};
-use crate::store::{Problem, Progress, Request, Setting, Settings, Stats};
+use crate::store::{Problem, Progress, Request, Setting, Settings};
 use crate::text::Text;
 
 /// What only the event loop can do, beside storing.
@@ -24,9 +24,8 @@ pub struct Context {
     pub playing: Playing,
     /// The last played first.
     pub paused: Vec<Paused>,
-    /// The statistics as the store last reported them.
-    pub stats: Stats,
-    /// Loaded when Learn is opened, and kept up to date from then on.
+    /// Whether the progress and the statistics have come from the store, as they do after the first frame.
+    pub is_loaded: bool,
     pub progress: Progress,
     /// Loaded when Your mistakes is opened.
     pub practising: Option<Practising>,
@@ -60,7 +59,7 @@ impl Context {
             page_end: 0,
             visit: Weak::new(),
             paused: Vec::new(),
-            stats: Stats::default(),
+            is_loaded: false,
             progress: Progress::default(),
             practising: None,
             problems: Vec::new(),
@@ -69,7 +68,7 @@ impl Context {
             text,
             capabilities,
             seed,
-            to_store: vec![Request::LoadStats],
+            to_store: vec![Request::LoadProgress, Request::LoadStats],
         }
     }
 

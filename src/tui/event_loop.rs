@@ -4,6 +4,8 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use ratatui::layout::Position;
+
 use super::app::App;
 use super::context::Errand;
 use super::input::{self, Input};
@@ -111,8 +113,25 @@ impl EventLoop {
         }
     }
 
-    /// The next event; none if the screen is due to change by itself first.
-    fn wait(&self) -> Option<Event> {
+    /// The next event; none if the screen needs a frame first.
+    fn wait(&mut self) -> Option<Event> {
+        loop {
+            let event = self.next_event()?;
+            let Some(point) = pointer(&event) else {
+                return Some(event);
+            };
+            // The pointer reports every character that it crosses, and most of them need no frame.
+            let is_due = self
+                .app
+                .next_wake()
+                .is_some_and(|wake| wake <= Instant::now());
+            if self.app.point(point) || is_due {
+                return None;
+            }
+        }
+    }
+
+    fn next_event(&self) -> Option<Event> {
         let timeout = match self.app.next_wake() {
             _ if self.terminal.is_waiting() => BACKGROUND_CHECK,
             Some(wake) => wake.saturating_duration_since(Instant::now()),
@@ -158,6 +177,7 @@ impl EventLoop {
         match Input::of(event) {
             Some(Input::Key(key)) => self.app.press(key, now),
             Some(Input::Click(point)) => self.app.click(point, now),
+            Some(Input::Point(point)) => drop(self.app.point(point)),
             Some(Input::Wheel(notches)) => self.app.turn_wheel(notches, now),
             Some(Input::Paste(text)) => self.app.paste(text, now),
             Some(Input::Interrupt) => self.app.quit(),
@@ -219,5 +239,15 @@ impl EventLoop {
     fn draw(&mut self) -> io::Result<()> {
         self.terminal
             .draw(self.app.wants_mouse(), |buffer| self.app.draw(buffer))
+    }
+}
+
+fn pointer(event: &Event) -> Option<Position> {
+    match event {
+        Event::Terminal(event) => match Input::of(event)? {
+            Input::Point(point) => Some(point),
+            _ => None,
+        },
+        _ => None,
     }
 }

@@ -18,6 +18,8 @@ const BURST_GAP: Duration = Duration::from_millis(20);
 pub enum Input<'a> {
     Key(KeyCode),
     Click(Position),
+    /// The pointer has moved here.
+    Point(Position),
     /// Notches of the wheel, downwards.
     Wheel(isize),
     Paste(&'a str),
@@ -39,6 +41,7 @@ impl<'a> Input<'a> {
                 MouseEventKind::Down(MouseButton::Left) => {
                     Some(Self::Click(Position::new(mouse.column, mouse.row)))
                 }
+                MouseEventKind::Moved => Some(Self::Point(Position::new(mouse.column, mouse.row))),
                 MouseEventKind::ScrollUp => Some(Self::Wheel(-1)),
                 MouseEventKind::ScrollDown => Some(Self::Wheel(1)),
                 _ => None,
@@ -75,7 +78,7 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Passes on the events that mean something, so that a moving mouse does not wake the game.
+/// Passes on the events that mean something.
 pub fn listen(events: Sender<super::Event>) -> io::Result<()> {
     let forward = move || {
         // crossterm hears of resizes from its first call on, so one may have been missed before it.

@@ -17,6 +17,8 @@ pub enum Gesture {
     /// A click on the left arrow of this item, which is a setting.
     ClickLeftArrow(usize),
     ClickCell(Cell),
+    /// The pointer has come onto this cell.
+    PointAtCell(Cell),
     /// A click on the position after this many moves.
     ClickStep(usize),
     /// A click on a key that the help lists for the screen under it.

@@ -103,7 +103,7 @@ fn a_game_is_continued_with_its_history_and_level_and_counts_once() {
             "a3 blocks",
             "You win",
             "You win",
-            "You 1  Tied 0",
+            "You 1  Draws 0",
         ],
     );
     let results = &run_in(home.path(), "stats --json", "").json()["results"][0];
@@ -211,7 +211,7 @@ fn everything_on_the_full_screen_has_its_word() {
             "Type undo",
             "Computer wins",
             "3 in a row: ",
-            "Move 2, b1, lost",
+            "Your first move, b1, lost",
             "1. Computer wins, Hard",
             "went wrong",
             "Your move",

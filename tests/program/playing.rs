@@ -11,17 +11,17 @@ fn enter_starts_a_game_and_a_fork_beats_hard() {
         .send("\r")
         .sees("Your move");
     pty.send("\x1b[A\x1b[D\r")
-        .sees("played b2")
+        .saves("a1 b2")
         .send("jjll ")
-        .sees("played c1")
+        .saves("a1 b2 c3 c1")
         .send("7")
-        .sees("played a2");
+        .sees("That made a fork!");
     pty.send("8")
         .sees("You win")
-        .sees("You 1  Tied 0  Computer 0")
+        .sees("You 1  Draws 0  Computer 0")
         .sees("Play again");
     pty.send("j\r")
-        .sees("4. O c1 mistake")
+        .sees("second move: c1, mistake")
         .sees("let X make a fork")
         .sees("show again")
         .send("\x1b")
@@ -37,7 +37,7 @@ fn keys_typed_ahead_are_all_played() {
         .sees("Computer wins")
         .send("r53489")
         .sees("Draw")
-        .sees("You 0  Tied 1  Computer 1");
+        .sees("You 0  Draws 1  Computer 1");
 }
 
 #[test]
@@ -68,11 +68,14 @@ fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
     pty.sees("Your move")
         .send("/j10\rl")
         .has_shown("Thinking")
-        .has_shown("● [┼]")
+        .has_shown("⬤ [┼]")
         .send("u")
         .sees("Your move")
         .send("/a1\r")
-        .sees("The computer played");
+        .until("a reply", |pty| {
+            let moves = crate::storage::moves_in(&pty.home.path().join("playing"));
+            moves.concat().contains("a1 ")
+        });
     // Had the reply to j10 been played, it would stand before a1.
     assert!(pty.quit_for_moves().starts_with("a1 "));
 }

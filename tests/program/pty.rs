@@ -47,6 +47,8 @@ impl Pty {
             .args(["-c", &format!("ulimit -c 0; {script}")])
             .env_remove("NO_COLOR")
             .env_remove("LANGUAGE")
+            .env_remove("XTERM_VERSION")
+            .env_remove("SSH_TTY")
             .env("NOUGHTS_HOME", home.path());
         let child = command
             .envs([
@@ -118,6 +120,14 @@ impl Pty {
                 .filter_map(|row| row.trim_end().strip_suffix('│')?.rsplit('│').next());
             let in_panel: Vec<&str> = in_panel.map(str::trim).collect();
             pty.screen().contents().contains(words) || in_panel.join(" ").contains(words)
+        })
+    }
+
+    /// Waits until the game in progress has been saved with these moves.
+    #[track_caller]
+    pub fn saves(&mut self, moves: &str) -> &mut Self {
+        self.until(moves, |pty| {
+            crate::storage::moves_in(&pty.home.path().join("playing")) == [moves]
         })
     }
 

@@ -50,9 +50,10 @@ fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
         .sees("▸ Continue")
         .send("\r")
         .sees("Hard")
-        .sees("played c1")
         .send("u")
-        .sees("played b2")
+        .until("the undo", |_| {
+            moves_in(&first.home.path().join("playing")) == ["a1 b2"]
+        })
         .send("y78")
         .sees("You win");
     second
@@ -61,7 +62,7 @@ fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
         .send("kkk\r\r")
         .sees("just now")
         .send("\r")
-        .sees("4. O c1 mistake");
+        .sees("second move: c1, mistake");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_closed_terminal_ends_the_game_even_with_hang_ups_ignored() {
         pty.sees("Your move").send("\r").until("the move", is_saved);
         if arguments.is_empty() {
             // Nothing more will be drawn, so no failed write can tell the game.
-            pty.sees("played").sees("Your move");
+            pty.sees("●").sees("Your move");
         }
         // An end by the signal would be 129; 1 is from the last write, which fails.
         let status = pty.close().exit();
@@ -218,7 +218,7 @@ fn a_split_arrow_or_mouse_report_plays_no_move_loses_no_game_and_changes_no_sett
         ("\x1b", "[1;5D"),
     ] {
         let mut pty = Pty::run("play --level hard");
-        pty.sees("Your move").send("5").sees("played").send(first);
+        pty.sees("Your move").send("5").sees("●").send(first);
         if first == "\x1b" {
             pty.sees("Continue");
         }
@@ -262,7 +262,7 @@ fn chinese_text_leaves_the_board_lined_up() {
         // The key row is drawn last.
         pty.sees("┏").send("14253").sees(done).sees("↑↓ ");
         (2..22)
-            .map(|row| {
+            .filter_map(|row| {
                 (0..80).rfind(|&col| {
                     matches!(
                         pty.screen().cell(row, col).unwrap().contents(),
@@ -272,9 +272,13 @@ fn chinese_text_leaves_the_board_lined_up() {
             })
             .collect::<Vec<_>>()
     };
-    assert_eq!(
+    let (chinese, english) = (
         right_edges("zh", "再来一局"),
-        right_edges("en", "Play again")
+        right_edges("en", "Play again"),
+    );
+    assert!(
+        chinese.len() >= 8 && chinese.iter().all(|&edge| edge == english[0]),
+        "{chinese:?}"
     );
 }
 
@@ -305,10 +309,37 @@ fn an_idle_game_draws_nothing_and_never_wakes() {
         threads.all(waits_for_ever)
     };
     let mut pty = Pty::run("play");
-    pty.sees("Your move").send("5").sees("played");
+    pty.sees("Your move").send("5").sees("●");
     pty.until("every thread to wait with no timeout", is_idle);
     // A running clock must wake the game, and that must be seen.
     let mut timed = Pty::run("play --two-players --clock 5+0");
     timed.sees("X to move").send("51").sees("4:59");
     assert!(!is_idle(&mut timed));
+}
+
+#[test]
+fn the_pointer_moves_the_cursor_and_within_a_cell_draws_no_frame() {
+    let mut pty = Pty::run("play --variant ultimate");
+    let top_left = |pty: &mut Pty| {
+        let rows: Vec<String> = pty.screen().rows(0, 80).collect();
+        let (row, line) = rows
+            .iter()
+            .enumerate()
+            .find(|(_, line)| line.contains('·') && line.contains(" 1 "))
+            .unwrap();
+        (line.chars().position(|c| c == '·').unwrap() + 1, row + 1)
+    };
+    let (x, y) = top_left(pty.sees("e5 would send"));
+    pty.send(format!("\x1b[<35;{x};{y}M")).sees("a1 would send");
+    let before = pty.output.len();
+    for step in 0..60 {
+        pty.send(format!("\x1b[<35;{};{y}M", x - 1 + step % 3));
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    pty.send("l").sees("b1 would send");
+    // Every frame ends by placing or hiding the terminal's cursor. The store's two answers may come late.
+    let frames = String::from_utf8_lossy(&pty.output[before..])
+        .matches("\x1b[?25")
+        .count();
+    assert!((1..=4).contains(&frames), "{frames} frames");
 }

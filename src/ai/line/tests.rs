@@ -1,11 +1,13 @@
 use std::collections::HashMap;
 
+use rand::SeedableRng;
+
 use super::*;
 use crate::ai::choose_move;
 use crate::engine::Value;
 use crate::engine::solver::Solver;
-use crate::engine::{Limit, Strength};
-use crate::rules::{Line, Mark, Outcome, Ruleset, State};
+use crate::engine::{Limit, Rng, Strength};
+use crate::rules::{GameKind, Line, Mark, Outcome, Ruleset, State};
 use crate::testing::{self, Naive, board, cell, position};
 
 fn options(position: &Position, level: Level) -> Vec<Cell> {

@@ -52,6 +52,9 @@ const X_TWO_MOVES_SHORT: &str = "e4 d3 c7 g2 a6 c9 g8 b4 d2 a4 c1 h2 f5 g6 b8 e6
 const O_ONE_BOARD_SHORT: &str = "c7 h3 f9 g8 b5 d4 c2 g6 c8 i6 i9 h8 f4 h2 e6 e9 f8 h6 f7 h1 e2 e4";
 
 impl Topic {
+    /// The last classic lesson, whose every step must be played without a hint.
+    pub const EXAM: Self = Self::NeverLose;
+
     /// The game, and for each step the moves that lead to it and its task.
     fn plan(self) -> (GameKind, &'static [(&'static str, Task)]) {
         use Task::{Defend, MostLines, Save, Survive, WinIn};
@@ -149,11 +152,12 @@ impl Topic {
         }
     }
 
-    /// Where the cursor starts, which must not give the answer away: on the last move, or in a corner.
-    pub fn first_cursor(self, step: usize) -> Cell {
-        let last = self.plan().1[step].0.split_whitespace().next_back();
-        last.and_then(|name| name.parse().ok())
-            .unwrap_or(Cell::at(0, 0))
+    /// Its number in the course, from one.
+    pub fn number(self) -> usize {
+        1 + Self::ALL
+            .iter()
+            .take_while(|&&(topic, _)| topic != self)
+            .count()
     }
 
     /// The rule of the classic game that a step ends by stating.

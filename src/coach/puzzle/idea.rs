@@ -4,7 +4,7 @@ use super::{Puzzle, Rule, Task};
 use crate::ai::{self, Reason, forks};
 use crate::engine::Value;
 use crate::engine::evaluation::Evaluation;
-use crate::rules::{Cell, Line, Position, State};
+use crate::rules::{Cell, Line, Pattern, Position, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Idea {
@@ -12,6 +12,7 @@ pub enum Idea {
     Finish,
     /// It makes two threats.
     Fork,
+    OpenFour,
     /// It makes one threat, and after the block a fork follows.
     ThreatThenFork,
     /// It makes one threat, with more than one move still to prepare.
@@ -59,6 +60,11 @@ impl Threat {
         }
     }
 
+    /// Whether it is one row of marks that can be completed at either end.
+    pub fn is_open_row(&self) -> bool {
+        matches!(self.lines(), [a, b] if a.direction == b.direction && a.start.distance(b.start) == 1)
+    }
+
     pub fn lines(&self) -> &[Line] {
         let (Self::Fork(lines) | Self::ForbiddenBlock(_, lines)) = self;
         lines
@@ -94,6 +100,11 @@ impl Puzzle {
                     0 => Idea::QuietMove,
                     1 if task == Task::WinIn(3) => Idea::ThreatThenFork,
                     1 => Idea::ThreatFirst,
+                    _ if Pattern::of(position, right, position.to_move())
+                        == Some(Pattern::OpenFour) =>
+                    {
+                        Idea::OpenFour
+                    }
                     _ => Idea::Fork,
                 }
             }

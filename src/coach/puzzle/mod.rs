@@ -6,14 +6,19 @@ pub mod daily;
 mod flaw;
 mod idea;
 pub mod mistakes;
+mod order;
 mod practice;
 mod rulebook;
 #[cfg(test)]
 mod tests;
 
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+
 pub use self::choice::{Difficulty, PuzzleChoice, PuzzleTheme};
 pub use self::flaw::Flaw;
 pub use self::idea::{Idea, Threat};
+pub use self::order::Order;
 pub use self::practice::generate;
 pub use self::rulebook::Rule;
 use crate::ai;
@@ -23,6 +28,10 @@ use crate::rules::{Cell, Line, Outcome, Setup, State};
 
 /// The work for showing how a wrong move loses, which is a courtesy and need not succeed.
 const ILLUSTRATION_NODES: u64 = 20_000;
+
+/// How many cells are judged in choosing one for the cursor, and the work for each.
+const CURSOR_TRIES: usize = 9;
+const CURSOR_NODES: u64 = 2000;
 
 /// What a puzzle asks of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,6 +167,34 @@ impl Puzzle {
                 .chain(self.position.legal_moves())
                 .find(|&cell| matches!(self.judge(cell, engine, budget), Some((true, _))))
         })
+    }
+
+    /// A legal move that is not the answer, on which the cursor can start. It is picked at random,
+    /// since the first wrong cell in any fixed order would tell of those before it.
+    pub(crate) fn first_cursor(&self, engine: &mut Engine, budget: &Budget) -> Option<Cell> {
+        let grid = self.position.kind().grid();
+        let mut cells: Vec<Cell> = self.position.legal_moves().collect();
+        cells.shuffle(&mut Rng::seed_from_u64(self.key()));
+        if self.position.kind().is_played_with_stones() {
+            // Near the play, and yet clear of it, where there is seldom an answer.
+            let marks: Vec<Cell> = grid
+                .cells()
+                .filter(|&cell| self.position.mark_at(cell).is_some())
+                .collect();
+            let is_in_play = |cell: Cell| marks.iter().any(|mark| mark.distance(cell) <= 2);
+            cells.sort_by_key(|&cell| (is_in_play(cell), cell.distance(grid.centre())));
+        }
+        // Where every move is right, it is the centre that the lessons ask for.
+        cells.sort_by_key(|&cell| cell == grid.centre());
+        let budget = budget.with_limit(Limit::Nodes(CURSOR_NODES));
+        let is_no_answer =
+            |cell: &&Cell| !matches!(self.judge(**cell, engine, &budget), Some((true, _)));
+        cells
+            .iter()
+            .take(CURSOR_TRIES)
+            .find(is_no_answer)
+            .or(cells.first())
+            .copied()
     }
 
     /// Judges a legal move. Any move that does the task is right; none if the budget ran out.

@@ -24,7 +24,7 @@ const SEEDS_PER_TRAP: u64 = 3;
 fn length(choice: PuzzleChoice) -> usize {
     let shortest = match (choice.game, choice.theme) {
         (GameKind::GOMOKU | GameKind::RENJU, _)
-        | (GameKind::FOUR | GameKind::ThreeMarks, PuzzleTheme::Attack) => 2,
+        | (GameKind::FOUR | GameKind::ThreeMarks, PuzzleTheme::Attack | PuzzleTheme::Mixed) => 2,
         _ => 1,
     };
     shortest + choice.difficulty as usize
@@ -44,7 +44,7 @@ pub fn generate(choice: PuzzleChoice, seed: u64, stop: &Stop) -> Option<Puzzle> 
         ..Budget::new(limit)
     };
     let task = match choice.theme {
-        PuzzleTheme::Attack => Task::WinIn(length(choice)),
+        PuzzleTheme::Attack | PuzzleTheme::Mixed => Task::WinIn(length(choice)),
         PuzzleTheme::Defence if kind.grid().is_classic() => Task::Save,
         PuzzleTheme::Defence => Task::Defend,
     };

@@ -10,7 +10,7 @@ pub enum Rule {
     Block,
     Centre,
     Fork,
-    /// With the centre between the opponent's only two marks, in corners, take a side.
+    /// With the centre between the opponent's only two marks, in corners, take an edge.
     OppositeCorners,
     /// Take a cell at which the opponent could fork, and of those a corner.
     StopFork,

@@ -120,6 +120,7 @@ impl Study {
         }
         study.current = place.id;
         study.about = About {
+            players: game.names.clone(),
             ending: game.ending(),
             swap2: game.swap2,
             clock: game.clock,

@@ -15,7 +15,7 @@ use crate::game::clock::TimeControl;
 use crate::game::{Conditions, OpeningRule};
 use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, notation};
 
-const VERSION: u64 = 4;
+const VERSION: u64 = 5;
 /// Its version is filled in as it is saved.
 const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
@@ -42,6 +42,8 @@ pub struct Settings {
     pub mouse: bool,
     /// Whether the terminal's bell tells of a friend.
     pub bell: bool,
+    /// Whether the review of a large game has its grades, its graph and its accuracy.
+    pub review_details: bool,
     pub rows_from: RowsFrom,
     pub conditions: Conditions,
 }
@@ -57,6 +59,7 @@ impl Default for Settings {
             language: None,
             mouse: true,
             bell: true,
+            review_details: false,
             rows_from: RowsFrom::Top,
             conditions: Conditions::default(),
         }
@@ -73,6 +76,7 @@ pub enum Setting {
     Language(Language),
     Mouse(bool),
     Bell(bool),
+    ReviewDetails(bool),
     RowsFrom(RowsFrom),
     Opening(OpeningRule),
     Clock(Option<TimeControl>),
@@ -91,6 +95,7 @@ impl Settings {
             Setting::Language(language) => self.language = Some(language),
             Setting::Mouse(mouse) => self.mouse = mouse,
             Setting::Bell(bell) => self.bell = bell,
+            Setting::ReviewDetails(on) => self.review_details = on,
             Setting::RowsFrom(end) => self.rows_from = end,
             Setting::Opening(opening) => self.conditions.opening = opening,
             Setting::Clock(clock) => self.conditions.clock = clock,
@@ -165,6 +170,7 @@ impl Settings {
                     .and_then(TimeControl::parse_setting)
                     .map(|clock| settings.conditions.clock = clock),
                 "bell" => item.as_bool().map(|bell| settings.bell = bell),
+                "review_details" => item.as_bool().map(|on| settings.review_details = on),
                 "mouse" => item.as_bool().map(|mouse| settings.mouse = mouse),
                 _ => {
                     return Err(ReadError {
@@ -242,6 +248,7 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         Setting::Language(language) => put(file, "language", language.id()),
         Setting::Mouse(mouse) => put(file, "mouse", mouse),
         Setting::Bell(bell) => put(file, "bell", bell),
+        Setting::ReviewDetails(on) => put(file, "review_details", on),
         Setting::RowsFrom(end) => put(file, "rows_from", end.id()),
     }
     disk::write(path, &document.to_string())

@@ -51,7 +51,7 @@ fn settings_that_an_editor_saved_in_its_own_form_are_kept_whole_as_utf8() {
             fs::read_to_string(&path).unwrap(),
             SETTINGS_V1
                 .replace("\"master\"", "\"easy\"")
-                .replace("version = 1", "version = 4")
+                .replace("version = 1", "version = 5")
         );
     }
 }
@@ -64,7 +64,7 @@ fn a_file_of_comments_only_keeps_them_on_top() {
     assert_eq!(store(&home).handle(EASY), []);
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
-        "# level = \"hard\"\nversion = 4\nlevel = \"easy\"\n"
+        "# level = \"hard\"\nversion = 5\nlevel = \"easy\"\n"
     );
 }
 
@@ -202,9 +202,9 @@ fn each_file_is_written_in_the_current_version() {
             .contains(words)
     };
     store.handle(Request::Set(Setting::Game(GameKind::CLASSIC)));
-    assert!(has("settings.toml", "version = 4"));
+    assert!(has("settings.toml", "version = 5"));
     store.handle(Request::Achieve(Achievement::Chose(Default::default())));
-    assert!(has("progress.json", "\"version\": 2"));
+    assert!(has("progress.json", "\"version\": 3"));
     save(&mut store, game(WON));
     assert!(has("stats.json", "\"version\": 3") && !has("stats.json", "variant"));
     let mut misere = Game::new(GameKind::Misere, game("").seats);
@@ -339,4 +339,23 @@ fn a_file_that_another_program_holds_for_a_while_loses_no_change() {
     drop(held);
     drop(first);
     assert_eq!(store(&home).settings().unwrap().strength, Strength::EASY);
+}
+
+#[test]
+fn version_5_settings_and_version_3_progress_open_whole() {
+    use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
+    let settings = Settings::parse(include_str!("../../../tests/fixtures/settings-v5.toml"));
+    assert!(settings.unwrap().review_details);
+    let stored = include_str!("../../../tests/fixtures/progress-v3.json");
+    let progress = Progress::parse(stored).unwrap();
+    assert_eq!(
+        (progress.exam_step_left(), progress.puzzles.theme),
+        (Some(2), PuzzleTheme::Attack)
+    );
+    // Version 2 wrote that choice for a player who had made none.
+    let older = Progress::parse(&stored.replace("\"version\": 3", "\"version\": 2")).unwrap();
+    assert_eq!(
+        (older.puzzles, older.spent()),
+        (PuzzleChoice::default(), &[7][..])
+    );
 }

@@ -61,7 +61,7 @@ fn a_stored_theme_is_kept_and_a_file_with_none_gets_the_default() {
         fs::write(&path, before).unwrap();
         store(&home).handle(Request::Set(Setting::Theme(ThemeName::Slate)));
         let after = fs::read_to_string(&path).unwrap();
-        assert!(after.contains("version = 4"), "{after}");
+        assert!(after.contains("version = 5"), "{after}");
         assert_eq!(Settings::parse(&after).unwrap().theme, ThemeName::Slate);
     }
 }
@@ -81,6 +81,7 @@ fn version_1_settings_and_statistics_open_whole() {
         language,
         mouse: false,
         bell: true,
+        review_details: false,
     };
     assert_eq!(Settings::parse(SETTINGS_V1), Ok(expected));
     let stats = Stats::parse(STATS_V1).unwrap();
@@ -132,7 +133,7 @@ fn saving_a_setting_changes_that_line_only() {
         fs::read_to_string(&path).unwrap(),
         SETTINGS_V1
             .replace("\"master\"", "\"easy\"")
-            .replace("version = 1", "version = 4")
+            .replace("version = 1", "version = 5")
     );
 }
 

@@ -18,7 +18,7 @@ const PICTURE: (u16, u16) = (48, 16);
 const LIST_WIDTH: u16 = 30;
 /// In a narrower picture even a part of a large board says little.
 const MIN_PICTURE_WIDTH: u16 = 30;
-const WORDS: (u16, u16) = (66, 5);
+const WORDS: (u16, u16) = (78, 6);
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -75,19 +75,23 @@ impl Chooser {
     }
 }
 
-/// A game's rules and, once the solver has had its moment, what perfect play gives.
-pub fn description(kind: GameKind, context: &Context) -> Vec<Message> {
-    let rules = Message::plain(context.text().rules(kind));
-    [rules]
-        .into_iter()
-        .chain(perfect_play(kind, context))
-        .collect()
+/// A game's rules, its ladder and, once the solver has had its moment, what perfect play gives.
+fn description(kind: GameKind, context: &Context) -> Vec<Message> {
+    let (text, ladder) = (context.text(), context.playing.standing.ladder(kind));
+    let ladder = Message::plain(format!("{}  {}", text.stars(&ladder), text.ladder(&ladder)));
+    let rules = text.sentences(
+        [text.rules(kind)]
+            .into_iter()
+            .chain(perfect_play(kind, context)),
+    );
+    vec![ladder, Message::plain(rules)]
 }
 
-/// What perfect play gives, once that has been worked out.
-pub fn perfect_play(kind: GameKind, context: &Context) -> Option<Message> {
-    let value = context.playing.perfect_play(kind)?;
-    Some(Message::plain(context.text().perfect_play(kind, value)))
+/// What perfect play gives, if that is known.
+pub fn perfect_play(kind: GameKind, context: &Context) -> Option<String> {
+    context
+        .text()
+        .perfect_play(kind, context.playing.standing.perfect_play(kind)?)
 }
 
 impl Controls for Chooser {
@@ -176,7 +180,10 @@ impl Screen for Chooser {
     }
 
     fn wanted(&self, context: &Context) -> Option<Job> {
-        context.playing.ask_perfect_play(self.shown(context)?.0)
+        context
+            .playing
+            .standing
+            .ask_perfect_play(self.shown(context)?.0)
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) {

@@ -17,6 +17,7 @@ pub enum CursorAction {
     Move(isize, isize),
     Select,
     Click(Cell),
+    Point(Cell),
     /// A cell of 3×3, in reading order from zero.
     Digit(usize),
     OpenPrompt,
@@ -76,10 +77,11 @@ impl Cursor {
                 .help(Text::help_move),
             Binding::several("hjkl").rare_help(Text::help_letters),
         ]);
-        keys.read(|gesture| {
-            gesture
+        keys.read(|gesture| match gesture {
+            Gesture::PointAtCell(cell) => Some(wrap(CursorAction::Point(cell))),
+            _ => gesture
                 .direction()
-                .map(|(down, right)| wrap(CursorAction::Move(down, right)))
+                .map(|(down, right)| wrap(CursorAction::Move(down, right))),
         });
         keys.bind(enter, wrap(CursorAction::Select));
         keys.bind(keys::SPACE, wrap(CursorAction::Select));
@@ -115,18 +117,16 @@ impl Cursor {
             (CursorAction::Click(cell), _) => {
                 chosen = Some(cell).filter(|&cell| self.kind.grid().contains(cell))
             }
+            (CursorAction::Point(cell), _) if self.kind.grid().contains(cell) => self.cell = cell,
             (CursorAction::Digit(index), _) => chosen = Some(position.digit_cell(index, self.cell)),
             (CursorAction::Move(down, right), _) => self.step(down, right),
             (CursorAction::OpenPrompt, _) => self.typed = Some(Field::default()),
             (CursorAction::Type(edit), typed) => {
-                let typed = self.typed.insert(typed.unwrap_or_default());
-                if !matches!(edit, Edit::InsertChar(_))
-                    || typed.text().chars().count() < MAX_NAME_LENGTH
-                {
-                    typed.edit(edit);
-                }
+                self.typed
+                    .insert(typed.unwrap_or_default())
+                    .edit_within(edit, MAX_NAME_LENGTH);
             }
-            (CursorAction::ClosePrompt, _) => {}
+            (CursorAction::Point(_) | CursorAction::ClosePrompt, _) => {}
         }
         self.cell = chosen.unwrap_or(self.cell);
         Ok(chosen)

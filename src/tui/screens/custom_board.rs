@@ -94,7 +94,7 @@ impl Screen for CustomBoard {
         });
         let kind = GameKind::Line(board);
         // The settings already show the rules. An empty message keeps the row, so that the menu does not jump.
-        let perfect_play = chooser::perfect_play(kind, context).unwrap_or(Message::plain(""));
+        let perfect_play = Message::plain(chooser::perfect_play(kind, context).unwrap_or_default());
         let body = frame.bars(None, &[perfect_play]);
         self.menu
             .draw_titled(&text.game_name(kind), &entries, body, frame);
@@ -103,6 +103,7 @@ impl Screen for CustomBoard {
     fn wanted(&self, context: &Context) -> Option<Job> {
         context
             .playing
+            .standing
             .ask_perfect_play(GameKind::Line(context.settings().board))
     }
 

@@ -18,7 +18,7 @@ pub fn bind<A>(keys: &mut Keys<A>, wrap: impl Fn(Edit) -> A) {
             return None;
         };
         Some(wrap(match key {
-            KeyCode::Char(c) => Edit::InsertChar(harmless(c)),
+            KeyCode::Char(c) => typed(c),
             KeyCode::Backspace => Edit::DeletePrevChar,
             KeyCode::Delete => Edit::DeleteNextChar,
             KeyCode::Left => Edit::GoToPrevChar,
@@ -28,6 +28,10 @@ pub fn bind<A>(keys: &mut Keys<A>, wrap: impl Fn(Edit) -> A) {
             _ => return None,
         }))
     });
+}
+
+pub fn typed(c: char) -> Edit {
+    Edit::InsertChar(harmless(c))
 }
 
 fn harmless(c: char) -> char {
@@ -54,6 +58,13 @@ impl Field {
 
     pub fn edit(&mut self, edit: Edit) {
         self.0.handle(edit);
+    }
+
+    /// The same, but it grows to no more than so many characters.
+    pub fn edit_within(&mut self, edit: Edit, most: usize) {
+        if !matches!(edit, Edit::InsertChar(_)) || self.text().chars().count() < most {
+            self.edit(edit);
+        }
     }
 
     pub fn paste(&mut self, pasted: &str) {

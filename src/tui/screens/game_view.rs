@@ -3,22 +3,23 @@
 
 use std::time::{Duration, Instant};
 
+use super::celebration::Celebration;
 use super::cursor::{self, Cursor, CursorAction};
 use super::menu::{self, Menu, MenuAction};
 use super::scene::Scene;
 use super::{Effect, records};
+use crate::coach::Deed;
 use crate::formats::move_list;
 use crate::game::{Game, Seats};
+use crate::rules::{Mark, Outcome};
 use crate::session::PlayerAction;
 use crate::store::Tally;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Binding, Keys, Need};
-use crate::tui::widgets::{BoardWidget, Flourish, Grid, ListedMove, MenuEntry, Message, Status};
+use crate::tui::widgets::{BoardWidget, Grid, Headline, ListedMove, MenuEntry, Message, Status};
 
-const FLOURISH: Duration = Duration::from_millis(900);
-const FLOURISH_FRAME: Duration = Duration::from_millis(50);
 /// From this width the score is in words.
 const SCORE_IN_WORDS: u16 = 72;
 
@@ -58,6 +59,8 @@ pub struct Words {
     /// The title of the messages' panel.
     pub title: &'static str,
     pub messages: Vec<Message>,
+    /// Whether the game is a draw that could not have been bettered.
+    pub is_best_possible: bool,
 }
 
 pub struct GameView {
@@ -65,8 +68,9 @@ pub struct GameView {
     pub menu: Menu,
     /// What the menu offers once the game is over.
     pub items: &'static [Item],
-    /// When the flourish for a win began, while it lasts.
-    flourish: Option<Instant>,
+    pub celebration: Celebration,
+    /// What the last moves did.
+    deeds: Vec<(Mark, Deed)>,
 }
 
 impl GameView {
@@ -78,18 +82,20 @@ impl GameView {
             cursor,
             menu: Menu::default(),
             items: &ITEMS,
-            flourish: None,
+            celebration: Celebration::default(),
+            deeds: Deed::latest(game),
         }
     }
 
     pub fn position_changed(&mut self, game: &Game, now: Instant) {
+        self.deeds = Deed::latest(game);
         if game.is_human(game.position().to_move()) {
             self.cursor.follow(game.position());
         }
         if game.is_over() {
             self.cursor.close_prompt();
             self.menu = Menu::guarded(now);
-            self.flourish = game.is_won_by_a_person().then_some(now);
+            self.celebration = Celebration::begin_if(game.is_won_by_a_person(), now);
         } else if is_deciding(game) {
             self.cursor.close_prompt();
             self.cursor.cell = game.played().last().copied().unwrap_or(self.cursor.cell);
@@ -137,16 +143,10 @@ impl GameView {
             .or_else(|| Some(text.about_decision(*selected?)))
     }
 
-    pub fn next_change(&self, now: Instant) -> Option<Instant> {
-        self.flourish.map(|_| now + FLOURISH_FRAME)
-    }
-
-    pub fn tick(&mut self, now: Instant) {
-        self.flourish.take_if(|&mut began| now >= began + FLOURISH);
-    }
-
-    pub fn hurry(&mut self) {
-        self.flourish = None;
+    /// What has just happened, if that has a name.
+    pub fn news(&self, game: &Game, text: Text) -> Option<String> {
+        let deeds = self.deeds.iter().map(|&deed| text.deed(game, deed));
+        (!self.deeds.is_empty() && !game.is_over()).then(|| text.sentences(deeds))
     }
 
     fn scene<'a>(
@@ -154,8 +154,9 @@ impl GameView {
         game: &Game,
         words: &'a Words,
         entries: &'a [MenuEntry],
-        text: Text,
+        frame: &Frame,
     ) -> Scene<'a> {
+        let text = frame.text;
         let last_move = game
             .played()
             .last()
@@ -170,6 +171,7 @@ impl GameView {
             status: &words.status,
             kind: game.kind(),
             focus: last_move.unwrap_or(self.cursor.cell),
+            headline: headline(game, words.is_best_possible, frame),
             title: words.title,
             messages: &words.messages,
             menu: (!entries.is_empty()).then_some((&self.menu, title, entries)),
@@ -178,7 +180,7 @@ impl GameView {
 
     /// Where the board would be drawn, with these words round it.
     pub fn grid(&self, game: &Game, words: &Words, frame: &Frame) -> Grid {
-        self.scene(game, words, &entries(game, self.items, frame), frame.text)
+        self.scene(game, words, &entries(game, self.items, frame), frame)
             .grid(frame)
     }
 
@@ -192,7 +194,7 @@ impl GameView {
         annotate: impl FnOnce(&mut BoardWidget),
     ) {
         let entries = entries(game, self.items, frame);
-        let mut stage = self.scene(game, words, &entries, frame.text).draw(frame);
+        let mut stage = self.scene(game, words, &entries, frame).draw(frame);
         let mut board = BoardWidget::new(game.position(), stage.grid, frame.text, frame.theme);
         board.cursor = entries.is_empty().then_some(self.cursor.cell);
         board.last_move = game.move_to_show();
@@ -203,19 +205,27 @@ impl GameView {
             let moves = listed_moves(game, frame);
             stage.column.moves(&moves, moves.len(), frame);
         }
-        if let Some(began) = self.flourish {
-            let progress = now
-                .saturating_duration_since(began)
-                .div_duration_f32(FLOURISH);
-            frame.widget(
-                Flourish {
-                    progress,
-                    theme: frame.theme,
-                },
-                stage.body,
-            );
-        }
+        self.celebration.draw(stage.body, now, frame);
     }
+}
+
+/// A loss is not shown large: its room goes to the coach.
+fn headline(game: &Game, is_best_possible: bool, frame: &Frame) -> Option<Headline> {
+    let (words, mark) = match game.outcome()? {
+        Outcome::Draw => (frame.text.large_draw(), None),
+        Outcome::Win(winner) if game.seats == Seats::TwoPlayers => {
+            (frame.text.large_wins(), Some(winner))
+        }
+        Outcome::Win(winner) if game.is_human(winner) => (frame.text.large_you_win(), None),
+        Outcome::Win(_) => return None,
+    };
+    let is_triumph = is_best_possible || game.is_won_by_a_person();
+    Some(Headline {
+        words,
+        mark,
+        is_triumph,
+        theme: frame.theme,
+    })
 }
 
 /// Whether a person here is to make a decision of swap2.
@@ -249,6 +259,7 @@ pub fn status(
         format!("{}-{}-{}", score.wins, score.draws, score.losses)
     };
     Status {
+        game: text.game_name(game.kind()),
         middle: text.status(game),
         middle_style,
         mover: (!game.is_over()).then(|| game.position().to_move()),

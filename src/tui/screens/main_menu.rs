@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Flex, Layout};
+use unicode_width::UnicodeWidthStr;
 
 use super::chooser::Chooser;
 use super::friend::Friends;
@@ -10,13 +11,13 @@ use super::menu::{self, Menu, MenuAction, Pick};
 use super::more::More;
 use super::{Controls, Effect, RemoteScreen, Screen};
 use crate::rules::{Choice, GameKind};
-use crate::session::Start;
+use crate::session::{Job, Reply, Start, today};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Binding, Gesture, Keys, ShellAction};
-use crate::tui::widgets::{Banner, MenuEntry};
+use crate::tui::widgets::{Banner, MenuEntry, Message};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -66,7 +67,10 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
     let settings = context.settings();
     let kind = settings.game;
     match item {
-        Item::Continue => MenuEntry::new(text.continue_game()),
+        Item::Continue if is_cramped => MenuEntry::new(text.continue_game()),
+        Item::Continue => {
+            MenuEntry::new(text.continue_named(&text.game_name(context.playing.game().kind())))
+        }
         Item::ContinueWithFriend => MenuEntry::new(text.continue_with_friend()),
         Item::Friend if context.playing.can_continue() && !context.paused.is_empty() => {
             MenuEntry::new(text.continue_with_friend())
@@ -93,6 +97,21 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
         Item::Help => MenuEntry::new(text.help()),
         Item::Quit => MenuEntry::new(text.quit()),
     }
+}
+
+/// As much as fits one row of what there is to come back for. It is empty until the store has answered.
+fn agenda(context: &Context, width: u16) -> String {
+    if !context.is_loaded {
+        return String::new();
+    }
+    let ladder = context.playing.standing.ladder(context.settings().game);
+    let parts = context.text().agenda(&ladder, &context.progress, today());
+    let mut lines = (1..=parts.len())
+        .rev()
+        .map(|count| parts[..count].join("  ·  "));
+    lines
+        .find(|line| line.width() <= width.into())
+        .unwrap_or_default()
 }
 
 fn choose(item: Item, context: &mut Context) -> Effect {
@@ -183,7 +202,9 @@ impl Screen for MainMenu {
             .iter()
             .map(|&item| entry(item, context, frame.is_cramped()))
             .collect();
-        let body = frame.bars(None, &[]);
+        let has_spare_rows = usize::from(frame.window().height) > entries.len() + 4;
+        let agenda = has_spare_rows.then(|| Message::aside(agenda(context, frame.window().width)));
+        let body = frame.bars(None, agenda.as_slice());
         let has_room = body.height >= entries.len() as u16 + Banner::SIZE.height + 4
             && body.width > Banner::SIZE.width;
         if has_room && !frame.theme.ascii {
@@ -200,6 +221,14 @@ impl Screen for MainMenu {
         } else {
             self.menu.draw_titled("noughts", &entries, body, frame);
         }
+    }
+
+    fn wanted(&self, context: &Context) -> Option<Job> {
+        context.playing.standing.wanted(context.settings().game)
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) {
+        context.playing.receive(reply);
     }
 
     fn introduction(&self, context: &Context) -> Option<String> {

@@ -94,11 +94,8 @@ impl Screen for MistakesScreen {
         practising
             .and_then(Practising::take_next)
             .map_or(Effect::None, |mistake| {
-                Effect::instead(PuzzleScreen::of(Solving::of_mistake(
-                    mistake,
-                    today(),
-                    context.next_seed(),
-                )))
+                let solving = Solving::of_mistake(mistake, today(), context.next_seed());
+                Effect::instead(PuzzleScreen::of(solving, context))
             })
     }
 }

@@ -1,6 +1,7 @@
 //! The screens. Each owns its state and its actions, in [`Controls`], and draws itself as a [`Screen`].
 
 mod analysis;
+mod celebration;
 mod chooser;
 mod conditions;
 mod confirm;
@@ -15,6 +16,7 @@ mod main_menu;
 mod menu;
 mod mistakes;
 mod more;
+mod names;
 mod page;
 mod past_games;
 mod playout;

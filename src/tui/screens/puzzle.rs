@@ -2,21 +2,25 @@
 
 use std::time::{Duration, Instant};
 
+use super::celebration::Celebration;
 use super::cursor::{self, Cursor, CursorAction};
 use super::menu::{self, Menu, MenuAction};
 use super::mistakes::MistakesScreen;
 use super::playout::Playout;
 use super::scene::Scene;
 use super::{Controls, Effect, Screen};
+use crate::coach::puzzle::course::Topic;
 use crate::coach::puzzle::{Task, Threat};
 use crate::game::Conditions;
 use crate::rules::{Cell, GameKind, State};
-use crate::session::{Help, Job, PuzzlePhase, PuzzleSource, Reply, Solving, Start};
+use crate::session::{Credit, Help, Job, PuzzlePhase, PuzzleSource, Reply, Solving, Start};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Keys, Need};
-use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, Note, Status};
+use crate::tui::widgets::{
+    BoardWidget, Grid, Headline, MenuEntry, Message, MessageBox, Note, Status,
+};
 
 /// How long a wrong move is shown before what it leads to is played out.
 const FIRST_LOOK: Duration = Duration::from_millis(1200);
@@ -34,32 +38,36 @@ pub struct PuzzleScreen {
     cursor: Cursor,
     menu: Menu,
     playout: Playout,
+    celebration: Celebration,
     /// Whether the menu offers a game, as it does where the course has finished with one.
     offers_a_game: bool,
 }
 
 impl PuzzleScreen {
     pub fn new(source: PuzzleSource, context: &mut Context) -> Self {
+        Self::of(Solving::new(source, context.next_seed()), context)
+    }
+
+    pub fn of(session: Solving, context: &Context) -> Self {
         Self {
-            offers_a_game: source.ends_its_game() && !context.playing.can_continue(),
-            ..Self::of(Solving::new(source, context.next_seed()))
+            cursor: Cursor::new(session.source().kind()),
+            menu: Menu::default(),
+            playout: Playout::default(),
+            celebration: Celebration::default(),
+            offers_a_game: session.source().ends_its_game() && !context.playing.can_continue(),
+            session,
         }
     }
 
-    pub fn of(session: Solving) -> Self {
-        let mut cursor = Cursor::new(session.source().kind());
-        if let PuzzleSource::Lesson(topic, step) = session.source() {
-            cursor.cell = topic.first_cursor(step);
-        } else if let Some(position) = session.position() {
-            cursor.follow(&position);
-        }
-        Self {
-            session,
-            cursor,
-            menu: Menu::default(),
-            playout: Playout::default(),
-            offers_a_game: false,
-        }
+    fn turn_to(&mut self, source: PuzzleSource, context: &mut Context) {
+        *self = Self::of(self.session.then(source, context.next_seed()), context);
+    }
+
+    fn is_graduating(&self) -> bool {
+        matches!(
+            self.session.credit(),
+            Credit::PassesExam | Credit::EndsCourse
+        )
     }
 
     /// Empty while the puzzle is open.
@@ -74,9 +82,10 @@ impl PuzzleScreen {
 
     fn go_on(&mut self, context: &mut Context) -> Effect {
         match self.session.source().next(context.next_seed()) {
-            Some(source) => Effect::instead(Self::new(source, context)),
-            None => Effect::instead(MistakesScreen::after_a_mistake(context)),
+            Some(source) => self.turn_to(source, context),
+            None => return Effect::instead(MistakesScreen::after_a_mistake(context)),
         }
+        Effect::None
     }
 
     fn choose(&mut self, action: MenuAction, context: &mut Context) -> Effect {
@@ -255,7 +264,7 @@ impl Controls for PuzzleScreen {
             Action::Next => return self.go_on(context),
             Action::Previous => {
                 if let Some(source) = self.session.source().previous() {
-                    *self = Self::new(source, context);
+                    self.turn_to(source, context);
                 }
             }
             Action::ShowRefutation => {
@@ -285,6 +294,11 @@ impl Screen for PuzzleScreen {
             } else {
                 text.puzzle_title(self.session.source())
             },
+            right: if frame.is_cramped() {
+                String::new()
+            } else {
+                text.game_name(self.session.source().kind())
+            },
             middle: text.puzzle_status(phase).into(),
             mover: self
                 .session
@@ -308,6 +322,16 @@ impl Screen for PuzzleScreen {
                     .map(Message::plain),
             );
         }
+        let has_card = matches!(self.session.source(), PuzzleSource::Lesson(Topic::EXAM, _))
+            && self.items().is_empty();
+        let card: Vec<String> = text.rule_card().filter(|_| has_card).collect();
+        if has_card && !Scene::has_room_for_panels(frame) {
+            messages.push(Message::plain(format!(
+                "{}: {}",
+                text.card_title(),
+                card.join("  ")
+            )));
+        }
         let Some(position) = self.session.position() else {
             frame.bars(Some(&status), &messages);
             return;
@@ -321,12 +345,24 @@ impl Screen for PuzzleScreen {
             status: &status,
             kind: position.kind(),
             focus: self.cursor.cell,
+            headline: self.is_graduating().then(|| Headline {
+                words: text.large_bravo(),
+                mark: None,
+                is_triumph: true,
+                theme,
+            }),
             title: text.coach_title(),
             messages: &messages,
             menu: (!entries.is_empty()).then_some((&self.menu, text.what_next(), &entries)),
         };
-        let stage = scene.draw(frame);
+        let mut stage = scene.draw(frame);
+        let card: Vec<Message> = card.into_iter().map(Message::plain).collect();
+        let inside = stage
+            .column
+            .panel(text.card_title(), card.len() as u16, frame);
+        frame.control(MessageBox::new(&card, text, theme), inside);
         frame.control(self.board(&position, stage.grid, frame), stage.body);
+        self.celebration.draw(stage.body, context.now, frame);
     }
 
     fn game(&self, _: &Context) -> Option<GameKind> {
@@ -337,39 +373,43 @@ impl Screen for PuzzleScreen {
         Some(context.text().rules(self.session.source().kind()))
     }
 
-    fn next_change(&self, _: &Context) -> Option<Instant> {
-        self.playout.next_change()
+    fn next_change(&self, context: &Context) -> Option<Instant> {
+        self.celebration
+            .next_change(context.now)
+            .or(self.playout.next_change())
     }
 
     fn tick(&mut self, context: &mut Context) {
         self.playout.tick(context.now);
+        self.celebration.tick(context.now);
     }
 
     fn hurry(&mut self, _: &mut Context) {
         self.playout = Playout::default();
+        self.celebration = Celebration::default();
     }
 
-    fn wanted(&self, _: &Context) -> Option<Job> {
-        self.session.wanted()
+    fn wanted(&self, context: &Context) -> Option<Job> {
+        self.session.wanted(&context.progress)
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) {
+        let first_cursor = match reply {
+            Reply::Puzzle(_, cell) => cell,
+            _ => None,
+        };
+        let has_replied = matches!(reply, Reply::Response(_));
         self.session.receive(reply, &context.progress);
         self.save(context);
         self.playout = Playout::new(self.refutation().len(), context.now + FIRST_LOOK);
         if !self.items().is_empty() {
             self.cursor.close_prompt();
             self.menu = Menu::guarded(context.now);
-        } else if let Some(position) = self.session.position() {
-            // A lesson chooses where its cursor starts.
-            let is_start_of_lesson = matches!(
-                (self.session.source(), self.session.phase()),
-                (PuzzleSource::Lesson(..), PuzzlePhase::Asking(None))
-            );
-            if !is_start_of_lesson {
-                self.cursor.follow(&position);
-            }
-            self.follow_help();
+            self.celebration = Celebration::begin_if(self.is_graduating(), context.now);
+        } else if let Some(position) = self.session.position().filter(|_| has_replied) {
+            self.cursor.follow(&position);
         }
+        self.cursor.cell = first_cursor.unwrap_or(self.cursor.cell);
+        self.follow_help();
     }
 }

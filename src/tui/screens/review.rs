@@ -10,8 +10,10 @@ use super::playout::Playout;
 use super::scene::Column;
 use super::{Controls, Effect, Screen, records};
 use crate::coach::{Annotation, Grade, Review};
+use crate::game::Game;
 use crate::rules::{Cell, GameKind, Mark, State};
 use crate::session::{Job, Reply, Reviewing, Start};
+use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -60,7 +62,16 @@ impl ReviewScreen {
         self.playout = Playout::new(self.punishment().len(), at);
     }
 
-    fn status(&self, frame: &Frame) -> Status {
+    fn game_played(&self) -> Option<&Game> {
+        self.session.played().map(|(game, _)| game)
+    }
+
+    /// On 3×3 there is nothing more to say than the simple words.
+    fn has_details(&self, context: &Context) -> bool {
+        context.settings().review_details && !self.session.review().is_small()
+    }
+
+    fn status(&self, has_details: bool, frame: &Frame) -> Status {
         let text = frame.text;
         let review = self.session.review();
         let step = self.session.step();
@@ -71,10 +82,16 @@ impl ReviewScreen {
         let middle = match step.checked_sub(1) {
             _ if !self.shown().is_empty() && was_played => text.what_followed().into(),
             _ if !self.shown().is_empty() => text.what_could_follow().into(),
+            Some(index) if !has_details && frame.is_cramped() => {
+                format!(
+                    "{} {}",
+                    text.mark(review.to_move(index)),
+                    text.played(review.moves()[index])
+                )
+            }
+            Some(index) if !has_details => text.simple_heading(review, self.game_played(), index),
             Some(index) => {
-                let score = review
-                    .score(index)
-                    .filter(|_| !review.is_small() && !frame.is_cramped());
+                let score = review.score(index).filter(|_| !frame.is_cramped());
                 let score = score
                     .map(|score| format!(" {:.0}%", 100.0 * score))
                     .unwrap_or_default();
@@ -95,27 +112,27 @@ impl ReviewScreen {
         if !frame.is_cramped() {
             status.left = if review.kind() == GameKind::CLASSIC {
                 text.review().into()
-            } else {
+            } else if has_details {
                 text.rule_of(self.session.study())
+            } else {
+                text.game_name(review.kind())
             };
             status.right = if !review.is_complete() {
                 text.review_progress(review.percent_done())
-            } else {
+            } else if has_details {
                 format!("{step}/{}", review.moves().len())
+            } else {
+                String::new()
             };
         }
         status
     }
 
-    /// The words, the graph and the moves, as far as they fit. On 3×3 the words are enough.
-    fn draw_panels(&self, comment: &[Message], mut column: Column, frame: &mut Frame) {
+    /// The graph and the moves, as far as they fit.
+    fn draw_details(&self, mut column: Column, frame: &mut Frame) {
         let review = self.session.review();
         let step = self.session.step();
         let Frame { text, theme, .. } = *frame;
-        column.words(text.coach_title(), comment, 0, frame);
-        if review.is_small() {
-            return;
-        }
         if column.rows_left() >= Graph::HEIGHT + MIN_MOVES {
             let inside = column.panel(text.who_stood_better(), Graph::HEIGHT, frame);
             frame.control(
@@ -146,13 +163,19 @@ impl ReviewScreen {
     }
 
     /// Marks what would have been better, and the fork that follows.
-    fn annotate(&self, annotation: &Annotation, position: &State, board: &mut BoardWidget) {
+    fn annotate(
+        &self,
+        annotation: &Annotation,
+        position: &State,
+        has_details: bool,
+        board: &mut BoardWidget,
+    ) {
         let review = self.session.review();
         let is_playing_out = !self.shown().is_empty();
-        let better = match review.is_small() {
+        let better = match has_details {
             _ if is_playing_out => Vec::new(),
-            true => annotation.one_better_move().into_iter().collect(),
-            false => annotation.better.clone(),
+            true => annotation.better.clone(),
+            false => annotation.one_better_move().into_iter().collect(),
         };
         board
             .notes
@@ -168,7 +191,7 @@ impl ReviewScreen {
         if self.shown().contains(&fork.cell) {
             board.hinted_lines.clone_from(&fork.lines);
             board.threatened_by = Some(review.to_move(self.session.step()));
-        } else if !better.contains(&fork.cell) {
+        } else if !better.contains(&fork.cell) && (has_details || review.is_small()) {
             board.notes.push((fork.cell, Note::Fork));
         }
     }
@@ -204,6 +227,7 @@ pub enum Action {
     GoToCell(Cell),
     PlayOn,
     ShowPunishment,
+    ToggleDetails,
     Analyse,
     CycleRule,
     Save,
@@ -241,6 +265,19 @@ impl Controls for ReviewScreen {
             keys::SHOW.shown_if(!self.punishment().is_empty()),
             Action::ShowPunishment,
         );
+        if !is_small {
+            let word = if self.has_details(context) {
+                Text::key_fewer_details
+            } else {
+                Text::key_details
+            };
+            keys.bind(
+                Binding::letter("i")
+                    .word(word, Need::High)
+                    .help(Text::help_details),
+                Action::ToggleDetails,
+            );
+        }
         let analyse = Binding::letter("a")
             .word(Text::key_analyse, Need::Middling)
             .rare_help(Text::help_analyse);
@@ -254,6 +291,9 @@ impl Controls for ReviewScreen {
         match action {
             Action::ShowPunishment => self.play_out(context.now),
             Action::Step(steps) => self.session.step_by(steps),
+            Action::ToggleDetails => {
+                context.set(Setting::ReviewDetails(!self.has_details(context)))
+            }
             Action::Analyse => {
                 return Effect::open(AnalysisScreen::new(self.session.study_at_step(), None));
             }
@@ -283,7 +323,7 @@ impl Controls for ReviewScreen {
 }
 
 impl Screen for ReviewScreen {
-    fn draw(&self, _: &Context, frame: &mut Frame) {
+    fn draw(&self, context: &Context, frame: &mut Frame) {
         let review = self.session.review();
         let step = self.session.step();
         let position = review.position(step).after_all(self.shown());
@@ -292,20 +332,36 @@ impl Screen for ReviewScreen {
             .and_then(|played| played.cell());
         let last_move = self.shown().last().copied().or(last_played);
         let focus = last_move.unwrap_or(review.kind().grid().centre());
-        let short = step
-            .checked_sub(1)
-            .and_then(|index| frame.text.short_annotation(review, index));
-        let comment =
-            [Message::plain(short.unwrap_or_else(|| {
-                frame.text.review_comment(review, step)
-            }))];
-        let status = self.status(frame);
+        let (text, has_details) = (frame.text, self.has_details(context));
+        let comment = if has_details {
+            text.review_comment(review, step)
+        } else {
+            let better = self
+                .session
+                .annotation()
+                .and_then(Annotation::one_better_move);
+            let legend = better
+                .filter(|_| !review.is_small())
+                .map(|cell| text.plus_marks(cell));
+            text.sentences(
+                [text.simple_comment(review, self.game_played(), step)]
+                    .into_iter()
+                    .chain(legend),
+            )
+        };
+        let comment = [Message::plain(comment)];
+        let status = self.status(has_details, frame);
         let grid = if has_room_for_panels(frame.window()) {
             let assumption = frame.text.assumption(self.session.study());
-            let asides = assumption.into_iter().chain(frame.text.accuracy(review));
+            let asides = assumption
+                .into_iter()
+                .chain(text.accuracy(review).filter(|_| has_details));
             let body = frame.bars(Some(&status), &Vec::from_iter(asides.map(Message::aside)));
-            let (grid, column) = Column::beside_board(review.kind(), body, focus, frame);
-            self.draw_panels(&comment, column, frame);
+            let (grid, mut column) = Column::beside_board(review.kind(), body, focus, frame);
+            column.words(text.coach_title(), &comment, 0, frame);
+            if has_details {
+                self.draw_details(column, frame);
+            }
             grid
         } else {
             Grid::fit(
@@ -318,7 +374,7 @@ impl Screen for ReviewScreen {
         let mut board = BoardWidget::new(&position, grid, frame.text, frame.theme);
         board.last_move = last_move;
         if let Some(annotation) = self.session.annotation() {
-            self.annotate(annotation, &position, &mut board);
+            self.annotate(annotation, &position, has_details, &mut board);
         }
         frame.control(board, grid.area);
     }

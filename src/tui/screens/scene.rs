@@ -6,19 +6,23 @@ use super::menu::Menu;
 use crate::rules::{Cell, GameKind};
 use crate::tui::frame::Frame;
 use crate::tui::widgets::{
-    Grid, ListedMove, MenuEntry, Message, MessageBox, MoveList, Panel, Status, Tone,
+    Grid, Headline, ListedMove, MenuEntry, Message, MessageBox, MoveList, Panel, Status, Tone,
 };
 
 /// The smallest window in which a game has panels.
 const ROOMY: (u16, u16) = (72, 16);
 /// The rows that the words keep, so that the panels under them seldom move.
 const MIN_WORDS: u16 = 5;
+/// The rows that the column has beside a low board: enough for a headline, the words and a menu.
+const MIN_HEIGHT: u16 = 21;
 
 pub struct Scene<'a> {
     pub status: &'a Status,
     pub kind: GameKind,
     /// The cell to keep in view.
     pub focus: Cell,
+    /// Shown above the panels, if they leave room for it.
+    pub headline: Option<Headline>,
     /// The title of the messages' panel.
     pub title: &'a str,
     pub messages: &'a [Message],
@@ -47,7 +51,7 @@ impl Column {
     pub fn beside_board(kind: GameKind, body: Rect, focus: Cell, frame: &Frame) -> (Grid, Self) {
         let width = Self::width_in(frame.window());
         let (grid, side) = Grid::fit_beside(kind, body, focus, width, frame.theme);
-        let height = grid.area.height.max(20).min(side.height);
+        let height = grid.area.height.max(MIN_HEIGHT).min(side.height);
         let y = grid.area.y.min(side.bottom() - height);
         (grid, Self(Rect { y, height, ..side }))
     }
@@ -67,13 +71,14 @@ impl Column {
         if rows == 0 {
             return Rect::ZERO;
         }
-        let area = Rect {
-            height: rows + 2,
-            ..self.0
-        };
-        self.0.y += area.height;
-        self.0.height -= area.height;
-        frame.panel(title, area)
+        frame.panel(title, self.take(rows + 2))
+    }
+
+    fn take(&mut self, height: u16) -> Rect {
+        let area = Rect { height, ..self.0 };
+        self.0.y += height;
+        self.0.height -= height;
+        area
     }
 
     /// A panel of messages, which leaves at least `reserved` rows of the column.
@@ -167,8 +172,14 @@ impl Scene<'_> {
         let (under, beside) = self.split_messages();
         let body = frame.bars(Some(self.status), &under);
         let menu_rows = self.menu.map_or(0, |(.., entries)| entries.len() as u16);
+        let reserved = self.menu.map_or(0, |_| menu_rows + 2);
+        if let Some(headline) = self.headline.filter(|_| !frame.theme.ascii) {
+            let words = MessageBox::height(&beside, column.text_width());
+            if headline.height() + words + reserved <= column.rows_left() {
+                frame.widget(headline, column.take(headline.height()));
+            }
+        }
         if !beside.is_empty() {
-            let reserved = self.menu.map_or(0, |_| menu_rows + 2);
             column.words(self.title, &beside, reserved, frame);
         }
         if let Some((menu, title, entries)) = self.menu {

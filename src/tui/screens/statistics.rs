@@ -3,6 +3,7 @@
 use ratatui::style::Style;
 
 use super::{Controls, Effect, Screen, scroll};
+use crate::session::{Job, Reply};
 use crate::store::{Request, Tally};
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -27,22 +28,32 @@ fn passages(context: &Context) -> Vec<Passage> {
     let plain = |words: String| Passage::Words(words, Style::new());
     let mut passages = Vec::new();
     let mut has_bars = false;
-    for row in &context.stats.rows {
-        passages.push(Passage::Words(text.row_title(row), theme.strong));
-        // The bar stands for the line under it, which is the games without help.
-        if row.unaided != Tally::default() {
-            passages.push(Passage::Bar(row.unaided.counts()));
-            has_bars = true;
+    let standing = &context.playing.standing;
+    for kind in standing.stats.games() {
+        let ladder = standing.ladder(kind);
+        let title = format!("{}  {}", text.game_name(kind), text.stars(&ladder));
+        passages.extend([
+            Passage::Words(title, theme.good),
+            plain(text.ladder(&ladder)),
+            Passage::Gap,
+        ]);
+        for row in standing.stats.rows.iter().filter(|row| row.game == kind) {
+            passages.push(Passage::Words(text.strength(row.strength), theme.strong));
+            // The bar stands for the line under it, which is the games without help.
+            if row.unaided != Tally::default() {
+                passages.push(Passage::Bar(row.unaided.counts()));
+                has_bars = true;
+            }
+            passages.extend(text.row_details(row).into_iter().map(plain));
+            passages.push(Passage::Gap);
         }
-        passages.extend(text.row_details(row).into_iter().map(plain));
-        passages.push(Passage::Gap);
     }
     if has_bars {
         passages.push(Passage::Words(text.chart_legend().into(), theme.faint));
-    } else if context.stats.rows.is_empty() {
+    } else if standing.stats.rows.is_empty() {
         passages.push(Passage::Words(text.no_results().into(), theme.faint));
     }
-    passages.push(plain(text.puzzles_solved(context.stats.puzzles_solved)));
+    passages.push(plain(text.puzzles_solved(standing.stats.puzzles_solved)));
     passages
 }
 
@@ -79,6 +90,14 @@ impl Controls for Statistics {
 }
 
 impl Screen for Statistics {
+    fn wanted(&self, context: &Context) -> Option<Job> {
+        context.playing.standing.wanted_by_any()
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) {
+        context.playing.receive(reply);
+    }
+
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let body = frame.bars(None, &[]);
         frame.control(

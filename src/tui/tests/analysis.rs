@@ -82,11 +82,11 @@ fn it_opens_from_a_review_and_returns_to_the_same_step() {
     let mut driver = Driver::classic();
     driver
         .press("\r1978j\rh")
-        .shows("3. X c3")
+        .shows("Your second move: c3")
         .press("a")
         .shows("O to move")
         .press("2u\x1b")
-        .shows("3. X c3");
+        .shows("Your second move: c3");
     assert!(driver.saved_study().contains("variation: 3: b1"));
 }
 
@@ -134,12 +134,11 @@ fn rows_from_the_bottom_rename_every_cell_and_move_none() {
     driver
         .press("\r/a3\r/a3\r")
         .shows("a3 is already taken")
-        .press("9")
-        .shows("played c3");
+        .press("9");
     assert_eq!(driver.moves(), "a1 b2 c3 c1");
     driver
         .press("78w")
-        .shows("4. O c3 mistake")
+        .shows("second move: c3, mistake")
         .shows("fork at a1");
 }
 

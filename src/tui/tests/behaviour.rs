@@ -38,7 +38,7 @@ fn a_win_on_the_ninth_move_is_a_win() {
     Driver::classic()
         .press("jjjj\r\r123456879")
         .shows("X wins")
-        .shows("P1 (X) 1  Tied 0  P2 (O) 0");
+        .shows("P1 (X) 1  Draws 0  P2 (O) 0");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn while_master_thinks_the_cursor_moves_and_no_move_is_queued() {
     for key in [KeyCode::Enter, KeyCode::Left, KeyCode::Enter] {
         driver.app.press(key, driver.now);
     }
-    driver.shows("Thinking").shows("[┼] ●");
+    driver.shows("Thinking").shows("[┼] ⬤");
     assert_eq!(driver.moves(), "h8");
     driver.app.press(KeyCode::Char('?'), driver.now);
     assert!(
@@ -224,7 +224,7 @@ fn a_message_too_long_for_a_small_pane_can_be_read_whole() {
         .shows("Get 3")
         .shows("row.")
         .press("1")
-        .shows("Computer: b2");
+        .shows("(O)");
     driver
         .press("9v")
         .shows("m more")

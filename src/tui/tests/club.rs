@@ -47,7 +47,7 @@ fn a_forbidden_cell_is_marked_on_xs_turn_and_refused_with_its_reason() {
         .type_moves("f8 a1 g8 c1 h6 e1 h7")
         .hides("─#─")
         .type_moves("g1")
-        .shows("● ─#─");
+        .shows("⬤ ─#─");
     driver
         .type_moves("h8")
         .shows("h8 is forbidden to Black: it makes two open threes.");
@@ -73,7 +73,7 @@ fn two_players_go_through_every_step_of_swap2() {
     driver
         .shows("Player 1: Take Black")
         .press("j\r")
-        .shows("Player 1 is White, and player 2 is Black.");
+        .shows("Player 1 is White. Player 2 is Black.");
     driver
         .shows("White to move")
         .press("u")

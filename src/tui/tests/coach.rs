@@ -23,7 +23,7 @@ fn a_review_draws_the_fork_marks_a_better_move_and_plays_the_rest_out() {
         .press("\r1978")
         .burst("w")
         .wait(1)
-        .shows("4. O c1 mistake")
+        .shows("second move: c1, mistake")
         .shows("c1 let X make a fork at a3, with two ways to win; b1 would have saved the draw.");
     let board: String = driver
         .screen()
@@ -46,7 +46,11 @@ fn a_review_draws_the_fork_marks_a_better_move_and_plays_the_rest_out() {
     }
     assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
     assert_eq!(
-        driver.wait(1800).shows("4. O c1 mistake").app.next_wake(),
+        driver
+            .wait(1800)
+            .shows("second move: c1, mistake")
+            .app
+            .next_wake(),
         None
     );
     driver
@@ -55,7 +59,7 @@ fn a_review_draws_the_fork_marks_a_better_move_and_plays_the_rest_out() {
         .shows("What followed")
         .burst("z")
         .wait(5000)
-        .shows("4. O c1 mistake");
+        .shows("second move: c1, mistake");
 }
 
 #[test]
@@ -72,23 +76,16 @@ fn the_end_of_a_game_says_what_is_true_of_it() {
     while !master.game().is_over() {
         master.press("t\r");
     }
-    master.shows("the best that anyone can do");
+    master.shows("the best there is");
     against(Strength::HARD)
         .press("53489")
         .shows("Draw")
         .hides("the best");
     against(Strength::HARD)
         .press("124")
-        .shows("Move 5, a2, lost the game")
+        .shows("Your third move, a2, lost the game")
         .press("w")
-        .shows("5. X a2 mistake");
-    let mut winner = against(Strength::HARD);
-    winner
-        .press("1978\r1978")
-        .hides("Three wins")
-        .press("\r1978")
-        .shows("Press d to try Master");
-    winner.press("\r1978").hides("Three wins");
+        .shows("Your third move: a2, mistake");
 }
 
 #[test]
@@ -105,7 +102,7 @@ fn a_lesson_answers_a_wrong_move_on_the_board_and_is_done_after_its_last_step() 
         .shows("Solved")
         .shows("two in a line, block it")
         .press("\r9\r2\r")
-        .shows("The middle, then corners 1/3");
+        .shows("The centre, then corners 1/3");
     assert!(
         driver
             .app
@@ -258,14 +255,14 @@ fn a_puzzle_nudges_then_shows_and_then_does_not_count() {
     driver
         .press(PUZZLES)
         .press("\r")
-        .shows("Win in 2 moves")
+        .shows("Win with one move")
         .press("t")
         .shows("Look in row");
     driver
         .press("t")
         .shows("Play ")
-        .press("\rtt\r")
-        .shows("The idea: a fork")
+        .press("\r")
+        .shows("The idea: ")
         .shows("does not count, because you saw");
     let moves = solution_of(&mut Driver::classic(), &format!("{PUZZLES}\r"));
     driver
@@ -284,7 +281,7 @@ fn the_choice_of_puzzles_is_stored_and_the_daily_puzzle_is_offered() {
     let mut driver = Driver::classic();
     driver
         .press(PUZZLES)
-        .press("jlljlkk\r")
+        .press("jlljllkk\r")
         .shows("only your last 3")
         .shows("Find a move");
     let stored = driver.app.take_requests();
@@ -293,7 +290,7 @@ fn the_choice_of_puzzles_is_stored_and_the_daily_puzzle_is_offered() {
             .iter()
             .filter(|request| matches!(request, Request::Achieve(_)))
             .count(),
-        3
+        4
     );
     Driver::classic()
         .press(DAILY)

@@ -18,7 +18,7 @@ fn in_ultimate_the_cursor_follows_the_play_and_digits_place_within_the_board() {
     driver
         .press("/a1\r")
         .shows("a1 is not in the bottom right board");
-    assert_eq!(driver.screen().matches('·').count(), 9);
+    assert_eq!(free_cells(&driver), 9);
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn ultimate_fits_80_by_24_and_can_be_played_to_its_end_in_any_pane() {
         let mut driver = Driver::new(launch_game(GameKind::Ultimate), FULL, width, height);
         driver.press("jjjj\r\r");
         if height >= 24 {
-            assert_eq!(driver.screen().matches('·').count(), 81);
+            assert_eq!(free_cells(&driver), 81);
         }
         while !driver.game().is_over() {
             let before = driver.moves();
@@ -121,7 +121,7 @@ fn friends_take_turns_to_start_and_the_score_follows_the_player() {
     driver
         .press("14253")
         .shows("X wins")
-        .shows("P1 (O) 1  Tied 0  P2 (X) 1")
+        .shows("P1 (O) 1  Draws 0  P2 (X) 1")
         .press("\r")
         .shows("Player 1 starts");
 }
@@ -139,4 +139,9 @@ fn taking_turns_against_the_computer_changes_marks_after_each_finished_game() {
         .shows("You are O")
         .press("r")
         .shows("You are O");
+}
+
+fn free_cells(driver: &Driver) -> usize {
+    let board: String = driver.screen().lines().skip(1).collect();
+    board.matches('·').count()
 }

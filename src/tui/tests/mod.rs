@@ -10,6 +10,7 @@ mod looks;
 mod monkey;
 mod mouse;
 mod records;
+mod returning;
 mod screens;
 mod surfaces;
 
@@ -20,6 +21,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
 use super::Capabilities;
@@ -35,6 +37,7 @@ const FULL: Capabilities = Capabilities {
     unicode: true,
     colour: true,
     has_256_colours: true,
+    lets_glyphs_spread: true,
 };
 
 struct Driver {
@@ -188,7 +191,13 @@ impl Driver {
         let row = |y| {
             let mut text = String::new();
             while let Some(cell) = buffer.cell((text.width() as u16, y)) {
-                text += cell.symbol();
+                // The theme draws some blocks as the rest of their character, in reverse.
+                text += match (cell.symbol(), cell.modifier.contains(Modifier::REVERSED)) {
+                    ("▄", true) => "▀",
+                    ("▗", true) => "▛",
+                    ("▖", true) => "▜",
+                    (symbol, _) => symbol,
+                };
             }
             assert_eq!(
                 text.width(),

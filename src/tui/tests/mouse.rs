@@ -50,6 +50,7 @@ fn a_review_goes_to_a_move_clicked_in_the_list_or_the_graph_and_follows_the_whee
     driver
         .press("jjjj\r\r/a1\r/a2\r/b1\r/b2\r/c1\r")
         .click("Review")
+        .click("details")
         .click("4. b2")
         .shows("4. O b2");
     driver.app.turn_wheel(-1, driver.now);

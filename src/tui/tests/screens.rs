@@ -150,6 +150,7 @@ fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
                     unicode: false,
                     colour: false,
                     has_256_colours: false,
+                    lets_glyphs_spread: false,
                 },
                 size,
             );

@@ -62,7 +62,7 @@ fn text_has_a_contrast_of_four_and_a_half_on_every_screen() {
                 let ratio = contrast(cell.fg, cell.bg);
                 let is_drawing = cell
                     .symbol()
-                    .starts_with(|c| c == ' ' || ('─'..='●').contains(&c));
+                    .starts_with(|c| c == ' ' || c == '⬤' || ('─'..='●').contains(&c));
                 assert!(!cell.modifier.contains(Modifier::DIM), "{name}");
                 assert!(
                     is_drawing || ratio >= 4.5,
@@ -135,9 +135,11 @@ fn stones_are_round_and_apart_at_every_size() {
         .content
         .iter()
         .skip(80)
-        .filter(|cell| cell.symbol() == "●");
+        .filter(|cell| cell.symbol() == "⬤");
     assert_eq!(small.filter(|cell| cell.fg == stone(Mark::X)).count(), 4);
-    for height in (36..100).step_by(5) {
+    // The smallest drawn stone is made of eighths, which are finer than the pixels counted here.
+    driver.resize(120, 40).shows("▗▆▆▖▗▆▆▖").shows("▝▂▂▘▝▂▂▘");
+    for height in (52..100).step_by(5) {
         let stones = shapes(pixels(driver.resize(300, height), stone(Mark::X)));
         assert_eq!(stones.len(), 4, "{}", driver.screen());
         assert!(
@@ -223,7 +225,7 @@ fn the_cursor_is_filled_and_after_a_win_the_sign_is_on_the_last_move() {
             .filter(|cell| cell.bg == surface.colour())
             .count()
     };
-    assert_eq!(filled(&driver, Surface::Cursor), 14 * 6);
+    assert_eq!(filled(&driver, Surface::Cursor), 12 * 6);
     let sign = driver.press("1978").find("●");
     assert_eq!(driver.frame[sign].bg, Surface::Triumph.colour());
     assert_eq!(

@@ -17,6 +17,8 @@ pub struct Capabilities {
     pub unicode: bool,
     pub colour: bool,
     pub has_256_colours: bool,
+    /// Whether a glyph may spread into the blank after it, as a large stone does.
+    pub lets_glyphs_spread: bool,
 }
 
 impl Capabilities {
@@ -46,13 +48,18 @@ pub struct Theme {
     pub has_surfaces: bool,
     /// Whether the sides are black and white stones.
     pub has_stones: bool,
+    /// Whether a stone one row high can be a large disc.
+    pub has_discs: bool,
 }
 
 impl Theme {
     pub fn new(name: ThemeName, capabilities: Capabilities) -> Self {
         use Color::*;
         if capabilities.shows_surfaces(name) {
-            return Self::slate();
+            return Self {
+                has_discs: capabilities.lets_glyphs_spread,
+                ..Self::slate()
+            };
         }
         // The terminal's own colours avoid yellow and blue, which vanish on white and on black.
         let [x, o, focus, good, bad] = match name {
@@ -83,6 +90,7 @@ impl Theme {
             ascii: name == ThemeName::Ascii || !capabilities.unicode,
             has_surfaces: false,
             has_stones: false,
+            has_discs: false,
         }
     }
 
@@ -105,6 +113,7 @@ impl Theme {
             ascii: false,
             has_surfaces: true,
             has_stones: false,
+            has_discs: false,
         }
     }
 

@@ -5,6 +5,7 @@
 
 use ratatui::buffer::Cell;
 use ratatui::style::Color::{self, Indexed};
+use ratatui::style::Modifier;
 
 use crate::rules::Mark;
 
@@ -59,7 +60,9 @@ pub enum Surface {
     Triumph,
     Wood,
     CursorOnWood,
-    /// A point of the wooden board that is pointed out.
+    /// Under the last stone, and those that won.
+    DarkWood,
+    /// Under a line that the coach speaks of.
     LitWood,
 }
 
@@ -78,7 +81,8 @@ impl Surface {
             Self::Triumph => 221,
             Self::Wood => 179,
             Self::CursorOnWood => 35,
-            Self::LitWood => 209,
+            Self::DarkWood => 166,
+            Self::LitWood => 151,
         })
     }
 
@@ -101,12 +105,22 @@ impl Surface {
                 if let Some(&ink) = INKS.iter().find(|ink| ink.usual == index) {
                     cell.fg = Indexed(self.shade(ink));
                 }
-                // In many fonts a full block falls short of its edges, and seams would show.
-                if cell.symbol() == "█" {
-                    cell.bg = cell.fg;
-                }
+                close_seam(cell);
             }
             _ => cell.fg = Indexed(self.shade(TEXT)),
         }
     }
+}
+
+/// A font's blocks often fall short of the top of their row, where a line of the background would
+/// then show. So a block that fills its top is drawn as the rest of the character, in reverse.
+fn close_seam(cell: &mut Cell) {
+    let rest = match cell.symbol() {
+        "█" => return cell.bg = cell.fg,
+        "▀" => "▄",
+        "▛" => "▗",
+        "▜" => "▖",
+        _ => return,
+    };
+    cell.set_symbol(rest).modifier.toggle(Modifier::REVERSED);
 }

@@ -16,6 +16,8 @@ const SPINNER: [&str; 4] = ["|", "/", "-", "\\"];
 
 #[derive(Default)]
 pub struct Status {
+    /// The game's name, which goes before the left end if there is room for both.
+    pub game: String,
     pub left: String,
     /// What a click on the left end is.
     pub left_click: Option<Gesture>,
@@ -72,7 +74,7 @@ impl StatefulWidget for StatusBar<'_> {
         let Self { status, theme, .. } = self;
         let shares_row = self.ends == area;
         let ends = self.ends.inner(Margin::new(shares_row.into(), 0));
-        let [left, right] = [&status.left, &status.right].map(|end| end.width() as u16);
+        let right = status.right.width() as u16;
         let mut middle = self.middle(area.width);
         let width = (middle.width() as u16).min(area.width);
         let room = if shares_row {
@@ -85,12 +87,19 @@ impl StatefulWidget for StatusBar<'_> {
         } else {
             0
         };
-        let left = if left + right <= room { left } else { 0 };
+        let named = (!status.game.is_empty()).then(|| format!("{} · {}", status.game, status.left));
+        let fits = |words: &&String| words.width() as u16 + right <= room;
+        let words = named
+            .iter()
+            .chain([&status.left])
+            .find(fits)
+            .map_or("", String::as_str);
+        let left = words.width() as u16;
         let left_end = Rect {
             width: left,
             ..ends
         };
-        Span::styled(&status.left, theme.strong).render(left_end, buffer);
+        Span::styled(words, theme.strong).render(left_end, buffer);
         if let Some(click) = status.left_click {
             areas.add(left_end, click);
         }

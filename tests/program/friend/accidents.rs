@@ -183,11 +183,11 @@ fn the_series_of_every_version_go_on() {
     for (fixture, told) in [
         (
             include_str!("../../fixtures/series-v1.txt"),
-            &["You are X", "X: c3. O: none.", "You 0  Tied 0  Friend 2"][..],
+            &["You are X", "X: c3. O: none.", "You 0  Draws 0  Friend 2"][..],
         ),
         (
             include_str!("../../fixtures/series-v2.txt"),
-            &["agreed to a draw", "Tied 1"],
+            &["agreed to a draw", "Draws 1"],
         ),
     ] {
         let home = home_with(fixture);
@@ -227,5 +227,5 @@ fn a_stored_series_gives_its_seat_to_no_stranger_unasked() {
     host.hears("asks for your friend's seat").says("no");
     let refused = stranger.join().unwrap();
     assert!(refused.code == Some(1) && refused.err.contains("did not let this machine in"));
-    host.says("resign").hears("You 1  Tied 0  Friend 1");
+    host.says("resign").hears("You 1  Draws 0  Friend 1");
 }

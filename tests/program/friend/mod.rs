@@ -253,7 +253,7 @@ fn take_backs_resignation_rematch_and_score() {
     game.host.hears("asks to take").says("yes");
     game.guest.hears("accepted");
     game.play(false, "c3");
-    game.host.says("resign").hears("You 0  Tied 0  Friend 1");
+    game.host.says("resign").hears("You 0  Draws 0  Friend 1");
     game.guest.hears("Your friend resigned").says("rematch");
     game.host
         .hears("wants a rematch")
@@ -261,7 +261,7 @@ fn take_backs_resignation_rematch_and_score() {
         .hears("You are O");
     game.guest.hears("You are X");
     game.play(false, "a1 a2 b1 b2 c1");
-    game.guest.hears("You 2  Tied 0  Friend 0").quit();
+    game.guest.hears("You 2  Draws 0  Friend 0").quit();
     game.host.hears("has left").quit();
     for records in game.records() {
         assert_eq!(records.len(), 2);
@@ -365,10 +365,13 @@ fn a_draw_is_offered_declined_and_agreed() {
     game.guest.hears("offers a draw").says("no");
     game.host.hears("declined");
     game.guest.says("draw");
-    game.host.hears("offers a draw").says("yes").hears("Tied 1");
+    game.host
+        .hears("offers a draw")
+        .says("yes")
+        .hears("Draws 1");
     game.guest.hears("agreed to a draw");
     game.restart_guest();
-    game.guest.hears("Tied 1");
+    game.guest.hears("Draws 1");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn two_friends_play_from_the_menus_each_in_their_own_language() {
     host.sees("accepted").send("9");
     guest.sees("下在 c3").send("x").sees("认输吗").send("y");
     host.sees("You win")
-        .sees("You 1  Tied 0  Friend 0")
+        .sees("You 1  Draws 0  Friend 0")
         .send("w")
         .sees("Review");
     guest.sees("你认输了").send("jk\r");

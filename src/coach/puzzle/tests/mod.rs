@@ -222,7 +222,7 @@ fn every_lesson_can_be_got_right_and_wrong_and_teaches_what_it_says() {
             }
             let ideas = play_through(puzzle, &mut engine);
             if topic == Topic::ChainOfFours {
-                assert_eq!(ideas, [ThreatFirst, ThreatThenFork, Fork, Finish]);
+                assert_eq!(ideas, [ThreatFirst, ThreatThenFork, OpenFour, Finish]);
             }
             first_ideas.push(ideas[0]);
             for language in [Language::English, Language::Chinese] {
@@ -235,7 +235,8 @@ fn every_lesson_can_be_got_right_and_wrong_and_teaches_what_it_says() {
             Topic::Centre => &[MostLines, DefendEarly, DefendEarly],
             Topic::MakeFork => &[Fork; 2],
             Topic::StopFork => &[StopFork; 2],
-            Topic::OppositeCorners | Topic::FourInARow | Topic::OpenThree => &[Fork, StopFork],
+            Topic::OppositeCorners | Topic::FourInARow => &[Fork, StopFork],
+            Topic::OpenThree => &[OpenFour, StopFork],
             Topic::NeverLose => &[
                 Rule(super::Rule::Centre),
                 Rule(super::Rule::Corner),

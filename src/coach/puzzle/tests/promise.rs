@@ -52,8 +52,19 @@ fn each_rule_is_stated_by_a_step_whose_answer_it_gives() {
     }
     stated.dedup();
     assert!(Rule::ALL.iter().all(|rule| stated.contains(rule)));
-    let order = "win, block, middle, fork, corner trap, stop a fork, corner";
-    assert!(Text::default().rules_in_order().contains(order));
+    let card: Vec<String> = Text::default().rule_card().collect();
+    assert_eq!(card.len(), Rule::ALL.len());
+    for (line, word) in card.iter().zip([
+        "1. Win",
+        "2. Block",
+        "centre",
+        "Make a fork",
+        "trap",
+        "Stop a fork",
+        "7. Take a corner",
+    ]) {
+        assert!(line.contains(word), "{line}");
+    }
 }
 
 #[test]
@@ -67,4 +78,25 @@ fn the_last_classic_lesson_meets_every_kind_of_opening() {
         })
         .collect();
     assert_eq!(openings, [4, 3, 2]);
+}
+
+#[test]
+fn the_lesson_on_sending_names_the_board_that_o_needs() {
+    let position = Topic::Sending.puzzle(0).position;
+    let mut boards = Vec::new();
+    for cell in position.legal_moves() {
+        boards.extend(
+            position
+                .after(cell)
+                .winning_moves()
+                .map(|win| crate::rules::Spot::of(win).board),
+        );
+    }
+    boards.dedup();
+    assert_eq!(boards, [8]);
+    assert!(
+        Text::default()
+            .teaching(Topic::Sending, 0)
+            .contains("the bottom right board")
+    );
 }

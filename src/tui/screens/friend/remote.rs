@@ -13,6 +13,7 @@ use crate::text::{Orders, Text};
 use crate::tui::context::{Context, Errand};
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::screens::celebration::Celebration;
 use crate::tui::screens::game_view::{self, GameView, ITEMS, Item, Step, ViewAction, Words};
 use crate::tui::screens::menu::Menu;
 use crate::tui::screens::review::ReviewScreen;
@@ -148,6 +149,7 @@ fn messages(view: &View, series: &Series, game_view: &GameView, frame: &Frame) -
     );
     messages.extend(text.notice(view).map(Message::answer));
     messages.extend(text.ending_with_friend(series).map(Message::plain));
+    messages.extend(text.own_victory(game).map(Message::plain));
     // The board shows a move that is on its way, and a message would flicker with each.
     if view.presence != Presence::Here || !matches!(view.waiting_act(), Some(Act::Move(_))) {
         messages.extend(text.waiting_act(view).map(Message::plain));
@@ -338,6 +340,7 @@ impl Screen for RemoteScreen {
         }
         let words = Words {
             status,
+            is_best_possible: false,
             title: text.friend(),
             messages: messages(view, series, game_view, frame),
         };
@@ -375,18 +378,22 @@ impl Screen for RemoteScreen {
     }
 
     fn next_change(&self, context: &Context) -> Option<Instant> {
-        self.game_view.as_ref()?.0.next_change(context.now)
+        self.game_view
+            .as_ref()?
+            .0
+            .celebration
+            .next_change(context.now)
     }
 
     fn tick(&mut self, context: &mut Context) {
         if let Some((game_view, _)) = &mut self.game_view {
-            game_view.tick(context.now);
+            game_view.celebration.tick(context.now);
         }
     }
 
     fn hurry(&mut self, _: &mut Context) {
         if let Some((game_view, _)) = &mut self.game_view {
-            game_view.hurry();
+            game_view.celebration = Celebration::default();
         }
     }
 }

@@ -4,13 +4,16 @@ mod view;
 
 use std::time::{Duration, Instant};
 
+use super::celebration::Celebration;
 use super::game_view::{self, GameView, Item, Step, ViewAction};
+use super::names::Names;
+use super::puzzle::PuzzleScreen;
 use super::review::ReviewScreen;
 use super::{Controls, Effect, Screen};
 use crate::engine::Strength;
 use crate::game::{Purpose, Seats};
 use crate::rules::GameKind;
-use crate::session::{Job, PlayerAction, Playing, Refusal, Reply, Start};
+use crate::session::{Job, NextStep, PlayerAction, Playing, PuzzleSource, Refusal, Reply, Start};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -32,6 +35,8 @@ pub enum Action {
     Redo,
     Hint,
     Values,
+    Names,
+    Take(NextStep),
 }
 
 pub struct GameScreen {
@@ -70,6 +75,13 @@ impl GameScreen {
         self.is_over = context.playing.game().is_over();
         self.game_view
             .position_changed(context.playing.game(), context.now);
+        self.celebrate_a_draw(context);
+    }
+
+    fn celebrate_a_draw(&mut self, context: &Context) {
+        if context.playing.is_best_possible_draw() {
+            self.game_view.celebration = Celebration::begin_if(true, context.now);
+        }
     }
 
     fn play_reply(&mut self, context: &mut Context) {
@@ -114,7 +126,20 @@ impl Controls for GameScreen {
         if self.game_view.cursor.is_typing() {
             return;
         }
-        if game.seats != Seats::TwoPlayers {
+        if let Some(step) = context.playing.next_step() {
+            let word = match step {
+                NextStep::Play(_) => Text::key_next_level,
+                NextStep::Learn(_) => Text::key_lesson,
+            };
+            keys.bind(
+                keys::NEXT.word(word, Need::High).help(Text::help_next_step),
+                Action::Take(step),
+            );
+        }
+        if game.seats == Seats::TwoPlayers {
+            let names = Binding::letter("e").word(Text::key_names, Need::High);
+            keys.bind(names.help(Text::help_names), Action::Names);
+        } else {
             keys.bind(keys::LEVEL, Action::CycleLevel);
             if game.kind().has_strengths() {
                 keys.bind(
@@ -215,6 +240,14 @@ impl Controls for GameScreen {
                 }
                 Err(refusal) => Effect::Say(context.text().refusal(refusal)),
             },
+            Action::Names => Effect::open(Names::new(context)),
+            Action::Take(NextStep::Play(strength)) => {
+                context.set(Setting::Strength(strength));
+                Effect::Start(context.playing.against(strength, context.settings().mark))
+            }
+            Action::Take(NextStep::Learn(topic)) => {
+                Effect::open(PuzzleScreen::new(PuzzleSource::Lesson(topic, 0), context))
+            }
             Action::Values => {
                 context.playing.toggle_values();
                 Effect::None
@@ -246,6 +279,7 @@ impl Screen for GameScreen {
         if is_hint {
             self.follow_hint(context);
         }
+        self.celebrate_a_draw(context);
     }
 
     fn runs_clock(&self) -> bool {
@@ -265,18 +299,18 @@ impl Screen for GameScreen {
         if context.playing.has_reply() {
             return Some(self.reply_due);
         }
-        self.game_view.next_change(context.now)
+        self.game_view.celebration.next_change(context.now)
     }
 
     fn tick(&mut self, context: &mut Context) {
         if context.now >= self.reply_due {
             self.play_reply(context);
         }
-        self.game_view.tick(context.now);
+        self.game_view.celebration.tick(context.now);
     }
 
     fn hurry(&mut self, context: &mut Context) {
-        self.game_view.hurry();
+        self.game_view.celebration = Celebration::default();
         self.play_reply(context);
     }
 }

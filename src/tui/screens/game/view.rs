@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::GameScreen;
+use crate::coach::worth_marking;
 use crate::game::Seats;
 use crate::rules::{Cell, GameKind, Mark};
 use crate::session::{Job, Playing};
@@ -26,6 +27,7 @@ impl GameScreen {
                 frame.text.coach_title()
             },
             messages: self.messages(playing, true, frame),
+            is_best_possible: playing.is_best_possible_draw(),
         };
         // The legend must match the cells, whose size depends on the room that the legend leaves.
         let in_words = playing.values().is_none()
@@ -92,19 +94,18 @@ impl GameScreen {
         let text = frame.text;
         let game = playing.game();
         let position = game.position();
-        let computers_move = game
-            .move_to_show()
-            .filter(|cell| game.seats != Seats::TwoPlayers && game.played().last() == Some(cell));
         let sides = text.sides(game, playing.first_friend());
-        let is_opening = |_: &Cell| {
-            game.swap2
-                .is_some_and(|opening| game.played().len() <= opening.length())
-        };
-        let past = match computers_move.filter(|cell| !is_opening(cell)) {
+        // Without the list of moves, a reply on a board that scrolls may be out of sight.
+        let may_be_hidden = !Scene::has_room_for_panels(frame) && !game.kind().grid().is_classic();
+        let reply = game.move_to_show().filter(|cell| {
+            game.seats != Seats::TwoPlayers
+                && game.played().last() == Some(cell)
+                && game.played().len() > game.opening_length()
+        });
+        let past = match reply {
             _ if !game.has_begun() => Some(text.aim(playing)),
-            Some(cell) if frame.is_cramped() => Some(text.computer_played_short(cell)),
-            Some(cell) => Some(text.computer_played(cell)),
-            None => None,
+            Some(cell) if may_be_hidden => Some(text.computer_played_short(cell)),
+            _ => self.game_view.news(game, text),
         };
         let mut asides = text.guidance(position, self.game_view.cursor.cell, frame.is_cramped());
         asides.retain(|_| game.computer_to_move().is_none());
@@ -120,23 +121,22 @@ impl GameScreen {
 
 fn status(playing: &Playing, frame: &Frame) -> Status {
     let game = playing.game();
-    Status {
-        left: frame.text.opponent(game.seats),
-        left_click: keys::LEVEL.key.map(Gesture::Key),
-        ..game_view::status(
-            game,
-            playing.score(),
-            frame.text.score(playing),
-            Duration::ZERO,
-            frame,
-        )
+    let score = frame.text.score(playing);
+    let mut status = game_view::status(game, playing.score(), score, Duration::ZERO, frame);
+    if game.seats == Seats::TwoPlayers {
+        // The score already tells that two are playing.
+        status.left = std::mem::take(&mut status.game);
+    } else {
+        status.left = frame.text.opponent(game.seats);
+        status.left_click = keys::LEVEL.key.map(Gesture::Key);
     }
+    status
 }
 
 fn value_notes(playing: &Playing) -> Vec<(Cell, Note)> {
     let mut notes = Vec::new();
     let mut estimates = 0;
-    for &(cell, evaluation) in playing.values().into_iter().flatten() {
+    for (cell, evaluation) in playing.values().into_iter().flat_map(worth_marking) {
         estimates += usize::from(evaluation.value().is_none());
         notes.push((cell, Note::Value(evaluation, estimates)));
     }

@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Position, Rect, Size};
 
 use super::look::{Drawing, Look, MIN_CELL};
-use crate::rules::{Cell, GameKind};
+use crate::rules::{self, Cell, GameKind};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::first_in_view;
 
@@ -37,9 +37,8 @@ impl Grid {
     /// The largest drawing that fits `room`, centred in it; or the part round `focus` if none does.
     pub fn fit(kind: GameKind, room: Rect, focus: Cell, theme: Theme) -> Self {
         let mut grid = Self::fit_cells(kind, room, focus, theme);
-        let is_partial = grid.first != Cell::at(0, 0) || grid.last != kind.grid().last_cell();
         if kind == GameKind::Ultimate
-            && is_partial
+            && !grid.shows_all(kind.grid())
             && room.width >= 3 * MIN_CELL.width + 1 + Self::MAP_WIDTH
         {
             grid = Self::fit_cells(
@@ -206,6 +205,15 @@ impl Grid {
     /// Whether stones are large enough not to run together when filled in.
     pub(super) fn has_solid_stones(&self) -> bool {
         self.has_stones() && self.pitch().height > 1
+    }
+
+    /// Whether the lines cross between characters, and not in the middle of one.
+    pub(super) fn has_crossings_between(&self) -> bool {
+        self.has_stones() && self.cell.height.is_multiple_of(2)
+    }
+
+    pub(super) fn shows_all(&self, cells: rules::Grid) -> bool {
+        self.first == Cell::at(0, 0) && self.last == cells.last_cell()
     }
 
     /// The cells in view, each with its inside.

@@ -51,8 +51,7 @@ impl Drawing {
         let (rows, cols) = (kind.grid().rows() as u16, kind.grid().cols() as u16);
         if kind.is_played_with_stones() {
             // A character is about twice as high as it is wide.
-            let pitch = (room.height.saturating_sub(has_surfaces.into()) / rows)
-                .min(room.width.saturating_sub(1) / (2 * cols));
+            let pitch = (room.height / rows).min(room.width.saturating_sub(1) / (2 * cols));
             return Self::crossings(pitch, has_surfaces);
         }
         let is_ultimate = kind == GameKind::Ultimate;
@@ -78,8 +77,15 @@ impl Drawing {
             }
         };
         let large = |height: u16| match (has_surfaces, is_ultimate) {
-            (true, false) => (height >= MIN_TILE_HEIGHT)
-                .then(|| Self::new(Look::Tiles, wide(height), Size::new(2, 1), Size::ZERO)),
+            // Tiles are two columns apart for each row, so that a diagonal has even steps.
+            (true, false) => (height >= MIN_TILE_HEIGHT).then(|| {
+                Self::new(
+                    Look::Tiles,
+                    Size::new(2 * height, height),
+                    Size::new(2, 1),
+                    Size::ZERO,
+                )
+            }),
             (true, true) => (height >= 3).then(|| boxes(Size::new(2 * height + 1, height))),
             (false, _) => Some(boxes(wide(height))),
         };
@@ -119,16 +125,18 @@ impl Drawing {
         if pitch < 2 {
             return Self::new(Look::Crossings, MIN_CELL, Size::ZERO, Size::ZERO);
         }
+        if has_surfaces && pitch.is_multiple_of(2) {
+            return Self::new(
+                Look::Crossings,
+                Size::new(2 * pitch, pitch),
+                Size::ZERO,
+                Size::ZERO,
+            );
+        }
         // A crossing needs a middle row and a middle column.
         let height = pitch - (1 - pitch % 2);
-        let width = 2 * if has_surfaces { pitch } else { height } - 1;
-        let cell = Size::new(width.max(MIN_CELL.width), height);
+        let cell = Size::new((2 * height - 1).max(MIN_CELL.width), height);
         let gap = Size::new(2 * pitch - cell.width, pitch - height);
-        Self::new(
-            Look::Crossings,
-            cell,
-            gap,
-            Size::new(1, gap.height * u16::from(has_surfaces)),
-        )
+        Self::new(Look::Crossings, cell, gap, Size::new(1, 0))
     }
 }

@@ -7,6 +7,7 @@ mod nine_boards;
 mod ruling;
 mod shapes;
 mod signs;
+mod stones;
 mod strokes;
 mod surfaces;
 
@@ -19,14 +20,14 @@ use ratatui::widgets::{StatefulWidget, Widget};
 pub use self::grid::Grid;
 use self::grid::middle;
 use self::look::Look;
+pub(super) use self::marks::half_blocks;
 pub(super) use self::ruling::lattice;
-use self::shapes::Figure;
 use crate::coach::Evaluation;
 use crate::rules::{self, Cell, GameKind, Line, Mark, Spot, State, Ultimate};
 use crate::text::Text;
 use crate::tui::areas::Areas;
 use crate::tui::keys::Gesture;
-use crate::tui::theme::{self, Theme};
+use crate::tui::theme::Theme;
 
 /// Something written in an empty cell.
 #[derive(Clone, Copy)]
@@ -182,22 +183,7 @@ impl BoardWidget {
             };
             let style = self.mark_style(cell, mark);
             if self.is_on_wood() {
-                let stone = Style::new().fg(theme::stone(mark));
-                if self.grid.has_solid_stones() {
-                    // A stone of an even number of rows begins in the gap above its cell.
-                    let above = self.grid.gap.height;
-                    Figure::Stone.draw(
-                        Rect {
-                            y: rect.y - above,
-                            height: rect.height + above,
-                            ..rect
-                        },
-                        stone,
-                        buffer,
-                    );
-                } else {
-                    Span::styled(" ● ", stone).render(rect, buffer);
-                }
+                self.draw_stone(mark, rect, buffer);
             } else if self.grid.look == Look::SmallTiles {
                 put(buffer, middle(rect), marks::letter(mark), style);
             } else if self.grid.has_solid_stones() {
@@ -264,6 +250,7 @@ impl StatefulWidget for BoardWidget {
         self.grid.cells().for_each(|(cell, rect)| {
             areas.add(rect.intersection(area), Gesture::ClickCell(cell));
         });
+        areas.board_scrolls = !self.grid.shows_all(self.cells);
     }
 }
 

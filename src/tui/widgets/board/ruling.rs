@@ -34,6 +34,7 @@ impl BoardWidget {
                     put(buffer, middle(rect), '·', self.theme.faint);
                 }
             }
+            Look::Crossings if grid.has_crossings_between() => self.draw_crossings_between(buffer),
             Look::Crossings => self.draw_crossings(buffer),
         }
     }
@@ -64,6 +65,39 @@ impl BoardWidget {
         };
         for rect in star_points(self.cells).filter_map(|cell| grid.rect(cell)) {
             put(buffer, middle(rect), '╋', style);
+        }
+    }
+
+    /// Lines along the right and the lower edges of characters.
+    fn draw_crossings_between(&self, buffer: &mut Buffer) {
+        let (grid, style) = (&self.grid, self.theme.line);
+        let lines = grid
+            .field()
+            .inner(Margin::new(grid.cell.width / 2, grid.cell.height / 2));
+        let lines = lines.intersection(buffer.area);
+        let upright = buffer::Cell::new("▕").set_style(style).clone();
+        for y in lines.top()..lines.bottom() {
+            for x in (lines.left() - 1..lines.right()).step_by(grid.cell.width.into()) {
+                buffer[(x, y)].clone_from(&upright);
+            }
+        }
+        for y in (lines.top() - 1..lines.bottom()).step_by(grid.cell.height.into()) {
+            buffer.set_style(
+                Rect {
+                    y,
+                    height: 1,
+                    ..lines
+                },
+                style.underlined(),
+            );
+        }
+        for rect in star_points(self.cells).filter_map(|cell| grid.rect(cell)) {
+            let star = Rect::from((middle(rect), Size::new(2, 2)));
+            for (at, glyph) in star.positions().zip("▗▖▝▘".chars()) {
+                if let Some(cell) = buffer.cell_mut(at) {
+                    cell.set_char(glyph).set_style(style);
+                }
+            }
         }
     }
 

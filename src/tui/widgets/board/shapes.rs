@@ -16,28 +16,9 @@ pub enum Figure {
     Stone,
 }
 
-/// A glyph, and whether it is shown in reverse to cover the rest of its character instead.
-type Block = (char, bool);
-
-/// Indexed by quadrants, a bit for each in reading order. In many fonts a block stops short of the
-/// bottom of its row, so a shape with both lower quadrants is drawn as its complement in reverse video.
-const BLOCKS: [Block; 16] = [
-    (' ', false),
-    ('▘', false),
-    ('▝', false),
-    ('▀', false),
-    ('▖', false),
-    ('▌', false),
-    ('▞', false),
-    ('▛', false),
-    ('▗', false),
-    ('▚', false),
-    ('▐', false),
-    ('▜', false),
-    ('▀', true),
-    ('▝', true),
-    ('▘', true),
-    ('█', false),
+/// Indexed by quadrants, a bit for each in reading order.
+const BLOCKS: [char; 16] = [
+    ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',
 ];
 
 impl Figure {
@@ -48,8 +29,8 @@ impl Figure {
         let radius = (half * 0.84).floor().max(half.min(3.0));
         let stroke = (radius * 0.36).max(1.0);
         match self {
-            // A stone leaves its top pixels clear, to stand apart from the one above.
-            Self::Stone => across.hypot(down - 0.5) < half - 0.1,
+            // A stone keeps clear of its cell's edge, to stand apart from the next.
+            Self::Stone => across.hypot(down) < f32::from(size.height) - 0.75,
             Self::Mark(Mark::O) => (radius - stroke..radius).contains(&across.hypot(down)),
             Self::Mark(Mark::X) => {
                 let (across, down) = (across.abs(), down.abs());
@@ -58,7 +39,7 @@ impl Figure {
         }
     }
 
-    fn rasterise(self, size: Size) -> Vec<Block> {
+    fn rasterise(self, size: Size) -> Vec<char> {
         let block = |at: Position| {
             let is_covered = |quadrant: &u16| {
                 let x = f32::from(2 * at.x + quadrant % 2) / 2.0 + 0.25;
@@ -84,7 +65,7 @@ impl Figure {
         const MAX_KEPT: usize = 16;
         thread_local! {
             /// A board repeats the same few figures, frame after frame.
-            static KEPT: RefCell<HashMap<(Figure, Size), Vec<Block>>> = RefCell::default();
+            static KEPT: RefCell<HashMap<(Figure, Size), Vec<char>>> = RefCell::default();
         }
         KEPT.with_borrow_mut(|kept| {
             if kept.len() > MAX_KEPT {
@@ -94,14 +75,9 @@ impl Figure {
             let blocks = kept
                 .entry((self, size))
                 .or_insert_with(|| self.rasterise(size));
-            for (at, &(glyph, is_reversed)) in rect.positions().zip(blocks.iter()) {
+            for (at, &glyph) in rect.positions().zip(blocks.iter()) {
                 if glyph != ' ' {
-                    put(
-                        buffer,
-                        at,
-                        glyph,
-                        if is_reversed { style.reversed() } else { style },
-                    );
+                    put(buffer, at, glyph, style);
                 }
             }
         });

@@ -58,8 +58,14 @@ impl BoardWidget {
             _ => marks::on_stone(mark, style),
         };
         let Position { x, y } = middle(rect);
-        Span::styled(in_three_columns(fitting(words, 3)), style)
-            .render(Rect::new(x - 1, y, 3, 1), buffer);
+        let words = fitting(words, 3);
+        let columns = if self.grid.has_crossings_between() {
+            words.width().next_multiple_of(2)
+        } else {
+            3
+        };
+        let area = Rect::new(x - (columns.max(1) as u16 - 1) / 2, y, columns as u16, 1);
+        Span::styled(centred(words, columns), style).render(area, buffer);
     }
 
     /// `mark` is the side whose move the words stand for.
@@ -72,7 +78,11 @@ impl BoardWidget {
     ) {
         // The wood surface turns all text black, so a note there gets its own background.
         if self.is_on_wood() {
-            words.content = in_three_columns(&words.content).into();
+            words.content = centred(
+                &words.content,
+                3 + usize::from(self.grid.has_crossings_between()),
+            )
+            .into();
             words.style = match mark {
                 Some(mark) => self.theme.on_stone(mark),
                 None => self
@@ -127,14 +137,10 @@ impl BoardWidget {
             }
             _ => style,
         };
-        let reach = if self.is_on_wood() && self.grid.has_solid_stones() {
-            rect.width / 2 + 1
-        } else {
-            1
-        };
         let Position { x, y } = middle(rect);
-        put(buffer, Position::new(x - reach, y), left, style);
-        put(buffer, Position::new(x + reach, y), right, style);
+        let blank = u16::from(self.has_discs() && self.mark_at(cell).is_some());
+        put(buffer, Position::new(x - 1, y), left, style);
+        put(buffer, Position::new(x + 1 + blank, y), right, style);
     }
 
     pub(super) fn draw_last_move(&self, cell: Cell, buffer: &mut Buffer) {
@@ -153,8 +159,8 @@ impl BoardWidget {
             }
         } else if self.grid.has_large_cells() {
             put(buffer, Position::new(rect.right() - 1, rect.y), '●', style);
-        } else if self.is_on_wood() && self.grid.has_solid_stones() {
-            put(buffer, middle(rect), '•', self.theme.on_stone(mark));
+        } else if self.has_discs() || self.is_on_wood() && self.grid.has_solid_stones() {
+            self.point_out_stone(mark, rect, buffer);
         } else {
             self.flank(cell, ['(', ')'], style, buffer);
         }
@@ -169,7 +175,8 @@ impl BoardWidget {
             .border_type(BorderType::Thick)
             .border_style(style);
         let is_ultimate = self.nine_boards.is_some();
-        if self.theme.has_surfaces && self.grid.has_large_cells() {
+        if self.theme.has_surfaces && (self.grid.has_large_cells() || self.grid.has_solid_stones())
+        {
             let (right, bottom) = (rect.right() - 1, rect.bottom() - 1);
             let corners = [
                 (rect.x, rect.y),
@@ -182,7 +189,7 @@ impl BoardWidget {
                     put(buffer, at.into(), glyph, style);
                 }
             }
-        } else if self.is_on_wood() && self.grid.has_solid_stones() {
+        } else if self.has_discs() && self.mark_at(cell).is_some() && !self.has_note(cell) {
             self.flank(cell, ['[', ']'], style, buffer);
         } else if self.grid.look == Look::Boxes
             && !self.theme.has_surfaces
@@ -262,8 +269,8 @@ impl BoardWidget {
     }
 }
 
-fn in_three_columns(words: &str) -> String {
-    let spare = 3usize.saturating_sub(words.width());
+fn centred(words: &str, columns: usize) -> String {
+    let spare = columns.saturating_sub(words.width());
     format!(
         "{}{words}{}",
         " ".repeat(spare / 2),

@@ -22,16 +22,14 @@ impl BoardWidget {
 
     pub(super) fn draw_hinted_line(&self, line: Line, buffer: &mut Buffer) {
         let places: Vec<Position> = if self.has_pixels() {
-            let mut places: Vec<_> = self
-                .course(line)
-                .into_iter()
-                .map(|(x, y)| Position::new(x, y / 2))
-                .collect();
-            places.dedup_by_key(|at| if line.direction == 0 { at.x / 2 } else { at.y });
+            let mut places = self.dots(line);
             places.retain(|&at| !self.is_on_a_mark(line, at));
             places
         } else {
-            let empty = line.cells().filter(|&cell| self.mark_at(cell).is_none());
+            // Between characters there is no place for a sign, and the lit wood shows the line.
+            let empty = line
+                .cells()
+                .filter(|&cell| self.mark_at(cell).is_none() && !self.grid.has_crossings_between());
             empty
                 .filter_map(|cell| self.grid.rect(cell))
                 .map(middle)
@@ -46,11 +44,41 @@ impl BoardWidget {
         }
     }
 
+    /// Places through the middle of each cell of a line. They go a whole step at a time, since
+    /// rounding any other slope to characters would make it wobble.
+    fn dots(&self, line: Line) -> Vec<Position> {
+        let (across, down) = [(2, 0), (0, 1), (2, 1), (-2, 1)][line.direction];
+        let height = self.grid.cell.height as i16;
+        let mut dots = Vec::new();
+        for cell in line.cells() {
+            let Some(Position { x, y }) = self.grid.rect(cell).map(middle) else {
+                continue;
+            };
+            // In a cell of an even height, the middle row is above the centre.
+            let shift = if line.direction == 3 {
+                1 - height % 2
+            } else {
+                0
+            };
+            let gap = i16::from(cell != line.end());
+            dots.extend((-(height - 1) / 2..=height / 2 + gap).map(|step| {
+                Position::new(
+                    x.saturating_add_signed(across * step + shift),
+                    y.saturating_add_signed(down * step),
+                )
+            }));
+        }
+        dots
+    }
+
     pub(super) fn draw_winning_line(&self, line: Line, buffer: &mut Buffer) {
         // A stroke in the marks' own colour would merge with them.
         let style = self.theme.strong;
-        if self.grid.look == Look::Tiles {
-            // The tiles are joined as they are painted.
+        if self.grid.look == Look::Tiles
+            || self.has_discs()
+            || self.is_on_wood() && self.grid.has_solid_stones()
+        {
+            // The line is shown by the surface under it.
         } else if self.has_pixels() {
             self.join_with_pixels(line, style, buffer);
         } else if self.grid.look == Look::Boxes {

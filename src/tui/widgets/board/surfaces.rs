@@ -14,19 +14,16 @@ impl BoardWidget {
     pub(super) fn paint(&self, buffer: &mut Buffer) {
         let Self { grid, theme, .. } = self;
         let is_tiled = matches!(grid.look, Look::Tiles | Look::SmallTiles);
-        // A large stone has its own sign of the last move, and a halo would hide its neighbours.
-        let is_lit = !grid.has_solid_stones();
-        let lines = self.winning_lines.iter().chain(
-            self.hinted_lines
-                .iter()
-                .filter(|_| grid.has_stones() && is_lit),
-        );
+        let lines = self
+            .winning_lines
+            .iter()
+            .chain(self.hinted_lines.iter().filter(|_| grid.has_stones()));
         let special = self
             .cursor
             .into_iter()
-            .chain(self.last_move.filter(|_| is_lit))
+            .chain(self.last_move)
             .chain(lines.flat_map(|line| line.cells()));
-        let cells: Vec<Cell> = if is_tiled {
+        let cells: Vec<Cell> = if is_tiled || self.nine_boards.is_some() {
             self.cells.cells().collect()
         } else {
             special.collect()
@@ -60,6 +57,8 @@ impl BoardWidget {
         if self.grid.has_stones() {
             return Some(if is_cursor {
                 Surface::CursorOnWood
+            } else if self.last_move == Some(cell) || self.is_winning(cell) {
+                Surface::DarkWood
             } else {
                 Surface::LitWood
             });
@@ -67,6 +66,10 @@ impl BoardWidget {
         let is_small = self.grid.look == Look::SmallTiles;
         match self.mark_at(cell) {
             _ if is_cursor => Some(Surface::Cursor),
+            // On green the two marks would have to be so pale that they looked alike.
+            Some(_) if self.nine_boards.is_some() && !self.is_in_a_closed_board(cell) => {
+                Some(Surface::Tile)
+            }
             _ if self.nine_boards.is_some() => None,
             Some(_) if self.is_winning(cell) && self.is_triumph && !self.lines_lose => {
                 Some(Surface::Triumph)
@@ -86,10 +89,6 @@ impl BoardWidget {
     }
 
     fn paint_cell(&self, surface: Surface, rect: Rect, buffer: &mut Buffer) {
-        if self.grid.has_solid_stones() {
-            let round_the_stone = rect.outer(Margin::new(1, self.grid.gap.height));
-            return self.theme.paint(surface, round_the_stone, buffer);
-        }
         if self.grid.look != Look::SmallTiles {
             return self.theme.paint(surface, rect, buffer);
         }
@@ -97,8 +96,13 @@ impl BoardWidget {
             .fg(surface.colour())
             .bg(Surface::Window.colour());
         for column in rect.columns() {
-            put(buffer, column.as_position(), '▀', edge.reversed());
-            put(buffer, (column.x, column.bottom() - 1).into(), '▀', edge);
+            put(buffer, column.as_position(), '▄', edge);
+            put(
+                buffer,
+                (column.x, column.bottom() - 1).into(),
+                '▄',
+                edge.reversed(),
+            );
         }
         self.theme.paint(surface, rect, buffer);
     }

@@ -1,3 +1,5 @@
+mod naming;
+
 use super::*;
 use crate::engine::{Budget, Engine, Level, Limit, Value};
 use crate::game::{Game, Record, Seats};

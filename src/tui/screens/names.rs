@@ -1,0 +1,113 @@
+//! The names of two players at one keyboard.
+
+use crossterm::event::KeyCode;
+use ratatui::style::Style;
+
+use super::field::{self, Edit, Field};
+use super::{Controls, Effect, Screen};
+use crate::rules::Mark;
+use crate::session::MAX_NAME_LENGTH;
+use crate::tui::context::Context;
+use crate::tui::frame::Frame;
+use crate::tui::keys::{self, Gesture, Keys};
+use crate::tui::widgets::{Page, Passage};
+
+pub struct Names {
+    /// X's and O's.
+    fields: [Field; 2],
+    typing: Mark,
+}
+
+impl Names {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            fields: context
+                .playing
+                .game()
+                .names
+                .each_ref()
+                .map(|name| Field::new(name)),
+            typing: Mark::X,
+        }
+    }
+
+    fn field(&mut self) -> &mut Field {
+        &mut self.fields[self.typing as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Type(Edit),
+    Switch,
+    Enter,
+}
+
+impl Controls for Names {
+    type Action = Action;
+
+    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
+        keys.bind(keys::DONE, Action::Enter);
+        keys.list(&[keys::BACK]);
+        keys.read(|gesture| {
+            matches!(
+                gesture,
+                Gesture::Key(KeyCode::Up | KeyCode::Down | KeyCode::Tab)
+            )
+            .then_some(Action::Switch)
+        });
+        field::bind(keys, Action::Type);
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        match action {
+            Action::Type(edit) => self.field().edit_within(edit, MAX_NAME_LENGTH),
+            Action::Enter if self.typing == Mark::O => {
+                context
+                    .playing
+                    .name_players(self.fields.each_ref().map(Field::text));
+                return Effect::Close;
+            }
+            Action::Switch | Action::Enter => self.typing = self.typing.other(),
+        }
+        Effect::None
+    }
+}
+
+impl Screen for Names {
+    fn paste(&mut self, pasted: &str, _: &mut Context) -> Effect {
+        let line = pasted.trim().lines().next().unwrap_or_default();
+        for c in line.chars().take(MAX_NAME_LENGTH) {
+            self.field().edit_within(field::typed(c), MAX_NAME_LENGTH);
+        }
+        Effect::None
+    }
+
+    fn draw(&self, _: &Context, frame: &mut Frame) {
+        let Frame { text, theme, .. } = *frame;
+        let row = |mark: Mark| {
+            let (side, field) = (text.mark(mark), &self.fields[mark as usize]);
+            if mark == self.typing {
+                Passage::Words(format!("{side}: {}", field.with_caret()), theme.focus)
+            } else {
+                Passage::Words(format!("{side}: {}", field.text()), Style::new())
+            }
+        };
+        let passages = [
+            Passage::Words(text.about_names().into(), Style::new()),
+            Passage::Gap,
+            row(Mark::X),
+            row(Mark::O),
+        ];
+        let body = frame.bars(None, &[]);
+        frame.control(
+            Page {
+                title: text.names_title(),
+                passages: &passages,
+                scroll: usize::MAX,
+                theme,
+            },
+            body,
+        );
+    }
+}
