@@ -14,7 +14,7 @@ use crate::formats::{BoardChoice, Format};
 use crate::game::OpeningRule;
 use crate::game::clock::TimeControl;
 use crate::rules::{Choice, GameKind, Mark, RowsFrom, notation};
-use crate::store::{Language, MarkChoice, Setting};
+use crate::store::{Language, MarkChoice, Setting, ThemeName};
 use crate::text::Text;
 
 const EXAMPLES: &str = "\
@@ -42,6 +42,9 @@ pub struct Arguments {
     /// The language, instead of the locale's
     #[arg(long, global = true, value_parser = choice::<Language>(), ignore_case = true, display_order = 100)]
     lang: Option<Language>,
+    /// The screen's theme for this run; ascii suits a terminal that draws lines and arrows too wide
+    #[arg(long, global = true, value_name = "NAME", value_parser = choice::<ThemeName>(), ignore_case = true, display_order = 100)]
+    theme: Option<ThemeName>,
     /// Which row is row 1 in the cells that you type and read [default: top]
     #[arg(long, global = true, value_parser = choice::<RowsFrom>(), ignore_case = true, help_heading = "Board", display_order = 99)]
     rows_from: Option<RowsFrom>,
@@ -108,6 +111,7 @@ impl Arguments {
         Common {
             board,
             language: self.lang,
+            theme: self.theme,
             rows_from: self.rows_from,
         }
     }
@@ -118,6 +122,7 @@ impl Arguments {
 pub struct Common {
     pub board: BoardChoice,
     pub language: Option<Language>,
+    pub theme: Option<ThemeName>,
     pub rows_from: Option<RowsFrom>,
 }
 

@@ -6,7 +6,7 @@ use rand::TryRng;
 
 use crate::rules::Choice;
 use crate::store::Language;
-use crate::tui::Capabilities;
+use crate::tui::{Capabilities, Colours};
 
 fn variable(name: &str) -> Option<String> {
     std::env::var_os(name)
@@ -28,10 +28,14 @@ fn is_utf8() -> bool {
             .is_some_and(|locale| locale.contains("utf-8") || locale.contains("utf8"))
 }
 
-/// Chinese where the locale asks for it, unless it names an encoding that we do not write.
+/// The first of the locale's languages that we speak. Chinese needs an encoding that we write.
 pub fn language() -> Language {
     let known = |locale: String| Language::from_id(locale.split('-').next()?);
-    let wanted = sys_locale::get_locales().next().and_then(known);
+    // The C locale asks for no translation, whatever stands after it.
+    let is_c = |locale: &String| matches!(locale.as_str(), "C" | "POSIX");
+    let wanted = sys_locale::get_locales()
+        .take_while(|locale| !is_c(locale))
+        .find_map(known);
     let names_an_encoding = encoding_locale().is_some_and(|locale| locale.contains('.'));
     if wanted == Some(Language::Chinese) && (is_utf8() || !names_an_encoding) {
         Language::Chinese
@@ -56,14 +60,32 @@ pub fn take_keys_from_the_terminal() {
     }
 }
 
-/// Nearly every terminal has 256 colours, whatever it calls itself, so the exceptions are listed.
-fn has_few_colours(term: &str) -> bool {
-    ["linux", "vt1", "vt2", "ansi", "cons"]
-        .iter()
-        .any(|name| term.starts_with(name))
-        || ["-color", "-8color", "-16color"]
+/// Nearly every terminal has 256 colours, whatever it calls itself, so the exceptions are listed
+/// by the parts of their names in terminfo.
+fn colours(term: &str) -> Colours {
+    let mut parts = term.split('-');
+    let model = parts.next().unwrap_or_default();
+    let has_suffix = |suffixes: &[&str]| parts.clone().any(|part| suffixes.contains(&part));
+    let is_a_dec = model.starts_with("vt") && model != "vte";
+    if variable("NO_COLOR").is_some()
+        || has_suffix(&["m", "mono", "old", "r5", "r6"])
+        || model == "xtermm"
+    {
+        Colours::None
+    } else if has_suffix(&["256color", "direct"]) {
+        Colours::Many
+    } else if has_suffix(&["color", "8color", "16color", "88color"])
+        || ["linux", "ansi", "pcansi", "cons", "vt525"]
             .iter()
-            .any(|name| term.ends_with(name))
+            .any(|name| model.starts_with(name))
+        || !takes_escape_codes()
+    {
+        Colours::Sixteen
+    } else if is_a_dec {
+        Colours::None
+    } else {
+        Colours::Many
+    }
 }
 
 /// False on consoles before Windows 10, which also have only sixteen colours.
@@ -90,10 +112,9 @@ pub fn terminal() -> Option<Capabilities> {
     usable.then(|| Capabilities {
         // The usual fonts of the Linux console lack the blocks and the heavy lines.
         unicode: is_utf8() && term != "linux",
-        has_256_colours: !has_few_colours(&term) && takes_escape_codes(),
+        colours: colours(&term),
         // xterm cuts such a glyph in half, and over ssh it cannot be told from the others.
         lets_glyphs_spread: variable("XTERM_VERSION").or(variable("SSH_TTY")).is_none(),
-        colour: variable("NO_COLOR").is_none(),
     })
 }
 

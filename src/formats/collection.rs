@@ -63,6 +63,15 @@ impl Collection {
                     whole(text.len())?
                 }
             };
+            if !matches!(
+                format,
+                DetectedFormat::Sgf | DetectedFormat::Noughts | DetectedFormat::Moves
+            ) {
+                for span in &spans.0 {
+                    Cause::check_part(span.len())
+                        .map_err(|cause| cause.at(line_at(text, span.start)))?;
+                }
+            }
             (spans, Content::Text(format, decoded))
         };
         Ok(Self {

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 
-use encoding_rs::{Encoding, GB18030, ISO_2022_JP, UTF_8};
+use encoding_rs::{CoderResult, Decoder, Encoding, GB18030, ISO_2022_JP, UTF_8};
 
 use super::detect::DetectedFormat;
-use super::{Cause, sgf};
+use super::{Cause, MAX_PART_BYTES, sgf};
 
 /// The limit for a record of any format.
 pub const MAX_BYTES: u64 = 140_000_000;
@@ -48,7 +48,7 @@ fn read_into(mut bytes: Vec<u8>, source: impl Read, limit: u64) -> Result<Vec<u8
 
 /// One of the game's own files: UTF-8, or what its byte order mark says.
 pub fn decode_own(bytes: Vec<u8>) -> Result<Decoded, Cause> {
-    let mut decoded = Decoded::of_unicode(bytes);
+    let mut decoded = Decoded::of_unicode(bytes)?;
     // A power cut can leave zeros at the end of a file that was being appended to.
     decoded
         .text
@@ -61,19 +61,37 @@ pub fn decode(bytes: Vec<u8>, given: Option<&'static Encoding>) -> Result<Decode
     // Only ISO-2022-JP, with its escapes, is valid UTF-8 and still means something else.
     let is_plain = given.is_none() && str::from_utf8(&bytes).is_ok() && !bytes.contains(&0x1b);
     if is_plain || Encoding::for_bom(&bytes).is_some() {
-        return Decoded::of_unicode(bytes).tidied();
+        return Decoded::of_unicode(bytes)?.tidied();
     }
     let mut decoded = Decoded {
         text: String::new(),
         is_whole: true,
     };
-    match DetectedFormat::of(&String::from_utf8_lossy(&bytes)) {
+    let head = &bytes[..bytes.len().min(MAX_PART_BYTES)];
+    match DetectedFormat::of(&String::from_utf8_lossy(head)) {
         Ok(DetectedFormat::Sgf) => decoded.push_sgf(&bytes, given),
         Ok(DetectedFormat::Xml) => decoded.push(&bytes, xml_declaration(&bytes), given),
         Ok(DetectedFormat::C5) if given.is_none() => decoded.push(&bytes, Some(GB18030), None),
         _ => decoded.push(&bytes, None, given),
-    }
+    }?;
+    drop(bytes);
     decoded.tidied()
+}
+
+/// The text, and whether all of it decoded. It may take three times the room of its bytes, so the
+/// limit of size holds for it too.
+fn decode_as(bytes: &[u8], mut decoder: Decoder) -> Result<(String, bool), Cause> {
+    let most = decoder.max_utf8_buffer_length(bytes.len());
+    let mut text = String::new();
+    text.try_reserve_exact(most.unwrap_or(usize::MAX).min(MAX_BYTES as usize))
+        .map_err(std::io::Error::from)?;
+    match decoder.decode_to_string(bytes, &mut text, true) {
+        (CoderResult::InputEmpty, _, had_errors) => {
+            text.shrink_to_fit();
+            Ok((text, !had_errors))
+        }
+        (CoderResult::OutputFull, ..) => Err(Cause::TooLargeAsText(MAX_BYTES)),
+    }
 }
 
 /// The text of a record or a part of one, and whether all of it decoded.
@@ -81,32 +99,29 @@ pub(super) fn decode_part<'a>(
     bytes: &'a [u8],
     declared: Option<&'static Encoding>,
     given: Option<&'static Encoding>,
-) -> (Cow<'a, str>, bool) {
+) -> Result<(Cow<'a, str>, bool), Cause> {
     // Many files keep their old label when they are saved as UTF-8.
     let may_be_utf8 = declared.map_or(given.is_none(), |declared| declared != ISO_2022_JP);
-    let named = [may_be_utf8.then_some(UTF_8), declared, given];
-    let decode = |encoding: &'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes)
-    };
-    match named.into_iter().flatten().find_map(decode) {
-        Some(text) => (text, true),
-        None => {
-            let encoding = declared.or(given).unwrap_or(UTF_8);
-            (encoding.decode_without_bom_handling(bytes).0, false)
-        }
+    if let (true, Ok(text)) = (may_be_utf8, str::from_utf8(bytes)) {
+        return Ok((text.into(), true));
     }
+    let decode =
+        |encoding: &'static Encoding| decode_as(bytes, encoding.new_decoder_without_bom_handling());
+    // The player may know better than a label under which the text does not decode.
+    let encoding = match declared.zip(given) {
+        Some((declared, given)) if !decode(declared)?.1 && decode(given)?.1 => given,
+        _ => declared.or(given).unwrap_or(UTF_8),
+    };
+    decode(encoding).map(|(text, is_whole)| (text.into(), is_whole))
 }
 
 impl Decoded {
-    fn of_unicode(bytes: Vec<u8>) -> Self {
+    fn of_unicode(bytes: Vec<u8>) -> Result<Self, Cause> {
         let (text, is_whole) = match String::from_utf8(bytes) {
             Ok(text) => (text, true),
-            Err(error) => {
-                let (text, _, had_errors) = UTF_8.decode(error.as_bytes());
-                (text.into_owned(), !had_errors)
-            }
+            Err(error) => decode_as(error.as_bytes(), UTF_8.new_decoder())?,
         };
-        Self { text, is_whole }
+        Ok(Self { text, is_whole })
     }
 
     fn push(
@@ -114,29 +129,33 @@ impl Decoded {
         bytes: &[u8],
         declared: Option<&'static Encoding>,
         given: Option<&'static Encoding>,
-    ) {
-        let (text, is_whole) = decode_part(bytes, declared, given);
+    ) -> Result<(), Cause> {
+        let (text, is_whole) = decode_part(bytes, declared, given)?;
         self.is_whole &= is_whole;
-        match self.text.is_empty() {
-            true => self.text = text.into_owned(),
-            false => self.text += &text,
+        if self.text.is_empty() {
+            self.text = text.into_owned();
+        } else if (self.text.len() + text.len()) as u64 > MAX_BYTES {
+            return Err(Cause::TooLargeAsText(MAX_BYTES));
+        } else {
+            self.text += &text;
         }
+        Ok(())
     }
 
     /// Each game has its own `CA`, or none.
-    fn push_sgf(&mut self, bytes: &[u8], given: Option<&'static Encoding>) {
+    fn push_sgf(&mut self, bytes: &[u8], given: Option<&'static Encoding>) -> Result<(), Cause> {
         let mut declarations = sgf_declarations(bytes).peekable();
         let mut done = 0;
         while let Some((start, encoding)) = declarations.next() {
             if start >= done {
                 let limit = declarations.peek().map_or(bytes.len(), |&(next, _)| next);
                 let end = start + game_length(&bytes[start..limit], encoding);
-                self.push(&bytes[done..start], None, given);
-                self.push(&bytes[start..end], Some(encoding), given);
+                self.push(&bytes[done..start], None, given)?;
+                self.push(&bytes[start..end], Some(encoding), given)?;
                 done = end;
             }
         }
-        self.push(&bytes[done..], None, given);
+        self.push(&bytes[done..], None, given)
     }
 
     fn tidied(mut self) -> Result<Self, Cause> {
@@ -201,7 +220,7 @@ fn game_length(bytes: &[u8], encoding: &'static Encoding) -> usize {
         .ok()
         .filter(|_| encoding != ISO_2022_JP);
     let in_its_own = || {
-        let text = encoding.decode_without_bom_handling(bytes).0;
+        let (text, _) = decode_as(bytes, encoding.new_decoder_without_bom_handling()).ok()?;
         let brackets = text[..sgf::game_length(&text).ok()?].matches(')').count();
         let mut ends = (1..).zip(bytes).filter(|(_, byte)| **byte == b')');
         let (end, _) = ends.nth(brackets - 1).filter(|_| encoding != ISO_2022_JP)?;

@@ -2,12 +2,20 @@ use super::Format;
 use crate::game::study::CannotAdd;
 use crate::rules::{BadSetup, Cell, GameKind, IllegalMove, MoveError, RulesetError};
 
+/// The limit for what is said of one move, and for one game of a format that holds only moves.
+/// Such a part is copied several times on its way to the screen.
+pub const MAX_PART_BYTES: usize = 1_000_000;
+
 /// Why a file cannot be read. Any text in it comes from outside, and is not yet safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
     System(std::io::ErrorKind),
     /// Larger than this many bytes.
     TooLarge(u64),
+    /// The same, once it is decoded.
+    TooLargeAsText(u64),
+    /// A comment, a node or a game is larger than this many bytes.
+    PartTooLarge(usize),
     NotText,
     /// It is not UTF-8, and its moves or its result could depend on what it is.
     NeedsEncoding,
@@ -105,6 +113,13 @@ impl Cause {
         Self::BadValue {
             field: field.to_owned(),
             value: value.to_owned(),
+        }
+    }
+
+    pub fn check_part(bytes: usize) -> Result<(), Self> {
+        match bytes {
+            ..=MAX_PART_BYTES => Ok(()),
+            _ => Err(Self::PartTooLarge(MAX_PART_BYTES)),
         }
     }
 

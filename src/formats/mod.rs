@@ -34,7 +34,7 @@ pub use collection::{Collection, Title};
 use comments::{content, content_lines, written_lines};
 pub use detect::other_format_named;
 pub use encoding::{Decoded, MAX_BYTES, decode_own, read_file, read_stream};
-pub use error::{Cause, ReadError, Warning};
+pub use error::{Cause, MAX_PART_BYTES, ReadError, Warning};
 pub use format::Format;
 pub use reading::Reading;
 pub use samples::samples;

@@ -148,7 +148,7 @@ impl Reader {
         let mut parent = Some((self.study.place(ROOT), String::new()));
         if is_rooted(bytes) {
             let root = entries.next().ok_or(Cause::CutShort)??;
-            self.annotate(&root, None);
+            self.annotate(&root, None)?;
             parent.take_if(|_| root.flags & HAS_NO_CHILD != 0);
         }
         let mut branches = Vec::new();
@@ -157,7 +157,7 @@ impl Reader {
             let (mut place, mut labels) = parent.take().ok_or(Cause::AfterTheEnd)?;
             let cell = cell(entry.point)?;
             if let Some(cell) = cell.filter(|_| !entry.label.is_empty()) {
-                labels += &sgf::label(cell, &self.text(entry.label));
+                labels += &sgf::label(cell, &self.text(entry.label)?);
             }
             if entry.flags & HAS_SIBLING != 0 {
                 branches.push((place.clone(), labels));
@@ -168,7 +168,7 @@ impl Reader {
             if entry.flags & (IS_NO_MOVE | HAS_NO_CHILD) != IS_NO_MOVE | HAS_NO_CHILD {
                 self.play(&mut place, cell)?;
             }
-            self.annotate(&entry, Some((&place, cell)));
+            self.annotate(&entry, Some((&place, cell)))?;
             parent = match entry.flags & HAS_NO_CHILD {
                 0 => Some((place, String::new())),
                 _ => branches.pop(),
@@ -193,11 +193,16 @@ impl Reader {
         }
     }
 
-    fn annotate(&mut self, entry: &Entry, node: Option<(&Place, Option<Cell>)>) {
+    fn annotate(
+        &mut self,
+        entry: &Entry,
+        node: Option<(&Place, Option<Cell>)>,
+    ) -> Result<(), Cause> {
         let (id, cell) = node.map_or((ROOT, None), |(place, cell)| (place.id, cell));
         if !entry.comment.is_empty() {
+            Cause::check_part(self.study.comment(id).len() + entry.comment.len())?;
             let comment = match entry.flags & OLD_COMMENT {
-                0 => self.text(entry.comment).replace("\r\n", "\n"),
+                0 => self.text(entry.comment)?.replace("\r\n", "\n"),
                 _ => entry.comment.iter().map(old_letter).collect(),
             };
             self.study
@@ -209,17 +214,19 @@ impl Reader {
         if entry.flags & IS_START != 0 && self.study.current == ROOT {
             self.study.current = id;
         }
+        Ok(())
     }
 
-    fn text<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
-        let (text, is_whole) = decode_part(bytes, None, self.encoding);
+    fn text<'a>(&mut self, bytes: &'a [u8]) -> Result<Cow<'a, str>, Cause> {
+        Cause::check_part(bytes.len())?;
+        let (text, is_whole) = decode_part(bytes, None, self.encoding)?;
         self.decoded += usize::from(is_whole && !bytes.is_ascii());
         self.undecoded += usize::from(!is_whole);
-        match self.encoding {
+        Ok(match self.encoding {
             // Merged libraries mix encodings. One stray text must not shut out the rest, or be lost.
             Some(_) if !is_whole => bytes.escape_ascii().to_string().into(),
             _ => text,
-        }
+        })
     }
 }
 

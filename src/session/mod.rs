@@ -41,5 +41,5 @@ pub use studying::{Studying, WinSearch};
 
 /// The date where the player is.
 pub fn today() -> chrono::NaiveDate {
-    chrono::Local::now().date_naive()
+    crate::store::now().date_naive()
 }

@@ -154,12 +154,55 @@ fn replace(target: &Path, draft: &Path, bytes: &[u8], is_private: bool) -> io::R
     file.write_all(bytes)?;
     file.sync_all()?;
     drop(file);
-    patiently(|| fs::rename(draft, target))
+    patiently(|| rename_durably(draft, target))
+}
+
+/// Once this returns, the new name outlasts a power cut, and so an older copy may be removed.
+fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
+    // This is `MoveFileEx` with `MOVEFILE_WRITE_THROUGH`, which the standard library does not ask for.
+    #[cfg(windows)]
+    atomicwrites::replace_atomic(from, to)?;
+    #[cfg(not(windows))]
+    fs::rename(from, to)?;
+    sync_name(to)
+}
+
+/// On Unix a file's name is a part of its folder, which must be synced by itself.
+fn sync_name(path: &Path) -> io::Result<()> {
+    #[cfg(test)]
+    note_step("sync", path);
+    let folder = path.parent().filter(|folder| *folder != "");
+    let sync = || File::open(folder.unwrap_or(Path::new(".")))?.sync_all();
+    match cfg!(unix).then(sync) {
+        // Some file systems cannot sync a folder, and a folder that may be written need not be readable.
+        Some(Err(error))
+            if !matches!(
+                error.kind(),
+                ErrorKind::InvalidInput | ErrorKind::Unsupported | ErrorKind::PermissionDenied
+            ) =>
+        {
+            Err(error)
+        }
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+thread_local! {
+    /// No test can cut the power, so one reads the order of the steps instead.
+    pub static STEPS: std::cell::RefCell<Vec<(&'static str, PathBuf)>> = Default::default();
+}
+
+#[cfg(test)]
+fn note_step(step: &'static str, path: &Path) {
+    STEPS.with_borrow_mut(|steps| steps.push((step, path.into())));
 }
 
 /// Removes a file, unless it is one that [`write()`] would leave as it is. Returns whether it is gone.
 pub fn remove(path: &Path) -> bool {
     if check_replaceable(path).is_ok() {
+        #[cfg(test)]
+        note_step("remove", path);
         let _ = patiently(|| fs::remove_file(path));
     }
     !path.exists()
@@ -179,6 +222,11 @@ fn behind_links(path: &Path) -> PathBuf {
     path
 }
 
+/// A new folder is a new name too, and is synced like one.
 pub fn make_parent(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path.parent().ok_or(ErrorKind::InvalidInput)?)
+    let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
+    let is_new = |folder: &&Path| *folder != "" && !folder.exists();
+    let new: Vec<&Path> = folder.ancestors().take_while(is_new).collect();
+    fs::create_dir_all(folder)?;
+    new.into_iter().try_for_each(sync_name)
 }

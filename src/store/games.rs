@@ -34,6 +34,20 @@ struct OpenGame {
     lock: Option<Lock>,
     /// Whether `playing` has the game as it stands.
     is_saved: bool,
+    /// What `playing` had when it was last read or written.
+    on_disk: Option<String>,
+}
+
+impl OpenGame {
+    fn stored(name: String, game: Game, lock: Option<Lock>) -> Self {
+        Self {
+            on_disk: Some(record::write(&game)),
+            name,
+            game,
+            lock,
+            is_saved: true,
+        }
+    }
 }
 
 pub struct Games {
@@ -78,12 +92,7 @@ impl Games {
             match disk::read(&path, record::read) {
                 Ok(Some(game)) if game.is_over() => finished.push((name, game)),
                 Ok(Some(game)) if self.open.is_none() => {
-                    self.open = Some(OpenGame {
-                        name,
-                        game,
-                        lock,
-                        is_saved: true,
-                    })
+                    self.open = Some(OpenGame::stored(name, game, lock))
                 }
                 Ok(_) => {}
                 Err(problem) => problems.push(problem),
@@ -94,12 +103,9 @@ impl Games {
         let filed = finished.into_iter().try_for_each(|(name, game)| {
             let path = self.path("playing", &name);
             match Lock::try_take(&path) {
-                Ok(Some(lock)) if path.exists() => self.file(&mut OpenGame {
-                    name,
-                    game,
-                    lock: Some(lock),
-                    is_saved: true,
-                }),
+                Ok(Some(lock)) if path.exists() => {
+                    self.file(&mut OpenGame::stored(name, game, Some(lock)))
+                }
                 _ => Ok(()),
             }
         });
@@ -122,9 +128,9 @@ impl Games {
 
     /// Saves the open game's new state, and files it if it is over.
     pub fn save(&mut self, game: Game) -> Result<(), Problem> {
-        let (name, lock) = match self.open.take() {
-            Some(open) => (open.name, open.lock),
-            None => (new_name(), None),
+        let (name, lock, on_disk) = match self.open.take() {
+            Some(open) => (open.name, open.lock, open.on_disk),
+            None => (new_name(), None, None),
         };
         let is_over = game.is_over();
         let mut open = OpenGame {
@@ -132,6 +138,7 @@ impl Games {
             game,
             lock,
             is_saved: false,
+            on_disk,
         };
         let written = self.write(&mut open);
         self.open = Some(open);
@@ -142,19 +149,36 @@ impl Games {
         }
     }
 
+    /// Where locks fail, another copy may have gone on with the same game. Ours then gets a file of its own.
+    fn keep_apart(&self, open: &mut OpenGame) {
+        if open.on_disk.is_none() || open.lock.as_ref().is_some_and(Lock::is_held) {
+            return;
+        }
+        let found = disk::read(&self.path("playing", &open.name), record::read);
+        if found.is_ok_and(|game| game.as_ref().map(record::write) != open.on_disk) {
+            (open.name, open.lock, open.on_disk) = (new_name(), None, None);
+            open.is_saved = false;
+        }
+    }
+
     fn write(&self, open: &mut OpenGame) -> Result<(), Problem> {
+        self.keep_apart(open);
         let path = self.path("playing", &open.name);
         if open.lock.is_none() {
             open.lock = Lock::try_take(&path).ok().flatten();
         }
-        disk::write(&path, &record::write(&open.game))?;
-        open.is_saved = true;
+        let text = record::write(&open.game);
+        disk::write(&path, &text)?;
+        (open.is_saved, open.on_disk) = (true, Some(text));
         Ok(())
     }
 
     /// Files the open game as it stands, to make way for a new one.
     pub fn close(&mut self) -> Result<(), Problem> {
-        let ended = self.open.take();
+        let mut ended = self.open.take();
+        if let Some(ended) = &mut ended {
+            self.keep_apart(ended);
+        }
         self.file_in_order(ended)
     }
 
@@ -292,12 +316,17 @@ fn day_of(name: &str, age: Duration) -> Option<NaiveDate> {
     Some(time.with_timezone(&Local).date_naive())
 }
 
+/// The time where the player is. chrono's own `now` panics if the clock is before 1970.
+pub fn now() -> DateTime<Local> {
+    SystemTime::now().into()
+}
+
 /// A name that sorts by time, and that no other game in any process has.
 pub fn new_name() -> String {
     static BEGUN: AtomicU32 = AtomicU32::new(0);
     let millis = SystemTime::now()
         .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
+        .unwrap_or_else(|before| before.duration())
         .as_millis();
     format!(
         "{millis:013}-{}-{:04}.txt",

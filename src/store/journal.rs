@@ -22,6 +22,8 @@ pub struct Journal {
     lock: Option<Lock>,
     /// Open for appending once the file is known to hold `series`.
     file: Option<File>,
+    /// The file's length when it was last read or written.
+    length: Option<u64>,
     /// How many of its finished games are known to be among the past games.
     filed: usize,
     pub contact: Contact,
@@ -86,6 +88,7 @@ impl Journals {
                 taken => taken.ok().flatten(),
             };
             Some(Journal {
+                length: length(&data.join(FOLDER).join(&name)),
                 name,
                 lock,
                 ..Journal::new(data, contact, series)
@@ -152,6 +155,7 @@ impl Journal {
             name: new_name(),
             lock: None,
             file: None,
+            length: None,
             filed: 0,
             contact,
             series,
@@ -162,9 +166,23 @@ impl Journal {
         self.data.join(FOLDER).join(&self.name)
     }
 
+    /// Where locks fail, another copy may have gone on with the same series. Ours then gets a file of its own.
+    fn keep_apart(&mut self) {
+        if !self.lock.as_ref().is_some_and(Lock::is_held) && length(&self.path()) != self.length {
+            (self.name, self.lock, self.file, self.length) = (new_name(), None, None, None);
+        }
+    }
+
     /// Saves the series as it now stands. It survives a kill at once. It survives a power cut at
     /// once if it has a new result, and otherwise after [`Self::flush`].
     fn keep(&mut self, contact: Contact, series: Series) -> Result<(), Problem> {
+        self.keep_apart();
+        let saved = self.save(contact, series);
+        self.length = length(&self.path());
+        saved
+    }
+
+    fn save(&mut self, contact: Contact, series: Series) -> Result<(), Problem> {
         let added = journal::addition((&self.contact, &self.series), (&contact, &series));
         let has_new_result = series.finished().count() > self.series.finished().count();
         (self.contact, self.series) = (contact, series);
@@ -221,6 +239,7 @@ impl Journal {
     /// Ends the series for good, keeping its games.
     fn retire(mut self) -> Result<(), Problem> {
         self.file_as_it_stands()?;
+        self.keep_apart();
         self.file = None;
         if disk::remove(&self.path())
             && let Some(lock) = self.lock
@@ -229,4 +248,8 @@ impl Journal {
         }
         Ok(())
     }
+}
+
+fn length(path: &Path) -> Option<u64> {
+    Some(path.metadata().ok()?.len())
 }

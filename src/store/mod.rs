@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 pub use self::background::Background;
 pub use self::disk::Folders;
 use self::games::Games;
-pub use self::games::PastGame;
+pub use self::games::{PastGame, now};
 pub use self::journal::{Journal, Journals};
 pub use self::progress::{Achievement, Progress};
 pub use self::settings::{Language, MarkChoice, Setting, Settings, ThemeName};

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::games::{age, files, new_name};
+use super::games::{age, files, new_name, now};
 use super::{Problem, disk};
 use crate::formats::record::{self, Heading};
 use crate::formats::{Cause, sgf};
@@ -83,10 +83,7 @@ pub fn export(data: &Path, study: &Study) -> Result<PathBuf, Problem> {
         Ok(text) => ("sgf", text),
         Err(_) => ("txt", record::write_study(study, None)),
     };
-    let time = chrono::Local::now()
-        .naive_local()
-        .to_string()
-        .replace([' ', ':'], "-");
+    let time = now().naive_local().to_string().replace([' ', ':'], "-");
     let second = time.split('.').next().unwrap_or_default();
     let folder = data.join("saved");
     let mut path = folder.join(format!("{second}.{extension}"));

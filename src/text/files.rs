@@ -42,6 +42,8 @@ phrases! {
     off_this_board(cell: Cell) => "{cell} is off the board. Are the size and the variant right?", "{cell} 不在棋盘上，棋盘大小（size）和玩法（variant）对吗？";
     needs_size(cell: Cell) => "{cell} is off the board. Give the board with --size, such as --size 15, or the game with --variant.", "{cell} 不在棋盘上。请用 --size 指定棋盘，例如 --size 15，或用 --variant 指定玩法。";
     too_many_nodes(most: usize) => "too many moves and variations: the limit is {most} in a game.", "步数和变化太多，一局最多 {most} 个。";
+    too_large_as_text(megabytes: u64) => "too large: the limit is {megabytes} MB once its text is in UTF-8.", "文件太大，文字转成 UTF-8 之后的上限是 {megabytes} MB。";
+    part_too_large(megabytes: usize) => "a game, or the text on one move, is too large: the limit is {megabytes} MB.", "有一局棋或某一步的文字太长，上限是 {megabytes} MB。";
     too_nested(most: usize) => "nested too deeply: the limit is {most}.", "嵌套太深，上限是 {most} 层。";
     formats_read => "It reads move lists, SGF, RenLib, PlayOK text, RenjuNet XML, C5, .psq and its own saved games.", "能读的有：走法列表、SGF、RenLib、PlayOK 文本、RenjuNet XML、C5、.psq 和它自己保存的对局。";
     other_format(name: &str) => "noughts does not read this format ({name}).", "noughts 不能读这种格式（{name}）。";
@@ -184,6 +186,8 @@ impl Text {
             Cause::Syntax(_) if self.language == Language::Chinese => {
                 self.bad_syntax(self.wrong_form())
             }
+            Cause::TooLargeAsText(limit) => self.too_large_as_text(limit / 1_000_000),
+            Cause::PartTooLarge(limit) => self.part_too_large(limit / 1_000_000),
             Cause::TooLarge(limit) => self.too_large(limit / 1_000_000),
             Cause::NotText => self.not_text().into(),
             Cause::Empty => self.file_empty().into(),

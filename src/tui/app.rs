@@ -14,6 +14,7 @@ use super::screens::{
     AnalysisScreen, Confirm, Effect, EncodingList, GameList, GameScreen, MainMenu, PageScreen,
     RemoteScreen, Screen,
 };
+use super::terminal::Focus;
 use super::theme::Capabilities;
 use super::widgets::Message;
 use crate::rules::notation::narrow;
@@ -37,6 +38,8 @@ pub struct App {
     last_input: Instant,
     /// The cell that the pointer was last on.
     pointed_at: Option<Cell>,
+    /// What the mouse's button went down on.
+    pressed_on: Option<Gesture>,
     /// Whether the last frame had no room for the game.
     is_too_small: bool,
 }
@@ -59,6 +62,7 @@ impl App {
             answer: launch.notice,
             last_input: now,
             pointed_at: None,
+            pressed_on: None,
             is_too_small: false,
         };
         app.context.paused = launch.paused;
@@ -133,9 +137,24 @@ impl App {
         self.respond(Gesture::Key(key));
     }
 
-    pub fn click(&mut self, point: Position, now: Instant) {
+    /// A character that is meant as text, and so is no key where none is being typed.
+    pub fn type_in(&mut self, c: char, now: Instant) {
+        let screen = self.screens.last();
+        if screen.is_some_and(|screen| screen.takes_text(&self.context)) {
+            self.press(KeyCode::Char(c), now);
+        }
+    }
+
+    pub fn press_button(&mut self, point: Position, now: Instant) {
+        self.pressed_on = self.areas.gesture_at(point);
         self.note_input(now);
-        if let Some(gesture) = self.areas.gesture_at(point) {
+    }
+
+    /// A click counts on its release, which would otherwise reach the shell after a click on Quit.
+    pub fn release_button(&mut self, point: Position, now: Instant) {
+        self.advance(now);
+        let is_still_there = |&gesture: &Gesture| self.areas.gesture_at(point) == Some(gesture);
+        if let Some(gesture) = self.pressed_on.take().filter(is_still_there) {
             self.respond(gesture);
         }
     }
@@ -333,10 +352,10 @@ impl App {
         self.context.speak_of(kind.unwrap_or(GameKind::CLASSIC));
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Focus {
         self.name_cells();
         let Some(screen) = self.screens.last() else {
-            return;
+            return Focus::default();
         };
         let text = self.context.text();
         let mut notices: Vec<Message> = self.answer.iter().map(Message::answer).collect();
@@ -346,12 +365,15 @@ impl App {
         let beats = self.beats().unwrap_or(0);
         self.areas.clear();
         let keys = screen.bindings(&self.context);
-        Frame::new(buffer, &mut self.areas, &self.context, keys, notices, beats)
-            .show(|frame| screen.draw(&self.context, frame));
+        let focus = Frame::new(buffer, &mut self.areas, &self.context, keys, notices, beats)
+            .show(screen.takes_text(&self.context), |frame| {
+                screen.draw(&self.context, frame)
+            });
         self.context.page_end = self.areas.page_end().unwrap_or(0);
         if std::mem::replace(&mut self.is_too_small, self.areas.is_empty()) != self.is_too_small {
             self.advance(self.context.now);
         }
+        focus
     }
 
     pub fn wants_mouse(&self) -> bool {

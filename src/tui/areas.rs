@@ -22,6 +22,8 @@ pub struct Areas {
     areas: Vec<(Rect, AreaRole)>,
     /// Whether only a part of the board is in view, which moves with the cursor.
     pub board_scrolls: bool,
+    /// The chosen item, or the board's cursor.
+    pub focus: Option<Position>,
 }
 
 impl Areas {
@@ -39,6 +41,7 @@ impl Areas {
 
     pub fn clear(&mut self) {
         self.areas.clear();
+        self.focus = None;
     }
 
     /// True only of a window that is too small to show the game.

@@ -10,7 +10,7 @@ use super::app::App;
 use super::context::Errand;
 use super::input::{self, Input};
 use super::terminal::Terminal;
-use super::{Capabilities, Event};
+use super::{Capabilities, Colours, Event};
 use crate::engine::{Engine, Stop};
 use crate::session::remote::Link;
 use crate::session::worker::Worker;
@@ -41,6 +41,8 @@ struct EventLoop {
 pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Result<Option<String>> {
     #[cfg(unix)]
     let signals = super::signals::catch()?;
+    // Even where no colour is set, crossterm would write the codes that reset one.
+    crossterm::style::force_color_output(capabilities.colours != Colours::None);
     let (sender, events) = mpsc::channel();
     let event = sender.clone();
     let link = Link::new(store.data_folder(), move || {
@@ -176,7 +178,9 @@ impl EventLoop {
         let now = Instant::now();
         match Input::of(event) {
             Some(Input::Key(key)) => self.app.press(key, now),
-            Some(Input::Click(point)) => self.app.click(point, now),
+            Some(Input::AltCode(c)) => self.app.type_in(c, now),
+            Some(Input::Press(point)) => self.app.press_button(point, now),
+            Some(Input::Release(point)) => self.app.release_button(point, now),
             Some(Input::Point(point)) => drop(self.app.point(point)),
             Some(Input::Wheel(notches)) => self.app.turn_wheel(notches, now),
             Some(Input::Paste(text)) => self.app.paste(text, now),

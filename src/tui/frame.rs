@@ -8,6 +8,8 @@ use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 use super::areas::Areas;
 use super::context::Context;
 use super::keys::{Binding, Gesture};
+use super::screens::draw_caret;
+use super::terminal::Focus;
 use super::theme::Theme;
 use super::widgets::{KeyRow, Message, MessageBox, Panel, Status, StatusBar, Tone, wrap};
 use crate::text::Text;
@@ -62,7 +64,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Draws a screen, or else says how much room it needs.
-    pub fn show(mut self, screen: impl FnOnce(&mut Self)) {
+    pub fn show(mut self, takes_text: bool, screen: impl FnOnce(&mut Self)) -> Focus {
         let window = self.window();
         if window.width >= MIN_WINDOW.width && window.height >= MIN_WINDOW.height {
             screen(&mut self);
@@ -75,7 +77,12 @@ impl<'a> Frame<'a> {
                 area,
             );
         }
+        let caret = takes_text.then(|| draw_caret(self.buffer)).flatten();
         self.theme.finish(self.buffer);
+        Focus {
+            at: caret.or(self.areas.focus).unwrap_or_default(),
+            is_caret: caret.is_some(),
+        }
     }
 
     pub fn window(&self) -> Rect {

@@ -5,9 +5,12 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
 };
 use ratatui::layout::Position;
+
+use super::key_stream::KeyStream;
 
 /// The longest that the rest of an escape sequence may lag behind its Esc.
 const MAX_LAG: Duration = Duration::from_millis(500);
@@ -17,7 +20,11 @@ const BURST_GAP: Duration = Duration::from_millis(20);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input<'a> {
     Key(KeyCode),
-    Click(Position),
+    /// A character that was typed by its number, on Windows.
+    AltCode(char),
+    /// The mouse's button goes down.
+    Press(Position),
+    Release(Position),
     /// The pointer has moved here.
     Point(Position),
     /// Notches of the wheel, downwards.
@@ -33,15 +40,19 @@ pub enum Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// None for an event that the game ignores, such as a key's release.
+    /// None for an event that the game ignores, such as a key's repeat.
     pub fn of(event: &'a Event) -> Option<Self> {
         match event {
             Event::Key(key) if key.kind == KeyEventKind::Press => Self::of_key(key),
-            Event::Mouse(mouse) => match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => {
-                    Some(Self::Click(Position::new(mouse.column, mouse.row)))
-                }
-                MouseEventKind::Moved => Some(Self::Point(Position::new(mouse.column, mouse.row))),
+            Event::Key(key) if key.kind == KeyEventKind::Release && cfg!(windows) => {
+                key.code.as_char().map(Self::AltCode)
+            }
+            &Event::Mouse(MouseEvent {
+                kind, column, row, ..
+            }) => match kind {
+                MouseEventKind::Down(MouseButton::Left) => Some(Self::Press((column, row).into())),
+                MouseEventKind::Up(MouseButton::Left) => Some(Self::Release((column, row).into())),
+                MouseEventKind::Moved => Some(Self::Point((column, row).into())),
                 MouseEventKind::ScrollUp => Some(Self::Wheel(-1)),
                 MouseEventKind::ScrollDown => Some(Self::Wheel(1)),
                 _ => None,
@@ -84,8 +95,11 @@ pub fn listen(events: Sender<super::Event>) -> io::Result<()> {
         // crossterm hears of resizes from its first call on, so one may have been missed before it.
         let _ = event::poll(Duration::ZERO);
         let _ = events.send(super::Event::Terminal(Event::Resize(0, 0)));
-        let mut splits = Splits::default();
+        let (mut keys, mut splits) = (KeyStream::default(), Splits::default());
         while let Ok(event) = event::read() {
+            if !keys.keeps(&event) {
+                continue;
+            }
             let is_followed = is_escape(&event) && event::poll(BURST_GAP).unwrap_or(false);
             for event in splits.mend(event, is_followed, Instant::now()) {
                 if Input::of(&event).is_some()
@@ -192,18 +206,20 @@ mod tests {
 
     #[test]
     fn one_press_is_one_action() {
-        let inputs = [
+        let mut stream = KeyStream::default();
+        let kinds = [
             KeyEventKind::Press,
             KeyEventKind::Repeat,
             KeyEventKind::Release,
-        ]
-        .map(|kind| {
+        ];
+        let events = kinds.map(|kind| {
             let key = KeyEvent::new_with_kind(KeyCode::Char('D'), KeyModifiers::SHIFT, kind);
             Event::Key(key)
         });
+        let kept = events.iter().filter(|event| stream.keeps(event));
         assert_eq!(
-            inputs.each_ref().map(Input::of),
-            [Some(Input::Key(KeyCode::Char('D'))), None, None]
+            Vec::from_iter(kept.filter_map(Input::of)),
+            [Input::Key(KeyCode::Char('D'))]
         );
     }
 

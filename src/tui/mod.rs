@@ -6,6 +6,7 @@ mod context;
 mod event_loop;
 mod frame;
 mod input;
+mod key_stream;
 mod keys;
 mod screens;
 #[cfg(unix)]
@@ -17,7 +18,7 @@ mod theme;
 mod widgets;
 
 pub use event_loop::run;
-pub use theme::Capabilities;
+pub use theme::{Capabilities, Colours};
 
 /// Everything that can wake the game.
 #[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]

@@ -10,9 +10,9 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue, style};
-use ratatui::backend::CrosstermBackend;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::{Position, Rect};
 use ratatui::{TerminalOptions, Viewport};
 
 /// Makes the keypad type ordinary keys, whatever mode the last program left it in.
@@ -23,12 +23,22 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 
 type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
+/// Where the terminal's own cursor belongs. An input method and a braille display follow it.
+#[derive(Clone, Copy, Default)]
+pub struct Focus {
+    pub at: Position,
+    /// Only a caret is shown, since the screen marks everything else itself.
+    pub is_caret: bool,
+}
+
 pub struct Terminal {
     /// Never dropped: ratatui would print a complaint, and so panic, on a terminal that has closed.
     canvas: ManuallyDrop<Canvas>,
     mouse: bool,
     /// Whether anything may have been changed since the last frame, as during a suspension.
     is_stale: bool,
+    /// The rows of the last frame that had a cluster.
+    cluster_rows: Vec<u16>,
 }
 
 impl Terminal {
@@ -53,6 +63,7 @@ impl Terminal {
             )?),
             mouse: false,
             is_stale: true,
+            cluster_rows: Vec::new(),
         };
         terminal.take()?;
         Ok(terminal)
@@ -67,6 +78,8 @@ impl Terminal {
         self.is_stale = false;
         let output = self.canvas.backend_mut();
         queue!(output, EnterAlternateScreen, Clear(ClearType::All))?;
+        // A character that is drawn wider than we expect must not push its row into the next.
+        queue!(output, terminal::DisableLineWrap)?;
         #[cfg(unix)]
         queue!(output, style::Print(NUMERIC_KEYPAD))?;
         // Old Windows consoles have no paste mode.
@@ -95,7 +108,11 @@ impl Terminal {
         self.is_stale
     }
 
-    pub fn draw(&mut self, mouse: bool, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+    pub fn draw(
+        &mut self,
+        mouse: bool,
+        paint: impl FnOnce(&mut Buffer) -> Focus,
+    ) -> io::Result<()> {
         if self.is_stale {
             if is_in_background() {
                 return Ok(());
@@ -108,7 +125,43 @@ impl Terminal {
             (true, false) => queue!(self.canvas.backend_mut(), DisableMouseCapture)?,
             _ => {}
         }
-        self.canvas.draw(|frame| paint(frame.buffer_mut()))?;
+        let focus = paint(self.canvas.current_buffer_mut());
+        self.canvas.flush()?;
+        self.redraw_rows_with_clusters()?;
+        self.canvas.swap_buffers();
+        let output = self.canvas.backend_mut();
+        queue!(output, cursor::MoveTo(focus.at.x, focus.at.y))?;
+        if focus.is_caret {
+            execute!(output, cursor::Show)
+        } else {
+            execute!(output, cursor::Hide)
+        }
+    }
+
+    /// Terminals disagree on the width of a flag or a joined emoji, so it may have been drawn over
+    /// its neighbours. A row that has one, or had one, is drawn whole.
+    fn redraw_rows_with_clusters(&mut self) -> io::Result<()> {
+        /// A longer symbol is a cluster of several characters.
+        const LONGEST_CHARACTER: usize = 4;
+        let buffer = self.canvas.current_buffer_mut();
+        let before = std::mem::take(&mut self.cluster_rows);
+        let mut rows: Vec<(u16, Vec<Cell>)> = Vec::new();
+        for (y, row) in (0..).zip(buffer.content.chunks(buffer.area.width.into())) {
+            let has_cluster = row
+                .iter()
+                .any(|cell| cell.symbol().len() > LONGEST_CHARACTER);
+            self.cluster_rows.extend(has_cluster.then_some(y));
+            if has_cluster || before.contains(&y) {
+                rows.push((y, row.into()));
+            }
+        }
+        let output = self.canvas.backend_mut();
+        for (y, row) in rows {
+            queue!(output, cursor::MoveTo(0, y), Clear(ClearType::CurrentLine))?;
+            let cell_at = |x: u16| Some((x, y, row.get(usize::from(x))?));
+            let next = |&(x, _, cell): &(u16, u16, &Cell)| cell_at(x + cell.cell_width().max(1));
+            output.draw(std::iter::successors(cell_at(0), next))?;
+        }
         Ok(())
     }
 
@@ -142,9 +195,11 @@ impl Drop for Terminal {
     }
 }
 
+/// A serial line and some containers report a size of zero, and are taken to be of the usual one.
 fn window() -> io::Result<Rect> {
     let (width, height) = terminal::size()?;
-    Ok(Rect::new(0, 0, width, height))
+    let or_usual = |size, usual| if size == 0 { usual } else { size };
+    Ok(Rect::new(0, 0, or_usual(width, 80), or_usual(height, 24)))
 }
 
 /// A job in the background is stopped if it sets the terminal's mode, even as it is being killed.
@@ -165,6 +220,7 @@ fn give_back() {
         let _ = execute!(
             output,
             style::ResetColor,
+            terminal::EnableLineWrap,
             LeaveAlternateScreen,
             cursor::Show
         );
@@ -189,7 +245,7 @@ mod tests {
     fn a_panic_on_any_thread_gives_the_terminal_back() {
         if std::env::var_os(CHILD).is_some() {
             let mut terminal = Terminal::open().unwrap();
-            terminal.draw(true, |_| ()).unwrap();
+            terminal.draw(true, |_| Focus::default()).unwrap();
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
             unreachable!("the panic ends the process");
         }

@@ -247,6 +247,16 @@ fn short_of_memory_the_engine_goes_on_with_what_it_can_get() {
             "{output:?}"
         );
     }
+    // Each byte of Thai becomes three, and so does a byte that does not decode.
+    const KILOBYTES: usize = 30_000;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for head in ["(;CA[TIS-620];B[hh]C[", "(;;B[hh]C["] {
+        let comment = vec![0xa1; 1000 * KILOBYTES];
+        std::fs::write(&file, [head.as_bytes(), &comment, b"])"].concat()).unwrap();
+        let convert = format!("convert '{}' --to sgf", file.path().display());
+        let refused = run_within(least + 3 * KILOBYTES, &convert);
+        assert_eq!(refused.status.code(), Some(1), "{refused:?}");
+    }
 }
 
 #[test]

@@ -182,6 +182,16 @@ impl Pty {
         self.child.wait().unwrap()
     }
 
+    /// Waits until the terminal's own cursor has just this before it in its row.
+    #[track_caller]
+    pub fn has_cursor_after(&mut self, words: &str) -> &mut Self {
+        self.until(&format!("the cursor after {words}"), |pty| {
+            let (row, col) = pty.screen().cursor_position();
+            let before = pty.screen().contents_between(row, 0, row, col);
+            before.ends_with(words)
+        })
+    }
+
     /// Cooked mode, the main screen, the cursor shown, and the mouse and paste modes off.
     pub fn is_given_back(&self) -> bool {
         let screen = self.screen();

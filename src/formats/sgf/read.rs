@@ -107,6 +107,8 @@ impl Reader<'_> {
                     self.play(property)?;
                 }
                 self.annotate(properties);
+                // Nodes with no move of their own add to one comment.
+                Cause::check_part(self.study.comment(self.place.id).len())?;
                 self.is_opening &= self.place.id == ROOT;
             }
             Token::Property(_) => {}

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use crate::formats::Cause;
+use crate::formats::{Cause, MAX_PART_BYTES};
 use crate::rules::{Cell, Grid, Mark};
 
 #[derive(Clone, Debug)]
@@ -232,10 +232,12 @@ pub fn rectangle(points: &str, grid: Grid) -> Result<Vec<Cell>, Cause> {
 pub const MAX_NESTING: usize = 2000;
 
 pub fn game_length(text: &str) -> Result<usize, Cause> {
-    let (mut depth, mut at) = (0, 0);
+    let (mut depth, mut at, mut node) = (0, 0, 0);
     while let Some(byte) = text.as_bytes().get(at) {
         at += 1;
         match byte {
+            _ if at - node > MAX_PART_BYTES => return Err(Cause::PartTooLarge(MAX_PART_BYTES)),
+            b';' => node = at,
             b'[' => at += 1 + value_length(&text[at..]).ok_or(Cause::Missing(")"))?,
             b'(' if depth == MAX_NESTING => return Err(Cause::TooNested(MAX_NESTING)),
             b'(' => depth += 1,

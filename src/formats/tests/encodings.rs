@@ -85,3 +85,37 @@ fn samples_are_offered_only_where_there_is_a_choice() {
         assert_eq!(samples(bytes), []);
     }
 }
+
+#[test]
+fn a_part_that_would_take_many_times_its_size_is_refused() {
+    let long = "word ".repeat(MAX_PART_BYTES / 5 + 1);
+    let library = [
+        b"\xffRenLib\xff\x03\x04",
+        &[0xff; 10][..],
+        b"\x78\x48",
+        long.as_bytes(),
+        b"\0\0\0",
+    ];
+    let records = [
+        format!("(;GM[4];B[hh]C[{long}])"),
+        format!("(;GM[4]PB[{long}];B[hh])"),
+        format!("(;GM[4];B[hh]{})", "N[a]".repeat(MAX_PART_BYTES / 4)),
+        format!(
+            "(;GM[4];B[hh]{})",
+            format!(";C[{}]", &long[..1000]).repeat(1100)
+        ),
+        format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{long}"),
+        format!("{{[C5][a][b][][{long}][];B(H,8)}}"),
+    ];
+    for bytes in records
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([library.concat()])
+    {
+        let read = Collection::new(bytes, Choices::default()).and_then(|games| games.open(0));
+        assert_eq!(
+            read.err().map(|error| error.cause),
+            Some(Cause::PartTooLarge(MAX_PART_BYTES))
+        );
+    }
+}

@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 mod keeping;
+mod odd_disks;
 mod reading_back;
 
 use super::*;

@@ -1,6 +1,8 @@
 //! Text that the player types and corrects. The editing is `tui_input`'s.
 
 use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use tui_input::{Input, InputRequest};
 
 use crate::rules::notation::steers_a_terminal;
@@ -8,6 +10,9 @@ use crate::tui::keys::{Gesture, Keys};
 
 /// What is shown on either side of the caret. It is wrapped again for each key.
 const SHOWN_CHARACTERS: usize = 10_000;
+
+/// Stands for the caret in a text, until the text has been laid out. Unicode keeps it for such uses.
+const CARET: &str = "\u{fdd0}";
 
 pub type Edit = InputRequest;
 
@@ -35,11 +40,19 @@ pub fn typed(c: char) -> Edit {
 }
 
 fn harmless(c: char) -> char {
-    if c != '\n' && steers_a_terminal(c) {
+    if (c != '\n' && steers_a_terminal(c)) || CARET.contains(c) {
         ' '
     } else {
         c
     }
+}
+
+/// Draws the caret wherever its text has put it, and says where that is.
+pub fn draw_caret(buffer: &mut Buffer) -> Option<Position> {
+    let mut cells = buffer.content.iter();
+    let index = cells.position(|cell| cell.symbol().starts_with(CARET))?;
+    buffer.content[index].set_char('▏');
+    Some(buffer.pos_of(index).into())
 }
 
 #[derive(Default)]
@@ -85,7 +98,7 @@ impl Field {
     pub fn head(&self) -> String {
         let (before, _) = self.halves();
         let start = before.char_indices().nth_back(SHOWN_CHARACTERS);
-        format!("{}▏", &before[start.map_or(0, |(start, _)| start)..])
+        format!("{}{CARET}", &before[start.map_or(0, |(start, _)| start)..])
     }
 
     pub fn with_caret(&self) -> String {

@@ -1,8 +1,8 @@
 //! The first screen.
 
+use crate::tui::widgets::columns;
 use crossterm::event::KeyCode;
 use ratatui::layout::{Flex, Layout};
-use unicode_width::UnicodeWidthStr;
 
 use super::chooser::Chooser;
 use super::friend::Friends;
@@ -110,7 +110,7 @@ fn agenda(context: &Context, width: u16) -> String {
         .rev()
         .map(|count| parts[..count].join("  ·  "));
     lines
-        .find(|line| line.width() <= width.into())
+        .find(|line| columns(line) <= width.into())
         .unwrap_or_default()
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use crate::tui::widgets::columns;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
-use unicode_width::UnicodeWidthStr;
 
 use crate::text::Text;
 use crate::tui::frame::Frame;
@@ -154,7 +154,7 @@ impl Menu {
     }
 
     pub fn draw_titled(&self, title: &str, entries: &[MenuEntry], body: Rect, frame: &mut Frame) {
-        if Self::has_room_for_panel(entries, body) && title.width() + 6 < usize::from(body.width) {
+        if Self::has_room_for_panel(entries, body) && columns(title) + 6 < usize::from(body.width) {
             return self.draw_in_panel(title, entries, body, frame);
         }
         let lines: Vec<Line> = wrap(title, body.width).map(Line::from).collect();
@@ -175,7 +175,7 @@ impl Menu {
     pub fn draw_in_panel(&self, title: &str, entries: &[MenuEntry], room: Rect, frame: &mut Frame) {
         let list = self.list(entries, frame.theme);
         let width = (list.width() + 1)
-            .max(title.width() as u16)
+            .max(columns(title) as u16)
             .max(MIN_PANEL_WIDTH)
             + 4;
         let rows = entries.len().min(room.height.into()) as u16;

@@ -32,6 +32,7 @@ use std::time::Instant;
 
 pub use self::analysis::{AnalysisScreen, EncodingList, GameList};
 pub use self::confirm::Confirm;
+pub use self::field::draw_caret;
 pub use self::friend::RemoteScreen;
 pub use self::game::GameScreen;
 pub use self::main_menu::MainMenu;

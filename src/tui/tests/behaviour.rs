@@ -278,3 +278,13 @@ fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
         .hides("█")
         .hides("0 won");
 }
+
+#[test]
+fn an_alt_code_types_text_and_is_no_key() {
+    let mut driver = Driver::classic();
+    let now = driver.now;
+    driver.press("jjjj\r\r").app.type_in('5', now);
+    assert_eq!(driver.moves(), "");
+    driver.press("eZo").app.type_in('é', now);
+    driver.shows("Zoé");
+}

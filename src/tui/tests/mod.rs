@@ -24,9 +24,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
-use super::Capabilities;
 use super::app::App;
 use super::context::Errand;
+use super::{Capabilities, Colours};
 use crate::coach::Effort;
 use crate::engine::{Budget, Engine, Limit, Stop, Strength};
 use crate::rules::{GameKind, Ruleset};
@@ -35,8 +35,7 @@ use crate::store::{Settings, ThemeName};
 
 const FULL: Capabilities = Capabilities {
     unicode: true,
-    colour: true,
-    has_256_colours: true,
+    colours: Colours::Many,
     lets_glyphs_spread: true,
 };
 
@@ -68,6 +67,13 @@ fn launch_game(kind: GameKind) -> Launch {
     Launch {
         settings,
         ..Launch::default()
+    }
+}
+
+impl App {
+    fn click(&mut self, point: Position, now: Instant) {
+        self.press_button(point, now);
+        self.release_button(point, now);
     }
 }
 

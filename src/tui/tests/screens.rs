@@ -148,8 +148,7 @@ fn without_utf8_every_screen_is_ascii_and_without_colour_none_has_any() {
                 keys,
                 Capabilities {
                     unicode: false,
-                    colour: false,
-                    has_256_colours: false,
+                    colours: Colours::None,
                     lets_glyphs_spread: false,
                 },
                 size,
@@ -173,7 +172,7 @@ fn the_terminal_theme_keeps_the_background_and_avoids_colours_that_vanish_on_one
     use ratatui::style::Color::*;
     for (name, rules, keys) in scenes() {
         let few = Capabilities {
-            has_256_colours: false,
+            colours: Colours::Sixteen,
             ..FULL
         };
         let frame = scene(Language::English, rules, keys, few, (80, 24)).frame;
@@ -185,5 +184,17 @@ fn the_terminal_theme_keeps_the_background_and_avoids_colours_that_vanish_on_one
                     && matches!(cell.fg, Reset | Red | Green | Cyan | Magenta)),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn the_ascii_theme_has_no_character_that_some_terminals_draw_wide() {
+    for (name, rules, keys) in scenes() {
+        let ascii = Capabilities {
+            unicode: false,
+            ..FULL
+        };
+        let screen = scene(Language::Chinese, rules, keys, ascii, (80, 24)).screen();
+        assert_eq!(screen.width(), screen.width_cjk(), "{name}:\n{screen}");
     }
 }

@@ -140,7 +140,9 @@ fn stones_are_round_and_apart_at_every_size() {
     // The smallest drawn stone is made of eighths, which are finer than the pixels counted here.
     driver.resize(120, 40).shows("▗▆▆▖▗▆▆▖").shows("▝▂▂▘▝▂▂▘");
     for height in (52..100).step_by(5) {
-        let stones = shapes(pixels(driver.resize(300, height), stone(Mark::X)));
+        let mut stones = shapes(pixels(driver.resize(300, height), stone(Mark::X)));
+        // The dot on White's last stone is black too.
+        stones.retain(|shape| shape.len() > 4);
         assert_eq!(stones.len(), 4, "{}", driver.screen());
         assert!(
             stones

@@ -25,6 +25,7 @@ pub fn to_ascii(glyph: char) -> Option<char> {
         '↓' => 'v',
         '×' => 'x',
         'è' => 'e',
+        '“' | '”' => '"',
         '═' => '=',
         '║' | '╔' | '╗' | '╚' | '╝' => 'H',
         _ => return None,

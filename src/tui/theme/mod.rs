@@ -11,12 +11,20 @@ pub use self::slate::{Surface, stone};
 use crate::rules::{GameKind, Mark};
 use crate::store::ThemeName;
 
+/// How many colours a terminal may be sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    None,
+    Sixteen,
+    /// At least 256.
+    Many,
+}
+
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug)]
 pub struct Capabilities {
     pub unicode: bool,
-    pub colour: bool,
-    pub has_256_colours: bool,
+    pub colours: Colours,
     /// Whether a glyph may spread into the blank after it, as a large stone does.
     pub lets_glyphs_spread: bool,
 }
@@ -24,7 +32,7 @@ pub struct Capabilities {
 impl Capabilities {
     /// Whether a theme has surfaces here. Where it cannot, the terminal's own colours stand in.
     pub fn shows_surfaces(self, name: ThemeName) -> bool {
-        name == ThemeName::Slate && self.unicode && self.colour && self.has_256_colours
+        name == ThemeName::Slate && self.unicode && self.colours == Colours::Many
     }
 }
 
@@ -62,21 +70,27 @@ impl Theme {
             };
         }
         // The terminal's own colours avoid yellow and blue, which vanish on white and on black.
-        let [x, o, focus, good, bad] = match name {
-            _ if !capabilities.colour => [Reset; 5],
-            ThemeName::Slate | ThemeName::Terminal | ThemeName::Ascii => {
+        let [x, o, focus, good, bad] = match (name, capabilities.colours) {
+            (_, Colours::None) => [Reset; 5],
+            (ThemeName::Slate | ThemeName::Terminal | ThemeName::Ascii, _) => {
                 [Red, Cyan, Green, Green, Magenta]
             }
-            ThemeName::HighContrast => [226, 51, 231, 46, 213].map(Indexed),
-            ThemeName::ColourBlind => [Indexed(166), Indexed(32), Reset, Indexed(32), Indexed(166)],
+            (ThemeName::HighContrast, Colours::Many) => [226, 51, 231, 46, 213].map(Indexed),
+            (ThemeName::HighContrast, _) => {
+                [LightYellow, LightCyan, White, LightGreen, LightMagenta]
+            }
+            (ThemeName::ColourBlind, Colours::Many) => {
+                [Indexed(166), Indexed(32), Reset, Indexed(32), Indexed(166)]
+            }
+            (ThemeName::ColourBlind, _) => [Red, Cyan, Reset, Cyan, Red],
         };
         let (plain, contrast) = (Style::new(), name == ThemeName::HighContrast);
         let faint = if contrast { plain } else { plain.dim() };
         Self {
-            base: if contrast && capabilities.colour {
-                plain.fg(Indexed(231)).bg(Indexed(16))
-            } else {
-                plain
+            base: match capabilities.colours {
+                Colours::Many if contrast => plain.fg(Indexed(231)).bg(Indexed(16)),
+                Colours::Sixteen if contrast => plain.fg(White).bg(Black),
+                _ => plain,
             },
             x: plain.fg(x).bold(),
             o: plain.fg(o).bold(),

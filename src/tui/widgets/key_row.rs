@@ -1,10 +1,10 @@
 //! The bottom row: as many of the screen's keys as fit.
 
+use super::columns;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
-use unicode_width::UnicodeWidthStr;
 
 use crate::text::Text;
 use crate::tui::areas::Areas;
@@ -85,8 +85,8 @@ impl StatefulWidget for KeyRow<'_> {
             let (word, need) = binding.word?;
             let word = word(self.text);
             Some(Label {
-                name_width: binding.name.width(),
-                word_width: word.width(),
+                name_width: columns(binding.name),
+                word_width: columns(word),
                 name: binding.name,
                 word,
                 need,

@@ -5,9 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{HighlightSpacing, List, ListState, StatefulWidget, Widget};
-use unicode_width::UnicodeWidthStr;
 
-use super::{clipped, first_in_view, padded};
+use super::{clipped, columns, first_in_view, padded};
 use crate::tui::areas::Areas;
 use crate::tui::keys::Gesture;
 use crate::tui::theme::Theme;
@@ -52,8 +51,8 @@ impl MenuList<'_> {
     pub fn width(&self) -> u16 {
         let label_width = self.label_width();
         let width = |entry: &MenuEntry| match &entry.value {
-            Some(value) => label_width + VALUE_WIDTH.max((value.width() + ARROWS_WIDTH) as u16),
-            None => entry.label.width() as u16,
+            Some(value) => label_width + VALUE_WIDTH.max((columns(value) + ARROWS_WIDTH) as u16),
+            None => columns(&entry.label) as u16,
         };
         MARKER_WIDTH + self.entries.iter().map(width).max().unwrap_or(0)
     }
@@ -62,13 +61,16 @@ impl MenuList<'_> {
     fn label_width(&self) -> u16 {
         let settings = self.entries.iter().filter(|entry| entry.value.is_some());
         settings
-            .map(|entry| entry.label.width() as u16 + 2)
+            .map(|entry| columns(&entry.label) as u16 + 2)
             .max()
             .unwrap_or(0)
     }
 
     fn line(&self, index: usize, row: Rect, label_width: u16, areas: &mut Areas) -> Line<'_> {
         areas.add(row, Gesture::ClickItem(index));
+        if index == self.selected {
+            areas.focus = Some(row.as_position());
+        }
         let MenuEntry { label, value } = &self.entries[index];
         let room = usize::from(row.width.saturating_sub(MARKER_WIDTH));
         let Some(value) = value else {
@@ -76,7 +78,7 @@ impl MenuList<'_> {
         };
         let is_selected = index == self.selected;
         let (label, value) = if usize::from(label_width + VALUE_WIDTH) <= room
-            && usize::from(label_width) + value.width() + ARROWS_WIDTH <= room
+            && usize::from(label_width) + columns(value) + ARROWS_WIDTH <= room
         {
             let label = padded(label, label_width.into());
             if is_selected {
@@ -90,9 +92,9 @@ impl MenuList<'_> {
             } else {
                 (label, format!("  {value}"))
             }
-        } else if usize::from(label_width) + value.width() <= room {
+        } else if usize::from(label_width) + columns(value) <= room {
             (padded(label, label_width.into()), value.clone())
-        } else if is_selected && label.width() + value.width() >= room {
+        } else if is_selected && columns(label) + columns(value) >= room {
             // Only the label or the value fits, and the value is what is about to change.
             (String::new(), value.clone())
         } else {

@@ -7,9 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{
     Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
 };
-use unicode_width::UnicodeWidthStr;
 
-use super::{Panel, padded, wrap};
+use super::{Panel, columns, padded, wrap};
 use crate::tui::areas::Areas;
 use crate::tui::keys::Gesture;
 use crate::tui::theme::Theme;
@@ -112,10 +111,10 @@ impl StatefulWidget for Page<'_> {
         areas.add_page(area, end);
         let width = lines
             .iter()
-            .map(|(line, _)| line.width() as u16)
+            .map(|(line, _)| columns(&line.to_string()) as u16)
             .max()
             .unwrap_or(0)
-            .max(self.title.width() as u16);
+            .max(columns(self.title) as u16);
         let height = (lines.len() - end) as u16;
         let page = Rect {
             width: area.width - 1,

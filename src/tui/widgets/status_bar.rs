@@ -1,11 +1,11 @@
 //! The top row: how the game stands, between the opponent and the score.
 
+use super::columns;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
-use unicode_width::UnicodeWidthStr;
 
 use crate::rules::Mark;
 use crate::tui::areas::Areas;
@@ -48,7 +48,7 @@ pub struct StatusBar<'a> {
 impl StatusBar<'_> {
     fn middle(&self, room: u16) -> Line<'static> {
         let Self { status, theme, .. } = self;
-        let spare = usize::from(room).saturating_sub(status.middle.width());
+        let spare = usize::from(room).saturating_sub(columns(&status.middle));
         let pad = if spare >= 2 { " " } else { "" };
         let words = format!("{pad}{}{pad}", status.middle);
         match status.mover.filter(|_| theme.has_stones && spare >= 4) {
@@ -74,7 +74,7 @@ impl StatefulWidget for StatusBar<'_> {
         let Self { status, theme, .. } = self;
         let shares_row = self.ends == area;
         let ends = self.ends.inner(Margin::new(shares_row.into(), 0));
-        let right = status.right.width() as u16;
+        let right = columns(&status.right) as u16;
         let mut middle = self.middle(area.width);
         let width = (middle.width() as u16).min(area.width);
         let room = if shares_row {
@@ -88,13 +88,13 @@ impl StatefulWidget for StatusBar<'_> {
             0
         };
         let named = (!status.game.is_empty()).then(|| format!("{} · {}", status.game, status.left));
-        let fits = |words: &&String| words.width() as u16 + right <= room;
+        let fits = |words: &&String| columns(words) as u16 + right <= room;
         let words = named
             .iter()
             .chain([&status.left])
             .find(fits)
             .map_or("", String::as_str);
-        let left = words.width() as u16;
+        let left = columns(words) as u16;
         let left_end = Rect {
             width: left,
             ..ends

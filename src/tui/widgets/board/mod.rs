@@ -250,6 +250,12 @@ impl StatefulWidget for BoardWidget {
         self.grid.cells().for_each(|(cell, rect)| {
             areas.add(rect.intersection(area), Gesture::ClickCell(cell));
         });
+        let focus = self
+            .cursor
+            .or(self.last_move.filter(|_| areas.focus.is_none()));
+        if let Some(rect) = focus.and_then(|cell| self.grid.rect(cell)) {
+            areas.focus = Some(middle(rect));
+        }
         areas.board_scrolls = !self.grid.shows_all(self.cells);
     }
 }

@@ -6,8 +6,6 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
-use unicode_width::UnicodeWidthStr;
-
 use super::grid::middle;
 use super::look::Look;
 use super::{BoardWidget, Note, marks, put};
@@ -15,7 +13,7 @@ use crate::coach::Evaluation;
 use crate::engine::Value;
 use crate::rules::{Cell, Mark};
 use crate::tui::theme::Surface;
-use crate::tui::widgets::fitting;
+use crate::tui::widgets::{columns, fitting};
 
 impl BoardWidget {
     pub(super) fn draw_numbers(&self, buffer: &mut Buffer) {
@@ -59,13 +57,13 @@ impl BoardWidget {
         };
         let Position { x, y } = middle(rect);
         let words = fitting(words, 3);
-        let columns = if self.grid.has_crossings_between() {
-            words.width().next_multiple_of(2)
+        let width = if self.grid.has_crossings_between() {
+            columns(words).next_multiple_of(2)
         } else {
             3
         };
-        let area = Rect::new(x - (columns.max(1) as u16 - 1) / 2, y, columns as u16, 1);
-        Span::styled(centred(words, columns), style).render(area, buffer);
+        let area = Rect::new(x - (width.max(1) as u16 - 1) / 2, y, width as u16, 1);
+        Span::styled(centred(words, width), style).render(area, buffer);
     }
 
     /// `mark` is the side whose move the words stand for.
@@ -207,7 +205,7 @@ impl BoardWidget {
                 .borders(sides)
                 .render(rect.outer(Margin::new(1, 0)), buffer);
         } else {
-            // A note takes two of a small cell's three columns.
+            // A note takes two of a small cell's three width.
             let is_crowded = rect.width == 3 && self.has_note(cell);
             let y = middle(rect).y;
             put(
@@ -269,8 +267,8 @@ impl BoardWidget {
     }
 }
 
-fn centred(words: &str, columns: usize) -> String {
-    let spare = columns.saturating_sub(words.width());
+fn centred(words: &str, width: usize) -> String {
+    let spare = width.saturating_sub(columns(words));
     format!(
         "{}{words}{}",
         " ".repeat(spare / 2),

@@ -30,7 +30,11 @@ impl BoardWidget {
         };
         for cell in cells {
             if let (Some(rect), Some(surface)) = (grid.rect(cell), self.surface_of(cell)) {
-                self.paint_cell(surface, rect, buffer);
+                // The cursor's bracket stands after a disc's blank.
+                let is_wider =
+                    self.has_discs() && self.cursor == Some(cell) && self.mark_at(cell).is_some();
+                let width = rect.width + u16::from(is_wider);
+                self.paint_cell(surface, Rect { width, ..rect }, buffer);
             }
         }
         if let Some(game) = &self.nine_boards {
