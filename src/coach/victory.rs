@@ -107,7 +107,11 @@ pub fn lesson_after_loss(game: &Game, review: Option<&Review>) -> Option<Topic> 
         (GameKind::Misere, _) => Topic::Misere,
         (GameKind::ThreeMarks, Some(Victory::Freed(_))) => Topic::OldestGoes,
         (GameKind::Ultimate, _) => Topic::Sending,
-        (_, Some(Victory::Unblocked(_))) => Topic::Block,
+        (kind, Some(Victory::Unblocked(_))) => match kind.line_length() {
+            ..=3 => Topic::Block,
+            4 => Topic::FourInARow,
+            _ => Topic::OpenThree,
+        },
         (_, Some(Victory::Fork(_, Some(_)))) if fours.count() > LONG_CHAIN => Topic::ChainOfFours,
         (_, Some(Victory::Fork(_, Some(Pattern::FourThree | Pattern::DoubleFour)))) => {
             Topic::FourThree

@@ -9,6 +9,7 @@ use crate::store::{MarkChoice, ThemeName};
 phrases! {
     tagline => "tic-tac-toe, and on to five in a row", "从井字棋到五子棋";
     continue_game => "Continue", "继续对局";
+    continue_for_two(game: &str) => "Continue: {game} for two", "继续双人对局：{game}";
     continue_named(game: &str) => "Continue: {game}", "继续对局：{game}";
     play => "Play", "开始游戏";
     level_label => "Level", "难度";

@@ -206,6 +206,12 @@ fn a_loss_leads_to_the_lesson_that_teaches_it() {
         ),
         (
             Kind::GOMOKU,
+            "g8 h8 c1 i8 e1 j8 g1 k8 a15 l8",
+            Victory::Unblocked(cell("l8")),
+            Topic::OpenThree,
+        ),
+        (
+            Kind::GOMOKU,
             "e8 f8 a1 g8 c1 h8 e1 i7 g1 i6 i1 i8 j8 i9 i10 i5",
             Victory::Fork(cell("i8"), Some(Pattern::FourThree)),
             Topic::FourThree,

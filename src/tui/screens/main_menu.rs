@@ -10,6 +10,7 @@ use super::learn::Learn;
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::more::More;
 use super::{Controls, Effect, RemoteScreen, Screen};
+use crate::game::Seats;
 use crate::rules::{Choice, GameKind};
 use crate::session::{Job, Reply, Start, today};
 use crate::store::Setting;
@@ -69,7 +70,12 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
     match item {
         Item::Continue if is_cramped => MenuEntry::new(text.continue_game()),
         Item::Continue => {
-            MenuEntry::new(text.continue_named(&text.game_name(context.playing.game().kind())))
+            let game = context.playing.game();
+            let name = text.game_name(game.kind());
+            MenuEntry::new(match game.seats {
+                Seats::TwoPlayers => text.continue_for_two(&name),
+                _ => text.continue_named(&name),
+            })
         }
         Item::ContinueWithFriend => MenuEntry::new(text.continue_with_friend()),
         Item::Friend if context.playing.can_continue() && !context.paused.is_empty() => {
@@ -104,7 +110,11 @@ fn agenda(context: &Context, width: u16) -> String {
     if !context.is_loaded {
         return String::new();
     }
-    let ladder = context.playing.standing.ladder(context.settings().game);
+    let settings = context.settings();
+    let mut ladder = context.playing.standing.ladder(settings.game);
+    // Play starts the chosen level, so no rung below it is named.
+    let chosen = settings.strength.on(settings.game);
+    ladder.rungs.retain(|&(strength, _)| strength >= chosen);
     let parts = context.text().agenda(&ladder, &context.progress, today());
     let mut lines = (1..=parts.len())
         .rev()

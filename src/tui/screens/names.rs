@@ -7,9 +7,10 @@ use super::field::{self, Edit, Field};
 use super::{Controls, Effect, Screen};
 use crate::rules::Mark;
 use crate::session::MAX_NAME_LENGTH;
+use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Gesture, Keys};
+use crate::tui::keys::{self, Gesture, Keys, Need};
 use crate::tui::widgets::{Page, Passage};
 
 pub struct Names {
@@ -47,7 +48,11 @@ impl Controls for Names {
     type Action = Action;
 
     fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
-        keys.bind(keys::DONE, Action::Enter);
+        let enter = match self.typing {
+            Mark::X => keys::ENTER.word(Text::key_next, Need::Essential),
+            Mark::O => keys::DONE,
+        };
+        keys.bind(enter, Action::Enter);
         keys.list(&[keys::BACK]);
         keys.read(|gesture| {
             matches!(

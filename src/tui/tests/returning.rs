@@ -22,7 +22,7 @@ fn loaded(launch: Launch) -> Driver {
 #[test]
 fn a_win_says_what_won_it_earns_a_rung_and_offers_the_next() {
     let mut driver = loaded(launch(Ruleset::CLASSIC));
-    driver.shows("Next: beat Easy  ·  Today's puzzle is in Learn");
+    driver.shows("Next: beat Hard  ·  Today's puzzle is in Learn");
     driver
         .press("\r19")
         .hides("played")

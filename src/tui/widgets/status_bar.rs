@@ -12,7 +12,8 @@ use crate::tui::areas::Areas;
 use crate::tui::keys::Gesture;
 use crate::tui::theme::{self, Surface, Theme};
 
-const SPINNER: [&str; 4] = ["|", "/", "-", "\\"];
+/// Dots, since a turning stroke beside a result was taken for a stray key.
+const SPINNER: [&str; 3] = ["···", "·", "··"];
 
 #[derive(Default)]
 pub struct Status {
