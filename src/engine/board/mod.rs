@@ -254,7 +254,8 @@ impl<'a> Board<'a> {
         };
         let [own_weights, other_weights] = &self.tables.situation;
         let tempo = i32::from(own_weights[Threat::None as usize]);
-        let value = |code: u16, turn: usize| i32::from(self.tables.values[usize::from(code)][turn]);
+        let values = self.tables.values();
+        let value = |code: u16, turn: usize| i32::from(values[usize::from(code)][turn]);
         let of_cell = |cell| value(self.code(own, cell), 0) + value(self.code(other, cell), 1);
         // Values are relative to a dead cell's, so that dead and taken cells both count as zero.
         let dead = value(0, 0) + value(0, 1);
@@ -266,7 +267,7 @@ impl<'a> Board<'a> {
     /// How promising a move looks for the side to move.
     #[inline(always)]
     pub fn policy(&self, cell: usize) -> i32 {
-        let policies = &self.tables.policies;
+        let policies = self.tables.policies();
         let attack = policies[usize::from(self.code(self.side(), cell))][0];
         let defence = policies[usize::from(self.code(self.side() ^ 1, cell))][1];
         let nearness = |age: usize| {

@@ -3,8 +3,6 @@
 //! A line is stored two bits a cell: the low bit if X can use the cell, the high bit if O can.
 //! So an empty cell has both and the edge of the board neither.
 
-use std::collections::HashMap;
-
 use super::Side;
 use crate::rules::{Mark, Ruleset};
 
@@ -98,84 +96,76 @@ impl Shape {
 /// Cells of padding below a line's first cell, and the furthest reach that gets a table.
 pub const PADDING: usize = 5;
 
+/// The half lines on one side of a cell, at two bits a cell.
+const HALVES: usize = 1 << (2 * PADDING);
+/// Nothing past a side's first obstacle matters to it, so the halves are of at most 120 kinds.
+const KINDS: usize = 128;
+
 /// Finds both sides' shapes at a place on a line.
 pub struct ShapeFinder {
     rules: Ruleset,
-    /// How far along a line one mark can change a shape.
+    /// How far along a line one mark can change a shape. Beyond [`PADDING`] the tables are not used.
     pub reach: usize,
-    /// By the cells within reach on either side; empty where the reach is too long for a table.
-    table: Box<[u8]>,
+    /// The kind of each half line below a place, and of each above it.
+    kinds: [[u8; HALVES]; 2],
+    /// By the kinds above and below: X's shape in the low nibble, and O's in the high one.
+    shapes: [[u8; KINDS]; KINDS],
+}
+
+/// A half line as one side's own marks, nearest first, under a bit that stands for its first
+/// obstacle. So `X.X` and then the edge is 0b1101, and an obstacle next to the cell is 0b1.
+fn up_to_obstacle(nearest_first: impl Iterator<Item = usize>, side: Side) -> u64 {
+    let usable = nearest_first.take_while(|cell| cell >> side & 1 != 0);
+    usable.enumerate().fold(1, |code, (i, cell)| {
+        code + (if cell == 3 { 1 } else { 2 } << i)
+    })
 }
 
 impl ShapeFinder {
     pub fn new(rules: Ruleset) -> Self {
-        let reach = rules.win() - usize::from(!rules.is_exact_for(Mark::X));
-        let table = if reach <= PADDING {
-            Self::tabulate(rules, reach)
-        } else {
-            Vec::new()
-        };
-        Self {
+        let mut finder = Self {
             rules,
-            reach,
-            table: table.into(),
+            reach: rules.win() - usize::from(!rules.is_exact_for(Mark::X)),
+            kinds: [[0; HALVES]; 2],
+            shapes: [[0; KINDS]; KINDS],
+        };
+        if finder.reach <= PADDING {
+            finder.tabulate();
         }
+        finder
     }
 
-    /// Builds the table, whose key is the `reach` cells below a place and then the `reach` above
-    /// it, two bits each, and whose entry is X's shape in the low nibble and O's in the high one.
-    ///
-    /// There are up to a million keys, but nothing past a side's first obstacle matters to it. So
-    /// each half line is first reduced to a short code, and only pairs of codes are classified.
-    fn tabulate(rules: Ruleset, reach: usize) -> Vec<u8> {
-        let halves = 1usize << (2 * reach);
-        // A half line as its own marks, nearest first, under a bit that stands for the obstacle.
-        // So `X.X` and then the edge is 0b1101, and an obstacle next to the cell is 0b1.
-        let reduce = |half: usize, side: usize, nearest_first: bool| {
-            let cells =
-                (0..reach).map(|i| half >> (2 * if nearest_first { i } else { reach - 1 - i }) & 3);
-            let usable = cells.take_while(|cell| cell >> side & 1 != 0);
-            usable.enumerate().fold(1, |code, (i, cell)| {
-                code + (if cell == 3 { 1 } else { 2 } << i)
-            })
+    fn tabulate(&mut self) {
+        let (rules, reach) = (self.rules, self.reach);
+        let mut kinds: Vec<[u64; 2]> = Vec::new();
+        for above in 0..1 << (2 * reach) {
+            let cells = (0..reach).map(|i| above >> (2 * i) & 3);
+            let codes = [0, 1].map(|side| up_to_obstacle(cells.clone(), side));
+            let known = kinds.iter().position(|&kind| kind == codes);
+            let kind = known.unwrap_or(kinds.len()) as u8;
+            kinds.extend(known.is_none().then_some(codes));
+            // Below a place, the nearest cell has the highest bits.
+            self.kinds[0][cells.fold(0, |below, cell| below << 2 | cell)] = kind;
+            self.kinds[1][above] = kind;
+        }
+        let mut classified = [[[None; 2 << PADDING]; 2 << PADDING]; 2];
+        let mut shape = |side: Side, below: u64, above: u64| {
+            *classified[side][below.min(above) as usize][below.max(above) as usize]
+                .get_or_insert_with(|| {
+                    // Lays the halves out on either side of bit 32, which is the cell itself.
+                    let join =
+                        |below: u64, above: u64| below.reverse_bits() >> 32 | 1 << 32 | above << 33;
+                    let [below_room, above_room] =
+                        [below, above].map(|code| (1 << code.ilog2()) - 1);
+                    let own = join(below & below_room, above & above_room);
+                    Shape::classify(own, join(below_room, above_room), 32, rules, side)
+                }) as u8
         };
-        let codes = 2usize << reach;
-        let shapes: Vec<[u8; 2]> = (0..codes * codes)
-            .map(|pair| {
-                let [below, above] = [pair % codes, pair / codes].map(|code| code.max(1) as u64);
-                // Lays the halves out on either side of bit 32, which is the cell itself.
-                let join =
-                    |below: u64, above: u64| below.reverse_bits() >> 32 | 1 << 32 | above << 33;
-                let [below_room, above_room] = [below, above].map(|code| (1 << code.ilog2()) - 1);
-                let own = join(below & below_room, above & above_room);
-                let usable = join(below_room, above_room);
-                [0, 1].map(|side| Shape::classify(own, usable, 32, rules, side) as u8)
-            })
-            .collect();
-        let reduced = |nearest_first| -> Vec<[usize; 2]> {
-            (0..halves)
-                .map(|half| [0, 1].map(|side| reduce(half, side, nearest_first)))
-                .collect()
-        };
-        let belows = reduced(false);
-        let aboves = reduced(true);
-        let mut table = Vec::with_capacity(halves * halves);
-        let mut first_rows = HashMap::new();
-        for above in aboves {
-            // Most rows repeat an earlier one.
-            let first = *first_rows.entry(above).or_insert(table.len());
-            if first < table.len() {
-                table.extend_from_within(first..first + halves);
-            } else {
-                let [x, o] = above.map(|code| &shapes[code * codes..]);
-                table.extend(
-                    belows
-                        .iter()
-                        .map(|below| x[below[0]][0] | o[below[1]][1] << 4),
-                );
+        for (row, above) in self.shapes.iter_mut().zip(&kinds) {
+            for (pair, below) in row.iter_mut().zip(&kinds) {
+                *pair = shape(0, below[0], above[0]) | shape(1, below[1], above[1]) << 4;
             }
         }
-        table
     }
 
     /// X's shape in the low half of the word and O's in the high half.
@@ -185,8 +175,11 @@ impl ShapeFinder {
             let bits = 2 * self.reach;
             let around = line >> (2 * (place + PADDING - self.reach));
             let half = (1 << bits) - 1;
-            // The cell's own two bits lie between the halves, and are squeezed out.
-            self.table[(around & half | around >> 2 & half << bits) as usize]
+            let kind = |side: usize, cells: u64| {
+                usize::from(self.kinds[side][(cells & half) as usize % HALVES]) % KINDS
+            };
+            // The cell's own two bits lie between the halves.
+            self.shapes[kind(1, around >> (bits + 2))][kind(0, around)]
         } else {
             self.work_out(line, place)
         };

@@ -1,7 +1,7 @@
 //! The tuned numbers behind the evaluation and the move order.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::shape::{Shape, Threat};
 
@@ -129,14 +129,17 @@ impl fmt::Display for Weights {
 
 const CODES: usize = 1 << 16;
 
-/// The weights summed in advance for every combination of shapes.
+/// A number for each code, as the mover's shapes and as the opponent's.
+type Sums = Box<[[i16; 2]; CODES]>;
+
+/// The weights summed for every combination of shapes. A win by fours needs no sums, and a game with
+/// a network no values, so each table is made on first use.
 pub struct WeightTables {
     /// A table of its own, small enough to stay in the cache, because every move reads it.
     pub(super) threats: Box<[Threat; CODES]>,
-    /// The evaluation of each code, as the mover's shapes and as the opponent's.
-    pub(super) values: Box<[[i16; 2]; CODES]>,
-    /// The policy score of each code, as the mover's shapes and as the opponent's.
-    pub(super) policies: Box<[[i16; 2]; CODES]>,
+    weights: Weights,
+    values: OnceLock<Sums>,
+    policies: OnceLock<Sums>,
     pub(super) situation: [[i16; Threat::COUNT]; 2],
     /// For the last move and the one before, by the rows and the columns between it and a cell.
     pub(super) nearness: [[[i16; 32]; 32]; 2],
@@ -145,21 +148,13 @@ pub struct WeightTables {
 impl WeightTables {
     /// Sums the weights.
     pub fn new(weights: &Weights) -> Self {
-        let sums = |code, groups: [&[i16]; 2]| {
-            let features = cell_features(code);
-            groups.map(|group| features.iter().map(|&feature| group[feature]).sum())
-        };
-        let [eval, policy] = [
-            [Group::EvalMover, Group::EvalOpponent],
-            [Group::PolicyAttack, Group::PolicyDefence],
-        ]
-        .map(|pair| pair.map(|group| weights.group(group)));
         let situation = weights.group(Group::Situation);
         let near = weights.group(Group::Nearness);
         Self {
             threats: by_code(|code| Threat::of(Shape::unpack(code))),
-            values: by_code(|code| sums(code, eval)),
-            policies: by_code(|code| sums(code, policy)),
+            weights: weights.clone(),
+            values: OnceLock::new(),
+            policies: OnceLock::new(),
             situation: [0, 1]
                 .map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),
             nearness: [0, 1].map(|age| {
@@ -168,6 +163,28 @@ impl WeightTables {
                 })
             }),
         }
+    }
+
+    /// The linear evaluation.
+    #[inline(always)]
+    pub(super) fn values(&self) -> &Sums {
+        self.values
+            .get_or_init(|| self.sums([Group::EvalMover, Group::EvalOpponent]))
+    }
+
+    /// The move order.
+    #[inline(always)]
+    pub(super) fn policies(&self) -> &Sums {
+        self.policies
+            .get_or_init(|| self.sums([Group::PolicyAttack, Group::PolicyDefence]))
+    }
+
+    fn sums(&self, groups: [Group; 2]) -> Sums {
+        let groups = groups.map(|group| self.weights.group(group));
+        by_code(|code| {
+            let features = cell_features(code);
+            groups.map(|group| features.iter().map(|&feature| group[feature]).sum())
+        })
     }
 
     /// The tables of the shipped weights, built on first use.
@@ -186,15 +203,20 @@ impl WeightTables {
 /// in order are worked out, and any other is a lesser code with two shapes exchanged.
 pub fn by_code<T: Copy>(mut entry: impl FnMut(u16) -> T) -> Box<[T; CODES]> {
     let mut entries: Vec<T> = Vec::with_capacity(CODES);
-    for code in 0..CODES {
+    while entries.len() < CODES {
+        let code = entries.len();
         let nibble = |shift: usize| code >> shift & 15;
-        let disorder = [8, 4, 0]
+        match [8, 4, 0]
             .into_iter()
-            .find(|&shift| nibble(shift + 4) > nibble(shift));
-        entries.push(match disorder {
-            Some(shift) => entries[code ^ ((nibble(shift + 4) ^ nibble(shift)) * 0x11) << shift],
-            None => entry(code as u16),
-        });
+            .find(|&shift| nibble(shift + 4) > nibble(shift))
+        {
+            Some(shift) => {
+                // The same exchange serves all the codes that differ only in lower nibbles.
+                let lesser = code ^ ((nibble(shift + 4) ^ nibble(shift)) * 0x11) << shift;
+                entries.extend_from_within(lesser..lesser + (1 << shift));
+            }
+            None => entries.push(entry(code as u16)),
+        }
     }
     entries
         .try_into()

@@ -141,9 +141,8 @@ impl<'a> Accumulator<'a> {
         old: Class,
         new: Class,
     ) {
-        let rows = &self.network.regions[turn];
-        let taken = &rows[usize::from(old.cell)].0;
-        let given = &rows[usize::from(new.cell)].0;
+        let taken = &self.network.rows(old, turn).regions;
+        let given = &self.network.rows(new, turn).regions;
         let region = (usize::from(self.pools.regions[cell]) + STRIDE + 1) % REGION_SLOTS;
         for (reach, sum) in self.regions[region].iter_mut().enumerate() {
             sum.exchange(simd, &taken[reach], &given[reach]);
@@ -152,10 +151,15 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     fn change_lines<S: Simd>(&mut self, simd: S, cell: usize, turn: usize, old: Class, new: Class) {
-        let rows = &self.network.lines[turn];
+        let taken = &self.network.rows(old, turn).lines;
+        let given = &self.network.rows(new, turn).lines;
         for (direction, &line) in self.pools.lines[cell].iter().enumerate() {
             let sum = &mut self.lines[usize::from(line) % LINE_SLOTS][turn];
-            sum.exchange(simd, &rows[old.line(direction)], &rows[new.line(direction)]);
+            sum.exchange(
+                simd,
+                &taken[old.nibble(direction)],
+                &given[new.nibble(direction)],
+            );
         }
     }
 

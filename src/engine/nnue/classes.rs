@@ -7,6 +7,8 @@ use crate::engine::board::{Shape, weights};
 
 /// One for each shape along a line, and one for each such shape with another across it.
 pub const LINE_FEATURES: usize = 16 + 16 * 16;
+/// A power of two above the 3,876 classes, so that a mask can stand in for a bounds check.
+pub const CLASS_SLOTS: usize = 4096;
 /// Only a cell that makes at least this counts for its lines.
 const MIN_FOR_LINES: u16 = Shape::Three as u16;
 
@@ -23,10 +25,16 @@ pub struct Class {
 }
 
 impl Class {
-    /// An index into `Classes::of_lines`.
+    /// The nibble that a direction's shape has in the class's own code.
     #[inline(always)]
+    pub fn nibble(self, direction: usize) -> usize {
+        usize::from(self.nibbles >> (2 * direction) & 3)
+    }
+
+    /// An index into `Classes::of_lines`.
+    #[cfg(feature = "internals")]
     pub fn line(self, direction: usize) -> usize {
-        4 * usize::from(self.cell) + usize::from(self.nibbles >> (2 * direction) & 3)
+        4 * usize::from(self.cell) + self.nibble(direction)
     }
 }
 

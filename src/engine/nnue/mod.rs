@@ -14,7 +14,7 @@ mod tests;
 use std::sync::{Arc, OnceLock};
 
 pub use self::accumulator::{Accumulator, Pools};
-use self::classes::{CLASSES, line_features};
+use self::classes::{CLASS_SLOTS, CLASSES, Class, line_features};
 use self::parameters::{HEAD_INPUTS, LANES, Parameters, STORED_ONE, WeightRow};
 use super::board::weights::cell_features;
 use crate::rules::Ruleset;
@@ -29,54 +29,62 @@ const MIN_SIDE: usize = 9;
 #[repr(align(32))]
 struct Lanes([i16; LANES]);
 
-/// The parameters for one side to move, summed in advance for every kind of cell.
+/// The parameters for one side to move.
 pub struct Network {
-    /// For the mover's shapes and the other's, by kind: for the region, and for the windows.
-    regions: [Vec<RegionRows>; 2],
-    lines: [Vec<Lanes>; 2],
+    /// In the file's own integers, which are exact, and quicker to round than floating point.
+    stored: Vec<[i16; LANES]>,
+    /// For each class of cell. A game meets few of them, so each is summed when it is first met.
+    rows: Box<[OnceLock<Box<[Rows; 2]>>; CLASS_SLOTS]>,
     hidden: [WeightRow; HEAD_INPUTS],
     output: WeightRow,
 }
 
-/// One cache line.
-#[repr(align(64))]
-struct RegionRows([Lanes; 2]);
+/// What a class of cell adds, as the mover's shapes or as the other's.
+#[repr(C, align(64))]
+struct Rows {
+    /// For the region, and for the windows.
+    regions: [Lanes; 2],
+    /// For the line of each nibble of the class's code.
+    lines: [Lanes; 4],
+}
 
 impl Network {
     fn new(parameters: &Parameters) -> Self {
-        let stored: Vec<_> = parameters
-            .0
-            .iter()
-            .map(|row| row.map(|value| (value * STORED_ONE) as i32))
-            .collect();
-        let region = |turn, code| {
-            let rows = cell_features(code).map(|feature| Parameters::region(turn, feature));
-            [sum(&stored, rows), sum(&stored, rows.map(|row| row + 1))]
-        };
-        let line = |turn, code| {
-            sum(
-                &stored,
-                line_features(code).map(|feature| Parameters::line(turn, feature)),
-            )
-        };
+        let stored = |row: &WeightRow| row.map(|value| (value * STORED_ONE) as i16);
+        let rows: Box<[_]> = (0..CLASS_SLOTS).map(|_| OnceLock::new()).collect();
         Self {
-            regions: [0, 1].map(|turn| {
-                CLASSES
-                    .of_cells
-                    .iter()
-                    .map(|&code| RegionRows(region(turn, code)))
-                    .collect()
-            }),
-            lines: [0, 1].map(|turn| {
-                CLASSES
-                    .of_lines
-                    .iter()
-                    .map(|&code| line(turn, code))
-                    .collect()
-            }),
+            stored: parameters.0.iter().map(stored).collect(),
+            rows: rows
+                .try_into()
+                .unwrap_or_else(|_| unreachable!("there is one for each slot")),
             hidden: std::array::from_fn(|input| parameters.0[Parameters::hidden(input)]),
             output: parameters.0[Parameters::OUTPUT],
         }
+    }
+
+    #[inline(always)]
+    fn rows(&self, class: Class, turn: usize) -> &Rows {
+        let class = usize::from(class.cell) % CLASS_SLOTS;
+        &self.rows[class].get_or_init(|| self.sum_rows(class))[turn]
+    }
+
+    #[cold]
+    fn sum_rows(&self, class: usize) -> Box<[Rows; 2]> {
+        Box::new([0, 1].map(|turn| {
+            let regions = cell_features(CLASSES.of_cells[class])
+                .map(|feature| Parameters::region(turn, feature));
+            let line = |nibble| {
+                let features = line_features(CLASSES.of_lines[4 * class + nibble]);
+                sum(
+                    &self.stored,
+                    features.map(|feature| Parameters::line(turn, feature)),
+                )
+            };
+            Rows {
+                regions: [0, 1].map(|reach| sum(&self.stored, regions.map(|row| row + reach))),
+                lines: std::array::from_fn(line),
+            }
+        }))
     }
 
     /// For X to move and for O, if there is a network for these rules.
@@ -97,14 +105,12 @@ impl Network {
     }
 }
 
-/// In the file's own integers, which are exact, and quicker to round than floating point.
-#[inline(always)]
-fn sum(stored: &[[i32; LANES]], rows: impl IntoIterator<Item = usize>) -> Lanes {
+fn sum(stored: &[[i16; LANES]], rows: impl IntoIterator<Item = usize>) -> Lanes {
     const FINER: i32 = STORED_ONE as i32 / ONE as i32;
     let mut totals = [0; LANES];
     for row in rows {
         for (total, value) in totals.iter_mut().zip(&stored[row]) {
-            *total += value;
+            *total += i32::from(*value);
         }
     }
     let mut lanes = Lanes::default();
