@@ -21,9 +21,9 @@ struct Arguments {
     /// How many self-play games, by turns of hard and of master at little work
     #[arg(long, default_value_t = 4)]
     games: usize,
-    /// How many times as long the other review takes; 0 skips it
-    #[arg(long, default_value_t = 20)]
-    factor: u64,
+    /// The nodes of the long review; 0 skips it
+    #[arg(long, default_value_t = 136_000_000)]
+    long: u64,
 }
 
 /// A game that someone wins, of about [`MOVES`] moves.
@@ -106,8 +106,8 @@ fn main() {
             quick.len()
         );
         show(&quick);
-        if arguments.factor > 0 {
-            let (slow, ..) = review(&game, REVIEW_NODES * arguments.factor);
+        if arguments.long > 0 {
+            let (slow, ..) = review(&game, arguments.long);
             show(&slow);
             pairs.extend(quick.into_iter().zip(slow));
         }

@@ -8,8 +8,8 @@ use crate::ai::{self, Reach};
 use crate::engine::search::Goal;
 use crate::engine::search::score::DECISIVE;
 use crate::engine::vct::VctSolver;
-use crate::engine::{Budget, Engine, Limit, Value};
-use crate::rules::{Cell, Foul, Pattern, State};
+use crate::engine::{Budget, Engine, Limit};
+use crate::rules::{Cell, Foul, Mirrors, Pattern, State};
 
 const LINES: usize = 3;
 const FIRST_ROUND: Duration = Duration::from_millis(20);
@@ -157,26 +157,34 @@ pub fn think(
     if position.outcome().is_some() || analyst.reach() == Reach::Instant {
         return report(solved(engine, position, budget));
     }
+    let mirrors = Mirrors::of(position);
+    let repeats = mirrors.repeats();
+    let is_among = |lines: &[Variation], cell| {
+        lines
+            .iter()
+            .any(|line| mirrors.are_alike(line.moves[0], cell))
+    };
     let mut known: Vec<Variation> = Vec::new();
     let mut deepest = crate::engine::search::SearchResult::default();
     let mut round = FIRST_ROUND;
     loop {
         let began = Instant::now();
         let part = |share: f64| budget.with_limit(Limit::time(round.mul_f64(share)));
-        if known
-            .iter()
-            .all(|line| line.evaluation.value() != Some(Value::Win))
-        {
-            let found = forced_win(engine, position, &part(0.25));
-            let is_new =
-                |line: &Variation| known.iter().all(|other| other.moves[0] != line.moves[0]);
-            let found = found.filter(is_new);
-            known.extend(found);
+        // An early round has too little time to shorten a win, so each round tries again.
+        if let Some(found) = forced_win(engine, position, &part(0.25)) {
+            known.retain(|line| {
+                !mirrors.are_alike(line.moves[0], found.moves[0])
+                    || line.evaluation.rank() >= found.evaluation.rank()
+            });
+            if !is_among(&known, found.moves[0]) {
+                known.push(found);
+            }
         }
         let result = analyst.search(
             engine,
             Goal {
                 multi_pv: LINES,
+                without: &repeats,
                 ..Goal::BEST
             },
             &part(1.0),
@@ -186,7 +194,7 @@ pub fn think(
         }
         let mut lines = Vec::new();
         for &(cell, score) in &deepest.lines {
-            if known.iter().any(|line| line.moves[0] == cell) {
+            if is_among(&known, cell) {
                 continue;
             }
             let is_worth_proving = score.abs() > DECISIVE || analyst.reach() == Reach::Provable;
@@ -228,7 +236,11 @@ pub fn think(
 
 fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Analysis {
     let valued = |cell| Some((cell, ai::prove_move(engine, position, cell, budget)?));
-    let mut moves: Vec<(Cell, Evaluation)> = position.legal_moves().filter_map(valued).collect();
+    let repeats = Mirrors::of(position).repeats();
+    let distinct = position
+        .legal_moves()
+        .filter(|cell| !repeats.contains(cell));
+    let mut moves: Vec<(Cell, Evaluation)> = distinct.filter_map(valued).collect();
     moves.sort_by_key(|(_, evaluation)| Reverse(evaluation.rank()));
     let lines = moves
         .into_iter()

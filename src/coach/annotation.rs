@@ -41,17 +41,31 @@ pub struct Fork {
     pub lines: Vec<Line>,
 }
 
-/// Explains a move that took its player from `before` to `after`, where `best` was better.
-/// `rest_of_game` is given if it shows how the move was punished.
+/// What a review has found of a move that went wrong.
+pub(super) struct Slip<'a> {
+    pub played: Move,
+    /// The mover's, before and after it.
+    pub evaluations: [Evaluation; 2],
+    pub better: Cell,
+    /// The proved wins before and after it; empty where they must be worked out again.
+    pub lines: [&'a [Cell]; 2],
+    /// Given if it shows how the move was punished.
+    pub rest_of_game: Option<&'a [Cell]>,
+}
+
 pub(super) fn annotate(
     engine: &mut Engine,
     position: &State,
-    played: Move,
-    [before, after]: [Evaluation; 2],
-    best: Cell,
-    rest_of_game: Option<&[Cell]>,
+    slip: Slip,
     budget: &Budget,
 ) -> Annotation {
+    let Slip {
+        played,
+        evaluations: [before, after],
+        better: best,
+        lines: [missed, allowed],
+        rest_of_game,
+    } = slip;
     let next = position.clone().following(&[played]);
     let fault = match (before, after) {
         (
@@ -98,11 +112,13 @@ pub(super) fn annotate(
         };
         better = position.legal_moves().filter(keeps_value).collect();
     }
+    let mut win_in = |position: &State, known: &[Cell]| match known {
+        [] => best_line(engine, position, budget),
+        _ => known.into(),
+    };
     let punishment = match fault {
         Fault::AllowsWin(cell) => vec![cell],
-        Fault::AllowsForcedWin(_) => {
-            rest_of_game.map_or_else(|| best_line(engine, &next, budget), Vec::from)
-        }
+        Fault::AllowsForcedWin(_) => rest_of_game.map_or_else(|| win_in(&next, allowed), Vec::from),
         Fault::MakesLine
         | Fault::Foul(_)
         | Fault::MissesWin(_)
@@ -114,11 +130,11 @@ pub(super) fn annotate(
     let method = match fault {
         _ if position.kind().line_length() != 5 => None,
         Fault::MissesWin(_) | Fault::RisksWin(_) => {
-            WinMethod::of(position, &best_line(engine, position, budget))
+            WinMethod::of(position, &win_in(position, missed))
         }
         // The game itself may have gone a slower way, or met a weaker defence.
         Fault::AllowsForcedWin(_) if rest_of_game.is_some() => {
-            WinMethod::of(&next, &best_line(engine, &next, budget))
+            WinMethod::of(&next, &win_in(&next, allowed))
         }
         _ => WinMethod::of(&next, &punishment),
     };

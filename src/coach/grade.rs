@@ -81,15 +81,9 @@ impl Comparison {
             alternative,
         } = self;
         let ends_the_game = after == Evaluation::decided(Value::Win, 1);
-        let is_only_way = match alternative {
-            Some((_, other)) => {
-                seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
-            }
-            // Against an open four the search lists only one block, so having no alternative does not make it forced.
-            None => {
-                kind.grid().area() <= PROVABLE_CELLS || after != Evaluation::decided(Value::Loss, 1)
-            }
-        };
+        let is_only_way = alternative.is_none_or(|(_, other)| {
+            seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
+        });
         let misses_a_win = seems(before, Value::Win)
             && !seems(after, Value::Win)
             && (is_plain(before) || after.expectation(kind) < 1.0 - HOPE);
@@ -147,9 +141,18 @@ impl Comparison {
         }
     }
 
-    /// Whether a little more work could well change the grade.
-    pub(super) fn is_close(self, kind: GameKind, least_cost: f32) -> bool {
-        let is_at_the_edge_of_proof = self.before.value().is_some() != self.after.value().is_some();
-        is_at_the_edge_of_proof || self.cost(kind) >= least_cost
+    /// From 0 to 1, how likely more work is to make a blunder of the move, or to clear it of one.
+    pub(super) fn doubt(self, kind: GameKind) -> f32 {
+        let [before, after] =
+            [self.before, self.after].map(|evaluation| evaluation.expectation(kind));
+        let may_allow_a_win = seems(self.after, Value::Loss) && before > DESPAIR;
+        let may_miss_a_win = seems(self.before, Value::Win) && after < 1.0 - DESPAIR;
+        match (self.before.value(), self.after.value()) {
+            (Some(_), Some(_)) => 0.0,
+            _ if may_allow_a_win || may_miss_a_win || self.grade(kind) == Grade::Blunder => 1.0,
+            _ => (self.cost(kind) / BLUNDER.midpoint(MISTAKE))
+                .min(1.0)
+                .powi(2),
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Hints, move values and reviews, as data. What is proved and what is guessed are kept apart.
 
+mod agenda;
 mod annotation;
 mod deed;
+mod finding;
 mod grade;
 mod hint;
 pub mod puzzle;

@@ -1,51 +1,31 @@
 //! The work of a review.
 //!
-//! In each position only the moves that were not played are searched: what the played one is worth
-//! follows from the next position. The work is counted in nodes and dealt out in a fixed way, so a
-//! game gets the same grades on any machine, unless it is given a time and that runs out first.
+//! The work is counted in nodes and dealt out in a fixed way, so a game gets the same grades on any
+//! machine, unless it is given a time and that runs out first.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::annotation::annotate;
+use super::agenda::Agenda;
+use super::annotation::{Slip, annotate};
+use super::finding::{Finding, Task};
 use super::grade::Grade;
 use super::{Evaluation, Review};
 use crate::ai::{self, Reach};
-use crate::engine::evaluation::{Assessment, extrapolated};
-use crate::engine::search::Goal;
-use crate::engine::search::score::{DECISIVE, WIN};
+use crate::engine::search::score::WIN;
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Move, Outcome, State};
 
-/// The work of the usual review, which takes two cores three to four seconds.
-pub const REVIEW_NODES: u64 = 6_800_000;
+/// The most work of the usual review, which takes two cores less than ten seconds.
+pub const REVIEW_NODES: u64 = 12_000_000;
 /// For a review that is given a time: what two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
 /// Each has its own tables. Their number does not follow the machine's, or the grades would.
 const ENGINES: usize = 2;
-/// The first look at each position.
-const FIRST_NODES: u64 = 2000;
-/// For each later pass, its part of the work in a hundred, and the least that a move must seem to
-/// give up for the pass to favour it.
-const PASSES: [(u64, Option<f32>); 4] = [(8, None), (24, None), (28, Some(0.06)), (40, Some(0.14))];
-/// How many times more work such a close call gets.
-const CLOSE_CALL_WEIGHT: u64 = 20;
-/// A pass is shared among at least this many, so that a short game takes less time.
-const MIN_SHARES: u64 = 16;
-/// Results are reported after this many positions.
-const BATCH: usize = 16;
+/// The grades are brought up to date, and the work dealt out afresh, at most so many times.
+const ROUNDS: u64 = 100;
 /// The least work for each proof that an annotation needs.
 const ANNOTATION_NODES: u64 = 100_000;
-
-/// What is known of a position by itself.
-#[derive(Clone, Copy, Default)]
-struct Finding {
-    proof: Option<Assessment>,
-    /// The best move but the one played.
-    alternative: Option<(Cell, Evaluation)>,
-    /// The work behind it, so that a later pass does not replace it with less.
-    nodes: u64,
-}
 
 /// How much a review does.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +44,7 @@ impl Default for Effort {
 
 struct Reviewer<'a> {
     review: &'a mut Review,
-    positions: Vec<State>,
+    positions: &'a [State],
     findings: Vec<Finding>,
     budget: &'a Budget,
     /// The same budget, which also stops when the time is up.
@@ -101,7 +81,7 @@ impl Review {
         let is_instant = ai::of(&positions[0]).reach() == Reach::Instant;
         let mut reviewer = Reviewer {
             review: self,
-            positions,
+            positions: &positions,
             findings: vec![Finding::default(); count],
             budget,
             timed: Budget {
@@ -112,171 +92,110 @@ impl Review {
         };
         if is_instant {
             for index in (0..count).rev() {
-                reviewer.findings[index] = reviewer.examine(engine, index, 0, budget);
+                reviewer.findings[index] = reviewer.glance(engine, index, budget);
             }
             reviewer.conclude(engine, 100, report);
         } else {
-            reviewer.in_passes(work, report);
+            reviewer.in_rounds(work, report);
         }
     }
 }
 
 impl Reviewer<'_> {
-    fn in_passes(&mut self, work: u64, report: &mut dyn FnMut(&Review)) {
-        let mut engines: [Engine; ENGINES] = Default::default();
-        // From the end, where proofs are easiest and help with earlier ones.
-        let everything: Vec<(usize, u64)> = (0..self.positions.len())
-            .rev()
-            .map(|index| (index, FIRST_NODES))
-            .collect();
-        let timed = self.timed.clone();
-        self.examine_all(&mut engines, &everything, &timed);
-        let mut done = 0;
-        for (parts, least_cost) in PASSES.into_iter().take_while(|_| !timed.stop.is_raised()) {
-            self.conclude(&mut engines[0], done as usize, report);
-            let tasks = self.share_out(work / 100 * parts, least_cost);
-            for (number, batch) in (1..).zip(tasks.chunks(BATCH)) {
-                if timed.stop.is_raised() {
-                    break;
-                }
-                self.examine_all(&mut engines, batch, &timed);
-                let percent = done + parts * number / tasks.len().div_ceil(BATCH) as u64;
-                self.conclude(&mut engines[0], percent.min(99) as usize, report);
-            }
-            done += parts;
-        }
-        self.review.is_cut_short = timed.stop.is_raised();
-        self.conclude(&mut engines[0], 100, report);
-    }
-
-    /// The nodes for each position that is still open.
-    fn share_out(&self, nodes: u64, least_cost: Option<f32>) -> Vec<(usize, u64)> {
-        let is_close = |index| {
-            let call = self
-                .review
-                .comparison(index)
-                .zip(least_cost)
-                .filter(|_| !self.review.is_of_opening(index));
-            call.is_some_and(|(comparison, least)| comparison.is_close(self.review.kind(), least))
-        };
-        let shares = |index: usize| {
-            // A move's grade rests on the position before it and on the next few.
-            let matters = (index.saturating_sub(2)..=index).any(is_close);
-            if matters { CLOSE_CALL_WEIGHT } else { 1 }
-        };
-        let is_open = |&index: &usize| {
-            self.review
-                .evaluations
-                .get(index)
-                .is_some_and(|evaluation| evaluation.value().is_none())
-        };
-        let open: Vec<usize> = (0..self.positions.len()).rev().filter(is_open).collect();
-        let searched = open
-            .iter()
-            .filter(|&&index| self.findings[index].alternative.is_some());
-        let total = searched
-            .map(|&index| shares(index))
-            .sum::<u64>()
-            .max(MIN_SHARES);
-        let task = |index| (index, nodes / total * shares(index));
-        open.into_iter()
-            .map(task)
-            .filter(|&(index, nodes)| nodes > FIRST_NODES.max(self.findings[index].nodes))
-            .collect()
-    }
-
-    fn examine_all(
-        &mut self,
-        engines: &mut [Engine; ENGINES],
-        tasks: &[(usize, u64)],
-        budget: &Budget,
-    ) {
-        let mut queues: Vec<_> = engines
-            .iter_mut()
-            .map(|engine| (engine, 0, Vec::new()))
-            .collect();
-        for &(index, nodes) in tasks {
-            if let Some((_, load, own)) = queues.iter_mut().min_by_key(|(_, load, _)| *load) {
-                // With no other move to search, only a short proof is tried.
-                *load += if self.findings[index].alternative.is_some() {
-                    nodes
-                } else {
-                    FIRST_NODES
-                };
-                own.push((index, nodes));
-            }
-        }
-        let queues = Mutex::new(queues);
-        let next_queue = || crate::engine::lock(&queues).pop();
-        let found = on_threads(budget.threads.min(ENGINES), || {
-            let mut found = Vec::new();
-            while let Some((engine, _, own)) = next_queue() {
-                for (index, nodes) in own {
-                    let finding = self.examine(engine, index, nodes, budget);
-                    // With no time left, the search gives its static score, which is better than none.
-                    if !budget.stop.is_raised() || self.findings[index].nodes == 0 {
-                        found.push((index, finding));
-                    }
-                }
-            }
-            found
-        });
-        for (index, finding) in found.into_iter().flatten() {
-            self.findings[index] = finding;
-        }
-    }
-
-    fn examine(&self, engine: &mut Engine, index: usize, nodes: u64, budget: &Budget) -> Finding {
-        let position = &self.positions[index];
+    fn glance(&self, engine: &mut Engine, index: usize, budget: &Budget) -> Finding {
         let played = self
             .review
             .moves()
             .get(index)
             .and_then(|played| played.cell());
-        let analyst = ai::of(position);
-        let budget = budget.with_threads(1);
-        if analyst.reach() == Reach::Instant || position.outcome().is_some() {
-            let proof = ai::prove(engine, position, &budget);
-            return Finding {
-                proof,
-                alternative: exact_alternative(engine, position, played, proof, &budget),
-                nodes,
+        Finding::at_a_glance(
+            engine,
+            &self.positions[index],
+            played,
+            &budget.with_threads(1),
+        )
+    }
+
+    fn in_rounds(&mut self, work: u64, report: &mut dyn FnMut(&Review)) {
+        let mut engines: [Engine; ENGINES] = Default::default();
+        let budget = self.timed.with_threads(1);
+        let from_the_end = |first| {
+            (0..self.positions.len())
+                .rev()
+                .skip(first)
+                .step_by(ENGINES)
+                .collect()
+        };
+        // With no time left, the search gives its static score, which is better than none.
+        let glances = self.on_engines(
+            &mut engines,
+            std::array::from_fn(from_the_end),
+            |engine, index| (index, self.glance(engine, index, &budget)),
+        );
+        for (index, finding) in glances.into_iter().flatten() {
+            self.findings[index] = finding;
+        }
+        let mut spent = 0;
+        while !budget.stop.is_raised() {
+            self.conclude(
+                &mut engines[0],
+                (100 * spent / work.max(1)).min(99) as usize,
+                report,
+            );
+            if budget.stop.is_raised() {
+                break;
+            }
+            let agenda = Agenda {
+                review: self.review,
+                positions: self.positions,
+                findings: &self.findings,
             };
-        }
-        let proving = budget.with_limit(Limit::Nodes(analyst.proof_nodes(nodes)));
-        let mut proof = ai::prove(engine, position, &proving);
-        let searched = if proof.is_some() { FIRST_NODES } else { nodes };
-        let searching = budget.with_limit(Limit::Nodes(searched));
-        let found = analyst
-            .search(
-                engine,
-                Goal {
-                    without: played,
-                    ..Goal::BEST
+            let tasks = agenda.tasks(work, work.saturating_sub(spent) / ENGINES as u64);
+            if tasks.is_empty() {
+                break;
+            }
+            let answers = self.on_engines(
+                &mut engines,
+                deal(tasks, work / ROUNDS / ENGINES as u64),
+                |engine, (index, task)| {
+                    let mut finding = self.findings[index].clone();
+                    let nodes = finding.answer(engine, &task, &budget);
+                    // An answer that was cut short may be worse than the one before it.
+                    (
+                        nodes,
+                        (!budget.stop.is_raised()).then_some((index, finding)),
+                    )
                 },
-                &searching,
-            )
-            .lines;
-        if let (None, Some(&(cell, DECISIVE..))) = (proof, found.first()) {
-            let win = ai::prove_move(engine, position, cell, &proving)
-                .filter(|found| found.value() == Some(Value::Win));
-            proof = win.map(|evaluation| Assessment {
-                evaluation,
-                best: Some(cell),
-            });
+            );
+            // An engine that has finished waits for the other.
+            let loads = answers
+                .iter()
+                .map(|answers| answers.iter().map(|(nodes, _)| nodes).sum::<u64>());
+            spent += ENGINES as u64 * loads.max().unwrap_or(0).max(1);
+            for (index, finding) in answers.into_iter().flatten().filter_map(|(_, found)| found) {
+                self.findings[index] = finding;
+            }
         }
-        Finding {
-            proof,
-            alternative: found.first().map(|&(cell, score)| {
-                (
-                    cell,
-                    Evaluation::Estimate(
-                        ai::Threats::of(position).map_or(score, |_| extrapolated(score, searched)),
-                    ),
-                )
-            }),
-            nodes,
-        }
+        self.review.is_cut_short = budget.stop.is_raised();
+        self.conclude(&mut engines[0], 100, report);
+    }
+
+    /// Each engine works through its own queue, on whichever thread is free.
+    fn on_engines<T: Send, R: Send>(
+        &self,
+        engines: &mut [Engine; ENGINES],
+        queues: [Vec<T>; ENGINES],
+        work: impl Fn(&mut Engine, T) -> R + Sync,
+    ) -> Vec<Vec<R>> {
+        let queues = Mutex::new(engines.iter_mut().zip(queues));
+        let next_queue = || crate::engine::lock(&queues).next();
+        let run = |(engine, queue): (&mut Engine, Vec<T>)| {
+            queue.into_iter().map(|item| work(engine, item)).collect()
+        };
+        let done: Vec<Vec<_>> = on_threads(self.budget.threads.min(ENGINES), || {
+            std::iter::from_fn(next_queue).map(run).collect()
+        });
+        done.into_iter().flatten().collect()
     }
 
     /// Works the findings into the review.
@@ -352,7 +271,8 @@ impl Reviewer<'_> {
     fn annotate(&mut self, engine: &mut Engine, index: usize, is_flawless_after: bool) {
         let review = &mut *self.review;
         let played = review.moves()[index];
-        let finding = self.findings[index];
+        let finding = &self.findings[index];
+        let position = &self.positions[index];
         let proved_best = finding
             .proof
             .and_then(|proof| proof.best)
@@ -374,24 +294,22 @@ impl Reviewer<'_> {
         {
             return;
         }
-        let position = &self.positions[index];
-        let limit = Limit::Nodes(
-            ai::of(position).proof_nodes(ANNOTATION_NODES.max(2 * self.findings[index + 1].nodes)),
-        );
+        let proved_with = self.findings[index + 1].work_of_proof();
+        let limit =
+            Limit::Nodes(ai::of(position).proof_nodes(ANNOTATION_NODES.max(2 * proved_with)));
         let budget = self.timed.with_limit(limit).with_threads(1);
         let in_play = (index + 1..).take_while(|&later| !review.is_after_the_end(later));
         let rest: Option<Vec<Cell>> = in_play.map(|later| review.moves()[later].cell()).collect();
         let rest = rest.as_deref().filter(|_| is_punished);
         let annotation = matter.map(|(before, after, better)| {
-            annotate(
-                engine,
-                position,
+            let slip = Slip {
                 played,
-                [before, after],
+                evaluations: [before, after],
                 better,
-                rest,
-                &budget,
-            )
+                lines: [&finding.line, &self.findings[index + 1].line],
+                rest_of_game: rest,
+            };
+            annotate(engine, position, slip, &budget)
         });
         review.annotations[index] = annotation;
     }
@@ -404,26 +322,16 @@ fn as_score(evaluation: Evaluation) -> i32 {
     }
 }
 
-/// The best move other than the one played. Only in a drawn position are the moves searched for one
-/// that keeps the value; otherwise the proof's move, or else the first other move, is taken.
-fn exact_alternative(
-    engine: &mut Engine,
-    position: &State,
-    played: Option<Cell>,
-    proof: Option<Assessment>,
-    budget: &Budget,
-) -> Option<(Cell, Evaluation)> {
-    let proof = proof?;
-    if let Some(best) = proof.best.filter(|&best| Some(best) != played) {
-        return Some((best, proof.evaluation));
-    }
-    let mut alternative = None;
-    for cell in position.legal_moves().filter(|&cell| Some(cell) != played) {
-        let evaluation = ai::prove_move(engine, position, cell, budget)?;
-        alternative = Some((cell, evaluation));
-        if evaluation == Evaluation::DRAWN || proof.evaluation != Evaluation::DRAWN {
-            break;
+/// Deals out tasks, in order, until each engine has as much work as the first task, and at least `least`.
+fn deal(tasks: Vec<(usize, Task)>, least: u64) -> [Vec<(usize, Task)>; ENGINES] {
+    let quota = tasks.first().map_or(0, |(_, task)| task.nodes).max(least);
+    let mut queues: [Vec<(usize, Task)>; ENGINES] = Default::default();
+    let load = |queue: &[(usize, Task)]| queue.iter().map(|(_, task)| task.nodes).sum::<u64>();
+    for (index, task) in tasks {
+        let lightest = queues.iter_mut().min_by_key(|queue| load(queue));
+        if let Some(queue) = lightest.filter(|queue| load(queue) + task.nodes <= quota) {
+            queue.push((index, task));
         }
     }
-    alternative
+    queues
 }

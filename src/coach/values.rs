@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use crate::ai::{self, Reach, prove_move};
 use crate::engine::evaluation::Evaluation;
+use crate::engine::search::Goal;
 use crate::engine::{Budget, Engine, Limit, Value};
-use crate::rules::{Cell, Ruleset, State};
+use crate::rules::{Cell, Mirrors, Ruleset, State};
 
 /// How many moves get a guess where there is no proof.
 const CANDIDATES: usize = 5;
@@ -69,8 +70,7 @@ pub fn move_values(
         }
         let complete = proven.len() == position.legal_moves().count();
         if !complete {
-            estimates =
-                analyst.best_moves(engine, CANDIDATES, &budget.with_limit(Limit::time(pass)));
+            estimates = estimates_of(engine, position, &budget.with_limit(Limit::time(pass)));
         }
         if budget.stop.is_raised() {
             return;
@@ -91,4 +91,21 @@ pub fn move_values(
         }
         worth_proving.retain(|&cell| is_open(&proven, cell));
     }
+}
+
+/// The best few moves, each with the same score as its mirror images.
+fn estimates_of(engine: &mut Engine, position: &State, budget: &Budget) -> Vec<(Cell, i32)> {
+    let mirrors = Mirrors::of(position);
+    let goal = Goal {
+        multi_pv: CANDIDATES,
+        without: &mirrors.repeats(),
+        ..Goal::BEST
+    };
+    let mut estimates = Vec::new();
+    for (cell, score) in ai::of(position).search(engine, goal, budget).lines {
+        if estimates.len() < CANDIDATES {
+            estimates.extend(mirrors.images(cell).into_iter().map(|image| (image, score)));
+        }
+    }
+    estimates
 }

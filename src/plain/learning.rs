@@ -193,7 +193,7 @@ impl Plain<'_> {
         let mut message: Vec<String> = text.puzzle_message(solving).into_iter().collect();
         if let (PuzzlePhase::Failed(_, line), Some(after)) = (solving.phase(), solving.position()) {
             self.refutation =
-                (line.len() > 1).then(|| text.punished_by(&text.line(line, after.to_move())));
+                (line.len() > 1).then(|| text.punished_by(&text.line(line, after.to_move(), 1)));
             message.extend(
                 self.refutation
                     .as_ref()

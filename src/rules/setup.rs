@@ -61,29 +61,28 @@ impl Setup {
 
     /// The position as text that its turned and mirrored copies share.
     pub fn canonical(&self) -> String {
-        let grid = self.kind.grid();
-        let reflected = |symmetry| {
-            let reflect_board = |board| {
-                let classic = Ruleset::CLASSIC.grid();
-                classic.index(classic.reflect(classic.cell(board), symmetry))
-            };
-            let mut copy = Self {
-                board: self.board.map(reflect_board),
-                ..self.clone()
-            };
-            for (cell, _) in &mut copy.marks {
-                *cell = grid.reflect(*cell, symmetry);
-            }
-            // In three marks the order is the marks' age.
-            if self.kind != GameKind::ThreeMarks {
-                copy.marks.sort_by_key(|&(cell, _)| cell);
-            }
-            copy.to_string()
-        };
-        (0..grid.symmetries())
-            .map(reflected)
+        (0..self.kind.grid().symmetries())
+            .map(|symmetry| self.reflected(symmetry).to_string())
             .min()
             .unwrap_or_default()
+    }
+
+    /// Its image under one of the grid's symmetries, with the marks in a fixed order.
+    pub(super) fn reflected(&self, symmetry: usize) -> Self {
+        let classic = Ruleset::CLASSIC.grid();
+        let reflect_board = |board| classic.index(classic.reflect(classic.cell(board), symmetry));
+        let mut copy = Self {
+            board: self.board.map(reflect_board),
+            ..self.clone()
+        };
+        for (cell, _) in &mut copy.marks {
+            *cell = self.kind.grid().reflect(*cell, symmetry);
+        }
+        // In three marks the order is the marks' age.
+        if self.kind != GameKind::ThreeMarks {
+            copy.marks.sort_by_key(|&(cell, _)| cell);
+        }
+        copy
     }
 
     /// Puts a mark on a cell, or empties it.

@@ -200,7 +200,9 @@ impl Text {
         else {
             return self.no_win_found().into();
         };
-        let (how, cells) = (self.kind_of_win(*method, *moves), self.names(line, " "));
+        let names = line.iter().map(|&cell| self.name(cell).to_string());
+        let cells = super::review::numbered_if_long(names.collect(), 1).join(" ");
+        let how = self.kind_of_win(*method, *moves);
         let win = if *value == Value::Win {
             self.wins_thus(to_move, &how, &cells)
         } else {

@@ -86,6 +86,17 @@ phrases! {
     review_cut_short => "The time ran out before the review's work was done, so these grades are rough and may not repeat.", "复盘还没算完时间就到了，评分比较粗略，再算一次可能不同。";
 }
 
+/// A reader cannot count more moves than this at a glance.
+const SHORT_LINE: usize = 7;
+
+pub(super) fn numbered_if_long(moves: Vec<String>, first: usize) -> Vec<String> {
+    if moves.len() <= SHORT_LINE {
+        return moves;
+    }
+    let numbered = |(number, played)| format!("{number}. {played}");
+    (first..).zip(moves).map(numbered).collect()
+}
+
 impl Text {
     /// A move's grade, and whether it is proved. On 3×3, where all is, a move is good or a mistake.
     pub fn judgement(self, review: &Review, index: usize) -> String {
@@ -247,14 +258,13 @@ impl Text {
         Some(self.sentences([first].into_iter().chain(rest)))
     }
 
-    /// Moves by turns, `first` first: `X a3, O a2`.
-    pub fn line(self, cells: &[Cell], first: Mark) -> String {
+    /// Moves by turns, `first` first: `X a3, O a2`. A long line is numbered, from `number` on.
+    pub fn line(self, cells: &[Cell], first: Mark, number: usize) -> String {
         let marks = [first, first.other()].into_iter().cycle();
-        marks
+        let moves = marks
             .zip(cells)
-            .map(|(mark, cell)| format!("{} {}", self.mark(mark), self.name(*cell)))
-            .collect::<Vec<_>>()
-            .join(self.list_gap())
+            .map(|(mark, cell)| format!("{} {}", self.mark(mark), self.name(*cell)));
+        numbered_if_long(moves.collect(), number).join(self.list_gap())
     }
 
     /// How the game stands after `count` moves.
@@ -455,7 +465,7 @@ impl Text {
                 ));
             }
             if annotation.punishment.len() > 1 && !annotation.was_played {
-                let line = self.line(&annotation.punishment, review.to_move(index + 1));
+                let line = self.line(&annotation.punishment, review.to_move(index + 1), index + 2);
                 lines.push(format!("     {}", self.punished_by(&line)));
             }
         }

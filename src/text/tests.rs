@@ -56,7 +56,7 @@ fn a_set_opening_is_ungraded_and_no_move_decides_an_open_game() {
 
 #[test]
 fn no_hopeless_move_is_called_good_and_a_threat_is_said_to_be_someones() {
-    let (_, told) = reviewed("h8 i7 j6 a15 i8 a1 g8 o15 j8 o14 f8", 4_000_000);
+    let (_, told) = reviewed("h8 i7 j6 a15 i8 a1 g8 o15 j8 o14 f8", 1_500_000);
     let careless = told.lines().find(|line| line.contains("8. O o15")).unwrap();
     assert!(
         careless.contains("lost") && !careless.contains("good"),
@@ -64,6 +64,13 @@ fn no_hopeless_move_is_called_good_and_a_threat_is_said_to_be_someones() {
     );
     let (_, told) = reviewed("h8 h7 i8 i7 g8 a15", 300_000);
     assert!(told.contains("X can make an open four at"), "{told}");
+}
+
+#[test]
+fn only_a_long_line_is_numbered() {
+    let line = |moves| Text::default().line(&crate::testing::cells(moves), Mark::O, 16);
+    assert_eq!(line("a1 b2 c3"), "O a1, X b2, O c3");
+    assert!(line("a1 a2 a3 a4 a5 a6 a7 a8").starts_with("16. O a1, 17. X a2, 18. O a3"));
 }
 
 #[test]

@@ -75,14 +75,14 @@ pub fn hard(position: &Position, budget: &Budget) -> Vec<Cell> {
     if position.rules().grid().is_classic() {
         return textbook(position);
     }
-    shallow_search(position, HARD_DEPTH, None, budget)
+    shallow_search(position, HARD_DEPTH, &[], budget)
 }
 
 /// A short search. It is a fresh one on one thread, so that it depends on the position alone.
 pub fn shallow_search(
     position: &Position,
     depth: u32,
-    without: Option<Cell>,
+    without: &[Cell],
     budget: &Budget,
 ) -> Vec<Cell> {
     let budget = budget.with_limit(Limit::Nodes(HARD_NODES)).with_threads(1);

@@ -78,7 +78,7 @@ pub fn candidates(
                 happens(overlooks, rng).then(|| overlooking(position, depth, rng, budget));
             oversight
                 .flatten()
-                .unwrap_or_else(|| levels::shallow_search(position, depth, None, budget))
+                .unwrap_or_else(|| levels::shallow_search(position, depth, &[], budget))
         }
         Some(Handicap::FixedNodes { nodes }) => {
             let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
@@ -108,7 +108,7 @@ fn overlooking(
         .filter(|&(cell, _)| cell != missed)
         .collect();
     let imagined = Position::set_up(position.rules(), &seen, position.to_move()).ok()?;
-    let mut moves = levels::shallow_search(&imagined, depth, Some(missed), budget);
+    let mut moves = levels::shallow_search(&imagined, depth, &[missed], budget);
     moves.retain(|&cell| Play::check(position, cell).is_ok());
     (!moves.is_empty()).then_some(moves)
 }

@@ -34,6 +34,13 @@ impl<'a> Threats<'a> {
         }
     }
 
+    pub fn assessment(&self, win: ThreatWin) -> Assessment {
+        Assessment {
+            evaluation: Evaluation::decided(self.value(win), win.moves),
+            best: Some(win.cell),
+        }
+    }
+
     /// The moves to the end of either side's win, read from its proof.
     pub fn whole_win(&self, engine: &mut Engine, budget: &Budget) -> Option<Vec<Cell>> {
         let glance = Budget {
@@ -87,11 +94,7 @@ impl Analyst for Threats<'_> {
 
     fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment> {
         let win = engine.vct.decide(self.0, budget).win()?;
-        let win = engine.vct.shorten(self.0, win, budget);
-        Some(Assessment {
-            evaluation: Evaluation::decided(self.value(win), win.moves),
-            best: Some(win.cell),
-        })
+        Some(self.assessment(engine.vct.shorten(self.0, win, budget)))
     }
 
     /// The exact solver has its turns too, since it alone can prove a draw.
@@ -122,7 +125,7 @@ impl Analyst for Threats<'_> {
     }
 
     fn proof_nodes(&self, search_nodes: u64) -> u64 {
-        search_nodes / 12
+        search_nodes / 6
     }
 
     fn candidates(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {

@@ -1,3 +1,4 @@
+mod large_boards;
 mod naming;
 
 use super::*;
@@ -64,6 +65,16 @@ fn unfinished() -> impl Iterator<Item = Position> {
     testing::all_positions(Ruleset::CLASSIC)
         .into_iter()
         .filter(|position| position.outcome().is_none())
+}
+
+fn slip(played: Cell, evaluations: [Evaluation; 2], better: Cell) -> annotation::Slip<'static> {
+    annotation::Slip {
+        played: played.into(),
+        evaluations,
+        better,
+        lines: [&[]; 2],
+        rest_of_game: None,
+    }
 }
 
 fn review(rules: Ruleset, moves: &[Cell]) -> Review {
@@ -319,16 +330,8 @@ fn a_move_is_not_said_to_miss_a_win_unless_that_is_proved() {
     let position = State::Line(position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1"));
     let before = Evaluation::decided(Value::Win, 6);
     let fault = |after| {
-        annotation::annotate(
-            &mut Engine::default(),
-            &position,
-            cell("d12").into(),
-            [before, after],
-            cell("g6"),
-            None,
-            &unlimited(),
-        )
-        .fault
+        let slip = slip(cell("d12"), [before, after], cell("g6"));
+        annotation::annotate(&mut Engine::default(), &position, slip, &unlimited()).fault
     };
     assert_eq!(fault(Evaluation::Estimate(0)), Fault::RisksWin(Some(6)));
     assert_eq!(
@@ -505,15 +508,8 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             else {
                 continue;
             };
-            let annotation = annotation::annotate(
-                &mut engine,
-                &state,
-                played.into(),
-                [before.evaluation, after],
-                best,
-                None,
-                &unlimited(),
-            );
+            let slip = slip(played, [before.evaluation, after], best);
+            let annotation = annotation::annotate(&mut engine, &state, slip, &unlimited());
             let keeping = values
                 .iter()
                 .filter(|(_, evaluation)| evaluation.value() == before.evaluation.value());
@@ -725,16 +721,8 @@ fn a_win_that_only_the_search_sees_is_named_as_the_reason() {
         let evaluations = scores.map(Evaluation::Estimate);
         let [played, best] = ["d12", "g6"].map(cell);
         let engine = &mut Engine::default();
-        annotation::annotate(
-            engine,
-            &position,
-            played.into(),
-            evaluations,
-            best,
-            None,
-            &unlimited(),
-        )
-        .fault
+        let slip = slip(played, evaluations, best);
+        annotation::annotate(engine, &position, slip, &unlimited()).fault
     };
     assert_eq!(fault([win_at(19), 700]), Fault::SeemsToMissWin);
     assert_eq!(fault([-700, -win_at(20)]), Fault::SeemsToAllowWin);

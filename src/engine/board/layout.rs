@@ -80,7 +80,9 @@ impl Layout {
 
 /// The square two steps out, and the lines three steps out.
 fn neighbours(rules: Ruleset, cell: Cell) -> Cells {
-    let square = rules.cells().filter(|&other| cell.distance(other) <= 2);
+    let around = |middle: usize, size: usize| middle.saturating_sub(2)..size.min(middle + 3);
+    let square = around(cell.row(), rules.rows())
+        .flat_map(|row| around(cell.col(), rules.cols()).map(move |col| Cell::at(row, col)));
     let lines = (0..4)
         .flat_map(|direction| [-3, 3].map(|steps| rules.grid().step(cell, direction, steps)))
         .flatten();

@@ -70,7 +70,8 @@ impl Classes {
             }
         });
         for (code, class) in by_code.iter_mut().enumerate() {
-            let [a, b, c, d] = Shape::unpack(code as u16);
+            let [a, b, c, d] =
+                [code, code >> 4, code >> 8, code >> 12].map(|nibble| nibble as u8 & 15);
             // In the sorted code, a shape has as many nibbles below it as there are greater shapes.
             let nibble =
                 |own| u8::from(a > own) + u8::from(b > own) + u8::from(c > own) + u8::from(d > own);

@@ -26,21 +26,21 @@ pub const MAX_PV_LENGTH: usize = 16;
 
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug)]
-pub struct Goal {
+pub struct Goal<'a> {
     /// How many of the best moves get a score.
     pub multi_pv: usize,
     /// The depth at which to end, if the budget lasts.
     pub depth: u32,
-    /// A move to leave out. There are then no lines if every other move loses at once.
-    pub without: Option<Cell>,
+    /// Moves to leave out. There are then no lines if every other move loses at once.
+    pub without: &'a [Cell],
 }
 
-impl Goal {
+impl Goal<'_> {
     /// The best move, as deeply as the budget allows.
     pub const BEST: Self = Self {
         multi_pv: 1,
         depth: 60,
-        without: None,
+        without: &[],
     };
 
     /// The same, but with several lines at the start, so that not every game opens alike.
@@ -68,7 +68,7 @@ struct Shared<'a> {
     table: &'a TranspositionTable,
     abdada: Option<Abdada>,
     budget: &'a Budget,
-    goal: Goal,
+    goal: Goal<'a>,
     nodes: CachePadded<AtomicU64>,
     ranking: Mutex<RootMoves>,
     /// The ranking's depth, readable without the lock.
@@ -150,9 +150,8 @@ impl Searcher {
             })
         });
         let mut root = Board::new(evaluator, position);
-        let Some(ranking) =
-            RootMoves::by_policy(&mut root, goal.without.map(|cell| rules.index(cell)))
-        else {
+        let without = goal.without.iter().map(|&cell| rules.index(cell));
+        let Some(ranking) = RootMoves::by_policy(&mut root, without.collect()) else {
             return SearchResult::default();
         };
         self.table.prepare(budget, rules.area().pow(2) << 12);

@@ -24,8 +24,8 @@ pub struct RootMoves {
 }
 
 impl RootMoves {
-    /// The moves worth searching, by their policy scores; none if that was only `without`.
-    pub fn by_policy(board: &mut Board, without: Option<usize>) -> Option<Self> {
+    /// The moves worth searching, by their policy scores; none if all are among `without`.
+    pub fn by_policy(board: &mut Board, without: Cells) -> Option<Self> {
         let wins = board.cells_with(board.side(), Threat::Five).collect();
         let sensible = [
             wins,
@@ -39,10 +39,10 @@ impl RootMoves {
             .into_iter()
             .map(|cells| cells.iter().filter(is_allowed).collect::<Cells>())
             .find(|cells| !cells.is_empty())?;
-        let cells = without.map_or(cells, |cell| cells.without(cell));
+        let cells = cells & !without;
         let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
         moves.sort_by_key(|&(cell, _)| Reverse(board.policy(cell)));
-        let decided = tactics::decided(board, 0).filter(|_| without.is_none());
+        let decided = tactics::decided(board, 0).filter(|_| without.is_empty());
         moves.first_mut()?.1 = decided.unwrap_or_else(|| board.evaluate());
         Some(Self { moves, depth: 0 })
     }

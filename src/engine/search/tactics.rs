@@ -53,13 +53,14 @@ pub fn obvious_move(board: &Board) -> Option<usize> {
         .or(board.forks(board.side()).next())
 }
 
-/// The moves that do not lose at once to a threat of the opponent's. Some may be forbidden.
+/// The moves that answer a threat of the opponent's, or all that are near if there is none. Some may
+/// be forbidden.
 #[inline]
 pub fn sensible_moves(board: &Board) -> Cells {
     let own = board.side();
     let other = board.side() ^ 1;
-    if let Some(block) = forced_block(board) {
-        return Cells::one(block);
+    if board.count(other, Threat::Five) > 0 {
+        return board.cells_with(other, Threat::Five).collect();
     }
     if board.has_fork(other) {
         let spoilers = board

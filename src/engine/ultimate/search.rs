@@ -33,7 +33,7 @@ struct Shared<'a> {
     network: &'a Network,
     table: &'a TranspositionTable,
     budget: &'a Budget,
-    goal: Goal,
+    goal: Goal<'a>,
     nodes: AtomicU64,
     /// The last depth that any thread completed.
     completed: AtomicU32,
@@ -75,7 +75,7 @@ impl Searcher {
     pub fn search(&mut self, position: &Ultimate, goal: Goal, budget: &Budget) -> SearchResult {
         let searched = position
             .spots()
-            .filter(|spot| Some(spot.cell()) != goal.without);
+            .filter(|spot| !goal.without.contains(&spot.cell()));
         let ranking: Vec<_> = searched.map(|spot| (spot, -INFINITE)).collect();
         if ranking.is_empty() {
             return SearchResult::default();

@@ -26,7 +26,7 @@ use crate::rules::{Cell, Mark, Position};
 /// The two sides' attacks are searched in turns, of at first and at most so many nodes.
 const TURN_NODES: [u64; 2] = [2048, 1 << 15];
 /// The most nodes spent on making a win shorter.
-const SHORTENING_NODES: u64 = 10_000;
+pub const SHORTENING_NODES: u64 = 10_000;
 /// A line is read from its proof, but its last fours are found again.
 const NODES_PER_STEP: u64 = 5000;
 
@@ -65,6 +65,8 @@ pub struct VctSolver {
     evaluator: Option<Box<Evaluator>>,
     fours: Option<VcfSearch>,
     tree: Tree,
+    /// The attacker's moves in a win that is known from a position like the next one.
+    expected: Vec<u16>,
     nodes: Arc<AtomicU64>,
 }
 
@@ -127,6 +129,7 @@ impl VctSolver {
                 fours,
                 budget,
             )
+            .expecting(&self.expected)
             .run(UNLIMITED),
             // Proof numbers depend on the move limit, so this search gets a fresh tree. Its proofs are kept
             // only if it wins, since otherwise they could make a stored line shorter than its stated length.
@@ -172,8 +175,36 @@ impl VctSolver {
 
     /// Whether either side wins.
     pub fn decide(&mut self, position: &Position, budget: &Budget) -> Attack {
+        self.in_turns(
+            position,
+            vec![position.to_move().other(), position.to_move()],
+            budget,
+        )
+    }
+
+    /// Whether one side wins, trying first the moves with which it won a position like this one.
+    pub fn pursue(
+        &mut self,
+        position: &Position,
+        attacker: Mark,
+        expected: &[Cell],
+        budget: &Budget,
+    ) -> Attack {
+        let index = |&cell| position.rules().index(cell) as u16;
+        self.expected = expected.iter().map(index).collect();
+        let attack = self.in_turns(position, vec![attacker], budget);
+        self.expected.clear();
+        attack
+    }
+
+    /// Between two turns the tree can be cut back to its room.
+    fn in_turns(
+        &mut self,
+        position: &Position,
+        mut attackers: Vec<Mark>,
+        budget: &Budget,
+    ) -> Attack {
         let begun = self.nodes();
-        let mut attackers = vec![position.to_move().other(), position.to_move()];
         let mut turn = TURN_NODES[0];
         loop {
             let mut open = Vec::new();

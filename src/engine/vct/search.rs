@@ -79,6 +79,16 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
+    /// Tries these moves of the attacker's first, each after the one before it.
+    pub fn expecting(mut self, moves: &[u16]) -> Self {
+        let mut before = NO_CELL;
+        for &cell in moves {
+            self.follow_ups[before] = Some(cell);
+            before = cell.into();
+        }
+        self
+    }
+
     /// Searches until the question is settled or the budget spent. Returns the nodes too.
     pub fn run(mut self, within: u8) -> (Finding, u64) {
         let limit = Numbers {

@@ -28,8 +28,12 @@ fn the_winning_line_leaves_the_marks_whole() {
     ] {
         // At these heights the words at the end of the game do not move the board.
         for height in [24].into_iter().chain(30..50) {
-            let mut driver = Driver::new(in_lines(launch(rules)), FULL, 200, height);
-            let marks = ink(driver.press("jjjj\r\r").press(keys), Color::Red);
+            // Each key draws a frame, so the game is played in a small window.
+            let mut driver = Driver::new(in_lines(launch(rules)), FULL, 40, 16);
+            let marks = ink(
+                driver.press("jjjj\r\r").press(keys).resize(200, height),
+                Color::Red,
+            );
             assert!(!marks.is_empty());
             driver.press(last).shows("X wins");
             for (at, glyph) in marks {
