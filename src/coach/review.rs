@@ -258,8 +258,8 @@ impl Review {
             .filter(move |&index| self.grade(index) >= Some(grade) && matters(index))
     }
 
-    /// The move that decided the game: the loser's last of the worst grade, or else anyone's. An
-    /// inaccuracy decides nothing, and nothing has decided a game that is still open.
+    /// The move that decided the game: the loser's last of the worst grade while there was still hope,
+    /// or else anyone's. An inaccuracy decides nothing, and nothing has decided a game that is still open.
     pub fn turning_point(&self) -> Option<usize> {
         self.outcome.and(self.worst_move())
     }
@@ -269,7 +269,8 @@ impl Review {
         let is_by_loser =
             |&index: &usize| self.outcome == Some(Outcome::Win(self.to_move(index).other()));
         let by_loser = self.graded_at_least(Grade::Mistake).filter(is_by_loser);
-        by_loser.max_by_key(|&index| self.grade(index)).or_else(|| {
+        let weight = |&index: &usize| (!self.was_hopeless(index), self.grade(index));
+        by_loser.max_by_key(weight).or_else(|| {
             let is_proved = |index| self.verdict(index) == Verdict::Mistake;
             self.graded_at_least(Grade::Mistake)
                 .max_by_key(|&index| (is_proved(index), self.grade(index)))

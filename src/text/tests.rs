@@ -56,7 +56,7 @@ fn a_set_opening_is_ungraded_and_no_move_decides_an_open_game() {
 
 #[test]
 fn no_hopeless_move_is_called_good_and_a_threat_is_said_to_be_someones() {
-    let (_, told) = reviewed("h8 i7 j6 a15 i8 a1 g8 o15 j8 o14 f8", 1_500_000);
+    let (_, told) = reviewed("h8 i7 j6 a15 i8 a1 g8 o15 j8 o14 f8", 4_000_000);
     let careless = told.lines().find(|line| line.contains("8. O o15")).unwrap();
     assert!(
         careless.contains("lost") && !careless.contains("good"),

@@ -267,7 +267,7 @@ impl<'a> Board<'a> {
     /// How promising a move looks for the side to move.
     #[inline(always)]
     pub fn policy(&self, cell: usize) -> i32 {
-        let policies = self.tables.policies();
+        let policies = &self.tables.policies;
         let attack = policies[usize::from(self.code(self.side(), cell))][0];
         let defence = policies[usize::from(self.code(self.side() ^ 1, cell))][1];
         let nearness = |age: usize| {

@@ -104,6 +104,14 @@ impl Weights {
         (weights.len() == Self::COUNT).then_some(Self(weights))
     }
 
+    fn sums(&self, groups: [Group; 2]) -> Sums {
+        let groups = groups.map(|group| self.group(group));
+        by_code(|code| {
+            let features = cell_features(code);
+            groups.map(|group| features.iter().map(|&feature| group[feature]).sum())
+        })
+    }
+
     fn group(&self, group: Group) -> &[i16] {
         &self.0[group.start()..][..group.size()]
     }
@@ -132,14 +140,14 @@ const CODES: usize = 1 << 16;
 /// A number for each code, as the mover's shapes and as the opponent's.
 type Sums = Box<[[i16; 2]; CODES]>;
 
-/// The weights summed for every combination of shapes. A win by fours needs no sums, and a game with
-/// a network no values, so each table is made on first use.
+/// The weights summed in advance for every combination of shapes.
 pub struct WeightTables {
     /// A table of its own, small enough to stay in the cache, because every move reads it.
     pub(super) threats: Box<[Threat; CODES]>,
     weights: Weights,
     values: OnceLock<Sums>,
-    policies: OnceLock<Sums>,
+    /// The move order.
+    pub(super) policies: Sums,
     pub(super) situation: [[i16; Threat::COUNT]; 2],
     /// For the last move and the one before, by the rows and the columns between it and a cell.
     pub(super) nearness: [[[i16; 32]; 32]; 2],
@@ -154,7 +162,7 @@ impl WeightTables {
             threats: by_code(|code| Threat::of(Shape::unpack(code))),
             weights: weights.clone(),
             values: OnceLock::new(),
-            policies: OnceLock::new(),
+            policies: weights.sums([Group::PolicyAttack, Group::PolicyDefence]),
             situation: [0, 1]
                 .map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),
             nearness: [0, 1].map(|age| {
@@ -165,26 +173,11 @@ impl WeightTables {
         }
     }
 
-    /// The linear evaluation.
+    /// The linear evaluation. A game with a network never needs it, so it is summed on first use.
     #[inline(always)]
     pub(super) fn values(&self) -> &Sums {
         self.values
-            .get_or_init(|| self.sums([Group::EvalMover, Group::EvalOpponent]))
-    }
-
-    /// The move order.
-    #[inline(always)]
-    pub(super) fn policies(&self) -> &Sums {
-        self.policies
-            .get_or_init(|| self.sums([Group::PolicyAttack, Group::PolicyDefence]))
-    }
-
-    fn sums(&self, groups: [Group; 2]) -> Sums {
-        let groups = groups.map(|group| self.weights.group(group));
-        by_code(|code| {
-            let features = cell_features(code);
-            groups.map(|group| features.iter().map(|&feature| group[feature]).sum())
-        })
+            .get_or_init(|| self.weights.sums([Group::EvalMover, Group::EvalOpponent]))
     }
 
     /// The tables of the shipped weights, built on first use.
