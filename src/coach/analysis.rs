@@ -236,10 +236,7 @@ pub fn think(
 
 fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Analysis {
     let valued = |cell| Some((cell, ai::prove_move(engine, position, cell, budget)?));
-    let repeats = Mirrors::of(position).repeats();
-    let distinct = position
-        .legal_moves()
-        .filter(|cell| !repeats.contains(cell));
+    let distinct = Mirrors::of(position).distinct_moves().into_iter();
     let mut moves: Vec<(Cell, Evaluation)> = distinct.filter_map(valued).collect();
     moves.sort_by_key(|(_, evaluation)| Reverse(evaluation.rank()));
     let lines = moves

@@ -4,7 +4,7 @@ use super::Evaluation;
 use super::trap::Traps;
 use crate::ai::{self, Reach, Reason};
 use crate::engine::{Budget, Engine, Strength, Value};
-use crate::rules::{Cell, Line, State};
+use crate::rules::{Cell, Line, Mirrors, State};
 
 /// How many other moves are tried for a quicker win than the one found.
 const ALTERNATIVES: usize = 5;
@@ -61,11 +61,17 @@ pub fn hint(
         let (cell, evaluation) = quickest(engine, position, first, budget);
         return Some(Hint::new(position, cell, evaluation));
     }
-    let mut cells: Vec<Cell> = position.legal_moves().collect();
-    cells.retain(|&cell| {
-        cell == first.0 || ai::prove_move(engine, position, cell, budget) == Some(found.evaluation)
-    });
     let strength = strength.filter(|_| found.evaluation == Evaluation::DRAWN);
+    let mirrors = Mirrors::of(position);
+    // Mirror moves are proved alike, but a level's habits may make a trap of only one of them.
+    let mut cells = match strength {
+        Some(_) => position.legal_moves().collect(),
+        None => mirrors.distinct_moves(),
+    };
+    cells.retain(|&cell| {
+        mirrors.are_alike(cell, first.0)
+            || ai::prove_move(engine, position, cell, budget) == Some(found.evaluation)
+    });
     let mut traps = strength.map(|strength| Traps::new(engine, strength, budget));
     let chances: Vec<f32> = cells
         .iter()

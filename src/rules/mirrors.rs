@@ -35,9 +35,26 @@ impl<'a> Mirrors<'a> {
         self.images(a).contains(&b)
     }
 
-    /// The legal moves that only repeat an earlier one, and so need no search.
+    fn is_repeat(&self, cell: Cell) -> bool {
+        let grid = self.position.kind().grid();
+        self.symmetries
+            .iter()
+            .any(|&symmetry| grid.reflect(cell, symmetry) < cell)
+    }
+
+    /// The legal moves, with only the first of those that are alike.
+    pub fn distinct_moves(&self) -> Vec<Cell> {
+        self.position
+            .legal_moves()
+            .filter(|&cell| !self.is_repeat(cell))
+            .collect()
+    }
+
+    /// The other legal moves, which need no search.
     pub fn repeats(&self) -> Vec<Cell> {
-        let is_repeat = |&cell: &Cell| self.symmetries.len() > 1 && self.images(cell)[0] != cell;
-        self.position.legal_moves().filter(is_repeat).collect()
+        self.position
+            .legal_moves()
+            .filter(|&cell| self.is_repeat(cell))
+            .collect()
     }
 }

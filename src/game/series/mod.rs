@@ -165,14 +165,17 @@ impl Series {
     /// Sets the guest's pending acts, dropping any that are illegal. Returns the first one dropped,
     /// other than a report of time.
     pub fn set_waiting(&mut self, mut acts: Vec<Act>) -> Option<Act> {
+        // A trial needs no log, and a copy of it for each act would make a long series slow to open.
+        let log = std::mem::take(&mut self.log);
         let mut trial = Cow::Borrowed(&*self);
         let mut lost = None;
         acts.retain(|&act| {
-            let fits = trial.to_mut().apply(self.role, act).is_ok();
+            let has_room = log.len() + trial.log.len() < MAX_ACTS;
+            let fits = has_room && trial.to_mut().apply(self.role, act).is_ok();
             lost = lost.or((!fits && !act.is_time()).then_some(act));
             fits
         });
-        self.waiting = acts;
+        (self.log, self.waiting) = (log, acts);
         lost
     }
 
