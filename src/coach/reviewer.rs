@@ -17,7 +17,7 @@ use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Move, Outcome, State};
 
 /// The most work of the usual review, which takes two cores less than ten seconds.
-pub const REVIEW_NODES: u64 = 12_000_000;
+pub const REVIEW_NODES: u64 = 9_500_000;
 /// For a review that is given a time: what two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
 /// Each has its own tables. Their number does not follow the machine's, or the grades would.

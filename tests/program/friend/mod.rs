@@ -192,11 +192,12 @@ fn every_game_is_played_to_its_end_through_a_line_that_splits_and_delays() {
                 "Friend wins"
             })
             .quit();
-        game.guest
-            .hears("has left")
-            .says("review")
-            .hears("Result: ")
-            .quit();
+        game.guest.hears("has left");
+        // The usual review of a larger game is long work for a slow machine.
+        if !options.contains("--size") && !options.contains("ultimate") {
+            game.guest.says("review").hears("Result: ");
+        }
+        game.guest.quit();
         for (records, seats) in game
             .records()
             .iter()
@@ -208,6 +209,10 @@ fn every_game_is_played_to_its_end_through_a_line_that_splits_and_delays() {
                 "{records:?}"
             );
             assert!(records[0].contains(seats));
+            assert_eq!(
+                run("review --json --time 50 -", &records[0]).json()["result"],
+                result
+            );
         }
         for home in &game.homes {
             assert_eq!(texts(&home.path().join("friends")), [""; 0]);
