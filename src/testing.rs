@@ -119,18 +119,27 @@ pub struct Naive(HashMap<[u128; 2], i32>);
 impl Naive {
     /// For the side to move: 0 for a draw, else ±(1000 − the number of marks still to be placed).
     pub fn score(&mut self, position: &Position) -> i32 {
+        self.score_by(position, code(position))
+    }
+
+    /// The code is handed down, since working it out at each node took most of the time.
+    fn score_by(&mut self, position: &Position, code: [u128; 2]) -> i32 {
         match position.outcome() {
             Some(Outcome::Draw) => return 0,
             Some(Outcome::Win(_)) => return -1000,
             None => {}
         }
-        let code = code(position);
         if let Some(&score) = self.0.get(&code) {
             return score;
         }
         let score = position
             .legal_moves()
-            .map(|cell| self.move_score(position, cell))
+            .map(|cell| {
+                let mut next = code;
+                next[position.to_move() as usize] |= 1 << position.rules().index(cell);
+                let reply = self.score_by(&position.after(cell), next);
+                reply.signum() - reply
+            })
             .max()
             .unwrap();
         self.0.insert(code, score);
