@@ -36,10 +36,17 @@ pub fn move_values(
     report: &mut dyn FnMut(MoveValues),
 ) {
     let analyst = ai::of(position);
+    let mirrors = Mirrors::of(position);
+    let with_images = |(cell, evaluation)| {
+        mirrors
+            .images(cell)
+            .into_iter()
+            .map(move |image| (image, evaluation))
+    };
     let mut proven = MoveValues::new();
     let is_open = |proven: &MoveValues, cell| proven.iter().all(|&(done, _)| done != cell);
     let mut worth_proving: Vec<Cell> = if analyst.reach() != Reach::Open {
-        position.legal_moves().collect()
+        mirrors.distinct_moves()
     } else {
         Vec::new()
     };
@@ -53,7 +60,12 @@ pub fn move_values(
         )
         && found.evaluation.value() == Some(Value::Win)
     {
-        proven.extend(found.best.map(|cell| (cell, found.evaluation)));
+        proven.extend(
+            found
+                .best
+                .into_iter()
+                .flat_map(|cell| with_images((cell, found.evaluation))),
+        );
         worth_proving.retain(|&cell| is_open(&proven, cell));
     }
     for pass in PASSES.map(Duration::from_millis) {
@@ -64,8 +76,11 @@ pub fn move_values(
             .filter(|_| !budget.stop.is_raised())
         {
             let share = proving.share(1.0 / (worth_proving.len() - index) as f64);
+            let found = prove_move(engine, position, cell, &share);
             proven.extend(
-                prove_move(engine, position, cell, &share).map(|evaluation| (cell, evaluation)),
+                found
+                    .into_iter()
+                    .flat_map(|evaluation| with_images((cell, evaluation))),
             );
         }
         let complete = proven.len() == position.legal_moves().count();
@@ -81,13 +96,15 @@ pub fn move_values(
             .map(|&(cell, score)| (cell, Evaluation::Estimate(score)))
             .collect();
         values.extend(&proven);
-        values.sort_by_key(|(_, evaluation)| Reverse(evaluation.rank()));
+        values.sort_by_key(|&(cell, evaluation)| (Reverse(evaluation.rank()), cell));
         report(values);
         if complete {
             return;
         }
         if analyst.reach() == Reach::Open {
+            let repeats = mirrors.repeats();
             worth_proving = estimates.iter().map(|&(cell, _)| cell).collect();
+            worth_proving.retain(|cell| !repeats.contains(cell));
         }
         worth_proving.retain(|&cell| is_open(&proven, cell));
     }

@@ -107,8 +107,10 @@ impl Weights {
     fn sums(&self, groups: [Group; 2]) -> Sums {
         let groups = groups.map(|group| self.group(group));
         by_code(|code| {
-            let features = cell_features(code);
-            groups.map(|group| features.iter().map(|&feature| group[feature]).sum())
+            let add = |[own, other]: [i16; 2], feature: usize| {
+                [own + groups[0][feature], other + groups[1][feature]]
+            };
+            cell_features(code).into_iter().fold([0; 2], add)
         })
     }
 

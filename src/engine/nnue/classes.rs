@@ -69,13 +69,20 @@ impl Classes {
                 is_for_lines,
             }
         });
-        for (code, class) in by_code.iter_mut().enumerate() {
-            let [a, b, c, d] =
-                [code, code >> 4, code >> 8, code >> 12].map(|nibble| nibble as u8 & 15);
-            // In the sorted code, a shape has as many nibbles below it as there are greater shapes.
-            let nibble =
-                |own| u8::from(a > own) + u8::from(b > own) + u8::from(c > own) + u8::from(d > own);
-            class.nibbles = nibble(a) | nibble(b) << 2 | nibble(c) << 4 | nibble(d) << 6;
+        // Sixteen codes at a time, which the compiler does in one vector.
+        for (high, classes) in by_code.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            let [b, c, d] = [0, 4, 8].map(|shift| (high >> shift) as u8 & 15);
+            let mut nibbles = [0; 16];
+            for (a, nibbles) in (0..).zip(&mut nibbles) {
+                // In the sorted code, a shape has as many nibbles below it as there are greater shapes.
+                let nibble = |own| {
+                    u8::from(a > own) + u8::from(b > own) + u8::from(c > own) + u8::from(d > own)
+                };
+                *nibbles = nibble(a) | nibble(b) << 2 | nibble(c) << 4 | nibble(d) << 6;
+            }
+            for (class, nibbles) in classes.iter_mut().zip(nibbles) {
+                class.nibbles = nibbles;
+            }
         }
         Self {
             by_code,

@@ -15,7 +15,9 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::accumulator::{Accumulator, Pools};
 use self::classes::{CLASS_SLOTS, CLASSES, Class, line_features};
-use self::parameters::{HEAD_INPUTS, LANES, Parameters, STORED_ONE, WeightRow};
+use self::parameters::{
+    HEAD_INPUTS, LANES, Parameters, STORED_ONE, StoredRow, WeightRow, stored_sets, weights,
+};
 use super::board::weights::cell_features;
 use crate::rules::Ruleset;
 
@@ -32,7 +34,7 @@ struct Lanes([i16; LANES]);
 /// The parameters for one side to move.
 pub struct Network {
     /// In the file's own integers, which are exact, and quicker to round than floating point.
-    stored: Vec<[i16; LANES]>,
+    stored: &'static [StoredRow],
     /// For each class of cell. A game meets few of them, so each is summed when it is first met.
     rows: Box<[OnceLock<Box<[Rows; 2]>>; CLASS_SLOTS]>,
     hidden: [WeightRow; HEAD_INPUTS],
@@ -49,16 +51,15 @@ struct Rows {
 }
 
 impl Network {
-    fn new(parameters: &Parameters) -> Self {
-        let stored = |row: &WeightRow| row.map(|value| (value * STORED_ONE) as i16);
+    fn new(stored: &'static [StoredRow]) -> Self {
         let rows: Box<[_]> = (0..CLASS_SLOTS).map(|_| OnceLock::new()).collect();
         Self {
-            stored: parameters.0.iter().map(stored).collect(),
+            stored,
             rows: rows
                 .try_into()
                 .unwrap_or_else(|_| unreachable!("there is one for each slot")),
-            hidden: std::array::from_fn(|input| parameters.0[Parameters::hidden(input)]),
-            output: parameters.0[Parameters::OUTPUT],
+            hidden: std::array::from_fn(|input| weights(&stored[Parameters::hidden(input)])),
+            output: weights(&stored[Parameters::OUTPUT]),
         }
     }
 
@@ -76,12 +77,12 @@ impl Network {
             let line = |nibble| {
                 let features = line_features(CLASSES.of_lines[4 * class + nibble]);
                 sum(
-                    &self.stored,
+                    self.stored,
                     features.map(|feature| Parameters::line(turn, feature)),
                 )
             };
             Rows {
-                regions: [0, 1].map(|reach| sum(&self.stored, regions.map(|row| row + reach))),
+                regions: [0, 1].map(|reach| sum(self.stored, regions.map(|row| row + reach))),
                 lines: std::array::from_fn(line),
             }
         }))
@@ -93,24 +94,24 @@ impl Network {
         let is_suited = rules.win() == 5 && rules.rows().min(rules.cols()) >= MIN_SIDE;
         is_suited.then(|| {
             BUILT[usize::from(rules.is_renju())]
-                .get_or_init(|| Self::both(&shipped_parameters(rules)))
+                .get_or_init(|| Self::both(shipped_file(rules)))
                 .clone()
         })
     }
 
     /// From one set of parameters for both sides, or from one for each.
-    fn both(sets: &[Parameters]) -> [Arc<Self>; 2] {
-        let networks: Vec<_> = sets.iter().map(Self::new).map(Arc::new).collect();
+    fn both(file: &'static [u8]) -> [Arc<Self>; 2] {
+        let networks: Vec<_> = stored_sets(file).map(Self::new).map(Arc::new).collect();
         [0, 1].map(|side| Arc::clone(&networks[side % networks.len()]))
     }
 }
 
-fn sum(stored: &[[i16; LANES]], rows: impl IntoIterator<Item = usize>) -> Lanes {
+fn sum(stored: &[StoredRow], rows: impl IntoIterator<Item = usize>) -> Lanes {
     const FINER: i32 = STORED_ONE as i32 / ONE as i32;
     let mut totals = [0; LANES];
     for row in rows {
         for (total, value) in totals.iter_mut().zip(&stored[row]) {
-            *total += i32::from(*value);
+            *total += i32::from(i16::from_le_bytes(*value));
         }
     }
     let mut lanes = Lanes::default();
@@ -120,10 +121,10 @@ fn sum(stored: &[[i16; LANES]], rows: impl IntoIterator<Item = usize>) -> Lanes 
     lanes
 }
 
-fn shipped_parameters(rules: Ruleset) -> Vec<Parameters> {
-    Parameters::read(if rules.is_renju() {
+fn shipped_file(rules: Ruleset) -> &'static [u8] {
+    if rules.is_renju() {
         include_bytes!("../../../assets/renju.bin")
     } else {
         include_bytes!("../../../assets/gomoku.bin")
-    })
+    }
 }

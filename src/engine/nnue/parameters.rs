@@ -17,8 +17,32 @@ pub const STORED_ONE: f32 = 4096.0;
 /// One number for each lane.
 pub type WeightRow = [f32; LANES];
 
+/// A row as a file has it.
+pub type StoredRow = [[u8; 2]; LANES];
+
+/// The rows of each set in a file.
+pub fn stored_sets(file: &[u8]) -> impl Iterator<Item = &[StoredRow]> {
+    file.as_chunks()
+        .0
+        .as_chunks()
+        .0
+        .chunks_exact(Parameters::ROWS)
+}
+
+/// The numbers that a stored row stands for.
+pub fn weights(row: &StoredRow) -> WeightRow {
+    row.map(|pair| f32::from(i16::from_le_bytes(pair)) / STORED_ONE)
+}
+
 /// For one side to move. A `turn` is 0 for that side's shapes and 1 for the other's.
 #[derive(Clone)]
+#[cfg_attr(
+    not(feature = "internals"),
+    allow(
+        dead_code,
+        reason = "the game reads the stored rows, and only training needs these"
+    )
+)]
 pub struct Parameters(pub Vec<WeightRow>);
 
 impl Parameters {
@@ -43,11 +67,11 @@ impl Parameters {
     }
 
     /// The sets in a file.
-    pub fn read(bytes: &[u8]) -> Vec<Self> {
-        let number = |&pair| f32::from(i16::from_le_bytes(pair)) / STORED_ONE;
-        let numbers: Vec<f32> = bytes.as_chunks().0.iter().map(number).collect();
-        let sets = numbers.as_chunks().0.chunks_exact(Self::ROWS);
-        sets.map(|rows| Self(rows.into())).collect()
+    #[cfg(any(test, feature = "internals"))]
+    pub fn read(file: &[u8]) -> Vec<Self> {
+        stored_sets(file)
+            .map(|rows| Self(rows.iter().map(weights).collect()))
+            .collect()
     }
 
     /// What [`Self::read`] reads.

@@ -95,7 +95,7 @@ fn the_running_sums_agree_with_a_naive_network_and_between_processors() {
         board(20, 20, 5),
         board(9, 13, 5),
     ] {
-        let sets = shipped_parameters(rules);
+        let sets = Parameters::read(shipped_file(rules));
         let networks = Network::shipped(rules).unwrap();
         let evaluator = Evaluator::shipped(rules);
         let pools = Pools::new(rules);
