@@ -84,14 +84,6 @@ fn renlib(moves: usize) -> Vec<u8> {
     file
 }
 
-fn comments(count: usize) -> Vec<u8> {
-    format!(
-        "(;B[hh]{})",
-        format!(";C[{}]", "word ".repeat(23)).repeat(count)
-    )
-    .into()
-}
-
 fn database(games: usize) -> Vec<u8> {
     let mut rng = Rng::seed_from_u64(2);
     let players = games / 15;
@@ -159,7 +151,7 @@ fn main() {
         usize,
         &'static [&'static str],
     );
-    let cases: [Case; 6] = [
+    let cases: [Case; 5] = [
         ("moves in a RenLib library", renlib, LIBRARY, &[]),
         (
             "moves in that library, saved as a study",
@@ -173,7 +165,6 @@ fn main() {
             500_000,
             &[],
         ),
-        ("comments", comments, 80_000, &[]),
         ("games, one picked", database, 150_000, &["--game", "14000"]),
         (
             "games, searched by player",

@@ -10,14 +10,19 @@ pub struct Mirrors<'a> {
 
 impl<'a> Mirrors<'a> {
     pub fn of(position: &'a State) -> Self {
-        let setup = Setup::of(position);
-        let own = setup.reflected(0);
-        let all = 0..position.kind().grid().symmetries();
+        let (setup, grid) = (Setup::of(position), position.kind().grid());
+        let keeps_the_marks = |&symmetry: &usize| {
+            let is_kept =
+                |&(cell, mark)| position.mark_at(grid.reflect(cell, symmetry)) == Some(mark);
+            setup.marks.iter().all(is_kept)
+        };
+        // Nearly every position fails the first test at once. The second also sees ages and boards to play in.
+        let others = (1..grid.symmetries())
+            .filter(keeps_the_marks)
+            .filter(|&symmetry| setup.reflected(symmetry) == setup.reflected(0));
         Self {
             position,
-            symmetries: all
-                .filter(|&symmetry| setup.reflected(symmetry) == own)
-                .collect(),
+            symmetries: [0].into_iter().chain(others).collect(),
         }
     }
 
@@ -52,6 +57,9 @@ impl<'a> Mirrors<'a> {
 
     /// The other legal moves, which need no search.
     pub fn repeats(&self) -> Vec<Cell> {
+        if self.symmetries.len() == 1 {
+            return Vec::new();
+        }
         self.position
             .legal_moves()
             .filter(|&cell| self.is_repeat(cell))
