@@ -1,6 +1,6 @@
 //! Forbidden cells, as the search's board finds them.
 
-use super::shape::PADDING;
+use super::shape::{PADDING, every_other_bit};
 use super::{Board, SLOTS, Shape, Side, Threat};
 use crate::rules::{Cell, REACH, Ray, renju};
 
@@ -46,8 +46,9 @@ impl Board<'_> {
         let place = self.layout.places[cell % SLOTS][direction];
         let line = self.lines[usize::from(place.line)];
         let around = line >> (2 * (usize::from(place.along) + PADDING - REACH));
-        let usable_by_x = every_other_bit(around as u32);
-        let usable_by_o = every_other_bit(around as u32 >> 1);
+        let around = around & ((1 << (2 * (2 * REACH + 1))) - 1);
+        let usable_by_x = every_other_bit(around) as u32;
+        let usable_by_o = every_other_bit(around >> 1) as u32;
         let ray = Ray {
             own: usable_by_x & !usable_by_o,
             free: usable_by_x & usable_by_o,
@@ -55,13 +56,4 @@ impl Board<'_> {
         };
         ray.with_mark_at(REACH)
     }
-}
-
-/// Bits 0, 2, 4 and so on, for as many cells as a ray has. Each step closes half of the gaps.
-fn every_other_bit(mut bits: u32) -> u32 {
-    bits &= 0x15_5555;
-    bits = (bits | bits >> 1) & 0x3333_3333;
-    bits = (bits | bits >> 2) & 0x0f0f_0f0f;
-    bits = (bits | bits >> 4) & 0x00ff_00ff;
-    (bits | bits >> 8) & 0xffff
 }

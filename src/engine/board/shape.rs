@@ -189,11 +189,9 @@ impl ShapeFinder {
 
     #[inline(never)]
     fn work_out(&self, line: u64, place: usize) -> u8 {
-        let usable = [0, 1].map(|side| {
-            (0..Ruleset::MAX_SIDE).fold(0, |bits, i| {
-                bits | (line >> (2 * (i + PADDING) + side) & 1) << (i + Ruleset::MAX_SIDE)
-            })
-        });
+        let usable_by =
+            |side: usize| every_other_bit(line >> (2 * PADDING + side)) << Ruleset::MAX_SIDE;
+        let usable = [usable_by(0), usable_by(1)];
         let centre = place + Ruleset::MAX_SIDE;
         let shape = |side: usize| {
             Shape::classify(
@@ -206,6 +204,16 @@ impl ShapeFinder {
         };
         shape(0) | shape(1) << 4
     }
+}
+
+/// Bits 0, 2, 4 and so on. Each step closes half of the gaps.
+pub fn every_other_bit(mut bits: u64) -> u64 {
+    bits &= 0x5555_5555_5555_5555;
+    bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+    bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
+    bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
+    (bits | bits >> 16) & 0xffff_ffff
 }
 
 /// What a mark on a cell would threaten, over all four lines.
