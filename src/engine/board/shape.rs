@@ -55,9 +55,13 @@ impl Shape {
         let mut ways = 0;
         let mut windows = 0;
         let mut previous = 0;
-        for start in centre + 1 - rules.win()..=centre {
+        // The usable cells on each side, the cell itself included.
+        let above = (usable >> centre).trailing_ones() as usize;
+        let below = (usable << (63 - centre)).leading_ones() as usize;
+        let first = centre + 1 - below.min(rules.win());
+        for start in first..(centre + 1).min(centre + 1 + above - rules.win()) {
             let cells = window << start;
-            if cells & !usable != 0 || (is_exact && (cells << 1 | cells >> 1) & !cells & own != 0) {
+            if is_exact && (cells << 1 | cells >> 1) & !cells & own != 0 {
                 continue;
             }
             let needs = cells & !own;
