@@ -1,5 +1,7 @@
 //! `noughts analyse`.
 
+use std::path::Path;
+
 use std::io::Write;
 
 use super::arguments::{AnalyseArgs, Common};
@@ -27,7 +29,7 @@ pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Re
     let bytes = (!options.given.is_empty())
         .then(|| given.bytes())
         .transpose()?;
-    if given.file.is_some_and(|file| file == "-") {
+    if given.file.is_some_and(|file| file == Path::new("-")) {
         environment::take_keys_from_the_terminal();
     }
     let Some(capabilities) = environment::terminal().filter(|_| !options.plain) else {
@@ -57,7 +59,7 @@ fn first_screen(
 ) -> Result<First, Failure> {
     let stem = given
         .file
-        .filter(|&file| file != "-")
+        .filter(|&file| file != Path::new("-"))
         .and_then(|file| file.file_stem());
     let origin = Origin {
         source: given.source(),

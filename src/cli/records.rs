@@ -70,7 +70,7 @@ impl<'a> Given<'a> {
             super::suited(board.game_or_classic(), self.text)?;
         }
         let bytes = match self.file {
-            Some(file) if file == "-" => formats::read_stream(io::stdin(), MAX_BYTES),
+            Some(file) if file == Path::new("-") => formats::read_stream(io::stdin(), MAX_BYTES),
             Some(file) => File::open(file)
                 .map_err(Cause::from)
                 .and_then(|file| formats::read_file(file, MAX_BYTES)),

@@ -171,7 +171,9 @@ fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
 fn sync_name(path: &Path) -> io::Result<()> {
     #[cfg(test)]
     note_step("sync", path);
-    let folder = path.parent().filter(|folder| *folder != "");
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
     let sync = || File::open(folder.unwrap_or(Path::new(".")))?.sync_all();
     match cfg!(unix).then(sync) {
         // Some file systems cannot sync a folder, and a folder that may be written need not be readable.
@@ -225,7 +227,7 @@ fn behind_links(path: &Path) -> PathBuf {
 /// A new folder is a new name too, and is synced like one.
 pub fn make_parent(path: &Path) -> io::Result<()> {
     let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
-    let is_new = |folder: &&Path| *folder != "" && !folder.exists();
+    let is_new = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
     let new: Vec<&Path> = folder.ancestors().take_while(is_new).collect();
     fs::create_dir_all(folder)?;
     new.into_iter().try_for_each(sync_name)
