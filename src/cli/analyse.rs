@@ -1,8 +1,7 @@
 //! `noughts analyse`.
 
-use std::path::Path;
-
 use std::io::Write;
+use std::path::Path;
 
 use super::arguments::{AnalyseArgs, Common};
 use super::records::Given;
