@@ -4,10 +4,8 @@
 //! proportion to it. Once a loss is proved, the move before it looks like the blunder, so its
 //! alternatives are searched and attacked. If none of them holds, the weight moves to the turn before.
 
-use std::cmp::Reverse;
-
+use super::Review;
 use super::finding::{FIRST_NODES, Finding, Question, Task};
-use super::{Evaluation, Review};
 use crate::ai::{self, Reach, Threats};
 use crate::engine::Value;
 use crate::rules::{Cell, Mark, State};
@@ -61,7 +59,7 @@ impl<'a> Agenda<'a, '_> {
             if let Some((cost, question, nodes)) = affordable.min_by_key(|&(cost, ..)| cost) {
                 let task = Task {
                     position,
-                    played: self.played(index),
+                    played: self.review.played(index),
                     question,
                     nodes,
                     expected: self.expected(index, question),
@@ -69,15 +67,11 @@ impl<'a> Agenda<'a, '_> {
                 tasks.push((cost, index, task));
             }
         }
-        tasks.sort_by_key(|&(cost, index, _)| (cost, Reverse(index)));
+        tasks.sort_by_key(|&(cost, ..)| cost);
         tasks
             .into_iter()
             .map(|(_, index, task)| (index, task))
             .collect()
-    }
-
-    fn played(&self, index: usize) -> Option<Cell> {
-        self.review.moves().get(index)?.cell()
     }
 
     fn weight(&self, index: usize, question: Question) -> u64 {
@@ -93,11 +87,9 @@ impl<'a> Agenda<'a, '_> {
             Question::Alternative if evaluation.value().is_some() => 0,
             Question::Win(attacker) if is_by_threats => {
                 let own = evaluation.expectation(position.kind());
-                match if attacker == position.to_move() {
-                    own
-                } else {
-                    1.0 - own
-                } {
+                let is_mover = attacker == position.to_move();
+                let prospects = if is_mover { own } else { 1.0 - own };
+                match prospects {
                     _ if evaluation.value().is_some() => 1,
                     0.75.. => MAX_WEIGHT / 2,
                     0.6.. => MAX_WEIGHT / 6,
@@ -127,25 +119,21 @@ impl<'a> Agenda<'a, '_> {
 
     /// The attacker's moves from here: as they were played up to the next proved win, and then in it.
     fn expected(&self, index: usize, question: Question) -> Vec<Cell> {
-        let (from, attacker) = match question {
-            Question::Win(attacker) => (index, attacker),
-            Question::Refutation => (index, self.positions[index].to_move().other()),
+        let attacker = match question {
+            Question::Win(attacker) => attacker,
+            Question::Refutation => self.positions[index].to_move().other(),
             Question::Alternative | Question::Length => return Vec::new(),
         };
         let mut moves = Vec::new();
-        for later in (from..self.positions.len())
+        for later in (index..self.positions.len())
             .filter(|&later| self.positions[later].to_move() == attacker)
         {
             let finding = &self.findings[later];
-            if finding
-                .proof
-                .and_then(|proof| Evaluation::value(proof.evaluation))
-                == Some(Value::Win)
-            {
+            if finding.proof.and_then(|proof| proof.evaluation.value()) == Some(Value::Win) {
                 moves.extend(finding.line.iter().step_by(2));
                 break;
             }
-            moves.extend(self.played(later));
+            moves.extend(self.review.played(later));
         }
         moves
     }

@@ -31,7 +31,6 @@ pub enum Question {
 }
 
 /// A question, with all that its answer depends on.
-#[derive(Clone)]
 pub struct Task<'a> {
     pub position: &'a State,
     pub played: Option<Cell>,
@@ -219,10 +218,9 @@ impl Finding {
                 let attack = engine
                     .vct
                     .pursue(threats.0, position.to_move(), &[cell], &proving);
-                attack
-                    .win()
-                    .into_iter()
-                    .for_each(|win| self.take_win(engine, &threats, win, budget));
+                if let Some(win) = attack.win() {
+                    self.take_win(engine, &threats, win, budget);
+                }
             } else {
                 let win = ai::prove_move(engine, position, cell, &proving)
                     .filter(|found| found.value() == Some(Value::Win));

@@ -94,6 +94,11 @@ impl Review {
         &self.record.moves
     }
 
+    /// The cell of the move with this index; none for a pass, or past the last move.
+    pub(super) fn played(&self, index: usize) -> Option<Cell> {
+        self.moves().get(index)?.cell()
+    }
+
     /// The position after `count` moves, as the players saw it.
     pub fn position(&self, count: usize) -> State {
         self.record.position(count)

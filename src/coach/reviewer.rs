@@ -16,13 +16,13 @@ use crate::engine::search::score::WIN;
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Move, Outcome, State};
 
-/// The most work of the usual review, which takes two cores less than ten seconds.
+/// The most work of the usual review, which takes two slow cores about ten seconds.
 pub const REVIEW_NODES: u64 = 9_500_000;
 /// For a review that is given a time: what two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
 /// Each has its own tables. Their number does not follow the machine's, or the grades would.
 const ENGINES: usize = 2;
-/// The grades are brought up to date, and the work dealt out afresh, at most so many times.
+/// The grades are brought up to date, and the work dealt out afresh, up to about so many times.
 const ROUNDS: u64 = 100;
 /// The least work for each proof that an annotation needs.
 const ANNOTATION_NODES: u64 = 100_000;
@@ -103,15 +103,10 @@ impl Review {
 
 impl Reviewer<'_> {
     fn glance(&self, engine: &mut Engine, index: usize, budget: &Budget) -> Finding {
-        let played = self
-            .review
-            .moves()
-            .get(index)
-            .and_then(|played| played.cell());
         Finding::at_a_glance(
             engine,
             &self.positions[index],
-            played,
+            self.review.played(index),
             &budget.with_threads(1),
         )
     }

@@ -85,7 +85,12 @@ pub fn move_values(
         }
         let complete = proven.len() == position.legal_moves().count();
         if !complete {
-            estimates = estimates_of(engine, position, &budget.with_limit(Limit::time(pass)));
+            estimates = estimates_of(
+                engine,
+                position,
+                &mirrors,
+                &budget.with_limit(Limit::time(pass)),
+            );
         }
         if budget.stop.is_raised() {
             return;
@@ -111,8 +116,12 @@ pub fn move_values(
 }
 
 /// The best few moves, each with the same score as its mirror images.
-fn estimates_of(engine: &mut Engine, position: &State, budget: &Budget) -> Vec<(Cell, i32)> {
-    let mirrors = Mirrors::of(position);
+fn estimates_of(
+    engine: &mut Engine,
+    position: &State,
+    mirrors: &Mirrors,
+    budget: &Budget,
+) -> Vec<(Cell, i32)> {
     let goal = Goal {
         multi_pv: CANDIDATES,
         without: &mirrors.repeats(),

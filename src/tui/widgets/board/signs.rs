@@ -205,7 +205,7 @@ impl BoardWidget {
                 .borders(sides)
                 .render(rect.outer(Margin::new(1, 0)), buffer);
         } else {
-            // A note takes two of a small cell's three width.
+            // A note takes two of a small cell's three columns.
             let is_crowded = rect.width == 3 && self.has_note(cell);
             let y = middle(rect).y;
             put(
