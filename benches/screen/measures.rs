@@ -231,7 +231,7 @@ pub fn run() -> std::io::Result<()> {
         println!("| {name} to master stopped, longest of 20 | {longest:.1} ms | | |");
     }
 
-    bench.first_frame("first frame with the friend's series still to replay");
+    bench.first_frame("first frame with friends' series to continue");
 
     let bench = Bench {
         home: tempfile::tempdir()?,

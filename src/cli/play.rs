@@ -155,10 +155,10 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     settings.set(Setting::Game(kind));
     settings.rows_from = common.rows_from.unwrap_or(settings.rows_from);
     settings.theme = common.theme.unwrap_or(settings.theme);
-    let paused = series.iter().filter_map(|(contact, series)| {
+    let paused = series.iter().filter_map(|heading| {
         Some(Paused {
-            plan: Plan::resuming(contact, series)?,
-            kind: series.terms().kind,
+            plan: Plan::resuming(heading)?,
+            kind: heading.terms.kind,
         })
     });
     let launch = Launch {

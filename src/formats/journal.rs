@@ -8,7 +8,7 @@ use crate::rules::{Choice, notation};
 
 const HEADER: &str = "noughts series";
 const VERSION: u64 = 3;
-const FIELDS: [&str; 7] = [
+const FIELDS: [&str; 8] = [
     "role",
     "address",
     "via",
@@ -16,6 +16,7 @@ const FIELDS: [&str; 7] = [
     "seat",
     "game",
     "delivered",
+    "settled",
 ];
 const WAITING: &str = "waiting";
 const LINES: [&str; 3] = ["host", "guest", WAITING];
@@ -32,6 +33,14 @@ pub struct Contact {
     pub seat: Option<String>,
 }
 
+/// What the menu needs of a series that has a game to finish or a result to deliver.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    pub contact: Contact,
+    pub role: Role,
+    pub terms: Terms,
+}
+
 pub fn write(contact: &Contact, series: &Series) -> String {
     header(contact, series) + &lines(series.log(), series.waiting())
 }
@@ -45,6 +54,8 @@ pub fn addition(before: (&Contact, &Series), after: (&Contact, &Series)) -> Opti
 
 fn header(contact: &Contact, series: &Series) -> String {
     let delivered = (series.delivered > 0).then(|| series.delivered.to_string());
+    // A series with no acts shows that by itself, and so its first act can be appended.
+    let settled = (series.has_begun() && series.is_settled()).then_some("yes");
     let values = [
         series.role().id(),
         &contact.address,
@@ -53,6 +64,7 @@ fn header(contact: &Contact, series: &Series) -> String {
         contact.seat.as_deref().unwrap_or_default(),
         &series.terms().to_string(),
         delivered.as_deref().unwrap_or_default(),
+        settled.unwrap_or_default(),
     ];
     Fields::write(HEADER, VERSION, FIELDS.into_iter().zip(values))
 }
@@ -90,25 +102,46 @@ fn could_go_on(line: &str, series: &Series) -> bool {
     }
 }
 
-fn read_whole(text: &str) -> Result<(Contact, Series), ReadError> {
-    let fields = Fields::split(written_lines(text), HEADER, VERSION, &FIELDS, &LINES)?;
+/// None if the series is settled. Only the header is read, so that a long log does not delay the start.
+pub fn read_if_paused(text: &str) -> Result<Option<Heading>, ReadError> {
+    let is_act = |&(_, line): &(usize, &str)| LINES.contains(&&*split_field(line).0);
+    let header = written_lines(text).take_while(|line| !is_act(line));
+    let fields = Fields::split(header, HEADER, VERSION, &FIELDS, &LINES)?;
+    let is_paused = match fields.version {
+        ..3 => !read(text)?.1.is_settled(),
+        _ => !fields.flag("settled")? && written_lines(text).any(|line| is_act(&line)),
+    };
+    is_paused.then(|| heading(&fields)).transpose()
+}
+
+fn heading(fields: &Fields) -> Result<Heading, ReadError> {
     let word = |value: &str| {
         value
             .bytes()
             .all(|byte| byte.is_ascii_graphic())
             .then(|| value.to_owned())
     };
-    let contact = Contact {
-        address: fields.required("address", word)?,
-        via: fields.optional("via", word)?,
-        code: fields.required("code", word)?,
-        seat: fields.optional("seat", word)?,
-    };
     let terms = |value: &str| Terms::parse(&value.split_whitespace().collect::<Vec<_>>());
-    let mut series = Series::new(
-        fields.required("game", terms)?,
-        fields.required("role", Role::from_id)?,
-    );
+    Ok(Heading {
+        contact: Contact {
+            address: fields.required("address", word)?,
+            via: fields.optional("via", word)?,
+            code: fields.required("code", word)?,
+            seat: fields.optional("seat", word)?,
+        },
+        terms: fields.required("game", terms)?,
+        role: fields.required("role", Role::from_id)?,
+    })
+}
+
+fn read_whole(text: &str) -> Result<(Contact, Series), ReadError> {
+    let fields = Fields::split(written_lines(text), HEADER, VERSION, &FIELDS, &LINES)?;
+    let Heading {
+        contact,
+        role,
+        terms,
+    } = heading(&fields)?;
+    let mut series = Series::new(terms, role);
     for (number, line) in written_lines(text) {
         let (name, acts) = split_field(line);
         if LINES.contains(&&*name) && replay(&name, &content(acts), &mut series).is_none() {
@@ -155,4 +188,38 @@ fn the_fixture_is_what_is_written_and_appended() {
     let (_, start) = read(fixture.split_once("guest: b2").unwrap().0).unwrap();
     let added = addition((&contact, &start), (&contact, &whole)).unwrap();
     assert_eq!(write(&contact, &start) + &added, fixture);
+}
+
+#[test]
+fn the_header_says_what_a_replay_would() {
+    let (contact, fixture) = read(include_str!("../../tests/fixtures/series-v3.txt")).unwrap();
+    let mut series = Series::new(fixture.terms(), Role::Guest);
+    let mut text = write(&contact, &series);
+    let mut paused = vec![read_if_paused(&text).unwrap().is_some()];
+    let acts = [
+        (Role::Host, "a1"),
+        (Role::Guest, "resign"),
+        (Role::Host, "rematch"),
+        (Role::Guest, "rematch"),
+    ];
+    for (by, act) in acts {
+        let before = series.clone();
+        series.add((by, act.parse().unwrap())).unwrap();
+        text = match addition((&contact, &before), (&contact, &series)) {
+            Some(added) => text + &added,
+            None => write(&contact, &series),
+        };
+        paused.push(read_if_paused(&text).unwrap().is_some());
+        assert_eq!(paused.last(), Some(&!read(&text).unwrap().1.is_settled()));
+    }
+    assert_eq!(paused, [false, true, false, false, true]);
+    for old in [
+        include_str!("../../tests/fixtures/series-v1.txt"),
+        include_str!("../../tests/fixtures/series-v2.txt"),
+    ] {
+        assert_eq!(
+            read_if_paused(old).unwrap().is_none(),
+            read(old).unwrap().1.is_settled()
+        );
+    }
 }

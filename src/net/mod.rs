@@ -19,9 +19,9 @@ use std::net::{IpAddr, SocketAddr};
 pub use self::invitation::{DEFAULT_PORT, Invitation};
 pub use self::line::{ConnectionId, Line, NetEvent, Signal};
 use self::message::ProtocolError;
-use crate::formats::journal::Contact;
+use crate::formats::journal::Heading;
 use crate::game::Conditions;
-use crate::game::series::{Role, Series, Terms};
+use crate::game::series::{Role, Terms};
 use crate::rules::{GameKind, Mark};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,9 +39,15 @@ impl Plan {
     }
 
     /// The plan that takes up a stored series.
-    pub fn resuming(contact: &Contact, series: &Series) -> Option<Self> {
-        match series.role() {
-            Role::Host => Some(Self::hosting_again(series.terms())),
+    pub fn resuming(
+        Heading {
+            contact,
+            role,
+            terms,
+        }: &Heading,
+    ) -> Option<Self> {
+        match role {
+            Role::Host => Some(Self::hosting_again(*terms)),
             Role::Guest => Invitation::new(&contact.address, &contact.code).map(Self::Join),
         }
     }

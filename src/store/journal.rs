@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use super::games::{self, new_name};
 use super::lock::Lock;
 use super::{Problem, disk};
-use crate::formats::journal::{self, Contact};
-use crate::formats::record;
+use crate::formats::journal::{self, Contact, Heading};
+use crate::formats::{ReadError, record};
 use crate::game::Game;
 use crate::game::series::{Role, Series};
 
@@ -30,19 +30,29 @@ pub struct Journal {
     pub series: Series,
 }
 
-/// The stored series, the last played first, with their names.
-pub(super) fn stored(data: &Path, problems: &mut Vec<Problem>) -> Vec<(String, Contact, Series)> {
+/// What `read` makes of each stored series, the last played first, with the files' names.
+fn stored<T>(
+    data: &Path,
+    read: fn(&str) -> Result<T, ReadError>,
+    problems: &mut Vec<Problem>,
+) -> Vec<(String, T)> {
     let folder = data.join(FOLDER);
     let mut names = games::files(&folder, "txt");
     names.sort_by_cached_key(|name| games::age(&folder.join(name)));
     let mut found = Vec::new();
     for name in names {
-        match disk::read(&folder.join(&name), journal::read) {
-            Ok(read) => found.extend(read.map(|(contact, series)| (name, contact, series))),
+        match disk::read(&folder.join(&name), read) {
+            Ok(read) => found.extend(read.map(|read| (name, read))),
             Err(problem) => problems.push(problem),
         }
     }
     found
+}
+
+/// The last played first. A damaged one is reported when the player next hosts or joins.
+pub(super) fn paused(data: &Path) -> Vec<Heading> {
+    let all = stored(data, journal::read_if_paused, &mut Vec::new());
+    all.into_iter().filter_map(|(_, heading)| heading).collect()
 }
 
 /// One side's series, of which one may be open. A failure to save stops nothing, and is told once.
@@ -82,7 +92,7 @@ impl Journals {
         let Some(data) = &self.data else {
             return Vec::new();
         };
-        let open = |(name, contact, series): (String, Contact, Series)| {
+        let open = |(name, (contact, series)): (String, (Contact, Series))| {
             let lock = match Lock::try_take(&data.join(FOLDER).join(&name)) {
                 Ok(None) => return None,
                 taken => taken.ok().flatten(),
@@ -94,9 +104,9 @@ impl Journals {
                 ..Journal::new(data, contact, series)
             })
         };
-        stored(data, problems)
+        stored(data, journal::read, problems)
             .into_iter()
-            .filter(|(.., series)| series.role() == self.role)
+            .filter(|(_, (_, series))| series.role() == self.role)
             .filter_map(open)
             .collect()
     }

@@ -28,10 +28,9 @@ pub use self::settings::{Language, MarkChoice, Setting, Settings, ThemeName};
 pub use self::stats::{Stats, StatsRow, Tally};
 pub use self::studies::{SavedStudy, StudyFile};
 use crate::coach::puzzle::mistakes::{Entry, FiledGame, Notebook};
-use crate::formats::journal::Contact;
+use crate::formats::journal::Heading;
 use crate::formats::{Cause, ReadError};
 use crate::game::Game;
-use crate::game::series::Series;
 use crate::game::study::Study;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,7 +99,7 @@ pub struct Remembered {
     pub settings: Settings,
     pub game: Option<Game>,
     /// The series with friends that have a game to finish or a result to deliver, the last played first.
-    pub series: Vec<(Contact, Series)>,
+    pub series: Vec<Heading>,
     pub problems: Vec<Problem>,
 }
 
@@ -204,14 +203,10 @@ impl Store {
             .files
             .as_mut()
             .and_then(|files| files.games.resume(&mut problems));
-        // A damaged one is reported when the player next hosts or joins.
-        let stored = self
+        let series = self
             .files
             .iter()
-            .flat_map(|files| journal::stored(&files.data, &mut Vec::new()));
-        let series = stored
-            .filter(|(.., series)| !series.is_settled())
-            .map(|(_, contact, series)| (contact, series))
+            .flat_map(|files| journal::paused(&files.data))
             .collect();
         problems.retain(|problem| self.is_news(problem));
         Remembered {

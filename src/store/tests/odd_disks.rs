@@ -90,11 +90,12 @@ fn without_locks_two_copies_never_append_to_one_series() {
     for (copy, series) in copies.iter_mut().zip(&played) {
         copy.keep(contact.clone(), series.clone());
     }
-    let stored = store(&home).open().series;
-    assert!(
-        stored.len() == 2
-            && played
-                .iter()
-                .all(|own| stored.iter().any(|(_, series)| series == own))
-    );
+    drop(copies);
+    let mut stored = Vec::new();
+    Journals::new(Some(home.path().into()), played[0].role()).open(|idle| {
+        stored.extend(idle.into_iter().map(|journal| journal.series));
+        None
+    });
+    assert!(stored.len() == 2 && played.iter().all(|own| stored.contains(own)));
+    assert_eq!(store(&home).open().series.len(), 2);
 }
