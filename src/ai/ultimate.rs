@@ -21,7 +21,7 @@ const FORCING_MOVES: usize = 3;
 const HARD_GOAL: Goal = Goal {
     multi_pv: 3,
     depth: 2,
-    without: &[],
+    ..Goal::BEST
 };
 /// Hard varies its play among moves whose scores are this close.
 const HARD_MARGIN: i32 = 25;
@@ -55,7 +55,7 @@ fn fixed_search(position: &Ultimate, nodes: u64, budget: &Budget) -> Vec<Cell> {
     let goal = Goal {
         multi_pv: opening_choices(position),
         depth: open_cells(position) + 4,
-        without: &[],
+        ..Goal::BEST
     };
     let budget = budget.with_limit(Limit::Nodes(nodes)).with_threads(1);
     let result = Searcher::default().search(position, goal, &budget);

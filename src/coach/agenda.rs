@@ -1,140 +1,218 @@
-//! Which of a review's questions get the next work.
+//! Which of a review's questions get the next work, and on which engine.
 //!
-//! Each question has a weight, by how likely its answer is to change a grade, and gets work in
-//! proportion to it. Once a loss is proved, the move before it looks like the blunder, so its
-//! alternatives are searched and attacked. If none of them holds, the weight moves to the turn before.
+//! A question gets work in proportion to what is at stake in it. Once a loss is proved, the move
+//! before it looks like the blunder, so much is at stake in its alternatives, which are searched and
+//! attacked. If none of them holds, the stake moves to the turn before.
 
 use super::Review;
 use super::finding::{FIRST_NODES, Finding, Question, Task};
+use super::grade::seems;
+use super::stakes::Stakes;
 use crate::ai::{self, Reach, Threats};
 use crate::engine::Value;
 use crate::rules::{Cell, Mark, State};
 
+/// Each has its own tables. Their number does not follow the machine's, or the grades would.
+pub const ENGINES: usize = 2;
+/// The solver's tree is kept from task to task, so proofs go to this engine, unless they are
+/// [`UNSUITED`] times as pressing as what the other would do.
+const PROVER: usize = 1;
+const UNSUITED: f32 = 3.0;
 /// A question that is asked again gets this many times the work.
 const GROWTH: u64 = 3;
-/// The weight of a question that decides a blunder. One that is unlikely to matter has 1.
-const MAX_WEIGHT: u64 = 24;
-/// No question gets more than one part in so many of the review's work, and a lighter one less.
-const MIN_PARTS: u64 = 4;
+/// A question's stake is also the most that it may have of the review's work, up to this share.
+const MAX_SHARE: f32 = 0.25;
+/// Every position gets some work, for its score is shown too.
+const MIN_SEARCH_STAKE: f32 = 0.004;
+/// A small board is likely to have a proof, which settles the grades round it.
+const MIN_SOLVER_STAKE: f32 = 0.05;
+/// A search can show a quiet win too, so the solver of threats gets less for the same stake.
+const THREATS_FACTOR: f32 = 0.25;
+
+/// A search favours so many first moves of a win that is known from at most so many moves later.
+const FAVOURED_MOVES: usize = 6;
+const NEARBY_MOVES: usize = 4;
 
 /// The review as it stands.
 pub struct Agenda<'a, 'b> {
     pub review: &'b Review,
     pub positions: &'a [State],
     pub findings: &'b [Finding],
+    /// The work of the whole review.
+    pub whole: u64,
+}
+
+/// A question that is worth asking again.
+#[derive(Clone, Copy)]
+struct Request {
+    index: usize,
+    question: Question,
+    nodes: u64,
+    /// The nodes for each unit of stake; the least is the most pressing.
+    price: f32,
 }
 
 impl<'a> Agenda<'a, '_> {
-    /// For each position that is still in doubt, its most pressing task, and the most pressing of
-    /// those first. `whole` is the work of the whole review, and `most` the most for one task.
-    pub fn tasks(&self, whole: u64, most: u64) -> Vec<(usize, Task<'a>)> {
-        let mut tasks = Vec::new();
-        // From the end, where proofs are easiest and help with earlier ones.
-        for (index, position) in self.positions.iter().enumerate().rev() {
-            let questions = [
-                Question::Length,
-                Question::Win(Mark::X),
-                Question::Win(Mark::O),
-                Question::Alternative,
-                Question::Refutation,
-            ];
-            let costed = |question| {
-                let work = self.findings[index].work(question)?;
-                if question == Question::Length {
-                    return Some((
-                        0,
-                        question,
-                        Finding::shortening_nodes(position).min(whole / MIN_PARTS),
-                    ));
-                }
-                let (weight, nodes) =
-                    (self.weight(index, question), GROWTH * work.max(FIRST_NODES));
-                let share = whole / MIN_PARTS / MAX_WEIGHT * 2 * weight;
-                (nodes <= share.min(whole / MIN_PARTS)).then(|| (nodes / weight, question, nodes))
-            };
-            let affordable = questions
-                .into_iter()
-                .filter_map(costed)
-                .filter(|&(.., nodes)| nodes <= most);
-            if let Some((cost, question, nodes)) = affordable.min_by_key(|&(cost, ..)| cost) {
-                let task = Task {
-                    position,
-                    played: self.review.played(index),
-                    question,
-                    nodes,
-                    expected: self.expected(index, question),
+    /// The next tasks for each engine, of at most `most` nodes each, and no two for one position.
+    /// An engine gets as much work as the most pressing task takes, and at least `least`.
+    pub fn deal(&self, least: u64, most: u64) -> [Vec<(usize, Task<'a>)>; ENGINES] {
+        let mut offers = Vec::new();
+        for request in self.requests().filter(|request| request.nodes <= most) {
+            let is_proof = request.question != Question::Alternative;
+            offers.extend((0..ENGINES).map(|engine| {
+                let factor = if is_proof && engine != PROVER {
+                    UNSUITED
+                } else {
+                    1.0
                 };
-                tasks.push((cost, index, task));
+                (request.price * factor, engine, request)
+            }));
+        }
+        offers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let quota = offers
+            .first()
+            .map_or(0, |(.., request)| request.nodes)
+            .max(least);
+        let mut queues: [Vec<(usize, Task)>; ENGINES] = Default::default();
+        let mut loads = [0; ENGINES];
+        let mut is_dealt = vec![false; self.positions.len()];
+        for (_, engine, request) in offers {
+            if !is_dealt[request.index] && loads[engine] + request.nodes <= quota {
+                is_dealt[request.index] = true;
+                loads[engine] += request.nodes;
+                queues[engine].push((request.index, self.task(request)));
             }
         }
-        tasks.sort_by_key(|&(cost, ..)| cost);
-        tasks
-            .into_iter()
-            .map(|(_, index, task)| (index, task))
-            .collect()
+        queues
     }
 
-    fn weight(&self, index: usize, question: Question) -> u64 {
+    /// From the end, where proofs are easiest and help with earlier ones.
+    fn requests(&self) -> impl Iterator<Item = Request> {
+        let questions = [
+            Question::Length,
+            Question::Win(Mark::X),
+            Question::Win(Mark::O),
+            Question::Alternative,
+            Question::Refutation,
+        ];
+        (0..self.positions.len()).rev().flat_map(move |index| {
+            questions
+                .into_iter()
+                .filter_map(move |question| self.request(index, question))
+        })
+    }
+
+    fn request(&self, index: usize, question: Question) -> Option<Request> {
+        let work = self.findings[index].work(question)?;
+        let allowed = |share: f32| (self.whole as f32 * share.min(MAX_SHARE)) as u64;
+        let stake = self.stake(index, question);
+        let nodes = match question {
+            Question::Length => {
+                Finding::shortening_nodes(&self.positions[index]).min(allowed(MAX_SHARE))
+            }
+            _ => GROWTH * work.max(FIRST_NODES),
+        };
+        (nodes <= allowed(stake)).then(|| Request {
+            index,
+            question,
+            nodes,
+            price: nodes as f32 / stake,
+        })
+    }
+
+    fn stake(&self, index: usize, question: Question) -> f32 {
         let position = &self.positions[index];
-        let evaluation = self.review.evaluations[index];
-        // A move's grade rests on the position before it and on the next few.
-        let doubt = (index.saturating_sub(2)..=index)
-            .map(|earlier| self.doubt(earlier))
-            .max()
-            .unwrap_or(1);
+        let stakes = Stakes(self.review);
         let is_by_threats = Threats::of(position).is_some();
+        let of_search = || stakes.of_search(index) + MIN_SEARCH_STAKE;
         match question {
-            Question::Alternative if evaluation.value().is_some() => 0,
+            Question::Length => f32::INFINITY,
+            Question::Alternative if self.review.evaluations[index].value().is_some() => 0.0,
+            Question::Alternative => of_search(),
+            Question::Refutation if is_by_threats => THREATS_FACTOR * stakes.of_refutation(index),
+            Question::Refutation => 0.0,
             Question::Win(attacker) if is_by_threats => {
-                let own = evaluation.expectation(position.kind());
-                let is_mover = attacker == position.to_move();
-                let prospects = if is_mover { own } else { 1.0 - own };
-                match prospects {
-                    _ if evaluation.value().is_some() => 1,
-                    0.75.. => MAX_WEIGHT / 2,
-                    0.6.. => MAX_WEIGHT / 6,
-                    0.45.. => 1,
-                    _ => 0,
+                let after = self.review.evaluation_after(index);
+                if attacker == position.to_move() {
+                    THREATS_FACTOR * stakes.of_proof(index, Value::Win)
+                } else if after.is_none_or(|after| after.value() == Some(Value::Loss)) {
+                    THREATS_FACTOR * stakes.of_proof(index, Value::Loss)
+                } else {
+                    // Until the move that was played is proved to lose, all cannot be.
+                    0.0
                 }
             }
             Question::Win(_) if ai::of(position).reach() == Reach::Provable => {
-                doubt.max(MAX_WEIGHT / 6)
+                of_search() + MIN_SOLVER_STAKE
             }
-            Question::Refutation if is_by_threats && self.doubt(index) > 1 => {
-                let is_behind = self.review.score(index) < Some(0.3);
-                self.doubt(index) / if is_behind { 2 } else { 6 }
-            }
-            Question::Refutation => 0,
-            Question::Alternative | Question::Win(_) | Question::Length => doubt,
+            Question::Win(_) => of_search(),
         }
     }
 
-    /// How much more work could do for the grade of a move, as a weight.
-    fn doubt(&self, index: usize) -> u64 {
-        let is_graded = index < self.review.moves().len() && !self.review.is_of_opening(index);
-        let comparison = is_graded.then(|| self.review.comparison(index)).flatten();
-        let doubt = comparison.map_or(0.0, |comparison| comparison.doubt(self.review.kind()));
-        1 + (doubt * (MAX_WEIGHT - 1) as f32) as u64
+    fn task(
+        &self,
+        Request {
+            index,
+            question,
+            nodes,
+            ..
+        }: Request,
+    ) -> Task<'a> {
+        Task {
+            position: &self.positions[index],
+            played: self.review.played(index),
+            question,
+            nodes,
+            expected: self.expected(index, question),
+        }
     }
 
-    /// The attacker's moves from here: as they were played up to the next proved win, and then in it.
+    /// The attacker's moves from here: as they were played up to the next known win, and then in it.
     fn expected(&self, index: usize, question: Question) -> Vec<Cell> {
+        let mover = self.positions[index].to_move();
         let attacker = match question {
             Question::Win(attacker) => attacker,
-            Question::Refutation => self.positions[index].to_move().other(),
-            Question::Alternative | Question::Length => return Vec::new(),
+            Question::Refutation => mover.other(),
+            Question::Alternative => return self.win_nearby(index),
+            Question::Length => return Vec::new(),
         };
         let mut moves = Vec::new();
-        for later in (index..self.positions.len())
-            .filter(|&later| self.positions[later].to_move() == attacker)
-        {
-            let finding = &self.findings[later];
-            if finding.proof.and_then(|proof| proof.evaluation.value()) == Some(Value::Win) {
-                moves.extend(finding.line.iter().step_by(2));
+        for later in index..self.positions.len() {
+            if let Some(win) = self.known_win(later, attacker) {
+                moves.extend(win);
                 break;
             }
-            moves.extend(self.review.played(later));
+            moves.extend(
+                self.review
+                    .played(later)
+                    .filter(|_| self.positions[later].to_move() == attacker),
+            );
         }
         moves
+    }
+
+    /// The first moves of a win that either side has soon after this position.
+    fn win_nearby(&self, index: usize) -> Vec<Cell> {
+        let near = index + 1..self.positions.len().min(index + 1 + NEARBY_MOVES);
+        let mut wins = near.flat_map(|later| [Mark::X, Mark::O].map(|mark| (mark, later)));
+        let winner = wins.find(|&(mark, later)| self.known_win(later, mark).is_some());
+        let mut moves = winner.map_or(Vec::new(), |(mark, _)| {
+            self.expected(index, Question::Win(mark))
+        });
+        moves.truncate(FAVOURED_MOVES);
+        moves
+    }
+
+    /// The winner's moves in a win that is proved, or that the search has seen.
+    fn known_win(&self, index: usize, winner: Mark) -> Option<impl Iterator<Item = Cell>> {
+        let finding = &self.findings[index];
+        let is_mover = self.positions[index].to_move() == winner;
+        let value = if is_mover { Value::Win } else { Value::Loss };
+        let (line, evaluation) = match finding.proof {
+            Some(proof) => (&finding.line, proof.evaluation),
+            None => (&finding.seen, finding.alternative?.1),
+        };
+        let is_won = seems(evaluation, value) && seems(self.review.evaluations[index], value);
+        is_won.then(|| line.iter().copied().skip(usize::from(!is_mover)).step_by(2))
     }
 }

@@ -37,7 +37,7 @@ pub struct Task<'a> {
     pub question: Question,
     /// All work is counted in the search's nodes.
     pub nodes: u64,
-    /// The attacker's moves in a win that is known from later in the game.
+    /// The winner's moves in a win that is known from later in the game, to be tried first.
     pub expected: Vec<Cell>,
 }
 
@@ -48,6 +48,8 @@ pub struct Finding {
     pub line: Vec<Cell>,
     /// The best move but the one played.
     pub alternative: Option<(Cell, Evaluation)>,
+    /// The line that the search expects after the alternative, if it has seen a win to its end.
+    pub seen: Vec<Cell>,
     /// The other moves that are proved to lose.
     refuted: Vec<(Cell, Evaluation)>,
     /// The win of `proof`, until it has been shortened.
@@ -190,10 +192,17 @@ impl Finding {
         without.extend(self.refuted.iter().map(|&(cell, _)| cell));
         let goal = Goal {
             without: &without,
+            favoured: &task.expected,
             ..Goal::BEST
         };
         let result = analyst.search(engine, goal, &budget.with_limit(Limit::Nodes(nodes)));
         let best = result.lines.first().copied();
+        self.seen = match best {
+            Some((cell, score)) if score.abs() > DECISIVE => {
+                analyst.principal_variation(engine, cell)
+            }
+            _ => Vec::new(),
+        };
         let estimate = |(cell, score)| {
             let score = Threats::of(position).map_or(score, |_| extrapolated(score, nodes));
             (cell, Evaluation::Estimate(score))

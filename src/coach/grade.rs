@@ -12,7 +12,7 @@ const INACCURACY: f32 = 0.08;
 const NOT_BEST: f32 = 0.01;
 /// With less to expect than this, a move is no defence, only a loss that is not yet proved.
 const HOPE: f32 = 0.10;
-/// With less to expect than this, no move deserves to be called the best.
+/// With less to expect than this a game is as good as lost, and no move deserves to be called the best.
 const DESPAIR: f32 = 0.03;
 /// A win in this many moves is plain enough that no score excuses missing or allowing it.
 const PLAIN_WIN: usize = 4;
@@ -58,7 +58,7 @@ pub(super) fn seems(evaluation: Evaluation, value: Value) -> bool {
     }
 }
 
-fn is_plain(evaluation: Evaluation) -> bool {
+pub(super) fn is_plain(evaluation: Evaluation) -> bool {
     matches!(
         evaluation,
         Evaluation::Proven {
@@ -84,10 +84,13 @@ impl Comparison {
         let is_only_way = alternative.is_none_or(|(_, other)| {
             seems(other, Value::Loss) && !seems(after, Value::Loss) && !seems(after, Value::Win)
         });
-        let misses_a_win = seems(before, Value::Win)
+        // Otherwise the grade would turn on whether the search had just seen such a win to its end.
+        let was_won = seems(before, Value::Win) || before.expectation(kind) > 1.0 - DESPAIR;
+        let is_lost = seems(after, Value::Loss) || after.expectation(kind) < DESPAIR;
+        let misses_a_win = was_won
             && !seems(after, Value::Win)
             && (is_plain(before) || after.expectation(kind) < 1.0 - HOPE);
-        let allows_a_win = seems(after, Value::Loss)
+        let allows_a_win = is_lost
             && !seems(before, Value::Loss)
             && (is_plain(after) || before.expectation(kind) > HOPE);
         let is_blunder = self.is_oversight(kind)
@@ -138,21 +141,6 @@ impl Comparison {
             Grade::Blunder => Some(0.0),
             _ if seems(self.before, Value::Loss) => None,
             _ => Some(1.0 - self.cost(kind) / BLUNDER),
-        }
-    }
-
-    /// From 0 to 1, how likely more work is to make a blunder of the move, or to clear it of one.
-    pub(super) fn doubt(self, kind: GameKind) -> f32 {
-        let [before, after] =
-            [self.before, self.after].map(|evaluation| evaluation.expectation(kind));
-        let may_allow_a_win = seems(self.after, Value::Loss) && before > DESPAIR;
-        let may_miss_a_win = seems(self.before, Value::Win) && after < 1.0 - DESPAIR;
-        match (self.before.value(), self.after.value()) {
-            (Some(_), Some(_)) => 0.0,
-            _ if may_allow_a_win || may_miss_a_win || self.grade(kind) == Grade::Blunder => 1.0,
-            _ => (self.cost(kind) / BLUNDER.midpoint(MISTAKE))
-                .min(1.0)
-                .powi(2),
         }
     }
 }

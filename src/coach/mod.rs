@@ -9,6 +9,7 @@ mod hint;
 pub mod puzzle;
 mod review;
 mod reviewer;
+mod stakes;
 
 mod analysis;
 #[cfg(test)]

@@ -6,13 +6,12 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::agenda::Agenda;
+use super::agenda::{Agenda, ENGINES};
 use super::annotation::{Slip, annotate};
-use super::finding::{Finding, Task};
+use super::finding::Finding;
 use super::grade::Grade;
 use super::{Evaluation, Review};
 use crate::ai::{self, Reach};
-use crate::engine::search::score::WIN;
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Move, Outcome, State};
 
@@ -20,10 +19,11 @@ use crate::rules::{Cell, Move, Outcome, State};
 pub const REVIEW_NODES: u64 = 9_500_000;
 /// For a review that is given a time: what two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
-/// Each has its own tables. Their number does not follow the machine's, or the grades would.
-const ENGINES: usize = 2;
 /// The grades are brought up to date, and the work dealt out afresh, up to about so many times.
 const ROUNDS: u64 = 100;
+/// After so much work the engines share their searches' results, since a win that one has seen
+/// late in the game helps the other to see it earlier.
+const SHARING_NODES: u64 = 300_000;
 /// The least work for each proof that an annotation needs.
 const ANNOTATION_NODES: u64 = 100_000;
 
@@ -130,7 +130,7 @@ impl Reviewer<'_> {
         for (index, finding) in glances.into_iter().flatten() {
             self.findings[index] = finding;
         }
-        let mut spent = 0;
+        let (mut spent, mut shared) = (0, 0);
         while !budget.stop.is_raised() {
             self.conclude(
                 &mut engines[0],
@@ -144,29 +144,34 @@ impl Reviewer<'_> {
                 review: self.review,
                 positions: self.positions,
                 findings: &self.findings,
+                whole: work,
             };
-            let tasks = agenda.tasks(work, work.saturating_sub(spent) / ENGINES as u64);
-            if tasks.is_empty() {
+            let [least, most] =
+                [work / ROUNDS, work.saturating_sub(spent)].map(|both| both / ENGINES as u64);
+            let queues = agenda.deal(least, most);
+            if queues.iter().all(Vec::is_empty) {
                 break;
             }
-            let answers = self.on_engines(
-                &mut engines,
-                deal(tasks, work / ROUNDS / ENGINES as u64),
-                |engine, (index, task)| {
-                    let mut finding = self.findings[index].clone();
-                    let nodes = finding.answer(engine, &task, &budget);
-                    // An answer that was cut short may be worse than the one before it.
-                    (
-                        nodes,
-                        (!budget.stop.is_raised()).then_some((index, finding)),
-                    )
-                },
-            );
+            let answers = self.on_engines(&mut engines, queues, |engine, (index, task)| {
+                let mut finding = self.findings[index].clone();
+                let nodes = finding.answer(engine, &task, &budget);
+                // An answer that was cut short may be worse than the one before it.
+                (
+                    nodes,
+                    (!budget.stop.is_raised()).then_some((index, finding)),
+                )
+            });
             // An engine that has finished waits for the other.
             let loads = answers
                 .iter()
                 .map(|answers| answers.iter().map(|(nodes, _)| nodes).sum::<u64>());
             spent += ENGINES as u64 * loads.max().unwrap_or(0).max(1);
+            if spent >= shared + SHARING_NODES && !budget.stop.is_raised() {
+                shared = spent;
+                let [first, second] = &mut engines;
+                first.searcher.learn_from(&second.searcher);
+                second.searcher.learn_from(&first.searcher);
+            }
             for (index, finding) in answers.into_iter().flatten().filter_map(|(_, found)| found) {
                 self.findings[index] = finding;
             }
@@ -247,17 +252,8 @@ impl Reviewer<'_> {
             let after = evaluations
                 .last()
                 .map(|&next| self.review.for_mover(index, next));
-            let win = after.filter(|after| after.value() == Some(Value::Win));
-            let best = after
-                .into_iter()
-                .chain(finding.alternative.map(|(_, evaluation)| evaluation))
-                .map(as_score)
-                .max();
-            evaluations.push(
-                proof
-                    .or(win)
-                    .unwrap_or(Evaluation::Estimate(best.unwrap_or(0))),
-            );
+            let other = finding.alternative.map(|(_, evaluation)| evaluation);
+            evaluations.push(proof.unwrap_or(Evaluation::best_of(after, other)));
         }
         evaluations.reverse();
         evaluations
@@ -308,25 +304,4 @@ impl Reviewer<'_> {
         });
         review.annotations[index] = annotation;
     }
-}
-
-fn as_score(evaluation: Evaluation) -> i32 {
-    match evaluation {
-        Evaluation::Estimate(score) => score,
-        Evaluation::Proven { value, .. } => (value as i32 - 1) * WIN,
-    }
-}
-
-/// Deals out tasks, in order, until each engine has as much work as the first task, and at least `least`.
-fn deal(tasks: Vec<(usize, Task)>, least: u64) -> [Vec<(usize, Task)>; ENGINES] {
-    let quota = tasks.first().map_or(0, |(_, task)| task.nodes).max(least);
-    let mut queues: [Vec<(usize, Task)>; ENGINES] = Default::default();
-    let load = |queue: &[(usize, Task)]| queue.iter().map(|(_, task)| task.nodes).sum::<u64>();
-    for (index, task) in tasks {
-        let lightest = queues.iter_mut().min_by_key(|queue| load(queue));
-        if let Some(queue) = lightest.filter(|queue| load(queue) + task.nodes <= quota) {
-            queue.push((index, task));
-        }
-    }
-    queues
 }

@@ -1,6 +1,6 @@
 //! How a position stands: proved if possible, guessed if not.
 
-use super::search::score::DECISIVE;
+use super::search::score::{DECISIVE, WIN};
 use super::solver::{ProofMode, Solver};
 use super::{Budget, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, GameKind, Position};
@@ -9,6 +9,15 @@ use crate::rules::{Cell, GameKind, Position};
 /// these to the results of self-play; they are wider than the training scale in `score.rs`.
 const LINE_SCALE: f32 = 475.0;
 const ULTIMATE_SCALE: f32 = 175.0;
+
+/// The score that stands for one unit of log odds.
+pub fn scale(kind: GameKind) -> f32 {
+    if kind == GameKind::Ultimate {
+        ULTIMATE_SCALE
+    } else {
+        LINE_SCALE
+    }
+}
 
 /// A long search, of about a second.
 const LONG_SEARCH_NODES: f32 = 1e6;
@@ -58,15 +67,10 @@ impl Evaluation {
 
     /// The share of the points to expect, from 0 to 1. A guess never reaches either end.
     pub fn expectation(self, kind: GameKind) -> f32 {
-        let scale = if kind == GameKind::Ultimate {
-            ULTIMATE_SCALE
-        } else {
-            LINE_SCALE
-        };
         match self {
             Self::Proven { value, .. } => f32::from(value as u8) / 2.0,
             Self::Estimate(score) => {
-                (1.0 / (1.0 + libm::expf(-score as f32 / scale))).clamp(0.01, 0.99)
+                (1.0 / (1.0 + libm::expf(-score as f32 / scale(kind)))).clamp(0.01, 0.99)
             }
         }
     }
@@ -91,6 +95,19 @@ impl Evaluation {
             },
             Self::Estimate(score) => Self::Estimate(-score),
         }
+    }
+
+    /// What a position is worth by one move and the best of the others. Only that move's win
+    /// carries over as a proof, since the others have not all been proved.
+    pub fn best_of(played: Option<Self>, other: Option<Self>) -> Self {
+        let as_score = |evaluation| match evaluation {
+            Self::Estimate(score) => score,
+            Self::Proven { value, .. } => (value as i32 - 1) * WIN,
+        };
+        let best = played.into_iter().chain(other).map(as_score).max();
+        played
+            .filter(|played| played.value() == Some(Value::Win))
+            .unwrap_or(Self::Estimate(best.unwrap_or(0)))
     }
 
     /// Greater for a better evaluation: a quicker win, a slower loss.

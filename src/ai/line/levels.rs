@@ -90,6 +90,7 @@ pub fn shallow_search(
         multi_pv: 3,
         depth,
         without,
+        ..Goal::BEST
     };
     near_best(
         &Searcher::default().search(position, goal, &budget).lines,

@@ -705,7 +705,8 @@ fn a_win_that_the_search_sees_to_its_end_is_graded_as_a_proved_one() {
     };
     let proved = [Value::Win, Value::Loss].map(|value| Evaluation::decided(value, 10));
     let seen = [win_at(19), -win_at(20)].map(Evaluation::Estimate);
-    for [win, loss] in [proved, seen] {
+    let crushing = [1900, -1900].map(Evaluation::Estimate);
+    for [win, loss] in [proved, seen, crushing] {
         assert_eq!(grade(win, Evaluation::Estimate(700)), Grade::Blunder);
         assert_eq!(grade(Evaluation::Estimate(-700), loss), Grade::Blunder);
         assert_eq!(grade(win, Evaluation::Estimate(1500)), Grade::Good);

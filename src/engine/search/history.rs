@@ -6,6 +6,7 @@ use crate::engine::board::{Board, NO_CELL, SLOTS};
 /// What the search's own experience adds to a move's policy score.
 const COUNTER_BONUS: i32 = 58;
 const KILLER_BONUS: i32 = 22;
+const FAVOURED_BONUS: u8 = 80;
 /// The weight of each history, in 256ths.
 const CELL_WEIGHT: i32 = 60;
 const SHAPE_WEIGHT: i32 = 70;
@@ -34,11 +35,16 @@ pub struct History {
     counters: ByMove<u16>,
     /// Killer moves: by ply, the move that last refuted another.
     killers: [u16; MAX_PLY],
+    /// A fixed bonus for the cells that the goal favours.
+    favours: [u8; SLOTS],
 }
 
 impl History {
-    pub fn new() -> Self {
+    pub fn new(favoured: impl Iterator<Item = usize>) -> Self {
+        let mut favours = [0; SLOTS];
+        favoured.for_each(|cell| favours[cell] = FAVOURED_BONUS);
         Self {
+            favours,
             cells: [[0; SLOTS]; 2],
             shapes: Box::new([0; SHAPE_SLOTS]),
             gains: [[0; SLOTS]; 2],
@@ -59,6 +65,7 @@ impl History {
                 + i32::from(self.shapes[shape_slot(board, cell)]) * SHAPE_WEIGHT
                 + i32::from(self.gains[side][cell % SLOTS]) * GAIN_WEIGHT;
             (learnt >> 8)
+                + i32::from(self.favours[cell % SLOTS])
                 + i32::from(cell == counter) * COUNTER_BONUS
                 + i32::from(cell == killer) * KILLER_BONUS
         }

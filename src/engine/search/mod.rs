@@ -33,6 +33,8 @@ pub struct Goal<'a> {
     pub depth: u32,
     /// Moves to leave out. There are then no lines if every other move loses at once.
     pub without: &'a [Cell],
+    /// Cells that won a position like this one, which both sides try sooner.
+    pub favoured: &'a [Cell],
 }
 
 impl Goal<'_> {
@@ -41,6 +43,7 @@ impl Goal<'_> {
         multi_pv: 1,
         depth: 60,
         without: &[],
+        favoured: &[],
     };
 
     /// The same, but with several lines at the start, so that not every game opens alike.
@@ -101,6 +104,11 @@ impl Searcher {
             tables: Some(tables),
             ..Self::default()
         }
+    }
+
+    /// Takes over the deep results of another that has searched the same game.
+    pub fn learn_from(&mut self, other: &Self) {
+        self.table.learn_from(&other.table);
     }
 
     /// A move that has just been searched, and the play that the search expects after it.
@@ -172,7 +180,7 @@ impl Searcher {
         };
         super::on_threads(budget.threads, || {
             root::deepen(
-                &mut Thread::new(Board::new(evaluator, position), &shared, rules.area()),
+                &mut Thread::new(Board::new(evaluator, position), &shared, rules),
                 &shared,
             );
         });

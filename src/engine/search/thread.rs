@@ -10,6 +10,7 @@ use super::{Shared, pruning, tactics};
 use crate::engine::board::{Board, NO_CELL};
 use crate::engine::bucket::splitmix64;
 use crate::engine::transposition::{Bound, TtEntry};
+use crate::rules::Ruleset;
 
 /// Depth is counted in fractions of a move.
 pub const ONE_PLY: i32 = 16;
@@ -99,13 +100,14 @@ pub struct Thread<'a> {
 }
 
 impl<'a> Thread<'a> {
-    pub fn new(board: Board<'a>, shared: &'a Shared<'a>, cells: usize) -> Self {
-        let moves = MoveStack::new(cells * MAX_PLY);
+    pub fn new(board: Board<'a>, shared: &'a Shared<'a>, rules: Ruleset) -> Self {
+        let moves = MoveStack::new(rules.area() * MAX_PLY);
+        let favoured = shared.goal.favoured.iter().map(|&cell| rules.index(cell));
         Self {
             board,
             shared,
             moves,
-            history: History::new(),
+            history: History::new(favoured),
             arrival: Arrival::default(),
             deferred: Vec::with_capacity(4 * MAX_PLY),
             watched: Vec::with_capacity(MAX_PLY),

@@ -24,7 +24,7 @@ fn sharp_positions(rules: Ruleset, games: u64) -> Vec<Position> {
             let goal = Goal {
                 multi_pv: 3,
                 depth: 1,
-                without: &[],
+                ..Goal::BEST
             };
             let lines = searcher.search(&position, goal, &nodes(1000)).lines;
             position = position.after(crate::engine::pick(&lines, &mut rng).unwrap().0);
