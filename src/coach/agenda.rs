@@ -27,7 +27,7 @@ const MIN_SEARCH_STAKE: f32 = 0.004;
 /// A small board is likely to have a proof, which settles the grades round it.
 const MIN_SOLVER_STAKE: f32 = 0.05;
 /// A search can show a quiet win too, so the solver of threats gets less for the same stake.
-const THREATS_FACTOR: f32 = 0.25;
+const THREATS_FACTOR: f32 = 0.8;
 
 /// A search favours so many first moves of a win that is known from at most so many moves later.
 const FAVOURED_MOVES: usize = 6;
