@@ -21,13 +21,13 @@ const UNSUITED: f32 = 3.0;
 /// A question that is asked again gets this many times the work.
 const GROWTH: u64 = 3;
 /// A question's stake is also the most that it may have of the review's work, up to this share.
-const MAX_SHARE: f32 = 0.25;
+const MAX_SHARE: f32 = 0.3;
 /// Every position gets some work, for its score is shown too.
 const MIN_SEARCH_STAKE: f32 = 0.004;
 /// A small board is likely to have a proof, which settles the grades round it.
 const MIN_SOLVER_STAKE: f32 = 0.05;
 /// A search can show a quiet win too, so the solver of threats gets less for the same stake.
-const THREATS_FACTOR: f32 = 0.8;
+const THREATS_FACTOR: f32 = 0.3;
 
 /// A search favours so many first moves of a win that is known from at most so many moves later.
 const FAVOURED_MOVES: usize = 6;

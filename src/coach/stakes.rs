@@ -16,8 +16,11 @@ const DRIFT_PER_LEAD: f32 = 0.25;
 const SURPRISES: [(f32, f32); 2] = [(1.0, 0.3), (2.5, 0.05)];
 /// The chance that a long win carries over to a position a move or two away, whatever its score.
 const NEAR_A_WIN: f32 = 0.15;
+/// The same where the move played loses to one. It is set far above the true chance, so that a move
+/// is blamed for the game only after the defence in its place has been tested hard.
+const AFTER_A_LOSS: f32 = 0.9;
 /// A proof is worth this much for the line that it shows, and more if it explains a bad move.
-const PROOF: f32 = 0.1;
+const PROOF: f32 = 0.04;
 const EXPLANATION: f32 = 0.3;
 /// The length of a win that is only supposed. It is too long to be plain.
 const SOME_MOVES: usize = 10;
@@ -71,6 +74,9 @@ impl Stakes<'_> {
         let own = evaluation.expectation(self.0.kind());
         let winners = if value == Value::Win { own } else { 1.0 - own };
         let chance = ((winners - 0.35).max(0.0) / 0.65).powi(4);
+        let is_long = |evaluation: Option<Evaluation>, value| {
+            evaluation.is_some_and(|evaluation| seems(evaluation, value) && !is_plain(evaluation))
+        };
         let shows_it = |near: usize| {
             let is_same_mover = near.abs_diff(index).is_multiple_of(2);
             let value = if is_same_mover {
@@ -78,12 +84,17 @@ impl Stakes<'_> {
             } else {
                 value.flipped()
             };
-            self.0
-                .evaluation(near)
-                .is_some_and(|evaluation| seems(evaluation, value) && !is_plain(evaluation))
+            is_long(self.0.evaluation(near), value)
         };
-        let is_near_a_win = (index.saturating_sub(2)..=index + 2).any(shows_it);
-        chance + f32::from(is_near_a_win) * NEAR_A_WIN * (1.0 - chance)
+        let carries_over = if value == Value::Loss && is_long(self.0.evaluation_after(index), value)
+        {
+            AFTER_A_LOSS
+        } else if (index.saturating_sub(2)..=index + 2).any(shows_it) {
+            NEAR_A_WIN
+        } else {
+            0.0
+        };
+        chance + carries_over * (1.0 - chance)
     }
 
     fn if_alternative(&self, index: usize, alternative: Evaluation) -> f32 {
@@ -155,9 +166,9 @@ impl Stakes<'_> {
 fn gravity(grade: Grade) -> f32 {
     match grade {
         Grade::Forced | Grade::Best => 0.0,
-        Grade::Good => 0.01,
-        Grade::Inaccuracy => 0.08,
-        Grade::Mistake => 0.3,
+        Grade::Good => 0.004,
+        Grade::Inaccuracy => 0.03,
+        Grade::Mistake => 0.15,
         Grade::Blunder => 1.0,
     }
 }
