@@ -104,6 +104,8 @@ impl Comparison {
             BLUNDER.. => Grade::Blunder,
             MISTAKE.. => Grade::Mistake,
             INACCURACY.. => Grade::Inaccuracy,
+            // However little was left, the player should be shown where the last of it went.
+            _ if seems(after, Value::Loss) && !self.is_hopeless(kind) => Grade::Inaccuracy,
             NOT_BEST.. => Grade::Good,
             _ if self.is_hopeless(kind) => Grade::Good,
             // A slower win or a quicker loss.

@@ -282,7 +282,7 @@ impl Review {
         })
     }
 
-    /// That move, and those that gave up most, in the order of play.
+    /// That move and the worst of the others, in the order of play.
     pub fn turning_points(&self) -> Vec<usize> {
         let decisive = self.worst_move();
         let cost = |index| {
@@ -293,7 +293,9 @@ impl Review {
             .graded_at_least(Grade::Mistake)
             .filter(|&index| Some(index) != decisive)
             .collect();
-        others.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
+        others.sort_by(|&a, &b| {
+            (self.grade(b).cmp(&self.grade(a))).then(cost(b).total_cmp(&cost(a)))
+        });
         let mut points: Vec<usize> = decisive
             .into_iter()
             .chain(others)
