@@ -167,15 +167,20 @@ impl<'a> Agenda<'a, '_> {
         }
     }
 
-    /// The attacker's moves from here: as they were played up to the next known win, and then in it.
+    /// The moves that the work on a question tries first.
     fn expected(&self, index: usize, question: Question) -> Vec<Cell> {
-        let mover = self.positions[index].to_move();
-        let attacker = match question {
-            Question::Win(attacker) => attacker,
-            Question::Refutation => mover.other(),
-            Question::Alternative => return self.win_nearby(index),
-            Question::Length => return Vec::new(),
-        };
+        match question {
+            Question::Win(attacker) => self.attack_from(index, attacker),
+            Question::Refutation => {
+                self.attack_from(index, self.positions[index].to_move().other())
+            }
+            Question::Alternative => self.win_nearby(index),
+            Question::Length => Vec::new(),
+        }
+    }
+
+    /// The attacker's moves from here: as they were played up to the next known win, and then in it.
+    fn attack_from(&self, index: usize, attacker: Mark) -> Vec<Cell> {
         let mut moves = Vec::new();
         for later in index..self.positions.len() {
             if let Some(win) = self.known_win(later, attacker) {
@@ -196,9 +201,7 @@ impl<'a> Agenda<'a, '_> {
         let near = index + 1..self.positions.len().min(index + 1 + NEARBY_MOVES);
         let mut wins = near.flat_map(|later| [Mark::X, Mark::O].map(|mark| (mark, later)));
         let winner = wins.find(|&(mark, later)| self.known_win(later, mark).is_some());
-        let mut moves = winner.map_or(Vec::new(), |(mark, _)| {
-            self.expected(index, Question::Win(mark))
-        });
+        let mut moves = winner.map_or(Vec::new(), |(mark, _)| self.attack_from(index, mark));
         moves.truncate(FAVOURED_MOVES);
         moves
     }

@@ -176,29 +176,12 @@ fn gravity(grade: Grade) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Game, Record, Seats};
-    use crate::rules::{Cell, GameKind};
-
-    /// A review in which each position has this score, and its best other move that one.
-    fn review(scores: &[[i32; 2]]) -> Review {
-        let mut game = Game::new(GameKind::RENJU, Seats::TwoPlayers);
-        for index in 1..scores.len() {
-            game.play(Cell::at(index, 0)).unwrap();
-        }
-        let mut review = Review::of(Record::of(&game));
-        for &[own, other] in scores {
-            review.evaluations.push(Evaluation::Estimate(own));
-            review
-                .alternatives
-                .push(Some((Cell::at(7, 7), Evaluation::Estimate(other))));
-        }
-        review
-    }
+    use crate::coach::tests::review_with_scores;
 
     #[test]
     fn most_is_at_stake_in_the_move_that_a_blunder_is_measured_against() {
         let won = DECISIVE + 9;
-        let review = review(&[
+        let review = review_with_scores(&[
             [0, 0],
             [0, -20],
             [0, -300],

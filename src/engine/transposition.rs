@@ -85,13 +85,15 @@ impl TranspositionTable {
 
     /// Takes over the entries that were dear to find, where they say more than its own.
     pub fn learn_from(&mut self, other: &Self) {
+        if self.buckets.is_empty() {
+            return;
+        }
         let weight = |entry: TtEntry| (entry.score.abs() > DECISIVE, entry.depth);
         let entries = other.buckets.iter().flat_map(Bucket::entries);
         for (key, entry) in entries.map(|(key, data)| (key, TtEntry::unpack(data))) {
             let is_dear =
                 entry.depth >= DEAR_DEPTH || (entry.depth > 0 && entry.score.abs() > DECISIVE);
             if is_dear
-                && !self.buckets.is_empty()
                 && self
                     .probe(key)
                     .is_none_or(|own| weight(own) < weight(entry))

@@ -34,15 +34,9 @@ fn the_review_the_panel_and_the_search_for_a_win_give_one_length() {
 
 #[test]
 fn a_blunder_is_a_turning_point_before_a_mistake_that_gave_up_more() {
-    let mut game = Game::new(GameKind::GOMOKU, Seats::TwoPlayers);
-    for cell in cells("a1 c2 e1 g2 i1") {
-        game.play(cell).unwrap();
-    }
-    let mut review = Review::of(Record::of(&game));
     // X lets a win slip for 14 points, and then the sides give up 0, 26, 22 and 42.
-    let scores = [29_990, -860, 860, -190, 720, 190].map(Evaluation::Estimate);
-    review.evaluations = scores.into();
-    review.alternatives = scores.map(|score| Some((cell("h8"), score))).into();
+    let scores = [29_990, -860, 860, -190, 720, 190];
+    let review = review_with_scores(&scores.map(|score| [score; 2]));
     assert_eq!(review.grade(0), Some(Grade::Blunder));
     assert_eq!(review.turning_points(), [0, 2, 4]);
 }

@@ -18,6 +18,22 @@ const LINES: [[usize; 3]; 8] = [
     [2, 4, 6],
 ];
 
+/// A review in which each position has this score, and its best other move that one.
+pub(super) fn review_with_scores(scores: &[[i32; 2]]) -> Review {
+    let mut game = Game::new(GameKind::RENJU, Seats::TwoPlayers);
+    for index in 1..scores.len() {
+        game.play(Cell::at(index, 0)).unwrap();
+    }
+    let mut review = Review::of(Record::of(&game));
+    for &[own, other] in scores {
+        review.evaluations.push(Evaluation::Estimate(own));
+        review
+            .alternatives
+            .push(Some((Cell::at(7, 7), Evaluation::Estimate(other))));
+    }
+    review
+}
+
 /// A 3×3 board that shares no code with the coach.
 #[derive(Clone, Copy)]
 struct Grid([Option<Mark>; 9]);
