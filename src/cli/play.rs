@@ -155,14 +155,8 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     settings.set(Setting::Game(kind));
     settings.rows_from = common.rows_from.unwrap_or(settings.rows_from);
     settings.theme = common.theme.unwrap_or(settings.theme);
-    let paused = series.iter().filter_map(|heading| {
-        Some(Paused {
-            plan: Plan::resuming(heading)?,
-            kind: heading.terms.kind,
-        })
-    });
     let launch = Launch {
-        paused: paused.collect(),
+        paused: series.iter().filter_map(Paused::of).collect(),
         settings,
         language,
         saved_game: game,

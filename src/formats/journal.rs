@@ -1,13 +1,15 @@
 //! The stored form of a series with a friend: a header, then one act a line, so that an act is
 //! saved by appending it.
 
+use std::time::Duration;
+
 use super::fields::{Fields, split_field};
 use super::{Cause, ReadError, content, written_lines};
 use crate::game::series::{Act, LogEntry, Role, Series, Terms};
 use crate::rules::{Choice, notation};
 
 const HEADER: &str = "noughts series";
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 const FIELDS: [&str; 8] = [
     "role",
     "address",
@@ -19,7 +21,8 @@ const FIELDS: [&str; 8] = [
     "settled",
 ];
 const WAITING: &str = "waiting";
-const LINES: [&str; 3] = ["host", "guest", WAITING];
+const THINKING: &str = "thinking";
+const LINES: [&str; 4] = ["host", "guest", WAITING, THINKING];
 
 /// What is needed to find the friend again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,14 +45,16 @@ pub struct Heading {
 }
 
 pub fn write(contact: &Contact, series: &Series) -> String {
-    header(contact, series) + &lines(series.log(), series.waiting())
+    header(contact, series) + &lines(series.log(), series)
 }
 
 /// What to append to the file of an earlier state; none if it must be written again.
 pub fn addition(before: (&Contact, &Series), after: (&Contact, &Series)) -> Option<String> {
     let added = after.1.log().strip_prefix(before.1.log())?;
-    (header(before.0, before.1) == header(after.0, after.1))
-        .then(|| lines(added, after.1.waiting()))
+    let lines = lines(added, after.1);
+    // With no line to replace them, the file's last acts that wait and its last time would stand.
+    let is_told = !lines.is_empty() || before.1 == after.1;
+    (is_told && header(before.0, before.1) == header(after.0, after.1)).then_some(lines)
 }
 
 fn header(contact: &Contact, series: &Series) -> String {
@@ -69,7 +74,8 @@ fn header(contact: &Contact, series: &Series) -> String {
     Fields::write(HEADER, VERSION, FIELDS.into_iter().zip(values))
 }
 
-fn lines(entries: &[LogEntry], waiting: &[Act]) -> String {
+fn lines(entries: &[LogEntry], series: &Series) -> String {
+    let waiting = series.waiting();
     let mut lines: String = entries
         .iter()
         .map(|(by, act)| format!("{}: {act}\n", by.id()))
@@ -77,6 +83,9 @@ fn lines(entries: &[LogEntry], waiting: &[Act]) -> String {
     if !waiting.is_empty() {
         let acts: Vec<String> = waiting.iter().map(Act::to_string).collect();
         lines += &format!("{WAITING}: {}\n", acts.join(" "));
+    }
+    if !series.thinking.is_zero() {
+        lines += &format!("{THINKING}: {}\n", series.thinking.as_millis());
     }
     lines
 }
@@ -87,7 +96,9 @@ pub fn read(text: &str) -> Result<(Contact, Series), ReadError> {
         return read_whole(text);
     };
     match read_whole(text) {
-        Ok((_, series)) if could_go_on(torn, &series) => read_whole(whole),
+        Ok((_, series)) if torn.starts_with(THINKING) || could_go_on(torn, &series) => {
+            read_whole(whole)
+        }
         Ok(read) => Ok(read),
         Err(error) => read_whole(whole).map_err(|_| error),
     }
@@ -104,14 +115,32 @@ fn could_go_on(line: &str, series: &Series) -> bool {
 
 /// None if the series is settled. Only the header is read, so that a long log does not delay the start.
 pub fn read_if_paused(text: &str) -> Result<Option<Heading>, ReadError> {
-    let is_act = |&(_, line): &(usize, &str)| LINES.contains(&&*split_field(line).0);
-    let header = written_lines(text).take_while(|line| !is_act(line));
-    let fields = Fields::split(header, HEADER, VERSION, &FIELDS, &LINES)?;
+    let fields = read_header(text)?;
     let is_paused = match fields.version {
         ..3 => !read(text)?.1.is_settled(),
         _ => !fields.flag("settled")? && written_lines(text).any(|line| is_act(&line)),
     };
     is_paused.then(|| heading(&fields)).transpose()
+}
+
+/// None if it is a series with another code, of which only the header is read.
+pub fn read_if_code_is(code: &str, text: &str) -> Result<Option<(Contact, Series)>, ReadError> {
+    let is_wanted = heading(&read_header(text)?)?.contact.code == code;
+    is_wanted.then(|| read(text)).transpose()
+}
+
+fn is_act(&(_, line): &(usize, &str)) -> bool {
+    LINES.contains(&&*split_field(line).0)
+}
+
+fn read_header(text: &str) -> Result<Fields, ReadError> {
+    // A line that was cut short before the first act is no part of the header.
+    let whole = text.rsplit_once('\n').map_or(text, |(whole, _)| whole);
+    let split = |text| {
+        let header = written_lines(text).take_while(|line| !is_act(line));
+        Fields::split(header, HEADER, VERSION, &FIELDS, &LINES)
+    };
+    split(text).or_else(|error| split(whole).map_err(|_| error))
 }
 
 fn heading(fields: &Fields) -> Result<Heading, ReadError> {
@@ -157,6 +186,11 @@ fn read_whole(text: &str) -> Result<(Contact, Series), ReadError> {
 }
 
 fn replay(name: &str, acts: &str, series: &mut Series) -> Option<()> {
+    series.thinking = Duration::ZERO;
+    if name == THINKING {
+        series.thinking = Duration::from_millis(acts.parse::<u32>().ok()?.into());
+        return Some(());
+    }
     if let Some(by) = Role::from_id(name) {
         return series.add((by, acts.parse().ok()?)).ok().map(drop);
     }
@@ -181,13 +215,14 @@ fn with_last_acts_waiting(old: Series) -> Series {
 
 #[test]
 fn the_fixture_is_what_is_written_and_appended() {
-    let fixture = include_str!("../../tests/fixtures/series-v3.txt");
+    let fixture = include_str!("../../tests/fixtures/series-v4.txt");
     let (contact, whole) = read(fixture).unwrap();
     let written = write(&contact, &whole);
     assert_eq!(written, fixture.replace("waiting: b2\n", ""));
     let (_, start) = read(fixture.split_once("guest: b2").unwrap().0).unwrap();
     let added = addition((&contact, &start), (&contact, &whole)).unwrap();
     assert_eq!(write(&contact, &start) + &added, fixture);
+    assert_eq!(whole.thinking, Duration::from_millis(900));
 }
 
 #[test]
@@ -216,6 +251,7 @@ fn the_header_says_what_a_replay_would() {
     for old in [
         include_str!("../../tests/fixtures/series-v1.txt"),
         include_str!("../../tests/fixtures/series-v2.txt"),
+        include_str!("../../tests/fixtures/series-v3.txt"),
     ] {
         assert_eq!(
             read_if_paused(old).unwrap().is_none(),

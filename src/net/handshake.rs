@@ -7,24 +7,24 @@ use std::time::Duration;
 
 use super::NetError;
 use super::cipher::{Exchange, PROOF_BYTES, Proof, SHARE_BYTES};
-use super::message::{HELLO_BYTES, Hello, check_greeting, greeting, refusal};
+use super::message::{HELLO_BYTES, check_greeting, greeting, parse_hello, refusal};
 use super::wire::{ANSWER_TIMEOUT, IDLE_TIMEOUT, Reader, Socket, Writer};
 use crate::game::series::Role;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Connection {
-    /// What the guest said of itself.
-    pub hello: Hello,
+    /// The guest's secret, by which the host knows it again.
+    pub seat: String,
     pub reader: Reader,
     pub writer: Writer,
 }
 
 impl Connection {
-    fn new(hello: Hello, socket: Socket, proof: Proof) -> Result<Self, NetError> {
+    fn new(seat: String, socket: Socket, proof: Proof) -> Result<Self, NetError> {
         let (reader, writer) = socket.encrypted(proof.finish()?);
         Ok(Self {
-            hello,
+            seat,
             reader,
             writer,
         })
@@ -32,7 +32,7 @@ impl Connection {
 }
 
 /// The guest's side.
-pub fn call(address: &str, code: &str, hello: Hello) -> Result<Connection, NetError> {
+pub fn call(address: &str, code: &str, seat: String) -> Result<Connection, NetError> {
     let mut socket = Socket::new(Arc::new(connect(address)?));
     let mut ask = |question: &[&[u8]], word, count| {
         socket.send(question);
@@ -44,62 +44,65 @@ pub fn call(address: &str, code: &str, hello: Hello) -> Result<Connection, NetEr
     let (exchange, share) = Exchange::start(Role::Guest, code);
     let hosts_share = ask(&[&greeting("join"), &share], "key", SHARE_BYTES)?;
     let mut proof = exchange.finish(&hosts_share)?;
-    let own_proof = proof.write(format!("{:HELLO_BYTES$}", hello.to_string()).as_bytes())?;
+    let own_proof = proof.write(format!("{seat:HELLO_BYTES$}").as_bytes())?;
     let hosts_proof = ask(&[&own_proof], "welcome", PROOF_BYTES)?;
     proof.read(&hosts_proof).ok_or(NetError::WrongCode)?;
-    Connection::new(hello, socket, proof)
+    Connection::new(seat, socket, proof)
 }
 
-/// A guest who has made its one guess at the code, and has not been told whether it is right.
+/// Someone who has sent their half of the key exchange. The code has not been used for them yet.
 pub struct Caller {
     pub socket: Socket,
-    /// None if the guess is wrong.
-    pub hello: Option<Hello>,
-    proof: Proof,
+    share: Vec<u8>,
 }
 
 impl Caller {
-    /// The host's side, up to its verdict.
-    pub fn hear(stream: Arc<TcpStream>, code: &str) -> Option<Self> {
+    /// The host's side, as far as it goes without the code.
+    pub fn hear(stream: Arc<TcpStream>) -> Option<Self> {
         let mut socket = Socket::new(stream);
-        match Self::exchange_keys(&mut socket, code) {
-            Ok((hello, proof)) => Some(Self {
-                socket,
-                hello,
-                proof,
-            }),
-            Err(NetError::Dropped) => None,
-            Err(error) => {
-                socket.send(&[&refusal(error)]);
-                socket.close();
-                None
-            }
+        socket.allow(IDLE_TIMEOUT);
+        let share = socket.line().and_then(|line| {
+            check_greeting(&line, "join", Role::Guest)?;
+            socket.bytes(SHARE_BYTES)
+        });
+        match share {
+            Ok(share) => Some(Self { socket, share }),
+            Err(error) => turn_away(socket, error),
         }
     }
 
-    fn exchange_keys(socket: &mut Socket, code: &str) -> Result<(Option<Hello>, Proof), NetError> {
-        socket.allow(IDLE_TIMEOUT);
-        check_greeting(&socket.line()?, "join", Role::Guest)?;
-        let guests_share = socket.bytes(SHARE_BYTES)?;
+    /// The rest of the host's side, which gives the caller one guess at the code.
+    pub fn check(mut self, code: &str) -> Option<Connection> {
+        match self.exchange_keys(code) {
+            Ok((seat, proof)) => Connection::new(seat, self.socket, proof).ok(),
+            Err(error) => turn_away(self.socket, error),
+        }
+    }
+
+    fn exchange_keys(&mut self, code: &str) -> Result<(String, Proof), NetError> {
         let (exchange, share) = Exchange::start(Role::Host, code);
-        let mut proof = exchange.finish(&guests_share)?;
-        socket.send(&[&greeting("key"), &share]);
-        socket.allow(ANSWER_TIMEOUT);
-        let said = proof.read(&socket.bytes(HELLO_BYTES + PROOF_BYTES)?);
-        let hello = said.and_then(|said| Hello::parse(str::from_utf8(&said).ok()?));
-        Ok((hello, proof))
+        let mut proof = exchange.finish(&self.share)?;
+        self.socket.send(&[&greeting("key"), &share]);
+        self.socket.allow(ANSWER_TIMEOUT);
+        let hello = proof.read(&self.socket.bytes(HELLO_BYTES + PROOF_BYTES)?);
+        let seat = hello.and_then(|hello| parse_hello(&hello));
+        let seat = seat.ok_or(NetError::WrongCode)?;
+        self.socket
+            .send(&[&greeting("welcome"), &proof.write(&[])?]);
+        Ok((seat, proof))
     }
 
     pub fn refuse(self, error: NetError) {
         self.socket.send(&[&refusal(error)]);
     }
+}
 
-    pub fn welcome(mut self) -> Option<Connection> {
-        let hello = self.hello?;
-        let proof = self.proof.write(&[]).ok()?;
-        self.socket.send(&[&greeting("welcome"), &proof]);
-        Connection::new(hello, self.socket, self.proof).ok()
+fn turn_away<T>(socket: Socket, error: NetError) -> Option<T> {
+    if error != NetError::Dropped {
+        socket.send(&[&refusal(error)]);
+        socket.close();
     }
+    None
 }
 
 /// A name may have several addresses, of which the host listens on one.

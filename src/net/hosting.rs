@@ -14,7 +14,7 @@ pub fn open(
     plan: &Hosting,
     stored: Option<&Journal>,
     line: &mut Line,
-) -> Result<(Contact, Series), NetError> {
+) -> Result<Contact, NetError> {
     let mut contact = match stored {
         Some(journal) => journal.contact.clone(),
         None => Contact {
@@ -34,25 +34,30 @@ pub fn open(
         .via
         .clone()
         .or(contact.via.filter(|_| ip_before == Some(ip)));
+    Ok(contact)
+}
+
+/// The stored series if it has begun, and otherwise a new one on the plan's terms.
+pub fn series(plan: &Hosting, stored: Option<&Journal>) -> Series {
     let terms = Terms {
         kind: plan.kind,
         conditions: plan.conditions.on(plan.kind),
         host_mark: plan.mark.unwrap_or(Mark::X),
     };
-    let series = match stored {
+    match stored {
         Some(journal) if journal.series.has_begun() => journal.series.clone(),
         _ => Series::new(terms, Role::Host),
-    };
-    Ok((contact, series))
+    }
 }
 
-/// The last played series that suits the plan, preferring one on the port that the plan names.
-/// Failing that, one in which nobody has moved, since its invitation may have been sent.
+/// The last played series that suits the plan, preferring one on the port that the plan names, and
+/// then one that has begun. Failing that, one in which nobody has moved, since its invitation may have been sent.
 pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
     let suits = |journal: &Journal| {
         let terms = journal.series.terms();
-        let game_suits = match plan.resume {
+        let game_suits = match &plan.resume {
             Resume::Never | Resume::Unbegun => false,
+            Resume::Series(code) => journal.contact.code == *code,
             Resume::AnyGame if journal.series.has_begun() => true,
             _ => (terms.kind, terms.conditions) == (plan.kind, plan.conditions.on(plan.kind)),
         };
@@ -71,7 +76,7 @@ pub fn to_resume(plan: &Hosting, journals: Vec<Journal>) -> Option<Journal> {
     journals
         .into_iter()
         .filter(|journal| suits(journal) || is_unbegun(journal))
-        .min_by_key(|journal| (!suits(journal), is_elsewhere(journal)))
+        .min_by_key(|journal| (!suits(journal), is_elsewhere(journal), is_unbegun(journal)))
 }
 
 /// A series that goes on stays where its guest is calling, unless the plan says otherwise.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::handshake::{self, Connection};
 use super::listener::Listener;
-use super::message::{Hello, PeerMessage, ProtocolError};
+use super::message::{PeerMessage, ProtocolError};
 use super::wire::{ANSWER_TIMEOUT, IDLE_TIMEOUT, Reader, Writer};
 use super::{Invitation, NetError, spawn};
 
@@ -16,10 +16,11 @@ pub struct ConnectionId(pub u64);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NetEvent {
-    /// Both sides have the code.
-    Connected(ConnectionId, Hello),
+    /// Both sides have the code, and the guest has given this seat.
+    Connected(ConnectionId, String),
     Heard(ConnectionId, PeerMessage),
     Ended(ConnectionId, NetError),
+    /// Nothing shows that this came from the host.
     CallFailed(NetError),
 }
 
@@ -29,7 +30,7 @@ pub enum Signal {
     Event(NetEvent),
 }
 
-pub type Deliver = Arc<dyn Fn(Signal) + Send + Sync>;
+type Deliver = Arc<dyn Fn(Signal) + Send + Sync>;
 
 pub struct Line {
     deliver: Deliver,
@@ -54,22 +55,17 @@ impl Line {
         address: SocketAddr,
         code: &str,
     ) -> Result<(), NetError> {
-        self.listener = Some(Listener::open(socket, address, code, self.deliver.clone())?);
+        let deliver = self.deliver.clone();
+        let admit = move |connection| deliver(Signal::Connected(Box::new(connection)));
+        self.listener = Some(Listener::open(socket, address, code, Box::new(admit))?);
         Ok(())
     }
 
-    /// The guest with this secret need not queue behind other callers.
-    pub fn reserve_for(&self, seat: Option<String>) {
-        if let Some(listener) = &self.listener {
-            listener.reserve_for(seat);
-        }
-    }
-
-    pub fn call(&self, invitation: Invitation, hello: Hello) {
+    pub fn call(&self, invitation: Invitation, seat: String) {
         let deliver = self.deliver.clone();
         let failed = |error| Signal::Event(NetEvent::CallFailed(error));
         let dialling = spawn("dial", move || {
-            let answer = handshake::call(invitation.address(), invitation.code(), hello);
+            let answer = handshake::call(invitation.address(), invitation.code(), seat);
             deliver(answer.map(Box::new).map_or_else(failed, Signal::Connected));
         });
         if let Err(error) = dialling {
@@ -88,7 +84,7 @@ impl Line {
         if let Err(error) = spawn("friend", move || read(id, connection.reader, &deliver)) {
             (self.deliver)(Signal::Event(NetEvent::Ended(id, error)));
         }
-        NetEvent::Connected(id, connection.hello)
+        NetEvent::Connected(id, connection.seat)
     }
 
     pub fn send(&mut self, id: ConnectionId, message: &PeerMessage) {

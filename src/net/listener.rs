@@ -6,22 +6,24 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::fair_queue::FairQueue;
-use super::handshake::Caller;
+use super::handshake::{Caller, Connection};
 use super::invitation::loopback_beside;
-use super::line::{Deliver, Signal};
 use super::{NetError, spawn};
 
-/// After a wrong code no other is checked for this long, whoever sends it.
-const WRONG_CODE_DELAY: Duration = Duration::from_millis(50);
+/// The code is used for one caller in this time. That limits guesses, and also the replies that could
+/// be timed, since `spake2` may not run in constant time.
+const EXCHANGE_INTERVAL: Duration = Duration::from_millis(50);
 const MAX_SILENT: usize = 64;
 /// The queue is short enough that its last caller is answered before timing out.
 const MAX_WAITING: usize = 128;
 
+type Admit = Box<dyn Fn(Connection) + Send + Sync>;
+
 struct PendingGuests {
+    /// Those whose next message is awaited.
     silent: FairQueue<Arc<TcpStream>>,
-    waiting: FairQueue<Caller>,
-    /// The secret of the guest who has the seat, and need not queue.
-    seat: Option<String>,
+    /// Those who wait for their turn at the key exchange.
+    waiting: FairQueue<(IpAddr, Caller)>,
     is_closed: bool,
 }
 
@@ -29,7 +31,7 @@ struct ListenerState {
     code: String,
     guests: Mutex<PendingGuests>,
     arrival: Condvar,
-    deliver: Deliver,
+    admit: Admit,
 }
 
 /// Dropping it stops the listening.
@@ -44,19 +46,18 @@ impl Listener {
         socket: TcpListener,
         address: SocketAddr,
         code: &str,
-        deliver: Deliver,
+        admit: Admit,
     ) -> Result<Self, NetError> {
         let guests = PendingGuests {
             silent: FairQueue::new(MAX_SILENT),
             waiting: FairQueue::new(MAX_WAITING),
-            seat: None,
             is_closed: false,
         };
         let state = Arc::new(ListenerState {
             code: code.into(),
             guests: Mutex::new(guests),
             arrival: Condvar::new(),
-            deliver,
+            admit,
         });
         let mut listener = Self {
             state,
@@ -68,10 +69,6 @@ impl Listener {
         let state = Arc::clone(&listener.state);
         listener.accept_thread = Some(spawn("door", move || state.accept_loop(&socket))?);
         Ok(listener)
-    }
-
-    pub fn reserve_for(&self, seat: Option<String>) {
-        self.state.guests().seat = seat;
     }
 }
 
@@ -101,64 +98,72 @@ impl ListenerState {
         while !self.guests().is_closed {
             let Ok((stream, from)) = socket.accept() else {
                 // Out of descriptors, most likely, until some client's time is up.
-                std::thread::sleep(WRONG_CODE_DELAY);
+                std::thread::sleep(EXCHANGE_INTERVAL);
                 continue;
             };
-            let stream = Arc::new(stream);
-            if let Some(oldest) = self.guests().silent.enter(from.ip(), Arc::clone(&stream)) {
-                let _ = oldest.shutdown(Shutdown::Both);
-            }
-            let state = Arc::clone(&self);
-            let _ = spawn("caller", move || state.read_hello(&stream, from.ip()));
+            let (stream, from) = (Arc::new(stream), from.ip());
+            let heard = Arc::clone(&stream);
+            let queue = move |state: &Self, caller| state.queue(from, caller);
+            self.converse(from, stream, || Caller::hear(heard), queue);
         }
     }
 
-    fn read_hello(&self, stream: &Arc<TcpStream>, from: IpAddr) {
-        let caller = Caller::hear(Arc::clone(stream), &self.code);
-        self.guests()
-            .silent
-            .retain(|other| !Arc::ptr_eq(other, stream));
-        if let Some(caller) = caller {
-            self.queue(from, caller);
+    /// Runs a step of the handshake on a thread of its own, for as long as there is room for the caller.
+    fn converse<T>(
+        self: &Arc<Self>,
+        from: IpAddr,
+        stream: Arc<TcpStream>,
+        step: impl FnOnce() -> Option<T> + Send + 'static,
+        then: impl FnOnce(&Self, T) + Send + 'static,
+    ) {
+        if let Some(oldest) = self.guests().silent.enter(from, Arc::clone(&stream)) {
+            let _ = oldest.shutdown(Shutdown::Both);
         }
+        let state = Arc::clone(self);
+        let _ = spawn("caller", move || {
+            let outcome = step();
+            let is_another = |other: &_| !Arc::ptr_eq(other, &stream);
+            state.guests().silent.retain(is_another);
+            drop(stream);
+            if let Some(outcome) = outcome {
+                then(&state, outcome);
+            }
+        });
     }
 
     fn queue(&self, from: IpAddr, caller: Caller) {
         let mut guests = self.guests();
-        let seat = caller.hello.as_ref().map(|hello| &hello.seat);
-        if seat.is_some() && seat == guests.seat.as_ref() {
-            return self.welcome(caller);
-        }
         if guests.waiting.is_full() {
-            guests.waiting.retain(|caller| !caller.socket.has_hung_up());
+            guests
+                .waiting
+                .retain(|(_, caller)| !caller.socket.has_hung_up());
         }
-        if let Some(oldest) = guests.waiting.enter(from, caller) {
+        if let Some((_, oldest)) = guests.waiting.enter(from, (from, caller)) {
             oldest.refuse(NetError::Busy);
         }
         self.arrival.notify_one();
     }
 
-    /// Checks codes one at a time, so that parallel connections or early hang-ups cannot speed up guessing.
-    fn check_codes(&self) {
-        while let Some(caller) = self.next_guest() {
-            if caller.hello.is_some() {
-                self.welcome(caller);
-            } else {
-                std::thread::sleep(WRONG_CODE_DELAY);
-                caller.refuse(NetError::WrongCode);
+    /// Takes callers one at a time, so that parallel connections or early hang-ups gain nothing.
+    fn check_codes(self: Arc<Self>) {
+        while let Some((from, caller)) = self.next_caller() {
+            if caller.socket.has_hung_up() {
+                continue;
             }
+            let (stream, code) = (Arc::clone(caller.socket.stream()), self.code.clone());
+            let admit = |state: &Self, connection| (state.admit)(connection);
+            self.converse(from, stream, move || caller.check(&code), admit);
+            std::thread::sleep(EXCHANGE_INTERVAL);
         }
     }
 
-    fn welcome(&self, caller: Caller) {
-        if let Some(connection) = caller.welcome() {
-            (self.deliver)(Signal::Connected(Box::new(connection)));
-        }
-    }
-
-    fn next_guest(&self) -> Option<Caller> {
+    fn next_caller(&self) -> Option<(IpAddr, Caller)> {
         let is_idle = |guests: &mut PendingGuests| guests.waiting.is_empty() && !guests.is_closed;
         let mut guests = self.arrival.wait_while(self.guests(), is_idle).ok()?;
-        guests.waiting.next().filter(|_| !guests.is_closed)
+        if guests.is_closed {
+            None
+        } else {
+            guests.waiting.next()
+        }
     }
 }

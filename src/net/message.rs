@@ -12,12 +12,11 @@ const NAME: &str = "noughts";
 const VERSION: usize = 2;
 /// This many of the longest acts fit in a line.
 pub const ENTRIES_PER_LINE: usize = 50;
-/// This many fit in a hello, which is padded to so many bytes.
-pub const ENTRIES_PER_HELLO: usize = 12;
+/// The guest's seat is padded to so many bytes.
 pub const HELLO_BYTES: usize = 256;
 
 /// Why one side closes the connection, in the words that it gives the other.
-const REASONS: [(NetError, &str); 11] = [
+const REASONS: [(NetError, &str); 12] = [
     (NetError::WrongCode, "wrong-code"),
     (NetError::Busy, "busy"),
     (NetError::MustUpgrade(Role::Host), "host-must-upgrade"),
@@ -25,6 +24,7 @@ const REASONS: [(NetError, &str); 11] = [
     (NetError::Full, "full"),
     (NetError::NotLetIn, "not-let-in"),
     (NetError::Diverged, "diverged"),
+    (NetError::CannotSave, "cannot-save"),
     (NetError::Protocol(ProtocolError::TooLong), "too-long"),
     (NetError::Protocol(ProtocolError::TooFast), "too-fast"),
     (NetError::Protocol(ProtocolError::Malformed), "malformed"),
@@ -67,40 +67,27 @@ pub fn check_greeting(line: &str, word: &str, sender: Role) -> Result<(), NetErr
     };
     Err(match (number(version), rest) {
         _ if line.as_bytes() == greeting(word) => return Ok(()),
-        (Some(VERSION), ["refused", reason]) if sender == Role::Host => parse_reason(reason)
-            .filter(|error| !matches!(error, NetError::Protocol(_)))
-            .unwrap_or(NetError::NoGame),
+        (Some(VERSION), ["refused", reason]) if sender == Role::Host => {
+            match parse_reason(reason) {
+                Some(error @ (NetError::WrongCode | NetError::Busy | NetError::MustUpgrade(_))) => {
+                    error
+                }
+                // Anyone can write this line, so it can say nothing about the game itself.
+                _ => NetError::NoGame,
+            }
+        }
         (Some(VERSION) | None, _) => NetError::NoGame,
         (Some(..VERSION), _) => NetError::MustUpgrade(sender),
         (Some(_), _) => NetError::MustUpgrade(sender.other()),
     })
 }
 
-/// What a guest says of itself, to a host that has the code.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hello {
-    pub seat: String,
-    /// The start of the guest's log, which identifies the guest if the host's stored series has no seat secret.
-    pub opening: Vec<LogEntry>,
-}
-
-impl Hello {
-    pub fn parse(line: &str) -> Option<Self> {
-        let words: Vec<&str> = line.split_ascii_whitespace().collect();
-        let (seat, opening) = words.split_first()?;
-        // The host stores it, and its files are read in lower case.
-        let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
-        Some(Self {
-            seat: seat.bytes().all(is_plain).then(|| seat.to_string())?,
-            opening: parse_entries(opening)?,
-        })
-    }
-}
-
-impl fmt::Display for Hello {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_entries(f, &self.seat, &self.opening)
-    }
+/// The guest's seat, which is the first word of its hello.
+pub fn parse_hello(hello: &[u8]) -> Option<String> {
+    let seat = str::from_utf8(hello).ok()?.split(' ').next()?;
+    // The host stores it, and its files are read in lower case.
+    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    (!seat.is_empty() && seat.bytes().all(is_plain)).then(|| seat.into())
 }
 
 fn parse_entries(words: &[&str]) -> Option<Vec<LogEntry>> {
@@ -109,13 +96,6 @@ fn parse_entries(words: &[&str]) -> Option<Vec<LogEntry>> {
         Some((Role::from_id(by)?, act.parse().ok()?))
     };
     words.iter().map(entry).collect()
-}
-
-fn write_entries(f: &mut fmt::Formatter<'_>, first: &str, entries: &[LogEntry]) -> fmt::Result {
-    f.write_str(first)?;
-    entries
-        .iter()
-        .try_for_each(|(by, act)| write!(f, " {}:{act}", by.id()))
 }
 
 /// Any line after the handshake.
@@ -171,7 +151,12 @@ impl fmt::Display for PeerMessage {
         match self {
             Self::Wait => write!(f, "wait"),
             Self::Game(terms) => write!(f, "game {terms}"),
-            Self::Log(entries) => write_entries(f, "log", entries),
+            Self::Log(entries) => {
+                write!(f, "log")?;
+                entries
+                    .iter()
+                    .try_for_each(|(by, act)| write!(f, " {}:{act}", by.id()))
+            }
             Self::Ready => write!(f, "ready"),
             Self::Seen(results) => write!(f, "seen {results}"),
             Self::Behind => write!(f, "behind"),

@@ -47,12 +47,12 @@ impl Plan {
         }: &Heading,
     ) -> Option<Self> {
         match role {
-            Role::Host => Some(Self::hosting_again(*terms)),
+            Role::Host => Some(Self::hosting_again(*terms, &contact.code)),
             Role::Guest => Invitation::new(&contact.address, &contact.code).map(Self::Join),
         }
     }
 
-    pub fn hosting_again(terms: Terms) -> Self {
+    pub fn hosting_again(terms: Terms, code: &str) -> Self {
         Self::Host(Hosting {
             bind: None,
             port: Port::UsualOrAny,
@@ -60,7 +60,7 @@ impl Plan {
             kind: terms.kind,
             conditions: terms.conditions,
             mark: Some(terms.host_mark),
-            resume: Resume::SameGame,
+            resume: Resume::Series(code.into()),
         })
     }
 }
@@ -90,12 +90,14 @@ pub enum Port {
 }
 
 /// Which stored series goes on, in place of a new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Resume {
-    /// None: the last played ends, and the code is new.
+    /// None: the last played ends unless it owes the friend a result, and the code is new.
     Never,
     /// Only a series in which nobody has moved, to keep its invitation. The variants below fall back on this too.
     Unbegun,
+    /// The one with this code.
+    Series(String),
     SameGame,
     AnyGame,
 }
@@ -114,6 +116,8 @@ pub enum NetError {
     NotLetIn,
     /// The guest has seen a result that the host's log lacks.
     Diverged,
+    /// The side that says so cannot save the game for now.
+    CannotSave,
     /// Too many clients are waiting.
     Busy,
     MustUpgrade(Role),

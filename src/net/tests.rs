@@ -108,12 +108,12 @@ fn the_longest_acts_fit_a_line() {
             .len()
             < MAX_LINE_BYTES
     );
-    let hello = Hello {
-        seat: new_seat().unwrap(),
-        opening: vec![longest; ENTRIES_PER_HELLO],
-    };
-    assert!(hello.to_string().len() <= HELLO_BYTES);
-    assert_eq!(Hello::parse(&hello.to_string()), Some(hello));
+    let seat = new_seat().unwrap();
+    let hello = format!("{seat:HELLO_BYTES$}");
+    assert_eq!(
+        (hello.len(), parse_hello(hello.as_bytes())),
+        (HELLO_BYTES, Some(seat))
+    );
 }
 
 #[test]
@@ -128,6 +128,8 @@ fn the_older_side_is_the_one_to_upgrade() {
             Host,
             NetError::MustUpgrade(Host),
         ),
+        ("noughts 2 refused diverged", Host, NetError::NoGame),
+        ("noughts 2 refused not-let-in", Host, NetError::NoGame),
         ("SSH-2.0-OpenSSH", Host, NetError::NoGame),
     ] {
         assert_eq!(check_greeting(line, "key", sender), Err(error));

@@ -88,7 +88,7 @@ impl Socket {
         }
     }
 
-    fn stream(&self) -> &Arc<TcpStream> {
+    pub fn stream(&self) -> &Arc<TcpStream> {
         &self.input.get_ref().stream
     }
 

@@ -1,14 +1,13 @@
 //! A game with a friend in the plain mode. Typed lines and network events are taken as they come.
 
-use std::io::{self, BufReader, IsTerminal};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
+use super::keyboard::Typed;
 use super::words::Word;
 use super::{Mode, Plain, reading};
-use crate::formats::lines::{self, InputLine};
-use crate::game::Game;
-use crate::game::series::{Act, LogEntry, Offer, Series};
+use crate::formats::lines::InputLine;
+use crate::game::series::{Act, IllegalAct, LogEntry, Offer, Series};
 use crate::net::Plan;
 use crate::rules::Mark;
 use crate::session::Reviewing;
@@ -18,16 +17,14 @@ use crate::text::Orders;
 /// How long the next line waits for the last to have its effect.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// A typed line; none at the end of the input.
-type Typed = Option<InputLine>;
-
 pub struct Visit {
     /// It is dropped before the link, which then waits for its goodbye.
     remote_game: RemoteGame,
-    _link: Link,
-    typed: Receiver<Typed>,
-    /// Taken when reading begins, which for a guest is once it is let in.
-    keyboard: Option<SyncSender<Typed>>,
+    link: Link,
+    /// Whether typed lines are obeyed yet, as a guest's are once it is let in.
+    is_reading: bool,
+    /// Whether the player has been told that `end` would keep a result from the friend.
+    is_warned: bool,
     /// Set while the last line has yet to have its effect.
     busy_until: Option<Instant>,
     /// What was last read out, so that it is not repeated.
@@ -39,35 +36,10 @@ impl Visit {
     pub fn view(&self) -> &View {
         self.remote_game.view()
     }
-
-    fn start_reading(&mut self) -> io::Result<()> {
-        let Some(keyboard) = self.keyboard.take() else {
-            return Ok(());
-        };
-        let player = std::thread::current();
-        let read = move || {
-            let mut input = BufReader::new(io::stdin());
-            loop {
-                let line = lines::read(&mut input).unwrap_or(None);
-                let is_last = line.is_none();
-                let sent = keyboard.send(line);
-                player.unpark();
-                if sent.is_err() || is_last {
-                    return;
-                }
-            }
-        };
-        std::thread::Builder::new()
-            .name("input".into())
-            .spawn(read)
-            .map(drop)
-    }
 }
 
 impl Plain<'_> {
     pub(super) fn begin_visit(&mut self, plan: Plan) -> io::Result<()> {
-        // Bounded, so that an endless input waits for its turn.
-        let (keyboard, typed) = mpsc::sync_channel(64);
         let player = std::thread::current();
         let mut link = Link::new(self.store.data_folder(), move || player.unpark());
         if let Plan::Join(invitation) = &plan {
@@ -77,9 +49,9 @@ impl Plain<'_> {
         link.open(channels)?;
         self.mode = Mode::WithFriend(Box::new(Visit {
             remote_game,
-            _link: link,
-            typed,
-            keyboard: Some(keyboard),
+            link,
+            is_reading: false,
+            is_warned: false,
             busy_until: None,
             notice: None,
             absence: Vec::new(),
@@ -103,44 +75,54 @@ impl Plain<'_> {
 
     /// Reads out the news, and then waits for more or for a line. None if there is nothing to obey.
     pub(super) fn await_line(&mut self) -> io::Result<Option<InputLine>> {
+        if self.keyboard.is_interrupted() {
+            self.visit().link.pause();
+            self.mode = Mode::Done(None);
+            return Ok(None);
+        }
         self.take_news()?;
         self.flush()?;
+        if matches!(self.mode, Mode::Done(_)) {
+            return Ok(None);
+        }
         if let Presence::Failed(error) = self.view().presence {
             self.mode = Mode::Done(Some(self.text().net_error(error, &self.view().plan)));
             return Ok(None);
         }
+        if self.game().is_some_and(|game| game.clock.is_some()) {
+            self.keyboard.catch_signals()?;
+        }
         let visit = self.visit();
-        match visit
-            .busy_until
-            .map(|deadline| deadline.saturating_duration_since(Instant::now()))
-        {
-            Some(left) if visit.remote_game.is_busy() && !left.is_zero() => {
-                std::thread::park_timeout(left)
+        match visit.busy_until {
+            Some(deadline) if visit.remote_game.is_busy() && Instant::now() < deadline => {
+                self.keyboard.sleep(Some(deadline))
             }
             Some(_) => {
                 visit.busy_until = None;
                 self.say_all(self.text().waiting_act(self.view()))?;
             }
-            None => match visit.typed.try_recv() {
-                Ok(Some(line)) => return Ok(Some(line)),
-                Ok(None) => self.mode = Mode::Done(None),
-                Err(_) => std::thread::park(),
+            None if !visit.is_reading => self.keyboard.sleep(None),
+            None => match self.keyboard.poll()? {
+                Some(Typed::Line(line)) => return Ok(Some(line)),
+                Some(Typed::End) if self.keyboard.is_interrupted() => {}
+                Some(Typed::End) => self.mode = Mode::Done(None),
+                None => self.keyboard.sleep(None),
             },
         }
         Ok(None)
     }
 
     fn start_reading(&mut self) -> io::Result<()> {
-        // A game that is taken up again can be played before the friend is back.
-        if self.visit().keyboard.is_some() && self.view().presence != Presence::Here {
+        let was_reading = std::mem::replace(&mut self.visit().is_reading, true);
+        // A game that is taken up again is shown before the friend is back.
+        if !was_reading && !self.view().is_playing() {
             self.introduce()?;
         }
-        self.visit().start_reading()
+        Ok(())
     }
 
     fn take_news(&mut self) -> io::Result<()> {
-        loop {
-            let visit = self.visit();
+        while let Mode::WithFriend(visit) = &mut self.mode {
             let news = visit.remote_game.next_news(Instant::now());
             let notice = visit.view().notice;
             if std::mem::replace(&mut visit.notice, notice) != notice {
@@ -154,12 +136,14 @@ impl Plain<'_> {
             }
             self.report(news)?;
         }
+        Ok(())
     }
 
     fn report(&mut self, news: News) -> io::Result<()> {
         let (text, view) = (self.text(), self.view());
         match news {
             News::Invitations => {
+                self.say_all(view.spared.as_ref().map(|_| text.result_is_owed().into()))?;
                 self.say(text.send_this())?;
                 self.say_all(view.invitation().map(|command| command.to_string()))?;
                 self.say_all(text.reaching_the_host(view))?;
@@ -170,22 +154,42 @@ impl Plain<'_> {
             News::Presence(Presence::Knocking) => self.say(text.knocking()),
             News::Presence(Presence::Here) => {
                 self.visit().absence.clear();
+                self.visit().is_warned = false;
                 self.say(text.friend_is_here())?;
                 self.introduce()?;
                 self.visit().busy_until = Some(Instant::now() + PATIENCE);
                 self.start_reading()
             }
-            News::Presence(_) => {
+            News::Saving if view.save_failure().is_none() => {
+                self.visit().absence.clear();
+                self.say(text.saved_again())
+            }
+            News::Presence(_) | News::Saving => {
                 let absence = text.absence(view);
                 if std::mem::replace(&mut self.visit().absence, absence.clone()) != absence {
                     self.say_all(absence)?;
                     self.visit().busy_until = Some(Instant::now());
                 }
+                if news == News::Saving {
+                    return Ok(());
+                }
                 self.start_reading()
             }
             News::Knock => self.say_all(text.open_request(view, Orders::Words)),
+            News::KnockEnded => {
+                self.say(text.knock_ended())?;
+                self.say_all(text.open_request(view, Orders::Words))
+            }
+            News::Ended => {
+                self.mode = Mode::Done(None);
+                self.say(text.game_ended())
+            }
+            News::NotEnded(problem) => self.say(&text.not_ended(&problem)),
             News::Did(entry) => self.tell(entry),
-            News::Refused(illegal) => self.say(&text.illegal_act(illegal)),
+            News::Refused(illegal) => {
+                self.visit().is_warned = illegal == IllegalAct::ResultUnseen;
+                self.say(&text.illegal_act(illegal))
+            }
             News::Problem(problem) => {
                 self.warn(&problem);
                 Ok(())
@@ -276,10 +280,6 @@ impl Plain<'_> {
     }
 
     pub(super) fn answer(&mut self, is_yes: bool) -> io::Result<()> {
-        if is_yes && self.game().is_some_and(Game::is_over) && self.view().knock.is_none() {
-            self.order(Order::Act(Act::Rematch));
-            return Ok(());
-        }
         self.visit().busy_until = Some(Instant::now() + PATIENCE);
         let Err(illegal) = self.visit().remote_game.answer(is_yes, Instant::now()) else {
             return Ok(());
@@ -299,11 +299,9 @@ impl Plain<'_> {
             }
             (Word::Draw, Some(_)) => self.order(Order::Act(Act::Offer(Offer::Draw))),
             (Word::Rematch | Word::Restart, Some(_)) => self.order(Order::Act(Act::Rematch)),
-            (Word::End, Some(_)) if is_here => self.say(text.cannot_end())?,
             (Word::End, Some(_)) => {
-                self.order(Order::End);
-                self.mode = Mode::Done(None);
-                self.say(text.game_ended())?;
+                let drops_result = self.visit().is_warned;
+                self.order(Order::End { drops_result });
             }
             (Word::Review, Some(game)) if game.is_over() => self.review(Reviewing::new(game))?,
             (Word::Hint | Word::Values | Word::Review, Some(game)) if !game.is_over() => {

@@ -3,18 +3,22 @@
 mod analysis;
 mod diagram;
 mod friend;
+mod keyboard;
 mod learning;
 mod options;
 mod playing;
 mod reading;
+#[cfg(unix)]
+mod signals;
 mod words;
 
 use std::cell::RefCell;
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use self::analysis::analyse;
 use self::friend::Visit;
+use self::keyboard::{Keyboard, Typed};
 use self::words::{Company, Word};
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
@@ -40,6 +44,7 @@ enum Mode {
 
 struct Plain<'a> {
     output: RefCell<&'a mut dyn Write>,
+    keyboard: Keyboard,
     language: Language,
     store: Store,
     /// Changes last for this run only, so that a script means the same every time.
@@ -73,6 +78,7 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     } = launch;
     let mut plain = Plain {
         output: RefCell::new(output),
+        keyboard: Keyboard::listen()?,
         language,
         store,
         settings,
@@ -106,12 +112,9 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
                 .map(|paused| plain.text().command_to_resume(paused)),
         )?,
     }
-    loop {
+    let failure = loop {
         let line = match &mut plain.mode {
-            Mode::Done(failure) => {
-                let failure = failure.take();
-                return plain.flush().map(|()| failure);
-            }
+            Mode::Done(failure) => break failure.take(),
             Mode::WithFriend(_) => plain.await_line()?,
             _ => plain.ask_for_line()?,
         };
@@ -124,7 +127,12 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         }
         plain.keep_time()?;
         plain.save();
-    }
+    };
+    let flushed = plain.flush();
+    // Dropping the store is its last try at what it could not save.
+    drop(plain.store);
+    plain.keyboard.pass_on_signal()?;
+    flushed.map(|()| failure)
 }
 
 /// What a player is told before acting.
@@ -213,20 +221,37 @@ impl Plain<'_> {
     fn ask_for_line(&mut self) -> io::Result<Option<InputLine>> {
         self.keep_time()?;
         self.ask()?;
-        let line = lines::read(&mut io::stdin().lock())?;
-        let is_too_late = self.keep_time()?;
-        Ok(match line {
-            None => {
+        let mut is_too_late = false;
+        let typed = loop {
+            let typed = self.keyboard.poll()?;
+            let is_at_board = matches!(self.mode, Mode::Game);
+            is_too_late |= self.playing.keep_time(Instant::now(), is_at_board);
+            self.save();
+            if let Some(typed) = typed {
+                break typed;
+            }
+            let next_second = self.playing.next_second();
+            if next_second.is_some() {
+                self.keyboard.catch_signals()?;
+            }
+            self.keyboard.sleep(next_second);
+        };
+        // A loss on time is told only now, so that it does not cut into what is being typed.
+        if is_too_late && !self.keyboard.is_interrupted() {
+            self.carry_on()?;
+        }
+        Ok(match typed {
+            Typed::End => {
                 self.mode = Mode::Done(None);
                 None
             }
             // The clock ran out while this line was typed, so it is dropped unless it is a command.
-            Some(InputLine::Text(line))
+            Typed::Line(InputLine::Text(line))
                 if is_too_late && Word::parse(&notation::normalise(&line)).is_none() =>
             {
                 None
             }
-            line => line,
+            Typed::Line(line) => Some(line),
         })
     }
 

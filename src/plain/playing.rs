@@ -90,7 +90,7 @@ impl Plain<'_> {
     }
 
     /// Lets the computer move, shows the new position, and announces a result.
-    fn carry_on(&mut self) -> io::Result<()> {
+    pub(super) fn carry_on(&mut self) -> io::Result<()> {
         self.save();
         self.flush()?;
         // In swap2 the computer may take a side and then move.
@@ -143,15 +143,12 @@ impl Plain<'_> {
         })
     }
 
-    /// A clock that runs out is noticed when a line is typed. Returns whether one has.
-    pub(super) fn keep_time(&mut self) -> io::Result<bool> {
-        let has_run_out = self
-            .playing
-            .keep_time(Instant::now(), matches!(self.mode, Mode::Game));
-        if has_run_out {
+    pub(super) fn keep_time(&mut self) -> io::Result<()> {
+        let is_at_board = matches!(self.mode, Mode::Game);
+        if self.playing.keep_time(Instant::now(), is_at_board) {
             self.carry_on()?;
         }
-        Ok(has_run_out)
+        Ok(())
     }
 
     fn work(&mut self, matters: impl Fn(&Job) -> bool) {

@@ -43,6 +43,8 @@ struct Turn {
 
 /// Restarting a game of more moves than a classic one can have asks first.
 const LONG_GAME: usize = 10;
+/// A running clock is saved this often, so that a kill gives little time back.
+const MAX_UNSAVED_TIME: Duration = Duration::from_secs(2);
 /// Two names and the score then fit the status bar.
 pub const MAX_NAME_LENGTH: usize = 12;
 
@@ -55,6 +57,8 @@ pub struct Playing {
     scoreboard: Scoreboard,
     streak: LosingStreak,
     timer: TurnTimer,
+    /// What the clock has used since the game was last saved.
+    unsaved_time: Duration,
     pub standing: Standing,
     to_store: Vec<Request>,
 }
@@ -72,6 +76,7 @@ impl Playing {
             shows_values: false,
             streak: LosingStreak::default(),
             timer: TurnTimer::default(),
+            unsaved_time: Duration::ZERO,
             standing: Standing::default(),
             to_store: Vec::new(),
         }
@@ -113,16 +118,18 @@ impl Playing {
     /// board. Returns whether the time has just run out.
     pub fn keep_time(&mut self, now: Instant, is_at_board: bool) -> bool {
         // The pause before the computer's move is shown is nobody's time.
-        let was_running = self
-            .timer
-            .tick(&self.game, now, is_at_board && !self.has_reply());
+        let runs = is_at_board && !self.has_reply();
+        let search_time = self.game.computer_to_move().and(self.turn.time);
+        let search_time = search_time.unwrap_or_default();
+        let was_running = self.timer.tick(&self.game, now, runs, search_time);
         let was_over = self.game.is_over();
+        self.unsaved_time += self.timer.uncharged();
         self.game.spend(self.timer.take());
         let has_run_out = self.game.is_over() && !was_over;
         if has_run_out {
             self.timer = TurnTimer::default();
             self.position_changed();
-        } else if was_running && !is_at_board {
+        } else if (was_running && !is_at_board) || self.unsaved_time >= MAX_UNSAVED_TIME {
             self.save_unless_over();
         }
         if self.turn.time.is_none() || !was_running {
@@ -487,6 +494,7 @@ impl Playing {
     }
 
     fn save(&mut self) {
+        self.unsaved_time = Duration::ZERO;
         if self.game.has_begun() {
             self.to_store
                 .push(Request::Save(Box::new(self.game.clone())));

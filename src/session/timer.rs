@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::{Game, Seats};
+use crate::game::Game;
 
-/// A longer gap between ticks means that this machine was asleep, which in a game with a friend is
-/// nobody's time.
+/// A running timer is ticked every second. A gap longer than this means that the program was
+/// suspended or the machine asleep, which is nobody's time.
 const MAX_LAP: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Default)]
@@ -17,13 +17,20 @@ pub struct TurnTimer {
 }
 
 impl TurnTimer {
+    pub fn having_used(uncharged: Duration) -> Self {
+        Self {
+            since: None,
+            uncharged,
+        }
+    }
+
     /// Counts the time since the last tick, and runs on if `runs` and the game's clock is going.
-    /// Returns whether it was running.
-    pub fn tick(&mut self, game: &Game, now: Instant, runs: bool) -> bool {
+    /// Returns whether it was running. `search_time` is how long the computer may have been busy.
+    pub fn tick(&mut self, game: &Game, now: Instant, runs: bool, search_time: Duration) -> bool {
         let since = self.since.take();
         if time_left(game).is_some() {
             let lap = since.map_or(Duration::ZERO, |since| now.saturating_duration_since(since));
-            let has_slept = matches!(game.seats, Seats::Friend { .. }) && lap > MAX_LAP;
+            let has_slept = lap > MAX_LAP + search_time;
             self.uncharged += if has_slept { Duration::ZERO } else { lap };
             self.since = runs.then_some(now);
         }

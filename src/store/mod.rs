@@ -23,6 +23,8 @@ pub use self::disk::Folders;
 use self::games::Games;
 pub use self::games::{PastGame, now};
 pub use self::journal::{Journal, Journals};
+#[cfg(test)]
+pub use self::journal::{Volume, simulated};
 pub use self::progress::{Achievement, Progress};
 pub use self::settings::{Language, MarkChoice, Setting, Settings, ThemeName};
 pub use self::stats::{Stats, StatsRow, Tally};

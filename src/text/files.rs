@@ -12,7 +12,8 @@ phrases! {
     in_file(file: &str, cause: &str) => "{file}: {cause}", "{file}：{cause}";
     in_line(file: &str, line: usize, cause: &str) => "{file}, line {line}: {cause}", "{file} 第 {line} 行：{cause}";
     file_is_kept => "The file is left as it is.", "文件保持原样。";
-    cannot_save(folder: &str, cause: &str) => "Cannot save in {folder}: {cause}. You can still play.", "无法保存到 {folder}：{cause}。游戏可以照常进行。";
+    cannot_save(folder: &str, cause: &str) => "Cannot save in {folder}: {cause}.", "无法保存到 {folder}：{cause}。";
+    play_goes_on => "You can still play.", "游戏可以照常进行。";
     no_home => "Cannot save: there is no home folder. Set NOUGHTS_HOME.", "无法保存：找不到用户目录，请设置 NOUGHTS_HOME。";
     cannot_read(cause: &str) => "cannot be read: {cause}.", "无法读取：{cause}。";
     too_large(megabytes: u64) => "too large: the limit is {megabytes} MB.", "文件太大，上限是 {megabytes} MB。";
@@ -79,6 +80,13 @@ unknown_field(field: &str) => "\"{field}\" is not a known name.", "不认识“{
 
 impl Text {
     pub fn problem(self, problem: &Problem) -> String {
+        let reassurance =
+            matches!(problem, Problem::CannotSave(..)).then(|| self.play_goes_on().into());
+        self.sentences([self.problem_alone(problem)].into_iter().chain(reassurance))
+    }
+
+    /// The problem, with nothing said of the game.
+    pub(super) fn problem_alone(self, problem: &Problem) -> String {
         match problem {
             Problem::Unreadable(path, error) => self.sentences([
                 self.read_error(&path.to_string_lossy(), error),

@@ -11,8 +11,8 @@ use crate::net::message::ProtocolError;
 use crate::net::wire::{MAX_LINE_BYTES, MAX_LINES_PER_SECOND};
 use crate::net::{NetError, Plan};
 use crate::rules::Outcome;
-use crate::session::remote::{Notice, Paused, Presence, View};
-use crate::store::Tally;
+use crate::session::remote::{Notice, Paused, Presence, Saving, View};
+use crate::store::{Problem, Tally};
 
 phrases! {
     with_a_friend => "With a friend", "和朋友下";
@@ -124,7 +124,20 @@ phrases! {
     asks_for_seat => "Another machine has the code, and asks for your friend's seat. Is it your friend?", "另一台电脑有口令，想坐朋友的位子。是你的朋友吗？";
     knocking => "This game was begun from another machine. The host is being asked to let you in.", "这一局是在另一台电脑上开始下的。正在问对方是否让你加入。";
     not_let_in => "The host did not let this machine in.", "对方没有让这台电脑加入。";
-    question_changed => "Your friend has just asked something else, so that answer was not sent.", "刚刚换了一个请求，所以你的答复没有发出。";
+    question_changed => "The question has changed, so that answer was not sent.", "问题已经变了，所以你的答复没有发出。";
+    knock_ended => "The other machine has gone, and did not get the seat.", "那台电脑已经走了，没有坐上位子。";
+    another_version_there => "Whatever answers at that address has another version of noughts. If it is your friend, the older of you must upgrade.", "那个地址上应答的是另一个版本的 noughts。如果那是你的朋友，版本较旧的一方需要升级。";
+    friend_cannot_save => "Your friend's machine cannot save the game; its disk may be full.", "朋友的电脑无法保存这一局，可能是磁盘满了。";
+    game_waits => "The game waits, with any clocks stopped, and goes on by itself once it can be saved.", "对局和计时都已暂停，能保存之后会自动继续。";
+    saved_again => "The game can be saved again.", "现在又能保存了。";
+    not_until_saved => "Nothing can be played until the game is saved.", "对局保存之前，不能继续下。";
+    not_met_yet => "You can play once your friend has connected.", "等朋友连上之后，你才能下。";
+    game_not_ended => "The game has not been ended.", "这一局没有结束。";
+    result_unseen => "Your friend has not seen this result, and would be left with an unfinished game. Wait, or quit and host it again later. To end it all the same, type end again.", "朋友还没有看到这个结果，那边会留下一局没下完的棋。可以继续等，或者先退出，以后再开。如果仍要结束，请再输入一次 结束。";
+    ask_drop_result => "Your friend has not seen this result, and never will if you end it. End it?", "朋友还没有看到这个结果，结束之后就看不到了。要结束吗？";
+    result_is_owed => "Your last game is still paused, because your friend has not seen its result. They get it when you next run noughts host, or host it again from the menu.", "上一局仍然保留着，因为朋友还没有看到结果。下次运行 noughts host，或者从菜单里继续那一局，朋友就能收到。";
+    move_unsaved(cell: crate::rules::Cell) => "Your move {cell} does not count yet, and may be lost if you quit.", "你的 {cell} 还没有生效，现在退出可能会丢失。";
+    act_unsaved(act: &str) => "Your {act} does not count yet, and may be lost if you quit.", "你的{act}还没有生效，现在退出可能会丢失。";
     not_played_yet => "Not played yet", "还没生效";
     waiting_mark => "waiting", "待发";
     move_waits(cell: crate::rules::Cell) => "Your move {cell} is kept, and counts once it reaches your friend.", "你的 {cell} 已保留，送到朋友那里才算数。";
@@ -187,6 +200,9 @@ impl Text {
             NetError::NotLetIn => self.not_let_in().into(),
             NetError::Diverged if plan.role() == Role::Host => self.diverged_for_host().into(),
             NetError::Diverged => self.diverged_for_guest().into(),
+            NetError::CannotSave => {
+                self.sentences([self.friend_cannot_save(), self.game_waits()].map(String::from))
+            }
             NetError::Garbled => self.garbled().into(),
             NetError::Busy => self.host_is_busy().into(),
             NetError::MustUpgrade(role) if role == plan.role() => self.you_must_upgrade().into(),
@@ -218,6 +234,10 @@ impl Text {
             IllegalAct::TooLong => self.series_too_long(),
             IllegalAct::QuestionChanged => self.question_changed(),
             IllegalAct::StillWaiting => self.still_waiting(),
+            IllegalAct::Unsaved => self.not_until_saved(),
+            IllegalAct::NotMetYet => self.not_met_yet(),
+            IllegalAct::FriendIsHere => self.cannot_end(),
+            IllegalAct::ResultUnseen => self.result_unseen(),
             IllegalAct::NoFriend => self.no_friend(),
             IllegalAct::NoSuchChoice => self.no_such_choice(),
         }
@@ -249,17 +269,22 @@ impl Text {
 
     /// Why the friend is not connected, and what comes next. A command has a line of its own.
     pub fn absence(self, view: &View) -> Vec<String> {
+        if let Some(problem) = view.save_failure() {
+            return vec![self.waits_for_own_disk(problem)];
+        }
         let cause = match view.presence {
             Presence::Here => return Vec::new(),
             Presence::Left => return vec![self.friend_has_left().into()],
             Presence::Knocking => return vec![self.knocking().into()],
-            Presence::Failed(error) | Presence::Away(error @ NetError::Diverged) => {
+            Presence::Failed(error)
+            | Presence::Away(error @ (NetError::Diverged | NetError::CannotSave)) => {
                 return vec![self.net_error(error, &view.plan)];
             }
             Presence::Awaited | Presence::Away(NetError::Refused | NetError::NoGame) => {
                 self.line_dropped().into()
             }
             Presence::Away(NetError::WrongCode) => self.another_game_there().into(),
+            Presence::Away(NetError::MustUpgrade(_)) => self.another_version_there().into(),
             Presence::Away(error) => self.net_error(error, &view.plan),
         };
         match view.invitation() {
@@ -271,13 +296,30 @@ impl Text {
         }
     }
 
+    pub fn waits_for_own_disk(self, problem: &Problem) -> String {
+        self.sentences([self.problem_alone(problem), self.game_waits().into()])
+    }
+
+    pub fn not_ended(self, problem: &Problem) -> String {
+        self.sentences([self.problem_alone(problem), self.game_not_ended().into()])
+    }
+
     pub fn notice(self, view: &View) -> Option<String> {
         Some(match (view.notice?, view.plan.role()) {
-            (Notice::HostWasBehind, Role::Host) => self.behind_for_host().into(),
-            (Notice::HostWasBehind, Role::Guest) => self.behind_for_guest().into(),
-            (Notice::NotPlayed(Act::Move(cell)), _) => self.move_not_played(cell),
-            (Notice::NotPlayed(act), _) => self.act_not_played(self.kind_of_act(act)),
+            (Notice::HostWasBehind(_), Role::Host) => self.behind_for_host().into(),
+            (Notice::HostWasBehind(waiting), Role::Guest) => {
+                let unplayed = waiting.map(|act| self.not_played(act));
+                self.sentences([self.behind_for_guest().into()].into_iter().chain(unplayed))
+            }
+            (Notice::NotPlayed(act), _) => self.not_played(act),
         })
+    }
+
+    fn not_played(self, act: Act) -> String {
+        match act {
+            Act::Move(cell) => self.move_not_played(cell),
+            act => self.act_not_played(self.kind_of_act(act)),
+        }
     }
 
     fn kind_of_act(self, act: Act) -> &'static str {
@@ -289,11 +331,13 @@ impl Text {
         }
     }
 
-    /// What the guest has done that does not count yet, if anything.
+    /// What the player has done that does not count yet, if anything.
     pub fn waiting_act(self, view: &View) -> Option<String> {
-        Some(match view.waiting_act()? {
-            Act::Move(cell) => self.move_waits(cell),
-            act => self.act_waits(self.kind_of_act(act)),
+        Some(match (view.waiting_act()?, view.saving == Saving::Works) {
+            (Act::Move(cell), true) => self.move_waits(cell),
+            (Act::Move(cell), false) => self.move_unsaved(cell),
+            (act, true) => self.act_waits(self.kind_of_act(act)),
+            (act, false) => self.act_unsaved(self.kind_of_act(act)),
         })
     }
 

@@ -42,6 +42,8 @@ pub struct App {
     pressed_on: Option<Gesture>,
     /// Whether the last frame had no room for the game.
     is_too_small: bool,
+    /// Whether the shell has had the terminal since the last frame.
+    is_suspended: bool,
 }
 
 impl App {
@@ -64,6 +66,7 @@ impl App {
             pointed_at: None,
             pressed_on: None,
             is_too_small: false,
+            is_suspended: false,
         };
         app.context.paused = launch.paused;
         for problem in launch.problems {
@@ -95,6 +98,7 @@ impl App {
     fn advance(&mut self, now: Instant) {
         self.context.now = now;
         let is_at_board = !self.is_too_small
+            && !self.is_suspended
             && self
                 .screens
                 .last()
@@ -259,7 +263,7 @@ impl App {
                 self.context.errands.push(Errand::Copy(text));
                 self.answer = Some(answer);
             }
-            Effect::Quit => self.quit(),
+            Effect::Quit => self.quit(self.context.now),
         }
     }
 
@@ -370,19 +374,26 @@ impl App {
                 screen.draw(&self.context, frame)
             });
         self.context.page_end = self.areas.page_end().unwrap_or(0);
-        if std::mem::replace(&mut self.is_too_small, self.areas.is_empty()) != self.is_too_small {
+        let was_too_small = std::mem::replace(&mut self.is_too_small, self.areas.is_empty());
+        if std::mem::take(&mut self.is_suspended) || was_too_small != self.is_too_small {
             self.advance(self.context.now);
         }
         focus
+    }
+
+    /// Stops the clock until the next frame.
+    pub fn suspend(&mut self, now: Instant) {
+        self.is_suspended = true;
+        self.advance(now);
     }
 
     pub fn wants_mouse(&self) -> bool {
         self.context.settings().mouse
     }
 
-    pub fn quit(&mut self) {
+    pub fn quit(&mut self, now: Instant) {
         self.screens.clear();
-        self.context.playing.keep_time(self.context.now, false);
+        self.context.playing.keep_time(now, false);
     }
 
     pub fn has_quit(&self) -> bool {

@@ -154,13 +154,13 @@ impl EventLoop {
             Event::Wake => {}
             Event::Closed => {
                 self.link.pause();
-                self.app.quit();
+                self.app.quit(Instant::now());
             }
             #[cfg(unix)]
             Event::Killed(signal) => {
                 self.killed_by = Some(signal);
                 self.link.pause();
-                self.app.quit();
+                self.app.quit(Instant::now());
             }
             #[cfg(unix)]
             Event::Continued => self.terminal.invalidate(),
@@ -184,8 +184,11 @@ impl EventLoop {
             Some(Input::Point(point)) => drop(self.app.point(point)),
             Some(Input::Wheel(notches)) => self.app.turn_wheel(notches, now),
             Some(Input::Paste(text)) => self.app.paste(text, now),
-            Some(Input::Interrupt) => self.app.quit(),
-            Some(Input::Suspend) => self.terminal.suspend(),
+            Some(Input::Interrupt) => self.app.quit(now),
+            Some(Input::Suspend) => {
+                self.app.suspend(now);
+                self.terminal.suspend();
+            }
             Some(Input::Repaint) => self.terminal.invalidate(),
             Some(Input::Resize) => self.terminal.fit_window()?,
             None => {}

@@ -34,6 +34,14 @@ pub enum IllegalAct {
     NoSuchChoice,
     /// The guest's last act has yet to reach the host.
     StillWaiting,
+    /// The game waits until the last change can be saved.
+    Unsaved,
+    /// The host's files may be an old copy, which only the guest can tell.
+    NotMetYet,
+    /// A series is not ended while the friend is here.
+    FriendIsHere,
+    /// Ending the series would keep a result from the friend.
+    ResultUnseen,
 }
 
 /// An act, and who did it.
@@ -53,10 +61,12 @@ pub struct Series {
     asked: Vec<LogEntry>,
     /// Whether each player has acted in this game, even if that has been taken back.
     have_both_acted: bool,
-    /// The guest's acts that are not in the log yet. Each fits after those before it.
+    /// This side's acts that are not in the log yet. Each fits after those before it.
     waiting: Vec<Act>,
     /// In the host's copy, how many results the guest has confirmed.
     pub delivered: usize,
+    /// What this side's clock had used, beyond its acts, when the series was saved.
+    pub thinking: Duration,
 }
 
 impl Series {
@@ -76,6 +86,7 @@ impl Series {
             have_both_acted: false,
             waiting: Vec::new(),
             delivered: 0,
+            thinking: Duration::ZERO,
         }
     }
 
@@ -108,7 +119,7 @@ impl Series {
         &self.waiting
     }
 
-    /// The first thing that the guest has chosen to do, and that does not count yet.
+    /// The first thing that this side has chosen to do, and that does not count yet.
     pub fn waiting_act(&self) -> Option<Act> {
         self.waiting.iter().copied().find(|act| !act.is_time())
     }
@@ -122,11 +133,15 @@ impl Series {
         !self.log.is_empty() || !self.waiting.is_empty()
     }
 
+    /// Whether this is a host with a result that the guest has not confirmed.
+    pub fn owes_result(&self) -> bool {
+        self.role == Role::Host && self.delivered < self.finished().count()
+    }
+
     /// Whether neither player would lose a move or a result if the series ended now.
     pub fn is_settled(&self) -> bool {
-        let is_delivered = self.role == Role::Guest || self.delivered == self.finished().count();
         // After a result, the first act that waits can only be a wish for a rematch.
-        !self.has_begun() || (self.game.is_over() && is_delivered && self.waiting.len() <= 1)
+        !self.has_begun() || (self.game.is_over() && !self.owes_result() && self.waiting.len() <= 1)
     }
 
     /// The games that have a result, in order.
@@ -162,7 +177,7 @@ impl Series {
         expected
     }
 
-    /// Sets the guest's pending acts, dropping any that are illegal. Returns the first one dropped,
+    /// Sets this side's pending acts, dropping any that are illegal. Returns the first one dropped,
     /// other than a report of time.
     pub fn set_waiting(&mut self, mut acts: Vec<Act>) -> Option<Act> {
         // A trial needs no log, and a copy of it for each act would make a long series slow to open.

@@ -1,4 +1,4 @@
-//! The thread that runs a [`Peer`], and does its saving, sending and waiting.
+//! The thread that runs a [`Peer`], and does its sending and waiting.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use super::peer::{Output, Peer};
+use super::guest::Guest;
+use super::host::Host;
+use super::outbox::Output;
+use super::peer::Peer;
 use super::{Channels, Input, News, Order, Presence, Update, View};
-use crate::formats::journal::Contact;
 use crate::game::series::Series;
-use crate::net::invitation::new_seat;
-use crate::net::message::Hello;
-use crate::net::{Invitation, Line, NetError, Plan, Resume, hosting};
+use crate::net::{Invitation, Line, NetError, Plan, hosting};
 use crate::store::Journals;
 
 /// How long leaving waits for the last lines to be sent and saved.
@@ -25,9 +25,6 @@ const CALL_INTERVAL: Duration = Duration::from_secs(1);
 const BEAT: Duration = Duration::from_secs(3);
 /// With clocks, so that the two sides notice a dead line within a second of each other.
 const TIMED_BEAT: Duration = Duration::from_secs(1);
-/// The slow writes wait this long, so that the frames that go with them are drawn first.
-const FLUSH_DELAY: Duration = Duration::from_millis(50);
-
 /// A front end that takes in no update for this long is frozen.
 const FROZEN_AFTER: Duration = Duration::from_millis(500);
 
@@ -56,24 +53,25 @@ impl Link {
         let (finishing, finished) = mpsc::channel::<()>();
         let inputs = channels.input_sender;
         let predecessor = self.thread.replace((inputs.clone(), finished));
+        let journals = Journals::new(self.data.clone(), channels.plan.role());
         let driver = Driver {
-            journals: Journals::new(self.data.clone(), channels.plan.role()),
             line: Line::new(move |signal| drop(inputs.send(Input::Net(signal)))),
-            view: View::new(channels.plan),
+            plan: channels.plan,
             updates: channels.updates,
             is_unread: channels.is_unread,
             unread_since: Instant::now(),
             wake: self.wake.clone(),
             beat_at: Instant::now(),
-            flush_at: None,
             call: None,
+            has_called: false,
+            has_ended: false,
         };
         let run = move || {
             // Wait for the previous thread, which may still hold the port and the journal.
             if let Some((_, finished)) = predecessor {
                 let _ = finished.recv_timeout(SHUTDOWN_TIMEOUT);
             }
-            driver.run(&channels.inputs);
+            driver.run(journals, &channels.inputs);
             drop(finishing);
         };
         let thread = std::thread::Builder::new().name("link".into());
@@ -98,56 +96,55 @@ impl Drop for Link {
 }
 
 struct Driver {
-    journals: Journals,
+    plan: Plan,
     line: Line,
-    /// The view last sent.
-    view: View,
     updates: Sender<Update>,
     is_unread: Arc<AtomicBool>,
     unread_since: Instant,
     wake: Waker,
     beat_at: Instant,
-    flush_at: Option<Instant>,
-    call: Option<(Instant, Hello)>,
+    /// When to call next, and the seat to give.
+    call: Option<(Instant, String)>,
+    has_called: bool,
+    /// Whether the player has ended the series.
+    has_ended: bool,
 }
 
 impl Driver {
-    fn run(mut self, inputs: &Receiver<Input>) {
-        let mut peer = match self.open() {
+    fn run(mut self, journals: Journals, inputs: &Receiver<Input>) {
+        let mut peer = match self.open(journals) {
             Ok(peer) => peer,
             Err(error) => {
-                self.view.presence = Presence::Failed(error);
-                return self.tell(News::Presence(self.view.presence));
+                let mut view = View::new(self.plan.clone());
+                view.presence = Presence::Failed(error);
+                let news = News::Presence(view.presence);
+                return self.show(vec![Box::new((view, Some(news)))]);
             }
         };
         // The order that ends this thread, and how long it may wait for the friend.
         let mut last: Option<(Order, Instant)> = None;
         loop {
             let is_due = |(_, due): &mut (_, _)| !peer.expects_answer() || *due <= Instant::now();
-            let leaving = last.take_if(is_due);
-            if let Some((order, _)) = &leaving {
-                peer.obey(order.clone());
+            if let Some((order, _)) = last.take_if(is_due) {
+                peer.obey(order);
+                return self.carry_out(&mut *peer);
             }
-            self.do_what_is_due(&mut peer);
-            for output in std::mem::take(&mut peer.outputs) {
-                self.carry_out(output);
+            self.carry_out(&mut *peer);
+            if self.has_ended {
+                return;
             }
-            for problem in self.journals.take_problems() {
-                self.tell(News::Problem(problem));
-            }
-            if leaving.is_some() {
-                return self.journals.flush();
-            }
+            self.do_what_is_due(&mut *peer);
+            self.carry_out(&mut *peer);
             let calls_at = self.call.as_ref().map(|(due, _)| *due);
             let leaves_at = last.as_ref().map(|(_, due)| *due);
-            let due = [self.flush_at, calls_at, leaves_at, peer.next_second()];
+            let due = [calls_at, leaves_at, peer.replica().next_wake()];
             let due = due.into_iter().flatten().fold(self.beat_at, Instant::min);
             let input = inputs.recv_timeout(due.saturating_duration_since(Instant::now()));
             let is_frozen =
                 self.is_unread.load(Relaxed) && self.unread_since.elapsed() > FROZEN_AFTER;
             peer.keep_time(Instant::now(), is_frozen);
             match input {
-                Ok(Input::Order(order @ (Order::End | Order::Leave | Order::Pause))) => {
+                Ok(Input::Order(order @ (Order::Leave | Order::Pause))) => {
                     last.get_or_insert((order, Instant::now() + LAST_WORD));
                 }
                 Ok(Input::Order(order)) => peer.obey(order),
@@ -159,86 +156,65 @@ impl Driver {
         }
     }
 
-    fn open(&mut self) -> Result<Peer, NetError> {
-        let plan = self.view.plan.clone();
-        let (contact, series) = match &plan {
+    fn open(&mut self, journals: Journals) -> Result<Box<dyn Peer>, NetError> {
+        let now = Instant::now();
+        Ok(match &self.plan {
             Plan::Host(plan) => {
-                let stored = self.journals.open(|idle| hosting::to_resume(plan, idle));
-                let (contact, series) = hosting::open(plan, stored, &mut self.line)?;
-                if plan.resume == Resume::Never {
-                    self.journals.retire_last_played();
-                }
-                (contact, Some(series))
+                let listen = |stored: Option<&_>| hosting::open(plan, stored, &mut self.line);
+                Box::new(Host::open(plan, journals, listen, now)?)
             }
-            Plan::Join(invitation) => {
-                let code = invitation.code().to_owned();
-                let stored = self.journals.open(|idle| {
-                    idle.into_iter()
-                        .find(|journal| journal.contact.code == code)
-                });
-                let seat = stored.and_then(|journal| journal.contact.seat.clone());
-                let contact = Contact {
-                    address: invitation.address().into(),
-                    via: None,
-                    code,
-                    seat: Some(seat.map_or_else(new_seat, Ok)?),
-                };
-                (contact, stored.map(|journal| journal.series.clone()))
-            }
-        };
-        Ok(Peer::new(plan, contact, series))
+            Plan::Join(invitation) => Box::new(Guest::open(invitation, journals, now)?),
+        })
     }
 
-    fn do_what_is_due(&mut self, peer: &mut Peer) {
+    fn do_what_is_due(&mut self, peer: &mut dyn Peer) {
         let now = Instant::now();
+        let replica = peer.replica();
         if self.beat_at <= now {
-            let terms = peer.view.series.as_ref().map(Series::terms);
+            let terms = replica.series().map(Series::terms);
             let clock = terms.and_then(|terms| terms.conditions.clock);
             self.beat_at = now + clock.map_or(BEAT, |_| TIMED_BEAT);
             self.line.ping();
-            if let (Plan::Host(_), Ok(address)) = (&self.view.plan, peer.contact.address.parse())
-                && !peer.is_playing()
+            if let (Plan::Host(_), Ok(address)) = (&self.plan, replica.contact().address.parse())
+                && !replica.view().is_playing()
             {
-                peer.set_routes(Invitation::to(address, &peer.contact.code));
+                replica.set_routes(Invitation::to(address, &replica.contact().code));
             }
         }
-        if self.flush_at.take_if(|due| *due <= now).is_some() {
-            self.journals.flush();
-        }
-        if let Plan::Join(invitation) = &self.view.plan
-            && let Some((_, hello)) = self.call.take_if(|(due, _)| *due <= now)
+        replica.write_if_due();
+        if let Plan::Join(invitation) = &self.plan
+            && let Some((_, seat)) = self.call.take_if(|(due, _)| *due <= now)
         {
-            self.line.call(invitation.clone(), hello);
+            self.line.call(invitation.clone(), seat);
         }
     }
 
-    fn carry_out(&mut self, output: Output) {
-        match output {
-            Output::Keep(contact, series) => {
-                self.line.reserve_for(contact.seat.clone());
-                self.journals.keep(contact, *series);
-                self.flush_at = Some(Instant::now() + FLUSH_DELAY);
-            }
-            Output::SetAside => self.journals.set_aside(),
-            Output::Retire => self.journals.retire(),
-            Output::Call(hello) => {
-                let is_again = self.view.presence != Presence::Awaited;
-                self.call = Some((Instant::now() + CALL_INTERVAL * is_again.into(), hello));
-            }
-            Output::Send(id, message) => self.line.send(id, &message),
-            Output::HangUp(id) => self.line.hang_up(id),
-            Output::Show(update) => {
-                self.view.clone_from(&update.0);
-                if !self.is_unread.swap(true, Relaxed) {
-                    self.unread_since = Instant::now();
+    /// The friend's frame has further to go than ours, so what it needs is sent first.
+    fn carry_out(&mut self, peer: &mut dyn Peer) {
+        for output in peer.outbox().take() {
+            match output {
+                Output::Call(seat) => {
+                    let is_again = std::mem::replace(&mut self.has_called, true);
+                    self.call = Some((Instant::now() + CALL_INTERVAL * is_again.into(), seat));
                 }
-                let _ = self.updates.send(update);
-                (self.wake)();
+                Output::Send(id, message) => self.line.send(id, &message),
+                Output::HangUp(id) => self.line.hang_up(id),
             }
+        }
+        let updates = peer.replica().take_updates();
+        if !updates.is_empty() {
+            self.has_ended |= updates.iter().any(|update| update.1 == Some(News::Ended));
+            self.show(updates);
         }
     }
 
-    fn tell(&mut self, news: News) {
-        self.carry_out(Output::Show(Box::new((self.view.clone(), Some(news)))));
+    fn show(&mut self, updates: Vec<Update>) {
+        for update in updates {
+            let _ = self.updates.send(update);
+        }
+        if !self.is_unread.swap(true, Relaxed) {
+            self.unread_since = Instant::now();
+        }
+        (self.wake)();
     }
 }

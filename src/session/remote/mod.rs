@@ -1,13 +1,16 @@
 //! Playing a friend on another machine.
 //!
-//! A `Peer` makes every decision, and does no I/O. A [`Link`] runs it on a thread of its own, so
-//! that a frozen terminal does not keep the two sides from agreeing. A front end holds a
-//! [`RemoteGame`], which sends the player's orders there and is sent what to show.
+//! A `Host` or a `Guest` makes every decision, and keeps its copy of the series in a `Replica`. A
+//! [`Link`] runs it on a thread of its own, so that a frozen terminal does not keep the two sides
+//! from agreeing. A front end holds a [`RemoteGame`], which sends the player's orders there and is
+//! sent what to show.
 
 mod guest;
+mod host;
 mod link;
+mod outbox;
 mod peer;
-mod referee;
+mod replica;
 #[cfg(test)]
 pub mod tests;
 mod view;
@@ -18,9 +21,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 pub use self::link::Link;
-pub use self::view::{News, Notice, Paused, Presence, Question, View};
+pub use self::view::{News, Notice, Paused, Presence, Question, Saving, View};
 use crate::game::series::{Act, IllegalAct, Role};
-use crate::net::{ConnectionId, Plan, Signal};
+use crate::net::{Plan, Signal};
 
 /// A move that comes after so long rings the bell.
 const LONG_WAIT: Duration = Duration::from_secs(15);
@@ -30,11 +33,14 @@ const REACTION_TIME: Duration = Duration::from_secs(3);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
     Act(Act),
-    /// Whether the machine on this connection may have the guest's seat.
-    Seat(ConnectionId, bool),
+    /// A yes or a no, to this question alone.
+    Answer(Question, bool),
     Via(Option<String>),
     /// Ends the series, even if its game is unfinished.
-    End,
+    End {
+        /// Whether the player has been told that the friend will miss a result.
+        drops_result: bool,
+    },
     /// Ends the series if nothing is at stake, and otherwise pauses it.
     Leave,
     Pause,
@@ -64,8 +70,8 @@ pub struct RemoteGame {
     updates: Receiver<Update>,
     is_unread: Arc<AtomicBool>,
     orders_given: usize,
-    /// The last question that went away unanswered, and when.
-    withdrawn: Option<(Question, Instant)>,
+    /// The last question that went away unanswered, and when. None is one of the front end's own.
+    withdrawn: Option<(Option<Question>, Instant)>,
     /// Whether the player has acted since the open question was put.
     has_acted: bool,
     last_news: Option<Instant>,
@@ -109,8 +115,9 @@ impl RemoteGame {
             let (view, news) = *self.updates.try_recv().ok()?;
             let before = std::mem::replace(&mut self.view, view);
             if before.question() != self.view.question() {
-                let unanswered = before.question().filter(|_| !self.has_acted);
-                self.withdrawn = unanswered.map(|asked| (asked, now)).or(self.withdrawn);
+                if before.question().is_some() && !self.has_acted {
+                    self.withdrawn = Some((before.question(), now));
+                }
                 self.has_acted = false;
             }
             let Some(news) = news else { continue };
@@ -139,27 +146,44 @@ impl RemoteGame {
     pub fn order(&mut self, order: Order) {
         self.orders_given += 1;
         self.has_acted = true;
+        self.withdrawn = None;
         let _ = self.inputs.send(Input::Order(order));
     }
 
     /// Whether an order has yet to have its effect, and should have it soon.
     pub fn is_busy(&self) -> bool {
-        let is_sending = self.view.presence == Presence::Here && self.view.waiting_act().is_some();
+        let is_sending = self.view.is_playing() && self.view.waiting_act().is_some();
         is_sending || self.view.orders_done < self.orders_given
     }
 
-    /// Answers the question that the player has been reading, and no other.
+    /// The front end has taken away a question of its own, which an answer may still be meant for.
+    pub fn withdraw_own_question(&mut self, now: Instant) {
+        self.withdrawn = Some((None, now));
+    }
+
+    /// Answers the question that the player has been reading, and no other. After a game, a yes to
+    /// no question asks for a rematch.
     pub fn answer(&mut self, is_yes: bool, now: Instant) -> Result<(), IllegalAct> {
-        let question = self.view.question().ok_or(IllegalAct::NotAsked)?;
-        let withdrawn = self.withdrawn.take();
-        if withdrawn.is_some_and(|(old, then)| old != question && now < then + REACTION_TIME) {
+        let question = self.view.question();
+        let is_over = self
+            .view
+            .board()
+            .is_some_and(|series| series.game().is_over());
+        let order = match question {
+            Some(question) => Order::Answer(question, is_yes),
+            None if is_yes && is_over => Order::Act(Act::Rematch),
+            None => return Err(IllegalAct::NotAsked),
+        };
+        let is_knock = |question| matches!(question, Some(Question::Seat(_)));
+        let may_be_meant = |(old, then): (Option<Question>, Instant)| {
+            // A host who hears a knock goes to ask the friend, and may answer much later.
+            let outlasts = is_knock(old) && !is_knock(question);
+            old != question && (outlasts || now < then + REACTION_TIME)
+        };
+        if self.withdrawn.take().is_some_and(may_be_meant) {
             return Err(IllegalAct::QuestionChanged);
         }
-        self.order(match question {
-            Question::Seat(id) => Order::Seat(id, is_yes),
-            Question::Offer(offer) if is_yes => Order::Act(Act::Agree(offer)),
-            Question::Offer(_) => Order::Act(Act::Decline),
-        });
+        self.order(order);
         Ok(())
     }
 }

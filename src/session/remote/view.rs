@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::formats::journal::Heading;
 use crate::game::Seats;
 use crate::game::series::{Act, IllegalAct, LogEntry, Offer, Series};
 use crate::net::{ConnectionId, Invitation, NetError, Plan};
@@ -30,6 +31,14 @@ pub enum News {
     Presence(Presence),
     /// Another machine asks for the guest's seat.
     Knock,
+    /// That machine has gone without the seat.
+    KnockEnded,
+    /// Saving has begun to fail, or works again.
+    Saving,
+    /// The player has ended the series, and its games are filed.
+    Ended,
+    /// They could not be filed, so the series goes on.
+    NotEnded(Problem),
     Did(LogEntry),
     Refused(IllegalAct),
     Problem(Problem),
@@ -38,10 +47,21 @@ pub enum News {
 /// What a player must be told until they next act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
-    /// The host came back with an old copy of its log, from which play goes on.
-    HostWasBehind,
+    /// The host came back with an old copy of its log, from which play goes on without this act
+    /// that the guest had waiting.
+    HostWasBehind(Option<Act>),
     /// The game changed before this act of the guest's reached the host.
     NotPlayed(Act),
+}
+
+/// Whether the disk holds the series.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Saving {
+    Works,
+    /// The game waits until it works again.
+    Fails(Problem),
+    /// There is no home folder, so the game lasts as long as the program.
+    Nowhere,
 }
 
 /// What a yes or a no answers.
@@ -58,6 +78,15 @@ pub struct Paused {
     pub kind: GameKind,
 }
 
+impl Paused {
+    pub fn of(heading: &Heading) -> Option<Self> {
+        Some(Self {
+            plan: Plan::resuming(heading)?,
+            kind: heading.terms.kind,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     pub plan: Plan,
@@ -68,11 +97,17 @@ pub struct View {
     /// The address of a tunnel to this host.
     pub via: Option<String>,
     pub presence: Presence,
+    /// Whether the friend has been here in this run.
+    pub has_met: bool,
+    pub saving: Saving,
+    /// The series that this one was to end, and that stays since it owes the friend a result.
+    pub spared: Option<Paused>,
     /// The connection of a machine that asks for the guest's seat.
     pub knock: Option<ConnectionId>,
     /// What the running clock has used beyond what the log says.
     pub used: Duration,
     pub notice: Option<Notice>,
+    pub(super) code: String,
     pub(super) orders_done: usize,
 }
 
@@ -84,6 +119,10 @@ impl View {
             routes: Vec::new(),
             via: None,
             presence: Presence::Awaited,
+            has_met: false,
+            saving: Saving::Works,
+            spared: None,
+            code: String::new(),
             knock: None,
             used: Duration::ZERO,
             notice: None,
@@ -101,9 +140,25 @@ impl View {
         Some(self.series.as_ref()?.terms().kind)
     }
 
+    pub fn is_playing(&self) -> bool {
+        self.presence == Presence::Here
+    }
+
+    /// Why the game is waiting for the disk, if it is.
+    pub fn save_failure(&self) -> Option<&Problem> {
+        match &self.saving {
+            Saving::Fails(problem) => Some(problem),
+            Saving::Works | Saving::Nowhere => None,
+        }
+    }
+
+    pub fn owes_result(&self) -> bool {
+        self.series.as_ref().is_some_and(Series::owes_result)
+    }
+
     /// None until there is a board to show: the friend is here, or play has begun.
     pub fn board(&self) -> Option<&Series> {
-        let is_shown = |series: &&Series| self.presence == Presence::Here || series.has_begun();
+        let is_shown = |series: &&Series| self.is_playing() || series.has_begun();
         self.series.as_ref().filter(is_shown)
     }
 
@@ -122,7 +177,7 @@ impl View {
     /// Whether leaving now would leave the series paused.
     pub fn is_at_stake(&self) -> bool {
         let is_unsettled = self.board().is_some_and(|series| !series.is_settled());
-        is_unsettled && self.presence != Presence::Left
+        self.owes_result() || (is_unsettled && self.presence != Presence::Left)
     }
 
     pub fn question(&self) -> Option<Question> {
@@ -143,7 +198,7 @@ impl View {
     pub fn resumption(&self) -> Option<Paused> {
         let terms = self.series.as_ref()?.terms();
         let plan = match &self.plan {
-            Plan::Host(_) => Plan::hosting_again(terms),
+            Plan::Host(_) => Plan::hosting_again(terms, &self.code),
             join => join.clone(),
         };
         let kind = terms.kind;

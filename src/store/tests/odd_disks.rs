@@ -84,11 +84,11 @@ fn without_locks_two_copies_never_append_to_one_series() {
     };
     let (contact, start) = series("host: b2\n");
     let mut copies = [(); 2].map(|()| Journals::new(Some(home.path().into()), start.role()));
-    copies[0].keep(contact.clone(), start);
+    copies[0].save(&contact, &start).unwrap();
     assert!(copies[1].open(|mut idle| idle.pop()).is_some());
     let played = ["a1", "c3"].map(|cell| series(&format!("host: b2\nguest: {cell}\n")).1);
     for (copy, series) in copies.iter_mut().zip(&played) {
-        copy.keep(contact.clone(), series.clone());
+        copy.save(&contact, series).unwrap();
     }
     drop(copies);
     let mut stored = Vec::new();

@@ -229,3 +229,38 @@ fn a_club_player_resigns_against_the_computer_after_being_asked() {
         .hides("resigned");
     driver.burst("xj\r").shows("resigned").shows("Computer 1");
 }
+
+#[test]
+fn the_clock_stands_while_the_program_is_stopped_and_is_saved_as_it_runs() {
+    let mut driver = begin(
+        GameKind::CLASSIC,
+        OpeningRule::Free,
+        "1",
+        Some(MarkChoice::X),
+    );
+    driver.wait(0).wait(5000).shows("X 0:55");
+    // After Ctrl-Z and `bg` the loop still wakes, and draws nothing.
+    driver.app.suspend(driver.now);
+    for _ in 0..10 {
+        driver.now += SECOND;
+        driver.app.tick(driver.now);
+    }
+    driver.shows("X 0:55");
+    // A stop by a signal gives no warning.
+    driver.now += 100 * SECOND;
+    driver
+        .wait(0)
+        .shows("X 0:55")
+        .burst("1")
+        .wait(1000)
+        .wait(9000);
+    let Some(crate::store::Request::Save(saved)) = driver
+        .app
+        .take_requests()
+        .into_iter()
+        .rfind(|request| matches!(request, crate::store::Request::Save(_)))
+    else {
+        panic!("it was never saved");
+    };
+    assert!(saved.clock.unwrap().left[0] <= driver.game().clock.unwrap().left[0] + 2 * SECOND);
+}

@@ -49,6 +49,7 @@ impl Table {
                 "start" => pair.start(friend),
                 "kill" => pair.kill(friend),
                 "quit" => pair.quit(friend),
+                "fill" => pair.set_room(HOST, Some(0)),
                 "forget" => pair.disks[friend] = Default::default(),
                 _ if step.contains(':') => pair.go_on(step),
                 keys => drop(driver.press(keys)),
@@ -67,6 +68,8 @@ fn every_screen_with_a_friend() {
         ("asked to take back", HOST, "start 1 g:b2 g:takeback"),
         ("asked for the seat", HOST, "start 1 g:b2 kill forget start"),
         ("move waiting", GUEST, "start h:a1 kill 5"),
+        ("own disk is full", HOST, "start 1 g:b2 fill 9"),
+        ("friends disk is full", GUEST, "start h:a1 fill 5"),
         ("friend has left", GUEST, "start h:a1 h:resign quit"),
     ] {
         let mut screens = String::new();
@@ -99,7 +102,7 @@ fn a_yes_is_not_given_to_a_question_that_was_not_read() {
     table.pair.go_on("h:c3 h:draw");
     table
         .play("y")
-        .shows("asked something else")
+        .shows("question has changed")
         .shows("offers a draw");
     table.play("y").shows("You agreed to a draw");
 }
@@ -123,7 +126,10 @@ fn a_game_that_is_left_is_on_the_menu_and_one_that_is_ended_is_not() {
     let mut table = Table::joined(GUEST);
     table.play("h:a1").hides("e end");
     table.play("kill e").shows("Stop waiting");
-    table.play("j\r").shows("Play").hides("Continue");
+    table.pair.set_room(GUEST, Some(0));
+    table.play("y").shows("has not been ended");
+    table.pair.set_room(GUEST, None);
+    table.play("e j\r").shows("Play").hides("Continue");
     assert_eq!(table.pair.stored(GUEST), None);
 }
 
@@ -151,4 +157,25 @@ fn a_tunnels_address_is_typed_once_and_kept() {
         table.pair.view(HOST).invitation().unwrap().address(),
         "far.example:9"
     );
+}
+
+#[test]
+fn a_yes_to_a_question_of_our_own_does_not_give_the_seat_away() {
+    let mut table = Table::joined(HOST);
+    table.play("1 g:b2 kill x").shows("Resign this game?");
+    table
+        .play("forget start")
+        .shows("asks for your friend's seat");
+    table.driver.burst("y").shows("question has changed");
+    table
+        .play("y")
+        .hides("asks for your friend's seat")
+        .shows("Connected");
+}
+
+#[test]
+fn ending_a_game_whose_result_the_friend_has_not_seen_says_so() {
+    let mut table = Table::joined(HOST);
+    table.play("1 g:a2 2 g:b2 kill 3 e").shows("has not seen");
+    table.play("y").shows("Play").hides("Continue");
 }

@@ -39,6 +39,8 @@ const FULL: Capabilities = Capabilities {
     lets_glyphs_spread: true,
 };
 
+const SECOND: Duration = Duration::from_secs(1);
+
 struct Driver {
     app: App,
     engine: Engine,
@@ -151,8 +153,14 @@ impl Driver {
         self
     }
 
+    /// While a clock runs, the app is woken every second, as the event loop would wake it.
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        self.now += Duration::from_millis(milliseconds);
+        let until = self.now + Duration::from_millis(milliseconds);
+        while self.app.context().playing.next_second().is_some() && self.now + SECOND < until {
+            self.now += SECOND;
+            self.app.tick(self.now);
+        }
+        self.now = until;
         self.work();
         self.app.tick(self.now);
         self.work();

@@ -22,23 +22,6 @@ fn home_with(series: &str) -> TempDir {
     home
 }
 
-impl Match {
-    fn restart_host(&mut self) {
-        self.host = Player::start(self.homes[0].path(), HOST);
-        assert_eq!(self.host.invitation().1, self.code);
-    }
-
-    #[track_caller]
-    fn assert_both_have_filed(&self, ending: &str) {
-        for records in self.records() {
-            assert!(
-                matches!(&records[..], [only] if only.ends_with(ending)),
-                "{records:?}"
-            );
-        }
-    }
-}
-
 #[test]
 fn a_guests_winning_move_outlives_the_host_and_two_quits() {
     let mut game = Match::new("");
@@ -195,27 +178,35 @@ fn the_series_of_every_version_go_on() {
         let (address, code) = host.invitation();
         assert_eq!(code, "k7qa-3xw9");
         let guests = home_with(&fixture.replace("role: host", "role: guest\nseat: s"));
-        let guest = run_in(
-            guests.path(),
-            &format!("join {address} {code}"),
-            "marks\nresign\n",
-        );
-        assert_in_order(&guest.out, told);
+        let mut guest = Player::start(guests.path(), &format!("join {address} {code}"));
+        // Such a host stored no seat, so it is asked.
+        host.hears("asks for your friend's seat").says("yes");
+        guest
+            .hears("is connected")
+            .says("marks")
+            .says("resign")
+            .quit();
+        let heard: Vec<String> = guest.lines.iter().collect();
+        assert_in_order(&heard.join("\n"), told);
     }
-    let guests = include_str!("../../fixtures/series-v3.txt");
-    let hosts: Vec<&str> = guests
-        .lines()
-        .filter(|line| !line.starts_with("waiting"))
-        .collect();
-    let homes = [
-        &(hosts.join("\n").replace("role: guest", "role: host") + "\n"),
-        guests,
-    ]
-    .map(home_with);
-    let mut host = Player::start(homes[0].path(), HOST);
-    let (address, code) = host.invitation();
-    let _guest = Player::start(homes[1].path(), &format!("join {address} {code}"));
-    host.hears("played b2").hears("X 5:01  O 5:01");
+    for guests in [
+        include_str!("../../fixtures/series-v3.txt"),
+        include_str!("../../fixtures/series-v4.txt"),
+    ] {
+        let hosts: Vec<&str> = guests
+            .lines()
+            .filter(|line| !line.starts_with("waiting") && !line.starts_with("thinking"))
+            .collect();
+        let homes = [
+            &(hosts.join("\n").replace("role: guest", "role: host") + "\n"),
+            guests,
+        ]
+        .map(home_with);
+        let mut host = Player::start(homes[0].path(), HOST);
+        let (address, code) = host.invitation();
+        let _guest = Player::start(homes[1].path(), &format!("join {address} {code}"));
+        host.hears("played b2").hears("X 5:01  O 5:01");
+    }
 }
 
 #[test]
@@ -227,5 +218,47 @@ fn a_stored_series_gives_its_seat_to_no_stranger_unasked() {
     host.hears("asks for your friend's seat").says("no");
     let refused = stranger.join().unwrap();
     assert!(refused.code == Some(1) && refused.err.contains("did not let this machine in"));
-    host.says("resign").hears("You 1  Draws 0  Friend 1");
+    host.says("resign").hears("once your friend has connected");
+    host.says("marks").hears("X: c3. O: none.");
+}
+
+#[test]
+fn a_result_that_the_friend_has_not_seen_outlives_end_and_a_new_game() {
+    let mut game = Match::new("");
+    game.play(true, "a1 a2 b1 b2");
+    game.guest.kill();
+    game.host.hears("not connected").says("c1").says("end");
+    game.host.hears("has not seen this result").quit();
+    let mut new = Player::start(game.homes[0].path(), &format!("{HOST} --new"));
+    assert_ne!(
+        new.hears("has not seen its result").invitation().1,
+        game.code
+    );
+    new.quit();
+    game.restart_host();
+    assert!(
+        run_in(game.homes[1].path(), &game.join(), "")
+            .out
+            .contains("Friend wins")
+    );
+    game.host.hears("has left").quit();
+    game.assert_both_have_filed("b2 c1\nresult: x\n");
+}
+
+#[test]
+fn a_guest_who_ends_a_game_and_then_finishes_it_has_it_once() {
+    let mut game = Match::new("");
+    game.play(true, "a1 a2 b1 b2");
+    game.host.kill();
+    game.guest
+        .hears("not connected")
+        .says("end")
+        .hears("is under Past games");
+    game.guest.child.wait().unwrap();
+    game.restart_host();
+    game.host.says("c1").hears("once your friend has connected");
+    game.guest = Player::start(game.homes[1].path(), &game.join());
+    game.host.hears("is connected").says("c1").quit();
+    game.guest.hears("has left").quit();
+    game.assert_both_have_filed("b2 c1\nresult: x\n");
 }

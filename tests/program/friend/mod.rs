@@ -1,6 +1,10 @@
 //! Two real programs playing each other, on loopback only.
 
 mod accidents;
+#[cfg(unix)]
+mod clocks;
+#[cfg(target_os = "linux")]
+mod full_disks;
 mod proxy;
 #[cfg(unix)]
 mod screen;
@@ -133,6 +137,22 @@ impl Match {
         }
     }
 
+    fn restart_host(&mut self) {
+        self.host.kill();
+        self.host = Player::start(self.homes[0].path(), HOST);
+        assert_eq!(self.host.invitation().1, self.code);
+    }
+
+    #[track_caller]
+    fn assert_both_have_filed(&self, ending: &str) {
+        for records in self.records() {
+            assert!(
+                matches!(&records[..], [only] if only.ends_with(ending)),
+                "{records:?}"
+            );
+        }
+    }
+
     fn restart_guest(&mut self) {
         self.restart_guest_unheard();
         self.guest.hears("is connected");
@@ -161,6 +181,7 @@ fn texts(folder: &Path) -> Vec<String> {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();
+    paths.retain(|path| path.is_file());
     paths.sort();
     paths
         .into_iter()
@@ -287,8 +308,7 @@ fn either_side_can_be_killed_or_cut_off_and_the_game_goes_on() {
         .hears("not connected")
         .says("b2")
         .hears("b2 is kept");
-    game.host = Player::start(game.homes[0].path(), HOST);
-    assert_eq!(game.host.invitation().1, game.code);
+    game.restart_host();
     game.host.hears("Your friend played b2.");
 
     game.proxy.cut();

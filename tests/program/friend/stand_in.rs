@@ -19,7 +19,7 @@ fn take(mut stream: &TcpStream, count: usize) -> Vec<u8> {
     bytes
 }
 
-pub fn clear_line(stream: &TcpStream) -> String {
+fn clear_line(stream: &TcpStream) -> String {
     let bytes = std::iter::repeat_with(|| take(stream, 1)[0]);
     bytes
         .take_while(|&byte| byte != b'\n')

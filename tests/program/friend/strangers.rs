@@ -4,7 +4,7 @@ use std::io::Read;
 use std::net::{TcpListener, TcpStream};
 
 use super::proxy::Mischief;
-use super::stand_in::{StandIn, clear_line, guess, prepare};
+use super::stand_in::{StandIn, guess, prepare};
 use super::*;
 
 fn call(address: &str, bytes: impl AsRef<[u8]>) -> TcpStream {
@@ -97,29 +97,44 @@ fn a_guest_that_breaks_the_protocol_is_cut_off_and_the_game_is_kept() {
 }
 
 #[test]
-fn the_guest_who_has_the_seat_does_not_queue_behind_wrong_codes() {
+fn the_key_exchange_is_answered_twenty_times_a_second_at_most() {
     let home = tempdir().unwrap();
     let mut host = Player::start(home.path(), HOST);
-    let (address, code) = host.invitation();
-    StandIn::guest(&address, &code).says("nonsense");
-    let codes = std::iter::repeat_n("wrong", 60).chain([&*code]);
-    let calls: Vec<_> = codes.map(|code| prepare(&address, code)).collect();
-    for (stream, proof, _) in &calls {
-        (&*stream).write_all(proof).unwrap();
+    let (address, _) = host.invitation();
+    let began = std::time::Instant::now();
+    std::thread::scope(|scope| {
+        for _ in 0..21 {
+            scope.spawn(|| prepare(&address, "wrong"));
+        }
+    });
+    // A slower machine only takes longer.
+    assert!(began.elapsed() >= Duration::from_secs(1));
+}
+
+#[test]
+fn no_refusal_in_clear_ends_the_calling_in_a_series_that_has_begun() {
+    let mut game = Match::new("");
+    game.play(true, "a1");
+    game.guest.kill();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let join = format!("join {} {}", listener.local_addr().unwrap(), game.code);
+    let mut guest = Player::start(game.homes[1].path(), &join);
+    for line in [
+        "2 refused diverged",
+        "2 refused not-let-in",
+        "3 refused",
+        "2 refused full",
+    ] {
+        let mut stream = listener.accept().unwrap().0;
+        writeln!(stream, "noughts {line}").unwrap();
+        let _ = stream.read_to_end(&mut Vec::new());
     }
-    assert_eq!(clear_line(&calls[60].0), "noughts 2 welcome");
-    // In the queue it would have come after them all.
-    let is_unanswered = |(stream, ..): &(TcpStream, _, _)| {
-        stream.set_nonblocking(true).unwrap();
-        stream.peek(&mut [0]).is_err()
-    };
-    assert!(
-        calls[..60]
-            .iter()
-            .filter(|call| is_unanswered(call))
-            .count()
-            > 10
-    );
+    guest
+        .hears("another version")
+        .says("marks")
+        .hears("X: a1.")
+        .quit();
+    assert!(!guest.heard.contains("files"));
 }
 
 /// Runs a guest against a host that does this with its call.

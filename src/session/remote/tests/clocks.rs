@@ -22,7 +22,7 @@ pub fn timed(control: &str) -> Pair {
 
 /// X's and O's seconds, as both screens show them.
 #[track_caller]
-fn faces(pair: &Pair) -> [u64; 2] {
+pub fn faces(pair: &Pair) -> [u64; 2] {
     let [hosts, guests] = [HOST, GUEST].map(|side| {
         let game = pair.series(side).game();
         let mut clock = game.clock.unwrap();
@@ -137,4 +137,16 @@ fn no_clock_runs_before_both_have_played_or_while_a_machine_sleeps() {
     pair.now += Duration::from_secs(3600);
     pair.wait(5);
     assert_eq!(faces(&pair), [50, 60]);
+}
+
+#[test]
+fn a_kill_gives_back_less_than_a_second() {
+    let mut pair = timed("1+0");
+    for (side, next, expected) in [(HOST, "h:a1", [39, 60]), (GUEST, "g:a3", [39, 39])] {
+        pair.wait(20);
+        pair.start(side);
+        pair.wait(1);
+        assert_eq!(faces(&pair), expected);
+        pair.go_on(next);
+    }
 }

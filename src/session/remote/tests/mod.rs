@@ -1,22 +1,23 @@
 //! Play with a friend, between two programs on a simulated line.
 
 mod clocks;
+mod edges;
 mod histories;
 pub mod pair;
 
 use self::pair::{GUEST, HOST, Pair};
-use super::{News, Notice, Order, Presence};
+use super::{News, Notice, Order, Presence, Question};
 use crate::formats::move_list;
 use crate::game::Conditions;
 use crate::game::series::{Act, IllegalAct, Role};
-use crate::net::message::{Hello, PeerMessage, ProtocolError};
+use crate::net::message::{PeerMessage, ProtocolError};
 use crate::net::{ConnectionId, NetError, NetEvent};
 use crate::rules::{GameKind, Mark, MoveError, Outcome};
 use crate::testing::cell;
 
 const ILLEGAL: NetError = NetError::Protocol(ProtocolError::Illegal);
 
-fn moves(pair: &Pair) -> String {
+fn moves(pair: &mut Pair) -> String {
     move_list::write(pair.agreed().game().played())
 }
 
@@ -31,9 +32,9 @@ fn acts_that_cross_are_settled_alike_on_both_sides() {
         ("h:a1 | h:resign g:b2", "a1", Some(Mark::X)),
         ("h:resign | h:rematch g:rematch | g:c1", "c1", None),
     ] {
-        let pair = Pair::play(script);
+        let mut pair = Pair::play(script);
         assert_eq!(
-            (&*moves(&pair), pair.agreed().game().outcome()),
+            (&*moves(&mut pair), pair.agreed().game().outcome()),
             (played, resigned.map(|mark| Outcome::Win(mark.other()))),
             "{script}"
         );
@@ -158,7 +159,7 @@ fn a_wrong_code_deletes_nothing_and_the_guest_calls_again() {
     pair.tell(GUEST, NetEvent::CallFailed(NetError::WrongCode));
     pair.start(HOST);
     pair.go_on("| g:b2");
-    assert_eq!(moves(&pair), "a1 b2");
+    assert_eq!(moves(&mut pair), "a1 b2");
 }
 
 #[test]
@@ -186,7 +187,7 @@ fn another_machine_gets_the_seat_only_by_the_hosts_yes() {
     pair.disks[GUEST] = first_machine;
     pair.start(GUEST);
     pair.go_on("| h:yes");
-    assert_eq!(moves(&pair), "a1 a3");
+    assert_eq!(moves(&mut pair), "a1 a3");
     assert_eq!(
         pair.notices[GUEST],
         [Notice::NotPlayed(Act::Move(cell("c1")))]
@@ -199,8 +200,7 @@ fn a_stranger_can_do_nothing_while_the_host_is_asked_and_gives_way_to_the_friend
     let stranger = ConnectionId(1000);
     let knock = |pair: &mut Pair| {
         pair.cut();
-        let hello = Hello::parse("stranger host:a1 guest:b2").unwrap();
-        pair.tell(HOST, NetEvent::Connected(stranger, hello));
+        pair.tell(HOST, NetEvent::Connected(stranger, "stranger".into()));
         assert_eq!(pair.view(HOST).knock, Some(stranger));
     };
     for message in [
@@ -215,9 +215,9 @@ fn a_stranger_can_do_nothing_while_the_host_is_asked_and_gives_way_to_the_friend
     }
     knock(&mut pair);
     pair.settle();
-    pair.order(HOST, Order::Seat(stranger, true));
+    pair.order(HOST, Order::Answer(Question::Seat(stranger), true));
     pair.go_on("h:c3 | g:a3");
-    assert_eq!(moves(&pair), "a1 b2 c3 a3");
+    assert_eq!(moves(&mut pair), "a1 b2 c3 a3");
 }
 
 #[test]
@@ -234,7 +234,7 @@ fn an_offer_of_a_draw_stands_until_the_reply() {
             Some(Role::Host),
         ),
     ] {
-        let pair = Pair::play(script);
+        let mut pair = Pair::play(script);
         let series = pair.agreed();
         assert_eq!(
             (series.game().outcome(), series.request().map(|(by, _)| by)),
@@ -278,13 +278,19 @@ fn stored_by_a_release(host: &str, guest: &str) -> Pair {
             .replace(' ', "\n")
             .replace("h:", "host: ")
             .replace("g:", "guest: ");
-        let header = "address: a:1\ncode: c\ngame: x standard 3x3 3";
-        pair.disks[side].journal = Some(format!(
-            "noughts series 2\nrole: {role}\n{header}\n{acts}\n"
-        ));
+        let header = "address: a:1\ncode: k7qa3xw9\ngame: x standard 3x3 3";
+        pair.store(
+            side,
+            &format!("noughts series 2\nrole: {role}\n{header}\n{acts}\n"),
+        );
         pair.start(side);
     }
     pair.settle();
+    // Such a host stored no seat, so it is asked about a guest who has played.
+    assert_eq!(pair.news[HOST].contains(&News::Knock), host.contains("g:"));
+    if pair.view(HOST).knock.is_some() {
+        pair.go_on("h:yes");
+    }
     pair
 }
 
@@ -303,13 +309,12 @@ fn a_series_stored_by_a_release_goes_on_with_whatever_was_unsent() {
         ("h:a1 g:b2 h:gone", "h:a1 g:b2", "a1 b2", 1),
         ("h:a1 g:b2 g:gone", "h:a1 g:b2 g:gone", "a1 b2", 1),
     ] {
-        let pair = stored_by_a_release(host, guest);
+        let mut pair = stored_by_a_release(host, guest);
         assert_eq!(
-            (&*moves(&pair), pair.shown.len()),
+            (&*moves(&mut pair), pair.shown.len()),
             (played, results),
             "{guest}"
         );
-        assert!(!pair.news[HOST].contains(&News::Knock));
     }
 }
 

@@ -1,43 +1,41 @@
-//! Two programs joined by a simulated line, which can be slow, stall or drop, with simulated files.
+//! Two programs joined by a simulated line, which can be slow, stall or drop. They keep their
+//! series as the real ones do, on disks that can fail.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::super::peer::{Output, Peer};
-use super::super::{Channels, Input, News, Notice, Order, RemoteGame, View};
+use super::super::guest::Guest;
+use super::super::host::Host;
+use super::super::outbox::Output;
+use super::super::peer::Peer;
+use super::super::{Channels, Input, News, Notice, Order, RemoteGame, Saving, View};
 use crate::formats::journal::{self, Contact};
-use crate::game::series::{IllegalAct, Role, Series, Terms};
+use crate::formats::record;
+use crate::game::series::{IllegalAct, Series, Terms};
 use crate::game::{Conditions, Game, Seats};
-use crate::net::message::{Hello, PeerMessage};
-use crate::net::{ConnectionId, Invitation, NetError, NetEvent, Plan};
+use crate::net::message::PeerMessage;
+use crate::net::{ConnectionId, Hosting, Invitation, NetError, NetEvent, Plan, Resume};
 use crate::rules::{GameKind, Mark};
+use crate::store::simulated::SimulatedDisk;
+use crate::store::{Journal, Journals, Volume};
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
-
-#[derive(Clone, Default)]
-pub struct Disk {
-    pub journal: Option<String>,
-    /// How much of it a power cut cannot touch.
-    pub flushed: usize,
-    /// The finished games, as if both players had sat at one keyboard.
-    pub past_games: Vec<Game>,
-    pub set_aside: Vec<Game>,
-}
+/// The code of the series that the two are playing.
+const CODE: &str = "k7qa3xw9";
 
 struct Program {
-    peer: Peer,
+    peer: Box<dyn Peer>,
     channels: Channels,
     /// None where a screen holds it.
     front_end: Option<RemoteGame>,
-    /// What its file holds.
-    kept: Option<(Contact, Series)>,
 }
 
 pub struct Pair {
     pub terms: Terms,
     programs: [Option<Program>; 2],
-    pub disks: [Disk; 2],
+    pub disks: [SimulatedDisk; 2],
     /// A frozen front end takes in no update.
     pub is_frozen: [bool; 2],
     /// On the way to each side, with the time of arrival; none is the end of the connection.
@@ -46,13 +44,14 @@ pub struct Pair {
     pub is_stalled: bool,
     pub id: ConnectionId,
     /// The guest's call, until it is put through.
-    call: Option<Hello>,
+    call: Option<String>,
     pub now: Instant,
     pub news: [Vec<News>; 2],
     /// Every game that either screen has shown with a result.
     pub shown: Vec<Game>,
+    /// How many of them the guest has been shown, on any of its machines.
+    pub results_shown_to_guest: usize,
     pub notices: [Vec<Notice>; 2],
-    machines: usize,
 }
 
 fn unseated(game: &Game) -> Game {
@@ -104,21 +103,48 @@ impl Pair {
             now: Instant::now(),
             news: Default::default(),
             shown: Vec::new(),
+            results_shown_to_guest: 0,
             notices: Default::default(),
-            machines: 0,
         }
     }
 
     pub fn plan(&self, side: usize) -> Plan {
         match side {
-            HOST => Plan::hosting_again(self.terms),
-            _ => Plan::Join(Invitation::new("192.168.1.5", "k7qa3xw9").unwrap()),
+            HOST => Plan::hosting_again(self.terms, CODE),
+            _ => Plan::Join(Invitation::new("192.168.1.5", CODE).unwrap()),
         }
     }
 
     /// Kills the side's program if it is running, and starts it from its files.
     pub fn start(&mut self, side: usize) {
-        let (front_end, channels) = RemoteGame::new(self.plan(side));
+        self.run(side, self.plan(side));
+    }
+
+    /// Runs `noughts host --new`.
+    pub fn host_anew(&mut self) {
+        let Plan::Host(plan) = self.plan(HOST) else {
+            unreachable!()
+        };
+        let resume = Resume::Never;
+        self.run(HOST, Plan::Host(Hosting { resume, ..plan }));
+    }
+
+    /// The guest's machine is let into a game of somebody else's, and leaves.
+    pub fn visit_another_host(&mut self) {
+        self.run(
+            GUEST,
+            Plan::Join(Invitation::new("192.168.1.9", "elsewhere").unwrap()),
+        );
+        let id = ConnectionId(u64::MAX);
+        self.tell(GUEST, NetEvent::Connected(id, String::new()));
+        for message in [PeerMessage::Game(self.terms), PeerMessage::Ready] {
+            self.tell(GUEST, NetEvent::Heard(id, message));
+        }
+        self.quit(GUEST);
+    }
+
+    fn run(&mut self, side: usize, plan: Plan) {
+        let (front_end, channels) = RemoteGame::new(plan);
         self.attach(side, channels);
         self.programs[side].as_mut().unwrap().front_end = Some(front_end);
         self.pump(side);
@@ -127,35 +153,80 @@ impl Pair {
     /// Starts the side's program for a screen.
     pub fn attach(&mut self, side: usize, channels: Channels) {
         self.kill(side);
-        self.machines += 1;
-        let (contact, series) = match self.stored(side) {
-            Some((contact, series)) => (contact, Some(series)),
-            None => (
-                Contact {
+        let disk = Box::new(self.disks[side].clone());
+        let journals = Journals::on(disk, Some("".into()), channels.plan.role());
+        let peer: Box<dyn Peer> = match &channels.plan {
+            Plan::Host(plan) => {
+                let code = if plan.resume == Resume::Never {
+                    "new"
+                } else {
+                    CODE
+                };
+                let new = Contact {
                     address: "192.168.1.5:4747".into(),
-                    code: "k7qa3xw9".into(),
-                    seat: (side == GUEST).then(|| format!("machine{}", self.machines)),
-                    via: None,
-                },
-                (side == HOST).then(|| Series::new(self.terms, Role::Host)),
-            ),
+                    code: code.into(),
+                    ..Contact::default()
+                };
+                let route = Invitation::new(&new.address, code);
+                let listen = |stored: Option<&Journal>| {
+                    Ok(stored.map_or(new, |stored| stored.contact.clone()))
+                };
+                let mut host = Host::open(plan, journals, listen, self.now).unwrap();
+                host.replica().set_routes(route.into_iter().collect());
+                Box::new(host)
+            }
+            Plan::Join(invitation) => {
+                Box::new(Guest::open(invitation, journals, self.now).unwrap())
+            }
         };
-        let route = Invitation::new(&contact.address, &contact.code);
-        let mut peer = Peer::new(self.plan(side), contact, series);
-        if side == HOST {
-            peer.set_routes(route.into_iter().collect());
-        }
         self.programs[side] = Some(Program {
             peer,
             channels,
             front_end: None,
-            kept: None,
         });
         self.pump(side);
     }
 
+    fn texts(&self, side: usize, folder: &str) -> Vec<String> {
+        let contents = self.disks[side].contents();
+        let files = contents.files.iter();
+        let inside = files.filter(|(path, _)| path.parent() == Some(Path::new(folder)));
+        inside.map(|(_, file)| file.text.clone()).collect()
+    }
+
+    fn stored_in(&self, side: usize, folder: &str) -> Option<(Contact, Series)> {
+        let read = |text: &String| journal::read_if_code_is(CODE, text).unwrap();
+        self.texts(side, folder).iter().find_map(read)
+    }
+
+    /// The series as the side's disk has it, unless it has been ended there.
     pub fn stored(&self, side: usize) -> Option<(Contact, Series)> {
-        Some(journal::read(self.disks[side].journal.as_ref()?).unwrap())
+        self.stored_in(side, "friends")
+    }
+
+    pub fn store(&self, side: usize, text: &str) {
+        let path = Path::new("friends/1.txt");
+        self.disks[side].replace(path, text, true).unwrap();
+    }
+
+    /// The side's past games, oldest first.
+    pub fn past_games(&self, side: usize) -> Vec<Game> {
+        let read = |text: &String| record::read(text).unwrap();
+        self.texts(side, "games").iter().map(read).collect()
+    }
+
+    /// Whether the side's past games have each result that has been shown, once, and no other.
+    pub fn has_filed_results(&self, side: usize) -> bool {
+        let written = |game: &Game| record::write(&unseated(game));
+        let filed = self.past_games(side);
+        let filed = filed.iter().filter(|game| game.is_over());
+        let shown = self.shown.iter().filter(|game| !game.played().is_empty());
+        filed.map(written).eq(shown.map(written))
+    }
+
+    /// So many more bytes fit on the side's disk, or any number.
+    pub fn set_room(&self, side: usize, room: Option<usize>) {
+        self.disks[side].contents().room = room;
     }
 
     pub fn is_running(&self, side: usize) -> bool {
@@ -192,50 +263,63 @@ impl Pair {
             program.peer.obey(order);
             program.peer.keep_time(self.now, self.is_frozen[side]);
         }
-        for output in std::mem::take(&mut program.peer.outputs) {
-            self.carry_out(side, output);
+        program.peer.replica().write_if_due();
+        for output in program.peer.outbox().take() {
+            match output {
+                Output::Call(seat) => self.call = Some(seat),
+                Output::Send(id, message) if id == self.id => self.send(1 - side, Some(message)),
+                Output::HangUp(id) if id == self.id => self.send(1 - side, None),
+                Output::Send(..) | Output::HangUp(_) => {}
+            }
+        }
+        self.show(side);
+    }
+
+    fn show(&mut self, side: usize) {
+        let program = self.programs[side].as_mut().unwrap();
+        let updates = program.peer.replica().take_updates();
+        let has_ended = updates.iter().any(|update| update.1 == Some(News::Ended));
+        if !updates.is_empty() && !has_ended {
+            self.assert_disk_holds_view(side);
         }
         let program = self.programs[side].as_mut().unwrap();
-        if let Some(front_end) = program.front_end.as_mut().filter(|_| !self.is_frozen[side]) {
+        for update in updates {
+            if let Some(series) = &update.0.series {
+                add_results(&mut self.shown, series);
+                if side == GUEST {
+                    let results = series.finished().count();
+                    self.results_shown_to_guest = self.results_shown_to_guest.max(results);
+                }
+            }
+            let notices = &mut self.notices[side];
+            notices.extend(update.0.notice.filter(|new| notices.last() != Some(new)));
+            let _ = program.channels.updates.send(update);
+        }
+        if let (Some(front_end), false) = (&mut program.front_end, self.is_frozen[side]) {
             self.news[side].extend(std::iter::from_fn(|| front_end.next_news(self.now)));
+        }
+        if has_ended {
+            self.kill(side);
         }
     }
 
-    fn carry_out(&mut self, side: usize, output: Output) {
-        let (program, disk) = (self.programs[side].as_mut().unwrap(), &mut self.disks[side]);
-        match output {
-            Output::Keep(contact, series) => {
-                let before = program.kept.as_ref();
-                let added = before.and_then(|(old_contact, old)| {
-                    let added = journal::addition((old_contact, old), (&contact, &series))?;
-                    Some((added, old.finished().count() < series.finished().count()))
-                });
-                let (text, is_flushed) = match (added, disk.journal.take()) {
-                    (Some((added, has_result)), Some(text)) => (text + &added, has_result),
-                    _ => (journal::write(&contact, &series), true),
-                };
-                disk.flushed = if is_flushed { text.len() } else { disk.flushed };
-                disk.journal = Some(text);
-                add_results(&mut disk.past_games, &series);
-                program.kept = Some((contact, *series));
+    /// The log on the screen is the one on the disk, and so is a waiting act that is said to be kept.
+    fn assert_disk_holds_view(&self, side: usize) {
+        let view = self.view(side);
+        let stored = self
+            .stored(side)
+            .or_else(|| self.stored_in(side, "friends/ended"));
+        match (
+            view.series.as_ref().filter(|series| series.has_begun()),
+            stored,
+        ) {
+            (None, _) => {}
+            (Some(shown), Some((_, stored))) => {
+                assert_eq!(shown.log(), stored.log());
+                assert!(view.saving != Saving::Works || shown.waiting() == stored.waiting());
             }
-            Output::SetAside => {
-                let game = self.stored(side).unwrap().1.game().clone();
-                self.disks[side].set_aside.push(game);
-            }
-            Output::Retire => disk.journal = None,
-            Output::Call(hello) => self.call = Some(hello),
-            Output::Send(id, message) if id == self.id => self.send(1 - side, Some(message)),
-            Output::HangUp(id) if id == self.id => self.send(1 - side, None),
-            Output::Send(..) | Output::HangUp(_) => {}
-            Output::Show(update) => {
-                if let Some(series) = &update.0.series {
-                    add_results(&mut self.shown, series);
-                }
-                let notices = &mut self.notices[side];
-                notices.extend(update.0.notice.filter(|new| notices.last() != Some(new)));
-                let _ = program.channels.updates.send(update);
-            }
+            // A host that leaves with nothing at stake keeps only the past games.
+            (Some(shown), None) => assert!(shown.log().is_empty() || !view.is_at_stake()),
         }
     }
 
@@ -265,14 +349,17 @@ impl Pair {
 
     /// Puts the guest's call through, whether or not the host has noticed the end of the last.
     pub fn connect(&mut self) -> bool {
-        let can_connect = self.is_running(HOST) && !self.is_stalled;
-        let Some(hello) = self.call.take_if(|_| can_connect) else {
+        let is_hosted = self.is_running(HOST) && self.view(HOST).code == CODE;
+        if !is_hosted || self.is_stalled {
+            return false;
+        }
+        let Some(seat) = self.call.take() else {
             return false;
         };
         self.id.0 += 1;
         self.in_flight = Default::default();
         for side in [GUEST, HOST] {
-            self.tell(side, NetEvent::Connected(self.id, hello.clone()));
+            self.tell(side, NetEvent::Connected(self.id, seat.clone()));
         }
         true
     }
@@ -280,8 +367,8 @@ impl Pair {
     /// Both sides notice that the line is dead, and what was on the way is lost.
     pub fn cut(&mut self) {
         for side in [HOST, GUEST] {
-            let program = self.programs[side].as_ref();
-            if let Some(id) = program.and_then(|program| program.peer.connection) {
+            let program = self.programs[side].as_mut();
+            if let Some(id) = program.and_then(|program| program.peer.outbox().connection()) {
                 self.tell(side, NetEvent::Ended(id, NetError::Dropped));
             }
         }
@@ -291,7 +378,12 @@ impl Pair {
     pub fn settle(&mut self) {
         self.pump(HOST);
         self.pump(GUEST);
-        while self.deliver(HOST) || self.deliver(GUEST) || self.connect() {}
+        // While a disk is full, every call is answered and then fails.
+        for _ in 0..3 {
+            while self.deliver(HOST) || self.deliver(GUEST) {}
+            self.connect();
+        }
+        while self.deliver(HOST) || self.deliver(GUEST) {}
     }
 
     pub fn front_end(&mut self, side: usize) -> &mut RemoteGame {
@@ -300,7 +392,7 @@ impl Pair {
     }
 
     pub fn view(&self, side: usize) -> &View {
-        &self.programs[side].as_ref().unwrap().peer.view
+        self.programs[side].as_ref().unwrap().peer.view()
     }
 
     pub fn series(&self, side: usize) -> &Series {
@@ -353,13 +445,20 @@ impl Pair {
 
     /// The host's series, once the screens, the files and the past games of both say the same.
     #[track_caller]
-    pub fn agreed(&self) -> &Series {
+    pub fn agreed(&mut self) -> &Series {
+        for program in self.programs.iter_mut().flatten() {
+            program.peer.replica().write_now();
+        }
         let [host, guest] = [HOST, GUEST].map(|side| self.series(side));
         assert_eq!((host.log(), &[][..]), (guest.log(), guest.waiting()));
         assert_eq!(unseated(host.game()), unseated(guest.game()));
         for side in [HOST, GUEST] {
             assert_eq!(&self.stored(side).unwrap().1, self.series(side));
-            assert_eq!(self.disks[side].past_games, self.shown);
+            assert!(
+                self.has_filed_results(side),
+                "{:?}",
+                self.texts(side, "games")
+            );
         }
         let [own, friends] = [HOST, GUEST].map(|side| self.view(side).score());
         assert_eq!(

@@ -69,7 +69,9 @@ impl RemoteScreen {
     }
 
     fn leave(&self, is_paused: bool, context: &mut Context) -> Effect {
-        if let Some(resumption) = self.remote_game.view().resumption() {
+        let view = self.remote_game.view();
+        context.paused.splice(..0, view.spared.clone());
+        if let Some(resumption) = view.resumption() {
             context.paused.retain(|paused| *paused != resumption);
             context.paused.splice(..0, is_paused.then_some(resumption));
         }
@@ -87,6 +89,8 @@ impl RemoteScreen {
         let is_over = view.board().is_some_and(|series| series.game().is_over());
         match news {
             News::Refused(illegal) => Effect::Say(text.illegal_act(illegal)),
+            News::Ended => self.leave(false, context),
+            News::NotEnded(problem) => Effect::Say(text.not_ended(&problem)),
             News::Problem(problem) => {
                 context.report(problem);
                 Effect::None
@@ -97,14 +101,23 @@ impl RemoteScreen {
                 Effect::Quit
             }
             // Close any open confirmation, since it was asked on the basis that the friend was away.
-            News::Presence(Presence::Here) if is_covered && !is_over => Effect::Uncover,
-            News::Knock => Effect::Uncover,
+            News::Presence(Presence::Here) if is_covered && !is_over => self.uncover(context),
+            News::Knock if is_covered => self.uncover(context),
             News::Did((_, Act::Rematch)) if !is_over => Effect::Uncover,
+            News::KnockEnded => Effect::Say(text.knock_ended().into()),
             News::Did((by, Act::Rematch)) if is_covered && by != view.plan.role() => {
                 Effect::Say(text.asks_rematch().into())
             }
-            News::Invitations | News::Presence(_) | News::Did(_) => Effect::Hush,
+            News::Invitations | News::Presence(_) | News::Did(_) | News::Knock | News::Saving => {
+                Effect::Hush
+            }
         }
+    }
+
+    /// What was on top may have been a question, whose yes must not go to the next.
+    fn uncover(&mut self, context: &Context) -> Effect {
+        self.remote_game.withdraw_own_question(context.now);
+        Effect::Uncover
     }
 
     fn follow_game(&mut self, now: Instant) {
@@ -186,7 +199,9 @@ pub enum Action {
     AskTheCoach,
     AskToResign,
     AskToEnd,
-    End,
+    End {
+        drops_result: bool,
+    },
     Leave,
 }
 
@@ -296,10 +311,18 @@ impl Controls for RemoteScreen {
             Action::OfferDraw => self.order(Act::Offer(Offer::Draw)),
             Action::AskTheCoach => Effect::Say(text.coach_is_silent().into()),
             Action::AskToResign => Self::ask(Text::ask_resign, Action::Play(PlayerAction::Resign)),
-            Action::AskToEnd => Self::ask(Text::ask_end_game, Action::End),
-            Action::End => {
-                self.remote_game.order(Order::End);
-                self.leave(false, context)
+            Action::AskToEnd => {
+                let drops_result = self.remote_game.view().owes_result();
+                let question = if drops_result {
+                    Text::ask_drop_result
+                } else {
+                    Text::ask_end_game
+                };
+                Self::ask(question, Action::End { drops_result })
+            }
+            Action::End { drops_result } => {
+                self.remote_game.order(Order::End { drops_result });
+                Effect::None
             }
             Action::Leave => self.leave(self.remote_game.view().is_at_stake(), context),
         }
@@ -364,9 +387,9 @@ impl Screen for RemoteScreen {
         while let Some(news) = self.remote_game.next_news(context.now) {
             self.follow_game(context.now);
             effect = match (effect, self.react(news, is_covered, context)) {
-                (lasting @ (Effect::Quit | Effect::Uncover), _) | (lasting, Effect::None) => {
-                    lasting
-                }
+                (_, last @ (Effect::Quit | Effect::Home(_))) => last,
+                (lasting @ (Effect::Quit | Effect::Home(_) | Effect::Uncover), _)
+                | (lasting, Effect::None) => lasting,
                 (_, latest) => latest,
             };
         }

@@ -96,6 +96,12 @@ impl Waiting {
         let mut passages = Vec::new();
         let mut add =
             |words: String, style| passages.extend([Passage::Words(words, style), Passage::Gap]);
+        if let Some(problem) = view.save_failure() {
+            add(text.waits_for_own_disk(problem), theme.bad);
+        }
+        if view.spared.is_some() {
+            add(text.result_is_owed().into(), theme.strong);
+        }
         if let Some(invitation) = view.invitation() {
             add(text.send_this().into(), Style::new());
             add(invitation.to_string(), theme.focus);
@@ -111,6 +117,7 @@ impl Waiting {
             (_, Plan::Join(invitation)) => text.connecting(invitation.address()),
         };
         match view.presence {
+            _ if view.save_failure().is_some() => {}
             Presence::Away(error) | Presence::Failed(error) => {
                 add(text.net_error(error, &view.plan), theme.bad)
             }
