@@ -37,9 +37,9 @@ fn self_play(number: usize) -> Game {
         }
         let mut engine = Engine::default();
         let budget = Budget::new(Limit::Nodes(10_000));
-        while let Some(cell) =
-            choose_move(&mut engine, game.position(), strength, &mut rng, &budget)
-                .filter(|_| game.played().len() <= MOVES + 5)
+        while game.played().len() <= MOVES + 5
+            && let Some(cell) =
+                choose_move(&mut engine, game.position(), strength, &mut rng, &budget)
         {
             game.play(cell).unwrap();
         }

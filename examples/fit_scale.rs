@@ -5,7 +5,7 @@
 mod common;
 
 use noughts::internals::{
-    Budget, Engine, GameKind, Limit, Rng, State, all_cores, best_moves, pick,
+    Budget, Choice, Engine, GameKind, Limit, Rng, State, Variant, all_cores, best_moves, pick,
 };
 use noughts::rules::{Cell, Outcome};
 use rand::SeedableRng;
@@ -114,9 +114,9 @@ fn report_growth(positions: &[&State], most_nodes: u64, scale: f64) {
 
 fn main() {
     let arguments: Arguments = common::arguments();
-    let kind = GameKind::from_variant(&arguments.variant)
+    let kind = Variant::from_id(&arguments.variant)
         .expect("a variant's name")
-        .with_board(common::gomoku());
+        .on(common::gomoku());
     let games = common::in_parallel(arguments.games, all_cores(), |game| {
         play(kind, game as u64, arguments.nodes)
     });

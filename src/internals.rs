@@ -3,15 +3,16 @@
 //! Unstable: anything here may change in any release.
 
 pub use crate::coach::puzzle::{Puzzle, PuzzleChoice, Response, Task, generate as generate_puzzle};
-pub use crate::engine::board::features::{FeatureExtractor, Features, NnueInput};
+pub use crate::engine::board::features::NnueInput;
 pub use crate::engine::board::weights::{Group, WeightTables, Weights};
-pub use crate::engine::search::score::{DECISIVE, SCALE, expectation};
+pub use crate::engine::features::{FeatureExtractor, Features};
+pub use crate::engine::score::{DECISIVE, SCALE, expectation};
 pub use crate::engine::search::{Goal, SearchResult, Searcher};
 pub use crate::engine::solver::Solver;
 pub use crate::engine::vct::{VctSolver, verifier::verify};
 pub use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores, pick};
 pub use crate::rules::choice::Choice;
-pub use crate::rules::kind::GameKind;
+pub use crate::rules::kind::{GameKind, Variant};
 
 pub use crate::ai::choose_move;
 pub use crate::rules::state::{Play, State};

@@ -13,16 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # From a key to the computer's reply
-//!
-//! 1. `tui::event_loop` takes a crossterm key event, and `App::press` finds its action.
-//! 2. `GameScreen::act` moves the cursor over the board widget, or calls `Playing::act`.
-//! 3. `Playing::wanted` now asks for a `Job::Move`, and `Job::run` calls `ai::choose_move`. The
-//!    plain mode and `noughts move` get their moves there too.
-//! 4. `Playing::play_reply` applies the answer, and `GameScreen::draw` redraws the board and the
-//!    status bar.
-//!
-//! `docs/architecture.md` lists the layers, and `CONTRIBUTING.md` says where a change goes.
+//! `docs/architecture.md` lists the layers and traces a key to the computer's reply, and
+//! `CONTRIBUTING.md` says where a change goes.
 
 // The `internals` feature shows items that are documented only for the crate's own readers.
 #![cfg_attr(feature = "internals", allow(missing_docs))]

@@ -143,3 +143,30 @@ fn the_formats_import_each_other_in_no_circle() {
         ["a", "b"]
     );
 }
+
+#[test]
+fn a_part_that_another_is_built_on_does_not_name_it() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for (part, user) in [
+        ("tui/frame.rs", "screens"),
+        ("tui/widgets", "screens"),
+        ("store/disk.rs", "studies"),
+        ("net/listener.rs", "network"),
+        ("engine/board", "search"),
+    ] {
+        let path = root.join(part);
+        for file in if path.is_dir() {
+            sources(&path)
+        } else {
+            vec![path]
+        } {
+            let source = std::fs::read_to_string(&file).unwrap();
+            let mut used = imports(&source, "\nuse ").flatten();
+            assert!(
+                !used.any(|word| word == user),
+                "{} uses {user}",
+                file.display()
+            );
+        }
+    }
+}

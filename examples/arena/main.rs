@@ -9,7 +9,9 @@ mod sprt;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use noughts::internals::{Budget, GameKind, Goal, Limit, Rng, Searcher, State, pick, ultimate};
+use noughts::internals::{
+    Budget, Choice, GameKind, Goal, Limit, Rng, Searcher, State, Variant, pick, ultimate,
+};
 use noughts::rules::{Cell, Mark, Outcome, Ruleset};
 use rand::SeedableRng;
 
@@ -208,9 +210,9 @@ fn main() {
     let rules = Ruleset::new(arguments.size, arguments.size, 5)
         .expect("a board for five in a row")
         .with_exact(arguments.exact);
-    let kind = GameKind::from_variant(&arguments.variant)
+    let kind = Variant::from_id(&arguments.variant)
         .expect("a variant's name")
-        .with_board(rules);
+        .on(rules);
     let entrants = [0, 1].map(|index| Entrant {
         name: arguments.players[index].clone(),
         time: Duration::from_millis(arguments.time[index % arguments.time.len()]),

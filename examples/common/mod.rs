@@ -6,7 +6,7 @@ pub mod adam;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use noughts::internals::{GameKind, Rng};
+use noughts::internals::{Choice, Rng, Variant};
 use noughts::rules::{Cell, Position, Ruleset};
 use rand::RngExt;
 
@@ -21,9 +21,9 @@ pub fn gomoku() -> Ruleset {
 
 /// The rules of `standard` or `renju` on 15×15.
 pub fn five_in_a_row(variant: &str) -> Ruleset {
-    GameKind::from_variant(variant)
+    Variant::from_id(variant)
         .expect("a variant's name")
-        .with_board(gomoku())
+        .on(gomoku())
         .ruleset()
         .expect("a game in a row")
 }

@@ -156,7 +156,12 @@ impl Learner {
                 }
             }
         }
-        for feature in (0..LINE_FEATURES).filter(|_| self.shares_line_weights) {
+        let shared = if self.shares_line_weights {
+            LINE_FEATURES
+        } else {
+            0
+        };
+        for feature in 0..shared {
             let [own, other] = [0, 1].map(|turn| Parameters::line(turn, feature));
             gradient[own] = add(gradient[own], gradient[other]);
             gradient[other] = gradient[own];

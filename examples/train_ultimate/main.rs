@@ -59,8 +59,11 @@ fn play(seed: u64, nodes: u64, network: &Arc<Network>) -> Record {
             .search(&position, Goal::BEST, &Budget::new(Limit::Nodes(nodes)))
             .lines[0];
         let is_random = moves.len() < random_start || rng.random_ratio(1, EXPLORATION);
-        let random = pick(&position.spots().collect::<Vec<_>>(), &mut rng).filter(|_| is_random);
-        let spot = random.unwrap_or(Spot::of(best));
+        let random = pick(&position.spots().collect::<Vec<_>>(), &mut rng);
+        let spot = match random {
+            Some(spot) if is_random => spot,
+            _ => Spot::of(best),
+        };
         moves.push((spot, expectation(score), is_random));
         position = position.after(spot);
     }

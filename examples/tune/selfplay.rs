@@ -69,11 +69,8 @@ pub fn play(seed: u64, nodes: u64, tables: &Arc<WeightTables>) -> Samples {
             ));
         }
         // In a lost position every move is as bad as another.
-        if let Some(chosen) = features
-            .moves
-            .iter()
-            .position(|&(cell, _)| cell == played)
-            .filter(|_| predicted > 0.01)
+        if predicted > 0.01
+            && let Some(chosen) = features.moves.iter().position(|&(cell, _)| cell == played)
         {
             samples.choices.push((
                 features

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::line::levels::near_best;
 use super::{Analyst, Reach, Reason, happens};
 use crate::engine::evaluation::{Assessment, Evaluation};
-use crate::engine::search::score::{DECISIVE, WIN};
+use crate::engine::score::{DECISIVE, WIN};
 use crate::engine::search::{Goal, SearchResult};
 use crate::engine::solver::{Answer, Query, Solution};
 use crate::engine::ultimate::{Searcher, open_cells};

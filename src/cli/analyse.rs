@@ -10,7 +10,7 @@ use crate::formats::{self, BoardChoice};
 use crate::game::study::Study;
 use crate::plain;
 use crate::rules::{GameKind, State};
-use crate::session::{First, Launch, Origin};
+use crate::session::{FirstScreen, Launch, Origin};
 use crate::store::{Report, Request, Store};
 use crate::text::Text;
 use crate::tui;
@@ -31,7 +31,7 @@ pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Re
     if given.file.is_some_and(|file| file == Path::new("-")) {
         environment::take_keys_from_the_terminal();
     }
-    let Some(capabilities) = environment::terminal().filter(|_| !options.plain) else {
+    let (false, Some(capabilities)) = (options.plain, environment::terminal()) else {
         let study = match bytes {
             Some(bytes) => given.only(bytes)?.study,
             None => resumed(&mut store, common.board, kind).0,
@@ -43,7 +43,7 @@ pub fn run(options: &AnalyseArgs, common: Common, output: &mut impl Write) -> Re
         Some(bytes) => first_screen(bytes, &given, options, &mut launch)?,
         None => {
             let (study, file_name) = resumed(&mut store, common.board, kind);
-            First::Study(Box::new(study), file_name)
+            FirstScreen::Study(Box::new(study), file_name)
         }
     });
     tui::run(launch, store, capabilities)?;
@@ -55,7 +55,7 @@ fn first_screen(
     given: &Given,
     options: &AnalyseArgs,
     launch: &mut Launch,
-) -> Result<First, Failure> {
+) -> Result<FirstScreen, Failure> {
     let stem = given
         .file
         .filter(|&file| file != Path::new("-"))
@@ -67,17 +67,17 @@ fn first_screen(
         index: options.choice.game.and_then(|number| number.checked_sub(1)),
     };
     if given.choices.encoding.is_none() && !formats::samples(&bytes).is_empty() {
-        return Ok(First::Undecoded(bytes, given.choices, origin));
+        return Ok(FirstScreen::Undecoded(bytes, given.choices, origin));
     }
     let (games, chosen) = given.list(bytes)?;
     let &[index] = &chosen[..] else {
-        return Ok(First::Games(Box::new(games), origin));
+        return Ok(FirstScreen::Games(Box::new(games), origin));
     };
     let reading = origin
         .open(&games, index)
         .map_err(|error| given.failure(error))?;
     launch.notice = given.warn_of(&reading);
-    Ok(First::Study(Box::new(reading.study), None))
+    Ok(FirstScreen::Study(Box::new(reading.study), None))
 }
 
 /// The last study and its file's name, unless the flags ask for another game.

@@ -13,7 +13,7 @@ use crate::engine::Level;
 use crate::formats::{BoardChoice, Format};
 use crate::game::OpeningRule;
 use crate::game::clock::TimeControl;
-use crate::rules::{Choice, GameKind, Mark, RowsFrom, notation};
+use crate::rules::{Choice, Mark, RowsFrom, Variant, notation};
 use crate::store::{Language, MarkChoice, Setting, ThemeName};
 use crate::text::Text;
 
@@ -49,8 +49,8 @@ pub struct Arguments {
     #[arg(long, global = true, value_parser = choice::<RowsFrom>(), ignore_case = true, help_heading = "Board", display_order = 99)]
     rows_from: Option<RowsFrom>,
     /// The game; only the standard one has a choice of board [default: standard]
-    #[arg(long, global = true, value_parser = variant(), ignore_case = true, help_heading = "Board")]
-    variant: Option<GameKind>,
+    #[arg(long, global = true, value_parser = choice::<Variant>(), ignore_case = true, help_heading = "Board")]
+    variant: Option<Variant>,
     /// The board, 3 to 20 a side; N is a square [default: 3x3]
     #[arg(long, global = true, value_name = "ROWSxCOLS", value_parser = size, help_heading = "Board")]
     size: Option<(usize, usize)>,
@@ -194,7 +194,7 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct HostArgs {
-    /// The address to listen on [default: all of this machine's]
+    /// The address to listen on [default: every IPv4 address of this machine]
     #[arg(long, value_name = "ADDRESS")]
     pub bind: Option<IpAddr>,
     /// Invite to the address of a tunnel, and listen on this machine only
@@ -358,11 +358,6 @@ impl ThreadArgs {
 fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|&(_, id)| id))
         .try_map(|id| T::from_id(&id).ok_or("not a choice"))
-}
-
-fn variant() -> impl TypedValueParser<Value = GameKind> {
-    PossibleValuesParser::new(GameKind::VARIANTS.map(|(_, name)| name))
-        .try_map(|name| GameKind::from_variant(&name).ok_or("not a choice"))
 }
 
 fn clock(text: &str) -> Result<Setting, &'static str> {

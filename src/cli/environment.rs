@@ -78,7 +78,6 @@ fn colours(term: &str) -> Colours {
         || ["linux", "ansi", "pcansi", "cons", "vt525"]
             .iter()
             .any(|name| model.starts_with(name))
-        || !takes_escape_codes()
     {
         Colours::Sixteen
     } else if is_a_dec {
@@ -86,14 +85,6 @@ fn colours(term: &str) -> Colours {
     } else {
         Colours::Many
     }
-}
-
-/// False on consoles before Windows 10, which also have only sixteen colours.
-fn takes_escape_codes() -> bool {
-    #[cfg(windows)]
-    return crossterm::ansi_support::supports_ansi();
-    #[cfg(not(windows))]
-    true
 }
 
 /// Whether Windows opened a console for this program alone, as after a double click, and so will

@@ -24,7 +24,7 @@ use self::arguments::{Command, StrengthArgs};
 use crate::engine::Strength;
 use crate::formats::{BoardChoice, Cause, move_list};
 use crate::game::Game;
-use crate::rules::{Cell, GameKind, Ruleset};
+use crate::rules::{Cell, GameKind, Ruleset, Variant};
 use crate::store::{Folders, Language, Store};
 use crate::text::{Text, printable};
 
@@ -137,7 +137,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Convert(options)) => records::convert(&options, board, text(), output)?,
         Some(Command::Stats { json }) => stats::run(json, board, text(), output)?,
         Some(Command::Gomocup(threads)) => {
-            let rules = match suited(board.game(GameKind::CLASSIC, Ruleset::GOMOKU), text())? {
+            let rules = match suited(board.game(Variant::Standard, Ruleset::GOMOKU), text())? {
                 GameKind::Line(rules) => rules,
                 kind => return suited(Err(Cause::Unsuited("gomocup", kind)), text()),
             };

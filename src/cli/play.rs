@@ -13,8 +13,8 @@ use crate::game::{OpeningRule, Seats};
 use crate::net::{Hosting, Invitation, Plan, Port, Resume};
 use crate::plain;
 use crate::rules::Mark;
-use crate::session::{First, Launch, Paused, Start};
-use crate::store::{Folders, MarkChoice, Remembered, Setting, Settings, Store};
+use crate::session::{FirstScreen, Launch, Paused, Start};
+use crate::store::{Folders, MarkChoice, Setting, Settings, Startup, Store};
 use crate::text::Text;
 use crate::tui;
 
@@ -46,7 +46,7 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
         if let Some(Setting::Clock(control)) = options.conditions.clock {
             game.clock = control.map(Clock::new);
         }
-        game.conduct.purpose = if options.two_players {
+        game.scoring.purpose = if options.two_players {
             Purpose::Chat
         } else {
             Purpose::Practice
@@ -64,7 +64,7 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
         }
         Start::Given(Box::new(game))
     };
-    launch.first = Some(First::Game(start));
+    launch.first = Some(FirstScreen::Game(start));
     run(launch, store, options.plain)
 }
 
@@ -120,7 +120,7 @@ pub fn host(options: &HostArgs, common: Common) -> Result<(), Failure> {
         mark: options.mark,
         resume,
     };
-    launch.first = Some(First::RemoteGame(Plan::Host(hosting)));
+    launch.first = Some(FirstScreen::RemoteGame(Plan::Host(hosting)));
     run(launch, store, options.plain)
 }
 
@@ -128,7 +128,7 @@ pub fn join(options: &JoinArgs, common: Common) -> Result<(), Failure> {
     let (mut launch, store) = prepare(common)?;
     let invitation = Invitation::new(&options.address, &options.code.concat())
         .ok_or_else(|| Failure::Usage(Text::new(launch.language).not_an_invitation().into()))?;
-    launch.first = Some(First::RemoteGame(Plan::Join(invitation)));
+    launch.first = Some(FirstScreen::RemoteGame(Plan::Join(invitation)));
     run(launch, store, options.plain)
 }
 
@@ -138,7 +138,7 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let mut store = Store::new(Folders::locate());
-    let Remembered {
+    let Startup {
         mut settings,
         game,
         series,
@@ -149,7 +149,7 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
         .or(settings.language)
         .unwrap_or_else(environment::language);
     let kind = super::suited(
-        common.board.game(settings.game, settings.board),
+        common.board.game(settings.game.variant(), settings.board),
         Text::new(language),
     )?;
     settings.set(Setting::Game(kind));
@@ -168,9 +168,9 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
 }
 
 fn run(launch: Launch, store: Store, is_plain: bool) -> Result<(), Failure> {
-    let refusal = match environment::terminal().filter(|_| !is_plain) {
-        Some(capabilities) => tui::run(launch, store, capabilities)?,
-        None => plain::run(launch, store, &mut io::stdout().lock())?,
+    let refusal = match environment::terminal() {
+        Some(capabilities) if !is_plain => tui::run(launch, store, capabilities)?,
+        _ => plain::run(launch, store, &mut io::stdout().lock())?,
     };
     refusal.map_or(Ok(()), |words| Err(Failure::Other(words)))
 }

@@ -10,7 +10,7 @@ use crate::formats::{
     self, BoardChoice, Cause, Choices, Collection, Format, MAX_BYTES, ReadError, Reading, move_list,
 };
 use crate::game::study::{ROOT, Study};
-use crate::rules::GameKind;
+use crate::rules::{GameKind, Variant};
 use crate::text::{Text, excerpt, printable};
 
 /// A record as the command line gives it.
@@ -65,7 +65,7 @@ impl<'a> Given<'a> {
         if board.size.is_some()
             || board
                 .variant
-                .is_some_and(|variant| variant.board().is_none())
+                .is_some_and(|variant| variant != Variant::Standard)
         {
             super::suited(board.game_or_classic(), self.text)?;
         }
@@ -139,7 +139,7 @@ impl<'a> Given<'a> {
                 Cause::Board(_) => self.choices.board.win.is_some(),
                 ref cause => matches!(cause, Cause::Unsuited(..)),
             };
-        let Some(file) = self.file.filter(|_| !is_of_flags) else {
+        let (Some(file), false) = (self.file, is_of_flags) else {
             return Failure::Usage(text.cause(&error.cause));
         };
         let error = match (&error.cause, formats::other_format_named(file)) {

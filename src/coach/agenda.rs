@@ -187,11 +187,9 @@ impl<'a> Agenda<'a, '_> {
                 moves.extend(win);
                 break;
             }
-            moves.extend(
-                self.review
-                    .played(later)
-                    .filter(|_| self.positions[later].to_move() == attacker),
-            );
+            if self.positions[later].to_move() == attacker {
+                moves.extend(self.review.played(later));
+            }
         }
         moves
     }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::Evaluation;
 use crate::ai::{self, Reach};
+use crate::engine::score::DECISIVE;
 use crate::engine::search::Goal;
-use crate::engine::search::score::DECISIVE;
 use crate::engine::vct::VctSolver;
 use crate::engine::{Budget, Engine, Limit};
 use crate::rules::{Cell, Foul, Mirrors, Pattern, State};
@@ -42,7 +42,7 @@ impl WinMethod {
     /// None unless a proved line ends in a five, and each of the winner's moves is a threat or a
     /// block. On a large board no other sort of win is proved.
     pub fn of(position: &State, line: &[Cell]) -> Option<Self> {
-        let crate::rules::Outcome::Win(winner) = position.clone().after_all(line).outcome()? else {
+        let crate::rules::Outcome::Win(winner) = position.after_all(line).outcome()? else {
             return None;
         };
         let is_by_threats = matches!(position, State::Line(position) if VctSolver::suits(position));
@@ -70,14 +70,17 @@ pub fn forbidden_block(position: &State, line: &[Cell]) -> Option<(Cell, Foul)> 
     let [before @ .., _, five] = line else {
         return None;
     };
-    let State::Line(before_reply) = position.clone().after_all(before) else {
+    let State::Line(before_reply) = position.after_all(before) else {
         return None;
     };
     let is_the_only_five = before_reply
         .winning_cells(before_reply.to_move().other())
         .eq([*five]);
     let foul = before_reply.foul_at(*five, before_reply.to_move());
-    foul.filter(|_| is_the_only_five).map(|foul| (*five, foul))
+    if !is_the_only_five {
+        return None;
+    }
+    foul.map(|foul| (*five, foul))
 }
 
 impl Variation {
@@ -140,9 +143,10 @@ fn estimated(engine: &Engine, position: &State, cell: Cell, score: i32) -> Varia
 /// Best play, if the budget proves that either side can force a win.
 pub fn forced_win(engine: &mut Engine, position: &State, budget: &Budget) -> Option<Variation> {
     let found = ai::prove(engine, position, &budget.share(0.9))?;
-    let cell = found
-        .best
-        .filter(|_| found.evaluation != Evaluation::DRAWN)?;
+    if found.evaluation == Evaluation::DRAWN {
+        return None;
+    }
+    let cell = found.best?;
     Some(proved(engine, position, cell, found.evaluation, budget))
 }
 
@@ -212,7 +216,7 @@ pub fn think(
         // A line that the time cut short is proved again, and further, in a longer round.
         let is_whole = |line: &Variation| {
             line.evaluation == Evaluation::DRAWN
-                || position.clone().after_all(&line.moves).outcome().is_some()
+                || position.after_all(&line.moves).outcome().is_some()
         };
         lines.extend(known.iter().cloned());
         known.retain(is_whole);

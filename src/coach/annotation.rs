@@ -66,7 +66,7 @@ pub(super) fn annotate(
         lines: [missed, allowed],
         rest_of_game,
     } = slip;
-    let next = position.clone().following(&[played]);
+    let next = position.after_all(&[played]);
     let fault = match (before, after) {
         (
             _,

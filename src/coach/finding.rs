@@ -6,8 +6,8 @@
 use super::Evaluation;
 use crate::ai::{self, Reach, Threats};
 use crate::engine::evaluation::{Assessment, extrapolated};
+use crate::engine::score::DECISIVE;
 use crate::engine::search::Goal;
-use crate::engine::search::score::DECISIVE;
 use crate::engine::vct::{Attack, SHORTENING_NODES, ThreatWin};
 use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, Mark, Mirrors, State};

@@ -1,7 +1,7 @@
 //! How good a move was, from how much of the expected score it gave up.
 
 use super::Evaluation;
-use crate::engine::search::score::DECISIVE;
+use crate::engine::score::DECISIVE;
 use crate::engine::{PROVABLE_CELLS, Value};
 use crate::rules::{Cell, Choice, GameKind};
 
@@ -132,7 +132,7 @@ impl Comparison {
     }
 
     /// Whether the game was not lost before the move, and is not won after it.
-    pub fn matters(self) -> bool {
+    pub fn could_change_result(self) -> bool {
         !seems(self.before, Value::Loss) && !seems(self.after, Value::Win)
     }
 

@@ -61,7 +61,11 @@ pub fn hint(
         let (cell, evaluation) = quickest(engine, position, first, budget);
         return Some(Hint::new(position, cell, evaluation));
     }
-    let strength = strength.filter(|_| found.evaluation == Evaluation::DRAWN);
+    let strength = if found.evaluation == Evaluation::DRAWN {
+        strength
+    } else {
+        None
+    };
     let mirrors = Mirrors::of(position);
     // Mirror moves are proved alike, but a level's habits may make a trap of only one of them.
     let mut cells = match strength {
@@ -90,12 +94,12 @@ pub fn hint(
         .map(|(&cell, _)| Hint::new(position, cell, found.evaluation))
         .min_by_key(|hint| hint.reason)?;
     // A move is not called a trap when it is the only good one.
-    hint.trap = strength
-        .filter(|_| best > 0.0 && cells.len() > 1)
-        .map(|strength| Trap {
+    if best > 0.0 && cells.len() > 1 {
+        hint.trap = strength.map(|strength| Trap {
             strength,
             is_sure: best >= 1.0,
         });
+    }
     Some(hint)
 }
 

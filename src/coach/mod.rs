@@ -2,7 +2,6 @@
 
 mod agenda;
 mod annotation;
-mod deed;
 mod finding;
 mod grade;
 mod hint;
@@ -10,6 +9,7 @@ pub mod puzzle;
 mod review;
 mod reviewer;
 mod stakes;
+mod tactic;
 
 mod analysis;
 #[cfg(test)]
@@ -22,13 +22,13 @@ pub use analysis::{
     Analysis, Variation, WinMethod, forbidden_block, forced_win, think, variation_after_choice,
 };
 pub use annotation::Annotation;
-pub use deed::Deed;
 pub use grade::Grade;
 pub use hint::{Hint, hint};
 pub use review::{Review, Verdict};
 pub use reviewer::Effort;
 #[cfg(feature = "internals")]
 pub use reviewer::REVIEW_NODES;
+pub use tactic::Tactic;
 
 pub use values::{MoveValues, move_values, worth_marking};
 pub use victory::{Victory, lesson_after_loss};

@@ -177,10 +177,11 @@ impl Review {
 
     /// Compares the move with this index, counted from zero, with the best other move.
     pub(super) fn comparison(&self, index: usize) -> Option<Comparison> {
+        if self.is_after_the_end(index) {
+            return None;
+        }
         Some(Comparison {
-            before: self
-                .evaluation(index)
-                .filter(|_| !self.is_after_the_end(index))?,
+            before: self.evaluation(index)?,
             after: self.evaluation_after(index)?,
             alternative: self.alternatives[index],
         })
@@ -255,12 +256,14 @@ impl Review {
 
     /// The indices of the moves this bad or worse, among those that could change the result.
     fn graded_at_least(&self, grade: Grade) -> impl Iterator<Item = usize> {
-        let matters = |index| {
+        let is_at_stake = |index| {
             self.overlooked_foul(index).is_none()
-                && self.comparison(index).is_some_and(Comparison::matters)
+                && self
+                    .comparison(index)
+                    .is_some_and(Comparison::could_change_result)
         };
         (0..self.moves_in_play)
-            .filter(move |&index| self.grade(index) >= Some(grade) && matters(index))
+            .filter(move |&index| self.grade(index) >= Some(grade) && is_at_stake(index))
     }
 
     /// The move that decided the game: the loser's last of the worst grade while there was still hope,

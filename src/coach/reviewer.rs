@@ -85,7 +85,7 @@ impl Review {
             findings: vec![Finding::default(); count],
             budget,
             timed: Budget {
-                stop: budget.stop.or_at(deadline.filter(|_| !is_instant)),
+                stop: budget.stop.or_at(if is_instant { None } else { deadline }),
                 ..budget.clone()
             },
             annotated: vec![None; count],
@@ -270,9 +270,12 @@ impl Reviewer<'_> {
             .filter(|&best| Move::At(best) != played);
         let better = proved_best.or(finding.alternative.map(|(cell, _)| cell));
         let is_bad = review.grade(index) >= Some(Grade::Inaccuracy);
-        let matter = review.comparison(index).zip(better).filter(|_| is_bad);
-        let matter =
-            matter.map(|(comparison, better)| (comparison.before, comparison.after, better));
+        let blame = if is_bad {
+            review.comparison(index).zip(better)
+        } else {
+            None
+        };
+        let blame = blame.map(|(comparison, better)| (comparison.before, comparison.after, better));
         // The rest of the game is the punishment if the opponent won it and nobody slipped again.
         let on_the_board = self.positions[self.positions.len() - 1].outcome();
         let is_punished =
@@ -280,7 +283,7 @@ impl Reviewer<'_> {
         let was_played = review
             .annotation(index)
             .is_some_and(|annotation| annotation.was_played);
-        if std::mem::replace(&mut self.annotated[index], matter) == matter
+        if std::mem::replace(&mut self.annotated[index], blame) == blame
             && was_played == is_punished
         {
             return;
@@ -291,8 +294,8 @@ impl Reviewer<'_> {
         let budget = self.timed.with_limit(limit).with_threads(1);
         let in_play = (index + 1..).take_while(|&later| !review.is_after_the_end(later));
         let rest: Option<Vec<Cell>> = in_play.map(|later| review.moves()[later].cell()).collect();
-        let rest = rest.as_deref().filter(|_| is_punished);
-        let annotation = matter.map(|(before, after, better)| {
+        let rest = if is_punished { rest.as_deref() } else { None };
+        let annotation = blame.map(|(before, after, better)| {
             let slip = Slip {
                 played,
                 evaluations: [before, after],

@@ -7,7 +7,7 @@ use super::grade::{Comparison, Grade, is_plain, seems};
 use super::{Evaluation, Review};
 use crate::engine::Value;
 use crate::engine::evaluation::scale;
-use crate::engine::search::score::DECISIVE;
+use crate::engine::score::DECISIVE;
 
 /// A longer search moves a score by about this much, in log odds, and by this share of the score.
 const DRIFT: f32 = 0.15;

@@ -60,7 +60,10 @@ impl<'a> Traps<'a> {
     /// The player's best chance of winning a drawn position, with the player to move.
     fn best(&mut self, position: &State, replies: usize) -> f32 {
         let mut best: f32 = 0.0;
-        for cell in position.legal_moves().filter(|_| replies > 0) {
+        if replies == 0 {
+            return 0.0;
+        }
+        for cell in position.legal_moves() {
             let next = position.after(cell);
             if self.value(&next) == Some(Value::Draw) {
                 best = best.max(self.after(&next, replies));

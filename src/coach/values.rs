@@ -70,11 +70,10 @@ pub fn move_values(
     }
     for pass in PASSES.map(Duration::from_millis) {
         let proving = budget.with_limit(Limit::time(pass));
-        for (index, &cell) in worth_proving
-            .iter()
-            .enumerate()
-            .filter(|_| !budget.stop.is_raised())
-        {
+        for (index, &cell) in worth_proving.iter().enumerate() {
+            if budget.stop.is_raised() {
+                break;
+            }
             let share = proving.share(1.0 / (worth_proving.len() - index) as f64);
             let found = prove_move(engine, position, cell, &share);
             proven.extend(

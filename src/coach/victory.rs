@@ -2,7 +2,7 @@
 
 use super::puzzle::Rule;
 use super::puzzle::course::Topic;
-use super::{Deed, Review};
+use super::{Review, Tactic};
 use crate::game::Game;
 use crate::rules::{Cell, GameKind, Outcome, Pattern, State};
 
@@ -28,12 +28,7 @@ pub enum Victory {
 /// The winner's moves from the last backwards, each with the position before it.
 fn winning_moves(game: &Game) -> impl Iterator<Item = (State, Cell)> {
     let moves = game.played();
-    let before = |index| {
-        (
-            game.start().clone().after_all(&moves[..index]),
-            moves[index],
-        )
-    };
+    let before = |index| (game.start().after_all(&moves[..index]), moves[index]);
     (0..moves.len()).rev().step_by(2).map(before)
 }
 
@@ -43,14 +38,14 @@ fn pattern_of((before, cell): &(State, Cell)) -> Option<Pattern> {
 
 /// A fork that left the opponent a win is not what won the game.
 fn is_fork((before, cell): &(State, Cell)) -> bool {
-    matches!(Deed::of(before, *cell), Some(Deed::Forks(_)))
+    matches!(Tactic::of(before, *cell), Some(Tactic::Forks(_)))
 }
 
 impl Victory {
     /// None unless a move won the game, for a reason that can be named.
     pub fn of(game: &Game) -> Option<Self> {
         let end = game.position();
-        let Some(Outcome::Win(winner)) = end.outcome().filter(|_| game.ending().is_none()) else {
+        let (Some(Outcome::Win(winner)), None) = (end.outcome(), game.ending()) else {
             return None;
         };
         let mut moves = winning_moves(game);

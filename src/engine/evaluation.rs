@@ -1,6 +1,6 @@
 //! How a position stands: proved if possible, guessed if not.
 
-use super::search::score::{DECISIVE, WIN};
+use super::score::{DECISIVE, WIN};
 use super::solver::{ProofMode, Solver};
 use super::{Budget, PROVABLE_CELLS, Value};
 use crate::rules::{Cell, GameKind, Position};

@@ -5,10 +5,13 @@ pub mod board;
 mod bucket;
 mod budget;
 pub mod endgame;
+#[cfg(feature = "internals")]
+pub mod features;
 mod level;
 
 pub mod evaluation;
 pub mod nnue;
+pub mod score;
 pub mod search;
 pub mod solver;
 #[cfg(test)]

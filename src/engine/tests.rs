@@ -31,7 +31,7 @@ fn a_table_is_sized_for_the_time_allowed() {
 #[test]
 fn a_short_search_s_score_is_stretched_but_never_into_a_win() {
     use evaluation::extrapolated;
-    use search::score::{DECISIVE, win_at};
+    use score::{DECISIVE, win_at};
     let after = |nodes| extrapolated(-400, nodes);
     assert_eq!(
         [3906, 1_000_000, 256_000_001].map(after),

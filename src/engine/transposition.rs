@@ -2,7 +2,7 @@
 
 use crate::engine::board::SLOTS;
 use crate::engine::bucket::Bucket;
-use crate::engine::search::score::DECISIVE;
+use crate::engine::score::DECISIVE;
 use crate::engine::{Budget, Limit};
 
 /// An entry has five bits for its age.

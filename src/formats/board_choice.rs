@@ -4,13 +4,13 @@ use encoding_rs::Encoding;
 
 use super::{Cause, Warning};
 use crate::game::study::RuleSource;
-use crate::rules::{GameKind, RowsFrom, Ruleset};
+use crate::rules::{GameKind, RowsFrom, Ruleset, Variant};
 
 /// The board flags, as far as they were given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardChoice {
     /// The standard variant does not fix the board, which comes from the other fields.
-    pub variant: Option<GameKind>,
+    pub variant: Option<Variant>,
     pub size: Option<(usize, usize)>,
     pub win: Option<usize>,
     pub exact: bool,
@@ -60,7 +60,7 @@ impl BoardChoice {
         let flagged = self
             .exact
             .then_some(GameKind::EXACTLY_FIVE)
-            .or(self.variant);
+            .or(self.variant.map(|variant| variant.on(Ruleset::GOMOKU)));
         let rule = stated.rule.or(flagged).unwrap_or(usual);
         let kind = match rule.board() {
             None => {
@@ -72,12 +72,14 @@ impl BoardChoice {
                 } else {
                     (size, win)
                 };
-                match size.filter(|_| size != own.size) {
-                    Some((rows, cols)) => return Err(Cause::OtherBoard(rule, rows, cols)),
-                    None if win.is_some() && win != own.win => {
+                match size {
+                    Some((rows, cols)) if size != own.size => {
+                        return Err(Cause::OtherBoard(rule, rows, cols));
+                    }
+                    _ if win.is_some() && win != own.win => {
                         return Err(Cause::Unsuited("--win", rule));
                     }
-                    None => rule,
+                    _ => rule,
                 }
             }
             Some(like) => {
@@ -123,7 +125,7 @@ impl BoardChoice {
     pub fn of(kind: GameKind) -> Self {
         let grid = kind.grid();
         Self {
-            variant: Some(kind.with_board(Ruleset::CLASSIC)),
+            variant: Some(kind.variant()),
             size: Some((grid.rows(), grid.cols())),
             win: Some(kind.line_length()),
             exact: kind.is_exact(),
@@ -131,16 +133,15 @@ impl BoardChoice {
     }
 
     /// The chosen game. With no flag it is `usual`, and the standard game begins from `board`.
-    pub fn game(self, usual: GameKind, board: Ruleset) -> Result<GameKind, Cause> {
+    pub fn game(self, usual: Variant, board: Ruleset) -> Result<GameKind, Cause> {
         let unflagged = if self == Self::default() {
             usual
         } else {
-            GameKind::CLASSIC
+            Variant::Standard
         };
-        let kind = self.variant.unwrap_or(unflagged);
-        if kind.board().is_some() {
+        let Some(kind) = self.variant.unwrap_or(unflagged).fixed_game() else {
             return self.over(board).map(GameKind::Line).map_err(Cause::Board);
-        }
+        };
         let grid = kind.grid();
         let flags = [
             (
@@ -162,7 +163,7 @@ impl BoardChoice {
 
     /// The chosen game, where no stored one counts.
     pub fn game_or_classic(self) -> Result<GameKind, Cause> {
-        self.game(GameKind::CLASSIC, Ruleset::CLASSIC)
+        self.game(Variant::Standard, Ruleset::CLASSIC)
     }
 
     /// The chosen board, with what was not given taken from `base`.

@@ -145,9 +145,9 @@ impl Collection {
         }
         // Undecodable bytes are tolerated in names and comments, but not in the moves, the rule or the result.
         let is_lost = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
-        let matters = |warning: &Warning| matches!(warning, Warning::UnknownResult(text) | Warning::UnknownRule(text) if !text.is_ascii());
+        let names_something = |warning: &Warning| matches!(warning, Warning::UnknownResult(text) | Warning::UnknownRule(text) if !text.is_ascii());
         match reading {
-            Ok(mut reading) if !reading.warnings.iter().any(matters) => {
+            Ok(mut reading) if !reading.warnings.iter().any(names_something) => {
                 let has_lost = texts(&reading.study).any(is_lost);
                 reading
                     .warnings

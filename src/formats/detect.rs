@@ -27,7 +27,9 @@ impl DetectedFormat {
             .next()
             .map(|(_, line)| line)
             .unwrap_or_default();
-        if let Some(name) = other_format(&first).filter(|_| !c5::begins(&first)) {
+        if let Some(name) = other_format(&first)
+            && !c5::begins(&first)
+        {
             return Err(Cause::OtherFormat(name));
         }
         // The other programs' formats may stand under a title.

@@ -216,14 +216,16 @@ fn sgf_declarations(bytes: &[u8]) -> impl Iterator<Item = (usize, &'static Encod
 /// of another character, so the text and the bytes have the same ones.
 fn game_length(bytes: &[u8], encoding: &'static Encoding) -> usize {
     let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let in_utf8 = sgf::game_length(valid)
-        .ok()
-        .filter(|_| encoding != ISO_2022_JP);
+    if encoding == ISO_2022_JP {
+        return bytes.len();
+    }
+    let in_utf8 = sgf::game_length(valid).ok();
     let in_its_own = || {
         let (text, _) = decode_as(bytes, encoding.new_decoder_without_bom_handling()).ok()?;
         let brackets = text[..sgf::game_length(&text).ok()?].matches(')').count();
         let mut ends = (1..).zip(bytes).filter(|(_, byte)| **byte == b')');
-        let (end, _) = ends.nth(brackets - 1).filter(|_| encoding != ISO_2022_JP)?;
+
+        let (end, _) = ends.nth(brackets - 1)?;
         Some(end)
     };
     in_utf8.or_else(in_its_own).unwrap_or(bytes.len())

@@ -1,6 +1,6 @@
 use super::Format;
 use crate::game::study::CannotAdd;
-use crate::rules::{BadSetup, Cell, GameKind, IllegalMove, MoveError, RulesetError};
+use crate::rules::{BadSetup, CellName, GameKind, IllegalMove, MoveError, RulesetError};
 
 /// The limit for what is said of one move, and for one game of a format that holds only moves.
 /// Such a part is copied several times on its way to the screen.
@@ -30,8 +30,10 @@ pub enum Cause {
     Syntax(String),
     NotAMove(String),
     Illegal(IllegalMove),
+    /// The same in a list of moves, whose rows may be counted from the bottom.
+    IllegalAsWritten(IllegalMove, CellName),
     /// Off a board that the flags choose.
-    NeedsSize(Cell),
+    NeedsSize(CellName),
     BadSetup(BadSetup),
     BranchTooLate,
     TooManyChoices,
@@ -104,7 +106,9 @@ impl Cause {
     /// Adds that the board can be chosen, since these moves do not state their own.
     pub fn for_a_chosen_board(self) -> Self {
         match self {
-            Self::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => Self::NeedsSize(cell),
+            Self::IllegalAsWritten(IllegalMove::Basic(MoveError::OffBoard(_)), name) => {
+                Self::NeedsSize(name)
+            }
             cause => cause,
         }
     }

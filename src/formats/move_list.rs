@@ -6,7 +6,7 @@ use super::board_choice::Stated;
 use super::{Cause, Choices, ReadError, Reading, content_lines};
 use crate::game::study::{CannotAdd, Place, ROOT, Study};
 use crate::game::{Game, Seats};
-use crate::rules::{CellName, GameKind, Grid, Move, RowsFrom, Ruleset, State, notation};
+use crate::rules::{CellName, Choice, GameKind, Grid, Move, RowsFrom, Ruleset, State, notation};
 
 /// Moves do not state their game. It is the flags', or else the usual one; and moves from a forum,
 /// which are too wide for that, are nearly always five in a row.
@@ -88,7 +88,7 @@ pub fn replay(
         let written = written?;
         let played = study.play(place, written.map(|name| rows.cell(name, kind.grid())));
         played.map_err(|error| match (error, written) {
-            (CannotAdd::Illegal(illegal), Move::At(name)) => Cause::Illegal(illegal.about(name)),
+            (CannotAdd::Illegal(illegal), Move::At(name)) => Cause::IllegalAsWritten(illegal, name),
             (limit, _) => limit.into(),
         })?;
     }
@@ -108,7 +108,7 @@ pub fn game(moves_typed: &str, choices: Choices) -> Result<Game, (usize, Cause)>
                 .cell()
                 .ok_or_else(|| Cause::NotAMove(written.to_string()))?;
             game.play(rows.cell(name, kind.grid()))
-                .map_err(|illegal| Cause::Illegal(illegal.about(name)))
+                .map_err(|illegal| Cause::IllegalAsWritten(illegal, name))
         });
         played.map_err(|cause| (number, cause.for_a_chosen_board()))?;
     }
@@ -186,7 +186,7 @@ pub fn command(game: &Game) -> Option<String> {
                 command += " --exact";
             }
         }
-        None => command += &format!(" --variant {}", game.kind().variant()),
+        None => command += &format!(" --variant {}", game.kind().variant().id()),
     }
     Some(format!("{command} {moves}").trim_end().into())
 }

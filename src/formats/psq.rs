@@ -4,7 +4,7 @@ use super::board_choice::Stated;
 use super::{BoardChoice, Cause, Format, ReadError, Reading, Warning, content, written_lines};
 use crate::game::study::{ROOT, RuleSource, Study};
 use crate::game::{Ending, How, Seats};
-use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, State, notation};
+use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, State, Variant, notation};
 
 const HEADER: &str = "piskvorky";
 /// The header's level for a person, and the one that tournaments give a program.
@@ -21,8 +21,10 @@ pub fn is_header(line: &str) -> bool {
 }
 
 pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
-    if let Some(variant) = flags.variant.filter(|variant| variant.ruleset().is_none()) {
-        return Err(Cause::Unsuited(".psq", variant).into());
+    if let Some(kind) = flags.variant.and_then(Variant::fixed_game)
+        && kind.ruleset().is_none()
+    {
+        return Err(Cause::Unsuited(".psq", kind).into());
     }
     let lines = written_lines(text).skip_while(|(_, line)| !is_header(&content(line)));
     let lines: Vec<Line> = lines.take(MAX_LINES).collect();

@@ -10,7 +10,7 @@ pub const OPENING_RULE_MOVES: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub study: Study,
-    /// The main line with its seats and conduct, in our own record of a game that can be played.
+    /// The main line with its seats and scoring, in our own record of a game that can be played.
     pub game: Option<Game>,
     pub warnings: Vec<Warning>,
 }
@@ -32,7 +32,7 @@ impl Reading {
             let shown = study.position_at(study.current).outcome();
             let differs = shown != Some(stated.outcome);
             // While the rule is open the stated result is stored too, since a change of rule could change the board's.
-            study.about.ending = Some(stated).filter(|_| differs || study.is_rule_open());
+            study.about.ending = (differs || study.is_rule_open()).then_some(stated);
             warnings.extend((differs && shown.is_some()).then_some(Warning::OtherResult));
         }
         Self {

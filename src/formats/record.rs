@@ -8,8 +8,10 @@ use crate::engine::Strength;
 use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{About, ROOT, RuleSource, Study};
 use crate::game::swap2::Swap2;
-use crate::game::{Conduct, Ending, Game, How, Purpose, Seats};
-use crate::rules::{Choice, GameKind, Mark, Outcome, RowsFrom, Ruleset, Setup, State, notation};
+use crate::game::{Ending, Game, How, Purpose, Scoring, Seats};
+use crate::rules::{
+    Choice, GameKind, Mark, Outcome, RowsFrom, Ruleset, Setup, State, Variant, notation,
+};
 
 const HEADER: &str = "noughts game";
 const VERSION: u64 = 5;
@@ -83,7 +85,7 @@ fn head(study: &Study, game: Option<&Game>, has_titles: bool) -> String {
             ("win", rules.win().to_string()),
             ("exact", yes_no(rules.is_exact()).into()),
         ],
-        None => vec![("variant", study.kind().variant().into())],
+        None => vec![("variant", study.kind().variant().id().into())],
     };
     let about = &study.about;
     if about.rule_source != RuleSource::Stated {
@@ -92,7 +94,7 @@ fn head(study: &Study, game: Option<&Game>, has_titles: bool) -> String {
     if has_titles || about.players.iter().any(|name| !name.is_empty()) {
         fields.extend(tree::TITLES.into_iter().zip(tree::titles(study)));
     }
-    let conduct = game.map(|game| game.conduct).unwrap_or_default();
+    let scoring = game.map(|game| game.scoring).unwrap_or_default();
     let player = |mark| match game.map(|game| game.seats) {
         Some(Seats::Computer { human, strength }) if human != mark => strength.to_string(),
         Some(Seats::Friend { own }) if own != mark => "friend".into(),
@@ -100,17 +102,17 @@ fn head(study: &Study, game: Option<&Game>, has_titles: bool) -> String {
     };
     fields.extend([("x", player(Mark::X)), ("o", player(Mark::O))]);
     fields.extend(
-        conduct
+        scoring
             .lowest_strength
             .map(|strength| ("lowest level", strength.to_string())),
     );
     let words = [
-        ("hints", yes_no(conduct.used_hints)),
-        ("undo", yes_no(conduct.used_undo)),
-        ("purpose", conduct.purpose.id()),
+        ("hints", yes_no(scoring.used_hints)),
+        ("undo", yes_no(scoring.used_undo)),
+        ("purpose", scoring.purpose.id()),
         (
             "had result",
-            if conduct.has_had_result { "yes" } else { "" },
+            if scoring.has_had_result { "yes" } else { "" },
         ),
     ];
     fields.extend(words.map(|(field, word)| (field, word.into())));
@@ -267,7 +269,7 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
 fn game(fields: &Fields, study: &Study) -> Result<Option<Game>, ReadError> {
     let mut game = study.game_to(study.current);
     game.seats = seats(fields)?;
-    game.conduct = Conduct {
+    game.scoring = Scoring {
         lowest_strength: fields.optional("lowest level", Strength::parse)?,
         used_hints: fields.flag("hints")?,
         used_undo: fields.flag("undo")?,
@@ -348,19 +350,17 @@ fn seats(fields: &Fields) -> Result<Seats, ReadError> {
 }
 
 fn kind(fields: &Fields) -> Result<GameKind, ReadError> {
-    let variant = fields
-        .optional("variant", GameKind::from_variant)?
-        .unwrap_or_default();
-    if variant.board().is_some() {
+    let variant = fields.optional("variant", Variant::from_id)?;
+    let Some(kind) = variant.and_then(Variant::fixed_game) else {
         let (rows, cols) = fields.required("size", notation::size)?;
         let rules = Ruleset::new(rows, cols, fields.required("win", notation::number)?)
             .map_err(Cause::Board)?;
         return Ok(GameKind::Line(rules.with_exact(fields.flag("exact")?)));
-    }
+    };
     for field in ["size", "win", "exact"] {
         if let Some((line, _)) = fields.get(field) {
-            return Err(Cause::Unsuited(field, variant).at(line));
+            return Err(Cause::Unsuited(field, kind).at(line));
         }
     }
-    Ok(variant)
+    Ok(kind)
 }

@@ -156,7 +156,9 @@ impl Reader {
             let entry = entry?;
             let (mut place, mut labels) = parent.take().ok_or(Cause::AfterTheEnd)?;
             let cell = cell(entry.point)?;
-            if let Some(cell) = cell.filter(|_| !entry.label.is_empty()) {
+            if let Some(cell) = cell
+                && !entry.label.is_empty()
+            {
                 labels += &sgf::label(cell, &self.text(entry.label)?);
             }
             if entry.flags & HAS_SIBLING != 0 {
@@ -208,7 +210,9 @@ impl Reader {
             self.study
                 .add_comment(id, comment.replace(LINE_BREAK, "\n"));
         }
-        if let Some(cell) = cell.filter(|_| entry.flags & IS_MARKED != 0) {
+        if let Some(cell) = cell
+            && entry.flags & IS_MARKED != 0
+        {
             self.study.keep_properties(id, sgf::triangle(cell));
         }
         if entry.flags & IS_START != 0 && self.study.current == ROOT {

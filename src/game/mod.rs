@@ -104,7 +104,7 @@ impl Choice for How {
 
 /// What the statistics need to know beyond the moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Conduct {
+pub struct Scoring {
     /// The lowest level at which the computer has moved.
     pub lowest_strength: Option<Strength>,
     pub used_hints: bool,
@@ -114,7 +114,7 @@ pub struct Conduct {
     pub has_had_result: bool,
 }
 
-impl Conduct {
+impl Scoring {
     pub fn is_aided(self) -> bool {
         self.used_hints || self.used_undo
     }
@@ -143,10 +143,18 @@ impl Choice for Purpose {
     ];
 }
 
+/// That choice of swap2 cannot be made now.
+#[derive(Debug, PartialEq, Eq)]
+pub struct NotOffered;
+
+/// There is no move to undo, or none to redo.
+#[derive(Debug, PartialEq, Eq)]
+pub struct NoMoveThere;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub seats: Seats,
-    pub conduct: Conduct,
+    pub scoring: Scoring,
     /// What X's player and O's are called; empty unless they have said.
     pub(crate) names: [String; 2],
     pub(crate) swap2: Option<Swap2>,
@@ -172,7 +180,7 @@ impl Game {
     pub fn from_position(start: State, seats: Seats) -> Self {
         Self {
             seats,
-            conduct: Conduct::default(),
+            scoring: Scoring::default(),
             names: Default::default(),
             swap2: None,
             clock: None,
@@ -224,7 +232,10 @@ impl Game {
 
     /// The stage of swap2, while that opening is under way.
     pub(crate) fn stage(&self) -> Option<Stage> {
-        self.swap2.filter(|_| !self.is_over())?.stage(self.step)
+        if self.is_over() {
+            return None;
+        }
+        self.swap2?.stage(self.step)
     }
 
     /// The mark of the player who is to act. In swap2 that need not be the mark to be placed.
@@ -237,12 +248,15 @@ impl Game {
         self.stage().map_or(&[], Stage::decisions)
     }
 
-    /// Returns whether it was one of [`Self::decisions`].
-    pub(crate) fn decide(&mut self, decision: Decision) -> bool {
-        let is_offered = self.decisions().contains(&decision);
-        let Some(opening) = self.swap2.as_mut().filter(|_| is_offered) else {
-            return false;
-        };
+    /// Makes a choice of swap2.
+    ///
+    /// # Errors
+    /// If it is not one of [`Self::decisions`].
+    pub(crate) fn decide(&mut self, decision: Decision) -> Result<(), NotOffered> {
+        if !self.decisions().contains(&decision) {
+            return Err(NotOffered);
+        }
+        let opening = self.swap2.as_mut().ok_or(NotOffered)?;
         opening.decide(decision);
         if opening.is_swapped() {
             self.seats = self.seats.swapped();
@@ -251,7 +265,7 @@ impl Game {
                 clock.left.reverse();
             }
         }
-        true
+        Ok(())
     }
 
     /// Runs down the clock of the player who is to act, who loses if it runs out.
@@ -412,37 +426,46 @@ impl Game {
     /// Plays a move of a record, in which a forbidden move is made, and loses.
     pub fn play_as_recorded(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         let mover = self.position.to_move();
-        self.position.play_as_recorded(cell)?;
+        if self.position.outcome().is_some() {
+            return Err(MoveError::GameOver.into());
+        }
+        self.position.follow(cell.into())?;
         self.moves.splice(self.step.., [cell]);
         self.movers.splice(self.step.., [mover]);
         self.step += 1;
         Ok(())
     }
 
-    /// Goes back to a person's previous turn, if there was one.
-    pub fn undo(&mut self) -> bool {
-        let Some(turn) = self.last_turn(|mark| self.is_human(mark)) else {
-            return false;
-        };
+    /// Goes back to a person's previous turn.
+    ///
+    /// # Errors
+    /// If no person has a move that can be taken back.
+    pub fn undo(&mut self) -> Result<(), NoMoveThere> {
+        let turn = self
+            .last_turn(|mark| self.is_human(mark))
+            .ok_or(NoMoveThere)?;
         // A game that was lost on time can be played on, but not against the clock.
         self.clock
             .take_if(|clock| clock.left.contains(&Duration::ZERO));
         self.retrace_to(turn);
-        true
+        Ok(())
     }
 
     /// Goes forward to a person's next turn, or as far as the moves go.
-    pub fn redo(&mut self) -> bool {
+    ///
+    /// # Errors
+    /// If no move has been taken back.
+    pub fn redo(&mut self) -> Result<(), NoMoveThere> {
         let end = self.moves.len();
         if self.step == end {
-            return false;
+            return Err(NoMoveThere);
         }
         self.retrace_to(
             (self.step + 1..end)
                 .find(|&index| self.is_by_a_person(index))
                 .unwrap_or(end),
         );
-        true
+        Ok(())
     }
 
     /// As [`Self::go_to`], and takes back or restores the clock increment of each move undone or redone.
@@ -467,7 +490,7 @@ impl Game {
     /// Shows the position after `count` of the moves.
     pub fn go_to(&mut self, count: usize) {
         self.step = count.min(self.moves.len());
-        self.position = self.start.clone().after_all(self.played());
+        self.position = self.start.after_all(self.played());
         self.ending = None;
     }
 
@@ -493,7 +516,7 @@ mod tests {
             },
             "b2 a1 c3 a3",
         );
-        type Step = fn(&mut Game) -> bool;
+        type Step = fn(&mut Game) -> Result<(), NoMoveThere>;
         let steps: [(Step, bool, usize); 6] = [
             (Game::undo, true, 3),
             (Game::undo, true, 1),
@@ -503,14 +526,17 @@ mod tests {
             (Game::redo, false, 4),
         ];
         for (step, moved, count) in steps {
-            assert_eq!((step(&mut game), game.played().len()), (moved, count));
+            assert_eq!(
+                (step(&mut game).is_ok(), game.played().len()),
+                (moved, count)
+            );
         }
     }
 
     #[test]
     fn two_players_take_back_one_move_and_a_new_move_forgets_it() {
         let mut game = game(Seats::TwoPlayers, "b2 a1 c3");
-        assert!(game.undo());
+        assert_eq!(game.undo(), Ok(()));
         assert_eq!(
             game.play(cell("a1")),
             Err(MoveError::Taken(cell("a1")).into())

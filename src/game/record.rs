@@ -29,7 +29,7 @@ impl Record {
 
     /// The position after `count` moves, as the players saw it.
     pub fn position(&self, count: usize) -> State {
-        let position = self.start.clone().following(&self.moves[..count]);
+        let position = self.start.after_all(&self.moves[..count]);
         if count < self.moves.len() {
             position.with_foul_overlooked()
         } else {

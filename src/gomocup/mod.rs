@@ -101,7 +101,9 @@ pub fn run(
 impl Brain {
     fn hear(&mut self, line: &str) -> Answer {
         let command = Command::parse(line);
-        if let Some(mut incoming) = self.incoming.take().filter(|_| command != Ok(Command::End)) {
+        if let Some(mut incoming) = self.incoming.take()
+            && command != Ok(Command::End)
+        {
             if line.eq_ignore_ascii_case("DONE") {
                 return match incoming {
                     Incoming::Board(lines) => {

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use super::invitation::new_code;
-use super::{DEFAULT_PORT, Hosting, Line, NetError, Port, Resume};
+use super::{DEFAULT_PORT, Hosting, NetError, Network, Port, Resume};
 use crate::formats::journal::Contact;
 use crate::game::series::{Role, Series, Terms};
 use crate::rules::Mark;
@@ -13,7 +13,7 @@ use crate::store::Journal;
 pub fn open(
     plan: &Hosting,
     stored: Option<&Journal>,
-    line: &mut Line,
+    network: &mut Network,
 ) -> Result<Contact, NetError> {
     let mut contact = match stored {
         Some(journal) => journal.contact.clone(),
@@ -25,15 +25,19 @@ pub fn open(
     // With no address to bind, a series resumed from the command line keeps its stored one. The menu never does.
     let before: Option<SocketAddr> = contact.address.parse().ok();
     let ip_before = before.map(|before| before.ip());
-    let kept = ip_before.filter(|_| plan.resume != Resume::Unbegun);
+    let kept = if plan.resume != Resume::Unbegun {
+        ip_before
+    } else {
+        None
+    };
     let ip = plan.bind.or(kept).unwrap_or(Ipv4Addr::UNSPECIFIED.into());
     let (socket, address) = listen(ip, plan.port, before.map(|before| before.port()))?;
-    line.listen(socket, address, &contact.code)?;
+    network.listen(socket, address, &contact.code)?;
     contact.address = address.to_string();
-    contact.via = plan
-        .via
-        .clone()
-        .or(contact.via.filter(|_| ip_before == Some(ip)));
+    if ip_before != Some(ip) {
+        contact.via = None;
+    }
+    contact.via = plan.via.clone().or(contact.via);
     Ok(contact)
 }
 

@@ -6,9 +6,9 @@ mod fair_queue;
 mod handshake;
 pub mod hosting;
 pub mod invitation;
-mod line;
 mod listener;
 pub mod message;
+mod network;
 #[cfg(test)]
 mod tests;
 pub mod wire;
@@ -17,8 +17,8 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 
 pub use self::invitation::{DEFAULT_PORT, Invitation};
-pub use self::line::{ConnectionId, Line, NetEvent, Signal};
 use self::message::ProtocolError;
+pub use self::network::{ConnectionId, NetEvent, NetReport, Network};
 use crate::formats::journal::Heading;
 use crate::game::Conditions;
 use crate::game::series::{Role, Terms};
@@ -35,6 +35,18 @@ impl Plan {
         match self {
             Self::Host(_) => Role::Host,
             Self::Join(_) => Role::Guest,
+        }
+    }
+
+    /// The code of its series, if it names one.
+    pub fn code(&self) -> Option<&str> {
+        match self {
+            Self::Host(Hosting {
+                resume: Resume::Series(code),
+                ..
+            }) => Some(code),
+            Self::Host(_) => None,
+            Self::Join(invitation) => Some(invitation.code()),
         }
     }
 

@@ -181,7 +181,7 @@ impl Plain<'_> {
         let Mode::Solving(solving) = &mut self.mode else {
             return Ok(());
         };
-        let before = solving.position().filter(|_| !is_new);
+        let before = if is_new { None } else { solving.position() };
         if let Some(refusal) = change(solving) {
             return self.say(&refusal);
         }

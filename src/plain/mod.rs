@@ -17,18 +17,20 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 pub use self::analysis::analyse;
-use self::friend::Visit;
+use self::friend::FriendGame;
 use self::keyboard::{Keyboard, Typed};
-use self::words::{Company, Word};
+use self::words::{Opponent, Word};
 use crate::engine::Engine;
 use crate::formats::lines::{self, InputLine};
 use crate::game::Game;
 use crate::game::series::Series;
 use crate::game::swap2::Decision;
 use crate::rules::{GameKind, notation};
-use crate::session::remote::Order;
+use crate::session::remote::Command;
 use crate::session::today;
-use crate::session::{Confirmation, First, Launch, Playing, Practising, Reviewing, Solving, Start};
+use crate::session::{
+    Confirmation, FirstScreen, Launch, Playing, Practising, Remark, Reviewing, Solving, Start,
+};
 use crate::store::{Language, Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
@@ -37,7 +39,7 @@ enum Mode {
     Game,
     Asking(Confirmation),
     Solving(Box<Solving>),
-    WithFriend(Box<Visit>),
+    WithFriend(Box<FriendGame>),
     /// With the reason why a friend could not be played, if that is how it ended.
     Done(Option<String>),
 }
@@ -97,10 +99,10 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     }
     plain.tell_store(Request::LoadStats);
     match first {
-        Some(First::RemoteGame(plan)) => plain.begin_visit(plan)?,
-        Some(First::Game(start @ Start::Given(_))) => plain.start(start)?,
+        Some(FirstScreen::RemoteGame(plan)) => plain.play_friend(plan)?,
+        Some(FirstScreen::Game(start @ Start::Given(_))) => plain.start(start)?,
         // With a game to continue, the menu must offer it.
-        Some(First::Game(start)) if !plain.playing.can_continue() => {
+        Some(FirstScreen::Game(start)) if !plain.playing.can_continue() => {
             let title = plain.title();
             plain.say(&title)?;
             plain.menu_title = Some(title);
@@ -160,10 +162,11 @@ impl Plain<'_> {
     fn text(&self) -> Text {
         let kind = match &self.mode {
             Mode::Solving(solving) => solving.source().kind(),
-            Mode::WithFriend(visit) => visit.view().kind().unwrap_or(GameKind::CLASSIC),
+            Mode::WithFriend(friend_game) => friend_game.view().kind().unwrap_or(GameKind::CLASSIC),
             _ => self.playing.game().kind(),
         };
         Text::new(self.language)
+            .for_typed_words()
             .with_settings(&self.settings)
             .on(kind)
     }
@@ -171,7 +174,7 @@ impl Plain<'_> {
     /// The game on the board, here or with a friend.
     fn game(&self) -> Option<&Game> {
         match &self.mode {
-            Mode::WithFriend(visit) => visit.view().board().map(Series::game),
+            Mode::WithFriend(friend_game) => friend_game.view().board().map(Series::game),
             Mode::Menu if !self.playing.game().has_begun() => None,
             Mode::Solving(_) => None,
             _ => Some(self.playing.game()),
@@ -191,6 +194,16 @@ impl Plain<'_> {
             self.say(&line)?;
         }
         Ok(())
+    }
+
+    /// Reads out a session's remarks on its game.
+    fn tell<'a>(
+        &self,
+        game: &Game,
+        remarks: impl IntoIterator<Item = Remark<'a>>,
+    ) -> io::Result<()> {
+        let text = self.text();
+        self.say_all(remarks.into_iter().map(|remark| text.remark(game, &remark)))
     }
 
     fn warn(&self, problem: &Problem) {
@@ -259,7 +272,7 @@ impl Plain<'_> {
         let text = self.text();
         let lines = match &self.mode {
             Mode::Game => {
-                let player = text.opening_player(&self.playing);
+                let player = text.opening_player(self.playing.game(), self.playing.player_one());
                 [player]
                     .into_iter()
                     .chain(prompt(self.playing.game(), Duration::ZERO, text))
@@ -338,7 +351,9 @@ impl Plain<'_> {
             _ => match (words::player_action(line, self.text()), word) {
                 (Some(_), _) if self.game().is_none() => self.say_there_is_no_game()?,
                 (Some(Err(complaint)), _) => self.say(&complaint)?,
-                (Some(Ok(action)), _) if is_with_friend => self.order(Order::Act(action.into())),
+                (Some(Ok(action)), _) if is_with_friend => {
+                    self.command(Command::Act(action.into()))
+                }
                 (Some(Ok(action)), _) => self.attempt(|playing| playing.act(action))?,
                 (None, Some((word, rest))) if is_with_friend => {
                     self.obey_with_friend(word, rest)?
@@ -436,12 +451,12 @@ impl Plain<'_> {
 
     fn help(&self) -> io::Result<()> {
         let text = self.text();
-        let (kind, company) = match self.mode {
-            Mode::Menu => (self.settings.game, Company::Alone),
-            Mode::WithFriend(_) => (text.kind(), Company::Friend),
-            _ => (text.kind(), Company::Alone),
+        let (kind, opponent) = match self.mode {
+            Mode::Menu => (self.settings.game, Opponent::Local),
+            Mode::WithFriend(_) => (text.kind(), Opponent::Remote),
+            _ => (text.kind(), Opponent::Local),
         };
         self.say(&text.rules(kind))?;
-        self.say_all(words::help(company, text))
+        self.say_all(words::help(opponent, text))
     }
 }

@@ -4,13 +4,11 @@ use std::io;
 use std::time::Instant;
 
 use super::{Mode, Plain};
-use crate::coach::{Deed, MoveValues};
+use crate::coach::MoveValues;
 use crate::engine::Stop;
-use crate::rules::Mark;
 use crate::session::{
-    ComputerAction, Job, NextStep, Playing, PuzzleSource, Refusal, Reviewing, Start,
+    ComputerAction, Job, NextStep, Playing, PuzzleSource, Refusal, Remark, Reviewing, Start,
 };
-use crate::text::Orders;
 
 impl Plain<'_> {
     pub(super) fn start(&mut self, start: Start) -> io::Result<()> {
@@ -23,14 +21,15 @@ impl Plain<'_> {
 
     pub(super) fn begin(&mut self) -> io::Result<()> {
         self.mode = Mode::Game;
-        self.say(&self.text().aim(&self.playing))?;
+        self.tell_of_game([self.playing.aim()])?;
         self.introduce_large_board(self.playing.game().position())?;
         self.carry_on()?;
         self.work(|_| true);
-        if self.playing.is_unfair() {
-            self.say(&self.text().unfair(Mark::X, Mark::O))?;
-        }
-        Ok(())
+        self.tell_of_game(self.playing.unfairness())
+    }
+
+    fn tell_of_game<'a>(&self, remarks: impl IntoIterator<Item = Remark<'a>>) -> io::Result<()> {
+        self.tell(self.playing.game(), remarks)
     }
 
     pub(super) fn attempt(
@@ -43,7 +42,7 @@ impl Plain<'_> {
         }
         let game = self.playing.game();
         if game.played().len() == before && !game.is_over() {
-            self.say_all(self.text().sides(game, self.playing.first_friend()))?;
+            self.tell_of_game(self.playing.sides())?;
         }
         let game = self.playing.game();
         if super::reading::is_large(game.position()) {
@@ -60,17 +59,9 @@ impl Plain<'_> {
             self.say_all(lines)?;
         }
         if self.playing.game().played().len() > before {
-            self.tell_of_deed()?;
+            self.tell_of_game(self.playing.on_last_move())?;
         }
         self.carry_on()
-    }
-
-    /// Names what the last move did. A board that is won has been told with the move.
-    fn tell_of_deed(&self) -> io::Result<()> {
-        let game = self.playing.game();
-        let deed = Deed::to_tell(game, game.played().len() - 1);
-        let deed = deed.filter(|(_, deed)| !matches!(deed, Deed::WinsBoard(_)));
-        self.say_all(deed.map(|deed| self.text().deed(game, deed)))
     }
 
     pub(super) fn take_next_step(&mut self) -> io::Result<()> {
@@ -104,7 +95,7 @@ impl Plain<'_> {
             };
             self.save();
             self.tell_of(action)?;
-            self.tell_of_deed()?;
+            self.tell_of_game(self.playing.on_last_move())?;
         }
         self.show_small_board(self.playing.game().position())?;
         self.mode = if self.playing.game().is_over() {
@@ -118,12 +109,9 @@ impl Plain<'_> {
         // The review of a long game takes seconds, which would hold up the next line typed.
         self.work(|job| job.is_instant() || !matches!(job, Job::Review(_)));
         let text = self.text();
-        let game = self.playing.game();
-        let mut lines = vec![text.status(game)];
-        lines.extend(text.ending_of(&self.playing));
-        lines.extend(text.remarks(&self.playing, Orders::Words));
-        lines.push(text.score(&self.playing) + "\n");
-        self.say_all(lines)
+        self.say(&text.status(self.playing.game()))?;
+        self.tell_of_game(self.playing.on_result())?;
+        self.say(&(text.score(&self.playing) + "\n"))
     }
 
     fn tell_of(&mut self, action: ComputerAction) -> io::Result<()> {
@@ -139,7 +127,7 @@ impl Plain<'_> {
                 &text.names(&[first, last], text.list_gap()),
                 &text.names(&[o], ""),
             )),
-            ComputerAction::Takes(_) => text.sides(game, self.playing.first_friend()),
+            ComputerAction::Takes(_) => return self.tell_of_game(self.playing.sides()),
         })
     }
 
@@ -151,8 +139,8 @@ impl Plain<'_> {
         Ok(())
     }
 
-    fn work(&mut self, matters: impl Fn(&Job) -> bool) {
-        if let Some(job) = self.playing.wanted().filter(matters) {
+    fn work(&mut self, is_needed_now: impl Fn(&Job) -> bool) {
+        if let Some(job) = self.playing.wanted().filter(is_needed_now) {
             job.run(&mut self.engine, Stop::default(), &mut |reply| {
                 self.playing.receive(reply)
             });
@@ -164,7 +152,7 @@ impl Plain<'_> {
             return self.say(&self.text().refusal(refusal));
         }
         self.work(|_| true);
-        self.say_all(self.text().advice(&self.playing, Orders::Words))
+        self.tell_of_game(self.playing.advice())
     }
 
     pub(super) fn values(&mut self) -> io::Result<()> {
@@ -186,7 +174,11 @@ impl Plain<'_> {
         }
         let (review, game) = (reviewing.review(), reviewing.played().map(|(game, _)| game));
         // A listener hears first what a casual player sees, and may then stop.
-        let lead = review.turning_point().filter(|_| !review.is_small());
+        let lead = if review.is_small() {
+            None
+        } else {
+            review.turning_point()
+        };
         let text = self.text().on(review.kind());
         self.say_all(lead.map(|index| text.simple_comment(review, game, index + 1)))?;
         self.say_all(

@@ -1,6 +1,6 @@
 //! The words that the plain mode understands, in either language.
 
-use self::Company::{Alone, Any, Friend};
+use self::Opponent::{Any, Local, Remote};
 use crate::rules::Choice;
 use crate::session::PlayerAction;
 use crate::store::Language;
@@ -50,10 +50,10 @@ pub enum Word {
 
 /// Where a word has a use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Company {
+pub enum Opponent {
     Any,
-    Alone,
-    Friend,
+    Local,
+    Remote,
 }
 
 struct Entry {
@@ -62,7 +62,7 @@ struct Entry {
     spellings: &'static [&'static str],
     /// What may follow it, as the help shows that.
     example: &'static str,
-    company: Company,
+    opponent: Opponent,
     help: fn(Text) -> &'static str,
 }
 
@@ -70,65 +70,65 @@ const fn entry(
     word: Word,
     spellings: &'static [&'static str],
     example: &'static str,
-    company: Company,
+    opponent: Opponent,
     help: fn(Text) -> &'static str,
 ) -> Entry {
     Entry {
         word,
         spellings,
         example,
-        company,
+        opponent,
         help,
     }
 }
 
 #[rustfmt::skip]
 const ENTRIES: &[Entry] = &[
-    entry(Word::Hint, &["hint", "提示"], "", Alone, Text::word_hint),
-    entry(Word::Values, &["values", "胜负"], "", Alone, Text::word_values),
+    entry(Word::Hint, &["hint", "提示"], "", Local, Text::word_hint),
+    entry(Word::Values, &["values", "胜负"], "", Local, Text::word_values),
     entry(Word::Undo, &["undo", "悔棋"], "", Any, Text::word_undo),
-    entry(Word::Redo, &["redo", "恢复"], "", Alone, Text::word_redo),
-    entry(Word::Draw, &["draw", "求和"], "", Friend, Text::word_draw),
+    entry(Word::Redo, &["redo", "恢复"], "", Local, Text::word_redo),
+    entry(Word::Draw, &["draw", "求和"], "", Remote, Text::word_draw),
     entry(Word::Resign, &["resign", "认输"], "", Any, Text::word_resign),
-    entry(Word::End, &["end", "结束"], "", Friend, Text::word_end),
-    entry(Word::Restart, &["restart", "重开"], "", Alone, Text::word_restart),
-    entry(Word::Rematch, &["rematch", "again", "再来一局", "再来"], "", Friend, Text::word_rematch),
+    entry(Word::End, &["end", "结束"], "", Remote, Text::word_end),
+    entry(Word::Restart, &["restart", "重开"], "", Local, Text::word_restart),
+    entry(Word::Rematch, &["rematch", "again", "再来一局", "再来"], "", Remote, Text::word_rematch),
     entry(Word::Board, &["board", "棋盘"], "", Any, Text::word_board),
     entry(Word::Marks, &["marks", "位置"], "", Any, Text::word_marks),
     entry(Word::Row, &["row", "行"], "2", Any, Text::word_row),
     entry(Word::Review, &["review", "复盘"], "[2]", Any, Text::word_review),
-    entry(Word::Retry, &["retry", "重下"], "", Alone, Text::word_retry),
-    entry(Word::Level, &["level", "strength", "棋力", "难度"], "hard", Alone, Text::word_level),
-    entry(Word::Game, &["game", "玩法"], "gomoku", Alone, Text::word_game),
-    entry(Word::Size, &["size", "大小"], "6x7 4", Alone, Text::word_size),
-    entry(Word::Mark, &["mark", "棋子"], "o", Alone, Text::word_mark),
-    entry(Word::Players, &["players", "人数"], "2", Alone, Text::word_players),
-    entry(Word::Names, &["names", "名字"], "Ann, Bo", Alone, Text::word_names),
-    entry(Word::Clock, &["clock", "计时"], "5+3", Alone, Text::word_clock),
-    entry(Word::Opening, &["opening", "开局"], "swap2", Alone, Text::word_opening),
+    entry(Word::Retry, &["retry", "重下"], "", Local, Text::word_retry),
+    entry(Word::Level, &["level", "strength", "棋力", "难度"], "hard", Local, Text::word_level),
+    entry(Word::Game, &["game", "玩法"], "gomoku", Local, Text::word_game),
+    entry(Word::Size, &["size", "大小"], "6x7 4", Local, Text::word_size),
+    entry(Word::Mark, &["mark", "棋子"], "o", Local, Text::word_mark),
+    entry(Word::Players, &["players", "人数"], "2", Local, Text::word_players),
+    entry(Word::Names, &["names", "名字"], "Ann, Bo", Local, Text::word_names),
+    entry(Word::Clock, &["clock", "计时"], "5+3", Local, Text::word_clock),
+    entry(Word::Opening, &["opening", "开局"], "swap2", Local, Text::word_opening),
     entry(Word::Take, &["take", "选"], "x", Any, Text::word_take),
     entry(Word::Save, &["save", "保存"], "", Any, Text::word_save),
     entry(Word::Share, &["share", "分享"], "", Any, Text::word_share),
-    entry(Word::Lesson, &["lessons", "lesson", "上课", "课程"], "[3]", Alone, Text::word_lesson),
-    entry(Word::Puzzle, &["puzzle", "解题"], "[hard]", Alone, Text::word_puzzle),
-    entry(Word::Daily, &["daily", "每日一题"], "", Alone, Text::word_daily),
-    entry(Word::Mistakes, &["mistakes", "错题"], "", Alone, Text::word_mistakes),
-    entry(Word::Show, &["show", "演示"], "", Alone, Text::word_show),
-    entry(Word::Next, &["next", "下一个"], "", Alone, Text::word_next),
-    entry(Word::Back, &["back", "上一个"], "", Alone, Text::word_back),
-    entry(Word::Games, &["games", "历史"], "", Alone, Text::word_games),
-    entry(Word::Stats, &["stats", "战绩"], "", Alone, Text::word_stats),
-    entry(Word::Ladder, &["ladder", "闯关"], "", Alone, Text::word_ladder),
+    entry(Word::Lesson, &["lessons", "lesson", "上课", "课程"], "[3]", Local, Text::word_lesson),
+    entry(Word::Puzzle, &["puzzle", "解题"], "[hard]", Local, Text::word_puzzle),
+    entry(Word::Daily, &["daily", "每日一题"], "", Local, Text::word_daily),
+    entry(Word::Mistakes, &["mistakes", "错题"], "", Local, Text::word_mistakes),
+    entry(Word::Show, &["show", "演示"], "", Local, Text::word_show),
+    entry(Word::Next, &["next", "下一个"], "", Local, Text::word_next),
+    entry(Word::Back, &["back", "上一个"], "", Local, Text::word_back),
+    entry(Word::Games, &["games", "历史"], "", Local, Text::word_games),
+    entry(Word::Stats, &["stats", "战绩"], "", Local, Text::word_stats),
+    entry(Word::Ladder, &["ladder", "闯关"], "", Local, Text::word_ladder),
     entry(Word::Help, &["help", "?", "帮助"], "", Any, Text::word_help),
-    entry(Word::Menu, &["menu", "菜单"], "", Alone, Text::word_menu),
+    entry(Word::Menu, &["menu", "菜单"], "", Local, Text::word_menu),
     entry(Word::Quit, &["quit", "q", "exit", "退出"], "", Any, Text::word_quit),
 ];
 
-/// A line for each word that has a use in this company.
-pub fn help(company: Company, text: Text) -> impl Iterator<Item = String> {
+/// A line for each word that has a use in this opponent.
+pub fn help(opponent: Opponent, text: Text) -> impl Iterator<Item = String> {
     let of_use = ENTRIES
         .iter()
-        .filter(move |entry| [Any, company].contains(&entry.company));
+        .filter(move |entry| [Any, opponent].contains(&entry.opponent));
     let line = move |entry: &Entry| {
         let english = format!("{} {}", entry.spellings[0], entry.example);
         let chinese = entry.spellings[entry.spellings.len() - 1];

@@ -2,7 +2,47 @@
 
 use std::fmt;
 
-use super::{Grid, Ruleset, notation};
+use super::{Choice, Grid, Ruleset, notation};
+
+/// A game whatever its board, as `--variant` and the files name it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Variant {
+    /// k in a row. Only this has a choice of board.
+    #[default]
+    Standard,
+    Misere,
+    ThreeMarks,
+    Ultimate,
+    Renju,
+}
+
+impl Choice for Variant {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Standard, "standard"),
+        (Self::Misere, "misere"),
+        (Self::ThreeMarks, "three-marks"),
+        (Self::Ultimate, "ultimate"),
+        (Self::Renju, "renju"),
+    ];
+}
+
+impl Variant {
+    /// The one game that it names; none for the standard game, which needs a board.
+    pub fn fixed_game(self) -> Option<GameKind> {
+        match self {
+            Self::Standard => None,
+            Self::Misere => Some(GameKind::Misere),
+            Self::ThreeMarks => Some(GameKind::ThreeMarks),
+            Self::Ultimate => Some(GameKind::Ultimate),
+            Self::Renju => Some(GameKind::RENJU),
+        }
+    }
+
+    /// The game on this board, if it has a choice, and otherwise on its own.
+    pub fn on(self, board: Ruleset) -> GameKind {
+        self.fixed_game().unwrap_or(GameKind::Line(board))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum GameKind {
@@ -42,17 +82,9 @@ impl GameKind {
         (Self::RENJU, "renju"),
     ];
 
-    /// What `--variant` and the files can say. Only the standard game has a choice of board.
-    pub const VARIANTS: [(Self, &str); 5] = [
-        (Self::CLASSIC, "standard"),
-        (Self::Misere, "misere"),
-        (Self::ThreeMarks, "three-marks"),
-        (Self::Ultimate, "ultimate"),
-        (Self::RENJU, "renju"),
-    ];
-
     pub fn from_name(name: &str) -> Option<Self> {
-        find(&Self::NAMED, name)
+        let mut named = Self::NAMED.into_iter();
+        Some(named.find(|(_, own)| own.eq_ignore_ascii_case(name))?.0)
     }
 
     pub fn name(self) -> Option<&'static str> {
@@ -70,14 +102,14 @@ impl GameKind {
         Self::NAMED[next as usize].0
     }
 
-    /// The standard game comes on 3×3; see [`Self::with_board`].
-    pub fn from_variant(variant: &str) -> Option<Self> {
-        find(&Self::VARIANTS, variant)
-    }
-
-    pub fn variant(self) -> &'static str {
-        let own = Self::VARIANTS.into_iter().find(|&(kind, _)| kind == self);
-        own.unwrap_or(Self::VARIANTS[0]).1
+    pub fn variant(self) -> Variant {
+        match self {
+            Self::Line(rules) if rules.is_renju() => Variant::Renju,
+            Self::Line(_) => Variant::Standard,
+            Self::Misere => Variant::Misere,
+            Self::ThreeMarks => Variant::ThreeMarks,
+            Self::Ultimate => Variant::Ultimate,
+        }
     }
 
     /// The board of the standard game; none for a game that has no choice.
@@ -85,16 +117,10 @@ impl GameKind {
         self.ruleset().filter(|rules| !rules.is_renju())
     }
 
-    /// The same game on this board, if it has a choice.
-    #[must_use]
-    pub fn with_board(self, board: Ruleset) -> Self {
-        self.board().map_or(self, |_| Self::Line(board))
-    }
-
     /// Reads what `Display` writes.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let (size, win, is_exact) = match text.split(' ').collect::<Vec<_>>()[..] {
-            [variant] => return Self::from_variant(variant),
+            [variant] => return Some(Variant::from_id(variant)?.on(Ruleset::CLASSIC)),
             [size, win] => (size, win, false),
             [size, win, "exact"] => (size, win, true),
             _ => return None,
@@ -150,9 +176,14 @@ impl GameKind {
     pub fn rules_of_five(self) -> impl Iterator<Item = Self> {
         let grid = self.grid();
         let board = Ruleset::new(grid.rows(), grid.cols(), self.line_length()).ok();
-        let rules = board.filter(|_| self.is_played_with_stones()).into_iter();
+        let rules = if self.is_played_with_stones() {
+            board
+        } else {
+            None
+        };
         let renju = (board == Some(Ruleset::GOMOKU)).then_some(Self::RENJU);
         rules
+            .into_iter()
             .flat_map(|board| [board, board.with_exact(true)])
             .map(Self::Line)
             .chain(renju)
@@ -168,7 +199,7 @@ impl GameKind {
 impl fmt::Display for GameKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(board) = self.board() else {
-            return f.write_str(self.variant());
+            return f.write_str(self.variant().id());
         };
         let exact = if board.is_exact() { " exact" } else { "" };
         write!(
@@ -179,11 +210,4 @@ impl fmt::Display for GameKind {
             board.win()
         )
     }
-}
-
-fn find(table: &[(GameKind, &str)], wanted: &str) -> Option<GameKind> {
-    let (kind, _) = table
-        .iter()
-        .find(|(_, name)| name.eq_ignore_ascii_case(wanted))?;
-    Some(*kind)
 }

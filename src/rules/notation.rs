@@ -114,10 +114,10 @@ pub fn typed_move(text: &str, grid: Grid) -> Result<CellName, TypedMoveError> {
             if grid.rows().max(grid.cols()) > 9 {
                 return Err(TypedMoveError::Ambiguous);
             }
-            digits
-                .split_at_checked(1)
-                .filter(|_| digits.len() == 2)
-                .ok_or(TypedMoveError::NotAMove)?
+            if digits.len() != 2 {
+                return Err(TypedMoveError::NotAMove);
+            }
+            digits.split_at_checked(1).ok_or(TypedMoveError::NotAMove)?
         }
         [name] => name.split_at_checked(1).ok_or(TypedMoveError::NotAMove)?,
         [first, second] => (first, second),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, IllegalMove, MoveError, Setup, State};
+use super::{Cell, IllegalMove, Mark, MoveError, Setup, State};
 
 /// It may hold a cell's name in place of the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,16 @@ impl State {
         self
     }
 
-    /// Makes a move of a record, or changes nothing and says why it cannot be one. In five in a row
-    /// play may go on after a foul, which then does not count, and after a five, which still does.
+    /// Makes a move of a record. A forbidden move is made, and loses. In five in a row play may go on
+    /// after a foul, which then does not count, and after a five, which still does.
+    ///
+    /// # Errors
+    /// If no record could have the move here, as when its cell is taken. Nothing has then changed.
     pub fn follow(&mut self, played: Move) -> Result<(), IllegalMove> {
         let has_stones = self.kind().is_played_with_stones();
         match (&mut *self, played) {
             (Self::Line(position), _) if has_stones => Ok(position.follow(played)?),
-            (_, Move::At(cell)) => self.play_as_recorded(cell),
+            (_, Move::At(cell)) => self.play(cell),
             (state, Move::Pass) if state.outcome().is_some() => Err(MoveError::GameOver.into()),
             (state, Move::Pass) => {
                 let mut setup = Setup::of(state);
@@ -66,24 +69,32 @@ impl State {
             }
         }
     }
+}
 
-    /// As [`Self::follow`], but in five in a row it does not judge the move, which is most of the
-    /// work. Afterwards only the marks and the turn are right.
-    pub fn follow_unjudged(&mut self, played: Move) -> Result<(), IllegalMove> {
-        let has_stones = self.kind().is_played_with_stones();
-        match self {
-            Self::Line(position) if has_stones => Ok(position.put(played)?),
-            _ => self.follow(played),
+/// The marks and the turn, for reading millions of moves. In five in a row it does not judge them,
+/// which is most of the work, so it cannot say whether the game is over.
+#[derive(Clone, Debug)]
+pub struct Unjudged(State);
+
+impl Unjudged {
+    pub fn new(start: State) -> Self {
+        Self(start)
+    }
+
+    /// As [`State::follow`].
+    pub fn follow(&mut self, played: Move) -> Result<(), IllegalMove> {
+        let has_stones = self.0.kind().is_played_with_stones();
+        match &mut self.0 {
+            State::Line(position) if has_stones => Ok(position.put(played)?),
+            state => state.follow(played),
         }
     }
 
-    /// The position after moves that are known to follow.
-    #[must_use]
-    pub fn following(mut self, moves: &[Move]) -> Self {
-        for &played in moves {
-            let followed = self.follow(played);
-            debug_assert_eq!(followed, Ok(()));
-        }
-        self
+    pub fn to_move(&self) -> Mark {
+        self.0.to_move()
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup::of(&self.0)
     }
 }

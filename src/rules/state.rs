@@ -1,9 +1,8 @@
 //! Any game that we have, behind one small interface.
 
-use super::notation::CellName;
 use super::{
-    Cell, Foul, GameKind, Grid, Line, Mark, Misere, MoveError, Outcome, Pattern, Position,
-    RowsFrom, ThreeMarks, Ultimate,
+    Cell, Foul, GameKind, Grid, Line, Mark, Misere, Move, MoveError, Outcome, Pattern, Position,
+    ThreeMarks, Ultimate,
 };
 
 /// Why a move is illegal, in any game.
@@ -16,22 +15,6 @@ pub enum IllegalMove {
     Forbidden(Cell, Foul),
     /// In swap2, a side must be chosen before the next move.
     ChoiceIsDue,
-}
-
-impl IllegalMove {
-    /// The same fault, said of the cell as a record has written it.
-    #[must_use]
-    pub fn about(self, written: CellName) -> Self {
-        let name = RowsFrom::Top.cell(written, Grid::LARGEST);
-        match self {
-            Self::Basic(MoveError::OffBoard(_)) => MoveError::OffBoard(name).into(),
-            Self::Basic(MoveError::Taken(_)) => MoveError::Taken(name).into(),
-            Self::Basic(_) | Self::ChoiceIsDue => self,
-            Self::OutsideBoard(_, board) => Self::OutsideBoard(name, board),
-            Self::ClosedBoard(_) => Self::ClosedBoard(name),
-            Self::Forbidden(_, foul) => Self::Forbidden(name, foul),
-        }
-    }
 }
 
 impl From<MoveError> for IllegalMove {
@@ -75,6 +58,10 @@ pub trait Play {
 }
 
 /// A position of any game.
+///
+/// A move of a game is made by [`Self::play`], and one of a record, which may break the rules, by
+/// [`Self::follow`]. Both can fail. [`Self::after`] and [`Self::after_all`] look ahead along moves that
+/// are known to be legal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the games are those of `GameKind`")]
 pub enum State {
@@ -154,19 +141,12 @@ impl State {
         }
     }
 
-    /// Makes a move, or changes nothing and says why it is illegal.
-    #[cfg(any(test, feature = "internals"))]
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// If the move is illegal, or forbidden in renju. Nothing has then changed.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         self.check(cell)?;
-        self.play_as_recorded(cell)
-    }
-
-    /// Makes a move that is legal, or forbidden, which loses; or changes nothing and says why not.
-    pub fn play_as_recorded(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        match self.check(cell) {
-            Ok(()) | Err(IllegalMove::Forbidden(..)) => {}
-            Err(illegal) => return Err(illegal),
-        }
         match self {
             Self::Line(game) => game.place(cell),
             Self::Misere(game) => game.place(cell),
@@ -218,17 +198,18 @@ impl State {
     /// The position after a move known to be legal.
     #[must_use]
     pub fn after(&self, cell: Cell) -> Self {
-        self.clone().after_all(&[cell])
+        self.after_all(&[cell])
     }
 
-    /// The position after moves known to be legal.
+    /// The position after moves that are known to be legal, or to [follow](Self::follow) in a record.
     #[must_use]
-    pub fn after_all(mut self, moves: &[Cell]) -> Self {
-        for &cell in moves {
-            let played = self.play_as_recorded(cell);
-            debug_assert_eq!(played, Ok(()));
+    pub fn after_all<M: Copy + Into<Move>>(&self, moves: &[M]) -> Self {
+        let mut state = self.clone();
+        for &played in moves {
+            let followed = state.follow(played.into());
+            debug_assert_eq!(followed, Ok(()));
         }
-        self
+        state
     }
 }
 

@@ -15,7 +15,11 @@ pub struct Advice {
 
 impl Advice {
     pub fn hint(&self) -> Option<&Hint> {
-        self.hint.as_ref().filter(|_| self.wants_hint)
+        if self.wants_hint {
+            self.hint.as_ref()
+        } else {
+            None
+        }
     }
 
     pub fn forget_hint(&mut self) {

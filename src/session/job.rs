@@ -6,7 +6,7 @@ use rand::SeedableRng;
 
 use crate::ai::{self, MASTER_TIME, Reach, swap2};
 use crate::coach::puzzle::mistakes::{self, Entry, FiledGame};
-use crate::coach::puzzle::{Order, Puzzle, Response};
+use crate::coach::puzzle::{Puzzle, PuzzleRequest, Response};
 use crate::coach::{self, Analysis, Effort, Hint, MoveValues, Review, Variation};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores};
 use crate::game::Game;
@@ -48,18 +48,18 @@ pub enum Job {
     PerfectPlay(GameKind),
     Review(Review),
     /// Analyses a position until it is stopped.
-    Think(State),
-    FindWin(State),
-    MakePuzzle(Order),
+    Analysis(State),
+    Win(State),
+    MakePuzzle(PuzzleRequest),
     /// Readies a puzzle that is already made.
     Pose(Puzzle),
-    Respond {
+    Response {
         puzzle: Puzzle,
         cell: Cell,
         seed: u64,
     },
     Solution(Puzzle),
-    FindMistakes(Vec<FiledGame>),
+    Mistakes(Vec<FiledGame>),
 }
 
 /// What the computer does with a turn.
@@ -72,24 +72,26 @@ pub enum ComputerAction {
 }
 
 impl ComputerAction {
-    /// Returns whether it fitted the game.
-    pub(super) fn carry_out(self, game: &mut Game) -> bool {
+    /// None if it does not fit the game.
+    pub(super) fn carry_out(self, game: &mut Game) -> Option<()> {
         match self {
-            Self::Moves(cell) => game.play(cell).is_ok(),
+            Self::Moves(cell) => game.play(cell).ok(),
             Self::Opens(cells) => {
                 game.cut_to(0);
-                cells.into_iter().all(|cell| game.play(cell).is_ok())
+                cells.into_iter().try_for_each(|cell| game.play(cell).ok())
             }
-            Self::Takes(mark) => game.decide(Decision::Take(mark)),
+            Self::Takes(mark) => game.decide(Decision::Take(mark)).ok(),
         }
     }
 }
 
+/// Each is named after the job that it answers.
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
 pub enum Reply {
-    Move(Cell),
-    Computer(ComputerAction),
+    /// It also answers the jobs of swap2.
+    Move(ComputerAction),
+    Solution(Cell),
     Hint(Hint),
     Values(MoveValues),
     /// No better values will follow.
@@ -137,18 +139,18 @@ impl Job {
         let is_instant = |position: &State| ai::of(position).reach() == Reach::Instant;
         match self {
             Self::Move { strength, .. } if *strength <= Strength::HARD => true,
-            Self::Opening { .. } | Self::Side { .. } | Self::FindMistakes(_) => false,
+            Self::Opening { .. } | Self::Side { .. } | Self::Mistakes(_) => false,
             Self::Move { position, .. }
             | Self::Hint(position, _)
             | Self::Values(position)
-            | Self::Think(position)
-            | Self::FindWin(position) => is_instant(position),
-            Self::Respond { puzzle, .. } | Self::Solution(puzzle) | Self::Pose(puzzle) => {
+            | Self::Analysis(position)
+            | Self::Win(position) => is_instant(position),
+            Self::Response { puzzle, .. } | Self::Solution(puzzle) | Self::Pose(puzzle) => {
                 is_instant(&puzzle.position)
             }
             Self::Review(review) => is_instant(&review.record().start),
             Self::PerfectPlay(kind) => is_instant(&State::new(*kind)),
-            Self::MakePuzzle(order) => order
+            Self::MakePuzzle(request) => request
                 .choices
                 .iter()
                 .all(|choice| is_instant(&State::new(choice.game))),
@@ -191,13 +193,13 @@ impl Job {
                 &mut Rng::seed_from_u64(seed),
                 &timed,
             )
-            .map(|cell| Reply::Computer(ComputerAction::Moves(cell))),
+            .map(|cell| Reply::Move(ComputerAction::Moves(cell))),
             Self::Opening { rules, seed, .. } => {
                 let cells = swap2::level_opening(rules, &mut Rng::seed_from_u64(seed), &timed);
-                Some(Reply::Computer(ComputerAction::Opens(cells)))
+                Some(Reply::Move(ComputerAction::Opens(cells)))
             }
             Self::Side { position, .. } => match position {
-                State::Line(position) => Some(Reply::Computer(ComputerAction::Takes(
+                State::Line(position) => Some(Reply::Move(ComputerAction::Takes(
                     swap2::better_side(&position, &timed),
                 ))),
                 _ => None,
@@ -228,26 +230,26 @@ impl Job {
                 });
                 None
             }
-            Self::Think(position) => {
+            Self::Analysis(position) => {
                 coach::think(engine, &position, &untimed, &mut |analysis| {
                     reply(Reply::Analysis(analysis))
                 });
                 None
             }
-            Self::FindWin(position) => Some(Reply::Win(coach::forced_win(
+            Self::Win(position) => Some(Reply::Win(coach::forced_win(
                 engine,
                 &position,
                 &timed.with_limit(Limit::time(WIN_SEARCH_TIME)),
             ))),
-            Self::MakePuzzle(order) => order
+            Self::MakePuzzle(request) => request
                 .fill(&timed.stop)
                 .map(|puzzle| posed(puzzle, engine, &untimed)),
             Self::Pose(puzzle) => Some(posed(puzzle, engine, &untimed)),
-            Self::Respond { puzzle, cell, seed } => puzzle
+            Self::Response { puzzle, cell, seed } => puzzle
                 .respond(cell, engine, &mut Rng::seed_from_u64(seed), &untimed)
                 .map(Reply::Response),
-            Self::FindMistakes(games) => mistakes::search(&games, &timed.stop).map(Reply::Mistakes),
-            Self::Solution(puzzle) => puzzle.solution(engine, &untimed).map(Reply::Move),
+            Self::Mistakes(games) => mistakes::search(&games, &timed.stop).map(Reply::Mistakes),
+            Self::Solution(puzzle) => puzzle.solution(engine, &untimed).map(Reply::Solution),
         };
         if let Some(last) = last {
             reply(last);

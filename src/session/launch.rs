@@ -18,13 +18,13 @@ pub struct Launch {
     pub problems: Vec<Problem>,
     pub two_players: bool,
     /// What to do in place of the menu.
-    pub first: Option<First>,
+    pub first: Option<FirstScreen>,
     pub seed: u64,
     /// What the first screen must tell the player.
     pub notice: Option<String>,
 }
 
-pub enum First {
+pub enum FirstScreen {
     Game(Start),
     RemoteGame(Plan),
     /// A study, with its name if it is a saved one.

@@ -4,6 +4,7 @@
 //! the [`Reply`]; a front end decides on which thread that happens.
 
 mod advice;
+mod commentary;
 mod job;
 mod launch;
 mod player_action;
@@ -25,13 +26,14 @@ mod tests;
 mod timer;
 pub mod worker;
 
+pub use commentary::NextStep;
 pub use job::{ComputerAction, Job, Reply};
-pub use launch::{First, Launch, Origin};
+pub use launch::{FirstScreen, Launch, Origin};
 pub use player_action::PlayerAction;
 pub use playing::{MAX_NAME_LENGTH, Playing, Refusal};
 pub use practising::{Practising, Rest};
 pub use puzzle_source::PuzzleSource;
-pub use remark::{NextStep, Remark};
+pub use remark::{Remark, Weight};
 pub use remote::Paused;
 pub use reviewing::Reviewing;
 pub use solving::{Credit, Help, PuzzlePhase, Solving};

@@ -1,5 +1,6 @@
 //! Playing games, one after another, with a running score.
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
@@ -9,7 +10,7 @@ use super::scoreboard::Scoreboard;
 use super::streak::LosingStreak;
 use super::timer::{TurnTimer, time_left};
 use super::{ComputerAction, Confirmation, Job, PlayerAction, Reply, Reviewing, Standing, Start};
-use crate::coach::{Hint, MoveValues, Review};
+use crate::coach::{Hint, MoveValues, Review, Tactic};
 use crate::engine::{Rng, Strength, Value};
 use crate::game::{Game, How, Record, Seats};
 use crate::rules::{GameKind, IllegalMove, Mark, MoveError, Outcome, notation};
@@ -33,6 +34,8 @@ struct Turn {
     /// What its clock allowed when it began to think.
     time: Option<Duration>,
     advice: Advice,
+    /// What the last moves did, worked out when it is first asked for.
+    tactics: OnceCell<Vec<(Mark, Tactic)>>,
     /// The review of a game that a person has lost.
     review: Option<Review>,
     /// Whether this is the game after which larger games are suggested.
@@ -94,8 +97,8 @@ impl Playing {
         self.scoreboard.score(&self.game)
     }
 
-    pub fn first_friend(&self) -> Mark {
-        self.scoreboard.first_friend(&self.game)
+    pub fn player_one(&self) -> Mark {
+        self.scoreboard.player_one(&self.game)
     }
 
     /// Names X's player and O's, in this game for two and those that follow it.
@@ -151,7 +154,7 @@ impl Playing {
     fn needs_fairness(&self) -> bool {
         self.game.is_human(Mark::O)
             && !self.game.has_begun()
-            && self.game.conduct.counts()
+            && self.game.scoring.counts()
             && self.game.swap2.is_none()
     }
 
@@ -159,6 +162,10 @@ impl Playing {
     pub fn is_unfair(&self) -> bool {
         self.needs_fairness()
             && self.standing.perfect_play(self.game.kind()) == Some(Some(Value::Win))
+    }
+
+    pub(super) fn latest_tactics(&self) -> &[(Mark, Tactic)] {
+        self.turn.tactics.get_or_init(|| Tactic::latest(&self.game))
     }
 
     pub fn hint(&self) -> Option<&Hint> {
@@ -201,10 +208,10 @@ impl Playing {
     /// What the remark at the end of a game needs to know.
     fn wanted_at_end(&self, outcome: Outcome) -> Option<Job> {
         match outcome {
-            Outcome::Draw => self
-                .standing
-                .ask_perfect_play(self.game.kind())
-                .filter(|_| self.strength() == Some(Strength::MASTER)),
+            Outcome::Draw if self.strength() == Some(Strength::MASTER) => {
+                self.standing.ask_perfect_play(self.game.kind())
+            }
+            Outcome::Draw => None,
             Outcome::Win(winner) => (self.game.is_human(winner.other())
                 && self.final_review().is_none())
             .then(|| Job::Review(Review::of(Record::of(&self.game)))),
@@ -314,17 +321,11 @@ impl Playing {
             }
             PlayerAction::Decide(decision) => {
                 self.expect_a_persons_turn()?;
-                self.game
-                    .decide(decision)
-                    .then_some(())
-                    .ok_or(Refusal::NoSuchChoice)?;
+                self.game.decide(decision).or(Err(Refusal::NoSuchChoice))?;
             }
             PlayerAction::Undo => {
-                self.game
-                    .undo()
-                    .then_some(())
-                    .ok_or(Refusal::NothingToUndo)?;
-                self.game.conduct.used_undo = true;
+                self.game.undo().or(Err(Refusal::NothingToUndo))?;
+                self.game.scoring.used_undo = true;
             }
             PlayerAction::Resign => self.resign()?,
         }
@@ -345,9 +346,7 @@ impl Playing {
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        if !self.game.redo() {
-            return Err(Refusal::NothingToRedo);
-        }
+        self.game.redo().or(Err(Refusal::NothingToRedo))?;
         self.position_changed();
         Ok(())
     }
@@ -395,7 +394,7 @@ impl Playing {
     /// Marks the game as one in which the coach was consulted, if that can still change it.
     fn note_help(&mut self) {
         if !self.game.is_over() {
-            self.game.conduct.used_hints = true;
+            self.game.scoring.used_hints = true;
             self.save();
         }
     }
@@ -411,16 +410,16 @@ impl Playing {
             Some(Job::Hint(position(), self.strength()))
         } else if self.shows_values && !self.turn.advice.values_settled {
             Some(Job::Values(position()))
+        } else if self.needs_fairness() {
+            self.standing.ask_perfect_play(self.game.kind())
         } else {
-            self.standing
-                .ask_perfect_play(self.game.kind())
-                .filter(|_| self.needs_fairness())
+            None
         }
     }
 
     pub fn receive(&mut self, reply: Reply) {
         match reply {
-            Reply::Computer(action) => self.turn.reply = Some(action),
+            Reply::Move(action) => self.turn.reply = Some(action),
             Reply::Hint(hint) => self.turn.advice.receive_hint(hint, self.game.position()),
             Reply::Values(values) => self
                 .turn
@@ -429,7 +428,7 @@ impl Playing {
             Reply::ValuesSettled => self.turn.advice.values_settled = true,
             Reply::Review(review) => self.turn.review = Some(review),
             Reply::PerfectPlay(..) => self.standing.receive(reply),
-            Reply::Move(_)
+            Reply::Solution(_)
             | Reply::Puzzle(..)
             | Reply::Response(_)
             | Reply::Mistakes(_)
@@ -446,8 +445,8 @@ impl Playing {
     pub fn play_reply(&mut self) -> Option<ComputerAction> {
         let action = self.turn.reply.take()?;
         let strength = self.game.computer_to_move()?;
-        action.carry_out(&mut self.game).then_some(())?;
-        let lowest = &mut self.game.conduct.lowest_strength;
+        action.carry_out(&mut self.game)?;
+        let lowest = &mut self.game.scoring.lowest_strength;
         *lowest = Some(lowest.map_or(strength, |lowest| lowest.min(strength)));
         self.position_changed();
         Some(action)
@@ -469,12 +468,14 @@ impl Playing {
             ..Turn::default()
         };
         self.save();
-        if let Some(outcome) = self.game.outcome().filter(|_| self.game.conduct.counts()) {
+        if let Some(outcome) = self.game.outcome()
+            && self.game.scoring.counts()
+        {
             self.scoreboard.add(&self.game, outcome);
             self.turn.is_counted = self.standing.stats.add(&self.game);
             if let Seats::Computer { human, strength } = self.game.seats {
                 let kind = self.game.kind();
-                let strength = self.game.conduct.lowest_strength.unwrap_or(strength);
+                let strength = self.game.scoring.lowest_strength.unwrap_or(strength);
                 self.streak
                     .add(kind, strength, outcome == Outcome::Win(human.other()));
                 if (kind, strength, outcome) == (GameKind::CLASSIC, Strength::MASTER, Outcome::Draw)
@@ -483,7 +484,7 @@ impl Playing {
                         .push(Request::Achieve(Achievement::DrewMaster));
                 }
             }
-            self.game.conduct.has_had_result = true;
+            self.game.scoring.has_had_result = true;
         }
     }
 

@@ -77,7 +77,7 @@ impl Practising {
 
     pub fn wanted(&self) -> Option<Job> {
         (self.waiting().is_none() && !self.unsearched.is_empty())
-            .then(|| Job::FindMistakes(self.batch().into()))
+            .then(|| Job::Mistakes(self.batch().into()))
     }
 
     /// Returns what the store must be told.

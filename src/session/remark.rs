@@ -1,14 +1,56 @@
-//! What is worth saying about a game at its end, and what to do next.
+//! What a session has to say, as data. `Text` puts each remark into words. The full screen shows
+//! those that hold now, and the plain mode reads each out as it comes to hold.
 
-use super::Playing;
-use crate::coach::puzzle::course::Topic;
-use crate::coach::{self, Verdict, Victory};
-use crate::engine::{Strength, Value};
-use crate::game::Seats;
+use super::NextStep;
+use super::remote::{Notice, Question, View};
+use crate::coach::{Hint, MoveValues, Tactic, Victory};
+use crate::engine::Strength;
+use crate::game::Game;
+use crate::game::series::Act;
 use crate::rules::{Cell, Mark, Outcome};
 
+/// How much a remark asks of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remark {
+pub enum Weight {
+    /// It must be seen, whatever else there is.
+    Pressing,
+    Ordinary,
+    /// It gives way to anything else.
+    Aside,
+}
+
+/// Where two play at one keyboard, `player_one` is the mark that the first of them has in this game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark<'a> {
+    /// Who is who, and how to win.
+    Aim {
+        player_one: Mark,
+    },
+    /// The player begins as O in a game that X is proved to win.
+    Unfair,
+    /// What is to be done in swap2.
+    Opening {
+        player_one: Mark,
+    },
+    /// Who has which side, now that swap2 has ended by the taking of this one.
+    Sides {
+        taken: Mark,
+        player_one: Mark,
+    },
+    /// What the last moves did.
+    Tactics(Vec<(Mark, Tactic)>),
+    LookingForHint,
+    Hint {
+        hint: &'a Hint,
+        offers_undo: bool,
+    },
+    /// What the values on the board mean.
+    Values(&'a MoveValues),
+
+    /// How the game ended.
+    Ending {
+        player_one: Mark,
+    },
     /// A person has won, in this way.
     Won(Mark, Victory),
     /// A draw against master, in a game that perfect play draws.
@@ -25,87 +67,60 @@ pub enum Remark {
     Climbed(Strength),
     /// The rung would have been earned without hints or undo.
     WasAided,
+    Offer(NextStep),
+    /// After a run of losses.
+    TryEasier(Strength),
+    LargerGames,
+
+    /// The clocks start when both have played.
+    ClocksWait,
+    FriendDid(Act),
+    /// A yes or a no is wanted.
+    Asked(Question),
+    /// The player has made this request, and the friend has yet to answer.
+    Awaiting(Act),
+    FriendWantsRematch,
+    Notice(Notice),
+    /// An act of the player's that does not count yet.
+    Waiting {
+        act: Act,
+        is_saved: bool,
+    },
+    /// Why the friend is not here, and what comes next.
+    Absence(&'a View),
 }
 
-/// What the coach offers on one key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NextStep {
-    Play(Strength),
-    Learn(Topic),
+impl Remark<'_> {
+    pub(super) fn sides(game: &Game, player_one: Mark) -> Option<Self> {
+        let opening = game.swap2?;
+        let (taken, _) = opening.taken()?;
+        let have_both_moved = game.played().len() >= opening.length() + 2;
+        (!have_both_moved).then_some(Self::Sides { taken, player_one })
+    }
+
+    pub(super) fn opening(game: &Game, player_one: Mark) -> Option<Self> {
+        game.stage().map(|_| Self::Opening { player_one })
+    }
+
+    /// How the game ended, and what won it if a person here did.
+    pub(super) fn on_result(game: &Game, player_one: Mark) -> Vec<Self> {
+        let Some(outcome) = game.outcome() else {
+            return Vec::new();
+        };
+        let mut remarks = vec![Self::Ending { player_one }];
+        if let Outcome::Win(winner) = outcome
+            && game.is_human(winner)
+        {
+            remarks.extend(Victory::of(game).map(|victory| Self::Won(winner, victory)));
+        }
+        remarks
+    }
 }
 
-impl Playing {
-    pub fn remarks(&self) -> impl Iterator<Item = Remark> {
-        let won = match self.game().outcome() {
-            Some(Outcome::Win(winner)) if self.game().is_human(winner) => {
-                Victory::of(self.game()).map(|victory| Remark::Won(winner, victory))
-            }
-            _ => None,
-        };
-        let best = self.is_best_possible_draw().then_some(Remark::BestPossible);
-        [won, best, self.losing_move(), self.climb()]
-            .into_iter()
-            .flatten()
-    }
-
-    pub fn is_best_possible_draw(&self) -> bool {
-        let game = self.game();
-        game.position().outcome() == Some(Outcome::Draw)
-            && game.conduct.lowest_strength == Some(Strength::MASTER)
-            && self.standing.perfect_play(game.kind()) == Some(Some(Value::Draw))
-    }
-
-    fn losing_move(&self) -> Option<Remark> {
-        let review = self.final_review()?;
-        let is_by_loser =
-            |&index: &usize| review.outcome() == Some(Outcome::Win(review.to_move(index).other()));
-        match review.turning_point().filter(is_by_loser) {
-            Some(index) => Some(Remark::LosingMove {
-                loser: review.to_move(index),
-                number: review.own_number(index),
-                cell: review.moves()[index].cell()?,
-                is_proved: review.verdict(index) == Verdict::Mistake,
-            }),
-            None => review
-                .is_lost_from_the_start()
-                .then_some(Remark::LostFromTheStart),
-        }
-    }
-
-    /// The level of a game that has just been counted, if its result is one that earns a rung.
-    fn level_met(&self) -> Option<Strength> {
-        let game = self.game();
-        let is_enough = game.is_won_by_a_person() || self.is_best_possible_draw();
-        game.conduct
-            .lowest_strength
-            .filter(|_| is_enough && self.was_just_counted())
-    }
-
-    fn climb(&self) -> Option<Remark> {
-        let (game, strength) = (self.game(), self.level_met()?);
-        let tally = self.standing.stats.unaided(game.kind(), strength);
-        let draws = if self.is_best_possible_draw() {
-            tally.draws
-        } else {
-            0
-        };
-        match (game.conduct.is_aided(), tally.wins.saturating_add(draws)) {
-            (true, 0) => Some(Remark::WasAided),
-            (false, 1) => Some(Remark::Climbed(strength)),
-            _ => None,
-        }
-    }
-
-    pub fn next_step(&self) -> Option<NextStep> {
-        let game = self.game();
-        match (game.outcome()?, game.seats) {
-            (Outcome::Win(winner), Seats::Computer { human, .. }) if winner != human => {
-                coach::lesson_after_loss(game, self.final_review()).map(NextStep::Learn)
-            }
-            _ => {
-                self.level_met().filter(|_| !game.conduct.is_aided())?;
-                self.standing.ladder(game.kind()).next().map(NextStep::Play)
-            }
-        }
-    }
+/// The remarks, each with this weight.
+pub(super) fn weighing<'a>(
+    weight: Weight,
+    remarks: impl IntoIterator<Item = Remark<'a>>,
+) -> impl Iterator<Item = (Weight, Remark<'a>)> {
+    remarks.into_iter().map(move |remark| (weight, remark))
 }

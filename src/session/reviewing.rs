@@ -6,7 +6,7 @@ use super::{Job, Reply};
 use crate::coach::{Annotation, Review};
 use crate::engine::Strength;
 use crate::game::study::{NodeId, Study};
-use crate::game::{Conduct, Game, Purpose, Seats};
+use crate::game::{Game, Purpose, Scoring, Seats};
 use crate::store::PastGame;
 
 pub struct Reviewing {
@@ -131,10 +131,10 @@ impl Reviewing {
                 strength: Strength::default(),
             };
         }
-        game.conduct = Conduct {
+        game.scoring = Scoring {
             used_undo: true,
             purpose: Purpose::Practice,
-            ..game.conduct
+            ..game.scoring
         };
         game
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::coach::puzzle::{Difficulty, Order, Puzzle, PuzzleChoice, PuzzleTheme};
+use crate::coach::puzzle::{Difficulty, Puzzle, PuzzleChoice, PuzzleRequest, PuzzleTheme};
 use crate::rules::Choice;
 use crate::store::Progress;
 
@@ -24,7 +24,7 @@ impl Run {
         seed: u64,
         number: usize,
         progress: &Progress,
-    ) -> Order {
+    ) -> PuzzleRequest {
         let mut themes = match choice.theme {
             PuzzleTheme::Mixed => vec![PuzzleTheme::Attack, PuzzleTheme::Defence],
             theme => vec![theme],
@@ -44,7 +44,7 @@ impl Run {
                 ..choice
             })
         };
-        Order {
+        PuzzleRequest {
             choices: difficulties.iter().flat_map(of_difficulty).collect(),
             seed: seed.wrapping_add(number as u64),
             seen: self.puzzles.values().map(Puzzle::key).collect(),

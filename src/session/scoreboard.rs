@@ -10,7 +10,7 @@ pub(super) struct Scoreboard {
     /// By the game, and whether two people play it. It is the player's score, or the first friend's.
     scores: HashMap<(GameKind, bool), Tally>,
     /// The mark with which the first friend began.
-    first_friend: Mark,
+    player_one: Mark,
     /// The first friend's name, and the second's.
     names: [String; 2],
 }
@@ -24,7 +24,7 @@ impl Scoreboard {
     pub fn new(game: &Game) -> Self {
         let mut board = Self {
             scores: HashMap::new(),
-            first_friend: Mark::X,
+            player_one: Mark::X,
             names: Default::default(),
         };
         board.remember_names(game);
@@ -38,32 +38,32 @@ impl Scoreboard {
     pub fn add(&mut self, game: &Game, outcome: Outcome) {
         let own = match game.seats {
             Seats::Computer { human, .. } => human,
-            Seats::TwoPlayers | Seats::Friend { .. } => self.first_friend(game),
+            Seats::TwoPlayers | Seats::Friend { .. } => self.player_one(game),
         };
         self.scores.entry(key(game)).or_default().add(outcome, own);
     }
 
-    pub fn first_friend(&self, game: &Game) -> Mark {
+    pub fn player_one(&self, game: &Game) -> Mark {
         if game.is_swapped() {
-            self.first_friend.other()
+            self.player_one.other()
         } else {
-            self.first_friend
+            self.player_one
         }
     }
 
     pub fn remember_names(&mut self, game: &Game) {
-        let first = self.first_friend(game);
+        let first = self.player_one(game);
         self.names = [first, first.other()].map(|mark| game.names[mark as usize].clone());
     }
 
     /// A new game for the two friends, who change marks once they have finished one.
     pub fn seat_friends(&mut self, kind: GameKind, last: &Game) -> Game {
         if last.seats == Seats::TwoPlayers && last.is_over() {
-            self.first_friend = self.first_friend.other();
+            self.player_one = self.player_one.other();
         }
         let mut game = Game::new(kind, Seats::TwoPlayers);
         game.names.clone_from(&self.names);
-        game.names.rotate_left(self.first_friend as usize);
+        game.names.rotate_left(self.player_one as usize);
         game
     }
 }

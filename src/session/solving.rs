@@ -6,7 +6,9 @@ use super::run::Run;
 use super::{Job, PuzzleSource, Refusal, Reply};
 use crate::coach::puzzle::course::Topic;
 use crate::coach::puzzle::mistakes::{Entry, Mistake};
-use crate::coach::puzzle::{Idea, Order, Puzzle, PuzzleKey, Response, Threat, daily, key_of};
+use crate::coach::puzzle::{
+    Idea, Puzzle, PuzzleKey, PuzzleRequest, Response, Threat, daily, key_of,
+};
 use crate::rules::{Cell, State};
 use crate::store::{Achievement, Progress, Request};
 
@@ -118,9 +120,10 @@ impl Solving {
     }
 
     pub fn threat(&self) -> Option<&Threat> {
-        self.threat
-            .as_ref()
-            .filter(|_| matches!(self.phase, PuzzlePhase::Asking(_)))
+        if !matches!(self.phase, PuzzlePhase::Asking(_)) {
+            return None;
+        }
+        self.threat.as_ref()
     }
 
     pub fn source(&self) -> PuzzleSource {
@@ -187,9 +190,10 @@ impl Solving {
     }
 
     pub fn help(&self) -> Option<Help> {
-        let cell = self
-            .solution
-            .filter(|_| matches!(self.phase, PuzzlePhase::Asking(_)))?;
+        if !matches!(self.phase, PuzzlePhase::Asking(_)) {
+            return None;
+        }
+        let cell = self.solution?;
         Some(match self.requests_for_help {
             ..=1 => Help::Nudge(self.puzzle.as_ref()?.idea(cell), cell.row() + 1),
             _ => Help::Solution(cell),
@@ -213,7 +217,7 @@ impl Solving {
             },
             PuzzleSource::Daily(day) => {
                 let (choice, seed) = daily::puzzle_of(day);
-                Job::MakePuzzle(Order::exact(choice, seed))
+                Job::MakePuzzle(PuzzleRequest::exact(choice, seed))
             }
             PuzzleSource::Lesson(topic, step) => Job::Pose(topic.puzzle(step)),
             PuzzleSource::Mistake(..) => Job::Pose(self.mistake.as_ref()?.0.puzzle.clone()),
@@ -223,7 +227,7 @@ impl Solving {
     pub fn wanted(&self, progress: &Progress) -> Option<Job> {
         match self.phase {
             PuzzlePhase::Preparing => self.preparation(progress),
-            PuzzlePhase::Checking(cell) => Some(Job::Respond {
+            PuzzlePhase::Checking(cell) => Some(Job::Response {
                 puzzle: self.puzzle.clone()?,
                 cell,
                 seed: self.seed,
@@ -251,7 +255,7 @@ impl Solving {
                 }
                 self.pose(*puzzle, None);
             }
-            (Reply::Move(cell), _) => self.solution = Some(cell),
+            (Reply::Solution(cell), _) => self.solution = Some(cell),
             (Reply::Response(response), &PuzzlePhase::Checking(cell)) => {
                 self.hear(cell, response, progress)
             }
@@ -267,10 +271,8 @@ impl Solving {
     }
 
     fn hear(&mut self, cell: Cell, response: Response, progress: &Progress) {
-        if let Some(puzzle) = self
-            .puzzle
-            .as_ref()
-            .filter(|_| !matches!(response, Response::Refuted(_)))
+        if let Some(puzzle) = self.puzzle.as_ref()
+            && !matches!(response, Response::Refuted(_))
         {
             self.threat = Threat::of(&puzzle.position, cell);
             // A forbidden block is the point of a puzzle, whenever it comes.

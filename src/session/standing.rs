@@ -71,7 +71,8 @@ impl Standing {
             self.stats.unaided(kind, Strength::MASTER).draws > 0
                 || self.ladder(kind).next() == Some(Strength::MASTER)
         };
-        self.ask_perfect_play(kind).filter(|_| is_near_the_top())
+        let job = self.ask_perfect_play(kind)?;
+        is_near_the_top().then_some(job)
     }
 
     /// The same, for any game that has been played.

@@ -174,10 +174,8 @@ impl Studying {
         while node != ROOT {
             let parent = self.study.parent(node);
             let choices: Vec<NodeId> = self.study.children(parent).collect();
-            if let Some(index) = choices
-                .iter()
-                .position(|&choice| choice == node)
-                .filter(|_| choices.len() > 1)
+            if choices.len() > 1
+                && let Some(index) = choices.iter().position(|&choice| choice == node)
             {
                 self.go_to(
                     choices[(index as isize + steps).rem_euclid(choices.len() as isize) as usize],
@@ -259,13 +257,16 @@ impl Studying {
             human: game.position().to_move(),
             strength,
         };
-        game.conduct.purpose = Purpose::Practice;
+        game.scoring.purpose = Purpose::Practice;
         (!game.is_over()).then_some(game)
     }
 
     /// What the store must be told, since the last call.
     pub fn take_request(&mut self) -> Option<Request> {
-        let file = self.file.clone().filter(|_| !self.is_saved)?;
+        if self.is_saved {
+            return None;
+        }
+        let file = self.file.clone()?;
         self.is_saved = true;
         Some(Request::SaveStudy(file, Box::new(self.study.clone())))
     }
@@ -273,9 +274,9 @@ impl Studying {
     pub fn wanted(&self) -> Option<Job> {
         let position = || self.position.clone();
         if self.win_search == WinSearch::UnderWay {
-            Some(Job::FindWin(position()))
+            Some(Job::Win(position()))
         } else {
-            (self.is_thinking && !self.analysis.is_final).then(|| Job::Think(position()))
+            (self.is_thinking && !self.analysis.is_final).then(|| Job::Analysis(position()))
         }
     }
 
@@ -288,7 +289,9 @@ impl Studying {
                 self.analysis = analysis
             }
             Reply::Win(found) => {
-                self.followed_from = self.followed_from.filter(|_| found.is_some());
+                if found.is_none() {
+                    self.followed_from = None;
+                }
                 self.win_search = WinSearch::Found(found);
             }
             _ => {}

@@ -39,7 +39,7 @@ fn a_game_counts_once_by_its_first_result() {
             losses: 0
         }
     );
-    let counts = |request: &Request| matches!(request, Request::Save(game) if game.is_over() && game.conduct.counts());
+    let counts = |request: &Request| matches!(request, Request::Save(game) if game.is_over() && game.scoring.counts());
     assert_eq!(
         playing.take_requests().into_iter().filter(counts).count(),
         1
@@ -54,7 +54,7 @@ fn no_move_is_queued_on_the_computers_turn_and_undo_withdraws_the_request() {
         playing.act(PlayerAction::Place(cell("a2"))),
         Err(Refusal::NotYourTurn)
     );
-    playing.receive(Reply::Computer(ComputerAction::Moves(cell("b2"))));
+    playing.receive(Reply::Move(ComputerAction::Moves(cell("b2"))));
     playing.act(PlayerAction::Undo).unwrap();
     assert_eq!((playing.wanted(), playing.play_reply()), (None, None));
 }
@@ -66,7 +66,7 @@ fn the_lowest_level_is_one_at_which_the_computer_moved() {
     playing.set_strength(Strength::EASY);
     playing.set_strength(Strength::MASTER);
     play(&mut playing, "c3");
-    assert_eq!(playing.game().conduct.lowest_strength, Some(Strength::HARD));
+    assert_eq!(playing.game().scoring.lowest_strength, Some(Strength::HARD));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_review_opens_on_the_mistake_and_plays_on_from_before_it() {
     assert_eq!(reviewing.play_on().played(), cells("a1 b2 c3"));
     reviewing.step_by(-2);
     assert_eq!(reviewing.play_on().played(), cells("a1 b2"));
-    assert!(!reviewing.play_on().conduct.counts());
+    assert!(!reviewing.play_on().scoring.counts());
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_review_is_help_before_the_end_of_a_game_but_not_after() {
     for (moves, is_help) in [("a1 b2", true), ("a1 b1 a2 b2 a3", false)] {
         let mut playing = Playing::new(Some(game(AGAINST_HARD, moves)), 0);
         playing.review();
-        assert_eq!(playing.game().conduct.used_hints, is_help);
+        assert_eq!(playing.game().scoring.used_hints, is_help);
     }
 }
 

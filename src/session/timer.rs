@@ -58,5 +58,8 @@ impl TurnTimer {
 
 /// What the clock shows for the player to act; none without a clock, or after the end.
 pub fn time_left(game: &Game) -> Option<Duration> {
-    Some(game.clock.filter(|_| !game.is_over())?.left(game.turn()))
+    if game.is_over() {
+        return None;
+    }
+    Some(game.clock?.left(game.turn()))
 }

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::patience::patiently;
-use super::{Problem, studies};
+use super::Problem;
+use super::retry::with_retries;
 use crate::formats::{Cause, Decoded, MAX_BYTES, ReadError, decode_own, read_file, read_stream};
 
 #[derive(Clone, Debug)]
@@ -38,32 +38,25 @@ impl Folders {
     }
 }
 
-/// Records may be large. The other files are small, and their parsers take many times their size.
-fn limit(path: &Path) -> u64 {
-    match path.extension().and_then(|extension| extension.to_str()) {
-        Some("toml" | "json") => 1_000_000,
-        // A study spells out what a library of the largest size packs into two bytes a move.
-        _ if path
-            .parent()
-            .is_some_and(|folder| folder.ends_with(studies::FOLDER)) =>
-        {
-            4 * MAX_BYTES
-        }
-        _ => MAX_BYTES,
-    }
-}
+/// The most bytes that a file may have. It is neither read nor written beyond that.
+#[derive(Clone, Copy)]
+pub struct SizeLimit(pub u64);
+
+/// For TOML and JSON, whose parsers take many times a file's size.
+pub const SMALL: SizeLimit = SizeLimit(1_000_000);
+pub const RECORD: SizeLimit = SizeLimit(MAX_BYTES);
 
 /// Reads a file as text; none if there is no such file.
-fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
+fn decode(path: &Path, limit: SizeLimit) -> Option<Result<Decoded, Cause>> {
     Some(match fs::metadata(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return None;
         }
         // Opening a pipe would wait for ever.
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotText),
-        _ => patiently(|| File::open(path))
+        _ => with_retries(|| File::open(path))
             .map_err(Cause::from)
-            .and_then(|file| read_file(file, limit(path)))
+            .and_then(|file| read_file(file, limit.0))
             .and_then(decode_own),
     })
 }
@@ -71,9 +64,10 @@ fn decode(path: &Path) -> Option<Result<Decoded, Cause>> {
 /// The file's text, parsed; none if there is no such file.
 pub fn read<T>(
     path: &Path,
+    limit: SizeLimit,
     parse: impl FnOnce(&str) -> Result<T, ReadError>,
 ) -> Result<Option<T>, Problem> {
-    let parsed = decode(path).map(|decoded| parse(&decoded?.text));
+    let parsed = decode(path, limit).map(|decoded| parse(&decoded?.text));
     parsed
         .transpose()
         .map_err(|error| Problem::Unreadable(path.into(), error))
@@ -88,11 +82,11 @@ pub fn read_start(path: &Path) -> Option<String> {
 }
 
 /// Fails for a file that must be left as it is.
-fn check_replaceable(path: &Path) -> Result<(), Problem> {
+fn check_replaceable(path: &Path, limit: SizeLimit) -> Result<(), Problem> {
     if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
         return Err(Problem::ReadOnly(path.into()));
     }
-    match decode(path) {
+    match decode(path, limit) {
         None | Some(Ok(Decoded { is_whole: true, .. })) => Ok(()),
         Some(Ok(_)) => Err(Problem::OtherEncoding(path.into())),
         // What cannot be opened now may be later, so the change is kept to be tried again.
@@ -103,22 +97,27 @@ fn check_replaceable(path: &Path) -> Result<(), Problem> {
 
 /// Replaces the file in one step, so that it is never seen half written. It keeps its permissions
 /// and any link to it.
-pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
-    write_bytes(path, text.as_bytes(), false)
+pub fn write(path: &Path, limit: SizeLimit, text: &str) -> Result<(), Problem> {
+    write_bytes(path, limit, text.as_bytes(), false)
 }
 
 /// As [`write()`], for a file that holds a secret: if it is new, it is for its owner alone.
-pub fn write_private(path: &Path, text: &str) -> Result<(), Problem> {
-    write_bytes(path, text.as_bytes(), true)
+pub fn write_private(path: &Path, limit: SizeLimit, text: &str) -> Result<(), Problem> {
+    write_bytes(path, limit, text.as_bytes(), true)
 }
 
-fn write_bytes(path: &Path, bytes: &[u8], is_private: bool) -> Result<(), Problem> {
-    check_replaceable(path)?;
+fn write_bytes(
+    path: &Path,
+    limit: SizeLimit,
+    bytes: &[u8],
+    is_private: bool,
+) -> Result<(), Problem> {
+    check_replaceable(path, limit)?;
     // A file this large could not be read back.
-    if bytes.len() as u64 > limit(path) {
+    if bytes.len() as u64 > limit.0 {
         return Err(Problem::Unreadable(
             path.into(),
-            Cause::TooLarge(limit(path)).into(),
+            Cause::TooLarge(limit.0).into(),
         ));
     }
     let target = behind_links(path);
@@ -154,7 +153,7 @@ fn replace(target: &Path, draft: &Path, bytes: &[u8], is_private: bool) -> io::R
     file.write_all(bytes)?;
     file.sync_all()?;
     drop(file);
-    patiently(|| rename_durably(draft, target))
+    with_retries(|| rename_durably(draft, target))
 }
 
 /// Once this returns, the new name outlasts a power cut, and so an older copy may be removed.
@@ -201,11 +200,11 @@ fn note_step(step: &'static str, path: &Path) {
 }
 
 /// Removes a file, unless it is one that [`write()`] would leave as it is. Returns whether it is gone.
-pub fn remove(path: &Path) -> bool {
-    if check_replaceable(path).is_ok() {
+pub fn remove(path: &Path, limit: SizeLimit) -> bool {
+    if check_replaceable(path, limit).is_ok() {
         #[cfg(test)]
         note_step("remove", path);
-        let _ = patiently(|| fs::remove_file(path));
+        let _ = with_retries(|| fs::remove_file(path));
     }
     !path.exists()
 }

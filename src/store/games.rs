@@ -89,7 +89,7 @@ impl Games {
                 Ok(None) => continue,
                 taken => taken.ok().flatten(),
             };
-            match disk::read(&path, record::read) {
+            match disk::read(&path, disk::RECORD, record::read) {
                 Ok(Some(game)) if game.is_over() => finished.push((name, game)),
                 Ok(Some(game)) if self.open.is_none() => {
                     self.open = Some(OpenGame::stored(name, game, lock))
@@ -154,7 +154,11 @@ impl Games {
         if open.on_disk.is_none() || open.lock.as_ref().is_some_and(Lock::is_held) {
             return;
         }
-        let found = disk::read(&self.path("playing", &open.name), record::read);
+        let found = disk::read(
+            &self.path("playing", &open.name),
+            disk::RECORD,
+            record::read,
+        );
         if found.is_ok_and(|game| game.as_ref().map(record::write) != open.on_disk) {
             (open.name, open.lock, open.on_disk) = (new_name(), None, None);
             open.is_saved = false;
@@ -168,7 +172,7 @@ impl Games {
             open.lock = Lock::try_take(&path).ok().flatten();
         }
         let text = record::write(&open.game);
-        disk::write(&path, &text)?;
+        disk::write(&path, disk::RECORD, &text)?;
         (open.is_saved, open.on_disk) = (true, Some(text));
         Ok(())
     }
@@ -203,14 +207,18 @@ impl Games {
     fn file(&self, open: &mut OpenGame) -> Result<(), Problem> {
         let OpenGame { name, game, .. } = &*open;
         if !game.played().is_empty() && !self.is_on_file(game) {
-            disk::write(&self.path("games", name), &record::write(game))?;
+            disk::write(
+                &self.path("games", name),
+                disk::RECORD,
+                &record::write(game),
+            )?;
         }
-        if game.is_over() && game.conduct.counts() {
+        if game.is_over() && game.scoring.counts() {
             // On failure the game stays in `playing`, to be counted once the file is mended.
             let may_return = |name: &str| self.path("playing", name).exists();
             stats::update(&self.stats, |stats| stats.count(name, game, may_return))?;
         }
-        if disk::remove(&self.path("playing", name))
+        if disk::remove(&self.path("playing", name), disk::RECORD)
             && let Some(lock) = open.lock.take()
         {
             lock.remove();
@@ -221,14 +229,14 @@ impl Games {
     /// Whether this is practice that only retraces a past game, as after undo and redo.
     fn is_on_file(&self, game: &Game) -> bool {
         let is_retraced = |name: &String| {
-            let past = disk::read(&self.path("games", name), record::read)
+            let past = disk::read(&self.path("games", name), disk::RECORD, record::read)
                 .ok()
                 .flatten();
             past.is_some_and(|past| {
                 past.start() == game.start() && past.played().starts_with(game.played())
             })
         };
-        !game.conduct.counts() && self.names("games").iter().take(COMPARED).any(is_retraced)
+        !game.scoring.counts() && self.names("games").iter().take(COMPARED).any(is_retraced)
     }
 
     /// Those of the newest `count` past games that are not among `searched`.
@@ -255,7 +263,7 @@ impl Games {
 
     fn read_past(&self, name: &str, problems: &mut Vec<Problem>) -> Option<PastGame> {
         let path = self.path("games", name);
-        let game = disk::read(&path, record::read)
+        let game = disk::read(&path, disk::RECORD, record::read)
             .map_err(|problem| problems.push(problem))
             .ok()??;
         Some(PastGame {

@@ -97,7 +97,7 @@ fn parse(text: &str) -> Result<Notebook, ReadError> {
 }
 
 pub fn load(path: &Path) -> Result<Notebook, Problem> {
-    disk::read(path, parse).map(Option::unwrap_or_default)
+    disk::read(path, disk::SMALL, parse).map(Option::unwrap_or_default)
 }
 
 /// Changes the file under its lock, unless it is damaged or too new.

@@ -8,8 +8,8 @@ mod games;
 mod journal;
 mod lock;
 mod mistakes;
-mod patience;
 mod progress;
+mod retry;
 mod settings;
 mod stats;
 mod studies;
@@ -97,7 +97,7 @@ pub enum Report {
 
 /// What a run of the game starts from.
 #[derive(Default)]
-pub struct Remembered {
+pub struct Startup {
     pub settings: Settings,
     pub game: Option<Game>,
     /// The series with friends that have a game to finish or a result to deliver, the last played first.
@@ -183,19 +183,20 @@ impl Store {
         let Some(files) = &self.files else {
             return Ok(Settings::default());
         };
-        disk::read(&files.settings, Settings::parse).map(Option::unwrap_or_default)
+        disk::read(&files.settings, disk::SMALL, Settings::parse).map(Option::unwrap_or_default)
     }
 
     pub fn stats(&self) -> Result<Stats, Problem> {
         disk::read(
             &self.files.as_ref().ok_or(Problem::NoHome)?.stats,
+            disk::SMALL,
             Stats::parse,
         )
         .map(Option::unwrap_or_default)
     }
 
     /// Reads what the first screen needs, which never includes the past games.
-    pub fn open(&mut self) -> Remembered {
+    pub fn open(&mut self) -> Startup {
         let mut problems = Vec::new();
         let settings = self
             .settings()
@@ -211,7 +212,7 @@ impl Store {
             .flat_map(|files| journal::paused(&files.data))
             .collect();
         problems.retain(|problem| self.is_news(problem));
-        Remembered {
+        Startup {
             settings,
             game,
             series,
@@ -258,8 +259,10 @@ impl Store {
         let result = self.carry_out(request, problems);
         // A request that failed on another process's lock is not queued, since each retry would
         // wait for the lock again.
-        let may_pass = matches!(result, Err(Problem::CannotSave(_, cause)) if cause != std::io::ErrorKind::ResourceBusy);
-        self.unsaved.extend(kept.filter(|_| may_pass));
+        let is_worth_retrying = matches!(result, Err(Problem::CannotSave(_, cause)) if cause != std::io::ErrorKind::ResourceBusy);
+        if is_worth_retrying {
+            self.unsaved.extend(kept);
+        }
         result
     }
 
@@ -304,6 +307,7 @@ impl Store {
                 return Ok(Some(Report::Progress(progress::load(&files.progress)?)));
             }
             Request::ListGames(count) => {
+                problems.extend(journal::file_results(&files.data).err());
                 let (games, more) = files.games.list(count, problems);
                 return Ok(Some(Report::Games(games, more)));
             }
@@ -367,5 +371,5 @@ fn parse_json<T: serde::de::DeserializeOwned>(text: &str, version: u64) -> Resul
 
 fn write_json(path: &Path, content: &impl serde::Serialize) -> Result<(), Problem> {
     let text = serde_json::to_string_pretty(content).expect("numbers and strings always serialise");
-    disk::write(path, &(text + "\n"))
+    disk::write(path, disk::SMALL, &(text + "\n"))
 }

@@ -172,7 +172,7 @@ impl Progress {
 }
 
 pub fn load(path: &Path) -> Result<Progress, Problem> {
-    disk::read(path, Progress::parse).map(Option::unwrap_or_default)
+    disk::read(path, disk::SMALL, Progress::parse).map(Option::unwrap_or_default)
 }
 
 /// Changes the file under its lock, unless it is damaged or too new. Returns whether this is the

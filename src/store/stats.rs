@@ -9,7 +9,7 @@ use super::{Problem, disk};
 use crate::engine::{Level, Strength};
 use crate::formats::{Cause, ReadError};
 use crate::game::{Game, Seats};
-use crate::rules::{Choice, GameKind, Outcome, Ruleset};
+use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant};
 
 const VERSION: u64 = 3;
 /// How many counted games are remembered by name, besides any that a crash has left unfiled.
@@ -109,7 +109,7 @@ impl Stats {
             return false;
         };
         let kind = game.kind();
-        let strength = game.conduct.lowest_strength.unwrap_or(strength);
+        let strength = game.scoring.lowest_strength.unwrap_or(strength);
         let index = self
             .rows
             .binary_search_by_key(&(kind, strength), |row| (row.game, row.strength))
@@ -129,7 +129,7 @@ impl Stats {
                 index
             });
         let row = &mut self.rows[index];
-        let aided = game.conduct.is_aided();
+        let aided = game.scoring.is_aided();
         if aided {
             &mut row.aided
         } else {
@@ -175,12 +175,12 @@ impl Stats {
             };
             let variant = match &row.variant {
                 Some(name) => {
-                    GameKind::from_variant(name).ok_or_else(|| Cause::bad_value("variant", name))?
+                    Variant::from_id(name).ok_or_else(|| Cause::bad_value("variant", name))?
                 }
-                None => GameKind::CLASSIC,
+                None => Variant::Standard,
             };
             Ok(StatsRow {
-                game: variant.with_board(board),
+                game: variant.on(board),
                 strength,
                 unaided: row.unaided,
                 aided: row.aided,
@@ -207,7 +207,7 @@ impl Stats {
                 .game
                 .board()
                 .is_none()
-                .then(|| row.game.variant().into()),
+                .then(|| row.game.variant().id().into()),
             rows: row.game.grid().rows(),
             cols: row.game.grid().cols(),
             win: row.game.line_length(),
@@ -236,7 +236,7 @@ impl Stats {
 /// Changes the file under its lock, unless it is damaged or too new.
 pub fn update(path: &Path, change: impl FnOnce(&mut Stats)) -> Result<Stats, Problem> {
     let _lock = Lock::take(path)?;
-    let mut stats = disk::read(path, Stats::parse)?.unwrap_or_default();
+    let mut stats = disk::read(path, disk::SMALL, Stats::parse)?.unwrap_or_default();
     change(&mut stats);
     super::write_json(path, &stats.stored()).map(|()| stats)
 }

@@ -10,7 +10,9 @@ use crate::formats::record::{self, Heading};
 use crate::formats::{Cause, sgf};
 use crate::game::study::Study;
 
-pub(super) const FOLDER: &str = "studies";
+/// A study spells out what a library of the largest size packs into two bytes a move.
+const LIMIT: disk::SizeLimit = disk::SizeLimit(4 * disk::RECORD.0);
+const FOLDER: &str = "studies";
 
 /// Where a study is saved. One that is taken up again moves to a new file, so that two copies of
 /// the program never write over each other's work.
@@ -39,19 +41,23 @@ pub struct SavedStudy {
 pub fn save(data: &Path, file: &StudyFile, study: &Study) -> Result<(), Problem> {
     let folder = data.join(FOLDER);
     if study.is_blank() {
-        disk::remove(&folder.join(&file.name));
+        disk::remove(&folder.join(&file.name), LIMIT);
     } else {
-        disk::write(&folder.join(&file.name), &record::write_study(study, None))?;
+        disk::write(
+            &folder.join(&file.name),
+            LIMIT,
+            &record::write_study(study, None),
+        )?;
     }
     if let Some(old) = &file.replaces {
-        disk::remove(&folder.join(old));
+        disk::remove(&folder.join(old), LIMIT);
     }
     Ok(())
 }
 
 pub fn open(data: &Path, file_name: &str) -> Result<Study, Problem> {
     let path = data.join(FOLDER).join(file_name);
-    let reading = disk::read(&path, record::read_whole)?;
+    let reading = disk::read(&path, LIMIT, record::read_whole)?;
     let gone = || Problem::Unreadable(path, Cause::System(ErrorKind::NotFound).into());
     Ok(reading.ok_or_else(gone)?.study)
 }
@@ -90,5 +96,5 @@ pub fn export(data: &Path, study: &Study) -> Result<PathBuf, Problem> {
     if path.exists() {
         path = folder.join(new_name()).with_extension(extension);
     }
-    disk::write(&path, &text).map(|()| path)
+    disk::write(&path, disk::RECORD, &text).map(|()| path)
 }

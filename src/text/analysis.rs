@@ -164,7 +164,8 @@ impl Text {
     }
 
     pub fn variation(self, line: &Variation, kind: GameKind) -> String {
-        let method = match line.method.filter(|_| line.moves.len() > 2) {
+        let method = match line.method {
+            _ if line.moves.len() <= 2 => "",
             Some(WinMethod::Vcf) => " VCF",
             Some(WinMethod::Vct) => " VCT",
             None => "",

@@ -73,7 +73,10 @@ impl Text {
 
     /// Both clocks, of which the running one has used so much more.
     pub fn clocks(self, game: &Game, uncharged: Duration) -> Option<String> {
-        let clock = game.clock.filter(|_| !game.is_over())?;
+        if game.is_over() {
+            return None;
+        }
+        let clock = game.clock?;
         let face = |mark: Mark| {
             let used = if mark == game.turn() {
                 uncharged
@@ -130,16 +133,23 @@ impl Text {
         })
     }
 
-    /// Who has which side, from when swap2 ends until both have moved.
-    pub fn sides(self, game: &Game, first_friend: Mark) -> Option<String> {
-        let opening = game
-            .swap2
-            .filter(|opening| game.played().len() < opening.length() + 2)?;
-        let (taken, _) = opening.taken()?;
-        Some(match game.seats {
+    /// What to do in swap2, or else what the selected decision means.
+    pub fn opening_advice(self, game: &Game, player_one: Mark, selected: usize) -> String {
+        let decision = || Some(self.about_decision(*game.decisions().get(selected)?));
+        let step = self.opening_step(game).or_else(decision);
+        self.sentences(
+            self.opening_player(game, player_one)
+                .into_iter()
+                .chain(step),
+        )
+    }
+
+    /// Who has which side, after swap2.
+    pub(super) fn sides(self, game: &Game, taken: Mark, player_one: Mark) -> String {
+        match game.seats {
             Seats::TwoPlayers => self.sentences(
-                [first_friend, first_friend.other()]
-                    .map(|mark| self.side_of(self.friend_with(game, mark, first_friend), mark)),
+                [player_one, player_one.other()]
+                    .map(|mark| self.side_of(self.friend_with(game, mark, player_one), mark)),
             ),
             Seats::Computer { human: own, .. } | Seats::Friend { own } if own == taken => {
                 self.you_are(own)
@@ -147,6 +157,6 @@ impl Text {
             Seats::Computer { .. } | Seats::Friend { .. } => {
                 self.sentences([self.other_took(taken), self.you_are(taken.other())])
             }
-        })
+        }
     }
 }

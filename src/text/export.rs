@@ -62,7 +62,9 @@ impl Text {
                 Some(Grade::Forced | Grade::Good) | None => None,
             };
             // SGF allows these only beside a move.
-            if let Some(sign) = sign.filter(|_| study.step(node).played().is_some()) {
+            if let Some(sign) = sign
+                && study.step(node).played().is_some()
+            {
                 sgf::sign_move(&mut study, node, sign);
             }
             add_once(

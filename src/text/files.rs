@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use super::{Text, excerpt, printable};
 use crate::formats::{Cause, MAX_GAMES, ReadError, Reading, Warning};
 use crate::game::study::{MAX_BRANCH_DEPTH, MAX_CHOICES, MAX_MOVES, MAX_SET_UPS};
-use crate::rules::{BadSetup, Cell, Choice, IllegalMove, Mark, MoveError, RulesetError};
+use crate::rules::{BadSetup, Cell, CellName, Choice, IllegalMove, Mark, MoveError, RulesetError};
 use crate::store::{Language, Problem};
 
 phrases! {
@@ -40,8 +40,8 @@ phrases! {
     newer_version(version: u64) => "format version {version} needs a newer noughts.", "格式版本 {version} 需要更新版的 noughts。";
     bad_syntax(cause: &str) => "mistyped or cut short: {cause}.", "内容有误或不完整：{cause}。";
     word_is_not_a_move(word: &str) => "\"{word}\" is not a move.", "“{word}”不是一步棋。";
-    off_this_board(cell: Cell) => "{cell} is off the board. Are the size and the variant right?", "{cell} 不在棋盘上，棋盘大小（size）和玩法（variant）对吗？";
-    needs_size(cell: Cell) => "{cell} is off the board. Give the board with --size, such as --size 15, or the game with --variant.", "{cell} 不在棋盘上。请用 --size 指定棋盘，例如 --size 15，或用 --variant 指定玩法。";
+    off_this_board(cell: CellName) => "{cell} is off the board. Are the size and the variant right?", "{cell} 不在棋盘上，棋盘大小（size）和玩法（variant）对吗？";
+    needs_size(cell: CellName) => "{cell} is off the board. Give the board with --size, such as --size 15, or the game with --variant.", "{cell} 不在棋盘上。请用 --size 指定棋盘，例如 --size 15，或用 --variant 指定玩法。";
     too_many_nodes(most: usize) => "too many moves and variations: the limit is {most} in a game.", "步数和变化太多，一局最多 {most} 个。";
     too_large_as_text(megabytes: u64) => "too large: the limit is {megabytes} MB once its text is in UTF-8.", "文件太大，文字转成 UTF-8 之后的上限是 {megabytes} MB。";
     part_too_large(megabytes: usize) => "a game, or the text on one move, is too large: the limit is {megabytes} MB.", "有一局棋或某一步的文字太长，上限是 {megabytes} MB。";
@@ -213,12 +213,16 @@ impl Text {
             Cause::TooManyChoices => self.too_many_choices(MAX_CHOICES),
             Cause::TooManyGames => self.too_many_games(MAX_GAMES),
             Cause::OtherBoard(variant, rows, cols) => {
-                self.other_board(variant.variant(), *rows, *cols)
+                self.other_board(variant.variant().id(), *rows, *cols)
             }
-            Cause::Unsuited(flag, variant) => self.unsuited(flag, variant.variant()),
+            Cause::Unsuited(flag, variant) => self.unsuited(flag, variant.variant().id()),
             Cause::Illegal(IllegalMove::Basic(MoveError::OffBoard(cell))) => {
-                self.off_this_board(*cell)
+                self.off_this_board(self.name(*cell))
             }
+            Cause::IllegalAsWritten(IllegalMove::Basic(MoveError::OffBoard(_)), name) => {
+                self.off_this_board(*name)
+            }
+            Cause::IllegalAsWritten(error, name) => self.move_error_at(*error, |_| *name),
             Cause::Illegal(error) => self.move_error(*error),
             Cause::Board(RulesetError::Side(side)) => self.bad_side(*side),
             Cause::Board(RulesetError::WinLength { win, longest }) => {

@@ -2,16 +2,15 @@
 
 use std::io::ErrorKind;
 
-use super::{Orders, Text};
+use super::Text;
 use crate::formats::move_list;
-use crate::game::series::{Act, IllegalAct, Offer, Role, Series};
-use crate::game::swap2::Decision;
+use crate::game::series::{Act, IllegalAct, Offer, Role};
 use crate::game::{Game, How, Seats};
 use crate::net::message::ProtocolError;
 use crate::net::wire::{MAX_LINE_BYTES, MAX_LINES_PER_SECOND};
 use crate::net::{NetError, Plan};
 use crate::rules::Outcome;
-use crate::session::remote::{Notice, Paused, Presence, Saving, View};
+use crate::session::remote::{Notice, Paused, Presence, Question, View};
 use crate::store::{Problem, Tally};
 
 phrases! {
@@ -91,7 +90,7 @@ phrases! {
     help_leave => "Leave; an unfinished game is kept, to continue from the menu", "离开；没下完的对局会保留，可以在菜单里继续";
     port_in_use(port: u16) => "Port {port} is in use. Close the other game or program, or choose another with --port; --port 0 takes any free one.", "端口 {port} 被占用了。请关掉占用它的对局或程序，或者用 --port 换一个；--port 0 会自动选一个空闲的。";
     port_forbidden(port: u16) => "Listening on port {port} is not permitted. Choose one above 1023 with --port.", "没有权限使用端口 {port}。请用 --port 选一个大于 1023 的。";
-    not_own_address(address: std::net::IpAddr) => "{address} is not an address of this machine. Give one that is with --bind; 0.0.0.0 means all.", "{address} 不是这台电脑的地址。请用 --bind 指定一个；0.0.0.0 表示全部。";
+    not_own_address(address: std::net::IpAddr) => "{address} is not an address of this machine. Give one that is with --bind; 0.0.0.0 means every IPv4 address.", "{address} 不是这台电脑的地址。请用 --bind 指定一个；0.0.0.0 表示全部 IPv4 地址。";
     network_error(cause: &str) => "The network cannot be used: {cause}.", "无法使用网络：{cause}。";
     unknown_name(address: &str) => "The name in {address} is unknown. Check its spelling, or use the numbers that the host's screen shows.", "找不到 {address} 里的主机名。请检查拼写，或者改用对方屏幕上显示的数字地址。";
     call_refused(address: &str) => "{address} refused the connection: no game is hosted there. Check the address and the port, and that your friend is hosting.", "{address} 拒绝了连接：那里没有人开局。请检查地址和端口，并确认朋友已经开了一局。";
@@ -118,7 +117,7 @@ phrases! {
     behind_for_host => "Your files were an old copy, which lacks moves that your friend has seen. Play goes on from here; the longer game is under your friend's Past games.", "你的文件是旧的，少了朋友见过的几步。现在从这里接着下；较长的那一份留在朋友的历史对局里。";
     behind_for_guest => "Your friend's files were an old copy, which lacks moves that you have seen. Play goes on from here; the longer game is under Past games.", "朋友的文件是旧的，少了你见过的几步。现在从这里接着下；较长的那一份留在历史对局里。";
     diverged_for_host => "Your files lack a result that your friend has seen, so this game cannot go on. Nothing is deleted. Put back your newer files, or run: noughts host --new", "你的文件里少了朋友见过的一个结果，所以这一局不能接着下。什么都没有删除。请恢复较新的文件，或者运行：noughts host --new";
-    diverged_for_guest => "Your friend's files lack a result that you have seen, so this game cannot go on. Nothing is deleted. Your friend can put back newer files, or host a new game.", "朋友的文件里少了你见过的一个结果，所以这一局不能接着下。什么都没有删除。朋友可以恢复较新的文件，或者重新开一局。";
+    diverged_for_guest => "Your friend's files lack a result that you have seen, so this game cannot go on. Nothing is deleted. Join again once your friend has put back newer files, or hosts a new game.", "朋友的文件里少了你见过的一个结果，所以这一局不能接着下。什么都没有删除。等朋友恢复较新的文件或者重新开一局之后，再加入。";
     another_game_there => "Another game is hosted at that address now.", "那个地址上现在开的是另一局。";
     garbled => "Something on the way changed what was sent, so the connection was closed.", "内容在途中被改动了，所以连接已关闭。";
     asks_for_seat => "Another machine has the code, and asks for your friend's seat. Is it your friend?", "另一台电脑有口令，想坐朋友的位子。是你的朋友吗？";
@@ -133,9 +132,9 @@ phrases! {
     not_until_saved => "Nothing can be played until the game is saved.", "对局保存之前，不能继续下。";
     not_met_yet => "You can play once your friend has connected.", "等朋友连上之后，你才能下。";
     game_not_ended => "The game has not been ended.", "这一局没有结束。";
-    result_unseen => "Your friend has not seen this result, and would be left with an unfinished game. Wait, or quit and host it again later. To end it all the same, type end again.", "朋友还没有看到这个结果，那边会留下一局没下完的棋。可以继续等，或者先退出，以后再开。如果仍要结束，请再输入一次 结束。";
-    ask_drop_result => "Your friend has not seen this result, and never will if you end it. End it?", "朋友还没有看到这个结果，结束之后就看不到了。要结束吗？";
-    result_is_owed => "Your last game is still paused, because your friend has not seen its result. They get it when you next run noughts host, or host it again from the menu.", "上一局仍然保留着，因为朋友还没有看到结果。下次运行 noughts host，或者从菜单里继续那一局，朋友就能收到。";
+    result_unseen => "Your friend may not have seen this result, and would then be left with an unfinished game. Wait, or quit and host it again later. To end it all the same, type end again.", "朋友可能还没有看到这个结果，那样的话那边会留下一局没下完的棋。可以继续等，或者先退出，以后再开。如果仍要结束，请再输入一次 结束。";
+    ask_drop_result => "Your friend may not have seen this result, and then never will. End it?", "朋友可能还没有看到这个结果，结束之后就看不到了。要结束吗？";
+    result_is_owed => "Your last game is still paused, because your friend may not have seen its result. To deliver it, choose it under With a friend on the menu, or run noughts host while no later game is paused.", "上一局仍然保留着，因为朋友可能还没有看到结果。在菜单的“和朋友下”里继续那一局，或者在没有更新的对局暂停时运行 noughts host，朋友就能收到。";
     move_unsaved(cell: crate::rules::Cell) => "Your move {cell} does not count yet, and may be lost if you quit.", "你的 {cell} 还没有生效，现在退出可能会丢失。";
     act_unsaved(act: &str) => "Your {act} does not count yet, and may be lost if you quit.", "你的{act}还没有生效，现在退出可能会丢失。";
     not_played_yet => "Not played yet", "还没生效";
@@ -150,9 +149,9 @@ phrases! {
     a_choice => "choice", "选择";
     a_request => "request", "请求";
     game_ended => "The game is under Past games, as it stands.", "这一局已照现在的样子存入历史对局。";
-    ask_end_game => "Stop waiting for good? The game goes to Past games as it stands.", "不再等朋友了吗？这一局会照现在的样子存入历史对局。";
+    ask_end_game => "Stop waiting? The game goes to Past games as it stands.", "不再等朋友了吗？这一局会照现在的样子存入历史对局。";
     key_end => "end", "结束";
-    help_end => "Stop waiting for good, after asking; nobody wins by that", "不再等朋友（会先询问）；这样不分胜负";
+    help_end => "Stop waiting, after asking; nobody wins by that", "不再等朋友（会先询问）；这样不分胜负";
     plain_after_friend => "Type review or quit.", "请输入 复盘 或 退出。";
     cannot_end => "Your friend is here. Finish the game, or resign.", "朋友还在。请下完这一局，或者认输。";
     you_offered_draw => "You offered a draw.", "你提议和棋，等朋友答复。";
@@ -238,6 +237,7 @@ impl Text {
             IllegalAct::NotMetYet => self.not_met_yet(),
             IllegalAct::FriendIsHere => self.cannot_end(),
             IllegalAct::ResultUnseen => self.result_unseen(),
+            IllegalAct::CoachIsSilent => self.coach_is_silent(),
             IllegalAct::NoFriend => self.no_friend(),
             IllegalAct::NoSuchChoice => self.no_such_choice(),
         }
@@ -304,15 +304,15 @@ impl Text {
         self.sentences([self.problem_alone(problem), self.game_not_ended().into()])
     }
 
-    pub fn notice(self, view: &View) -> Option<String> {
-        Some(match (view.notice?, view.plan.role()) {
-            (Notice::HostWasBehind(_), Role::Host) => self.behind_for_host().into(),
-            (Notice::HostWasBehind(waiting), Role::Guest) => {
+    pub fn notice(self, notice: Notice) -> String {
+        match notice {
+            Notice::WasBehind => self.behind_for_host().into(),
+            Notice::HostWasBehind(waiting) => {
                 let unplayed = waiting.map(|act| self.not_played(act));
                 self.sentences([self.behind_for_guest().into()].into_iter().chain(unplayed))
             }
-            (Notice::NotPlayed(act), _) => self.not_played(act),
-        })
+            Notice::NotPlayed(act) => self.not_played(act),
+        }
     }
 
     fn not_played(self, act: Act) -> String {
@@ -331,18 +331,25 @@ impl Text {
         }
     }
 
-    /// What the player has done that does not count yet, if anything.
-    pub fn waiting_act(self, view: &View) -> Option<String> {
-        Some(match (view.waiting_act()?, view.saving == Saving::Works) {
+    pub(super) fn waiting_act(self, act: Act, is_saved: bool) -> String {
+        match (act, is_saved) {
             (Act::Move(cell), true) => self.move_waits(cell),
             (Act::Move(cell), false) => self.move_unsaved(cell),
             (act, true) => self.act_waits(self.kind_of_act(act)),
             (act, false) => self.act_unsaved(self.kind_of_act(act)),
-        })
+        }
     }
 
-    pub fn resuming(self, paused: &Paused) -> String {
-        let game = self.game_name(paused.kind);
+    /// One of `all` the paused series. Its code tells it from any other of the same game.
+    pub fn resuming(self, paused: &Paused, all: &[Paused]) -> String {
+        let mut game = self.game_name(paused.kind);
+        let is_alike =
+            |other: &&Paused| (other.kind, other.plan.role()) == (paused.kind, paused.plan.role());
+        if all.iter().filter(is_alike).count() > 1
+            && let Some(code) = paused.plan.code()
+        {
+            game += &format!(" ({})", super::excerpt(code));
+        }
         match paused.plan {
             Plan::Host(_) => self.continue_hosting(&game),
             Plan::Join(_) => self.continue_joined(&game),
@@ -357,52 +364,33 @@ impl Text {
         self.paused_game(&self.game_name(paused.kind), &command)
     }
 
-    /// The request that is waiting for an answer, if any.
-    pub fn open_request(self, view: &View, keys: Orders) -> Option<String> {
-        let question = |words: &str| {
-            let how = match keys {
-                Orders::Letters => self.answer_by_key(),
-                Orders::Words => self.plain_confirm(),
-            };
-            self.sentences([words.into(), how.into()])
+    pub(super) fn friends_question(self, question: Question) -> String {
+        let words = match question {
+            Question::Seat(_) => self.asks_for_seat(),
+            Question::Offer(Offer::Draw) => self.offers_draw(),
+            Question::Offer(Offer::TakeBack) => self.asks_back(),
         };
-        if view.knock.is_some() {
-            return Some(question(self.asks_for_seat()));
+        self.sentences([
+            words.into(),
+            self.key_or_word(Self::answer_by_key, Self::plain_confirm),
+        ])
+    }
+
+    pub(super) fn own_request(self, request: Act) -> &'static str {
+        match request {
+            Act::Offer(Offer::Draw) => self.you_offered_draw(),
+            Act::Offer(Offer::TakeBack) => self.you_asked_back(),
+            _ => self.you_asked_rematch(),
         }
-        let is_open = view.is_open() && view.waiting_act().is_none();
-        let (by, request) = view.series.as_ref().filter(|_| is_open)?.request()?;
-        Some(match (request, by == view.plan.role()) {
-            (Act::Offer(Offer::Draw), true) => self.you_offered_draw().into(),
-            (Act::Offer(Offer::Draw), false) => question(self.offers_draw()),
-            (Act::Offer(Offer::TakeBack), true) => self.you_asked_back().into(),
-            (Act::Offer(Offer::TakeBack), false) => question(self.asks_back()),
-            _ if view.presence != Presence::Here => return None,
-            (_, true) => self.you_asked_rematch().into(),
-            (_, false) => self.asks_rematch().into(),
-        })
     }
 
-    /// The last thing done, if it was the friend's move or answer.
-    pub fn latest(self, series: &Series) -> Option<String> {
-        let &(_, act) = series.log().last().filter(|(by, _)| *by != series.role())?;
-        self.act_of_friend(act, series.game())
-    }
-
-    /// None for those that show as a request or as the end of the game.
-    pub fn act_of_friend(self, act: Act, game: &Game) -> Option<String> {
+    /// A move, an answer, or the adding of two marks in swap2.
+    pub(super) fn act_of_friend(self, act: Act) -> String {
         match act {
-            Act::Agree(_) | Act::Accept if game.is_over() => None,
-            Act::Move(cell) => Some(self.friend_played(cell)),
-            Act::Agree(_) | Act::Accept => Some(self.friend_accepted().into()),
-            Act::Decline => Some(self.friend_declined().into()),
-            Act::Decide(Decision::PlaceTwo) => Some(self.other_adds_two().into()),
-            Act::Decide(_)
-            | Act::Resign
-            | Act::Offer(_)
-            | Act::Rematch
-            | Act::Spent(_)
-            | Act::Claim
-            | Act::Gone => None,
+            Act::Move(cell) => self.friend_played(cell),
+            Act::Decline => self.friend_declined().into(),
+            Act::Decide(_) => self.other_adds_two().into(),
+            _ => self.friend_accepted().into(),
         }
     }
 
@@ -422,18 +410,7 @@ impl Text {
         vec![self.sentences(sentences.map(String::from)), command]
     }
 
-    pub fn aim_of(self, series: &Series) -> String {
-        if series.game().stage().is_some() {
-            return self.goal(series.game().kind());
-        }
-        self.sentences([
-            self.you_are(series.mark_of(series.role())),
-            self.goal(series.game().kind()),
-        ])
-    }
-
-    pub fn ending_with_friend(self, series: &Series) -> Option<String> {
-        let game = series.game();
+    pub(super) fn ending_with_friend(self, game: &Game) -> String {
         let is_drawn = game.outcome() == Some(Outcome::Draw);
         let words = match (
             game.ending().map(|ending| ending.how),
@@ -444,9 +421,9 @@ impl Text {
             (Some(How::Declared), false) => self.friend_claimed(),
             (Some(How::Resignation), true) => self.friend_resigned(),
             (Some(How::Resignation), false) => self.you_resigned(),
-            _ => return self.how_it_ended(game),
+            _ => return self.how_it_ended(game).unwrap_or_default(),
         };
-        Some(words.into())
+        words.into()
     }
 
     pub fn score_with_friend(self, view: &View) -> String {

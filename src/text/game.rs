@@ -5,7 +5,7 @@ use super::sides::SideName;
 use crate::engine::{Level, Strength};
 use crate::game::{Ending, Game, How, Seats};
 use crate::rules::notation::{self, TypedMoveError};
-use crate::rules::{Cell, GameKind, IllegalMove, Mark, MoveError, Outcome};
+use crate::rules::{Cell, CellName, GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::session::{Confirmation, Playing, Refusal, Start};
 use crate::store::Tally;
 
@@ -41,8 +41,8 @@ you_are(mark: Mark) => "You are {mark}.", "你是{mark:<}。";
 friend_wins(who: SideName) => "{who} wins.", "{who:>}赢了。";
 friend_starts(who: SideName, x: Mark) => "{who} starts, as {x}.", "{who:>}用{x:<}，先走。";
 longer_lines_do_not_count => "A longer line does not count.", "连得太多不算赢。";
-taken(cell: Cell) => "{cell} is already taken.", "{cell} 已经有子了。";
-off_board(cell: Cell) => "{cell} is off the board.", "{cell} 不在棋盘上。";
+taken(cell: CellName) => "{cell} is already taken.", "{cell} 已经有子了。";
+off_board(cell: CellName) => "{cell} is off the board.", "{cell} 不在棋盘上。";
 game_over => "The game is already over.", "对局已经结束了。";
 not_your_turn => "Wait for the computer's move.", "请等电脑落子。";
 nothing_to_undo => "There is nothing to undo.", "没有可以悔的棋。";
@@ -131,7 +131,7 @@ impl Text {
             draws,
             losses,
         } = playing.score();
-        let first = playing.first_friend();
+        let first = playing.player_one();
         match playing.game().seats {
             Seats::Computer { .. } => self.score_against_computer(wins, draws, losses),
             Seats::TwoPlayers | Seats::Friend { .. } => {
@@ -145,35 +145,30 @@ impl Text {
     }
 
     /// Who is who and how to win, for the start of a game.
-    pub fn aim(self, playing: &Playing) -> String {
-        let game = playing.game();
+    pub(super) fn aim(self, game: &Game, player_one: Mark) -> String {
         let who = match game.seats {
             _ if game.stage().is_some() => return self.goal(game.kind()),
             Seats::Computer { human: own, .. } | Seats::Friend { own } => self.you_are(own),
             Seats::TwoPlayers if !game.played().is_empty() => return self.goal(game.kind()),
-            Seats::TwoPlayers => self.friend_starts(
-                self.friend_with(game, Mark::X, playing.first_friend()),
-                Mark::X,
-            ),
+            Seats::TwoPlayers => {
+                self.friend_starts(self.friend_with(game, Mark::X, player_one), Mark::X)
+            }
         };
         self.sentences([who, self.goal(game.kind())])
     }
 
-    /// Why the game ended, and between friends which of them won: their marks change.
-    pub fn ending_of(self, playing: &Playing) -> Option<String> {
-        let game = playing.game();
-        let ending = self.how_it_ended(game)?;
-        Some(match (game.outcome(), game.seats) {
+    /// Why the game ended. Two players' marks change, so a listener is also told which of them won.
+    pub(super) fn ending_of(self, game: &Game, player_one: Mark) -> String {
+        let winner = match (game.outcome(), game.seats) {
+            (_, Seats::Friend { .. }) => return self.ending_with_friend(game),
             (Some(Outcome::Win(winner)), Seats::TwoPlayers)
-                if self.given_name(game, winner).is_none() =>
+                if self.takes_words && self.given_name(game, winner).is_none() =>
             {
-                self.sentences([
-                    ending,
-                    self.friend_wins(self.friend_with(game, winner, playing.first_friend())),
-                ])
+                Some(self.friend_wins(self.friend_with(game, winner, player_one)))
             }
-            _ => ending,
-        })
+            _ => None,
+        };
+        self.sentences(self.how_it_ended(game).into_iter().chain(winner))
     }
 
     /// Who won and how, whether on the board or on the clock.
@@ -192,10 +187,9 @@ impl Text {
     }
 
     /// At one keyboard, whose turn it is in swap2.
-    pub fn opening_player(self, playing: &Playing) -> Option<String> {
-        let game = playing.game();
+    pub fn opening_player(self, game: &Game, player_one: Mark) -> Option<String> {
         (game.seats == Seats::TwoPlayers && game.stage().is_some())
-            .then(|| self.player(self.friend_with(game, game.turn(), playing.first_friend())))
+            .then(|| self.player(self.friend_with(game, game.turn(), player_one)))
     }
 
     pub fn question(self, question: &Confirmation) -> &'static str {
@@ -206,15 +200,23 @@ impl Text {
     }
 
     pub fn move_error(self, error: IllegalMove) -> String {
+        self.move_error_at(error, |cell| self.name(cell))
+    }
+
+    pub(super) fn move_error_at(
+        self,
+        error: IllegalMove,
+        name: impl Fn(Cell) -> CellName,
+    ) -> String {
         match error {
             IllegalMove::Basic(MoveError::GameOver) => self.game_over().into(),
-            IllegalMove::Basic(MoveError::OffBoard(cell)) => self.off_board(cell),
-            IllegalMove::Basic(MoveError::Taken(cell)) => self.taken(cell),
+            IllegalMove::Basic(MoveError::OffBoard(cell)) => self.off_board(name(cell)),
+            IllegalMove::Basic(MoveError::Taken(cell)) => self.taken(name(cell)),
             IllegalMove::OutsideBoard(cell, board) => {
-                self.outside_board(cell, self.small_board(board))
+                self.outside_board(name(cell), self.small_board(board))
             }
-            IllegalMove::ClosedBoard(cell) => self.closed_board(cell),
-            IllegalMove::Forbidden(cell, foul) => self.foul(cell, foul),
+            IllegalMove::ClosedBoard(cell) => self.closed_board(name(cell)),
+            IllegalMove::Forbidden(cell, foul) => self.foul_at(name(cell), foul),
             IllegalMove::ChoiceIsDue => self.choice_is_due().into(),
         }
     }

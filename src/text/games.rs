@@ -3,7 +3,7 @@
 use super::Text;
 use crate::engine::Value;
 use crate::game::Game;
-use crate::rules::{Cell, Foul, GameKind, Mark, Outcome, Ruleset, Sending, State};
+use crate::rules::{Cell, CellName, Foul, GameKind, Mark, Outcome, Ruleset, Sending, State};
 
 phrases! {
     classic_board => "Classic 3×3", "井字棋 3×3";
@@ -29,8 +29,8 @@ phrases! {
     ultimate_goal => "Win 3 small boards in a row.", "赢下连成一线的 3 个小棋盘。";
     ultimate_rules => "Win small boards as in the classic game, and get 3 boards in a row. The cell that you choose sends the other player to the matching board, or anywhere if that one is won or full.", "像井字棋那样赢下小棋盘，3 个小棋盘连成一线就赢。你下在小棋盘的哪个位置，对方就要去对应位置的小棋盘；那里已经下完的话，对方可以随便选。";
     small_boards => "top left,top,top right,left,centre,right,bottom left,bottom,bottom right", "左上,上边,右上,左边,中间,右边,左下,下边,右下";
-    outside_board(cell: Cell, board: &str) => "{cell} is not in the {board} board, where this move must go.", "{cell} 不在{board}的小棋盘里，这一步要下在那里。";
-    closed_board(cell: Cell) => "{cell} is in a board that is already won.", "{cell} 所在的小棋盘已经下完了。";
+    outside_board(cell: CellName, board: &str) => "{cell} is not in the {board} board, where this move must go.", "{cell} 不在{board}的小棋盘里，这一步要下在那里。";
+    closed_board(cell: CellName) => "{cell} is in a board that is already won.", "{cell} 所在的小棋盘已经下完了。";
     play_in(board: &str, from: Cell, to: Cell) => "Play in the {board} board, {from} to {to}.", "请下在{board}的小棋盘（{from} 到 {to}）。";
     play_anywhere => "Play in any open board.", "可以下在任何没下完的小棋盘。";
     sends_to(other: Mark, board: &str) => "This sends {other} to the {board} board.", "这会把{other:^}送到{board}的小棋盘。";
@@ -52,7 +52,7 @@ phrases! {
     overline => "six or more in a row", "长连";
     two_fours => "two fours", "四四";
     two_threes => "two open threes", "三三";
-    forbidden(cell: Cell, x: Mark, what: &str) => "{cell} is forbidden to {x}: it makes {what}.", "{cell} 是{x:^}的禁手：{what}。";
+    forbidden(cell: CellName, x: Mark, what: &str) => "{cell} is forbidden to {x}: it makes {what}.", "{cell} 是{x:^}的禁手：{what}。";
     forbidden_cells(x: Mark, cells: &str) => "Forbidden to {x} (#): {cells}.", "{x:>}的禁手（#）：{cells}。";
     only_forbidden_cells(x: Mark) => "Every free cell is forbidden to {x}.", "剩下的都是{x:^}的禁手点。";
 
@@ -137,6 +137,10 @@ impl Text {
     }
 
     pub fn foul(self, cell: Cell, foul: Foul) -> String {
+        self.foul_at(self.name(cell), foul)
+    }
+
+    pub(super) fn foul_at(self, cell: CellName, foul: Foul) -> String {
         self.forbidden(
             cell,
             Mark::X,
@@ -190,8 +194,7 @@ impl Text {
 
     /// In ultimate, the small board that the move with this index won or filled.
     pub fn board_closed(self, game: &Game, index: usize) -> Option<String> {
-        let State::Ultimate(before) = game.start().clone().after_all(game.played().get(..index)?)
-        else {
+        let State::Ultimate(before) = game.start().after_all(game.played().get(..index)?) else {
             return None;
         };
         let (board, winner) = before.closing(*game.played().get(index)?)?;

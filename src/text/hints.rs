@@ -1,10 +1,9 @@
 //! Hints and move values. A guess always says that it is one.
 
-use super::{Orders, Text};
+use super::Text;
 use crate::coach::{Evaluation, Hint, MoveValues, Reason, worth_marking};
 use crate::engine::Value;
 use crate::rules::{Cell, Mark, State};
-use crate::session::Playing;
 
 phrases! {
     hint_wins(cell: Cell) => "{cell} wins the game.", "下 {cell} 就赢了。";
@@ -103,24 +102,6 @@ impl Text {
             ]
             .into_iter()
             .flatten(),
-        )
-    }
-
-    /// The hint that was asked for, and in a lost game the way back.
-    pub fn advice(self, playing: &Playing, keys: Orders) -> Option<String> {
-        let hint = playing.hint()?;
-        let undo = if keys == Orders::Letters {
-            self.offer_undo_key()
-        } else {
-            self.offer_undo_word()
-        };
-        let undo = (hint.is_lost() && playing.game().can_undo()).then(|| undo.into());
-        Some(
-            self.sentences(
-                [self.hint(hint, playing.game().position())]
-                    .into_iter()
-                    .chain(undo),
-            ),
         )
     }
 

@@ -29,7 +29,6 @@ macro_rules! phrases {
 mod analysis;
 mod arguments;
 mod conditions;
-mod deeds;
 mod export;
 mod files;
 mod friend;
@@ -49,6 +48,7 @@ mod sides;
 mod simple_review;
 mod solver;
 mod stats;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
@@ -67,6 +67,8 @@ pub struct Text {
     kind: GameKind,
     /// Whether the front end shows five in a row with stones, and not with letters.
     shows_stones: bool,
+    /// Whether the player types words, as in the plain mode, where on the screen they press keys.
+    takes_words: bool,
 }
 
 impl Default for Text {
@@ -101,6 +103,7 @@ impl Argument for Mark {
 }
 
 impl Argument for sides::SideName {}
+impl Argument for CellName {}
 impl Argument for &str {}
 impl Argument for std::net::IpAddr {}
 impl Argument for u16 {}
@@ -113,14 +116,6 @@ sentence_gap => " ", "";
 list_gap => ", ", "、";
 }
 
-/// How the player gives an order, for the sentences that offer one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Orders {
-    Letters,
-    /// The player types words, as in the plain mode.
-    Words,
-}
-
 impl Text {
     pub const fn new(language: Language) -> Self {
         Self {
@@ -128,12 +123,22 @@ impl Text {
             rows_from: RowsFrom::Top,
             kind: GameKind::CLASSIC,
             shows_stones: false,
+            takes_words: false,
         }
     }
 
     #[must_use]
     pub fn with_rows_from(self, rows_from: RowsFrom) -> Self {
         Self { rows_from, ..self }
+    }
+
+    /// Makes the sentences that offer something name a word to type, and not a key.
+    #[must_use]
+    pub fn for_typed_words(self) -> Self {
+        Self {
+            takes_words: true,
+            ..self
+        }
     }
 
     /// As the player has chosen to name cells.

@@ -1,11 +1,11 @@
-//! What is said at the end of a game.
+//! A session's remarks in words, and the phrases for the end of a game.
 
+use super::Text;
 use super::sides::SideName;
-use super::{Orders, Text};
 use crate::engine::Strength;
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, Mark};
-use crate::session::{NextStep, Playing, Remark};
+use crate::session::{NextStep, Remark};
 use crate::store::Language;
 
 phrases! {
@@ -33,62 +33,87 @@ phrases! {
 }
 
 impl Text {
-    /// The remarks on a finished game, and the offers of what to do next.
-    pub fn remarks(self, playing: &Playing, orders: Orders) -> Vec<String> {
-        let has_keys = orders == Orders::Letters;
-        let mut remarks: Vec<String> = playing
-            .remarks()
-            .map(|remark| self.remark(playing.game(), remark, orders))
-            .collect();
-        remarks.extend(playing.next_step().map(|step| match step {
-            NextStep::Play(strength) if has_keys => self.offer_level_key(&self.strength(strength)),
-            NextStep::Play(strength) => self.offer_level_word(&self.strength(strength)),
-            NextStep::Learn(topic) if has_keys => {
-                self.offer_lesson_key(topic.number(), self.topic(topic))
+    pub fn remark(self, game: &Game, remark: &Remark) -> String {
+        match *remark {
+            Remark::Aim { player_one } => self.aim(game, player_one),
+            Remark::Unfair => self.unfair(Mark::X, Mark::O),
+            Remark::Opening { player_one } => self.opening_advice(game, player_one, 0),
+            Remark::Sides { taken, player_one } => self.sides(game, taken, player_one),
+            Remark::Tactics(ref tactics) => {
+                self.sentences(tactics.iter().map(|&tactic| self.tactic(game, tactic)))
             }
-            NextStep::Learn(topic) => self.offer_lesson_word(topic.number(), self.topic(topic)),
-        }));
-        remarks.extend(playing.suggestion().map(|strength| {
-            if has_keys {
-                self.offer_lower_key(&self.strength(strength))
-            } else {
-                self.offer_lower_word(&strength.to_string())
+            Remark::LookingForHint => self.looking_for_hint().into(),
+            Remark::Hint { hint, offers_undo } => {
+                let undo = offers_undo
+                    .then(|| self.key_or_word(Self::offer_undo_key, Self::offer_undo_word));
+                self.sentences([self.hint(hint, game.position())].into_iter().chain(undo))
             }
-        }));
-        let larger = if has_keys {
-            self.larger_games_key()
-        } else {
-            self.larger_games_word()
-        };
-        remarks.extend(playing.suggests_larger_games().then(|| larger.into()));
-        remarks
-    }
+            Remark::Values(values) => self.legend(values, true),
 
-    fn remark(self, game: &Game, remark: Remark, orders: Orders) -> String {
-        match remark {
+            Remark::Ending { player_one } => self.ending_of(game, player_one),
             Remark::Won(winner, victory) => self.victory(game, winner, victory),
             Remark::BestPossible => self.best_possible().into(),
-            Remark::LostFromTheStart => self.lost_from_the_start(Mark::X),
-            Remark::Climbed(Strength::MASTER) => self.top_rung().into(),
-            Remark::Climbed(strength) => self.first_win(&self.strength(strength)),
-            Remark::WasAided => self.was_aided().into(),
             Remark::LosingMove {
                 loser,
                 number,
                 cell,
                 is_proved,
             } => {
-                let offer = match orders {
-                    Orders::Letters => self.offer_review_key(),
-                    Orders::Words => self.offer_review_word(),
-                };
                 let which = self.own_move(Some(game), loser, number);
                 let phrase = if is_proved {
                     Self::lost_by
                 } else {
                     Self::probably_lost_by
                 };
-                self.sentences([phrase(self, &which, cell), offer.into()])
+                let offer = self.key_or_word(Self::offer_review_key, Self::offer_review_word);
+                self.sentences([phrase(self, &which, cell), offer])
+            }
+            Remark::LostFromTheStart => self.lost_from_the_start(Mark::X),
+            Remark::Climbed(Strength::MASTER) => self.top_rung().into(),
+            Remark::Climbed(strength) => self.first_win(&self.strength(strength)),
+            Remark::WasAided => self.was_aided().into(),
+            Remark::Offer(step) => self.offer(step),
+            Remark::TryEasier(strength) if self.takes_words => {
+                self.offer_lower_word(&strength.to_string())
+            }
+            Remark::TryEasier(strength) => self.offer_lower_key(&self.strength(strength)),
+            Remark::LargerGames => {
+                self.key_or_word(Self::larger_games_key, Self::larger_games_word)
+            }
+
+            Remark::ClocksWait => self.clocks_wait().into(),
+            Remark::FriendDid(act) => self.act_of_friend(act),
+            Remark::Asked(question) => self.friends_question(question),
+            Remark::Awaiting(request) => self.own_request(request).into(),
+            Remark::FriendWantsRematch => self.asks_rematch().into(),
+            Remark::Notice(notice) => self.notice(notice),
+            Remark::Waiting { act, is_saved } => self.waiting_act(act, is_saved),
+            Remark::Absence(view) => self.absence(view).join("\n"),
+        }
+    }
+
+    pub(super) fn key_or_word(
+        self,
+        key: fn(Self) -> &'static str,
+        word: fn(Self) -> &'static str,
+    ) -> String {
+        if self.takes_words {
+            word(self)
+        } else {
+            key(self)
+        }
+        .into()
+    }
+
+    fn offer(self, step: NextStep) -> String {
+        match (step, self.takes_words) {
+            (NextStep::Play(strength), false) => self.offer_level_key(&self.strength(strength)),
+            (NextStep::Play(strength), true) => self.offer_level_word(&self.strength(strength)),
+            (NextStep::Learn(topic), false) => {
+                self.offer_lesson_key(topic.number(), self.topic(topic))
+            }
+            (NextStep::Learn(topic), true) => {
+                self.offer_lesson_word(topic.number(), self.topic(topic))
             }
         }
     }

@@ -434,10 +434,10 @@ impl Text {
     fn report_on(self, review: &Review) -> Vec<String> {
         let mut lines = Vec::new();
         for (index, &played) in review.moves().iter().enumerate() {
-            let score = review.score(index).filter(|_| !review.is_small());
-            let score = score
-                .map(|score| format!("{:3.0}% ", 100.0 * score))
-                .unwrap_or_default();
+            let score = match review.score(index) {
+                Some(score) if !review.is_small() => format!("{:3.0}% ", 100.0 * score),
+                _ => String::new(),
+            };
             let (mark, name) = (review.to_move(index), self.played(played));
             let made = played
                 .cell()

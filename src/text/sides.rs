@@ -61,8 +61,8 @@ impl Text {
     }
 
     /// One of two players at a keyboard, by name or else by a number that stays when their marks change.
-    pub(super) fn friend_with(self, game: &Game, mark: Mark, first_friend: Mark) -> SideName {
-        let number = 1 + usize::from(mark != first_friend);
+    pub(super) fn friend_with(self, game: &Game, mark: Mark, player_one: Mark) -> SideName {
+        let number = 1 + usize::from(mark != player_one);
         self.given_name(game, mark)
             .unwrap_or(SideName(self.numbered_player(number)))
     }
@@ -80,7 +80,8 @@ pub struct SideName(pub(super) String);
 
 impl fmt::Display for SideName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (before, after) = match f.align().filter(|_| self.0.is_ascii()) {
+        let (before, after) = match f.align() {
+            _ if !self.0.is_ascii() => ("", ""),
             Some(Alignment::Left) => (" ", ""),
             Some(Alignment::Right) => ("", " "),
             Some(Alignment::Center) => (" ", " "),

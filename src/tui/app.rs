@@ -1,4 +1,5 @@
-//! The shell: a stack of screens and their context. It does no I/O, and is told the time.
+//! The shell: a stack of screens and their context. It does no I/O, and is told the time, so tests
+//! drive it directly. Everything that happens comes in through [`App::handle`].
 
 use std::time::{Duration, Instant};
 
@@ -7,19 +8,20 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
 use super::areas::Areas;
-use super::context::{Context, Errand};
+use super::context::{Context, IoRequest};
 use super::frame::Frame;
+use super::input::Input;
 use super::keys::{self, Binding, Gesture, ShellAction};
 use super::screens::{
-    AnalysisScreen, Confirm, Effect, EncodingList, GameList, GameScreen, MainMenu, PageScreen,
-    RemoteScreen, Screen,
+    AnalysisScreen, Confirm, Effect, EncodingList, Event, GameList, MainMenu, PageScreen,
+    RemoteScreen, Screen, ScreenKind,
 };
 use super::terminal::Focus;
 use super::theme::Capabilities;
 use super::widgets::Message;
 use crate::rules::notation::narrow;
 use crate::rules::{Cell, GameKind};
-use crate::session::{First, Job, Launch, Playing, Practising, Reply, today};
+use crate::session::{FirstScreen, Job, Launch, Playing, Practising, Reply, today};
 use crate::store::{Report, Request};
 use crate::text::Text;
 
@@ -27,6 +29,17 @@ use crate::text::Text;
 const BEAT: Duration = Duration::from_millis(250);
 /// A problem with a file stays on screen at least this long, however fast the player is.
 const PROBLEM_TIME: Duration = Duration::from_secs(4);
+
+/// What the event loop tells the shell of.
+#[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
+pub enum AppEvent<'a> {
+    Input(Input<'a>),
+    /// An answer to the job that it wants.
+    Reply(Reply),
+    Stored(Report),
+    /// Nothing but the time has changed, or the friend has done something.
+    Wake,
+}
 
 pub struct App {
     /// The main menu, and then each screen opened from the one before. Empty once the game is left.
@@ -40,10 +53,10 @@ pub struct App {
     pointed_at: Option<Cell>,
     /// What the mouse's button went down on.
     pressed_on: Option<Gesture>,
-    /// Whether the last frame had no room for the game.
-    is_too_small: bool,
-    /// Whether the shell has had the terminal since the last frame.
-    is_suspended: bool,
+    /// Whether the last frame had no room for the game, or the program has been suspended since.
+    is_hidden: bool,
+    /// Whether a frame has changed that, so that a clock may have to stop or start.
+    is_clock_stale: bool,
 }
 
 impl App {
@@ -65,27 +78,27 @@ impl App {
             last_input: now,
             pointed_at: None,
             pressed_on: None,
-            is_too_small: false,
-            is_suspended: false,
+            is_hidden: false,
+            is_clock_stale: false,
         };
         app.context.paused = launch.paused;
         for problem in launch.problems {
             app.context.report(problem);
         }
         match launch.first {
-            Some(First::Game(start)) => app.carry_out(Effect::Start(start)),
-            Some(First::Study(study, stored_as)) => {
+            Some(FirstScreen::Game(start)) => app.carry_out(Effect::Start(start)),
+            Some(FirstScreen::Study(study, stored_as)) => {
                 app.carry_out(Effect::open(AnalysisScreen::new(*study, stored_as)))
             }
-            Some(First::Games(games, origin)) => app.carry_out(Effect::open(GameList::new(
+            Some(FirstScreen::Games(games, origin)) => app.carry_out(Effect::open(GameList::new(
                 *games,
                 origin,
                 app.context.text(),
             ))),
-            Some(First::Undecoded(bytes, choices, origin)) => {
+            Some(FirstScreen::Undecoded(bytes, choices, origin)) => {
                 app.carry_out(Effect::open(EncodingList::new(bytes, choices, origin)))
             }
-            Some(First::RemoteGame(plan)) => {
+            Some(FirstScreen::RemoteGame(plan)) => {
                 let screen = RemoteScreen::new(plan, &mut app.context);
                 app.carry_out(Effect::open(screen.exiting_if_refused()));
             }
@@ -94,80 +107,113 @@ impl App {
         app
     }
 
-    /// Every event begins here, so that its time is charged to the turn in which it passed.
-    fn advance(&mut self, now: Instant) {
+    pub fn handle(&mut self, event: AppEvent, now: Instant) {
         self.context.now = now;
-        let is_at_board = !self.is_too_small
-            && !self.is_suspended
-            && self
-                .screens
-                .last()
-                .is_some_and(|screen| screen.runs_clock());
-        self.context.playing.keep_time(now, is_at_board);
+        // The time since the last event belongs to the turn in which it passed.
+        self.refresh();
+        self.tell_top(Event::Tick);
+        match event {
+            AppEvent::Input(input) => self.handle_input(input),
+            AppEvent::Reply(reply) => {
+                if let Some(index) = self.working_screen() {
+                    self.tell(index, Event::Reply(reply));
+                }
+            }
+            AppEvent::Stored(report) => self.handle_report(report),
+            AppEvent::Wake => {}
+        }
+        // The turn or the screen may have changed, and with it the running of the clock.
+        self.refresh();
+    }
+
+    /// Brings the clock and every open screen up to date.
+    fn refresh(&mut self) {
+        let top = self.screens.last().map(|screen| screen.kind());
+        let is_at_board = top == Some(ScreenKind::LocalGame) && !self.is_hidden;
+        self.context
+            .playing
+            .keep_time(self.context.now, is_at_board);
+        self.is_clock_stale = false;
         let mut index = 0;
         while index < self.screens.len() {
             let is_covered = index + 1 < self.screens.len();
-            match self.screens[index].refresh(is_covered, &mut self.context) {
-                Effect::Uncover => {
-                    self.screens.truncate(index + 1);
-                    self.answer = None;
-                }
-                effect => self.carry_out(effect),
-            }
+            self.tell(index, Event::Refresh { is_covered });
             index += 1;
         }
+        let mut kinds = self.screens.iter().map(|screen| screen.kind());
+        self.context.is_with_a_friend = kinds.any(|kind| kind == ScreenKind::RemoteGame);
     }
 
-    pub fn paste(&mut self, pasted: &str, now: Instant) {
-        self.advance(now);
-        if let Some(screen) = self.screens.last_mut() {
-            let effect = screen.paste(pasted, &mut self.context);
-            self.carry_out(effect);
+    fn tell(&mut self, index: usize, event: Event) {
+        let Some(screen) = self.screens.get_mut(index) else {
+            return;
+        };
+        let effect = screen.update(event, &mut self.context);
+        if let Effect::CloseAbove = effect {
+            self.screens.truncate(index + 1);
+        }
+        self.carry_out(effect);
+    }
+
+    fn tell_top(&mut self, event: Event) {
+        self.tell(self.screens.len().saturating_sub(1), event);
+    }
+
+    /// The index of the screen whose job is done, which goes on under a question or the help.
+    fn working_screen(&self) -> Option<usize> {
+        let mut screens = self.screens.iter();
+        screens.rposition(|screen| screen.kind() != ScreenKind::Overlay)
+    }
+
+    fn handle_input(&mut self, input: Input) {
+        match input {
+            Input::Key(key) => self.press(key),
+            // It is meant as text, and so is no key where none is being typed.
+            Input::AltCode(c) if self.takes_text() => self.press(KeyCode::Char(c)),
+            Input::Press(point) => {
+                self.pressed_on = self.areas.gesture_at(point);
+                self.note_input();
+            }
+            // A click counts on its release, which would otherwise reach the shell after a click on Quit.
+            Input::Release(point) => {
+                if let Some(gesture) = self.pressed_on.take()
+                    && self.areas.gesture_at(point) == Some(gesture)
+                {
+                    self.respond(gesture);
+                }
+            }
+            Input::Point(point) => drop(self.point(point)),
+            Input::Wheel(notches) => {
+                self.note_input();
+                self.respond(Gesture::Wheel(notches));
+            }
+            Input::Paste(text) => self.tell_top(Event::Paste(text)),
+            Input::Interrupt => self.carry_out(Effect::QUIT),
+            Input::Suspend => self.is_hidden = true,
+            Input::AltCode(_) | Input::Resize | Input::Repaint => {}
         }
     }
 
-    pub fn press(&mut self, key: KeyCode, now: Instant) {
-        self.note_input(now);
-        let Some(screen) = self.screens.last() else {
-            return;
-        };
+    fn takes_text(&self) -> bool {
+        let top = self.screens.last();
+        top.is_some_and(|screen| screen.takes_text(&self.context))
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        self.note_input();
         // Caps Lock and an input method's wide forms change no key, only text.
         let key = match key {
-            KeyCode::Char(c) if !screen.takes_text(&self.context) => {
-                KeyCode::Char(narrow(c).to_ascii_lowercase())
-            }
+            KeyCode::Char(c) if !self.takes_text() => KeyCode::Char(narrow(c).to_ascii_lowercase()),
             key => key,
         };
         self.respond(Gesture::Key(key));
-    }
-
-    /// A character that is meant as text, and so is no key where none is being typed.
-    pub fn type_in(&mut self, c: char, now: Instant) {
-        let screen = self.screens.last();
-        if screen.is_some_and(|screen| screen.takes_text(&self.context)) {
-            self.press(KeyCode::Char(c), now);
-        }
-    }
-
-    pub fn press_button(&mut self, point: Position, now: Instant) {
-        self.pressed_on = self.areas.gesture_at(point);
-        self.note_input(now);
-    }
-
-    /// A click counts on its release, which would otherwise reach the shell after a click on Quit.
-    pub fn release_button(&mut self, point: Position, now: Instant) {
-        self.advance(now);
-        let is_still_there = |&gesture: &Gesture| self.areas.gesture_at(point) == Some(gesture);
-        if let Some(gesture) = self.pressed_on.take().filter(is_still_there) {
-            self.respond(gesture);
-        }
     }
 
     /// Returns whether the screen has changed. Unlike a key, pointing cuts nothing short.
     pub fn point(&mut self, point: Position) -> bool {
         let cell = self.areas.cell_at(point);
         let is_new = std::mem::replace(&mut self.pointed_at, cell) != cell;
-        let (Some(cell), Some(screen)) = (cell.filter(|_| is_new), self.screens.last_mut()) else {
+        let (true, Some(cell), Some(screen)) = (is_new, cell, self.screens.last_mut()) else {
             return false;
         };
         screen
@@ -175,13 +221,8 @@ impl App {
             .is_some()
     }
 
-    pub fn turn_wheel(&mut self, notches: isize, now: Instant) {
-        self.note_input(now);
-        self.respond(Gesture::Wheel(notches));
-    }
-
-    fn note_input(&mut self, now: Instant) {
-        self.advance(now);
+    fn note_input(&mut self) {
+        let now = self.context.now;
         self.last_input = now;
         self.answer = None;
         if !self.areas.is_empty() && self.areas.cut_short().is_empty() {
@@ -189,10 +230,7 @@ impl App {
                 .problems
                 .retain(|&(_, since)| now < since + PROBLEM_TIME);
         }
-        if let Some(screen) = self.screens.last_mut() {
-            screen.hurry(&mut self.context);
-        }
-        self.advance(now);
+        self.tell_top(Event::Input);
     }
 
     fn respond(&mut self, gesture: Gesture) {
@@ -203,7 +241,7 @@ impl App {
         let is_meant = |binding: &Binding| binding.key.map(Gesture::Key) == Some(gesture);
         let binding = screen.bindings(&self.context).into_iter().find(is_meant);
         let effect = match binding.and_then(|binding| binding.shell_action) {
-            Some(ShellAction::Quit) => Effect::Quit,
+            Some(ShellAction::Quit) => Effect::QUIT,
             // The window is too small to show the game, so every key but quit is ignored.
             _ if self.areas.is_empty() => Effect::None,
             Some(ShellAction::Back) => Effect::Close,
@@ -234,7 +272,7 @@ impl App {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::None => {}
-            Effect::Uncover | Effect::Hush => self.answer = None,
+            Effect::CloseAbove | Effect::ClearAnswer => self.answer = None,
             Effect::Say(answer) => self.answer = Some(answer),
             Effect::Open(screen) => self.screens.push(screen),
             Effect::Close => drop(self.screens.pop()),
@@ -244,51 +282,29 @@ impl App {
                 }
             }
             Effect::Gesture(gesture) => self.respond(gesture),
-            Effect::Confirmed(action) => {
-                let asker = self.screens.last_mut();
-                let effect =
-                    asker.and_then(|asker| asker.act_as_asked(&*action, &mut self.context));
-                self.carry_out(effect.unwrap_or(Effect::None));
+            Effect::Confirm => {
+                self.screens.pop();
+                self.tell_top(Event::Confirmed);
             }
-            Effect::Home(menu) => self.screens = vec![Box::new(menu)],
+            Effect::Replace(screens) => self.screens = screens,
             Effect::Start(start) => match self.context.playing.start(start) {
-                Ok(()) => self.carry_out(Effect::ShowGame),
+                Ok(()) => self.carry_out(Effect::show_game(&self.context)),
                 Err(question) => self.carry_out(Effect::open(Confirm::start(question))),
             },
-            Effect::ShowGame => {
-                let game = GameScreen::new(&self.context);
-                self.screens = vec![Box::new(MainMenu::default()), Box::new(game)];
-            }
-            Effect::Copy(text, answer) => {
-                self.context.errands.push(Errand::Copy(text));
-                self.answer = Some(answer);
-            }
-            Effect::Quit => self.quit(self.context.now),
         }
     }
 
     /// What the event loop must do, since the last call.
-    pub fn take_errands(&mut self) -> Vec<Errand> {
-        std::mem::take(&mut self.context.errands)
+    pub fn take_io_requests(&mut self) -> Vec<IoRequest> {
+        std::mem::take(&mut self.context.io_requests)
     }
 
-    /// The job that the screen is waiting for. It goes on under a question or the help.
+    /// The job that the screen is waiting for.
     pub fn wanted(&self) -> Option<Job> {
-        self.screens
-            .iter()
-            .rfind(|screen| !screen.is_overlay())?
-            .wanted(&self.context)
+        self.screens[self.working_screen()?].wanted(&self.context)
     }
 
-    pub fn receive(&mut self, reply: Reply, now: Instant) {
-        self.advance(now);
-        if let Some(screen) = self.screens.iter_mut().rfind(|screen| !screen.is_overlay()) {
-            screen.receive(reply, &mut self.context);
-        }
-    }
-
-    pub fn on_store_report(&mut self, report: Report, now: Instant) {
-        self.advance(now);
+    fn handle_report(&mut self, report: Report) {
         match report {
             Report::Stats(stats) => {
                 self.context.playing.standing.stats = stats;
@@ -300,13 +316,11 @@ impl App {
                 self.context.practising = Some(Practising::new(notebook, games, today()))
             }
             Report::Exported(path) => self.answer = Some(self.context.text().saved(&path)),
-
             Report::Problem(problem) => self.context.report(problem),
             Report::Games(..) | Report::Studies(..) | Report::Study(..) => {
-                for screen in &mut self.screens {
-                    screen.on_store_report(&report);
+                for index in 0..self.screens.len() {
+                    self.tell(index, Event::Stored(&report));
                 }
-                self.advance(now);
             }
         }
     }
@@ -318,6 +332,9 @@ impl App {
 
     /// When the screen next changes by itself; none when idle.
     pub fn next_wake(&self) -> Option<Instant> {
+        if self.is_clock_stale && self.context.playing.game().clock.is_some() {
+            return Some(self.context.now);
+        }
         let next_beat = self
             .beats()
             .map(|beats| self.last_input + BEAT * (beats + 1));
@@ -330,15 +347,6 @@ impl App {
             .into_iter()
             .flatten()
             .min()
-    }
-
-    pub fn tick(&mut self, now: Instant) {
-        self.advance(now);
-        if let Some(screen) = self.screens.last_mut() {
-            screen.tick(&mut self.context);
-        }
-        // The turn may have passed, and with it the running of the clock.
-        self.advance(now);
     }
 
     /// The number of `BEAT`s since the last key, if a job is under way.
@@ -374,26 +382,13 @@ impl App {
                 screen.draw(&self.context, frame)
             });
         self.context.page_end = self.areas.page_end().unwrap_or(0);
-        let was_too_small = std::mem::replace(&mut self.is_too_small, self.areas.is_empty());
-        if std::mem::take(&mut self.is_suspended) || was_too_small != self.is_too_small {
-            self.advance(self.context.now);
-        }
+        let was_hidden = std::mem::replace(&mut self.is_hidden, self.areas.is_empty());
+        self.is_clock_stale |= was_hidden != self.is_hidden;
         focus
-    }
-
-    /// Stops the clock until the next frame.
-    pub fn suspend(&mut self, now: Instant) {
-        self.is_suspended = true;
-        self.advance(now);
     }
 
     pub fn wants_mouse(&self) -> bool {
         self.context.settings().mouse
-    }
-
-    pub fn quit(&mut self, now: Instant) {
-        self.screens.clear();
-        self.context.playing.keep_time(now, false);
     }
 
     pub fn has_quit(&self) -> bool {

@@ -1,6 +1,5 @@
 //! What outlives any one screen: the settings, the game in progress and the line to the store.
 
-use std::rc::{Rc, Weak};
 use std::time::Instant;
 
 use super::theme::{Capabilities, Theme};
@@ -12,7 +11,7 @@ use crate::store::{Problem, Progress, Request, Setting, Settings};
 use crate::text::Text;
 
 /// What only the event loop can do, beside storing.
-pub enum Errand {
+pub enum IoRequest {
     Copy(String),
     Ring,
     Connect(Channels),
@@ -33,10 +32,11 @@ pub struct Context {
     pub problems: Vec<(Problem, Instant)>,
     /// The time of the event being handled.
     pub now: Instant,
-    pub errands: Vec<Errand>,
+    pub io_requests: Vec<IoRequest>,
     /// The line at which the page in the last frame stops scrolling.
     pub page_end: usize,
-    visit: Weak<()>,
+    /// Whether a game with a friend is open, perhaps under other screens.
+    pub is_with_a_friend: bool,
     settings: Settings,
     text: Text,
     capabilities: Capabilities,
@@ -55,9 +55,9 @@ impl Context {
     ) -> Self {
         Self {
             playing,
-            errands: Vec::new(),
+            io_requests: Vec::new(),
             page_end: 0,
-            visit: Weak::new(),
+            is_with_a_friend: false,
             paused: Vec::new(),
             is_loaded: false,
             progress: Progress::default(),
@@ -100,15 +100,9 @@ impl Context {
         }
     }
 
-    /// The player is with a friend for as long as this is held.
-    pub fn begin_visit(&mut self) -> Rc<()> {
-        let visit = Rc::new(());
-        self.visit = Rc::downgrade(&visit);
-        visit
-    }
-
-    pub fn is_with_a_friend(&self) -> bool {
-        self.visit.strong_count() > 0
+    /// Puts text on the clipboard.
+    pub fn copy(&mut self, text: String) {
+        self.io_requests.push(IoRequest::Copy(text));
     }
 
     pub fn report(&mut self, problem: Problem) {

@@ -1,13 +1,15 @@
-//! Waits for events, hands them to the app, does the job that it wants, and draws.
+//! The event loop: it draws a frame, sleeps until something happens, and hands that to the [`App`].
+//! Start at [`EventLoop::run`]. Keys come from crossterm, by way of one channel that the computer's
+//! replies, the store and signals also use, so an idle game has no timer and uses no processor.
+//!
+//! `docs/architecture.md` traces a key from here to the computer's reply.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Position;
-
-use super::app::App;
-use super::context::Errand;
+use super::app::{App, AppEvent};
+use super::context::IoRequest;
 use super::input::{self, Input};
 use super::terminal::Terminal;
 use super::{Capabilities, Colours, Event};
@@ -72,7 +74,7 @@ pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Resu
     let result = game.run(&store);
     game.worker.cancel();
     game.save(&store);
-    let result = result.and(game.run_errands());
+    let result = result.and(game.do_io());
     drop(game.terminal);
     drop(store);
     drop(game.link);
@@ -86,41 +88,47 @@ pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Resu
 impl EventLoop {
     fn run(&mut self, store: &Background) -> io::Result<()> {
         loop {
-            self.save(store);
-            self.run_errands()?;
-            self.do_instant_jobs(|_| true);
-            self.dispatch()?;
-            let mut next = self.wait();
-            let batch_ends = Instant::now() + MAX_BATCH_TIME;
-            while let Some(event) = next.take() {
-                self.handle(event)?;
-                if self.app.has_quit() {
-                    return Ok(());
-                }
-                if Instant::now() < batch_ends {
-                    next = self.events.try_recv().ok();
-                }
-            }
-            self.app.tick(Instant::now());
-            // The coach's answer belongs in this frame. The computer's move can wait, since it is
-            // shown only after a pause.
-            self.do_instant_jobs(|job| !matches!(job, Job::Move { .. }));
-            // That answer may begin something that moves by itself.
-            self.app.tick(Instant::now());
+            self.start_work(store)?;
+            self.handle_events()?;
             if self.app.has_quit() {
                 return Ok(());
             }
-            self.run_errands()?;
             self.draw()?;
         }
     }
 
-    /// The next event; none if the screen needs a frame first.
-    fn wait(&mut self) -> Option<Event> {
+    /// Begins what the last frame did not need: saving, and the computer's move.
+    fn start_work(&mut self, store: &Background) -> io::Result<()> {
+        self.save(store);
+        self.do_io()?;
+        self.do_instant_job(|_| true);
+        self.dispatch()
+    }
+
+    /// Waits for an event, and handles it with any that have come behind it.
+    fn handle_events(&mut self) -> io::Result<()> {
+        let mut next = Some(self.wait());
+        let batch_ends = Instant::now() + MAX_BATCH_TIME;
+        while let Some(event) = next.take() {
+            self.handle(event)?;
+            if Instant::now() < batch_ends && !self.app.has_quit() {
+                next = self.events.try_recv().ok();
+            }
+        }
+        // The coach's answer belongs in the next frame. The computer's move is shown only after a pause.
+        self.do_instant_job(|job| !matches!(job, Job::Move { .. }));
+        self.do_io()
+    }
+
+    /// The next event that needs a frame.
+    fn wait(&mut self) -> Event {
         loop {
-            let event = self.next_event()?;
-            let Some(point) = pointer(&event) else {
-                return Some(event);
+            let event = self.next_event().unwrap_or(Event::Wake);
+            let Event::Terminal(input) = &event else {
+                return event;
+            };
+            let Some(Input::Point(point)) = Input::of(input) else {
+                return event;
             };
             // The pointer reports every character that it crosses, and most of them need no frame.
             let is_due = self
@@ -128,11 +136,12 @@ impl EventLoop {
                 .next_wake()
                 .is_some_and(|wake| wake <= Instant::now());
             if self.app.point(point) || is_due {
-                return None;
+                return Event::Wake;
             }
         }
     }
 
+    /// None if the screen is due to change by itself first.
     fn next_event(&self) -> Option<Event> {
         let timeout = match self.app.next_wake() {
             _ if self.terminal.is_waiting() => BACKGROUND_CHECK,
@@ -142,28 +151,29 @@ impl EventLoop {
         self.events.recv_timeout(timeout).ok()
     }
 
+    fn tell_app(&mut self, event: AppEvent) {
+        self.app.handle(event, Instant::now());
+    }
+
     fn handle(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Terminal(event) => self.handle_input(&event)?,
-            Event::Reply(ticket, reply) => {
-                if self.worker.is_current(ticket) {
-                    self.app.receive(reply, Instant::now());
-                }
+            Event::Terminal(event) => match Input::of(&event) {
+                Some(input) => self.handle_input(input)?,
+                None => self.tell_app(AppEvent::Wake),
+            },
+            Event::Reply(ticket, reply) if self.worker.is_current(ticket) => {
+                self.tell_app(AppEvent::Reply(reply))
             }
-            Event::Stored(report) => self.app.on_store_report(report, Instant::now()),
-            Event::Wake => {}
-            Event::Closed => {
-                self.link.pause();
-                self.app.quit(Instant::now());
-            }
+            Event::Stored(report) => self.tell_app(AppEvent::Stored(report)),
+            Event::Wake | Event::Reply(..) => self.tell_app(AppEvent::Wake),
+            Event::Closed => self.quit_unasked(),
             #[cfg(unix)]
             Event::Killed(signal) => {
                 self.killed_by = Some(signal);
-                self.link.pause();
-                self.app.quit(Instant::now());
+                self.quit_unasked();
             }
             #[cfg(unix)]
-            Event::Continued => self.terminal.invalidate(),
+            Event::Continued => self.handle_input(Input::Repaint)?,
         }
         // A job that is no longer wanted ends at once, so that no later event is its reply.
         if self.running.is_some() {
@@ -172,38 +182,32 @@ impl EventLoop {
         Ok(())
     }
 
-    fn handle_input(&mut self, event: &crossterm::event::Event) -> io::Result<()> {
+    fn handle_input(&mut self, input: Input) -> io::Result<()> {
         // A key typed ahead must meet the position that its player expected.
-        self.do_instant_jobs(|_| true);
-        let now = Instant::now();
-        match Input::of(event) {
-            Some(Input::Key(key)) => self.app.press(key, now),
-            Some(Input::AltCode(c)) => self.app.type_in(c, now),
-            Some(Input::Press(point)) => self.app.press_button(point, now),
-            Some(Input::Release(point)) => self.app.release_button(point, now),
-            Some(Input::Point(point)) => drop(self.app.point(point)),
-            Some(Input::Wheel(notches)) => self.app.turn_wheel(notches, now),
-            Some(Input::Paste(text)) => self.app.paste(text, now),
-            Some(Input::Interrupt) => self.app.quit(now),
-            Some(Input::Suspend) => {
-                self.app.suspend(now);
-                self.terminal.suspend();
-            }
-            Some(Input::Repaint) => self.terminal.invalidate(),
-            Some(Input::Resize) => self.terminal.fit_window()?,
-            None => {}
+        self.do_instant_job(|_| true);
+        self.tell_app(AppEvent::Input(input));
+        match input {
+            Input::Suspend => self.terminal.suspend(),
+            Input::Repaint => self.terminal.invalidate(),
+            Input::Resize => self.terminal.fit_window()?,
+            _ => {}
         }
         Ok(())
     }
 
-    fn do_instant_jobs(&mut self, matters: impl Fn(&Job) -> bool) {
-        if let Some(job) = self
-            .app
-            .wanted()
-            .filter(|job| job.is_instant() && matters(job))
+    /// The player did not choose to leave, so no series with a friend ends by it.
+    fn quit_unasked(&mut self) {
+        self.link.pause();
+        self.tell_app(AppEvent::Input(Input::Interrupt));
+    }
+
+    fn do_instant_job(&mut self, is_needed_now: impl Fn(&Job) -> bool) {
+        if let Some(job) = self.app.wanted()
+            && job.is_instant()
+            && is_needed_now(&job)
         {
             job.run(&mut self.engine, Stop::default(), &mut |reply| {
-                self.app.receive(reply, Instant::now());
+                self.app.handle(AppEvent::Reply(reply), Instant::now());
             });
         }
     }
@@ -231,13 +235,13 @@ impl EventLoop {
         }
     }
 
-    fn run_errands(&mut self) -> io::Result<()> {
-        for errand in self.app.take_errands() {
-            match errand {
-                Errand::Copy(text) => self.terminal.copy(&text),
-                Errand::Ring => self.terminal.ring(),
-                Errand::Connect(channels) => self.link.open(channels)?,
-                Errand::Fail(words) => self.failure = Some(words),
+    fn do_io(&mut self) -> io::Result<()> {
+        for request in self.app.take_io_requests() {
+            match request {
+                IoRequest::Copy(text) => self.terminal.copy(&text),
+                IoRequest::Ring => self.terminal.ring(),
+                IoRequest::Connect(channels) => self.link.open(channels)?,
+                IoRequest::Fail(words) => self.failure = Some(words),
             }
         }
         Ok(())
@@ -246,15 +250,5 @@ impl EventLoop {
     fn draw(&mut self) -> io::Result<()> {
         self.terminal
             .draw(self.app.wants_mouse(), |buffer| self.app.draw(buffer))
-    }
-}
-
-fn pointer(event: &Event) -> Option<Position> {
-    match event {
-        Event::Terminal(event) => match Input::of(event)? {
-            Input::Point(point) => Some(point),
-            _ => None,
-        },
-        _ => None,
     }
 }

@@ -8,10 +8,11 @@ use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 use super::areas::Areas;
 use super::context::Context;
 use super::keys::{Binding, Gesture};
-use super::screens::draw_caret;
 use super::terminal::Focus;
 use super::theme::Theme;
-use super::widgets::{KeyRow, Message, MessageBox, Panel, Status, StatusBar, Tone, wrap};
+use super::widgets::{
+    KeyRow, Message, MessageBox, Panel, Status, StatusBar, Tone, draw_caret, wrap,
+};
 use crate::text::Text;
 
 const MIN_WINDOW: Size = Size::new(20, 8);

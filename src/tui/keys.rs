@@ -39,7 +39,7 @@ pub type Phrase = fn(Text) -> &'static str;
 
 /// How readily a key is left out of a row that is too narrow, the last first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Need {
+pub enum Priority {
     Essential,
     High,
     Middling,
@@ -55,7 +55,7 @@ pub struct Binding {
     pub key: Option<KeyCode>,
     pub shell_action: Option<ShellAction>,
     /// The binding's word in the key row, and how much it needs to be there.
-    pub word: Option<(Phrase, Need)>,
+    pub word: Option<(Phrase, Priority)>,
     pub help: Option<Phrase>,
     /// Whether the help keeps it for its second page.
     pub is_rare: bool,
@@ -92,7 +92,7 @@ impl Binding {
         }
     }
 
-    pub const fn word(self, word: Phrase, need: Need) -> Self {
+    pub const fn word(self, word: Phrase, need: Priority) -> Self {
         Self {
             word: Some((word, need)),
             ..self
@@ -118,7 +118,7 @@ impl Binding {
     /// A key that would do nothing now leaves the key row, but still answers and is in the help.
     pub fn shown_if(self, applies: bool) -> Self {
         Self {
-            word: self.word.filter(|_| applies),
+            word: if applies { self.word } else { None },
             ..self
         }
     }
@@ -190,20 +190,22 @@ impl Gesture {
 pub const ENTER: Binding = Binding::named("Enter", KeyCode::Enter);
 pub const ESCAPE: Binding = Binding::named("Esc", KeyCode::Esc);
 pub const SPACE: Binding = Binding::letter(" ");
-pub const DONE: Binding = ENTER.word(Text::key_done, Need::Essential);
-pub const CANCEL: Binding = ESCAPE.word(Text::key_cancel, Need::Essential);
+pub const DONE: Binding = ENTER.word(Text::key_done, Priority::Essential);
+pub const CANCEL: Binding = ESCAPE.word(Text::key_cancel, Priority::Essential);
 
 pub const BACK: Binding = ESCAPE
     .for_shell(ShellAction::Back)
-    .word(Text::key_back, Need::High)
+    .word(Text::key_back, Priority::High)
     .help(Text::help_back);
-pub const MENU: Binding = BACK.word(Text::key_menu, Need::High).help(Text::help_menu);
+pub const MENU: Binding = BACK
+    .word(Text::key_menu, Priority::High)
+    .help(Text::help_menu);
 pub const HELP: Binding = Binding::letter("?")
     .for_shell(ShellAction::Help)
-    .word(Text::key_help, Need::Essential);
+    .word(Text::key_help, Priority::Essential);
 pub const QUIT: Binding = Binding::letter("q")
     .for_shell(ShellAction::Quit)
-    .word(Text::key_quit, Need::Essential)
+    .word(Text::key_quit, Priority::Essential)
     .help(Text::help_quit);
 /// How the table of a screen that was opened from another ends.
 pub const WAYS_OUT: [Binding; 3] = [BACK, HELP, QUIT];
@@ -211,7 +213,7 @@ pub const READ_ON: Binding = Binding::letter("m");
 
 // A job has the same key on every screen, though a screen may have its own words for it.
 pub const LEVEL: Binding = Binding::letter("d")
-    .word(Text::key_level, Need::High)
+    .word(Text::key_level, Priority::High)
     .help(Text::help_level);
 pub const UNDO: Binding = Binding::letter("u");
 pub const REDO: Binding = Binding::letter("y");
@@ -223,16 +225,16 @@ pub const PREVIOUS: Binding = Binding::letter("b");
 pub const PLAY_ON: Binding = Binding::letter("g");
 pub const YES: Binding = Binding::letter("y");
 pub const NO: Binding = Binding::letter("n");
-pub const RESIGN: Binding = Binding::letter("x").word(Text::key_resign, Need::Middling);
+pub const RESIGN: Binding = Binding::letter("x").word(Text::key_resign, Priority::Middling);
 pub const SHOW: Binding = Binding::letter("p")
-    .word(Text::key_show, Need::Middling)
+    .word(Text::key_show, Priority::Middling)
     .help(Text::help_show);
 pub const SAVE: Binding = Binding::letter("s")
-    .word(Text::key_save, Need::Spare)
+    .word(Text::key_save, Priority::Spare)
     .rare_help(Text::help_save);
 pub const COPY: Binding = Binding::letter("c")
-    .word(Text::key_copy, Need::Spare)
+    .word(Text::key_copy, Priority::Spare)
     .rare_help(Text::help_copy_moves);
 pub const RULE: Binding = Binding::letter("r")
-    .word(Text::key_rule, Need::Middling)
+    .word(Text::key_rule, Priority::Middling)
     .help(Text::help_rule);

@@ -82,8 +82,7 @@ impl Terminal {
         queue!(output, terminal::DisableLineWrap)?;
         #[cfg(unix)]
         queue!(output, style::Print(NUMERIC_KEYPAD))?;
-        // Old Windows consoles have no paste mode.
-        let _ = queue!(output, EnableBracketedPaste);
+        queue!(output, EnableBracketedPaste)?;
         // Forgets the last frame, so that the next is drawn whole.
         self.canvas.swap_buffers();
         Ok(())

@@ -64,20 +64,41 @@ fn a_click_places_a_mark() {
 
 #[test]
 fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
-    let mut pty = Pty::run("play --size 20 --level master");
-    pty.sees("Your move")
-        .send("/j10\rl")
-        .has_shown("Thinking")
-        .has_shown("⬤ [┼]")
-        .send("u")
-        .sees("Your move")
-        .send("/a1\r")
-        .until("a reply", |pty| {
-            let moves = crate::storage::moves_in(&pty.home.path().join("playing"));
-            moves.concat().contains("a1 ")
-        });
+    // On a slow machine master may reply before the undo, and that game proves nothing.
+    let is_undone_in_time = |pty: &mut Pty| {
+        pty.sees("Your move")
+            .send("/j10\rl")
+            .has_shown("Thinking")
+            .has_shown("⬤ [┼]")
+            .send("u")
+            .sees("Your move")
+            .until("the undo", |pty| saved(pty).contains("taken back: "));
+        saved(pty).contains("taken back: j10\n")
+    };
+    let mut games = std::iter::repeat_with(|| Pty::run("play --size 20 --level master")).take(20);
+    let mut pty = games
+        .find_map(|mut pty| is_undone_in_time(&mut pty).then_some(pty))
+        .expect("an undo that comes before master's reply");
+    pty.send("/a1\r")
+        .until("a reply", |pty| saved(pty).contains("a1 "));
     // Had the reply to j10 been played, it would stand before a1.
     assert!(pty.quit_for_moves().starts_with("a1 "));
+}
+
+/// The file of the game in progress; empty until there is one.
+fn saved(pty: &Pty) -> String {
+    let files = pty
+        .home
+        .path()
+        .join("playing")
+        .read_dir()
+        .into_iter()
+        .flatten();
+    let mut paths = files.flatten().map(|file| file.path());
+    let record = paths.find(|path| path.extension().is_some_and(|end| end == "txt"));
+    record
+        .and_then(|path| std::fs::read_to_string(path).ok())
+        .unwrap_or_default()
 }
 
 #[test]

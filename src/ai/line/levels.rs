@@ -1,4 +1,8 @@
-//! The levels below master. Each lists the moves that it would be equally content with.
+//! How the computer chooses on 3×3, and on other small boards. Each level lists the moves that it would
+//! be equally content with, and [`crate::ai::choose_move`] picks one of them at random.
+//!
+//! On 3×3, [`easy`] plays anywhere, and [`medium`] first wins or blocks. [`hard`] adds the rules of thumb
+//! that a person learns. Master, in `master.rs`, searches every game to its end and so never loses.
 
 use crate::engine::search::{Goal, Searcher};
 use crate::engine::{Budget, Limit};
@@ -101,7 +105,7 @@ pub fn shallow_search(
 /// The moves within `margin` of the first; just the first if it is a forced win.
 pub fn near_best(lines: &[(Cell, i32)], margin: i32) -> Vec<Cell> {
     let best = lines.first().map_or(0, |&(_, score)| score);
-    let margin = if best.abs() > crate::engine::search::score::DECISIVE {
+    let margin = if best.abs() > crate::engine::score::DECISIVE {
         0
     } else {
         margin

@@ -74,7 +74,10 @@ impl<'a> Threats<'a> {
     /// In renju, tries the VCT solver first: the exact solver is slow there, since it must try every defence.
     fn short_win(&self, engine: &mut Engine, query: Query, budget: &Budget) -> Option<Answer> {
         let is_suited = self.0.rules().is_renju() && query.mode == ProofMode::Full;
-        let within = query.within.filter(|_| is_suited)?;
+        if !is_suited {
+            return None;
+        }
+        let within = query.within?;
         let budget = budget.by_stop().with_limit(Limit::Nodes(SHORT_WIN_NODES));
         let win = engine
             .vct
@@ -82,7 +85,7 @@ impl<'a> Threats<'a> {
             .win()?;
         Some(Answer {
             wins: true,
-            cell: Some(win.cell).filter(|_| win.winner == self.0.to_move()),
+            cell: (win.winner == self.0.to_move()).then_some(win.cell),
         })
     }
 }

@@ -33,8 +33,7 @@ impl Puzzle {
             return Flaw::FewerLines(self.lines_through(cell).len());
         }
         let after = self.position.after(cell);
-        let is_lost =
-            after.clone().after_all(line).outcome() == Some(Outcome::Win(after.to_move()));
+        let is_lost = after.after_all(line).outcome() == Some(Outcome::Win(after.to_move()));
         let Some(&reply) = line.first() else {
             return if is_lost {
                 Flaw::LosesAtOnce

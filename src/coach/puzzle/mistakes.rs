@@ -137,7 +137,7 @@ pub fn search(games: &[FiledGame], stop: &Stop) -> Option<Entry> {
         let own = (0..game.played().len())
             .filter(|&index| game.seats != Seats::TwoPlayers && game.is_human(game.mover(index)));
         let puzzles = own.rev().filter_map(|index| {
-            let reached = game.start().clone().after_all(&game.played()[..index]);
+            let reached = game.start().after_all(&game.played()[..index]);
             // A puzzle has no history, which in three marks can change the value.
             let position = Setup::of(&reached).state().ok()?;
             let task = task_missed(&position, game.played()[index], &mut engine, &budget)?;

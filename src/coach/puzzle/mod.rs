@@ -6,8 +6,8 @@ pub mod daily;
 mod flaw;
 mod idea;
 pub mod mistakes;
-mod order;
 mod practice;
+mod request;
 mod rulebook;
 #[cfg(test)]
 mod tests;
@@ -18,8 +18,8 @@ use rand::seq::SliceRandom;
 pub use self::choice::{Difficulty, PuzzleChoice, PuzzleTheme};
 pub use self::flaw::Flaw;
 pub use self::idea::{Idea, Threat};
-pub use self::order::Order;
 pub use self::practice::generate;
+pub use self::request::PuzzleRequest;
 pub use self::rulebook::Rule;
 use crate::ai;
 use crate::engine::solver::{Answer, ProofMode, Query};
@@ -252,7 +252,7 @@ impl Puzzle {
             after,
             &budget.with_limit(Limit::Nodes(ILLUSTRATION_NODES)),
         );
-        if after.clone().after_all(&line).outcome() == Some(Outcome::Win(after.to_move())) {
+        if after.after_all(&line).outcome() == Some(Outcome::Win(after.to_move())) {
             return line;
         }
         answer

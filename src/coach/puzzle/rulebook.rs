@@ -46,9 +46,10 @@ impl Rule {
 
     /// The first rule that applies in a classic game, with every move that it allows.
     pub fn first(position: &Position) -> Option<(Self, Vec<Cell>)> {
-        let rules = Self::ALL
-            .iter()
-            .filter(|_| position.rules() == Ruleset::CLASSIC);
+        if position.rules() != Ruleset::CLASSIC {
+            return None;
+        }
+        let rules = Self::ALL.iter();
         rules
             .map(|&rule| (rule, rule.moves(position)))
             .find(|(_, moves)| !moves.is_empty())

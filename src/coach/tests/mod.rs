@@ -518,9 +518,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             values = latest
         });
         for &(played, after) in &values {
-            let Some(best) = before
-                .best
-                .filter(|_| after.value() < before.evaluation.value())
+            let (Some(best), true) = (before.best, after.value() < before.evaluation.value())
             else {
                 continue;
             };
@@ -540,9 +538,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
             let is_true = match annotation.fault {
                 Fault::AllowsWin(cell) => is_lost(&next.after(cell)),
                 Fault::MakesLine | Fault::Foul(_) => is_lost(&next),
-                Fault::AllowsForcedWin(_) => {
-                    is_lost(&next.clone().after_all(&annotation.punishment))
-                }
+                Fault::AllowsForcedWin(_) => is_lost(&next.after_all(&annotation.punishment)),
                 Fault::MissesWin(moves) => {
                     before.evaluation
                         == Evaluation::Proven {
@@ -565,7 +561,7 @@ fn the_lesson_of_every_move_of_the_3x3_games_is_true() {
                     .iter()
                     .position(|&cell| cell == fork.cell)
                     .unwrap();
-                let forked = next.clone().after_all(&annotation.punishment[..=step]);
+                let forked = next.after_all(&annotation.punishment[..=step]);
                 let grid = Grid(std::array::from_fn(|index| {
                     forked.mark_at(Ruleset::CLASSIC.cell(index))
                 }));
@@ -710,7 +706,7 @@ fn any_set_up_on_3x3_is_valued_as_plain_minimax_values_it() {
 
 #[test]
 fn a_win_that_the_search_sees_to_its_end_is_graded_as_a_proved_one() {
-    use crate::engine::search::score::win_at;
+    use crate::engine::score::win_at;
     let grade = |before, after| {
         let comparison = grade::Comparison {
             before,
@@ -735,7 +731,7 @@ fn a_win_that_the_search_sees_to_its_end_is_graded_as_a_proved_one() {
 
 #[test]
 fn a_win_that_only_the_search_sees_is_named_as_the_reason() {
-    use crate::engine::search::score::win_at;
+    use crate::engine::score::win_at;
     let position = State::Line(position(Ruleset::GOMOKU, "h8 a1 i8 a15 h7 o1"));
     let fault = |scores: [i32; 2]| {
         let evaluations = scores.map(Evaluation::Estimate);

@@ -37,30 +37,32 @@ fn can_fork(state: &State) -> bool {
         })
 }
 
-fn check(before: &State, cell: Cell) -> Option<Deed> {
-    let (deed, after) = (Deed::of(before, cell)?, before.after(cell));
-    let is_true = match deed {
-        Deed::Blocks if before.kind() == GameKind::ThreeMarks => before
+fn check(before: &State, cell: Cell) -> Option<Tactic> {
+    let (tactic, after) = (Tactic::of(before, cell)?, before.after(cell));
+    let is_true = match tactic {
+        Tactic::Blocks if before.kind() == GameKind::ThreeMarks => before
             .legal_moves()
             .all(|other| other == cell || wins(&before.after(other)).contains(&cell)),
-        Deed::Blocks => wins(&passed(before)) == [cell],
-        Deed::StopsFork | Deed::StopsOpenThree => can_fork(&passed(before)) && !can_fork(&after),
-        Deed::Forks(Some(Pattern::FourThree)) => {
+        Tactic::Blocks => wins(&passed(before)) == [cell],
+        Tactic::StopsFork | Tactic::StopsOpenThree => {
+            can_fork(&passed(before)) && !can_fork(&after)
+        }
+        Tactic::Forks(Some(Pattern::FourThree)) => {
             matches!(wins(&passed(&after))[..], [block] if can_fork(&after.after(block)))
         }
-        Deed::Forks(Some(Pattern::DoubleThree)) => can_fork(&passed(&after)),
-        Deed::Forks(_) => wins(&passed(&after)).len() > 1,
-        Deed::WinsBoard(board) => {
+        Tactic::Forks(Some(Pattern::DoubleThree)) => can_fork(&passed(&after)),
+        Tactic::Forks(_) => wins(&passed(&after)).len() > 1,
+        Tactic::WinsBoard(board) => {
             matches!(after, State::Ultimate(game) if game.winner(board) == Some(before.to_move()))
         }
     };
-    let is_safe = matches!(deed, Deed::WinsBoard(_)) || wins(&after).is_empty();
+    let is_safe = matches!(tactic, Tactic::WinsBoard(_)) || wins(&after).is_empty();
     assert!(
         is_true && is_safe,
-        "{deed:?} of {cell} in {}",
+        "{tactic:?} of {cell} in {}",
         Setup::of(before)
     );
-    Some(deed)
+    Some(tactic)
 }
 
 fn careless_game(kind: GameKind, seed: u64) -> Game {
@@ -90,12 +92,12 @@ fn careless_game(kind: GameKind, seed: u64) -> Game {
 fn every_deed_on_3x3_is_true_and_no_block_or_fork_goes_unnamed() {
     for state in all_states(GameKind::CLASSIC) {
         for cell in state.legal_moves() {
-            let (deed, after) = (check(&state, cell), state.after(cell));
+            let (tactic, after) = (check(&state, cell), state.after(cell));
             if after.outcome().is_none() && wins(&state).is_empty() && wins(&after).is_empty() {
                 let forks = wins(&passed(&after)).len() > 1;
-                assert_eq!(deed == Some(Deed::Forks(None)), forks);
+                assert_eq!(tactic == Some(Tactic::Forks(None)), forks);
                 assert_eq!(
-                    deed == Some(Deed::Blocks),
+                    tactic == Some(Tactic::Blocks),
                     !forks && !wins(&passed(&state)).is_empty()
                 );
             }
@@ -110,9 +112,9 @@ fn every_deed_and_victory_of_careless_games_is_true() {
         for seed in 0..if kind.has_strengths() { 8 } else { 60 } {
             let game = careless_game(kind, seed);
             let moves = game.played();
-            let at = |count: usize| game.start().clone().after_all(&moves[..count]);
-            let deeds = (0..moves.len()).filter_map(|index| check(&at(index), moves[index]));
-            met.extend(deeds.map(|deed| format!("{deed:.4?}")[..5].to_owned()));
+            let at = |count: usize| game.start().after_all(&moves[..count]);
+            let tactics = (0..moves.len()).filter_map(|index| check(&at(index), moves[index]));
+            met.extend(tactics.map(|tactic| format!("{tactic:.4?}")[..5].to_owned()));
             let (Some(Outcome::Win(winner)), Some(victory)) = (game.outcome(), Victory::of(&game))
             else {
                 continue;
@@ -123,7 +125,7 @@ fn every_deed_and_victory_of_careless_games_is_true() {
                 Victory::Fork(cell, _) => {
                     let index = moves.iter().position(|&played| played == cell).unwrap();
                     game.mover(index) == winner
-                        && matches!(check(&at(index), cell), Some(Deed::Forks(_)))
+                        && matches!(check(&at(index), cell), Some(Tactic::Forks(_)))
                 }
                 Victory::Trap(_, block) => at(reply).check(block).is_err() && block == moves[last],
                 Victory::Unblocked(cell) => cell == moves[last] && at(reply).check(cell).is_ok(),
@@ -165,15 +167,15 @@ fn lost_by_x(kind: GameKind, moves: &str) -> Game {
 fn a_fork_is_named_only_to_its_maker() {
     let mut game = lost_by_x(GameKind::CLASSIC, "b1 b2 b3 a1 c3 a3");
     assert_eq!(
-        Deed::of(
-            &game.start().clone().after_all(&cells("b1 b2 b3 a1 c3")),
+        Tactic::of(
+            &game.start().after_all(&cells("b1 b2 b3 a1 c3")),
             cell("a3")
         ),
-        Some(Deed::Forks(None))
+        Some(Tactic::Forks(None))
     );
-    assert_eq!(Deed::latest(&game), [(Mark::X, Deed::Blocks)]);
+    assert_eq!(Tactic::latest(&game), [(Mark::X, Tactic::Blocks)]);
     game.seats = Seats::TwoPlayers;
-    assert_eq!(Deed::latest(&game), []);
+    assert_eq!(Tactic::latest(&game), []);
 }
 
 #[test]

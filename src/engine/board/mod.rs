@@ -20,7 +20,7 @@ use self::weights::{WeightTables, Weights};
 use super::bits::{Bits, MAX_WORDS};
 use super::bucket::splitmix64;
 use super::nnue::{Accumulator, Network, Pools};
-use super::search::score::SCALE;
+use super::score::SCALE;
 use crate::rules::{Cell, Position, Ruleset};
 
 pub type Cells = Bits<MAX_WORDS>;

@@ -34,7 +34,10 @@ fn naive(
     let line_row = |cell, turn, direction: usize| {
         let [code, _] = codes(cell, turn);
         let counts = (0..4).any(|nibble| code >> (4 * nibble) & 15 >= 9);
-        let features = line_features(code.rotate_right(4 * direction as u32)).filter(|_| counts);
+        if !counts {
+            return zero;
+        }
+        let features = line_features(code.rotate_right(4 * direction as u32));
         features
             .map(|feature| parameters.0[Parameters::line(turn, feature)])
             .fold(zero, add)

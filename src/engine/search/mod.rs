@@ -5,7 +5,6 @@ mod history;
 mod move_picker;
 mod pruning;
 mod root;
-pub mod score;
 pub mod tactics;
 mod thread;
 

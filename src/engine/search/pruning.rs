@@ -1,9 +1,9 @@
 //! Pruning, reductions and extensions. Change a number here only if the sequential test accepts it.
 
 use super::move_picker::Move;
-use super::score::DECISIVE;
 use super::thread::{Node, NodeContext, ONE_PLY};
 use crate::engine::board::Threat;
+use crate::engine::score::DECISIVE;
 
 /// Singular extension: the table's move is searched deeper when no other comes near it.
 pub const SINGULAR_EXTENSION: i32 = ONE_PLY / 2;

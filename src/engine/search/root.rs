@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::move_picker::Move;
-use super::score::{DECISIVE, INFINITE, WIN};
 use super::thread::{Node, NodeContext, ONE_PLY, Thread};
 use super::{Shared, tactics};
 use crate::engine::board::{Board, Cells, Threat};
 use crate::engine::lock;
+use crate::engine::score::{DECISIVE, INFINITE, WIN};
 
 /// The score of a move that is only known to be worse than the leaders.
 pub const UNRANKED: i32 = -INFINITE;
@@ -42,7 +42,11 @@ impl RootMoves {
         let cells = cells & !without;
         let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
         moves.sort_by_key(|&(cell, _)| Reverse(board.policy(cell)));
-        let decided = tactics::decided(board, 0).filter(|_| without.is_empty());
+        let decided = if without.is_empty() {
+            tactics::decided(board, 0)
+        } else {
+            None
+        };
         moves.first_mut()?.1 = decided.unwrap_or_else(|| board.evaluate());
         Some(Self { moves, depth: 0 })
     }
@@ -139,7 +143,9 @@ fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) 
     };
     let mut queue: std::collections::VecDeque<_> = moves.iter().enumerate().map(queued).collect();
     let mut best = -INFINITE;
-    while let Some((next, may_defer)) = queue.pop_front().filter(|_| best < node.beta) {
+    while best < node.beta
+        && let Some((next, may_defer)) = queue.pop_front()
+    {
         let wins = thread.board.threat(thread.board.side(), next.cell) == Threat::Five;
         let Some(score) = (if wins {
             Some(WIN - 1)

@@ -1,7 +1,7 @@
 //! What threats settle without a full search.
 
-use super::score::win_at;
 use crate::engine::board::{Board, Cells, Shape, Side, Threat};
+use crate::engine::score::win_at;
 
 /// The longest run of fours that is followed, in the attacker's moves.
 const MAX_FOURS: usize = 18;

@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::abdada::{Abdada, Progress};
 use super::history::History;
 use super::move_picker::{Move, MoveStack};
-use super::score::{DECISIVE, INFINITE, MAX_STATIC_EVAL, shift_mate_distance, win_at};
 use super::{Shared, pruning, tactics};
 use crate::engine::board::{Board, NO_CELL};
 use crate::engine::bucket::splitmix64;
+use crate::engine::score::{DECISIVE, INFINITE, MAX_STATIC_EVAL, shift_mate_distance, win_at};
 use crate::engine::transposition::{Bound, TtEntry};
 use crate::rules::Ruleset;
 
@@ -173,7 +173,9 @@ impl<'a> Thread<'a> {
             return entry.score;
         }
         let raw_eval = tt_entry.map_or_else(|| self.evaluate(), |entry| entry.static_eval);
-        if let Some(before) = arrival.eval_before.filter(|_| tt_entry.is_none()) {
+        if tt_entry.is_none()
+            && let Some(before) = arrival.eval_before
+        {
             self.history
                 .note_gain(&self.board, -raw_eval - before, arrival.shortfall);
         }
@@ -294,7 +296,10 @@ impl<'a> Thread<'a> {
         if is_leaf || (may_prune && pruning::razoring_prunes(eval, node)) {
             return Some(eval);
         }
-        let depth = pruning::null_move_depth(eval, node).filter(|_| may_prune)?;
+        if !may_prune {
+            return None;
+        }
+        let depth = pruning::null_move_depth(eval, node)?;
         self.null_move_search(node, depth)
     }
 
@@ -323,7 +328,10 @@ impl<'a> Thread<'a> {
             && entry.bound != Bound::Upper
             && entry.depth >= node.depth - 3 * ONE_PLY
             && entry.score.abs() < DECISIVE;
-        let excluded = context.tt_move.filter(|_| is_worth_it)?;
+        if !is_worth_it {
+            return None;
+        }
+        let excluded = context.tt_move?;
         let singular_beta = entry.score - pruning::singular_margin(node.depth);
         let verification = Node {
             depth: node.depth / 2,
@@ -439,10 +447,10 @@ impl<'a> Thread<'a> {
 
     /// The table by which threads share a node, if there are several and it is worth sharing.
     fn abdada_at(&self, node: Node) -> Option<&'a Abdada> {
-        self.shared
-            .abdada
-            .as_ref()
-            .filter(|_| node.depth >= MIN_SHARED_DEPTH)
+        if node.depth < MIN_SHARED_DEPTH {
+            return None;
+        }
+        self.shared.abdada.as_ref()
     }
 
     /// Principal variation search: a later move gets a reduced search with a null window first,
@@ -456,7 +464,11 @@ impl<'a> Thread<'a> {
         let mut score = INFINITE;
         self.arrival = Arrival {
             reduction,
-            eval_before: context.static_eval.filter(|_| !context.is_threatened),
+            eval_before: if context.is_threatened {
+                None
+            } else {
+                context.static_eval
+            },
             shortfall: next.shortfall,
         };
         if next.rank > 0 {

@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::engine::search::score::{MAX_STATIC_EVAL, SCALE};
+use crate::engine::score::{MAX_STATIC_EVAL, SCALE};
 use crate::rules::three_by_three::{self as set, FULL};
 use crate::rules::{Mark, Play, Ultimate};
 

@@ -10,7 +10,7 @@ use super::nnue::{Accumulator, Network, board_features};
 use super::{board_hash, boards_hash, position_hash};
 use crate::engine::Budget;
 use crate::engine::lock;
-use crate::engine::search::score::{DECISIVE, INFINITE, shift_mate_distance, win_at};
+use crate::engine::score::{DECISIVE, INFINITE, shift_mate_distance, win_at};
 use crate::engine::search::{Goal, MAX_PV_LENGTH, SearchResult};
 use crate::engine::transposition::{Bound, TranspositionTable, TtEntry};
 use crate::rules::three_by_three as set;

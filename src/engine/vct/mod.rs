@@ -270,11 +270,14 @@ impl VctSolver {
             let left = win.moves - usize::from(position.to_move() == win.winner);
             position = position.after(win.cell);
             line.push(win.cell);
-            let limits = [Some(left), None]
-                .into_iter()
-                .filter(|_| position.outcome().is_none());
+            let limits: &[_] = if position.outcome().is_none() {
+                &[Some(left), None]
+            } else {
+                &[]
+            };
             match limits
-                .map(|within| self.attack(&position, win.winner, within, &budget))
+                .iter()
+                .map(|&within| self.attack(&position, win.winner, within, &budget))
                 .find_map(Attack::win)
             {
                 Some(rest) => win = rest,

@@ -180,7 +180,9 @@ pub fn spoilers(board: &mut Board, fours: &[u16]) -> Cells {
     }
     let fives: Cells = board.cells_with(attacker, Threat::Five).collect();
     cells |= fives;
-    if let Some(trap) = fives.first().filter(|_| fives.len() == 1) {
+    if fives.len() == 1
+        && let Some(trap) = fives.first()
+    {
         for cell in (board.empty() & !cells).iter() {
             board.play(cell);
             if !board.is_forbidden(defender, trap) {

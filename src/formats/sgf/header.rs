@@ -10,7 +10,7 @@ use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{ROOT, RuleSource, Study};
 use crate::game::swap2::Swap2;
 use crate::game::{Ending, How, Record};
-use crate::rules::{GameKind, Outcome, Ruleset, notation};
+use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant, notation};
 
 // Private properties, for what standard SGF cannot express.
 const WIN_LENGTH: &str = "KR";
@@ -98,10 +98,9 @@ impl<'a> Header<'a> {
 
     /// Whether this very property has been read into the study, and so need not be kept.
     pub fn has_taken(&self, property: &Property) -> bool {
-        let taken = self
-            .get(&property.name)
-            .filter(|_| OWN.contains(&&*property.name));
-        taken.is_some_and(|taken| std::ptr::eq(taken.spelt, property.spelt))
+        let taken = self.get(&property.name);
+        OWN.contains(&&*property.name)
+            && taken.is_some_and(|taken| std::ptr::eq(taken.spelt, property.spelt))
     }
 
     fn text(&self, name: &str) -> Option<String> {
@@ -166,11 +165,9 @@ impl<'a> Header<'a> {
         {
             return Err(GO);
         }
-        warnings.extend(
-            self.text("RU")
-                .filter(|_| stated.rule.is_none())
-                .map(Warning::UnknownRule),
-        );
+        if stated.rule.is_none() {
+            warnings.extend(self.text("RU").map(Warning::UnknownRule));
+        }
         flags.settle(
             stated,
             named(ASSUMED)?.unwrap_or(GameKind::GOMOKU),
@@ -240,7 +237,7 @@ fn rule(name: &str) -> Result<Option<GameKind>, Cause> {
         {
             GameKind::RENJU
         }
-        _ => return Ok(GameKind::from_variant(name)),
+        _ => return Ok(Variant::from_id(name).and_then(Variant::fixed_game)),
     }))
 }
 
@@ -248,7 +245,7 @@ fn rule_id(kind: GameKind) -> String {
     match kind.board() {
         Some(rules) => u8::from(rules.is_exact()).to_string(),
         None if kind == GameKind::RENJU => "4".into(),
-        None => kind.variant().into(),
+        None => kind.variant().id().into(),
     }
 }
 
@@ -304,9 +301,10 @@ pub fn write(study: &Study) -> String {
     });
     fields.push((
         "RE",
-        kept.text("RE")
-            .filter(|_| is_still_so)
-            .unwrap_or(result(&line)),
+        match kept.text("RE") {
+            Some(stated) if is_still_so => stated,
+            _ => result(&line),
+        },
     ));
     fields.extend(study.swap2().map(|opening| (OPENING, opening.to_string())));
     if about.set_opening_length > 0 && line.start.is_start() {

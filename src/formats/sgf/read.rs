@@ -230,7 +230,10 @@ fn colour(name: &str) -> Option<Mark> {
 }
 
 fn mover(property: &Property) -> Option<Mark> {
-    colour(&property.name).filter(|_| matches!(&*property.name, "B" | "W"))
+    match &*property.name {
+        name @ ("B" | "W") => colour(name),
+        _ => None,
+    }
 }
 
 /// After a set-up that does not say: whoever soon moves, or else the side that has fewer marks.

@@ -75,7 +75,10 @@ impl<'a> Tokens<'a> {
 fn property(text: &str) -> Option<(Property<'_>, &str)> {
     let (name, values) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric())?);
     let values = values.trim_start();
-    let (_, mut rest) = first_value(values).filter(|_| !name.is_empty())?;
+    if name.is_empty() {
+        return None;
+    }
+    let (_, mut rest) = first_value(values)?;
     while let Some((_, after)) = first_value(rest) {
         rest = after;
     }

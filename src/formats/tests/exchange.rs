@@ -121,7 +121,7 @@ fn what_is_not_read_is_named() {
         ("<!DOCTYPE html><p>h8", Cause::OtherFormat("HTML")),
         ("{\"moves\": []}", Cause::OtherFormat("JSON")),
         ("hello world", Cause::UnknownFormat("hello".into())),
-        ("h8i19", Cause::NeedsSize(cell("i19"))),
+        ("h8i19", Cause::NeedsSize("i19".parse().unwrap())),
         ("(;B[hh];W[i", Cause::Missing(")")),
         ("(;B[h8])", Cause::NotAMove("h8".into())),
         (

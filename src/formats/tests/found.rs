@@ -15,7 +15,7 @@ pub const EXACT: BoardChoice = BoardChoice {
     exact: true,
 };
 const RENJU: BoardChoice = BoardChoice {
-    variant: Some(GameKind::RENJU),
+    variant: Some(crate::rules::Variant::Renju),
     exact: false,
     ..EXACT
 };
@@ -206,7 +206,7 @@ fn an_exported_game_keeps_its_clock_and_its_swap2() {
     for cell in cells("h8 h9 i9") {
         game.play(cell).unwrap();
     }
-    assert!(game.decide(Decision::Take(Mark::X)));
+    assert_eq!(game.decide(Decision::Take(Mark::X)), Ok(()));
     let sgf = sgf::write(&Study::of(&game)).unwrap();
     assert!(sgf.contains("TM[300]OT[3 fischer]"));
     assert_eq!(open(&sgf).unwrap().study, Study::of(&game));

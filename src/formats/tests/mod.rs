@@ -7,7 +7,7 @@ mod libraries;
 use super::*;
 use crate::engine::Strength;
 use crate::game::study::{ROOT, Study};
-use crate::game::{Conduct, Ending, Game, How, Seats};
+use crate::game::{Ending, Game, How, Scoring, Seats};
 use crate::rules::{Cell, Choice, GameKind, Mark, MoveError, Outcome, RowsFrom, State};
 use crate::testing::{self, board, cell, cells};
 
@@ -103,13 +103,19 @@ fn move_lists_are_read_as_people_type_them() {
 fn a_bad_move_gives_its_line_and_cause() {
     assert_eq!(
         read(b"b2\n\nb2"),
-        Err(Cause::Illegal(MoveError::Taken(cell("b2")).into()).at(3))
+        Err(
+            Cause::IllegalAsWritten(MoveError::Taken(cell("b2")).into(), "b2".parse().unwrap())
+                .at(3)
+        )
     );
     assert_eq!(
         read(b"a1 b1 a2 b2 a3\nc3"),
-        Err(Cause::Illegal(MoveError::GameOver.into()).at(2))
+        Err(Cause::IllegalAsWritten(MoveError::GameOver.into(), "c3".parse().unwrap()).at(2))
     );
-    assert_eq!(read(b"p1"), Err(Cause::NeedsSize(cell("p1")).at(1)));
+    assert_eq!(
+        read(b"p1"),
+        Err(Cause::NeedsSize("p1".parse().unwrap()).at(1))
+    );
     assert_eq!(read(b"b2 22"), Err(Cause::NotAMove("22".into()).at(1)));
     assert_eq!(read(b"# nothing"), Err(Cause::Empty.into()));
     assert_eq!(read(b"b2\0\0\0"), Err(Cause::NotText.into()));
@@ -165,12 +171,12 @@ fn a_version_1_record_opens_whole() {
         }
     );
     assert_eq!(
-        game.conduct,
-        Conduct {
+        game.scoring,
+        Scoring {
             lowest_strength: Some(Strength::MEDIUM),
             used_hints: true,
             used_undo: true,
-            ..Conduct::default()
+            ..Scoring::default()
         }
     );
     assert_eq!(

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::game::clock::TimeControl;
 use crate::game::swap2::Decision;
 use crate::game::{Conditions, OpeningRule};
-use crate::rules::{Cell, Choice, GameKind, Mark, Ruleset, notation};
+use crate::rules::{Cell, Choice, GameKind, Mark, Ruleset, Variant, notation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -38,7 +38,7 @@ pub struct Terms {
 
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.host_mark.id(), self.kind.variant())?;
+        write!(f, "{} {}", self.host_mark.id(), self.kind.variant().id())?;
         if self.kind.board().is_some() {
             write!(f, " {}", self.kind)?;
         }
@@ -65,13 +65,13 @@ impl Terms {
         let [mark, variant, board @ ..] = words else {
             return None;
         };
-        let kind = match (GameKind::from_variant(variant)?, board) {
-            (GameKind::CLASSIC, [size, win, exact @ ..]) if matches!(exact, [] | ["exact"]) => {
+        let kind = match (Variant::from_id(variant)?.fixed_game(), board) {
+            (None, [size, win, exact @ ..]) if matches!(exact, [] | ["exact"]) => {
                 let (rows, cols) = notation::size(size)?;
                 let rules = Ruleset::new(rows, cols, notation::number(win)?).ok()?;
                 GameKind::Line(rules.with_exact(!exact.is_empty()))
             }
-            (kind, []) if kind.board().is_none() => kind,
+            (Some(kind), []) => kind,
             _ => return None,
         };
         Some(Self {

@@ -38,6 +38,8 @@ pub enum IllegalAct {
     Unsaved,
     /// The host's files may be an old copy, which only the guest can tell.
     NotMetYet,
+    /// No hint, value or review is given before the game is over.
+    CoachIsSilent,
     /// A series is not ended while the friend is here.
     FriendIsHere,
     /// Ending the series would keep a result from the friend.
@@ -235,9 +237,9 @@ impl Series {
             }
             (Act::Claim, _) => self.game.spend(Duration::MAX),
             (Act::Decide(decision), _) => {
-                if !self.game.decide(decision) {
-                    return Err(IllegalAct::NoSuchChoice);
-                }
+                self.game
+                    .decide(decision)
+                    .or(Err(IllegalAct::NoSuchChoice))?;
                 self.forget_requests();
             }
             (Act::Move(cell), _) => {

@@ -3,7 +3,7 @@
 use super::{MAX_BRANCH_DEPTH, NodeId, Place, ROOT, Step, Study};
 use crate::game::swap2::Swap2;
 use crate::game::{Game, Record, Seats};
-use crate::rules::{Move, Setup, State};
+use crate::rules::{Move, Setup, State, Unjudged};
 
 impl Study {
     /// The move that leads to a node. A set-up that only hands over the turn is a pass, as when a
@@ -33,9 +33,9 @@ impl Study {
     pub fn place(&self, id: NodeId) -> Place {
         let above = std::iter::successors(Some(id), |&id| Some(self.parent(id)));
         let moves: Vec<Move> = above.map_while(|id| self.step(id).played()).collect();
-        let mut marks = self.origin(id).clone();
+        let mut marks = Unjudged::new(self.origin(id).clone());
         for &played in moves.iter().rev() {
-            let followed = marks.follow_unjudged(played);
+            let followed = marks.follow(played);
             debug_assert_eq!(followed, Ok(()));
         }
         Place { id, marks }
@@ -69,7 +69,11 @@ impl Study {
         Record {
             start: self.origin(path[0]).clone(),
             moves: moves.collect(),
-            ending: about.ending.filter(|_| id == self.end_from(ROOT)),
+            ending: if id == self.end_from(ROOT) {
+                about.ending
+            } else {
+                None
+            },
             opening_length: match self.swap2() {
                 _ if !is_from_the_start => 0,
                 Some(opening) => opening.length(),
@@ -116,8 +120,8 @@ impl Study {
         for (count, (played, position)) in (1..).zip(record.moves.iter().zip(record.positions())) {
             let is_overlooked =
                 position.foul().is_some() && (goes_on || count < record.moves.len());
-            let cell = played.cell().filter(|_| !is_overlooked);
-            if cell.is_none_or(|cell| game.play_as_recorded(cell).is_err()) {
+            let cell = played.cell();
+            if is_overlooked || cell.is_none_or(|cell| game.play_as_recorded(cell).is_err()) {
                 game = Game::from_position(position.with_foul_overlooked(), Seats::TwoPlayers);
             }
         }

@@ -11,7 +11,7 @@ use super::clock::Clock;
 use super::swap2::Swap2;
 use super::{Ending, Game};
 use crate::rules::notation::steers_a_terminal;
-use crate::rules::{Cell, Choice, GameKind, IllegalMove, Mark, Move, Setup, State};
+use crate::rules::{Cell, Choice, GameKind, IllegalMove, Mark, Move, Setup, State, Unjudged};
 
 /// The moves and set-ups of one study.
 pub const MAX_MOVES: usize = 5_000_000;
@@ -27,8 +27,7 @@ pub const MAX_CHOICES: usize = 10_000;
 #[derive(Clone, Debug)]
 pub struct Place {
     pub id: NodeId,
-    /// Its moves have not been judged, so it may not know that the game is over.
-    marks: State,
+    marks: Unjudged,
 }
 
 impl Place {
@@ -37,7 +36,7 @@ impl Place {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup::of(&self.marks)
+        self.marks.setup()
     }
 }
 
@@ -213,10 +212,7 @@ impl Study {
             return Err(CannotAdd::TooDeep);
         }
         let step = Step::Move(place.to_move(), played);
-        place
-            .marks
-            .follow_unjudged(played)
-            .map_err(CannotAdd::Illegal)?;
+        place.marks.follow(played).map_err(CannotAdd::Illegal)?;
         let known = self
             .children(place.id)
             .find(|&child| self.step(child) == step);
@@ -240,7 +236,10 @@ impl Study {
         }
         let id = self.add(parent, Step::SetUp(&marks))?;
         self.set_up_count += 1;
-        Ok(Place { id, marks })
+        Ok(Place {
+            id,
+            marks: Unjudged::new(marks),
+        })
     }
 
     fn add(&mut self, parent: NodeId, step: Step) -> Result<NodeId, CannotAdd> {

@@ -173,6 +173,6 @@ fn o_wins_with_six_and_x_loses_by_a_recorded_foul() {
         Err(IllegalMove::Forbidden(cell("h8"), Foul::DoubleThree))
     );
     assert_eq!(state.outcome(), None);
-    state.play_as_recorded(cell("h8")).unwrap();
+    state.follow(cell("h8").into()).unwrap();
     assert_eq!(state.outcome(), Some(Outcome::Win(Mark::O)));
 }

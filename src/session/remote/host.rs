@@ -174,7 +174,7 @@ impl Peer for Host {
             }
             PeerMessage::Seen(results) => self.hear_confirmation(results)?,
             PeerMessage::Behind if !is_playing => {
-                self.replica.set_notice(Some(Notice::HostWasBehind(None)));
+                self.replica.set_notice(Some(Notice::WasBehind));
                 self.replica.show(None);
                 self.outbox.send(PeerMessage::Behind);
             }

@@ -10,9 +10,9 @@ use super::guest::Guest;
 use super::host::Host;
 use super::outbox::Output;
 use super::peer::Peer;
-use super::{Channels, Input, News, Order, Presence, Update, View};
+use super::{Channels, Command, Input, News, Presence, Update, View};
 use crate::game::series::Series;
-use crate::net::{Invitation, Line, NetError, Plan, hosting};
+use crate::net::{Invitation, NetError, Network, Plan, hosting};
 use crate::store::Journals;
 
 /// How long leaving waits for the last lines to be sent and saved.
@@ -30,7 +30,7 @@ const FROZEN_AFTER: Duration = Duration::from_millis(500);
 
 type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// Starts no thread until it is opened. Dropping it waits for what was ordered to be done.
+/// Starts no thread until it is opened. Dropping it waits for what was asked to be done.
 pub struct Link {
     /// Where stored data lives; none if there is no home folder.
     data: Option<PathBuf>,
@@ -55,7 +55,7 @@ impl Link {
         let predecessor = self.thread.replace((inputs.clone(), finished));
         let journals = Journals::new(self.data.clone(), channels.plan.role());
         let driver = Driver {
-            line: Line::new(move |signal| drop(inputs.send(Input::Net(signal)))),
+            network: Network::new(move |report| drop(inputs.send(Input::Net(report)))),
             plan: channels.plan,
             updates: channels.updates,
             is_unread: channels.is_unread,
@@ -81,7 +81,7 @@ impl Link {
     /// For a program that is ending by no wish of its player's, which must end no series.
     pub fn pause(&self) {
         if let Some((inputs, _)) = &self.thread {
-            let _ = inputs.send(Input::Order(Order::Pause));
+            let _ = inputs.send(Input::Command(Command::Pause));
         }
     }
 }
@@ -97,7 +97,7 @@ impl Drop for Link {
 
 struct Driver {
     plan: Plan,
-    line: Line,
+    network: Network,
     updates: Sender<Update>,
     is_unread: Arc<AtomicBool>,
     unread_since: Instant,
@@ -121,12 +121,12 @@ impl Driver {
                 return self.show(vec![Box::new((view, Some(news)))]);
             }
         };
-        // The order that ends this thread, and how long it may wait for the friend.
-        let mut last: Option<(Order, Instant)> = None;
+        // The command that ends this thread, and how long it may wait for the friend.
+        let mut last: Option<(Command, Instant)> = None;
         loop {
             let is_due = |(_, due): &mut (_, _)| !peer.expects_answer() || *due <= Instant::now();
-            if let Some((order, _)) = last.take_if(is_due) {
-                peer.obey(order);
+            if let Some((command, _)) = last.take_if(is_due) {
+                peer.obey(command);
                 return self.carry_out(&mut *peer);
             }
             self.carry_out(&mut *peer);
@@ -144,11 +144,11 @@ impl Driver {
                 self.is_unread.load(Relaxed) && self.unread_since.elapsed() > FROZEN_AFTER;
             peer.keep_time(Instant::now(), is_frozen);
             match input {
-                Ok(Input::Order(order @ (Order::Leave | Order::Pause))) => {
-                    last.get_or_insert((order, Instant::now() + LAST_WORD));
+                Ok(Input::Command(command @ (Command::Leave | Command::Pause))) => {
+                    last.get_or_insert((command, Instant::now() + LAST_WORD));
                 }
-                Ok(Input::Order(order)) => peer.obey(order),
-                Ok(Input::Net(signal)) => peer.on_net_event(self.line.event(signal)),
+                Ok(Input::Command(command)) => peer.obey(command),
+                Ok(Input::Net(report)) => peer.on_net_event(self.network.event(report)),
                 Err(_) => {}
             }
             // The turn may have passed, and with it the running of the clock.
@@ -160,7 +160,7 @@ impl Driver {
         let now = Instant::now();
         Ok(match &self.plan {
             Plan::Host(plan) => {
-                let listen = |stored: Option<&_>| hosting::open(plan, stored, &mut self.line);
+                let listen = |stored: Option<&_>| hosting::open(plan, stored, &mut self.network);
                 Box::new(Host::open(plan, journals, listen, now)?)
             }
             Plan::Join(invitation) => Box::new(Guest::open(invitation, journals, now)?),
@@ -174,7 +174,7 @@ impl Driver {
             let terms = replica.series().map(Series::terms);
             let clock = terms.and_then(|terms| terms.conditions.clock);
             self.beat_at = now + clock.map_or(BEAT, |_| TIMED_BEAT);
-            self.line.ping();
+            self.network.ping();
             if let (Plan::Host(_), Ok(address)) = (&self.plan, replica.contact().address.parse())
                 && !replica.view().is_playing()
             {
@@ -185,7 +185,7 @@ impl Driver {
         if let Plan::Join(invitation) = &self.plan
             && let Some((_, seat)) = self.call.take_if(|(due, _)| *due <= now)
         {
-            self.line.call(invitation.clone(), seat);
+            self.network.call(invitation.clone(), seat);
         }
     }
 
@@ -197,8 +197,8 @@ impl Driver {
                     let is_again = std::mem::replace(&mut self.has_called, true);
                     self.call = Some((Instant::now() + CALL_INTERVAL * is_again.into(), seat));
                 }
-                Output::Send(id, message) => self.line.send(id, &message),
-                Output::HangUp(id) => self.line.hang_up(id),
+                Output::Send(id, message) => self.network.send(id, &message),
+                Output::HangUp(id) => self.network.hang_up(id),
             }
         }
         let updates = peer.replica().take_updates();

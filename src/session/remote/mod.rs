@@ -2,9 +2,10 @@
 //!
 //! A `Host` or a `Guest` makes every decision, and keeps its copy of the series in a `Replica`. A
 //! [`Link`] runs it on a thread of its own, so that a frozen terminal does not keep the two sides
-//! from agreeing. A front end holds a [`RemoteGame`], which sends the player's orders there and is
+//! from agreeing. A front end holds a [`RemoteGame`], which sends the player's commands there and is
 //! sent what to show.
 
+mod commentary;
 mod guest;
 mod host;
 mod link;
@@ -23,7 +24,7 @@ use std::time::{Duration, Instant};
 pub use self::link::Link;
 pub use self::view::{News, Notice, Paused, Presence, Question, Saving, View};
 use crate::game::series::{Act, IllegalAct, Role};
-use crate::net::{Plan, Signal};
+use crate::net::{NetReport, Plan};
 
 /// A move that comes after so long rings the bell.
 const LONG_WAIT: Duration = Duration::from_secs(15);
@@ -31,7 +32,7 @@ const LONG_WAIT: Duration = Duration::from_secs(15);
 const REACTION_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum Command {
     Act(Act),
     /// A yes or a no, to this question alone.
     Answer(Question, bool),
@@ -47,8 +48,8 @@ pub enum Order {
 }
 
 pub enum Input {
-    Order(Order),
-    Net(Signal),
+    Command(Command),
+    Net(NetReport),
 }
 
 pub type Update = Box<(View, Option<News>)>;
@@ -69,7 +70,7 @@ pub struct RemoteGame {
     inputs: Sender<Input>,
     updates: Receiver<Update>,
     is_unread: Arc<AtomicBool>,
-    orders_given: usize,
+    commands_given: usize,
     /// The last question that went away unanswered, and when. None is one of the front end's own.
     withdrawn: Option<(Option<Question>, Instant)>,
     /// Whether the player has acted since the open question was put.
@@ -88,7 +89,7 @@ impl RemoteGame {
             inputs: input_sender.clone(),
             updates,
             is_unread: Arc::default(),
-            orders_given: 0,
+            commands_given: 0,
             withdrawn: None,
             has_acted: false,
             last_news: None,
@@ -143,17 +144,17 @@ impl RemoteGame {
         std::mem::take(&mut self.wants_bell)
     }
 
-    pub fn order(&mut self, order: Order) {
-        self.orders_given += 1;
+    pub fn command(&mut self, command: Command) {
+        self.commands_given += 1;
         self.has_acted = true;
         self.withdrawn = None;
-        let _ = self.inputs.send(Input::Order(order));
+        let _ = self.inputs.send(Input::Command(command));
     }
 
-    /// Whether an order has yet to have its effect, and should have it soon.
+    /// Whether a command has yet to have its effect, and should have it soon.
     pub fn is_busy(&self) -> bool {
         let is_sending = self.view.is_playing() && self.view.waiting_act().is_some();
-        is_sending || self.view.orders_done < self.orders_given
+        is_sending || self.view.commands_done < self.commands_given
     }
 
     /// The front end has taken away a question of its own, which an answer may still be meant for.
@@ -169,9 +170,9 @@ impl RemoteGame {
             .view
             .board()
             .is_some_and(|series| series.game().is_over());
-        let order = match question {
-            Some(question) => Order::Answer(question, is_yes),
-            None if is_yes && is_over => Order::Act(Act::Rematch),
+        let command = match question {
+            Some(question) => Command::Answer(question, is_yes),
+            None if is_yes && is_over => Command::Act(Act::Rematch),
             None => return Err(IllegalAct::NotAsked),
         };
         let is_knock = |question| matches!(question, Some(Question::Seat(_)));
@@ -183,13 +184,13 @@ impl RemoteGame {
         if self.withdrawn.take().is_some_and(may_be_meant) {
             return Err(IllegalAct::QuestionChanged);
         }
-        self.order(order);
+        self.command(command);
         Ok(())
     }
 }
 
 impl Drop for RemoteGame {
     fn drop(&mut self) {
-        self.order(Order::Leave);
+        self.command(Command::Leave);
     }
 }

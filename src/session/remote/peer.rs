@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use super::outbox::Outbox;
 use super::replica::{Replica, Unsaved};
-use super::{News, Order, Question, View};
-use crate::game::series::{Act, IllegalAct, Role, Series};
+use super::{Command, News, Question, View};
+use crate::game::series::{Act, IllegalAct, Series};
 use crate::net::message::{PeerMessage, ProtocolError};
 use crate::net::{ConnectionId, NetError, NetEvent};
 
@@ -55,23 +55,23 @@ pub trait Peer {
         view.is_playing() && (view.waiting_act().is_some() || view.owes_result())
     }
 
-    fn obey(&mut self, order: Order) {
-        let news = match order {
-            Order::Act(act) => self.act(act).err().map(News::Refused),
-            Order::Answer(question, is_yes) => {
+    fn obey(&mut self, command: Command) {
+        let news = match command {
+            Command::Act(act) => self.act(act).err().map(News::Refused),
+            Command::Answer(question, is_yes) => {
                 self.answer(question, is_yes).err().map(News::Refused)
             }
-            Order::Via(address) => {
+            Command::Via(address) => {
                 let saved = self
                     .replica()
                     .change_contact(|contact| contact.via = address);
                 self.wait_if_unsaved(saved);
                 None
             }
-            Order::End { drops_result } => Some(self.end(drops_result)),
-            Order::Leave | Order::Pause => {
+            Command::End { drops_result } => Some(self.end(drops_result)),
+            Command::Leave | Command::Pause => {
                 self.replica().write_now();
-                if order == Order::Leave && !self.view().is_at_stake() {
+                if command == Command::Leave && !self.view().is_at_stake() {
                     self.say_goodbye();
                 } else {
                     self.log_time();
@@ -80,7 +80,7 @@ pub trait Peer {
                 None
             }
         };
-        self.replica().finish_order(news);
+        self.replica().finish_command(news);
     }
 
     fn act(&mut self, act: Act) -> Result<(), IllegalAct> {
@@ -99,7 +99,7 @@ pub trait Peer {
             return Err(IllegalAct::StillWaiting);
         }
         fits?;
-        if series.role() == Role::Host && !view.has_met {
+        if view.must_meet_first() {
             return Err(IllegalAct::NotMetYet);
         }
         self.replica().set_notice(None);

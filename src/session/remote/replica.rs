@@ -290,9 +290,9 @@ impl Replica {
         self.view.notice = notice;
     }
 
-    /// Tells the front end that one more of its orders has been carried out or refused.
-    pub fn finish_order(&mut self, news: Option<News>) {
-        self.view.orders_done += 1;
+    /// Tells the front end that one more of its commands has been carried out or refused.
+    pub fn finish_command(&mut self, news: Option<News>) {
+        self.view.commands_done += 1;
         self.show(news);
     }
 

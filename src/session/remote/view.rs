@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::formats::journal::Heading;
 use crate::game::Seats;
-use crate::game::series::{Act, IllegalAct, LogEntry, Offer, Series};
+use crate::game::series::{Act, IllegalAct, LogEntry, Offer, Role, Series};
 use crate::net::{ConnectionId, Invitation, NetError, Plan};
 use crate::rules::GameKind;
 use crate::store::{Problem, Tally};
@@ -47,6 +47,8 @@ pub enum News {
 /// What a player must be told until they next act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
+    /// This host's log was an old copy, from which play goes on.
+    WasBehind,
     /// The host came back with an old copy of its log, from which play goes on without this act
     /// that the guest had waiting.
     HostWasBehind(Option<Act>),
@@ -108,7 +110,7 @@ pub struct View {
     pub used: Duration,
     pub notice: Option<Notice>,
     pub(super) code: String,
-    pub(super) orders_done: usize,
+    pub(super) commands_done: usize,
 }
 
 impl View {
@@ -126,7 +128,7 @@ impl View {
             knock: None,
             used: Duration::ZERO,
             notice: None,
-            orders_done: 0,
+            commands_done: 0,
         }
     }
 
@@ -150,6 +152,11 @@ impl View {
             Saving::Fails(problem) => Some(problem),
             Saving::Works | Saving::Nowhere => None,
         }
+    }
+
+    /// Whether this is a host that cannot play yet, since only its guest can tell an old copy.
+    pub fn must_meet_first(&self) -> bool {
+        self.plan.role() == Role::Host && !self.has_met
     }
 
     pub fn owes_result(&self) -> bool {
@@ -184,14 +191,18 @@ impl View {
         if let Some(id) = self.knock {
             return Some(Question::Seat(id));
         }
-        let series = self.series.as_ref().filter(|_| self.is_open())?;
-        match series
-            .request()
-            .filter(|_| series.waiting_act().is_none())?
-        {
-            (by, Act::Offer(offer)) if by != series.role() => Some(Question::Offer(offer)),
+        match self.open_request()? {
+            (by, Act::Offer(offer)) if by != self.plan.role() => Some(Question::Offer(offer)),
             _ => None,
         }
+    }
+
+    /// The request in the log that can still be answered, and who made it.
+    pub(super) fn open_request(&self) -> Option<LogEntry> {
+        if !self.is_open() || self.waiting_act().is_some() {
+            return None;
+        }
+        self.series.as_ref()?.request()
     }
 
     /// What would take this series up again.

@@ -50,6 +50,19 @@ pub(super) fn paused(data: &Path) -> Vec<Heading> {
     all.into_iter().filter_map(|(_, heading)| heading).collect()
 }
 
+/// Files any result that a kill or a full disk has kept from the past games.
+pub(super) fn file_results(data: &Path) -> Result<(), Problem> {
+    let all = stored(
+        &RealDisk,
+        &data.join(FOLDER),
+        journal::read,
+        &mut Vec::new(),
+    );
+    all.into_iter().try_for_each(|(name, (contact, series))| {
+        Journal::new(data, name, contact, series).flush(&RealDisk)
+    })
+}
+
 /// One side's series, of which one may be open.
 pub struct Journals {
     volume: Box<dyn Volume>,

@@ -44,7 +44,7 @@ impl Volume for RealDisk {
     }
 
     fn read(&self, path: &Path) -> Result<Option<String>, Problem> {
-        disk::read(path, |text| Ok::<_, ReadError>(text.into()))
+        disk::read(path, disk::RECORD, |text| Ok::<_, ReadError>(text.into()))
     }
 
     fn length(&self, path: &Path) -> Option<u64> {
@@ -53,9 +53,9 @@ impl Volume for RealDisk {
 
     fn replace(&self, path: &Path, text: &str, is_private: bool) -> Result<(), Problem> {
         if is_private {
-            disk::write_private(path, text)
+            disk::write_private(path, disk::RECORD, text)
         } else {
-            disk::write(path, text)
+            disk::write(path, disk::RECORD, text)
         }
     }
 
@@ -73,7 +73,7 @@ impl Volume for RealDisk {
     }
 
     fn remove(&self, path: &Path) -> bool {
-        disk::remove(path)
+        disk::remove(path, disk::RECORD)
     }
 
     fn lock(&self, path: &Path) -> io::Result<Option<Lock>> {

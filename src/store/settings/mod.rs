@@ -13,7 +13,7 @@ use crate::engine::{Level, Strength};
 use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::game::clock::TimeControl;
 use crate::game::{Conditions, OpeningRule};
-use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, notation};
+use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, Variant, notation};
 
 const VERSION: u64 = 5;
 /// Its version is filled in as it is saved.
@@ -126,6 +126,7 @@ impl Settings {
         let mut settings = Self::default();
         let mut board = BoardChoice::default();
         let mut strength = None;
+        let mut variant = Variant::Standard;
         for (key, item) in document.iter() {
             let word = item.as_str().map(str::trim);
             let number = item
@@ -139,9 +140,7 @@ impl Settings {
                 "mark" => word
                     .and_then(MarkChoice::from_id)
                     .map(|mark| settings.mark = mark),
-                "variant" => word
-                    .and_then(GameKind::from_variant)
-                    .map(|game| settings.game = game),
+                "variant" => word.and_then(Variant::from_id).map(|named| variant = named),
                 "size" => word
                     .and_then(notation::size)
                     .or(number.map(|side| (side, side)))
@@ -195,7 +194,7 @@ impl Settings {
         };
         settings.strength = strength.filter(refines).unwrap_or(settings.strength);
         settings.board = board.over(Ruleset::CLASSIC).map_err(Cause::Board)?;
-        settings.game = settings.game.with_board(settings.board);
+        settings.game = variant.on(settings.board);
         Ok(settings)
     }
 }
@@ -203,7 +202,9 @@ impl Settings {
 /// Writes one setting into the file, unless the file is damaged or too new.
 pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
     let _lock = Lock::take(path)?;
-    let text = disk::read(path, |text| Settings::parse(text).map(|_| text.to_owned()))?;
+    let text = disk::read(path, disk::SMALL, |text| {
+        Settings::parse(text).map(|_| text.to_owned())
+    })?;
     let mut document: DocumentMut = text
         .as_deref()
         .unwrap_or(NEW_FILE)
@@ -237,7 +238,7 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         ),
         Setting::Mark(mark) => put(file, "mark", mark.id()),
         Setting::Game(kind) => {
-            put(file, "variant", kind.variant());
+            put(file, "variant", kind.variant().id());
             if let Some(board) = kind.board() {
                 put(file, "size", format!("{}x{}", board.rows(), board.cols()));
                 put(file, "win", board.win() as i64);
@@ -251,7 +252,7 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         Setting::ReviewDetails(on) => put(file, "review_details", on),
         Setting::RowsFrom(end) => put(file, "rows_from", end.id()),
     }
-    disk::write(path, &document.to_string())
+    disk::write(path, disk::SMALL, &document.to_string())
 }
 
 /// Sets a value, and keeps the comment beside it.

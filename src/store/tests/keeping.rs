@@ -108,17 +108,17 @@ fn a_game_finished_again_after_undo_and_a_restart_is_filed_once() {
     let home = TempDir::new().unwrap();
     let mut practice = game(WON);
     save(&mut store(&home), practice.clone());
-    practice.conduct.has_had_result = true;
-    practice.undo();
+    practice.scoring.has_had_result = true;
+    practice.undo().unwrap();
     save(&mut store(&home), practice);
 
     let mut restarted = store(&home);
     let mut resumed = restarted.open().game.unwrap();
-    resumed.redo();
+    resumed.redo().unwrap();
     save(&mut restarted, resumed.clone());
     assert_eq!((past(&mut restarted).len(), wins(&home)), (1, 1));
 
-    resumed.undo();
+    resumed.undo().unwrap();
     for cell in testing::cells("c3 b3") {
         resumed.play(cell).unwrap();
     }

@@ -245,9 +245,9 @@ fn results_count_under_the_lowest_level_with_aided_games_apart() {
         (WON, false, true),
     ] {
         let mut game = game(moves);
-        game.conduct.lowest_strength = Some(Strength::EASY);
-        game.conduct.used_undo = undo;
-        game.conduct.has_had_result = practice;
+        game.scoring.lowest_strength = Some(Strength::EASY);
+        game.scoring.used_undo = undo;
+        game.scoring.has_had_result = practice;
         save(&mut store, game);
     }
     let unaided = Tally {

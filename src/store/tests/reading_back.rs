@@ -54,13 +54,13 @@ fn random_game(kind: GameKind, rng: &mut Rng) -> Game {
     .under(conditions);
     for _ in 0..rng.random_range(1..80) {
         match pick(game.decisions(), rng) {
-            Some(decision) => assert!(game.decide(decision)),
+            Some(decision) => assert_eq!(game.decide(decision), Ok(())),
             None if game.is_over() => break,
             None => game.play(random_state_move(game.position(), rng)).unwrap(),
         }
     }
     if rng.random() {
-        game.undo();
+        let _ = game.undo();
     }
     game
 }
@@ -120,7 +120,7 @@ proptest! {
         }
 
         let mut reader = store(&home);
-        let Remembered { settings, problems, .. } = reader.open();
+        let Startup { settings, problems, .. } = reader.open();
         prop_assert_eq!((settings.game, settings.conditions.clock, problems), (kind, game.conditions().clock, vec![]));
         prop_assert!(reader.stats().is_ok());
         prop_assert_eq!(past(&mut reader), Vec::from_iter((!game.played().is_empty()).then_some(game)));

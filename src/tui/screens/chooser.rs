@@ -5,9 +5,9 @@ use ratatui::layout::{Constraint, Flex, Layout};
 use super::conditions::Condition;
 use super::custom_board::CustomBoard;
 use super::menu::{self, Menu, MenuAction, Pick};
-use super::{Controls, Effect, MainMenu, Screen};
+use super::{Controls, Effect, Event, MainMenu, Screen};
 use crate::rules::{Cell, GameKind, State};
-use crate::session::{Job, Reply};
+use crate::session::Job;
 use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -113,7 +113,7 @@ impl Controls for Chooser {
             }
             Some(Pick::Chosen(Item::Game(kind))) => {
                 context.set(Setting::Game(kind));
-                Effect::Home(MainMenu::on_play(context))
+                Effect::home(MainMenu::on_play(context))
             }
             Some(Pick::Chosen(Item::Custom)) => Effect::open(CustomBoard::default()),
             Some(Pick::Chosen(Item::Back)) => Effect::Close,
@@ -186,7 +186,10 @@ impl Screen for Chooser {
             .ask_perfect_play(self.shown(context)?.0)
     }
 
-    fn receive(&mut self, reply: Reply, context: &mut Context) {
-        context.playing.receive(reply);
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        if let Event::Reply(reply) = event {
+            context.playing.receive(reply);
+        }
+        Effect::None
     }
 }

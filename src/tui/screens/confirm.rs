@@ -1,37 +1,35 @@
 //! A question before something that cannot be undone.
 
-use std::any::Any;
-
 use super::menu::{self, Menu, MenuAction};
-use super::{Controls, Effect, Screen};
+use super::{Controls, Effect, Screen, ScreenKind};
 use crate::session::Confirmation;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Keys, Phrase};
 use crate::tui::widgets::MenuEntry;
 
-enum Matter {
+enum Question {
     Start(Confirmation),
-    /// The question, and what a yes hands to the screen that asked.
-    Action(Phrase, Option<Box<dyn Any>>),
+    /// A question of the screen below, which is told of a yes.
+    OfScreen(Phrase),
 }
 
 pub struct Confirm {
-    matter: Matter,
+    question: Question,
     menu: Menu,
 }
 
 impl Confirm {
     pub fn start(question: Confirmation) -> Self {
         Self {
-            matter: Matter::Start(question),
+            question: Question::Start(question),
             menu: Menu::default(),
         }
     }
 
-    pub(super) fn action(question: Phrase, action: Box<dyn Any>) -> Self {
+    pub(super) fn for_screen(question: Phrase) -> Self {
         Self {
-            matter: Matter::Action(question, Some(action)),
+            question: Question::OfScreen(question),
             menu: Menu::default(),
         }
     }
@@ -49,17 +47,15 @@ impl Controls for Confirm {
     fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
         match (
             self.menu.choose(action, &[false, true], context.now),
-            &mut self.matter,
+            &self.question,
         ) {
             (None, _) => Effect::None,
             (Some(false), _) => Effect::Close,
-            (Some(true), Matter::Start(question)) => {
+            (Some(true), Question::Start(question)) => {
                 context.playing.confirm(question.clone());
-                Effect::ShowGame
+                Effect::show_game(context)
             }
-            (Some(true), Matter::Action(_, action)) => {
-                Effect::Close.and(action.take().map_or(Effect::None, Effect::Confirmed))
-            }
+            (Some(true), Question::OfScreen(_)) => Effect::Confirm,
         }
     }
 }
@@ -67,15 +63,15 @@ impl Controls for Confirm {
 impl Screen for Confirm {
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let text = frame.text;
-        let title = match &self.matter {
-            Matter::Start(question) => text.question(question),
-            Matter::Action(question, _) => question(text),
+        let title = match &self.question {
+            Question::Start(question) => text.question(question),
+            Question::OfScreen(question) => question(text),
         };
         self.menu
             .draw(title, &[text.no(), text.yes()].map(MenuEntry::new), frame);
     }
 
-    fn is_overlay(&self) -> bool {
-        true
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::Overlay
     }
 }

@@ -3,12 +3,12 @@
 use super::field::{self, Edit, Field};
 use crate::rules::{Cell, GameKind, Spot, State};
 use crate::text::Text;
-use crate::tui::keys::{self, Binding, Gesture, Keys, Need};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Priority};
 use crate::tui::widgets::Message;
 
 const MAX_NAME_LENGTH: usize = 8;
 pub const PLACE: Binding = keys::ENTER
-    .word(Text::key_place, Need::Essential)
+    .word(Text::key_place, Priority::Essential)
     .help(Text::help_place);
 
 #[derive(Clone, Copy)]
@@ -73,7 +73,7 @@ impl Cursor {
         }
         keys.list(&[
             Binding::several("←↑↓→")
-                .word(Text::key_move, Need::Essential)
+                .word(Text::key_move, Priority::Essential)
                 .help(Text::help_move),
             Binding::several("hjkl").rare_help(Text::help_letters),
         ]);

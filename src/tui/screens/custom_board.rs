@@ -1,9 +1,9 @@
 //! A board of any size and win length.
 
 use super::menu::{self, Menu, MenuAction, Pick};
-use super::{Controls, Effect, Screen, chooser};
+use super::{Controls, Effect, Event, Screen, chooser};
 use crate::rules::{GameKind, Ruleset};
-use crate::session::{Job, Reply, Start};
+use crate::session::{Job, Start};
 use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -107,7 +107,10 @@ impl Screen for CustomBoard {
             .ask_perfect_play(GameKind::Line(context.settings().board))
     }
 
-    fn receive(&mut self, reply: Reply, context: &mut Context) {
-        context.playing.receive(reply);
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        if let Event::Reply(reply) = event {
+            context.playing.receive(reply);
+        }
+        Effect::None
     }
 }

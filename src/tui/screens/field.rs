@@ -1,18 +1,14 @@
 //! Text that the player types and corrects. The editing is `tui_input`'s.
 
 use crossterm::event::KeyCode;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
 use tui_input::{Input, InputRequest};
 
 use crate::rules::notation::steers_a_terminal;
 use crate::tui::keys::{Gesture, Keys};
+use crate::tui::widgets::CARET;
 
 /// What is shown on either side of the caret. It is wrapped again for each key.
 const SHOWN_CHARACTERS: usize = 10_000;
-
-/// Stands for the caret in a text, until the text has been laid out. Unicode keeps it for such uses.
-const CARET: &str = "\u{fdd0}";
 
 pub type Edit = InputRequest;
 
@@ -45,14 +41,6 @@ fn harmless(c: char) -> char {
     } else {
         c
     }
-}
-
-/// Draws the caret wherever its text has put it, and says where that is.
-pub fn draw_caret(buffer: &mut Buffer) -> Option<Position> {
-    let mut cells = buffer.content.iter();
-    let index = cells.position(|cell| cell.symbol().starts_with(CARET))?;
-    buffer.content[index].set_char('▏');
-    Some(buffer.pos_of(index).into())
 }
 
 #[derive(Default)]

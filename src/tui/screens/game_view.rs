@@ -8,23 +8,22 @@ use super::cursor::{self, Cursor, CursorAction};
 use super::menu::{self, Menu, MenuAction};
 use super::scene::Scene;
 use super::{Effect, records};
-use crate::coach::Deed;
 use crate::formats::move_list;
 use crate::game::{Game, Seats};
-use crate::rules::{Mark, Outcome};
-use crate::session::PlayerAction;
+use crate::rules::Outcome;
+use crate::session::{PlayerAction, Remark, Weight};
 use crate::store::Tally;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::keys::{self, Binding, Keys, Priority};
 use crate::tui::widgets::{BoardWidget, Grid, Headline, ListedMove, MenuEntry, Message, Status};
 
 /// From this width the score is in words.
 const SCORE_IN_WORDS: u16 = 72;
 
 pub const CHAT: Binding = keys::COPY
-    .word(Text::key_chat, Need::High)
+    .word(Text::key_chat, Priority::High)
     .rare_help(Text::help_chat);
 
 #[derive(Clone, Copy)]
@@ -54,7 +53,7 @@ pub enum Item {
 pub const ITEMS: [Item; 4] = [Item::PlayAgain, Item::Review, Item::MainMenu, Item::Quit];
 
 /// What a screen says round the board.
-pub struct Words {
+pub struct Captions {
     pub status: Status,
     /// The title of the messages' panel.
     pub title: &'static str,
@@ -69,8 +68,6 @@ pub struct GameView {
     /// What the menu offers once the game is over.
     pub items: &'static [Item],
     pub celebration: Celebration,
-    /// What the last moves did.
-    deeds: Vec<(Mark, Deed)>,
 }
 
 impl GameView {
@@ -83,12 +80,10 @@ impl GameView {
             menu: Menu::default(),
             items: &ITEMS,
             celebration: Celebration::default(),
-            deeds: Deed::latest(game),
         }
     }
 
     pub fn position_changed(&mut self, game: &Game, now: Instant) {
-        self.deeds = Deed::latest(game);
         if game.is_human(game.position().to_move()) {
             self.cursor.follow(game.position());
         }
@@ -131,37 +126,39 @@ impl GameView {
                 decision.map(|decision| Step::Play(PlayerAction::Decide(decision)))
             }
             ViewAction::Save => Some(Step::Done(records::save_game(game, context))),
-            ViewAction::Share => Some(Step::Done(share(game, context.text()))),
+            ViewAction::Share => Some(Step::Done(share(game, context))),
         };
         step.unwrap_or(Step::Done(Effect::None))
     }
 
-    /// What to do in swap2, or what the selected decision means.
-    pub fn about_opening(&self, game: &Game, text: Text) -> Option<String> {
-        let selected = game.decisions().get(self.menu.selected());
-        text.opening_step(game)
-            .or_else(|| Some(text.about_decision(*selected?)))
-    }
-
-    /// What has just happened, if that has a name.
-    pub fn news(&self, game: &Game, text: Text) -> Option<String> {
-        let deeds = self.deeds.iter().map(|&deed| text.deed(game, deed));
-        (!self.deeds.is_empty() && !game.is_over()).then(|| text.sentences(deeds))
+    /// A session's remark as a message.
+    pub fn message(&self, game: &Game, (weight, remark): (Weight, Remark), text: Text) -> Message {
+        let words = match remark {
+            Remark::Opening { player_one } => {
+                text.opening_advice(game, player_one, self.menu.selected())
+            }
+            remark => text.remark(game, &remark),
+        };
+        match weight {
+            Weight::Pressing => Message::answer(words),
+            Weight::Ordinary => Message::plain(words),
+            Weight::Aside => Message::aside(words),
+        }
     }
 
     fn scene<'a>(
         &'a self,
         game: &Game,
-        words: &'a Words,
+        words: &'a Captions,
         entries: &'a [MenuEntry],
         frame: &Frame,
     ) -> Scene<'a> {
         let text = frame.text;
-        let last_move = game
-            .played()
-            .last()
-            .copied()
-            .filter(|_| !entries.is_empty());
+        let last_move = if entries.is_empty() {
+            None
+        } else {
+            game.played().last().copied()
+        };
         let title = if game.is_over() {
             text.what_next()
         } else {
@@ -179,7 +176,7 @@ impl GameView {
     }
 
     /// Where the board would be drawn, with these words round it.
-    pub fn grid(&self, game: &Game, words: &Words, frame: &Frame) -> Grid {
+    pub fn grid(&self, game: &Game, words: &Captions, frame: &Frame) -> Grid {
         self.scene(game, words, &entries(game, self.items, frame), frame)
             .grid(frame)
     }
@@ -188,7 +185,7 @@ impl GameView {
     pub fn draw(
         &self,
         game: &Game,
-        words: &Words,
+        words: &Captions,
         now: Instant,
         frame: &mut Frame,
         annotate: impl FnOnce(&mut BoardWidget),
@@ -270,10 +267,14 @@ pub fn status(
 }
 
 /// Shows and copies the command for the position.
-fn share(game: &Game, text: Text) -> Effect {
+fn share(game: &Game, context: &mut Context) -> Effect {
+    let text = context.text();
     let answer = text.sharing(game).join("\n");
     match move_list::command(game) {
-        Some(command) => Effect::Copy(command, format!("{answer}\n{}", text.copied())),
+        Some(command) => {
+            context.copy(command);
+            Effect::Say(format!("{answer}\n{}", text.copied()))
+        }
         None => Effect::Say(answer),
     }
 }
@@ -281,10 +282,12 @@ fn share(game: &Game, text: Text) -> Effect {
 fn entries(game: &Game, items: &[Item], frame: &Frame) -> Vec<MenuEntry> {
     let text = frame.text;
     if !game.is_over() {
+        if !is_deciding(game) {
+            return Vec::new();
+        }
         return game
             .decisions()
             .iter()
-            .filter(|_| is_deciding(game))
             .map(|&decision| MenuEntry::new(text.decision(decision)))
             .collect();
     }

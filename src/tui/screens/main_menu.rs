@@ -9,10 +9,10 @@ use super::friend::Friends;
 use super::learn::Learn;
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::more::More;
-use super::{Controls, Effect, RemoteScreen, Screen};
+use super::{Controls, Effect, Event, RemoteScreen, Screen};
 use crate::game::Seats;
 use crate::rules::{Choice, GameKind};
-use crate::session::{Job, Reply, Start, today};
+use crate::session::{Job, Start, today};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -126,7 +126,7 @@ fn agenda(context: &Context, width: u16) -> String {
 
 fn choose(item: Item, context: &mut Context) -> Effect {
     match item {
-        Item::Continue => Effect::ShowGame,
+        Item::Continue => Effect::show_game(context),
         Item::ContinueWithFriend => {
             Effect::open(RemoteScreen::new(context.paused[0].plan.clone(), context))
         }
@@ -137,7 +137,7 @@ fn choose(item: Item, context: &mut Context) -> Effect {
         Item::Learn => Effect::open(Learn::new(context)),
         Item::More => Effect::open(More::default()),
         Item::Help => Effect::Gesture(Gesture::Key(KeyCode::Char('?'))),
-        Item::Quit => Effect::Quit,
+        Item::Quit => Effect::QUIT,
     }
 }
 
@@ -237,11 +237,14 @@ impl Screen for MainMenu {
         context.playing.standing.wanted(context.settings().game)
     }
 
-    fn receive(&mut self, reply: Reply, context: &mut Context) {
-        context.playing.receive(reply);
-    }
-
     fn introduction(&self, context: &Context) -> Option<String> {
         Some(context.text().rules(context.settings().game))
+    }
+
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        if let Event::Reply(reply) = event {
+            context.playing.receive(reply);
+        }
+        Effect::None
     }
 }

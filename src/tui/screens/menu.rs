@@ -9,7 +9,7 @@ use ratatui::widgets::Paragraph;
 
 use crate::text::Text;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Gesture, Keys, Need};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Priority};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{MenuEntry, MenuList, wrap};
 
@@ -37,9 +37,9 @@ pub enum MenuAction {
 }
 
 pub fn bind<A>(keys: &mut Keys<A>, wrap: impl Fn(MenuAction) -> A) {
-    let arrows = Binding::several("↑↓").word(Text::key_choose, Need::Essential);
+    let arrows = Binding::several("↑↓").word(Text::key_choose, Priority::Essential);
     keys.list(&[arrows.help(Text::help_choose)]);
-    let select = keys::ENTER.word(Text::key_select, Need::Essential);
+    let select = keys::ENTER.word(Text::key_select, Priority::Essential);
     keys.bind(select.help(Text::help_select), wrap(MenuAction::Select));
     keys.bind(keys::SPACE, wrap(MenuAction::Select));
     keys.read(|gesture| {

@@ -2,8 +2,8 @@
 
 use super::menu::{self, Menu, MenuAction};
 use super::puzzle::PuzzleScreen;
-use super::{Controls, Effect, Screen};
-use crate::session::{Job, Practising, PuzzleSource, Reply, Solving, today};
+use super::{Controls, Effect, Event, Screen};
+use crate::session::{Job, PuzzleSource, Solving, today};
 use crate::store::Request;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -79,23 +79,24 @@ impl Screen for MistakesScreen {
         context.practising.as_ref()?.wanted()
     }
 
-    fn receive(&mut self, reply: Reply, context: &mut Context) {
-        if let Some(request) = context
-            .practising
-            .as_mut()
-            .and_then(|practising| practising.receive(reply))
-        {
-            context.ask_store(request);
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        let Some(practising) = &mut context.practising else {
+            return Effect::None;
+        };
+        match event {
+            Event::Reply(reply) => {
+                if let Some(request) = practising.receive(reply) {
+                    context.ask_store(request);
+                }
+            }
+            Event::Refresh { is_covered: false } => {
+                if let Some(mistake) = practising.take_next() {
+                    let solving = Solving::of_mistake(mistake, today(), context.next_seed());
+                    return Effect::instead(PuzzleScreen::of(solving, context));
+                }
+            }
+            _ => {}
         }
-    }
-
-    fn refresh(&mut self, is_covered: bool, context: &mut Context) -> Effect {
-        let practising = context.practising.as_mut().filter(|_| !is_covered);
-        practising
-            .and_then(Practising::take_next)
-            .map_or(Effect::None, |mistake| {
-                let solving = Solving::of_mistake(mistake, today(), context.next_seed());
-                Effect::instead(PuzzleScreen::of(solving, context))
-            })
+        Effect::None
     }
 }

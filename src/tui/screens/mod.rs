@@ -27,14 +27,12 @@ mod scene;
 mod scroll;
 mod statistics;
 
-use std::any::Any;
 use std::time::Instant;
 
 pub use self::analysis::{AnalysisScreen, EncodingList, GameList};
 pub use self::confirm::Confirm;
-pub use self::field::draw_caret;
 pub use self::friend::RemoteScreen;
-pub use self::game::GameScreen;
+use self::game::GameScreen;
 pub use self::main_menu::MainMenu;
 pub use self::page::PageScreen;
 use super::context::Context;
@@ -45,17 +43,12 @@ use crate::session::{Job, Reply, Start};
 use crate::store::Report;
 
 pub trait Controls {
-    type Action: Copy + 'static;
+    type Action: Copy;
 
     /// Binds the keys that it offers now.
     fn bind(&self, keys: &mut Keys<Self::Action>, context: &Context);
 
     fn act(&mut self, action: Self::Action, context: &mut Context) -> Effect;
-
-    /// Asks the player, and acts after a yes.
-    fn ask(question: Phrase, action: Self::Action) -> Effect {
-        Effect::open(Confirm::action(question, Box::new(action)))
-    }
 }
 
 /// [`Controls`] as the shell uses them, since it knows no screen's actions.
@@ -66,9 +59,6 @@ pub trait AnyControls {
 
     /// None if the gesture means nothing here.
     fn respond(&mut self, gesture: Gesture, context: &mut Context) -> Option<Effect>;
-
-    /// Carries out what it gave to [`Controls::ask`].
-    fn act_as_asked(&mut self, action: &dyn Any, context: &mut Context) -> Option<Effect>;
 }
 
 fn keys_of<C: Controls>(
@@ -94,23 +84,23 @@ impl<C: Controls> AnyControls for C {
         let action = keys_of(self, Some(gesture), context).action?;
         Some(self.act(action, context))
     }
-
-    fn act_as_asked(&mut self, action: &dyn Any, context: &mut Context) -> Option<Effect> {
-        Some(self.act(*action.downcast_ref()?, context))
-    }
 }
 
+/// Keys and clicks reach a screen through its [`Controls`], and everything else through [`Self::update`].
 pub trait Screen: AnyControls {
     fn draw(&self, context: &Context, frame: &mut Frame);
+
+    fn update(&mut self, _event: Event, _context: &mut Context) -> Effect {
+        Effect::None
+    }
+
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::Ordinary
+    }
 
     /// The game whose cells it names.
     fn game(&self, _context: &Context) -> Option<GameKind> {
         None
-    }
-
-    /// Pasted text is never taken for keys.
-    fn paste(&mut self, _pasted: &str, _context: &mut Context) -> Effect {
-        Effect::None
     }
 
     /// What the help says above the keys.
@@ -118,71 +108,89 @@ pub trait Screen: AnyControls {
         None
     }
 
-    /// The job that it is waiting for.
+    /// The job that it is waiting for, which [`Event::Reply`] answers.
     fn wanted(&self, _context: &Context) -> Option<Job> {
         None
     }
 
-    fn receive(&mut self, _reply: Reply, _context: &mut Context) {}
-
-    /// What the store has read for a list. Every open screen is told.
-    fn on_store_report(&mut self, _report: &Report) {}
-
-    /// Whether the clock of the game in progress runs while it is on top.
-    fn runs_clock(&self) -> bool {
-        false
-    }
-
-    /// Takes in what has changed by itself. Every open screen is asked, before each event and frame.
-    fn refresh(&mut self, _is_covered: bool, _context: &mut Context) -> Effect {
-        Effect::None
-    }
-
-    /// When it next changes by itself, in [`Self::tick`].
+    /// When it next needs an [`Event::Tick`].
     fn next_change(&self, _context: &Context) -> Option<Instant> {
         None
     }
-
-    fn tick(&mut self, _context: &mut Context) {}
-
-    /// Any key or click comes here first, to cut short a pause or a flourish.
-    fn hurry(&mut self, _context: &mut Context) {}
-
-    /// Whether the job of the screen under it goes on.
-    fn is_overlay(&self) -> bool {
-        false
-    }
 }
 
-/// What the shell is to do after an action.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScreenKind {
+    Ordinary,
+    /// A question or the help, under which the job of the screen below goes on.
+    Overlay,
+    /// The clock of the game in progress runs while it is on top.
+    LocalGame,
+    /// The player is with a friend for as long as it is open.
+    RemoteGame,
+}
+
+/// What a screen is told of. Only the one on top is told, unless a case says otherwise.
+#[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
+pub enum Event<'a> {
+    /// What it shows may have changed elsewhere. Every open screen is told, before and after each event.
+    Refresh { is_covered: bool },
+    /// Time has passed, so a pause may be over or an animation go on.
+    Tick,
+    /// A key or a click is about to be handled, which cuts a pause or an animation short.
+    Input,
+    /// Pasted text, which is never taken for keys.
+    Paste(&'a str),
+    /// An answer to its job. It gets this under an overlay too.
+    Reply(Reply),
+    /// What the store has read for a list. Every open screen is told.
+    Stored(&'a Report),
+    /// The player has said yes to its [`Effect::ask`].
+    Confirmed,
+}
+
+/// What the shell is to do after an action or an event.
 pub enum Effect {
     None,
     /// Answers the key, until the next one.
     Say(String),
     /// Takes that answer away, since what it spoke of has changed.
-    Hush,
+    ClearAnswer,
     Open(Box<dyn Screen>),
+    /// Closes the screen on top.
     Close,
     /// Closes the screens above this one.
-    Uncover,
-    /// One, and then the other.
-    Both(Box<[Effect; 2]>),
+    CloseAbove,
+    /// Closes every screen, and opens these, of which the last is on top.
+    Replace(Vec<Box<dyn Screen>>),
+    /// Closes the question on top, and tells the screen that asked it.
+    Confirm,
     /// Makes a gesture at the screen on top.
     Gesture(Gesture),
-    /// Hands the screen on top the action that it asked about.
-    Confirmed(Box<dyn Any>),
-    /// Closes every screen, and shows this one.
-    Home(MainMenu),
     /// Begins a game, after asking if the session says so.
     Start(Start),
-    /// Shows the game in progress.
-    ShowGame,
-    /// Puts the first text on the clipboard, and says the second.
-    Copy(String, String),
-    Quit,
+    /// One, and then the other.
+    Both(Box<[Effect; 2]>),
 }
 
 impl Effect {
+    /// With no screen left, the program ends.
+    pub const QUIT: Self = Self::Replace(Vec::new());
+
+    pub fn home(menu: MainMenu) -> Self {
+        Self::Replace(vec![Box::new(menu)])
+    }
+
+    /// Shows the game in progress, over the main menu.
+    pub fn show_game(context: &Context) -> Self {
+        Self::home(MainMenu::default()).and(Self::open(GameScreen::new(context)))
+    }
+
+    /// After a yes, the screen gets [`Event::Confirmed`].
+    pub fn ask(question: Phrase) -> Self {
+        Self::open(Confirm::for_screen(question))
+    }
+
     pub fn and(self, next: Self) -> Self {
         Self::Both(Box::new([self, next]))
     }

@@ -4,13 +4,13 @@ use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
 use super::field::{self, Edit, Field};
-use super::{Controls, Effect, Screen};
+use super::{Controls, Effect, Event, Screen};
 use crate::rules::Mark;
 use crate::session::MAX_NAME_LENGTH;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Gesture, Keys, Need};
+use crate::tui::keys::{self, Gesture, Keys, Priority};
 use crate::tui::widgets::{Page, Passage};
 
 pub struct Names {
@@ -49,7 +49,7 @@ impl Controls for Names {
 
     fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
         let enter = match self.typing {
-            Mark::X => keys::ENTER.word(Text::key_next, Need::Essential),
+            Mark::X => keys::ENTER.word(Text::key_next, Priority::Essential),
             Mark::O => keys::DONE,
         };
         keys.bind(enter, Action::Enter);
@@ -80,14 +80,6 @@ impl Controls for Names {
 }
 
 impl Screen for Names {
-    fn paste(&mut self, pasted: &str, _: &mut Context) -> Effect {
-        let line = pasted.trim().lines().next().unwrap_or_default();
-        for c in line.chars().take(MAX_NAME_LENGTH) {
-            self.field().edit_within(field::typed(c), MAX_NAME_LENGTH);
-        }
-        Effect::None
-    }
-
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let row = |mark: Mark| {
@@ -114,5 +106,15 @@ impl Screen for Names {
             },
             body,
         );
+    }
+
+    fn update(&mut self, event: Event, _: &mut Context) -> Effect {
+        if let Event::Paste(pasted) = event {
+            let line = pasted.trim().lines().next().unwrap_or_default();
+            for c in line.chars().take(MAX_NAME_LENGTH) {
+                self.field().edit_within(field::typed(c), MAX_NAME_LENGTH);
+            }
+        }
+        Effect::None
     }
 }

@@ -3,11 +3,11 @@
 use crossterm::event::KeyCode;
 use ratatui::style::Style;
 
-use super::{Controls, Effect, Screen, scroll};
+use super::{Controls, Effect, Screen, ScreenKind, scroll};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Gesture, Keys, Need, ShellAction};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Priority, ShellAction};
 use crate::tui::widgets::{Message, Page, Passage};
 
 pub struct PageScreen {
@@ -81,11 +81,11 @@ impl Controls for PageScreen {
         scroll::bind(keys, Action::Scroll);
         let (turn, right) = match self.shown {
             0 => (
-                Binding::named("→", KeyCode::Tab).word(Text::key_more_keys, Need::High),
+                Binding::named("→", KeyCode::Tab).word(Text::key_more_keys, Priority::High),
                 1,
             ),
             _ => (
-                Binding::named("←", KeyCode::Tab).word(Text::key_first_page, Need::High),
+                Binding::named("←", KeyCode::Tab).word(Text::key_first_page, Priority::High),
                 -1,
             ),
         };
@@ -94,7 +94,7 @@ impl Controls for PageScreen {
             Gesture::ClickListedKey(key) => Some(Action::Press(key)),
             _ => gesture.direction().map(|(_, right)| Action::Turn(right)),
         });
-        let back = keys::ESCAPE.word(Text::key_back, Need::Essential);
+        let back = keys::ESCAPE.word(Text::key_back, Priority::Essential);
         let closers = [
             back,
             keys::ENTER,
@@ -137,7 +137,7 @@ impl Screen for PageScreen {
         );
     }
 
-    fn is_overlay(&self) -> bool {
-        true
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::Overlay
     }
 }

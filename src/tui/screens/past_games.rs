@@ -2,7 +2,7 @@
 
 use super::menu::{self, Menu, MenuAction};
 use super::review::ReviewScreen;
-use super::{Controls, Effect, Screen};
+use super::{Controls, Effect, Event, Screen};
 use crate::session::Reviewing;
 use crate::store::{PastGame, Report, Request};
 use crate::text::Text;
@@ -87,9 +87,10 @@ impl Screen for PastGames {
         );
     }
 
-    fn on_store_report(&mut self, report: &Report) {
-        if let Report::Games(games, has_more) = report {
+    fn update(&mut self, event: Event, _: &mut Context) -> Effect {
+        if let Event::Stored(Report::Games(games, has_more)) = event {
             (self.games, self.has_more) = (Some(games.clone()), *has_more);
         }
+        Effect::None
     }
 }

@@ -8,7 +8,7 @@ use super::menu::{self, Menu, MenuAction};
 use super::mistakes::MistakesScreen;
 use super::playout::Playout;
 use super::scene::Scene;
-use super::{Controls, Effect, Screen};
+use super::{Controls, Effect, Event, Screen};
 use crate::coach::puzzle::course::Topic;
 use crate::coach::puzzle::{Task, Threat};
 use crate::game::Conditions;
@@ -17,7 +17,7 @@ use crate::session::{Credit, Help, Job, PuzzlePhase, PuzzleSource, Reply, Solvin
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Keys, Need};
+use crate::tui::keys::{self, Keys, Priority};
 use crate::tui::widgets::{
     BoardWidget, Grid, Headline, MenuEntry, Message, MessageBox, Note, Status,
 };
@@ -115,6 +115,26 @@ impl PuzzleScreen {
         }
     }
 
+    fn receive(&mut self, reply: Reply, context: &mut Context) {
+        let first_cursor = match reply {
+            Reply::Puzzle(_, cell) => cell,
+            _ => None,
+        };
+        let has_replied = matches!(reply, Reply::Response(_));
+        self.session.receive(reply, &context.progress);
+        self.save(context);
+        self.playout = Playout::new(self.refutation().len(), context.now + FIRST_LOOK);
+        if !self.items().is_empty() {
+            self.cursor.close_prompt();
+            self.menu = Menu::guarded(context.now);
+            self.celebration = Celebration::begin_if(self.is_graduating(), context.now);
+        } else if has_replied && let Some(position) = self.session.position() {
+            self.cursor.follow(&position);
+        }
+        self.cursor.cell = first_cursor.unwrap_or(self.cursor.cell);
+        self.follow_help();
+    }
+
     fn save(&mut self, context: &mut Context) {
         for request in self.session.take_requests() {
             if let Some(practising) = &mut context.practising {
@@ -147,12 +167,7 @@ impl PuzzleScreen {
     fn board(&self, position: &State, grid: Grid, frame: &Frame) -> BoardWidget {
         let phase = self.session.phase();
         let shown = self.playout.shown(self.refutation());
-        let mut board = BoardWidget::new(
-            &position.clone().after_all(shown),
-            grid,
-            frame.text,
-            frame.theme,
-        );
+        let mut board = BoardWidget::new(&position.after_all(shown), grid, frame.text, frame.theme);
         board.cursor = self.items().is_empty().then_some(self.cursor.cell);
         board.is_triumph = matches!(phase, PuzzlePhase::Solved(..));
         board.last_move = match *phase {
@@ -164,7 +179,7 @@ impl PuzzleScreen {
         };
         if let Some((&last, before)) = shown.split_last() {
             board.last_move = Some(last);
-            let threat = Threat::of(&position.clone().after_all(before), last);
+            let threat = Threat::of(&position.after_all(before), last);
             board.hinted_lines = threat
                 .map(|threat| threat.lines().into())
                 .unwrap_or_default();
@@ -228,7 +243,7 @@ impl Controls for PuzzleScreen {
         if !is_solved {
             keys.bind(
                 keys::HINT
-                    .word(Text::key_hint, Need::High)
+                    .word(Text::key_hint, Priority::High)
                     .help(Text::help_nudge),
                 Action::Hint,
             );
@@ -243,7 +258,7 @@ impl Controls for PuzzleScreen {
         if source.previous().is_some() {
             keys.bind(
                 keys::PREVIOUS
-                    .word(Text::key_previous, Need::Low)
+                    .word(Text::key_previous, Priority::Low)
                     .help(Text::help_previous),
                 Action::Previous,
             );
@@ -251,7 +266,7 @@ impl Controls for PuzzleScreen {
         if is_solved || !matches!(source, PuzzleSource::Daily(_)) {
             keys.bind(
                 keys::NEXT
-                    .word(Text::key_next, Need::Middling)
+                    .word(Text::key_next, Priority::Middling)
                     .help(Text::help_next),
                 Action::Next,
             );
@@ -300,11 +315,10 @@ impl Screen for PuzzleScreen {
                 text.game_name(self.session.source().kind())
             },
             middle: text.puzzle_status(phase).into(),
-            mover: self
-                .session
-                .position()
-                .filter(|_| self.items().is_empty())
-                .map(|position| position.to_move()),
+            mover: match self.session.position() {
+                Some(position) if self.items().is_empty() => Some(position.to_move()),
+                _ => None,
+            },
             middle_style: if is_solved {
                 theme.good.reversed()
             } else {
@@ -324,7 +338,11 @@ impl Screen for PuzzleScreen {
         }
         let has_card = matches!(self.session.source(), PuzzleSource::Lesson(Topic::EXAM, _))
             && self.items().is_empty();
-        let card: Vec<String> = text.rule_card().filter(|_| has_card).collect();
+        let card: Vec<String> = if has_card {
+            text.rule_card().collect()
+        } else {
+            Vec::new()
+        };
         if has_card && !Scene::has_room_for_panels(frame) {
             messages.push(Message::plain(format!(
                 "{}: {}",
@@ -379,37 +397,23 @@ impl Screen for PuzzleScreen {
             .or(self.playout.next_change())
     }
 
-    fn tick(&mut self, context: &mut Context) {
-        self.playout.tick(context.now);
-        self.celebration.tick(context.now);
-    }
-
-    fn hurry(&mut self, _: &mut Context) {
-        self.playout = Playout::default();
-        self.celebration = Celebration::default();
-    }
-
     fn wanted(&self, context: &Context) -> Option<Job> {
         self.session.wanted(&context.progress)
     }
 
-    fn receive(&mut self, reply: Reply, context: &mut Context) {
-        let first_cursor = match reply {
-            Reply::Puzzle(_, cell) => cell,
-            _ => None,
-        };
-        let has_replied = matches!(reply, Reply::Response(_));
-        self.session.receive(reply, &context.progress);
-        self.save(context);
-        self.playout = Playout::new(self.refutation().len(), context.now + FIRST_LOOK);
-        if !self.items().is_empty() {
-            self.cursor.close_prompt();
-            self.menu = Menu::guarded(context.now);
-            self.celebration = Celebration::begin_if(self.is_graduating(), context.now);
-        } else if let Some(position) = self.session.position().filter(|_| has_replied) {
-            self.cursor.follow(&position);
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        match event {
+            Event::Reply(reply) => self.receive(reply, context),
+            Event::Tick => {
+                self.playout.tick(context.now);
+                self.celebration.tick(context.now);
+            }
+            Event::Input => {
+                self.playout = Playout::default();
+                self.celebration = Celebration::default();
+            }
+            _ => {}
         }
-        self.cursor.cell = first_cursor.unwrap_or(self.cursor.cell);
-        self.follow_help();
+        Effect::None
     }
 }

@@ -5,7 +5,6 @@ use crate::game::study::Study;
 use crate::game::{Game, Record};
 use crate::session::today;
 use crate::store::Request;
-use crate::text::Text;
 use crate::tui::context::Context;
 
 /// The store says where it went.
@@ -21,13 +20,15 @@ pub fn save_game(game: &Game, context: &mut Context) -> Effect {
     save(context.text().exported(game, today()), context)
 }
 
-pub fn copy(line: &Record, text: Text) -> Effect {
+pub fn copy(line: &Record, context: &mut Context) -> Effect {
+    let text = context.text();
     let moves = text.move_string(&line.moves);
     if !line.start.is_start() {
         Effect::Say(text.has_no_move_string().into())
     } else if moves.is_empty() {
         Effect::Say(text.no_moves_yet().into())
     } else {
-        Effect::Copy(moves.clone(), format!("{moves}\n{}", text.copied()))
+        context.copy(moves.clone());
+        Effect::Say(format!("{moves}\n{}", text.copied()))
     }
 }

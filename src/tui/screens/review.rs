@@ -8,16 +8,16 @@ use ratatui::style::Style;
 use super::analysis::AnalysisScreen;
 use super::playout::Playout;
 use super::scene::Column;
-use super::{Controls, Effect, Screen, records};
+use super::{Controls, Effect, Event, Screen, records};
 use crate::coach::{Annotation, Grade, Review};
 use crate::game::Game;
 use crate::rules::{Cell, GameKind, Mark, State};
-use crate::session::{Job, Reply, Reviewing, Start};
+use crate::session::{Job, Reviewing, Start};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Gesture, Keys, Need};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Priority};
 use crate::tui::widgets::{BoardWidget, Graph, Grid, Lead, ListedMove, Message, Note, Status};
 
 /// The rows that the moves keep, with their border.
@@ -91,10 +91,10 @@ impl ReviewScreen {
             }
             Some(index) if !has_details => text.simple_heading(review, self.game_played(), index),
             Some(index) => {
-                let score = review.score(index).filter(|_| !frame.is_cramped());
-                let score = score
-                    .map(|score| format!(" {:.0}%", 100.0 * score))
-                    .unwrap_or_default();
+                let score = match review.score(index) {
+                    Some(score) if !frame.is_cramped() => format!(" {:.0}%", 100.0 * score),
+                    _ => String::new(),
+                };
                 let cell = text.played(review.moves()[index]);
                 format!(
                     "{step}. {} {cell} {}{score}",
@@ -180,11 +180,7 @@ impl ReviewScreen {
         board
             .notes
             .extend(better.iter().map(|&cell| (cell, Note::Better)));
-        let Some(fork) = annotation
-            .fork
-            .as_ref()
-            .filter(|_| position.outcome().is_none())
-        else {
+        let (Some(fork), None) = (&annotation.fork, position.outcome()) else {
             return;
         };
         // Before the fork is made its lines would run through empty cells, and show nothing.
@@ -240,7 +236,7 @@ impl Controls for ReviewScreen {
     fn bind(&self, keys: &mut Keys<Action>, context: &Context) {
         let is_small = self.session.review().is_small();
         keys.list(&[Binding::several("←→")
-            .word(Text::key_step, Need::Essential)
+            .word(Text::key_step, Priority::Essential)
             .help(Text::help_step)]);
         keys.read(|gesture| match gesture {
             Gesture::ClickStep(step) => Some(Action::GoToStep(step)),
@@ -255,8 +251,8 @@ impl Controls for ReviewScreen {
             keys.bind(keys::RULE, Action::CycleRule);
         }
         // Playing on would leave the friend.
-        if !context.is_with_a_friend() {
-            let enter = keys::ENTER.word(Text::key_play_on, Need::Essential);
+        if !context.is_with_a_friend {
+            let enter = keys::ENTER.word(Text::key_play_on, Priority::Essential);
             for binding in [enter.help(Text::help_play_on), keys::SPACE, keys::PLAY_ON] {
                 keys.bind(binding, Action::PlayOn);
             }
@@ -273,13 +269,13 @@ impl Controls for ReviewScreen {
             };
             keys.bind(
                 Binding::letter("i")
-                    .word(word, Need::High)
+                    .word(word, Priority::High)
                     .help(Text::help_details),
                 Action::ToggleDetails,
             );
         }
         let analyse = Binding::letter("a")
-            .word(Text::key_analyse, Need::Middling)
+            .word(Text::key_analyse, Priority::Middling)
             .rare_help(Text::help_analyse);
         keys.bind(analyse.shown_if(!is_small), Action::Analyse);
         keys.bind(keys::SAVE.shown_if(!is_small), Action::Save);
@@ -303,7 +299,7 @@ impl Controls for ReviewScreen {
             Action::Save => {
                 return records::save(context.text().exported_review(&self.session), context);
             }
-            Action::Copy => return records::copy(self.session.review().record(), context.text()),
+            Action::Copy => return records::copy(self.session.review().record(), context),
             Action::CycleRule => {
                 self.session.cycle_rule();
                 let text = context.text();
@@ -340,9 +336,10 @@ impl Screen for ReviewScreen {
                 .session
                 .annotation()
                 .and_then(Annotation::one_better_move);
-            let legend = better
-                .filter(|_| !review.is_small())
-                .map(|cell| text.plus_marks(cell));
+            let legend = match better {
+                Some(cell) if !review.is_small() => Some(text.plus_marks(cell)),
+                _ => None,
+            };
             text.sentences(
                 [text.simple_comment(review, self.game_played(), step)]
                     .into_iter()
@@ -353,9 +350,12 @@ impl Screen for ReviewScreen {
         let status = self.status(has_details, frame);
         let grid = if has_room_for_panels(frame.window()) {
             let assumption = frame.text.assumption(self.session.study());
-            let asides = assumption
-                .into_iter()
-                .chain(text.accuracy(review).filter(|_| has_details));
+            let accuracy = if has_details {
+                text.accuracy(review)
+            } else {
+                None
+            };
+            let asides = assumption.into_iter().chain(accuracy);
             let body = frame.bars(Some(&status), &Vec::from_iter(asides.map(Message::aside)));
             let (grid, mut column) = Column::beside_board(review.kind(), body, focus, frame);
             column.words(text.coach_title(), &comment, 0, frame);
@@ -392,25 +392,25 @@ impl Screen for ReviewScreen {
         self.session.wanted()
     }
 
-    fn receive(&mut self, reply: Reply, _: &mut Context) {
-        self.session.receive(reply);
-    }
-
     fn next_change(&self, _: &Context) -> Option<Instant> {
         self.playout.next_change()
     }
 
-    fn tick(&mut self, context: &mut Context) {
-        if self.played_out != Some(self.session.step()) {
-            self.playout = Playout::default();
-            if self.session.review().is_complete() {
-                self.play_out(context.now + FIRST_LOOK);
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        match event {
+            Event::Reply(reply) => self.session.receive(reply),
+            Event::Refresh { is_covered: false }
+                if self.played_out != Some(self.session.step()) =>
+            {
+                self.playout = Playout::default();
+                if self.session.review().is_complete() {
+                    self.play_out(context.now + FIRST_LOOK);
+                }
             }
+            Event::Tick => self.playout.tick(context.now),
+            Event::Input => self.playout = Playout::default(),
+            _ => {}
         }
-        self.playout.tick(context.now);
-    }
-
-    fn hurry(&mut self, _: &mut Context) {
-        self.playout = Playout::default();
+        Effect::None
     }
 }

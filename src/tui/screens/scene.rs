@@ -173,7 +173,9 @@ impl Scene<'_> {
         let body = frame.bars(Some(self.status), &under);
         let menu_rows = self.menu.map_or(0, |(.., entries)| entries.len() as u16);
         let reserved = self.menu.map_or(0, |_| menu_rows + 2);
-        if let Some(headline) = self.headline.filter(|_| !frame.theme.ascii) {
+        if let Some(headline) = self.headline
+            && !frame.theme.ascii
+        {
             let words = MessageBox::height(&beside, column.text_width());
             if headline.height() + words + reserved <= column.rows_left() {
                 frame.widget(headline, column.take(headline.height()));

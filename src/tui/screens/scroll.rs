@@ -2,10 +2,10 @@
 
 use crate::text::Text;
 use crate::tui::context::Context;
-use crate::tui::keys::{Binding, Keys, Need};
+use crate::tui::keys::{Binding, Keys, Priority};
 
 pub const ARROWS: Binding = Binding::several("↑↓")
-    .word(Text::key_scroll, Need::Essential)
+    .word(Text::key_scroll, Priority::Essential)
     .help(Text::help_scroll);
 
 /// `wrap` makes the screen's action from the number of lines to scroll down.

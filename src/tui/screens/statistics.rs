@@ -2,13 +2,13 @@
 
 use ratatui::style::Style;
 
-use super::{Controls, Effect, Screen, scroll};
-use crate::session::{Job, Reply};
+use super::{Controls, Effect, Event, Screen, scroll};
+use crate::session::Job;
 use crate::store::{Request, Tally};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::keys::{self, Binding, Keys, Priority};
 use crate::tui::widgets::{Page, Passage};
 
 pub struct Statistics {
@@ -61,7 +61,6 @@ fn passages(context: &Context) -> Vec<Passage> {
 pub enum Action {
     Scroll(isize),
     AskToReset,
-    Reset,
     Close,
 }
 
@@ -73,7 +72,7 @@ impl Controls for Statistics {
         scroll::bind(keys, Action::Scroll);
         keys.bind(keys::ENTER, Action::Close);
         keys.bind(keys::SPACE, Action::Close);
-        let reset = Binding::letter("r").word(Text::key_reset, Need::Middling);
+        let reset = Binding::letter("r").word(Text::key_reset, Priority::Middling);
         keys.bind(reset.help(Text::help_reset), Action::AskToReset);
         keys.list(&keys::WAYS_OUT);
     }
@@ -81,8 +80,7 @@ impl Controls for Statistics {
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
         match action {
             Action::Scroll(down) => self.scroll = scroll::by(down, self.scroll, context),
-            Action::AskToReset => return Self::ask(Text::ask_reset, Action::Reset),
-            Action::Reset => context.ask_store(Request::ResetStats),
+            Action::AskToReset => return Effect::ask(Text::ask_reset),
             Action::Close => return Effect::Close,
         }
         Effect::None
@@ -92,10 +90,6 @@ impl Controls for Statistics {
 impl Screen for Statistics {
     fn wanted(&self, context: &Context) -> Option<Job> {
         context.playing.standing.wanted_by_any()
-    }
-
-    fn receive(&mut self, reply: Reply, context: &mut Context) {
-        context.playing.receive(reply);
     }
 
     fn draw(&self, context: &Context, frame: &mut Frame) {
@@ -109,5 +103,14 @@ impl Screen for Statistics {
             },
             body,
         );
+    }
+
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        match event {
+            Event::Reply(reply) => context.playing.receive(reply),
+            Event::Confirmed => context.ask_store(Request::ResetStats),
+            _ => {}
+        }
+        Effect::None
     }
 }

@@ -9,7 +9,7 @@ pub const OPEN: &str = "kkk\rjj\r\r";
 impl Driver {
     /// The engine is stopped first, since on a large board it would think for ever.
     pub fn paste(&mut self, text: &str) -> &mut Self {
-        self.app.paste(text, self.now);
+        self.app.input(Input::Paste(text), self.now);
         self.burst("t")
     }
 
@@ -112,7 +112,7 @@ fn a_position_is_set_up_with_o_to_move_and_played_on() {
 fn a_paste_opens_a_game_a_list_or_a_message() {
     let mut driver = Driver::classic();
     driver.press(OPEN);
-    driver.app.paste("b2 \x1b[2J", driver.now);
+    driver.app.input(Input::Paste("b2 \x1b[2J"), driver.now);
     driver
         .shows("is not a move")
         .paste("h8i9g7")
@@ -162,7 +162,7 @@ fn the_rule_labels_and_marks_are_shown_and_a_comment_is_written_as_typed() {
         KeyCode::Char('，'),
         KeyCode::Enter,
     ] {
-        driver.app.press(key, driver.now);
+        driver.app.input(Input::Key(key), driver.now);
     }
     assert!(driver.saved_study().contains("comment: 1: \"Q，ld\""));
 }
@@ -174,7 +174,7 @@ fn a_long_list_of_games_is_paged_and_searched_by_player() {
         .collect();
     let mut driver = Driver::classic();
     driver.press(OPEN);
-    driver.app.paste(&games, driver.now);
+    driver.app.input(Input::Paste(&games), driver.now);
     driver.burst("k").shows("(450)").shows("450. Name450");
     driver
         .burst("/NAME32")
@@ -182,7 +182,7 @@ fn a_long_list_of_games_is_paged_and_searched_by_player() {
         .shows("320. Name320")
         .hides("Name450");
     driver.burst("9");
-    driver.app.press(KeyCode::Enter, driver.now);
+    driver.app.input(Input::Key(KeyCode::Enter), driver.now);
     driver.burst("t").shows("Name329 - Bo").shows("freestyle");
 }
 

@@ -69,17 +69,17 @@ fn while_master_thinks_the_cursor_moves_and_no_move_is_queued() {
     let mut driver = Driver::new(launch(Ruleset::GOMOKU), FULL, 80, 24);
     driver.press("d\r");
     for key in [KeyCode::Enter, KeyCode::Left, KeyCode::Enter] {
-        driver.app.press(key, driver.now);
+        driver.app.input(Input::Key(key), driver.now);
     }
     driver.shows("Thinking").shows("[┼] ⬤");
     assert_eq!(driver.moves(), "h8");
-    driver.app.press(KeyCode::Char('?'), driver.now);
+    driver.app.input(Input::Key(KeyCode::Char('?')), driver.now);
     assert!(
         driver.draw().app.wanted().is_some(),
         "the help stops the thinking"
     );
-    driver.app.press(KeyCode::Esc, driver.now);
-    driver.app.press(KeyCode::Esc, driver.now);
+    driver.app.input(Input::Key(KeyCode::Esc), driver.now);
+    driver.app.input(Input::Key(KeyCode::Esc), driver.now);
     assert_eq!(driver.app.wanted(), None);
 }
 
@@ -139,10 +139,10 @@ fn playing_on_from_a_past_game_asks_before_it_replaces_an_unfinished_one() {
         day: Default::default(),
         game: game(Seats::TwoPlayers, "b2 a1"),
     };
-    driver
-        .press("\r9\x1bkkk\r\r")
-        .app
-        .on_store_report(Report::Games(vec![past], false), Instant::now());
+    driver.press("\r9\x1bkkk\r\r").app.handle(
+        AppEvent::Stored(Report::Games(vec![past], false)),
+        Instant::now(),
+    );
     assert_eq!(
         driver
             .press("\r\r")
@@ -272,7 +272,7 @@ fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
     driver
         .press("kkk\rj\r")
         .app
-        .on_store_report(Report::Stats(stats), Instant::now());
+        .handle(AppEvent::Stored(Report::Stats(stats)), Instant::now());
     driver
         .shows("with hints or undo: 1 won")
         .hides("█")
@@ -283,8 +283,8 @@ fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
 fn an_alt_code_types_text_and_is_no_key() {
     let mut driver = Driver::classic();
     let now = driver.now;
-    driver.press("jjjj\r\r").app.type_in('5', now);
+    driver.press("jjjj\r\r").app.input(Input::AltCode('5'), now);
     assert_eq!(driver.moves(), "");
-    driver.press("eZo").app.type_in('é', now);
+    driver.press("eZo").app.input(Input::AltCode('é'), now);
     driver.shows("Zoé");
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::game::clock::TimeControl;
 use crate::game::{Conditions, OpeningRule, Seats};
 use crate::rules::Mark;
-use crate::session::{First, Start};
+use crate::session::{FirstScreen, Start};
 use crate::store::MarkChoice;
 
 fn begin(kind: GameKind, opening: OpeningRule, clock: &str, side: Option<MarkChoice>) -> Driver {
@@ -20,7 +20,7 @@ fn begin(kind: GameKind, opening: OpeningRule, clock: &str, side: Option<MarkCho
     };
     Driver::new(
         Launch {
-            first: Some(First::Game(start)),
+            first: Some(FirstScreen::Game(start)),
             ..launch_game(kind)
         },
         FULL,
@@ -240,10 +240,10 @@ fn the_clock_stands_while_the_program_is_stopped_and_is_saved_as_it_runs() {
     );
     driver.wait(0).wait(5000).shows("X 0:55");
     // After Ctrl-Z and `bg` the loop still wakes, and draws nothing.
-    driver.app.suspend(driver.now);
+    driver.app.input(Input::Suspend, driver.now);
     for _ in 0..10 {
         driver.now += SECOND;
-        driver.app.tick(driver.now);
+        driver.app.handle(AppEvent::Wake, driver.now);
     }
     driver.shows("X 0:55");
     // A stop by a signal gives no warning.

@@ -214,8 +214,11 @@ fn a_mistake_comes_back_as_a_puzzle_and_then_puzzles_are_offered() {
     let mut driver = Driver::classic();
     driver.press("jjjjj\rjjj\r");
     assert!(driver.app.take_requests().contains(&Request::LoadMistakes));
-    driver.app.on_store_report(
-        crate::store::Report::Mistakes(Notebook::default(), vec![filed]),
+    driver.app.handle(
+        AppEvent::Stored(crate::store::Report::Mistakes(
+            Notebook::default(),
+            vec![filed],
+        )),
         driver.now,
     );
     driver

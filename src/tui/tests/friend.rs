@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::Conditions;
 use crate::net::{NetError, NetEvent};
-use crate::session::First;
+use crate::session::FirstScreen;
 use crate::session::remote::tests::pair::{GUEST, HOST, Pair};
 use crate::store::Language;
 
@@ -19,11 +19,11 @@ impl Table {
         let mut pair = Pair::apart(GameKind::CLASSIC, Conditions::default());
         let launch = Launch {
             language,
-            first: Some(First::RemoteGame(pair.plan(side))),
+            first: Some(FirstScreen::RemoteGame(pair.plan(side))),
             ..Launch::default()
         };
         let mut driver = Driver::new(launch, FULL, width, height);
-        let Some(Errand::Connect(channels)) = driver.app.take_errands().pop() else {
+        let Some(IoRequest::Connect(channels)) = driver.app.take_io_requests().pop() else {
             panic!("it did not connect");
         };
         pair.attach(side, channels);
@@ -142,7 +142,7 @@ fn a_refusal_ends_a_program_that_was_started_only_to_join() {
     let app = &mut table.driver.wait(0).app;
     assert!(app.has_quit());
     assert!(
-        matches!(&app.take_errands()[..], [Errand::Fail(words)] if words.contains("Wrong code"))
+        matches!(&app.take_io_requests()[..], [IoRequest::Fail(words)] if words.contains("Wrong code"))
     );
 }
 
@@ -176,6 +176,8 @@ fn a_yes_to_a_question_of_our_own_does_not_give_the_seat_away() {
 #[test]
 fn ending_a_game_whose_result_the_friend_has_not_seen_says_so() {
     let mut table = Table::joined(HOST);
-    table.play("1 g:a2 2 g:b2 kill 3 e").shows("has not seen");
+    table
+        .play("1 g:a2 2 g:b2 kill 3 e")
+        .shows("may not have seen");
     table.play("y").shows("Play").hides("Continue");
 }

@@ -24,8 +24,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
-use super::app::App;
-use super::context::Errand;
+use super::app::{App, AppEvent};
+use super::context::IoRequest;
+use super::input::Input;
 use super::{Capabilities, Colours};
 use crate::coach::Effort;
 use crate::engine::{Budget, Engine, Limit, Stop, Strength};
@@ -74,8 +75,12 @@ fn launch_game(kind: GameKind) -> Launch {
 
 impl App {
     fn click(&mut self, point: Position, now: Instant) {
-        self.press_button(point, now);
-        self.release_button(point, now);
+        self.input(Input::Press(point), now);
+        self.input(Input::Release(point), now);
+    }
+
+    fn input(&mut self, input: Input, now: Instant) {
+        self.handle(AppEvent::Input(input), now);
     }
 }
 
@@ -139,7 +144,7 @@ impl Driver {
                 '\x1b' => KeyCode::Esc,
                 _ => KeyCode::Char(c),
             };
-            self.app.press(key, self.now);
+            self.app.input(Input::Key(key), self.now);
             self.work();
         }
         self
@@ -158,11 +163,11 @@ impl Driver {
         let until = self.now + Duration::from_millis(milliseconds);
         while self.app.context().playing.next_second().is_some() && self.now + SECOND < until {
             self.now += SECOND;
-            self.app.tick(self.now);
+            self.app.handle(AppEvent::Wake, self.now);
         }
         self.now = until;
         self.work();
-        self.app.tick(self.now);
+        self.app.handle(AppEvent::Wake, self.now);
         self.work();
         self
     }
@@ -194,7 +199,7 @@ impl Driver {
                 job => run(job),
             };
             for reply in replies {
-                self.app.receive(reply, self.now);
+                self.app.handle(AppEvent::Reply(reply), self.now);
             }
         }
         self.draw();
@@ -254,8 +259,8 @@ impl Driver {
 
     /// What was last put on the clipboard.
     fn copied(&mut self) -> String {
-        match self.app.take_errands().pop() {
-            Some(Errand::Copy(text)) => text,
+        match self.app.take_io_requests().pop() {
+            Some(IoRequest::Copy(text)) => text,
             _ => panic!("nothing was copied"),
         }
     }

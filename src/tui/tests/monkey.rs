@@ -86,7 +86,7 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
                     rng.random_range(20..90),
                     rng.random_range(8..26),
                 )),
-                2 => app.turn_wheel(pick(&[-1, 1], &mut rng).unwrap(), *now),
+                2 => app.input(Input::Wheel(pick(&[-1, 1], &mut rng).unwrap()), *now),
                 3..8 => {
                     let x = rng.random_range(0..=frame.area.width);
                     app.click(
@@ -94,25 +94,23 @@ fn nothing_a_monkey_does_panics_or_makes_an_illegal_game() {
                         *now,
                     );
                 }
-                8..24 => app.press(pick(&KEYS, &mut rng).unwrap(), *now),
-                _ => app.press(KeyCode::Char(pick(&characters, &mut rng).unwrap()), *now),
+                8..24 => app.input(Input::Key(pick(&KEYS, &mut rng).unwrap()), *now),
+                _ => app.input(
+                    Input::Key(KeyCode::Char(pick(&characters, &mut rng).unwrap())),
+                    *now,
+                ),
             }
             // Slow jobs are left unanswered, as if still being worked on.
-            if let Some(job) = app
-                .wanted()
-                .filter(Job::is_instant)
-                .filter(|_| rng.random_ratio(9, 10))
+            if let Some(job) = app.wanted().filter(Job::is_instant)
+                && rng.random_ratio(9, 10)
             {
                 job.run(engine, Stop::default(), &mut |reply| {
-                    app.receive(reply, *now)
+                    app.handle(AppEvent::Reply(reply), *now)
                 });
             }
-            app.tick(*now);
+            app.handle(AppEvent::Wake, *now);
             let game = app.context().playing.game();
-            assert_eq!(
-                &game.start().clone().after_all(game.played()),
-                game.position()
-            );
+            assert_eq!(&game.start().after_all(game.played()), game.position());
             finished += usize::from(game.is_over());
             assert!(
                 !driver

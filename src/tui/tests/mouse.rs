@@ -53,6 +53,6 @@ fn a_review_goes_to_a_move_clicked_in_the_list_or_the_graph_and_follows_the_whee
         .click("details")
         .click("4. b2")
         .shows("4. O b2");
-    driver.app.turn_wheel(-1, driver.now);
+    driver.app.input(Input::Wheel(-1), driver.now);
     driver.shows("3. X b1").click("──────●").shows("The start");
 }

@@ -3,13 +3,13 @@
 use super::analysis::OPEN;
 use super::*;
 use crate::formats::{Choices, sgf};
-use crate::session::{First, Origin, today};
+use crate::session::{FirstScreen, Origin, today};
 use crate::store::Request;
 
 impl Driver {
     /// Presses a key and draws, without doing the work that it asks for.
     fn tap(&mut self, key: KeyCode) -> &mut Self {
-        self.app.press(key, self.now);
+        self.app.input(Input::Key(key), self.now);
         self.draw()
     }
 
@@ -75,7 +75,7 @@ fn the_paste_box_cuts_nothing() {
         "(;SZ[3];B[bb]C[{}];W[aa]C[the end])",
         "word ".repeat(30_000)
     );
-    driver.app.paste(&record, driver.now);
+    driver.app.input(Input::Paste(&record), driver.now);
     driver.shows("the end").burst("\x1b").shows("Opened");
     let saved = driver.saved_study();
     assert_eq!(
@@ -94,7 +94,11 @@ fn an_encoding_is_chosen_by_its_sample() {
         study_name: "club".into(),
         ..Origin::default()
     };
-    let first = Some(First::Undecoded(bytes.into(), Choices::default(), origin));
+    let first = Some(FirstScreen::Undecoded(
+        bytes.into(),
+        Choices::default(),
+        origin,
+    ));
     let mut driver = Driver::new(
         Launch {
             first,

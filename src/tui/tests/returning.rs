@@ -13,9 +13,10 @@ use crate::testing::{all_states, rng};
 
 fn loaded(launch: Launch) -> Driver {
     let mut driver = Driver::new(launch, FULL, 80, 24);
-    driver
-        .app
-        .on_store_report(Report::Stats(Stats::default()), driver.now);
+    driver.app.handle(
+        AppEvent::Stored(Report::Stats(Stats::default())),
+        driver.now,
+    );
     driver
 }
 
@@ -85,9 +86,8 @@ fn every_rung_of_a_game_on_3x3_can_be_earned() {
         for &(level, _) in Level::ALL {
             let (mut open, mut seen, mut results) =
                 (vec![State::new(kind)], HashSet::new(), Vec::new());
-            while let Some(state) = open
-                .pop()
-                .filter(|_| !results.contains(&Outcome::Win(Mark::X)))
+            while let Some(state) = open.pop()
+                && !results.contains(&Outcome::Win(Mark::X))
             {
                 results.extend(state.outcome());
                 let moves: Vec<Cell> = match state.to_move() {
@@ -329,7 +329,7 @@ fn the_menu_tells_of_todays_puzzle_and_the_streak() {
     let mut driver = loaded(launch(Ruleset::CLASSIC));
     driver
         .app
-        .on_store_report(Report::Progress(progress), driver.now);
+        .handle(AppEvent::Stored(Report::Progress(progress)), driver.now);
     driver.shows("Today's puzzle is solved  ·  2 days in a row");
 }
 

@@ -87,7 +87,7 @@ pub(super) fn scene(
         Report::Stats(stats),
         Report::Games(vec![past(5, "a1 b1 a2 b2 a3"), past(9000, "b2")], false),
     ] {
-        driver.app.on_store_report(report, driver.now);
+        driver.app.handle(AppEvent::Stored(report), driver.now);
     }
     driver.draw();
     driver

@@ -8,7 +8,7 @@ use ratatui::widgets::StatefulWidget;
 
 use crate::text::Text;
 use crate::tui::areas::Areas;
-use crate::tui::keys::{self, Binding, Gesture, Need};
+use crate::tui::keys::{self, Binding, Gesture, Priority};
 use crate::tui::theme::Theme;
 
 pub struct KeyRow<'a> {
@@ -23,7 +23,7 @@ struct Label {
     name: &'static str,
     /// Empty once it has been given up for room.
     word: &'static str,
-    need: Need,
+    need: Priority,
     key: Option<KeyCode>,
 }
 
@@ -55,9 +55,9 @@ fn shorten(labels: &mut Vec<Label>) -> bool {
         .filter(|&index| !labels[index].word.is_empty())
         .min_by_key(|&index| labels[index].key == keys::HELP.key);
     match (sparest, wordy) {
-        (Some(index), _) if labels[index].need == Need::Spare => drop(labels.remove(index)),
+        (Some(index), _) if labels[index].need == Priority::Spare => drop(labels.remove(index)),
         (_, Some(index)) if labels[index].key.is_none() => labels[index].word = "",
-        (Some(index), _) if labels[index].need > Need::Essential => drop(labels.remove(index)),
+        (Some(index), _) if labels[index].need > Priority::Essential => drop(labels.remove(index)),
         (_, Some(index)) => labels[index].word = "",
         _ => return false,
     }

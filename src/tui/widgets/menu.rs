@@ -130,7 +130,10 @@ impl StatefulWidget for MenuList<'_> {
             (first + shown < all, "↓", area.rows().next_back()),
         ];
         for (goes_on, arrow, row) in ends {
-            if let Some(row) = row.filter(|_| goes_on && shown > 2) {
+            if let Some(row) = row
+                && goes_on
+                && shown > 2
+            {
                 Span::styled(arrow, Style::reset().patch(self.theme.faint)).render(row, buffer);
             }
         }

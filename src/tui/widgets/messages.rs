@@ -122,7 +122,9 @@ impl StatefulWidget for MessageBox<'_> {
             );
         }
         let rows = usize::from(area.height);
-        if let Some(last_row) = area.rows().next_back().filter(|_| lines.len() > rows) {
+        if lines.len() > rows
+            && let Some(last_row) = area.rows().next_back()
+        {
             let more = Line::from(vec![
                 Span::raw("… "),
                 Span::styled(READ_ON.name, self.theme.focus),

@@ -2,6 +2,7 @@
 
 mod banner;
 mod board;
+mod caret;
 mod flourish;
 mod graph;
 mod headline;
@@ -14,6 +15,7 @@ mod panel;
 mod status_bar;
 mod words;
 
+pub use self::caret::{CARET, draw_caret};
 pub use banner::Banner;
 pub use board::{BoardWidget, Grid, Note};
 pub use flourish::Flourish;

@@ -1,4 +1,8 @@
-//! The top row: how the game stands, between the opponent and the score.
+//! The status bar, which is the top row: whose move it is or who has won, between the level and the score.
+//!
+//! [`StatusBar`] only lays out the words in a [`Status`], and is drawn afresh in every frame.
+//! `Text::status` chooses the words for a win, a draw or a game that goes on, and `status` in
+//! `tui/screens/game_view.rs` fills in the rest.
 
 use super::columns;
 use ratatui::buffer::Buffer;
@@ -52,8 +56,8 @@ impl StatusBar<'_> {
         let spare = usize::from(room).saturating_sub(columns(&status.middle));
         let pad = if spare >= 2 { " " } else { "" };
         let words = format!("{pad}{}{pad}", status.middle);
-        match status.mover.filter(|_| theme.has_stones && spare >= 4) {
-            Some(mark) => {
+        match status.mover {
+            Some(mark) if theme.has_stones && spare >= 4 => {
                 let wood = Style::new().bg(Surface::Wood.colour());
                 Line::from(vec![
                     Span::styled(" ●", wood.fg(theme::stone(mark))),
@@ -63,7 +67,7 @@ impl StatusBar<'_> {
             None if theme.has_surfaces => {
                 Span::styled(words, status.middle_style.reversed()).into()
             }
-            None => Span::styled(words, status.middle_style).into(),
+            _ => Span::styled(words, status.middle_style).into(),
         }
     }
 }

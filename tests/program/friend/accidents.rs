@@ -228,10 +228,10 @@ fn a_result_that_the_friend_has_not_seen_outlives_end_and_a_new_game() {
     game.play(true, "a1 a2 b1 b2");
     game.guest.kill();
     game.host.hears("not connected").says("c1").says("end");
-    game.host.hears("has not seen this result").quit();
+    game.host.hears("may not have seen this result").quit();
     let mut new = Player::start(game.homes[0].path(), &format!("{HOST} --new"));
     assert_ne!(
-        new.hears("has not seen its result").invitation().1,
+        new.hears("may not have seen its result").invitation().1,
         game.code
     );
     new.quit();
@@ -256,9 +256,21 @@ fn a_guest_who_ends_a_game_and_then_finishes_it_has_it_once() {
         .hears("is under Past games");
     game.guest.child.wait().unwrap();
     game.restart_host();
-    game.host.says("c1").hears("once your friend has connected");
+    game.host
+        .hears("once your friend has connected")
+        .says("c1")
+        .hears("once your friend has connected");
     game.guest = Player::start(game.homes[1].path(), &game.join());
     game.host.hears("is connected").says("c1").quit();
     game.guest.hears("has left").quit();
     game.assert_both_have_filed("b2 c1\nresult: x\n");
+}
+
+#[test]
+fn a_result_that_was_saved_and_never_filed_is_among_the_past_games() {
+    let home = home_with(include_str!("../../fixtures/series-v2.txt"));
+    for _ in 0..2 {
+        assert!(run_in(home.path(), "", "games\n").out.contains("Draw"));
+        assert_eq!(texts(&home.path().join("games")).len(), 1);
+    }
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::formats::record;
 use crate::session::remote::Saving;
 
-const END: Order = Order::End {
+const END: Command = Command::End {
     drops_result: false,
 };
 const BEFORE_THE_HOST_WINS: &str = "h:a1 | g:a2 | h:b1 | g:b2";
@@ -93,7 +93,7 @@ fn what_could_not_be_saved_is_not_called_kept_and_is_tried_again_on_quitting() {
 fn a_game_that_cannot_be_filed_is_not_ended() {
     for side in [HOST, GUEST] {
         let mut pair = Pair::play("h:a1 | g:b2");
-        pair.order(side, END);
+        pair.command(side, END);
         assert_eq!(
             last_news(&pair, side),
             &News::Refused(IllegalAct::FriendIsHere)
@@ -101,11 +101,11 @@ fn a_game_that_cannot_be_filed_is_not_ended() {
         pair.kill(1 - side);
         pair.settle();
         pair.set_room(side, Some(0));
-        pair.order(side, END);
+        pair.command(side, END);
         assert!(matches!(last_news(&pair, side), News::NotEnded(_)));
         assert!(pair.stored(side).is_some());
         pair.set_room(side, None);
-        pair.order(side, END);
+        pair.command(side, END);
         assert_eq!(
             (last_news(&pair, side), pair.stored(side)),
             (&News::Ended, None)
@@ -166,13 +166,13 @@ fn a_result_that_the_friend_has_not_seen_is_dropped_only_after_a_warning() {
     let mut pair = Pair::play(BEFORE_THE_HOST_WINS);
     pair.kill(GUEST);
     pair.go_on("| h:c1");
-    pair.order(HOST, END);
+    pair.command(HOST, END);
     assert_eq!(
         last_news(&pair, HOST),
         &News::Refused(IllegalAct::ResultUnseen)
     );
     let owing = pair.disks[HOST].contents().clone();
-    pair.order(HOST, Order::End { drops_result: true });
+    pair.command(HOST, Command::End { drops_result: true });
     assert_eq!(
         (last_news(&pair, HOST), pair.stored(HOST)),
         (&News::Ended, None)
@@ -195,7 +195,7 @@ fn a_guest_who_comes_back_has_its_seat_and_each_game_once() {
     let end = |pair: &mut Pair| {
         pair.go_on("h:rematch g:rematch | g:b2");
         pair.cut();
-        pair.order(GUEST, END);
+        pair.command(GUEST, END);
         assert_eq!(filed(pair, GUEST)[1], "b2; result: unfinished");
         pair.go_on("h:resign");
     };

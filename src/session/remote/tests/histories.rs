@@ -12,7 +12,7 @@ use crate::game::series::IllegalAct;
 use crate::game::{Conditions, How, OpeningRule};
 use crate::net::{ConnectionId, NetError, NetEvent};
 use crate::rules::GameKind;
-use crate::session::remote::{News, Notice, Order, Presence, Question};
+use crate::session::remote::{Command, News, Notice, Presence, Question};
 use crate::store::simulated::{Contents, SimulatedDisk};
 use crate::testing::rng;
 
@@ -150,9 +150,9 @@ impl History<'_> {
         let at_least = results
             .count()
             .max(pair.series(side).game().played().len().min(1));
-        pair.order(
+        pair.command(
             side,
-            Order::End {
+            Command::End {
                 drops_result: false,
             },
         );
@@ -220,7 +220,10 @@ impl History<'_> {
             self.count(Case::ResultKeptFromOldCopy, 1);
         } else if !pair.agreed().log().starts_with(&log) {
             let told = [HOST, GUEST].map(|side| pair.view(side).notice);
-            assert_eq!(told, [Some(Notice::HostWasBehind(None)); 2]);
+            assert_eq!(
+                told,
+                [Notice::WasBehind, Notice::HostWasBehind(None)].map(Some)
+            );
             let longer = guests.unwrap().1.game().played().to_vec();
             let filed = pair.past_games(GUEST);
             assert!(longer.is_empty() || filed.iter().any(|game| game.played() == longer));
@@ -233,7 +236,7 @@ impl History<'_> {
         self.pair.settle();
         if let Some(id) = self.pair.view(HOST).knock {
             self.pair
-                .order(HOST, Order::Answer(Question::Seat(id), true));
+                .command(HOST, Command::Answer(Question::Seat(id), true));
             self.pair.settle();
             self.count(Case::Knock, 1);
         }
@@ -329,7 +332,11 @@ fn whatever_happens_both_sides_agree_and_no_result_changes() {
         let kind = KINDS[seed as usize % KINDS.len()];
         let conditions = Conditions {
             opening: OpeningRule::Swap2,
-            clock: TimeControl::parse("0.05+0.5").filter(|_| seed % 2 == 0),
+            clock: if seed % 2 == 0 {
+                TimeControl::parse("0.05+0.5")
+            } else {
+                None
+            },
         };
         let mut history = History {
             pair: Pair::under(kind, conditions.on(kind)),

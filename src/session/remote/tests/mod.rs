@@ -6,7 +6,7 @@ mod histories;
 pub mod pair;
 
 use self::pair::{GUEST, HOST, Pair};
-use super::{News, Notice, Order, Presence, Question};
+use super::{Command, News, Notice, Presence, Question};
 use crate::formats::move_list;
 use crate::game::Conditions;
 use crate::game::series::{Act, IllegalAct, Role};
@@ -215,7 +215,7 @@ fn a_stranger_can_do_nothing_while_the_host_is_asked_and_gives_way_to_the_friend
     }
     knock(&mut pair);
     pair.settle();
-    pair.order(HOST, Order::Answer(Question::Seat(stranger), true));
+    pair.command(HOST, Command::Answer(Question::Seat(stranger), true));
     pair.go_on("h:c3 | g:a3");
     assert_eq!(moves(&mut pair), "a1 b2 c3 a3");
 }

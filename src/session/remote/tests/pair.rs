@@ -9,7 +9,7 @@ use super::super::guest::Guest;
 use super::super::host::Host;
 use super::super::outbox::Output;
 use super::super::peer::Peer;
-use super::super::{Channels, Input, News, Notice, Order, RemoteGame, Saving, View};
+use super::super::{Channels, Command, Input, News, Notice, RemoteGame, Saving, View};
 use crate::formats::journal::{self, Contact};
 use crate::formats::record;
 use crate::game::series::{IllegalAct, Series, Terms};
@@ -244,7 +244,7 @@ impl Pair {
     }
 
     pub fn quit(&mut self, side: usize) {
-        self.order(side, Order::Leave);
+        self.command(side, Command::Leave);
         self.kill(side);
     }
 
@@ -259,8 +259,8 @@ impl Pair {
             return;
         };
         program.peer.keep_time(self.now, self.is_frozen[side]);
-        while let Ok(Input::Order(order)) = program.channels.inputs.try_recv() {
-            program.peer.obey(order);
+        while let Ok(Input::Command(command)) = program.channels.inputs.try_recv() {
+            program.peer.obey(command);
             program.peer.keep_time(self.now, self.is_frozen[side]);
         }
         program.peer.replica().write_if_due();
@@ -399,8 +399,8 @@ impl Pair {
         self.view(side).series.as_ref().unwrap()
     }
 
-    pub fn order(&mut self, side: usize, order: Order) {
-        self.front_end(side).order(order);
+    pub fn command(&mut self, side: usize, command: Command) {
+        self.front_end(side).command(command);
         self.pump(side);
     }
 
@@ -408,7 +408,7 @@ impl Pair {
     pub fn act(&mut self, side: usize, act: &str) -> Result<(), IllegalAct> {
         let (now, known) = (self.now, self.news[side].len());
         match act.parse() {
-            Ok(act) => self.front_end(side).order(Order::Act(act)),
+            Ok(act) => self.front_end(side).command(Command::Act(act)),
             Err(_) => self.front_end(side).answer(act == "yes", now)?,
         }
         self.pump(side);

@@ -8,11 +8,11 @@ use crate::game::study::ROOT;
 use crate::session::{Reviewing, Start};
 use crate::text::Text;
 use crate::tui::context::Context;
-use crate::tui::keys::{self, Binding, Gesture, Keys, Need};
+use crate::tui::keys::{self, Binding, Gesture, Keys, Priority};
 use crate::tui::screens::cursor::{self, CursorAction};
 use crate::tui::screens::field::{self, Edit, Field};
 use crate::tui::screens::review::ReviewScreen;
-use crate::tui::screens::{Controls, Effect, Screen, records};
+use crate::tui::screens::{Controls, Effect, Event, Screen, records};
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -49,28 +49,28 @@ pub enum Action {
 }
 
 const SET_UP: Binding = Binding::letter("e");
-const PASTE_NEED: Need = if cfg!(windows) {
-    Need::High
+const PASTE_NEED: Priority = if cfg!(windows) {
+    Priority::High
 } else {
-    Need::Spare
+    Priority::Spare
 };
 
 const TABLE: [(Binding, Action); 18] = [
     (
         keys::UNDO
-            .word(Text::key_step_back, Need::High)
+            .word(Text::key_step_back, Priority::High)
             .help(Text::help_step_back),
         Action::StepBack,
     ),
     (
         keys::REDO
-            .word(Text::key_forward, Need::Middling)
+            .word(Text::key_forward, Priority::Middling)
             .help(Text::help_forward),
         Action::StepForward,
     ),
     (
         keys::NEXT
-            .word(Text::key_variation, Need::Spare)
+            .word(Text::key_variation, Priority::Spare)
             .help(Text::help_variation),
         Action::SwitchVariation(1),
     ),
@@ -89,13 +89,13 @@ const TABLE: [(Binding, Action); 18] = [
     ),
     (
         Binding::letter("v")
-            .word(Text::key_line, Need::Middling)
+            .word(Text::key_line, Priority::Middling)
             .help(Text::help_line),
         Action::ShowNextLine,
     ),
     (
         Binding::letter("f")
-            .word(Text::key_find_win, Need::Middling)
+            .word(Text::key_find_win, Priority::Middling)
             .help(Text::help_find_win),
         Action::ToggleWinSearch,
     ),
@@ -105,13 +105,13 @@ const TABLE: [(Binding, Action); 18] = [
     ),
     (
         SET_UP
-            .word(Text::key_set_up, Need::Low)
+            .word(Text::key_set_up, Priority::Low)
             .help(Text::help_set_up),
         Action::BeginSetUp,
     ),
     (
         Binding::letter("a")
-            .word(Text::key_comment, Need::Spare)
+            .word(Text::key_comment, Priority::Spare)
             .help(Text::help_comment),
         Action::BeginDraft(Draft::Comment),
     ),
@@ -155,7 +155,7 @@ fn bind_draft(keys: &mut Keys<Action>, draft: Draft) {
     let tab = Binding::named("Tab", KeyCode::Tab);
     if draft == Draft::Record {
         keys.bind(
-            keys::ESCAPE.word(Text::key_done, Need::Essential),
+            keys::ESCAPE.word(Text::key_done, Priority::Essential),
             Action::FinishDraft,
         );
         keys.bind(keys::ENTER, new_line);
@@ -165,7 +165,7 @@ fn bind_draft(keys: &mut Keys<Action>, draft: Draft) {
         keys.bind(keys::CANCEL, Action::Cancel);
     }
     if draft == Draft::Comment {
-        keys.bind(tab.word(Text::key_new_line, Need::Low), new_line);
+        keys.bind(tab.word(Text::key_new_line, Priority::Low), new_line);
     }
     field::bind(keys, Action::Type);
 }
@@ -187,12 +187,12 @@ impl Controls for AnalysisScreen {
         if self.set_up.is_some() {
             keys.bind(
                 SET_UP
-                    .word(Text::key_done, Need::Essential)
+                    .word(Text::key_done, Priority::Essential)
                     .help(Text::help_done),
                 Action::FinishSetUp,
             );
             keys.bind(
-                keys::ESCAPE.word(Text::key_cancel, Need::High),
+                keys::ESCAPE.word(Text::key_cancel, Priority::High),
                 Action::Cancel,
             );
             return keys.list(&[keys::HELP]);
@@ -205,7 +205,7 @@ impl Controls for AnalysisScreen {
         }
         keys.read(unlisted);
         keys.list(&[
-            keys::BACK.word(Text::key_menu, Need::Low),
+            keys::BACK.word(Text::key_menu, Priority::Low),
             keys::HELP,
             keys::QUIT,
         ]);
@@ -250,7 +250,7 @@ impl AnalysisScreen {
                 return Ok(Effect::Say(text.now_main_line().into()));
             }
             Action::AskToDelete if session.is_deleting_much() => {
-                return Ok(Self::ask(Text::ask_delete, Action::Delete));
+                return Ok(Effect::ask(Text::ask_delete));
             }
             Action::AskToDelete | Action::Delete => session.delete(),
             Action::ToggleThinking => session.toggle_thinking(),
@@ -267,7 +267,7 @@ impl AnalysisScreen {
                 self.shown_line = Some(next).filter(|&next| next < session.analysis().lines.len());
             }
             Action::ToggleLine(index) => {
-                self.shown_line = Some(index).filter(|_| self.shown_line != Some(index))
+                self.shown_line = (self.shown_line != Some(index)).then_some(index)
             }
             Action::CycleRule => {
                 session.cycle_rule();
@@ -275,7 +275,7 @@ impl AnalysisScreen {
                     text.judged_as(&text.rule_name(session.study().kind())),
                 ));
             }
-            Action::PlayOn if context.is_with_a_friend() => {
+            Action::PlayOn if context.is_with_a_friend => {
                 return Err(text.not_while_connected().into());
             }
             Action::PlayOn => {
@@ -292,7 +292,7 @@ impl AnalysisScreen {
             Action::Save => return Ok(records::save(session.study().clone(), context)),
             Action::Copy => {
                 let study = session.study();
-                return Ok(records::copy(&study.record_to(study.current), text));
+                return Ok(records::copy(&study.record_to(study.current), context));
             }
             Action::BeginSetUp => self.set_up = Some(SetUp::new(session.position())),
             Action::SetUp(action) => {
@@ -332,7 +332,7 @@ impl AnalysisScreen {
             Some((Draft::Comment, field)) => self.session.replace_comment(field.text()),
             Some((Draft::Name, field)) => self.session.rename(field.text()),
             Some((Draft::Record, field)) if !field.text().trim().is_empty() => {
-                return self.paste(field.text(), context);
+                return self.update(Event::Paste(field.text()), context);
             }
             Some((Draft::Record, _)) | None => {}
         }

@@ -6,10 +6,10 @@ use crate::session::Origin;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::keys::{self, Binding, Keys, Priority};
 use crate::tui::screens::field::{self, Edit, Field};
 use crate::tui::screens::menu::{self, Menu, MenuAction};
-use crate::tui::screens::{Controls, Effect, Screen};
+use crate::tui::screens::{Controls, Effect, Event, Screen};
 use crate::tui::widgets::{MenuEntry, Message};
 
 /// Only the page with the selection on it has its titles read.
@@ -93,7 +93,7 @@ impl Controls for GameList {
             return keys.bind(keys::CANCEL, Action::ToggleSearch);
         }
         menu::bind(keys, Action::Menu);
-        let search = Binding::letter("/").word(Text::key_search, Need::High);
+        let search = Binding::letter("/").word(Text::key_search, Priority::High);
         keys.bind(search.help(Text::help_search), Action::ToggleSearch);
         keys.list(&keys::WAYS_OUT);
     }
@@ -128,14 +128,6 @@ impl Controls for GameList {
 }
 
 impl Screen for GameList {
-    fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
-        if self.is_typing {
-            self.query.paste(pasted.trim());
-            self.search(context.text());
-        }
-        Effect::None
-    }
-
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let text = frame.text;
         let query = if self.is_typing {
@@ -150,5 +142,15 @@ impl Screen for GameList {
             count => text.which_game(count),
         };
         Menu::at(self.menu.selected() - self.first).draw_titled(&title, &self.entries, body, frame);
+    }
+
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        if let Event::Paste(pasted) = event
+            && self.is_typing
+        {
+            self.query.paste(pasted.trim());
+            self.search(context.text());
+        }
+        Effect::None
     }
 }

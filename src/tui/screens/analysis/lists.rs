@@ -10,7 +10,7 @@ use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Keys;
 use crate::tui::screens::menu::{self, Menu, MenuAction};
-use crate::tui::screens::{Controls, Effect, Screen};
+use crate::tui::screens::{Controls, Effect, Event, Screen};
 use crate::tui::widgets::MenuEntry;
 
 const FIRST_PAGE: usize = 100;
@@ -62,32 +62,6 @@ impl Controls for Studies {
 }
 
 impl Screen for Studies {
-    fn on_store_report(&mut self, report: &Report) {
-        match report {
-            Report::Studies(saved, has_more) => {
-                (self.saved, self.has_more) = (saved.clone(), *has_more)
-            }
-            Report::Study(study, file_name) => {
-                self.opened = Some(AnalysisScreen::new(
-                    (**study).clone(),
-                    Some(file_name.clone()),
-                ))
-            }
-            _ => {}
-        }
-    }
-
-    fn refresh(&mut self, is_covered: bool, _: &mut Context) -> Effect {
-        match self.opened.take_if(|_| !is_covered) {
-            Some(board) => Effect::instead(board).and(Effect::Hush),
-            None => Effect::None,
-        }
-    }
-
-    fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
-        open_pasted(pasted, context.settings().game, context)
-    }
-
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let mut entries = vec![MenuEntry::new(
@@ -100,6 +74,28 @@ impl Screen for Studies {
         );
         entries.push(MenuEntry::new(text.back()));
         self.menu.draw(text.analysis_board(), &entries, frame);
+    }
+
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        match event {
+            Event::Stored(Report::Studies(saved, has_more)) => {
+                (self.saved, self.has_more) = (saved.clone(), *has_more)
+            }
+            Event::Stored(Report::Study(study, file_name)) => {
+                self.opened = Some(AnalysisScreen::new(
+                    (**study).clone(),
+                    Some(file_name.clone()),
+                ))
+            }
+            Event::Refresh { is_covered: false } => {
+                if let Some(board) = self.opened.take() {
+                    return Effect::instead(board).and(Effect::ClearAnswer);
+                }
+            }
+            Event::Paste(pasted) => return open_pasted(pasted, context.settings().game, context),
+            _ => {}
+        }
+        Effect::None
     }
 }
 

@@ -1,23 +1,24 @@
 //! The analysis board: moves for either side, variations, and the engine's lines.
 
 mod controls;
+mod draw;
 mod encodings;
 mod game_list;
 mod lists;
 mod set_up;
-mod view;
 
+use self::controls::Action;
 pub use self::encodings::EncodingList;
 pub use self::game_list::GameList;
 pub use self::lists::Studies;
 use self::set_up::SetUp;
 use super::cursor::Cursor;
 use super::field::Field;
-use super::{Effect, Screen};
+use super::{Controls, Effect, Event, Screen};
 use crate::coach::Variation;
 use crate::game::study::Study;
 use crate::rules::GameKind;
-use crate::session::{Job, Reply, Studying, WinSearch};
+use crate::session::{Job, Studying, WinSearch};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 
@@ -87,27 +88,15 @@ impl AnalysisScreen {
 }
 
 impl Screen for AnalysisScreen {
-    fn paste(&mut self, pasted: &str, context: &mut Context) -> Effect {
-        if let Some((_, field)) = &mut self.draft {
-            field.paste(pasted);
-        }
-        if self.set_up.is_some() || self.draft.is_some() {
-            return Effect::None;
-        }
-        lists::open_pasted(pasted, self.session.study().kind(), context)
-    }
-
     fn draw(&self, _: &Context, frame: &mut Frame) {
         match (&self.set_up, &self.draft) {
             (Some(set_up), _) => set_up.draw(&self.cursor, frame),
             (_, Some((Draft::Comment, field))) => {
-                view::draw_draft(frame.text.comment_title(), field, frame)
+                draw::draft(frame.text.comment_title(), field, frame)
             }
-            (_, Some((Draft::Name, field))) => {
-                view::draw_draft(frame.text.name_title(), field, frame)
-            }
+            (_, Some((Draft::Name, field))) => draw::draft(frame.text.name_title(), field, frame),
             (_, Some((Draft::Record, field))) => {
-                view::draw_draft(frame.text.paste_title(), field, frame)
+                draw::draft(frame.text.paste_title(), field, frame)
             }
             _ => self.draw_study(frame),
         }
@@ -130,10 +119,23 @@ impl Screen for AnalysisScreen {
     }
 
     fn wanted(&self, _: &Context) -> Option<Job> {
-        self.session.wanted().filter(|_| self.set_up.is_none())
+        if self.set_up.is_some() {
+            return None;
+        }
+        self.session.wanted()
     }
 
-    fn receive(&mut self, reply: Reply, _: &mut Context) {
-        self.session.receive(reply);
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        match event {
+            Event::Reply(reply) => self.session.receive(reply),
+            Event::Paste(pasted) => match &mut self.draft {
+                Some((_, field)) => field.paste(pasted),
+                None if self.set_up.is_some() => {}
+                None => return lists::open_pasted(pasted, self.session.study().kind(), context),
+            },
+            Event::Confirmed => return self.act(Action::Delete, context),
+            _ => {}
+        }
+        Effect::None
     }
 }

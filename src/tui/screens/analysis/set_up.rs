@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use crate::rules::{BadSetup, Cell, GameKind, Mark, Setup, Spot, State};
 use crate::text::Text;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::keys::{self, Binding, Keys, Priority};
 use crate::tui::screens::cursor::{Cursor, CursorAction};
 use crate::tui::widgets::{BoardWidget, Grid, Message, Status};
 
@@ -39,7 +39,7 @@ impl SetUp {
 
     pub fn bind<A>(&self, keys: &mut Keys<A>, cursor: &Cursor, wrap: fn(SetUpAction) -> A) {
         let change = keys::ENTER
-            .word(Text::key_change, Need::Essential)
+            .word(Text::key_change, Priority::Essential)
             .help(Text::help_change_mark);
         cursor.bind(keys, change, |action| wrap(SetUpAction::Cursor(action)));
         if cursor.is_typing() {
@@ -49,7 +49,7 @@ impl SetUp {
         bind(Binding::letter("x"), SetUpAction::Put(Some(Mark::X)));
         bind(Binding::letter("o"), SetUpAction::Put(Some(Mark::O)));
         let erase = Binding::letter(".")
-            .word(Text::key_erase, Need::Low)
+            .word(Text::key_erase, Priority::Low)
             .help(Text::help_erase_mark);
         for eraser in [
             erase,
@@ -60,17 +60,17 @@ impl SetUp {
         }
         bind(
             Binding::letter("t")
-                .word(Text::key_turn, Need::High)
+                .word(Text::key_turn, Priority::High)
                 .help(Text::help_turn),
             SetUpAction::ChangeTurn,
         );
         if self.setup.kind == GameKind::Ultimate {
-            let board = Binding::letter("b").word(Text::key_board, Need::Middling);
+            let board = Binding::letter("b").word(Text::key_board, Priority::Middling);
             bind(board.help(Text::help_board), SetUpAction::ToggleBoard);
         }
         bind(
             Binding::letter("r")
-                .word(Text::key_reset, Need::Spare)
+                .word(Text::key_reset, Priority::Spare)
                 .help(Text::help_clear),
             SetUpAction::Clear,
         );
@@ -90,7 +90,7 @@ impl SetUp {
             SetUpAction::Clear => self.change(|setup| *setup = Setup::of(&State::new(setup.kind))),
             SetUpAction::ToggleBoard => {
                 let board = Some(usize::from(Spot::of(here).board));
-                self.change(|setup| setup.board = board.filter(|_| setup.board != board))
+                self.change(|setup| setup.board = if setup.board == board { None } else { board })
             }
             // A digit names a cell of the cursor's board, not of the one that must be played in.
             SetUpAction::Cursor(action) => {

@@ -9,10 +9,10 @@ use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Keys};
+use crate::tui::keys::Keys;
 use crate::tui::screens::conditions::Condition;
 use crate::tui::screens::menu::{self, Menu, MenuAction, Pick};
-use crate::tui::screens::{Controls, Effect, RemoteScreen, Screen};
+use crate::tui::screens::{Controls, Effect, Event, RemoteScreen, Screen};
 use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
@@ -64,38 +64,22 @@ impl HostMenu {
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Action {
-    Menu(MenuAction),
-    EndPausedAndHost,
+fn is_hosted(paused: &Paused) -> bool {
+    matches!(paused.plan, Plan::Host(_))
 }
 
 impl Controls for HostMenu {
-    type Action = Action;
+    type Action = MenuAction;
 
-    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
-        menu::bind(keys, Action::Menu);
-        keys.list(&[menu::ADJUST]);
-        keys.list(&keys::WAYS_OUT);
+    fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
+        menu::bind_alone(keys, &[menu::ADJUST]);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Effect {
-        let is_hosted = |paused: &Paused| matches!(paused.plan, Plan::Host(_));
-        let pick = match action {
-            Action::Menu(action) => self.menu.act(action, &items(context), context.now),
-            Action::EndPausedAndHost => {
-                if let Some(last_played) = context.paused.iter().position(is_hosted) {
-                    context.paused.remove(last_played);
-                }
-                return Effect::open(RemoteScreen::new(
-                    self.plan(Resume::Never, context),
-                    context,
-                ));
-            }
-        };
+    fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
+        let pick = self.menu.act(action, &items(context), context.now);
         let (item, steps) = match pick {
             Some(Pick::Chosen(Item::Start)) if context.paused.iter().any(is_hosted) => {
-                return Self::ask(Text::ask_end_paused, Action::EndPausedAndHost);
+                return Effect::ask(Text::ask_end_paused);
             }
             Some(Pick::Chosen(Item::Start)) => {
                 return Effect::open(RemoteScreen::new(
@@ -144,5 +128,18 @@ impl Screen for HostMenu {
         let body = frame.bars(None, &[Message::aside(text.must_be_reachable())]);
         self.menu
             .draw_titled(text.host_a_game(), &entries, body, frame);
+    }
+
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        if !matches!(event, Event::Confirmed) {
+            return Effect::None;
+        }
+        if let Some(last_played) = context.paused.iter().position(is_hosted) {
+            context.paused.remove(last_played);
+        }
+        Effect::open(RemoteScreen::new(
+            self.plan(Resume::Never, context),
+            context,
+        ))
     }
 }

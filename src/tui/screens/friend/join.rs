@@ -6,9 +6,9 @@ use crate::net::{Invitation, Plan};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Keys, Need};
+use crate::tui::keys::{self, Keys, Priority};
 use crate::tui::screens::field::{self, Edit, Field};
-use crate::tui::screens::{Controls, Effect, RemoteScreen, Screen};
+use crate::tui::screens::{Controls, Effect, Event, RemoteScreen, Screen};
 use crate::tui::widgets::{Page, Passage};
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Controls for JoinForm {
 
     fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
         keys.bind(
-            keys::ENTER.word(Text::key_join, Need::Essential),
+            keys::ENTER.word(Text::key_join, Priority::Essential),
             Action::Join,
         );
         keys.list(&[keys::BACK]);
@@ -49,15 +49,6 @@ impl Controls for JoinForm {
 }
 
 impl Screen for JoinForm {
-    /// A whole command takes the place of what was typed, and a part is added to it.
-    fn paste(&mut self, pasted: &str, _: &mut Context) -> Effect {
-        match Invitation::find(pasted) {
-            Some(invitation) => self.typed = Field::new(&invitation.to_string()),
-            None => self.typed.paste(pasted.trim()),
-        }
-        Effect::None
-    }
-
     fn draw(&self, _: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
         let field = Passage::Words(format!("> {}", self.typed.with_caret()), theme.focus);
@@ -81,5 +72,15 @@ impl Screen for JoinForm {
             },
             body,
         );
+    }
+
+    fn update(&mut self, event: Event, _: &mut Context) -> Effect {
+        if let Event::Paste(pasted) = event {
+            match Invitation::find(pasted) {
+                Some(invitation) => self.typed = Field::new(&invitation.to_string()),
+                None => self.typed.paste(pasted.trim()),
+            }
+        }
+        Effect::None
     }
 }

@@ -68,7 +68,7 @@ impl Screen for Friends {
         let words = |item: &Item| match *item {
             Item::OneKeyboard => (text.one_keyboard().into(), text.about_one_keyboard()),
             Item::Continue(index) => (
-                text.resuming(&context.paused[index]),
+                text.resuming(&context.paused[index], &context.paused),
                 text.about_continuing(),
             ),
             Item::Host => (text.host_a_game().into(), text.about_hosting()),

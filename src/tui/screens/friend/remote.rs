@@ -1,23 +1,22 @@
 //! A game with a friend on another machine.
 
-use std::rc::Rc;
 use std::time::Instant;
 
 use super::waiting::{self, Waiting, WaitingAction};
 use crate::game::series::{Act, Offer, Series};
 use crate::net::Plan;
-use crate::rules::{Cell, GameKind, Mark};
-use crate::session::remote::{News, Order, Presence, RemoteGame, View};
+use crate::rules::{Cell, GameKind};
+use crate::session::remote::{Command, News, Presence, RemoteGame, View};
 use crate::session::{PlayerAction, Reviewing};
-use crate::text::{Orders, Text};
-use crate::tui::context::{Context, Errand};
+use crate::text::Text;
+use crate::tui::context::{Context, IoRequest};
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::keys::{self, Binding, Keys, Phrase, Priority};
 use crate::tui::screens::celebration::Celebration;
-use crate::tui::screens::game_view::{self, GameView, ITEMS, Item, Step, ViewAction, Words};
+use crate::tui::screens::game_view::{self, Captions, GameView, ITEMS, Item, Step, ViewAction};
 use crate::tui::screens::menu::Menu;
 use crate::tui::screens::review::ReviewScreen;
-use crate::tui::screens::{Controls, Effect, MainMenu, Screen, scroll};
+use crate::tui::screens::{Controls, Effect, Event, MainMenu, Screen, ScreenKind, scroll};
 use crate::tui::widgets::{Message, Note, Status};
 
 /// What the board depends on: the game's number, its moves, the decisions on offer, and whether it is over.
@@ -31,7 +30,8 @@ pub struct RemoteScreen {
     waiting: Waiting,
     /// Whether the program fails if there is no connection, as it does until the first.
     exits_if_refused: bool,
-    _visit: Rc<()>,
+    /// What a yes to the question on top does.
+    asked: Option<Action>,
 }
 
 /// Whether this is a host whose friend needs the invitation.
@@ -42,13 +42,13 @@ fn is_inviting(view: &View) -> bool {
 impl RemoteScreen {
     pub fn new(plan: Plan, context: &mut Context) -> Self {
         let (remote_game, channels) = RemoteGame::new(plan);
-        context.errands.push(Errand::Connect(channels));
+        context.io_requests.push(IoRequest::Connect(channels));
         Self {
             remote_game,
             game_view: None,
             waiting: Waiting::default(),
             exits_if_refused: false,
-            _visit: context.begin_visit(),
+            asked: None,
         }
     }
 
@@ -59,11 +59,11 @@ impl RemoteScreen {
     }
 
     /// A game with something at stake is kept, but leaving any other ends the series.
-    fn ask_to_leave(&self, context: &mut Context) -> Effect {
+    fn ask_to_leave(&mut self, context: &mut Context) -> Effect {
         let view = self.remote_game.view();
         let is_over = view.board().is_some_and(|series| series.game().is_over());
         if is_over && view.is_open() && !view.is_at_stake() {
-            return Self::ask(Text::ask_end_series, Action::Leave);
+            return self.ask(Text::ask_end_series, Action::Leave);
         }
         self.leave(view.is_at_stake(), context)
     }
@@ -75,12 +75,35 @@ impl RemoteScreen {
             context.paused.retain(|paused| *paused != resumption);
             context.paused.splice(..0, is_paused.then_some(resumption));
         }
-        Effect::Home(MainMenu::default())
+        Effect::home(MainMenu::default())
     }
 
-    fn order(&mut self, act: Act) -> Effect {
-        self.remote_game.order(Order::Act(act));
+    fn ask(&mut self, question: Phrase, action: Action) -> Effect {
+        self.asked = Some(action);
+        Effect::ask(question)
+    }
+
+    fn command(&mut self, act: Act) -> Effect {
+        self.remote_game.command(Command::Act(act));
         Effect::None
+    }
+
+    fn take_news(&mut self, is_covered: bool, context: &mut Context) -> Effect {
+        let mut effect = Effect::None;
+        while let Some(news) = self.remote_game.next_news(context.now) {
+            self.follow_game(context.now);
+            effect = match (effect, self.react(news, is_covered, context)) {
+                (_, last @ Effect::Replace(_)) => last,
+                (lasting @ (Effect::Replace(_) | Effect::CloseAbove), _)
+                | (lasting, Effect::None) => lasting,
+                (_, latest) => latest,
+            };
+        }
+        self.follow_game(context.now);
+        if self.remote_game.take_bell() && context.settings().bell {
+            context.io_requests.push(IoRequest::Ring);
+        }
+        effect
     }
 
     /// A screen on top of this one gives way to the next game, and tells of a question.
@@ -97,19 +120,19 @@ impl RemoteScreen {
             }
             News::Presence(Presence::Failed(error)) if self.exits_if_refused => {
                 let words = text.net_error(error, &view.plan);
-                context.errands.push(Errand::Fail(words));
-                Effect::Quit
+                context.io_requests.push(IoRequest::Fail(words));
+                Effect::QUIT
             }
             // Close any open confirmation, since it was asked on the basis that the friend was away.
             News::Presence(Presence::Here) if is_covered && !is_over => self.uncover(context),
             News::Knock if is_covered => self.uncover(context),
-            News::Did((_, Act::Rematch)) if !is_over => Effect::Uncover,
+            News::Did((_, Act::Rematch)) if !is_over => Effect::CloseAbove,
             News::KnockEnded => Effect::Say(text.knock_ended().into()),
             News::Did((by, Act::Rematch)) if is_covered && by != view.plan.role() => {
                 Effect::Say(text.asks_rematch().into())
             }
             News::Invitations | News::Presence(_) | News::Did(_) | News::Knock | News::Saving => {
-                Effect::Hush
+                Effect::ClearAnswer
             }
         }
     }
@@ -117,7 +140,7 @@ impl RemoteScreen {
     /// What was on top may have been a question, whose yes must not go to the next.
     fn uncover(&mut self, context: &Context) -> Effect {
         self.remote_game.withdraw_own_question(context.now);
-        Effect::Uncover
+        Effect::CloseAbove
     }
 
     fn follow_game(&mut self, now: Instant) {
@@ -156,30 +179,8 @@ fn messages(view: &View, series: &Series, game_view: &GameView, frame: &Frame) -
     let text = frame.text;
     let game = series.game();
     let mut messages: Vec<Message> = game_view.cursor.prompt(text).into_iter().collect();
-    messages.extend(
-        text.open_request(view, Orders::Letters)
-            .map(Message::answer),
-    );
-    messages.extend(text.notice(view).map(Message::answer));
-    messages.extend(text.ending_with_friend(series).map(Message::plain));
-    messages.extend(text.own_victory(game).map(Message::plain));
-    // The board shows a move that is on its way, and a message would flicker with each.
-    if view.presence != Presence::Here || !matches!(view.waiting_act(), Some(Act::Move(_))) {
-        messages.extend(text.waiting_act(view).map(Message::plain));
-    }
-    if view.knock.is_none() {
-        // This stays under the board, where the command for coming back fits on one row.
-        messages.extend(text.absence(view).into_iter().map(Message::answer));
-    }
-    if !game.has_begun() {
-        messages.push(Message::aside(text.aim_of(series)));
-    }
-    if series.clocks_wait() {
-        messages.push(Message::aside(text.clocks_wait()));
-    }
-    messages.extend(text.sides(game, Mark::X).map(Message::plain));
-    messages.extend(text.latest(series).map(Message::aside));
-    messages.extend(game_view.about_opening(game, text).map(Message::plain));
+    let commentary = view.commentary().into_iter();
+    messages.extend(commentary.map(|remark| game_view.message(game, remark, text)));
     if game.is_human(game.turn()) {
         let guidance = text.guidance(game.position(), game_view.cursor.cell, frame.is_cramped());
         messages.extend(guidance.into_iter().map(Message::aside));
@@ -196,7 +197,6 @@ pub enum Action {
     /// Yes or no, to the friend's request or to a knock.
     Answer(bool),
     OfferDraw,
-    AskTheCoach,
     AskToResign,
     AskToEnd,
     End {
@@ -213,11 +213,11 @@ impl Controls for RemoteScreen {
         let is_asked = view.question().is_some();
         let bind_answers = |keys: &mut Keys<Action>| {
             let yes = keys::YES
-                .word(Text::key_accept, Need::Essential)
+                .word(Text::key_accept, Priority::Essential)
                 .help(Text::help_accept);
             keys.bind(yes.shown_if(is_asked), Action::Answer(true));
             let no = keys::NO
-                .word(Text::key_decline, Need::Essential)
+                .word(Text::key_decline, Priority::Essential)
                 .help(Text::help_decline);
             keys.bind(no.shown_if(is_asked), Action::Answer(false));
         };
@@ -245,7 +245,7 @@ impl Controls for RemoteScreen {
             );
         } else {
             let undo = keys::UNDO
-                .word(Text::key_take_back, Need::Middling)
+                .word(Text::key_take_back, Priority::Middling)
                 .help(Text::help_take_back);
             keys.bind(
                 undo.shown_if(game.can_undo() && !is_asked),
@@ -253,18 +253,18 @@ impl Controls for RemoteScreen {
             );
             keys.bind(keys::RESIGN.help(Text::help_resign), Action::AskToResign);
             let draw = Binding::letter("d")
-                .word(Text::key_draw, Need::Low)
+                .word(Text::key_draw, Priority::Low)
                 .help(Text::help_draw);
             keys.bind(
                 draw.shown_if(game.has_begun() && series.request().is_none()),
                 Action::OfferDraw,
             );
             for coach in [keys::HINT, keys::VALUES, keys::REVIEW] {
-                keys.bind(coach, Action::AskTheCoach);
+                keys.bind(coach, Action::Choose(Item::Review));
             }
         }
         if view.presence != Presence::Here && view.is_at_stake() {
-            let end = Binding::letter("e").word(Text::key_end, Need::Middling);
+            let end = Binding::letter("e").word(Text::key_end, Priority::Middling);
             keys.bind(end.help(Text::help_end), Action::AskToEnd);
         }
         if is_inviting(view) {
@@ -277,7 +277,7 @@ impl Controls for RemoteScreen {
         }
         keys.bind(keys::SAVE.shown_if(false), Action::View(ViewAction::Save));
         let leave = keys::ESCAPE
-            .word(Text::key_menu, Need::High)
+            .word(Text::key_menu, Priority::High)
             .help(Text::help_leave);
         keys.bind(leave, Action::Choose(Item::MainMenu));
         keys.list(&[keys::HELP, keys::QUIT]);
@@ -296,21 +296,24 @@ impl Controls for RemoteScreen {
                     None => Effect::None,
                 }
             }
-            Action::Play(action) => self.order(action.into()),
-            Action::Choose(Item::PlayAgain) => self.order(Act::Rematch),
-            Action::Choose(Item::Review) => game.map_or(Effect::None, |game| {
-                Effect::open(ReviewScreen::new(Reviewing::new(game)))
-            }),
+            Action::Play(action) => self.command(action.into()),
+            Action::Choose(Item::PlayAgain) => self.command(Act::Rematch),
+            Action::Choose(Item::Review) => match self.remote_game.view().game_for_coach() {
+                Ok(game) => Effect::open(ReviewScreen::new(Reviewing::new(game))),
+                Err(illegal) => Effect::Say(text.illegal_act(illegal)),
+            },
             Action::Choose(Item::MainMenu) => self.ask_to_leave(context),
-            Action::Choose(Item::Quit) => Effect::Quit,
+            Action::Choose(Item::Quit) => Effect::QUIT,
             Action::Waiting(action) => self.waiting.act(action, &mut self.remote_game, context),
             Action::Answer(is_yes) => match self.remote_game.answer(is_yes, context.now) {
                 Ok(()) => Effect::None,
                 Err(illegal) => Effect::Say(text.illegal_act(illegal)),
             },
-            Action::OfferDraw => self.order(Act::Offer(Offer::Draw)),
-            Action::AskTheCoach => Effect::Say(text.coach_is_silent().into()),
-            Action::AskToResign => Self::ask(Text::ask_resign, Action::Play(PlayerAction::Resign)),
+            Action::OfferDraw => self.command(Act::Offer(Offer::Draw)),
+            Action::AskToResign if self.remote_game.view().must_meet_first() => {
+                Effect::Say(text.not_met_yet().into())
+            }
+            Action::AskToResign => self.ask(Text::ask_resign, Action::Play(PlayerAction::Resign)),
             Action::AskToEnd => {
                 let drops_result = self.remote_game.view().owes_result();
                 let question = if drops_result {
@@ -318,10 +321,10 @@ impl Controls for RemoteScreen {
                 } else {
                     Text::ask_end_game
                 };
-                Self::ask(question, Action::End { drops_result })
+                self.ask(question, Action::End { drops_result })
             }
             Action::End { drops_result } => {
-                self.remote_game.order(Order::End { drops_result });
+                self.remote_game.command(Command::End { drops_result });
                 Effect::None
             }
             Action::Leave => self.leave(self.remote_game.view().is_at_stake(), context),
@@ -330,13 +333,6 @@ impl Controls for RemoteScreen {
 }
 
 impl Screen for RemoteScreen {
-    fn paste(&mut self, pasted: &str, _: &mut Context) -> Effect {
-        if let Some(address) = &mut self.waiting.address {
-            address.paste(pasted.trim());
-        }
-        Effect::None
-    }
-
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let view = self.remote_game.view();
         let (Some((game_view, _)), Some(series), false) = (
@@ -360,8 +356,10 @@ impl Screen for RemoteScreen {
         };
         if view.waiting_act().is_some() && !game.is_over() {
             status.middle = text.not_played_yet().into();
+        } else if view.must_meet_first() && !game.is_over() {
+            status.middle = text.waiting_for_friend().into();
         }
-        let words = Words {
+        let words = Captions {
             status,
             is_best_possible: false,
             title: text.friend(),
@@ -382,24 +380,6 @@ impl Screen for RemoteScreen {
         Some(context.text().rules(self.game(context)?))
     }
 
-    fn refresh(&mut self, is_covered: bool, context: &mut Context) -> Effect {
-        let mut effect = Effect::None;
-        while let Some(news) = self.remote_game.next_news(context.now) {
-            self.follow_game(context.now);
-            effect = match (effect, self.react(news, is_covered, context)) {
-                (_, last @ (Effect::Quit | Effect::Home(_))) => last,
-                (lasting @ (Effect::Quit | Effect::Home(_) | Effect::Uncover), _)
-                | (lasting, Effect::None) => lasting,
-                (_, latest) => latest,
-            };
-        }
-        self.follow_game(context.now);
-        if self.remote_game.take_bell() && context.settings().bell {
-            context.errands.push(Errand::Ring);
-        }
-        effect
-    }
-
     fn next_change(&self, context: &Context) -> Option<Instant> {
         self.game_view
             .as_ref()?
@@ -408,15 +388,27 @@ impl Screen for RemoteScreen {
             .next_change(context.now)
     }
 
-    fn tick(&mut self, context: &mut Context) {
-        if let Some((game_view, _)) = &mut self.game_view {
-            game_view.celebration.tick(context.now);
-        }
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::RemoteGame
     }
 
-    fn hurry(&mut self, _: &mut Context) {
-        if let Some((game_view, _)) = &mut self.game_view {
-            game_view.celebration = Celebration::default();
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        match (event, &mut self.game_view) {
+            (Event::Refresh { is_covered }, _) => return self.take_news(is_covered, context),
+            (Event::Confirmed, _) => {
+                if let Some(action) = self.asked.take() {
+                    return self.act(action, context);
+                }
+            }
+            (Event::Paste(pasted), _) => {
+                if let Some(address) = &mut self.waiting.address {
+                    address.paste(pasted.trim());
+                }
+            }
+            (Event::Tick, Some((game_view, _))) => game_view.celebration.tick(context.now),
+            (Event::Input, Some((game_view, _))) => game_view.celebration = Celebration::default(),
+            _ => {}
         }
+        Effect::None
     }
 }

@@ -3,11 +3,11 @@
 use ratatui::style::Style;
 
 use crate::net::{Invitation, Plan};
-use crate::session::remote::{Order, Presence, RemoteGame, View};
-use crate::text::{Orders, Text};
+use crate::session::remote::{Command, Presence, RemoteGame, View};
+use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::keys::{self, Binding, Keys, Priority};
 use crate::tui::screens::field::{self, Edit, Field};
 use crate::tui::screens::{Effect, scroll};
 use crate::tui::widgets::{Message, Page, Passage, Status};
@@ -25,11 +25,11 @@ pub enum WaitingAction {
 /// The keys of a host whose friend needs the invitation.
 pub fn bind_inviting<A>(keys: &mut Keys<A>, shows_tunnel: bool, wrap: fn(WaitingAction) -> A) {
     let copy = keys::COPY
-        .word(Text::key_copy, Need::High)
+        .word(Text::key_copy, Priority::High)
         .help(Text::help_copy_invitation);
     keys.bind(copy, wrap(WaitingAction::CopyInvitation));
     let tunnel = Binding::letter("a")
-        .word(Text::key_tunnel, Need::Low)
+        .word(Text::key_tunnel, Priority::Low)
         .help(Text::help_tunnel);
     keys.bind(
         tunnel.shown_if(shows_tunnel),
@@ -55,16 +55,17 @@ impl Waiting {
         &mut self,
         action: WaitingAction,
         remote_game: &mut RemoteGame,
-        context: &Context,
+        context: &mut Context,
     ) -> Effect {
         let text = context.text();
         match action {
             WaitingAction::Scroll(down) => self.scroll = scroll::by(down, self.scroll, context),
             WaitingAction::CopyInvitation => {
                 let command = remote_game.view().invitation();
-                return command.map_or(Effect::None, |command| {
-                    Effect::Copy(command.to_string(), text.copied().into())
-                });
+                if let Some(command) = command {
+                    context.copy(command.to_string());
+                    return Effect::Say(text.copied().into());
+                }
             }
             WaitingAction::OpenAddress => {
                 let via = remote_game.view().via.as_deref();
@@ -77,7 +78,7 @@ impl Waiting {
                 if via.is_none() && !typed.trim().is_empty() {
                     return Effect::Say(text.not_an_address().into());
                 }
-                remote_game.order(Order::Via(via));
+                remote_game.command(Command::Via(via));
                 self.address = None;
             }
             WaitingAction::CloseAddress => self.address = None,
@@ -126,17 +127,19 @@ impl Waiting {
             Presence::Awaited | Presence::Here => {}
         }
         passages.pop();
-        let name = view.kind().filter(|_| !frame.is_cramped());
-        let name = name.map(|kind| text.game_name(kind));
+        let name = match view.kind() {
+            Some(kind) if !frame.is_cramped() => text.game_name(kind),
+            _ => String::new(),
+        };
         let status = Status {
-            left: name.unwrap_or_default(),
+            left: name,
             middle,
             middle_style: theme.strong,
             ..Status::default()
         };
         let question = || {
-            text.open_request(view, Orders::Letters)
-                .map(Message::answer)
+            let game = view.series.as_ref()?.game();
+            Some(Message::answer(text.remark(game, &view.request()?)))
         };
         let message = self.prompt(text).or_else(question);
         let body = frame.bars(Some(&status), message.as_slice());

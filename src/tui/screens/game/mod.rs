@@ -1,6 +1,6 @@
 //! Playing: the cursor moves over the board, a move is applied, and the computer replies.
 
-mod view;
+mod draw;
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use super::game_view::{self, GameView, Item, Step, ViewAction};
 use super::names::Names;
 use super::puzzle::PuzzleScreen;
 use super::review::ReviewScreen;
-use super::{Controls, Effect, Screen};
+use super::{Controls, Effect, Event, Screen, ScreenKind};
 use crate::engine::Strength;
 use crate::game::{Purpose, Seats};
 use crate::rules::GameKind;
@@ -18,7 +18,7 @@ use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
-use crate::tui::keys::{self, Binding, Keys, Need};
+use crate::tui::keys::{self, Binding, Keys, Priority};
 
 /// How long the player's own mark is shown before the computer's reply.
 const PAUSE: Duration = Duration::from_millis(220);
@@ -132,12 +132,14 @@ impl Controls for GameScreen {
                 NextStep::Learn(_) => Text::key_lesson,
             };
             keys.bind(
-                keys::NEXT.word(word, Need::High).help(Text::help_next_step),
+                keys::NEXT
+                    .word(word, Priority::High)
+                    .help(Text::help_next_step),
                 Action::Take(step),
             );
         }
         if game.seats == Seats::TwoPlayers {
-            let names = Binding::letter("e").word(Text::key_names, Need::High);
+            let names = Binding::letter("e").word(Text::key_names, Priority::High);
             keys.bind(names.help(Text::help_names), Action::Names);
         } else {
             keys.bind(keys::LEVEL, Action::CycleLevel);
@@ -154,7 +156,7 @@ impl Controls for GameScreen {
             }
         }
         let restart = Binding::letter("r")
-            .word(Text::key_restart, Need::Spare)
+            .word(Text::key_restart, Priority::Spare)
             .help(Text::help_restart);
         keys.bind(
             restart.shown_if(game.can_undo()),
@@ -163,13 +165,13 @@ impl Controls for GameScreen {
         if !game.is_over() && game.stage().is_none() {
             keys.bind(
                 keys::HINT
-                    .word(Text::key_hint, Need::Middling)
+                    .word(Text::key_hint, Priority::Middling)
                     .help(Text::help_hint),
                 Action::Hint,
             );
             keys.bind(
                 keys::VALUES
-                    .word(Text::key_values, Need::Low)
+                    .word(Text::key_values, Priority::Low)
                     .rare_help(Text::help_values),
                 Action::Values,
             );
@@ -181,7 +183,7 @@ impl Controls for GameScreen {
             );
         } else if game.kind() != GameKind::CLASSIC {
             let resign = keys::RESIGN
-                .word(Text::key_resign, Need::Spare)
+                .word(Text::key_resign, Priority::Spare)
                 .rare_help(Text::help_resign);
             keys.bind(
                 resign.shown_if(game.can_undo() && game.kind().has_strengths()),
@@ -189,18 +191,18 @@ impl Controls for GameScreen {
             );
         }
         let undo = keys::UNDO
-            .word(Text::key_undo, Need::Middling)
+            .word(Text::key_undo, Priority::Middling)
             .help(Text::help_undo);
         keys.bind(
             undo.shown_if(game.can_undo()),
             Action::Play(PlayerAction::Undo),
         );
         let redo = keys::REDO
-            .word(Text::key_redo, Need::Low)
+            .word(Text::key_redo, Priority::Low)
             .rare_help(Text::help_redo);
         keys.bind(redo.shown_if(!game.taken_back().is_empty()), Action::Redo);
         let chat =
-            game_view::CHAT.shown_if(game.conduct.purpose == Purpose::Chat && !game.is_over());
+            game_view::CHAT.shown_if(game.scoring.purpose == Purpose::Chat && !game.is_over());
         keys.bind(chat, Action::View(ViewAction::Share));
         keys.bind(keys::SAVE.shown_if(false), Action::View(ViewAction::Save));
         keys.list(&[keys::MENU, keys::HELP, keys::QUIT]);
@@ -224,14 +226,14 @@ impl Controls for GameScreen {
                 Effect::open(ReviewScreen::new(context.playing.review()))
             }
             Action::Choose(Item::MainMenu) => Effect::Close,
-            Action::Choose(Item::Quit) => Effect::Quit,
+            Action::Choose(Item::Quit) => Effect::QUIT,
             Action::CycleLevel => {
                 change_strength(context, true, |strength| Some(strength.next_level()))
             }
             Action::Strengthen(steps) => change_strength(context, false, |strength| {
                 Strength::new(strength.number().saturating_add_signed(steps))
             }),
-            Action::AskToResign => Self::ask(Text::ask_resign, Action::Play(PlayerAction::Resign)),
+            Action::AskToResign => Effect::ask(Text::ask_resign),
             Action::Redo => self.attempt(context, Playing::redo),
             Action::Hint => match context.playing.ask_for_hint() {
                 Ok(()) => {
@@ -273,28 +275,6 @@ impl Screen for GameScreen {
         context.playing.wanted()
     }
 
-    fn receive(&mut self, reply: Reply, context: &mut Context) {
-        let is_hint = matches!(reply, Reply::Hint(_));
-        context.playing.receive(reply);
-        if is_hint {
-            self.follow_hint(context);
-        }
-        self.celebrate_a_draw(context);
-    }
-
-    fn runs_clock(&self) -> bool {
-        true
-    }
-
-    fn refresh(&mut self, _: bool, context: &mut Context) -> Effect {
-        if self.is_over == context.playing.game().is_over() {
-            return Effect::None;
-        }
-        // A clock has run out.
-        self.position_changed(context);
-        Effect::Hush
-    }
-
     fn next_change(&self, context: &Context) -> Option<Instant> {
         if context.playing.has_reply() {
             return Some(self.reply_due);
@@ -302,15 +282,38 @@ impl Screen for GameScreen {
         self.game_view.celebration.next_change(context.now)
     }
 
-    fn tick(&mut self, context: &mut Context) {
-        if context.now >= self.reply_due {
-            self.play_reply(context);
-        }
-        self.game_view.celebration.tick(context.now);
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::LocalGame
     }
 
-    fn hurry(&mut self, context: &mut Context) {
-        self.game_view.celebration = Celebration::default();
-        self.play_reply(context);
+    fn update(&mut self, event: Event, context: &mut Context) -> Effect {
+        match event {
+            Event::Reply(reply) => {
+                let is_hint = matches!(reply, Reply::Hint(_));
+                context.playing.receive(reply);
+                if is_hint {
+                    self.follow_hint(context);
+                }
+                self.celebrate_a_draw(context);
+            }
+            Event::Tick => {
+                if context.now >= self.reply_due {
+                    self.play_reply(context);
+                }
+                self.game_view.celebration.tick(context.now);
+            }
+            Event::Input => {
+                self.game_view.celebration = Celebration::default();
+                self.play_reply(context);
+            }
+            // A clock has run out.
+            Event::Refresh { .. } if self.is_over != context.playing.game().is_over() => {
+                self.position_changed(context);
+                return Effect::ClearAnswer;
+            }
+            Event::Confirmed => return self.act(Action::Play(PlayerAction::Resign), context),
+            _ => {}
+        }
+        Effect::None
     }
 }

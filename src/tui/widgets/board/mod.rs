@@ -1,4 +1,9 @@
-//! The board: its lines, the marks, what the coach writes on it, and the cursor.
+//! The grid widget: the board's lines, the marks, what the coach writes on it, and the cursor.
+//!
+//! [`BoardWidget`] is a ratatui widget that holds plain data and no game logic. A screen makes one
+//! from a position, sets its `cursor`, and renders it; its `render` draws the layers in order. The
+//! [`Grid`] says where each cell is in the room that there is, for 3×3 and 20×20 alike. The keys that
+//! move the cursor are in `tui/screens/cursor.rs`.
 
 mod grid;
 mod look;
@@ -250,9 +255,10 @@ impl StatefulWidget for BoardWidget {
         self.grid.cells().for_each(|(cell, rect)| {
             areas.add(rect.intersection(area), Gesture::ClickCell(cell));
         });
-        let focus = self
-            .cursor
-            .or(self.last_move.filter(|_| areas.focus.is_none()));
+        let focus = match areas.focus {
+            Some(_) => self.cursor,
+            None => self.cursor.or(self.last_move),
+        };
         if let Some(rect) = focus.and_then(|cell| self.grid.rect(cell)) {
             areas.focus = Some(middle(rect));
         }

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
+use ratatui::symbols::pixel::QUADRANTS;
 
 use super::put;
 use crate::rules::Mark;
@@ -15,11 +16,6 @@ pub enum Figure {
     Mark(Mark),
     Stone,
 }
-
-/// Indexed by quadrants, a bit for each in reading order.
-const BLOCKS: [char; 16] = [
-    ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',
-];
 
 impl Figure {
     /// Whether it covers a point, given from its centre in widths of a character.
@@ -50,7 +46,7 @@ impl Figure {
                     size,
                 )
             };
-            BLOCKS[(0..4)
+            QUADRANTS[(0..4)
                 .filter(is_covered)
                 .map(|quadrant| 1 << quadrant)
                 .sum::<usize>()]

@@ -25,10 +25,8 @@ impl BoardWidget {
     pub(super) fn draw_markup(&self, buffer: &mut Buffer) {
         for (cell, label) in &self.labels {
             self.write_on_mark(*cell, label, buffer);
-            if let Some(rect) = self
-                .grid
-                .rect(*cell)
-                .filter(|_| self.mark_at(*cell).is_none())
+            if let Some(rect) = self.grid.rect(*cell)
+                && self.mark_at(*cell).is_none()
             {
                 let words = fitting(label, rect.width.max(3).into()).to_owned();
                 self.write_in_empty_cell(

@@ -114,7 +114,9 @@ impl BoardWidget {
         for &(x, y) in &pixels {
             let at = Position::new(x, y / 2);
             let glyph = half_blocks(pixels.contains(&(x, y & !1)), pixels.contains(&(x, y | 1)));
-            if let Some(glyph) = glyph.filter(|_| !self.is_on_a_mark(line, at)) {
+            if let Some(glyph) = glyph
+                && !self.is_on_a_mark(line, at)
+            {
                 put(
                     buffer,
                     at,

@@ -14,10 +14,12 @@ impl BoardWidget {
     pub(super) fn paint(&self, buffer: &mut Buffer) {
         let Self { grid, theme, .. } = self;
         let is_tiled = matches!(grid.look, Look::Tiles | Look::SmallTiles);
-        let lines = self
-            .winning_lines
-            .iter()
-            .chain(self.hinted_lines.iter().filter(|_| grid.has_stones()));
+        let hinted = if grid.has_stones() {
+            &self.hinted_lines[..]
+        } else {
+            &[]
+        };
+        let lines = self.winning_lines.iter().chain(hinted);
         let special = self
             .cursor
             .into_iter()

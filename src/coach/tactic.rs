@@ -5,7 +5,7 @@ use crate::game::{Game, Seats};
 use crate::rules::{Cell, Mark, Pattern, Position, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Tactic {
     /// The opponent would have won on the cell, and now has no win.
     Blocks,
     StopsFork,
@@ -15,7 +15,7 @@ pub enum Deed {
     WinsBoard(usize),
 }
 
-impl Deed {
+impl Tactic {
     /// None for a quiet move, and for one that ends the game, misses a win or allows one.
     pub fn of(before: &State, cell: Cell) -> Option<Self> {
         let after = before.after(cell);
@@ -71,9 +71,9 @@ impl Deed {
     pub fn to_tell(game: &Game, index: usize) -> Option<(Mark, Self)> {
         let (&cell, earlier) = game.played().get(..=index)?.split_last()?;
         let mover = game.mover(index);
-        let deed = Self::of(&game.start().clone().after_all(earlier), cell)?;
-        let is_a_hint = matches!(deed, Self::Forks(_)) && game.is_human(mover.other());
-        (!is_a_hint && index >= game.opening_length()).then_some((mover, deed))
+        let tactic = Self::of(&game.start().after_all(earlier), cell)?;
+        let is_a_hint = matches!(tactic, Self::Forks(_)) && game.is_human(mover.other());
+        (!is_a_hint && index >= game.opening_length()).then_some((mover, tactic))
     }
 
     /// What has happened since a player here last had the turn, and what they did with it.

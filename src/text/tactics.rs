@@ -2,8 +2,8 @@
 
 use super::Text;
 use super::sides::SideName;
-use crate::coach::{Deed, Victory};
-use crate::game::{Game, Seats};
+use crate::coach::{Tactic, Victory};
+use crate::game::Game;
 use crate::rules::{Cell, Mark, Pattern};
 
 phrases! {
@@ -29,17 +29,17 @@ impl Text {
         pattern.map_or(self.a_fork(), |pattern| self.pattern(pattern))
     }
 
-    pub fn deed(self, game: &Game, (mover, deed): (Mark, Deed)) -> String {
+    pub fn tactic(self, game: &Game, (mover, tactic): (Mark, Tactic)) -> String {
         let who = self.who(game, mover);
-        match (deed, game.is_human(mover)) {
-            (Deed::Blocks, true) => self.good_block().into(),
-            (Deed::Blocks, false) => self.blocked_you(who),
-            (Deed::StopsFork, true) => self.that_stopped(self.a_fork()),
-            (Deed::StopsFork, false) => self.stopped_you(who, self.a_fork()),
-            (Deed::StopsOpenThree, true) => self.that_stopped(self.an_open_three()),
-            (Deed::StopsOpenThree, false) => self.stopped_you(who, self.an_open_three()),
-            (Deed::Forks(pattern), _) => self.that_made(self.fork_name(pattern)),
-            (Deed::WinsBoard(board), _) => self.won_board(who, self.small_board(board)),
+        match (tactic, game.is_human(mover)) {
+            (Tactic::Blocks, true) => self.good_block().into(),
+            (Tactic::Blocks, false) => self.blocked_you(who),
+            (Tactic::StopsFork, true) => self.that_stopped(self.a_fork()),
+            (Tactic::StopsFork, false) => self.stopped_you(who, self.a_fork()),
+            (Tactic::StopsOpenThree, true) => self.that_stopped(self.an_open_three()),
+            (Tactic::StopsOpenThree, false) => self.stopped_you(who, self.an_open_three()),
+            (Tactic::Forks(pattern), _) => self.that_made(self.fork_name(pattern)),
+            (Tactic::WinsBoard(board), _) => self.won_board(who, self.small_board(board)),
         }
     }
 
@@ -54,16 +54,6 @@ impl Text {
             Victory::ThirdBoard(cell, board) => {
                 self.won_last_board(who, self.small_board(board), cell)
             }
-        }
-    }
-
-    /// What won a game with a friend, for the one who won it.
-    pub fn own_victory(self, game: &Game) -> Option<String> {
-        match game.seats {
-            Seats::Friend { own } if game.is_won_by_a_person() => {
-                Some(self.victory(game, own, Victory::of(game)?))
-            }
-            _ => None,
         }
     }
 }

@@ -10,7 +10,7 @@ const ATTEMPTS: u32 = 50;
 const PAUSE: Duration = Duration::from_millis(20);
 
 /// Repeats an operation for up to a second, while it is refused in that way.
-pub fn patiently<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn with_retries<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let is_refusal = |error: &io::Error| {
         cfg!(windows)
             && error
@@ -29,7 +29,7 @@ pub fn patiently<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<
 #[test]
 fn only_a_refusal_by_windows_is_tried_again() {
     let mut codes = [32, 5, 2, 32].into_iter();
-    let result = patiently(|| Err::<(), _>(io::Error::from_raw_os_error(codes.next().unwrap())));
+    let result = with_retries(|| Err::<(), _>(io::Error::from_raw_os_error(codes.next().unwrap())));
     assert_eq!(
         result.unwrap_err().raw_os_error(),
         Some(if cfg!(windows) { 2 } else { 32 })

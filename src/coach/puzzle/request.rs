@@ -7,7 +7,7 @@ use crate::engine::Stop;
 const TRIES: u64 = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct PuzzleRequest {
     /// What is wanted, and then what will do instead.
     pub choices: Vec<PuzzleChoice>,
     pub seed: u64,
@@ -17,7 +17,7 @@ pub struct Order {
     pub spent: Vec<PuzzleKey>,
 }
 
-impl Order {
+impl PuzzleRequest {
     /// For the one puzzle that a seed gives.
     pub fn exact(choice: PuzzleChoice, seed: u64) -> Self {
         Self {

@@ -24,23 +24,23 @@ pub enum NetEvent {
     CallFailed(NetError),
 }
 
-/// What the threads of a [`Line`] report, for [`Line::event`] to make sense of.
-pub enum Signal {
+/// What the threads of a [`Network`] report, for [`Network::event`] to make sense of.
+pub enum NetReport {
     Connected(Box<Connection>),
     Event(NetEvent),
 }
 
-type Deliver = Arc<dyn Fn(Signal) + Send + Sync>;
+type Deliver = Arc<dyn Fn(NetReport) + Send + Sync>;
 
-pub struct Line {
+pub struct Network {
     deliver: Deliver,
     listener: Option<Listener>,
     writers: BTreeMap<ConnectionId, Writer>,
     last_id: ConnectionId,
 }
 
-impl Line {
-    pub fn new(deliver: impl Fn(Signal) + Send + Sync + 'static) -> Self {
+impl Network {
+    pub fn new(deliver: impl Fn(NetReport) + Send + Sync + 'static) -> Self {
         Self {
             deliver: Arc::new(deliver),
             listener: None,
@@ -56,33 +56,37 @@ impl Line {
         code: &str,
     ) -> Result<(), NetError> {
         let deliver = self.deliver.clone();
-        let admit = move |connection| deliver(Signal::Connected(Box::new(connection)));
+        let admit = move |connection| deliver(NetReport::Connected(Box::new(connection)));
         self.listener = Some(Listener::open(socket, address, code, Box::new(admit))?);
         Ok(())
     }
 
     pub fn call(&self, invitation: Invitation, seat: String) {
         let deliver = self.deliver.clone();
-        let failed = |error| Signal::Event(NetEvent::CallFailed(error));
+        let failed = |error| NetReport::Event(NetEvent::CallFailed(error));
         let dialling = spawn("dial", move || {
             let answer = handshake::call(invitation.address(), invitation.code(), seat);
-            deliver(answer.map(Box::new).map_or_else(failed, Signal::Connected));
+            deliver(
+                answer
+                    .map(Box::new)
+                    .map_or_else(failed, NetReport::Connected),
+            );
         });
         if let Err(error) = dialling {
             (self.deliver)(failed(error));
         }
     }
 
-    pub fn event(&mut self, signal: Signal) -> NetEvent {
-        let connection = match signal {
-            Signal::Connected(connection) => *connection,
-            Signal::Event(event) => return event,
+    pub fn event(&mut self, report: NetReport) -> NetEvent {
+        let connection = match report {
+            NetReport::Connected(connection) => *connection,
+            NetReport::Event(event) => return event,
         };
         self.last_id.0 += 1;
         let (id, deliver) = (self.last_id, self.deliver.clone());
         self.writers.insert(id, connection.writer);
         if let Err(error) = spawn("friend", move || read(id, connection.reader, &deliver)) {
-            (self.deliver)(Signal::Event(NetEvent::Ended(id, error)));
+            (self.deliver)(NetReport::Event(NetEvent::Ended(id, error)));
         }
         NetEvent::Connected(id, connection.seat)
     }
@@ -112,11 +116,11 @@ fn read(id: ConnectionId, mut reader: Reader, deliver: &Deliver) {
         match line.map(|line| PeerMessage::parse(&line)) {
             _ if reader.is_abandoned() => break NetError::Dropped,
             Ok(Some(PeerMessage::Ping)) => {}
-            Ok(Some(message)) => deliver(Signal::Event(NetEvent::Heard(id, message))),
+            Ok(Some(message)) => deliver(NetReport::Event(NetEvent::Heard(id, message))),
             Ok(None) => break NetError::Protocol(ProtocolError::Malformed),
             Err(error) => break error,
         }
     };
-    deliver(Signal::Event(NetEvent::Ended(id, error)));
+    deliver(NetReport::Event(NetEvent::Ended(id, error)));
     reader.close();
 }

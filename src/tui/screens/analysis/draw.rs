@@ -134,7 +134,10 @@ impl AnalysisScreen {
     }
 
     fn shown_win(&self) -> Option<&Variation> {
-        self.session.win().filter(|_| self.shown_line.is_none())
+        if self.shown_line.is_some() {
+            return None;
+        }
+        self.session.win()
     }
 
     fn draw_lines(&self, column: &mut Column, frame: &mut Frame) {
@@ -231,7 +234,7 @@ fn notes(study: &Study, cursor: Cell, text: Text) -> Vec<Message> {
 }
 
 /// The text being typed, scrolled to its caret.
-pub(super) fn draw_draft(title: &str, draft: &Field, frame: &mut Frame) {
+pub(super) fn draft(title: &str, draft: &Field, frame: &mut Frame) {
     let theme = frame.theme;
     let body = frame.bars(None, &[]);
     let rows_before = wrap(&draft.head(), Page::text_width(body)).count();

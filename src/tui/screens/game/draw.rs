@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use super::GameScreen;
 use crate::coach::worth_marking;
-use crate::game::Seats;
-use crate::rules::{Cell, GameKind, Mark};
-use crate::session::{Job, Playing};
-use crate::text::Orders;
+use crate::game::{Game, Seats};
+use crate::rules::{Cell, GameKind};
+use crate::session::{Playing, Remark};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Gesture};
-use crate::tui::screens::game_view::{self, Words};
+use crate::tui::screens::game_view::{self, Captions};
 use crate::tui::screens::scene::Scene;
 use crate::tui::widgets::{Message, Note, Status};
 
@@ -19,7 +18,7 @@ impl GameScreen {
     pub(super) fn draw_game(&self, context: &Context, frame: &mut Frame) {
         let playing = &context.playing;
         let game = playing.game();
-        let mut words = Words {
+        let mut words = Captions {
             status: status(playing, frame),
             title: if playing.hint().is_some() {
                 frame.text.hint_title()
@@ -52,71 +51,57 @@ impl GameScreen {
     fn messages(&self, playing: &Playing, in_words: bool, frame: &Frame) -> Vec<Message> {
         let text = frame.text;
         let game = playing.game();
-        if let Some(prompt) = self.game_view.cursor.prompt(text) {
+        let prompt = self.game_view.cursor.prompt(text);
+        let commentary = playing.commentary();
+        if prompt.is_some() || commentary.is_empty() {
             let asides = self.asides(playing, frame).into_iter().map(Message::aside);
-            return [prompt].into_iter().chain(asides).collect();
+            return prompt.into_iter().chain(asides).collect();
         }
-        let message = if let Some(ending) = text.how_it_ended(game) {
-            // The status bar has the result, and on the classic board the reason is plain to see.
-            let is_plain = game.kind() == GameKind::CLASSIC && game.ending().is_none();
-            let remarks = text.remarks(playing, Orders::Letters);
-            return (!is_plain)
-                .then_some(ending)
-                .into_iter()
-                .chain(remarks)
-                .map(Message::plain)
-                .collect();
-        } else if let Some(step) = self.game_view.about_opening(playing.game(), text) {
-            Message::plain(text.sentences(text.opening_player(playing).into_iter().chain([step])))
-        } else if let Some(advice) = text.advice(playing, Orders::Letters) {
-            Message::plain(advice)
-        } else if matches!(playing.wanted(), Some(Job::Hint(..))) {
-            Message::plain(text.looking_for_hint())
-        } else if let Some(values) = playing.values() {
-            Message::plain(text.legend(values, in_words))
-        } else if playing.is_unfair() {
-            return vec![
-                Message::plain(text.aim(playing)),
-                Message::plain(text.unfair(Mark::X, Mark::O)),
-            ];
-        } else {
-            return self
-                .asides(playing, frame)
-                .into_iter()
-                .map(Message::aside)
-                .collect();
+        // The status bar has the result, and on the classic board the reason is plain to see.
+        let is_ending_plain = game.kind() == GameKind::CLASSIC && game.ending().is_none();
+        let message = |(weight, remark)| match remark {
+            Remark::Ending { .. } if is_ending_plain => None,
+            Remark::Values(values) => Some(Message::plain(text.legend(values, in_words))),
+            remark => Some(self.game_view.message(game, (weight, remark), text)),
         };
-        vec![message]
+        commentary.into_iter().filter_map(message).collect()
     }
 
-    /// Where the player stands, and what has just happened.
+    /// The session's asides, and those that depend on the cursor or on the room.
     fn asides(&self, playing: &Playing, frame: &Frame) -> Vec<String> {
         let text = frame.text;
         let game = playing.game();
-        let position = game.position();
-        let sides = text.sides(game, playing.first_friend());
-        // Without the list of moves, a reply on a board that scrolls may be out of sight.
-        let may_be_hidden = !Scene::has_room_for_panels(frame) && !game.kind().grid().is_classic();
-        let reply = game.move_to_show().filter(|cell| {
-            game.seats != Seats::TwoPlayers
-                && game.played().last() == Some(cell)
-                && game.played().len() > game.opening_length()
-        });
-        let past = match reply {
-            _ if !game.has_begun() => Some(text.aim(playing)),
-            Some(cell) if may_be_hidden => Some(text.computer_played_short(cell)),
-            _ => self.game_view.news(game, text),
-        };
-        let mut asides = text.guidance(position, self.game_view.cursor.cell, frame.is_cramped());
-        asides.retain(|_| game.computer_to_move().is_none());
+        let mut asides = Vec::new();
+        if game.computer_to_move().is_none() {
+            asides = text.guidance(
+                game.position(),
+                self.game_view.cursor.cell,
+                frame.is_cramped(),
+            );
+        }
         if asides.len() < 2 || !frame.is_cramped() {
-            asides.extend(sides.into_iter().chain(past));
+            let reply = reply_out_of_sight(game, frame);
+            let mut remarks = playing.asides();
+            remarks.retain(|remark| reply.is_none() || !matches!(remark, Remark::Tactics(_)));
+            asides.extend(remarks.iter().map(|remark| text.remark(game, remark)));
+            asides.extend(reply.map(|cell| text.computer_played_short(cell)));
         }
         if asides.is_empty() && Scene::has_room_for_panels(frame) {
             asides.push(text.goal(game.kind()));
         }
         asides
     }
+}
+
+/// The computer's reply, if the board may have scrolled away from it and there is no list of moves.
+fn reply_out_of_sight(game: &Game, frame: &Frame) -> Option<Cell> {
+    let cell = game.move_to_show()?;
+    let is_reply = game.seats != Seats::TwoPlayers
+        && game.has_begun()
+        && game.played().last() == Some(&cell)
+        && game.played().len() > game.opening_length();
+    let may_be_hidden = !Scene::has_room_for_panels(frame) && !game.kind().grid().is_classic();
+    (is_reply && may_be_hidden).then_some(cell)
 }
 
 fn status(playing: &Playing, frame: &Frame) -> Status {

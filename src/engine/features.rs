@@ -1,0 +1,68 @@
+//! What the tuner and the trainer learn from, in the positions that the search would judge.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::board::features::NnueInput;
+use super::board::weights::WeightTables;
+use super::board::{Board, Evaluator};
+use super::search::tactics;
+use crate::rules::{Cell, Position, Ruleset};
+
+/// What the tuner learns from one position.
+pub struct Features {
+    /// Each weight's factor in the evaluation; none where the search would not use it.
+    pub evaluation: Option<Vec<i16>>,
+    /// Each move that the search would consider, with the weights whose sum orders it.
+    pub moves: Vec<(Cell, [u16; 22])>,
+}
+
+/// Extracts [`Features`] on one board.
+pub struct FeatureExtractor(Evaluator);
+
+impl FeatureExtractor {
+    /// An extractor for games on this board.
+    pub fn new(rules: Ruleset, tables: Arc<WeightTables>) -> Self {
+        Self(Evaluator::linear(rules, tables))
+    }
+
+    /// The network's input in a position; none where threats leave nothing to judge.
+    pub fn nnue_input(&self, position: &Position) -> Option<NnueInput> {
+        let mut board = Board::new(&self.0, position);
+        let is_open =
+            tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
+        let is_quiet = is_open && tactics::vcf(&mut board, 0, &mut 0).is_none();
+        is_quiet.then(|| board.nnue_input())
+    }
+
+    /// The moves that the search would consider, in the order in which it would try them.
+    pub fn likely_moves(&self, position: &Position) -> Vec<Cell> {
+        let board = Board::new(&self.0, position);
+        let mut cells: Vec<usize> = tactics::sensible_moves(&board).iter().collect();
+        cells.retain(|&cell| !board.is_forbidden(board.side(), cell));
+        cells.sort_by_cached_key(|&cell| Reverse(board.policy(cell)));
+        cells.into_iter().map(|cell| board.cell(cell)).collect()
+    }
+
+    /// The features before each move of a game; none where threats leave nothing to judge.
+    pub fn linear_features(&self, moves: &[Cell]) -> Vec<Option<Features>> {
+        let rules = self.0.rules();
+        let mut board = Board::new(&self.0, &Position::new(rules));
+        let linear_features = |&cell| {
+            let open =
+                tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
+            let features = open.then(|| Features {
+                evaluation: tactics::vcf(&mut board, 0, &mut 0)
+                    .is_none()
+                    .then(|| board.evaluation_features()),
+                moves: tactics::sensible_moves(&board)
+                    .iter()
+                    .map(|cell| (board.cell(cell), board.policy_features(cell)))
+                    .collect(),
+            });
+            board.play(rules.index(cell));
+            features
+        };
+        moves.iter().map(linear_features).collect()
+    }
+}
