@@ -126,7 +126,7 @@ fn what_is_not_read_is_named() {
         ("(;B[h8])", Cause::NotAMove("h8".into())),
         (
             "<game><move>h8 h7 h7</move></game>",
-            Cause::Illegal(MoveError::Taken(cell("h7")).into()),
+            Cause::IllegalAsWritten(MoveError::Taken(cell("h9")).into(), "h7".parse().unwrap()),
         ),
     ] {
         assert_eq!(cause(text), expected);
