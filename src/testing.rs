@@ -187,3 +187,18 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// A game as X against the computer, whose result was declared.
+pub fn declared(
+    kind: GameKind,
+    strength: crate::engine::Strength,
+    outcome: crate::rules::Outcome,
+    is_aided: bool,
+) -> Game {
+    let human = crate::rules::Mark::X;
+    let mut game = Game::new(kind, Seats::Computer { human, strength });
+    game.scoring.used_hints = is_aided;
+    let how = crate::game::How::Declared;
+    game.end(crate::game::Ending { outcome, how });
+    game
+}

@@ -71,6 +71,8 @@ impl Bench {
     fn cold_hint(&self, variant: &str, answer: &str) {
         let round = |_| {
             let mut game = self.game(&format!("play --variant {variant}"));
+            // The first press only says that the hint costs a star.
+            game.press("t");
             game.rest(20);
             let time = game.press("t");
             assert!(
@@ -206,7 +208,7 @@ pub fn run() -> std::io::Result<()> {
     bench.cold_hint("misere", "only move");
     let mut game = bench.game("play --level medium");
     let mut floor = bench.floor();
-    for key in "tdd1tv9".chars() {
+    for key in "ttdd1tv9".chars() {
         game.press(&key.to_string());
     }
     for subject in [&mut game, &mut floor] {

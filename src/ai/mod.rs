@@ -15,7 +15,7 @@ use std::time::Duration;
 use rand::RngExt;
 
 use self::line::Exact;
-pub use self::line::{Threats, fork, forks, swap2};
+pub use self::line::{Threats, double_threat, fork, forks, swap2};
 pub use self::reasons::{Fault, Reason};
 use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::search::{Goal, SearchResult};

@@ -13,7 +13,7 @@ use crate::game::{OpeningRule, Seats};
 use crate::net::{Hosting, Invitation, Plan, Port, Resume};
 use crate::plain;
 use crate::rules::Mark;
-use crate::session::{FirstScreen, Launch, Paused, Start};
+use crate::session::{FirstScreen, Launch, Paused, Standing, Start};
 use crate::store::{Folders, MarkChoice, Setting, Settings, Startup, Store};
 use crate::text::Text;
 use crate::tui;
@@ -28,14 +28,15 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
     apply(&options.conditions, &mut launch.settings, text)?;
     let settings = &mut launch.settings;
     let strength = super::strength(&options.strength, settings.game, text)?;
-    settings.strength = strength
-        .or(options.level.map(Strength::from))
-        .unwrap_or(settings.strength);
+    launch.level = strength.or(options.level.map(Strength::from));
+    if launch.level.is_some() {
+        settings.set(Setting::Level(settings.game, launch.level));
+    }
     settings.mark = options.mark.unwrap_or(settings.mark);
     launch.two_players = options.two_players;
     launch.seed = options.seed.unwrap_or(launch.seed);
     let start = if options.played.is_empty() {
-        Start::new(settings, options.two_players)
+        Start::new(settings, &launch.standing, options.two_players)
     } else if options.conditions.opening == Some(OpeningRule::Swap2) {
         return Err(Failure::Usage(format!(
             "--opening: {}",
@@ -59,7 +60,7 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
         if !options.two_players {
             game.seats = Seats::Computer {
                 human,
-                strength: settings.strength.on(game.kind()),
+                strength: launch.standing.level(game.kind(), settings),
             };
         }
         Start::Given(Box::new(game))
@@ -140,7 +141,8 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     let mut store = Store::new(Folders::locate());
     let Startup {
         mut settings,
-        game,
+        stats,
+        mut games,
         series,
         problems,
     } = store.open();
@@ -155,11 +157,17 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     settings.set(Setting::Game(kind));
     settings.rows_from = common.rows_from.unwrap_or(settings.rows_from);
     settings.theme = common.theme.unwrap_or(settings.theme);
+    if common.board != BoardChoice::default() {
+        games.sort_by_key(|game| game.kind() != kind);
+    }
+    let mut standing = Standing::default();
+    standing.stats = stats;
     let launch = Launch {
         paused: series.iter().filter_map(Paused::of).collect(),
         settings,
         language,
-        saved_game: game,
+        standing,
+        saved_games: games,
         problems,
         seed: environment::seed(None),
         ..Launch::default()

@@ -28,7 +28,7 @@ pub fn run(
     }
     let mut standing = Standing::default();
     standing.stats = stats;
-    standing.settle(&mut Engine::default());
+    standing.settle(kind, &mut Engine::default());
     Ok(writeln!(
         output,
         "{}",

@@ -27,6 +27,21 @@ pub struct Annotation {
 }
 
 impl Annotation {
+    /// The lines that one move would have made or stopped, in the position before the mistake.
+    pub fn overlooked_lines(&self, before: &State, played: Move) -> Vec<Line> {
+        let own = before.to_move();
+        match self.fault {
+            Fault::AllowsWin(cell) => before
+                .after_all(&[played])
+                .lines_completed(cell, own.other()),
+            Fault::MissesWin(Some(1)) => {
+                let wins = self.one_better_move();
+                wins.map_or_else(Vec::new, |cell| before.lines_completed(cell, own))
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The better move to show where one is enough. The fork's own cell has a label already.
     pub fn one_better_move(&self) -> Option<Cell> {
         let is_fork = |cell: &Cell| self.fork.as_ref().is_some_and(|fork| fork.cell == *cell);

@@ -5,6 +5,7 @@ mod annotation;
 mod finding;
 mod grade;
 mod hint;
+mod lesson;
 pub mod puzzle;
 mod review;
 mod reviewer;
@@ -24,14 +25,15 @@ pub use analysis::{
 pub use annotation::Annotation;
 pub use grade::Grade;
 pub use hint::{Hint, hint};
+pub use lesson::{Oversight, could_have_tricked_hard, lessons_after};
 pub use review::{Review, Verdict};
 pub use reviewer::Effort;
 #[cfg(feature = "internals")]
 pub use reviewer::REVIEW_NODES;
 pub use tactic::Tactic;
 
-pub use values::{MoveValues, move_values, worth_marking};
-pub use victory::{Victory, lesson_after_loss};
+pub use values::{MoveValues, is_lost, move_values, worth_marking};
+pub use victory::Victory;
 
 pub use crate::engine::evaluation::Evaluation;
 

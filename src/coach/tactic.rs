@@ -2,7 +2,7 @@
 
 use crate::ai;
 use crate::game::{Game, Seats};
-use crate::rules::{Cell, Mark, Pattern, Position, State};
+use crate::rules::{Cell, Line, Mark, Pattern, Position, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactic {
@@ -74,6 +74,15 @@ impl Tactic {
         let tactic = Self::of(&game.start().after_all(earlier), cell)?;
         let is_a_hint = matches!(tactic, Self::Forks(_)) && game.is_human(mover.other());
         (!is_a_hint && index >= game.opening_length()).then_some((mover, tactic))
+    }
+
+    /// The two lines of the fork that the last move on this cell made.
+    pub fn fork_lines(game: &Game, cell: Cell) -> Vec<Line> {
+        let moves = game.played();
+        let index = moves.iter().rposition(|&played| played == cell);
+        index.map_or_else(Vec::new, |index| {
+            ai::double_threat(&game.start().after_all(&moves[..index]), cell)
+        })
     }
 
     /// What has happened since a player here last had the turn, and what they did with it.

@@ -7,7 +7,7 @@ use crate::ai::{self, Reach, prove_move};
 use crate::engine::evaluation::Evaluation;
 use crate::engine::search::Goal;
 use crate::engine::{Budget, Engine, Limit, Value};
-use crate::rules::{Cell, Mirrors, Ruleset, State};
+use crate::rules::{Cell, Mark, Mirrors, Ruleset, State};
 
 /// How many moves get a guess where there is no proof.
 const CANDIDATES: usize = 5;
@@ -133,4 +133,16 @@ fn estimates_of(
         }
     }
     estimates
+}
+
+/// Whether a short search proves that a side has lost.
+pub fn is_lost(position: &State, mark: Mark) -> bool {
+    const NODES: u64 = 20_000;
+    let budget = Budget::new(Limit::Nodes(NODES)).with_threads(1);
+    let loss = if position.to_move() == mark {
+        Value::Loss
+    } else {
+        Value::Win
+    };
+    ai::solve(&mut Engine::default(), position, &budget).is_some_and(|found| found.value == loss)
 }

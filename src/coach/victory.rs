@@ -1,13 +1,8 @@
-//! What won a game, read from its last moves, and the lesson in that for the loser.
+//! What won a game, read from its last moves.
 
-use super::puzzle::Rule;
-use super::puzzle::course::Topic;
-use super::{Review, Tactic};
+use super::Tactic;
 use crate::game::Game;
-use crate::rules::{Cell, GameKind, Outcome, Pattern, State};
-
-/// A win by so many fours running is what the lesson on chains teaches.
-const LONG_CHAIN: usize = 3;
+use crate::rules::{Cell, Outcome, Pattern, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victory {
@@ -90,49 +85,11 @@ impl Victory {
     }
 }
 
-/// The lesson that teaches how a game was lost. Only the classic game needs its review for that.
-pub fn lesson_after_loss(game: &Game, review: Option<&Review>) -> Option<Topic> {
-    let fours = winning_moves(game)
+/// How many fours the winner made running, before the last move.
+pub(super) fn fours_running(game: &Game) -> usize {
+    winning_moves(game)
         .skip(1)
-        .map_while(|played| pattern_of(&played));
-    let fours = fours.take_while(|pattern| pattern.is_four_or_more());
-    Some(match (game.kind(), Victory::of(game)) {
-        _ if game.ending().is_some() => return None,
-        (GameKind::CLASSIC, _) => lesson_of_the_broken_rule(review?)?,
-        (GameKind::Misere, _) => Topic::Misere,
-        (GameKind::ThreeMarks, Some(Victory::Freed(_))) => Topic::OldestGoes,
-        (GameKind::Ultimate, _) => Topic::Sending,
-        (kind, Some(Victory::Unblocked(_))) => match kind.line_length() {
-            ..=3 => Topic::Block,
-            4 => Topic::FourInARow,
-            _ => Topic::OpenThree,
-        },
-        (_, Some(Victory::Fork(_, Some(_)))) if fours.count() > LONG_CHAIN => Topic::ChainOfFours,
-        (_, Some(Victory::Fork(_, Some(Pattern::FourThree | Pattern::DoubleFour)))) => {
-            Topic::FourThree
-        }
-        (_, Some(Victory::Fork(_, Some(_)))) => Topic::OpenThree,
-        (kind, Some(Victory::Fork(..))) if kind.line_length() == 4 => Topic::FourInARow,
-        (_, Some(Victory::Fork(..))) => Topic::StopFork,
-        _ => return None,
-    })
-}
-
-fn lesson_of_the_broken_rule(review: &Review) -> Option<Topic> {
-    let index = review.turning_point()?;
-    let State::Line(position) = review.position(index) else {
-        return None;
-    };
-    let (rule, moves) = Rule::first(&position)?;
-    let better = &review.annotation(index)?.better;
-    Some(match rule {
-        Rule::Win => Topic::ThreeInARow,
-        Rule::Block => Topic::Block,
-        // The rules keep a draw only for a player who has followed them from the start.
-        _ if !moves.iter().any(|cell| better.contains(cell)) => Topic::StopFork,
-        Rule::Centre | Rule::Corner => Topic::Centre,
-        Rule::Fork => Topic::MakeFork,
-        Rule::OppositeCorners => Topic::OppositeCorners,
-        Rule::StopFork => Topic::StopFork,
-    })
+        .map_while(|played| pattern_of(&played))
+        .take_while(|pattern| pattern.is_four_or_more())
+        .count()
 }

@@ -4,7 +4,7 @@ use encoding_rs::Encoding;
 
 use super::{Cause, Warning};
 use crate::game::study::RuleSource;
-use crate::rules::{GameKind, RowsFrom, Ruleset, Variant};
+use crate::rules::{GameKind, RowsFrom, Ruleset, Variant, notation};
 
 /// The board flags, as far as they were given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +48,28 @@ pub struct Stated {
 }
 
 impl BoardChoice {
+    /// Reads what [`GameKind::key`] writes.
+    pub fn game_of_key(key: &str) -> Option<GameKind> {
+        GameKind::from_name(key.trim()).or_else(|| Self::typed(key)?.game_or_classic().ok())
+    }
+
+    /// Reads `6x7`, then perhaps the win length, then perhaps `exact`.
+    pub fn typed(text: &str) -> Option<Self> {
+        let mut words: Vec<&str> = text.split_whitespace().collect();
+        let exact = words.pop_if(|word| word.eq_ignore_ascii_case("exact") || *word == "恰好");
+        let (size, win) = match words[..] {
+            [size] => (size, None),
+            [size, win] => (size, Some(notation::number(win)?)),
+            _ => return None,
+        };
+        Some(Self {
+            variant: None,
+            size: Some(notation::size(size)?),
+            win,
+            exact: exact.is_some(),
+        })
+    }
+
     /// The game of a record. What the record leaves open comes from the flags, or else is the `usual` rule on 15×15.
     pub(super) fn settle(
         self,

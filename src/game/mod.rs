@@ -42,6 +42,9 @@ impl Seats {
     }
 }
 
+/// A game, and whether two people play it. Each has its own score, and its own game in progress.
+pub type Slot = (GameKind, bool);
+
 /// How the first marks are placed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum OpeningRule {
@@ -366,6 +369,26 @@ impl Game {
         self.swap2
             .is_some_and(|opening| opening != Swap2::default())
             || (0..self.moves.len()).any(|index| self.is_by_a_person(index))
+    }
+
+    pub fn is_in_progress(&self) -> bool {
+        self.has_begun() && !self.is_over()
+    }
+
+    pub fn slot(&self) -> Slot {
+        (self.kind(), self.seats == Seats::TwoPlayers)
+    }
+
+    /// The level that its result counts for: the lowest at which the computer has moved, or is to.
+    pub fn counted_level(&self) -> Option<Strength> {
+        let Seats::Computer { strength, .. } = self.seats else {
+            return None;
+        };
+        Some(match self.scoring.lowest_strength {
+            Some(lowest) if self.is_over() => lowest,
+            Some(lowest) => lowest.min(strength),
+            None => strength,
+        })
     }
 
     /// Whether each of the two players has moved or chosen.

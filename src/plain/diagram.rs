@@ -3,7 +3,7 @@
 use crate::rules::{Cell, IllegalMove, Spot, State};
 use crate::text::Text;
 
-/// The board under its column letters and numbers, since a move can be typed by either.
+/// The board under its column letters.
 pub fn diagram(position: &State, words: Text) -> String {
     let grid = position.kind().grid();
     let width = if grid.cols() > 9 { 3 } else { 2 };
@@ -19,7 +19,6 @@ pub fn diagram(position: &State, words: Text) -> String {
     };
     let mut text = String::from("\n");
     text += &row(String::new(), &|col| Cell::col_letter(col).to_string());
-    text += &row(String::new(), &|col| (col + 1).to_string());
     for index in 0..grid.rows() {
         if is_new_block(index) {
             text += "   ------+-------+------\n";

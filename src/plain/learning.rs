@@ -12,10 +12,8 @@ use crate::store::{Achievement, Progress, Report, Request};
 
 impl Plain<'_> {
     fn progress(&mut self) -> Progress {
-        match self.tell_store(Request::LoadProgress) {
-            Some(Report::Progress(progress)) => progress,
-            _ => Progress::default(),
-        }
+        self.tell_store(Request::LoadProgress);
+        self.playing.standing.progress.clone()
     }
 
     /// The lesson with this number, or else the list of them.
@@ -38,7 +36,8 @@ impl Plain<'_> {
 
     /// Any of a game, a theme and a difficulty; the rest is as last chosen.
     pub(super) fn puzzle(&mut self, names: &str) -> io::Result<()> {
-        let mut choice = self.progress().puzzles;
+        let progress = self.progress();
+        let (mut choice, mut named_difficulty) = (progress.puzzles(), None);
         for name in names.split_whitespace() {
             if let Some(game) = options::named_game(name) {
                 choice.game = game;
@@ -49,11 +48,12 @@ impl Plain<'_> {
             } else if let Some(difficulty) =
                 words::choice(name, |text, difficulty| text.difficulty(difficulty).into())
             {
-                choice.difficulty = difficulty;
+                named_difficulty = Some(difficulty);
             } else {
                 return self.say(self.text().plain_puzzle_form());
             }
         }
+        choice.difficulty = named_difficulty.unwrap_or(progress.reached(choice.game));
         self.tell_store(Request::Achieve(Achievement::Chose(choice)));
         self.say(&self.text().puzzle_choice(choice))?;
         let seed = self.next_seed();
@@ -238,7 +238,7 @@ impl Plain<'_> {
     pub(super) fn ask_of_solver(&self, solving: &Solving) -> Vec<Option<String>> {
         let text = self.text();
         if matches!(solving.phase(), PuzzlePhase::Solved(..)) {
-            return vec![Some(text.plain_solved(text.next_step(solving.source())))];
+            return vec![Some(text.plain_solved(text.after_puzzle(solving.source())))];
         }
         vec![
             solving

@@ -13,14 +13,14 @@ mod signals;
 mod words;
 
 use std::cell::RefCell;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 pub use self::analysis::analyse;
 use self::friend::FriendGame;
 use self::keyboard::{Keyboard, Typed};
 use self::words::{Opponent, Word};
-use crate::engine::Engine;
+use crate::engine::{Engine, Strength};
 use crate::formats::lines::{self, InputLine};
 use crate::game::Game;
 use crate::game::series::Series;
@@ -51,6 +51,8 @@ struct Plain<'a> {
     store: Store,
     /// Changes last for this run only, so that a script means the same every time.
     settings: Settings,
+    /// The level that was asked for, which holds for every game after it.
+    level: Option<Strength>,
     two_players: bool,
     playing: Playing,
     /// The review last read out.
@@ -70,7 +72,9 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     let Launch {
         settings,
         language,
-        saved_game,
+        level,
+        standing,
+        saved_games,
         paused,
         problems,
         two_players,
@@ -84,8 +88,9 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         language,
         store,
         settings,
+        level,
         two_players,
-        playing: Playing::new(saved_game, seed),
+        playing: Playing::new(saved_games, standing, seed),
         reviewed: None,
         practising: None,
         refutation: None,
@@ -97,7 +102,9 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
     for problem in &problems {
         plain.warn(problem);
     }
-    plain.tell_store(Request::LoadStats);
+    plain.playing.warns_of_help = io::stdin().is_terminal();
+    plain.tell_store(Request::LoadProgress);
+    plain.tell_store(Request::LoadDueDate);
     match first {
         Some(FirstScreen::RemoteGame(plan)) => plain.play_friend(plan)?,
         Some(FirstScreen::Game(start @ Start::Given(_))) => plain.start(start)?,
@@ -212,11 +219,16 @@ impl Plain<'_> {
 
     /// The store's answer, if it has one.
     fn tell_store(&mut self, request: Request) -> Option<Report> {
+        if let Request::Achieve(achievement) = request {
+            self.playing.standing.progress.add(achievement);
+        }
         let mut answer = None;
         for report in self.store.handle(request) {
             match report {
                 Report::Problem(problem) => self.warn(&problem),
-                Report::ReadyForMore => self.playing.suggest_larger_games(),
+                Report::RunEnded => drop(self.say(self.text().run_ended())),
+                Report::Progress(progress) => self.playing.standing.progress = progress,
+                Report::MistakesDue(day) => self.playing.standing.mistakes_due = day,
                 Report::Stats(stats) => self.playing.standing.stats = stats,
                 report => answer = Some(report),
             }
@@ -298,7 +310,7 @@ impl Plain<'_> {
         let opponent = if self.two_players {
             text.two_players().into()
         } else {
-            text.strength(self.settings.strength.on(kind))
+            text.strength(self.playing.standing.level(kind, &self.settings))
         };
         let name = text.under(text.game_name(kind), self.settings.conditions.on(kind));
         text.plain_title(&name, &opponent)
@@ -315,6 +327,12 @@ impl Plain<'_> {
                 .can_continue()
                 .then(|| text.plain_continue().into()),
         ];
+        let has_coach_said_it = known.is_some()
+            && self.playing.game().is_over()
+            && self.playing.game().kind() == self.settings.game;
+        if known != self.menu_title && !has_coach_said_it {
+            lines.push(self.offer());
+        }
         let choices: &[&str] = match known {
             None => &[text.plain_play(), text.plain_quit(), text.plain_choose()],
             Some(_) => &[text.plain_choose_again()],
@@ -332,9 +350,13 @@ impl Plain<'_> {
             (Some((Word::Help, _)), ..) => self.help()?,
             (Some((Word::Names, _)), ..) if !is_with_friend => self.set_names(typed)?,
             (None, Mode::Menu, "1" | "play") => {
-                self.start(Start::new(&self.settings, self.two_players))?
+                let standing = &self.playing.standing;
+                self.playing
+                    .begin(Start::new(&self.settings, standing, self.two_players));
+                self.begin()?
             }
             (None, Mode::Menu, "c" | "continue" | "继续") if self.playing.can_continue() => {
+                self.playing.resume();
                 self.begin()?
             }
             (None, Mode::Menu, _) => self.say(self.text().plain_not_a_choice())?,
@@ -408,6 +430,9 @@ impl Plain<'_> {
             Word::Hint => self.hint(),
             Word::Values => self.values(),
             Word::Review => {
+                if let Err(refusal) = self.playing.warn_of_help() {
+                    return self.say(&self.text().refusal(refusal));
+                }
                 let reviewing = self.playing.review();
                 self.review(reviewing)
             }

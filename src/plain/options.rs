@@ -7,7 +7,7 @@ use crate::engine::{Stop, Strength};
 use crate::formats::BoardChoice;
 use crate::game::clock::TimeControl;
 use crate::game::{OpeningRule, Seats};
-use crate::rules::{GameKind, notation};
+use crate::rules::GameKind;
 use crate::store::Setting;
 
 pub fn named_game(name: &str) -> Option<GameKind> {
@@ -23,19 +23,21 @@ impl Plain<'_> {
             return self.say(self.text().plain_unknown_level());
         };
         let is_in_game = matches!(self.mode, Mode::Game | Mode::Asking(_));
-        let kind = if is_in_game {
-            self.playing.game().kind()
-        } else {
-            self.settings.game
-        };
+        let kind = self.current_kind();
         if strength != strength.on(kind) {
             return self.say(self.text().needs_large_board());
         }
-        self.settings.strength = strength;
+        self.level = Some(strength);
+        for kind in [kind, self.settings.game] {
+            self.settings.set(Setting::Level(kind, self.level));
+        }
         if is_in_game {
             self.playing.set_strength(strength);
         }
         self.say(&self.text().strength_set(strength, kind))?;
+        if is_in_game {
+            self.say_all(self.text().counted_lower(self.playing.game()))?;
+        }
         let has_steps = level.is_some() && kind.has_strengths();
         self.say_all(has_steps.then(|| self.text().finer_steps_word().into()))
     }
@@ -86,35 +88,24 @@ impl Plain<'_> {
         self.choose(game)
     }
 
-    /// `6x7`, then perhaps the win length, then perhaps `exact`.
     pub(super) fn set_size(&mut self, rest: &str) -> io::Result<()> {
-        let mut words: Vec<&str> = rest.split_whitespace().collect();
-        let exact = words
-            .pop_if(|word| matches!(*word, "exact" | "恰好"))
-            .is_some();
-        let (size, win) = match words[..] {
-            [size] => (notation::size(size), None),
-            [size, win] if notation::number(win).is_some() => {
-                (notation::size(size), notation::number(win))
-            }
-            _ => (None, None),
-        };
-        match (BoardChoice {
-            variant: None,
-            size,
-            win,
-            exact,
-        })
-        .game_or_classic()
-        {
-            _ if size.is_none() => self.say(self.text().plain_size_form()),
-            Ok(kind) => self.choose(kind),
-            Err(cause) => self.say(&self.text().cause(&cause)),
+        match BoardChoice::typed(rest).map(BoardChoice::game_or_classic) {
+            None => self.say(self.text().plain_size_form()),
+            Some(Ok(kind)) => self.choose(kind),
+            Some(Err(cause)) => self.say(&self.text().cause(&cause)),
+        }
+    }
+
+    pub(super) fn set_kind(&mut self, kind: GameKind) {
+        self.settings.set(Setting::Game(kind));
+        if self.level.is_some() {
+            self.settings.set(Setting::Level(kind, self.level));
         }
     }
 
     fn choose(&mut self, kind: GameKind) -> io::Result<()> {
-        self.settings.set(Setting::Game(kind));
+        self.set_kind(kind);
+        self.playing.bring_forward(kind);
         self.mode = Mode::Menu;
         if let Some(job) = self.playing.standing.ask_perfect_play(kind) {
             job.run(&mut self.engine, Stop::default(), &mut |reply| {

@@ -6,9 +6,11 @@ use std::time::Instant;
 use super::{Mode, Plain};
 use crate::coach::MoveValues;
 use crate::engine::Stop;
+use crate::rules::GameKind;
 use crate::session::{
-    ComputerAction, Job, NextStep, Playing, PuzzleSource, Refusal, Remark, Reviewing, Start,
+    ComputerAction, Job, NextStep, Playing, PuzzleSource, Refusal, Remark, Reviewing, Start, today,
 };
+use crate::store::Setting;
 
 impl Plain<'_> {
     pub(super) fn start(&mut self, start: Start) -> io::Result<()> {
@@ -22,6 +24,7 @@ impl Plain<'_> {
     pub(super) fn begin(&mut self) -> io::Result<()> {
         self.mode = Mode::Game;
         self.tell_of_game([self.playing.aim()])?;
+        self.tell_of_game(self.playing.replacement())?;
         self.introduce_large_board(self.playing.game().position())?;
         self.carry_on()?;
         self.work(|_| true);
@@ -64,19 +67,37 @@ impl Plain<'_> {
         self.carry_on()
     }
 
+    /// The game that the player is at, or has chosen.
+    pub(super) fn current_kind(&self) -> GameKind {
+        match self.mode {
+            Mode::Game | Mode::Asking(_) => self.playing.game().kind(),
+            _ => self.settings.game,
+        }
+    }
+
+    fn what_next(&mut self) -> Option<NextStep> {
+        let kind = self.current_kind();
+        self.playing.standing.settle(kind, &mut self.engine);
+        self.playing.standing.what_next(kind, today())
+    }
+
+    pub(super) fn offer(&mut self) -> Option<String> {
+        let step = self.what_next()?;
+        Some(self.text().offer(step, self.current_kind()))
+    }
+
     pub(super) fn take_next_step(&mut self) -> io::Result<()> {
-        match self.playing.next_step() {
-            Some(NextStep::Play(strength)) => {
-                self.settings.strength = strength;
-                self.say(
-                    &self
-                        .text()
-                        .strength_set(strength, self.playing.game().kind()),
-                )?;
-                self.start(self.playing.against(strength, self.settings.mark))
+        match self.what_next() {
+            Some(NextStep::Climb { kind, strength, .. }) => {
+                (self.level, self.two_players) = (None, false);
+                self.settings.set(Setting::Game(kind));
+                self.settings.set(Setting::Level(kind, None));
+                self.say(&self.title())?;
+                self.start(Start::climb(kind, strength, &self.settings))
             }
             Some(NextStep::Learn(topic)) => self.open(PuzzleSource::Lesson(topic, 0)),
-            None => self.say(self.text().plain_no_puzzle()),
+            Some(NextStep::Practise) => self.mistakes(),
+            None => self.say(self.text().nothing_is_next()),
         }
     }
 
@@ -106,6 +127,10 @@ impl Plain<'_> {
         if !self.playing.game().is_over() {
             return Ok(());
         }
+        let kind = self.playing.game().kind();
+        // What is typed next is about the game that has just ended.
+        self.set_kind(kind);
+        self.playing.standing.settle(kind, &mut self.engine);
         // The review of a long game takes seconds, which would hold up the next line typed.
         self.work(|job| job.is_instant() || !matches!(job, Job::Review(_)));
         let text = self.text();
@@ -159,10 +184,12 @@ impl Plain<'_> {
         if self.playing.game().is_over() {
             return self.say(self.text().game_over());
         }
-        self.playing.toggle_values();
+        if let Err(refusal) = self.playing.toggle_values() {
+            return self.say(&self.text().refusal(refusal));
+        }
         self.work(|_| true);
         let values: MoveValues = self.playing.values().cloned().unwrap_or_default();
-        self.playing.toggle_values();
+        self.playing.hide_values();
         self.say_all(self.text().values_report(&values))
     }
 

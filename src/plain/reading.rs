@@ -2,9 +2,9 @@
 
 use std::io;
 
+use super::Plain;
 use super::diagram::diagram;
 use super::words::Word;
-use super::{Mode, Plain};
 use crate::rules::{State, notation};
 use crate::session::Reviewing;
 use crate::store::{PastGame, Report, Request};
@@ -78,21 +78,16 @@ impl Plain<'_> {
 
     pub(super) fn read_statistics(&mut self) -> io::Result<()> {
         self.tell_store(Request::LoadStats);
-        self.playing.standing.settle(&mut self.engine);
+        self.playing
+            .standing
+            .settle(self.settings.game, &mut self.engine);
         self.say(&self.text().stats_report(&self.playing.standing))
     }
 
     pub(super) fn read_ladder(&mut self) -> io::Result<()> {
-        self.playing.standing.settle(&mut self.engine);
-        let text = self.text();
-        let kind = if matches!(self.mode, Mode::Game) {
-            text.kind()
-        } else {
-            self.settings.game
-        };
-        self.say(&text.ladder_of(
-            &text.game_name(kind),
-            &text.ladder(&self.playing.standing.ladder(kind)),
-        ))
+        let (offer, text, kind) = (self.offer(), self.text(), self.current_kind());
+        let ladder = text.ladder(self.playing.standing.ladder(kind));
+        self.say(&text.ladder_of(&text.game_name(kind), &ladder))?;
+        self.say_all(offer)
     }
 }

@@ -92,6 +92,19 @@ impl GameKind {
         Some(name)
     }
 
+    /// How a stored file names it: by its name, or else as `6x7 4`.
+    pub(crate) fn key(self) -> String {
+        self.name().map(String::from).unwrap_or_else(|| {
+            let (grid, exact) = (self.grid(), if self.is_exact() { " exact" } else { "" });
+            format!(
+                "{}x{} {}{exact}",
+                grid.rows(),
+                grid.cols(),
+                self.line_length()
+            )
+        })
+    }
+
     /// The named game some steps on, or the first if this one has no name.
     #[must_use]
     pub fn next_named(self, steps: isize) -> Self {

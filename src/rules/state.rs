@@ -2,7 +2,7 @@
 
 use super::{
     Cell, Foul, GameKind, Grid, Line, Mark, Misere, Move, MoveError, Outcome, Pattern, Position,
-    ThreeMarks, Ultimate,
+    Spot, ThreeMarks, Ultimate,
 };
 
 /// Why a move is illegal, in any game.
@@ -186,6 +186,17 @@ impl State {
         match self {
             Self::Line(position) => Pattern::of(position, cell, mark),
             _ => None,
+        }
+    }
+
+    /// The lines that `mark` would make on a free cell; in ultimate, those of its small board.
+    pub(crate) fn lines_completed(&self, cell: Cell, mark: Mark) -> Vec<Line> {
+        match self {
+            Self::Line(position) => position.lines_completed(cell, mark).collect(),
+            Self::ThreeMarks(game) => game.lines_completed(cell, mark),
+            Self::Ultimate(game) => game.lines_completed(Spot::of(cell), mark),
+            // A line wins nothing there.
+            Self::Misere(_) => Vec::new(),
         }
     }
 

@@ -1,19 +1,10 @@
-//! What is said in a game on this machine, and what to do next.
+//! What is said in a game on this machine.
 
 use super::remark::{Remark, Weight, weighing};
-use super::{Job, Playing};
-use crate::coach::puzzle::course::Topic;
-use crate::coach::{self, Tactic, Verdict};
+use super::{Job, NextStep, Playing, today};
+use crate::coach::{self, Reason, Tactic, Verdict, Victory};
 use crate::engine::{Strength, Value};
-use crate::game::Seats;
-use crate::rules::Outcome;
-
-/// What the coach offers on one key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NextStep {
-    Play(Strength),
-    Learn(Topic),
-}
+use crate::rules::{Line, Outcome};
 
 impl Playing {
     /// The one thing that matters most now; nothing if there are only [`Self::asides`].
@@ -38,13 +29,18 @@ impl Playing {
         } else {
             (!tactics.is_empty() && !self.game().is_over()).then(|| Remark::Tactics(tactics.into()))
         };
-        self.sides().into_iter().chain(past).collect()
+        let remarks = self.sides().into_iter().chain(past);
+        remarks.chain(self.replacement()).collect()
     }
 
     pub fn aim(&self) -> Remark<'_> {
         Remark::Aim {
             player_one: self.player_one(),
         }
+    }
+
+    pub fn replacement(&self) -> Option<Remark<'_>> {
+        self.will_replace_a_game().then_some(Remark::WillReplace)
     }
 
     pub fn unfairness(&self) -> Option<Remark<'_>> {
@@ -84,11 +80,14 @@ impl Playing {
     pub fn on_result(&self) -> Vec<Remark<'_>> {
         let mut remarks = Remark::on_result(self.game(), self.player_one());
         remarks.extend(self.is_best_possible_draw().then_some(Remark::BestPossible));
-        remarks.extend(self.losing_move());
+        remarks.extend(
+            self.oversight()
+                .map(Remark::Overlooked)
+                .or_else(|| self.losing_move()),
+        );
+        remarks.extend(self.trick());
         remarks.extend(self.climb());
         remarks.extend(self.next_step().map(Remark::Offer));
-        remarks.extend(self.suggestion().map(Remark::TryEasier));
-        remarks.extend(self.suggests_larger_games().then_some(Remark::LargerGames));
         remarks
     }
 
@@ -116,44 +115,70 @@ impl Playing {
         }
     }
 
-    /// The level of a game that has just been counted, if its result is one that earns a rung.
-    fn level_met(&self) -> Option<Strength> {
+    /// For a player who is stuck on the one level that the rules of the lessons only draw with.
+    fn trick(&self) -> Option<Remark<'_>> {
         let game = self.game();
-        let is_enough = game.is_won_by_a_person() || self.is_best_possible_draw();
-        if !is_enough || !self.was_just_counted() {
-            return None;
-        }
-        game.scoring.lowest_strength
+        let is_stuck = coach::could_have_tricked_hard(game)
+            && self.oversight().is_none()
+            && !self.standing.ladder(game.kind()).has_earned(Strength::HARD);
+        is_stuck.then_some(Remark::HardCanBeTricked)
     }
 
     fn climb(&self) -> Option<Remark<'_>> {
-        let (game, strength) = (self.game(), self.level_met()?);
-        let tally = self.standing.stats.unaided(game.kind(), strength);
-        let draws = if self.is_best_possible_draw() {
-            tally.draws
-        } else {
-            0
-        };
-        match (game.scoring.is_aided(), tally.wins.saturating_add(draws)) {
-            (true, 0) => Some(Remark::WasAided),
-            (false, 1) => Some(Remark::Climbed(strength)),
-            _ => None,
+        let game = self.game();
+        let (ladder, level) = (self.standing.ladder(game.kind()), game.counted_level()?);
+        let was_enough = game.is_won_by_a_person() || self.is_best_possible_draw();
+        match self.award() {
+            Some(award) => Some(Remark::Earned(award, ladder)),
+            None => (was_enough && self.was_just_counted() && !ladder.has_earned(level))
+                .then_some(Remark::WasAided),
         }
     }
 
+    /// What to do after a game against the computer.
     pub fn next_step(&self) -> Option<NextStep> {
         let game = self.game();
-        match (game.outcome()?, game.seats) {
-            (Outcome::Win(winner), Seats::Computer { human, .. }) if winner != human => {
-                coach::lesson_after_loss(game, self.final_review()).map(NextStep::Learn)
-            }
-            _ => {
-                if game.scoring.is_aided() {
-                    return None;
-                }
-                self.level_met()?;
-                self.standing.ladder(game.kind()).next().map(NextStep::Play)
-            }
+        game.outcome().and(game.counted_level())?;
+        self.standing.what_next(game.kind(), today())
+    }
+
+    /// The fork, the missed win or the missed block that is being named.
+    pub fn named_lines(&self) -> Vec<Line> {
+        let game = self.game();
+        if let Some(hint) = self.hint() {
+            let is_about_winning = matches!(
+                hint.reason,
+                Reason::Wins
+                    | Reason::Blocks
+                    | Reason::BlocksOneOfTwo(_)
+                    | Reason::Forks
+                    | Reason::StopsFork(_)
+            );
+            return if is_about_winning {
+                hint.lines.clone()
+            } else {
+                Vec::new()
+            };
         }
+        let fork = if game.is_over() {
+            match (self.oversight(), Victory::of(game)) {
+                (Some(oversight), _) => return oversight.lines.clone(),
+                (None, Some(Victory::Fork(cell, _))) if game.is_won_by_a_person() => Some(cell),
+                _ => None,
+            }
+        } else {
+            let forks = |&(_, tactic): &&(_, Tactic)| matches!(tactic, Tactic::Forks(_));
+            let maker = self
+                .latest_tactics()
+                .iter()
+                .find(forks)
+                .map(|&(mark, _)| mark);
+            let mut moves = game.played().iter().enumerate().rev();
+            maker
+                .filter(|_| self.values().is_none())
+                .and_then(|mark| moves.find(|&(index, _)| game.mover(index) == mark))
+                .map(|(_, &cell)| cell)
+        };
+        fork.map_or_else(Vec::new, |cell| Tactic::fork_lines(game, cell))
     }
 }

@@ -1,6 +1,7 @@
 //! What a front end is started with.
 
-use super::{Paused, Start};
+use super::{Paused, Standing, Start};
+use crate::engine::Strength;
 use crate::formats::{Cause, Choices, Collection, ReadError, Reading, Warning};
 use crate::game::Game;
 use crate::game::study::{About, Study};
@@ -12,7 +13,11 @@ pub struct Launch {
     /// The stored settings, with the flags laid over them.
     pub settings: Settings,
     pub language: Language,
-    pub saved_game: Option<Game>,
+    /// The level that a flag gives. In the plain mode it holds for every game of the run.
+    pub level: Option<Strength>,
+    pub standing: Standing,
+    /// The games in progress, the last played first.
+    pub saved_games: Vec<Game>,
     /// The last played first.
     pub paused: Vec<Paused>,
     pub problems: Vec<Problem>,

@@ -6,6 +6,7 @@
 mod advice;
 mod commentary;
 mod job;
+mod ladder;
 mod launch;
 mod player_action;
 mod playing;
@@ -16,18 +17,18 @@ pub mod remote;
 mod reviewing;
 mod run;
 mod scoreboard;
+mod shelf;
 mod solving;
 mod standing;
 mod start;
-mod streak;
 mod studying;
 #[cfg(test)]
 mod tests;
 mod timer;
 pub mod worker;
 
-pub use commentary::NextStep;
 pub use job::{ComputerAction, Job, Reply};
+pub use ladder::{Award, Ladder};
 pub use launch::{FirstScreen, Launch, Origin};
 pub use player_action::PlayerAction;
 pub use playing::{MAX_NAME_LENGTH, Playing, Refusal};
@@ -37,7 +38,7 @@ pub use remark::{Remark, Weight};
 pub use remote::Paused;
 pub use reviewing::Reviewing;
 pub use solving::{Credit, Help, PuzzlePhase, Solving};
-pub use standing::{Ladder, Standing};
+pub use standing::{NextStep, Standing};
 pub use start::{Confirmation, Start};
 pub use studying::{Studying, WinSearch};
 

@@ -7,14 +7,16 @@ use rand::{RngExt, SeedableRng};
 
 use super::advice::Advice;
 use super::scoreboard::Scoreboard;
-use super::streak::LosingStreak;
+use super::shelf::Shelf;
 use super::timer::{TurnTimer, time_left};
-use super::{ComputerAction, Confirmation, Job, PlayerAction, Reply, Reviewing, Standing, Start};
-use crate::coach::{Hint, MoveValues, Review, Tactic};
+use super::{
+    Award, ComputerAction, Confirmation, Job, PlayerAction, Reply, Reviewing, Standing, Start,
+};
+use crate::coach::{self, Hint, MoveValues, Oversight, Review, Tactic};
 use crate::engine::{Rng, Strength, Value};
-use crate::game::{Game, How, Record, Seats};
+use crate::game::{Game, How, Record, Seats, Slot};
 use crate::rules::{GameKind, IllegalMove, Mark, MoveError, Outcome, notation};
-use crate::store::{Achievement, MarkChoice, Request, Tally};
+use crate::store::{Achievement, LastGame, MarkChoice, Request, Stats, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -24,6 +26,8 @@ pub enum Refusal {
     NothingToRedo,
     NoSuchChoice,
     SidesAreOpen,
+    /// Help would cost the star that the game can earn. It is given if it is asked for again.
+    CostsAStar,
 }
 
 /// What has been asked and answered about the position on the board.
@@ -38,13 +42,13 @@ struct Turn {
     tactics: OnceCell<Vec<(Mark, Tactic)>>,
     /// The review of a game that a person has lost.
     review: Option<Review>,
-    /// Whether this is the game after which larger games are suggested.
-    is_ready_for_more: bool,
-    /// Whether its result has just gone into the statistics.
-    is_counted: bool,
+    /// The statistics before its result, if that has just gone into them.
+    stats_before: Option<Stats>,
+    /// What the player overlooked in a game that is over, likewise worked out when first asked for.
+    oversight: OnceCell<Option<Oversight>>,
 }
 
-/// Restarting a game of more moves than a classic one can have asks first.
+/// Replacing a game of more moves than a classic one can have asks first.
 const LONG_GAME: usize = 10;
 /// A running clock is saved this often, so that a kill gives little time back.
 const MAX_UNSAVED_TIME: Duration = Duration::from_secs(2);
@@ -58,17 +62,23 @@ pub struct Playing {
     turn: Turn,
     shows_values: bool,
     scoreboard: Scoreboard,
-    streak: LosingStreak,
+    shelf: Shelf,
     timer: TurnTimer,
     /// What the clock has used since the game was last saved.
     unsaved_time: Duration,
     pub standing: Standing,
+    /// Whether help that costs a star must be asked for twice. A script cannot know when that is.
+    pub warns_of_help: bool,
+    /// Whether the player has been told that cost since their last move.
+    is_warned: bool,
     to_store: Vec<Request>,
 }
 
 impl Playing {
-    /// Carries on with `game`, or waits for one to be started.
-    pub fn new(game: Option<Game>, seed: u64) -> Self {
+    /// Carries on with the first of the games, or waits for one to be started.
+    pub fn new(games: Vec<Game>, standing: Standing, seed: u64) -> Self {
+        let mut shelf = Shelf(games);
+        let game = shelf.take(|_| true);
         let game = game.unwrap_or_else(|| Game::new(GameKind::CLASSIC, Seats::TwoPlayers));
         Self {
             scoreboard: Scoreboard::new(&game),
@@ -77,10 +87,12 @@ impl Playing {
             game_seed: seed,
             turn: Turn::default(),
             shows_values: false,
-            streak: LosingStreak::default(),
+            shelf,
             timer: TurnTimer::default(),
             unsaved_time: Duration::ZERO,
-            standing: Standing::default(),
+            standing,
+            warns_of_help: true,
+            is_warned: false,
             to_store: Vec::new(),
         }
     }
@@ -89,8 +101,42 @@ impl Playing {
         &self.game
     }
 
+    /// The unfinished game that was last played or chosen.
+    pub fn to_continue(&self) -> Option<&Game> {
+        let on_board = self.game.is_in_progress().then_some(&self.game);
+        on_board.or(self.shelf.first())
+    }
+
     pub fn can_continue(&self) -> bool {
-        self.game.has_begun() && !self.game.is_over()
+        self.to_continue().is_some()
+    }
+
+    /// Puts that game on the board.
+    pub fn resume(&mut self) {
+        if let Some(game) = self.to_continue() {
+            self.bring_forward(game.kind());
+        }
+    }
+
+    /// Puts the unfinished game of this kind on the board, if there is one.
+    pub fn bring_forward(&mut self, kind: GameKind) {
+        let is_there = self.game.is_in_progress() && self.game.kind() == kind;
+        if !is_there && let Some(game) = self.shelf.take(|game| game.kind() == kind) {
+            if game.seats == Seats::TwoPlayers {
+                self.scoreboard.remember_names(&game);
+            }
+            self.put_on_board(game);
+        }
+    }
+
+    fn in_progress(&self, slot: Slot) -> Option<&Game> {
+        let is_on_board = self.game.is_in_progress() && self.game.slot() == slot;
+        is_on_board.then_some(&self.game).or(self.shelf.get(slot))
+    }
+
+    /// Whether the first move of this game will end an unfinished one.
+    pub(super) fn will_replace_a_game(&self) -> bool {
+        self.shelf.get(self.game.slot()).is_some()
     }
 
     pub fn score(&self) -> Tally {
@@ -172,23 +218,21 @@ impl Playing {
         self.turn.advice.hint()
     }
 
-    /// An easier strength to try, after a run of losses.
-    pub fn suggestion(&self) -> Option<Strength> {
-        self.game.outcome()?;
-        self.streak.suggestion(self.game.kind(), self.strength()?)
-    }
-
-    /// The store has counted enough draws with master, which it says only once.
-    pub fn suggest_larger_games(&mut self) {
-        self.turn.is_ready_for_more = self.game.is_over();
-    }
-
-    pub fn suggests_larger_games(&self) -> bool {
-        self.turn.is_ready_for_more
+    pub(super) fn oversight(&self) -> Option<&Oversight> {
+        self.turn
+            .oversight
+            .get_or_init(|| Oversight::of(&self.game))
+            .as_ref()
     }
 
     pub(super) fn was_just_counted(&self) -> bool {
-        self.turn.is_counted
+        self.turn.stats_before.is_some()
+    }
+
+    /// What the game has just earned.
+    pub fn award(&self) -> Option<Award> {
+        self.standing
+            .award(self.game.kind(), self.turn.stats_before.as_ref()?)
     }
 
     pub(super) fn final_review(&self) -> Option<&Review> {
@@ -205,17 +249,20 @@ impl Playing {
         }
     }
 
-    /// What the remark at the end of a game needs to know.
-    fn wanted_at_end(&self, outcome: Outcome) -> Option<Job> {
-        match outcome {
-            Outcome::Draw if self.strength() == Some(Strength::MASTER) => {
-                self.standing.ask_perfect_play(self.game.kind())
-            }
-            Outcome::Draw => None,
-            Outcome::Win(winner) => (self.game.is_human(winner.other())
-                && self.final_review().is_none())
-            .then(|| Job::Review(Review::of(Record::of(&self.game)))),
-        }
+    /// What the remarks at the end of a game need to know.
+    fn wanted_at_end(&self) -> Option<Job> {
+        let (kind, outcome) = (self.game.kind(), self.game.position().outcome());
+        let proof = match self.strength() {
+            Some(Strength::MASTER) if outcome == Some(Outcome::Draw) => self
+                .standing
+                .ask_perfect_play(kind)
+                .or_else(|| self.standing.wanted(kind)),
+            Some(_) => self.standing.wanted(kind),
+            None => None,
+        };
+        let needs_review = matches!(outcome, Some(Outcome::Win(winner)) if self.game.is_human(winner.other()))
+            && self.final_review().is_none();
+        proof.or_else(|| needs_review.then(|| Job::Review(Review::of(Record::of(&self.game)))))
     }
 
     /// The move values so far, if they are switched on.
@@ -230,12 +277,17 @@ impl Playing {
 
     /// Begins a game, unless the player must be asked first.
     pub fn start(&mut self, start: Start) -> Result<(), Confirmation> {
-        let is_worth_asking = match start {
-            Start::New { .. } | Start::Given(_) => false,
-            Start::Again(_) => self.game.played().len() >= LONG_GAME,
-            Start::PlayOn(_) => true,
+        let replaces = |slot| self.in_progress(slot);
+        let is_long = |game: &Game| game.played().len() >= LONG_GAME;
+        let is_worth_asking = match &start {
+            Start::Given(_) => false,
+            Start::New { kind, strength, .. } => {
+                replaces((*kind, strength.is_none())).is_some_and(is_long)
+            }
+            Start::Again(_) => self.game.is_in_progress() && is_long(&self.game),
+            Start::PlayOn(game) => replaces(game.slot()).is_some(),
         };
-        if is_worth_asking && self.can_continue() {
+        if is_worth_asking {
             return Err(Confirmation(start));
         }
         self.begin(start);
@@ -247,9 +299,12 @@ impl Playing {
         self.begin(question.0);
     }
 
-    fn begin(&mut self, start: Start) {
+    /// Begins a game without asking. An unfinished one in its slot is kept until the first move,
+    /// unless it is the one that is being started again.
+    pub fn begin(&mut self, start: Start) {
+        let is_restart = matches!(start, Start::Again(_)) && self.game.has_begun();
         // A game by chat comes back a move longer each time, and is still the one game.
-        let goes_on = matches!(&start, Start::Given(game) if self.is_earlier_stage_of(game));
+        let goes_on = matches!(&start, Start::Given(game) if self.has_earlier_stage_of(game));
         let game = match start {
             Start::New {
                 kind,
@@ -267,20 +322,35 @@ impl Playing {
             .under(self.game.conditions()),
             Start::PlayOn(game) | Start::Given(game) => *game,
         };
-        if !goes_on {
-            self.to_store.push(Request::CloseGame);
+        let slot = game.slot();
+        self.put_on_board(game);
+        if is_restart || goes_on {
+            self.shelf.take(|game| game.slot() == slot);
         }
-        self.game = game;
-        self.game_seed = self.rng.random();
-        self.shows_values = false;
-        self.timer = TurnTimer::default();
+        if is_restart {
+            self.to_store.push(Request::CloseGame(slot));
+        }
         self.position_changed();
     }
 
-    fn is_earlier_stage_of(&self, game: &Game) -> bool {
-        self.game.seats == Seats::TwoPlayers
-            && (game.seats, game.start()) == (self.game.seats, self.game.start())
-            && game.played().starts_with(self.game.played())
+    fn put_on_board(&mut self, game: Game) {
+        let old = std::mem::replace(&mut self.game, game);
+        if old.is_in_progress() {
+            self.shelf.put(old);
+        }
+        self.game_seed = self.rng.random();
+        self.shows_values = false;
+        self.timer = TurnTimer::default();
+        self.turn = Turn::default();
+        self.is_warned = false;
+    }
+
+    fn has_earlier_stage_of(&self, game: &Game) -> bool {
+        self.in_progress(game.slot()).is_some_and(|earlier| {
+            game.seats == Seats::TwoPlayers
+                && game.start() == earlier.start()
+                && game.played().starts_with(earlier.played())
+        })
     }
 
     /// A new game. Those who take turns to start change marks once they have finished a game.
@@ -303,16 +373,6 @@ impl Playing {
         Game::new(kind, Seats::Computer { human, strength })
     }
 
-    /// The start of the same game against another strength.
-    pub fn against(&self, strength: Strength, side: MarkChoice) -> Start {
-        Start::New {
-            kind: self.game.kind(),
-            strength: Some(strength),
-            side,
-            conditions: self.game.conditions(),
-        }
-    }
-
     pub fn act(&mut self, action: PlayerAction) -> Result<(), Refusal> {
         match action {
             PlayerAction::Place(cell) => {
@@ -324,11 +384,15 @@ impl Playing {
                 self.game.decide(decision).or(Err(Refusal::NoSuchChoice))?;
             }
             PlayerAction::Undo => {
+                if self.game.can_undo() {
+                    self.warn_of_help()?;
+                }
                 self.game.undo().or(Err(Refusal::NothingToUndo))?;
                 self.game.scoring.used_undo = true;
             }
             PlayerAction::Resign => self.resign()?,
         }
+        self.is_warned = false;
         self.position_changed();
         Ok(())
     }
@@ -369,17 +433,40 @@ impl Playing {
         if self.game.stage().is_some() {
             return Err(Refusal::SidesAreOpen);
         }
+        self.warn_of_help()?;
         self.turn.advice.wants_hint = true;
         self.note_help();
         Ok(())
     }
 
-    pub fn toggle_values(&mut self) {
+    pub fn toggle_values(&mut self) -> Result<(), Refusal> {
+        self.warn_of_help()?;
         self.shows_values = !self.shows_values;
         self.turn.advice.wants_hint = false;
         if self.shows_values {
             self.note_help();
         }
+        Ok(())
+    }
+
+    pub fn hide_values(&mut self) {
+        self.shows_values = false;
+    }
+
+    /// Refuses once, if help would cost a star.
+    pub fn warn_of_help(&mut self) -> Result<(), Refusal> {
+        let (game, ladder) = (&self.game, self.standing.ladder(self.game.kind()));
+        let is_at_stake = game.scoring.counts()
+            && !game.scoring.is_aided()
+            && !game.is_over()
+            && game
+                .counted_level()
+                .is_some_and(|level| !ladder.has_earned(level));
+        if is_at_stake && self.warns_of_help && !self.is_warned {
+            self.is_warned = true;
+            return Err(Refusal::CostsAStar);
+        }
+        Ok(())
     }
 
     /// A review of the game so far, which before its end is as good as a hint.
@@ -405,7 +492,7 @@ impl Playing {
             (!self.has_reply())
                 .then(|| Job::computer_turn(&self.game, strength, self.game_seed, self.turn.time))
         } else if self.game.is_over() {
-            self.wanted_at_end(self.game.position().outcome()?)
+            self.wanted_at_end()
         } else if self.turn.advice.wants_hint && self.hint().is_none() {
             Some(Job::Hint(position(), self.strength()))
         } else if self.shows_values && !self.turn.advice.values_settled {
@@ -468,23 +555,27 @@ impl Playing {
             ..Turn::default()
         };
         self.save();
-        if let Some(outcome) = self.game.outcome()
-            && self.game.scoring.counts()
-        {
+        let Some(outcome) = self.game.outcome() else {
+            return;
+        };
+        if self.game.scoring.counts() {
             self.scoreboard.add(&self.game, outcome);
-            self.turn.is_counted = self.standing.stats.add(&self.game);
-            if let Seats::Computer { human, strength } = self.game.seats {
-                let kind = self.game.kind();
-                let strength = self.game.scoring.lowest_strength.unwrap_or(strength);
-                self.streak
-                    .add(kind, strength, outcome == Outcome::Win(human.other()));
-                if (kind, strength, outcome) == (GameKind::CLASSIC, Strength::MASTER, Outcome::Draw)
-                {
-                    self.to_store
-                        .push(Request::Achieve(Achievement::DrewMaster));
-                }
-            }
+            let before = self.standing.stats.clone();
+            self.turn.stats_before = self.standing.stats.add(&self.game).then_some(before);
             self.game.scoring.has_had_result = true;
+        }
+        if let Some(level) = self.game.counted_level() {
+            let progress = &mut self.standing.progress;
+            let mut lessons = coach::lessons_after(&self.game).into_iter();
+            let is_success = self.game.is_won_by_a_person()
+                || (outcome, level) == (Outcome::Draw, Strength::MASTER);
+            let finished = Achievement::Finished(LastGame {
+                kind: self.game.kind(),
+                is_success,
+                lesson: lessons.find(|&topic| !is_success && !progress.has_done(topic)),
+            });
+            progress.add(finished);
+            self.to_store.push(Request::Achieve(finished));
         }
     }
 
@@ -497,6 +588,10 @@ impl Playing {
     fn save(&mut self) {
         self.unsaved_time = Duration::ZERO;
         if self.game.has_begun() {
+            let slot = self.game.slot();
+            if self.shelf.take(|game| game.slot() == slot).is_some() {
+                self.to_store.push(Request::CloseGame(slot));
+            }
             self.to_store
                 .push(Request::Save(Box::new(self.game.clone())));
         }

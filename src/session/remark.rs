@@ -1,10 +1,9 @@
 //! What a session has to say, as data. `Text` puts each remark into words. The full screen shows
 //! those that hold now, and the plain mode reads each out as it comes to hold.
 
-use super::NextStep;
 use super::remote::{Notice, Question, View};
-use crate::coach::{Hint, MoveValues, Tactic, Victory};
-use crate::engine::Strength;
+use super::{Award, Ladder, NextStep};
+use crate::coach::{Hint, MoveValues, Oversight, Tactic, Victory};
 use crate::game::Game;
 use crate::game::series::Act;
 use crate::rules::{Cell, Mark, Outcome};
@@ -28,6 +27,8 @@ pub enum Remark<'a> {
     },
     /// The player begins as O in a game that X is proved to win.
     Unfair,
+    /// The first move will end an unfinished game.
+    WillReplace,
     /// What is to be done in swap2.
     Opening {
         player_one: Mark,
@@ -63,14 +64,13 @@ pub enum Remark<'a> {
         is_proved: bool,
     },
     LostFromTheStart,
-    /// This rung of the ladder is earned for the first time.
-    Climbed(Strength),
+    Overlooked(&'a Oversight),
+    HardCanBeTricked,
+    /// The game has earned the highest star that this ladder has now.
+    Earned(Award, Ladder),
     /// The rung would have been earned without hints or undo.
     WasAided,
     Offer(NextStep),
-    /// After a run of losses.
-    TryEasier(Strength),
-    LargerGames,
 
     /// The clocks start when both have played.
     ClocksWait,

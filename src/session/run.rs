@@ -6,9 +6,6 @@ use crate::coach::puzzle::{Difficulty, Puzzle, PuzzleChoice, PuzzleRequest, Puzz
 use crate::rules::Choice;
 use crate::store::Progress;
 
-/// So many solved puzzles make the next one a step harder.
-const SOLVED_PER_STEP: usize = 3;
-
 /// The puzzles so far, and which were solved without seeing the answer, by their numbers.
 #[derive(Clone, Default)]
 pub(super) struct Run {
@@ -35,7 +32,7 @@ impl Run {
             .iter()
             .map(|&(difficulty, _)| difficulty)
             .collect();
-        let step = choice.difficulty as usize + self.solved.len() / SOLVED_PER_STEP;
+        let step = (choice.difficulty as usize).max(progress.reached(choice.game) as usize);
         difficulties.sort_by_key(|&difficulty| (difficulty as usize).abs_diff(step));
         let of_difficulty = |&difficulty| {
             themes.iter().map(move |&theme| PuzzleChoice {

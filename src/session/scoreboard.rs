@@ -2,21 +2,17 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Game, Seats};
+use crate::game::{Game, Seats, Slot};
 use crate::rules::{GameKind, Mark, Outcome};
 use crate::store::Tally;
 
 pub(super) struct Scoreboard {
-    /// By the game, and whether two people play it. It is the player's score, or the first friend's.
-    scores: HashMap<(GameKind, bool), Tally>,
+    /// The player's score, or the first friend's.
+    scores: HashMap<Slot, Tally>,
     /// The mark with which the first friend began.
     player_one: Mark,
     /// The first friend's name, and the second's.
     names: [String; 2],
-}
-
-fn key(game: &Game) -> (GameKind, bool) {
-    (game.kind(), game.seats == Seats::TwoPlayers)
 }
 
 impl Scoreboard {
@@ -32,7 +28,7 @@ impl Scoreboard {
     }
 
     pub fn score(&self, game: &Game) -> Tally {
-        self.scores.get(&key(game)).copied().unwrap_or_default()
+        self.scores.get(&game.slot()).copied().unwrap_or_default()
     }
 
     pub fn add(&mut self, game: &Game, outcome: Outcome) {
@@ -40,7 +36,10 @@ impl Scoreboard {
             Seats::Computer { human, .. } => human,
             Seats::TwoPlayers | Seats::Friend { .. } => self.player_one(game),
         };
-        self.scores.entry(key(game)).or_default().add(outcome, own);
+        self.scores
+            .entry(game.slot())
+            .or_default()
+            .add(outcome, own);
     }
 
     pub fn player_one(&self, game: &Game) -> Mark {

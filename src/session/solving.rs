@@ -296,8 +296,11 @@ impl Solving {
                     PuzzleSource::Daily(day) if is_new => self
                         .to_store
                         .push(Request::Achieve(Achievement::Daily(day))),
-                    PuzzleSource::Practice { number, .. } => {
-                        self.run.solved.extend((!self.was_shown).then_some(number));
+                    PuzzleSource::Practice { choice, number, .. } => {
+                        if !self.was_shown && self.run.solved.insert(number) {
+                            self.to_store
+                                .push(Request::Achieve(Achievement::Solved(choice)));
+                        }
                         self.to_store.extend(is_new.then_some(Request::CountPuzzle));
                     }
                     PuzzleSource::Daily(_) | PuzzleSource::Mistake(..) => {}

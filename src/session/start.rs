@@ -1,5 +1,6 @@
 //! The ways to begin a game in place of the one on the board.
 
+use super::Standing;
 use crate::engine::Strength;
 use crate::game::{Conditions, Game};
 use crate::rules::GameKind;
@@ -7,7 +8,7 @@ use crate::store::{MarkChoice, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
-    /// Chosen on a menu, which offers to continue the old game right beside it.
+    /// Chosen on a menu.
     New {
         kind: GameKind,
         /// The computer's strength; none for two players.
@@ -24,11 +25,21 @@ pub enum Start {
 }
 
 impl Start {
-    pub fn new(settings: &Settings, two_players: bool) -> Self {
+    pub fn new(settings: &Settings, standing: &Standing, two_players: bool) -> Self {
         Self::New {
             kind: settings.game,
-            strength: (!two_players).then_some(settings.strength.on(settings.game)),
+            strength: (!two_players).then(|| standing.level(settings.game, settings)),
             side: settings.mark,
+            conditions: settings.conditions,
+        }
+    }
+
+    /// A game for a star. It is played as X, since O cannot earn them all.
+    pub fn climb(kind: GameKind, strength: Strength, settings: &Settings) -> Self {
+        Self::New {
+            kind,
+            strength: Some(strength),
+            side: MarkChoice::X,
             conditions: settings.conditions,
         }
     }

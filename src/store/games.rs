@@ -1,8 +1,9 @@
 //! Saved games: those in progress in `playing`, the rest in `games`, one file each.
 //!
-//! A copy of the program locks the game that it has open, so that no other copy offers it. A game
+//! A copy of the program locks the games that it has open, so that no other copy offers them. A game
 //! leaves `playing` last of all, so whatever a crash interrupts is finished at the next start.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -14,7 +15,7 @@ use super::lock::{self, Lock};
 use super::{Problem, disk, stats};
 use crate::coach::puzzle::mistakes::FiledGame;
 use crate::formats::record;
-use crate::game::Game;
+use crate::game::{Game, Slot};
 
 /// How many of the newest past games a practice game is compared with before it is filed.
 const COMPARED: usize = 1000;
@@ -53,7 +54,7 @@ impl OpenGame {
 pub struct Games {
     data: PathBuf,
     stats: PathBuf,
-    open: Option<OpenGame>,
+    open: BTreeMap<Slot, OpenGame>,
     /// Games that have ended and that could not be written anywhere, oldest first.
     unsaved: Vec<OpenGame>,
 }
@@ -63,7 +64,7 @@ impl Games {
         Self {
             data: data.into(),
             stats,
-            open: None,
+            open: BTreeMap::new(),
             unsaved: Vec::new(),
         }
     }
@@ -77,12 +78,12 @@ impl Games {
         files(&self.data.join(folder), "txt")
     }
 
-    /// Opens the game in progress that was last played, unless another copy has it.
-    pub fn resume(&mut self, problems: &mut Vec<Problem>) -> Option<Game> {
+    /// Opens the last played game of each slot that no other copy has, and returns them in that order.
+    pub fn resume(&mut self, problems: &mut Vec<Problem>) -> Vec<Game> {
         self.clear_orphaned_locks();
         let mut names = self.names("playing");
         names.sort_by_cached_key(|name| age(&self.path("playing", name)));
-        let mut finished = Vec::new();
+        let (mut finished, mut resumed) = (Vec::new(), Vec::new());
         for name in names {
             let path = self.path("playing", &name);
             let lock = match Lock::try_take(&path) {
@@ -91,8 +92,10 @@ impl Games {
             };
             match disk::read(&path, disk::RECORD, record::read) {
                 Ok(Some(game)) if game.is_over() => finished.push((name, game)),
-                Ok(Some(game)) if self.open.is_none() => {
-                    self.open = Some(OpenGame::stored(name, game, lock))
+                Ok(Some(game)) if !self.open.contains_key(&game.slot()) => {
+                    resumed.push(game.clone());
+                    self.open
+                        .insert(game.slot(), OpenGame::stored(name, game, lock));
                 }
                 Ok(_) => {}
                 Err(problem) => problems.push(problem),
@@ -110,7 +113,7 @@ impl Games {
             }
         });
         problems.extend(filed.err());
-        self.open.as_ref().map(|open| open.game.clone())
+        resumed
     }
 
     /// A lock outlives its game if a copy is killed just as it begins or files one.
@@ -126,9 +129,10 @@ impl Games {
         }
     }
 
-    /// Saves the open game's new state, and files it if it is over.
+    /// Saves an open game's new state, and files it if it is over.
     pub fn save(&mut self, game: Game) -> Result<(), Problem> {
-        let (name, lock, on_disk) = match self.open.take() {
+        let slot = game.slot();
+        let (name, lock, on_disk) = match self.open.remove(&slot) {
             Some(open) => (open.name, open.lock, open.on_disk),
             None => (new_name(), None, None),
         };
@@ -141,9 +145,9 @@ impl Games {
             on_disk,
         };
         let written = self.write(&mut open);
-        self.open = Some(open);
+        self.open.insert(slot, open);
         if is_over {
-            written.and(self.close())
+            written.and(self.close(slot))
         } else {
             written
         }
@@ -177,9 +181,15 @@ impl Games {
         Ok(())
     }
 
-    /// Files the open game as it stands, to make way for a new one.
-    pub fn close(&mut self) -> Result<(), Problem> {
-        let mut ended = self.open.take();
+    /// Files an unfinished game, to make way for a new one. Returns whether that ends a run of wins.
+    pub fn give_up(&mut self, slot: Slot) -> Result<bool, Problem> {
+        let game = self.open.get(&slot).map(|open| open.game.clone());
+        self.close(slot)?;
+        game.map_or(Ok(false), |game| stats::end_run_if_lost(&self.stats, &game))
+    }
+
+    fn close(&mut self, slot: Slot) -> Result<(), Problem> {
+        let mut ended = self.open.remove(&slot);
         if let Some(ended) = &mut ended {
             self.keep_apart(ended);
         }
@@ -286,8 +296,10 @@ impl Games {
 impl Drop for Games {
     fn drop(&mut self) {
         let _ = self.file_in_order(None);
-        if let Some(mut open) = self.open.take_if(|open| !open.is_saved) {
-            let _ = self.write(&mut open);
+        for mut open in std::mem::take(&mut self.open).into_values() {
+            if !open.is_saved {
+                let _ = self.write(&mut open);
+            }
         }
     }
 }

@@ -18,6 +18,8 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
+use chrono::NaiveDate;
+
 pub use self::background::Background;
 pub use self::disk::Folders;
 use self::games::Games;
@@ -25,15 +27,15 @@ pub use self::games::{PastGame, now};
 pub use self::journal::{Journal, Journals};
 #[cfg(test)]
 pub use self::journal::{Volume, simulated};
-pub use self::progress::{Achievement, Progress};
+pub use self::progress::{Achievement, LastGame, Progress};
 pub use self::settings::{Language, MarkChoice, Setting, Settings, ThemeName};
 pub use self::stats::{Stats, StatsRow, Tally};
 pub use self::studies::{SavedStudy, StudyFile};
 use crate::coach::puzzle::mistakes::{Entry, FiledGame, Notebook};
 use crate::formats::journal::Heading;
 use crate::formats::{Cause, ReadError};
-use crate::game::Game;
 use crate::game::study::Study;
+use crate::game::{Game, Slot};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -54,12 +56,13 @@ impl Problem {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Save(Box<Game>),
-    /// A new game is starting.
-    CloseGame,
+    /// The game in progress in this slot is given up.
+    CloseGame(Slot),
     Set(Setting),
     Achieve(Achievement),
     LoadProgress,
     LoadMistakes,
+    LoadDueDate,
     NoteMistakes(Entry),
     CountPuzzle,
     ResetStats,
@@ -80,8 +83,10 @@ pub enum Request {
 pub enum Report {
     Stats(Stats),
     Progress(Progress),
-    /// The player has now drawn with master often enough to be told of larger games.
-    ReadyForMore,
+    /// The game that was given up was lost, and so has ended a run of wins.
+    RunEnded,
+    /// The first day on which a mistake is asked again.
+    MistakesDue(Option<NaiveDate>),
     /// The notebook, and the past games that are not yet in it.
     Mistakes(Notebook, Vec<FiledGame>),
     /// Past games, and whether there are more.
@@ -99,7 +104,9 @@ pub enum Report {
 #[derive(Default)]
 pub struct Startup {
     pub settings: Settings,
-    pub game: Option<Game>,
+    pub stats: Stats,
+    /// The games in progress, the last played first.
+    pub games: Vec<Game>,
     /// The series with friends that have a game to finish or a result to deliver, the last played first.
     pub series: Vec<Heading>,
     pub problems: Vec<Problem>,
@@ -137,8 +144,9 @@ impl Request {
     /// Whether a later request writes the same thing again.
     fn is_replaced_by(&self, later: &Self) -> bool {
         match (self, later) {
-            (Self::Save(game), Self::Save(_)) => !game.is_over(),
+            (Self::Save(game), Self::Save(next)) => !game.is_over() && game.slot() == next.slot(),
             (Self::SaveStudy(file, _), Self::SaveStudy(same, _)) => file == same,
+            (Self::Set(Setting::Level(old, _)), Self::Set(Setting::Level(new, _))) => old == new,
             (Self::Set(old), Self::Set(new)) => {
                 std::mem::discriminant(old) == std::mem::discriminant(new)
             }
@@ -202,10 +210,16 @@ impl Store {
             .settings()
             .map_err(|problem| problems.push(problem))
             .unwrap_or_default();
-        let game = self
+        let games = self
             .files
-            .as_mut()
-            .and_then(|files| files.games.resume(&mut problems));
+            .iter_mut()
+            .flat_map(|files| files.games.resume(&mut problems))
+            .collect();
+        // A game that has no level set starts on the one that the statistics lead to.
+        let stats = self
+            .stats()
+            .map_err(|problem| problems.push(problem))
+            .unwrap_or_default();
         let series = self
             .files
             .iter()
@@ -214,7 +228,8 @@ impl Store {
         problems.retain(|problem| self.is_news(problem));
         Startup {
             settings,
-            game,
+            stats,
+            games,
             series,
             problems,
         }
@@ -276,21 +291,30 @@ impl Store {
             return Ok(match request {
                 Request::ListGames(_) => Some(Report::Games(Vec::new(), false)),
                 Request::LoadMistakes => Some(Report::Mistakes(Notebook::default(), Vec::new())),
+                Request::LoadDueDate => Some(Report::MistakesDue(None)),
                 _ => None,
             });
         };
         let stats = match request {
             Request::Save(game) => return files.games.save(*game).map(|()| None),
-            Request::CloseGame => return files.games.close().map(|()| None),
+            Request::CloseGame(slot) => {
+                let has_ended_a_run = files.games.give_up(slot)?;
+                return Ok(has_ended_a_run.then_some(Report::RunEnded));
+            }
             Request::Set(setting) => {
                 return settings::save(&files.settings, setting).map(|()| None);
             }
             Request::Achieve(achievement) => {
-                let is_ready = progress::save(&files.progress, achievement)?;
-                return Ok(is_ready.then_some(Report::ReadyForMore));
+                return progress::save(&files.progress, achievement).map(|()| None);
             }
             Request::NoteMistakes(entry) => {
-                return mistakes::save(&files.mistakes, &entry).map(|()| None);
+                mistakes::save(&files.mistakes, &entry)?;
+                return self.carry_out(Request::LoadDueDate, problems);
+            }
+            Request::LoadDueDate => {
+                // A damaged file is reported when the player opens it.
+                let notebook = mistakes::load(&files.mistakes).unwrap_or_default();
+                return Ok(Some(Report::MistakesDue(notebook.next_due())));
             }
             Request::LoadMistakes => {
                 // With a damaged file the player still practises, and nothing is written.

@@ -1,6 +1,6 @@
-//! The progress file: the lessons done, the puzzles met and last chosen, and the daily streak.
+//! The progress file: the lessons done and due, the puzzles met and reached, and the daily streak.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use chrono::NaiveDate;
@@ -9,15 +9,24 @@ use serde::{Deserialize, Serialize};
 use super::lock::Lock;
 use super::{Problem, disk};
 use crate::coach::puzzle::course::Topic;
-use crate::coach::puzzle::{PuzzleChoice, PuzzleKey};
-use crate::formats::{Cause, ReadError};
+use crate::coach::puzzle::{Difficulty, PuzzleChoice, PuzzleKey};
+use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::rules::{Choice, GameKind};
 
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 /// How many puzzles are remembered as solved or shown.
 const MAX_SPENT: usize = 20_000;
-/// After this many draws with master, larger games are suggested.
-const ENOUGH_DRAWS: u32 = 3;
+/// So many solved puzzles make the next one a step harder.
+const SOLVED_PER_STEP: usize = 3;
+
+/// What the last game against the computer means for the next step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LastGame {
+    pub kind: GameKind,
+    /// Whether it was won, or drawn with master.
+    pub is_success: bool,
+    pub lesson: Option<Topic>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Achievement {
@@ -28,8 +37,9 @@ pub enum Achievement {
     Chose(PuzzleChoice),
     /// A puzzle was solved, or its solution was shown, so it can count no more.
     Spent(PuzzleKey),
-    /// A classic game against master was drawn.
-    DrewMaster,
+    /// A puzzle of a run was solved without seeing the answer.
+    Solved(PuzzleChoice),
+    Finished(LastGame),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,12 +47,23 @@ pub struct Progress {
     /// By name, so that a lesson that this release lacks is kept.
     lessons: BTreeSet<String>,
     exam_steps: BTreeSet<usize>,
-    pub puzzles: PuzzleChoice,
+    /// The puzzles last chosen. Their difficulty is in `runs`.
+    chosen: PuzzleChoice,
+    /// By the game's name: the puzzles solved, as if its run had begun with the easiest.
+    runs: BTreeMap<String, usize>,
     /// The last day whose puzzle was solved, and the days in a row up to it.
     daily: Option<(NaiveDate, u32)>,
     /// The oldest first.
     spent: Vec<PuzzleKey>,
-    master_draws: u32,
+    pub last_game: Option<LastGame>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredGame {
+    game: String,
+    success: bool,
+    lesson: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,7 +81,12 @@ struct Stored {
     #[serde(default)]
     spent: Vec<PuzzleKey>,
     #[serde(default)]
-    master_draws: u32,
+    runs: BTreeMap<String, usize>,
+    #[serde(default)]
+    last_game: Option<StoredGame>,
+    /// Up to version 3. The statistics have the same count.
+    #[serde(default, skip_serializing, rename = "master_draws")]
+    _master_draws: u32,
 }
 
 impl Progress {
@@ -75,6 +101,19 @@ impl Progress {
     /// The first step of the exam that has not been played without a hint.
     pub fn exam_step_left(&self) -> Option<usize> {
         (0..Topic::EXAM.steps()).find(|step| !self.exam_steps.contains(step))
+    }
+
+    /// The puzzles last chosen, at the difficulty that their run has reached.
+    pub fn puzzles(&self) -> PuzzleChoice {
+        PuzzleChoice {
+            difficulty: self.reached(self.chosen.game),
+            ..self.chosen
+        }
+    }
+
+    pub fn reached(&self, game: GameKind) -> Difficulty {
+        let solved = self.runs.get(&game.key()).copied().unwrap_or(0);
+        Difficulty::ALL[(solved / SOLVED_PER_STEP).min(Difficulty::ALL.len() - 1)].0
     }
 
     pub fn spent(&self) -> &[PuzzleKey] {
@@ -105,14 +144,29 @@ impl Progress {
                     self.add(Achievement::Lesson(Topic::EXAM));
                 }
             }
-            Achievement::Chose(choice) => self.puzzles = choice,
+            Achievement::Chose(choice) => {
+                if choice.difficulty != self.reached(choice.game) {
+                    self.runs
+                        .insert(choice.game.key(), solved_before(choice.difficulty));
+                }
+                self.chosen = PuzzleChoice {
+                    difficulty: Difficulty::default(),
+                    ..choice
+                };
+            }
+            Achievement::Solved(choice) => {
+                let solved = self.runs.entry(choice.game.key()).or_default();
+                *solved = solved_before(choice.difficulty)
+                    .max(*solved)
+                    .saturating_add(1);
+            }
+            Achievement::Finished(game) => self.last_game = Some(game),
             Achievement::Spent(key) if self.is_spent(key) => {}
             Achievement::Spent(key) => {
                 self.spent
                     .drain(..self.spent.len().saturating_sub(MAX_SPENT - 1));
                 self.spent.push(key);
             }
-            Achievement::DrewMaster => self.master_draws = self.master_draws.saturating_add(1),
             // Solved again, or after the clock was put back.
             Achievement::Daily(day)
                 if self
@@ -140,47 +194,74 @@ impl Progress {
         {
             puzzles = PuzzleChoice::default();
         }
-        Ok(Self {
+        let last_game = |last: StoredGame| -> Result<LastGame, Cause> {
+            Ok(LastGame {
+                kind: BoardChoice::game_of_key(&last.game)
+                    .ok_or_else(|| Cause::bad_value("game", &last.game))?,
+                is_success: last.success,
+                lesson: last
+                    .lesson
+                    .map(|name| choice("lesson", &name))
+                    .transpose()?,
+            })
+        };
+        let mut progress = Self {
             lessons: stored.lessons,
             exam_steps: stored.exam_steps,
             spent: stored.spent,
-            master_draws: stored.master_draws,
-            puzzles,
+            chosen: PuzzleChoice::default(),
+            runs: stored.runs,
+            last_game: stored.last_game.map(last_game).transpose()?,
             daily: stored
                 .last_daily
                 .as_deref()
                 .map(day)
                 .transpose()?
                 .map(|day| (day, stored.streak)),
-        })
+        };
+        progress.add(Achievement::Chose(puzzles));
+        Ok(progress)
     }
 
     fn stored(self) -> Stored {
+        let puzzles = self.puzzles();
         Stored {
             version: VERSION,
             lessons: self.lessons,
             exam_steps: self.exam_steps,
             spent: self.spent,
-            master_draws: self.master_draws,
-            game: self.puzzles.game.name().unwrap_or_default().into(),
-            theme: self.puzzles.theme.id().into(),
-            difficulty: self.puzzles.difficulty.id().into(),
+            runs: self.runs,
+            last_game: self.last_game.map(|last| StoredGame {
+                game: last.kind.key(),
+                success: last.is_success,
+                lesson: last.lesson.map(|topic| topic.id().into()),
+            }),
+            _master_draws: 0,
+            game: puzzles.game.name().unwrap_or_default().into(),
+            theme: puzzles.theme.id().into(),
+            difficulty: puzzles.difficulty.id().into(),
             last_daily: self.daily.map(|(day, _)| day.to_string()),
             streak: self.daily.map_or(0, |(_, streak)| streak),
         }
     }
 }
 
+fn solved_before(difficulty: Difficulty) -> usize {
+    difficulty as usize * SOLVED_PER_STEP
+}
+
 pub fn load(path: &Path) -> Result<Progress, Problem> {
     disk::read(path, disk::SMALL, Progress::parse).map(Option::unwrap_or_default)
 }
 
-/// Changes the file under its lock, unless it is damaged or too new. Returns whether this is the
-/// draw with master after which larger games are suggested.
-pub fn save(path: &Path, achievement: Achievement) -> Result<bool, Problem> {
+/// Changes the file under its lock, unless it is damaged or too new.
+pub fn save(path: &Path, achievement: Achievement) -> Result<(), Problem> {
     let _lock = Lock::take(path)?;
     let mut progress = load(path)?;
+    let before = progress.clone();
     progress.add(achievement);
-    let is_enough = achievement == Achievement::DrewMaster && progress.master_draws == ENOUGH_DRAWS;
-    super::write_json(path, &progress.stored()).map(|()| is_enough)
+    if progress == before {
+        return Ok(());
+    }
+    super::write_json(path, &progress.stored())
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
 use super::{Problem, disk};
+use crate::coach;
 use crate::engine::{Level, Strength};
 use crate::formats::{Cause, ReadError};
 use crate::game::{Game, Seats};
@@ -104,12 +105,12 @@ impl Stats {
 
     /// Adds a game to its row. Returns whether it is a finished game against the computer.
     pub fn add(&mut self, game: &Game) -> bool {
-        let (Seats::Computer { human, strength }, Some(outcome)) = (game.seats, game.outcome())
+        let (Seats::Computer { human, .. }, Some(strength), Some(outcome)) =
+            (game.seats, game.counted_level(), game.outcome())
         else {
             return false;
         };
         let kind = game.kind();
-        let strength = game.scoring.lowest_strength.unwrap_or(strength);
         let index = self
             .rows
             .binary_search_by_key(&(kind, strength), |row| (row.game, row.strength))
@@ -151,6 +152,16 @@ impl Stats {
             .iter()
             .find(|row| (row.game, row.strength) == (kind, strength));
         row.map(|row| row.unaided).unwrap_or_default()
+    }
+
+    /// The run of wins that a game would add to.
+    fn streak_mut(&mut self, game: &Game) -> Option<&mut u32> {
+        let key = (game.kind(), game.counted_level()?);
+        let row = self
+            .rows
+            .iter_mut()
+            .find(|row| (row.game, row.strength) == key)?;
+        Some(&mut row.streak)
     }
 
     /// The games that have a result, each once.
@@ -239,4 +250,23 @@ pub fn update(path: &Path, change: impl FnOnce(&mut Stats)) -> Result<Stats, Pro
     let mut stats = disk::read(path, disk::SMALL, Stats::parse)?.unwrap_or_default();
     change(&mut stats);
     super::write_json(path, &stats.stored()).map(|()| stats)
+}
+
+/// A game that is given up has no result, but if it was lost it ends a run of wins. Returns whether it did.
+pub fn end_run_if_lost(path: &Path, game: &Game) -> Result<bool, Problem> {
+    let Seats::Computer { human, .. } = game.seats else {
+        return Ok(false);
+    };
+    let mut stats = disk::read(path, disk::SMALL, Stats::parse)?.unwrap_or_default();
+    let ends_a_run = game.scoring.counts()
+        && stats.streak_mut(game).is_some_and(|streak| *streak > 0)
+        && coach::is_lost(game.position(), human);
+    if ends_a_run {
+        update(path, |stats| {
+            if let Some(streak) = stats.streak_mut(game) {
+                *streak = 0;
+            }
+        })?;
+    }
+    Ok(ends_a_run)
 }

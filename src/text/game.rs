@@ -28,6 +28,12 @@ to_move(mark: Mark) => "{mark} to move", "轮到{mark:<}";
 player_to_move(who: SideName) => "{who} to move", "轮到{who:<}";
 wins(who: SideName) => "{who} wins", "{who:>}赢了";
 level_is(level: &str) => "Level: {level}", "难度：{level}";
+counts_as(level: &str, counted: &str) => "{level}, counts as {counted}", "{level}，按“{counted}”算";
+still_counts_as(level: &str) => "This game counts as {level}, which has moved in it.", "“{level}”已经下过了，这一局按“{level}”算。";
+level_with_help(level: &str) => "{level}, with help", "{level}，用过帮助";
+costs_a_star_key => "With help, this game earns no star. Press the key again, or play on.", "用了帮助，这一局就得不到星。再按一次使用，或者接着下。";
+costs_a_star_word => "With help, this game earns no star. Type it again, or play on.", "用了帮助，这一局就得不到星。再输入一次使用，或者接着下。";
+run_ended => "That game was lost, so your run of wins is over.", "那一局已经输定了，所以连胜到此为止。";
 score_against_computer(wins: u32, draws: u32, losses: u32) => "You {wins}  Draws {draws}  Computer {losses}", "你 {wins}  平 {draws}  电脑 {losses}";
 score_of_two(first: &str, second: &str, wins: u32, draws: u32, losses: u32) => "{first} {wins}  Draws {draws}  {second} {losses}", "{first} {wins}  平 {draws}  {second} {losses}";
 short_player(number: usize, mark: Mark) => "P{number} ({mark})", "{number}号({mark})";
@@ -78,6 +84,27 @@ impl Text {
             self.strength_is(&self.strength(strength), strength.number().into())
         } else {
             self.level_is(&self.strength(strength))
+        }
+    }
+
+    /// Why the game will not count for the level that is set, if it will not.
+    pub fn counted_lower(self, game: &Game) -> Option<String> {
+        let counted = self.strength(game.counted_level()?);
+        let is_lower = game.scoring.counts() && counted != self.opponent(game.seats);
+        is_lower.then(|| self.still_counts_as(&counted))
+    }
+
+    /// The opponent, and what the game counts as if that is something else.
+    pub fn stakes(self, game: &Game) -> String {
+        let opponent = self.opponent(game.seats);
+        let Some(counted) = game.counted_level().map(|level| self.strength(level)) else {
+            return opponent;
+        };
+        match (game.scoring.is_aided(), game.is_over()) {
+            (true, true) => self.level_with_help(&counted),
+            (true, false) => self.level_with_help(&opponent),
+            (false, false) if counted != opponent => self.counts_as(&opponent, &counted),
+            (false, _) => counted,
         }
     }
 
@@ -195,7 +222,8 @@ impl Text {
     pub fn question(self, question: &Confirmation) -> &'static str {
         match question.start() {
             Start::PlayOn(_) => self.ask_play_on(),
-            Start::New { .. } | Start::Again(_) | Start::Given(_) => self.ask_restart(),
+            Start::New { .. } | Start::Given(_) => self.ask_new_game(),
+            Start::Again(_) => self.ask_restart(),
         }
     }
 
@@ -228,6 +256,9 @@ impl Text {
             Refusal::NothingToUndo => self.nothing_to_undo().into(),
             Refusal::NothingToRedo => self.nothing_to_redo().into(),
             Refusal::NoSuchChoice => self.no_such_choice().into(),
+            Refusal::CostsAStar => {
+                self.key_or_word(Self::costs_a_star_key, Self::costs_a_star_word)
+            }
             Refusal::SidesAreOpen => self.coach_waits_for_sides().into(),
         }
     }

@@ -10,10 +10,8 @@ phrases! {
     key_more_keys => "more keys", "更多按键";
     key_first_page => "first page", "上一页";
     key_level => "level", "难度";
-    key_restart => "restart", "重开";
     key_undo => "undo", "悔棋";
     key_redo => "redo", "恢复";
-    key_values => "values", "胜负";
     key_more => "more", "更多";
     key_hint => "hint", "提示";
     key_menu => "menu", "菜单";
@@ -27,8 +25,6 @@ phrases! {
     key_show => "show again", "再看一遍";
     key_scroll => "scroll", "滚动";
     key_reset => "reset", "清空";
-    key_next_level => "next level", "下一关";
-    key_lesson => "lesson", "上课";
     key_names => "names", "名字";
     key_details => "details", "详情";
     key_fewer_details => "simple", "简明";
@@ -63,7 +59,7 @@ phrases! {
     help_why => "Review the game, from the move that decided it", "复盘，从决定输赢的那一步看起";
     help_show => "Play out on the board what a mistake leads to", "在棋盘上演示走错之后会怎样";
     help_menu => "Back to the menu; the game is kept", "回到菜单，对局会保留";
-    help_next_step => "Take up the coach's offer: the next level, or a lesson", "按教练的建议：挑战下一关，或者去上课";
+    help_next_step => "Take the next step: a level, a lesson or your mistakes", "走下一步：闯关、上课或者练错题";
     help_names => "Give the two players' names", "输入两个人的名字";
     help_details => "Show or hide the grades, the graph and the accuracy", "显示或隐藏评分、局势图和准确率";
     help_quit => "Quit; the game is kept", "退出，对局会保留";

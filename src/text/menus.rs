@@ -54,6 +54,7 @@ phrases! {
     try_again => "Try again", "再试一次";
     try_again_short => "Retry", "重试";
     ask_restart => "Leave this game and start again?", "放弃这一局，重新开始吗？";
+    ask_new_game => "Leave your unfinished game and start a new one?", "放弃没下完的那一局，开始新的一局吗？";
     ask_play_on => "Leave your unfinished game and play from here?", "放弃没下完的那一局，从这里接着下吗？";
     ask_reset => "Erase all statistics?", "清空全部战绩吗？";
     yes => "Yes", "是";

@@ -93,7 +93,6 @@ phrases! {
     next_in(days: u64) => "That is all for today. The next comes in {days} days.", "今天的错题做完了，下一题 {days} 天后出现。";
     next_lesson => "Next lesson", "下一课";
     more_puzzles => "More puzzles", "继续解题";
-    play_a_game => "Play a game", "下一局试试";
     misses_the_win(cell: Cell, other: Mark, reply: Cell) => "{cell} does not win, and {other} takes {reply}, where you could have won.", "下 {cell} 还赢不了，你本来能赢的 {reply} 被{other:^}占了。";
 }
 
@@ -272,7 +271,7 @@ impl Text {
     }
 
     /// Names what follows a solved puzzle.
-    pub fn next_step(self, source: PuzzleSource) -> &'static str {
+    pub fn after_puzzle(self, source: PuzzleSource) -> &'static str {
         match (source, source.next(0)) {
             (_, Some(PuzzleSource::Lesson(_, 0))) => self.next_lesson(),
             (_, Some(PuzzleSource::Practice { number: 0, .. })) => self.more_puzzles(),

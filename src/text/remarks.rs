@@ -2,10 +2,9 @@
 
 use super::Text;
 use super::sides::SideName;
-use crate::engine::Strength;
 use crate::game::{Game, Seats};
 use crate::rules::{Cell, Mark};
-use crate::session::{NextStep, Remark};
+use crate::session::Remark;
 use crate::store::Language;
 
 phrases! {
@@ -14,19 +13,13 @@ phrases! {
     nth_move_of(who: SideName, nth: &str) => "{who}'s {nth} move", "{who:>}的{nth}步";
     lost_by(which: &str, cell: Cell) => "{which}, {cell}, lost the game.", "{which} {cell} 是败着。";
     probably_lost_by(which: &str, cell: Cell) => "{which}, {cell}, probably lost the game.", "{which} {cell} 是失误，多半就输在这里。";
-    first_win(level: &str) => "You have beaten {level} for the first time!", "你第一次赢了“{level}”！";
-    top_rung => "That is the top of the ladder!", "你已经全部过关了！";
+    could_have_won(nth: &str, cell: Cell) => "You could have won at {cell}, on your {nth} move.", "你的{nth}步下在 {cell} 就赢了。";
+    did_not_block(cell: Cell) => "You did not block {cell}.", "你没有挡住 {cell}。";
+    hard_can_be_tricked => "Hard can be tricked: start in a corner, then take the opposite one.", "“困难”会上当：先下一个角，再下对角。";
+    will_replace => "Your first move ends your unfinished game.", "一落子，没下完的那一局就结束了。";
     was_aided => "Do that without hints or undo to earn this level's star.", "不用提示和悔棋再做到一次，就能得到这一关的星。";
     offer_review_key => "Press w to see why.", "按 w 看看为什么。";
     offer_review_word => "Type review to hear why.", "输入 复盘 看看为什么。";
-    offer_lower_key(level: &str) => "A hard run. Press - to try {level}.", "连输三局了。按 - 试试“{level}”。";
-    offer_lower_word(level: &str) => "A hard run. Type level {level} to step down.", "连输三局了。输入 难度 {level} 试试容易一点的。";
-    offer_level_key(level: &str) => "Press n to try {level}.", "按 n 挑战“{level}”。";
-    offer_level_word(level: &str) => "Type next to try {level}.", "输入 下一个 挑战“{level}”。";
-    offer_lesson_key(number: usize, lesson: &str) => "Press n for lesson {number}: {lesson}.", "按 n 学第 {number} 课：{lesson}。";
-    offer_lesson_word(number: usize, lesson: &str) => "Type next for lesson {number}: {lesson}.", "输入 下一个 学第 {number} 课：{lesson}。";
-    larger_games_key => "You have mastered 3×3! Try Ultimate or five in a row: they are under Game on the menu.", "井字棋你已经学会了！回到菜单，在“玩法”里试试终极井字棋或五子棋吧。";
-    larger_games_word => "You have mastered 3×3! Type game ultimate, or game gomoku for five in a row.", "井字棋你已经学会了！输入 玩法 终极井字棋 或 玩法 五子棋 试试吧。";
     finer_steps_key => "Too big a step? Press - or + for the steps between.", "跨度太大？按 - 或 + 可以一级一级地调。";
     finer_steps_menu => "For the steps between, press left or right on Level.", "在“难度”上按左右键，可以一级一级地调。";
     finer_steps_word => "For the steps between, type level and a number from 1 to 10.", "输入 难度 加 1 到 10 的数字，可以一级一级地调。";
@@ -36,6 +29,7 @@ impl Text {
     pub fn remark(self, game: &Game, remark: &Remark) -> String {
         match *remark {
             Remark::Aim { player_one } => self.aim(game, player_one),
+            Remark::WillReplace => self.will_replace().into(),
             Remark::Unfair => self.unfair(Mark::X, Mark::O),
             Remark::Opening { player_one } => self.opening_advice(game, player_one, 0),
             Remark::Sides { taken, player_one } => self.sides(game, taken, player_one),
@@ -69,17 +63,14 @@ impl Text {
                 self.sentences([phrase(self, &which, cell), offer])
             }
             Remark::LostFromTheStart => self.lost_from_the_start(Mark::X),
-            Remark::Climbed(Strength::MASTER) => self.top_rung().into(),
-            Remark::Climbed(strength) => self.first_win(&self.strength(strength)),
+            Remark::Overlooked(oversight) if oversight.is_win => {
+                self.could_have_won(&self.ordinal(oversight.number), oversight.cell)
+            }
+            Remark::Overlooked(oversight) => self.did_not_block(oversight.cell),
+            Remark::HardCanBeTricked => self.hard_can_be_tricked().into(),
+            Remark::Earned(award, ladder) => self.award(award, ladder),
             Remark::WasAided => self.was_aided().into(),
-            Remark::Offer(step) => self.offer(step),
-            Remark::TryEasier(strength) if self.takes_words => {
-                self.offer_lower_word(&strength.to_string())
-            }
-            Remark::TryEasier(strength) => self.offer_lower_key(&self.strength(strength)),
-            Remark::LargerGames => {
-                self.key_or_word(Self::larger_games_key, Self::larger_games_word)
-            }
+            Remark::Offer(step) => self.offer(step, game.kind()),
 
             Remark::ClocksWait => self.clocks_wait().into(),
             Remark::FriendDid(act) => self.act_of_friend(act),
@@ -103,19 +94,6 @@ impl Text {
             key(self)
         }
         .into()
-    }
-
-    fn offer(self, step: NextStep) -> String {
-        match (step, self.takes_words) {
-            (NextStep::Play(strength), false) => self.offer_level_key(&self.strength(strength)),
-            (NextStep::Play(strength), true) => self.offer_level_word(&self.strength(strength)),
-            (NextStep::Learn(topic), false) => {
-                self.offer_lesson_key(topic.number(), self.topic(topic))
-            }
-            (NextStep::Learn(topic), true) => {
-                self.offer_lesson_word(topic.number(), self.topic(topic))
-            }
-        }
     }
 
     /// A move as its player counts it, such as "Your third move". Without a game it is a side's.

@@ -26,7 +26,7 @@ impl Text {
                     .concat()
                     .join("\n  ")
             }));
-            lines.push(self.ladder_of(&self.game_name(kind), &self.ladder(&standing.ladder(kind))));
+            lines.push(self.ladder_of(&self.game_name(kind), &self.ladder(standing.ladder(kind))));
         }
         lines.extend(stats.rows.is_empty().then(|| self.no_results().into()));
         lines.push(self.puzzles_solved(stats.puzzles_solved));

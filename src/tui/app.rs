@@ -19,8 +19,8 @@ use super::screens::{
 use super::terminal::Focus;
 use super::theme::Capabilities;
 use super::widgets::Message;
+use crate::rules::GameKind;
 use crate::rules::notation::narrow;
-use crate::rules::{Cell, GameKind};
 use crate::session::{FirstScreen, Job, Launch, Playing, Practising, Reply, today};
 use crate::store::{Report, Request};
 use crate::text::Text;
@@ -49,8 +49,8 @@ pub struct App {
     /// The answer to the last key, shown until the next.
     answer: Option<String>,
     last_input: Instant,
-    /// The cell that the pointer was last on.
-    pointed_at: Option<Cell>,
+    /// The cell or the item that the pointer was last on.
+    pointed_at: Option<Gesture>,
     /// What the mouse's button went down on.
     pressed_on: Option<Gesture>,
     /// Whether the last frame had no room for the game, or the program has been suspended since.
@@ -61,7 +61,7 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch, capabilities: Capabilities, now: Instant) -> Self {
-        let playing = Playing::new(launch.saved_game, launch.seed);
+        let playing = Playing::new(launch.saved_games, launch.standing, launch.seed);
         let text = Text::new(launch.language);
         let mut app = Self {
             screens: vec![Box::new(MainMenu::default())],
@@ -86,7 +86,10 @@ impl App {
             app.context.report(problem);
         }
         match launch.first {
-            Some(FirstScreen::Game(start)) => app.carry_out(Effect::Start(start)),
+            Some(FirstScreen::Game(start)) => {
+                app.context.playing.begin(start);
+                app.carry_out(Effect::show_game(&app.context));
+            }
             Some(FirstScreen::Study(study, stored_as)) => {
                 app.carry_out(Effect::open(AnalysisScreen::new(*study, stored_as)))
             }
@@ -211,14 +214,12 @@ impl App {
 
     /// Returns whether the screen has changed. Unlike a key, pointing cuts nothing short.
     pub fn point(&mut self, point: Position) -> bool {
-        let cell = self.areas.cell_at(point);
-        let is_new = std::mem::replace(&mut self.pointed_at, cell) != cell;
-        let (true, Some(cell), Some(screen)) = (is_new, cell, self.screens.last_mut()) else {
+        let gesture = self.areas.pointing_at(point);
+        let is_new = std::mem::replace(&mut self.pointed_at, gesture) != gesture;
+        let (true, Some(gesture), Some(screen)) = (is_new, gesture, self.screens.last_mut()) else {
             return false;
         };
-        screen
-            .respond(Gesture::PointAtCell(cell), &mut self.context)
-            .is_some()
+        screen.respond(gesture, &mut self.context).is_some()
     }
 
     fn note_input(&mut self) {
@@ -306,12 +307,13 @@ impl App {
 
     fn handle_report(&mut self, report: Report) {
         match report {
-            Report::Stats(stats) => {
-                self.context.playing.standing.stats = stats;
+            Report::Stats(stats) => self.context.playing.standing.stats = stats,
+            Report::Progress(progress) => self.context.playing.standing.progress = progress,
+            Report::MistakesDue(day) => {
+                self.context.playing.standing.mistakes_due = day;
                 self.context.is_loaded = true;
             }
-            Report::Progress(progress) => self.context.progress = progress,
-            Report::ReadyForMore => self.context.playing.suggest_larger_games(),
+            Report::RunEnded => self.answer = Some(self.context.text().run_ended().into()),
             Report::Mistakes(notebook, games) => {
                 self.context.practising = Some(Practising::new(notebook, games, today()))
             }
@@ -393,6 +395,11 @@ impl App {
 
     pub fn has_quit(&self) -> bool {
         self.screens.is_empty()
+    }
+
+    #[cfg(test)]
+    pub fn context_mut(&mut self) -> &mut Context {
+        &mut self.context
     }
 
     #[cfg(test)]

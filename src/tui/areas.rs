@@ -4,7 +4,6 @@ use ratatui::layout::{Position, Rect};
 
 use super::keys::Gesture;
 use super::widgets::Message;
-use crate::rules::Cell;
 
 #[derive(Clone)]
 enum AreaRole {
@@ -22,6 +21,7 @@ pub struct Areas {
     areas: Vec<(Rect, AreaRole)>,
     /// Whether only a part of the board is in view, which moves with the cursor.
     pub board_scrolls: bool,
+    pub menu_scrolls: bool,
     /// The chosen item, or the board's cursor.
     pub focus: Option<Position>,
 }
@@ -59,10 +59,11 @@ impl Areas {
         }
     }
 
-    /// The cell under the pointer. None on a board that would slide away as the cursor followed.
-    pub fn cell_at(&self, point: Position) -> Option<Cell> {
+    /// What pointing here is. Nothing on a board or a menu that would slide away as the cursor followed.
+    pub fn pointing_at(&self, point: Position) -> Option<Gesture> {
         match self.gesture_at(point)? {
-            Gesture::ClickCell(cell) if !self.board_scrolls => Some(cell),
+            Gesture::ClickCell(cell) if !self.board_scrolls => Some(Gesture::PointAtCell(cell)),
+            Gesture::ClickItem(index) if !self.menu_scrolls => Some(Gesture::PointAtItem(index)),
             _ => None,
         }
     }

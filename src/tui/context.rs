@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use super::theme::{Capabilities, Theme};
 
+use crate::engine::Strength;
 use crate::rules::GameKind;
 use crate::session::remote::Channels;
-use crate::session::{Paused, Playing, Practising};
+use crate::session::{NextStep, Paused, Playing, Practising, Start, today};
 use crate::store::{Problem, Progress, Request, Setting, Settings};
 use crate::text::Text;
 
@@ -23,9 +24,8 @@ pub struct Context {
     pub playing: Playing,
     /// The last played first.
     pub paused: Vec<Paused>,
-    /// Whether the progress and the statistics have come from the store, as they do after the first frame.
+    /// Whether the progress and the due date of the mistakes have come from the store, as they do after the first frame.
     pub is_loaded: bool,
-    pub progress: Progress,
     /// Loaded when Your mistakes is opened.
     pub practising: Option<Practising>,
     /// The problems with files that are on show, each with the time at which it was reported.
@@ -60,7 +60,6 @@ impl Context {
             is_with_a_friend: false,
             paused: Vec::new(),
             is_loaded: false,
-            progress: Progress::default(),
             practising: None,
             problems: Vec::new(),
             now,
@@ -68,12 +67,39 @@ impl Context {
             text,
             capabilities,
             seed,
-            to_store: vec![Request::LoadProgress, Request::LoadStats],
+            to_store: vec![Request::LoadProgress, Request::LoadDueDate],
         }
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.playing.standing.progress
+    }
+
+    /// The level at which Play starts the chosen game.
+    pub fn level(&self) -> Strength {
+        self.playing
+            .standing
+            .level(self.settings.game, &self.settings)
+    }
+
+    pub fn new_game(&self, two_players: bool) -> Start {
+        Start::new(&self.settings, &self.playing.standing, two_players)
+    }
+
+    pub fn what_next(&self, kind: GameKind) -> Option<NextStep> {
+        self.playing.standing.what_next(kind, today())
+    }
+
+    /// Makes this the game that Play starts, and that Continue goes on with if it is unfinished.
+    pub fn choose(&mut self, kind: GameKind) {
+        if kind != self.settings.game {
+            self.set(Setting::Game(kind));
+        }
+        self.playing.bring_forward(kind);
     }
 
     pub fn text(&self) -> Text {
@@ -116,7 +142,7 @@ impl Context {
 
     pub fn ask_store(&mut self, request: Request) {
         if let Request::Achieve(achievement) = request {
-            self.progress.add(achievement);
+            self.playing.standing.progress.add(achievement);
         }
         self.to_store.push(request);
     }

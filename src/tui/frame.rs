@@ -119,6 +119,11 @@ impl<'a> Frame<'a> {
         self.areas.add(area, gesture);
     }
 
+    /// Whether the shell has something to say, to which a screen's asides give way.
+    pub fn has_notices(&self) -> bool {
+        !self.notices.is_empty()
+    }
+
     /// The room that [`Self::bars`] would leave.
     pub fn body_under(&self, status: Option<&Status>, messages: &[Message]) -> Rect {
         self.rows(status, &self.with_notices(messages)).body

@@ -19,6 +19,8 @@ pub enum Gesture {
     ClickCell(Cell),
     /// The pointer has come onto this cell.
     PointAtCell(Cell),
+    /// The pointer has come onto this item.
+    PointAtItem(usize),
     /// A click on the position after this many moves.
     ClickStep(usize),
     /// A click on a key that the help lists for the screen under it.

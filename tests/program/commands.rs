@@ -196,7 +196,7 @@ fn output_closed_early_is_a_quiet_exit() {
 
 #[test]
 fn options_work_before_their_command_and_without_one() {
-    assert_in_order(&run("--plain", "0\n").out, &["Medium", "Your move"]);
+    assert_in_order(&run("--plain", "0\n").out, &["Easy", "Your move"]);
     assert_in_order(&run("--level hard --size 4", "0\n").out, &["4x4", "Hard"]);
     assert_eq!(run("--level hard move a1 b2 c3", "").out, "c1\n");
 }

@@ -5,8 +5,8 @@ use crate::pty::Pty;
 #[test]
 fn a_window_of_no_size_is_80_by_24_until_it_has_one() {
     let mut pty = Pty::shell("stty rows 0 cols 0; exec \"$NOUGHTS\" play --two-players");
-    pty.sees("P1 (X) 0").sees("q quit");
-    assert!(pty.screen().rows(0, 80).last().unwrap().contains("q quit"));
+    pty.sees("P1 (X) 0").sees("? help");
+    assert!(pty.screen().rows(0, 80).last().unwrap().contains("? help"));
     pty.resize(12, 30).sees("0-0-0");
 }
 

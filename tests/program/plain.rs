@@ -6,7 +6,7 @@ fn a_whole_game_with_moves_typed_every_way() {
         "play --plain --level hard",
         "7\n1\n 1\t1 \r\n３，３\n31\nB3\n0\nnever read\n",
     );
-    let last_board = "   1 2 3\n 1 X . O\n 2 O O .\n 3 X X X\n";
+    let last_board = "   a b c\n 1 X . O\n 2 O O .\n 3 X X X\n";
     assert_in_order(
         &run.out,
         &[
@@ -211,7 +211,7 @@ fn everything_on_the_full_screen_has_its_word() {
             "Type undo",
             "Computer wins",
             "3 in a row: ",
-            "Your first move, b1, lost",
+            "You did not block",
             "1. Computer wins, Hard",
             "went wrong",
             "Your move",
@@ -323,7 +323,7 @@ fn a_game_stored_by_the_first_release_yields_a_mistake_that_is_asked_once_a_day(
 }
 
 #[test]
-fn a_player_who_keeps_drawing_with_master_is_told_of_larger_games_once() {
+fn a_draw_with_master_leads_to_the_same_next_game_everywhere() {
     let home = tempfile::tempdir().unwrap();
     let mut moves = String::new();
     let arguments = "play --plain --level master --seed 1";
@@ -334,10 +334,22 @@ fn a_player_who_keeps_drawing_with_master_is_told_of_larger_games_once() {
     {
         moves += &format!("{}\n", &values[..2]);
     }
-    let told = [(); 5].map(|()| {
-        run_in(home.path(), arguments, moves.clone())
-            .out
-            .contains("game ultimate")
-    });
-    assert_eq!(told, [false, false, true, false, false]);
+    let next = "Next: beat Easy at Ultimate. Type next for that.";
+    let drawn = run_in(home.path(), arguments, moves);
+    assert_in_order(
+        &drawn.out,
+        &["every star of Classic 3x3! Stars: 4 of 4.", next],
+    );
+    let later = run_in(home.path(), "", "ladder\nnext\n");
+    assert_in_order(
+        &later.out,
+        &[
+            "Master",
+            next,
+            "Stars: 4 of 4.",
+            next,
+            "Ultimate, Easy",
+            "Your move",
+        ],
+    );
 }

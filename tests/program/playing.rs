@@ -6,7 +6,7 @@ use crate::pty::Pty;
 fn enter_starts_a_game_and_a_fork_beats_hard() {
     let mut pty = Pty::run("");
     pty.sees("▸ Play")
-        .send("d")
+        .send("dd")
         .sees("Hard")
         .send("\r")
         .sees("Your move");
@@ -44,7 +44,7 @@ fn keys_typed_ahead_are_all_played() {
 fn the_coach_answers_keys_typed_ahead() {
     let mut pty = Pty::run("play --level hard");
     pty.sees("Your move")
-        .send("t")
+        .send("tt")
         .sees("sets a trap")
         .send("19v")
         .sees("win in 2")
@@ -70,7 +70,7 @@ fn keys_work_while_master_thinks_and_undo_drops_its_reply() {
             .send("/j10\rl")
             .has_shown("Thinking")
             .has_shown("⬤ [┼]")
-            .send("u")
+            .send("uu")
             .sees("Your move")
             .until("the undo", |pty| saved(pty).contains("taken back: "));
         saved(pty).contains("taken back: j10\n")

@@ -50,7 +50,7 @@ fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
         .sees("▸ Continue")
         .send("\r")
         .sees("Hard")
-        .send("u")
+        .send("uu")
         .until("the undo", |_| {
             moves_in(&first.home.path().join("playing")) == ["a1 b2"]
         })
@@ -71,7 +71,7 @@ fn settings_made_in_the_game_are_remembered_and_flags_win_without_being_stored()
     let mut first = Pty::run("");
     first
         .sees("Play")
-        .send("dkkk\rjjjjl")
+        .send("ddkkk\rjjjjl")
         .sees("简体中文")
         .send("q")
         .exit();

@@ -138,7 +138,7 @@ fn ctrl_z_suspends_and_fg_redraws() {
     );
     pty.send("\n")
         .sees("O to move")
-        .sees("q quit")
+        .sees("? help")
         .send("1")
         .sees("X to move");
     assert_eq!(pty.quit_for_moves(), "b2 a1");

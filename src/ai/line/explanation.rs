@@ -14,6 +14,18 @@ pub fn fork(state: &State, cell: Cell) -> Vec<Line> {
     if cells.len() > 1 { lines } else { Vec::new() }
 }
 
+/// The lines of a fork. In five in a row they may still be two marks short, as in a double three.
+pub fn double_threat(state: &State, cell: Cell) -> Vec<Line> {
+    match (state, fork(state, cell)) {
+        (State::Line(position), lines) if lines.is_empty() => {
+            let mut lines = strongest_lines(position, cell, position.to_move());
+            lines.retain(|&line| free_cells(position, line).count() <= 3);
+            lines
+        }
+        (_, lines) => lines,
+    }
+}
+
 /// The cells at which the side that has just moved would win, and the lines that it would make.
 fn threats(after: &Position) -> (Vec<Cell>, Vec<Line>) {
     let own = after.to_move().other();

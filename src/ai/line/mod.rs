@@ -10,7 +10,7 @@ pub mod swap2;
 mod tests;
 mod threats;
 
-pub use self::explanation::{fork, forks};
+pub use self::explanation::{double_threat, fork, forks};
 pub use self::threats::Threats;
 use super::{Analyst, Fault, Reach, Reason};
 use crate::engine::evaluation::{self, Assessment, Evaluation};

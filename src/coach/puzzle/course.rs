@@ -174,6 +174,18 @@ impl Topic {
         })
     }
 
+    /// The lesson that teaches a rule.
+    pub fn teaching(rule: Rule) -> Self {
+        match rule {
+            Rule::Win => Self::ThreeInARow,
+            Rule::Block => Self::Block,
+            Rule::Centre | Rule::Corner => Self::Centre,
+            Rule::Fork => Self::MakeFork,
+            Rule::OppositeCorners => Self::OppositeCorners,
+            Rule::StopFork => Self::StopFork,
+        }
+    }
+
     pub fn game(self) -> GameKind {
         self.plan().0
     }

@@ -3,7 +3,7 @@
 use super::{Puzzle, Task};
 use crate::ai;
 use crate::engine::Value;
-use crate::rules::{Cell, Outcome, Ruleset, State};
+use crate::rules::{Cell, Line, Outcome, Ruleset, State};
 
 /// A cell here is the opponent's reply, unless it is said to be another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +53,23 @@ impl Puzzle {
             (Task::WinIn(moves), _) => Flaw::TooSlow(moves, reply),
             (Task::Keep(Value::Win), _) => Flaw::LosesTheWin(reply),
             _ => Flaw::AllowsForcedWin(reply),
+        }
+    }
+
+    /// The lines that the words on a wrong move speak of: the win or the fork that it allows, or the
+    /// win that it misses where that is given away.
+    pub(crate) fn lines_of_flaw(&self, cell: Cell, line: &[Cell]) -> Vec<Line> {
+        let after = self.position.after(cell);
+        match (self.flaw(cell, line), line.first()) {
+            (Flaw::AllowsWin(reply), _) => after.lines_completed(reply, after.to_move()),
+            (Flaw::AllowsFork(reply), _) => ai::fork(&after, reply),
+            (Flaw::DoesNotWin, Some(&reply))
+                if self.position.winning_moves().any(|win| win == reply) =>
+            {
+                self.position
+                    .lines_completed(reply, self.position.to_move())
+            }
+            _ => Vec::new(),
         }
     }
 

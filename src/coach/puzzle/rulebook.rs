@@ -55,7 +55,7 @@ impl Rule {
             .find(|(_, moves)| !moves.is_empty())
     }
 
-    fn moves(self, position: &Position) -> Vec<Cell> {
+    pub fn moves(self, position: &Position) -> Vec<Cell> {
         let own = position.to_move();
         let free = position.legal_moves();
         let fork_cells = |mark| {

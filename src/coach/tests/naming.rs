@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::coach::puzzle::course::Topic;
 use crate::coach::*;
 use crate::engine::{Budget, Engine, Limit, Strength};
-use crate::game::{Game, Record, Seats};
+use crate::game::{Game, Seats};
 use crate::rules::{Cell, GameKind, Mark, Outcome, Pattern, Setup, State};
 use crate::testing::{all_states, cell, cells, rng};
 
@@ -220,17 +220,8 @@ fn a_loss_leads_to_the_lesson_that_teaches_it() {
         ),
     ] {
         let game = lost_by_x(kind, moves);
-        let mut review = Review::of(Record::of(&game));
-        if kind == Kind::CLASSIC {
-            review.complete(
-                &mut Engine::default(),
-                &Budget::new(Limit::None),
-                Effort::default(),
-                &mut |_| (),
-            );
-        }
         assert_eq!(
-            (Victory::of(&game), lesson_after_loss(&game, Some(&review))),
+            (Victory::of(&game), lessons_after(&game).first().copied()),
             (Some(victory), Some(topic))
         );
     }

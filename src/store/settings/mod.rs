@@ -1,11 +1,13 @@
 //! The settings file. Saving changes one setting and leaves the rest of the text as it was.
 
+mod levels;
 mod values;
 
 use std::path::Path;
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
+use self::levels::Levels;
 pub use self::values::{Language, MarkChoice, ThemeName};
 use super::lock::Lock;
 use super::{Problem, disk};
@@ -15,13 +17,13 @@ use crate::game::clock::TimeControl;
 use crate::game::{Conditions, OpeningRule};
 use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, Variant, notation};
 
-const VERSION: u64 = 5;
+const VERSION: u64 = 6;
 /// Its version is filled in as it is saved.
 const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
 version = 0
 
-level = \"medium\" # easy, medium, hard, master
+level = \"auto\" # auto, easy, medium, hard, master
 mark = \"x\" # x, o, turns
 size = \"3x3\" # rows x columns, 3 to 20
 theme = \"slate\" # slate, terminal, high-contrast, colour-blind, ascii
@@ -29,9 +31,10 @@ language = \"auto\" # auto, en, zh
 mouse = true
 ";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
-    pub strength: Strength,
+    /// The levels that the player has set. Any other game is played at the one that its ladder offers.
+    pub levels: Levels,
     pub mark: MarkChoice,
     pub game: GameKind,
     /// The board of the standard game, which is remembered while another is chosen.
@@ -51,7 +54,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            strength: Strength::default(),
+            levels: Levels::new(),
             mark: MarkChoice::X,
             game: GameKind::CLASSIC,
             board: Ruleset::CLASSIC,
@@ -69,7 +72,8 @@ impl Default for Settings {
 /// One setting with its new value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
-    Strength(Strength),
+    /// With no level, the game follows its ladder again.
+    Level(GameKind, Option<Strength>),
     Mark(MarkChoice),
     Game(GameKind),
     Theme(ThemeName),
@@ -83,9 +87,14 @@ pub enum Setting {
 }
 
 impl Settings {
+    pub fn level(&self, kind: GameKind) -> Option<Strength> {
+        self.levels.get(&kind).map(|strength| strength.on(kind))
+    }
+
     pub fn set(&mut self, setting: Setting) {
         match setting {
-            Setting::Strength(strength) => self.strength = strength,
+            Setting::Level(kind, Some(strength)) => drop(self.levels.insert(kind, strength)),
+            Setting::Level(kind, None) => drop(self.levels.remove(&kind)),
             Setting::Mark(mark) => self.mark = mark,
             Setting::Game(kind) => {
                 self.game = kind;
@@ -123,20 +132,37 @@ impl Settings {
         // Someone who writes the file by hand need not know of versions.
         let implied = (!document.contains_key("version")).then_some(VERSION);
         Cause::check_version(version.or(implied), VERSION)?;
+        let bad_value = |key: &str, item: &Item| {
+            let written = item.span().and_then(|span| text.get(span));
+            ReadError {
+                line: line_at(item.span()),
+                cause: Cause::bad_value(key, written.unwrap_or_default().trim_matches('"')),
+            }
+        };
         let mut settings = Self::default();
         let mut board = BoardChoice::default();
-        let mut strength = None;
+        let (mut level, mut strength) = (None, None);
         let mut variant = Variant::Standard;
         for (key, item) in document.iter() {
             let word = item.as_str().map(str::trim);
             let number = item
                 .as_integer()
                 .and_then(|number| usize::try_from(number).ok());
+            let is_auto = word.is_some_and(|word| word.eq_ignore_ascii_case(levels::AUTO));
             let understood = match key {
                 "version" => Some(()),
+                "level" | "strength" | "language" if is_auto => Some(()),
                 "level" => word
                     .and_then(Level::from_id)
-                    .map(|level| settings.strength = level.into()),
+                    .map(|named| level = Some(named)),
+                levels::TABLE if item.is_table_like() => {
+                    for (key, item) in item.as_table_like().iter().flat_map(|table| table.iter()) {
+                        let (kind, strength) =
+                            levels::read(key, item).ok_or_else(|| bad_value(key, item))?;
+                        settings.set(Setting::Level(kind, strength));
+                    }
+                    Some(())
+                }
                 "mark" => word
                     .and_then(MarkChoice::from_id)
                     .map(|mark| settings.mark = mark),
@@ -150,9 +176,6 @@ impl Settings {
                 "theme" => word
                     .and_then(ThemeName::from_id)
                     .map(|theme| settings.theme = theme),
-                "language" if word.is_some_and(|word| word.eq_ignore_ascii_case("auto")) => {
-                    Some(())
-                }
                 "language" => word
                     .and_then(Language::from_id)
                     .map(|language| settings.language = Some(language)),
@@ -178,23 +201,16 @@ impl Settings {
                     });
                 }
             };
-            let written = item
-                .span()
-                .and_then(|span| text.get(span))
-                .unwrap_or_default()
-                .trim_matches('"');
-            understood.ok_or_else(|| ReadError {
-                line: line_at(item.span()),
-                cause: Cause::bad_value(key, written),
-            })?;
+            understood.ok_or_else(|| bad_value(key, item))?;
         }
-        // A level changed by hand counts for more than a strength left over from another.
-        let refines = |finer: &Strength| {
-            finer.level() == settings.strength.level() || !document.contains_key("level")
-        };
-        settings.strength = strength.filter(refines).unwrap_or(settings.strength);
         settings.board = board.over(Ruleset::CLASSIC).map_err(Cause::Board)?;
         settings.game = variant.on(settings.board);
+        // A level changed by hand counts for more than a strength left over from another.
+        let refines = |finer: &Strength| level.is_none_or(|level| finer.level() == level);
+        let chosen = strength.filter(refines).or(level.map(Strength::from));
+        settings
+            .levels
+            .extend(chosen.map(|strength| (settings.game, strength)));
         Ok(settings)
     }
 }
@@ -202,14 +218,11 @@ impl Settings {
 /// Writes one setting into the file, unless the file is damaged or too new.
 pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
     let _lock = Lock::take(path)?;
-    let text = disk::read(path, disk::SMALL, |text| {
-        Settings::parse(text).map(|_| text.to_owned())
-    })?;
-    let mut document: DocumentMut = text
-        .as_deref()
-        .unwrap_or(NEW_FILE)
-        .parse()
-        .expect("the text was parsed before");
+    let (before, text) = disk::read(path, disk::SMALL, |text| {
+        Settings::parse(text).map(|settings| (settings, text.to_owned()))
+    })?
+    .unwrap_or_else(|| (Settings::default(), NEW_FILE.into()));
+    let mut document: DocumentMut = text.parse().expect("the text was parsed before");
     if document.is_empty() {
         // Comments with no key after them would otherwise end up under the new lines.
         let comments = document
@@ -224,12 +237,11 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
     let file = &mut document;
     put(file, "version", VERSION as i64);
     match setting {
-        Setting::Strength(strength) => {
-            put(file, "level", strength.level().id());
-            if !strength.is_named() || file.contains_key("strength") {
-                put(file, "strength", i64::from(strength.number()));
-            }
+        Setting::Level(kind, strength) if kind == before.game => {
+            levels::put_chosen(file, strength);
+            levels::put_in_table(file, kind, None);
         }
+        Setting::Level(kind, strength) => levels::put_in_table(file, kind, strength),
         Setting::Opening(opening) => put(file, "opening", opening.id()),
         Setting::Clock(clock) => put(
             file,
@@ -238,6 +250,10 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
         ),
         Setting::Mark(mark) => put(file, "mark", mark.id()),
         Setting::Game(kind) => {
+            if kind != before.game {
+                levels::put_in_table(file, before.game, before.levels.get(&before.game).copied());
+                levels::put_chosen(file, None);
+            }
             put(file, "variant", kind.variant().id());
             if let Some(board) = kind.board() {
                 put(file, "size", format!("{}x{}", board.rows(), board.cols()));
@@ -255,11 +271,14 @@ pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
     disk::write(path, disk::SMALL, &document.to_string())
 }
 
-/// Sets a value, and keeps the comment beside it.
 fn put(document: &mut DocumentMut, key: &str, value: impl Into<Value>) {
-    let mut value = value.into();
-    if let Some(old) = document.get(key).and_then(Item::as_value) {
+    replace(&mut document[key], value.into());
+}
+
+/// Sets a value, and keeps the comment beside it.
+fn replace(item: &mut Item, mut value: Value) {
+    if let Some(old) = item.as_value() {
         *value.decor_mut() = old.decor().clone();
     }
-    document[key] = Item::Value(value);
+    *item = Item::Value(value);
 }

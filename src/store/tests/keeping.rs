@@ -2,7 +2,7 @@
 
 use super::*;
 
-const EASY: Request = Request::Set(Setting::Strength(Strength::EASY));
+const EASY: Request = Request::Set(Setting::Level(GameKind::CLASSIC, Some(Strength::EASY)));
 
 fn wins(home: &TempDir) -> u32 {
     store(home).stats().unwrap().rows[0].unaided.wins
@@ -15,7 +15,10 @@ fn a_file_in_another_encoding_is_read_but_never_rewritten() {
     let bytes = b"# r\xe9glages\nlevel = \"hard\"\n";
     fs::write(&path, bytes).unwrap();
     let mut store = store(&home);
-    assert_eq!(store.open().settings.strength, Strength::HARD);
+    assert_eq!(
+        store.open().settings.level(GameKind::CLASSIC),
+        Some(Strength::HARD)
+    );
     assert_eq!(
         store.handle(EASY),
         [Report::Problem(Problem::OtherEncoding(path.clone()))]
@@ -46,12 +49,16 @@ fn settings_that_an_editor_saved_in_its_own_form_are_kept_whole_as_utf8() {
         let home = TempDir::new().unwrap();
         let path = home.path().join("settings.toml");
         fs::write(&path, form(SETTINGS_V1)).unwrap();
-        assert_eq!(store(&home).handle(EASY), []);
+        let easy = Setting::Level(
+            Settings::parse(SETTINGS_V1).unwrap().game,
+            Some(Strength::EASY),
+        );
+        assert_eq!(store(&home).handle(Request::Set(easy)), []);
         assert_eq!(
             fs::read_to_string(&path).unwrap(),
             SETTINGS_V1
                 .replace("\"master\"", "\"easy\"")
-                .replace("version = 1", "version = 5")
+                .replace("version = 1", "version = 6")
         );
     }
 }
@@ -64,7 +71,7 @@ fn a_file_of_comments_only_keeps_them_on_top() {
     assert_eq!(store(&home).handle(EASY), []);
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
-        "# level = \"hard\"\nversion = 5\nlevel = \"easy\"\n"
+        "# level = \"hard\"\nversion = 6\nlevel = \"easy\"\n"
     );
 }
 
@@ -100,7 +107,10 @@ fn saving_goes_through_a_link_even_if_it_dangles() {
         assert_eq!(store(&home).handle(request), []);
         assert!(path.is_symlink() && home.path().join("dotfiles/noughts.toml").is_file());
     }
-    assert_eq!(store(&home).settings().unwrap().strength, Strength::EASY);
+    assert_eq!(
+        store(&home).settings().unwrap().level(GameKind::CLASSIC),
+        Some(Strength::EASY)
+    );
 }
 
 #[test]
@@ -113,7 +123,7 @@ fn a_game_finished_again_after_undo_and_a_restart_is_filed_once() {
     save(&mut store(&home), practice);
 
     let mut restarted = store(&home);
-    let mut resumed = restarted.open().game.unwrap();
+    let mut resumed = restarted.open().games.pop().unwrap();
     resumed.redo().unwrap();
     save(&mut restarted, resumed.clone());
     assert_eq!((past(&mut restarted).len(), wins(&home)), (1, 1));
@@ -164,7 +174,7 @@ fn games_that_could_not_be_written_are_saved_at_quit_if_they_can_be_by_then() {
     let mut next = store(&home);
     assert_eq!(past(&mut next), [game(WON), game(LOST)]);
     assert_eq!(next.stats().unwrap().rows[0].streak, 1);
-    assert_eq!(next.open().game, Some(game("b2 a1")));
+    assert_eq!(next.open().games.pop(), Some(game("b2 a1")));
 }
 
 #[test]
@@ -202,9 +212,9 @@ fn each_file_is_written_in_the_current_version() {
             .contains(words)
     };
     store.handle(Request::Set(Setting::Game(GameKind::CLASSIC)));
-    assert!(has("settings.toml", "version = 5"));
-    store.handle(Request::Achieve(Achievement::Chose(Default::default())));
-    assert!(has("progress.json", "\"version\": 3"));
+    assert!(has("settings.toml", "version = 6"));
+    store.handle(Request::Achieve(Achievement::Spent(1)));
+    assert!(has("progress.json", "\"version\": 4"));
     save(&mut store, game(WON));
     assert!(has("stats.json", "\"version\": 3") && !has("stats.json", "variant"));
     let mut misere = Game::new(GameKind::Misere, game("").seats);
@@ -251,7 +261,7 @@ fn version_1_progress_opens_whole_and_the_streak_counts_days_in_a_row() {
     let progress = load();
     assert!(progress.has_done(Topic::Block) && !progress.has_done(Topic::Centre));
     assert_eq!(
-        (progress.puzzles.game, progress.puzzles.difficulty),
+        (progress.puzzles().game, progress.puzzles().difficulty),
         (GameKind::ThreeMarks, Difficulty::Hard)
     );
 }
@@ -261,8 +271,8 @@ fn version_3_settings_open_whole() {
     let settings =
         Settings::parse(include_str!("../../../tests/fixtures/settings-v3.toml")).unwrap();
     assert_eq!(
-        (settings.strength, settings.rows_from),
-        (Strength::HARD, crate::rules::RowsFrom::Bottom)
+        (settings.level(settings.game), settings.rows_from),
+        (Some(Strength::HARD), crate::rules::RowsFrom::Bottom)
     );
 }
 
@@ -304,12 +314,11 @@ fn version_2_progress_and_version_1_mistakes_open_whole() {
         panic!("no progress")
     };
     assert!(progress.is_spent(u64::MAX) && !progress.is_spent(8));
-    assert_eq!(
-        store.handle(Request::Achieve(Achievement::DrewMaster)),
-        [Report::ReadyForMore]
-    );
     let nothing = crate::coach::puzzle::mistakes::Entry::Searched(Vec::new(), Vec::new());
-    assert_eq!(store.handle(Request::NoteMistakes(nothing)), []);
+    assert!(matches!(
+        store.handle(Request::NoteMistakes(nothing))[..],
+        [Report::MistakesDue(Some(_))]
+    ));
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(
         json(&std::fs::read_to_string(home.path().join("mistakes.json")).unwrap()),
@@ -349,13 +358,13 @@ fn version_5_settings_and_version_3_progress_open_whole() {
     let stored = include_str!("../../../tests/fixtures/progress-v3.json");
     let progress = Progress::parse(stored).unwrap();
     assert_eq!(
-        (progress.exam_step_left(), progress.puzzles.theme),
+        (progress.exam_step_left(), progress.puzzles().theme),
         (Some(2), PuzzleTheme::Attack)
     );
     // Version 2 wrote that choice for a player who had made none.
     let older = Progress::parse(&stored.replace("\"version\": 3", "\"version\": 2")).unwrap();
     assert_eq!(
-        (older.puzzles, older.spent()),
+        (older.puzzles(), older.spent()),
         (PuzzleChoice::default(), &[7][..])
     );
 }

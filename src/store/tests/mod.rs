@@ -2,6 +2,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
+mod journey;
 mod keeping;
 mod odd_disks;
 mod reading_back;
@@ -62,7 +63,7 @@ fn a_stored_theme_is_kept_and_a_file_with_none_gets_the_default() {
         fs::write(&path, before).unwrap();
         store(&home).handle(Request::Set(Setting::Theme(ThemeName::Slate)));
         let after = fs::read_to_string(&path).unwrap();
-        assert!(after.contains("version = 5"), "{after}");
+        assert!(after.contains("version = 6"), "{after}");
         assert_eq!(Settings::parse(&after).unwrap().theme, ThemeName::Slate);
     }
 }
@@ -74,7 +75,11 @@ fn version_1_settings_and_statistics_open_whole() {
     let expected = Settings {
         conditions: Default::default(),
         rows_from: Default::default(),
-        strength: Strength::MASTER,
+        levels: [(
+            GameKind::Line(board(7, 9, 4).with_exact(true)),
+            Strength::MASTER,
+        )]
+        .into(),
         mark: MarkChoice::O,
         game: GameKind::Line(board(7, 9, 4).with_exact(true)),
         board: board(7, 9, 4).with_exact(true),
@@ -127,14 +132,17 @@ fn saving_a_setting_changes_that_line_only() {
     let path = home.path().join("settings.toml");
     fs::write(&path, SETTINGS_V1).unwrap();
     assert_eq!(
-        store(&home).handle(Request::Set(Setting::Strength(Strength::EASY))),
+        store(&home).handle(Request::Set(Setting::Level(
+            Settings::parse(SETTINGS_V1).unwrap().game,
+            Some(Strength::EASY)
+        ))),
         []
     );
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
         SETTINGS_V1
             .replace("\"master\"", "\"easy\"")
-            .replace("version = 1", "version = 5")
+            .replace("version = 1", "version = 6")
     );
 }
 
@@ -177,7 +185,7 @@ fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
             let mut problems = store.open().problems;
             let work = [
                 Request::Set(Setting::Mouse(true)),
-                Request::CloseGame,
+                Request::CloseGame((GameKind::CLASSIC, false)),
                 Request::Save(Box::new(game(WON))),
                 Request::ResetStats,
             ];
@@ -222,13 +230,13 @@ fn a_game_is_offered_again_but_not_while_another_copy_has_it() {
     let home = TempDir::new().unwrap();
     let mut first = store(&home);
     save(&mut first, game("b2 a1"));
-    assert_eq!(store(&home).open().game, None);
+    assert_eq!(store(&home).open().games.pop(), None);
     drop(first);
     let mut second = store(&home);
-    assert_eq!(second.open().game, Some(game("b2 a1")));
-    second.handle(Request::CloseGame);
+    assert_eq!(second.open().games.pop(), Some(game("b2 a1")));
+    second.handle(Request::CloseGame((GameKind::CLASSIC, false)));
     assert_eq!(
-        (past(&mut second), store(&home).open().game),
+        (past(&mut second), store(&home).open().games.pop()),
         (vec![game("b2 a1")], None)
     );
 }
@@ -279,7 +287,7 @@ fn a_game_left_behind_by_a_crash_is_filed_and_counted_once() {
     fs::create_dir(home.path().join("playing")).unwrap();
     for _ in 0..2 {
         fs::write(home.path().join("playing/1.txt"), record::write(&game(WON))).unwrap();
-        assert_eq!(store(&home).open().game, None);
+        assert_eq!(store(&home).open().games.pop(), None);
         assert_eq!(
             (
                 store(&home).stats().unwrap().rows[0].unaided.wins,
@@ -328,7 +336,7 @@ fn settings_written_by_hand_need_no_version() {
     assert_eq!(
         Settings::parse("level = 'hard'"),
         Ok(Settings {
-            strength: Strength::HARD,
+            levels: [(GameKind::CLASSIC, Strength::HARD)].into(),
             ..Settings::default()
         })
     );
@@ -349,7 +357,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
     let mut expected = Settings::default();
     for setting in [
         Setting::Game(GameKind::RENJU),
-        Setting::Strength(Strength::new(8).unwrap()),
+        Setting::Level(GameKind::RENJU, Strength::new(8)),
         Setting::Opening(OpeningRule::Swap2),
         Setting::Clock(TimeControl::parse("5+3")),
     ] {
@@ -358,13 +366,13 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
     }
     assert_eq!(
         (Settings::parse(SETTINGS), store(&home).settings()),
-        (Ok(expected), Ok(expected))
+        (Ok(expected.clone()), Ok(expected))
     );
     assert_eq!(
         Settings::parse(&SETTINGS.replace("hard", "easy"))
             .unwrap()
-            .strength,
-        Strength::EASY
+            .level(GameKind::RENJU),
+        Some(Strength::EASY)
     );
 
     let stats = Stats::parse(include_str!("../../../tests/fixtures/stats-v3.json")).unwrap();

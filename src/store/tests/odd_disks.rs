@@ -39,7 +39,7 @@ fn without_locks_two_copies_that_go_on_with_one_game_both_keep_their_moves() {
         let home = TempDir::new().unwrap();
         let (mut first, mut second) = (store(&home), store(&home));
         save(&mut first, game("a1 b1"));
-        assert_eq!(second.open().game, Some(game("a1 b1")));
+        assert_eq!(second.open().games.pop(), Some(game("a1 b1")));
         save(&mut first, game(ours));
         save(&mut second, game(theirs));
         let files = ["playing", "games"].map(|folder| fs::read_dir(home.path().join(folder)));

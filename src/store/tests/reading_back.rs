@@ -109,19 +109,22 @@ proptest! {
         let mut writer = store(&home);
         for request in [
             Request::Save(Box::new(game.clone())),
-            Request::CloseGame,
+            Request::CloseGame(game.slot()),
             save_study(&study),
             Request::Set(Setting::Game(kind)),
             Request::Set(Setting::Clock(game.conditions().clock)),
+            Request::Set(Setting::Level(kind, game.counted_level())),
+            Request::Achieve(Achievement::Finished(LastGame { kind, is_success: false, lesson: None })),
             Request::Achieve(Achievement::Spent(seed)),
             Request::NoteMistakes(Entry::Searched(vec![words.clone()], vec![mistake.clone()])),
         ] {
-            prop_assert_eq!(writer.handle(request), []);
+            prop_assert!(matches!(writer.handle(request)[..], [] | [Report::MistakesDue(None)]), "a problem");
         }
 
         let mut reader = store(&home);
         let Startup { settings, problems, .. } = reader.open();
         prop_assert_eq!((settings.game, settings.conditions.clock, problems), (kind, game.conditions().clock, vec![]));
+        prop_assert_eq!(settings.level(kind), game.counted_level());
         prop_assert!(reader.stats().is_ok());
         prop_assert_eq!(past(&mut reader), Vec::from_iter((!game.played().is_empty()).then_some(game)));
         prop_assert_eq!(studies(&mut reader), Vec::from_iter((!study.is_blank()).then_some(study)));
@@ -135,7 +138,7 @@ fn a_very_long_game_and_a_very_large_study_read_back() {
     let home = TempDir::new().unwrap();
     let game = long_game(2500, &mut rng(1));
     assert_eq!(save(&mut store(&home), game.clone()), []);
-    assert_eq!(store(&home).open().game, Some(game.clone()));
+    assert_eq!(store(&home).open().games.pop(), Some(game.clone()));
 
     let mut crowded = Study::new(State::new(GameKind::Line(board(20, 20, 20))));
     let mut setup = Setup::of(&crowded.position());

@@ -4,41 +4,51 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
+use crate::session::Award;
 use crate::tui::frame::Frame;
 use crate::tui::widgets::Flourish;
 
-const LENGTH: Duration = Duration::from_millis(900);
+const BURST: Duration = Duration::from_millis(900);
 const FRAME: Duration = Duration::from_millis(50);
 
-/// When it began, while it lasts.
 #[derive(Default)]
-pub struct Celebration(Option<Instant>);
+pub struct Celebration {
+    /// When it began, while it lasts.
+    began: Option<Instant>,
+    pub award: Option<Award>,
+}
 
 impl Celebration {
     pub fn begin_if(is_earned: bool, now: Instant) -> Self {
-        Self(is_earned.then_some(now))
+        Self {
+            began: is_earned.then_some(now),
+            award: None,
+        }
     }
 
     pub fn next_change(&self, now: Instant) -> Option<Instant> {
-        self.0.map(|_| now + FRAME)
+        self.began.map(|_| now + FRAME)
     }
 
     pub fn tick(&mut self, now: Instant) {
-        self.0.take_if(|&mut began| now >= began + LENGTH);
+        let bursts = match self.award {
+            None | Some(Award::Star) => 1,
+            Some(Award::Ladder) => 3,
+            Some(Award::Everything) => 8,
+        };
+        self.began
+            .take_if(|&mut began| now >= began + BURST * bursts);
     }
 
     pub fn draw(&self, area: Rect, now: Instant, frame: &mut Frame) {
-        if let Some(began) = self.0 {
-            let progress = now
-                .saturating_duration_since(began)
-                .div_duration_f32(LENGTH);
-            frame.widget(
-                Flourish {
-                    progress,
-                    theme: frame.theme,
-                },
-                area,
-            );
+        if let Some(began) = self.began {
+            let bursts = now.saturating_duration_since(began).div_duration_f32(BURST);
+            let flourish = Flourish {
+                progress: bursts.fract(),
+                has_stars: self.award.is_some(),
+                theme: frame.theme,
+            };
+            frame.widget(flourish, area);
         }
     }
 }

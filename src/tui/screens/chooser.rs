@@ -2,20 +2,18 @@
 
 use ratatui::layout::{Constraint, Flex, Layout};
 
-use super::conditions::Condition;
 use super::custom_board::CustomBoard;
-use super::menu::{self, Menu, MenuAction, Pick};
+use super::menu::{self, Menu, MenuAction};
 use super::{Controls, Effect, Event, MainMenu, Screen};
 use crate::rules::{Cell, GameKind, State};
 use crate::session::Job;
-use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Keys;
-use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, MessageBox};
+use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, MessageBox, columns, padded};
 
 const PICTURE: (u16, u16) = (48, 16);
-const LIST_WIDTH: u16 = 30;
+const LIST_WIDTH: u16 = 36;
 /// In a narrower picture even a part of a large board says little.
 const MIN_PICTURE_WIDTH: u16 = 30;
 const WORDS: (u16, u16) = (78, 6);
@@ -24,7 +22,6 @@ const WORDS: (u16, u16) = (78, 6);
 enum Item {
     Game(GameKind),
     Custom,
-    Condition(Condition),
     Back,
 }
 
@@ -45,11 +42,10 @@ fn moves_of_picture(kind: GameKind) -> &'static str {
     }
 }
 
-fn items(context: &Context) -> Vec<Item> {
-    let games = games().map(Item::Game).chain([Item::Custom]);
-    games
-        .chain(Condition::offered(context).map(Item::Condition))
-        .chain([Item::Back])
+fn items() -> Vec<Item> {
+    games()
+        .map(Item::Game)
+        .chain([Item::Custom, Item::Back])
         .collect()
 }
 
@@ -75,16 +71,19 @@ impl Chooser {
     }
 }
 
-/// A game's rules, its ladder and, once the solver has had its moment, what perfect play gives.
+/// A game's rules, the next step in it and, once the solver has had its moment, what perfect play gives.
 fn description(kind: GameKind, context: &Context) -> Vec<Message> {
-    let (text, ladder) = (context.text(), context.playing.standing.ladder(kind));
-    let ladder = Message::plain(format!("{}  {}", text.stars(&ladder), text.ladder(&ladder)));
+    let text = context.text();
+    let step = context.what_next(kind).map(|step| text.offer(step, kind));
     let rules = text.sentences(
         [text.rules(kind)]
             .into_iter()
             .chain(perfect_play(kind, context)),
     );
-    vec![ladder, Message::plain(rules)]
+    vec![
+        Message::plain(step.unwrap_or_default()),
+        Message::plain(rules),
+    ]
 }
 
 /// What perfect play gives, if that is known.
@@ -98,26 +97,18 @@ impl Controls for Chooser {
     type Action = MenuAction;
 
     fn bind(&self, keys: &mut Keys<MenuAction>, _: &Context) {
-        menu::bind_alone(keys, &[menu::ADJUST]);
+        menu::bind_alone(keys, &[]);
     }
 
     fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
-        match self.menu.act(action, &items(context), context.now) {
-            Some(Pick::Chosen(Item::Condition(condition))) => {
-                condition.adjust(1, context);
-                Effect::None
+        match self.menu.choose(action, &items(), context.now) {
+            Some(Item::Game(kind)) => {
+                context.choose(kind);
+                Effect::home(MainMenu::on_chosen_game(context))
             }
-            Some(Pick::Adjusted(Item::Condition(condition), steps)) => {
-                condition.adjust(steps, context);
-                Effect::None
-            }
-            Some(Pick::Chosen(Item::Game(kind))) => {
-                context.set(Setting::Game(kind));
-                Effect::home(MainMenu::on_play(context))
-            }
-            Some(Pick::Chosen(Item::Custom)) => Effect::open(CustomBoard::default()),
-            Some(Pick::Chosen(Item::Back)) => Effect::Close,
-            Some(Pick::Adjusted(..)) | None => Effect::None,
+            Some(Item::Custom) => Effect::open(CustomBoard::default()),
+            Some(Item::Back) => Effect::Close,
+            None => Effect::None,
         }
     }
 }
@@ -125,22 +116,26 @@ impl Controls for Chooser {
 impl Screen for Chooser {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
+        let name_width = games()
+            .map(|kind| columns(&text.game_name(kind)))
+            .max()
+            .unwrap_or(0);
         let label = |item| match item {
-            Item::Game(kind) => MenuEntry::new(text.game_name(kind)),
+            Item::Game(kind) => {
+                let ladder = context.playing.standing.ladder(kind);
+                let name = text.game_name(kind);
+                MenuEntry::new(if frame.is_cramped() {
+                    format!("★{} {name}", ladder.stars())
+                } else {
+                    padded(&name, name_width + 2) + &text.stars(ladder)
+                })
+            }
             Item::Custom => MenuEntry::new(text.custom_board_label()),
-            Item::Condition(condition) => condition.entry(context),
             Item::Back => MenuEntry::new(text.back()),
         };
-        let items = items(context);
-        let entries: Vec<MenuEntry> = items.iter().copied().map(label).collect();
+        let entries: Vec<MenuEntry> = items().into_iter().map(label).collect();
         let shown = self.shown(context);
-        let words = match (shown, items.get(self.menu.selected())) {
-            (Some((kind, _)), _) => description(kind, context),
-            (_, Some(Item::Condition(condition))) => vec![Message::plain(
-                condition.about(text.on(context.settings().game)),
-            )],
-            _ => Vec::new(),
-        };
+        let words = shown.map_or_else(Vec::new, |(kind, _)| description(kind, context));
         let window = frame.window();
         if window.width < LIST_WIDTH + MIN_PICTURE_WIDTH || window.height <= PICTURE.1 + WORDS.1 + 1
         {
@@ -180,10 +175,10 @@ impl Screen for Chooser {
     }
 
     fn wanted(&self, context: &Context) -> Option<Job> {
-        context
-            .playing
-            .standing
-            .ask_perfect_play(self.shown(context)?.0)
+        let (standing, kind) = (&context.playing.standing, self.shown(context)?.0);
+        standing
+            .ask_perfect_play(kind)
+            .or_else(|| standing.wanted(kind))
     }
 
     fn update(&mut self, event: Event, context: &mut Context) -> Effect {

@@ -1,4 +1,4 @@
-//! The opening and the clock, as settings on the menus that choose a game.
+//! The opening and the clock, as settings under More and on the menu of a host.
 
 use crate::game::clock::TimeControl;
 use crate::rules::{Choice, Mark};

@@ -3,7 +3,7 @@
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::{Controls, Effect, Event, Screen, chooser};
 use crate::rules::{GameKind, Ruleset};
-use crate::session::{Job, Start};
+use crate::session::Job;
 use crate::store::Setting;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -66,7 +66,7 @@ impl Controls for CustomBoard {
         let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
             Some(Pick::Chosen(Item::Play)) => {
                 context.set(Setting::Game(GameKind::Line(context.settings().board)));
-                return Effect::Start(Start::new(context.settings(), false));
+                return Effect::Start(context.new_game(false));
             }
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             Some(Pick::Chosen(item)) => (item, 1),

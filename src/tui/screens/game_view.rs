@@ -7,11 +7,11 @@ use super::celebration::Celebration;
 use super::cursor::{self, Cursor, CursorAction};
 use super::menu::{self, Menu, MenuAction};
 use super::scene::Scene;
-use super::{Effect, records};
+use super::{Effect, next_step, records};
 use crate::formats::move_list;
 use crate::game::{Game, Seats};
 use crate::rules::Outcome;
-use crate::session::{PlayerAction, Remark, Weight};
+use crate::session::{Award, Ladder, NextStep, PlayerAction, Remark, Weight};
 use crate::store::Tally;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -42,9 +42,10 @@ pub enum Step {
 }
 
 /// What is offered once the game is over.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Item {
     PlayAgain,
+    Take(NextStep),
     Review,
     MainMenu,
     Quit,
@@ -60,13 +61,15 @@ pub struct Captions {
     pub messages: Vec<Message>,
     /// Whether the game is a draw that could not have been bettered.
     pub is_best_possible: bool,
+    /// What it has earned, and the ladder as it now is.
+    pub award: Option<(Award, Ladder)>,
 }
 
 pub struct GameView {
     pub cursor: Cursor,
     pub menu: Menu,
     /// What the menu offers once the game is over.
-    pub items: &'static [Item],
+    pub items: Vec<Item>,
     pub celebration: Celebration,
 }
 
@@ -78,7 +81,7 @@ impl GameView {
         Self {
             cursor,
             menu: Menu::default(),
-            items: &ITEMS,
+            items: ITEMS.into(),
             celebration: Celebration::default(),
         }
     }
@@ -119,7 +122,7 @@ impl GameView {
             }
             ViewAction::Menu(action) if game.is_over() => self
                 .menu
-                .choose(action, self.items, context.now)
+                .choose(action, &self.items, context.now)
                 .map(Step::Choose),
             ViewAction::Menu(action) => {
                 let decision = self.menu.choose(action, game.decisions(), context.now);
@@ -168,7 +171,7 @@ impl GameView {
             status: &words.status,
             kind: game.kind(),
             focus: last_move.unwrap_or(self.cursor.cell),
-            headline: headline(game, words.is_best_possible, frame),
+            headline: headline(game, words, frame),
             title: words.title,
             messages: &words.messages,
             menu: (!entries.is_empty()).then_some((&self.menu, title, entries)),
@@ -177,7 +180,7 @@ impl GameView {
 
     /// Where the board would be drawn, with these words round it.
     pub fn grid(&self, game: &Game, words: &Captions, frame: &Frame) -> Grid {
-        self.scene(game, words, &entries(game, self.items, frame), frame)
+        self.scene(game, words, &entries(game, &self.items, frame), frame)
             .grid(frame)
     }
 
@@ -190,7 +193,7 @@ impl GameView {
         frame: &mut Frame,
         annotate: impl FnOnce(&mut BoardWidget),
     ) {
-        let entries = entries(game, self.items, frame);
+        let entries = entries(game, &self.items, frame);
         let mut stage = self.scene(game, words, &entries, frame).draw(frame);
         let mut board = BoardWidget::new(game.position(), stage.grid, frame.text, frame.theme);
         board.cursor = entries.is_empty().then_some(self.cursor.cell);
@@ -202,13 +205,16 @@ impl GameView {
             let moves = listed_moves(game, frame);
             stage.column.moves(&moves, moves.len(), frame);
         }
-        self.celebration.draw(stage.body, now, frame);
+        self.celebration.draw(stage.beside_panels, now, frame);
     }
 }
 
 /// A loss is not shown large: its room goes to the coach.
-fn headline(game: &Game, is_best_possible: bool, frame: &Frame) -> Option<Headline> {
+fn headline(game: &Game, captions: &Captions, frame: &Frame) -> Option<Headline> {
+    let (award, ladder) = captions.award.unzip();
     let (words, mark) = match game.outcome()? {
+        _ if award == Some(Award::Everything) => (Headline::CROWN, None),
+        _ if award == Some(Award::Ladder) => (Headline::THREE_STARS, None),
         Outcome::Draw => (frame.text.large_draw(), None),
         Outcome::Win(winner) if game.seats == Seats::TwoPlayers => {
             (frame.text.large_wins(), Some(winner))
@@ -216,10 +222,11 @@ fn headline(game: &Game, is_best_possible: bool, frame: &Frame) -> Option<Headli
         Outcome::Win(winner) if game.is_human(winner) => (frame.text.large_you_win(), None),
         Outcome::Win(_) => return None,
     };
-    let is_triumph = is_best_possible || game.is_won_by_a_person();
+    let is_triumph = captions.is_best_possible || game.is_won_by_a_person();
     Some(Headline {
         words,
         mark,
+        caption: ladder,
         is_triumph,
         theme: frame.theme,
     })
@@ -291,16 +298,19 @@ fn entries(game: &Game, items: &[Item], frame: &Frame) -> Vec<MenuEntry> {
             .map(|&decision| MenuEntry::new(text.decision(decision)))
             .collect();
     }
-    let label = |item: &Item| match item {
-        Item::PlayAgain if frame.is_cramped() => text.play_again_short(),
-        Item::PlayAgain if matches!(game.seats, Seats::Friend { .. }) => text.rematch(),
-        Item::PlayAgain => text.play_again(),
-        Item::Review => text.review(),
-        Item::MainMenu if frame.is_cramped() => text.main_menu_short(),
-        Item::MainMenu => text.main_menu(),
-        Item::Quit => text.quit(),
+    let entry = |item: &Item| {
+        MenuEntry::new(match item {
+            &Item::Take(step) => return next_step::entry(step, game.kind(), frame),
+            Item::PlayAgain if frame.is_cramped() => text.play_again_short(),
+            Item::PlayAgain if matches!(game.seats, Seats::Friend { .. }) => text.rematch(),
+            Item::PlayAgain => text.play_again(),
+            Item::Review => text.review(),
+            Item::MainMenu if frame.is_cramped() => text.main_menu_short(),
+            Item::MainMenu => text.main_menu(),
+            Item::Quit => text.quit(),
+        })
     };
-    items.iter().map(label).map(MenuEntry::new).collect()
+    items.iter().map(entry).collect()
 }
 
 fn listed_moves(game: &Game, frame: &Frame) -> Vec<ListedMove> {

@@ -78,7 +78,7 @@ impl Screen for Learn {
         ]
         .map(MenuEntry::new);
         let daily = text
-            .daily_progress(&context.progress, today())
+            .daily_progress(context.progress(), today())
             .map(Message::plain);
         let body = frame.bars(None, daily.as_slice());
         self.menu.draw_titled(text.learn(), &entries, body, frame);
@@ -94,7 +94,7 @@ impl Lessons {
     fn new(context: &Context) -> Self {
         let next = Topic::ALL
             .iter()
-            .position(|&(topic, _)| !context.progress.has_done(topic));
+            .position(|&(topic, _)| !context.progress().has_done(topic));
         Self {
             menu: Menu::at(next.unwrap_or(0)),
         }
@@ -122,7 +122,7 @@ impl Screen for Lessons {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
         let entry = |(number, &(topic, _))| {
-            MenuEntry::new(text.listed_lesson(number, topic, context.progress.has_done(topic)))
+            MenuEntry::new(text.listed_lesson(number, topic, context.progress().has_done(topic)))
         };
         let entries: Vec<MenuEntry> = (1..).zip(Topic::ALL).map(entry).collect();
         self.menu.draw(text.lessons(), &entries, frame);
@@ -158,7 +158,7 @@ impl Controls for Puzzles {
             Item::Difficulty,
             Item::Back,
         ];
-        let mut choice = context.progress.puzzles;
+        let mut choice = context.progress().puzzles();
         let (item, steps) = match self.menu.act(action, &items, context.now) {
             Some(Pick::Chosen(Item::Start)) => {
                 let source = PuzzleSource::practice(choice, context.next_seed());
@@ -170,7 +170,10 @@ impl Controls for Puzzles {
             None => return Effect::None,
         };
         match item {
-            Item::Game => choice.game = choice.game.next_named(steps),
+            Item::Game => {
+                choice.game = choice.game.next_named(steps);
+                choice.difficulty = context.progress().reached(choice.game);
+            }
             Item::Theme => choice.theme = choice.theme.cycle(steps),
             Item::Difficulty => choice.difficulty = choice.difficulty.cycle(steps),
             Item::Start | Item::Back => return Effect::None,
@@ -183,7 +186,7 @@ impl Controls for Puzzles {
 impl Screen for Puzzles {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let text = frame.text;
-        let choice = context.progress.puzzles;
+        let choice = context.progress().puzzles();
         let entries = [
             MenuEntry::new(text.start()),
             MenuEntry::setting(text.game_label(), text.game_name(choice.game)),

@@ -2,17 +2,17 @@
 
 use crate::tui::widgets::columns;
 use crossterm::event::KeyCode;
-use ratatui::layout::{Flex, Layout};
+use ratatui::layout::{Flex, Layout, Rect};
 
 use super::chooser::Chooser;
 use super::friend::Friends;
 use super::learn::Learn;
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::more::More;
-use super::{Controls, Effect, Event, RemoteScreen, Screen};
+use super::{Controls, Effect, Event, RemoteScreen, Screen, next_step};
 use crate::game::Seats;
 use crate::rules::{Choice, GameKind};
-use crate::session::{Job, Start, today};
+use crate::session::{Job, NextStep, today};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -42,10 +42,14 @@ pub struct MainMenu {
 }
 
 impl MainMenu {
-    /// Opens with Play selected, even if there is a game to continue.
-    pub fn on_play(context: &Context) -> Self {
+    /// Opens on Continue if the chosen game is unfinished, and otherwise on Play.
+    pub fn on_chosen_game(context: &Context) -> Self {
+        let is_above_play = match context.playing.to_continue() {
+            Some(game) => game.kind() != context.settings().game,
+            None => !context.paused.is_empty(),
+        };
         Self {
-            menu: Menu::at((context.playing.can_continue() || !context.paused.is_empty()).into()),
+            menu: Menu::at(is_above_play.into()),
         }
     }
 }
@@ -70,7 +74,10 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
     match item {
         Item::Continue if is_cramped => MenuEntry::new(text.continue_game()),
         Item::Continue => {
-            let game = context.playing.game();
+            let game = context
+                .playing
+                .to_continue()
+                .unwrap_or(context.playing.game());
             let name = text.game_name(game.kind());
             MenuEntry::new(match game.seats {
                 Seats::TwoPlayers => text.continue_for_two(&name),
@@ -82,10 +89,7 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
             MenuEntry::new(text.continue_with_friend())
         }
         Item::Play => MenuEntry::new(text.play()),
-        Item::Level => MenuEntry::setting(
-            text.level_label(),
-            text.strength(settings.strength.on(kind)),
-        ),
+        Item::Level => MenuEntry::setting(text.level_label(), text.strength(context.level())),
         Item::Mark => MenuEntry::setting(text.mark_label(), text.on(kind).side(settings.mark)),
         Item::Game => {
             let name = match kind {
@@ -105,32 +109,37 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
     }
 }
 
-/// As much as fits one row of what there is to come back for. It is empty until the store has answered.
-fn agenda(context: &Context, width: u16) -> String {
+/// As much as fits one row of what there is to come back for, with the width of the next step in it.
+/// It is empty until the store has answered.
+fn agenda(context: &Context, width: u16) -> (String, u16) {
     if !context.is_loaded {
-        return String::new();
+        return Default::default();
     }
-    let settings = context.settings();
-    let mut ladder = context.playing.standing.ladder(settings.game);
-    // Play starts the chosen level, so no rung below it is named.
-    let chosen = settings.strength.on(settings.game);
-    ladder.rungs.retain(|&(strength, _)| strength >= chosen);
-    let parts = context.text().agenda(&ladder, &context.progress, today());
+    let (text, kind) = (context.text(), context.settings().game);
+    let step = context
+        .what_next(kind)
+        .map(|step| text.next_step(step, kind));
+    let step_width = step.as_deref().map_or(0, columns) as u16;
+    let daily = text.daily_agenda(context.progress(), today());
+    let parts: Vec<String> = step.into_iter().chain(daily).collect();
     let mut lines = (1..=parts.len())
         .rev()
         .map(|count| parts[..count].join("  ·  "));
-    lines
-        .find(|line| columns(line) <= width.into())
-        .unwrap_or_default()
+    let line = lines.find(|line| columns(line) <= width.into());
+    line.map(|line| (line, step_width)).unwrap_or_default()
 }
 
 fn choose(item: Item, context: &mut Context) -> Effect {
     match item {
-        Item::Continue => Effect::show_game(context),
+        Item::Continue => {
+            context.playing.resume();
+            context.choose(context.playing.game().kind());
+            Effect::show_game(context)
+        }
         Item::ContinueWithFriend => {
             Effect::open(RemoteScreen::new(context.paused[0].plan.clone(), context))
         }
-        Item::Play => Effect::Start(Start::new(context.settings(), false)),
+        Item::Play => Effect::Start(context.new_game(false)),
         Item::Friend => Effect::open(Friends::default()),
         Item::Level | Item::Mark => adjust(item, 1, context),
         Item::Game => Effect::open(Chooser::new(context)),
@@ -142,13 +151,14 @@ fn choose(item: Item, context: &mut Context) -> Effect {
 }
 
 fn adjust(item: Item, steps: isize, context: &mut Context) -> Effect {
-    let settings = *context.settings();
+    let (kind, mark) = (context.settings().game, context.settings().mark);
     match item {
-        Item::Level => context.set(Setting::Strength(
-            settings.strength.step(settings.game, steps),
+        Item::Level => context.set(Setting::Level(
+            kind,
+            Some(context.level().step(kind, steps)),
         )),
-        Item::Mark => context.set(Setting::Mark(settings.mark.cycle(steps))),
-        Item::Game => context.set(Setting::Game(settings.game.next_named(steps))),
+        Item::Mark => context.set(Setting::Mark(mark.cycle(steps))),
+        Item::Game => context.choose(kind.next_named(steps)),
         Item::Continue
         | Item::ContinueWithFriend
         | Item::Play
@@ -166,12 +176,13 @@ pub enum Action {
     Menu(MenuAction),
     Play,
     CycleLevel,
+    Take(NextStep),
 }
 
 impl Controls for MainMenu {
     type Action = Action;
 
-    fn bind(&self, keys: &mut Keys<Action>, _: &Context) {
+    fn bind(&self, keys: &mut Keys<Action>, context: &Context) {
         menu::bind(keys, Action::Menu);
         keys.list(&[menu::ADJUST]);
         keys.bind(
@@ -179,6 +190,9 @@ impl Controls for MainMenu {
             Action::Play,
         );
         keys.bind(keys::LEVEL, Action::CycleLevel);
+        if let Some(step) = context.what_next(context.settings().game) {
+            keys.bind(keys::NEXT.help(Text::help_next_step), Action::Take(step));
+        }
         keys.list(&[
             keys::HELP,
             keys::QUIT,
@@ -190,12 +204,14 @@ impl Controls for MainMenu {
         let pick = match action {
             Action::Play => Some(Pick::Chosen(Item::Play)),
             Action::CycleLevel => {
-                context.set(Setting::Strength(context.settings().strength.next_level()));
+                let level = context.level().next_level();
+                context.set(Setting::Level(context.settings().game, Some(level)));
                 if context.settings().game.has_strengths() {
                     return Effect::Say(context.text().finer_steps_menu().into());
                 }
                 None
             }
+            Action::Take(step) => return next_step::take(step, context),
             Action::Menu(action) => self.menu.act(action, &items(context), context.now),
         };
         match pick {
@@ -213,14 +229,26 @@ impl Screen for MainMenu {
             .map(|&item| entry(item, context, frame.is_cramped()))
             .collect();
         let has_spare_rows = usize::from(frame.window().height) > entries.len() + 4;
-        let agenda = has_spare_rows.then(|| Message::aside(agenda(context, frame.window().width)));
-        let body = frame.bars(None, agenda.as_slice());
+        let (agenda, step_width) = agenda(context, frame.window().width);
+        let left = frame.window().width / 2 - columns(&agenda) as u16 / 2;
+        let body = frame.bars(
+            None,
+            has_spare_rows.then(|| Message::aside(agenda)).as_slice(),
+        );
+        if let (true, false, Some(key)) = (has_spare_rows, frame.has_notices(), keys::NEXT.key) {
+            frame.button(
+                Rect::new(left, body.bottom(), step_width, 1),
+                Gesture::Key(key),
+            );
+        }
+        let (earned, all) = context.playing.standing.stars();
+        let stars = frame.text.star_total(earned, all);
         let has_room = body.height >= entries.len() as u16 + Banner::SIZE.height + 4
             && body.width > Banner::SIZE.width;
         if has_room && !frame.theme.ascii {
             let rows = Layout::vertical([Banner::SIZE.height, entries.len() as u16 + 4]);
             let [heading, list] = body.layout(&rows.flex(Flex::Center));
-            self.menu.draw_in_panel("", &entries, list, frame);
+            self.menu.draw_in_panel(&stars, &entries, list, frame);
             frame.widget(
                 Banner {
                     tagline: frame.text.tagline(),
@@ -229,7 +257,8 @@ impl Screen for MainMenu {
                 heading,
             );
         } else {
-            self.menu.draw_titled("noughts", &entries, body, frame);
+            self.menu
+                .draw_titled(&format!("noughts  {stars}"), &entries, body, frame);
         }
     }
 

@@ -34,6 +34,7 @@ pub enum MenuAction {
     Adjust(isize),
     Click(usize),
     ClickLeftArrow(usize),
+    Point(usize),
 }
 
 pub fn bind<A>(keys: &mut Keys<A>, wrap: impl Fn(MenuAction) -> A) {
@@ -46,6 +47,7 @@ pub fn bind<A>(keys: &mut Keys<A>, wrap: impl Fn(MenuAction) -> A) {
         Some(wrap(match gesture {
             Gesture::ClickItem(index) => MenuAction::Click(index),
             Gesture::ClickLeftArrow(index) => MenuAction::ClickLeftArrow(index),
+            Gesture::PointAtItem(index) => MenuAction::Point(index),
             _ => match gesture.direction_in_list()? {
                 (down, 0) => MenuAction::Move(down),
                 (_, right) => MenuAction::Adjust(right),
@@ -91,6 +93,10 @@ impl Menu {
         }
     }
 
+    pub fn select(&mut self, index: usize) {
+        self.selected = index;
+    }
+
     pub fn selected(&self) -> usize {
         self.selected
     }
@@ -108,9 +114,9 @@ impl Menu {
             MenuAction::Move(1) if self.selected >= last => 0,
             MenuAction::Move(-1) if self.selected == 0 => last,
             MenuAction::Move(down) => self.selected.saturating_add_signed(down).min(last),
-            MenuAction::Click(index) | MenuAction::ClickLeftArrow(index) => {
-                Some(index).filter(|&index| index <= last)?
-            }
+            MenuAction::Click(index)
+            | MenuAction::ClickLeftArrow(index)
+            | MenuAction::Point(index) => Some(index).filter(|&index| index <= last)?,
             MenuAction::Select | MenuAction::Adjust(_) => self.selected.min(last),
         };
         let item = items[self.selected];
@@ -123,6 +129,10 @@ impl Menu {
             MenuAction::Adjust(steps) => Some(Pick::Adjusted(item, steps)),
             MenuAction::ClickLeftArrow(_) => Some(Pick::Adjusted(item, -1)),
             MenuAction::Move(_) => None,
+            MenuAction::Point(_) => {
+                self.guarded_until = guard;
+                None
+            }
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::menu::{self, Menu, MenuAction};
 use super::puzzle::PuzzleScreen;
-use super::{Controls, Effect, Event, Screen};
-use crate::session::{Job, PuzzleSource, Solving, today};
+use super::{Controls, Effect, Event, Screen, next_step};
+use crate::session::{Job, NextStep, PuzzleSource, Solving, today};
 use crate::store::Request;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -12,8 +12,22 @@ use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
 enum Item {
+    Take(NextStep),
     Puzzles,
     Back,
+}
+
+fn items(context: &Context) -> Vec<Item> {
+    let is_resting = context
+        .practising
+        .as_ref()
+        .is_some_and(|practising| practising.rest().is_some());
+    let step = context.what_next(context.settings().game);
+    let step = step.filter(|&step| is_resting && step != NextStep::Practise);
+    step.map(Item::Take)
+        .into_iter()
+        .chain([Item::Puzzles, Item::Back])
+        .collect()
 }
 
 /// Shown between mistakes: a puzzle screen replaces it when one is found, and is replaced by it afterwards.
@@ -45,12 +59,11 @@ impl Controls for MistakesScreen {
     }
 
     fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
-        match self
-            .menu
-            .choose(action, &[Item::Puzzles, Item::Back], context.now)
-        {
+        match self.menu.choose(action, &items(context), context.now) {
+            Some(Item::Take(step)) => Effect::Close.and(next_step::take(step, context)),
             Some(Item::Puzzles) => {
-                let source = PuzzleSource::practice(context.progress.puzzles, context.next_seed());
+                let source =
+                    PuzzleSource::practice(context.progress().puzzles(), context.next_seed());
                 Effect::instead(PuzzleScreen::new(source, context))
             }
             Some(Item::Back) => Effect::Close,
@@ -70,7 +83,12 @@ impl Screen for MistakesScreen {
                 None => Message::plain(text.looking_for_mistakes(practising.games_left())),
             });
         let body = frame.bars(None, state.as_slice());
-        let entries = [text.puzzles(), text.back()].map(MenuEntry::new);
+        let entry = |item| match item {
+            Item::Take(step) => next_step::entry(step, context.settings().game, frame),
+            Item::Puzzles => MenuEntry::new(text.puzzles()),
+            Item::Back => MenuEntry::new(text.back()),
+        };
+        let entries: Vec<MenuEntry> = items(context).into_iter().map(entry).collect();
         self.menu
             .draw_titled(text.your_mistakes(), &entries, body, frame);
     }
@@ -92,7 +110,7 @@ impl Screen for MistakesScreen {
             Event::Refresh { is_covered: false } => {
                 if let Some(mistake) = practising.take_next() {
                     let solving = Solving::of_mistake(mistake, today(), context.next_seed());
-                    return Effect::instead(PuzzleScreen::of(solving, context));
+                    return Effect::instead(PuzzleScreen::of(solving));
                 }
             }
             _ => {}

@@ -17,6 +17,7 @@ mod menu;
 mod mistakes;
 mod more;
 mod names;
+mod next_step;
 mod page;
 mod past_games;
 mod playout;

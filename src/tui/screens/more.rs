@@ -1,6 +1,7 @@
 //! Past games, statistics and the settings that are seldom changed.
 
 use super::analysis::Studies;
+use super::conditions::Condition;
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::past_games::PastGames;
 use super::statistics::Statistics;
@@ -10,7 +11,7 @@ use crate::store::{Language, Setting};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Keys;
-use crate::tui::widgets::MenuEntry;
+use crate::tui::widgets::{MenuEntry, Message};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -22,20 +23,27 @@ enum Item {
     RowsFrom,
     Bell,
     Analysis,
+    Condition(Condition),
     Back,
 }
 
-const ITEMS: [Item; 9] = [
-    Item::PastGames,
-    Item::Statistics,
-    Item::Analysis,
-    Item::Theme,
-    Item::Language,
-    Item::Mouse,
-    Item::RowsFrom,
-    Item::Bell,
-    Item::Back,
-];
+fn items(context: &Context) -> Vec<Item> {
+    let conditions = Condition::offered(context).map(Item::Condition);
+    [
+        Item::PastGames,
+        Item::Statistics,
+        Item::Analysis,
+        Item::Theme,
+        Item::Language,
+        Item::Mouse,
+        Item::RowsFrom,
+        Item::Bell,
+    ]
+    .into_iter()
+    .chain(conditions)
+    .chain([Item::Back])
+    .collect()
+}
 
 #[derive(Default)]
 pub struct More {
@@ -50,7 +58,7 @@ impl Controls for More {
     }
 
     fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
-        let (item, steps) = match self.menu.act(action, &ITEMS, context.now) {
+        let (item, steps) = match self.menu.act(action, &items(context), context.now) {
             Some(Pick::Chosen(Item::PastGames)) => return Effect::open(PastGames::new(context)),
             Some(Pick::Chosen(Item::Statistics)) => return Effect::open(Statistics::new(context)),
             Some(Pick::Chosen(Item::Analysis)) => return Effect::open(Studies::new(context)),
@@ -59,10 +67,11 @@ impl Controls for More {
             Some(Pick::Adjusted(item, steps)) => (item, steps),
             None => return Effect::None,
         };
-        let settings = *context.settings();
+        let settings = context.settings().clone();
         match item {
             Item::Theme => context.set(Setting::Theme(settings.theme.cycle(steps))),
             Item::Language => context.set(Setting::Language(context.text().language.cycle(steps))),
+            Item::Condition(condition) => condition.adjust(steps, context),
             Item::Bell => context.set(Setting::Bell(!settings.bell)),
             Item::Mouse => context.set(Setting::Mouse(!settings.mouse)),
             Item::RowsFrom => context.set(Setting::RowsFrom(settings.rows_from.cycle(steps))),
@@ -83,7 +92,9 @@ impl Screen for More {
             } else {
                 text.language_label()
             };
-        let entries = ITEMS.map(|item| match item {
+        let items = items(context);
+        let entry = |&item: &Item| match item {
+            Item::Condition(condition) => condition.entry(context),
             Item::PastGames => MenuEntry::new(text.past_games()),
             Item::Statistics => MenuEntry::new(text.statistics()),
             Item::Theme => MenuEntry::setting(text.theme_label(), text.theme(settings.theme)),
@@ -99,7 +110,15 @@ impl Screen for More {
             ),
             Item::Analysis => MenuEntry::new(text.analysis_board()),
             Item::Back => MenuEntry::new(text.back()),
-        });
-        self.menu.draw(text.more(), &entries, frame);
+        };
+        let entries: Vec<MenuEntry> = items.iter().map(entry).collect();
+        let about = match items.get(self.menu.selected()) {
+            Some(Item::Condition(condition)) => {
+                Some(Message::plain(condition.about(text.on(settings.game))))
+            }
+            _ => None,
+        };
+        let body = frame.bars(None, about.as_slice());
+        self.menu.draw_titled(text.more(), &entries, body, frame);
     }
 }

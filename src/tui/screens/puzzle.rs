@@ -8,12 +8,11 @@ use super::menu::{self, Menu, MenuAction};
 use super::mistakes::MistakesScreen;
 use super::playout::Playout;
 use super::scene::Scene;
-use super::{Controls, Effect, Event, Screen};
+use super::{Controls, Effect, Event, Screen, next_step};
 use crate::coach::puzzle::course::Topic;
 use crate::coach::puzzle::{Task, Threat};
-use crate::game::Conditions;
 use crate::rules::{Cell, GameKind, State};
-use crate::session::{Credit, Help, Job, PuzzlePhase, PuzzleSource, Reply, Solving, Start};
+use crate::session::{Credit, Help, Job, NextStep, PuzzlePhase, PuzzleSource, Reply, Solving};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -29,7 +28,7 @@ const FIRST_LOOK: Duration = Duration::from_millis(1200);
 enum Item {
     TryAgain,
     Next,
-    Play,
+    Take(NextStep),
     Back,
 }
 
@@ -39,28 +38,58 @@ pub struct PuzzleScreen {
     menu: Menu,
     playout: Playout,
     celebration: Celebration,
-    /// Whether the menu offers a game, as it does where the course has finished with one.
-    offers_a_game: bool,
+    /// The lesson that was offered as the next step, whose end leads on to the step after it.
+    offered: Option<Topic>,
+    /// What the menu offers besides the next puzzle, once this one is solved.
+    next_step: Option<NextStep>,
 }
 
 impl PuzzleScreen {
     pub fn new(source: PuzzleSource, context: &mut Context) -> Self {
-        Self::of(Solving::new(source, context.next_seed()), context)
+        Self::of(Solving::new(source, context.next_seed()))
     }
 
-    pub fn of(session: Solving, context: &Context) -> Self {
+    pub fn offered(topic: Topic, context: &mut Context) -> Self {
+        Self {
+            offered: Some(topic),
+            ..Self::new(PuzzleSource::Lesson(topic, 0), context)
+        }
+    }
+
+    pub fn of(session: Solving) -> Self {
         Self {
             cursor: Cursor::new(session.source().kind()),
             menu: Menu::default(),
             playout: Playout::default(),
             celebration: Celebration::default(),
-            offers_a_game: session.source().ends_its_game() && !context.playing.can_continue(),
+            offered: None,
+            next_step: None,
             session,
         }
     }
 
     fn turn_to(&mut self, source: PuzzleSource, context: &mut Context) {
-        *self = Self::of(self.session.then(source, context.next_seed()), context);
+        *self = Self {
+            offered: self.offered,
+            ..Self::of(self.session.then(source, context.next_seed()))
+        };
+    }
+
+    fn ends_the_offer(&self) -> bool {
+        let last_step = |topic: Topic| PuzzleSource::Lesson(topic, topic.steps() - 1);
+        self.offered.map(last_step) == Some(self.session.source())
+    }
+
+    /// A lesson leads back to play if it was offered, or is the last on its game.
+    fn step_after(&self, context: &Context) -> Option<NextStep> {
+        let source = self.session.source();
+        if self.ends_the_offer() {
+            context.what_next(context.settings().game)
+        } else if source.ends_its_game() {
+            context.what_next(source.kind())
+        } else {
+            None
+        }
     }
 
     fn is_graduating(&self) -> bool {
@@ -71,12 +100,15 @@ impl PuzzleScreen {
     }
 
     /// Empty while the puzzle is open.
-    fn items(&self) -> &'static [Item] {
-        match self.session.phase() {
-            PuzzlePhase::Solved(..) if self.offers_a_game => &[Item::Next, Item::Play, Item::Back],
-            PuzzlePhase::Solved(..) => &[Item::Next, Item::Back],
-            PuzzlePhase::Failed(..) => &[Item::TryAgain, Item::Back],
-            _ => &[],
+    fn items(&self) -> Vec<Item> {
+        match (self.session.phase(), self.next_step.map(Item::Take)) {
+            (PuzzlePhase::Solved(..), Some(step)) if self.ends_the_offer() => {
+                vec![step, Item::Next, Item::Back]
+            }
+            (PuzzlePhase::Solved(..), Some(step)) => vec![Item::Next, step, Item::Back],
+            (PuzzlePhase::Solved(..), None) => vec![Item::Next, Item::Back],
+            (PuzzlePhase::Failed(..), _) => vec![Item::TryAgain, Item::Back],
+            _ => Vec::new(),
         }
     }
 
@@ -89,18 +121,10 @@ impl PuzzleScreen {
     }
 
     fn choose(&mut self, action: MenuAction, context: &mut Context) -> Effect {
-        match self.menu.choose(action, self.items(), context.now) {
+        match self.menu.choose(action, &self.items(), context.now) {
             Some(Item::TryAgain) => self.session.retry(),
             Some(Item::Next) => return self.go_on(context),
-            Some(Item::Play) => {
-                let kind = self.session.source().kind();
-                return Effect::Start(Start::New {
-                    kind,
-                    strength: Some(context.settings().strength.on(kind)),
-                    side: context.settings().mark,
-                    conditions: Conditions::default(),
-                });
-            }
+            Some(Item::Take(step)) => return Effect::Close.and(next_step::take(step, context)),
             Some(Item::Back) => return Effect::Close,
             None => {}
         }
@@ -121,8 +145,9 @@ impl PuzzleScreen {
             _ => None,
         };
         let has_replied = matches!(reply, Reply::Response(_));
-        self.session.receive(reply, &context.progress);
+        self.session.receive(reply, context.progress());
         self.save(context);
+        self.next_step = self.step_after(context);
         self.playout = Playout::new(self.refutation().len(), context.now + FIRST_LOOK);
         if !self.items().is_empty() {
             self.cursor.close_prompt();
@@ -180,16 +205,19 @@ impl PuzzleScreen {
         if let Some((&last, before)) = shown.split_last() {
             board.last_move = Some(last);
             let threat = Threat::of(&position.after_all(before), last);
-            board.hinted_lines = threat
-                .map(|threat| threat.lines().into())
-                .unwrap_or_default();
+            board.light(threat.as_ref().map_or(&[], Threat::lines));
             board.threatened_by = Some(position.to_move());
         } else if let Some(threat) = self.session.threat() {
-            board.hinted_lines = threat.lines().into();
+            board.light(threat.lines());
         } else {
             // The one move that the words name.
             let named = &self.refutation()[..self.refutation().len().min(1)];
             board.notes.extend(Note::steps(named, position.to_move()));
+            if let (PuzzlePhase::Failed(cell, line), Some(puzzle)) = (phase, self.session.puzzle())
+            {
+                board.light(&puzzle.lines_of_flaw(*cell, line));
+                board.threatened_by = Some(position.to_move());
+            }
         }
         if let Some(puzzle) = self
             .session
@@ -202,15 +230,15 @@ impl PuzzleScreen {
     }
 }
 
-fn entry(item: Item, source: PuzzleSource, frame: &Frame) -> MenuEntry {
+fn entry(item: Item, source: PuzzleSource, chosen: GameKind, frame: &Frame) -> MenuEntry {
     let text = frame.text;
     MenuEntry::new(match item {
         Item::TryAgain if frame.is_cramped() => text.try_again_short(),
         Item::TryAgain => text.try_again(),
         Item::Next if frame.is_cramped() => text.next(),
-        Item::Next => text.next_step(source),
-        Item::Play if frame.is_cramped() => text.play(),
-        Item::Play => text.play_a_game(),
+        Item::Next => text.after_puzzle(source),
+        Item::Take(NextStep::Climb { .. }) if frame.is_cramped() => text.play(),
+        Item::Take(step) => return next_step::entry(step, chosen, frame),
         Item::Back => text.back(),
     })
 }
@@ -332,7 +360,7 @@ impl Screen for PuzzleScreen {
             && is_solved
         {
             messages.extend(
-                text.daily_progress(&context.progress, day)
+                text.daily_progress(context.progress(), day)
                     .map(Message::plain),
             );
         }
@@ -357,7 +385,7 @@ impl Screen for PuzzleScreen {
         let entries: Vec<MenuEntry> = self
             .items()
             .iter()
-            .map(|&item| entry(item, self.session.source(), frame))
+            .map(|&item| entry(item, self.session.source(), context.settings().game, frame))
             .collect();
         let scene = Scene {
             status: &status,
@@ -366,6 +394,7 @@ impl Screen for PuzzleScreen {
             headline: self.is_graduating().then(|| Headline {
                 words: text.large_bravo(),
                 mark: None,
+                caption: None,
                 is_triumph: true,
                 theme,
             }),
@@ -380,7 +409,8 @@ impl Screen for PuzzleScreen {
             .panel(text.card_title(), card.len() as u16, frame);
         frame.control(MessageBox::new(&card, text, theme), inside);
         frame.control(self.board(&position, stage.grid, frame), stage.body);
-        self.celebration.draw(stage.body, context.now, frame);
+        self.celebration
+            .draw(stage.beside_panels, context.now, frame);
     }
 
     fn game(&self, _: &Context) -> Option<GameKind> {
@@ -398,7 +428,7 @@ impl Screen for PuzzleScreen {
     }
 
     fn wanted(&self, context: &Context) -> Option<Job> {
-        self.session.wanted(&context.progress)
+        self.session.wanted(context.progress())
     }
 
     fn update(&mut self, event: Event, context: &mut Context) -> Effect {

@@ -180,14 +180,20 @@ impl ReviewScreen {
         board
             .notes
             .extend(better.iter().map(|&cell| (cell, Note::Better)));
+        if let Some(index) = self.session.step().checked_sub(1) {
+            board.light(
+                &annotation.overlooked_lines(&review.position(index), review.moves()[index]),
+            );
+        }
         let (Some(fork), None) = (&annotation.fork, position.outcome()) else {
             return;
         };
-        // Before the fork is made its lines would run through empty cells, and show nothing.
-        if self.shown().contains(&fork.cell) {
-            board.hinted_lines.clone_from(&fork.lines);
+        let is_named = has_details || review.is_small();
+        if is_named || self.shown().contains(&fork.cell) {
+            board.light(&fork.lines);
             board.threatened_by = Some(review.to_move(self.session.step()));
-        } else if !better.contains(&fork.cell) && (has_details || review.is_small()) {
+        }
+        if is_named && !better.contains(&fork.cell) {
             board.notes.push((fork.cell, Note::Fork));
         }
     }

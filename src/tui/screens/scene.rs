@@ -34,6 +34,8 @@ pub struct Scene<'a> {
 pub struct Stage {
     pub grid: Grid,
     pub body: Rect,
+    /// The part of the body that has no words.
+    pub beside_panels: Rect,
     /// What is left of the column, for more panels.
     pub column: Column,
 }
@@ -166,6 +168,14 @@ impl Scene<'_> {
             return Stage {
                 grid,
                 body,
+                beside_panels: Rect {
+                    width: if self.menu.is_some() {
+                        side.x.saturating_sub(body.x)
+                    } else {
+                        body.width
+                    },
+                    ..body
+                },
                 column: Column::default(),
             };
         };
@@ -188,6 +198,15 @@ impl Scene<'_> {
             let inside = column.panel(title, menu_rows, frame);
             frame.control(menu.list(entries, frame.theme), inside);
         }
-        Stage { grid, body, column }
+        let beside_panels = Rect {
+            width: column.0.x.saturating_sub(body.x),
+            ..body
+        };
+        Stage {
+            grid,
+            body,
+            beside_panels,
+            column,
+        }
     }
 }

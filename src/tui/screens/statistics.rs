@@ -31,12 +31,8 @@ fn passages(context: &Context) -> Vec<Passage> {
     let standing = &context.playing.standing;
     for kind in standing.stats.games() {
         let ladder = standing.ladder(kind);
-        let title = format!("{}  {}", text.game_name(kind), text.stars(&ladder));
-        passages.extend([
-            Passage::Words(title, theme.good),
-            plain(text.ladder(&ladder)),
-            Passage::Gap,
-        ]);
+        let title = format!("{}  {}", text.game_name(kind), text.stars(ladder));
+        passages.extend([Passage::Words(title, theme.good), Passage::Gap]);
         for row in standing.stats.rows.iter().filter(|row| row.game == kind) {
             passages.push(Passage::Words(text.strength(row.strength), theme.strong));
             // The bar stands for the line under it, which is the games without help.
@@ -89,7 +85,7 @@ impl Controls for Statistics {
 
 impl Screen for Statistics {
     fn wanted(&self, context: &Context) -> Option<Job> {
-        context.playing.standing.wanted_by_any()
+        context.playing.standing.wanted_by_stars()
     }
 
     fn draw(&self, context: &Context, frame: &mut Frame) {

@@ -1,6 +1,5 @@
 use super::*;
 use crate::formats::Cause;
-use crate::game::Seats;
 use crate::store::{PastGame, Problem, Report, Request, Setting, Stats, StatsRow, Tally};
 use crate::testing::{board, game};
 
@@ -61,7 +60,13 @@ fn the_level_changes_in_mid_game_and_only_that_setting_is_stored() {
         .into_iter()
         .filter(|request| matches!(request, Request::Set(_)))
         .collect();
-    assert_eq!(stored, [Request::Set(Setting::Strength(Strength::MASTER))]);
+    assert_eq!(
+        stored,
+        [Request::Set(Setting::Level(
+            GameKind::CLASSIC,
+            Some(Strength::MASTER)
+        ))]
+    );
 }
 
 #[test]
@@ -94,7 +99,7 @@ fn a_window_that_is_too_small_keeps_the_game_and_takes_no_move() {
 #[test]
 fn a_custom_board_is_always_a_possible_one() {
     let mut driver = Driver::classic();
-    driver.press("jjj\rkkk\rhjjhkkl");
+    driver.press("jjj\rkk\rhjjhkkl");
     assert_eq!(driver.app.context().settings().board, Ruleset::CLASSIC);
     driver.press("ljllljljlj\r");
     assert_eq!(
@@ -137,9 +142,9 @@ fn playing_on_from_a_past_game_asks_before_it_replaces_an_unfinished_one() {
     let past = PastGame {
         age: Duration::ZERO,
         day: Default::default(),
-        game: game(Seats::TwoPlayers, "b2 a1"),
+        game: game(driver.press("\r9").game().seats, "b2 a1"),
     };
-    driver.press("\r9\x1bkkk\r\r").app.handle(
+    driver.press("\x1bkkk\r\r").app.handle(
         AppEvent::Stored(Report::Games(vec![past], false)),
         Instant::now(),
     );
@@ -160,11 +165,12 @@ fn the_key_row_shows_what_fits_and_applies() {
     driver
         .press("\r")
         .shows("d level")
-        .shows("v values")
+        .shows("t hint")
+        .hides("v values")
         .hides("u undo");
     driver
         .press("1")
-        .shows("v values")
+        .shows("t hint")
         .shows("u undo")
         .hides("y redo");
     driver
@@ -175,7 +181,7 @@ fn the_key_row_shows_what_fits_and_applies() {
     driver
         .press("978")
         .resize(40, 12)
-        .hides("v values")
+        .hides("t hint")
         .shows("? help");
     Driver::classic()
         .press("jjjj\r\r1")

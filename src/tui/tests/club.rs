@@ -166,7 +166,7 @@ fn the_clocks_show_at_every_width_and_the_review_tells_of_a_loss_on_time() {
 }
 
 #[test]
-fn d_cycles_the_four_levels_and_a_run_of_losses_suggests_a_step_down() {
+fn d_cycles_the_four_levels_and_a_loss_above_the_ladder_leads_back_to_it() {
     let mut driver = begin(GOMOKU, OpeningRule::Free, "1", Some(MarkChoice::X));
     driver
         .burst("+")
@@ -176,18 +176,11 @@ fn d_cycles_the_four_levels_and_a_run_of_losses_suggests_a_step_down() {
         .burst("+")
         .shows("Master");
     driver.burst("ddd").shows("Hard (6 of 10)");
-    for _ in 0..2 {
-        driver
-            .wait(0)
-            .wait(61_000)
-            .shows("ran out")
-            .hides("Press - to try")
-            .burst("r");
-    }
     driver
         .wait(0)
         .wait(61_000)
-        .shows("Press - to try Strength 5.");
+        .shows("ran out")
+        .shows("Next: beat Easy.");
     Driver::classic().press("\r+").hides("Strength");
 }
 

@@ -10,7 +10,7 @@ const PUZZLES: &str = "jjjjj\rjj\r";
 
 fn against(strength: Strength) -> Driver {
     let mut launch = launch(Ruleset::CLASSIC);
-    launch.settings.strength = strength;
+    launch.settings.levels.insert(GameKind::CLASSIC, strength);
     let mut driver = Driver::new(launch, FULL, 80, 24);
     driver.press("\r");
     driver
@@ -31,7 +31,7 @@ fn a_review_draws_the_fork_marks_a_better_move_and_plays_the_rest_out() {
         .flat_map(|row| row.chars().take(45))
         .collect();
     assert_eq!(board.matches("better").count(), 1);
-    assert!(board.contains(" fork ") && !board.contains('•'));
+    assert!(board.contains(" fork ") && board.contains('•'));
     let marks = |driver: &Driver| {
         driver
             .screen()
@@ -83,7 +83,7 @@ fn the_end_of_a_game_says_what_is_true_of_it() {
         .hides("the best");
     against(Strength::HARD)
         .press("124")
-        .shows("Your third move, a2, lost the game")
+        .shows("You did not block a3.")
         .press("w")
         .shows("Your third move: a2, mistake");
 }
@@ -190,16 +190,16 @@ fn a_fork_is_drawn_whoever_makes_it_and_a_refutation_plays_out() {
         .shows("Stop a fork 1/2")
         .burst("7")
         .shows("a3 lets X make a fork at c1")
-        .hides("•");
+        .shows("•");
     driver
         .wait(1200)
         .shows("•")
         .wait(900)
         .wait(900)
         .wait(1800)
-        .hides("•");
+        .shows("X (1)");
     assert_eq!(driver.app.next_wake(), None);
-    driver.burst("p").wait(1).shows("•");
+    driver.burst("p").wait(1).hides("X (1)").shows("•");
 }
 
 #[test]
@@ -229,7 +229,8 @@ fn a_mistake_comes_back_as_a_puzzle_and_then_puzzles_are_offered() {
     driver
         .press("\r")
         .shows("all for today")
-        .press("\r")
+        .shows("▸ Play Easy")
+        .press("j\r")
         .shows("Puzzle 1");
 }
 

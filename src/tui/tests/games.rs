@@ -135,7 +135,7 @@ fn taking_turns_against_the_computer_changes_marks_after_each_finished_game() {
         .press("1")
         .shows("You are X");
     driver
-        .press("1978\r")
+        .press("1978k\r")
         .shows("You are O")
         .press("r")
         .shows("You are O");

@@ -63,7 +63,8 @@ fn a_drawn_o_is_as_high_as_it_is_wide_and_has_no_corners() {
 #[test]
 fn a_win_is_green_and_has_a_flourish_that_ends_or_that_any_key_skips() {
     let mut driver = Driver::new(in_lines(launch(Ruleset::CLASSIC)), FULL, 80, 24);
-    driver.press("\r197").burst("8").wait(300).shows("*");
+    // The first win has stars among its sparks, so this is the second.
+    driver.press("\r1978r197").burst("8").wait(300).shows("*");
     assert_eq!(driver.frame[driver.find("You win")].fg, Color::Green);
     assert_eq!(driver.burst("z").hides("*").app.next_wake(), None);
     assert!(driver.burst("uy").wait(300).app.next_wake().is_some());

@@ -6,6 +6,7 @@ mod club;
 mod coach;
 mod friend;
 mod games;
+mod journey;
 mod looks;
 mod monkey;
 mod mouse;
@@ -63,7 +64,12 @@ fn in_lines(mut launch: Launch) -> Launch {
 
 fn launch_game(kind: GameKind) -> Launch {
     let mut settings = Settings {
-        strength: Strength::HARD,
+        levels: GameKind::NAMED
+            .map(|(game, _)| game)
+            .into_iter()
+            .chain([kind])
+            .map(|game| (game, Strength::HARD))
+            .collect(),
         ..Settings::default()
     };
     settings.set(crate::store::Setting::Game(kind));
@@ -87,7 +93,9 @@ impl App {
 impl Driver {
     fn new(launch: Launch, capabilities: Capabilities, width: u16, height: u16) -> Self {
         let now = Instant::now();
-        let app = App::new(launch, capabilities, now);
+        let mut app = App::new(launch, capabilities, now);
+        // Only the tests of the journey ask for help twice.
+        app.context_mut().playing.warns_of_help = false;
         let mut driver = Self {
             app,
             engine: Engine::default(),

@@ -28,9 +28,9 @@ fn the_key_row_and_the_level_can_be_clicked() {
     driver.click("Play").click("←").click("↑").click("place");
     assert_eq!(driver.moves(), "a1 b2");
     assert_eq!(driver.click("undo").moves(), "");
-    driver.click("Hard").shows("Level: Master").click("help");
+    driver.click("Hard").shows("Level: Master").click("? help");
     driver.click("Change the level").shows("Level: Easy");
-    assert!(driver.click("quit").app.has_quit());
+    assert!(driver.click("menu").click("quit").app.has_quit());
 }
 
 #[test]

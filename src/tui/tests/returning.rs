@@ -8,22 +8,22 @@ use crate::coach::puzzle::{Response, Task};
 use crate::engine::Level;
 use crate::rules::{Cell, Choice, Mark, Outcome, State};
 use crate::session::{PuzzlePhase, PuzzleSource, Solving, today};
-use crate::store::{Achievement, Progress, Report, Request, Setting, Stats};
+use crate::store::{Achievement, Progress, Report, Request, Setting};
 use crate::testing::{all_states, rng};
 
-fn loaded(launch: Launch) -> Driver {
+pub fn loaded(launch: Launch) -> Driver {
     let mut driver = Driver::new(launch, FULL, 80, 24);
-    driver.app.handle(
-        AppEvent::Stored(Report::Stats(Stats::default())),
-        driver.now,
-    );
+    driver
+        .app
+        .handle(AppEvent::Stored(Report::MistakesDue(None)), driver.now);
+    driver.work();
     driver
 }
 
 #[test]
 fn a_win_says_what_won_it_earns_a_rung_and_offers_the_next() {
     let mut driver = loaded(launch(Ruleset::CLASSIC));
-    driver.shows("Next: beat Hard  ·  Today's puzzle is in Learn");
+    driver.shows("Next: beat Easy  ·  Today's puzzle is in Learn");
     driver
         .press("\r19")
         .hides("played")
@@ -35,8 +35,8 @@ fn a_win_says_what_won_it_earns_a_rung_and_offers_the_next() {
         .shows("You have beaten Hard for the first time!")
         .shows("█▄█ █ █ █ █");
     driver
-        .shows("Press n to try Master.")
-        .press("\r1978")
+        .shows("Next: draw with Master.")
+        .press("k\r1978")
         .hides("first time")
         .press("n")
         .shows("Master")
@@ -45,13 +45,14 @@ fn a_win_says_what_won_it_earns_a_rung_and_offers_the_next() {
         driver
             .app
             .take_requests()
-            .contains(&Request::Set(Setting::Strength(Strength::MASTER)))
+            .contains(&Request::Set(Setting::Level(GameKind::CLASSIC, None)))
     );
     driver
         .press("\x1b")
         .shows("Next: draw with Master")
         .press("jjj\r")
-        .shows("☆☆★☆  Earned: Hard. Next: draw with Master.");
+        .shows("★★★☆")
+        .shows("Next: draw with Master.");
 }
 
 #[test]
@@ -64,8 +65,8 @@ fn a_draw_with_master_tops_the_ladder_only_without_help() {
     driver
         .shows("the best there is")
         .shows("without hints or undo")
-        .hides("top of the ladder");
-    driver.press("\r");
+        .hides("every star");
+    driver.press("k\r");
     while !driver.game().is_over() {
         let State::Line(position) = driver.game().position() else {
             panic!()
@@ -74,9 +75,9 @@ fn a_draw_with_master_tops_the_ladder_only_without_help() {
         driver.press(&format!("/{}\r", moves[0]));
     }
     driver
-        .shows("That is the top of the ladder!")
+        .shows("You have every star of Classic 3×3!")
         .press("\x1b")
-        .shows("Top of the ladder");
+        .shows("Next: beat Easy at Ultimate");
 }
 
 #[test]
@@ -121,8 +122,8 @@ fn a_loss_counts_the_players_own_moves_and_one_key_opens_its_lesson() {
         .hides("a3")
         .press("4");
     driver
-        .shows("Your third move, a2, lost the game.")
-        .shows("Press n for lesson 2: Block.");
+        .shows("You did not block a3.")
+        .shows("Next: lesson 2, Block.");
     driver
         .press("n")
         .shows("Block 1/3")
@@ -165,7 +166,7 @@ fn two_players_keep_their_names_as_their_marks_change_and_in_the_saved_game() {
         crate::formats::record::read(&crate::formats::record::write(driver.game())).unwrap();
     assert_eq!(&saved, driver.game());
     let resumed = Launch {
-        saved_game: Some(saved),
+        saved_games: vec![saved],
         ..Launch::default()
     };
     Driver::new(resumed, FULL, 80, 24)

@@ -276,7 +276,7 @@ fn the_classic_help_and_review_hold_only_what_a_child_needs() {
         .burst("w")
         .shows("let O")
         .hides("proved")
-        .hides("•")
+        .shows("•")
         .hides("Moves");
     assert_eq!(driver.screen().matches("better").count(), 1);
 }

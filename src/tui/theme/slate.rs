@@ -52,6 +52,8 @@ pub enum Surface {
     Tile,
     /// A tile that is pointed out: the last move's, or the board that a move would lead to.
     Raised,
+    /// A tile of a line that the coach names.
+    Lit,
     Playable,
     Cursor,
     /// What a side has taken or won.
@@ -74,6 +76,7 @@ impl Surface {
             Self::Bar => 236,
             Self::Tile => 237,
             Self::Raised => 239,
+            Self::Lit => 54,
             Self::Playable => 22,
             Self::Cursor => FOCUS.usual,
             Self::Owned(Mark::X) => X.usual,
@@ -89,7 +92,7 @@ impl Surface {
     fn shade(self, ink: Ink) -> u8 {
         match self {
             Self::Window | Self::Closed | Self::Bar | Self::Tile => ink.usual,
-            Self::Raised | Self::Playable => ink.pale,
+            Self::Raised | Self::Lit | Self::Playable => ink.pale,
             _ => ink.deep,
         }
     }

@@ -15,6 +15,7 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 pub struct Flourish {
     /// This runs from 0 at the win to 1 when the flourish is over.
     pub progress: f32,
+    pub has_stars: bool,
     pub theme: Theme,
 }
 
@@ -23,7 +24,7 @@ impl Widget for Flourish {
         // Quick at first, then slowing and fading.
         let spread = 1.0 - (1.0 - self.progress).powi(2);
         let glyphs = if self.progress < 0.7 {
-            ['*', '+', '•']
+            [if self.has_stars { '★' } else { '*' }, '+', '•']
         } else {
             ['·'; 3]
         };

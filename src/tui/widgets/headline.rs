@@ -3,10 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::board::half_blocks;
 use crate::rules::Mark;
+use crate::session::Ladder;
 use crate::tui::theme::{self, Surface, Theme};
 
 const CROSS: &str = "#....# .#..#. ..##.. ..##.. .#..#. #....#";
@@ -20,6 +22,8 @@ pub struct Headline {
     pub words: &'static str,
     /// The mark that stands before the words.
     pub mark: Option<Mark>,
+    /// The ladder whose stars stand under the words.
+    pub caption: Option<Ladder>,
     pub is_triumph: bool,
     pub theme: Theme,
 }
@@ -29,9 +33,27 @@ fn width(pixels: &str) -> u16 {
 }
 
 impl Headline {
+    /// Pictures to show in place of words.
+    pub const THREE_STARS: &str = "
+        ...#........#........#...
+        ..###......###......###..
+        #######..#######..#######
+        .#####....#####....#####.
+        .##.##....##.##....##.##.
+        .#...#....#...#....#...#.";
+    pub const CROWN: &str = "
+        .#..........#..........#.
+        ###........###........###
+        .###......#####......###.
+        .#####...#######...#####.
+        ..#####################..
+        ..###..#####.#####..###..
+        ..#####################..
+        ..#####################..";
+
     /// With a pixel to spare above and below.
     pub fn height(&self) -> u16 {
-        self.words.split_whitespace().count() as u16 / 2 + 1
+        self.words.split_whitespace().count() as u16 / 2 + 1 + u16::from(self.caption.is_some())
     }
 }
 
@@ -63,6 +85,11 @@ fn draw(pixels: &str, left: u16, area: Rect, style: Style, buffer: &mut Buffer) 
 impl Widget for Headline {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
+        let whole = area;
+        let area = Rect {
+            height: area.height - u16::from(self.caption.is_some()),
+            ..area
+        };
         let indent = self.mark.map_or(0, |_| width(STONE) + GAP);
         let left = area.x + area.width.saturating_sub(indent + width(self.words)) / 2;
         if let Some(mark) = self.mark {
@@ -79,6 +106,22 @@ impl Widget for Headline {
             (theme.strong, Surface::Tile)
         };
         draw(self.words, left + indent, area, style, buffer);
-        theme.paint(surface, area, buffer);
+        if let Some(ladder) = self.caption {
+            let star = |rung| {
+                if rung < ladder.stars() {
+                    "★ "
+                } else {
+                    "☆ "
+                }
+            };
+            let stars: String = (0..ladder.rungs()).map(star).collect();
+            let row = Rect {
+                y: area.bottom(),
+                height: 1,
+                ..area
+            };
+            Line::styled(stars, style).centered().render(row, buffer);
+        }
+        theme.paint(surface, whole, buffer);
     }
 }

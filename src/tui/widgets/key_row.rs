@@ -11,6 +11,10 @@ use crate::tui::areas::Areas;
 use crate::tui::keys::{self, Binding, Gesture, Priority};
 use crate::tui::theme::Theme;
 
+/// From this width the row keeps clear of the window's edges.
+const ROOMY: u16 = 72;
+const MARGIN: u16 = 4;
+
 pub struct KeyRow<'a> {
     pub keys: &'a [Binding],
     pub text: Text,
@@ -94,7 +98,8 @@ impl StatefulWidget for KeyRow<'_> {
             })
         };
         let mut labels: Vec<Label> = self.keys.iter().filter_map(label).collect();
-        while width(&labels) > usize::from(area.width) && shorten(&mut labels) {}
+        let margin = if area.width >= ROOMY { MARGIN } else { 0 };
+        while width(&labels) > usize::from(area.width - 2 * margin) && shorten(&mut labels) {}
         let mut x = area.x + area.width.saturating_sub(width(&labels) as u16) / 2;
         for label in &labels {
             let place = Rect {

@@ -114,6 +114,7 @@ impl StatefulWidget for MenuList<'_> {
         let all = self.entries.len();
         let shown = all.min(area.height.into());
         let first = first_in_view(self.selected, shown, all);
+        areas.menu_scrolls = shown < all;
         let label_width = self.label_width();
         let rows = (first..first + shown).zip(area.rows());
         let lines: Vec<Line> = rows

@@ -116,7 +116,9 @@ fn an_old_copy_of_the_hosts_files_is_told_and_deletes_nothing() {
     // This is how a power cut leaves it.
     std::fs::write(&path, [&old_copy[..], b"host: c", &[0; 4000]].concat()).unwrap();
     game.restart_host();
-    game.host.hears("Your files were an old copy");
+    game.host
+        .hears("Your files were an old copy")
+        .hears("is connected");
     game.guest
         .hears("Your friend's files were an old copy")
         .hears("is connected");

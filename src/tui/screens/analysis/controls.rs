@@ -280,7 +280,12 @@ impl AnalysisScreen {
             }
             Action::PlayOn => {
                 let game = session
-                    .play_on(context.settings().strength)
+                    .play_on(
+                        context
+                            .playing
+                            .standing
+                            .level(session.study().kind(), context.settings()),
+                    )
                     .ok_or(text.game_over())?;
                 return Ok(Effect::Start(Start::PlayOn(game)));
             }

@@ -10,7 +10,6 @@ use self::join::JoinForm;
 pub use self::remote::RemoteScreen;
 use super::menu::{self, Menu, MenuAction};
 use super::{Controls, Effect, Screen};
-use crate::session::Start;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Keys;
@@ -50,7 +49,7 @@ impl Controls for Friends {
             return Effect::None;
         };
         match item {
-            Item::OneKeyboard => Effect::Start(Start::new(context.settings(), true)),
+            Item::OneKeyboard => Effect::Start(context.new_game(true)),
             Item::Continue(index) => Effect::open(RemoteScreen::new(
                 context.paused[index].plan.clone(),
                 context,

@@ -169,7 +169,7 @@ impl RemoteScreen {
         };
         // A rematch needs the friend.
         let items = &ITEMS[usize::from(view.presence != Presence::Here)..];
-        if std::mem::replace(&mut game_view.items, items).len() != items.len() {
+        if std::mem::replace(&mut game_view.items, items.into()).len() != items.len() {
             game_view.menu = Menu::guarded(now);
         }
     }
@@ -304,6 +304,8 @@ impl Controls for RemoteScreen {
             },
             Action::Choose(Item::MainMenu) => self.ask_to_leave(context),
             Action::Choose(Item::Quit) => Effect::QUIT,
+            // The ladders are climbed against the computer, so this menu has no such row.
+            Action::Choose(Item::Take(_)) => Effect::None,
             Action::Waiting(action) => self.waiting.act(action, &mut self.remote_game, context),
             Action::Answer(is_yes) => match self.remote_game.answer(is_yes, context.now) {
                 Ok(()) => Effect::None,
@@ -362,6 +364,7 @@ impl Screen for RemoteScreen {
         let words = Captions {
             status,
             is_best_possible: false,
+            award: None,
             title: text.friend(),
             messages: messages(view, series, game_view, frame),
         };

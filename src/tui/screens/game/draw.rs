@@ -27,6 +27,9 @@ impl GameScreen {
             },
             messages: self.messages(playing, true, frame),
             is_best_possible: playing.is_best_possible_draw(),
+            award: playing
+                .award()
+                .map(|award| (award, playing.standing.ladder(game.kind()))),
         };
         // The legend must match the cells, whose size depends on the room that the legend leaves.
         let in_words = playing.values().is_none()
@@ -45,6 +48,7 @@ impl GameScreen {
                     Some(hint) => board.hinted_lines.clone_from(&hint.lines),
                     None => board.notes = value_notes(playing),
                 }
+                board.light(&playing.named_lines());
             });
     }
 
@@ -86,9 +90,6 @@ impl GameScreen {
             asides.extend(remarks.iter().map(|remark| text.remark(game, remark)));
             asides.extend(reply.map(|cell| text.computer_played_short(cell)));
         }
-        if asides.is_empty() && Scene::has_room_for_panels(frame) {
-            asides.push(text.goal(game.kind()));
-        }
         asides
     }
 }
@@ -108,11 +109,14 @@ fn status(playing: &Playing, frame: &Frame) -> Status {
     let game = playing.game();
     let score = frame.text.score(playing);
     let mut status = game_view::status(game, playing.score(), score, Duration::ZERO, frame);
+    if playing.award().is_some() {
+        status.middle += " ★";
+    }
     if game.seats == Seats::TwoPlayers {
         // The score already tells that two are playing.
         status.left = std::mem::take(&mut status.game);
     } else {
-        status.left = frame.text.opponent(game.seats);
+        status.left = frame.text.stakes(game);
         status.left_click = keys::LEVEL.key.map(Gesture::Key);
     }
     status

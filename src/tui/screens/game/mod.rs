@@ -5,15 +5,14 @@ mod draw;
 use std::time::{Duration, Instant};
 
 use super::celebration::Celebration;
-use super::game_view::{self, GameView, Item, Step, ViewAction};
+use super::game_view::{self, GameView, ITEMS, Item, Step, ViewAction};
 use super::names::Names;
-use super::puzzle::PuzzleScreen;
 use super::review::ReviewScreen;
-use super::{Controls, Effect, Event, Screen, ScreenKind};
+use super::{Controls, Effect, Event, Screen, ScreenKind, next_step};
 use crate::engine::Strength;
 use crate::game::{Purpose, Seats};
 use crate::rules::GameKind;
-use crate::session::{Job, NextStep, PlayerAction, Playing, PuzzleSource, Refusal, Reply, Start};
+use crate::session::{Job, PlayerAction, Playing, Refusal, Reply, Start};
 use crate::store::Setting;
 use crate::text::Text;
 use crate::tui::context::Context;
@@ -36,7 +35,6 @@ pub enum Action {
     Hint,
     Values,
     Names,
-    Take(NextStep),
 }
 
 pub struct GameScreen {
@@ -45,6 +43,8 @@ pub struct GameScreen {
     reply_due: Instant,
     /// Whether the game was over when it last changed here.
     is_over: bool,
+    /// Whether the next step has been made the chosen row.
+    leads_on: bool,
 }
 
 impl GameScreen {
@@ -53,6 +53,7 @@ impl GameScreen {
             game_view: GameView::new(context.playing.game()),
             reply_due: context.now + PAUSE,
             is_over: context.playing.game().is_over(),
+            leads_on: false,
         }
     }
 
@@ -75,13 +76,29 @@ impl GameScreen {
         self.is_over = context.playing.game().is_over();
         self.game_view
             .position_changed(context.playing.game(), context.now);
-        self.celebrate_a_draw(context);
+        self.celebrate(context);
     }
 
-    fn celebrate_a_draw(&mut self, context: &Context) {
+    /// Keeps the next step in the menu. After a win it is the chosen row.
+    fn offer_next_step(&mut self, playing: &Playing) {
+        const ROW: usize = 1;
+        let step = playing.next_step();
+        self.game_view.items = ITEMS.into();
+        self.game_view.items.splice(ROW..ROW, step.map(Item::Take));
+        let leads_on = step.is_some() && (playing.game().is_won_by_a_person() || playing.is_best_possible_draw());
+        if leads_on && !self.leads_on {
+            self.game_view.menu.select(ROW);
+        }
+        self.leads_on = leads_on;
+    }
+
+    /// A draw is known to be a success only once perfect play has been proved to give no more.
+    fn celebrate(&mut self, context: &Context) {
         if context.playing.is_best_possible_draw() {
             self.game_view.celebration = Celebration::begin_if(true, context.now);
         }
+        self.game_view.celebration.award = context.playing.award();
+        self.offer_next_step(&context.playing);
     }
 
     fn play_reply(&mut self, context: &mut Context) {
@@ -106,15 +123,17 @@ fn change_strength(
         return Effect::None;
     };
     let strength = change(strength).unwrap_or(strength);
-    context.set(Setting::Strength(strength));
-    context.playing.set_strength(strength);
     let (text, kind) = (context.text(), context.playing.game().kind());
+    context.set(Setting::Level(kind, Some(strength)));
+    context.playing.set_strength(strength);
     let answer = text.strength_set(strength, kind);
-    Effect::Say(if is_by_level && kind.has_strengths() {
-        format!("{answer}  {}", text.finer_steps_key())
-    } else {
-        answer
-    })
+    let finer_steps = (is_by_level && kind.has_strengths()).then(|| text.finer_steps_key().into());
+    Effect::Say(
+        match text.counted_lower(context.playing.game()).or(finer_steps) {
+            Some(more) => format!("{answer}  {more}"),
+            None => answer,
+        },
+    )
 }
 
 impl Controls for GameScreen {
@@ -127,16 +146,8 @@ impl Controls for GameScreen {
             return;
         }
         if let Some(step) = context.playing.next_step() {
-            let word = match step {
-                NextStep::Play(_) => Text::key_next_level,
-                NextStep::Learn(_) => Text::key_lesson,
-            };
-            keys.bind(
-                keys::NEXT
-                    .word(word, Priority::High)
-                    .help(Text::help_next_step),
-                Action::Take(step),
-            );
+            let next = keys::NEXT.help(Text::help_next_step);
+            keys.bind(next, Action::Choose(Item::Take(step)));
         }
         if game.seats == Seats::TwoPlayers {
             let names = Binding::letter("e").word(Text::key_names, Priority::High);
@@ -155,11 +166,8 @@ impl Controls for GameScreen {
                 keys.bind(Binding::letter("="), Action::Strengthen(1));
             }
         }
-        let restart = Binding::letter("r")
-            .word(Text::key_restart, Priority::Spare)
-            .help(Text::help_restart);
         keys.bind(
-            restart.shown_if(game.can_undo()),
+            Binding::letter("r").help(Text::help_restart),
             Action::Choose(Item::PlayAgain),
         );
         if !game.is_over() && game.stage().is_none() {
@@ -169,12 +177,7 @@ impl Controls for GameScreen {
                     .help(Text::help_hint),
                 Action::Hint,
             );
-            keys.bind(
-                keys::VALUES
-                    .word(Text::key_values, Priority::Low)
-                    .rare_help(Text::help_values),
-                Action::Values,
-            );
+            keys.bind(keys::VALUES.help(Text::help_values), Action::Values);
         }
         if game.is_over() {
             keys.bind(
@@ -205,7 +208,8 @@ impl Controls for GameScreen {
             game_view::CHAT.shown_if(game.scoring.purpose == Purpose::Chat && !game.is_over());
         keys.bind(chat, Action::View(ViewAction::Share));
         keys.bind(keys::SAVE.shown_if(false), Action::View(ViewAction::Save));
-        keys.list(&[keys::MENU, keys::HELP, keys::QUIT]);
+        // Both menus have Quit, so its key is left to the help.
+        keys.list(&[keys::MENU, keys::HELP, keys::QUIT.shown_if(false)]);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
@@ -225,6 +229,7 @@ impl Controls for GameScreen {
             Action::Choose(Item::Review) => {
                 Effect::open(ReviewScreen::new(context.playing.review()))
             }
+            Action::Choose(Item::Take(step)) => next_step::take(step, context),
             Action::Choose(Item::MainMenu) => Effect::Close,
             Action::Choose(Item::Quit) => Effect::QUIT,
             Action::CycleLevel => {
@@ -243,17 +248,10 @@ impl Controls for GameScreen {
                 Err(refusal) => Effect::Say(context.text().refusal(refusal)),
             },
             Action::Names => Effect::open(Names::new(context)),
-            Action::Take(NextStep::Play(strength)) => {
-                context.set(Setting::Strength(strength));
-                Effect::Start(context.playing.against(strength, context.settings().mark))
-            }
-            Action::Take(NextStep::Learn(topic)) => {
-                Effect::open(PuzzleScreen::new(PuzzleSource::Lesson(topic, 0), context))
-            }
-            Action::Values => {
-                context.playing.toggle_values();
-                Effect::None
-            }
+            Action::Values => match context.playing.toggle_values() {
+                Ok(()) => Effect::None,
+                Err(refusal) => Effect::Say(context.text().refusal(refusal)),
+            },
         }
     }
 }
@@ -294,7 +292,7 @@ impl Screen for GameScreen {
                 if is_hint {
                     self.follow_hint(context);
                 }
-                self.celebrate_a_draw(context);
+                self.celebrate(context);
             }
             Event::Tick => {
                 if context.now >= self.reply_due {
@@ -311,6 +309,7 @@ impl Screen for GameScreen {
                 self.position_changed(context);
                 return Effect::ClearAnswer;
             }
+            Event::Refresh { .. } => self.offer_next_step(&context.playing),
             Event::Confirmed => return self.act(Action::Play(PlayerAction::Resign), context),
             _ => {}
         }

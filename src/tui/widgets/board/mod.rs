@@ -77,6 +77,8 @@ pub struct BoardWidget {
     pub cursor: Option<Cell>,
     pub last_move: Option<Cell>,
     pub hinted_lines: Vec<Line>,
+    /// Those of them that the coach names as a fork, or as a win to take or block.
+    lit_lines: Vec<Line>,
     /// Whose those lines are, if they are a danger and not advice.
     pub threatened_by: Option<Mark>,
     pub notes: Vec<(Cell, Note)>,
@@ -131,6 +133,7 @@ impl BoardWidget {
             cursor: None,
             last_move: None,
             hinted_lines: Vec::new(),
+            lit_lines: Vec::new(),
             threatened_by: None,
             notes: Vec::new(),
             labels: Vec::new(),
@@ -138,6 +141,16 @@ impl BoardWidget {
             is_triumph: false,
             has_words: grid.has_room_for_words(),
         }
+    }
+
+    /// Lights up lines that the coach is naming.
+    pub fn light(&mut self, lines: &[Line]) {
+        self.hinted_lines.extend(lines);
+        self.lit_lines.extend(lines);
+    }
+
+    fn is_lit(&self, cell: Cell) -> bool {
+        self.lit_lines.iter().any(|line| line.contains(cell))
     }
 
     fn mark_at(&self, cell: Cell) -> Option<Mark> {
@@ -167,6 +180,10 @@ impl BoardWidget {
             } else {
                 style
             }
+        } else if self.is_lit(cell) && !self.theme.has_surfaces && self.grid.cell.height == 1 {
+            style.underlined()
+        } else if self.is_lit(cell) {
+            style
         } else if !self.winning_lines.is_empty() || self.is_in_a_closed_board(cell) {
             // Once a line has won, the other marks step back.
             style.not_bold().patch(self.theme.faint)

@@ -92,12 +92,9 @@ impl BoardWidget {
             );
         }
         for rect in star_points(self.cells).filter_map(|cell| grid.rect(cell)) {
+            // No character is a dot on a corner, so the lines darken round it.
             let star = Rect::from((middle(rect), Size::new(2, 2)));
-            for (at, glyph) in star.positions().zip("▗▖▝▘".chars()) {
-                if let Some(cell) = buffer.cell_mut(at) {
-                    cell.set_char(glyph).set_style(style);
-                }
-            }
+            buffer.set_style(star, self.theme.strong);
         }
     }
 
@@ -127,6 +124,11 @@ impl BoardWidget {
             let is_cursor = self.cursor.is_some_and(|cursor| cursor.row() == row);
             let number = format!("{:digits$}", self.text.row_number(row));
             for (x, digit) in (grid.labels.x..).zip(number.chars()) {
+                let digit = if grid.has_crossings_between() {
+                    lowered(digit)
+                } else {
+                    digit
+                };
                 put(
                     buffer,
                     Position::new(x, middle(rect).y),
@@ -197,6 +199,14 @@ pub fn lattice(
             });
         }
     }
+}
+
+/// A digit at the foot of its row, level with a line that runs along there.
+fn lowered(digit: char) -> char {
+    let subscript = digit
+        .to_digit(10)
+        .and_then(|value| char::from_u32(u32::from('₀') + value));
+    subscript.unwrap_or(digit)
 }
 
 /// Four points in from the corners, and the centre if the board has one.

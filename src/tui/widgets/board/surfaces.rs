@@ -17,7 +17,7 @@ impl BoardWidget {
         let hinted = if grid.has_stones() {
             &self.hinted_lines[..]
         } else {
-            &[]
+            &self.lit_lines[..]
         };
         let lines = self.winning_lines.iter().chain(hinted);
         let special = self
@@ -72,6 +72,7 @@ impl BoardWidget {
         let is_small = self.grid.look == Look::SmallTiles;
         match self.mark_at(cell) {
             _ if is_cursor => Some(Surface::Cursor),
+            _ if self.is_lit(cell) && !self.is_winning(cell) => Some(Surface::Lit),
             // On green the two marks would have to be so pale that they looked alike.
             Some(_) if self.nine_boards.is_some() && !self.is_in_a_closed_board(cell) => {
                 Some(Surface::Tile)

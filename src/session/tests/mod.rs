@@ -1,3 +1,5 @@
+mod journey;
+
 use super::*;
 use crate::engine::{Engine, Stop, Strength};
 use crate::game::Seats;
@@ -10,10 +12,16 @@ const AGAINST_HARD: Seats = Seats::Computer {
     strength: Strength::HARD,
 };
 
+fn carrying_on(game: crate::game::Game) -> Playing {
+    let mut playing = Playing::new(vec![game], Standing::default(), 0);
+    playing.warns_of_help = false;
+    playing
+}
+
 fn play(playing: &mut Playing, moves: &str) {
     for cell in cells(moves) {
         playing.act(PlayerAction::Place(cell)).unwrap();
-        if let Some(job) = playing.wanted() {
+        if let Some(job @ Job::Move { .. }) = playing.wanted() {
             job.run(&mut Engine::default(), Stop::default(), &mut |reply| {
                 playing.receive(reply)
             });
@@ -24,7 +32,7 @@ fn play(playing: &mut Playing, moves: &str) {
 
 #[test]
 fn a_game_counts_once_by_its_first_result() {
-    let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
+    let mut playing = carrying_on(game(AGAINST_HARD, ""));
     play(&mut playing, "a1 c3 a3 b3");
     playing.act(PlayerAction::Undo).unwrap();
     playing.redo().unwrap();
@@ -48,7 +56,7 @@ fn a_game_counts_once_by_its_first_result() {
 
 #[test]
 fn no_move_is_queued_on_the_computers_turn_and_undo_withdraws_the_request() {
-    let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
+    let mut playing = carrying_on(game(AGAINST_HARD, ""));
     playing.act(PlayerAction::Place(cell("a1"))).unwrap();
     assert_eq!(
         playing.act(PlayerAction::Place(cell("a2"))),
@@ -61,7 +69,7 @@ fn no_move_is_queued_on_the_computers_turn_and_undo_withdraws_the_request() {
 
 #[test]
 fn the_lowest_level_is_one_at_which_the_computer_moved() {
-    let mut playing = Playing::new(Some(game(AGAINST_HARD, "")), 0);
+    let mut playing = carrying_on(game(AGAINST_HARD, ""));
     play(&mut playing, "a1");
     playing.set_strength(Strength::EASY);
     playing.set_strength(Strength::MASTER);
@@ -94,7 +102,7 @@ fn a_review_opens_on_the_mistake_and_plays_on_from_before_it() {
 #[test]
 fn a_review_is_help_before_the_end_of_a_game_but_not_after() {
     for (moves, is_help) in [("a1 b2", true), ("a1 b1 a2 b2 a3", false)] {
-        let mut playing = Playing::new(Some(game(AGAINST_HARD, moves)), 0);
+        let mut playing = carrying_on(game(AGAINST_HARD, moves));
         playing.review();
         assert_eq!(playing.game().scoring.used_hints, is_help);
     }
@@ -107,11 +115,11 @@ fn only_a_long_unfinished_game_is_restarted_after_a_question() {
         long.play(cell).unwrap();
     }
     assert_eq!(
-        Playing::new(Some(long.clone()), 0).start(Start::Again(MarkChoice::X)),
+        carrying_on(long.clone()).start(Start::Again(MarkChoice::X)),
         Ok(())
     );
     long.play(cell("j1")).unwrap();
-    let mut playing = Playing::new(Some(long), 0);
+    let mut playing = carrying_on(long);
     let question = playing.start(Start::Again(MarkChoice::X)).unwrap_err();
     assert_eq!(playing.game().played().len(), 10);
     playing.confirm(question);
@@ -125,8 +133,8 @@ fn the_hint_and_the_values_agree_on_the_quickest_win_whichever_finds_it() {
     let quick = (cell("a3"), Evaluation::decided(Value::Win, 2));
     let slow = (cell("b1"), Evaluation::decided(Value::Win, 4));
     for (hinted, valued) in [(quick, slow), (slow, quick)] {
-        let mut playing = Playing::new(Some(game(AGAINST_HARD, "a1 b2 c3 c1")), 0);
-        playing.toggle_values();
+        let mut playing = carrying_on(game(AGAINST_HARD, "a1 b2 c3 c1"));
+        playing.toggle_values().unwrap();
         playing.receive(Reply::Values(vec![valued]));
         playing.ask_for_hint().unwrap();
         playing.receive(Reply::Hint(Hint::new(
