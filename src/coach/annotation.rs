@@ -5,7 +5,7 @@ use super::grade::seems;
 use crate::ai::{self, Fault, best_line, prove_move};
 use crate::engine::evaluation::Evaluation;
 use crate::engine::{Budget, Engine, Value};
-use crate::rules::{Cell, Line, Move, State};
+use crate::rules::{Cell, Line, Move, Outcome, State};
 
 /// With this few moves to choose from, every better move is listed and not just one.
 const LISTABLE_CELLS: usize = 16;
@@ -30,16 +30,17 @@ impl Annotation {
     /// The lines that one move would have made or stopped, in the position before the mistake.
     pub fn overlooked_lines(&self, before: &State, played: Move) -> Vec<Line> {
         let own = before.to_move();
-        match self.fault {
-            Fault::AllowsWin(cell) => before
-                .after_all(&[played])
-                .lines_completed(cell, own.other()),
-            Fault::MissesWin(Some(1)) => {
-                let wins = self.one_better_move();
-                wins.map_or_else(Vec::new, |cell| before.lines_completed(cell, own))
-            }
-            _ => Vec::new(),
+        let wins = |&cell: &Cell| before.after(cell).outcome() == Some(Outcome::Win(own));
+        let missed = self.one_better_move().filter(wins);
+        let mut lines = missed.map_or_else(Vec::new, |cell| before.lines_completed(cell, own));
+        if let Fault::AllowsWin(cell) = self.fault {
+            lines.extend(
+                before
+                    .after_all(&[played])
+                    .lines_completed(cell, own.other()),
+            );
         }
+        lines
     }
 
     /// The better move to show where one is enough. The fork's own cell has a label already.

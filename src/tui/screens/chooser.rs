@@ -13,7 +13,7 @@ use crate::tui::keys::Keys;
 use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, MessageBox, columns, padded};
 
 const PICTURE: (u16, u16) = (48, 16);
-const LIST_WIDTH: u16 = 36;
+const LIST_WIDTH: u16 = 31;
 /// In a narrower picture even a part of a large board says little.
 const MIN_PICTURE_WIDTH: u16 = 30;
 const WORDS: (u16, u16) = (78, 6);
@@ -116,10 +116,10 @@ impl Controls for Chooser {
 impl Screen for Chooser {
     fn draw(&self, context: &Context, frame: &mut Frame) {
         let Frame { text, theme, .. } = *frame;
-        let name_width = games()
-            .map(|kind| columns(&text.game_name(kind)))
-            .max()
-            .unwrap_or(0);
+        let width = |kind| {
+            columns(&text.game_name(kind)) + 2 + context.playing.standing.ladder(kind).rungs()
+        };
+        let row_width = games().map(width).max().unwrap_or(0);
         let label = |item| match item {
             Item::Game(kind) => {
                 let ladder = context.playing.standing.ladder(kind);
@@ -127,7 +127,7 @@ impl Screen for Chooser {
                 MenuEntry::new(if frame.is_cramped() {
                     format!("★{} {name}", ladder.stars())
                 } else {
-                    padded(&name, name_width + 2) + &text.stars(ladder)
+                    padded(&name, row_width - ladder.rungs()) + &text.stars(ladder)
                 })
             }
             Item::Custom => MenuEntry::new(text.custom_board_label()),

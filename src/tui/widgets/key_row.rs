@@ -11,9 +11,8 @@ use crate::tui::areas::Areas;
 use crate::tui::keys::{self, Binding, Gesture, Priority};
 use crate::tui::theme::Theme;
 
-/// From this width the row keeps clear of the window's edges.
-const ROOMY: u16 = 72;
-const MARGIN: u16 = 4;
+/// The columns at each end that a spare key may not take.
+const MARGIN: usize = 6;
 
 pub struct KeyRow<'a> {
     pub keys: &'a [Binding],
@@ -98,8 +97,11 @@ impl StatefulWidget for KeyRow<'_> {
             })
         };
         let mut labels: Vec<Label> = self.keys.iter().filter_map(label).collect();
-        let margin = if area.width >= ROOMY { MARGIN } else { 0 };
-        while width(&labels) > usize::from(area.width - 2 * margin) && shorten(&mut labels) {}
+        let is_crowded = |labels: &[Label]| {
+            let has_spare = labels.iter().any(|label| label.need == Priority::Spare);
+            width(labels) + if has_spare { 2 * MARGIN } else { 0 } > usize::from(area.width)
+        };
+        while is_crowded(&labels) && shorten(&mut labels) {}
         let mut x = area.x + area.width.saturating_sub(width(&labels) as u16) / 2;
         for label in &labels {
             let place = Rect {

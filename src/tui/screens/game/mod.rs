@@ -85,7 +85,8 @@ impl GameScreen {
         let step = playing.next_step();
         self.game_view.items = ITEMS.into();
         self.game_view.items.splice(ROW..ROW, step.map(Item::Take));
-        let leads_on = step.is_some() && (playing.game().is_won_by_a_person() || playing.is_best_possible_draw());
+        let leads_on = step.is_some()
+            && (playing.game().is_won_by_a_person() || playing.is_best_possible_draw());
         if leads_on && !self.leads_on {
             self.game_view.menu.select(ROW);
         }

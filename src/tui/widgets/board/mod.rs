@@ -231,7 +231,10 @@ impl StatefulWidget for BoardWidget {
         self.draw_labels(buffer);
 
         for &line in &self.hinted_lines {
-            self.draw_hinted_line(line, buffer);
+            // A line that has won is plain to see.
+            if !self.winning_lines.contains(&line) {
+                self.draw_hinted_line(line, buffer);
+            }
         }
         self.draw_marks(buffer);
         for rect in self

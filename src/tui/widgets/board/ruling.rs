@@ -94,7 +94,7 @@ impl BoardWidget {
         for rect in star_points(self.cells).filter_map(|cell| grid.rect(cell)) {
             // No character is a dot on a corner, so the lines darken round it.
             let star = Rect::from((middle(rect), Size::new(2, 2)));
-            buffer.set_style(star, self.theme.strong);
+            buffer.set_style(star, self.theme.faint);
         }
     }
 
@@ -124,11 +124,6 @@ impl BoardWidget {
             let is_cursor = self.cursor.is_some_and(|cursor| cursor.row() == row);
             let number = format!("{:digits$}", self.text.row_number(row));
             for (x, digit) in (grid.labels.x..).zip(number.chars()) {
-                let digit = if grid.has_crossings_between() {
-                    lowered(digit)
-                } else {
-                    digit
-                };
                 put(
                     buffer,
                     Position::new(x, middle(rect).y),
@@ -138,6 +133,26 @@ impl BoardWidget {
             }
         }
         let field = grid.field();
+        if grid.has_crossings_between() {
+            // A row's line lies between two rows of characters, so it runs on under its number.
+            let width = field.x + grid.cell.width / 2 - grid.labels.x;
+            for row in field
+                .rows()
+                .skip((grid.cell.height / 2 - 1).into())
+                .step_by(grid.cell.height.into())
+            {
+                let lead = Rect {
+                    x: grid.labels.x,
+                    width,
+                    ..row
+                };
+                for at in lead.intersection(buffer.area).positions() {
+                    let is_blank = buffer[at].symbol() == " ";
+                    let ink = if is_blank { theme.line } else { Style::new() };
+                    buffer[at].set_style(ink.underlined());
+                }
+            }
+        }
         if grid.first.col() > 0 {
             put(buffer, Position::new(field.x, top), '←', theme.strong);
         }
@@ -199,14 +214,6 @@ pub fn lattice(
             });
         }
     }
-}
-
-/// A digit at the foot of its row, level with a line that runs along there.
-fn lowered(digit: char) -> char {
-    let subscript = digit
-        .to_digit(10)
-        .and_then(|value| char::from_u32(u32::from('₀') + value));
-    subscript.unwrap_or(digit)
 }
 
 /// Four points in from the corners, and the centre if the board has one.
