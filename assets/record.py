@@ -58,7 +58,7 @@ def running(*arguments: str, geometry: str = "80x24", points: int = 12) -> Itera
 
 
 def coaching() -> list[Frame]:
-    """A loss to a fork and its review, then a win by the hints."""
+    """A loss to a fork and its review, a win with its stars, the list of games and the daily puzzles."""
     with running("play", "--level", "master", "--seed", "1") as game:
         frames = [(game.press(""), 700)]
         for key in "287":
@@ -66,21 +66,23 @@ def coaching() -> list[Frame]:
         frames += [(game.press("6"), 2200), (game.press("w"), 4500), (game.press("p", 0.4), 900)]
         frames += [(game.press("", 0.85), 900) for _ in range(4)]
     with running("play", "--level", "hard") as game:
-        for _ in range(3):
-            frames += [(game.press("t"), 1700), (game.press("\r"), 400)]
-        frames += [(game.press("t"), 900), (game.press("\r", 0.05), 100)]
+        frames += [(game.press(key), 800) for key in "197"]
+        frames += [(game.press(""), 900), (game.press("8", 0.05), 100)]
         frames += [(game.press("", 0.07), 100) for _ in range(6)]
-        return [*frames, (game.press(""), 900)]
+        frames += [(game.press(""), 2200), (game.press("\x1b"), 1500), (game.press("jjj\r"), 2200)]
+        return [*frames, (game.press("\x1bjjj\r"), 1500), (game.press("\r"), 2000)]
 
 
 def follow_hints(game: Game, moves: int) -> None:
+    # The first press only says that a hint costs a star.
+    game.press("t")
     for _ in range(moves):
         game.press("t", 1.4)
         game.press("\r")
 
 
 def other_games() -> list[Frame]:
-    with running("--seed", "1", "--variant", "ultimate") as game:
+    with running("--seed", "1", "--variant", "ultimate", "--level", "medium") as game:
         follow_hints(game, 13)
         frames = [(game.press("t", 1.4), 3000)]
     with running("--seed", "1", "--size", "15", "--level", "hard") as game:
@@ -98,7 +100,7 @@ def main() -> None:
         game.press("2876")
         game.press("w").save(folder / "review.png")
     with running("play", "--level", "hard") as game:
-        game.press("19v").save(folder / "values.png")
+        game.press("19vv").save(folder / "values.png")
     with running("play", "--size", "15", "--level", "hard", "--seed", "1", geometry="160x50", points=8) as game:
         follow_hints(game, 9)
         game.press("").save(folder / "gomoku.png")

@@ -2,7 +2,10 @@
 //!
 //! Unstable: anything here may change in any release.
 
-pub use crate::coach::puzzle::{Puzzle, PuzzleChoice, Response, Task, generate as generate_puzzle};
+pub use crate::coach::puzzle::daily::DAYS as DAILY_DAYS;
+pub use crate::coach::puzzle::{
+    Difficulty, Puzzle, PuzzleChoice, PuzzleTheme, Response, Task, generate as generate_puzzle,
+};
 pub use crate::engine::board::features::NnueInput;
 pub use crate::engine::board::weights::{Group, WeightTables, Weights};
 pub use crate::engine::features::{FeatureExtractor, Features};

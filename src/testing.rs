@@ -202,3 +202,11 @@ pub fn declared(
     game.end(crate::game::Ending { outcome, how });
     game
 }
+
+/// The settings of a home that has this file.
+pub fn settings(file: &str) -> crate::store::Settings {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.toml"), file).unwrap();
+    let folders = crate::store::Folders::under(home.path());
+    crate::store::Store::new(Some(folders)).settings().unwrap()
+}

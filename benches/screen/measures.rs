@@ -87,6 +87,23 @@ impl Bench {
         );
     }
 
+    /// From Enter on a day's hard puzzle until it can be played.
+    fn dailies(&self) {
+        let round = |day| {
+            let mut game = self.game(&format!("daily 2026-01-{day:02}"));
+            game.press("j");
+            game.press("j");
+            let pressed = Instant::now();
+            game.press("\r");
+            while !game.shows("Your move") {
+                game.rest(1);
+            }
+            pressed.elapsed().as_secs_f64() * 1e3
+        };
+        let longest = (1..=31).map(round).fold(0.0, f64::max);
+        println!("| key to a hard daily puzzle, longest of 31 | {longest:.1} ms | | |");
+    }
+
     /// From a move on one screen to its frame on the friend's, in turns with a move at one keyboard.
     fn across_loopback(&self, mover: &str) {
         let mark = if mover == "host" { "x" } else { "o" };
@@ -204,6 +221,7 @@ pub fn run() -> std::io::Result<()> {
     );
     analysis.type_without_waiting("q");
     drop(analysis);
+    bench.dailies();
     bench.cold_hint("three-marks", "forced win");
     bench.cold_hint("misere", "only move");
     let mut game = bench.game("play --level medium");
@@ -254,5 +272,25 @@ pub fn run() -> std::io::Result<()> {
         )
     })?;
     bench.first_frame(&format!("first frame with {STORED_GAMES} games stored"));
+
+    for name in 2..=10 {
+        drop(bench.game(&format!("play --as {name}")));
+    }
+    let days = chrono::Local::now().date_naive() - chrono::Days::new(3652);
+    let days: serde_json::Map<_, _> = (days.iter_days().take(3653))
+        .map(|day| (day.to_string(), "12s+".into()))
+        .collect();
+    let progress = serde_json::json!({
+        "version": 4, "lessons": [], "game": "classic", "theme": "mixed", "difficulty": "easy", "dailies": days,
+    });
+    std::fs::write(
+        bench.home.path().join("progress.json"),
+        progress.to_string(),
+    )?;
+    let mut game = bench.game("");
+    game.rest(300);
+    assert!(game.shows("Player 1") && game.shows("3653 days in a row"));
+    drop(game);
+    bench.first_frame("the same with ten players and ten years of dailies");
     Ok(())
 }

@@ -24,6 +24,7 @@ Examples:
   noughts --plain                         play line by line; any option of play works so
   noughts play --size 15                  five in a row
   noughts play --variant ultimate         nine boards in one
+  noughts daily                           today's three puzzles
   noughts host                            play a friend on another machine
   noughts move --level hard a1 b2 c3      print the computer's reply
   noughts solve --size 5x6 --win 4        prove who wins
@@ -42,6 +43,9 @@ pub struct Arguments {
     /// The language, instead of the locale's
     #[arg(long, global = true, value_parser = choice::<Language>(), ignore_case = true, display_order = 100)]
     lang: Option<Language>,
+    /// The player for this run; playing adds a new name
+    #[arg(long = "as", global = true, value_name = "NAME", display_order = 100)]
+    pub as_player: Option<String>,
     /// The screen's theme for this run; ascii suits a terminal that draws lines and arrows too wide
     #[arg(long, global = true, value_name = "NAME", value_parser = choice::<ThemeName>(), ignore_case = true, display_order = 100)]
     theme: Option<ThemeName>,
@@ -101,7 +105,7 @@ impl Arguments {
             .and_then(|pair| Language::from_id(pair[1]))
     }
 
-    pub fn common(&self) -> Common {
+    pub fn common(&self) -> Common<'_> {
         let board = BoardChoice {
             variant: self.variant,
             size: self.size,
@@ -110,6 +114,7 @@ impl Arguments {
         };
         Common {
             board,
+            player: self.as_player.as_deref(),
             language: self.lang,
             theme: self.theme,
             rows_from: self.rows_from,
@@ -119,14 +124,15 @@ impl Arguments {
 
 /// The flags that go with every command.
 #[derive(Clone, Copy)]
-pub struct Common {
+pub struct Common<'a> {
+    pub player: Option<&'a str>,
     pub board: BoardChoice,
     pub language: Option<Language>,
     pub theme: Option<ThemeName>,
     pub rows_from: Option<RowsFrom>,
 }
 
-impl Common {
+impl Common<'_> {
     /// For arguments, files and results, which mean the same whatever the settings are.
     pub fn text(self, language: Language) -> Text {
         Text::new(language).with_rows_from(self.rows_from.unwrap_or_default())
@@ -137,6 +143,15 @@ impl Common {
 pub enum Command {
     /// Go straight into a new game
     Play(PlayArgs),
+    /// Solve the three puzzles of a day
+    Daily {
+        /// Play line by line, for screen readers and pipes
+        #[arg(long)]
+        plain: bool,
+        /// The day [default: today]
+        #[arg(value_name = "YYYY-MM-DD")]
+        day: Option<String>,
+    },
     /// Wait for a friend on another machine
     Host(HostArgs),
     /// Join a friend's game, or rejoin it
@@ -168,7 +183,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// How well the computer plays [default: as last set]
+    /// How well the computer plays [default: as set for the game, else its next star's]
     #[arg(long, value_parser = choice::<Level>(), ignore_case = true)]
     pub level: Option<Level>,
     #[command(flatten)]

@@ -6,6 +6,7 @@ mod chinese;
 mod environment;
 mod manual;
 mod play;
+mod players;
 mod position;
 mod progress;
 mod records;
@@ -101,7 +102,7 @@ fn run_command() -> ExitCode {
         }
     };
     let flag = arguments.common().language;
-    let (code, message) = match dispatch(arguments) {
+    let (code, message) = match dispatch(&arguments) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
@@ -120,22 +121,23 @@ fn language(flag: Option<Language>) -> Language {
         .unwrap_or_else(environment::language)
 }
 
-fn dispatch(arguments: Arguments) -> Result<(), Failure> {
+fn dispatch(arguments: &Arguments) -> Result<(), Failure> {
     let common = arguments.common();
     let board = common.board;
     let text = || common.text(language(common.language));
     let output = &mut io::stdout();
-    match arguments.command {
+    match &arguments.command {
         None => play::play(None, common)?,
-        Some(Command::Play(options)) => play::play(Some(&options), common)?,
-        Some(Command::Host(options)) => play::host(&options, common)?,
-        Some(Command::Join(options)) => play::join(&options, common)?,
-        Some(Command::Move(options)) => position::print_move(&options, board, text(), output)?,
-        Some(Command::Solve(options)) => position::solve(&options, board, text(), output)?,
-        Some(Command::Review(options)) => review::run(&options, board, text(), output)?,
-        Some(Command::Analyse(options)) => analyse::run(&options, common, output)?,
-        Some(Command::Convert(options)) => records::convert(&options, board, text(), output)?,
-        Some(Command::Stats { json }) => stats::run(json, board, text(), output)?,
+        Some(Command::Play(options)) => play::play(Some(options), common)?,
+        Some(Command::Daily { plain, day }) => play::daily(day.as_deref(), *plain, common)?,
+        Some(Command::Host(options)) => play::host(options, common)?,
+        Some(Command::Join(options)) => play::join(options, common)?,
+        Some(Command::Move(options)) => position::print_move(options, board, text(), output)?,
+        Some(Command::Solve(options)) => position::solve(options, board, text(), output)?,
+        Some(Command::Review(options)) => review::run(options, board, text(), output)?,
+        Some(Command::Analyse(options)) => analyse::run(options, common, output)?,
+        Some(Command::Convert(options)) => records::convert(options, board, text(), output)?,
+        Some(Command::Stats { json }) => stats::run(*json, common, text(), output)?,
         Some(Command::Gomocup(threads)) => {
             let rules = match suited(board.game(Variant::Standard, Ruleset::GOMOKU), text())? {
                 GameKind::Line(rules) => rules,
@@ -151,7 +153,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Completions { shell }) => {
             // Gathered first, because the generator panics on a closed pipe.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "noughts", &mut script);
+            clap_complete::generate(*shell, &mut Arguments::command(), "noughts", &mut script);
             output.write_all(&script)?;
         }
         Some(Command::Man) => manual::run(output)?,

@@ -1,10 +1,10 @@
-//! Starts the full-screen game or the plain one, for `play`, `host` and `join`.
+//! Starts the full-screen game or the plain one, for `play`, `daily`, `host` and `join`.
 
 use std::io;
 use std::net::Ipv4Addr;
 
 use super::arguments::{Common, ConditionArgs, HostArgs, JoinArgs, PlayArgs};
-use super::{Failure, environment};
+use super::{Failure, environment, players};
 use crate::engine::Strength;
 use crate::formats::BoardChoice;
 use crate::game::Purpose;
@@ -13,8 +13,8 @@ use crate::game::{OpeningRule, Seats};
 use crate::net::{Hosting, Invitation, Plan, Port, Resume};
 use crate::plain;
 use crate::rules::Mark;
-use crate::session::{FirstScreen, Launch, Paused, Standing, Start};
-use crate::store::{Folders, MarkChoice, Setting, Settings, Startup, Store};
+use crate::session::{FirstScreen, Launch, Start, today};
+use crate::store::{MarkChoice, Setting, Settings, Store};
 use crate::text::Text;
 use crate::tui;
 
@@ -67,6 +67,14 @@ pub fn play(options: Option<&PlayArgs>, common: Common) -> Result<(), Failure> {
     };
     launch.first = Some(FirstScreen::Game(start));
     run(launch, store, options.plain)
+}
+
+pub fn daily(day: Option<&str>, is_plain: bool, common: Common) -> Result<(), Failure> {
+    let day = day.map(|day| Text::new(super::language(common.language)).typed_day(day, today()));
+    let day = day.transpose().map_err(Failure::Usage)?;
+    let (mut launch, store) = prepare(common)?;
+    launch.first = Some(FirstScreen::Daily(day));
+    run(launch, store, is_plain)
 }
 
 /// Lays the flags over the settings.
@@ -138,18 +146,15 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     // A limit on file size should fail a save, as a full disk does, and not end the game.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
-    let mut store = Store::new(Folders::locate());
-    let Startup {
-        mut settings,
-        stats,
-        mut games,
-        series,
-        problems,
-    } = store.open();
+    let (mut store, problem) = players::store(common, true)?;
+    let startup = store.open();
     let language = common
         .language
-        .or(settings.language)
+        .or(startup.settings.language)
         .unwrap_or_else(environment::language);
+    let mut launch = Launch::new(startup, language, environment::seed(None));
+    launch.problems.extend(problem);
+    let settings = &mut launch.settings;
     let kind = super::suited(
         common.board.game(settings.game.variant(), settings.board),
         Text::new(language),
@@ -158,20 +163,8 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     settings.rows_from = common.rows_from.unwrap_or(settings.rows_from);
     settings.theme = common.theme.unwrap_or(settings.theme);
     if common.board != BoardChoice::default() {
-        games.sort_by_key(|game| game.kind() != kind);
+        launch.saved_games.sort_by_key(|game| game.kind() != kind);
     }
-    let mut standing = Standing::default();
-    standing.stats = stats;
-    let launch = Launch {
-        paused: series.iter().filter_map(Paused::of).collect(),
-        settings,
-        language,
-        standing,
-        saved_games: games,
-        problems,
-        seed: environment::seed(None),
-        ..Launch::default()
-    };
     Ok((launch, store))
 }
 

@@ -2,23 +2,20 @@
 
 use std::io::Write;
 
-use super::{Failure, suited};
+use super::arguments::Common;
+use super::{Failure, players, suited};
 use crate::engine::Engine;
 use crate::formats::BoardChoice;
 use crate::session::Standing;
-use crate::store::{Folders, Store};
 use crate::text::{Text, plainly};
 
 /// Prints the statistics; with board flags, only that board's.
-pub fn run(
-    json: bool,
-    board: BoardChoice,
-    text: Text,
-    output: &mut impl Write,
-) -> Result<(), Failure> {
+pub fn run(json: bool, common: Common, text: Text, output: &mut impl Write) -> Result<(), Failure> {
+    let board = common.board;
+    let (store, problem) = players::store(common, false)?;
     let kind = suited(board.game_or_classic(), text)?;
-    let mut stats = Store::new(Folders::locate())
-        .stats()
+    let mut stats = problem
+        .map_or_else(|| store.stats(), Err)
         .map_err(|problem| Failure::Other(text.problem(&problem)))?;
     stats
         .rows

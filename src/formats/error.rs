@@ -57,6 +57,10 @@ pub enum Cause {
     /// The game was played under a rule that we do not have.
     UnknownRule(&'static str),
     UnknownField(String),
+    /// This job has the key already.
+    KeyClash(char, &'static str),
+    /// A job, and how many keys it stands for.
+    NotKeys(&'static str, usize),
     RepeatedField(String),
     BadValue {
         field: String,

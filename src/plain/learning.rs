@@ -11,7 +11,7 @@ use crate::session::{Practising, PuzzlePhase, PuzzleSource, Solving, today};
 use crate::store::{Achievement, Progress, Report, Request};
 
 impl Plain<'_> {
-    fn progress(&mut self) -> Progress {
+    pub(super) fn progress(&mut self) -> Progress {
         self.tell_store(Request::LoadProgress);
         self.playing.standing.progress.clone()
     }
@@ -60,7 +60,7 @@ impl Plain<'_> {
         self.open(PuzzleSource::practice(choice, seed))
     }
 
-    fn next_seed(&mut self) -> u64 {
+    pub(super) fn next_seed(&mut self) -> u64 {
         self.seed = self.seed.wrapping_add(1 << 32);
         self.seed
     }
@@ -104,10 +104,6 @@ impl Plain<'_> {
         )
     }
 
-    pub(super) fn daily(&mut self) -> io::Result<()> {
-        self.open(PuzzleSource::Daily(today()))
-    }
-
     /// Obeys next, back or restart.
     pub(super) fn go_to(&mut self, word: Word) -> io::Result<()> {
         let Mode::Solving(solving) = &mut self.mode else {
@@ -125,6 +121,11 @@ impl Plain<'_> {
             Some(source) => {
                 let next = solving.then(source, self.seed);
                 self.pose(next)
+            }
+            // That was the last of a day's puzzles.
+            None if word == Word::Next => {
+                self.mode = Mode::Menu;
+                Ok(())
             }
             None => self.say(self.text().plain_first_one()),
         }
@@ -226,11 +227,12 @@ impl Plain<'_> {
             self.say(&format!("{}:", text.card_title()))?;
             self.say_all(text.rule_card())?;
         }
-        if let PuzzleSource::Daily(day) = source
+        if let PuzzleSource::Daily(daily) = source
             && is_solved
         {
             let progress = self.progress();
-            self.say_all(self.text().daily_progress(&progress, day))?;
+            self.say(&text.daily_outcome(&progress.dailies, daily, today()))?;
+            self.share_day(daily.day)?;
         }
         Ok(())
     }

@@ -1,11 +1,13 @@
 //! The game a line at a time, for screen readers, pipes and dumb terminals. No escape codes.
 
 mod analysis;
+mod daily;
 mod diagram;
 mod friend;
 mod keyboard;
 mod learning;
 mod options;
+mod players;
 mod playing;
 mod reading;
 #[cfg(unix)]
@@ -31,13 +33,15 @@ use crate::session::today;
 use crate::session::{
     Confirmation, FirstScreen, Launch, Playing, Practising, Remark, Reviewing, Solving, Start,
 };
-use crate::store::{Language, Problem, Report, Request, Settings, Store};
+use crate::store::{Language, PlayerChange, Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
 
 enum Mode {
     Menu,
     Game,
     Asking(Confirmation),
+    /// The player is asked whether to do that.
+    Removing(PlayerChange),
     Solving(Box<Solving>),
     WithFriend(Box<FriendGame>),
     /// With the reason why a friend could not be played, if that is how it ended.
@@ -99,13 +103,18 @@ pub fn run(launch: Launch, store: Store, output: &mut dyn Write) -> io::Result<O
         seed,
         mode: Mode::Menu,
     };
-    for problem in &problems {
+    // There are no keys here to go wrong.
+    for problem in problems
+        .iter()
+        .filter(|problem| !matches!(problem, Problem::Keys(..)))
+    {
         plain.warn(problem);
     }
     plain.playing.warns_of_help = io::stdin().is_terminal();
     plain.tell_store(Request::LoadProgress);
     plain.tell_store(Request::LoadDueDate);
     match first {
+        Some(FirstScreen::Daily(day)) => plain.open_day(day.unwrap_or_else(today))?,
         Some(FirstScreen::RemoteGame(plan)) => plain.play_friend(plan)?,
         Some(FirstScreen::Game(start @ Start::Given(_))) => plain.start(start)?,
         // With a game to continue, the menu must offer it.
@@ -296,6 +305,11 @@ impl Plain<'_> {
                 text.question(question),
                 text.plain_confirm()
             ))],
+            Mode::Removing(_) => vec![Some(format!(
+                "{} {}",
+                text.ask_remove(),
+                text.plain_confirm()
+            ))],
             Mode::Menu => self.menu(),
             Mode::WithFriend(_) | Mode::Done(_) => Vec::new(),
         };
@@ -313,7 +327,11 @@ impl Plain<'_> {
             text.strength(self.playing.standing.level(kind, &self.settings))
         };
         let name = text.under(text.game_name(kind), self.settings.conditions.on(kind));
-        text.plain_title(&name, &opponent)
+        let title = text.plain_title(&name, &opponent);
+        match self.store.players().name() {
+            Some(player) => format!("{title}\n{}", text.playing_as(player)),
+            None => title,
+        }
     }
 
     /// The whole menu the first time, and after that only what has changed and how to go on.
@@ -347,7 +365,20 @@ impl Plain<'_> {
         let is_with_friend = matches!(self.mode, Mode::WithFriend(_));
         match (word, &self.mode, line) {
             (Some((Word::Quit, _)), ..) | (None, Mode::Menu, "0") => self.mode = Mode::Done(None),
+            (_, Mode::Removing(change), _) if words::is_yes(line) => {
+                self.change_players(&change.clone())?
+            }
+            (_, Mode::Removing(_), _) => self.mode = Mode::Menu,
             (Some((Word::Help, _)), ..) => self.help()?,
+            (Some((word @ (Word::Player | Word::Rename | Word::Remove), _)), ..)
+                if !is_with_friend =>
+            {
+                let name = typed
+                    .trim()
+                    .split_once(char::is_whitespace)
+                    .map_or("", |(_, name)| name.trim());
+                self.obey_on_players(word, name)?
+            }
             (Some((Word::Names, _)), ..) if !is_with_friend => self.set_names(typed)?,
             (None, Mode::Menu, "1" | "play") => {
                 let standing = &self.playing.standing;
@@ -398,6 +429,9 @@ impl Plain<'_> {
 
     fn obey_alone(&mut self, word: Word, rest: &str) -> io::Result<()> {
         let is_solving = matches!(self.mode, Mode::Solving(_));
+        if let (Word::Share, Some(day)) = (word, self.day_being_solved()) {
+            return self.share_day(day);
+        }
         match word {
             Word::Menu => {
                 (self.mode, self.menu_title) = (Mode::Menu, None);
@@ -418,7 +452,8 @@ impl Plain<'_> {
             Word::Retry => self.retry(),
             Word::Lesson => self.lesson(rest),
             Word::Puzzle => self.puzzle(rest),
-            Word::Daily => self.daily(),
+            Word::Daily => self.daily(rest),
+            Word::Calendar => self.calendar(rest),
             Word::Mistakes => self.mistakes(),
             Word::Show => self.show_refutation(),
             Word::Next if !is_solving => self.take_next_step(),

@@ -6,13 +6,14 @@ use crate::formats::{Cause, Choices, Collection, ReadError, Reading, Warning};
 use crate::game::Game;
 use crate::game::study::{About, Study};
 use crate::net::Plan;
-use crate::store::{Language, Problem, Settings};
+use crate::store::{Language, Players, Problem, Settings, Startup};
 
 #[derive(Default)]
 pub struct Launch {
     /// The stored settings, with the flags laid over them.
     pub settings: Settings,
     pub language: Language,
+    pub players: Players,
     /// The level that a flag gives. In the plain mode it holds for every game of the run.
     pub level: Option<Strength>,
     pub standing: Standing,
@@ -29,7 +30,27 @@ pub struct Launch {
     pub notice: Option<String>,
 }
 
+impl Launch {
+    pub fn new(startup: Startup, language: Language, seed: u64) -> Self {
+        let mut standing = Standing::default();
+        standing.stats = startup.stats;
+        Self {
+            settings: startup.settings,
+            language,
+            players: startup.players,
+            standing,
+            saved_games: startup.games,
+            paused: startup.series.iter().filter_map(Paused::of).collect(),
+            problems: startup.problems,
+            seed,
+            ..Self::default()
+        }
+    }
+}
+
 pub enum FirstScreen {
+    /// A day's puzzles; with no day, today's.
+    Daily(Option<chrono::NaiveDate>),
     Game(Start),
     RemoteGame(Plan),
     /// A study, with its name if it is a saved one.

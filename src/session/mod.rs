@@ -31,7 +31,7 @@ pub use job::{ComputerAction, Job, Reply};
 pub use ladder::{Award, Ladder};
 pub use launch::{FirstScreen, Launch, Origin};
 pub use player_action::PlayerAction;
-pub use playing::{MAX_NAME_LENGTH, Playing, Refusal};
+pub use playing::{Playing, Refusal};
 pub use practising::{Practising, Rest};
 pub use puzzle_source::PuzzleSource;
 pub use remark::{Remark, Weight};

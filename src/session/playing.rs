@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 
 use super::advice::Advice;
-use super::scoreboard::Scoreboard;
+use super::scoreboard::{Scoreboard, fit_name};
 use super::shelf::Shelf;
 use super::timer::{TurnTimer, time_left};
 use super::{
@@ -15,7 +15,7 @@ use super::{
 use crate::coach::{self, Hint, MoveValues, Oversight, Review, Tactic};
 use crate::engine::{Rng, Strength, Value};
 use crate::game::{Game, How, Record, Seats, Slot};
-use crate::rules::{GameKind, IllegalMove, Mark, MoveError, Outcome, notation};
+use crate::rules::{GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::store::{Achievement, LastGame, MarkChoice, Request, Stats, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,8 +52,6 @@ struct Turn {
 const LONG_GAME: usize = 10;
 /// A running clock is saved this often, so that a kill gives little time back.
 const MAX_UNSAVED_TIME: Duration = Duration::from_secs(2);
-/// Two names and the score then fit the status bar.
-pub const MAX_NAME_LENGTH: usize = 12;
 
 pub struct Playing {
     game: Game,
@@ -81,7 +79,7 @@ impl Playing {
         let game = shelf.take(|_| true);
         let game = game.unwrap_or_else(|| Game::new(GameKind::CLASSIC, Seats::TwoPlayers));
         Self {
-            scoreboard: Scoreboard::new(&game),
+            scoreboard: Scoreboard::new(&game, &standing.stats),
             game,
             rng: Rng::seed_from_u64(seed),
             game_seed: seed,
@@ -140,7 +138,7 @@ impl Playing {
     }
 
     pub fn score(&self) -> Tally {
-        self.scoreboard.score(&self.game)
+        self.scoreboard.score(&self.game, &self.standing.stats)
     }
 
     pub fn player_one(&self) -> Mark {
@@ -149,16 +147,7 @@ impl Playing {
 
     /// Names X's player and O's, in this game for two and those that follow it.
     pub fn name_players(&mut self, names: [&str; 2]) {
-        let shorten = |name: &str| {
-            let letters = name
-                .trim()
-                .chars()
-                .filter(|&c| !notation::steers_a_terminal(c));
-            String::from_iter(letters.take(MAX_NAME_LENGTH))
-                .trim_end()
-                .into()
-        };
-        self.game.names = names.map(shorten);
+        self.game.names = names.map(fit_name);
         self.scoreboard.remember_names(&self.game);
         self.save_unless_over();
     }
@@ -559,7 +548,10 @@ impl Playing {
             return;
         };
         if self.game.scoring.counts() {
-            self.scoreboard.add(&self.game, outcome);
+            if let Some(pair) = self.scoreboard.add(&self.game, outcome) {
+                self.standing.stats.add_pair(pair.clone());
+                self.to_store.push(Request::CountPair(pair));
+            }
             let before = self.standing.stats.clone();
             self.turn.stats_before = self.standing.stats.add(&self.game).then_some(before);
             self.game.scoring.has_had_result = true;

@@ -2,8 +2,9 @@
 
 use chrono::NaiveDate;
 
+use crate::coach::puzzle::PuzzleChoice;
 use crate::coach::puzzle::course::Topic;
-use crate::coach::puzzle::{PuzzleChoice, daily};
+use crate::coach::puzzle::daily::Daily;
 use crate::rules::{Choice, GameKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub enum PuzzleSource {
         seed: u64,
         number: usize,
     },
-    Daily(NaiveDate),
+    Daily(Daily),
     Lesson(Topic, usize),
     /// The player's own mistake, in a game of this kind on this day.
     Mistake(GameKind, NaiveDate),
@@ -32,13 +33,13 @@ impl PuzzleSource {
     pub fn kind(self) -> GameKind {
         match self {
             Self::Practice { choice, .. } => choice.game,
-            Self::Daily(day) => daily::puzzle_of(day).0.game,
+            Self::Daily(daily) => daily.puzzle().position.kind(),
             Self::Lesson(topic, _) => topic.game(),
             Self::Mistake(kind, _) => kind,
         }
     }
 
-    /// The course and the daily puzzle lead to puzzles of their game, which `seed` chooses. After a
+    /// The course leads to puzzles of its last game, which `seed` chooses. After a
     /// mistake it is [`super::Practising`] that knows what comes.
     pub fn next(self, seed: u64) -> Option<Self> {
         let easiest = PuzzleChoice {
@@ -51,16 +52,6 @@ impl PuzzleSource {
                     .next()
                     .map_or(Self::practice(easiest, seed), |next| Self::Lesson(next, 0)),
             ),
-            Self::Daily(day) => {
-                let difficulty = daily::puzzle_of(day).0.difficulty;
-                Some(Self::practice(
-                    PuzzleChoice {
-                        difficulty,
-                        ..easiest
-                    },
-                    seed,
-                ))
-            }
             _ => self.moved_by(1),
         }
     }
@@ -76,6 +67,10 @@ impl PuzzleSource {
     }
 
     fn moved_by(mut self, steps: isize) -> Option<Self> {
+        if let Self::Daily(Daily { day, difficulty }) = self {
+            let index = (difficulty as usize).checked_add_signed(steps)?;
+            return Daily::all_of(day).nth(index).map(Self::Daily);
+        }
         let (Self::Practice { number, .. } | Self::Lesson(_, number)) = &mut self else {
             return None;
         };

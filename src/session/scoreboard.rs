@@ -1,45 +1,70 @@
-//! The score of each game since the program started, and who the two players at one keyboard are.
+//! The score against the computer since the program started, and who the two players at one keyboard
+//! are, whose score the statistics keep.
 
 use std::collections::HashMap;
 
-use crate::game::{Game, Seats, Slot};
-use crate::rules::{GameKind, Mark, Outcome};
-use crate::store::Tally;
+use crate::game::{Game, Seats};
+use crate::rules::{GameKind, Mark, Outcome, notation};
+use crate::store::{MAX_NAME_LENGTH, Pair, Stats, Tally};
 
 pub(super) struct Scoreboard {
-    /// The player's score, or the first friend's.
-    scores: HashMap<Slot, Tally>,
+    scores: HashMap<GameKind, Tally>,
     /// The mark with which the first friend began.
     player_one: Mark,
     /// The first friend's name, and the second's.
     names: [String; 2],
 }
 
+pub(super) fn fit_name(name: &str) -> String {
+    let letters = name
+        .trim()
+        .chars()
+        .filter(|&c| !notation::steers_a_terminal(c));
+    String::from_iter(letters.take(MAX_NAME_LENGTH))
+        .trim_end()
+        .into()
+}
+
 impl Scoreboard {
-    /// The players of a game that is carried on keep their names.
-    pub fn new(game: &Game) -> Self {
+    /// The players of a game that is carried on keep their names, and otherwise the last two who played do.
+    pub fn new(game: &Game, stats: &Stats) -> Self {
         let mut board = Self {
             scores: HashMap::new(),
             player_one: Mark::X,
             names: Default::default(),
         };
-        board.remember_names(game);
+        if game.seats == Seats::TwoPlayers && game.has_begun() {
+            board.remember_names(game);
+        } else if let Some(pair) = stats.pairs.first() {
+            board.names = pair.names.each_ref().map(|name| fit_name(name));
+        }
         board
     }
 
-    pub fn score(&self, game: &Game) -> Tally {
-        self.scores.get(&game.slot()).copied().unwrap_or_default()
+    /// The player's score, or the first friend's.
+    pub fn score(&self, game: &Game, stats: &Stats) -> Tally {
+        match game.seats {
+            Seats::TwoPlayers => stats.score_of(game.kind(), &self.names_in(game)),
+            _ => self.scores.get(&game.kind()).copied().unwrap_or_default(),
+        }
     }
 
-    pub fn add(&mut self, game: &Game, outcome: Outcome) {
-        let own = match game.seats {
-            Seats::Computer { human, .. } => human,
-            Seats::TwoPlayers | Seats::Friend { .. } => self.player_one(game),
-        };
-        self.scores
-            .entry(game.slot())
-            .or_default()
-            .add(outcome, own);
+    /// A result of two players is returned, for the statistics.
+    pub fn add(&mut self, game: &Game, outcome: Outcome) -> Option<Pair> {
+        if let Seats::Computer { human, .. } = game.seats {
+            self.scores
+                .entry(game.kind())
+                .or_default()
+                .add(outcome, human);
+            return None;
+        }
+        let mut tally = Tally::default();
+        tally.add(outcome, self.player_one(game));
+        Some(Pair {
+            game: game.kind(),
+            names: self.names_in(game),
+            tally,
+        })
     }
 
     pub fn player_one(&self, game: &Game) -> Mark {
@@ -51,8 +76,12 @@ impl Scoreboard {
     }
 
     pub fn remember_names(&mut self, game: &Game) {
+        self.names = self.names_in(game);
+    }
+
+    fn names_in(&self, game: &Game) -> [String; 2] {
         let first = self.player_one(game);
-        self.names = [first, first.other()].map(|mark| game.names[mark as usize].clone());
+        [first, first.other()].map(|mark| game.names[mark as usize].clone())
     }
 
     /// A new game for the two friends, who change marks once they have finished one.

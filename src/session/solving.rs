@@ -3,14 +3,12 @@
 use chrono::NaiveDate;
 
 use super::run::Run;
-use super::{Job, PuzzleSource, Refusal, Reply};
+use super::{Job, PuzzleSource, Refusal, Reply, today};
 use crate::coach::puzzle::course::Topic;
 use crate::coach::puzzle::mistakes::{Entry, Mistake};
-use crate::coach::puzzle::{
-    Idea, Puzzle, PuzzleKey, PuzzleRequest, Response, Threat, daily, key_of,
-};
+use crate::coach::puzzle::{Idea, Puzzle, PuzzleKey, Response, Threat};
 use crate::rules::{Cell, State};
-use crate::store::{Achievement, Progress, Request};
+use crate::store::{Achievement, DailyEvent, Progress, Request};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PuzzlePhase {
@@ -56,6 +54,8 @@ pub enum Credit {
 pub struct Solving {
     source: PuzzleSource,
     seed: u64,
+    /// A daily that is begun before midnight and finished after it is still on time.
+    opened_on: NaiveDate,
     /// What is left of the puzzle.
     puzzle: Option<Puzzle>,
     phase: PuzzlePhase,
@@ -83,6 +83,7 @@ impl Solving {
         Self {
             source,
             seed,
+            opened_on: today(),
             puzzle: None,
             phase: PuzzlePhase::Preparing,
             idea: None,
@@ -179,9 +180,11 @@ impl Solving {
         self.retry();
         if matches!(self.phase, PuzzlePhase::Asking(_)) {
             self.was_hinted = true;
+            self.note_daily(DailyEvent::Stumbled);
             self.requests_for_help = self.requests_for_help.saturating_add(1);
             if self.requests_for_help > 1 && !std::mem::replace(&mut self.was_shown, true) {
                 self.note_answer(false);
+                self.note_daily(DailyEvent::SawSolution);
                 if self.spend() {
                     self.credit = Credit::Shown;
                 }
@@ -215,10 +218,7 @@ impl Solving {
                 Some(puzzle) => Job::Pose(puzzle.clone()),
                 None => Job::MakePuzzle(self.run.order(choice, seed, number, progress)),
             },
-            PuzzleSource::Daily(day) => {
-                let (choice, seed) = daily::puzzle_of(day);
-                Job::MakePuzzle(PuzzleRequest::exact(choice, seed))
-            }
+            PuzzleSource::Daily(daily) => Job::Pose(daily.puzzle()),
             PuzzleSource::Lesson(topic, step) => Job::Pose(topic.puzzle(step)),
             PuzzleSource::Mistake(..) => Job::Pose(self.mistake.as_ref()?.0.puzzle.clone()),
         })
@@ -245,11 +245,7 @@ impl Solving {
                 if let PuzzleSource::Practice { number, .. } = self.source {
                     self.run.puzzles.insert(number, (*puzzle).clone());
                 }
-                // A daily puzzle keeps the streak even if the same position has come before.
-                self.key = match self.source {
-                    PuzzleSource::Daily(day) => key_of(&day.to_string()),
-                    _ => puzzle.key(),
-                };
+                self.key = puzzle.key();
                 if self.is_counted() && progress.is_spent(self.key) {
                     self.credit = Credit::MetBefore;
                 }
@@ -284,6 +280,7 @@ impl Solving {
         match response {
             Response::Refuted(line) => {
                 self.phase = PuzzlePhase::Failed(cell, line);
+                self.note_daily(DailyEvent::Stumbled);
                 self.note_answer(false);
             }
             Response::Continues(reply, rest) => self.pose(*rest, Some(reply)),
@@ -293,9 +290,13 @@ impl Solving {
                 let is_new = self.spend();
                 match self.source {
                     PuzzleSource::Lesson(topic, step) => self.finish_step(topic, step, progress),
-                    PuzzleSource::Daily(day) if is_new => self
-                        .to_store
-                        .push(Request::Achieve(Achievement::Daily(day))),
+                    PuzzleSource::Daily(daily) => {
+                        let counts = progress.dailies.attempt(daily).is_open();
+                        self.to_store.extend(counts.then_some(Request::CountPuzzle));
+                        self.note_daily(DailyEvent::Finished {
+                            is_on_time: daily.day == self.opened_on,
+                        });
+                    }
                     PuzzleSource::Practice { choice, number, .. } => {
                         if !self.was_shown && self.run.solved.insert(number) {
                             self.to_store
@@ -303,7 +304,7 @@ impl Solving {
                         }
                         self.to_store.extend(is_new.then_some(Request::CountPuzzle));
                     }
-                    PuzzleSource::Daily(_) | PuzzleSource::Mistake(..) => {}
+                    PuzzleSource::Mistake(..) => {}
                 }
             }
         }
@@ -338,10 +339,14 @@ impl Solving {
     }
 
     fn is_counted(&self) -> bool {
-        matches!(
-            self.source,
-            PuzzleSource::Practice { .. } | PuzzleSource::Daily(_)
-        )
+        matches!(self.source, PuzzleSource::Practice { .. })
+    }
+
+    fn note_daily(&mut self, event: DailyEvent) {
+        if let PuzzleSource::Daily(daily) = self.source {
+            self.to_store
+                .push(Request::Achieve(Achievement::Daily(daily, event)));
+        }
     }
 
     /// Records that the puzzle can earn no more credit. Returns whether it could until now.

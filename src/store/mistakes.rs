@@ -8,23 +8,12 @@ use super::lock::Lock;
 use super::{Problem, disk};
 use crate::coach::puzzle::mistakes::{Entry, Mistake, Notebook};
 use crate::coach::puzzle::{Puzzle, Task};
-use crate::engine::Value;
 use crate::formats::{Cause, ReadError};
 use crate::rules::{GameKind, Setup};
 
 const VERSION: u64 = 1;
 /// How many of the newest past games are searched.
 pub const SEARCHED_GAMES: usize = 1000;
-/// The tasks that a mistake can have, by their names in the file.
-const TASKS: [(Task, &str); 7] = [
-    (Task::Keep(Value::Win), "keep the win"),
-    (Task::Keep(Value::Draw), "keep the draw"),
-    (Task::Defend, "defend"),
-    (Task::WinIn(1), "win in 1"),
-    (Task::WinIn(2), "win in 2"),
-    (Task::WinIn(3), "win in 3"),
-    (Task::WinIn(4), "win in 4"),
-];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,11 +37,10 @@ struct StoredMistake {
 impl StoredMistake {
     fn of(mistake: &Mistake) -> Self {
         let Puzzle { position, task } = &mistake.puzzle;
-        let name = TASKS.iter().find(|(known, _)| known == task);
         Self {
             game: position.kind().to_string(),
             position: Setup::of(position).to_string(),
-            task: name.map_or("", |(_, name)| name).into(),
+            task: task.name().unwrap_or_default().into(),
             day: mistake.day.to_string(),
             rights: mistake.rights,
             due: mistake.due.map(|due| due.to_string()),
@@ -66,10 +54,8 @@ impl StoredMistake {
             .and_then(|setup| setup.state().ok())
             .filter(|position| position.outcome().is_none())
             .ok_or_else(|| Cause::bad_value("position", &self.position))?;
-        let &(task, _) = TASKS
-            .iter()
-            .find(|(_, name)| *name == self.task)
-            .ok_or_else(|| Cause::bad_value("task", &self.task))?;
+        let task =
+            Task::from_name(&self.task).ok_or_else(|| Cause::bad_value("task", &self.task))?;
         let date = |field, day: &str| day.parse().map_err(|_| Cause::bad_value(field, day));
         Ok(Mistake {
             puzzle: Puzzle { position, task },

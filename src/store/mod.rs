@@ -3,11 +3,13 @@
 //! Nothing here stops a game. A file that cannot be read is reported and left as it is.
 
 mod background;
+mod dailies;
 mod disk;
 mod games;
 mod journal;
 mod lock;
 mod mistakes;
+mod players;
 mod progress;
 mod retry;
 mod settings;
@@ -21,15 +23,17 @@ use std::path::{Path, PathBuf};
 use chrono::NaiveDate;
 
 pub use self::background::Background;
+pub use self::dailies::{Attempt, Dailies, DailyEvent, DayResult};
 pub use self::disk::Folders;
 use self::games::Games;
 pub use self::games::{PastGame, now};
 pub use self::journal::{Journal, Journals};
 #[cfg(test)]
 pub use self::journal::{Volume, simulated};
+pub use self::players::{MAX_NAME_LENGTH, NameError, PlayerChange, Players};
 pub use self::progress::{Achievement, LastGame, Progress};
-pub use self::settings::{Language, MarkChoice, Setting, Settings, ThemeName};
-pub use self::stats::{Stats, StatsRow, Tally};
+pub use self::settings::{KeyNames, Language, MarkChoice, Setting, Settings, ThemeName, plain_key};
+pub use self::stats::{Pair, Stats, StatsRow, Tally};
 pub use self::studies::{SavedStudy, StudyFile};
 use crate::coach::puzzle::mistakes::{Entry, FiledGame, Notebook};
 use crate::formats::journal::Heading;
@@ -44,6 +48,9 @@ pub enum Problem {
     /// Writing it again would lose the bytes that did not decode.
     OtherEncoding(PathBuf),
     CannotSave(PathBuf, std::io::ErrorKind),
+    /// The settings are read, but not their keys.
+    Keys(PathBuf, ReadError),
+    Name(NameError),
     NoHome,
 }
 
@@ -65,6 +72,8 @@ pub enum Request {
     LoadDueDate,
     NoteMistakes(Entry),
     CountPuzzle,
+    /// A result of two players at one keyboard.
+    CountPair(Pair),
     ResetStats,
     LoadStats,
     /// This many of the newest past games.
@@ -104,6 +113,7 @@ pub enum Report {
 #[derive(Default)]
 pub struct Startup {
     pub settings: Settings,
+    pub players: Players,
     pub stats: Stats,
     /// The games in progress, the last played first.
     pub games: Vec<Game>,
@@ -115,6 +125,8 @@ pub struct Startup {
 struct Files {
     data: PathBuf,
     settings: PathBuf,
+    /// The first player has none: theirs are among the shared ones.
+    own_settings: Option<PathBuf>,
     stats: PathBuf,
     progress: PathBuf,
     mistakes: PathBuf,
@@ -122,6 +134,8 @@ struct Files {
 }
 
 pub struct Store {
+    folders: Option<Folders>,
+    players: Players,
     files: Option<Files>,
     reported: Vec<Problem>,
     /// The changes that could not be written, oldest first. Games keep a queue of their own.
@@ -138,6 +152,7 @@ impl Request {
                 | Self::Achieve(_)
                 | Self::NoteMistakes(_)
                 | Self::CountPuzzle
+                | Self::CountPair(_)
         )
     }
 
@@ -163,23 +178,54 @@ impl Drop for Store {
 }
 
 impl Store {
+    /// The first player's store.
     pub fn new(folders: Option<Folders>) -> Self {
-        let files = folders.map(|folders| {
-            let stats = folders.data.join("stats.json");
+        Self::of(folders, Players::default())
+    }
+
+    /// The store of whoever is playing.
+    pub fn of(folders: Option<Folders>, players: Players) -> Self {
+        let files = folders.as_ref().map(|folders| {
+            let data = players::folder_of(folders, players.playing());
+            let stats = data.join("stats.json");
             Files {
                 settings: folders.config.join("settings.toml"),
-                progress: folders.data.join("progress.json"),
-                mistakes: folders.data.join("mistakes.json"),
-                games: Games::new(&folders.data, stats.clone()),
+                own_settings: (players.playing() != players::FIRST)
+                    .then(|| data.join("settings.toml")),
+                progress: data.join("progress.json"),
+                mistakes: data.join("mistakes.json"),
+                games: Games::new(&data, stats.clone()),
                 stats,
-                data: folders.data,
+                data,
             }
         });
         Self {
+            folders,
+            players,
             files,
             reported: Vec::new(),
             unsaved: Vec::new(),
         }
+    }
+
+    pub fn players(&self) -> &Players {
+        &self.players
+    }
+
+    /// Another on the same files, with nothing open.
+    pub fn twin(&self) -> Self {
+        Self::of(self.folders.clone(), self.players.clone())
+    }
+
+    /// Changes the players, and returns the store of whoever then plays. See [`Players::change`].
+    pub fn after(&self, change: &PlayerChange, is_lasting: bool) -> Result<Self, Problem> {
+        let mut players = self.players.clone();
+        players.change(
+            self.folders.as_ref().ok_or(Problem::NoHome)?,
+            change,
+            is_lasting,
+        )?;
+        Ok(Self::of(self.folders.clone(), players))
     }
 
     /// Where games are kept.
@@ -191,7 +237,13 @@ impl Store {
         let Some(files) = &self.files else {
             return Ok(Settings::default());
         };
-        disk::read(&files.settings, disk::SMALL, Settings::parse).map(Option::unwrap_or_default)
+        let read =
+            |path| disk::read(path, disk::SMALL, Settings::parse).map(Option::unwrap_or_default);
+        let shared = read(&files.settings)?;
+        match &files.own_settings {
+            Some(own) => Ok(shared.with_own(read(own)?)),
+            None => Ok(shared),
+        }
     }
 
     pub fn stats(&self) -> Result<Stats, Problem> {
@@ -210,6 +262,9 @@ impl Store {
             .settings()
             .map_err(|problem| problems.push(problem))
             .unwrap_or_default();
+        if let (Some(files), Some(error)) = (&self.files, &settings.keys_error) {
+            problems.push(Problem::Keys(files.settings.clone(), error.clone()));
+        }
         let games = self
             .files
             .iter_mut()
@@ -228,6 +283,7 @@ impl Store {
         problems.retain(|problem| self.is_news(problem));
         Startup {
             settings,
+            players: self.players.clone(),
             stats,
             games,
             series,
@@ -302,7 +358,11 @@ impl Store {
                 return Ok(has_ended_a_run.then_some(Report::RunEnded));
             }
             Request::Set(setting) => {
-                return settings::save(&files.settings, setting).map(|()| None);
+                let (path, new_file) = match &files.own_settings {
+                    Some(own) if setting.is_personal() => (own, settings::NEW_PERSONAL_FILE),
+                    _ => (&files.settings, settings::NEW_FILE),
+                };
+                return settings::save(path, setting, new_file).map(|()| None);
             }
             Request::Achieve(achievement) => {
                 return progress::save(&files.progress, achievement).map(|()| None);
@@ -356,8 +416,13 @@ impl Store {
             Request::CountPuzzle => stats::update(&files.stats, |stats| {
                 stats.puzzles_solved = stats.puzzles_solved.saturating_add(1)
             }),
+            // The session has added it to its own copy, which a report could put back.
+            Request::CountPair(pair) => {
+                return stats::update(&files.stats, |stats| stats.add_pair(pair)).map(|_| None);
+            }
             Request::ResetStats => stats::update(&files.stats, |stats| {
                 stats.rows.clear();
+                stats.pairs.clear();
                 stats.puzzles_solved = 0;
             }),
             Request::LoadStats => self.stats(),

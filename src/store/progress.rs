@@ -1,14 +1,15 @@
-//! The progress file: the lessons done and due, the puzzles met and reached, and the daily streak.
+//! The progress file: the lessons done and due, the puzzles met and reached, and the dailies.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use super::dailies::{Dailies, DailyEvent};
 use super::lock::Lock;
 use super::{Problem, disk};
 use crate::coach::puzzle::course::Topic;
+use crate::coach::puzzle::daily::Daily;
 use crate::coach::puzzle::{Difficulty, PuzzleChoice, PuzzleKey};
 use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::rules::{Choice, GameKind};
@@ -33,7 +34,7 @@ pub enum Achievement {
     Lesson(Topic),
     /// This step of the exam was played without a hint.
     ExamStep(usize),
-    Daily(NaiveDate),
+    Daily(Daily, DailyEvent),
     Chose(PuzzleChoice),
     /// A puzzle was solved, or its solution was shown, so it can count no more.
     Spent(PuzzleKey),
@@ -51,8 +52,7 @@ pub struct Progress {
     chosen: PuzzleChoice,
     /// By the game's name: the puzzles solved, as if its run had begun with the easiest.
     runs: BTreeMap<String, usize>,
-    /// The last day whose puzzle was solved, and the days in a row up to it.
-    daily: Option<(NaiveDate, u32)>,
+    pub dailies: Dailies,
     /// The oldest first.
     spent: Vec<PuzzleKey>,
     pub last_game: Option<LastGame>,
@@ -76,14 +76,19 @@ struct Stored {
     game: String,
     theme: String,
     difficulty: String,
-    last_daily: Option<String>,
-    streak: u32,
+    #[serde(default)]
+    dailies: BTreeMap<String, String>,
     #[serde(default)]
     spent: Vec<PuzzleKey>,
     #[serde(default)]
     runs: BTreeMap<String, usize>,
     #[serde(default)]
     last_game: Option<StoredGame>,
+    /// Up to version 3: the last day whose puzzle was solved, and the days in a row up to it.
+    #[serde(default, skip_serializing)]
+    last_daily: Option<String>,
+    #[serde(default, skip_serializing)]
+    streak: u32,
     /// Up to version 3. The statistics have the same count.
     #[serde(default, skip_serializing, rename = "master_draws")]
     _master_draws: u32,
@@ -124,17 +129,6 @@ impl Progress {
         self.spent.contains(&key)
     }
 
-    pub fn has_solved(&self, day: NaiveDate) -> bool {
-        self.daily.is_some_and(|(last, _)| last == day)
-    }
-
-    /// The days in a row, which a day does not break until it is over.
-    pub fn streak(&self, today: NaiveDate) -> u32 {
-        self.daily
-            .filter(|&(last, _)| (today - last).num_days() <= 1)
-            .map_or(0, |(_, streak)| streak)
-    }
-
     pub fn add(&mut self, achievement: Achievement) {
         match achievement {
             Achievement::Lesson(topic) => drop(self.lessons.insert(topic.id().into())),
@@ -167,12 +161,7 @@ impl Progress {
                     .drain(..self.spent.len().saturating_sub(MAX_SPENT - 1));
                 self.spent.push(key);
             }
-            // Solved again, or after the clock was put back.
-            Achievement::Daily(day)
-                if self
-                    .daily
-                    .is_some_and(|(last, _)| (0..=1).contains(&(last - day).num_days())) => {}
-            Achievement::Daily(day) => self.daily = Some((day, self.streak(day).saturating_add(1))),
+            Achievement::Daily(daily, event) => self.dailies.add(daily, event),
         }
     }
 
@@ -181,7 +170,6 @@ impl Progress {
             T::from_id(name).ok_or_else(|| Cause::bad_value(field, name))
         }
         let stored: Stored = super::parse_json(text, VERSION)?;
-        let day = |day: &str| day.parse().map_err(|_| Cause::bad_value("last_daily", day));
         let mut puzzles = PuzzleChoice {
             game: GameKind::from_name(&stored.game)
                 .ok_or_else(|| Cause::bad_value("game", &stored.game))?,
@@ -212,13 +200,14 @@ impl Progress {
             chosen: PuzzleChoice::default(),
             runs: stored.runs,
             last_game: stored.last_game.map(last_game).transpose()?,
-            daily: stored
-                .last_daily
-                .as_deref()
-                .map(day)
-                .transpose()?
-                .map(|day| (day, stored.streak)),
+            dailies: Dailies::parse(stored.dailies)?,
         };
+        if let Some(day) = &stored.last_daily {
+            let last = day
+                .parse()
+                .map_err(|_| Cause::bad_value("last_daily", day))?;
+            progress.dailies.carry_over(last, stored.streak);
+        }
         progress.add(Achievement::Chose(puzzles));
         Ok(progress)
     }
@@ -240,8 +229,9 @@ impl Progress {
             game: puzzles.game.name().unwrap_or_default().into(),
             theme: puzzles.theme.id().into(),
             difficulty: puzzles.difficulty.id().into(),
-            last_daily: self.daily.map(|(day, _)| day.to_string()),
-            streak: self.daily.map_or(0, |(_, streak)| streak),
+            dailies: self.dailies.stored(),
+            last_daily: None,
+            streak: 0,
         }
     }
 }

@@ -5,16 +5,19 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
+use super::players::is_same_name;
 use super::{Problem, disk};
 use crate::coach;
 use crate::engine::{Level, Strength};
-use crate::formats::{Cause, ReadError};
+use crate::formats::{BoardChoice, Cause, ReadError};
 use crate::game::{Game, Seats};
 use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant};
 
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 /// How many counted games are remembered by name, besides any that a crash has left unfiled.
 const REMEMBERED: usize = 64;
+/// How many scores of two players at one keyboard are kept.
+const MAX_PAIRS: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,6 +43,45 @@ impl Tally {
     }
 }
 
+/// The score of two players at one keyboard in one game, as the first of them sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pair {
+    pub game: GameKind,
+    pub names: [String; 2],
+    pub tally: Tally,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredPair {
+    game: String,
+    names: [String; 2],
+    score: Tally,
+}
+
+impl Pair {
+    /// Its score as the first of these names sees it, if they are its players in this game.
+    fn tally_of(&self, game: GameKind, [first, second]: &[String; 2]) -> Option<Tally> {
+        let are = |a, b| {
+            self.game == game && is_same_name(&self.names[0], a) && is_same_name(&self.names[1], b)
+        };
+        let Tally {
+            wins,
+            draws,
+            losses,
+        } = self.tally;
+        if are(first, second) {
+            Some(self.tally)
+        } else {
+            are(second, first).then_some(Tally {
+                wins: losses,
+                draws,
+                losses: wins,
+            })
+        }
+    }
+}
+
 /// The results on one board at one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StatsRow {
@@ -58,6 +100,8 @@ pub struct Stats {
     /// The rows, in order of board and then level.
     pub rows: Vec<StatsRow>,
     pub puzzles_solved: u32,
+    /// The last to play first.
+    pub pairs: Vec<Pair>,
     counted: Vec<String>,
 }
 
@@ -86,6 +130,8 @@ struct Stored {
     version: u64,
     puzzles_solved: u32,
     results: Vec<StoredRow>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pairs: Vec<StoredPair>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     counted: Vec<String>,
 }
@@ -144,6 +190,31 @@ impl Stats {
         };
         row.best_streak = row.best_streak.max(row.streak);
         true
+    }
+
+    pub fn score_of(&self, game: GameKind, names: &[String; 2]) -> Tally {
+        self.pairs
+            .iter()
+            .find_map(|pair| pair.tally_of(game, names))
+            .unwrap_or_default()
+    }
+
+    /// Adds some results of two players to their score.
+    pub fn add_pair(&mut self, mut pair: Pair) {
+        let Tally {
+            wins,
+            draws,
+            losses,
+        } = self.score_of(pair.game, &pair.names);
+        pair.tally = Tally {
+            wins: wins.saturating_add(pair.tally.wins),
+            draws: draws.saturating_add(pair.tally.draws),
+            losses: losses.saturating_add(pair.tally.losses),
+        };
+        self.pairs
+            .retain(|other| other.tally_of(pair.game, &pair.names).is_none());
+        self.pairs.insert(0, pair);
+        self.pairs.truncate(MAX_PAIRS);
     }
 
     pub fn unaided(&self, kind: GameKind, strength: Strength) -> Tally {
@@ -205,8 +276,21 @@ impl Stats {
             .map(check)
             .collect::<Result<_, _>>()?;
         rows.sort_unstable_by_key(|row| (row.game, row.strength));
+        let pair = |pair: StoredPair| -> Result<Pair, Cause> {
+            Ok(Pair {
+                game: BoardChoice::game_of_key(&pair.game)
+                    .ok_or_else(|| Cause::bad_value("game", &pair.game))?,
+                names: pair.names,
+                tally: pair.score,
+            })
+        };
         Ok(Self {
             rows,
+            pairs: stored
+                .pairs
+                .into_iter()
+                .map(pair)
+                .collect::<Result<_, _>>()?,
             puzzles_solved: stored.puzzles_solved,
             counted: stored.counted,
         })
@@ -230,8 +314,14 @@ impl Stats {
             streak: row.streak,
             best_streak: row.best_streak,
         };
+        let pair = |pair: &Pair| StoredPair {
+            game: pair.game.key(),
+            names: pair.names.clone(),
+            score: pair.tally,
+        };
         Stored {
             version: VERSION,
+            pairs: self.pairs.iter().map(pair).collect(),
             puzzles_solved: self.puzzles_solved,
             results: self.rows.iter().map(store).collect(),
             counted: self.counted.clone(),

@@ -13,7 +13,7 @@ phrases! {
     notes_title => "Notes", "注释";
     engine_title => "Engine", "引擎";
     analysis_board => "Analysis board", "分析棋盘";
-    about_analysis => "Move for either side; a new move starts a variation, and the work is saved. To open a game, press o and paste it. The score is the share of the points that the side to move can expect.", "双方的棋都可以下；下出不同的一步就成为一个变化，内容会自动保存。按 o 再粘贴棋谱就能打开。分数是轮到的一方预计能得到的比例。";
+    about_analysis[open = 'o'] => "Move for either side; a new move starts a variation, and the work is saved. To open a game, press {open} and paste it. The score is the share of the points that the side to move can expect.", "双方的棋都可以下；下出不同的一步就成为一个变化，内容会自动保存。按 {open} 再粘贴棋谱就能打开。分数是轮到的一方预计能得到的比例。";
     new_board(game: &str) => "New: {game}", "新建：{game}";
     move_count(count: usize) => "moves: {count}", "{count} 步";
     versus(x: &str, o: &str) => "{x} - {o}", "{x} 对 {o}";
@@ -29,7 +29,7 @@ phrases! {
     unreadable_game => "cannot be read", "无法读取";
     rule_is_assumed(rule: &str) => "{rule} (assumed)", "{rule}（假定）";
     flags_change_rule => "the record states no rule. To change it, give --variant renju, --variant standard or --exact.", "棋谱没有写明规则。可以用 --variant renju、--variant standard 或 --exact 更改。";
-    key_changes_rule(rule: &str) => "{rule} is assumed, since the record states no rule. Press r to change it.", "棋谱没有写明规则，暂按“{rule}”判定。按 r 更改。";
+    key_changes_rule(rule: &str)[key = 'r'] => "{rule} is assumed, since the record states no rule. Press {key} to change it.", "棋谱没有写明规则，暂按“{rule}”判定。按 {key} 更改。";
     judged_as(rule: &str) => "Judged as: {rule}.", "现在按“{rule}”判定。";
     key_rule => "rule", "规则";
     help_rule => "Change the rule, which the record does not state", "更改规则（棋谱里没有写明）";
@@ -41,7 +41,7 @@ phrases! {
     a_pass => "pass", "停着";
     pasted_text => "The pasted text", "粘贴的内容";
     opened_as(game: &str) => "Opened: {game}.", "已打开：{game}。";
-    has_no_move_string => "A position that was set up has no move string. Press s to save it.", "摆出来的局面没有走法字符串，可以按 s 保存。";
+    has_no_move_string[save = 's'] => "A position that was set up has no move string. Press {save} to save it.", "摆出来的局面没有走法字符串，可以按 {save} 保存。";
     no_moves_yet => "There is no move yet.", "还没有下过棋。";
     saved_in(path: &str) => "Saved as {path}", "已保存到 {path}";
     depth(depth: u32) => "depth {depth}", "深度 {depth}";
@@ -58,12 +58,12 @@ phrases! {
     no_win_found => "No forced win was found for either side.", "双方都没有找到必胜的走法。";
     wins_thus(mark: Mark, how: &str, line: &str) => "{mark} has a {how}: {line}.", "{mark} {how}：{line}。";
     cannot_block(why: &str) => "The four at the end cannot be blocked, since {why}", "最后的冲四挡不了：{why}";
-    how_to_follow => "Press y to step, or play any defence to see its answer. f goes back.", "按 y 一步步看，或下任意一种防守看它怎么应对。按 f 返回。";
-    end_of_win => "Press f to go back to where the win was found.", "按 f 回到算杀开始的局面。";
+    how_to_follow[redo = 'y', find = 'f'] => "Press {redo} to step, or play any defence to see its answer. {find} goes back.", "按 {redo} 一步步看，或下任意一种防守看它怎么应对。按 {find} 返回。";
+    end_of_win[find = 'f'] => "Press {find} to go back to where the win was found.", "按 {find} 回到算杀开始的局面。";
     wins_against(mark: Mark, how: &str, other: Mark, line: &str) => "{mark} has a {how}, with {other} to move: {line}.", "{mark} {how}，{other:>}先走：{line}。";
     ask_delete => "Delete this and all that follows it?", "删除这一步和它后面的全部内容吗？";
     setting_up => "Setting up", "摆棋";
-    about_setting_up => "Put any marks on the board, choose who moves, and press e when it is ready.", "在棋盘上随意摆子，选好轮到谁，摆完按 e。";
+    about_setting_up[edit = 'e'] => "Put any marks on the board, choose who moves, and press {edit} when it is ready.", "在棋盘上随意摆子，选好轮到谁，摆完按 {edit}。";
     not_while_connected => "Leave the game with your friend first.", "请先离开和朋友的对局。";
     five => "five", "连五";
     open_four => "an open four", "活四";
@@ -105,7 +105,9 @@ phrases! {
     help_review_line => "Grade every move of this line", "给这一路的每一步评分";
     help_save => "Save the game to a file", "把对局保存到文件";
     help_copy_moves => "Show and copy the moves as one string", "显示并复制走法字符串";
-    help_change_mark => "Change the cell (also a click); x puts the first player's mark, and o the second's", "切换这一格（也可点击）；按 x 放先手的子，按 o 放后手的子";
+    help_change_mark => "Change the cell (also a click)", "切换这一格（也可点击）";
+    help_put_first => "Put the first player's mark", "放先手的子";
+    help_put_second => "Put the second player's mark", "放后手的子";
     help_erase_mark => "Empty the cell (also Backspace)", "擦掉这一格（也可用退格键）";
     help_turn => "Change the side to move", "换另一方先走";
     help_board => "Play in the cursor's board, or in any", "指定下在光标所在的小棋盘，或任意小棋盘";

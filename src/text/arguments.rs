@@ -6,6 +6,7 @@ use super::Text;
 const COMMANDS: &[(&str, &str)] = &[
     ("noughts", "井字棋：输了会告诉你为什么，还能一直玩到五子棋"),
     ("play", "直接开始新的一局"),
+    ("daily", "做每日三题"),
     ("host", "开一局，等另一台电脑上的朋友加入"),
     ("join", "加入或回到朋友开的对局"),
     ("move", "输出电脑在某个局面下的走法"),
@@ -26,13 +27,15 @@ const ARGUMENTS: &[(&str, &str)] = &[
     ("help", "显示帮助"),
     ("version", "显示版本"),
     ("lang", "界面语言，不填就跟随系统"),
+    ("as_player", "这一次以谁的身份玩；新的名字会被添加"),
+    ("day", "哪一天，写成 YYYY-MM-DD（默认今天）"),
     ("theme", "这一次用的配色；如果终端把线条和箭头画成两格宽，请用 ascii"),
     ("rows_from", "输入和显示的坐标里，第 1 行在上面还是下面（默认 top）"),
     ("variant", "玩法，只有 standard 可以选棋盘（默认 standard）"),
     ("size", "棋盘大小，每边 3 到 20 格；只写一个数就是正方形（默认 3x3）"),
     ("win", "连成几个算赢（默认是较短的一边，最多 5）"),
     ("exact", "连得比 K 个多就不算赢"),
-    ("play level", "电脑的水平（默认和上次一样）"),
+    ("play level", "电脑的水平（默认是这种玩法上次设置的，没有就是下一关）"),
     ("move level", "电脑的水平"),
     ("strength", "大棋盘上更细的难度：简单是 1，中等是 3，困难是 6，大师是 10"),
     ("opening", "五子棋的开局规则（默认和上次一样）"),
@@ -88,6 +91,7 @@ phrases! {
   noughts --plain                         一行一行地下；play 的选项都可以这样直接用
   noughts play --size 15                  五子棋
   noughts play --variant ultimate         终极井字棋
+  noughts daily                           今天的三道题
   noughts host                            等另一台电脑上的朋友来下
   noughts move --level hard a1 b2 c3      输出电脑的走法
 

@@ -14,7 +14,7 @@ phrases! {
     a_player => "Player", "玩家";
     the_program(level: &str) => "noughts ({level})", "noughts（{level}）";
     rows_are_from_the_top => "In these comments, row 1 is at the top.", "注释里的第 1 行在最上面。";
-    save_when_reviewed => "Not saved yet. Press s again when the review is done.", "还没有保存。复盘结束后请再按一次 s。";
+    save_when_reviewed[save = 's'] => "Not saved yet. Press {save} again when the review is done.", "还没有保存。复盘结束后请再按一次 {save}。";
 }
 
 impl Text {

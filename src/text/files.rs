@@ -9,6 +9,10 @@ use crate::rules::{BadSetup, Cell, CellName, Choice, IllegalMove, Mark, MoveErro
 use crate::store::{Language, Problem};
 
 phrases! {
+    key_clash(key: &str, job: &str) => "The key {key} is already for {job}.", "{key} 键已经给 {job} 用了。";
+    not_keys(job: &str) => "{job} takes single characters, such as [\"z\"].", "{job} 要写成一个个字符，例如 [\"z\"]。";
+    not_so_many_keys(job: &str, count: usize) => "{job} takes {count} characters in quotes.", "{job} 要写成引号里的 {count} 个字符。";
+    usual_keys => "The usual keys are in use.", "现在用的是默认的按键。";
     in_file(file: &str, cause: &str) => "{file}: {cause}", "{file}：{cause}";
     in_line(file: &str, line: usize, cause: &str) => "{file}, line {line}: {cause}", "{file} 第 {line} 行：{cause}";
     file_is_kept => "The file is left as it is.", "文件保持原样。";
@@ -86,7 +90,7 @@ impl Text {
     }
 
     /// The problem, with nothing said of the game.
-    pub(super) fn problem_alone(self, problem: &Problem) -> String {
+    pub fn problem_alone(self, problem: &Problem) -> String {
         match problem {
             Problem::Unreadable(path, error) => self.sentences([
                 self.read_error(&path.to_string_lossy(), error),
@@ -102,6 +106,11 @@ impl Text {
             Problem::OtherEncoding(path) => {
                 self.in_file(&printable(&path.to_string_lossy()), self.other_encoding())
             }
+            Problem::Keys(path, error) => self.sentences([
+                self.read_error(&path.to_string_lossy(), error),
+                self.usual_keys().into(),
+            ]),
+            Problem::Name(error) => self.name_error(error),
             Problem::NoHome => self.no_home().into(),
         }
     }
@@ -229,6 +238,9 @@ impl Text {
                 self.bad_win_length(*win, *longest)
             }
             Cause::UnknownRule(rule) => self.unknown_rule(rule),
+            Cause::KeyClash(key, job) => self.key_clash(&key.to_string(), job),
+            Cause::NotKeys(job, 1) => self.not_keys(job),
+            Cause::NotKeys(job, count) => self.not_so_many_keys(job, *count),
             Cause::UnknownField(field) => self.unknown_field(&excerpt(field)),
             Cause::RepeatedField(field) => self.repeated_field(&excerpt(field)),
             Cause::BadValue { field, value } => self.bad_value(&excerpt(field), &excerpt(value)),

@@ -18,7 +18,7 @@ phrases! {
     one_keyboard => "One keyboard", "共用一个键盘";
     host_a_game => "Host a game", "开一局等朋友";
     join_a_game => "Join a game", "加入朋友的对局";
-    about_one_keyboard => "Take turns here. In the game, c gives a command to send, so you can also play by chat.", "在这里轮流下。对局中按 c 可以得到一条命令，发给朋友就能通过聊天软件对弈。";
+    about_one_keyboard[copy = 'c'] => "Take turns here. In the game, {copy} gives a command to send, so you can also play by chat.", "在这里轮流下。对局中按 {copy} 可以得到一条命令，发给朋友就能通过聊天软件对弈。";
     about_hosting => "You pick the game, and send your friend one command.", "你来选玩法，再把一条命令发给朋友。";
     about_joining => "Type or paste the command that your friend sent.", "输入或粘贴朋友发来的命令。";
     about_continuing => "Your unfinished game goes on where it stopped.", "接着下没下完的那一局。";
@@ -54,7 +54,7 @@ phrases! {
     rematch => "Rematch", "再来一局";
     you_asked_back => "You asked to take your move back.", "你请求悔棋，等朋友答复。";
     asks_back => "Your friend asks to take a move back.", "朋友想悔一步棋。";
-    answer_by_key => "Press y to accept or n to decline.", "按 y 同意，按 n 拒绝。";
+    answer_by_key[yes = 'y', no = 'n'] => "Press {yes} to accept or {no} to decline.", "按 {yes} 同意，按 {no} 拒绝。";
 
     friend_accepted => "Your friend accepted: your move is taken back.", "朋友同意了，已经悔棋。";
     friend_declined => "Your friend declined.", "朋友不同意。";
@@ -398,7 +398,7 @@ impl Text {
         let Some(command) = move_list::command(game) else {
             return vec![match game.stage() {
                 Some(_) => self.choice_is_due().into(),
-                None => self.has_no_move_string().into(),
+                None => self.has_no_move_string(),
             }];
         };
         let purpose = match game.seats {

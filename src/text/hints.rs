@@ -43,7 +43,7 @@ phrases! {
     values_without_losses => "Proved: W3 win within 3, = draw. Guessed: 1? best, 2? next.", "已算定：W3 三步内能赢，= 平局。只是估算：1? 最好，2? 其次。";
     trap_likely(level: &str) => "It sets a trap that {level} may fall into.", "这是个陷阱，“{level}”电脑可能会上当。";
     is_lost(other: Mark) => "This game is lost if {other} plays well.", "只要{other:^}不出错，这一局就输了。";
-    offer_undo_key => "Press u to take a move back.", "按 u 可以悔棋。";
+    offer_undo_key[undo = 'u'] => "Press {undo} to take a move back.", "按 {undo} 可以悔棋。";
     offer_undo_word => "Type undo to take a move back.", "输入 悔棋 可以退回一步。";
 }
 

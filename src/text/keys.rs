@@ -32,8 +32,8 @@ phrases! {
     help_move => "Move the cursor", "移动光标";
     help_letters => "The same as the arrows", "和方向键一样";
     help_place => "Place your mark (also Space, or a click)", "落子（也可按空格或点击）";
-    help_digits => "Place at once: 1 is top left, 9 bottom right", "直接落子：1 是左上，9 是右下";
-    help_board_digits => "Place at once in the board to play: 1 is its top left, 9 its bottom right", "直接下在当前的小棋盘里：1 是左上，9 是右下";
+    help_digits => "Place at once: the first is top left, the last bottom right", "直接落子：第一个键是左上，最后一个是右下";
+    help_board_digits => "Place at once in the board to play, from its top left to its bottom right", "直接下在当前的小棋盘里，从左上到右下";
     help_prompt => "Type the name of a cell, such as b2", "输入坐标落子，例如 b2";
     help_level => "Change the level", "切换难度";
     help_stronger => "Make the computer a step stronger", "棋力加一级（共十级）";

@@ -1,11 +1,8 @@
 //! The ladder of a game's levels, its stars, and the next step.
 
-use chrono::NaiveDate;
-
 use super::Text;
 use crate::rules::GameKind;
 use crate::session::{Award, Ladder, NextStep};
-use crate::store::Progress;
 
 phrases! {
     stars_of(earned: usize, all: usize) => "Stars: {earned} of {all}.", "星星：{earned} 颗，共 {all} 颗。";
@@ -25,10 +22,6 @@ phrases! {
     type_next => "Type next for that.", "输入 下一个 就开始。";
     nothing_is_next => "Nothing is waiting. Type 1 to play.", "没有等着你的事了。输入 1 开始游戏。";
     full_stop => ".", "。";
-    daily_waits => "Today's puzzle is in Learn", "今天的题在“学棋”里";
-    daily_solved => "Today's puzzle is solved", "今天的题已做完";
-    days_running(days: u32) => "{days} days in a row", "连续 {days} 天";
-    one_day_running => "1 day in a row", "连续 1 天";
 }
 
 impl Text {
@@ -90,20 +83,5 @@ impl Text {
             }
             NextStep::Climb { kind, .. } => self.go_on_to(&self.game_name(kind)),
         }
-    }
-
-    /// Today's puzzle, and its streak.
-    pub fn daily_agenda(self, progress: &Progress, today: NaiveDate) -> Vec<String> {
-        let daily = if progress.has_solved(today) {
-            self.daily_solved()
-        } else {
-            self.daily_waits()
-        };
-        let streak = match progress.streak(today) {
-            0 => None,
-            1 => Some(self.one_day_running().into()),
-            days => Some(self.days_running(days)),
-        };
-        [daily.into()].into_iter().chain(streak).collect()
     }
 }

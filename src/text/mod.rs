@@ -1,10 +1,11 @@
 //! Every phrase that a player sees, in English and in Simplified Chinese.
 
-/// Declares phrases, each with both languages, so that a missing one does not compile.
+/// Declares phrases, each with both languages, so that a missing one does not compile. A phrase that
+/// names keys lists their usual ones in square brackets, and is given the player's.
 macro_rules! phrases {
-    ($($name:ident $(($($argument:ident: $type:ty),+))? => $english:literal, $chinese:literal;)+) => {
+    ($($name:ident $(($($argument:ident: $type:ty),+))? $([$($key:ident = $usual:literal),+])? => $english:literal, $chinese:literal;)+) => {
         impl Text {
-            $(phrases!(@one $name $(($($argument: $type),+))? => $english, $chinese);)+
+            $(phrases!(@one $name $(($($argument: $type),+))? $([$($key = $usual),+])? => $english, $chinese);)+
         }
     };
     (@one $name:ident => $english:literal, $chinese:literal) => {
@@ -15,9 +16,10 @@ macro_rules! phrases {
             }
         }
     };
-    (@one $name:ident ($($argument:ident: $type:ty),+) => $english:literal, $chinese:literal) => {
-        pub fn $name(self, $($argument: $type),+) -> String {
-            $(let $argument = crate::text::Argument::shown($argument, self);)+
+    (@one $name:ident $(($($argument:ident: $type:ty),+))? $([$($key:ident = $usual:literal),+])? => $english:literal, $chinese:literal) => {
+        pub fn $name(self, $($($argument: $type),+)?) -> String {
+            $($(let $argument = crate::text::Argument::shown($argument, self);)+)?
+            $($(let $key = self.key($usual);)+)?
             match self.language {
                 crate::store::Language::English => format!($english),
                 crate::store::Language::Chinese => format!($chinese),
@@ -29,6 +31,7 @@ macro_rules! phrases {
 mod analysis;
 mod arguments;
 mod conditions;
+mod daily;
 mod export;
 mod files;
 mod friend;
@@ -41,6 +44,7 @@ mod large;
 mod lessons;
 mod menus;
 mod plain;
+mod players;
 mod puzzles;
 mod remarks;
 mod review;
@@ -56,7 +60,7 @@ use std::fmt::Display;
 
 use crate::formats::{BoardChoice, Choices};
 use crate::rules::{Cell, CellName, GameKind, Mark, Move, RowsFrom, notation};
-use crate::store::{Language, Settings};
+use crate::store::{KeyNames, Language, Settings};
 
 /// The phrases of one language, and the way in which they name cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +73,8 @@ pub struct Text {
     shows_stones: bool,
     /// Whether the player types words, as in the plain mode, where on the screen they press keys.
     takes_words: bool,
+    /// None while all are the usual ones.
+    keys: Option<KeyNames>,
 }
 
 impl Default for Text {
@@ -124,6 +130,7 @@ impl Text {
             kind: GameKind::CLASSIC,
             shows_stones: false,
             takes_words: false,
+            keys: None,
         }
     }
 
@@ -145,6 +152,16 @@ impl Text {
     #[must_use]
     pub fn with_settings(self, settings: &Settings) -> Self {
         self.with_rows_from(settings.rows_from)
+    }
+
+    #[must_use]
+    pub fn with_keys(self, keys: Option<KeyNames>) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// The player's key for the job that this one usually does.
+    pub fn key(self, usual: char) -> char {
+        self.keys.map_or(usual, |keys| keys.of(usual))
     }
 
     /// The same language, with cells and marks named as this game names them.

@@ -59,7 +59,7 @@ phrases! {
     word_share => "a command for this position, to play by chat", "这个局面的命令，用来通过聊天软件对弈";
     word_lesson => "list the lessons, or start one", "列出课程，或开始其中一课";
     word_puzzle => "also with a game, attack, defence or mixed, and easy, medium or hard", "后面可以跟玩法，进攻、防守或混合，以及简单、中等或困难";
-    word_daily => "the puzzle of the day", "今天的题";
+    word_daily => "the three puzzles of today, or of a past day", "今天的三道题，或者以前某一天的";
     word_mistakes => "practise on the mistakes in your own games", "练习自己下棋时犯过的错";
     word_show => "after a wrong answer, how the game would go on", "答错之后，看看后面会怎么下";
     word_next => "the next puzzle or step; after a game, what the coach offers", "下一题；下完一局之后是教练建议的下一步";

@@ -13,9 +13,6 @@ use crate::session::{Credit, Help, PuzzlePhase, PuzzleSource, Rest, Solving, tod
 phrases! {
     learn => "Learn", "学棋";
     lessons => "Lessons", "课程";
-    daily_puzzle => "Daily puzzle", "每日一题";
-    daily_done => "Today's is solved.", "今天的题已经做完了。";
-    daily_streak(days: u32) => "Days in a row: {days}.", "已经连续 {days} 天。";
     puzzle_theme_label => "Theme", "题型";
     difficulty_label => "Difficulty", "难度";
     mixed => "Mixed", "混合";
@@ -125,7 +122,11 @@ impl Text {
     pub fn puzzle_title(self, source: PuzzleSource) -> String {
         match source {
             PuzzleSource::Practice { number, .. } => self.puzzle_number(number + 1),
-            PuzzleSource::Daily(_) => self.daily_puzzle().into(),
+            PuzzleSource::Daily(daily) => [
+                &self.daily_title(daily.day),
+                self.difficulty(daily.difficulty),
+            ]
+            .join(self.list_gap()),
             PuzzleSource::Mistake(..) => self.your_mistakes().into(),
             PuzzleSource::Lesson(topic, step) => {
                 format!("{} {}/{}", self.topic(topic), step + 1, topic.steps())

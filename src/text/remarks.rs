@@ -18,9 +18,9 @@ phrases! {
     hard_can_be_tricked => "Hard can be tricked: start in a corner, then take the opposite one.", "“困难”会上当：先下一个角，再下对角。";
     will_replace => "Your first move ends your unfinished game.", "一落子，没下完的那一局就结束了。";
     was_aided => "Do that without hints or undo to earn this level's star.", "不用提示和悔棋再做到一次，就能得到这一关的星。";
-    offer_review_key => "Press w to see why.", "按 w 看看为什么。";
+    offer_review_key[review = 'w'] => "Press {review} to see why.", "按 {review} 看看为什么。";
     offer_review_word => "Type review to hear why.", "输入 复盘 看看为什么。";
-    finer_steps_key => "Too big a step? Press - or + for the steps between.", "跨度太大？按 - 或 + 可以一级一级地调。";
+    finer_steps_key[weaker = '-', stronger = '+'] => "Too big a step? Press {weaker} or {stronger} for the steps between.", "跨度太大？按 {weaker} 或 {stronger} 可以一级一级地调。";
     finer_steps_menu => "For the steps between, press left or right on Level.", "在“难度”上按左右键，可以一级一级地调。";
     finer_steps_word => "For the steps between, type level and a number from 1 to 10.", "输入 难度 加 1 到 10 的数字，可以一级一级地调。";
 }
@@ -83,17 +83,16 @@ impl Text {
         }
     }
 
-    pub(super) fn key_or_word(
+    pub(super) fn key_or_word<Words: Into<String>>(
         self,
-        key: fn(Self) -> &'static str,
+        key: fn(Self) -> Words,
         word: fn(Self) -> &'static str,
     ) -> String {
         if self.takes_words {
-            word(self)
+            word(self).into()
         } else {
-            key(self)
+            key(self).into()
         }
-        .into()
     }
 
     /// A move as its player counts it, such as "Your third move". Without a game it is a side's.

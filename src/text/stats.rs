@@ -2,7 +2,7 @@
 
 use super::Text;
 use crate::session::Standing;
-use crate::store::{PastGame, Progress, StatsRow, Tally};
+use crate::store::{PastGame, StatsRow, Tally};
 
 phrases! {
     tally_of(wins: u32, draws: u32, losses: u32) => "{wins} won, {draws} drawn, {losses} lost", "{wins} 胜 {draws} 平 {losses} 负";
@@ -46,13 +46,6 @@ impl Text {
             self.game_name(game.kind()),
             self.age(past.age),
         ]
-    }
-
-    /// The daily puzzle's streak, once there is one to speak of.
-    pub fn daily_progress(self, progress: &Progress, today: chrono::NaiveDate) -> Option<String> {
-        let streak = Some(progress.streak(today)).filter(|&days| days > 0)?;
-        let done = progress.has_solved(today).then(|| self.daily_done().into());
-        Some(self.sentences(done.into_iter().chain([self.daily_streak(streak)])))
     }
 
     fn row_title(self, row: &StatsRow) -> String {

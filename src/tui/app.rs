@@ -13,16 +13,15 @@ use super::frame::Frame;
 use super::input::Input;
 use super::keys::{self, Binding, Gesture, ShellAction};
 use super::screens::{
-    AnalysisScreen, Confirm, Effect, EncodingList, Event, GameList, MainMenu, PageScreen,
-    RemoteScreen, Screen, ScreenKind,
+    AnalysisScreen, Confirm, DailyScreen, Effect, EncodingList, Event, GameList, MainMenu,
+    PageScreen, RemoteScreen, Screen, ScreenKind,
 };
 use super::terminal::Focus;
 use super::theme::Capabilities;
 use super::widgets::Message;
 use crate::rules::GameKind;
-use crate::rules::notation::narrow;
 use crate::session::{FirstScreen, Job, Launch, Playing, Practising, Reply, today};
-use crate::store::{Report, Request};
+use crate::store::{Report, Request, Startup, plain_key};
 use crate::text::Text;
 
 /// How often the sign of work moves.
@@ -82,14 +81,19 @@ impl App {
             is_clock_stale: false,
         };
         app.context.paused = launch.paused;
+        app.context.players = launch.players;
         for problem in launch.problems {
             app.context.report(problem);
+        }
+        if app.context.players.name().is_some() {
+            app.carry_out(Effect::home(MainMenu::on_play(&app.context)));
         }
         match launch.first {
             Some(FirstScreen::Game(start)) => {
                 app.context.playing.begin(start);
                 app.carry_out(Effect::show_game(&app.context));
             }
+            Some(FirstScreen::Daily(day)) => app.carry_out(Effect::open(DailyScreen::of(day))),
             Some(FirstScreen::Study(study, stored_as)) => {
                 app.carry_out(Effect::open(AnalysisScreen::new(*study, stored_as)))
             }
@@ -204,9 +208,11 @@ impl App {
 
     fn press(&mut self, key: KeyCode) {
         self.note_input();
-        // Caps Lock and an input method's wide forms change no key, only text.
         let key = match key {
-            KeyCode::Char(c) if !self.takes_text() => KeyCode::Char(narrow(c).to_ascii_lowercase()),
+            KeyCode::Char(c) if !self.takes_text() => {
+                let usual = self.context.settings().keys.meaning(plain_key(c));
+                usual.map_or(KeyCode::Null, KeyCode::Char)
+            }
             key => key,
         };
         self.respond(Gesture::Key(key));
@@ -387,6 +393,26 @@ impl App {
         let was_hidden = std::mem::replace(&mut self.is_hidden, self.areas.is_empty());
         self.is_clock_stale |= was_hidden != self.is_hidden;
         focus
+    }
+
+    /// How the next player starts: with their own files, and the look and the language of this run.
+    pub fn launch_for(&mut self, startup: Startup) -> Launch {
+        let mut launch = Launch::new(
+            startup,
+            self.context.text().language,
+            self.context.next_seed(),
+        );
+        launch.settings = self.context.settings().clone().with_own(launch.settings);
+        launch
+    }
+
+    /// What to print once the terminal has been given back.
+    pub fn farewell(&self) -> Option<String> {
+        let line = self.context.shared_result(self.context.day_to_share?);
+        Some(match self.context.players.name() {
+            Some(name) => format!("{name}: {line}"),
+            None => line,
+        })
     }
 
     pub fn wants_mouse(&self) -> bool {

@@ -2,13 +2,15 @@
 
 use std::time::Instant;
 
+use chrono::NaiveDate;
+
 use super::theme::{Capabilities, Theme};
 
 use crate::engine::Strength;
 use crate::rules::GameKind;
 use crate::session::remote::Channels;
 use crate::session::{NextStep, Paused, Playing, Practising, Start, today};
-use crate::store::{Problem, Progress, Request, Setting, Settings};
+use crate::store::{PlayerChange, Players, Problem, Progress, Request, Setting, Settings};
 use crate::text::Text;
 
 /// What only the event loop can do, beside storing.
@@ -16,12 +18,16 @@ pub enum IoRequest {
     Copy(String),
     Ring,
     Connect(Channels),
+    ChangePlayers(PlayerChange),
     /// Makes the program fail with these words once it has quit.
     Fail(String),
 }
 
 pub struct Context {
     pub playing: Playing,
+    pub players: Players,
+    /// The day whose result is printed on leaving, since a terminal may not allow the copy.
+    pub day_to_share: Option<NaiveDate>,
     /// The last played first.
     pub paused: Vec<Paused>,
     /// Whether the progress and the due date of the mistakes have come from the store, as they do after the first frame.
@@ -55,6 +61,8 @@ impl Context {
     ) -> Self {
         Self {
             playing,
+            players: Players::default(),
+            day_to_share: None,
             io_requests: Vec::new(),
             page_end: 0,
             is_with_a_friend: false,
@@ -63,8 +71,8 @@ impl Context {
             practising: None,
             problems: Vec::new(),
             now,
+            text: text.with_keys(settings.keys.names()),
             settings,
-            text,
             capabilities,
             seed,
             to_store: vec![Request::LoadProgress, Request::LoadDueDate],
@@ -124,6 +132,11 @@ impl Context {
         if let Setting::Language(language) = setting {
             self.text.language = language;
         }
+    }
+
+    pub fn shared_result(&self, day: NaiveDate) -> String {
+        self.text()
+            .shared_result(&self.progress().dailies, day, today(), self.theme().ascii)
     }
 
     /// Puts text on the clipboard.

@@ -4,7 +4,7 @@
 //!
 //! `docs/architecture.md` traces a key from here to the computer's reply.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,7 @@ use crate::engine::{Engine, Stop};
 use crate::session::remote::Link;
 use crate::session::worker::Worker;
 use crate::session::{Job, Launch};
-use crate::store::{Background, Store};
+use crate::store::{Background, PlayerChange, Report, Store};
 
 /// A flood of events is drawn at least this often.
 const MAX_BATCH_TIME: Duration = Duration::from_millis(50);
@@ -27,6 +27,13 @@ const BACKGROUND_CHECK: Duration = Duration::from_millis(200);
 struct EventLoop {
     app: App,
     terminal: Terminal,
+    capabilities: Capabilities,
+    /// None until the first frame is drawn.
+    store: Option<Background>,
+    /// A twin of that store, through which the players are changed.
+    home: Store,
+    /// One for each player who has made way for another in this run.
+    farewells: Vec<Option<String>>,
     /// For the instant jobs, which are done between two events. The worker has its own.
     engine: Engine,
     worker: Worker<Engine>,
@@ -46,12 +53,12 @@ pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Resu
     // Even where no colour is set, crossterm would write the codes that reset one.
     crossterm::style::force_color_output(capabilities.colours != Colours::None);
     let (sender, events) = mpsc::channel();
-    let event = sender.clone();
-    let link = Link::new(store.data_folder(), move || {
-        let _ = event.send(Event::Wake);
-    });
     let mut game = EventLoop {
-        link,
+        link: link_for(&store, sender.clone()),
+        capabilities,
+        store: None,
+        home: store.twin(),
+        farewells: Vec::new(),
         failure: None,
         app: App::new(launch, capabilities, Instant::now()),
         terminal: Terminal::open()?,
@@ -68,15 +75,22 @@ pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Resu
     input::listen(sender.clone())?;
     #[cfg(unix)]
     super::signals::listen(signals, sender.clone())?;
-    let store = Background::start(store, move |report| {
-        let _ = sender.send(Event::Stored(report));
-    })?;
-    let result = game.run(&store);
+    game.start_store(store)?;
+    let result = game.run();
     game.worker.cancel();
-    game.save(&store);
+    game.save();
     let result = result.and(game.do_io());
     drop(game.terminal);
-    drop(store);
+    for line in game
+        .farewells
+        .into_iter()
+        .chain([game.app.farewell()])
+        .flatten()
+    {
+        // The terminal may be gone.
+        let _ = writeln!(io::stdout(), "{line}");
+    }
+    drop(game.store);
     drop(game.link);
     #[cfg(unix)]
     if let Some(signal) = game.killed_by {
@@ -85,10 +99,16 @@ pub fn run(launch: Launch, store: Store, capabilities: Capabilities) -> io::Resu
     result.map(|()| game.failure)
 }
 
+fn link_for(store: &Store, sender: Sender<Event>) -> Link {
+    Link::new(store.data_folder(), move || {
+        let _ = sender.send(Event::Wake);
+    })
+}
+
 impl EventLoop {
-    fn run(&mut self, store: &Background) -> io::Result<()> {
+    fn run(&mut self) -> io::Result<()> {
         loop {
-            self.start_work(store)?;
+            self.start_work()?;
             self.handle_events()?;
             if self.app.has_quit() {
                 return Ok(());
@@ -98,8 +118,8 @@ impl EventLoop {
     }
 
     /// Begins what the last frame did not need: saving, and the computer's move.
-    fn start_work(&mut self, store: &Background) -> io::Result<()> {
-        self.save(store);
+    fn start_work(&mut self) -> io::Result<()> {
+        self.save();
         self.do_io()?;
         self.do_instant_job(|_| true);
         self.dispatch()
@@ -111,6 +131,8 @@ impl EventLoop {
         let batch_ends = Instant::now() + MAX_BATCH_TIME;
         while let Some(event) = next.take() {
             self.handle(event)?;
+            // The next key may be another player's.
+            self.do_io()?;
             if Instant::now() < batch_ends && !self.app.has_quit() {
                 next = self.events.try_recv().ok();
             }
@@ -164,8 +186,10 @@ impl EventLoop {
             Event::Reply(ticket, reply) if self.worker.is_current(ticket) => {
                 self.tell_app(AppEvent::Reply(reply))
             }
-            Event::Stored(report) => self.tell_app(AppEvent::Stored(report)),
-            Event::Wake | Event::Reply(..) => self.tell_app(AppEvent::Wake),
+            Event::Stored(changes, report) if changes == self.farewells.len() => {
+                self.tell_app(AppEvent::Stored(report))
+            }
+            Event::Wake | Event::Reply(..) | Event::Stored(..) => self.tell_app(AppEvent::Wake),
             Event::Closed => self.quit_unasked(),
             #[cfg(unix)]
             Event::Killed(signal) => {
@@ -229,10 +253,44 @@ impl EventLoop {
         })
     }
 
-    fn save(&mut self, store: &Background) {
-        for request in self.app.take_requests() {
-            store.ask(request);
+    fn start_store(&mut self, store: Store) -> io::Result<()> {
+        let (sender, changes) = (self.sender.clone(), self.farewells.len());
+        self.store = Some(Background::start(store, move |report| {
+            let _ = sender.send(Event::Stored(changes, report));
+        })?);
+        Ok(())
+    }
+
+    fn save(&mut self) {
+        if let Some(store) = &self.store {
+            for request in self.app.take_requests() {
+                store.ask(request);
+            }
         }
+    }
+
+    /// Starts afresh for whoever then plays, once all that the last player did is stored.
+    fn change_players(&mut self, change: &PlayerChange) -> io::Result<()> {
+        match self.home.after(change, true) {
+            Ok(home) => self.home = home,
+            Err(problem) => {
+                self.tell_app(AppEvent::Stored(Report::Problem(problem)));
+                return Ok(());
+            }
+        }
+        self.save();
+        self.store = None;
+        self.farewells.push(self.app.farewell());
+        let mut store = self.home.twin();
+        self.app = App::new(
+            self.app.launch_for(store.open()),
+            self.capabilities,
+            Instant::now(),
+        );
+        self.link = link_for(&store, self.sender.clone());
+        // Until it has been drawn, a screen takes no key.
+        self.draw()?;
+        self.start_store(store)
     }
 
     fn do_io(&mut self) -> io::Result<()> {
@@ -241,6 +299,7 @@ impl EventLoop {
                 IoRequest::Copy(text) => self.terminal.copy(&text),
                 IoRequest::Ring => self.terminal.ring(),
                 IoRequest::Connect(channels) => self.link.open(channels)?,
+                IoRequest::ChangePlayers(change) => self.change_players(&change)?,
                 IoRequest::Fail(words) => self.failure = Some(words),
             }
         }

@@ -1,7 +1,7 @@
 //! One frame being drawn: the bars that every screen has, and the room that they leave.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
@@ -117,6 +117,11 @@ impl<'a> Frame<'a> {
 
     pub fn button(&mut self, area: Rect, gesture: Gesture) {
         self.areas.add(area, gesture);
+    }
+
+    /// Puts the terminal's own cursor there.
+    pub fn focus_on(&mut self, at: Position) {
+        self.areas.focus = Some(at);
     }
 
     /// Whether the shell has something to say, to which a screen's asides give way.

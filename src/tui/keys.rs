@@ -1,6 +1,8 @@
 //! A screen's table of bindings, behind its keys, its key row and its help, and the keys of the jobs
 //! that several screens have.
 
+use std::borrow::Cow;
+
 use crossterm::event::KeyCode::{self, Char};
 
 use crate::rules::Cell;
@@ -51,7 +53,7 @@ pub enum Priority {
 
 #[derive(Clone, Copy)]
 pub struct Binding {
-    /// How the keys are written on screen.
+    /// How the usual keys are written on screen.
     pub name: &'static str,
     /// None if it stands for several keys.
     pub key: Option<KeyCode>,
@@ -114,6 +116,22 @@ impl Binding {
         Self {
             is_rare: true,
             ..self.help(phrase)
+        }
+    }
+
+    /// How the player's own keys are written.
+    pub fn shown_name(&self, text: Text) -> Cow<'static, str> {
+        let usual = match self.name {
+            DIGITS => "123456789",
+            LETTERS => LETTERS,
+            name if name.len() == 1 => name,
+            name => return name.into(),
+        };
+        let own = usual.chars().map(|key| text.key(key));
+        if own.clone().eq(usual.chars()) {
+            self.name.into()
+        } else {
+            String::from_iter(own).into()
         }
     }
 
@@ -188,6 +206,10 @@ impl Gesture {
         })
     }
 }
+
+/// The names of the keys for the cells of 3×3, and of those that do as the arrows do.
+pub const DIGITS: &str = "1-9";
+pub const LETTERS: &str = "hjkl";
 
 pub const ENTER: Binding = Binding::named("Enter", KeyCode::Enter);
 pub const ESCAPE: Binding = Binding::named("Esc", KeyCode::Esc);

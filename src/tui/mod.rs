@@ -25,7 +25,8 @@ pub use theme::{Capabilities, Colours};
 enum Event {
     Terminal(crossterm::event::Event),
     Reply(crate::session::worker::Ticket, crate::session::Reply),
-    Stored(crate::store::Report),
+    /// With how often the players had been changed when that store was opened.
+    Stored(usize, crate::store::Report),
     /// A screen has something to take in.
     Wake,
     /// The terminal is gone.

@@ -5,6 +5,7 @@ mod commands;
 mod friend;
 mod gomocup;
 #[cfg(unix)]
+mod household;
 mod odd_terminals;
 mod pipes;
 mod plain;

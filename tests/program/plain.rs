@@ -225,7 +225,7 @@ fn everything_on_the_full_screen_has_its_word() {
             "Block 1/3",
             "Misere, Defence, Easy",
             "Misere, Defence, Easy",
-            "Daily puzzle",
+            "Daily ",
         ],
     );
     assert!(run.out.is_ascii() && run.err.is_empty());
@@ -241,14 +241,24 @@ fn solving_the_daily_puzzle_starts_a_streak() {
         let shown = out.lines().find_map(|line| {
             line.strip_prefix("Play ")?
                 .strip_suffix('.')
-                .filter(|cell| cell.len() == 2)
+                .filter(|cell| cell.len() <= 3)
         });
         let Some(cell) = shown else { break };
         moves += &format!("{cell}\n");
     }
     assert_in_order(
-        &run_in(home.path(), "", format!("daily\n{moves}")).out,
-        &["Well done", "Days in a row: 1"],
+        &run_in(
+            home.path(),
+            "",
+            format!("daily\n{moves}restart\n{moves}stats\n"),
+        )
+        .out,
+        &[
+            "Well done",
+            "first try. Days in a row: 1",
+            "first try, not done, not done, streak 1",
+            "Puzzles solved: 1",
+        ],
     );
 }
 

@@ -59,7 +59,7 @@ fn after_kill_9_continue_is_selected_and_restores_board_history_and_level() {
     second
         .send("\x1b")
         .sees("With a friend")
-        .send("kkk\r\r")
+        .send("kk\r\r")
         .sees("just now")
         .send("\r")
         .sees("second move: c1, mistake");
@@ -71,7 +71,7 @@ fn settings_made_in_the_game_are_remembered_and_flags_win_without_being_stored()
     let mut first = Pty::run("");
     first
         .sees("Play")
-        .send("ddkkk\rjjjjl")
+        .send("ddkk\rjjjjl")
         .sees("简体中文")
         .send("q")
         .exit();

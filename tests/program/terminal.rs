@@ -114,7 +114,7 @@ fn ctrl_c_quits_from_any_screen() {
         "jjjj\r\r14253",
         "jjjj\r14253j\r",
         "jjjjj\r\r\r",
-        "kkk\rj\rr",
+        "kk\rj\rr",
     ] {
         let mut pty = Pty::run("");
         assert!(

@@ -50,11 +50,33 @@ pub enum Task {
     Keep(Value),
 }
 
+impl Task {
+    /// Those that a file can have.
+    const NAMED: [(Self, &str); 8] = [
+        (Self::Keep(Value::Win), "keep the win"),
+        (Self::Keep(Value::Draw), "keep the draw"),
+        (Self::Save, "save"),
+        (Self::Defend, "defend"),
+        (Self::WinIn(1), "win in 1"),
+        (Self::WinIn(2), "win in 2"),
+        (Self::WinIn(3), "win in 3"),
+        (Self::WinIn(4), "win in 4"),
+    ];
+
+    pub(crate) fn name(self) -> Option<&'static str> {
+        Some(Self::NAMED.iter().find(|&&(task, _)| task == self)?.1)
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Some(Self::NAMED.iter().find(|&&(_, own)| own == name)?.0)
+    }
+}
+
 /// Names a position in stored files. Turned and mirrored copies share one.
 pub type PuzzleKey = u64;
 
 /// FNV-1a, which unlike the standard library's hash is the same in every release.
-pub fn key_of(text: &str) -> PuzzleKey {
+fn key_of(text: &str) -> PuzzleKey {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
     })
@@ -81,7 +103,8 @@ pub enum Response {
 }
 
 impl Puzzle {
-    pub(crate) fn key(&self) -> PuzzleKey {
+    /// The name under which it is remembered.
+    pub fn key(&self) -> PuzzleKey {
         let setup = Setup::of(&self.position);
         key_of(&format!("{} {}", setup.kind, setup.canonical()))
     }

@@ -18,16 +18,6 @@ pub struct PuzzleRequest {
 }
 
 impl PuzzleRequest {
-    /// For the one puzzle that a seed gives.
-    pub fn exact(choice: PuzzleChoice, seed: u64) -> Self {
-        Self {
-            choices: vec![choice],
-            seed,
-            seen: Vec::new(),
-            spent: Vec::new(),
-        }
-    }
-
     /// None if it is stopped.
     pub fn fill(&self, stop: &Stop) -> Option<Puzzle> {
         let mut known = Vec::new();

@@ -1,5 +1,6 @@
 //! The settings file. Saving changes one setting and leaves the rest of the text as it was.
 
+mod keys;
 mod levels;
 mod values;
 
@@ -7,6 +8,7 @@ use std::path::Path;
 
 use toml_edit::{Document, DocumentMut, Item, Value};
 
+pub use self::keys::{KeyNames, Keymap, plain_key};
 use self::levels::Levels;
 pub use self::values::{Language, MarkChoice, ThemeName};
 use super::lock::Lock;
@@ -19,7 +21,7 @@ use crate::rules::{Choice, GameKind, RowsFrom, Ruleset, Variant, notation};
 
 const VERSION: u64 = 6;
 /// Its version is filled in as it is saved.
-const NEW_FILE: &str = "\
+pub const NEW_FILE: &str = "\
 # Settings for noughts. The game changes single lines, and keeps your comments.
 version = 0
 
@@ -29,6 +31,12 @@ size = \"3x3\" # rows x columns, 3 to 20
 theme = \"slate\" # slate, terminal, high-contrast, colour-blind, ascii
 language = \"auto\" # auto, en, zh
 mouse = true
+";
+
+/// For a player other than the first.
+pub const NEW_PERSONAL_FILE: &str = "\
+# This player's game, levels, mark, opening and clock. The other settings are shared.
+version = 0
 ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +57,9 @@ pub struct Settings {
     pub review_details: bool,
     pub rows_from: RowsFrom,
     pub conditions: Conditions,
+    pub keys: Keymap,
+    /// Why the file's keys are not used. Its other settings still hold.
+    pub keys_error: Option<ReadError>,
 }
 
 impl Default for Settings {
@@ -65,6 +76,8 @@ impl Default for Settings {
             review_details: false,
             rows_from: RowsFrom::Top,
             conditions: Conditions::default(),
+            keys: Keymap::default(),
+            keys_error: None,
         }
     }
 }
@@ -86,7 +99,30 @@ pub enum Setting {
     Clock(Option<TimeControl>),
 }
 
+impl Setting {
+    /// Whether each player has their own. The look, the language and the keys are shared.
+    pub(super) fn is_personal(self) -> bool {
+        matches!(
+            self,
+            Self::Level(..) | Self::Mark(_) | Self::Game(_) | Self::Opening(_) | Self::Clock(_)
+        )
+    }
+}
+
 impl Settings {
+    /// These settings, with those that are personal taken from a player's own.
+    #[must_use]
+    pub fn with_own(self, own: Self) -> Self {
+        Self {
+            levels: own.levels,
+            mark: own.mark,
+            game: own.game,
+            board: own.board,
+            conditions: own.conditions,
+            ..self
+        }
+    }
+
     pub fn level(&self, kind: GameKind) -> Option<Strength> {
         self.levels.get(&kind).map(|strength| strength.on(kind))
     }
@@ -163,6 +199,15 @@ impl Settings {
                     }
                     Some(())
                 }
+                keys::TABLE => item
+                    .as_table_like()
+                    .map(|table| match Keymap::parse(table) {
+                        Ok(keys) => settings.keys = keys,
+                        Err((cause, item)) => {
+                            let line = line_at(item.span());
+                            settings.keys_error = Some(ReadError { line, cause });
+                        }
+                    }),
                 "mark" => word
                     .and_then(MarkChoice::from_id)
                     .map(|mark| settings.mark = mark),
@@ -216,12 +261,12 @@ impl Settings {
 }
 
 /// Writes one setting into the file, unless the file is damaged or too new.
-pub fn save(path: &Path, setting: Setting) -> Result<(), Problem> {
+pub fn save(path: &Path, setting: Setting, new_file: &str) -> Result<(), Problem> {
     let _lock = Lock::take(path)?;
     let (before, text) = disk::read(path, disk::SMALL, |text| {
         Settings::parse(text).map(|settings| (settings, text.to_owned()))
     })?
-    .unwrap_or_else(|| (Settings::default(), NEW_FILE.into()));
+    .unwrap_or_else(|| (Settings::default(), new_file.into()));
     let mut document: DocumentMut = text.parse().expect("the text was parsed before");
     if document.is_empty() {
         // Comments with no key after them would otherwise end up under the new lines.

@@ -216,7 +216,7 @@ fn each_file_is_written_in_the_current_version() {
     store.handle(Request::Achieve(Achievement::Spent(1)));
     assert!(has("progress.json", "\"version\": 4"));
     save(&mut store, game(WON));
-    assert!(has("stats.json", "\"version\": 3") && !has("stats.json", "variant"));
+    assert!(has("stats.json", "\"version\": 4") && !has("stats.json", "variant"));
     let mut misere = Game::new(GameKind::Misere, game("").seats);
     for cell in testing::cells(WON) {
         misere.play(cell).unwrap();
@@ -251,12 +251,12 @@ fn version_1_progress_opens_whole_and_the_streak_counts_days_in_a_row() {
         other => panic!("{other:?}"),
     };
     assert_eq!(
-        [24, 25, 26].map(|today| load().streak(day(today))),
+        [24, 25, 26].map(|today| load().dailies.streak(day(today))),
         [4, 4, 0]
     );
     for (solved, streak) in [(25, 5), (25, 5), (24, 5), (27, 1)] {
-        store(&home).handle(Request::Achieve(Achievement::Daily(day(solved))));
-        assert_eq!(load().streak(day(solved)), streak);
+        store(&home).handle(Request::Achieve(household::finished(day(solved), true)));
+        assert_eq!(load().dailies.streak(day(solved)), streak);
     }
     let progress = load();
     assert!(progress.has_done(Topic::Block) && !progress.has_done(Topic::Centre));

@@ -2,6 +2,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
+mod household;
 mod journey;
 mod keeping;
 mod odd_disks;
@@ -88,6 +89,8 @@ fn version_1_settings_and_statistics_open_whole() {
         mouse: false,
         bell: true,
         review_details: false,
+        keys: Default::default(),
+        keys_error: None,
     };
     assert_eq!(Settings::parse(SETTINGS_V1), Ok(expected));
     let stats = Stats::parse(STATS_V1).unwrap();

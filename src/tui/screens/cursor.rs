@@ -75,7 +75,7 @@ impl Cursor {
             Binding::several("←↑↓→")
                 .word(Text::key_move, Priority::Essential)
                 .help(Text::help_move),
-            Binding::several("hjkl").rare_help(Text::help_letters),
+            Binding::several(keys::LETTERS).rare_help(Text::help_letters),
         ]);
         keys.read(|gesture| match gesture {
             Gesture::PointAtCell(cell) => Some(wrap(CursorAction::Point(cell))),
@@ -87,7 +87,7 @@ impl Cursor {
         keys.bind(keys::SPACE, wrap(CursorAction::Select));
         if self.kind.has_digits() {
             keys.list(&[
-                Binding::several("1-9").help(if self.kind.grid().is_classic() {
+                Binding::several(keys::DIGITS).help(if self.kind.grid().is_classic() {
                     Text::help_digits
                 } else {
                     Text::help_board_digits

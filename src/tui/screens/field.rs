@@ -76,6 +76,14 @@ impl Field {
         self.0 = Input::new(head + after).with_cursor(caret);
     }
 
+    /// Takes only the first line, and grows to no more than so many characters.
+    pub fn paste_line_within(&mut self, pasted: &str, most: usize) {
+        let line = pasted.trim().lines().next().unwrap_or_default();
+        for c in line.chars().take(most) {
+            self.edit_within(typed(c), most);
+        }
+    }
+
     fn halves(&self) -> (&str, &str) {
         let caret = self.text().char_indices().nth(self.0.cursor());
         self.text()

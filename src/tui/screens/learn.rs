@@ -1,4 +1,4 @@
-//! The ways to learn: the lessons, the puzzle of the day, puzzles to order, and past mistakes.
+//! The ways to learn: the lessons, puzzles to order, and past mistakes.
 
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::mistakes::MistakesScreen;
@@ -6,17 +6,16 @@ use super::puzzle::PuzzleScreen;
 use super::{Controls, Effect, Screen};
 use crate::coach::puzzle::course::Topic;
 use crate::rules::Choice;
-use crate::session::{PuzzleSource, today};
+use crate::session::PuzzleSource;
 use crate::store::{Achievement, Request};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Keys;
-use crate::tui::widgets::{MenuEntry, Message};
+use crate::tui::widgets::MenuEntry;
 
 #[derive(Clone, Copy)]
 enum Way {
     Lessons,
-    Daily,
     Puzzles,
     Mistakes,
     Back,
@@ -45,19 +44,10 @@ impl Controls for Learn {
     fn act(&mut self, action: MenuAction, context: &mut Context) -> Effect {
         match self.menu.choose(
             action,
-            &[
-                Way::Lessons,
-                Way::Daily,
-                Way::Puzzles,
-                Way::Mistakes,
-                Way::Back,
-            ],
+            &[Way::Lessons, Way::Puzzles, Way::Mistakes, Way::Back],
             context.now,
         ) {
             Some(Way::Lessons) => Effect::open(Lessons::new(context)),
-            Some(Way::Daily) => {
-                Effect::open(PuzzleScreen::new(PuzzleSource::Daily(today()), context))
-            }
             Some(Way::Puzzles) => Effect::open(Puzzles::default()),
             Some(Way::Mistakes) => Effect::open(MistakesScreen::new(context)),
             Some(Way::Back) => Effect::Close,
@@ -67,21 +57,16 @@ impl Controls for Learn {
 }
 
 impl Screen for Learn {
-    fn draw(&self, context: &Context, frame: &mut Frame) {
+    fn draw(&self, _: &Context, frame: &mut Frame) {
         let text = frame.text;
         let entries = [
             text.lessons(),
-            text.daily_puzzle(),
             text.puzzles(),
             text.your_mistakes(),
             text.back(),
         ]
         .map(MenuEntry::new);
-        let daily = text
-            .daily_progress(context.progress(), today())
-            .map(Message::plain);
-        let body = frame.bars(None, daily.as_slice());
-        self.menu.draw_titled(text.learn(), &entries, body, frame);
+        self.menu.draw(text.learn(), &entries, frame);
     }
 }
 

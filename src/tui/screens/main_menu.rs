@@ -1,7 +1,6 @@
 //! The first screen.
 
 use crate::tui::widgets::columns;
-use crossterm::event::KeyCode;
 use ratatui::layout::{Flex, Layout, Rect};
 
 use super::chooser::Chooser;
@@ -9,7 +8,7 @@ use super::friend::Friends;
 use super::learn::Learn;
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::more::More;
-use super::{Controls, Effect, Event, RemoteScreen, Screen, next_step};
+use super::{Controls, DailyScreen, Effect, Event, RemoteScreen, Screen, next_step, players};
 use crate::game::Seats;
 use crate::rules::{Choice, GameKind};
 use crate::session::{Job, NextStep, today};
@@ -31,8 +30,8 @@ enum Item {
     Game,
     Friend,
     Learn,
+    Daily,
     More,
-    Help,
     Quit,
 }
 
@@ -42,6 +41,16 @@ pub struct MainMenu {
 }
 
 impl MainMenu {
+    /// Opens on the row that changes the player, so that the arrows can go on changing them.
+    pub fn on_play(context: &Context) -> Self {
+        let row = items(context)
+            .iter()
+            .position(|item| matches!(item, Item::Play));
+        Self {
+            menu: Menu::at(row.unwrap_or(0)),
+        }
+    }
+
     /// Opens on Continue if the chosen game is unfinished, and otherwise on Play.
     pub fn on_chosen_game(context: &Context) -> Self {
         let is_above_play = match context.playing.to_continue() {
@@ -63,7 +72,7 @@ fn items(context: &Context) -> Vec<Item> {
     };
     unfinished
         .into_iter()
-        .chain([Play, Level, Mark, Game, Friend, Learn, More, Help, Quit])
+        .chain([Play, Level, Mark, Game, Friend, Learn, Daily, More, Quit])
         .collect()
 }
 
@@ -88,7 +97,10 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
         Item::Friend if context.playing.can_continue() && !context.paused.is_empty() => {
             MenuEntry::new(text.continue_with_friend())
         }
-        Item::Play => MenuEntry::new(text.play()),
+        Item::Play => match context.players.name() {
+            Some(name) => MenuEntry::setting(text.play_as(), name),
+            None => MenuEntry::new(text.play()),
+        },
         Item::Level => MenuEntry::setting(text.level_label(), text.strength(context.level())),
         Item::Mark => MenuEntry::setting(text.mark_label(), text.on(kind).side(settings.mark)),
         Item::Game => {
@@ -104,7 +116,12 @@ fn entry(item: Item, context: &Context, is_cramped: bool) -> MenuEntry {
         Item::Friend => MenuEntry::new(text.with_a_friend()),
         Item::Learn => MenuEntry::new(text.learn()),
         Item::More => MenuEntry::new(text.more()),
-        Item::Help => MenuEntry::new(text.help()),
+        Item::Daily => match context.progress().dailies.on(today()) {
+            result if result.keeps_streak => {
+                MenuEntry::new(text.daily_row_done(&text.day_marks(result)))
+            }
+            _ => MenuEntry::new(text.daily_row()),
+        },
         Item::Quit => MenuEntry::new(text.quit()),
     }
 }
@@ -120,7 +137,8 @@ fn agenda(context: &Context, width: u16) -> (String, u16) {
         .what_next(kind)
         .map(|step| text.next_step(step, kind));
     let step_width = step.as_deref().map_or(0, columns) as u16;
-    let daily = text.daily_agenda(context.progress(), today());
+    let streak = context.progress().dailies.streak(today());
+    let daily = (streak > 1).then(|| text.days_running(streak));
     let parts: Vec<String> = step.into_iter().chain(daily).collect();
     let mut lines = (1..=parts.len())
         .rev()
@@ -145,7 +163,7 @@ fn choose(item: Item, context: &mut Context) -> Effect {
         Item::Game => Effect::open(Chooser::new(context)),
         Item::Learn => Effect::open(Learn::new(context)),
         Item::More => Effect::open(More::default()),
-        Item::Help => Effect::Gesture(Gesture::Key(KeyCode::Char('?'))),
+        Item::Daily => Effect::open(DailyScreen::default()),
         Item::Quit => Effect::QUIT,
     }
 }
@@ -157,15 +175,24 @@ fn adjust(item: Item, steps: isize, context: &mut Context) -> Effect {
             kind,
             Some(context.level().step(kind, steps)),
         )),
+        Item::Play => {
+            let names: Vec<&str> = context.players.names().collect();
+            if let Some(here) = names
+                .iter()
+                .position(|&name| Some(name) == context.players.name())
+            {
+                let next = names[(here as isize + steps).rem_euclid(names.len() as isize) as usize];
+                return players::change(context.text().choosing(next), context);
+            }
+        }
         Item::Mark => context.set(Setting::Mark(mark.cycle(steps))),
         Item::Game => context.choose(kind.next_named(steps)),
         Item::Continue
         | Item::ContinueWithFriend
-        | Item::Play
         | Item::Friend
         | Item::Learn
         | Item::More
-        | Item::Help
+        | Item::Daily
         | Item::Quit => {}
     }
     Effect::None

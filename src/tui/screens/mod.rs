@@ -1,12 +1,14 @@
 //! The screens. Each owns its state and its actions, in [`Controls`], and draws itself as a [`Screen`].
 
 mod analysis;
+mod calendar;
 mod celebration;
 mod chooser;
 mod conditions;
 mod confirm;
 mod cursor;
 mod custom_board;
+mod daily;
 mod field;
 mod friend;
 mod game;
@@ -20,6 +22,7 @@ mod names;
 mod next_step;
 mod page;
 mod past_games;
+mod players;
 mod playout;
 mod puzzle;
 mod records;
@@ -32,6 +35,7 @@ use std::time::Instant;
 
 pub use self::analysis::{AnalysisScreen, EncodingList, GameList};
 pub use self::confirm::Confirm;
+pub use self::daily::DailyScreen;
 pub use self::friend::RemoteScreen;
 use self::game::GameScreen;
 pub use self::main_menu::MainMenu;

@@ -5,7 +5,7 @@ use super::conditions::Condition;
 use super::menu::{self, Menu, MenuAction, Pick};
 use super::past_games::PastGames;
 use super::statistics::Statistics;
-use super::{Controls, Effect, Screen};
+use super::{Controls, Effect, Screen, players};
 use crate::rules::{Choice, RowsFrom};
 use crate::store::{Language, Setting};
 use crate::tui::context::Context;
@@ -23,6 +23,7 @@ enum Item {
     RowsFrom,
     Bell,
     Analysis,
+    Players,
     Condition(Condition),
     Back,
 }
@@ -41,7 +42,7 @@ fn items(context: &Context) -> Vec<Item> {
     ]
     .into_iter()
     .chain(conditions)
-    .chain([Item::Back])
+    .chain([Item::Players, Item::Back])
     .collect()
 }
 
@@ -62,6 +63,7 @@ impl Controls for More {
             Some(Pick::Chosen(Item::PastGames)) => return Effect::open(PastGames::new(context)),
             Some(Pick::Chosen(Item::Statistics)) => return Effect::open(Statistics::new(context)),
             Some(Pick::Chosen(Item::Analysis)) => return Effect::open(Studies::new(context)),
+            Some(Pick::Chosen(Item::Players)) => return players::open(context),
             Some(Pick::Chosen(Item::Back)) => return Effect::Close,
             Some(Pick::Chosen(item)) => (item, 1),
             Some(Pick::Adjusted(item, steps)) => (item, steps),
@@ -75,7 +77,7 @@ impl Controls for More {
             Item::Bell => context.set(Setting::Bell(!settings.bell)),
             Item::Mouse => context.set(Setting::Mouse(!settings.mouse)),
             Item::RowsFrom => context.set(Setting::RowsFrom(settings.rows_from.cycle(steps))),
-            Item::PastGames | Item::Statistics | Item::Analysis | Item::Back => {}
+            Item::PastGames | Item::Statistics | Item::Analysis | Item::Players | Item::Back => {}
         }
         Effect::None
     }
@@ -109,6 +111,10 @@ impl Screen for More {
                 },
             ),
             Item::Analysis => MenuEntry::new(text.analysis_board()),
+            Item::Players if context.players.name().is_none() => {
+                MenuEntry::new(text.add_a_player())
+            }
+            Item::Players => MenuEntry::new(text.players_title()),
             Item::Back => MenuEntry::new(text.back()),
         };
         let entries: Vec<MenuEntry> = items.iter().map(entry).collect();

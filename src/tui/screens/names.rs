@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use super::field::{self, Edit, Field};
 use super::{Controls, Effect, Event, Screen};
 use crate::rules::Mark;
-use crate::session::MAX_NAME_LENGTH;
+use crate::store::MAX_NAME_LENGTH;
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -110,10 +110,7 @@ impl Screen for Names {
 
     fn update(&mut self, event: Event, _: &mut Context) -> Effect {
         if let Event::Paste(pasted) = event {
-            let line = pasted.trim().lines().next().unwrap_or_default();
-            for c in line.chars().take(MAX_NAME_LENGTH) {
-                self.field().edit_within(field::typed(c), MAX_NAME_LENGTH);
-            }
+            self.field().paste_line_within(pasted, MAX_NAME_LENGTH);
         }
         Effect::None
     }

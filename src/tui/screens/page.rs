@@ -45,7 +45,7 @@ impl PageScreen {
                 } else {
                     &mut passages
                 };
-                page.push(Passage::Key(binding.name, phrase(text), click));
+                page.push(Passage::Key(binding.shown_name(text), phrase(text), click));
             }
         }
         let mut pages = vec![(text.help(), passages)];

@@ -8,11 +8,14 @@ use super::menu::{self, Menu, MenuAction};
 use super::mistakes::MistakesScreen;
 use super::playout::Playout;
 use super::scene::Scene;
-use super::{Controls, Effect, Event, Screen, next_step};
+use super::{Controls, Effect, Event, Screen, daily, next_step};
 use crate::coach::puzzle::course::Topic;
+use crate::coach::puzzle::daily::Daily;
 use crate::coach::puzzle::{Task, Threat};
 use crate::rules::{Cell, GameKind, State};
-use crate::session::{Credit, Help, Job, NextStep, PuzzlePhase, PuzzleSource, Reply, Solving};
+use crate::session::{
+    Credit, Help, Job, NextStep, PuzzlePhase, PuzzleSource, Reply, Solving, today,
+};
 use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
@@ -92,6 +95,13 @@ impl PuzzleScreen {
         }
     }
 
+    fn finished_daily(&self) -> Option<Daily> {
+        match (self.session.source(), self.session.phase()) {
+            (PuzzleSource::Daily(daily), PuzzlePhase::Solved(..)) => Some(daily),
+            _ => None,
+        }
+    }
+
     fn is_graduating(&self) -> bool {
         matches!(
             self.session.credit(),
@@ -115,6 +125,9 @@ impl PuzzleScreen {
     fn go_on(&mut self, context: &mut Context) -> Effect {
         match self.session.source().next(context.next_seed()) {
             Some(source) => self.turn_to(source, context),
+            None if matches!(self.session.source(), PuzzleSource::Daily(_)) => {
+                return Effect::Close;
+            }
             None => return Effect::instead(MistakesScreen::after_a_mistake(context)),
         }
         Effect::None
@@ -147,6 +160,9 @@ impl PuzzleScreen {
         let has_replied = matches!(reply, Reply::Response(_));
         self.session.receive(reply, context.progress());
         self.save(context);
+        if let Some(daily) = self.finished_daily() {
+            context.day_to_share = Some(daily.day);
+        }
         self.next_step = self.step_after(context);
         self.playout = Playout::new(self.refutation().len(), context.now + FIRST_LOOK);
         if !self.items().is_empty() {
@@ -252,6 +268,7 @@ pub enum Action {
     ShowRefutation,
     Next,
     Previous,
+    Share(Daily),
 }
 
 impl Controls for PuzzleScreen {
@@ -291,13 +308,14 @@ impl Controls for PuzzleScreen {
                 Action::Previous,
             );
         }
-        if is_solved || !matches!(source, PuzzleSource::Daily(_)) {
-            keys.bind(
-                keys::NEXT
-                    .word(Text::key_next, Priority::Middling)
-                    .help(Text::help_next),
-                Action::Next,
-            );
+        keys.bind(
+            keys::NEXT
+                .word(Text::key_next, Priority::Middling)
+                .help(Text::help_next),
+            Action::Next,
+        );
+        if let Some(daily) = self.finished_daily() {
+            keys.bind(daily::SHARE, Action::Share(daily));
         }
         keys.list(&keys::WAYS_OUT);
     }
@@ -313,6 +331,7 @@ impl Controls for PuzzleScreen {
             Action::ShowRefutation => {
                 self.playout = Playout::new(self.refutation().len(), context.now)
             }
+            Action::Share(daily) => return daily::share(daily.day, context),
             Action::Retry => self.session.retry(),
             Action::Hint => {
                 self.session.ask_for_help();
@@ -356,13 +375,12 @@ impl Screen for PuzzleScreen {
         };
         let mut messages: Vec<Message> = self.cursor.prompt(text).into_iter().collect();
         messages.extend(text.puzzle_message(&self.session).map(Message::plain));
-        if let PuzzleSource::Daily(day) = self.session.source()
-            && is_solved
-        {
-            messages.extend(
-                text.daily_progress(context.progress(), day)
-                    .map(Message::plain),
-            );
+        if let Some(daily) = self.finished_daily() {
+            messages.push(Message::plain(text.daily_outcome(
+                &context.progress().dailies,
+                daily,
+                today(),
+            )));
         }
         let has_card = matches!(self.session.source(), PuzzleSource::Lesson(Topic::EXAM, _))
             && self.items().is_empty();

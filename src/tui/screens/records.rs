@@ -24,7 +24,7 @@ pub fn copy(line: &Record, context: &mut Context) -> Effect {
     let text = context.text();
     let moves = text.move_string(&line.moves);
     if !line.start.is_start() {
-        Effect::Say(text.has_no_move_string().into())
+        Effect::Say(text.has_no_move_string())
     } else if moves.is_empty() {
         Effect::Say(text.no_moves_yet().into())
     } else {

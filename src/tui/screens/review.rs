@@ -300,7 +300,7 @@ impl Controls for ReviewScreen {
                 return Effect::open(AnalysisScreen::new(self.session.study_at_step(), None));
             }
             Action::Save if !self.session.review().is_complete() => {
-                return Effect::Say(context.text().save_when_reviewed().into());
+                return Effect::Say(context.text().save_when_reviewed());
             }
             Action::Save => {
                 return records::save(context.text().exported_review(&self.session), context);

@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::RowsFrom;
 use crate::store::Request;
 
-pub const OPEN: &str = "kkk\rjj\r\r";
+pub const OPEN: &str = "kk\rjj\r\r";
 
 impl Driver {
     /// The engine is stopped first, since on a large board it would think for ever.

@@ -111,7 +111,7 @@ fn a_custom_board_is_always_a_possible_one() {
 #[test]
 fn a_solved_puzzle_is_counted_once() {
     let mut driver = Driver::classic();
-    driver.press("jjjjj\rjj\r\r");
+    driver.press("jjjjj\rj\r\r");
     for key in "123456789123456789".chars() {
         driver.press(&key.to_string()).press("u");
     }
@@ -144,7 +144,7 @@ fn playing_on_from_a_past_game_asks_before_it_replaces_an_unfinished_one() {
         day: Default::default(),
         game: game(driver.press("\r9").game().seats, "b2 a1"),
     };
-    driver.press("\x1bkkk\r\r").app.handle(
+    driver.press("\x1bkk\r\r").app.handle(
         AppEvent::Stored(Report::Games(vec![past], false)),
         Instant::now(),
     );
@@ -276,7 +276,7 @@ fn statistics_draws_a_bar_only_for_games_that_its_line_counts() {
         best_streak: 0,
     });
     driver
-        .press("kkk\rj\r")
+        .press("kk\rj\r")
         .app
         .handle(AppEvent::Stored(Report::Stats(stats)), Instant::now());
     driver

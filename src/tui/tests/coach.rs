@@ -5,8 +5,8 @@ use crate::coach::puzzle::course::Topic;
 use crate::store::{Achievement, Request};
 
 const LESSONS: &str = "jjjjj\r\r";
-const DAILY: &str = "jjjjj\rj\r";
-const PUZZLES: &str = "jjjjj\rjj\r";
+const DAILY: &str = "kkk\r\r";
+const PUZZLES: &str = "jjjjj\rj\r";
 
 fn against(strength: Strength) -> Driver {
     let mut launch = launch(Ruleset::CLASSIC);
@@ -212,7 +212,7 @@ fn a_mistake_comes_back_as_a_puzzle_and_then_puzzles_are_offered() {
         game,
     };
     let mut driver = Driver::classic();
-    driver.press("jjjjj\rjjj\r");
+    driver.press("jjjjj\rjj\r");
     assert!(driver.app.take_requests().contains(&Request::LoadMistakes));
     driver.app.handle(
         AppEvent::Stored(crate::store::Report::Mistakes(
@@ -298,7 +298,6 @@ fn the_choice_of_puzzles_is_stored_and_the_daily_puzzle_is_offered() {
     );
     Driver::classic()
         .press(DAILY)
-        .shows("Daily puzzle")
-        .shows("Your move")
-        .hides("n next");
+        .shows(", Easy")
+        .shows("Your move");
 }

@@ -105,7 +105,7 @@ fn the_last_classic_star_leads_by_enter_to_ultimate_at_easy() {
     driver
         .press("\x1b")
         .shows("★ 4 of 46")
-        .shows("Next: beat Easy  ·");
+        .shows("Next: beat Easy");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod club;
 mod coach;
 mod friend;
 mod games;
+mod household;
 mod journey;
 mod looks;
 mod monkey;

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::coach::puzzle::course::Topic;
+use crate::coach::puzzle::daily::Daily;
 use crate::coach::puzzle::{Response, Task};
 use crate::engine::Level;
 use crate::rules::{Cell, Choice, Mark, Outcome, State};
 use crate::session::{PuzzlePhase, PuzzleSource, Solving, today};
-use crate::store::{Achievement, Progress, Report, Request, Setting};
+use crate::store::{Achievement, DailyEvent, Progress, Report, Request, Setting};
 use crate::testing::{all_states, rng};
 
 pub fn loaded(launch: Launch) -> Driver {
@@ -23,7 +24,7 @@ pub fn loaded(launch: Launch) -> Driver {
 #[test]
 fn a_win_says_what_won_it_earns_a_rung_and_offers_the_next() {
     let mut driver = loaded(launch(Ruleset::CLASSIC));
-    driver.shows("Next: beat Easy  ·  Today's puzzle is in Learn");
+    driver.shows("Next: beat Easy");
     driver
         .press("\r19")
         .hides("played")
@@ -224,6 +225,7 @@ fn the_cursor_starts_on_a_legal_move_that_is_not_the_answer() {
         .unwrap()
         .iter_days()
         .take(5)
+        .flat_map(Daily::all_of)
         .map(PuzzleSource::Daily);
     let practice = (0..40).map(|seed| PuzzleSource::Practice {
         choice: Default::default(),
@@ -325,13 +327,18 @@ fn the_last_classic_lesson_is_done_only_without_hints_and_is_celebrated() {
 fn the_menu_tells_of_todays_puzzle_and_the_streak() {
     let mut progress = Progress::default();
     for day in [today().pred_opt().unwrap(), today()] {
-        progress.add(Achievement::Daily(day));
+        progress.add(Achievement::Daily(
+            Daily::all_of(day).next().unwrap(),
+            DailyEvent::Finished { is_on_time: true },
+        ));
     }
     let mut driver = loaded(launch(Ruleset::CLASSIC));
     driver
         .app
         .handle(AppEvent::Stored(Report::Progress(progress)), driver.now);
-    driver.shows("Today's puzzle is solved  ·  2 days in a row");
+    driver
+        .shows("Daily: done ●··")
+        .shows("Next: beat Easy  ·  2 days in a row");
 }
 
 #[test]

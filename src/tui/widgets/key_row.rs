@@ -1,5 +1,7 @@
 //! The bottom row: as many of the screen's keys as fit.
 
+use std::borrow::Cow;
+
 use super::columns;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
@@ -23,7 +25,7 @@ pub struct KeyRow<'a> {
 struct Label {
     name_width: usize,
     word_width: usize,
-    name: &'static str,
+    name: Cow<'static, str>,
     /// Empty once it has been given up for room.
     word: &'static str,
     need: Priority,
@@ -87,10 +89,11 @@ impl StatefulWidget for KeyRow<'_> {
         let label = |binding: &Binding| {
             let (word, need) = binding.word?;
             let word = word(self.text);
+            let name = binding.shown_name(self.text);
             Some(Label {
-                name_width: columns(binding.name),
+                name_width: columns(&name),
                 word_width: columns(word),
-                name: binding.name,
+                name,
                 word,
                 need,
                 key: binding.key,
@@ -113,7 +116,7 @@ impl StatefulWidget for KeyRow<'_> {
             let (name_end, _) = buffer.set_stringn(
                 place.x,
                 place.y,
-                label.name,
+                &label.name,
                 place.width.into(),
                 self.theme.strong,
             );

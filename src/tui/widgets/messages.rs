@@ -127,7 +127,7 @@ impl StatefulWidget for MessageBox<'_> {
         {
             let more = Line::from(vec![
                 Span::raw("… "),
-                Span::styled(READ_ON.name, self.theme.focus),
+                Span::styled(READ_ON.shown_name(self.text), self.theme.focus),
                 Span::styled(format!(" {}", self.text.key_more()), self.theme.faint),
             ]);
             let columns = [Constraint::Fill(1), Constraint::Length(more.width() as u16)];

@@ -32,7 +32,7 @@ use words::clipped;
 pub use words::{columns, fitting, padded, wrap};
 
 /// The first of `shown` out of `all` things in a row, chosen to keep `focus` near the middle.
-fn first_in_view(focus: usize, shown: usize, all: usize) -> usize {
+pub fn first_in_view(focus: usize, shown: usize, all: usize) -> usize {
     focus
         .saturating_sub(shown / 2)
         .min(all.saturating_sub(shown))

@@ -23,7 +23,11 @@ const BAR_WIDTH: u16 = 30;
 pub enum Passage {
     Words(String, Style),
     /// A key, what it does, and what a click on it is.
-    Key(&'static str, &'static str, Option<Gesture>),
+    Key(
+        std::borrow::Cow<'static, str>,
+        &'static str,
+        Option<Gesture>,
+    ),
     /// A bar shared among wins, draws and losses, of which there is at least one.
     Bar([u64; 3]),
     Gap,
@@ -58,7 +62,7 @@ impl Page<'_> {
                         wrap(words, width).map(|row| (Span::styled(row, style).into(), None)),
                     );
                 }
-                Passage::Key(name, phrase, click) => {
+                Passage::Key(ref name, phrase, click) => {
                     for (index, row) in wrap(phrase, width - KEY_COLUMN).enumerate() {
                         let name = padded(if index == 0 { name } else { "" }, KEY_COLUMN.into());
                         let spans = vec![Span::styled(name, self.theme.focus), Span::raw(row)];

@@ -1,5 +1,7 @@
 use chrono::Days;
 
+use chrono::NaiveDate;
+
 use super::super::mistakes::{Entry, FiledGame, Mistake, Notebook, search};
 use super::*;
 use crate::game::{Game, Seats};

@@ -1,7 +1,6 @@
+mod daily;
 mod mistakes;
 mod promise;
-
-use chrono::NaiveDate;
 
 use super::course::Topic;
 use super::*;
@@ -269,21 +268,4 @@ fn in_misere_the_centre_and_then_the_opposite_cell_never_loses() {
     assert!(holds(
         &State::new(GameKind::Misere).after(testing::cell("b2"))
     ));
-}
-
-/// Whatever changes these changes the daily puzzle between releases and between machines.
-#[test]
-fn a_date_always_gives_the_same_puzzle() {
-    let week = NaiveDate::from_ymd_opt(2026, 12, 21)
-        .unwrap()
-        .iter_days()
-        .take(7);
-    let marks = |day| {
-        let (choice, seed) = daily::puzzle_of(day);
-        Text::default().marks_report(
-            &generate(choice, seed, &Stop::default()).unwrap().position,
-            None,
-        )
-    };
-    insta::assert_snapshot!(week.map(marks).collect::<Vec<_>>().join("\n"));
 }

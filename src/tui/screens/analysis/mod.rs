@@ -108,14 +108,11 @@ impl Screen for AnalysisScreen {
 
     fn introduction(&self, context: &Context) -> Option<String> {
         let text = context.text();
-        Some(
-            if self.set_up.is_some() {
-                text.about_setting_up()
-            } else {
-                text.about_analysis()
-            }
-            .into(),
-        )
+        Some(if self.set_up.is_some() {
+            text.about_setting_up()
+        } else {
+            text.about_analysis()
+        })
     }
 
     fn wanted(&self, _: &Context) -> Option<Job> {

@@ -46,8 +46,14 @@ impl SetUp {
             return;
         }
         let mut bind = |binding, action| keys.bind(binding, wrap(action));
-        bind(Binding::letter("x"), SetUpAction::Put(Some(Mark::X)));
-        bind(Binding::letter("o"), SetUpAction::Put(Some(Mark::O)));
+        bind(
+            Binding::letter("x").help(Text::help_put_first),
+            SetUpAction::Put(Some(Mark::X)),
+        );
+        bind(
+            Binding::letter("o").help(Text::help_put_second),
+            SetUpAction::Put(Some(Mark::O)),
+        );
         let erase = Binding::letter(".")
             .word(Text::key_erase, Priority::Low)
             .help(Text::help_erase_mark);
@@ -132,7 +138,7 @@ impl SetUp {
         };
         let aside = text
             .situation(&self.position)
-            .unwrap_or_else(|| text.about_setting_up().into());
+            .unwrap_or_else(|| text.about_setting_up());
         let aside = (!frame.is_cramped()).then(|| Message::aside(aside));
         let messages: Vec<Message> = cursor.prompt(text).into_iter().chain(aside).collect();
         let body = frame.bars(Some(&status), &messages);

@@ -68,11 +68,11 @@ impl Screen for Friends {
             Item::OneKeyboard => (text.one_keyboard().into(), text.about_one_keyboard()),
             Item::Continue(index) => (
                 text.resuming(&context.paused[index], &context.paused),
-                text.about_continuing(),
+                text.about_continuing().into(),
             ),
-            Item::Host => (text.host_a_game().into(), text.about_hosting()),
-            Item::Join => (text.join_a_game().into(), text.about_joining()),
-            Item::Back => (text.back().into(), ""),
+            Item::Host => (text.host_a_game().into(), text.about_hosting().into()),
+            Item::Join => (text.join_a_game().into(), text.about_joining().into()),
+            Item::Back => (text.back().into(), String::new()),
         };
         let items = items(context);
         let entries: Vec<MenuEntry> = items
@@ -81,7 +81,7 @@ impl Screen for Friends {
             .collect();
         let about = items
             .get(self.menu.selected())
-            .map_or("", |item| words(item).1);
+            .map_or_else(String::new, |item| words(item).1);
         let messages = [Message::aside(about)];
         let body = frame.bars(None, if frame.is_cramped() { &[] } else { &messages });
         self.menu

@@ -128,7 +128,7 @@ fn change_strength(
     context.set(Setting::Level(kind, Some(strength)));
     context.playing.set_strength(strength);
     let answer = text.strength_set(strength, kind);
-    let finer_steps = (is_by_level && kind.has_strengths()).then(|| text.finer_steps_key().into());
+    let finer_steps = (is_by_level && kind.has_strengths()).then(|| text.finer_steps_key());
     Effect::Say(
         match text.counted_lower(context.playing.game()).or(finer_steps) {
             Some(more) => format!("{answer}  {more}"),
