@@ -36,7 +36,7 @@ class Game:
     def press(self, keys: str, wait: float = 0.5) -> Image.Image:
         """The window, `wait` seconds after the keys."""
         for key in keys:
-            xdotool("key", "Return" if key == "\r" else key)
+            xdotool("key", {"\r": "Return", "\x1b": "Escape"}.get(key, key))
         time.sleep(wait)
         return ImageGrab.grab(self.area)
 

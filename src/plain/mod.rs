@@ -31,7 +31,7 @@ use crate::rules::{GameKind, notation};
 use crate::session::remote::Command;
 use crate::session::today;
 use crate::session::{
-    Confirmation, FirstScreen, Launch, Playing, Practising, Remark, Reviewing, Solving, Start,
+    Aid, Confirmation, FirstScreen, Launch, Playing, Practising, Remark, Reviewing, Solving, Start,
 };
 use crate::store::{Language, PlayerChange, Problem, Report, Request, Settings, Store};
 use crate::text::{Text, plainly};
@@ -349,7 +349,7 @@ impl Plain<'_> {
             && self.playing.game().is_over()
             && self.playing.game().kind() == self.settings.game;
         if known != self.menu_title && !has_coach_said_it {
-            lines.push(self.offer());
+            lines.insert(1, self.offer());
         }
         let choices: &[&str] = match known {
             None => &[text.plain_play(), text.plain_quit(), text.plain_choose()],
@@ -465,7 +465,7 @@ impl Plain<'_> {
             Word::Hint => self.hint(),
             Word::Values => self.values(),
             Word::Review => {
-                if let Err(refusal) = self.playing.warn_of_help() {
+                if let Err(refusal) = self.playing.warn_of(Aid::Review) {
                     return self.say(&self.text().refusal(refusal));
                 }
                 let reviewing = self.playing.review();

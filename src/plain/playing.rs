@@ -93,6 +93,15 @@ impl Plain<'_> {
                 self.settings.set(Setting::Game(kind));
                 self.settings.set(Setting::Level(kind, None));
                 self.say(&self.title())?;
+                if self.playing.resume_climb(kind, strength) {
+                    return self.begin();
+                }
+                self.say_all(
+                    self.playing
+                        .standing
+                        .is_unknown(kind)
+                        .then(|| self.text().rules(kind)),
+                )?;
                 self.start(Start::climb(kind, strength, &self.settings))
             }
             Some(NextStep::Learn(topic)) => self.open(PuzzleSource::Lesson(topic, 0)),

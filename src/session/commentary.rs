@@ -24,7 +24,11 @@ impl Playing {
     /// Where the player stands, and what has just happened.
     pub fn asides(&self) -> Vec<Remark<'_>> {
         let tactics = self.latest_tactics();
-        let past = if !self.game().has_begun() {
+        let is_first_game =
+            self.game().counted_level().is_some() && self.standing.is_unknown(self.game().kind());
+        let past = if !self.game().has_begun() && is_first_game {
+            Some(Remark::Rules)
+        } else if !self.game().has_begun() {
             Some(self.aim())
         } else {
             (!tactics.is_empty() && !self.game().is_over()).then(|| Remark::Tactics(tactics.into()))

@@ -27,6 +27,8 @@ pub enum Remark<'a> {
     },
     /// The player begins as O in a game that X is proved to win.
     Unfair,
+    /// Who is who, and all the rules.
+    Rules,
     /// The first move will end an unfinished game.
     WillReplace,
     /// What is to be done in swap2.

@@ -87,6 +87,11 @@ impl Standing {
         settings.level(kind).or(offered).unwrap_or(Strength::MASTER)
     }
 
+    /// Whether a game has rules of its own, and the player has yet to finish it.
+    pub fn is_unknown(&self, kind: GameKind) -> bool {
+        kind.board().is_none() && self.stats.games().all(|played| played != kind)
+    }
+
     fn has_drawn_master(&self, kind: GameKind) -> bool {
         self.stats.unaided(kind, Strength::MASTER).draws > 0
     }

@@ -3,7 +3,7 @@
 use super::Text;
 use super::sides::SideName;
 use crate::engine::{Level, Strength};
-use crate::game::{Ending, Game, How, Seats};
+use crate::game::{Ending, Game, How, Purpose, Seats};
 use crate::rules::notation::{self, TypedMoveError};
 use crate::rules::{Cell, CellName, GameKind, IllegalMove, Mark, MoveError, Outcome};
 use crate::session::{Confirmation, Playing, Refusal, Start};
@@ -29,7 +29,8 @@ player_to_move(who: SideName) => "{who} to move", "轮到{who:<}";
 wins(who: SideName) => "{who} wins", "{who:>}赢了";
 level_is(level: &str) => "Level: {level}", "难度：{level}";
 counts_as(level: &str, counted: &str) => "{level}, counts as {counted}", "{level}，按“{counted}”算";
-still_counts_as(level: &str) => "This game counts as {level}, which has moved in it.", "“{level}”已经下过了，这一局按“{level}”算。";
+still_counts_as(level: &str) => "This game still counts as {level}.", "这一局仍然按“{level}”算。";
+for_practice(level: &str) => "{level}, practice", "{level}，练习";
 level_with_help(level: &str) => "{level}, with help", "{level}，用过帮助";
 costs_a_star_key => "With help, this game earns no star. Press the key again, or play on.", "用了帮助，这一局就得不到星。再按一次使用，或者接着下。";
 costs_a_star_word => "With help, this game earns no star. Type it again, or play on.", "用了帮助，这一局就得不到星。再输入一次使用，或者接着下。";
@@ -101,6 +102,7 @@ impl Text {
             return opponent;
         };
         match (game.scoring.is_aided(), game.is_over()) {
+            _ if game.scoring.purpose != Purpose::Contest => self.for_practice(&opponent),
             (true, true) => self.level_with_help(&counted),
             (true, false) => self.level_with_help(&opponent),
             (false, false) if counted != opponent => self.counts_as(&opponent, &counted),

@@ -11,6 +11,7 @@ phrases! {
     continue_game => "Continue", "继续对局";
     continue_for_two(game: &str) => "Continue: {game} for two", "继续双人对局：{game}";
     continue_named(game: &str) => "Continue: {game}", "继续对局：{game}";
+    has_unfinished => "You have an unfinished game of it.", "这种玩法有一局没下完。";
     play => "Play", "开始游戏";
     level_label => "Level", "难度";
     mark_label => "You play", "你的棋子";

@@ -66,7 +66,7 @@ phrases! {
     word_back => "the one before", "上一题";
     word_games => "list your past games", "列出下过的棋";
     word_stats => "your results", "你的战绩";
-    word_ladder => "the levels that you have beaten in this game, and the next", "这种玩法已经过了哪几关，下一关是什么";
+    word_ladder => "your stars in this game, and the next step", "这种玩法的星星，以及下一步";
     word_names => "the two players' names, the first for X", "两个人的名字，先写下 X 的";
     plain_names_form => "In a game for two, type both names, the first for X: names Ann, Bo.", "双人对战时，请输入两个人的名字，先写下 X 的，例如：名字 小明，小红。";
     word_help => "this list", "显示这份帮助";

@@ -29,6 +29,14 @@ impl Text {
     pub fn remark(self, game: &Game, remark: &Remark) -> String {
         match *remark {
             Remark::Aim { player_one } => self.aim(game, player_one),
+            Remark::Rules => {
+                let own = if game.is_human(Mark::X) {
+                    Mark::X
+                } else {
+                    Mark::O
+                };
+                self.sentences([self.you_are(own), self.rules(game.kind())])
+            }
             Remark::WillReplace => self.will_replace().into(),
             Remark::Unfair => self.unfair(Mark::X, Mark::O),
             Remark::Opening { player_one } => self.opening_advice(game, player_one, 0),

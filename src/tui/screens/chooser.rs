@@ -80,8 +80,12 @@ fn description(kind: GameKind, context: &Context) -> Vec<Message> {
             .into_iter()
             .chain(perfect_play(kind, context)),
     );
+    let unfinished = context
+        .playing
+        .has_unfinished(kind)
+        .then(|| text.has_unfinished().into());
     vec![
-        Message::plain(step.unwrap_or_default()),
+        Message::plain(text.sentences(step.into_iter().chain(unfinished))),
         Message::plain(rules),
     ]
 }
@@ -123,7 +127,12 @@ impl Screen for Chooser {
         let label = |item| match item {
             Item::Game(kind) => {
                 let ladder = context.playing.standing.ladder(kind);
-                let name = text.game_name(kind);
+                let name = text.game_name(kind)
+                    + if context.playing.has_unfinished(kind) {
+                        "…"
+                    } else {
+                        ""
+                    };
                 MenuEntry::new(if frame.is_cramped() {
                     format!("★{} {name}", ladder.stars())
                 } else {

@@ -19,6 +19,9 @@ pub fn take(step: NextStep, context: &mut Context) -> Effect {
             if context.settings().level(kind).is_some() {
                 context.set(Setting::Level(kind, None));
             }
+            if context.playing.resume_climb(kind, strength) {
+                return Effect::show_game(context);
+            }
             Effect::Start(Start::climb(kind, strength, context.settings()))
         }
     }

@@ -146,12 +146,15 @@ fn the_player_is_told_what_a_game_will_count_as() {
     driver.app.context_mut().playing.warns_of_help = true;
     driver
         .press("\r1d")
-        .shows("This game counts as Hard")
+        .shows("This game still counts as Hard")
+        .shows("Master, counts as Hard")
+        .resize(44, 12)
         .shows("Master, counts as Hard");
     for key in ["v", "t", "u"] {
         let mut driver = Driver::classic();
         driver.app.context_mut().playing.warns_of_help = true;
         driver.press("\r1").press(key).shows("earns no star");
+        driver.press(if key == "t" { "v" } else { "t" }).press(key);
         assert!(!driver.game().scoring.is_aided());
         driver
             .press(key)
@@ -198,6 +201,25 @@ fn a_missed_five_is_seen_in_every_theme() {
         let count = driver.frame.content.iter().filter(stands_out).count();
         assert!(count >= 4, "{theme:?}\n{}", driver.screen());
     }
+}
+
+#[test]
+fn a_new_game_states_its_rules_and_the_next_step_goes_on_with_an_unfinished_one() {
+    let mut driver = loaded(with_wins(
+        [(GameKind::CLASSIC, Strength::MASTER)],
+        Launch::default(),
+    ));
+    let moves = driver
+        .press("n")
+        .shows("the matching board")
+        .press("\r")
+        .moves();
+    driver
+        .press("\x1bjjjj\r")
+        .shows("Ultimate…")
+        .shows("unfinished")
+        .press("\x1bn");
+    assert_eq!(driver.moves(), moves);
 }
 
 #[test]

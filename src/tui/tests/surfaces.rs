@@ -180,7 +180,7 @@ fn the_words_name_the_stones_that_the_board_shows() {
         (
             launch_game(GameKind::RENJU),
             "\r",
-            "You are Black. Get 5 in a row; some moves are forbidden to Black.",
+            "You are Black. Get 5 in a row. Black, who starts, needs exactly 5",
             "X",
         ),
         (

@@ -87,7 +87,13 @@ impl StatefulWidget for StatusBar<'_> {
         } else {
             ends.width.saturating_sub(1)
         };
-        let right = if right <= room + u16::from(!shares_row) {
+        // What a game counts as matters more than the score.
+        let kept = if status.has_clocks || status.left_click.is_none() {
+            0
+        } else {
+            columns(&status.left) as u16
+        };
+        let right = if right + kept <= room + u16::from(!shares_row) {
             right
         } else {
             0

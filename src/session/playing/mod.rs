@@ -1,22 +1,25 @@
 //! Playing games, one after another, with a running score.
 
+mod help;
+mod shelf;
+mod starting;
+
 use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
+pub use self::help::Aid;
+use self::shelf::Shelf;
 use super::advice::Advice;
 use super::scoreboard::{Scoreboard, fit_name};
-use super::shelf::Shelf;
 use super::timer::{TurnTimer, time_left};
-use super::{
-    Award, ComputerAction, Confirmation, Job, PlayerAction, Reply, Reviewing, Standing, Start,
-};
+use super::{Award, ComputerAction, Job, PlayerAction, Reply, Standing};
 use crate::coach::{self, Hint, MoveValues, Oversight, Review, Tactic};
 use crate::engine::{Rng, Strength, Value};
-use crate::game::{Game, How, Record, Seats, Slot};
+use crate::game::{Game, How, Record, Seats};
 use crate::rules::{GameKind, IllegalMove, Mark, MoveError, Outcome};
-use crate::store::{Achievement, LastGame, MarkChoice, Request, Stats, Tally};
+use crate::store::{Achievement, LastGame, Request, Stats, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -48,8 +51,6 @@ struct Turn {
     oversight: OnceCell<Option<Oversight>>,
 }
 
-/// Replacing a game of more moves than a classic one can have asks first.
-const LONG_GAME: usize = 10;
 /// A running clock is saved this often, so that a kill gives little time back.
 const MAX_UNSAVED_TIME: Duration = Duration::from_secs(2);
 
@@ -67,8 +68,8 @@ pub struct Playing {
     pub standing: Standing,
     /// Whether help that costs a star must be asked for twice. A script cannot know when that is.
     pub warns_of_help: bool,
-    /// Whether the player has been told that cost since their last move.
-    is_warned: bool,
+    /// The help whose cost the player was last told, since their last move.
+    warned_of: Option<Aid>,
     to_store: Vec<Request>,
 }
 
@@ -90,51 +91,13 @@ impl Playing {
             unsaved_time: Duration::ZERO,
             standing,
             warns_of_help: true,
-            is_warned: false,
+            warned_of: None,
             to_store: Vec::new(),
         }
     }
 
     pub fn game(&self) -> &Game {
         &self.game
-    }
-
-    /// The unfinished game that was last played or chosen.
-    pub fn to_continue(&self) -> Option<&Game> {
-        let on_board = self.game.is_in_progress().then_some(&self.game);
-        on_board.or(self.shelf.first())
-    }
-
-    pub fn can_continue(&self) -> bool {
-        self.to_continue().is_some()
-    }
-
-    /// Puts that game on the board.
-    pub fn resume(&mut self) {
-        if let Some(game) = self.to_continue() {
-            self.bring_forward(game.kind());
-        }
-    }
-
-    /// Puts the unfinished game of this kind on the board, if there is one.
-    pub fn bring_forward(&mut self, kind: GameKind) {
-        let is_there = self.game.is_in_progress() && self.game.kind() == kind;
-        if !is_there && let Some(game) = self.shelf.take(|game| game.kind() == kind) {
-            if game.seats == Seats::TwoPlayers {
-                self.scoreboard.remember_names(&game);
-            }
-            self.put_on_board(game);
-        }
-    }
-
-    fn in_progress(&self, slot: Slot) -> Option<&Game> {
-        let is_on_board = self.game.is_in_progress() && self.game.slot() == slot;
-        is_on_board.then_some(&self.game).or(self.shelf.get(slot))
-    }
-
-    /// Whether the first move of this game will end an unfinished one.
-    pub(super) fn will_replace_a_game(&self) -> bool {
-        self.shelf.get(self.game.slot()).is_some()
     }
 
     pub fn score(&self) -> Tally {
@@ -264,104 +227,6 @@ impl Playing {
         std::mem::take(&mut self.to_store)
     }
 
-    /// Begins a game, unless the player must be asked first.
-    pub fn start(&mut self, start: Start) -> Result<(), Confirmation> {
-        let replaces = |slot| self.in_progress(slot);
-        let is_long = |game: &Game| game.played().len() >= LONG_GAME;
-        let is_worth_asking = match &start {
-            Start::Given(_) => false,
-            Start::New { kind, strength, .. } => {
-                replaces((*kind, strength.is_none())).is_some_and(is_long)
-            }
-            Start::Again(_) => self.game.is_in_progress() && is_long(&self.game),
-            Start::PlayOn(game) => replaces(game.slot()).is_some(),
-        };
-        if is_worth_asking {
-            return Err(Confirmation(start));
-        }
-        self.begin(start);
-        Ok(())
-    }
-
-    /// The player has answered yes.
-    pub fn confirm(&mut self, question: Confirmation) {
-        self.begin(question.0);
-    }
-
-    /// Begins a game without asking. An unfinished one in its slot is kept until the first move,
-    /// unless it is the one that is being started again.
-    pub fn begin(&mut self, start: Start) {
-        let is_restart = matches!(start, Start::Again(_)) && self.game.has_begun();
-        // A game by chat comes back a move longer each time, and is still the one game.
-        let goes_on = matches!(&start, Start::Given(game) if self.has_earlier_stage_of(game));
-        let game = match start {
-            Start::New {
-                kind,
-                strength,
-                side,
-                conditions,
-            } => self.seat(kind, strength, side).under(conditions),
-            Start::Again(side) => match self.game.first_seats() {
-                Seats::TwoPlayers => self.seat(self.game.kind(), None, side),
-                Seats::Computer { strength, .. } if side == MarkChoice::Turns => {
-                    self.seat(self.game.kind(), Some(strength), side)
-                }
-                seats => Game::new(self.game.kind(), seats),
-            }
-            .under(self.game.conditions()),
-            Start::PlayOn(game) | Start::Given(game) => *game,
-        };
-        let slot = game.slot();
-        self.put_on_board(game);
-        if is_restart || goes_on {
-            self.shelf.take(|game| game.slot() == slot);
-        }
-        if is_restart {
-            self.to_store.push(Request::CloseGame(slot));
-        }
-        self.position_changed();
-    }
-
-    fn put_on_board(&mut self, game: Game) {
-        let old = std::mem::replace(&mut self.game, game);
-        if old.is_in_progress() {
-            self.shelf.put(old);
-        }
-        self.game_seed = self.rng.random();
-        self.shows_values = false;
-        self.timer = TurnTimer::default();
-        self.turn = Turn::default();
-        self.is_warned = false;
-    }
-
-    fn has_earlier_stage_of(&self, game: &Game) -> bool {
-        self.in_progress(game.slot()).is_some_and(|earlier| {
-            game.seats == Seats::TwoPlayers
-                && game.start() == earlier.start()
-                && game.played().starts_with(earlier.played())
-        })
-    }
-
-    /// A new game. Those who take turns to start change marks once they have finished a game.
-    fn seat(&mut self, kind: GameKind, strength: Option<Strength>, side: MarkChoice) -> Game {
-        let next = |mark: Mark| {
-            if self.game.is_over() {
-                mark.other()
-            } else {
-                mark
-            }
-        };
-        let Some(strength) = strength else {
-            return self.scoreboard.seat_friends(kind, &self.game);
-        };
-        let human = match (side, self.game.first_seats()) {
-            (MarkChoice::O, _) => Mark::O,
-            (MarkChoice::Turns, Seats::Computer { human, .. }) => next(human),
-            _ => Mark::X,
-        };
-        Game::new(kind, Seats::Computer { human, strength })
-    }
-
     pub fn act(&mut self, action: PlayerAction) -> Result<(), Refusal> {
         match action {
             PlayerAction::Place(cell) => {
@@ -374,14 +239,14 @@ impl Playing {
             }
             PlayerAction::Undo => {
                 if self.game.can_undo() {
-                    self.warn_of_help()?;
+                    self.warn_of(Aid::Undo)?;
                 }
                 self.game.undo().or(Err(Refusal::NothingToUndo))?;
                 self.game.scoring.used_undo = true;
             }
             PlayerAction::Resign => self.resign()?,
         }
-        self.is_warned = false;
+        self.warned_of = None;
         self.position_changed();
         Ok(())
     }
@@ -415,64 +280,6 @@ impl Playing {
         };
         self.game.forfeit(loser, How::Resignation);
         Ok(())
-    }
-
-    pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
-        self.expect_a_persons_turn()?;
-        if self.game.stage().is_some() {
-            return Err(Refusal::SidesAreOpen);
-        }
-        self.warn_of_help()?;
-        self.turn.advice.wants_hint = true;
-        self.note_help();
-        Ok(())
-    }
-
-    pub fn toggle_values(&mut self) -> Result<(), Refusal> {
-        self.warn_of_help()?;
-        self.shows_values = !self.shows_values;
-        self.turn.advice.wants_hint = false;
-        if self.shows_values {
-            self.note_help();
-        }
-        Ok(())
-    }
-
-    pub fn hide_values(&mut self) {
-        self.shows_values = false;
-    }
-
-    /// Refuses once, if help would cost a star.
-    pub fn warn_of_help(&mut self) -> Result<(), Refusal> {
-        let (game, ladder) = (&self.game, self.standing.ladder(self.game.kind()));
-        let is_at_stake = game.scoring.counts()
-            && !game.scoring.is_aided()
-            && !game.is_over()
-            && game
-                .counted_level()
-                .is_some_and(|level| !ladder.has_earned(level));
-        if is_at_stake && self.warns_of_help && !self.is_warned {
-            self.is_warned = true;
-            return Err(Refusal::CostsAStar);
-        }
-        Ok(())
-    }
-
-    /// A review of the game so far, which before its end is as good as a hint.
-    pub fn review(&mut self) -> Reviewing {
-        self.note_help();
-        match self.final_review() {
-            Some(review) => Reviewing::new(&self.game).with_review(review.clone()),
-            None => Reviewing::new(&self.game),
-        }
-    }
-
-    /// Marks the game as one in which the coach was consulted, if that can still change it.
-    fn note_help(&mut self) {
-        if !self.game.is_over() {
-            self.game.scoring.used_hints = true;
-            self.save();
-        }
     }
 
     pub fn wanted(&self) -> Option<Job> {
