@@ -276,7 +276,8 @@ pub fn run() -> std::io::Result<()> {
     for name in 2..=10 {
         drop(bench.game(&format!("play --as {name}")));
     }
-    let days = chrono::Local::now().date_naive() - chrono::Days::new(3652);
+    let days = chrono::DateTime::<chrono::Local>::from(std::time::SystemTime::now()).date_naive()
+        - chrono::Days::new(3652);
     let days: serde_json::Map<_, _> = (days.iter_days().take(3653))
         .map(|day| (day.to_string(), "12s+".into()))
         .collect();

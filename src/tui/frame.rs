@@ -11,7 +11,7 @@ use super::keys::{Binding, Gesture};
 use super::terminal::Focus;
 use super::theme::Theme;
 use super::widgets::{
-    KeyRow, Message, MessageBox, Panel, Status, StatusBar, Tone, draw_caret, wrap,
+    KeyRow, Message, MessageBox, Page, Panel, Passage, Status, StatusBar, Tone, draw_caret, wrap,
 };
 use crate::text::Text;
 
@@ -113,6 +113,20 @@ impl<'a> Frame<'a> {
             area,
         );
         Panel::inside(area)
+    }
+
+    /// Draws a whole screen of text to be typed, with its end in view.
+    pub fn form(&mut self, title: &str, passages: &[Passage]) {
+        let (body, theme) = (self.bars(None, &[]), self.theme);
+        self.control(
+            Page {
+                title,
+                passages,
+                scroll: usize::MAX,
+                theme,
+            },
+            body,
+        );
     }
 
     pub fn button(&mut self, area: Rect, gesture: Gesture) {

@@ -11,7 +11,7 @@ use crate::text::Text;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Gesture, Keys, Priority};
-use crate::tui::widgets::{Page, Passage};
+use crate::tui::widgets::Passage;
 
 pub struct Names {
     /// X's and O's.
@@ -96,16 +96,7 @@ impl Screen for Names {
             row(Mark::X),
             row(Mark::O),
         ];
-        let body = frame.bars(None, &[]);
-        frame.control(
-            Page {
-                title: text.names_title(),
-                passages: &passages,
-                scroll: usize::MAX,
-                theme,
-            },
-            body,
-        );
+        frame.form(text.names_title(), &passages);
     }
 
     fn update(&mut self, event: Event, _: &mut Context) -> Effect {

@@ -10,7 +10,7 @@ use crate::text::Text;
 use crate::tui::context::{Context, IoRequest};
 use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Keys};
-use crate::tui::widgets::{MenuEntry, Message, Page, Passage};
+use crate::tui::widgets::{MenuEntry, Message, Passage};
 
 /// Has the event loop make a change, after which the game starts afresh on its menu.
 pub fn change(change: PlayerChange, context: &mut Context) -> Effect {
@@ -184,16 +184,7 @@ impl Screen for NameForm {
         } else {
             text.add_a_player()
         };
-        let body = frame.bars(None, &[]);
-        frame.control(
-            Page {
-                title,
-                passages: &passages,
-                scroll: usize::MAX,
-                theme,
-            },
-            body,
-        );
+        frame.form(title, &passages);
     }
 
     fn update(&mut self, event: Event, _: &mut Context) -> Effect {

@@ -9,7 +9,7 @@ use crate::tui::frame::Frame;
 use crate::tui::keys::{self, Keys, Priority};
 use crate::tui::screens::field::{self, Edit, Field};
 use crate::tui::screens::{Controls, Effect, Event, RemoteScreen, Screen};
-use crate::tui::widgets::{Page, Passage};
+use crate::tui::widgets::Passage;
 
 #[derive(Default)]
 pub struct JoinForm {
@@ -62,16 +62,7 @@ impl Screen for JoinForm {
                 field,
             ]
         };
-        let body = frame.bars(None, &[]);
-        frame.control(
-            Page {
-                title: frame.text.join_a_game(),
-                passages: &passages,
-                scroll: usize::MAX,
-                theme,
-            },
-            body,
-        );
+        frame.form(frame.text.join_a_game(), &passages);
     }
 
     fn update(&mut self, event: Event, _: &mut Context) -> Effect {
