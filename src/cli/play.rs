@@ -146,6 +146,7 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     // A limit on file size should fail a save, as a full disk does, and not end the game.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+    let is_new_player = common.player.is_some() && players::store(common, false).is_err();
     let (mut store, problem) = players::store(common, true)?;
     let startup = store.open();
     let language = common
@@ -154,6 +155,12 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
         .unwrap_or_else(environment::language);
     let mut launch = Launch::new(startup, language, environment::seed(None));
     launch.problems.extend(problem);
+    if is_new_player {
+        launch.notice = launch
+            .players
+            .name()
+            .map(|name| Text::new(language).new_player(name));
+    }
     let settings = &mut launch.settings;
     let kind = super::suited(
         common.board.game(settings.game.variant(), settings.board),

@@ -29,6 +29,12 @@ impl Plain<'_> {
                 text.attempt(dailies.attempt(daily))
             )
         };
+        self.say_all(
+            self.store
+                .players()
+                .name()
+                .map(|name| text.playing_as(name)),
+        )?;
         self.say(&format!("{}, {day}", text.daily_title(day)))?;
         self.say_all(Daily::all_of(day).map(listed))?;
         self.say_all(

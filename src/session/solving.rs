@@ -184,7 +184,9 @@ impl Solving {
             self.requests_for_help = self.requests_for_help.saturating_add(1);
             if self.requests_for_help > 1 && !std::mem::replace(&mut self.was_shown, true) {
                 self.note_answer(false);
-                self.note_daily(DailyEvent::SawSolution);
+                self.note_daily(DailyEvent::SawSolution {
+                    is_on_time: self.is_on_time(),
+                });
                 if self.spend() {
                     self.credit = Credit::Shown;
                 }
@@ -198,7 +200,10 @@ impl Solving {
         }
         let cell = self.solution?;
         Some(match self.requests_for_help {
-            ..=1 => Help::Nudge(self.puzzle.as_ref()?.idea(cell), cell.row() + 1),
+            // Once a move has been given away, a nudge would only be in the way.
+            ..=1 if !self.was_shown => {
+                Help::Nudge(self.puzzle.as_ref()?.idea(cell), cell.row() + 1)
+            }
             _ => Help::Solution(cell),
         })
     }
@@ -294,7 +299,7 @@ impl Solving {
                         let counts = progress.dailies.attempt(daily).is_open();
                         self.to_store.extend(counts.then_some(Request::CountPuzzle));
                         self.note_daily(DailyEvent::Finished {
-                            is_on_time: daily.day == self.opened_on,
+                            is_on_time: self.is_on_time(),
                         });
                     }
                     PuzzleSource::Practice { choice, number, .. } => {
@@ -340,6 +345,10 @@ impl Solving {
 
     fn is_counted(&self) -> bool {
         matches!(self.source, PuzzleSource::Practice { .. })
+    }
+
+    fn is_on_time(&self) -> bool {
+        matches!(self.source, PuzzleSource::Daily(daily) if daily.day == self.opened_on)
     }
 
     fn note_daily(&mut self, event: DailyEvent) {

@@ -42,8 +42,10 @@ impl Attempt {
 pub enum DailyEvent {
     /// A wrong move, or a nudge.
     Stumbled,
-    SawSolution,
-    /// It is on time if it was opened on its own day.
+    /// A puzzle is on time if it was opened on its own day.
+    SawSolution {
+        is_on_time: bool,
+    },
     Finished {
         is_on_time: bool,
     },
@@ -53,7 +55,7 @@ pub enum DailyEvent {
 pub struct DayResult {
     /// The easiest first.
     pub attempts: [Attempt; 3],
-    /// Whether one of them was finished on time.
+    /// Whether one of them got its result on time.
     pub keeps_streak: bool,
 }
 
@@ -100,12 +102,15 @@ impl Dailies {
 
     pub(super) fn add(&mut self, daily: Daily, event: DailyEvent) {
         let day = self.0.entry(daily.day).or_default();
-        day.keeps_streak |= event == DailyEvent::Finished { is_on_time: true };
+        if let DailyEvent::SawSolution { is_on_time } | DailyEvent::Finished { is_on_time } = event
+        {
+            day.keeps_streak |= is_on_time;
+        }
         let attempt = &mut day.attempts[daily.difficulty as usize];
         *attempt = match (*attempt, event) {
             (result, _) if !result.is_open() => result,
             (_, DailyEvent::Stumbled) => Attempt::Tried,
-            (_, DailyEvent::SawSolution) => Attempt::Shown,
+            (_, DailyEvent::SawSolution { .. }) => Attempt::Shown,
             (Attempt::Untried, DailyEvent::Finished { .. }) => Attempt::FirstTry,
             (_, DailyEvent::Finished { .. }) => Attempt::Later,
         };

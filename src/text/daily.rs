@@ -16,7 +16,7 @@ phrases! {
     keeps_the_streak => "Finish any one today to keep your streak.", "今天做完任意一题，就算连续。";
     mends_no_streak => "A past day does not count for the streak.", "补做以前的题不算连续。";
     first_try => "first try", "一次做对";
-    later => "later", "后来做对";
+    later => "solved later", "后来做对";
     shown => "shown", "看了答案";
     not_done => "not done", "没做";
     your_result(result: &str) => "Your result: {result}.", "成绩：{result}。";

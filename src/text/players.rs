@@ -14,9 +14,10 @@ phrases! {
     remove => "Remove", "移除";
     ask_remove => "Remove this player? Their files are kept, and come back if you add the name again.", "移除这个玩家吗？文件会保留，再添加这个名字就能找回。";
     unfit_name(most: usize) => "A name has 1 to {most} characters, and no control character.", "名字要有 1 到 {most} 个字，不能有控制字符。";
-    name_is_taken(name: &str) => "The name {name} is taken, perhaps by a player who was removed.", "{name} 这个名字已经有人用了，也可能是被移除的玩家。";
+    name_is_taken(name: &str) => "Another player has the name {name}, or had it.", "别的玩家正在用或者用过 {name} 这个名字。";
     unknown_player(name: &str) => "There is no player called {name}.", "没有叫 {name} 的玩家。";
     last_player => "The only player cannot be removed.", "只剩一个玩家，不能移除。";
+    new_player(name: &str) => "{name} is a new player. If that was a slip, remove them under More.", "{name} 是新添加的玩家。如果是输错了，可以在“更多”里移除。";
     playing_as(name: &str) => "{name} is playing.", "现在是 {name} 在玩。";
     all_players(names: &str) => "Players: {names}.", "玩家：{names}。";
     how_to_add_a_player => "Type player and a name to play as them, or to add them.", "输入 玩家 加名字，就能换成这个人，或者添加这个人。";

@@ -134,6 +134,14 @@ impl Context {
         }
     }
 
+    /// Puts the player's name before a title, in a home that has several.
+    pub fn named(&self, title: String) -> String {
+        match self.players.name() {
+            Some(name) => format!("{name} · {title}"),
+            None => title,
+        }
+    }
+
     pub fn shared_result(&self, day: NaiveDate) -> String {
         self.text()
             .shared_result(&self.progress().dailies, day, today(), self.theme().ascii)

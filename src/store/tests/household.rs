@@ -17,12 +17,14 @@ pub fn finished(day: NaiveDate, is_on_time: bool) -> Achievement {
 
 #[test]
 fn the_first_result_of_a_daily_is_its_result() {
-    use DailyEvent::{SawSolution, Stumbled};
+    use DailyEvent::Stumbled;
+    let shown = DailyEvent::SawSolution { is_on_time: true };
     let done = DailyEvent::Finished { is_on_time: true };
     for (events, result) in [
-        (&[done, Stumbled, SawSolution][..], Attempt::FirstTry),
+        (&[done, Stumbled, shown][..], Attempt::FirstTry),
         (&[Stumbled, done, done], Attempt::Later),
-        (&[Stumbled, SawSolution, done], Attempt::Shown),
+        (&[Stumbled, shown, done], Attempt::Shown),
+        (&[shown], Attempt::Shown),
     ] {
         let (home, daily) = (
             TempDir::new().unwrap(),

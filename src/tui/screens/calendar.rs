@@ -129,7 +129,7 @@ impl Screen for Calendar {
         let about = if has_room {
             text.daily_legend()
         } else {
-            text.day_marks(dailies.on(self.day))
+            text.day_in_words(dailies.on(self.day))
         };
         let body = frame.bars(
             None,
@@ -152,7 +152,7 @@ impl Screen for Calendar {
             Constraint::Length(weeks * pitch + 3),
         );
         let grid = if has_room {
-            frame.panel(&text.month(self.day), area)
+            frame.panel(&context.named(text.month(self.day)), area)
         } else {
             frame.widget(
                 Line::styled(text.month(self.day), theme.strong).centered(),

@@ -130,7 +130,7 @@ impl Screen for DailyScreen {
             .into_iter()
             .chain(legend);
         let body = frame.bars(None, &Vec::from_iter(notes.map(Message::aside)));
-        let title = format!("{} · {day}", text.daily_title(day));
+        let title = context.named(format!("{} · {day}", text.daily_title(day)));
         self.menu.draw_titled(&title, &entries, body, frame);
     }
 

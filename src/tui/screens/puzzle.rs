@@ -160,9 +160,6 @@ impl PuzzleScreen {
         let has_replied = matches!(reply, Reply::Response(_));
         self.session.receive(reply, context.progress());
         self.save(context);
-        if let Some(daily) = self.finished_daily() {
-            context.day_to_share = Some(daily.day);
-        }
         self.next_step = self.step_after(context);
         self.playout = Playout::new(self.refutation().len(), context.now + FIRST_LOOK);
         if !self.items().is_empty() {
@@ -182,6 +179,11 @@ impl PuzzleScreen {
                 practising.follow(&request);
             }
             context.ask_store(request);
+        }
+        if let PuzzleSource::Daily(daily) = self.session.source()
+            && context.progress().dailies.on(daily.day).has_a_result()
+        {
+            context.day_to_share = Some(daily.day);
         }
     }
 
@@ -354,7 +356,7 @@ impl Screen for PuzzleScreen {
             left: if frame.is_cramped() {
                 String::new()
             } else {
-                text.puzzle_title(self.session.source())
+                context.named(text.puzzle_title(self.session.source()))
             },
             right: if frame.is_cramped() {
                 String::new()

@@ -92,7 +92,7 @@ impl Screen for Statistics {
         let body = frame.bars(None, &[]);
         frame.control(
             Page {
-                title: frame.text.statistics(),
+                title: &context.named(frame.text.statistics().into()),
                 passages: &passages(context),
                 scroll: self.scroll,
                 theme: frame.theme,

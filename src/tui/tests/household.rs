@@ -118,7 +118,7 @@ fn own_keys_work_and_are_the_ones_that_are_named() {
         .shows("е hint")
         .shows("l level")
         .press("?")
-        .shows("789456123")
+        .shows("789456123 ")
         .press("\x1b");
     assert_eq!(driver.press("wa\r").moves(), "a1 b2");
     assert_eq!(driver.press("u").moves(), "a1 b2");

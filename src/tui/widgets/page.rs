@@ -63,8 +63,15 @@ impl Page<'_> {
                     );
                 }
                 Passage::Key(ref name, phrase, click) => {
+                    let is_long = columns(name) >= KEY_COLUMN.into();
+                    if is_long {
+                        lines.push((Line::styled(name.clone(), self.theme.focus), click));
+                    }
                     for (index, row) in wrap(phrase, width - KEY_COLUMN).enumerate() {
-                        let name = padded(if index == 0 { name } else { "" }, KEY_COLUMN.into());
+                        let name = padded(
+                            if index == 0 && !is_long { name } else { "" },
+                            KEY_COLUMN.into(),
+                        );
                         let spans = vec![Span::styled(name, self.theme.focus), Span::raw(row)];
                         lines.push((Line::from(spans), click));
                     }

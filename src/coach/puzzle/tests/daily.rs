@@ -22,8 +22,9 @@ fn no_daily_returns_within_a_year_and_a_day_has_three_games() {
     }
 }
 
-fn prove(days: impl Iterator<Item = chrono::NaiveDate>) {
-    for daily in days.flat_map(Daily::all_of) {
+#[test]
+fn every_daily_is_proved_again() {
+    for daily in FIRST_DAY.iter_days().take(DAYS).flat_map(Daily::all_of) {
         let (puzzle, budget) = (daily.puzzle(), Budget::new(Limit::None));
         let engine = &mut Engine::default();
         match puzzle.task {
@@ -38,15 +39,4 @@ fn prove(days: impl Iterator<Item = chrono::NaiveDate>) {
             _ => assert!(puzzle.solution(engine, &budget).is_some(), "{daily:?}"),
         }
     }
-}
-
-#[test]
-fn a_sample_of_the_dailies_is_proved_again() {
-    prove(FIRST_DAY.iter_days().take(DAYS).step_by(37));
-}
-
-#[test]
-#[ignore = "slow"]
-fn every_daily_is_proved_again() {
-    prove(FIRST_DAY.iter_days().take(DAYS));
 }
