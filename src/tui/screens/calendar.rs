@@ -59,7 +59,9 @@ impl Calendar {
                 },
             ),
         ];
-        frame.widget(Line::from_iter(words), area);
+        // In the narrowest window the last column has room only for its number.
+        let skipped = usize::from(area.width < DAY_WIDTHS[1]);
+        frame.widget(Line::from_iter(words.into_iter().skip(skipped)), area);
         if is_playable {
             frame.button(area, Gesture::ClickItem(day.day0() as usize));
         }

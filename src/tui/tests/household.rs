@@ -93,11 +93,29 @@ fn the_calendar_opens_a_past_day_and_none_to_come() {
         .press("\x1bkkk\r")
         .shows("○··")
         .shows("Days in a row: 0.");
-    for (width, height) in [(20, 8), (40, 12), (60, 16), (200, 60)] {
+    for (width, height) in [(21, 8), (40, 12), (60, 16), (200, 60)] {
         driver
             .resize(width, height)
             .shows(&format!("▸{:2}", chrono::Datelike::day(&yesterday)));
     }
+}
+
+#[test]
+fn the_narrowest_calendar_has_whole_sundays() {
+    let first = Some(crate::session::FirstScreen::Daily(
+        "2026-01-25".parse().ok(),
+    ));
+    Driver::new(
+        Launch {
+            first,
+            ..Launch::default()
+        },
+        FULL,
+        20,
+        8,
+    )
+    .press("kk\r")
+    .shows("25");
 }
 
 #[test]
