@@ -3,7 +3,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
@@ -12,22 +12,23 @@ const ENDING: [i32; 3] = [SIGHUP, SIGINT, SIGTERM];
 pub struct Signals {
     is_busy: Arc<AtomicBool>,
     /// Zero until one has come.
-    caught: Arc<AtomicI32>,
+    caught: Arc<AtomicUsize>,
 }
 
 impl Signals {
     /// A signal that is put off unparks the calling thread.
     pub fn catch() -> io::Result<Self> {
         let is_busy = Arc::new(AtomicBool::new(true));
+        let caught = Arc::new(AtomicUsize::new(0));
         for signal in ENDING {
+            // The handler notes it, so that it is known before the end of input that may come with it.
+            signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)?;
             signal_hook::flag::register_conditional_default(signal, is_busy.clone())?;
         }
         let mut incoming = signal_hook::iterator::Signals::new(ENDING)?;
-        let caught = Arc::new(AtomicI32::new(0));
-        let (note, player) = (caught.clone(), std::thread::current());
+        let player = std::thread::current();
         let listen = move || {
-            for signal in incoming.forever() {
-                note.store(signal, SeqCst);
+            for _ in incoming.forever() {
                 player.unpark();
             }
         };
@@ -45,6 +46,6 @@ impl Signals {
     }
 
     pub fn caught(&self) -> Option<i32> {
-        Some(self.caught.load(SeqCst)).filter(|&signal| signal != 0)
+        Some(self.caught.load(SeqCst) as i32).filter(|&signal| signal != 0)
     }
 }
