@@ -103,6 +103,8 @@ pub struct Analysis {
     pub depth: u32,
     /// Whether more time would change nothing.
     pub is_final: bool,
+    /// Whether a win for either side is proved to its end, and has had some time to be shortened.
+    pub is_proved: bool,
 }
 
 /// A proved move, with best play after it for as far as that can be proved too.
@@ -175,7 +177,10 @@ pub fn think(
         let began = Instant::now();
         let part = |share: f64| budget.with_limit(Limit::time(round.mul_f64(share)));
         // An early round has too little time to shorten a win, so each round tries again.
+        let mut is_proved = false;
         if let Some(found) = forced_win(engine, position, &part(0.25)) {
+            is_proved =
+                round >= TELLING_ROUND && position.after_all(&found.moves).outcome().is_some();
             known.retain(|line| {
                 !mirrors.are_alike(line.moves[0], found.moves[0])
                     || line.evaluation.rank() >= found.evaluation.rank()
@@ -230,6 +235,7 @@ pub fn think(
             lines,
             depth: deepest.depth,
             is_final,
+            is_proved,
         });
         if is_final {
             return;
@@ -251,6 +257,7 @@ fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Analysis {
         lines: lines.collect(),
         depth: 0,
         is_final: true,
+        is_proved: false,
     }
 }
 

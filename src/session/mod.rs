@@ -39,7 +39,7 @@ pub use reviewing::Reviewing;
 pub use solving::{Credit, Help, PuzzlePhase, Solving};
 pub use standing::{NextStep, Standing};
 pub use start::{Confirmation, Start};
-pub use studying::{Studying, WinSearch};
+pub use studying::{Studying, Thinking, WinSearch};
 
 /// The date where the player is.
 pub fn today() -> chrono::NaiveDate {

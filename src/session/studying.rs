@@ -1,5 +1,7 @@
 //! The analysis board: a study that is moved through and added to, with the engine's view of it.
 
+use std::time::{Duration, Instant};
+
 use super::{Job, Reply};
 use crate::coach::{Analysis, Variation};
 use crate::engine::Strength;
@@ -10,6 +12,30 @@ use crate::store::{Request, StudyFile};
 
 /// A larger study is not written again only to remember which position was on the board.
 const MAX_MOVES_SAVED_FOR_A_STEP: usize = 100_000;
+
+/// Left alone, the engine thinks about a position for this long.
+const THINKING_TIME: Duration = Duration::from_secs(60);
+
+/// What the engine is doing about the position on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thinking {
+    /// The player has stopped it, for every position.
+    Off,
+    /// Until it has a proof or its time is up. `since` is set when the session is next told the time.
+    On {
+        since: Option<Instant>,
+        rests_at_a_proof: bool,
+    },
+    RestsAtAProof,
+    RestsAfterItsTime,
+}
+
+impl Thinking {
+    const AFRESH: Self = Self::On {
+        since: None,
+        rests_at_a_proof: true,
+    };
+}
 
 /// The search for a forced win in the position on the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,7 +54,7 @@ pub struct Studying {
     /// None until there is work of the player's to keep.
     file: Option<StudyFile>,
     is_saved: bool,
-    is_thinking: bool,
+    thinking: Thinking,
     analysis: Analysis,
     win_search: WinSearch,
     /// While a win is followed, each new position is searched for one. This is how many moves into
@@ -44,7 +70,7 @@ impl Studying {
             study,
             file: stored_as.map(|name| StudyFile::new(Some(name))),
             is_saved: true,
-            is_thinking: true,
+            thinking: Thinking::AFRESH,
             analysis: Analysis::default(),
             win_search: WinSearch::NotAsked,
             followed_from: None,
@@ -88,8 +114,24 @@ impl Studying {
         &self.analysis
     }
 
-    pub fn is_thinking(&self) -> bool {
-        self.is_thinking
+    pub fn thinking(&self) -> Thinking {
+        self.thinking
+    }
+
+    /// Lets the engine rest, if it has thought for long enough.
+    pub fn keep_time(&mut self, now: Instant) {
+        if let Thinking::On {
+            since,
+            rests_at_a_proof,
+        } = &mut self.thinking
+            && !self.analysis.is_final
+        {
+            if *rests_at_a_proof && self.analysis.is_proved {
+                self.thinking = Thinking::RestsAtAProof;
+            } else if now >= *since.get_or_insert(now) + THINKING_TIME {
+                self.thinking = Thinking::RestsAfterItsTime;
+            }
+        }
     }
 
     pub fn win_search(&self) -> &WinSearch {
@@ -97,7 +139,13 @@ impl Studying {
     }
 
     pub fn toggle_thinking(&mut self) {
-        self.is_thinking = !self.is_thinking;
+        self.thinking = match self.thinking {
+            Thinking::On { .. } => Thinking::Off,
+            _ => Thinking::On {
+                since: None,
+                rests_at_a_proof: !self.analysis.is_proved,
+            },
+        };
         self.followed_from = None;
         self.win_search = WinSearch::NotAsked;
     }
@@ -135,6 +183,9 @@ impl Studying {
     fn position_changed(&mut self) {
         self.position = self.study.position();
         self.analysis = Analysis::default();
+        if self.thinking != Thinking::Off {
+            self.thinking = Thinking::AFRESH;
+        }
         self.win_search = if self.is_following() && self.position.outcome().is_none() {
             WinSearch::UnderWay
         } else {
@@ -276,7 +327,8 @@ impl Studying {
         if self.win_search == WinSearch::UnderWay {
             Some(Job::Win(position()))
         } else {
-            (self.is_thinking && !self.analysis.is_final).then(|| Job::Analysis(position()))
+            let is_thinking = matches!(self.thinking, Thinking::On { .. });
+            (is_thinking && !self.analysis.is_final).then(|| Job::Analysis(position()))
         }
     }
 

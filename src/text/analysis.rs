@@ -45,6 +45,8 @@ phrases! {
     no_moves_yet => "There is no move yet.", "还没有下过棋。";
     saved_in(path: &str) => "Saved as {path}", "已保存到 {path}";
     depth(depth: u32) => "depth {depth}", "深度 {depth}";
+    rests_at_a_proof[key = 't'] => "proved; {key} goes on", "已算定，按 {key} 继续";
+    rests_after_its_time[key = 't'] => "resting; {key} goes on", "已暂停，按 {key} 继续";
     engine_stopped => "engine off", "引擎已停";
     solved_position => "solved", "已算定";
     best_for(mark: Mark) => "Best for {mark}", "{mark:>}的候选着法";
@@ -182,7 +184,9 @@ impl Text {
     pub fn reach_of(self, analysis: &Analysis) -> String {
         match analysis.lines.first() {
             None => String::new(),
-            Some(_) if analysis.depth == 0 && analysis.is_final => self.solved_position().into(),
+            Some(_) if analysis.is_final && (analysis.depth == 0 || analysis.is_proved) => {
+                self.solved_position().into()
+            }
             Some(_) => self.depth(analysis.depth),
         }
     }

@@ -7,7 +7,7 @@ use crate::store::Request;
 pub const OPEN: &str = "kk\rjj\r\r";
 
 impl Driver {
-    /// The engine is stopped first, since on a large board it would think for ever.
+    /// The engine is stopped first, since on a large board it would think until time passed.
     pub fn paste(&mut self, text: &str) -> &mut Self {
         self.app.input(Input::Paste(text), self.now);
         self.burst("t")
@@ -198,4 +198,44 @@ fn a_record_that_arrives_as_keys_opens_from_its_box() {
         saved.contains("moves: b2 a1\n") && saved.contains("x name: \"Qx #1\""),
         "{saved}"
     );
+}
+
+#[test]
+fn the_engine_rests_after_a_minute_or_a_proof_and_goes_on_at_a_key() {
+    let study = crate::game::study::Study::new(crate::rules::State::new(GameKind::GOMOKU));
+    let first = Some(crate::session::FirstScreen::Study(Box::new(study), None));
+    let mut driver = Driver::new(
+        Launch {
+            first,
+            ..Launch::default()
+        },
+        FULL,
+        80,
+        24,
+    );
+    let start = driver.now;
+    let mut thinks_after = |seconds, event| {
+        driver.app.handle(event, start + SECOND * seconds);
+        (
+            driver.app.wanted().is_some(),
+            driver.draw().says("t goes on"),
+        )
+    };
+    let key = |key| AppEvent::Input(Input::Key(key));
+    let proof = || {
+        let analysis = crate::coach::Analysis {
+            is_proved: true,
+            ..Default::default()
+        };
+        AppEvent::Reply(Reply::Analysis(analysis))
+    };
+    let (thinks, rests) = ((true, false), (false, true));
+    assert_eq!(thinks_after(0, AppEvent::Wake), thinks);
+    assert_eq!(thinks_after(59, AppEvent::Wake), thinks);
+    assert_eq!(thinks_after(60, AppEvent::Wake), rests);
+    assert_eq!(thinks_after(100, key(KeyCode::Enter)), thinks);
+    assert_eq!(thinks_after(101, proof()), rests);
+    assert_eq!(thinks_after(102, key(KeyCode::Char('t'))), thinks);
+    assert_eq!(thinks_after(103, proof()), thinks);
+    assert_eq!(thinks_after(162, AppEvent::Wake), rests);
 }

@@ -9,7 +9,7 @@ use crate::coach::Variation;
 use crate::formats::sgf;
 use crate::game::study::{NodeId, Step, Study};
 use crate::rules::Cell;
-use crate::session::WinSearch;
+use crate::session::{Thinking, WinSearch};
 use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Gesture;
@@ -70,10 +70,11 @@ impl AnalysisScreen {
     fn status(&self, frame: &Frame) -> Status {
         let Frame { text, theme, .. } = frame;
         let game = self.session.game();
-        let right = if self.session.is_thinking() {
-            text.reach_of(self.session.analysis())
-        } else {
-            text.engine_stopped().into()
+        let right = match self.session.thinking() {
+            Thinking::On { .. } => text.reach_of(self.session.analysis()),
+            Thinking::Off => text.engine_stopped().into(),
+            Thinking::RestsAtAProof => text.rests_at_a_proof(),
+            Thinking::RestsAfterItsTime => text.rests_after_its_time(),
         };
         let mut status = Status {
             middle: text.status(&game),

@@ -130,6 +130,7 @@ impl Screen for AnalysisScreen {
                 None if self.set_up.is_some() => {}
                 None => return lists::open_pasted(pasted, self.session.study().kind(), context),
             },
+            Event::Refresh { .. } => self.session.keep_time(context.now),
             Event::Confirmed => return self.act(Action::Delete, context),
             _ => {}
         }
