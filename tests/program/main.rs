@@ -4,8 +4,8 @@ mod club;
 mod commands;
 mod friend;
 mod gomocup;
-#[cfg(unix)]
 mod household;
+#[cfg(unix)]
 mod odd_terminals;
 mod pipes;
 mod plain;

@@ -347,7 +347,10 @@ fn a_file_that_another_program_holds_for_a_while_loses_no_change() {
     assert_eq!(fs::read_to_string(&path).unwrap(), SETTINGS_V1);
     drop(held);
     drop(first);
-    assert_eq!(store(&home).settings().unwrap().strength, Strength::EASY);
+    assert_eq!(
+        store(&home).settings().unwrap().level(GameKind::CLASSIC),
+        Some(Strength::EASY)
+    );
 }
 
 #[test]
