@@ -146,8 +146,11 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
     // A limit on file size should fail a save, as a full disk does, and not end the game.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
-    let is_new_player = common.player.is_some() && players::store(common, false).is_err();
-    let (mut store, problem) = players::store(common, true)?;
+    let players::Found {
+        mut store,
+        problem,
+        is_new,
+    } = players::find(common, true)?;
     let startup = store.open();
     let language = common
         .language
@@ -155,7 +158,7 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
         .unwrap_or_else(environment::language);
     let mut launch = Launch::new(startup, language, environment::seed(None));
     launch.problems.extend(problem);
-    if is_new_player {
+    if is_new {
         launch.notice = launch
             .players
             .name()

@@ -6,16 +6,28 @@ use crate::text::Text;
 
 use super::arguments::Common;
 
-/// The store, and what is wrong with the list of players if that has left only the first.
-pub fn store(common: Common, may_add: bool) -> Result<(Store, Option<Problem>), Failure> {
+pub struct Found {
+    pub store: Store,
+    /// What is wrong with the list of players, if that has left only the first.
+    pub problem: Option<Problem>,
+    /// Whether `--as` has just added the player.
+    pub is_new: bool,
+}
+
+pub fn find(common: Common, may_add: bool) -> Result<Found, Failure> {
     let folders = Folders::locate();
     let loaded = folders
         .as_ref()
         .map_or(Ok(Players::default()), Players::load);
     let Some(name) = common.player else {
-        return Ok(match loaded {
+        let (store, problem) = match loaded {
             Ok(players) => (Store::of(folders, players), None),
             Err(problem) => (Store::new(folders), Some(problem)),
+        };
+        return Ok(Found {
+            store,
+            problem,
+            is_new: false,
         });
     };
     let text = Text::new(language(common.language));
@@ -24,12 +36,18 @@ pub fn store(common: Common, may_add: bool) -> Result<(Store, Option<Problem>), 
         problem => Failure::Other(text.problem_alone(&problem)),
     };
     let mut players = loaded.map_err(failure)?;
-    let store = match players.play_as(name) {
+    let chosen = players.play_as(name);
+    let is_new = chosen.is_err();
+    let store = match chosen {
         Ok(()) => Ok(Store::of(folders, players)),
         Err(NameError::Unknown(_)) if may_add => {
             Store::of(folders, players).after(&text.choosing(name), false)
         }
         Err(error) => Err(Problem::Name(error)),
     };
-    Ok((store.map_err(failure)?, None))
+    Ok(Found {
+        store: store.map_err(failure)?,
+        problem: None,
+        is_new,
+    })
 }

@@ -12,7 +12,7 @@ use crate::text::{Text, plainly};
 /// Prints the statistics; with board flags, only that board's.
 pub fn run(json: bool, common: Common, text: Text, output: &mut impl Write) -> Result<(), Failure> {
     let board = common.board;
-    let (store, problem) = players::store(common, false)?;
+    let players::Found { store, problem, .. } = players::find(common, false)?;
     let kind = suited(board.game_or_classic(), text)?;
     let mut stats = problem
         .map_or_else(|| store.stats(), Err)

@@ -373,11 +373,7 @@ impl Plain<'_> {
             (Some((word @ (Word::Player | Word::Rename | Word::Remove), _)), ..)
                 if !is_with_friend =>
             {
-                let name = typed
-                    .trim()
-                    .split_once(char::is_whitespace)
-                    .map_or("", |(_, name)| name.trim());
-                self.obey_on_players(word, name)?
+                self.obey_on_players(word, words::after_the_first(typed))?
             }
             (Some((Word::Names, _)), ..) if !is_with_friend => self.set_names(typed)?,
             (None, Mode::Menu, "1" | "play") => {

@@ -130,10 +130,7 @@ impl Plain<'_> {
 
     /// `line` is as it was typed, since a name keeps its capitals.
     pub(super) fn set_names(&mut self, line: &str) -> io::Result<()> {
-        let names = line
-            .trim()
-            .split_once(char::is_whitespace)
-            .map_or("", |(_, names)| names.trim());
+        let names = words::after_the_first(line);
         let pair = names
             .split_once([',', '，'])
             .or(names.split_once(char::is_whitespace));

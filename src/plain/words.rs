@@ -194,6 +194,12 @@ pub fn choice<T: Choice>(name: &str, in_words: impl Fn(Text, T) -> String) -> Op
         .or_else(|| values.find(|&value| is_in_chinese(name, |text| in_words(text, value))))
 }
 
+/// What follows a line's first word, as it was typed.
+pub fn after_the_first(line: &str) -> &str {
+    let halves = line.trim().split_once(char::is_whitespace);
+    halves.map_or("", |(_, rest)| rest.trim())
+}
+
 pub fn is_yes(line: &str) -> bool {
     matches!(line, "yes" | "y" | "是" | "同意")
 }

@@ -164,12 +164,15 @@ impl Playing {
                 Vec::new()
             };
         }
-        let fork = if game.is_over() {
-            match (self.oversight(), Victory::of(game)) {
-                (Some(oversight), _) => return oversight.lines.clone(),
-                (None, Some(Victory::Fork(cell, _))) if game.is_won_by_a_person() => Some(cell),
+        let fork = if game.is_won_by_a_person() {
+            match Victory::of(game) {
+                Some(Victory::Fork(cell, _)) => Some(cell),
                 _ => None,
             }
+        } else if game.is_over() {
+            return self
+                .oversight()
+                .map_or_else(Vec::new, |oversight| oversight.lines.clone());
         } else {
             let forks = |&(_, tactic): &&(_, Tactic)| matches!(tactic, Tactic::Forks(_));
             let maker = self

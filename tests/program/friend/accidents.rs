@@ -22,6 +22,17 @@ fn home_with(series: &str) -> TempDir {
     home
 }
 
+fn assert_the_guest_still_gets_the_result(game: &mut Match) {
+    game.restart_host();
+    assert!(
+        run_in(game.homes[1].path(), &game.join(), "")
+            .out
+            .contains("Friend wins")
+    );
+    game.host.hears("has left").quit();
+    game.assert_both_have_filed("b2 c1\nresult: x\n");
+}
+
 #[test]
 fn a_guests_winning_move_outlives_the_host_and_two_quits() {
     let mut game = Match::new("");
@@ -63,14 +74,7 @@ fn a_hosts_winning_move_outlives_the_guest_and_two_quits() {
             .out
             .contains("is paused")
     );
-    game.restart_host();
-    assert!(
-        run_in(game.homes[1].path(), &game.join(), "")
-            .out
-            .contains("Friend wins")
-    );
-    game.host.hears("has left").quit();
-    game.assert_both_have_filed("b2 c1\nresult: x\n");
+    assert_the_guest_still_gets_the_result(&mut game);
 }
 
 #[test]
@@ -237,14 +241,7 @@ fn a_result_that_the_friend_has_not_seen_outlives_end_and_a_new_game() {
         game.code
     );
     new.quit();
-    game.restart_host();
-    assert!(
-        run_in(game.homes[1].path(), &game.join(), "")
-            .out
-            .contains("Friend wins")
-    );
-    game.host.hears("has left").quit();
-    game.assert_both_have_filed("b2 c1\nresult: x\n");
+    assert_the_guest_still_gets_the_result(&mut game);
 }
 
 #[test]
