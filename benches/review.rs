@@ -1,65 +1,38 @@
-//! The review of long games on 15×15: how soon it answers, and how well it agrees with a long one.
+//! The review of people's games on 15×15: how soon it answers, whether `solve` refutes the moves
+//! that it offers, and whether a longer review names the same turning point.
 
 #[path = "../examples/common/mod.rs"]
 mod common;
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use noughts::internals::{
-    Budget, Effort, Engine, Game, GameKind, Grade, Limit, REVIEW_NODES, Record, Review, Rng, Seats,
-    Strength, all_cores, choose_move, read_game,
+    Budget, Effort, Engine, GameKind, Grade, Limit, REVIEW_NODES, Record, Review, State, Value,
+    all_cores, solve,
 };
-use rand::SeedableRng;
+use noughts::rules::Cell;
 
-const MOVES: usize = 60;
+/// What a player would give `solve`, on one thread.
+const CHECK: Duration = Duration::from_secs(2);
 
 #[derive(clap::Parser)]
 struct Arguments {
-    /// Records of real games, of which the last 60 moves are reviewed
-    records: Vec<PathBuf>,
-    /// How many self-play games, by turns of hard and of master at little work
-    #[arg(long, default_value_t = 4)]
-    games: usize,
-    /// The nodes of the long review; 0 skips it
-    #[arg(long, default_value_t = 136_000_000)]
-    long: u64,
+    /// One game to a line, as its moves
+    games: PathBuf,
+    /// `standard` or `renju`; five or more unless it is given
+    #[arg(long)]
+    variant: Option<String>,
+    /// Multiples of the usual work, each of which is compared with the one before
+    #[arg(long, value_delimiter = ',')]
+    longer: Vec<u64>,
+    /// Leave out the check by `solve`, which is the only part whose result depends on the machine
+    #[arg(long)]
+    unchecked: bool,
 }
 
-/// A game that someone wins, of about [`MOVES`] moves.
-fn self_play(number: usize) -> Game {
-    let strength = [Strength::HARD, Strength::MASTER][number % 2];
-    let play = |seed| {
-        let mut rng = Rng::seed_from_u64(seed);
-        let mut game = Game::new(GameKind::Line(common::gomoku()), Seats::TwoPlayers);
-        for cell in common::random_opening(common::gomoku(), 4, &mut rng) {
-            game.play(cell).unwrap();
-        }
-        let mut engine = Engine::default();
-        let budget = Budget::new(Limit::Nodes(10_000));
-        while game.played().len() <= MOVES + 5
-            && let Some(cell) =
-                choose_move(&mut engine, game.position(), strength, &mut rng, &budget)
-        {
-            game.play(cell).unwrap();
-        }
-        (game.is_over() && game.played().len() >= MOVES - 10).then_some(game)
-    };
-    (1000 * number as u64..).find_map(play).unwrap()
-}
-
-fn last_moves(game: &Record) -> Record {
-    let cut = game.moves.len().saturating_sub(MOVES);
-    Record {
-        start: game.position(cut),
-        moves: game.moves[cut..].into(),
-        ending: None,
-        opening_length: 0,
-    }
-}
-
-/// The grades, and the seconds to the first results and to the last.
-fn review(game: &Record, nodes: u64) -> (Vec<Grade>, f64, f64) {
+/// The review, and the seconds to its first grades and to its last.
+fn review(game: &Record, nodes: u64) -> (Review, f64, f64) {
     let began = Instant::now();
     let mut first = None;
     let mut review = Review::of(game.clone());
@@ -72,64 +45,89 @@ fn review(game: &Record, nodes: u64) -> (Vec<Grade>, f64, f64) {
             first.get_or_insert(began.elapsed());
         },
     );
-    let grades = (0..game.moves.len()).filter_map(|index| review.grade(index));
     (
-        grades.collect(),
+        review,
         first.unwrap().as_secs_f64(),
         began.elapsed().as_secs_f64(),
     )
 }
 
-fn show(grades: &[Grade]) {
-    let signs = grades
-        .iter()
-        .map(|&grade| ['f', '.', ',', 'i', 'm', 'B'][grade as usize]);
-    println!("  {}", signs.collect::<String>());
+/// The move that is offered at each mistake and blunder.
+fn offers(review: &Review) -> Vec<(usize, Cell)> {
+    (0..review.moves().len())
+        .filter(|&index| {
+            review.grade(index) >= Some(Grade::Mistake) && !review.was_already_lost(index)
+        })
+        .filter_map(|index| Some((index, review.annotation(index)?.one_better_move()?)))
+        .collect()
 }
 
-/// A forced move stands with the best ones.
-fn rung(grade: Grade) -> usize {
-    grade.max(Grade::Best) as usize
+fn is_refuted(after: &State) -> bool {
+    let budget = Budget {
+        memory: 1 << 30,
+        ..Budget::new(Limit::time(CHECK))
+    };
+    solve(&mut Engine::default(), after, &budget).is_some_and(|found| found.value == Value::Win)
 }
 
 fn main() {
     let arguments: Arguments = common::arguments();
-    let real = arguments
-        .records
-        .iter()
-        .map(|file| last_moves(&read_game(&std::fs::read_to_string(file).unwrap()).unwrap()));
-    let mut pairs: Vec<(Grade, Grade)> = Vec::new();
-    for game in real.chain((0..arguments.games).map(|seed| Record::of(&self_play(seed)))) {
-        let (quick, first, last) = review(&game, REVIEW_NODES);
-        println!(
-            "{} moves: first results in {first:.2} s, all in {last:.2} s",
-            quick.len()
-        );
-        show(&quick);
-        if arguments.long > 0 {
-            let (slow, ..) = review(&game, arguments.long);
-            show(&slow);
-            pairs.extend(quick.into_iter().zip(slow));
-        }
-    }
-    let count = |holds: fn(Grade, Grade) -> bool| {
-        pairs
+    let rules = (arguments.variant.as_deref()).map_or_else(common::gomoku, common::five_in_a_row);
+    let (mut offered, mut refuted, mut times, mut slowest_first) = (0, 0, Vec::new(), 0.0);
+    let mut agreed = vec![0; arguments.longer.len()];
+    for line in std::fs::read_to_string(&arguments.games).unwrap().lines() {
+        let game = Record {
+            start: State::new(GameKind::Line(rules)),
+            moves: line
+                .split_whitespace()
+                .map(|cell| cell.parse::<Cell>().unwrap().into())
+                .collect(),
+            ending: None,
+            opening_length: 0,
+        };
+        let (usual, first, last) = review(&game, REVIEW_NODES);
+        times.push(last);
+        slowest_first = first.max(slowest_first);
+        let offers = if arguments.unchecked {
+            Vec::new()
+        } else {
+            offers(&usual)
+        };
+        let falls = common::in_parallel(offers.len(), all_cores(), |offer| {
+            let (index, cell) = offers[offer];
+            is_refuted(&usual.position(index).after(cell))
+                .then_some(format!("{}. {cell}", index + 1))
+        });
+        let falls: Vec<String> = falls.into_iter().flatten().collect();
+        (offered, refuted) = (offered + offers.len(), refuted + falls.len());
+        let longer = arguments
+            .longer
             .iter()
-            .filter(|&&(quick, slow)| holds(quick, slow))
-            .count()
-    };
+            .map(|times| review(&game, times * REVIEW_NODES).0);
+        let number = |review: Review| review.worst_move().map_or(0, |index| index + 1);
+        let points: Vec<usize> = [usual].into_iter().chain(longer).map(number).collect();
+        for (agreed, pair) in agreed.iter_mut().zip(points.windows(2)) {
+            *agreed += usize::from(pair[0] == pair[1]);
+        }
+        println!(
+            "{} moves in {last:.1} s; turning points {points:?}; {} offered, refuted {falls:?}",
+            game.moves.len(),
+            offers.len()
+        );
+    }
+    times.sort_by(f64::total_cmp);
     println!(
-        "of {} moves, {} have the same grade or the one beside it; of {} blunders, {} are called so and {} more a mistake",
-        pairs.len(),
-        count(|quick, slow| rung(quick).abs_diff(rung(slow)) <= 1),
-        count(|_, slow| slow == Grade::Blunder),
-        count(|quick, slow| (quick, slow) == (Grade::Blunder, Grade::Blunder)),
-        count(|quick, slow| (quick, slow) == (Grade::Mistake, Grade::Blunder)),
+        "`solve` refutes {refuted} of the {offered} moves that are offered at a mistake or a blunder"
     );
     println!(
-        "of {} that are called blunders, the long review finds {} a mistake and {} less than that",
-        count(|quick, _| quick == Grade::Blunder),
-        count(|quick, slow| (quick, slow) == (Grade::Blunder, Grade::Mistake)),
-        count(|quick, slow| quick == Grade::Blunder && slow < Grade::Mistake),
+        "first grades within {slowest_first:.2} s; the last in {:.1} s at the median, and {:.1} s at most",
+        times[times.len() / 2],
+        times[times.len() - 1]
     );
+    for (times_the_work, agreed) in arguments.longer.iter().zip(agreed) {
+        println!(
+            "{times_the_work} times the work names the turning point of the review before it in {agreed} of {} games",
+            times.len()
+        );
+    }
 }

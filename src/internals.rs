@@ -17,7 +17,7 @@ pub use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_c
 pub use crate::rules::choice::Choice;
 pub use crate::rules::kind::{GameKind, Variant};
 
-pub use crate::ai::choose_move;
+pub use crate::ai::{choose_move, solve};
 pub use crate::rules::state::{Play, State};
 
 /// The network for five in a row.
@@ -51,13 +51,7 @@ pub fn best_moves(
     position: &State,
     budget: &Budget,
 ) -> (crate::rules::Cell, i32) {
-    crate::ai::of(position).best_moves(engine, 1, budget)[0]
-}
-
-/// The main line of the first game in a record that states its board.
-pub fn read_game(text: &str) -> Option<Record> {
-    let games = Collection::new(text.into(), Default::default()).ok()?;
-    Some(games.open(0).ok()?.study.main_line())
+    crate::ai::analyst(position).best_moves(engine, 1, budget)[0]
 }
 
 /// The name of each subcommand, as clap has them.

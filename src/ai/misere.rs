@@ -1,7 +1,7 @@
 //! Misère, solved by walking the whole tree.
 
 use super::solved::Moves;
-use super::{Analyst, Fault, Reach, Reason};
+use super::{Analyst, Fault, Opponent, Prover, Reach, Reason};
 use crate::engine::endgame::{self, LineAim};
 use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::{Budget, Engine, Level};
@@ -20,11 +20,7 @@ fn is_cornered(marks: &Position) -> bool {
     marks.outcome().is_none() && marks.winning_cells(marks.to_move()).count() == marks.empty_count()
 }
 
-impl Analyst for Misere {
-    fn reach(&self) -> Reach {
-        Reach::Instant
-    }
-
+impl Opponent for Misere {
     fn candidates(&self, engine: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
         match level {
             Level::Easy => self.marks().legal_moves().collect(),
@@ -33,11 +29,19 @@ impl Analyst for Misere {
             Level::Master => endgame::best_moves(self.marks(), LineAim::AvoidLine),
         }
     }
+}
+
+impl Prover for Misere {
+    fn reach(&self) -> Reach {
+        Reach::Instant
+    }
 
     fn prove(&self, engine: &mut Engine, _: &Budget) -> Option<Assessment> {
         moves(engine, self).assessment()
     }
+}
 
+impl Analyst for Misere {
     fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
         let marks = self.marks();
         let lines_left = |marks: &Position| {

@@ -4,6 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::engine::Limit;
+use crate::engine::evaluation::Evaluation;
+use crate::engine::solver::Solution;
+use crate::engine::{Budget, Engine, Level, Value};
+use crate::rules::{Cell, Outcome, State};
 use crate::rules::{GameKind, Mark, Ruleset};
 use crate::testing::{self, cell, cells};
 
@@ -16,7 +20,7 @@ fn unlimited() -> Budget {
 }
 
 fn options(state: &State, level: Level) -> Vec<Cell> {
-    let options = of(state).candidates(
+    let options = opponent(state).candidates(
         &mut Engine::default(),
         level,
         &Budget::new(Limit::Nodes(3000)),
@@ -302,7 +306,7 @@ fn ultimate_endgames_are_proved_as_minimax_finds_and_master_keeps_their_value() 
             .solve(position, &budget, &Default::default())
             .unwrap();
         let found = prove(&mut engine, &state, &budget).unwrap();
-        let master = of(&state).candidates(&mut engine, Level::Master, &budget)[0];
+        let master = opponent(&state).candidates(&mut engine, Level::Master, &budget)[0];
         assert_eq!(
             (exact.0, found.evaluation.value()),
             (value, Some(value)),

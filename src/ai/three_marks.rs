@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::prover::final_evaluation;
 use super::solved::Moves;
-use super::{Analyst, Reach, Reason, final_evaluation};
+use super::{Analyst, Opponent, Prover, Reach, Reason};
 use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::{Budget, Engine, Level, Value, three_marks};
 use crate::rules::{Cell, Line, Play, State, ThreeMarks};
@@ -49,11 +50,7 @@ fn most_testing(position: &ThreeMarks) -> Vec<Cell> {
     best
 }
 
-impl Analyst for ThreeMarks {
-    fn reach(&self) -> Reach {
-        Reach::Instant
-    }
-
+impl Opponent for ThreeMarks {
     fn candidates(&self, _: &mut Engine, level: Level, _: &Budget) -> Vec<Cell> {
         match level {
             Level::Easy => moves(self).cells(),
@@ -61,6 +58,12 @@ impl Analyst for ThreeMarks {
             Level::Hard => moves(self).best_within(3, 3),
             Level::Master => most_testing(self),
         }
+    }
+}
+
+impl Prover for ThreeMarks {
+    fn reach(&self) -> Reach {
+        Reach::Instant
     }
 
     fn prove(&self, engine: &mut Engine, _: &Budget) -> Option<Assessment> {
@@ -71,7 +74,9 @@ impl Analyst for ThreeMarks {
             .fetch_add(moves.0.len() as u64, Relaxed);
         moves.assessment()
     }
+}
 
+impl Analyst for ThreeMarks {
     fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
         let own = self.to_move();
         let next = after(self, cell);

@@ -3,7 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::line::levels::near_best;
-use super::{Analyst, Reach, Reason, happens};
+use super::opponent::happens;
+use super::{Analyst, Opponent, Prover, Reach, Reason};
 use crate::engine::evaluation::{Assessment, Evaluation};
 use crate::engine::score::{DECISIVE, WIN};
 use crate::engine::search::{Goal, SearchResult};
@@ -27,28 +28,6 @@ const HARD_GOAL: Goal = Goal {
 const HARD_MARGIN: i32 = 25;
 /// Master's first move is any that scores within this of the best.
 const OPENING_MARGIN: i32 = 10;
-
-/// The moves among which a strength chooses at random. Up to hard, a strength without a name plays
-/// some of its moves as the level above; from there it searches a fixed number of nodes. Change a
-/// number only if a match supports it.
-pub fn candidates(
-    engine: &mut Engine,
-    position: &Ultimate,
-    strength: Strength,
-    rng: &mut Rng,
-    budget: &Budget,
-) -> Vec<Cell> {
-    let level = match strength.number() {
-        2 if happens(50, rng) => Level::Medium,
-        4 if happens(45, rng) => Level::Hard,
-        5 if happens(78, rng) => Level::Hard,
-        7 => return fixed_search(position, 600, budget),
-        8 => return fixed_search(position, 8000, budget),
-        9 => return fixed_search(position, 100_000, budget),
-        _ => strength.level(),
-    };
-    position.candidates(engine, level, budget)
-}
 
 /// A fresh searcher on one thread, so that the move depends on the position alone.
 fn fixed_search(position: &Ultimate, nodes: u64, budget: &Budget) -> Vec<Cell> {
@@ -165,15 +144,7 @@ fn forced_win(engine: &mut Engine, position: &Ultimate, budget: &Budget) -> Opti
     })
 }
 
-impl Analyst for Ultimate {
-    fn reach(&self) -> Reach {
-        if open_cells(self) <= SOLVABLE_CELLS {
-            Reach::Provable
-        } else {
-            Reach::Open
-        }
-    }
-
+impl Opponent for Ultimate {
     fn candidates(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
         match level {
             Level::Easy => self.spots().map(Spot::cell).collect(),
@@ -187,6 +158,37 @@ impl Analyst for Ultimate {
                 )
             }
             Level::Master => master(engine, self, budget),
+        }
+    }
+
+    /// Up to hard, a strength without a name plays some of its moves as the level above; from there
+    /// it searches a fixed number of nodes. Change a number only if a match supports it.
+    fn candidates_at(
+        &self,
+        engine: &mut Engine,
+        strength: Strength,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Vec<Cell> {
+        let level = match strength.number() {
+            2 if happens(50, rng) => Level::Medium,
+            4 if happens(45, rng) => Level::Hard,
+            5 if happens(78, rng) => Level::Hard,
+            7 => return fixed_search(self, 600, budget),
+            8 => return fixed_search(self, 8000, budget),
+            9 => return fixed_search(self, 100_000, budget),
+            _ => strength.level(),
+        };
+        self.candidates(engine, level, budget)
+    }
+}
+
+impl Prover for Ultimate {
+    fn reach(&self) -> Reach {
+        if open_cells(self) <= SOLVABLE_CELLS {
+            Reach::Provable
+        } else {
+            Reach::Open
         }
     }
 
@@ -228,7 +230,9 @@ impl Analyst for Ultimate {
             query.within.unwrap_or(FORCING_MOVES),
         ))
     }
+}
 
+impl Analyst for Ultimate {
     fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> SearchResult {
         let goal = Goal {
             depth: open_cells(self) + 4,

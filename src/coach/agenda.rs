@@ -5,10 +5,10 @@
 //! attacked. If none of them holds, the stake moves to the turn before.
 
 use super::Review;
-use super::finding::{FIRST_NODES, Finding, Question, Task};
+use super::finding::{FAVOURED_MOVES, FIRST_NODES, Finding, Question, Task};
 use super::grade::seems;
 use super::stakes::Stakes;
-use crate::ai::{self, Reach, Threats};
+use crate::ai::{self, Reach};
 use crate::engine::Value;
 use crate::rules::{Cell, Mark, State};
 
@@ -29,16 +29,20 @@ const MIN_SOLVER_STAKE: f32 = 0.05;
 /// A search can show a quiet win too, so the solver of threats gets less for the same stake.
 const THREATS_FACTOR: f32 = 0.3;
 
-/// A search favours so many first moves of a win that is known from at most so many moves later.
-const FAVOURED_MOVES: usize = 6;
+/// The first try at a verdict has this much work. Most wins need far less.
+const FIRST_VERDICT_NODES: u64 = 100_000;
+/// A search favours the moves of a win that is known from at most so many moves later.
 const NEARBY_MOVES: usize = 4;
+
+/// For each engine, its tasks with the index of each one's position.
+pub type Queues<'a> = [Vec<(usize, Task<'a>)>; ENGINES];
 
 /// The review as it stands.
 pub struct Agenda<'a, 'b> {
     pub review: &'b Review,
     pub positions: &'a [State],
     pub findings: &'b [Finding],
-    /// The work of the whole review.
+    /// The work of which a stake is a share.
     pub whole: u64,
 }
 
@@ -55,7 +59,7 @@ struct Request {
 impl<'a> Agenda<'a, '_> {
     /// The next tasks for each engine, of at most `most` nodes each, and no two for one position.
     /// An engine gets as much work as the most pressing task takes, and at least `least`.
-    pub fn deal(&self, least: u64, most: u64) -> [Vec<(usize, Task<'a>)>; ENGINES] {
+    pub fn deal(&self, least: u64, most: u64) -> Queues<'a> {
         let mut offers = Vec::new();
         for request in self.requests().filter(|request| request.nodes <= most) {
             let is_proof = request.question != Question::Alternative;
@@ -73,14 +77,17 @@ impl<'a> Agenda<'a, '_> {
             .first()
             .map_or(0, |(.., request)| request.nodes)
             .max(least);
-        let mut queues: [Vec<(usize, Task)>; ENGINES] = Default::default();
+        let mut queues = Queues::default();
         let mut loads = [0; ENGINES];
         let mut is_dealt = vec![false; self.positions.len()];
         for (_, engine, request) in offers {
             if !is_dealt[request.index] && loads[engine] + request.nodes <= quota {
                 is_dealt[request.index] = true;
                 loads[engine] += request.nodes;
-                queues[engine].push((request.index, self.task(request)));
+                queues[engine].push((
+                    request.index,
+                    self.task(request.index, request.question, request.nodes),
+                ));
             }
         }
         queues
@@ -89,7 +96,7 @@ impl<'a> Agenda<'a, '_> {
     /// From the end, where proofs are easiest and help with earlier ones.
     fn requests(&self) -> impl Iterator<Item = Request> {
         let questions = [
-            Question::Length,
+            Question::Verdict,
             Question::Win(Mark::X),
             Question::Win(Mark::O),
             Question::Alternative,
@@ -107,9 +114,8 @@ impl<'a> Agenda<'a, '_> {
         let allowed = |share: f32| (self.whole as f32 * share.min(MAX_SHARE)) as u64;
         let stake = self.stake(index, question);
         let nodes = match question {
-            Question::Length => {
-                Finding::shortening_nodes(&self.positions[index]).min(allowed(MAX_SHARE))
-            }
+            Question::Verdict if work > 0 => return None,
+            Question::Verdict => FIRST_VERDICT_NODES.min(allowed(MAX_SHARE)),
             _ => GROWTH * work.max(FIRST_NODES),
         };
         (nodes <= allowed(stake)).then(|| Request {
@@ -123,10 +129,13 @@ impl<'a> Agenda<'a, '_> {
     fn stake(&self, index: usize, question: Question) -> f32 {
         let position = &self.positions[index];
         let stakes = Stakes(self.review);
-        let is_by_threats = Threats::of(position).is_some();
+        let is_by_threats = ai::prover(position).follows_threats();
         let of_search = || stakes.of_search(index) + MIN_SEARCH_STAKE;
         match question {
-            Question::Length => f32::INFINITY,
+            Question::Verdict if is_by_threats && self.findings[index].proof.is_some() => {
+                f32::INFINITY
+            }
+            Question::Verdict | Question::Audit => 0.0,
             Question::Alternative if self.review.evaluations[index].value().is_some() => 0.0,
             Question::Alternative => of_search(),
             Question::Refutation if is_by_threats => THREATS_FACTOR * stakes.of_refutation(index),
@@ -142,22 +151,14 @@ impl<'a> Agenda<'a, '_> {
                     0.0
                 }
             }
-            Question::Win(_) if ai::of(position).reach() == Reach::Provable => {
+            Question::Win(_) if ai::prover(position).reach() == Reach::Provable => {
                 of_search() + MIN_SOLVER_STAKE
             }
             Question::Win(_) => of_search(),
         }
     }
 
-    fn task(
-        &self,
-        Request {
-            index,
-            question,
-            nodes,
-            ..
-        }: Request,
-    ) -> Task<'a> {
+    pub fn task(&self, index: usize, question: Question, nodes: u64) -> Task<'a> {
         Task {
             position: &self.positions[index],
             played: self.review.played(index),
@@ -171,11 +172,11 @@ impl<'a> Agenda<'a, '_> {
     fn expected(&self, index: usize, question: Question) -> Vec<Cell> {
         match question {
             Question::Win(attacker) => self.attack_from(index, attacker),
-            Question::Refutation => {
+            Question::Refutation | Question::Audit => {
                 self.attack_from(index, self.positions[index].to_move().other())
             }
             Question::Alternative => self.win_nearby(index),
-            Question::Length => Vec::new(),
+            Question::Verdict => Vec::new(),
         }
     }
 

@@ -1,99 +1,22 @@
-//! What the engine makes of a position, as whole lines of play.
+//! What the engine makes of a position, for as long as it is left to think.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::Evaluation;
+use super::variation::{Variation, estimated, forced_win, proved};
 use crate::ai::{self, Reach};
 use crate::engine::score::DECISIVE;
-use crate::engine::search::Goal;
-use crate::engine::vct::VctSolver;
-use crate::engine::{Budget, Engine, Limit};
-use crate::rules::{Cell, Foul, Mirrors, Pattern, State};
+use crate::engine::search::{Goal, SearchResult};
+use crate::engine::{Budget, Engine, Limit, Value};
+use crate::rules::{Cell, Mirrors, State};
 
 const LINES: usize = 3;
 const FIRST_ROUND: Duration = Duration::from_millis(20);
 const MAX_ROUND: Duration = Duration::from_secs(60);
 /// If a round at least this long finishes well before its time, the analysis is final.
 const TELLING_ROUND: Duration = Duration::from_secs(1);
-/// The node limit for scoring a move that was chosen with no search.
-const GLANCE_NODES: u64 = 2000;
-
-/// A move, and what is expected to follow it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variation {
-    /// The principal variation, of at least one move.
-    pub moves: Vec<Cell>,
-    /// The evaluation for the side that makes the first move.
-    pub evaluation: Evaluation,
-    pub method: Option<WinMethod>,
-}
-
-/// How a game of five in a row is won by force.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WinMethod {
-    /// Victory by continuous fours.
-    Vcf,
-    /// Victory by continuous threats: fours, threes, and quiet moves that prepare a win by fours.
-    Vct,
-}
-
-impl WinMethod {
-    /// None unless a proved line ends in a five, and each of the winner's moves is a threat or a
-    /// block. On a large board no other sort of win is proved.
-    pub fn of(position: &State, line: &[Cell]) -> Option<Self> {
-        let crate::rules::Outcome::Win(winner) = position.after_all(line).outcome()? else {
-            return None;
-        };
-        let is_by_threats = matches!(position, State::Line(position) if VctSolver::suits(position));
-        let mut position = position.clone();
-        let mut method = Self::Vcf;
-        for &cell in line {
-            if position.to_move() == winner {
-                let made = position.pattern(cell, winner);
-                if !made.is_some_and(Pattern::is_four_or_more) {
-                    let blocks = position.pattern(cell, winner.other()) == Some(Pattern::Five);
-                    if !(is_by_threats || blocks || made.is_some()) {
-                        return None;
-                    }
-                    method = Self::Vct;
-                }
-            }
-            position = position.after(cell);
-        }
-        Some(method)
-    }
-}
-
-/// If a line is won at renju because X may not block O's last four: that cell, and why not.
-pub fn forbidden_block(position: &State, line: &[Cell]) -> Option<(Cell, Foul)> {
-    let [before @ .., _, five] = line else {
-        return None;
-    };
-    let State::Line(before_reply) = position.after_all(before) else {
-        return None;
-    };
-    let is_the_only_five = before_reply
-        .winning_cells(before_reply.to_move().other())
-        .eq([*five]);
-    let foul = before_reply.foul_at(*five, before_reply.to_move());
-    if !is_the_only_five {
-        return None;
-    }
-    foul.map(|foul| (*five, foul))
-}
-
-impl Variation {
-    /// A proved line for the other side, once its first move is made; none if that ends it.
-    pub fn rest(&self, after_first: &State) -> Option<Self> {
-        let moves = self.moves.get(1..).filter(|moves| !moves.is_empty())?;
-        Some(Self {
-            moves: moves.into(),
-            evaluation: self.evaluation.after_best_move(),
-            method: WinMethod::of(after_first, moves),
-        })
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
@@ -107,51 +30,6 @@ pub struct Analysis {
     pub is_proved: bool,
 }
 
-/// A proved move, with best play after it for as far as that can be proved too.
-fn proved(
-    engine: &mut Engine,
-    position: &State,
-    cell: Cell,
-    evaluation: Evaluation,
-    budget: &Budget,
-) -> Variation {
-    // Prefer the stored proof's line if it starts with this move: only that line is sure to have the stated length.
-    let remembered = ai::Threats::of(position)
-        .and_then(|threats| threats.whole_win(engine, &budget.with_limit(Limit::Nodes(0))));
-    let moves = remembered
-        .filter(|line| line.first() == Some(&cell))
-        .unwrap_or_else(|| {
-            [
-                vec![cell],
-                ai::best_line(engine, &position.after(cell), budget),
-            ]
-            .concat()
-        });
-    Variation {
-        method: WinMethod::of(position, &moves),
-        moves,
-        evaluation,
-    }
-}
-
-fn estimated(engine: &Engine, position: &State, cell: Cell, score: i32) -> Variation {
-    Variation {
-        moves: ai::of(position).principal_variation(engine, cell),
-        evaluation: Evaluation::Estimate(score),
-        method: None,
-    }
-}
-
-/// Best play, if the budget proves that either side can force a win.
-pub fn forced_win(engine: &mut Engine, position: &State, budget: &Budget) -> Option<Variation> {
-    let found = ai::prove(engine, position, &budget.share(0.9))?;
-    if found.evaluation == Evaluation::DRAWN {
-        return None;
-    }
-    let cell = found.best?;
-    Some(proved(engine, position, cell, found.evaluation, budget))
-}
-
 /// Reports ever deeper analyses, until it is stopped or one is final.
 pub fn think(
     engine: &mut Engine,
@@ -159,88 +37,165 @@ pub fn think(
     budget: &Budget,
     report: &mut dyn FnMut(Analysis),
 ) {
-    let analyst = ai::of(position);
-    if position.outcome().is_some() || analyst.reach() == Reach::Instant {
+    let prover = ai::prover(position);
+    if position.outcome().is_some() || prover.reach() == Reach::Instant {
         return report(solved(engine, position, budget));
     }
-    let mirrors = Mirrors::of(position);
-    let repeats = mirrors.repeats();
-    let is_among = |lines: &[Variation], cell| {
-        lines
-            .iter()
-            .any(|line| mirrors.are_alike(line.moves[0], cell))
-    };
-    let mut known: Vec<Variation> = Vec::new();
-    let mut deepest = crate::engine::search::SearchResult::default();
-    let mut round = FIRST_ROUND;
-    loop {
-        let began = Instant::now();
-        let part = |share: f64| budget.with_limit(Limit::time(round.mul_f64(share)));
-        // An early round has too little time to shorten a win, so each round tries again.
-        let mut is_proved = false;
-        if let Some(found) = forced_win(engine, position, &part(0.25)) {
-            is_proved =
-                round >= TELLING_ROUND && position.after_all(&found.moves).outcome().is_some();
-            known.retain(|line| {
-                !mirrors.are_alike(line.moves[0], found.moves[0])
-                    || line.evaluation.rank() >= found.evaluation.rank()
+    // A search for threats cannot be broken off and give the same answer, so it has its own thread.
+    let verdict = OnceLock::new();
+    let apart = budget.with_threads(1);
+    std::thread::scope(|scope| {
+        let judge = || verdict.set(forced_win(&mut Engine::default(), position, &apart));
+        let is_judged_apart = prover.follows_threats()
+            && std::thread::Builder::new()
+                .spawn_scoped(scope, judge)
+                .is_ok();
+        let thinker = Thinker {
+            engine,
+            position,
+            mirrors: Mirrors::of(position),
+            verdict_apart: is_judged_apart.then_some(&verdict),
+            verdict: None,
+            known: Vec::new(),
+            deepest: SearchResult::default(),
+        };
+        thinker.in_rounds(budget, report);
+    });
+}
+
+struct Thinker<'a> {
+    engine: &'a mut Engine,
+    position: &'a State,
+    mirrors: Mirrors<'a>,
+    /// Where another thread leaves the forced win, or none, if one is looking for it.
+    verdict_apart: Option<&'a OnceLock<Option<Variation>>>,
+    /// The forced win of either side.
+    verdict: Option<Variation>,
+    /// The other moves that are proved.
+    known: Vec<Variation>,
+    deepest: SearchResult,
+}
+
+impl Thinker<'_> {
+    fn in_rounds(mut self, budget: &Budget, report: &mut dyn FnMut(Analysis)) {
+        let mut round = FIRST_ROUND;
+        loop {
+            let began = Instant::now();
+            let is_waiting = self
+                .verdict_apart
+                .is_some_and(|verdict| verdict.get().is_none());
+            let threads = (budget.threads - usize::from(is_waiting)).max(1);
+            let part = |share: f64| {
+                budget
+                    .with_threads(threads)
+                    .with_limit(Limit::time(round.mul_f64(share)))
+            };
+            self.search(&part(1.0));
+            self.judge(&part(0.25));
+            let lines = self.lines(&part(0.6));
+            // A proof is worth having however late it comes, but a round that was stopped has nothing else.
+            let is_stopped = budget.stop.is_raised();
+            if is_stopped && self.verdict.is_none() {
+                return;
+            }
+            let is_telling = round >= TELLING_ROUND && !is_stopped;
+            let is_final = is_telling && !is_waiting && began.elapsed() < round / 4;
+            report(Analysis {
+                lines,
+                depth: self.deepest.depth,
+                is_final,
+                is_proved: is_telling
+                    && self.verdict.as_ref().is_some_and(|win| self.is_whole(win)),
             });
-            if !is_among(&known, found.moves[0]) {
-                known.push(found);
+            if is_final || is_stopped {
+                return;
+            }
+            round = round.mul_f64(1.5).min(MAX_ROUND);
+        }
+    }
+
+    fn search(&mut self, budget: &Budget) {
+        let goal = Goal {
+            multi_pv: LINES,
+            without: &self.mirrors.repeats(),
+            ..Goal::BEST
+        };
+        let began = Instant::now();
+        let result = ai::analyst(self.position).search(self.engine, goal, budget);
+        if result.depth >= self.deepest.depth {
+            self.deepest = result;
+        }
+        // A search that has seen the end returns at once, and would be asked again without pause.
+        if let (Some(verdict), Limit::Until(end)) = (self.verdict_apart, budget.limit) {
+            while verdict.get().is_none()
+                && Instant::now() < end.min(began + TELLING_ROUND)
+                && !budget.stop.is_raised()
+            {
+                std::thread::sleep(FIRST_ROUND / 4);
             }
         }
-        let result = analyst.search(
-            engine,
-            Goal {
-                multi_pv: LINES,
-                without: &repeats,
-                ..Goal::BEST
-            },
-            &part(1.0),
-        );
-        if result.depth >= deepest.depth {
-            deepest = result;
-        }
+    }
+
+    fn judge(&mut self, budget: &Budget) {
+        let found = match self.verdict_apart {
+            Some(verdict) => verdict.get().cloned().flatten(),
+            None => forced_win(self.engine, self.position, budget),
+        };
+        // An early round has too little time to shorten a win, so each round tries again.
+        self.verdict = found.or(self.verdict.take());
+    }
+
+    fn is_whole(&self, line: &Variation) -> bool {
+        line.evaluation == Evaluation::DRAWN
+            || self.position.after_all(&line.moves).outcome().is_some()
+    }
+
+    /// The verdict, and then the best of the other moves.
+    fn lines(&mut self, proving: &Budget) -> Vec<Variation> {
+        let position = self.position;
+        let is_lost = (self.verdict.as_ref())
+            .is_some_and(|verdict| verdict.evaluation.value() == Some(Value::Loss));
+        let is_provable = is_lost || ai::prover(position).reach() == Reach::Provable;
+        let begins = |line: &Variation, cell| self.mirrors.are_alike(line.moves[0], cell);
         let mut lines = Vec::new();
-        for &(cell, score) in &deepest.lines {
-            if is_among(&known, cell) {
+        for &(cell, score) in &self.deepest.lines {
+            if self
+                .known
+                .iter()
+                .chain(&self.verdict)
+                .any(|line| begins(line, cell))
+            {
                 continue;
             }
-            let is_worth_proving = score.abs() > DECISIVE || analyst.reach() == Reach::Provable;
-            let estimate = estimated(engine, position, cell, score);
-            match is_worth_proving
-                .then(|| ai::prove_move(engine, position, cell, &part(0.2)))
-                .flatten()
-            {
-                Some(evaluation) => {
-                    known.push(proved(engine, position, cell, evaluation, &part(0.2)))
-                }
-                None => lines.push(estimate),
+            let estimate = estimated(self.engine, position, cell, score);
+            let proof = (is_provable || score.abs() > DECISIVE)
+                .then(|| ai::prove_move(self.engine, position, cell, &proving.share(0.5)));
+            match proof.flatten() {
+                Some(evaluation) => self.known.push(proved(
+                    self.engine,
+                    position,
+                    cell,
+                    evaluation,
+                    &proving.share(0.5),
+                )),
+                // In a position that is proved lost, a guess would offer a hope that is known to be false.
+                None => lines.extend((!is_lost).then_some(estimate)),
             }
         }
-        // A line that the time cut short is proved again, and further, in a longer round.
-        let is_whole = |line: &Variation| {
-            line.evaluation == Evaluation::DRAWN
-                || position.after_all(&line.moves).outcome().is_some()
-        };
-        lines.extend(known.iter().cloned());
-        known.retain(is_whole);
+        lines.extend(self.known.iter().cloned());
         lines.sort_by_key(|line| Reverse(line.evaluation.rank()));
+        if let Some(verdict) = &self.verdict {
+            lines.retain(|line| !begins(line, verdict.moves[0]));
+            lines.insert(0, verdict.clone());
+        }
         lines.truncate(LINES);
-        if budget.stop.is_raised() {
-            return;
-        }
-        let is_final = round >= TELLING_ROUND && began.elapsed() < round / 4;
-        report(Analysis {
-            lines,
-            depth: deepest.depth,
-            is_final,
-            is_proved,
-        });
-        if is_final {
-            return;
-        }
-        round = round.mul_f64(1.5).min(MAX_ROUND);
+        // A line that the time cut short is proved again, and further, in a longer round.
+        let known = std::mem::take(&mut self.known);
+        self.known = known
+            .into_iter()
+            .filter(|line| self.is_whole(line))
+            .collect();
+        lines
     }
 }
 
@@ -259,60 +214,4 @@ fn solved(engine: &mut Engine, position: &State, budget: &Budget) -> Analysis {
         is_final: true,
         is_proved: false,
     }
-}
-
-/// The play that the engine expects after the move that [`ai::choose_move`] has just chosen, and
-/// the depth that it searched.
-pub fn variation_after_choice(
-    engine: &mut Engine,
-    position: &State,
-    cell: Cell,
-    budget: &Budget,
-) -> (Variation, u32) {
-    let search = std::mem::take(&mut engine.last_search);
-    let score = search
-        .lines
-        .iter()
-        .find(|&&(searched, _)| searched == cell)
-        .map(|&(_, score)| score);
-    let analyst = ai::of(position);
-    let glance = |nodes| Budget {
-        memory: budget.memory,
-        ..Budget::new(Limit::Nodes(nodes))
-    };
-    if score.is_none_or(|score| score.abs() > DECISIVE) || analyst.reach() != Reach::Open {
-        // What was proved to choose the move is still in the table.
-        let proving = match budget.limit {
-            Limit::Until(_)
-                if analyst.reach() != Reach::Instant
-                    && position.after(cell).outcome().is_none() =>
-            {
-                budget.with_limit(budget.share(0.1).limit.at_most(Limit::time(FIRST_ROUND)))
-            }
-            _ => glance(GLANCE_NODES),
-        };
-        if let Some(evaluation) = ai::prove_move(engine, position, cell, &proving) {
-            let line = proved(engine, position, cell, evaluation, &proving);
-            let depth = search.depth.max(line.moves.len() as u32);
-            return (line, depth);
-        }
-    }
-    // A search that had next to no time may not have looked at any reply.
-    let searched = score.map(|score| estimated(engine, position, cell, score));
-    if let Some(line) = searched.filter(|line| line.moves.len() > 1) {
-        return (line, search.depth);
-    }
-    let next = position.after(cell);
-    let replies = ai::of(&next).search(engine, Goal::BEST, &glance(GLANCE_NODES));
-    let mut line = Variation {
-        moves: vec![cell],
-        evaluation: Evaluation::Estimate(0),
-        method: None,
-    };
-    if let Some(&(reply, score)) = replies.lines.first() {
-        line.moves
-            .extend(ai::of(&next).principal_variation(engine, reply));
-        line.evaluation = Evaluation::Estimate(-score);
-    }
-    (line, replies.depth + 1)
 }

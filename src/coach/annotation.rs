@@ -93,7 +93,7 @@ pub(super) fn annotate(
         ) => {
             let at_once = next.winning_moves().next().map(Fault::AllowsWin);
             at_once
-                .or_else(|| ai::of(position).fault(played.cell()?))
+                .or_else(|| ai::analyst(position).fault(played.cell()?))
                 .unwrap_or(Fault::AllowsForcedWin(moves))
         }
         // An immediate win that is not taken counts as missed, even if the result afterwards is unproved.

@@ -4,18 +4,22 @@
 //! next position.
 
 use super::Evaluation;
-use crate::ai::{self, Reach, Threats};
-use crate::engine::evaluation::{Assessment, extrapolated};
+use crate::ai::{self, Attempt, ProvedPlay, Reach};
+use crate::engine::evaluation::Assessment;
 use crate::engine::score::DECISIVE;
 use crate::engine::search::Goal;
-use crate::engine::vct::{Attack, SHORTENING_NODES, ThreatWin};
 use crate::engine::{Budget, Engine, Limit, Value};
 use crate::rules::{Cell, Mark, Mirrors, State};
 
 /// The work of the first look at each position.
 pub const FIRST_NODES: u64 = 2000;
+/// A search favours so many first moves of a win that is known from a position like its own.
+pub const FAVOURED_MOVES: usize = 6;
 /// The work behind an answer that no more work would change.
 const SETTLED: u64 = u64::MAX;
+/// An audit first spends this part of its work on the attack that is expected, which is much
+/// quicker where it wins. It goes on to the next defence while it has spent less than two such parts.
+const AUDIT_PARTS: u64 = 12;
 
 /// What more can be asked of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +30,10 @@ pub enum Question {
     Win(Mark),
     /// Does the alternative lose by force too?
     Refutation,
-    /// Is there a shorter win than the proved one?
-    Length,
+    /// The same, asked as `solve` would ask it, before the alternative is offered to the player.
+    Audit,
+    /// What does `solve` say of this position? Its win replaces one that the review came by otherwise.
+    Verdict,
 }
 
 /// A question, with all that its answer depends on.
@@ -41,6 +47,18 @@ pub struct Task<'a> {
     pub expected: Vec<Cell>,
 }
 
+impl Task<'_> {
+    /// The prover's budget for so much work.
+    fn for_proof(&self, nodes: u64, budget: &Budget) -> Budget {
+        budget.with_limit(Limit::Nodes(ai::prover(self.position).proof_nodes(nodes)))
+    }
+
+    /// The work that so many of the prover's nodes are.
+    fn as_work(&self, proof_nodes: u64) -> u64 {
+        proof_nodes * self.nodes / ai::prover(self.position).proof_nodes(self.nodes).max(1)
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Finding {
     pub proof: Option<Assessment>,
@@ -52,12 +70,13 @@ pub struct Finding {
     pub seen: Vec<Cell>,
     /// The other moves that are proved to lose.
     refuted: Vec<(Cell, Evaluation)>,
-    /// The win of `proof`, until it has been shortened.
-    unshortened: Option<ThreatWin>,
+    /// The other moves that have come through an audit.
+    audited: Vec<Cell>,
     searched: u64,
     /// For X's win and for O's.
     proving: [u64; 2],
     refuting: u64,
+    judging: u64,
 }
 
 impl Finding {
@@ -67,13 +86,19 @@ impl Finding {
         let work = match question {
             Question::Alternative => is_open.then_some(self.searched),
             Question::Win(attacker) => is_open.then_some(self.proving[attacker as usize]),
-            Question::Refutation => self
-                .alternative
-                .filter(|(_, evaluation)| is_open && evaluation.value().is_none())
-                .map(|_| self.refuting),
-            Question::Length => self.unshortened.map(|_| 0),
+            Question::Refutation => self.open_alternative().map(|_| self.refuting),
+            Question::Audit => (self.open_alternative())
+                .filter(|cell| !self.audited.contains(cell))
+                .map(|_| 0),
+            Question::Verdict => Some(self.judging),
         };
         work.filter(|&work| work != SETTLED)
+    }
+
+    /// The alternative, while neither it nor the position is proved.
+    fn open_alternative(&self) -> Option<Cell> {
+        let (cell, evaluation) = self.alternative?;
+        (self.proof.is_none() && evaluation.value().is_none()).then_some(cell)
     }
 
     /// The most work that a proof has had.
@@ -93,7 +118,7 @@ impl Finding {
         budget: &Budget,
     ) -> Self {
         let mut finding = Self::default();
-        if ai::of(position).reach() == Reach::Instant || position.outcome().is_some() {
+        if ai::prover(position).reach() == Reach::Instant || position.outcome().is_some() {
             finding.proof = ai::prove(engine, position, budget);
             finding.alternative =
                 exact_alternative(engine, position, played, finding.proof, budget);
@@ -121,67 +146,46 @@ impl Finding {
 
     /// Does a task, and returns the work that it took.
     pub fn answer(&mut self, engine: &mut Engine, task: &Task, budget: &Budget) -> u64 {
-        let analyst = ai::of(task.position);
-        let proving = budget.with_limit(Limit::Nodes(analyst.proof_nodes(task.nodes)));
-        let begun = engine.vct.nodes();
-        let searched = match (task.question, Threats::of(task.position)) {
-            (Question::Alternative, _) => self.search(engine, task, task.nodes, budget),
-            (Question::Win(attacker), Some(threats)) => {
+        let prover = ai::prover(task.position);
+        let proving = task.for_proof(task.nodes, budget);
+        let begun = engine.proof_nodes();
+        let searched = match task.question {
+            Question::Alternative => self.search(engine, task, task.nodes, budget),
+            Question::Win(attacker) => {
                 self.proving[attacker as usize] = task.nodes;
-                match engine
-                    .vct
-                    .pursue(threats.0, attacker, &task.expected, &proving)
-                {
-                    Attack::Wins(win) => self.take_win(engine, &threats, win, budget),
-                    Attack::Fails => self.proving[attacker as usize] = SETTLED,
-                    Attack::Unsettled => {}
+                match prover.pursue(engine, attacker, &task.expected, &proving) {
+                    Attempt::Proves(play) => self.take(play),
+                    Attempt::Fails => self.proving[attacker as usize] = SETTLED,
+                    Attempt::Unsettled => {}
+                }
+                if !prover.follows_threats() {
+                    self.proving[attacker.other() as usize] = SETTLED;
+                    return task.nodes;
                 }
                 0
             }
-            (Question::Refutation, Some(_)) => self.refute(engine, task, &proving),
-            (Question::Length, Some(threats)) => {
-                let shorter = |win: ThreatWin| {
-                    Some(engine.vct.shorten(threats.0, win, &proving))
-                        .filter(|short| short.moves < win.moves)
-                };
-                if let Some(win) = self.unshortened.and_then(shorter) {
-                    self.take_win(engine, &threats, win, budget);
+            Question::Refutation => self.refute(engine, task, task.nodes, budget).unwrap_or(0),
+            Question::Audit => self.audit(engine, task, budget),
+            Question::Verdict => {
+                self.judging = SETTLED;
+                match prover.verdict(engine, &proving) {
+                    Attempt::Proves(play) => self.take(play),
+                    Attempt::Fails => {}
+                    Attempt::Unsettled => self.judging = task.nodes,
                 }
-                self.unshortened = None;
                 0
-            }
-            (_, None) => {
-                self.proof = ai::prove(engine, task.position, &proving);
-                self.proving = [SETTLED; 2];
-                self.proving[task.position.to_move() as usize] = task.nodes;
-                return task.nodes;
             }
         };
-        searched
-            + (engine.vct.nodes() - begun) * task.nodes / analyst.proof_nodes(task.nodes).max(1)
+        searched + task.as_work(engine.proof_nodes() - begun)
     }
 
-    /// The work that shortening a win may take.
-    pub fn shortening_nodes(position: &State) -> u64 {
-        SHORTENING_NODES * FIRST_NODES / ai::of(position).proof_nodes(FIRST_NODES).max(1)
-    }
-
-    /// Keeps a win with its line, which only the engine that proved it can read.
-    fn take_win(
-        &mut self,
-        engine: &mut Engine,
-        threats: &Threats,
-        win: ThreatWin,
-        budget: &Budget,
-    ) {
-        self.proof = Some(threats.assessment(win));
-        self.line = engine.vct.line(threats.0, win, budget.memory);
-        self.unshortened = Some(win);
+    fn take(&mut self, play: ProvedPlay) {
+        (self.proof, self.line) = (Some(play.assessment), play.line);
     }
 
     fn search(&mut self, engine: &mut Engine, task: &Task, nodes: u64, budget: &Budget) -> u64 {
         let position = task.position;
-        let analyst = ai::of(position);
+        let analyst = ai::analyst(position);
         let mirrors = Mirrors::of(position);
         let mut without = mirrors.repeats();
         without.extend(
@@ -204,7 +208,7 @@ impl Finding {
             _ => Vec::new(),
         };
         let estimate = |(cell, score)| {
-            let score = Threats::of(position).map_or(score, |_| extrapolated(score, nodes));
+            let score = analyst.in_the_long_run(score, nodes);
             (cell, Evaluation::Estimate(score))
         };
         let most_stubborn = self
@@ -222,13 +226,11 @@ impl Finding {
             _ => SETTLED,
         };
         if let (None, Some((cell, DECISIVE..))) = (self.proof, best) {
-            let proving = budget.with_limit(Limit::Nodes(analyst.proof_nodes(nodes)));
-            if let Some(threats) = Threats::of(position) {
-                let attack = engine
-                    .vct
-                    .pursue(threats.0, position.to_move(), &[cell], &proving);
-                if let Some(win) = attack.win() {
-                    self.take_win(engine, &threats, win, budget);
+            let (prover, proving) = (ai::prover(position), task.for_proof(nodes, budget));
+            if prover.follows_threats() {
+                let attempt = prover.pursue(engine, position.to_move(), &[cell], &proving);
+                if let Some(play) = attempt.proved() {
+                    self.take(play);
                 }
             } else {
                 let win = ai::prove_move(engine, position, cell, &proving)
@@ -242,32 +244,97 @@ impl Finding {
         result.nodes
     }
 
-    /// If the alternative loses, searches for the next best, and returns the nodes of that search.
-    fn refute(&mut self, engine: &mut Engine, task: &Task, proving: &Budget) -> u64 {
+    /// If the alternative loses to the attack that is expected, searches for the next best, and
+    /// returns the nodes of that search.
+    fn refute(
+        &mut self,
+        engine: &mut Engine,
+        task: &Task,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Option<u64> {
         self.refuting = SETTLED;
-        let Some((cell, _)) = self.alternative else {
-            return 0;
-        };
+        let cell = self.open_alternative()?;
         let next = task.position.after(cell);
-        let Some(threats) = Threats::of(&next) else {
-            return 0;
-        };
-        match engine
-            .vct
-            .pursue(threats.0, next.to_move(), &task.expected, proving)
-        {
-            Attack::Wins(win) => {
-                self.refuted
-                    .push((cell, threats.assessment(win).evaluation.for_last_mover()));
-                let nodes = task
-                    .nodes
-                    .max(self.work(Question::Alternative).unwrap_or(0) / 9);
-                return self.search(engine, task, nodes, proving);
+        let prover = Some(ai::prover(&next)).filter(|prover| prover.follows_threats())?;
+        match prover.pursue(
+            engine,
+            next.to_move(),
+            &task.expected,
+            &task.for_proof(nodes, budget),
+        ) {
+            Attempt::Proves(play) => {
+                return Some(self.replace(engine, task, cell, &play, nodes, budget));
             }
-            Attack::Fails => {}
-            Attack::Unsettled => self.refuting = task.nodes,
+            Attempt::Fails => {}
+            Attempt::Unsettled => self.refuting = nodes,
         }
-        0
+        None
+    }
+
+    /// Gives the alternative the solver's full attention, and the next one too if it falls soon.
+    /// Returns the nodes of the searches for those.
+    fn audit(&mut self, engine: &mut Engine, task: &Task, budget: &Budget) -> u64 {
+        let part = task.nodes / AUDIT_PARTS;
+        let (begun, mut searched) = (engine.proof_nodes(), 0);
+        while let Some(cell) = self.open_alternative()
+            && !self.audited.contains(&cell)
+            && searched + task.as_work(engine.proof_nodes() - begun) < 2 * part
+        {
+            if self.refuting < part
+                && let Some(nodes) = self.refute(engine, task, part, budget)
+            {
+                searched += nodes;
+                continue;
+            }
+            self.audited.push(cell);
+            let next = task.position.after(cell);
+            let verdict = ai::prover(&next).verdict(engine, &task.for_proof(task.nodes, budget));
+            let Some(play) = verdict.proved() else { break };
+            let evaluation = play.assessment.evaluation.for_last_mover();
+            match evaluation.value() {
+                Some(Value::Loss) => {
+                    searched += self.replace(engine, task, cell, &play, part, budget)
+                }
+                Some(Value::Win) => {
+                    let assessment = Assessment {
+                        evaluation,
+                        best: Some(cell),
+                    };
+                    let line = [&[cell], &play.line[..]].concat();
+                    self.take(ProvedPlay { assessment, line });
+                }
+                _ => break,
+            }
+        }
+        searched
+    }
+
+    /// Strikes off a move that loses to `play`, and returns the nodes of the search for the next best.
+    fn replace(
+        &mut self,
+        engine: &mut Engine,
+        task: &Task,
+        cell: Cell,
+        play: &ProvedPlay,
+        nodes: u64,
+        budget: &Budget,
+    ) -> u64 {
+        self.refuted
+            .push((cell, play.assessment.evaluation.for_last_mover()));
+        // What beat this defence is likely to beat the next.
+        let task = Task {
+            expected: play
+                .line
+                .iter()
+                .copied()
+                .step_by(2)
+                .take(FAVOURED_MOVES)
+                .collect(),
+            ..*task
+        };
+        let nodes = nodes.max(self.work(Question::Alternative).unwrap_or(0) / 9);
+        self.search(engine, &task, nodes, budget)
     }
 }
 

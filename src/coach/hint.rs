@@ -28,7 +28,7 @@ pub struct Hint {
 
 impl Hint {
     pub fn new(position: &State, cell: Cell, evaluation: Evaluation) -> Self {
-        let (reason, lines) = ai::of(position).explain(cell, evaluation);
+        let (reason, lines) = ai::analyst(position).explain(cell, evaluation);
         Self {
             cell,
             evaluation,
@@ -57,7 +57,7 @@ pub fn hint(
 ) -> Option<Hint> {
     let found = ai::assess(engine, position, budget);
     let first = (found.best?, found.evaluation);
-    if ai::of(position).reach() != Reach::Instant {
+    if ai::prover(position).reach() != Reach::Instant {
         let (cell, evaluation) = quickest(engine, position, first, budget);
         return Some(Hint::new(position, cell, evaluation));
     }
@@ -114,7 +114,7 @@ fn quickest(
     if first.1.value() != Some(Value::Win) || first.1 == Evaluation::decided(Value::Win, 1) {
         return best;
     }
-    for (cell, _) in ai::of(position).best_moves(engine, ALTERNATIVES, &budget.share(0.1)) {
+    for (cell, _) in ai::analyst(position).best_moves(engine, ALTERNATIVES, &budget.share(0.1)) {
         if let Some(evaluation) = ai::prove_move(engine, position, cell, &budget.share(0.1))
             && evaluation.rank() > best.1.rank()
         {

@@ -16,8 +16,8 @@ const LONG_CHAIN: usize = 3;
 pub struct Oversight {
     /// Whether it was the player's own line, and not the opponent's.
     pub is_win: bool,
-    /// Which of the player's own moves it was, from one.
-    pub number: usize,
+    /// Of the move, among both sides'.
+    pub index: usize,
     pub cell: Cell,
     pub lines: Vec<Line>,
 }
@@ -77,7 +77,7 @@ impl Oversight {
                 };
                 Some(Self {
                     is_win,
-                    number: index + 1,
+                    index: 2 * index + usize::from(game.start().to_move() != own),
                     cell,
                     lines: before.lines_completed(cell, mark),
                 })

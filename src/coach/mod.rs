@@ -2,6 +2,7 @@
 
 mod agenda;
 mod annotation;
+mod audit;
 mod finding;
 mod grade;
 mod hint;
@@ -17,11 +18,10 @@ mod analysis;
 mod tests;
 mod trap;
 mod values;
+mod variation;
 mod victory;
 
-pub use analysis::{
-    Analysis, Variation, WinMethod, forbidden_block, forced_win, think, variation_after_choice,
-};
+pub use analysis::{Analysis, think};
 pub use annotation::Annotation;
 pub use grade::Grade;
 pub use hint::{Hint, hint};
@@ -31,6 +31,7 @@ pub use reviewer::Effort;
 #[cfg(feature = "internals")]
 pub use reviewer::REVIEW_NODES;
 pub use tactic::Tactic;
+pub use variation::{Variation, WinMethod, forbidden_block, forced_win, variation_after_choice};
 
 pub use values::{MoveValues, is_lost, move_values, worth_marking};
 pub use victory::Victory;

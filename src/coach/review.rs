@@ -33,6 +33,8 @@ pub struct Review {
     pub(super) evaluations: Vec<Evaluation>,
     /// For each move, the best of the others.
     pub(super) alternatives: Vec<Option<(Cell, Evaluation)>>,
+    /// For each position that is proved, the move that its proof begins with.
+    pub(super) proved_moves: Vec<Option<Cell>>,
     pub(super) annotations: Vec<Option<Annotation>>,
     pub(super) percent_done: usize,
     pub(super) is_cut_short: bool,
@@ -58,6 +60,7 @@ impl Review {
             record,
             evaluations: Vec::new(),
             alternatives: Vec::new(),
+            proved_moves: Vec::new(),
             annotations: Vec::new(),
             percent_done: 0,
             is_cut_short: false,
@@ -80,14 +83,6 @@ impl Review {
     /// Whose turn it is after `count` moves.
     pub fn to_move(&self, count: usize) -> Mark {
         self.turns[count]
-    }
-
-    /// Which of its side's own moves the move with this index is, counted from one.
-    pub fn own_number(&self, index: usize) -> usize {
-        self.turns[..=index]
-            .iter()
-            .filter(|&&mark| mark == self.turns[index])
-            .count()
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -130,6 +125,21 @@ impl Review {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The outcome, or in an unfinished game the win that is proved at its end.
+    pub fn decided_outcome(&self) -> Option<Outcome> {
+        let end = self.moves().len();
+        self.outcome.or_else(|| match self.value(end)? {
+            Value::Win => Some(Outcome::Win(self.to_move(end))),
+            Value::Loss => Some(Outcome::Win(self.to_move(end).other())),
+            Value::Draw => None,
+        })
+    }
+
+    /// Whether the move with this index was made by the side that lost, or is proved to lose.
+    pub fn is_by_loser(&self, index: usize) -> bool {
+        self.decided_outcome() == Some(Outcome::Win(self.to_move(index).other()))
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -180,9 +190,14 @@ impl Review {
         if self.is_after_the_end(index) {
             return None;
         }
+        let (before, after) = (self.evaluation(index)?, self.evaluation_after(index)?);
+        // Two proofs are made apart, so their lengths may differ even where the first one's move was played.
+        let follows_the_proof = before.value() == after.value()
+            && (self.proved_moves.get(index))
+                .is_some_and(|&best| best.is_some() && best == self.played(index));
         Some(Comparison {
-            before: self.evaluation(index)?,
-            after: self.evaluation_after(index)?,
+            before: if follows_the_proof { after } else { before },
+            after,
             alternative: self.alternatives[index],
         })
     }
@@ -269,14 +284,14 @@ impl Review {
     /// The move that decided the game: the loser's last of the worst grade while there was still hope,
     /// or else anyone's. An inaccuracy decides nothing, and nothing has decided a game that is still open.
     pub fn turning_point(&self) -> Option<usize> {
-        self.outcome.and(self.worst_move())
+        self.decided_outcome().and(self.worst_move())
     }
 
     /// The same move, or in an open game the worst so far.
     pub fn worst_move(&self) -> Option<usize> {
-        let is_by_loser =
-            |&index: &usize| self.outcome == Some(Outcome::Win(self.to_move(index).other()));
-        let by_loser = self.graded_at_least(Grade::Mistake).filter(is_by_loser);
+        let by_loser = self
+            .graded_at_least(Grade::Mistake)
+            .filter(|&index| self.is_by_loser(index));
         let weight = |&index: &usize| (!self.was_hopeless(index), self.grade(index));
         by_loser.max_by_key(weight).or_else(|| {
             let is_proved = |index| self.verdict(index) == Verdict::Mistake;

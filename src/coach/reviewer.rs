@@ -6,17 +6,22 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::agenda::{Agenda, ENGINES};
+use super::agenda::{Agenda, ENGINES, Queues};
 use super::annotation::{Slip, annotate};
-use super::finding::Finding;
+use super::audit;
+use super::finding::{Finding, Task};
 use super::grade::Grade;
 use super::{Evaluation, Review};
 use crate::ai::{self, Reach};
 use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Move, Outcome, State};
 
-/// The most work of the usual review, which takes two slow cores about ten seconds.
-pub const REVIEW_NODES: u64 = 9_500_000;
+/// The most work of the usual review, which takes two cores less than ten seconds.
+pub const REVIEW_NODES: u64 = 42_000_000;
+/// The share of the work that grades the moves before any is audited, and the share that does so
+/// again whenever an audit has moved the blame. What the audits do not need is left undone.
+const GRADING_SHARE: f64 = 0.19;
+const REGRADING_SHARE: f64 = 0.03;
 /// For a review that is given a time: what two cores can be relied on for, with time to spare.
 const NODES_PER_MILLISECOND: u64 = 1450;
 /// The grades are brought up to date, and the work dealt out afresh, up to about so many times.
@@ -78,7 +83,7 @@ impl Review {
             *position = position.clone().with_foul_overlooked();
         }
         let count = positions.len();
-        let is_instant = ai::of(&positions[0]).reach() == Reach::Instant;
+        let is_instant = ai::prover(&positions[0]).reach() == Reach::Instant;
         let mut reviewer = Reviewer {
             review: self,
             positions: &positions,
@@ -125,12 +130,18 @@ impl Reviewer<'_> {
         let glances = self.on_engines(
             &mut engines,
             std::array::from_fn(from_the_end),
-            |engine, index| (index, self.glance(engine, index, &budget)),
+            |engine, queue: Vec<usize>| {
+                let glance = |index| (index, self.glance(engine, index, &budget));
+                queue.into_iter().map(glance).collect::<Vec<_>>()
+            },
         );
         for (index, finding) in glances.into_iter().flatten() {
             self.findings[index] = finding;
         }
+        let share = |share: f64| (work as f64 * share) as u64;
         let (mut spent, mut shared) = (0, 0);
+        let mut grading_until = share(GRADING_SHARE);
+        let mut blamed = None;
         while !budget.stop.is_raised() {
             self.conclude(
                 &mut engines[0],
@@ -144,27 +155,30 @@ impl Reviewer<'_> {
                 review: self.review,
                 positions: self.positions,
                 findings: &self.findings,
-                whole: work,
+                whole: share(GRADING_SHARE),
             };
-            let [least, most] =
-                [work / ROUNDS, work.saturating_sub(spent)].map(|both| both / ENGINES as u64);
-            let queues = agenda.deal(least, most);
-            if queues.iter().all(Vec::is_empty) {
+            let left = work.saturating_sub(spent);
+            let has_blame_moved = blamed.is_some_and(|blamed| blamed != self.review.worst_move());
+            if has_blame_moved && left > 2 * share(GRADING_SHARE) {
+                grading_until = spent + share(REGRADING_SHARE);
+            }
+            let [least, most] = [agenda.whole / ROUNDS, grading_until.saturating_sub(spent)]
+                .map(|both| both / ENGINES as u64);
+            let is_empty = |queues: &Queues| queues.iter().all(Vec::is_empty);
+            let (mut queues, mut quota) = (agenda.deal(least, most), u64::MAX);
+            blamed = None;
+            if is_empty(&queues) {
+                (grading_until, blamed) = (0, Some(self.review.worst_move()));
+                (queues, quota) = audit::deal(&agenda, work, left);
+            }
+            if is_empty(&queues) {
                 break;
             }
-            let answers = self.on_engines(&mut engines, queues, |engine, (index, task)| {
-                let mut finding = self.findings[index].clone();
-                let nodes = finding.answer(engine, &task, &budget);
-                // An answer that was cut short may be worse than the one before it.
-                (
-                    nodes,
-                    (!budget.stop.is_raised()).then_some((index, finding)),
-                )
+            let answers = self.on_engines(&mut engines, queues, |engine, queue| {
+                self.work_through(engine, queue, quota, &budget)
             });
             // An engine that has finished waits for the other.
-            let loads = answers
-                .iter()
-                .map(|answers| answers.iter().map(|(nodes, _)| nodes).sum::<u64>());
+            let loads = answers.iter().map(|&(load, _)| load);
             spent += ENGINES as u64 * loads.max().unwrap_or(0).max(1);
             if spent >= shared + SHARING_NODES && !budget.stop.is_raised() {
                 shared = spent;
@@ -172,7 +186,11 @@ impl Reviewer<'_> {
                 first.searcher.learn_from(&second.searcher);
                 second.searcher.learn_from(&first.searcher);
             }
-            for (index, finding) in answers.into_iter().flatten().filter_map(|(_, found)| found) {
+            for (index, finding) in answers.into_iter().flat_map(|(_, found)| found) {
+                if finding.line != self.findings[index].line {
+                    // The words for the moves on both sides of a position quote its line.
+                    self.annotated[index.saturating_sub(1)..=index].fill(None);
+                }
                 self.findings[index] = finding;
             }
         }
@@ -180,18 +198,40 @@ impl Reviewer<'_> {
         self.conclude(&mut engines[0], 100, report);
     }
 
+    /// Does tasks until `quota` is reached, and returns their work and their findings.
+    fn work_through(
+        &self,
+        engine: &mut Engine,
+        queue: Vec<(usize, Task)>,
+        quota: u64,
+        budget: &Budget,
+    ) -> (u64, Vec<(usize, Finding)>) {
+        let (mut load, mut found) = (0, Vec::new());
+        for (index, task) in queue {
+            let mut finding = self.findings[index].clone();
+            load += finding.answer(engine, &task, budget);
+            // An answer that was cut short may be worse than the one before it.
+            if budget.stop.is_raised() {
+                break;
+            }
+            found.push((index, finding));
+            if load >= quota {
+                break;
+            }
+        }
+        (load, found)
+    }
+
     /// Each engine works through its own queue, on whichever thread is free.
     fn on_engines<T: Send, R: Send>(
         &self,
         engines: &mut [Engine; ENGINES],
-        queues: [Vec<T>; ENGINES],
+        queues: [T; ENGINES],
         work: impl Fn(&mut Engine, T) -> R + Sync,
-    ) -> Vec<Vec<R>> {
+    ) -> Vec<R> {
         let queues = Mutex::new(engines.iter_mut().zip(queues));
         let next_queue = || crate::engine::lock(&queues).next();
-        let run = |(engine, queue): (&mut Engine, Vec<T>)| {
-            queue.into_iter().map(|item| work(engine, item)).collect()
-        };
+        let run = |(engine, queue)| work(engine, queue);
         let done: Vec<Vec<_>> = on_threads(self.budget.threads.min(ENGINES), || {
             std::iter::from_fn(next_queue).map(run).collect()
         });
@@ -214,6 +254,8 @@ impl Reviewer<'_> {
             .iter()
             .map(|finding| finding.alternative)
             .collect();
+        let proved_move = |finding: &Finding| finding.proof?.best;
+        self.review.proved_moves = self.findings.iter().map(proved_move).collect();
         self.review
             .annotations
             .resize(self.review.moves().len(), None);
@@ -285,12 +327,13 @@ impl Reviewer<'_> {
             .is_some_and(|annotation| annotation.was_played);
         if std::mem::replace(&mut self.annotated[index], blame) == blame
             && was_played == is_punished
+            && blame.is_some() == review.annotation(index).is_some()
         {
             return;
         }
         let proved_with = self.findings[index + 1].work_of_proof();
         let limit =
-            Limit::Nodes(ai::of(position).proof_nodes(ANNOTATION_NODES.max(2 * proved_with)));
+            Limit::Nodes(ai::prover(position).proof_nodes(ANNOTATION_NODES.max(2 * proved_with)));
         let budget = self.timed.with_limit(limit).with_threads(1);
         let in_play = (index + 1..).take_while(|&later| !review.is_after_the_end(later));
         let rest: Option<Vec<Cell>> = in_play.map(|later| review.moves()[later].cell()).collect();

@@ -165,8 +165,7 @@ impl Stakes<'_> {
 /// How much it matters to a player that a move has this grade.
 fn gravity(grade: Grade) -> f32 {
     match grade {
-        Grade::Forced | Grade::Best => 0.0,
-        Grade::Good => 0.004,
+        Grade::Forced | Grade::Best | Grade::Good => 0.0,
         Grade::Inaccuracy => 0.03,
         Grade::Mistake => 0.15,
         Grade::Blunder => 1.0,

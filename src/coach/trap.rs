@@ -44,7 +44,7 @@ impl<'a> Traps<'a> {
             return 0.0;
         }
         let candidates =
-            ai::of(position).candidates(self.engine, self.strength.level(), self.budget);
+            ai::opponent(position).candidates(self.engine, self.strength.level(), self.budget);
         let mut total = 0.0;
         for &reply in &candidates {
             let next = position.after(reply);

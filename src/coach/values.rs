@@ -35,7 +35,7 @@ pub fn move_values(
     budget: &Budget,
     report: &mut dyn FnMut(MoveValues),
 ) {
-    let analyst = ai::of(position);
+    let reach = ai::prover(position).reach();
     let mirrors = Mirrors::of(position);
     let with_images = |(cell, evaluation)| {
         mirrors
@@ -45,14 +45,14 @@ pub fn move_values(
     };
     let mut proven = MoveValues::new();
     let is_open = |proven: &MoveValues, cell| proven.iter().all(|&(done, _)| done != cell);
-    let mut worth_proving: Vec<Cell> = if analyst.reach() != Reach::Open {
+    let mut worth_proving: Vec<Cell> = if reach != Reach::Open {
         mirrors.distinct_moves()
     } else {
         Vec::new()
     };
     let mut estimates = Vec::new();
     // Start with the same proof attempt as a hint, so that the values include any win that a hint would name.
-    if analyst.reach() != Reach::Instant
+    if reach != Reach::Instant
         && let Some(found) = ai::prove(
             engine,
             position,
@@ -105,7 +105,7 @@ pub fn move_values(
         if complete {
             return;
         }
-        if analyst.reach() == Reach::Open {
+        if reach == Reach::Open {
             let repeats = mirrors.repeats();
             worth_proving = estimates.iter().map(|&(cell, _)| cell).collect();
             worth_proving.retain(|cell| !repeats.contains(cell));
@@ -127,7 +127,7 @@ fn estimates_of(
         ..Goal::BEST
     };
     let mut estimates = Vec::new();
-    for (cell, score) in ai::of(position).search(engine, goal, budget).lines {
+    for (cell, score) in ai::analyst(position).search(engine, goal, budget).lines {
         if estimates.len() < CANDIDATES {
             estimates.extend(mirrors.images(cell).into_iter().map(|image| (image, score)));
         }

@@ -69,6 +69,13 @@ impl Default for Engine {
     }
 }
 
+impl Engine {
+    /// The work that its solvers have done.
+    pub fn proof_nodes(&self) -> u64 {
+        self.vct.nodes()
+    }
+}
+
 /// Runs `work` on this thread and on `threads - 1` others, or on as many as the system grants.
 pub fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     /// A stack, and a search's own lists.

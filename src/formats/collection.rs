@@ -13,12 +13,13 @@ use super::{
     sgf,
 };
 use crate::game::study::{ROOT, Study};
-use crate::rules::Outcome;
+use crate::rules::{GameKind, Outcome};
 
 /// What a list of games shows of one. Its texts come from outside.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Title {
     pub players: [String; 2],
+    pub kind: GameKind,
     pub outcome: Option<Outcome>,
     /// None if the game cannot be read.
     pub moves: Option<usize>,
@@ -125,6 +126,7 @@ impl Collection {
         let line = study.main_line();
         let [date, event] = ["DT", "EV"].map(|name| sgf::game_info(&study, name));
         Title {
+            kind: study.kind(),
             outcome: line.outcome(),
             moves: Some(line.moves.len()),
             players: study.about.players,

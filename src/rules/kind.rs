@@ -185,6 +185,16 @@ impl GameKind {
         self.line_length() >= 5 && self.grid().shorter_side() >= 9
     }
 
+    /// The number by which the move with this index is known. A child counts its own moves on 3×3,
+    /// and on any other board both sides' are counted, as clubs and their records do.
+    pub fn move_number(self, index: usize) -> usize {
+        if self.grid().is_classic() {
+            index / 2 + 1
+        } else {
+            index + 1
+        }
+    }
+
     /// The rules by which stones on this board can be judged, the commonest first.
     pub fn rules_of_five(self) -> impl Iterator<Item = Self> {
         let grid = self.grid();

@@ -104,12 +104,13 @@ impl Playing {
 
     fn losing_move(&self) -> Option<Remark<'_>> {
         let review = self.final_review()?;
-        let is_by_loser =
-            |&index: &usize| review.outcome() == Some(Outcome::Win(review.to_move(index).other()));
-        match review.turning_point().filter(is_by_loser) {
+        match review
+            .turning_point()
+            .filter(|&index| review.is_by_loser(index))
+        {
             Some(index) => Some(Remark::LosingMove {
                 loser: review.to_move(index),
-                number: review.own_number(index),
+                index,
                 cell: review.moves()[index].cell()?,
                 is_proved: review.verdict(index) == Verdict::Mistake,
             }),

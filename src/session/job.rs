@@ -136,7 +136,7 @@ impl Job {
 
     /// Whether the job takes so little time that it is better waited for than shown as under way.
     pub fn is_instant(&self) -> bool {
-        let is_instant = |position: &State| ai::of(position).reach() == Reach::Instant;
+        let is_instant = |position: &State| ai::prover(position).reach() == Reach::Instant;
         match self {
             Self::Move { strength, .. } if *strength <= Strength::HARD => true,
             Self::Opening { .. } | Self::Side { .. } | Self::Mistakes(_) => false,
@@ -215,7 +215,7 @@ impl Job {
             }
             Self::PerfectPlay(kind) => {
                 let start = State::new(kind);
-                let nodes = ai::of(&start).proof_nodes(PERFECT_PLAY_NODES);
+                let nodes = ai::prover(&start).proof_nodes(PERFECT_PLAY_NODES);
                 // Five in a row on a large board takes far more to prove than any player would wait.
                 let is_hopeless = kind.has_strengths() && kind.line_length() >= 5;
                 let budget = timed.with_limit(Limit::Nodes(nodes));

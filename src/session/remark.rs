@@ -60,8 +60,7 @@ pub enum Remark<'a> {
     BestPossible,
     LosingMove {
         loser: Mark,
-        /// Which of the loser's own moves it was.
-        number: usize,
+        index: usize,
         cell: Cell,
         is_proved: bool,
     },

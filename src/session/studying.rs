@@ -85,6 +85,11 @@ impl Studying {
         &self.position
     }
 
+    /// The number that the next move has in the list of moves.
+    pub fn next_number(&self) -> usize {
+        self.study.path_to(self.study.current).len()
+    }
+
     pub fn comment(&self) -> &str {
         self.study.comment(self.study.current)
     }

@@ -197,7 +197,8 @@ impl Text {
         Some(self.cannot_block(&self.foul(block, foul)))
     }
 
-    pub fn forced_win(self, found: Option<&Variation>, position: &State) -> String {
+    /// `number` is that of the line's first move.
+    pub fn forced_win(self, found: Option<&Variation>, position: &State, number: usize) -> String {
         let to_move = position.to_move();
         let Some(Variation {
             moves: line,
@@ -208,7 +209,7 @@ impl Text {
             return self.no_win_found().into();
         };
         let names = line.iter().map(|&cell| self.name(cell).to_string());
-        let cells = super::review::numbered_if_long(names.collect(), 1).join(" ");
+        let cells = super::review::numbered_if_long(names.collect(), number).join(" ");
         let how = self.kind_of_win(*method, *moves);
         let win = if *value == Value::Win {
             self.wins_thus(to_move, &how, &cells)
@@ -240,7 +241,7 @@ impl Text {
     pub fn listed_game(self, number: usize, title: &Title) -> String {
         let result = title
             .outcome
-            .map(|outcome| self.result(Some(outcome), Seats::TwoPlayers));
+            .map(|outcome| self.on(title.kind).result(Some(outcome), Seats::TwoPlayers));
         let given = |words: &String| Some(excerpt(words.trim())).filter(|words| !words.is_empty());
         let moves = title.moves.map(|moves| self.move_count(moves));
         let parts = [

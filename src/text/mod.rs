@@ -33,6 +33,7 @@ mod arguments;
 mod conditions;
 mod daily;
 mod export;
+mod faults;
 mod files;
 mod friend;
 mod game;

@@ -11,9 +11,11 @@ phrases! {
     best_possible => "Well played! A draw with master is the best there is.", "下得好！和大师打成平局，就是最好的结果。";
     your_nth_move(nth: &str) => "Your {nth} move", "你的{nth}步";
     nth_move_of(who: SideName, nth: &str) => "{who}'s {nth} move", "{who:>}的{nth}步";
-    lost_by(which: &str, cell: Cell) => "{which}, {cell}, lost the game.", "{which} {cell} 是败着。";
-    probably_lost_by(which: &str, cell: Cell) => "{which}, {cell}, probably lost the game.", "{which} {cell} 是失误，多半就输在这里。";
+    move_number(number: usize) => "Move {number}", "第 {number} 步";
+    lost_by(which: &str, cell: Cell) => "{which}, {cell}, lost the game.", "{which} {cell} 输掉了这一局。";
+    probably_lost_by(which: &str, cell: Cell) => "{which}, {cell}, probably lost the game.", "多半就输在{which} {cell}。";
     could_have_won(nth: &str, cell: Cell) => "You could have won at {cell}, on your {nth} move.", "你的{nth}步下在 {cell} 就赢了。";
+    could_have_won_on_move(number: usize, cell: Cell) => "You could have won at {cell}, on move {number}.", "第 {number} 步下在 {cell} 就赢了。";
     did_not_block(cell: Cell) => "You did not block {cell}.", "你没有挡住 {cell}。";
     hard_can_be_tricked => "Hard can be tricked: start in a corner, then take the opposite one.", "“困难”会上当：先下一个角，再下对角。";
     will_replace => "Your first move ends your unfinished game.", "一落子，没下完的那一局就结束了。";
@@ -57,11 +59,11 @@ impl Text {
             Remark::BestPossible => self.best_possible().into(),
             Remark::LosingMove {
                 loser,
-                number,
+                index,
                 cell,
                 is_proved,
             } => {
-                let which = self.own_move(Some(game), loser, number);
+                let which = self.on(game.kind()).which_move(Some(game), loser, index);
                 let phrase = if is_proved {
                     Self::lost_by
                 } else {
@@ -72,7 +74,11 @@ impl Text {
             }
             Remark::LostFromTheStart => self.lost_from_the_start(Mark::X),
             Remark::Overlooked(oversight) if oversight.is_win => {
-                self.could_have_won(&self.ordinal(oversight.number), oversight.cell)
+                let number = game.kind().move_number(oversight.index);
+                match game.kind().grid().is_classic() {
+                    true => self.could_have_won(&self.ordinal(number), oversight.cell),
+                    false => self.could_have_won_on_move(number, oversight.cell),
+                }
             }
             Remark::Overlooked(oversight) => self.did_not_block(oversight.cell),
             Remark::HardCanBeTricked => self.hard_can_be_tricked().into(),
@@ -103,8 +109,12 @@ impl Text {
         }
     }
 
-    /// A move as its player counts it, such as "Your third move". Without a game it is a side's.
-    pub(super) fn own_move(self, game: Option<&Game>, mark: Mark, number: usize) -> String {
+    /// Such as "Your third move" on 3×3, where without a game it is a side's, and "Move 24" elsewhere.
+    pub(super) fn which_move(self, game: Option<&Game>, mark: Mark, index: usize) -> String {
+        let number = self.kind.move_number(index);
+        if !self.kind.grid().is_classic() {
+            return self.move_number(number);
+        }
         let nth = self.ordinal(number);
         match game {
             Some(game) if game.seats != Seats::TwoPlayers && game.is_human(mark) => {

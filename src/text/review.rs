@@ -1,14 +1,13 @@
 //! The words of a review. A guess always says that it is one.
 
 use super::Text;
-use crate::coach::{Annotation, Evaluation, Fault, Grade, Review, Verdict};
+use crate::coach::{Evaluation, Grade, Review, Verdict};
 use crate::engine::Value;
 use crate::game::study::Study;
 use crate::game::{How, Seats};
 use crate::rules::{Cell, Mark, Move, Outcome};
 
 phrases! {
-    makes_line => "It makes a line, which loses.", "这步连成了一线，所以输了。";
     lost_from_the_start(x: Mark) => "The game was lost from the start: {x} can force a win on this board.", "这一局从开始就输定了：在这个棋盘上{x:^}有必胜的走法。";
     won_from_the_start(x: Mark) => "{x} can force a win from the start on this board.", "在这个棋盘上，{x:>}从一开始就有必胜的走法。";
     review => "Review", "复盘";
@@ -23,39 +22,12 @@ phrases! {
     inaccuracy => "inaccuracy", "缓手";
     blunder => "blunder", "败着";
     is_proved(grade: &str) => "{grade}, proved", "{grade}（已算定）";
-    ignores_four(other: Mark, cell: Cell) => "It ignores a four: {other} makes five at {cell}.", "这步没挡冲四：{other:>}下 {cell} 就连五了。";
-    misses_five => "It misses five in one.", "这步错过了直接连五。";
-    allows_method(other: Mark, how: &str) => "It gives {other} a {how}.", "这步让{other:^}有了{how}。";
-    passes_up(how: &str) => "It passes up a {how}.", "这步错过了{how}。";
-    risks_method(how: &str) => "There was a {how} here, which this move may have let slip.", "这里本来有{how}，这样下可能就错过了。";
-    seems_to_allow_win(mark: Mark) => "{mark} now seems to have a forced win.", "这步之后，{mark:>}看来有必胜的走法。";
-    seems_to_miss_win => "It seems to give up a forced win.", "这步看来错过了必胜的走法。";
-    score_falls(before: u32, after: u32) => "The expected score falls from {before}% to {after}%.", "预期得分从 {before}% 降到 {after}%。";
     accuracy_is(of_x: &str, of_o: &str, x: Mark, o: Mark) => "Accuracy: {x} {of_x}, {o} {of_o}.", "准确率：{x} {of_x}，{o} {of_o}。";
     turning_points_are(moves: &str) => "Turning points: {moves}.", "转折点：{moves}。";
-    allows_win(other: Mark, cell: Cell) => "It lets {other} win the game at {cell}.", "这步让{other:^}下 {cell} 就赢了。";
-    went_wrong => "This is where it went wrong.", "就是这一步走错了。";
-    made_fork(other: Mark, cell: Cell) => "{other} went on to make a fork at {cell}: two ways to win at once.", "后来{other:^}在 {cell} 做成了双杀：同时有两处能赢。";
-    allows_fork(other: Mark, cell: Cell) => "It lets {other} get a fork at {cell}: two ways to win at once.", "这步让{other:^}能在 {cell} 做成双杀：同时有两处能赢。";
-    did_win(other: Mark) => "From here {other} could force a win, and did.", "从这里开始{other:^}一定能赢，后来也真的赢了。";
-    allows_forced_win(other: Mark) => "After it, {other} can force a win.", "这步之后，{other:>}有必胜的走法。";
-    misses_win_in(moves: usize) => "It passes up a win in {moves}.", "这步错过了 {moves} 步就能赢的机会。";
-    misses_win => "It passes up a forced win.", "这步错过了必胜的走法。";
-    risks_win => "There was a forced win here, which this move may have let slip.", "这里本来有必胜的走法，这样下可能就错过了。";
 
-    any_edge_draws => "Any edge would have drawn.", "下任何一个边格都能打平。";
-    any_corner_draws => "Any corner would have drawn.", "下任何一个角都能打平。";
-    would_draw(cell: Cell) => "{cell} would have saved the draw.", "改下 {cell} 就能打平。";
-    would_last(cell: Cell) => "{cell} would have held out longer.", "改下 {cell} 能多撑几步。";
-    had_to_block(cell: Cell) => "{cell} had to be blocked.", "必须先挡住 {cell}。";
-    would_win(cell: Cell) => "{cell} would have won.", "改下 {cell} 就能赢。";
-    so_would_one => "So would one other move.", "还有一种下法也可以。";
-    so_would(count: usize) => "So would {count} other moves.", "还有 {count} 种下法也可以。";
-    looks_better(cell: Cell) => "{cell} looks better.", "{cell} 看起来更好。";
     others_not_proved => "A grade is not proved unless it says so.", "没有注明“已算定”的评分只是估算。";
     after_the_end => "after the end", "终局之后";
     a_foul => "forbidden", "禁手";
-    played_on => "Play went on all the same.", "但对局继续了下去。";
     at_move(number: usize, words: &str) => "Move {number}: {words}", "第 {number} 步：{words}";
     nothing_to_review => "There is no move to review.", "没有可以复盘的着法。";
     opening_mark => "opening", "布局";
@@ -77,7 +49,6 @@ phrases! {
     no_proven_mistakes => "No mistake was found.", "没有发现失误。";
     lost_by_slips(mark: Mark, moves: &str) => "No one move lost the game, but {mark} slipped at {moves}.", "没有哪一步直接输棋，但{mark:^}有缓手：{moves}。";
     won_after(number: usize, mark: Mark) => "After move {number}, {mark} could force a win.", "第 {number} 步之后，{mark:>}已经必胜。";
-    would_make(mark: Mark, cell: Cell, pattern: &str) => "{mark} can make {pattern} at {cell}.", "{mark:>}下 {cell} 就能形成{pattern}。";
     decided_by(which: &str) => "The game turned on {which}.", "决定输赢的是{which}。";
     probably_decided_by(which: &str) => "The game probably turned on {which}.", "决定输赢的大概是{which}。";
     who_stood_better => "Who stood better", "局势走向";
@@ -98,6 +69,23 @@ pub(super) fn numbered_if_long(moves: Vec<String>, first: usize) -> Vec<String> 
 }
 
 impl Text {
+    pub(super) fn grade(self, grade: Grade) -> &'static str {
+        match grade {
+            Grade::Forced => self.forced(),
+            Grade::Best => self.best(),
+            Grade::Good => self.good(),
+            Grade::Inaccuracy => self.inaccuracy(),
+            Grade::Mistake => self.mistake(),
+            Grade::Blunder => self.blunder(),
+        }
+    }
+
+    /// Such as "24. White h8".
+    pub fn numbered(self, review: &Review, index: usize) -> String {
+        let (mark, played) = (review.to_move(index), review.moves()[index]);
+        format!("{}. {} {}", index + 1, self.mark(mark), self.played(played))
+    }
+
     /// A move's grade, and whether it is proved. On 3×3, where all is, a move is good or a mistake.
     pub fn judgement(self, review: &Review, index: usize) -> String {
         if review.is_after_the_end(index) {
@@ -109,14 +97,7 @@ impl Text {
         let Some(grade) = review.grade(index) else {
             return "…".into();
         };
-        let word = match grade {
-            Grade::Forced => self.forced(),
-            Grade::Best => self.best(),
-            Grade::Good => self.good(),
-            Grade::Inaccuracy => self.inaccuracy(),
-            Grade::Mistake => self.mistake(),
-            Grade::Blunder => self.blunder(),
-        };
+        let word = self.grade(grade);
         match (
             review.verdict(index),
             review.is_small(),
@@ -134,128 +115,6 @@ impl Text {
             (Verdict::Good, ..) if grade == Grade::Blunder => word.into(),
             (_, false, _) => self.is_proved(word),
         }
-    }
-
-    /// In five in a row, the fault in that game's own words.
-    fn fault_in_five(
-        self,
-        review: &Review,
-        index: usize,
-        annotation: &Annotation,
-    ) -> Option<String> {
-        let other = review.to_move(index + 1);
-        let how = |moves| {
-            annotation
-                .method
-                .map(|method| self.kind_of_win(Some(method), moves))
-        };
-        Some(match annotation.fault {
-            _ if review.kind().line_length() != 5 => return None,
-            Fault::AllowsWin(cell) => self.ignores_four(other, cell),
-            Fault::MissesWin(Some(1)) => self.misses_five().into(),
-            Fault::MissesWin(moves) => self.passes_up(&how(moves)?),
-            Fault::RisksWin(moves) => self.risks_method(&how(moves)?),
-            Fault::AllowsForcedWin(moves) => {
-                let first = annotation.punishment.first().and_then(|&cell| {
-                    let pattern = review.position(index + 1).pattern(cell, other)?;
-                    Some(self.would_make(other, cell, self.pattern(pattern)))
-                });
-                self.sentences(
-                    [self.allows_method(other, &how(moves)?)]
-                        .into_iter()
-                        .chain(first)
-                        .chain(self.trap_in(&review.position(index + 1), &annotation.punishment)),
-                )
-            }
-            Fault::MakesLine
-            | Fault::Foul(_)
-            | Fault::SeemsToAllowWin
-            | Fault::SeemsToMissWin
-            | Fault::LooksWeak => return None,
-        })
-    }
-
-    pub(super) fn overlooked_foul(self, review: &Review, index: usize) -> Option<String> {
-        let foul = self.foul(
-            review.moves()[index].cell()?,
-            review.overlooked_foul(index)?,
-        );
-        Some(self.sentences([foul, self.played_on().into()]))
-    }
-
-    /// What was wrong with the move with this index, what was better, and what follows.
-    pub fn annotation(self, review: &Review, index: usize) -> Option<String> {
-        if let Some(foul) = self.overlooked_foul(review, index) {
-            return Some(foul);
-        }
-        let annotation = review.annotation(index)?;
-        let (played, other) = (review.moves()[index].cell(), review.to_move(index + 1));
-        let percent = |share: f32| (100.0 * share).round() as u32;
-        let fault = match annotation.fault {
-            Fault::AllowsWin(cell) => self.allows_win(other, cell),
-            Fault::Foul(foul) => self.foul(played?, foul),
-            Fault::AllowsForcedWin(_) => match (&annotation.fork, annotation.was_played) {
-                (Some(fork), true) => self.made_fork(other, fork.cell),
-                (Some(fork), false) => self.allows_fork(other, fork.cell),
-                (None, true) => self.did_win(other),
-                (None, false) => self.allows_forced_win(other),
-            },
-            Fault::MissesWin(moves) => {
-                moves.map_or(self.misses_win().into(), |moves| self.misses_win_in(moves))
-            }
-            Fault::MakesLine => self.makes_line().into(),
-            Fault::RisksWin(_) => self.risks_win().into(),
-            Fault::SeemsToAllowWin => self.seems_to_allow_win(other),
-            Fault::SeemsToMissWin => self.seems_to_miss_win().into(),
-            Fault::LooksWeak => {
-                let before = review.evaluation(index)?.expectation(review.kind());
-                self.score_falls(percent(before), percent(review.score(index)?))
-            }
-        };
-        let has_lost = review.outcome() == Some(Outcome::Win(other));
-        let is_decisive = has_lost
-            && review.turning_point() == Some(index)
-            && review.verdict(index) == Verdict::Mistake;
-        let sentences = [
-            is_decisive.then(|| self.went_wrong().into()),
-            played.and_then(|cell| self.consequence(&review.position(index), cell)),
-            self.fault_in_five(review, index, annotation)
-                .or(Some(fault)),
-            match (annotation.fault, annotation.better_value) {
-                (Fault::AllowsWin(cell), None) if annotation.better == [cell] => {
-                    Some(self.had_to_block(cell))
-                }
-                _ => self.better_moves(annotation, review.is_small()),
-            },
-        ];
-        Some(self.sentences(sentences.into_iter().flatten()))
-    }
-
-    /// Names one of them; the board shows the rest.
-    fn better_moves(self, annotation: &Annotation, classic: bool) -> Option<String> {
-        let are_all_four = |parity| {
-            classic
-                && annotation.better.len() == 4
-                && annotation
-                    .better
-                    .iter()
-                    .all(|cell| (cell.row() + cell.col()) % 2 == parity && *cell != Cell::at(1, 1))
-        };
-        let (&cell, others) = annotation.better.split_first()?;
-        let first = match annotation.better_value {
-            Some(Value::Win) => self.would_win(cell),
-            Some(Value::Loss) => self.would_last(cell),
-            Some(_) if are_all_four(1) => return Some(self.any_edge_draws().into()),
-            Some(_) if are_all_four(0) => return Some(self.any_corner_draws().into()),
-            Some(_) => self.would_draw(cell),
-            None => self.looks_better(cell),
-        };
-        let rest = match others.len() {
-            0 => None,
-            1 => Some(self.so_would_one().into()),
-            count => Some(self.so_would(count)),
-        };
-        Some(self.sentences([first].into_iter().chain(rest)))
     }
 
     /// Moves by turns, `first` first: `X a3, O a2`. A long line is numbered, from `number` on.
@@ -336,6 +195,10 @@ impl Text {
                     .then(|| self.won_from_the_start(Mark::X)),
             ]
         };
+        let is_won_if_played_on = review.outcome().is_none() && review.decided_outcome().is_some();
+        let proved_end = self
+            .outlook(review, review.moves().len())
+            .filter(|_| is_won_if_played_on);
         let rough = review
             .is_cut_short()
             .then(|| self.review_cut_short().into());
@@ -345,7 +208,7 @@ impl Text {
             .any(is_guess)
             .then(|| self.others_not_proved().into());
         self.sentences(
-            [forfeit, rough, foul]
+            [forfeit, rough, foul, proved_end]
                 .into_iter()
                 .chain(story)
                 .chain([caveat])
@@ -366,14 +229,7 @@ impl Text {
 
     /// None unless there is more than the one that the summary names.
     fn turning_points(self, review: &Review) -> Option<String> {
-        let named = |&index: &usize| {
-            format!(
-                "{}. {} {}",
-                index + 1,
-                self.mark(review.to_move(index)),
-                self.played(review.moves()[index])
-            )
-        };
+        let named = |&index: &usize| self.numbered(review, index);
         let points: Vec<String> = review.turning_points().iter().map(named).collect();
         (points.len() > 1 && !review.is_small())
             .then(|| self.turning_points_are(&points.join(self.list_gap())))
@@ -381,7 +237,7 @@ impl Text {
 
     /// The story of a game in which no mistake was found, which may have been lost little by little.
     fn without_mistake(self, review: &Review) -> String {
-        let Some(Outcome::Win(winner)) = review.outcome() else {
+        let Some(Outcome::Win(winner)) = review.decided_outcome() else {
             return self.no_proven_mistakes().into();
         };
         let named = |index: usize| format!("{}. {}", index + 1, self.played(review.moves()[index]));
@@ -406,7 +262,7 @@ impl Text {
                 self.without_mistake(review)
             };
         };
-        let phrase = if review.outcome().is_none() {
+        let phrase = if review.decided_outcome().is_none() {
             Self::worst_so_far
         } else if review.verdict(index) == Verdict::Mistake {
             Self::decided_by
@@ -414,11 +270,14 @@ impl Text {
             Self::probably_decided_by
         };
         let (mark, played) = (review.to_move(index), review.moves()[index]);
-        // The records of a large game number its moves through both sides, and so do its players.
         phrase(
             self,
             &if review.is_small() {
-                self.counted_move(mark, &self.ordinal(review.own_number(index)), played)
+                self.counted_move(
+                    mark,
+                    &self.ordinal(review.kind().move_number(index)),
+                    played,
+                )
             } else {
                 self.numbered_move(index + 1, mark, played)
             },

@@ -37,10 +37,9 @@ fn a_set_opening_is_ungraded_and_no_move_decides_an_open_game() {
     let ((set, told), (free, _)) = (under("RIF"), under("renju"));
     assert_eq!(openings(&set), [Grade::Good; 5]);
     assert_eq!(openings(&free), []);
-    assert_eq!(
-        (free.turning_point(), free.grade(7)),
-        (None, Some(Grade::Good))
-    );
+    assert_eq!(free.grade(7), Some(Grade::Good));
+    let (open, _) = reviewed("h8 a1", 300_000);
+    assert_eq!((open.worst_move(), open.turning_point()), (Some(1), None));
     assert!(
         told.split_once("opening")
             .unwrap()
@@ -76,15 +75,11 @@ fn only_a_long_line_is_numbered() {
 #[test]
 fn a_side_is_spaced_in_chinese_as_a_letter_or_as_a_word() {
     let text = Text::new(Language::Chinese).on(GameKind::RENJU);
-    let said =
-        |text: Text| text.allows_forced_win(Mark::O) + &text.both_have_lines(Mark::X, Mark::O);
-    assert_eq!(
-        said(text),
-        "这步之后，O 有必胜的走法。X 和 O 不能都连成线。"
-    );
+    let said = |text: Text| text.can_win(Mark::O) + &text.both_have_lines(Mark::X, Mark::O);
+    assert_eq!(said(text), "O 必胜。X 和 O 不能都连成线。");
     assert_eq!(
         said(text.with_stones(true)),
-        "这步之后，白方有必胜的走法。黑方和白方不能都连成线。"
+        "白方必胜。黑方和白方不能都连成线。"
     );
 }
 

@@ -114,7 +114,7 @@ fn review_judges_each_move() {
             "4. O c1",
             "mistake",
             "fork",
-            "Any edge would have drawn",
+            "Better: b1, a2, c2, b3.",
             "X wins",
         ],
     );

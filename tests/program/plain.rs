@@ -213,7 +213,7 @@ fn everything_on_the_full_screen_has_its_word() {
             "3 in a row: ",
             "You did not block",
             "1. Computer wins, Hard",
-            "went wrong",
+            "would have saved the draw",
             "Your move",
             "1 lost",
             " 2. Block",

@@ -1,9 +1,9 @@
 //! The ten strengths of a large board. A weak one plays a sensible move in a position that it has
 //! not wholly seen. Each below the top does a fixed amount of work, so that a seed repeats a game.
 
-use super::Exact;
 use super::levels::{self, SeenDirections};
-use crate::ai::{Analyst, happens};
+use crate::ai::Opponent;
+use crate::ai::opponent::happens;
 use crate::engine::search::{Goal, Searcher};
 use crate::engine::{Budget, Engine, Limit, Rng, Strength, pick};
 use crate::rules::{Cell, Play, Position};
@@ -58,7 +58,7 @@ pub fn candidates(
     budget: &Budget,
 ) -> Vec<Cell> {
     match handicap(strength) {
-        None => Exact(position).candidates(engine, strength.level(), budget),
+        None => position.candidates(engine, strength.level(), budget),
         Some(Handicap::Builds { overlooks }) => {
             let seen: SeenDirections =
                 [[(); 4]; 2].map(|side| side.map(|()| !happens(overlooks, rng)));

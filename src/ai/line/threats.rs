@@ -1,31 +1,24 @@
 //! Five in a row on a large board, where only a win by threats is likely to have a proof.
 
 use super::Exact;
-use crate::ai::{Analyst, Fault, Reach, Reason};
+use crate::ai::{Attempt, ProvedPlay, Prover, Reach};
 use crate::engine::evaluation::{Assessment, Evaluation};
-use crate::engine::search::{Goal, SearchResult};
 use crate::engine::solver::{Answer, ProofMode, Query, Solution};
-use crate::engine::vct::{Attack, ThreatWin, VctSolver};
-use crate::engine::{Budget, Engine, Level, Limit, Value};
-use crate::rules::{Cell, Line, Mark, Position, State};
+use crate::engine::vct::{Attack, ThreatWin, Turns, VctSolver};
+use crate::engine::{Budget, Engine, Limit, Value};
+use crate::rules::{Cell, Mark, Position};
 
+/// A verdict's tree may grow to this, so that for its first seconds it is never cut back, which
+/// would send the search another way than that of `solve`.
+const VERDICT_BYTES: usize = 256 << 20;
 /// Enough to find a win by fours again, or a win that is remembered, when no time is left.
 const GLANCE_NODES: u64 = 200;
 /// Enough to find a win of a few moves.
 const SHORT_WIN_NODES: u64 = 5000;
 
-/// Proves with the solver of wins by threats, and plays and explains as [`Exact`] does.
 pub struct Threats<'a>(pub &'a Position);
 
-impl<'a> Threats<'a> {
-    /// None unless this is the position's analyst.
-    pub fn of(state: &'a State) -> Option<Self> {
-        match state {
-            State::Line(position) if VctSolver::suits(position) => Some(Self(position)),
-            _ => None,
-        }
-    }
-
+impl Threats<'_> {
     fn value(&self, win: ThreatWin) -> Value {
         if win.winner == self.0.to_move() {
             Value::Win
@@ -34,32 +27,41 @@ impl<'a> Threats<'a> {
         }
     }
 
-    pub fn assessment(&self, win: ThreatWin) -> Assessment {
+    fn assessment(&self, win: ThreatWin) -> Assessment {
         Assessment {
             evaluation: Evaluation::decided(self.value(win), win.moves),
             best: Some(win.cell),
         }
     }
 
-    /// The moves to the end of either side's win, read from its proof.
-    pub fn whole_win(&self, engine: &mut Engine, budget: &Budget) -> Option<Vec<Cell>> {
+    /// Reads the line of a win from its proof, which only this solver has.
+    fn attempt(&self, solver: &mut VctSolver, attack: Attack, budget: &Budget) -> Attempt {
+        match attack {
+            Attack::Wins(win) => Attempt::Proves(ProvedPlay {
+                assessment: self.assessment(win),
+                line: solver.line(self.0, win, budget.memory),
+            }),
+            Attack::Fails => Attempt::Fails,
+            Attack::Unsettled => Attempt::Unsettled,
+        }
+    }
+
+    /// The same for the shortest win that is found. Only the time can cut that short.
+    fn shortened(&self, solver: &mut VctSolver, attack: Attack, budget: &Budget) -> Attempt {
+        let unlimited = budget.by_stop().with_limit(Limit::None);
+        let shorter = attack
+            .win()
+            .map(|win| solver.shorten(self.0, win, &unlimited));
+        self.attempt(solver, shorter.map_or(attack, Attack::Wins), budget)
+    }
+
+    /// A win that is remembered, or quickly found again, even when no time is left.
+    fn at_a_glance(&self, solver: &mut VctSolver, budget: &Budget) -> Attack {
         let glance = Budget {
             memory: budget.memory,
             ..Budget::new(Limit::Nodes(GLANCE_NODES))
         };
-        let win = [&glance, budget]
-            .into_iter()
-            .find_map(|budget| engine.vct.decide(self.0, budget).win())?;
-        Some(engine.vct.line(self.0, win, budget.memory))
-    }
-
-    /// The same for a win that has just been proved. It is first shortened with as much work as the
-    /// proof took, so that an easy problem gets its whole answer at once.
-    pub fn short_whole_win(&self, engine: &mut Engine, budget: &Budget) -> Option<Vec<Cell>> {
-        let nodes = engine.vct.nodes().max(GLANCE_NODES);
-        self.prove(engine, &budget.by_stop().with_limit(Limit::Nodes(nodes)));
-        self.whole_win(engine, budget)
-            .filter(|line| !line.is_empty())
+        solver.remembered(self.0, &glance).map_or_else(|| solver.decide(self.0, &glance), Attack::Wins)
     }
 
     /// The first move of the mover's own win.
@@ -90,9 +92,13 @@ impl<'a> Threats<'a> {
     }
 }
 
-impl Analyst for Threats<'_> {
+impl Prover for Threats<'_> {
     fn reach(&self) -> Reach {
         Reach::Open
+    }
+
+    fn follows_threats(&self) -> bool {
+        true
     }
 
     fn prove(&self, engine: &mut Engine, budget: &Budget) -> Option<Assessment> {
@@ -102,10 +108,12 @@ impl Analyst for Threats<'_> {
 
     /// The exact solver has its turns too, since it alone can prove a draw.
     fn solve(&self, engine: &mut Engine, budget: &Budget) -> Option<Solution> {
+        let mut turns = Turns::of_both(self.0);
         [(0.3, 0.03), (1.0, 1.0)]
             .into_iter()
             .find_map(|(for_threats, for_exact)| {
-                match engine.vct.decide(self.0, &budget.share(for_threats)) {
+                let pause = budget.share(for_threats);
+                match engine.vct.in_turns(self.0, &mut turns, &pause, budget) {
                     Attack::Wins(win) => Some(Solution {
                         value: self.value(win),
                         best: Some(win.cell),
@@ -127,27 +135,45 @@ impl Analyst for Threats<'_> {
             .or_else(|| Exact(self.0).ask(engine, to_move, query, budget))
     }
 
+    fn verdict(&self, engine: &mut Engine, budget: &Budget) -> Attempt {
+        let budget = Budget {
+            memory: budget.memory.max(VERDICT_BYTES),
+            ..budget.clone()
+        };
+        engine.vct.afresh(|solver| {
+            let attack = solver.decide(self.0, &budget);
+            self.shortened(solver, attack, &budget)
+        })
+    }
+
+    fn pursue(
+        &self,
+        engine: &mut Engine,
+        attacker: Mark,
+        expected: &[Cell],
+        budget: &Budget,
+    ) -> Attempt {
+        let attack = engine.vct.pursue(self.0, attacker, expected, budget);
+        self.attempt(&mut engine.vct, attack, budget)
+    }
+
+    fn line_of_proof(&self, engine: &mut Engine, budget: &Budget) -> Option<Vec<Cell>> {
+        let solver = &mut engine.vct;
+        let win = (self.at_a_glance(solver, budget).win())
+            .or_else(|| solver.decide(self.0, budget).win());
+        Some(win.map_or_else(Vec::new, |win| solver.line(self.0, win, budget.memory)))
+    }
+
+    fn short_line_of_proof(&self, engine: &mut Engine, budget: &Budget) -> Option<Vec<Cell>> {
+        let attack = self.at_a_glance(&mut engine.vct, budget);
+        Some(
+            self.shortened(&mut engine.vct, attack, budget)
+                .proved()?
+                .line,
+        )
+    }
+
     fn proof_nodes(&self, search_nodes: u64) -> u64 {
         search_nodes / 6
-    }
-
-    fn candidates(&self, engine: &mut Engine, level: Level, budget: &Budget) -> Vec<Cell> {
-        Exact(self.0).candidates(engine, level, budget)
-    }
-
-    fn search(&self, engine: &mut Engine, goal: Goal, budget: &Budget) -> SearchResult {
-        Exact(self.0).search(engine, goal, budget)
-    }
-
-    fn principal_variation(&self, engine: &Engine, first: Cell) -> Vec<Cell> {
-        Exact(self.0).principal_variation(engine, first)
-    }
-
-    fn explain(&self, cell: Cell, evaluation: Evaluation) -> (Reason, Vec<Line>) {
-        Exact(self.0).explain(cell, evaluation)
-    }
-
-    fn fault(&self, played: Cell) -> Option<Fault> {
-        Exact(self.0).fault(played)
     }
 }

@@ -49,7 +49,7 @@ pub enum Threat {
 impl Threat {
     pub fn of(position: &State, cell: Cell) -> Option<Self> {
         matches!(position, State::Line(_)).then_some(())?;
-        match ai::of(position).explain(cell, Evaluation::Estimate(0)) {
+        match ai::analyst(position).explain(cell, Evaluation::Estimate(0)) {
             (Reason::Traps(block), lines) => Some(Self::ForbiddenBlock(block, lines)),
             // A block that also forks is explained as a block.
             (Reason::Forks | Reason::Blocks, _) => {

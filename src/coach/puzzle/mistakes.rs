@@ -162,7 +162,7 @@ fn task_missed(
     budget: &Budget,
 ) -> Option<Task> {
     let after = position.after(played);
-    let reach = ai::of(position).reach();
+    let reach = ai::prover(position).reach();
     if reach != Reach::Open {
         let limit = if reach == Reach::Instant {
             Limit::None

@@ -20,16 +20,65 @@ fn analysis(position: &State, is_enough: impl Fn(&Analysis) -> bool) -> Analysis
 }
 
 #[test]
-fn the_review_the_panel_and_the_search_for_a_win_give_one_length() {
+fn the_review_the_panel_the_search_for_a_win_and_solve_give_one_line() {
     let in_six = Evaluation::decided(Value::Win, 6);
     let position = State::Line(position(Ruleset::RENJU, WANDERS));
     let found = forced_win(&mut Engine::default(), &position, &unlimited()).unwrap();
     assert_eq!((found.evaluation, found.moves.len()), (in_six, 11));
     let panel = analysis(&position, |found| found.lines[0].evaluation == in_six);
-    assert_eq!(panel.lines[0].evaluation, in_six);
+    assert_eq!(panel.lines[0], found);
+    let mut engine = Engine::default();
+    crate::ai::solve(&mut engine, &position, &unlimited()).unwrap();
+    let solved = crate::ai::winning_line(&mut engine, &position, &unlimited());
+    assert_eq!(solved.as_ref(), Some(&found.moves));
+    // What an engine has done before makes no difference.
+    assert_eq!(
+        forced_win(&mut engine, &position, &unlimited()).as_ref(),
+        Some(&found)
+    );
     let review = review(Ruleset::RENJU, &cells(WANDERS));
     assert_eq!(review.evaluation(14), Some(in_six));
-    assert_eq!(review.annotation(13).unwrap().punishment.len(), 11);
+    assert_eq!(review.annotation(13).unwrap().punishment, found.moves);
+}
+
+#[test]
+fn an_unfinished_game_whose_end_is_proved_has_a_winner_and_a_turning_point() {
+    let review = review(Ruleset::RENJU, &cells("h8 h7 i8 i7 g8 a15"));
+    assert_eq!(review.outcome(), None);
+    assert_eq!(review.decided_outcome(), Some(Outcome::Win(Mark::X)));
+    assert_eq!(review.turning_point(), Some(5));
+}
+
+#[test]
+fn the_panel_offers_no_hope_in_a_position_that_is_proved_lost() {
+    let position = State::Line(position(Ruleset::RENJU, &format!("{WANDERS} j10")));
+    let is_lost = |line: &Variation| line.evaluation.value() == Some(Value::Loss);
+    let lines = analysis(&position, |found| found.lines.iter().any(is_lost)).lines;
+    assert!(!lines.is_empty() && lines.iter().all(is_lost), "{lines:?}");
+}
+
+#[test]
+fn a_defence_that_the_solver_refutes_is_not_offered() {
+    // The search likes h6 for O's next move, and X then wins by threats in 17.
+    let mut game = Game::new(GameKind::RENJU, Seats::TwoPlayers);
+    for cell in cells("h8 h7 h9 h10 j9 g9 g7 i9 j8 i8 i10 i11 f8") {
+        game.play(cell).unwrap();
+    }
+    let position = game.position().clone();
+    let (mut engine, refutable) = (Engine::default(), cell("h6"));
+    let mut finding = finding::Finding::default();
+    finding.alternative = Some((refutable, Evaluation::Estimate(0)));
+    let task = finding::Task {
+        position: &position,
+        played: Some(cell("i6")),
+        question: finding::Question::Audit,
+        nodes: 2_000_000,
+        expected: Vec::new(),
+    };
+    finding.answer(&mut engine, &task, &unlimited());
+    assert_ne!(finding.alternative.unwrap().0, refutable);
+    let win = forced_win(&mut engine, &position.after(refutable), &unlimited()).unwrap();
+    assert_eq!(win.evaluation.value(), Some(Value::Win));
 }
 
 #[test]

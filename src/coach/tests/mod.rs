@@ -461,7 +461,7 @@ fn what_a_hint_says_in_ultimate_is_true() {
 /// The share of games that a player who follows the hints wins against a level, which is to move.
 fn share_won(engine: &mut Engine, position: &Position, level: Level) -> f64 {
     let replies = if position.outcome().is_none() {
-        crate::ai::of(&State::Line(position.clone())).candidates(engine, level, &unlimited())
+        crate::ai::opponent(&State::Line(position.clone())).candidates(engine, level, &unlimited())
     } else {
         return f64::from(position.outcome() != Some(Outcome::Draw));
     };

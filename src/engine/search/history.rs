@@ -6,12 +6,13 @@ use crate::engine::board::{Board, NO_CELL, SLOTS};
 /// What the search's own experience adds to a move's policy score.
 const COUNTER_BONUS: i32 = 58;
 const KILLER_BONUS: i32 = 22;
-const FAVOURED_BONUS: u8 = 80;
 /// The weight of each history, in 256ths.
 const CELL_WEIGHT: i32 = 60;
 const SHAPE_WEIGHT: i32 = 70;
 const GAIN_WEIGHT: i32 = 120;
 const CORRECTION_WEIGHT: i32 = 60;
+/// The history with which a favoured cell begins. It fades like any other.
+const FAVOURED_HISTORY: i16 = 340;
 /// The typical change in static score after a node's best move. It is negative because the turn passes.
 const USUAL_GAIN: i32 = -40;
 /// The cap on one sample's error, so that an outlier cannot swamp a running mean.
@@ -35,17 +36,14 @@ pub struct History {
     counters: ByMove<u16>,
     /// Killer moves: by ply, the move that last refuted another.
     killers: [u16; MAX_PLY],
-    /// A fixed bonus for the cells that the goal favours.
-    favours: [u8; SLOTS],
 }
 
 impl History {
     pub fn new(favoured: impl Iterator<Item = usize>) -> Self {
-        let mut favours = [0; SLOTS];
-        favoured.for_each(|cell| favours[cell] = FAVOURED_BONUS);
+        let mut cells = [0; SLOTS];
+        favoured.for_each(|cell| cells[cell] = FAVOURED_HISTORY);
         Self {
-            favours,
-            cells: [[0; SLOTS]; 2],
+            cells: [cells; 2],
             shapes: Box::new([0; SHAPE_SLOTS]),
             gains: [[0; SLOTS]; 2],
             corrections: [[[0; SLOTS]; 2]; 2],
@@ -65,7 +63,6 @@ impl History {
                 + i32::from(self.shapes[shape_slot(board, cell)]) * SHAPE_WEIGHT
                 + i32::from(self.gains[side][cell % SLOTS]) * GAIN_WEIGHT;
             (learnt >> 8)
-                + i32::from(self.favours[cell % SLOTS])
                 + i32::from(cell == counter) * COUNTER_BONUS
                 + i32::from(cell == killer) * KILLER_BONUS
         }

@@ -25,8 +25,12 @@ use crate::rules::{Cell, Mark, Position};
 
 /// The two sides' attacks are searched in turns, of at first and at most so many nodes.
 const TURN_NODES: [u64; 2] = [2048, 1 << 15];
-/// The most nodes spent on making a win shorter.
-pub const SHORTENING_NODES: u64 = 10_000;
+/// Each try for a shorter win has so many nodes for each position in the tree, so that an easy
+/// problem gets its whole answer at once; but no fewer and no more than the two after that.
+const SHORTENING_NODES_PER_POSITION: u64 = 4;
+const SHORTENING_NODES: [u64; 2] = [500, 15_000];
+/// A five on the move is always seen first, so a win in two has no shorter one.
+const UNSHORTENABLE: usize = 2;
 /// A line is read from its proof, but its last fours are found again.
 const NODES_PER_STEP: u64 = 5000;
 
@@ -56,6 +60,26 @@ impl Attack {
             Self::Wins(win) => Some(win),
             Self::Fails | Self::Unsettled => None,
         }
+    }
+}
+
+/// The attacks that are still open, which are searched in turns.
+pub struct Turns {
+    attackers: Vec<Mark>,
+    /// The length of the next turn.
+    nodes: u64,
+}
+
+impl Turns {
+    fn of(attackers: Vec<Mark>) -> Self {
+        Self {
+            attackers,
+            nodes: TURN_NODES[0],
+        }
+    }
+
+    pub fn of_both(position: &Position) -> Self {
+        Self::of(vec![position.to_move().other(), position.to_move()])
     }
 }
 
@@ -95,6 +119,19 @@ impl VctSolver {
     pub fn forget(&mut self) {
         self.fours = None;
         self.tree = Tree::default();
+    }
+
+    /// Does `work` with nothing remembered, so that its answer depends on the position alone.
+    pub fn afresh<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let remembered = (std::mem::take(&mut self.tree), self.fours.take());
+        let rules = self.evaluator.as_ref().map(|known| known.layout.rules);
+        let answer = work(self);
+        if rules == self.evaluator.as_ref().map(|known| known.layout.rules) {
+            (self.tree, self.fours) = remembered;
+        } else {
+            self.forget();
+        }
+        answer
     }
 
     /// Whether the attacker wins, whoever is to move, and if `within` is given in so many moves.
@@ -173,13 +210,19 @@ impl VctSolver {
         }
     }
 
+    /// Either side's win, if it is proved already. Nothing is searched.
+    pub fn remembered(&mut self, position: &Position, budget: &Budget) -> Option<ThreatWin> {
+        let evaluator = self.evaluator.as_ref()?;
+        (evaluator.layout.rules == position.rules()).then_some(())?;
+        let board = Board::new(evaluator, position);
+        let is_proved = |&mark: &Mark| self.tree.proofs.contains_key(&search::key(&board, mark as Side));
+        let winner = [Mark::X, Mark::O].into_iter().find(is_proved)?;
+        self.attack(position, winner, None, budget).win()
+    }
+
     /// Whether either side wins.
     pub fn decide(&mut self, position: &Position, budget: &Budget) -> Attack {
-        self.in_turns(
-            position,
-            vec![position.to_move().other(), position.to_move()],
-            budget,
-        )
+        self.in_turns(position, &mut Turns::of_both(position), budget, budget)
     }
 
     /// Whether one side wins, trying first the moves with which it won a position like this one.
@@ -192,21 +235,23 @@ impl VctSolver {
     ) -> Attack {
         let index = |&cell| position.rules().index(cell) as u16;
         self.expected = expected.iter().map(index).collect();
-        let attack = self.in_turns(position, vec![attacker], budget);
+        let attack = self.in_turns(position, &mut Turns::of(vec![attacker]), budget, budget);
         self.expected.clear();
         attack
     }
 
-    /// Between two turns the tree can be cut back to its room.
-    fn in_turns(
+    /// Ends with the `budget`, or between two turns once `pause` is spent. A search that is taken up
+    /// after a pause goes exactly as if it had made none.
+    pub fn in_turns(
         &mut self,
         position: &Position,
-        mut attackers: Vec<Mark>,
+        turns: &mut Turns,
+        pause: &Budget,
         budget: &Budget,
     ) -> Attack {
         let begun = self.nodes();
-        let mut turn = TURN_NODES[0];
         loop {
+            let (attackers, turn) = (&turns.attackers, turns.nodes);
             let mut open = Vec::new();
             for (index, &attacker) in attackers.iter().enumerate() {
                 let nodes =
@@ -222,14 +267,15 @@ impl VctSolver {
                     Attack::Unsettled => open.push(attacker),
                 }
             }
-            if open.is_empty() {
+            turns.attackers = open;
+            turns.nodes = (2 * turn).min(TURN_NODES[1]);
+            if turns.attackers.is_empty() {
                 return Attack::Fails;
             }
-            if budget.is_spent(self.nodes() - begun) {
+            let spent = self.nodes() - begun;
+            if pause.is_spent(spent) || budget.is_spent(spent) {
                 return Attack::Unsettled;
             }
-            attackers = open;
-            turn = (2 * turn).min(TURN_NODES[1]);
         }
     }
 
@@ -247,8 +293,14 @@ impl VctSolver {
         mut win: ThreatWin,
         budget: &Budget,
     ) -> ThreatWin {
-        let end = self.nodes() + self.nodes_left(budget, self.nodes()).min(SHORTENING_NODES);
-        while let Some(nodes) = end.checked_sub(self.nodes()) {
+        let begun = self.nodes();
+        // The result must not depend on what was searched between the proof and now.
+        self.fours = None;
+        let positions = (self.tree.nodes.len() + self.tree.proofs.len()) as u64;
+        let [least, most] = SHORTENING_NODES;
+        let nodes = (SHORTENING_NODES_PER_POSITION * positions).clamp(least, most);
+        while win.moves > UNSHORTENABLE {
+            let nodes = nodes.min(self.nodes_left(budget, begun));
             let budget = budget.by_stop().with_limit(Limit::Nodes(nodes));
             match self.attack(position, win.winner, Some(win.moves - 1), &budget) {
                 Attack::Wins(shorter) => win = shorter,

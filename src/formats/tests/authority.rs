@@ -217,6 +217,7 @@ fn a_list_has_each_games_date_and_event_and_tells_which_cannot_be_read() {
     let games = collection(text, BoardChoice::default()).unwrap();
     let first = Title {
         players: ["[Club]Ann".into(), "Bo".into()],
+        kind: GameKind::GOMOKU,
         outcome: X_WINS,
         moves: Some(1),
         date: "2024-04-25".into(),

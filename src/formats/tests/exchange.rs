@@ -98,6 +98,7 @@ fn a_bad_game_does_not_hide_the_others() {
     .unwrap();
     let second = Title {
         players: ["b]".into(), String::new()],
+        kind: GameKind::GOMOKU,
         outcome: Some(Outcome::Win(Mark::O)),
         moves: Some(1),
         ..Title::default()

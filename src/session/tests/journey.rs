@@ -231,10 +231,7 @@ fn what_is_said_to_be_overlooked_was_one_move_away() {
             continue;
         };
         assert_eq!(oversight.is_win, had_a_win);
-        let (before, played) = (
-            before(oversight.number - 1),
-            game.played()[2 * oversight.number - 2],
-        );
+        let (before, played) = (before(oversight.index / 2), game.played()[oversight.index]);
         let (end, winner) = if oversight.is_win {
             (before.after(oversight.cell), Mark::X)
         } else {

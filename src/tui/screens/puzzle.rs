@@ -230,7 +230,9 @@ impl PuzzleScreen {
         } else {
             // The one move that the words name.
             let named = &self.refutation()[..self.refutation().len().min(1)];
-            board.notes.extend(Note::steps(named, position.to_move()));
+            board
+                .notes
+                .extend(Note::steps(named, position.to_move(), 1));
             if let (PuzzlePhase::Failed(cell, line), Some(puzzle)) = (phase, self.session.puzzle())
             {
                 board.light(&puzzle.lines_of_flaw(*cell, line));

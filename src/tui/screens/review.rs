@@ -95,12 +95,8 @@ impl ReviewScreen {
                     Some(score) if !frame.is_cramped() => format!(" {:.0}%", 100.0 * score),
                     _ => String::new(),
                 };
-                let cell = text.played(review.moves()[index]);
-                format!(
-                    "{step}. {} {cell} {}{score}",
-                    text.mark(review.to_move(index)),
-                    text.judgement(review, index)
-                )
+                let verdict = [text.numbered(review, index), text.judgement(review, index)];
+                verdict.join(text.list_gap()) + &score
             }
             None => text.start_of_game().into(),
         };

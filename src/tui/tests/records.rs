@@ -128,7 +128,7 @@ fn a_reviewed_game_is_saved_with_its_players_its_date_its_grades_and_the_coachs_
         "PB[Player]PW[noughts (Hard)]",
         &date,
         "The game turned on O's second move",
-        "W[ca]BM[2]C[This is where",
+        "W[ca]BM[2]C[c1 let X make a fork",
     ] {
         assert!(sgf.contains(part), "no {part} in {sgf}");
     }

@@ -94,7 +94,7 @@ fn every_rung_of_a_game_on_3x3_can_be_earned() {
                 results.extend(state.outcome());
                 let moves: Vec<Cell> = match state.to_move() {
                     Mark::O if state.outcome().is_none() => {
-                        crate::ai::of(&state).candidates(&mut engine, level, &budget)
+                        crate::ai::opponent(&state).candidates(&mut engine, level, &budget)
                     }
                     _ => state.legal_moves().collect(),
                 };
@@ -349,7 +349,8 @@ fn a_large_review_is_simple_until_its_details_are_asked_for() {
         .shows("Black made an open four at k8.")
         .burst("w");
     driver
-        .shows("White's third move, a1, probably lost the game.")
+        .shows("6. White a1, blunder")
+.shows("Move 6, a1, probably lost the game.")
         .shows("The + marks");
     for jargon in ["VC", "proved", "%", "??", "Who stood better", "Accuracy"] {
         driver.hides(jargon);

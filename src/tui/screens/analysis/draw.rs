@@ -54,9 +54,11 @@ impl AnalysisScreen {
             board.last_move = study.cell(study.current);
         }
         if let Some(line) = self.line_on_board() {
-            board
-                .notes
-                .extend(Note::steps(&line.moves, position.to_move()));
+            board.notes.extend(Note::steps(
+                &line.moves,
+                position.to_move(),
+                self.session.next_number(),
+            ));
         } else {
             let mut labels = sgf::markup(study.properties(study.current), study.kind().grid());
             for cell in self.session.next_cells() {
@@ -105,9 +107,11 @@ impl AnalysisScreen {
                 messages.push(Message::aside(text.how_to_follow()))
             }
             WinSearch::Found(found) if self.shown_line.is_none() => {
-                messages.push(Message::plain(
-                    text.forced_win(found.as_ref(), self.session.position()),
-                ));
+                messages.push(Message::plain(text.forced_win(
+                    found.as_ref(),
+                    self.session.position(),
+                    self.session.next_number(),
+                )));
             }
             _ if !has_panel => {
                 let line = self
@@ -174,7 +178,11 @@ impl AnalysisScreen {
         let study = self.session.study();
         if let Some(win) = self.shown_win() {
             // A long win needs more room than the message row has.
-            let words = Message::plain(text.forced_win(Some(win), self.session.position()));
+            let words = Message::plain(text.forced_win(
+                Some(win),
+                self.session.position(),
+                self.session.next_number(),
+            ));
             column.words(text.engine_title(), &[words], MIN_MOVES_ROWS, frame);
         } else {
             self.draw_lines(&mut column, frame);

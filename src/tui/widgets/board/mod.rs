@@ -50,12 +50,12 @@ pub enum Note {
 
 impl Note {
     /// Numbers a line of play that `first` begins.
-    pub fn steps(cells: &[Cell], first: Mark) -> impl Iterator<Item = (Cell, Self)> {
+    pub fn steps(cells: &[Cell], first: Mark, number: usize) -> impl Iterator<Item = (Cell, Self)> {
         let marks = [first, first.other()].into_iter().cycle();
         cells
             .iter()
             .zip(marks)
-            .zip(1..)
+            .zip(number..)
             .map(|((&cell, mark), number)| (cell, Self::Step(mark, number)))
     }
 }
