@@ -74,6 +74,7 @@ fn main() {
     let arguments: Arguments = common::arguments();
     let rules = (arguments.variant.as_deref()).map_or_else(common::gomoku, common::five_in_a_row);
     let (mut offered, mut refuted, mut times, mut slowest_first) = (0, 0, Vec::new(), 0.0);
+    let mut withheld = 0;
     let mut agreed = vec![0; arguments.longer.len()];
     for line in std::fs::read_to_string(&arguments.games).unwrap().lines() {
         let game = Record {
@@ -93,6 +94,13 @@ fn main() {
         } else {
             offers(&usual)
         };
+        withheld += (0..game.moves.len())
+            .filter(|&index| {
+                usual
+                    .annotation(index)
+                    .is_some_and(|annotation| annotation.better.is_empty())
+            })
+            .count();
         let falls = common::in_parallel(offers.len(), all_cores(), |offer| {
             let (index, cell) = offers[offer];
             is_refuted(&usual.position(index).after(cell))
@@ -117,7 +125,7 @@ fn main() {
     }
     times.sort_by(f64::total_cmp);
     println!(
-        "`solve` refutes {refuted} of the {offered} moves that are offered at a mistake or a blunder"
+        "`solve` refutes {refuted} of the {offered} moves that are offered at a mistake or a blunder; at {withheld} more, none is offered"
     );
     println!(
         "first grades within {slowest_first:.2} s; the last in {:.1} s at the median, and {:.1} s at most",

@@ -5,11 +5,13 @@
 
 use std::cmp::Reverse;
 
+use super::Review;
 use super::agenda::{Agenda, ENGINES, Queues};
-use super::finding::Question;
+use super::finding::{Finding, Question};
 use super::grade::{Grade, seems};
 use crate::ai;
 use crate::engine::Value;
+use crate::rules::State;
 
 /// Full attention is this share of the whole review. The usual one's is a little more than `solve`
 /// does in two seconds.
@@ -33,11 +35,32 @@ enum Need {
     TurningPoint,
 }
 
+fn full_attention(whole: u64) -> u64 {
+    (whole as f64 * ATTENTION_SHARE) as u64
+}
+
+/// Takes back each offer at a mistake or a blunder that the work did not suffice to test.
+pub fn withhold_untested(
+    review: &mut Review,
+    positions: &[State],
+    findings: &[Finding],
+    whole: u64,
+) {
+    for index in 0..review.moves().len() {
+        let is_untested = review.grade(index) >= Some(Grade::Mistake)
+            && ai::prover(&positions[index]).follows_threats()
+            && !findings[index].is_alternative_trusted(full_attention(whole) / 2);
+        if let (true, Some(annotation)) = (is_untested, &mut review.annotations[index]) {
+            annotation.better.clear();
+        }
+    }
+}
+
 /// The open questions of a review of `whole` nodes that has `left`, the most needed first. They have
 /// less than full attention only if there are too many. Most end long before that is spent, so an
 /// engine goes on through its queue until it has done the work that is returned with the queues.
 pub fn deal<'a>(agenda: &Agenda<'a, '_>, whole: u64, left: u64) -> (Queues<'a>, u64) {
-    let full = (whole as f64 * ATTENTION_SHARE) as u64;
+    let full = full_attention(whole);
     let turning_point = agenda.review.worst_move();
     let mut open: Vec<(Need, usize, Question)> = (0..agenda.positions.len())
         .filter_map(|index| {

@@ -70,8 +70,8 @@ pub struct Finding {
     pub seen: Vec<Cell>,
     /// The other moves that are proved to lose.
     refuted: Vec<(Cell, Evaluation)>,
-    /// The other moves that have come through an audit.
-    audited: Vec<Cell>,
+    /// The other moves that have come through an audit, each with the work that it was allowed.
+    audited: Vec<(Cell, u64)>,
     searched: u64,
     /// For X's win and for O's.
     proving: [u64; 2],
@@ -88,7 +88,7 @@ impl Finding {
             Question::Win(attacker) => is_open.then_some(self.proving[attacker as usize]),
             Question::Refutation => self.open_alternative().map(|_| self.refuting),
             Question::Audit => (self.open_alternative())
-                .filter(|cell| !self.audited.contains(cell))
+                .filter(|&cell| self.audit_of(cell).is_none())
                 .map(|_| 0),
             Question::Verdict => Some(self.judging),
         };
@@ -99,6 +99,19 @@ impl Finding {
     fn open_alternative(&self) -> Option<Cell> {
         let (cell, evaluation) = self.alternative?;
         (self.proof.is_none() && evaluation.value().is_none()).then_some(cell)
+    }
+
+    fn audit_of(&self, cell: Cell) -> Option<u64> {
+        let audit = self.audited.iter().find(|&&(audited, _)| audited == cell);
+        audit.map(|&(_, nodes)| nodes)
+    }
+
+    /// Whether the alternative may be offered. Where other defences have fallen it is likely to fall
+    /// too, so there it needs an audit of at least `thorough` nodes.
+    pub fn is_alternative_trusted(&self, thorough: u64) -> bool {
+        let needed = if self.refuted.is_empty() { 0 } else { thorough };
+        self.open_alternative()
+            .is_none_or(|cell| self.audit_of(cell) >= Some(needed))
     }
 
     /// The most work that a proof has had.
@@ -278,7 +291,7 @@ impl Finding {
         let part = task.nodes / AUDIT_PARTS;
         let (begun, mut searched) = (engine.proof_nodes(), 0);
         while let Some(cell) = self.open_alternative()
-            && !self.audited.contains(&cell)
+            && self.audit_of(cell).is_none()
             && searched + task.as_work(engine.proof_nodes() - begun) < 2 * part
         {
             if self.refuting < part
@@ -287,7 +300,7 @@ impl Finding {
                 searched += nodes;
                 continue;
             }
-            self.audited.push(cell);
+            self.audited.push((cell, task.nodes));
             let next = task.position.after(cell);
             let verdict = ai::prover(&next).verdict(engine, &task.for_proof(task.nodes, budget));
             let Some(play) = verdict.proved() else { break };

@@ -195,7 +195,13 @@ impl Reviewer<'_> {
             }
         }
         self.review.is_cut_short = budget.stop.is_raised();
-        self.conclude(&mut engines[0], 100, report);
+        self.conclude(&mut engines[0], 100, &mut |_| ());
+        if self.review.is_complete() {
+            if !self.review.is_cut_short {
+                audit::withhold_untested(self.review, self.positions, &self.findings, work);
+            }
+            report(self.review);
+        }
     }
 
     /// Does tasks until `quota` is reached, and returns their work and their findings.

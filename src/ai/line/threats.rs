@@ -61,7 +61,9 @@ impl Threats<'_> {
             memory: budget.memory,
             ..Budget::new(Limit::Nodes(GLANCE_NODES))
         };
-        solver.remembered(self.0, &glance).map_or_else(|| solver.decide(self.0, &glance), Attack::Wins)
+        solver
+            .remembered(self.0, &glance)
+            .map_or_else(|| solver.decide(self.0, &glance), Attack::Wins)
     }
 
     /// The first move of the mover's own win.

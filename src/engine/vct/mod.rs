@@ -215,7 +215,11 @@ impl VctSolver {
         let evaluator = self.evaluator.as_ref()?;
         (evaluator.layout.rules == position.rules()).then_some(())?;
         let board = Board::new(evaluator, position);
-        let is_proved = |&mark: &Mark| self.tree.proofs.contains_key(&search::key(&board, mark as Side));
+        let is_proved = |&mark: &Mark| {
+            self.tree
+                .proofs
+                .contains_key(&search::key(&board, mark as Side))
+        };
         let winner = [Mark::X, Mark::O].into_iter().find(is_proved)?;
         self.attack(position, winner, None, budget).win()
     }

@@ -350,7 +350,7 @@ fn a_large_review_is_simple_until_its_details_are_asked_for() {
         .burst("w");
     driver
         .shows("6. White a1, blunder")
-.shows("Move 6, a1, probably lost the game.")
+        .shows("Move 6, a1, probably lost the game.")
         .shows("The + marks");
     for jargon in ["VC", "proved", "%", "??", "Who stood better", "Accuracy"] {
         driver.hides(jargon);
