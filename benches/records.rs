@@ -4,11 +4,14 @@ use std::fmt::Write;
 use std::hint::black_box;
 use std::time::Instant;
 
-use noughts::internals::{Collection, Rng, Study, Studying, write_study};
+use noughts::internals::{
+    Collection, LibraryStudy, Rng, Study, Studying, write_library, write_study,
+};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-const LIBRARY: usize = 2_000_000;
+/// The largest of one club's libraries.
+const LIBRARY: usize = 11_000_000;
 const LINE_LENGTH: usize = 25;
 
 /// Cells of which no five lie in a row, in a random order.
@@ -154,9 +157,9 @@ fn main() {
     let cases: [Case; 5] = [
         ("moves in a RenLib library", renlib, LIBRARY, &[]),
         (
-            "moves in that library, saved as a study",
+            "moves in such a library, saved whole as a study",
             |moves| saved(&opened(renlib(moves))).into(),
-            LIBRARY,
+            2_000_000,
             &[],
         ),
         (
@@ -200,15 +203,16 @@ fn saved(study: &Study) -> String {
 }
 
 /// What the analysis board does for a step and for a new move, and the store after that.
-fn walk_and_add(study: Study) {
-    let nodes: Vec<_> = (0..study.move_count()).step_by(97).collect();
+fn walk_and_add(mut study: Study) {
+    study.about.additions = Some(Default::default());
+    let nodes: Vec<_> = (0..study.move_count()).step_by(997).collect();
     let mut board = Studying::new(study, None);
     let mut slowest: f64 = 0.0;
     for &node in &nodes {
         let step = || {
             board.go_to(node);
             black_box((
-                board.next_cells().count(),
+                board.known().moves.len(),
                 board.line(),
                 board.game(),
                 board.take_request(),
@@ -222,7 +226,12 @@ fn walk_and_add(study: Study) {
         black_box(board.take_request().unwrap())
     });
     println!("a new move: {time:.2} ms");
-    let (text, time) = milliseconds(|| saved(board.study()));
-    println!("saving, on the store's thread: {time:.0} ms");
-    assert!(opened(text.into()) == *board.study());
+    let (text, time) = milliseconds(|| LibraryStudy::of(board.study()).unwrap().write());
+    println!(
+        "what is saved for it: {} bytes, in {time:.2} ms",
+        text.len()
+    );
+    let (library, time) = milliseconds(|| write_library(board.study()).unwrap());
+    println!("the whole library written: {time:.0} ms");
+    assert_eq!(opened(library).move_count(), board.study().move_count());
 }

@@ -40,7 +40,7 @@ pub mod ultimate {
 }
 
 pub use crate::coach::{Effort, Grade, REVIEW_NODES, Review};
-pub use crate::formats::{Collection, record::write_study};
+pub use crate::formats::{Collection, LibraryStudy, record::write_study, write_library};
 pub use crate::game::study::Study;
 pub use crate::game::{Game, Record, Seats};
 pub use crate::session::Studying;

@@ -49,7 +49,7 @@ pub struct Arguments {
     /// The screen's theme for this run; ascii suits a terminal that draws lines and arrows too wide
     #[arg(long, global = true, value_name = "NAME", value_parser = choice::<ThemeName>(), ignore_case = true, display_order = 100)]
     theme: Option<ThemeName>,
-    /// Which row is row 1 in the cells that you type and read [default: top]
+    /// Which row is row 1 in the cells that you type and read [default: as a record names them, else top]
     #[arg(long, global = true, value_parser = choice::<RowsFrom>(), ignore_case = true, help_heading = "Board", display_order = 99)]
     rows_from: Option<RowsFrom>,
     /// The game; only the standard one has a choice of board [default: standard]
@@ -135,7 +135,7 @@ pub struct Common<'a> {
 impl Common<'_> {
     /// For arguments, files and results, which mean the same whatever the settings are.
     pub fn text(self, language: Language) -> Text {
-        Text::new(language).with_rows_from(self.rows_from.unwrap_or_default())
+        Text::new(language).with_rows_flag(self.rows_from)
     }
 }
 
@@ -334,9 +334,11 @@ pub struct SolveArgs {
     pub time: u64,
     #[command(flatten)]
     pub threads: ThreadArgs,
-    /// The moves so far, X first
-    #[arg(value_name = "MOVE")]
-    pub played: Vec<String>,
+    /// The moves so far, X first; or a record, as for review, whose last position is taken
+    #[arg(value_name = "FILE | MOVE")]
+    pub given: Vec<PathBuf>,
+    #[command(flatten)]
+    pub choice: GameChoice,
 }
 
 #[derive(Args)]

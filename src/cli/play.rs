@@ -170,6 +170,7 @@ pub fn prepare(common: Common) -> Result<(Launch, Store), Failure> {
         Text::new(language),
     )?;
     settings.set(Setting::Game(kind));
+    launch.rows_flag = common.rows_from;
     settings.rows_from = common.rows_from.unwrap_or(settings.rows_from);
     settings.theme = common.theme.unwrap_or(settings.theme);
     if common.board != BoardChoice::default() {

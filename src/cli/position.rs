@@ -8,13 +8,15 @@ use rand::SeedableRng;
 use serde_json::json;
 
 use super::arguments::{MoveArgs, SolveArgs};
+use super::records::{self, Given};
 use super::{Failure, environment, names, progress, rounded};
 use crate::ai;
 use crate::ai::MASTER_TIME;
 use crate::coach;
 use crate::engine::{Budget, Engine, Limit, Rng, Value};
 use crate::formats::BoardChoice;
-use crate::rules::State;
+use crate::game::study::ROOT;
+use crate::rules::{GameKind, State};
 use crate::text::Text;
 
 /// The most that the solver's table may grow to.
@@ -63,7 +65,26 @@ pub fn solve(
     text: Text,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    let position = position(&options.played, board, text)?;
+    let (position, text) = if records::is_a_record(&options.given) {
+        let given = Given::new(
+            &options.given,
+            &options.choice,
+            board,
+            GameKind::CLASSIC,
+            text,
+        );
+        let study = given.only(given.bytes()?)?.study;
+        records::warn_if_cut_short(&study, text);
+        (
+            study.position_at(study.end_from(ROOT)),
+            text.of_study(&study),
+        )
+    } else {
+        (
+            position(&[records::joined(&options.given)], board, text)?,
+            text,
+        )
+    };
     let limit = Limit::time(Duration::from_millis(options.time));
     let budget = Budget {
         threads: options.threads.count(),

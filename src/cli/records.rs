@@ -1,7 +1,7 @@
 //! Opening the record that a command is given, and `noughts convert`.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
@@ -74,14 +74,7 @@ impl<'a> Given<'a> {
             Some(file) => File::open(file)
                 .map_err(Cause::from)
                 .and_then(|file| formats::read_file(file, MAX_BYTES)),
-            None => {
-                let words: Vec<_> = self
-                    .words
-                    .iter()
-                    .map(|word| word.to_string_lossy())
-                    .collect();
-                Ok(words.join(" ").into())
-            }
+            None => Ok(joined(self.words).into()),
         };
         bytes.map_err(|cause| self.failure(cause.into()))
     }
@@ -104,6 +97,15 @@ impl<'a> Given<'a> {
 
     /// The one game that is left. Several are listed, for one to be chosen.
     pub fn only(&self, bytes: Vec<u8>) -> Result<Reading, Failure> {
+        self.only_with(bytes, |_| ())
+    }
+
+    /// The same, changed before its warnings are printed.
+    pub fn only_with(
+        &self,
+        bytes: Vec<u8>,
+        change: impl FnOnce(&mut Reading),
+    ) -> Result<Reading, Failure> {
         let text = self.text;
         let (games, chosen) = self.list(bytes)?;
         let &[index] = &chosen[..] else {
@@ -113,7 +115,8 @@ impl<'a> Given<'a> {
             listing.extend(chosen.iter().map(listed));
             return Err(self.misused(&listing));
         };
-        let reading = games.open(index).map_err(|error| self.failure(error))?;
+        let mut reading = games.open(index).map_err(|error| self.failure(error))?;
+        change(&mut reading);
         self.warn_of(&reading);
         Ok(reading)
     }
@@ -166,6 +169,24 @@ fn is_moves(word: &Path) -> bool {
         || (move_list::begins(&word) && !has_extension && !word.contains(['/', '\\']))
 }
 
+/// Whether words name a record or end with a result, where a command mostly takes bare moves.
+pub fn is_a_record(words: &[PathBuf]) -> bool {
+    let joined = joined(words);
+    let is_a_file = match words {
+        [word] if word.exists() => !move_list::is_all_moves(&joined),
+        [word] => joined == "-" || (!is_moves(word) && joined.contains(['.', '/', '\\'])),
+        _ => false,
+    };
+    is_a_file
+        || move_list::moves_in_link(&joined).is_some()
+        || move_list::ends_with_a_result(&joined)
+}
+
+pub fn joined(words: &[PathBuf]) -> String {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    words.join(" ")
+}
+
 /// Warns that part of a record is left out by a command that takes the main line alone.
 pub fn warn_if_cut_short(study: &Study, text: Text) {
     let end = study.end_from(ROOT);
@@ -174,7 +195,7 @@ pub fn warn_if_cut_short(study: &Study, text: Text) {
     }
 }
 
-fn warn(words: &str) {
+pub fn warn(words: &str) {
     let _ = writeln!(io::stderr(), "noughts: {words}");
 }
 
@@ -185,9 +206,20 @@ pub fn convert(
     output: &mut impl Write,
 ) -> Result<(), Failure> {
     let given = Given::of(&options.record, board, text);
-    let reading = given.only(given.bytes()?)?;
-    let written = formats::write(&reading, options.to, given.choices.rows)
-        .map_err(|cause| Failure::Other(text.read_error(&given.source(), &cause.into())))?;
+    if options.to == Format::Lib && io::stdout().is_terminal() {
+        return Err(Failure::Usage(text.not_to_a_terminal().into()));
+    }
+    let mut reading = given.only(given.bytes()?)?;
+    if options.to == Format::Lib {
+        let encoding = &mut reading.study.about.library_encoding;
+        *encoding = encoding.or(given.choices.encoding);
+    }
+    let written = formats::write(
+        &reading,
+        options.to,
+        text.of_study(&reading.study).rows_from(),
+    )
+    .map_err(|cause| Failure::Other(text.read_error(&given.source(), &cause.into())))?;
     if matches!(options.to, Format::Moves | Format::Psq) {
         warn_if_cut_short(&reading.study, text);
     }
@@ -195,5 +227,5 @@ pub fn convert(
     if let Some(words) = text.omissions(options.to, &omissions) {
         warn(&words);
     }
-    Ok(output.write_all(written.as_bytes())?)
+    Ok(output.write_all(&written)?)
 }

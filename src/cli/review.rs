@@ -25,7 +25,7 @@ pub fn run(
     let study = given.only(given.bytes()?)?.study;
     records::warn_if_cut_short(&study, text);
     let mut review = Review::of(study.main_line());
-    let text = text.on(review.kind());
+    let text = text.of_study(&study);
     let done = AtomicUsize::new(0);
     let describe = |_| {
         let done = done.load(Relaxed);

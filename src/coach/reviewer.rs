@@ -140,7 +140,10 @@ impl Reviewer<'_> {
         }
         let share = |share: f64| (work as f64 * share) as u64;
         let (mut spent, mut shared) = (0, 0);
-        let mut grading_until = share(GRADING_SHARE);
+        // A review that has less work than usual must still grade well before it can blame.
+        let usual = (REVIEW_NODES as f64 * GRADING_SHARE) as u64;
+        let grading = share(GRADING_SHARE).max(usual.min(work / 2));
+        let mut grading_until = grading;
         let mut blamed = None;
         while !budget.stop.is_raised() {
             self.conclude(
@@ -155,7 +158,7 @@ impl Reviewer<'_> {
                 review: self.review,
                 positions: self.positions,
                 findings: &self.findings,
-                whole: share(GRADING_SHARE),
+                whole: grading,
             };
             let left = work.saturating_sub(spent);
             let has_blame_moved = blamed.is_some_and(|blamed| blamed != self.review.worst_move());

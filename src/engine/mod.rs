@@ -25,7 +25,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rand::RngExt;
 
-pub use self::budget::{Budget, Limit, Stop, all_cores};
+pub use self::budget::{Budget, Limit, Stop, all_cores, has_room_for};
 pub use self::level::{Level, Strength};
 
 use self::search::Searcher;
@@ -42,6 +42,13 @@ pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 /// One of `items`, uniformly. It draws a `u32` so that 32- and 64-bit platforms agree.
 pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
     (!items.is_empty()).then(|| items[rng.random_range(0..items.len() as u32) as usize])
+}
+
+/// FNV-1a, which unlike the standard library's hash is the same in every release.
+pub fn stable_hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }
 
 /// The searches and solvers of every game. Their tables are made only when a position needs them.
@@ -82,7 +89,7 @@ pub fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T
     const THREAD_BYTES: usize = 3 << 20;
     let affordable = (1..threads)
         .rev()
-        .find(|helpers| budget::has_room_for(helpers * THREAD_BYTES));
+        .find(|helpers| has_room_for(helpers * THREAD_BYTES));
     std::thread::scope(|scope| {
         let helpers: Vec<_> = (0..affordable.unwrap_or(0))
             .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok())

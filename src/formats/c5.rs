@@ -20,18 +20,24 @@ pub fn list(text: &str) -> Result<Spans, Cause> {
     Spans::between(starts.filter(|&start| begins(&text[start..])), text.len())
 }
 
+/// A field of the header, whose brackets one writer leaves out. None once the moves begin.
+fn take_field<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let text = rest.trim_start();
+    let (field, after) = match text.strip_prefix('[') {
+        Some(inside) => inside.split_once(']')?,
+        None => {
+            let (bare, after) = text.split_at(text.find(['[', ';', '(', '}'])?);
+            (!bare.is_empty() && !after.starts_with('(')).then_some((bare, after))?
+        }
+    };
+    *rest = after;
+    Some(field)
+}
+
 pub fn transcript(text: &str) -> Transcript {
     let mut rest = &text[START.len()..];
-    let [first, second, outcome, date, event] = [(); 5].map(|()| {
-        let field = rest
-            .trim_start()
-            .strip_prefix('[')
-            .and_then(|field| field.split_once(']'));
-        field.map_or("", |(value, after)| {
-            rest = after;
-            value
-        })
-    });
+    let [first, second, outcome, date, event] =
+        [(); 5].map(|()| take_field(&mut rest).unwrap_or_default());
     let body = notation::normalise(rest);
     let moves = body
         .split('}')

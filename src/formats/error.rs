@@ -51,6 +51,8 @@ pub enum Cause {
     NoGames,
     /// The game cannot be written so.
     CannotHold(Format),
+    /// A text has this character, which the library's encoding, named here, has not.
+    CannotEncode(char, &'static str),
     /// This flag does not suit this game.
     Unsuited(&'static str, GameKind),
     Board(RulesetError),
@@ -93,6 +95,10 @@ pub enum Warning {
     MovesOnStones(usize),
     /// So many texts of a library are not in its encoding, and are kept as escaped bytes.
     EscapedTexts(usize),
+    /// A library is not as it was when the player last added to it.
+    LibraryChanged,
+    /// So many of the player's edits to a library cannot be made in it now. They stay stored.
+    EditsLeftOut(usize),
     /// The board shows another result than the record states, which is kept.
     OtherResult,
     /// Some names or comments are in an encoding that nothing names, so no copy may hold them.
@@ -158,6 +164,7 @@ impl From<CannotAdd> for Cause {
     fn from(error: CannotAdd) -> Self {
         match error {
             CannotAdd::Illegal(illegal) => Self::Illegal(illegal),
+            CannotAdd::BadSetup(fault) => Self::BadSetup(fault),
             CannotAdd::TooDeep => Self::BranchTooLate,
             CannotAdd::TooWide => Self::TooManyChoices,
             CannotAdd::TooLarge => Self::TooManyNodes,

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::Encoding;
+
 use super::{Cause, ReadError, content};
 
 pub struct Fields {
@@ -98,4 +100,9 @@ pub fn split_field(line: &str) -> (Cow<'_, str>, &str) {
         true => (field.into(), value),
         false => (content(field).into(), value),
     }
+}
+
+/// The encoding that a field names.
+pub fn named_encoding(name: &str) -> Option<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes())
 }

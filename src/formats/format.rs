@@ -7,6 +7,7 @@ pub enum Format {
     Moves,
     Sgf,
     Psq,
+    Lib,
     Noughts,
 }
 
@@ -15,6 +16,7 @@ impl Choice for Format {
         (Self::Moves, "moves"),
         (Self::Sgf, "sgf"),
         (Self::Psq, "psq"),
+        (Self::Lib, "lib"),
         (Self::Noughts, "noughts"),
     ];
 }

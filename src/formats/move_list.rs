@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use super::board_choice::Stated;
-use super::{Cause, Choices, ReadError, Reading, content_lines};
+use super::{Cause, Choices, ReadError, Reading, content_lines, result};
 use crate::game::study::{CannotAdd, Place, ROOT, Study};
-use crate::game::{Game, Seats};
+use crate::game::{Ending, Game, Seats};
 use crate::rules::{CellName, Choice, GameKind, Grid, Move, RowsFrom, Ruleset, State, notation};
 
 /// Moves do not state their game. It is the flags', or else the usual one; and moves from a forum,
@@ -43,6 +43,14 @@ pub fn begins(text: &str) -> bool {
         .is_some_and(|played| played.is_ok())
 }
 
+pub fn is_all_moves(text: &str) -> bool {
+    names(&notation::normalise(text)).all(|name| name.is_ok())
+}
+
+pub fn ends_with_a_result(text: &str) -> bool {
+    split_at_result(&notation::normalise(text)).is_some_and(|(moves, _)| !moves.is_empty())
+}
+
 /// The moves in a link such as `https://www.gomocalc.com/#/h8i9`, which is only read.
 pub fn moves_in_link(text: &str) -> Option<&str> {
     let is_link = |word: &&str| word.to_ascii_lowercase().contains("gomocalc.com/");
@@ -62,8 +70,18 @@ fn read_as(kind: GameKind, text: &str, choices: Choices) -> Result<Reading, Read
     let mut study = Study::new(State::new(kind));
     study.about.rule_source = choices.board.source(kind, false);
     let mut place = study.place(ROOT);
-    for (number, line) in content_lines(text) {
-        replay(&mut study, &mut place, &line, choices.rows).map_err(|cause| match cause {
+    study.about.counts_from_the_bottom = choices.rows == RowsFrom::Bottom;
+    let mut ending = None;
+    let mut lines = content_lines(text).peekable();
+    while let Some((number, line)) = lines.next() {
+        let mut moves = &*line;
+        if lines.peek().is_none()
+            && let Some((before, stated)) = split_at_result(&line)
+            && (place.id != ROOT || !before.is_empty())
+        {
+            (moves, ending) = (before, stated);
+        }
+        replay(&mut study, &mut place, moves, choices.rows).map_err(|cause| match cause {
             Cause::NotAMove(word) if study.move_count() == 0 => {
                 Cause::UnknownFormat(word).at(number)
             }
@@ -73,7 +91,26 @@ fn read_as(kind: GameKind, text: &str, choices: Choices) -> Result<Reading, Read
     if place.id == ROOT {
         return Err(Cause::Empty.into());
     }
-    Ok(Reading::new(study, None, Vec::new()))
+    Ok(Reading::new(study, ending, Vec::new()))
+}
+
+/// The moves of a last line, and the result that follows them, such as `1-0`.
+fn split_at_result(line: &str) -> Option<(&str, Option<Ending>)> {
+    let is_moves = |word: &&str| names(word).all(|name| name.is_ok());
+    let words = line.split_inclusive(is_separator);
+    let (moves, rest) = line.split_at(words.take_while(is_moves).map(str::len).sum());
+    let stated = rest.trim_matches(|c: char| is_separator(c) || "()[]{}.".contains(c));
+    // One letter is more likely a move that is cut short than SGF's word for a winner.
+    let could_be_a_move =
+        (stated.len() < 2 && stated != "*") || names(rest).any(|name| name.is_ok());
+    Some((
+        moves,
+        result::read(stated).ok().filter(|_| !could_be_a_move)?,
+    ))
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
 }
 
 /// Adds the moves on one normalised line. An error names its cell as it was written.
@@ -122,7 +159,7 @@ pub(super) fn moves(line: &str) -> impl Iterator<Item = Result<Move, Cause>> {
 
 /// The moves on one normalised line, as they are written.
 fn names(line: &str) -> impl Iterator<Item = Result<Move<CellName>, Cause>> {
-    let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    let words = line.split(is_separator);
     words.flat_map(|word| {
         let mut rest = without_move_number(word);
         std::iter::from_fn(move || {

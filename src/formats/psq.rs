@@ -3,14 +3,18 @@
 use super::board_choice::Stated;
 use super::{BoardChoice, Cause, Format, ReadError, Reading, Warning, content, written_lines};
 use crate::game::study::{ROOT, RuleSource, Study};
-use crate::game::{Ending, How, Seats};
+use crate::game::{Ending, How, Record};
 use crate::rules::{Cell, GameKind, Mark, Outcome, Ruleset, State, Variant, notation};
 
 const HEADER: &str = "piskvorky";
-/// The header's level for a person, and the one that tournaments give a program.
-const PERSON: u8 = 0;
-const PROGRAM: u8 = 11;
+/// Piskvork takes each of the two lines after the moves for the path of an engine, unless it begins so.
+const PERSON: &str = "homo-";
+/// It reads no more of such a line than a path's length.
+const MAX_NAME_LENGTH: usize = 50;
 const NO_NAME: &str = "?";
+/// The codes after the names: the side to move has lost on time, or nothing is known.
+const TIMEOUT: &str = "15";
+const NO_CODE: &str = "-1";
 /// Far more than the largest board's moves and the notes after them.
 const MAX_LINES: usize = 10_000;
 
@@ -61,10 +65,7 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
     if is_of_programs {
         study.about.set_opening_length = set_opening_length(moves);
     }
-    let mut ending = is_drawn(notes, is_of_programs).then_some(Ending {
-        outcome: Outcome::Draw,
-        how: How::Declared,
-    });
+    let mut ending = None;
     let mut place = study.place(ROOT);
     for (index, &(number, line)) in moves.iter().enumerate() {
         let cell = point(line).and_then(|(x, y)| Cell::new(y.wrapping_sub(1), x.wrapping_sub(1)));
@@ -89,6 +90,8 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
             Err(cause) => return Err(cause.at(number)),
         }
     }
+    let ending =
+        ending.or_else(|| stated_ending(notes, is_of_programs, &study.position_at(place.id)));
     for (seat, name) in names(notes, levels).into_iter().enumerate() {
         study.name_player(seat ^ usize::from(starter == "1"), name);
     }
@@ -96,7 +99,7 @@ pub fn read(text: &str, flags: BoardChoice) -> Result<Reading, ReadError> {
 }
 
 /// Writes the main line, which must start from the empty board.
-pub fn write(study: &Study, seats: Option<Seats>) -> Result<String, Cause> {
+pub fn write(study: &Study) -> Result<String, Cause> {
     let line = study.main_line();
     let is_usual =
         |rules: &Ruleset| rules.win() == Ruleset::default_win(rules.rows(), rules.cols());
@@ -105,18 +108,22 @@ pub fn write(study: &Study, seats: Option<Seats>) -> Result<String, Cause> {
         .ruleset()
         .filter(is_usual)
         .ok_or(Cause::CannotHold(Format::Psq))?;
-    let is_program = |mark| matches!(seats, Some(Seats::Computer { human, .. }) if human != mark);
-    let [x, o] = [Mark::X, Mark::O].map(|mark| if is_program(mark) { PROGRAM } else { PERSON });
-    let mut text = format!("Piskvorky {}x{}, {x}:{o}, 0\n", rules.cols(), rules.rows());
+    // Any other level would change the players in Piskvork's own settings.
+    let mut text = format!("Piskvorky {}x{}, 0:0, 0\n", rules.cols(), rules.rows());
     for played in &line.moves {
         let cell = played.cell().ok_or(Cause::CannotHold(Format::Psq))?;
         text += &format!("{},{},0\n", cell.col() + 1, cell.row() + 1);
     }
-    let players = &study.about.players;
-    if players.iter().any(|name| !name.is_empty()) {
-        text.extend(players.iter().map(|name| spelt(name) + "\n"));
+    for (seat, name) in (1..).zip(&study.about.players) {
+        let name: String = name.chars().take(MAX_NAME_LENGTH).collect();
+        text += format!("{PERSON}{seat} {name}").trim_end();
+        text += "\n";
     }
-    text += "-1\n";
+    let ending = line.ending.filter(|_| holds_the_result(&line));
+    let is_timeout =
+        ending.is_some_and(|ending| ending.how == How::Time && ending.outcome != Outcome::Draw);
+    text += if is_timeout { TIMEOUT } else { NO_CODE };
+    text += "\n";
     let group = match line.kind() {
         _ if study.about.rule_source == RuleSource::Assumed => "",
         GameKind::RENJU => "Renju1",
@@ -124,27 +131,24 @@ pub fn write(study: &Study, seats: Option<Seats>) -> Result<String, Cause> {
         kind if kind.is_played_with_stones() => "Freestyle1",
         _ => "",
     };
-    // A win is not written: other digits name the winner by a tournament's order of players, which we lack.
-    if line.outcome() == Some(Outcome::Draw) {
-        text += &format!("0,{}\n", if group.is_empty() { "Draw" } else { group });
-    } else if !group.is_empty() {
-        text += &format!("-1,{group}\n");
+    let (digit, word) = match (line.outcome(), ending) {
+        (Some(Outcome::Draw), _) => ("0", "Draw"),
+        (Some(Outcome::Win(Mark::X)), Some(_)) => ("1", "Win"),
+        (Some(Outcome::Win(Mark::O)), Some(_)) => ("2", "Win"),
+        _ => (NO_CODE, ""),
+    };
+    if let Some(words) = [group, word].into_iter().find(|words| !words.is_empty()) {
+        text += &format!("{digit},{words}\n");
     }
     Ok(text)
 }
 
-/// A name in quotes if it could be taken for any other sort of line.
-fn spelt(name: &str) -> String {
-    let bare = content(name);
-    let is_misleading = bare.is_empty()
-        || name == NO_NAME
-        || name.starts_with('"')
-        || is_numbers(&bare)
-        || group(name).is_some();
-    match name {
-        "" => NO_NAME.into(),
-        _ if is_misleading => format!("\"{name}\""),
-        _ => name.into(),
+/// Beside what the board shows, a file can state a draw, and a win for the side that moved last.
+pub fn holds_the_result(line: &Record) -> bool {
+    let end = line.position(line.moves.len());
+    match (line.outcome(), end.outcome()) {
+        (Some(Outcome::Win(winner)), None) => winner != end.to_move() && !line.moves.is_empty(),
+        (stated, shown) => stated == shown || stated == Some(Outcome::Draw),
     }
 }
 
@@ -160,6 +164,10 @@ fn names<'a>(mut notes: &[Line<'a>], levels: &str) -> [&'a str; 2] {
     }
     let name = |&(_, line): &Line<'a>| match line.trim() {
         NO_NAME => "",
+        // Piskvork's own word for a person is no name, but ours follows it.
+        line if line.to_ascii_lowercase().starts_with(PERSON) => {
+            line.split_once(' ').unwrap_or_default().1
+        }
         name => name
             .strip_prefix('"')
             .and_then(|name| name.strip_suffix('"'))
@@ -193,6 +201,27 @@ fn set_opening_length(moves: &[Line]) -> usize {
     length
         .filter(|length| 2 * length <= moves.len())
         .unwrap_or(0)
+}
+
+/// The result that the notes give, where the board's `end` may show none.
+fn stated_ending(notes: &[Line], is_of_programs: bool, end: &State) -> Option<Ending> {
+    if is_drawn(notes, is_of_programs) {
+        let (outcome, how) = (Outcome::Draw, How::Declared);
+        return Some(Ending { outcome, how });
+    }
+    let mut from_the_last = notes.iter().rev().map(|(_, line)| content(line)).peekable();
+    let result = from_the_last.next_if(|line| group(line).is_some());
+    // The digit names the winning engine and not its colour, but it is the loser who fails to move.
+    let has_a_winner =
+        result.is_some_and(|line| matches!(line.split(',').next().map(str::trim), Some("1" | "2")));
+    let how = match from_the_last.next() {
+        _ if end.outcome().is_some() || end.is_start() => return None,
+        Some(code) if code == TIMEOUT => How::Time,
+        _ if has_a_winner => How::Declared,
+        _ => return None,
+    };
+    let outcome = Outcome::Win(end.to_move().other());
+    Some(Ending { outcome, how })
 }
 
 fn is_drawn(notes: &[Line], is_of_programs: bool) -> bool {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fields::{Fields, split_field};
+use super::fields::{Fields, named_encoding, split_field};
 use super::{BoardChoice, Cause, ReadError, Reading, move_list, tree, written_lines};
 use crate::engine::Strength;
 use crate::game::clock::{Clock, TimeControl};
@@ -14,13 +14,15 @@ use crate::rules::{
 };
 
 const HEADER: &str = "noughts game";
-const VERSION: u64 = 5;
-const FIELDS: [&str; 23] = [
+const VERSION: u64 = 6;
+const FIELDS: [&str; 25] = [
     "variant",
     "size",
     "win",
     "exact",
     "rule",
+    "rows from",
+    "library encoding",
     "x",
     "o",
     "lowest level",
@@ -91,6 +93,12 @@ fn head(study: &Study, game: Option<&Game>, has_titles: bool) -> String {
     if about.rule_source != RuleSource::Stated {
         fields.push(("rule", about.rule_source.id().into()));
     }
+    if about.counts_from_the_bottom {
+        fields.push(("rows from", RowsFrom::Bottom.id().into()));
+    }
+    fields.extend(
+        (about.library_encoding).map(|encoding| ("library encoding", encoding.name().into())),
+    );
     if has_titles || about.players.iter().any(|name| !name.is_empty()) {
         fields.extend(tree::TITLES.into_iter().zip(tree::titles(study)));
     }
@@ -253,6 +261,9 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
         set_opening_length: fields
             .optional("set opening", notation::number)?
             .unwrap_or(0),
+        counts_from_the_bottom: fields.optional("rows from", RowsFrom::from_id)?
+            == Some(RowsFrom::Bottom),
+        library_encoding: fields.optional("library encoding", named_encoding)?,
         ..study.about
     };
     if let Some(game) = &mut game {

@@ -44,6 +44,7 @@ impl Transcript {
         let mut study = Study::new(State::new(kind));
         study.about.rule_source = source;
         study.about.set_opening_length = self.opening_length;
+        study.about.counts_from_the_bottom = true;
         let mut place = study.place(ROOT);
         let moves = notation::normalise(&self.moves);
         move_list::replay(&mut study, &mut place, &moves, RowsFrom::Bottom)?;

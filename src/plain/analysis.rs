@@ -7,23 +7,28 @@ use super::diagram::diagram;
 use crate::coach::{self, Analysis};
 use crate::engine::{Budget, Engine, Limit, Stop, all_cores};
 use crate::game::study::Study;
+use crate::session::Known;
 use crate::text::{Text, plainly};
 
 const TIME: Duration = Duration::from_secs(2);
 
 pub fn analyse(study: &Study, text: Text, output: &mut impl Write) -> io::Result<()> {
     let position = &study.position();
-    let text = text.on(position.kind());
+    let text = text.of_study(study);
     if position.kind().is_played_with_stones() {
         writeln!(output, "{}", plainly(&text.rule_and_flags(study)))?;
     }
     writeln!(output, "{}", diagram(position, text))?;
-    let next: Vec<_> = study
-        .children(study.current)
-        .filter_map(|child| study.cell(child))
-        .collect();
-    if !next.is_empty() {
-        writeln!(output, "{}", text.comes_next(&text.names(&next, " ")))?;
+    let known = Known::of(study);
+    for comment in text.comments(study, &known) {
+        writeln!(output, "{comment}")?;
+    }
+    if !known.moves.is_empty() {
+        writeln!(
+            output,
+            "{}",
+            text.comes_next(&text.names(&known.moves, " "))
+        )?;
     }
     if let Some(ending) = text.ending(position) {
         return writeln!(output, "{ending}");

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Cell, IllegalMove, Mark, MoveError, Setup, State};
 
 /// It may hold a cell's name in place of the cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move<C = Cell> {
     At(C),
     Pass,

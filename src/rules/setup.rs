@@ -6,7 +6,7 @@ use super::{
     Cell, GameKind, Mark, Misere, Position, Ruleset, State, ThreeMarks, Ultimate, notation,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     pub kind: GameKind,
     /// In three marks, each side's oldest first.

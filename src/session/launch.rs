@@ -2,10 +2,11 @@
 
 use super::{Paused, Standing, Start};
 use crate::engine::Strength;
-use crate::formats::{Cause, Choices, Collection, ReadError, Reading, Warning};
+use crate::formats::{Cause, Choices, Collection, LibraryStudy, ReadError, Reading, Warning};
 use crate::game::Game;
 use crate::game::study::{About, Study};
 use crate::net::Plan;
+use crate::rules::RowsFrom;
 use crate::store::{Language, Players, Problem, Settings, Startup};
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Launch {
     pub players: Players,
     /// The level that a flag gives. In the plain mode it holds for every game of the run.
     pub level: Option<Strength>,
+    /// What `--rows-from` gives, which comes before a record's own names.
+    pub rows_flag: Option<RowsFrom>,
     pub standing: Standing,
     /// The games in progress, the last played first.
     pub saved_games: Vec<Game>,
@@ -70,15 +73,25 @@ pub struct Origin {
     pub study_name: String,
     pub player: String,
     pub index: Option<usize>,
+    /// If they are a library in a file: its study, and the digest of its bytes.
+    pub library: Option<(LibraryStudy, u64)>,
 }
 
 impl Origin {
+    /// Lays the player's additions over a library.
+    pub fn take_up(&self, reading: &mut Reading) {
+        if let Some((study, digest)) = &self.library {
+            study.lay_over(reading, *digest);
+        }
+    }
+
     /// A game for the analysis board, which saves copies and so takes none that has lost characters.
     pub fn open(&self, games: &Collection, index: usize) -> Result<Reading, ReadError> {
         let mut reading = games.open(index)?;
         if reading.warnings.contains(&Warning::LostCharacters) {
             return Err(Cause::NeedsEncoding.into());
         }
+        self.take_up(&mut reading);
         let About { name, players, .. } = &reading.study.about;
         if name.is_empty() && players.iter().all(String::is_empty) {
             reading.study.rename(&self.study_name);

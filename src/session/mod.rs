@@ -6,6 +6,7 @@
 mod advice;
 mod commentary;
 mod job;
+mod known;
 mod ladder;
 mod launch;
 mod player_action;
@@ -27,6 +28,7 @@ mod timer;
 pub mod worker;
 
 pub use job::{ComputerAction, Job, Reply};
+pub use known::Known;
 pub use ladder::{Award, Ladder};
 pub use launch::{FirstScreen, Launch, Origin};
 pub use player_action::PlayerAction;

@@ -2,16 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Job, Reply};
+use super::{Job, Known, Reply};
 use crate::coach::{Analysis, Variation};
 use crate::engine::Strength;
-use crate::game::study::{CannotAdd, NodeId, ROOT, Study};
+use crate::game::study::{CannotAdd, Change, NodeId, ROOT, Study};
 use crate::game::{Game, Purpose, Seats};
 use crate::rules::{Cell, State};
 use crate::store::{Request, StudyFile};
 
 /// A larger study is not written again only to remember which position was on the board.
 const MAX_MOVES_SAVED_FOR_A_STEP: usize = 100_000;
+/// An edit to a library is stored with the moves that lead to it, which are about so many.
+const MOVES_IN_AN_EDIT: usize = 20;
 
 /// Left alone, the engine thinks about a position for this long.
 const THINKING_TIME: Duration = Duration::from_secs(60);
@@ -51,6 +53,7 @@ pub struct Studying {
     study: Study,
     /// The one on the board.
     position: State,
+    known: Known,
     /// None until there is work of the player's to keep.
     file: Option<StudyFile>,
     is_saved: bool,
@@ -65,8 +68,13 @@ pub struct Studying {
 impl Studying {
     /// `stored_as` is the name of the saved study that this is.
     pub fn new(study: Study, stored_as: Option<String>) -> Self {
+        let stored_as = match &study.about.additions {
+            Some(additions) => additions.stored_as.first().cloned(),
+            None => stored_as,
+        };
         Self {
             position: study.position(),
+            known: Known::of(&study),
             study,
             file: stored_as.map(|name| StudyFile::new(Some(name))),
             is_saved: true,
@@ -96,7 +104,13 @@ impl Studying {
 
     pub fn replace_comment(&mut self, text: &str) {
         if text != self.comment() {
+            let was = self.comment().to_owned();
             self.study.replace_comment(self.study.current, text);
+            self.study.note(|study| Change::Commented {
+                was,
+                is: study.comment(study.current).into(),
+            });
+            self.known = Known::of(&self.study);
             self.keep();
         }
     }
@@ -187,6 +201,7 @@ impl Studying {
 
     fn position_changed(&mut self) {
         self.position = self.study.position();
+        self.known = Known::of(&self.study);
         self.analysis = Analysis::default();
         if self.thinking != Thinking::Off {
             self.thinking = Thinking::AFRESH;
@@ -196,7 +211,11 @@ impl Studying {
         } else {
             WinSearch::NotAsked
         };
-        self.is_saved &= self.study.move_count() > MAX_MOVES_SAVED_FOR_A_STEP;
+        let additions = self.study.about.additions.as_ref();
+        let size = additions.map_or(self.study.move_count(), |additions| {
+            MOVES_IN_AN_EDIT * additions.edits.len()
+        });
+        self.is_saved &= size > MAX_MOVES_SAVED_FOR_A_STEP;
     }
 
     /// From now on every change is saved.
@@ -214,13 +233,17 @@ impl Studying {
         self.go_to(self.study.parent(self.study.current));
     }
 
-    /// Along the win that is shown, or else along the study's line.
+    /// Along the win that is shown, or else along the study's line, which may be a transposition's.
     pub fn step_forward(&mut self) -> Result<(), CannotAdd> {
         if let Some(cell) = self.win().map(|win| win.moves[0]) {
             return self.play(cell);
         }
         let next = self.study.children(self.study.current).next();
-        self.go_to(next.unwrap_or(self.study.current));
+        match (next, self.known.moves.first()) {
+            (Some(next), _) => self.go_to(next),
+            (None, Some(&cell)) if self.position.check(cell).is_ok() => self.play(cell)?,
+            (None, _) => {}
+        }
         Ok(())
     }
 
@@ -243,15 +266,13 @@ impl Studying {
         false
     }
 
-    /// The cells of the moves that the study has from the position on the board.
-    pub fn next_cells(&self) -> impl Iterator<Item = Cell> {
-        let children = self.study.children(self.study.current);
-        children.filter_map(|child| self.study.cell(child))
+    pub fn known(&self) -> &Known {
+        &self.known
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), CannotAdd> {
         // A move that the study has is followed, whatever the rules think of it.
-        if !self.next_cells().any(|next| next == cell) {
+        if !self.known.moves.contains(&cell) {
             self.position.check(cell).map_err(CannotAdd::Illegal)?;
         }
         let size = self.study.move_count();
@@ -263,6 +284,7 @@ impl Studying {
             self.win_search = WinSearch::Found(Some(rest));
         }
         if self.study.move_count() > size {
+            self.study.note(|_| Change::Added);
             self.keep();
         }
         Ok(())
@@ -271,6 +293,11 @@ impl Studying {
     pub fn set_up(&mut self, position: State) -> Result<(), CannotAdd> {
         if position != self.position {
             self.study.current = self.study.set_up(self.study.current, position)?.id;
+            if self.study.current == ROOT {
+                // With another start it is no longer the library's.
+                self.study.about.additions = None;
+            }
+            self.study.note(|_| Change::Added);
             self.position_changed();
             self.keep();
         }
@@ -289,6 +316,8 @@ impl Studying {
         if self.study.current == ROOT {
             self.study = Study::new(State::new(self.study.kind()));
         } else {
+            self.study
+                .note(|study| Change::Deleted(study.digest_from(study.current)));
             self.study.delete_current();
         }
         self.position_changed();
@@ -297,6 +326,8 @@ impl Studying {
 
     pub fn promote(&mut self) {
         self.study.promote_current();
+        self.study.note(|_| Change::Promoted);
+        self.known = Known::of(&self.study);
         self.keep();
     }
 

@@ -101,6 +101,11 @@ pub fn write(path: &Path, limit: SizeLimit, text: &str) -> Result<(), Problem> {
     write_bytes(path, limit, text.as_bytes(), false)
 }
 
+/// As [`write()`], for a new file that is not text.
+pub fn write_binary(path: &Path, limit: SizeLimit, bytes: &[u8]) -> Result<(), Problem> {
+    write_bytes(path, limit, bytes, false)
+}
+
 /// As [`write()`], for a file that holds a secret: if it is new, it is for its owner alone.
 pub fn write_private(path: &Path, limit: SizeLimit, text: &str) -> Result<(), Problem> {
     write_bytes(path, limit, text.as_bytes(), true)

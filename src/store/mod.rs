@@ -7,6 +7,7 @@ mod dailies;
 mod disk;
 mod games;
 mod journal;
+mod libraries;
 mod lock;
 mod mistakes;
 mod players;
@@ -37,7 +38,7 @@ pub use self::stats::{Pair, Stats, StatsRow, Tally};
 pub use self::studies::{SavedStudy, StudyFile};
 use crate::coach::puzzle::mistakes::{Entry, FiledGame, Notebook};
 use crate::formats::journal::Heading;
-use crate::formats::{Cause, ReadError};
+use crate::formats::{Cause, LibraryStudy, ReadError, Reading};
 use crate::game::study::Study;
 use crate::game::{Game, Slot};
 
@@ -51,6 +52,8 @@ pub enum Problem {
     /// The settings are read, but not their keys.
     Keys(PathBuf, ReadError),
     Name(NameError),
+    /// A study's library cannot be read, so the study has only what the player added.
+    LibraryMissing(PathBuf, ReadError),
     NoHome,
 }
 
@@ -104,7 +107,7 @@ pub enum Report {
     /// Saved studies, and whether there are more.
     Studies(Vec<SavedStudy>, bool),
     /// A study, and the name of its file.
-    Study(Box<Study>, String),
+    Study(Box<Reading>, String),
     Exported(PathBuf),
     Problem(Problem),
 }
@@ -255,6 +258,18 @@ impl Store {
         .map(Option::unwrap_or_default)
     }
 
+    /// The study of the library at this path, whose bytes have this digest.
+    pub fn library_study(
+        &self,
+        library: &Path,
+        digest: u64,
+        problems: &mut Vec<Problem>,
+    ) -> LibraryStudy {
+        let folder = self.data_folder().map(|data| data.join(studies::FOLDER));
+        let stored = folder.and_then(|folder| libraries::find(&folder, library, digest, problems));
+        stored.unwrap_or_else(|| LibraryStudy::new(library.into(), digest))
+    }
+
     /// Reads what the first screen needs, which never includes the past games.
     pub fn open(&mut self) -> Startup {
         let mut problems = Vec::new();
@@ -403,8 +418,8 @@ impl Store {
                 return Ok(Some(Report::Studies(studies, more)));
             }
             Request::OpenStudy(file_name) => {
-                let study = studies::open(&files.data, &file_name)?;
-                return Ok(Some(Report::Study(Box::new(study), file_name)));
+                let reading = studies::open(&files.data, &file_name, problems)?;
+                return Ok(Some(Report::Study(Box::new(reading), file_name)));
             }
             Request::Export(study) => {
                 return Ok(Some(Report::Exported(studies::export(

@@ -7,6 +7,7 @@ use crate::formats::{Format, Omission, Title};
 use crate::game::Seats;
 use crate::game::study::{CannotAdd, Study};
 use crate::rules::{Cell, Choice, GameKind, Mark, Pattern, State};
+use crate::session::Known;
 use crate::store::SavedStudy;
 
 phrases! {
@@ -23,6 +24,7 @@ phrases! {
     left_out(format: &str, parts: &str) => "{format} has no place for these, so they are left out: {parts}.", "{format} 格式写不下这些内容，已略去：{parts}。";
     the_variations => "the variations", "变化";
     the_comments => "the comments", "注释";
+    the_signs => "the signs other than triangles", "三角形以外的标记";
     the_players => "the players", "棋手";
     the_date_and_event => "the date and the event", "日期和赛事";
     the_result => "the result", "结果";
@@ -50,7 +52,7 @@ phrases! {
     engine_stopped => "engine off", "引擎已停";
     solved_position => "solved", "已算定";
     best_for(mark: Mark) => "Best for {mark}", "{mark:>}的候选着法";
-    choices_here(cells: &str) => "Tried here: {cells}", "已有变化：{cells}";
+    of_a_mirror_image(comment: &str) => "Of a mirror image: {comment}", "对称局面的注释：{comment}";
     comes_next(cells: &str) => "Next: {cells}", "下一步：{cells}";
     a_set_up => "set-up", "摆子";
     no_other_variation => "This line has no variation. Step back and play another move to start one.", "这一路还没有变化。退回去下另一步就有了。";
@@ -126,7 +128,7 @@ phrases! {
     help_comment => "Write or change the comment on this position", "给这个局面写注释或修改注释";
     key_paste => "paste here", "粘贴棋谱";
     help_paste => "Open a box in which to paste or type a game", "打开一个输入框，在里面粘贴或输入棋谱";
-    paste_title => "Paste a game, then press Esc", "粘贴棋谱，然后按 Esc";
+    paste_title => "Paste a game, then press Enter", "粘贴棋谱，然后按回车";
     no_game_found => "No player has that name", "没有叫这个名字的棋手";
 }
 
@@ -219,6 +221,19 @@ impl Text {
         self.sentences([win].into_iter().chain(self.trap_in(position, line)))
     }
 
+    /// A position's own comment, and then those of its transpositions, whose cells may be turned.
+    pub fn comments(self, study: &Study, known: &Known) -> Vec<String> {
+        let own = Some(study.comment(study.current)).filter(|comment| !comment.is_empty());
+        let others = known
+            .other_comments
+            .iter()
+            .map(|(comment, is_turned)| match is_turned {
+                true => self.of_a_mirror_image(comment),
+                false => comment.clone(),
+            });
+        own.map(String::from).into_iter().chain(others).collect()
+    }
+
     pub fn cannot_add(self, error: CannotAdd) -> String {
         match error {
             CannotAdd::Illegal(illegal) => self.move_error(illegal),
@@ -302,6 +317,7 @@ impl Text {
         let name = |omission: &Omission| match omission {
             Omission::Variations => self.the_variations(),
             Omission::Comments => self.the_comments(),
+            Omission::Signs => self.the_signs(),
             Omission::Players => self.the_players(),
             Omission::DateAndEvent => self.the_date_and_event(),
             Omission::Result => self.the_result(),

@@ -44,6 +44,8 @@ impl Text {
             Some((game, day)) => self.exported(game, *day),
             None => reviewing.study().clone(),
         };
+        // A copy's comments and its board must name the cells alike.
+        study.about.counts_from_the_bottom = self.rows_from == RowsFrom::Bottom;
         // Most programs for five in a row count from the bottom.
         let is_unusual = self.rows_from == RowsFrom::Top && review.kind().is_played_with_stones();
         let rows = is_unusual.then(|| self.rows_are_from_the_top().into());

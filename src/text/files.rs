@@ -55,6 +55,11 @@ phrases! {
     unknown_format(word: &str) => "\"{word}\" is not a move, and noughts does not know this format.", "“{word}”不是一步棋，noughts 也不认识这种格式。";
     no_games => "it holds no game.", "里面没有对局。";
     cannot_hold(format: &str) => "{format} has no way to write this game's rules, its set-up or a pass. Use --to noughts.", "{format} 格式写不下这一局的规则、摆出的局面或停着，请用 --to noughts。";
+    cannot_encode(character: &str, encoding: &str) => "{encoding} has no way to write \"{character}\". Use --to sgf.", "{encoding} 编码写不出“{character}”，请用 --to sgf。";
+    library_changed => "it has changed since you last added to it. It is shown as it is now, with your additions.", "上次添加之后，这个文件有了改动。现在显示的是它的新内容，加上你添加的部分。";
+    edits_left_out(count: usize) => "some of your additions ({count}) do not fit it now. They are kept, but not shown.", "你添加的内容里有 {count} 处现在放不进去，已经保留，但不显示。";
+    only_additions => "Only your own additions to this library are shown.", "现在只显示你往这个棋谱库里添加的内容。";
+    not_to_a_terminal => "a library is not text. Send it to a file, as in: --to lib > book.lib", "棋谱库不是文本，请输出到文件，例如：--to lib > book.lib";
     misplaced(cell: Cell) => "{cell} is off the board, or is set up twice.", "{cell} 不在棋盘上，或者摆了两次。";
     both_have_lines(x: Mark, o: Mark) => "{x} and {o} cannot both have a line.", "{x:>}和{o:^}不能都连成线。";
     too_many_marks => "A side has at most three marks.", "每一方最多三个棋子。";
@@ -110,6 +115,10 @@ impl Text {
                 self.read_error(&path.to_string_lossy(), error),
                 self.usual_keys().into(),
             ]),
+            Problem::LibraryMissing(path, error) => self.sentences([
+                self.read_error(&path.to_string_lossy(), error),
+                self.only_additions().into(),
+            ]),
             Problem::Name(error) => self.name_error(error),
             Problem::NoHome => self.no_home().into(),
         }
@@ -157,12 +166,20 @@ impl Text {
                 Warning::EscapedTexts(count) => self.escaped_texts(*count),
                 Warning::MovesOnStones(count) => self.moves_on_stones(*count),
                 Warning::LostCharacters => self.lost_characters().into(),
+                Warning::LibraryChanged => self.library_changed().into(),
+                Warning::EditsLeftOut(count) => self.edits_left_out(*count),
                 Warning::OtherResult => self.other_result(&judged),
             };
             self.in_file(&printable(file), &words)
         };
         let lines: Vec<String> = reading.warnings.iter().map(line).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+
+    /// The warnings about a saved study, which only a library's can have.
+    pub fn study_warnings(self, reading: &Reading) -> Option<String> {
+        let library = &reading.study.about.additions.as_ref()?.library;
+        self.warnings(&library.to_string_lossy(), reading)
     }
 
     pub fn bad_setup(self, fault: BadSetup) -> String {
@@ -198,6 +215,9 @@ impl Text {
             ]),
             Cause::NoGames => self.no_games().into(),
             Cause::CannotHold(format) => self.cannot_hold(format.id()),
+            Cause::CannotEncode(character, encoding) => {
+                self.cannot_encode(&printable(&character.to_string()), encoding)
+            }
             Cause::System(kind) => self.cannot_read(&self.system_error(*kind)),
             // The parsers speak English only; the line's number says most of it.
             Cause::Syntax(_) if self.language == Language::Chinese => {

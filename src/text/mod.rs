@@ -60,6 +60,7 @@ mod tests;
 use std::fmt::Display;
 
 use crate::formats::{BoardChoice, Choices};
+use crate::game::study::Study;
 use crate::rules::{Cell, CellName, GameKind, Mark, Move, RowsFrom, notation};
 use crate::store::{KeyNames, Language, Settings};
 
@@ -68,6 +69,8 @@ use crate::store::{KeyNames, Language, Settings};
 pub struct Text {
     pub language: Language,
     rows_from: RowsFrom,
+    /// Whether a flag gave that, so that no record can change it.
+    are_rows_flagged: bool,
     /// The game being spoken of, on whose height the names depend.
     kind: GameKind,
     /// Whether the front end shows five in a row with stones, and not with letters.
@@ -128,6 +131,7 @@ impl Text {
         Self {
             language,
             rows_from: RowsFrom::Top,
+            are_rows_flagged: false,
             kind: GameKind::CLASSIC,
             shows_stones: false,
             takes_words: false,
@@ -138,6 +142,36 @@ impl Text {
     #[must_use]
     pub fn with_rows_from(self, rows_from: RowsFrom) -> Self {
         Self { rows_from, ..self }
+    }
+
+    /// As `--rows-from` says, if it was given.
+    #[must_use]
+    pub fn with_rows_flag(self, flag: Option<RowsFrom>) -> Self {
+        Self {
+            rows_from: flag.unwrap_or(self.rows_from),
+            are_rows_flagged: flag.is_some(),
+            ..self
+        }
+    }
+
+    /// With the cells named as a record names them, if it counts from the bottom and no flag says otherwise.
+    #[must_use]
+    pub fn with_a_records_rows(self, counts_from_the_bottom: bool) -> Self {
+        match counts_from_the_bottom && !self.are_rows_flagged {
+            true => self.with_rows_from(RowsFrom::Bottom),
+            false => self,
+        }
+    }
+
+    /// The same, on the record's board.
+    #[must_use]
+    pub fn of_study(self, study: &Study) -> Self {
+        self.on(study.kind())
+            .with_a_records_rows(study.about.counts_from_the_bottom)
+    }
+
+    pub fn rows_from(self) -> RowsFrom {
+        self.rows_from
     }
 
     /// Makes the sentences that offer something name a word to type, and not a key.

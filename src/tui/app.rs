@@ -61,7 +61,7 @@ pub struct App {
 impl App {
     pub fn new(launch: Launch, capabilities: Capabilities, now: Instant) -> Self {
         let playing = Playing::new(launch.saved_games, launch.standing, launch.seed);
-        let text = Text::new(launch.language);
+        let text = Text::new(launch.language).with_rows_flag(launch.rows_flag);
         let mut app = Self {
             screens: vec![Box::new(MainMenu::default())],
             context: Context::new(
@@ -364,12 +364,12 @@ impl App {
     }
 
     fn name_cells(&mut self) {
-        let kind = self
-            .screens
-            .iter()
-            .rev()
-            .find_map(|screen| screen.game(&self.context));
-        self.context.speak_of(kind.unwrap_or(GameKind::CLASSIC));
+        let mut screens = self.screens.iter().rev();
+        let named = screens.find_map(|screen| {
+            Some((screen.game(&self.context)?, screen.counts_from_the_bottom()))
+        });
+        let (kind, counts_from_the_bottom) = named.unwrap_or((GameKind::CLASSIC, false));
+        self.context.speak_of(kind, counts_from_the_bottom);
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) -> Focus {

@@ -45,6 +45,8 @@ pub struct Context {
     pub is_with_a_friend: bool,
     settings: Settings,
     text: Text,
+    /// Whether the record on the screen does.
+    counts_from_the_bottom: bool,
     capabilities: Capabilities,
     seed: u64,
     to_store: Vec<Request>,
@@ -72,6 +74,7 @@ impl Context {
             problems: Vec::new(),
             now,
             text: text.with_keys(settings.keys.names()),
+            counts_from_the_bottom: false,
             settings,
             capabilities,
             seed,
@@ -113,12 +116,14 @@ impl Context {
     pub fn text(&self) -> Text {
         self.text
             .with_settings(&self.settings)
+            .with_a_records_rows(self.counts_from_the_bottom)
             .with_stones(self.capabilities.shows_surfaces(self.settings.theme))
     }
 
     /// Says which game's cells are named from now on.
-    pub fn speak_of(&mut self, kind: GameKind) {
+    pub fn speak_of(&mut self, kind: GameKind, counts_from_the_bottom: bool) {
         self.text = self.text.on(kind);
+        self.counts_from_the_bottom = counts_from_the_bottom;
     }
 
     pub fn theme(&self) -> Theme {

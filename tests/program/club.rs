@@ -205,7 +205,7 @@ fn moves_and_a_link_are_taken_as_arguments_and_their_rule_is_said_to_be_assumed(
     assert_eq!(run("convert --to moves h8i9j10", "").out, "h8 i9 j10\n");
     assert_eq!(
         run("convert --to moves https://www.gomocalc.com/#/h8i9j10", "").out,
-        "h8 i7 j6\n"
+        "h8 i9 j10\n"
     );
     assert_eq!(run("convert --to moves h8h8", "").code, Some(2));
 }

@@ -350,7 +350,7 @@ fn records_are_converted_and_several_games_are_listed() {
     assert!(first.out == "h9 a15 b14\n" && first.err.contains("left out: the variations"));
     assert_eq!(
         run("convert - --to psq --game 2", games).out,
-        "Piskvorky 15x15, 0:0, 0\n8,15,0\nCy\n?\n-1\n"
+        "Piskvorky 15x15, 0:0, 0\n8,15,0\nhomo-1 Cy\nhomo-2\n-1\n"
     );
     assert_eq!(
         run("convert - --to sgf --size 15", "h8i9").out,

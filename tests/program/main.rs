@@ -13,6 +13,7 @@ mod plain;
 mod playing;
 #[cfg(unix)]
 mod pty;
+mod records;
 mod storage;
 mod systems;
 #[cfg(unix)]

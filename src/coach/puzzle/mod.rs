@@ -75,13 +75,6 @@ impl Task {
 /// Names a position in stored files. Turned and mirrored copies share one.
 pub type PuzzleKey = u64;
 
-/// FNV-1a, which unlike the standard library's hash is the same in every release.
-fn key_of(text: &str) -> PuzzleKey {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
-}
-
 /// A position in which the task is proved possible.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -106,7 +99,7 @@ impl Puzzle {
     /// The name under which it is remembered.
     pub fn key(&self) -> PuzzleKey {
         let setup = Setup::of(&self.position);
-        key_of(&format!("{} {}", setup.kind, setup.canonical()))
+        crate::engine::stable_hash(format!("{} {}", setup.kind, setup.canonical()).bytes())
     }
 
     /// In a classic game, the rule of the lessons that applies, with the moves that it allows.

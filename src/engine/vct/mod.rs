@@ -302,14 +302,16 @@ impl VctSolver {
         self.fours = None;
         let positions = (self.tree.nodes.len() + self.tree.proofs.len()) as u64;
         let [least, most] = SHORTENING_NODES;
-        let nodes = (SHORTENING_NODES_PER_POSITION * positions).clamp(least, most);
+        let mut allowance = (SHORTENING_NODES_PER_POSITION * positions).clamp(least, most);
         while win.moves > UNSHORTENABLE {
-            let nodes = nodes.min(self.nodes_left(budget, begun));
+            let nodes = allowance.min(self.nodes_left(budget, begun));
             let budget = budget.by_stop().with_limit(Limit::Nodes(nodes));
             match self.attack(position, win.winner, Some(win.moves - 1), &budget) {
                 Attack::Wins(shorter) => win = shorter,
                 Attack::Fails | Attack::Unsettled => break,
             }
+            // A win that could be shortened once is likely to wander more.
+            allowance = (2 * allowance).min(most);
         }
         win
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::rule_names::{is_opening_rule, rule};
 use super::syntax::{Property, Token, Tokens, colour, spell};
 use crate::formats::board_choice::Stated;
 use crate::formats::reading::OPENING_RULE_MOVES;
@@ -10,7 +11,7 @@ use crate::game::clock::{Clock, TimeControl};
 use crate::game::study::{ROOT, RuleSource, Study};
 use crate::game::swap2::Swap2;
 use crate::game::{Ending, How, Record};
-use crate::rules::{Choice, GameKind, Outcome, Ruleset, Variant, notation};
+use crate::rules::{Choice, GameKind, Outcome, RowsFrom, Ruleset, notation};
 
 // Private properties, for what standard SGF cannot express.
 const WIN_LENGTH: &str = "KR";
@@ -23,9 +24,13 @@ const OPENING: &str = "KP";
 const SET_OPENING: &str = "KS";
 /// The time control, and X's and O's milliseconds.
 const CLOCK: &str = "KT";
+/// Which row is row 1 in the cells that the comments name, if it is not the top one.
+const ROWS_FROM: &str = "KN";
+/// A result that cannot be read, and so cannot stand in `RE`.
+const UNREAD_RESULT: &str = "KW";
 
 /// What is read from the first node and written afresh.
-pub const OWN: [&str; 14] = [
+pub const OWN: [&str; 16] = [
     "FF",
     "GM",
     "CA",
@@ -40,25 +45,14 @@ pub const OWN: [&str; 14] = [
     OPENING,
     SET_OPENING,
     CLOCK,
+    ROWS_FROM,
+    UNREAD_RESULT,
 ];
 
 /// What else is looked up. A Chinese game site gives renju's fifth-move offers and swap, and no rule.
 const LOOKED_UP: [&str; 5] = ["KM", "DT", "EV", "5A", "SW"];
 
 pub const GO: Cause = Cause::OtherFormat("Go SGF, GM[1]");
-
-/// Renju is often named by its opening rule.
-const OPENING_RULES: [&str; 8] = [
-    "rif",
-    "yamaguchi",
-    "soosyrv",
-    "taraguchi",
-    "tarannikov",
-    "sakata",
-    "classic",
-    "jonsson",
-];
-const RENJU_NAMES: [&str; 2] = ["renju", "连珠"];
 
 /// The first of each property that is of the whole game.
 pub struct Header<'a>(Vec<Property<'a>>);
@@ -120,7 +114,11 @@ impl<'a> Header<'a> {
     }
 
     pub fn ending(&self) -> Result<Option<Ending>, Warning> {
-        result::read(&self.text("RE").unwrap_or_default())
+        result::read(&self.result_as_written().unwrap_or_default())
+    }
+
+    fn result_as_written(&self) -> Option<String> {
+        self.text(UNREAD_RESULT).or(self.text("RE"))
     }
 
     /// Whether a Go editor wrote it, as many do for five in a row.
@@ -181,13 +179,15 @@ impl<'a> Header<'a> {
             study.name_player(side, name);
         }
         let rule = self.normal("RU").unwrap_or_default();
-        let has_opening_rule = OPENING_RULES.iter().any(|name| rule.contains(name))
+        let has_opening_rule = is_opening_rule(&rule)
             || (self.is_of_renju_opening() && study.kind() == GameKind::RENJU);
         let by_rule = has_opening_rule.then_some(OPENING_RULE_MOVES);
         let stated = self
             .normal(SET_OPENING)
             .and_then(|length| length.parse().ok());
         study.about.set_opening_length = stated.or(by_rule).unwrap_or(0);
+        study.about.counts_from_the_bottom =
+            self.normal(ROWS_FROM).as_deref() == Some(RowsFrom::Bottom.id());
         study.about.swap2 = self
             .normal(OPENING)
             .and_then(|opening| Swap2::parse(&opening));
@@ -210,35 +210,15 @@ impl<'a> Header<'a> {
     pub fn keep_wording(&self, study: &mut Study) {
         let ending = self.ending().ok().flatten();
         let is_draw = ending.is_some_and(|ending| ending.outcome == Outcome::Draw);
-        for (name, ours) in [
-            ("RU", rule_id(study.kind())),
-            ("RE", result(&study.main_line())),
+        let result_said = self.result_as_written().filter(|_| !is_draw);
+        for (name, theirs, ours) in [
+            ("RU", self.text("RU"), rule_id(study.kind())),
+            ("RE", result_said, result(&study.main_line())),
         ] {
-            let theirs = self
-                .text(name)
-                .filter(|theirs| *theirs != ours && !(name == "RE" && is_draw));
+            let theirs = theirs.filter(|theirs| *theirs != ours);
             study.keep_properties(ROOT, spell(name, &theirs.unwrap_or_default()));
         }
     }
-}
-
-/// The rule of a name in normal form, if we know it.
-fn rule(name: &str) -> Result<Option<GameKind>, Cause> {
-    Ok(Some(match name {
-        // The numbers are the Gomocup protocol's bits.
-        "0" | "freestyle" => GameKind::GOMOKU,
-        "1" | "standard" => GameKind::EXACTLY_FIVE,
-        "4" | "5" => GameKind::RENJU,
-        "8" | "9" | "caro" => return Err(Cause::UnknownRule("caro")),
-        _ if RENJU_NAMES
-            .iter()
-            .chain(&OPENING_RULES)
-            .any(|start| name.starts_with(start)) =>
-        {
-            GameKind::RENJU
-        }
-        _ => return Ok(Variant::from_id(name).and_then(Variant::fixed_game)),
-    }))
 }
 
 fn rule_id(kind: GameKind) -> String {
@@ -260,6 +240,21 @@ fn result(line: &Record) -> String {
         Some(Outcome::Win(mark)) => format!("{}+{how}", colour(mark)),
         Some(Outcome::Draw) => "0".into(),
         None => String::new(),
+    }
+}
+
+/// Whether FF\[4\] allows these words in `RE`.
+fn is_sgfs_result(words: &str) -> bool {
+    let is_score = |how: &str| {
+        how.parse::<f32>().is_ok()
+            && how
+                .bytes()
+                .all(|byte| byte.is_ascii_digit() || byte == b'.')
+    };
+    match words.split_once('+') {
+        Some(("B" | "W", "" | "R" | "Resign" | "T" | "Time" | "F" | "Forfeit")) => true,
+        Some(("B" | "W", how)) => is_score(how),
+        _ => matches!(words, "0" | "Draw" | "Void" | "?"),
     }
 }
 
@@ -295,17 +290,21 @@ pub fn write(study: &Study) -> String {
         fields.push((WIN_LENGTH, kind.line_length().to_string()));
     }
     fields.extend(["PB", "PW"].into_iter().zip(about.players.clone()));
-    // The record's wording holds unless the main line now has another result.
-    let is_still_so = kept.ending().map_or(true, |ending| {
-        ending.map(|ending| ending.outcome) == line.outcome()
-    });
-    fields.push((
-        "RE",
-        match kept.text("RE") {
-            Some(stated) if is_still_so => stated,
-            _ => result(&line),
-        },
-    ));
+    // The record's wording holds if it is SGF's own, unless the main line now has another result.
+    let stated = kept.text("RE").unwrap_or_default();
+    let own_words = match kept.ending() {
+        Ok(ending) => {
+            ending.map(|ending| ending.outcome) == line.outcome() && is_sgfs_result(&stated)
+        }
+        Err(_) => {
+            fields.push((UNREAD_RESULT, stated.clone()));
+            false
+        }
+    };
+    fields.push(("RE", if own_words { stated } else { result(&line) }));
+    if about.counts_from_the_bottom {
+        fields.push((ROWS_FROM, RowsFrom::Bottom.id().into()));
+    }
     fields.extend(study.swap2().map(|opening| (OPENING, opening.to_string())));
     if about.set_opening_length > 0 && line.start.is_start() {
         fields.push((SET_OPENING, about.set_opening_length.to_string()));

@@ -8,28 +8,65 @@ use crate::rules::{Cell, Grid};
 
 const SIGNS: [(&str, &str); 4] = [("TR", "△"), ("SQ", "□"), ("CR", "○"), ("MA", "×")];
 
-/// What the kept properties of a node write on each cell.
-pub fn markup(properties: &str, grid: Grid) -> BTreeMap<Cell, String> {
-    let mut written = BTreeMap::new();
-    for property in Tokens(properties).properties() {
-        let sign = SIGNS.iter().find(|(name, _)| *name == property.name);
-        for value in property.values() {
-            if let Some(&(_, sign)) = sign {
-                for cell in rectangle(value, grid).unwrap_or_default() {
-                    written.entry(cell).or_insert_with(|| sign.into());
+/// What the kept properties of a node draw. A cell has at most one label and one sign.
+#[derive(Default)]
+pub struct Drawing {
+    pub labels: BTreeMap<Cell, String>,
+    /// Each is its property's name.
+    pub signs: BTreeMap<Cell, &'static str>,
+}
+
+impl Drawing {
+    pub const TRIANGLE: &str = "TR";
+
+    pub(super) fn holds(name: &str) -> bool {
+        name == "LB" || SIGNS.iter().any(|&(sign, _)| sign == name)
+    }
+
+    pub fn of(properties: &str, grid: Grid) -> Self {
+        let mut drawing = Self::default();
+        for property in Tokens(properties).properties() {
+            let sign = SIGNS.iter().find(|(name, _)| *name == property.name);
+            for value in property.values() {
+                if let Some(&(name, _)) = sign {
+                    for cell in rectangle(value, grid).unwrap_or_default() {
+                        drawing.signs.entry(cell).or_insert(name);
+                    }
+                } else if let ("LB", Some((point, label))) =
+                    (&*property.name, value.split_once(':'))
+                    && let Some(cell) = cell(point).ok().filter(|&cell| grid.contains(cell))
+                {
+                    drawing.add_label(cell, &unescaped(label).replace('\n', " "));
                 }
-            } else if let ("LB", Some((point, label))) = (&*property.name, value.split_once(':'))
-                && let Some(cell) = cell(point).ok().filter(|&cell| grid.contains(cell))
-            {
-                written.insert(cell, unescaped(label).replace('\n', " "));
             }
         }
+        drawing
     }
-    written
+
+    /// Merged libraries may label one cell twice.
+    fn add_label(&mut self, cell: Cell, words: &str) {
+        let label = self.labels.entry(cell).or_default();
+        if label.is_empty() {
+            *label += words;
+        } else if !words.is_empty()
+            && !label.split(' ').any(|known| known == words)
+            && label != words
+        {
+            label.extend([" ", words]);
+        }
+    }
+}
+
+/// What the kept properties of a node write on each cell.
+pub fn markup(properties: &str, grid: Grid) -> BTreeMap<Cell, String> {
+    let Drawing { labels, signs } = Drawing::of(properties, grid);
+    let shown = |(cell, name)| Some((cell, SIGNS.iter().find(|sign| sign.0 == name)?.1.into()));
+    signs.into_iter().filter_map(shown).chain(labels).collect()
 }
 
 pub fn label(cell: Cell, words: &str) -> String {
-    spell("LB", &format!("{}:{words}", point(cell)))
+    let spelt = spell("", words).replace(':', "\\:");
+    format!("LB[{}:{}", point(cell), spelt.get(1..).unwrap_or("]"))
 }
 
 pub fn triangle(cell: Cell) -> String {

@@ -2,20 +2,22 @@
 //! Whatever else a node holds is kept as it was spelt, and written back.
 
 mod header;
+mod kept;
 mod markup;
 mod read;
+mod rule_names;
 mod syntax;
 mod write;
 
 pub use self::header::game_info;
 pub(super) use self::header::players;
+pub(super) use self::markup::{Drawing, label, triangle};
 pub use self::markup::{MoveSign, markup, sign_move};
-pub(super) use self::markup::{label, triangle};
 pub(super) use self::read::{are_kept_properties, read};
 #[cfg(test)]
 pub use self::syntax::MAX_NESTING;
-pub(super) use self::syntax::game_length;
 pub use self::syntax::spell;
+pub(super) use self::syntax::{game_length, kept_point, point};
 pub use self::write::write;
 use super::spans::{Spans, line_at};
 use super::{Cause, ReadError};

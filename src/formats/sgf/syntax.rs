@@ -217,6 +217,14 @@ pub fn cell(point: &str) -> Result<Cell, Cause> {
     cell.ok_or_else(|| Cause::NotAMove(point.into()))
 }
 
+/// The point of a property among those that a node keeps.
+pub fn kept_point(properties: &str, name: &str) -> Option<Cell> {
+    let property = Tokens(properties)
+        .properties()
+        .find(|property| property.name == name)?;
+    cell(&property.text()).ok()
+}
+
 /// One point, or all from `aa:cc`.
 pub fn rectangle(points: &str, grid: Grid) -> Result<Vec<Cell>, Cause> {
     if points.is_empty() {

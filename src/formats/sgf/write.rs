@@ -1,9 +1,9 @@
 //! Writes a study as SGF.
 
-use super::header;
-use super::syntax::{Tokens, colour, point, push_property};
+use super::syntax::{colour, point, push_property};
+use super::{header, kept};
 use crate::formats::{Cause, Format};
-use crate::game::study::{NodeId, ROOT, Step, Study};
+use crate::game::study::{ROOT, Step, Study};
 use crate::rules::{GameKind, Mark, State};
 
 pub fn write(study: &Study) -> Result<String, Cause> {
@@ -34,25 +34,11 @@ pub fn write(study: &Study) -> Result<String, Cause> {
                 sgf += &set_up(&study.position_at(study.parent(id)), position)?
             }
         }
-        push_kept_properties(&mut sgf, study, id);
+        kept::push(&mut sgf, study, id);
         push_property(&mut sgf, "C", study.comment(id));
     }
     sgf += &")".repeat(open.len() + 1);
     Ok(sgf + "\n")
-}
-
-/// SGF allows a name once in a node, though many files repeat `LB`.
-fn push_kept_properties(sgf: &mut String, study: &Study, id: NodeId) {
-    let is_ours = |name: &str| id == ROOT && header::OWN.contains(&name);
-    let properties = Tokens(study.properties(id)).properties();
-    let mut properties: Vec<_> = properties
-        .filter(|property| !is_ours(&property.name))
-        .collect();
-    properties.sort_by(|a, b| a.name.cmp(&b.name));
-    for same in properties.chunk_by(|a, b| a.name == b.name) {
-        *sgf += &same[0].name;
-        sgf.extend(same.iter().map(|property| property.spelt));
-    }
 }
 
 fn set_up(before: &State, after: &State) -> Result<String, Cause> {

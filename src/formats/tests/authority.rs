@@ -208,7 +208,7 @@ fn results_are_read_as_people_write_them() {
         unknown.warnings,
         [Warning::UnknownResult("Ann by a nose".into())]
     );
-    assert!(as_sgf(&unknown).contains("RE[Ann by a nose]"));
+    assert!(as_sgf(&unknown).contains("KW[Ann by a nose]"));
 }
 
 #[test]
@@ -283,7 +283,7 @@ fn quick_moves_are_no_set_opening() {
 
 #[test]
 fn psq_claims_no_draw_and_what_it_drops_is_known() {
-    let won = open("(;RU[RIF]RE[W+R];B[hh]C[a word](;W[aa])(;W[bb]))").unwrap();
+    let won = open("(;RU[RIF]RE[B+R];B[hh]C[a word](;W[aa])(;W[bb]))").unwrap();
     let copy = open(&write(&won, Format::Psq, RowsFrom::Top).unwrap()).unwrap();
     assert_eq!(
         (copy.study.kind(), copy.study.main_line().outcome()),

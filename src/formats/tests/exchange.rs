@@ -232,7 +232,11 @@ proptest! {
         words in prop::collection::vec("[\\]\\[\\\\():;#\"<A-b 井\n\r\t\u{1b}\u{202e}]{0,12}", 0..4),
     ) {
         let reading = Reading::new(random_study(kind, seed, is_plain, &words), None, Vec::new());
-        for &(format, _) in Format::ALL {
+        if let Ok(library) = write_library(&reading.study) {
+            let [theirs, ours] = [&decoded(&library, "").unwrap(), &reading].map(|reading| reading.study.main_line());
+            prop_assert_eq!(theirs.moves, ours.moves);
+        }
+        for &(format, _) in Format::ALL.iter().filter(|(format, _)| *format != Format::Lib) {
             let Ok(text) = write(&reading, format, RowsFrom::Bottom) else {
                 let needs_our_format = !is_plain || (format == Format::Psq && !matches!(kind.grid().rows(), 15 | 20));
                 prop_assert!(needs_our_format && format != Format::Noughts);
@@ -292,6 +296,16 @@ fn a_version_3_study_opens_whole() {
 }
 
 #[test]
+fn a_version_6_study_opens_whole() {
+    let text = include_str!("../../../tests/fixtures/study-v6.txt");
+    let study = open(text).unwrap().study;
+    assert_eq!(shape(&study), "0:[x, o, next x] 1:h8 2:i7 2:h7");
+    assert!(study.about.counts_from_the_bottom);
+    assert_eq!(study.about.library_encoding, Some(encoding_rs::BIG5));
+    assert_eq!(record::write_study(&study, None), text);
+}
+
+#[test]
 fn a_version_5_study_opens_whole() {
     let text = include_str!("../../../tests/fixtures/study-v5.txt");
     let study = open(text).unwrap().study;
@@ -311,5 +325,8 @@ fn a_version_5_study_opens_whole() {
         record::read_heading(text),
         Some(record::Heading::of(&study))
     );
-    assert_eq!(record::write_study(&study, None), text);
+    assert_eq!(
+        record::write_study(&study, None),
+        text.replace("game 5", "game 6")
+    );
 }

@@ -218,11 +218,11 @@ fn psq_keeps_names_and_calls_people_people() {
     let psq = |text| write(&open(text).unwrap(), Format::Psq, RowsFrom::Top).unwrap();
     assert_eq!(
         psq("(;PB[Ann #1]PW[3,4];B[hh])"),
-        "Piskvorky 15x15, 0:0, 0\n8,8,0\nAnn #1\n\"3,4\"\n-1\n"
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\nhomo-1 Ann #1\nhomo-2 3,4\n-1\n"
     );
     assert_eq!(
         psq("(;RU[RIF];B[hh])"),
-        "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n-1,Renju1\n"
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\nhomo-1\nhomo-2\n-1\n-1,Renju1\n"
     );
     let names = |header: &str, notes: &str| {
         open(&format!("Piskvorky 15x15, {header}\n8,8,0\n{notes}"))
@@ -236,6 +236,7 @@ fn psq_keeps_names_and_calls_people_people() {
         ["A.zip", "b.ZIP"]
     );
     assert_eq!(names("11:11, 1", "A.zip\nb.ZIP\n-1"), ["b.ZIP", "A.zip"]);
+    assert_eq!(names("0:0, 0", "?\n\"3,4\"\n-1"), ["", "3,4"]);
     assert_eq!(names("0:11, 0", "A.zip\n-1"), ["", "A.zip"]);
 }
 

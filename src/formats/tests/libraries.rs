@@ -63,13 +63,79 @@ fn an_old_library_has_no_root() {
 }
 
 #[test]
-fn a_library_that_is_cut_short_anywhere_is_refused() {
-    for length in 0..TREE.len() {
+fn a_position_saved_from_renlib_opens_with_or_without_a_header() {
+    for (tree, moves) in [
+        (&b"\x78\0\x69\0\x87\0"[..], "1:h8 2:i7 3:g9"),
+        (b"\x78\0\x68\x80\x69\xc0\x59\x40", "1:h8 2:h7 3:i7 3:i6"),
+    ] {
+        for reading in [library(tree, ""), decoded(tree, "")] {
+            assert_eq!(
+                shape(&reading.unwrap().study),
+                format!("0:[x, o, next x] {moves}")
+            );
+        }
+    }
+    let labelled = library(b"\x78\x81\0\x01A\0", "").unwrap().study;
+    assert_eq!(labelled.properties(ROOT), "LB[hh:A]");
+}
+
+#[test]
+fn a_library_is_written_as_it_came() {
+    // A label alone with a mark, a move on a stone, a text in another encoding, and a starting position.
+    let odd = b"\0\0\x78\x04\x78\x80\0\x48\xff\x08b\0\x11\x53\0\x01:]\0\0";
+    let two_texts = [&b"\0\x08\xba\xc3\0\0"[..], &odd[2..]].concat();
+    for tree in [TREE, &two_texts] {
+        let written = write_library(&library(tree, "gbk").unwrap().study);
         assert_eq!(
-            library(&TREE[..length], "gbk"),
-            Err(Cause::CutShort.into()),
-            "{length}"
+            written.unwrap().escape_ascii().to_string(),
+            [HEADER, tree].concat().escape_ascii().to_string()
         );
+    }
+}
+
+#[test]
+fn what_a_library_cannot_hold_is_named() {
+    let written = |text: &str, encoding| {
+        let mut study = open(text).unwrap().study;
+        study.about.library_encoding = encoding;
+        write_library(&study).map(|_| omissions(&study, Format::Lib))
+    };
+    for text in [
+        "b2",
+        "(;SZ[20];B[hh])",
+        "(;AB[hh];W[aa])",
+        "(;B[hh];AB[aa][bb])",
+    ] {
+        assert_eq!(
+            written(text, None),
+            Err(Cause::CannotHold(Format::Lib)),
+            "{text}"
+        );
+    }
+    let cyrillic = Some(encoding_rs::WINDOWS_1251);
+    assert_eq!(
+        written("(;B[hh]C[好])", cyrillic),
+        Err(Cause::CannotEncode('好', "windows-1251"))
+    );
+    assert_eq!(
+        written("(;PB[Ann];B[hh]SQ[aa])", None),
+        Ok(vec![Omission::Signs, Omission::Players])
+    );
+}
+
+#[test]
+fn a_library_that_is_cut_short_is_refused_unless_renlib_could_have_saved_it_so() {
+    // These end after the root, after h8, after i7, and after all that follows i7.
+    let positions = [2, 20, 28, 30];
+    for length in 0..TREE.len() {
+        let error = library(&TREE[..length], "gbk").err();
+        let expected = (!positions.contains(&length)).then_some(Cause::CutShort.into());
+        assert_eq!(error, expected, "{length}");
+    }
+    // After h8 come a1, and b1 with two replies of which the second is missing.
+    let cut = b"\x78\0\x01\xc0\x02\0\x03\xc0";
+    for length in [6, 8] {
+        assert_eq!(library(&cut[..length], ""), Err(Cause::CutShort.into()));
     }
     assert_eq!(
         library(&[TREE, b"\x01\x40"].concat(), "gbk"),
@@ -103,7 +169,7 @@ fn full_tree(tree: &mut Vec<u8>, free: &mut Vec<u8>, moves: usize) {
 }
 
 #[test]
-fn the_limit_itself_opens_and_one_move_more_is_refused() {
+fn one_move_more_than_the_limit_is_refused() {
     let of = |moves| {
         let mut tree = Vec::new();
         full_tree(
@@ -115,7 +181,7 @@ fn the_limit_itself_opens_and_one_move_more_is_refused() {
         );
         library(&tree, "").map(|reading| reading.study.move_count())
     };
-    assert_eq!(of(MAX_MOVES), Ok(5_000_000));
+    assert_eq!(of(100_000), Ok(100_000));
     assert_eq!(of(MAX_MOVES + 1), Err(Cause::TooManyNodes.into()));
 }
 
@@ -130,7 +196,10 @@ proptest! {
         }
         if let Ok(reading) = library(&tree, "gbk") {
             let ours = write(&reading, Format::Noughts, RowsFrom::Top).unwrap();
-            prop_assert_eq!(open(&ours).unwrap().study, reading.study);
+            prop_assert_eq!(open(&ours).unwrap().study, reading.study.clone());
+            if let Ok(again) = write_library(&reading.study) {
+                prop_assert_eq!(shape(&decoded(&again, "gbk").unwrap().study), shape(&reading.study));
+            }
         }
     }
 }

@@ -3,6 +3,7 @@ mod encodings;
 mod exchange;
 mod found;
 mod libraries;
+mod others;
 
 use super::*;
 use crate::engine::Strength;
@@ -57,13 +58,18 @@ fn read(bytes: &[u8]) -> Result<Game, ReadError> {
     Ok(reading.main_game())
 }
 
+/// In a format that is text.
+fn write(reading: &Reading, format: Format, rows: RowsFrom) -> Result<String, Cause> {
+    Ok(String::from_utf8(super::write(reading, format, rows)?).unwrap())
+}
+
 fn as_sgf(reading: &Reading) -> String {
     write(reading, Format::Sgf, RowsFrom::Top).unwrap()
 }
 
 /// An older record is written again with only its version changed.
 fn in_this_version(record: &str) -> String {
-    format!("noughts game 5\n{}", record.split_once('\n').unwrap().1)
+    format!("noughts game 6\n{}", record.split_once('\n').unwrap().1)
         .replace("practice: no", "purpose: contest")
 }
 
@@ -265,7 +271,7 @@ fn a_psq_is_read_under_the_rule_on_its_last_line() {
     for group in ["1,Standard1", "1,Freestyle15", "2,Renju"] {
         assert_eq!(line(group).moves.len(), 13);
     }
-    assert_eq!(line("1,Standard1").outcome(), None);
+    assert_eq!(line("-1,Standard1").outcome(), None);
     assert_eq!(line("1,Freestyle15").outcome(), Some(Outcome::Win(Mark::X)));
     assert_eq!(
         line("2,Renju").overlooked_fouls()[10],

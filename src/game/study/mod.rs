@@ -1,20 +1,28 @@
 //! A game with its variations: a tree of moves and set-ups, and the node that is on the board.
 
+mod additions;
 mod lines;
 mod nodes;
+mod transpositions;
 
 use std::fmt;
 
-pub use self::nodes::{NodeId, ROOT, Step};
+use encoding_rs::Encoding;
+
+pub use self::additions::{Additions, Change, Edit, Route, Waypoint};
+pub use self::nodes::{NODE_BYTES, NodeId, ROOT, Step};
 use self::nodes::{Nodes, Note};
+pub use self::transpositions::Transposition;
 use super::clock::Clock;
 use super::swap2::Swap2;
 use super::{Ending, Game};
 use crate::rules::notation::steers_a_terminal;
-use crate::rules::{Cell, Choice, GameKind, IllegalMove, Mark, Move, Setup, State, Unjudged};
+use crate::rules::{
+    BadSetup, Cell, Choice, GameKind, IllegalMove, Mark, Move, Setup, State, Unjudged,
+};
 
 /// The moves and set-ups of one study.
-pub const MAX_MOVES: usize = 5_000_000;
+pub const MAX_MOVES: usize = 25_000_000;
 /// Each of these holds a whole position.
 pub const MAX_SET_UPS: usize = 250_000;
 /// Branches and passes are allowed only within this many moves of the start, which bounds the cost
@@ -43,6 +51,7 @@ impl Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CannotAdd {
     Illegal(IllegalMove),
+    BadSetup(BadSetup),
     TooDeep,
     TooWide,
     TooLarge,
@@ -84,6 +93,12 @@ pub struct About {
     pub clock: Option<Clock>,
     /// How many first moves the record says were set for the players, or made under an opening rule.
     pub set_opening_length: usize,
+    /// Whether the record names its cells itself, with row 1 at the bottom.
+    pub counts_from_the_bottom: bool,
+    /// The encoding of the RenLib library that it was read from.
+    pub library_encoding: Option<&'static Encoding>,
+    /// If it is a library's own study: which library's, and what the player has done to it.
+    pub additions: Option<Additions>,
 }
 
 /// It is cheap to copy for saving, however large it is.

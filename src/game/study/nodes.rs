@@ -67,15 +67,32 @@ struct Node {
     next_sibling: u32,
     depth: u32,
     step: StoredStep,
-    notes: [StoredText; 2],
+    /// An index into the page's notes. Most nodes have none, and share the first.
+    notes: u16,
 }
 
-#[derive(Clone, Default)]
+/// What a node takes, but for its texts.
+pub const NODE_BYTES: usize = size_of::<Node>();
+
+#[derive(Clone)]
 struct Page {
     nodes: Vec<Node>,
+    notes: Vec<[StoredText; 2]>,
     packed: String,
     strings: Vec<Arc<String>>,
     positions: Vec<Arc<State>>,
+}
+
+impl Default for Page {
+    fn default() -> Self {
+        Self {
+            nodes: Vec::new(),
+            notes: vec![[NO_TEXT; 2]],
+            packed: String::new(),
+            strings: Vec::new(),
+            positions: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -131,9 +148,13 @@ impl Nodes {
         }
     }
 
+    fn stored_text(&self, id: NodeId, note: Note) -> StoredText {
+        self.0[id / PAGE].notes[usize::from(self.node(id).notes)][note as usize]
+    }
+
     pub fn text(&self, id: NodeId, note: Note) -> &str {
         let page = &self.0[id / PAGE];
-        match self.node(id).notes[note as usize] {
+        match self.stored_text(id, note) {
             StoredText::Packed { start, length } => &page.packed[start as usize..][..length.into()],
             StoredText::Own(index) => &page.strings[usize::from(index)],
         }
@@ -164,7 +185,7 @@ impl Nodes {
             next_sibling: 0,
             depth,
             step,
-            notes: [NO_TEXT; 2],
+            notes: 0,
         });
         match elder {
             Some(elder) => self.node_mut(elder).next_sibling = id as u32,
@@ -191,7 +212,7 @@ impl Nodes {
 
     /// Changes a text. Only a short new text goes in the packed buffer; once edited it moves to a `String` for good.
     pub fn edit(&mut self, id: NodeId, note: Note, change: impl FnOnce(&mut String)) {
-        let mut text = match self.node(id).notes[note as usize] {
+        let mut text = match self.stored_text(id, note) {
             StoredText::Own(index) => {
                 return change(Arc::make_mut(
                     &mut self.page_mut(id).strings[usize::from(index)],
@@ -202,7 +223,12 @@ impl Nodes {
         let is_first = text.is_empty();
         change(&mut text);
         let page = self.page_mut(id);
-        page.nodes[id % PAGE].notes[note as usize] = if is_first && text.len() <= MAX_PACKED {
+        let notes = &mut page.nodes[id % PAGE].notes;
+        if *notes == 0 {
+            *notes = page.notes.len() as u16;
+            page.notes.push([NO_TEXT; 2]);
+        }
+        page.notes[usize::from(*notes)][note as usize] = if is_first && text.len() <= MAX_PACKED {
             page.packed += &text;
             StoredText::Packed {
                 start: (page.packed.len() - text.len()) as u32,

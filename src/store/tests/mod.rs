@@ -5,6 +5,7 @@ use tempfile::TempDir;
 mod household;
 mod journey;
 mod keeping;
+mod libraries;
 mod odd_disks;
 mod reading_back;
 
@@ -177,7 +178,7 @@ fn damaged_and_newer_files_are_reported_once_and_never_overwritten() {
             STATS_V1,
             STATS_V1.replace("\"version\": 1", "\"version\": 9"),
         ),
-        ("playing/1.txt", &record, record.replace("game 5", "game 9")),
+        ("playing/1.txt", &record, record.replace("game 6", "game 9")),
     ] {
         for damaged in ["", &whole[..40], "\0\0\0\0", &newer] {
             let home = TempDir::new().unwrap();
@@ -393,7 +394,7 @@ fn version_3_keeps_renju_a_strength_swap2_and_clocks() {
                 human: Mark::X,
                 strength: Strength::new(7).unwrap()
             },
-            GAME.replace("game 3", "game 5")
+            GAME.replace("game 3", "game 6")
                 .replace("practice: no", "purpose: contest")
         )
     );

@@ -72,7 +72,9 @@ fn studies(store: &mut Store) -> Vec<Study> {
                 .handle(Request::OpenStudy(saved.file_name.clone()))
                 .pop()
             {
-                Some(Report::Study(study, _)) if Heading::of(&study) == saved.heading => *study,
+                Some(Report::Study(read, _)) if Heading::of(&read.study) == saved.heading => {
+                    read.study
+                }
                 other => panic!("{other:?}"),
             };
             studies.iter().map(open).collect()

@@ -108,6 +108,11 @@ pub trait Screen: AnyControls {
         None
     }
 
+    /// Whether it shows a record that names its cells so.
+    fn counts_from_the_bottom(&self) -> bool {
+        false
+    }
+
     /// What the help says above the keys.
     fn introduction(&self, _context: &Context) -> Option<String> {
         None

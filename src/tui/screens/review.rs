@@ -31,6 +31,8 @@ pub struct ReviewScreen {
     playout: Playout,
     /// The step whose punishment was last begun, so that it plays by itself only once.
     played_out: Option<usize>,
+    /// Whether a step has been made, after which an assumed rule has been told often enough.
+    has_stepped: bool,
 }
 
 impl ReviewScreen {
@@ -39,6 +41,7 @@ impl ReviewScreen {
             session,
             playout: Playout::default(),
             played_out: None,
+            has_stepped: false,
         }
     }
 
@@ -286,6 +289,10 @@ impl Controls for ReviewScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Effect {
+        self.has_stepped |= matches!(
+            action,
+            Action::Step(_) | Action::GoToStep(_) | Action::GoToCell(_)
+        );
         match action {
             Action::ShowPunishment => self.play_out(context.now),
             Action::Step(steps) => self.session.step_by(steps),
@@ -351,7 +358,10 @@ impl Screen for ReviewScreen {
         let comment = [Message::plain(comment)];
         let status = self.status(has_details, frame);
         let grid = if has_room_for_panels(frame.window()) {
-            let assumption = frame.text.assumption(self.session.study());
+            let assumption = frame
+                .text
+                .assumption(self.session.study())
+                .filter(|_| !self.has_stepped);
             let accuracy = if has_details {
                 text.accuracy(review)
             } else {
@@ -388,6 +398,10 @@ impl Screen for ReviewScreen {
 
     fn game(&self, _: &Context) -> Option<GameKind> {
         Some(self.session.review().kind())
+    }
+
+    fn counts_from_the_bottom(&self) -> bool {
+        self.session.study().about.counts_from_the_bottom
     }
 
     fn wanted(&self, _: &Context) -> Option<Job> {

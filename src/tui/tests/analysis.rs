@@ -35,7 +35,7 @@ fn variations_are_kept_switched_promoted_and_deleted() {
         .press(OPEN)
         .shows("solved")
         .press("519uu2")
-        .shows("Tried here: a1 b1")
+        .shows("b1*")
         .shows("win in 3");
     assert!(
         driver
@@ -189,9 +189,11 @@ fn a_long_list_of_games_is_paged_and_searched_by_player() {
 #[test]
 fn a_record_that_arrives_as_keys_opens_from_its_box() {
     let mut driver = Driver::classic();
-    driver.press(OPEN).burst("o").shows("then press Esc");
+    driver.press(OPEN).burst("o").shows("then press Enter");
     driver
-        .burst("(;SZ[3]PB[Qx #1]\r;B[bb]\r;W[aa])\r\x1b")
+        .burst("(;SZ[3]PB[Qx #1]\r;B[bb]\r;W[aa])\r")
+        .hides("Opened")
+        .wait(300)
         .shows("Opened");
     let saved = driver.saved_study();
     assert!(
@@ -238,4 +240,39 @@ fn the_engine_rests_after_a_minute_or_a_proof_and_goes_on_at_a_key() {
     assert_eq!(thinks_after(102, key(KeyCode::Char('t'))), thinks);
     assert_eq!(thinks_after(103, proof()), thinks);
     assert_eq!(thinks_after(162, AppEvent::Wake), rests);
+}
+
+#[test]
+fn the_paste_box_keeps_what_does_not_open_and_escape_drops_it() {
+    let mut driver = Driver::classic();
+    driver.press(OPEN).burst("ob2 b2\r").wait(300);
+    driver
+        .shows("then press Enter")
+        .shows("b2 b2")
+        .shows("taken");
+    driver
+        .burst("\x1b")
+        .hides("then press Enter")
+        .hides("Opened");
+}
+
+#[test]
+fn a_record_is_shown_and_copied_in_its_own_names() {
+    let mut driver = Driver::classic();
+    driver
+        .press(OPEN)
+        .paste("https://www.gomocalc.com/#/h8i9j10");
+    driver.burst("c").shows("h8i9j10");
+    assert!(driver.saved_study().contains("rows from: bottom\n"));
+    driver.burst("w").burst("c").shows("h8i9j10");
+}
+
+#[test]
+fn a_step_lists_no_marked_cell_and_does_not_repeat_the_assumed_rule() {
+    let mut driver = Driver::classic();
+    driver
+        .press(OPEN)
+        .paste("(;SZ[15];B[hh](;W[hg])(;W[ig])(;W[]))");
+    driver.burst("u").shows("Next: pass").hides("is assumed");
+    driver.burst("y").hides("Tried here").hides("Next:");
 }

@@ -76,7 +76,11 @@ fn the_paste_box_cuts_nothing() {
         "word ".repeat(30_000)
     );
     driver.app.input(Input::Paste(&record), driver.now);
-    driver.shows("the end").burst("\x1b").shows("Opened");
+    driver
+        .shows("the end")
+        .burst("\r")
+        .wait(300)
+        .shows("Opened");
     let saved = driver.saved_study();
     assert_eq!(
         (

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::set_up::{SetUp, SetUpAction};
-use super::{AnalysisScreen, Draft};
+use super::{AnalysisScreen, Draft, PASTE_PAUSE, lists};
 use crate::game::study::ROOT;
 use crate::session::{Reviewing, Start};
 use crate::text::Text;
@@ -12,7 +12,7 @@ use crate::tui::keys::{self, Binding, Gesture, Keys, Priority};
 use crate::tui::screens::cursor::{self, CursorAction};
 use crate::tui::screens::field::{self, Edit, Field};
 use crate::tui::screens::review::ReviewScreen;
-use crate::tui::screens::{Controls, Effect, Event, Screen, records};
+use crate::tui::screens::{Controls, Effect, records};
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -43,6 +43,8 @@ pub enum Action {
     FinishSetUp,
     BeginDraft(Draft),
     Type(Edit),
+    /// Enter in the paste box, which opens the record unless more of it follows at once.
+    EndLineOfRecord,
     FinishDraft,
     /// Drops a set-up or a draft.
     Cancel,
@@ -154,16 +156,12 @@ fn bind_draft(keys: &mut Keys<Action>, draft: Draft) {
     let new_line = Action::Type(Edit::InsertChar('\n'));
     let tab = Binding::named("Tab", KeyCode::Tab);
     if draft == Draft::Record {
-        keys.bind(
-            keys::ESCAPE.word(Text::key_done, Priority::Essential),
-            Action::FinishDraft,
-        );
-        keys.bind(keys::ENTER, new_line);
+        keys.bind(keys::DONE, Action::EndLineOfRecord);
         keys.bind(tab, Action::Type(Edit::InsertChar(' ')));
     } else {
         keys.bind(keys::DONE, Action::FinishDraft);
-        keys.bind(keys::CANCEL, Action::Cancel);
     }
+    keys.bind(keys::CANCEL, Action::Cancel);
     if draft == Draft::Comment {
         keys.bind(tab.word(Text::key_new_line, Priority::Low), new_line);
     }
@@ -216,6 +214,7 @@ impl Controls for AnalysisScreen {
         let effect = self.obey(action, context).unwrap_or_else(Effect::Say);
         if self.session.study().current != before {
             self.follow();
+            self.has_stepped = true;
         }
         self.save(context);
         effect
@@ -326,21 +325,28 @@ impl AnalysisScreen {
                     field.edit(edit);
                 }
             }
-            Action::FinishDraft => return Ok(self.finish_draft(context)),
+            Action::EndLineOfRecord => {
+                self.opens_at = Some(context.now + PASTE_PAUSE);
+                return self.obey(Action::Type(Edit::InsertChar('\n')), context);
+            }
+            Action::FinishDraft => return self.finish_draft(context),
             Action::Cancel => (self.set_up, self.draft) = (None, None),
         }
         Ok(Effect::None)
     }
 
-    fn finish_draft(&mut self, context: &mut Context) -> Effect {
+    fn finish_draft(&mut self, context: &mut Context) -> Result<Effect, String> {
         match self.draft.take() {
             Some((Draft::Comment, field)) => self.session.replace_comment(field.text()),
             Some((Draft::Name, field)) => self.session.rename(field.text()),
             Some((Draft::Record, field)) if !field.text().trim().is_empty() => {
-                return self.update(Event::Paste(field.text()), context);
+                let opened = lists::open_pasted(field.text(), self.session.study().kind(), context);
+                // The text stays, so that it can be mended.
+                self.draft = opened.is_err().then_some((Draft::Record, field));
+                return opened;
             }
             Some((Draft::Record, _)) | None => {}
         }
-        Effect::None
+        Ok(Effect::None)
     }
 }

@@ -6,10 +6,9 @@ use ratatui::text::Span;
 
 use super::AnalysisScreen;
 use crate::coach::Variation;
-use crate::formats::sgf;
-use crate::game::study::{NodeId, Step, Study};
+use crate::game::study::{NodeId, Step};
 use crate::rules::Cell;
-use crate::session::{Thinking, WinSearch};
+use crate::session::{Studying, Thinking, WinSearch};
 use crate::text::Text;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Gesture;
@@ -60,8 +59,9 @@ impl AnalysisScreen {
                 self.session.next_number(),
             ));
         } else {
-            let mut labels = sgf::markup(study.properties(study.current), study.kind().grid());
-            for cell in self.session.next_cells() {
+            let known = self.session.known();
+            let mut labels = known.labels.clone();
+            for &cell in &known.moves {
                 labels.entry(cell).or_insert_with(|| NEXT_MOVE.into());
             }
             board.labels = labels.into_iter().collect();
@@ -129,11 +129,11 @@ impl AnalysisScreen {
             }
             _ => messages.extend(text.situation(self.session.position()).map(Message::aside)),
         }
-        if messages.is_empty() || !has_panel {
+        if !self.has_stepped && (messages.is_empty() || !has_panel) {
             messages.extend(text.assumption(study).map(Message::aside));
         }
-        if !has_panel && !self.session.comment().is_empty() {
-            messages.push(Message::plain(self.session.comment()));
+        if !has_panel {
+            messages.extend(comments(&self.session, text));
         }
         messages
     }
@@ -187,7 +187,7 @@ impl AnalysisScreen {
         } else {
             self.draw_lines(&mut column, frame);
         }
-        let notes = notes(study, self.cursor.cell, text);
+        let notes = notes(&self.session, self.cursor.cell, text);
         let rows = MessageBox::height(&notes, column.text_width()).min(MAX_COMMENT_ROWS);
         let words = column.panel(text.notes_title(), rows, frame);
         frame.control(MessageBox::new(&notes, text, theme), words);
@@ -210,36 +210,32 @@ impl AnalysisScreen {
     }
 }
 
-/// The other moves tried here, those that can follow, and the record's own words.
-fn notes(study: &Study, cursor: Cell, text: Text) -> Vec<Message> {
-    let id = study.current;
-    let names_after = |parent| {
-        let name = |id| {
+fn comments(session: &Studying, text: Text) -> impl Iterator<Item = Message> {
+    let comments = text.comments(session.study(), session.known());
+    comments.into_iter().map(Message::plain)
+}
+
+/// What the board cannot show: a way on that has no cell, a long label, and the record's own words.
+fn notes(session: &Studying, cursor: Cell, text: Text) -> Vec<Message> {
+    let study = session.study();
+    let mut unmarked: Vec<String> = study
+        .children(study.current)
+        .filter(|&child| study.cell(child).is_none())
+        .map(|child| {
             study
-                .played(id)
-                .map_or(text.a_set_up().into(), |played| text.played(played))
-        };
-        study
-            .children(parent)
-            .map(name)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let goes_on_out_of_sight = study.children(id).any(|child| study.cell(child).is_none());
-    // A cell has room for only the start of a label.
-    let label = sgf::markup(study.properties(id), study.kind().grid()).remove(&cursor);
+                .played(child)
+                .map_or(text.a_set_up().into(), |pass| text.played(pass))
+        })
+        .collect();
+    unmarked.dedup();
+    let label = session.known().labels.get(&cursor);
     let asides = [
         text.players(&study.about.players),
         label.map(|label| format!("{}: {label}", text.name(cursor))),
-        (study.children(id).nth(1).is_some() || goes_on_out_of_sight)
-            .then(|| text.comes_next(&names_after(id))),
-        study
-            .has_siblings(id)
-            .then(|| text.choices_here(&names_after(study.parent(id)))),
+        (!unmarked.is_empty()).then(|| text.comes_next(&unmarked.join(" "))),
     ];
-    let comment = Some(study.comment(id)).filter(|comment| !comment.is_empty());
     let notes = asides.into_iter().flatten().map(Message::aside);
-    notes.chain(comment.map(Message::plain)).collect()
+    notes.chain(comments(session, text)).collect()
 }
 
 /// The text being typed, scrolled to its caret.

@@ -21,8 +21,8 @@ pub struct Studies {
     saved: Vec<SavedStudy>,
     has_more: bool,
     menu: Menu,
-    /// The board of the one that was chosen, once the store has read it.
-    opened: Option<AnalysisScreen>,
+    /// The board of the one that was chosen, once the store has read it, and any warnings.
+    opened: Option<(AnalysisScreen, Option<String>)>,
 }
 
 impl Studies {
@@ -81,18 +81,20 @@ impl Screen for Studies {
             Event::Stored(Report::Studies(saved, has_more)) => {
                 (self.saved, self.has_more) = (saved.clone(), *has_more)
             }
-            Event::Stored(Report::Study(study, file_name)) => {
-                self.opened = Some(AnalysisScreen::new(
-                    (**study).clone(),
-                    Some(file_name.clone()),
-                ))
+            Event::Stored(Report::Study(reading, file_name)) => {
+                let board = AnalysisScreen::new(reading.study.clone(), Some(file_name.clone()));
+                self.opened = Some((board, context.text().study_warnings(reading)));
             }
             Event::Refresh { is_covered: false } => {
-                if let Some(board) = self.opened.take() {
-                    return Effect::instead(board).and(Effect::ClearAnswer);
+                if let Some((board, warnings)) = self.opened.take() {
+                    return Effect::instead(board)
+                        .and(warnings.map_or(Effect::ClearAnswer, Effect::Say));
                 }
             }
-            Event::Paste(pasted) => return open_pasted(pasted, context.settings().game, context),
+            Event::Paste(pasted) => {
+                return open_pasted(pasted, context.settings().game, context)
+                    .unwrap_or_else(Effect::Say);
+            }
             _ => {}
         }
         Effect::None
@@ -100,7 +102,8 @@ impl Screen for Studies {
 }
 
 /// Bare moves are taken to be of this game, or of five in a row if they do not fit it.
-pub fn open_pasted(pasted: &str, kind: GameKind, context: &mut Context) -> Effect {
+/// Fails with the words of a refusal.
+pub fn open_pasted(pasted: &str, kind: GameKind, context: &mut Context) -> Result<Effect, String> {
     let text = context.text();
     let origin = Origin {
         source: text.pasted_text().into(),
@@ -119,5 +122,5 @@ pub fn open_pasted(pasted: &str, kind: GameKind, context: &mut Context) -> Effec
             .unwrap_or_else(opened);
         Ok(Effect::instead(AnalysisScreen::kept(reading.study, context)).and(Effect::Say(answer)))
     };
-    open().unwrap_or_else(|error| Effect::Say(text.read_error(&origin.source, &error)))
+    open().map_err(|error| text.read_error(&origin.source, &error))
 }

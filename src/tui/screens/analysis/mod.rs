@@ -7,6 +7,8 @@ mod game_list;
 mod lists;
 mod set_up;
 
+use std::time::{Duration, Instant};
+
 use self::controls::Action;
 pub use self::encodings::EncodingList;
 pub use self::game_list::GameList;
@@ -22,6 +24,9 @@ use crate::session::{Job, Studying, WinSearch};
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 
+/// A paste that arrives as keys has an Enter at the end of each line. The player's own is followed by a pause.
+const PASTE_PAUSE: Duration = Duration::from_millis(200);
+
 pub struct AnalysisScreen {
     session: Studying,
     cursor: Cursor,
@@ -32,6 +37,10 @@ pub struct AnalysisScreen {
     set_up: Option<SetUp>,
     /// This is present while text is being typed.
     draft: Option<(Draft, Field)>,
+    /// When the record in the paste box opens, unless another key comes first.
+    opens_at: Option<Instant>,
+    /// Whether a step has been made, after which the status bar is enough to say that the rule is assumed.
+    has_stepped: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +60,8 @@ impl AnalysisScreen {
             numbers_marks: false,
             set_up: None,
             draft: None,
+            opens_at: None,
+            has_stepped: false,
         };
         screen.follow();
         screen
@@ -115,11 +126,19 @@ impl Screen for AnalysisScreen {
         })
     }
 
+    fn counts_from_the_bottom(&self) -> bool {
+        self.session.study().about.counts_from_the_bottom
+    }
+
     fn wanted(&self, _: &Context) -> Option<Job> {
         if self.set_up.is_some() {
             return None;
         }
         self.session.wanted()
+    }
+
+    fn next_change(&self, _: &Context) -> Option<Instant> {
+        self.opens_at
     }
 
     fn update(&mut self, event: Event, context: &mut Context) -> Effect {
@@ -128,8 +147,15 @@ impl Screen for AnalysisScreen {
             Event::Paste(pasted) => match &mut self.draft {
                 Some((_, field)) => field.paste(pasted),
                 None if self.set_up.is_some() => {}
-                None => return lists::open_pasted(pasted, self.session.study().kind(), context),
+                None => {
+                    let opened = lists::open_pasted(pasted, self.session.study().kind(), context);
+                    return opened.unwrap_or_else(Effect::Say);
+                }
             },
+            Event::Input => self.opens_at = None,
+            Event::Tick if self.opens_at.take_if(|at| *at <= context.now).is_some() => {
+                return self.act(Action::FinishDraft, context);
+            }
             Event::Refresh { .. } => self.session.keep_time(context.now),
             Event::Confirmed => return self.act(Action::Delete, context),
             _ => {}

@@ -1,88 +1,23 @@
-//! RenLib's libraries: a header, and then a tree of moves on 15×15, in preorder.
+//! Turns a library into a study.
 
 use std::borrow::Cow;
+use std::io::ErrorKind;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
-use super::board_choice::Stated;
-use super::encoding::decode_part;
-use super::{Cause, Choices, Reading, Warning, sgf};
-use crate::game::study::{CannotAdd, MAX_MOVES, Place, ROOT, RuleSource, Study};
+use super::{
+    Entry, HAS_NO_CHILD, HAS_SIBLING, IS_MARKED, IS_NO_MOVE, IS_START, LINE_BREAK, MOVE_ON_A_STONE,
+    OLD_COMMENT, SIDE, entries, tree,
+};
+use crate::engine::has_room_for;
+use crate::formats::board_choice::Stated;
+use crate::formats::encoding::decode_part;
+use crate::formats::{Cause, Choices, Reading, Warning, sgf};
+use crate::game::study::{CannotAdd, MAX_MOVES, NODE_BYTES, Place, ROOT, RuleSource, Study};
 use crate::rules::{Cell, GameKind, IllegalMove, Move, MoveError, State};
 
-const MAGIC: &[u8] = b"\xffRenLib\xff";
-const HEADER_BYTES: usize = 20;
-const SIDE: usize = 15;
-
-const HAS_SIBLING: u8 = 0x80;
-const HAS_NO_CHILD: u8 = 0x40;
-const OLD_COMMENT: u8 = 0x20;
-const IS_MARKED: u8 = 0x10;
-const COMMENT: u8 = 0x08;
-const IS_START: u8 = 0x04;
-const IS_NO_MOVE: u8 = 0x02;
-const EXTENSION: u8 = 0x01;
-/// In the second byte of the extension.
-const LABEL: u8 = 0x01;
-/// It parts a comment's first line from the rest.
-const LINE_BREAK: char = '\u{8}';
-
-struct Entry<'a> {
-    point: u8,
-    flags: u8,
-    comment: &'a [u8],
-    label: &'a [u8],
-}
-
-pub fn begins(bytes: &[u8]) -> bool {
-    bytes.starts_with(MAGIC)
-}
-
-fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry<'_>, Cause>> {
-    let mut rest = bytes.get(HEADER_BYTES..).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let entry = (!rest.is_empty()).then(|| take_entry(&mut rest))?;
-        if entry.is_none() {
-            rest = &[];
-        }
-        Some(entry.ok_or(Cause::CutShort))
-    })
-}
-
-fn take_entry<'a>(rest: &mut &'a [u8]) -> Option<Entry<'a>> {
-    let &[point, flags] = rest.split_off(..2)? else {
-        return None;
-    };
-    let has_label = flags & EXTENSION != 0 && rest.split_off(..2)?[1] & LABEL != 0;
-    // A text ends with a zero, or in the old form with a letter that has its high bit set.
-    let mut take_text = |is_old: bool| {
-        let last = rest
-            .iter()
-            .position(|&byte| byte == 0 || (is_old && byte >= 0x80))?;
-        let text = &rest[..last + usize::from(rest[last] != 0)];
-        rest.split_off(..(last + 1).next_multiple_of(2))
-            .map(|_| text)
-    };
-    let comment = match flags & (OLD_COMMENT | COMMENT) {
-        0 => &[],
-        form => take_text(form != COMMENT)?,
-    };
-    let label = if has_label { take_text(false)? } else { &[] };
-    Some(Entry {
-        point,
-        flags,
-        comment,
-        label,
-    })
-}
-
-/// The comments and labels whose encoding is not known.
-pub fn texts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    entries(bytes).flatten().flat_map(|entry| {
-        let is_old = entry.flags & OLD_COMMENT != 0;
-        [if is_old { &[] } else { entry.comment }, entry.label]
-    })
-}
+/// What a text takes beside its own bytes: its place in the page, and a label's SGF.
+const TEXT_BYTES: usize = 48;
 
 struct Reader {
     study: Study,
@@ -94,14 +29,7 @@ struct Reader {
 }
 
 pub fn read(bytes: &[u8], choices: Choices) -> Result<Reading, Cause> {
-    // Counting takes a hundredth of the time that reading does.
-    if entries(bytes)
-        .skip(is_rooted(bytes).into())
-        .nth(MAX_MOVES)
-        .is_some()
-    {
-        return Err(Cause::TooManyNodes);
-    }
+    check_size(bytes)?;
     let stated = Stated {
         size: Some((SIDE, SIDE)),
         ..Stated::default()
@@ -130,6 +58,7 @@ pub fn read(bytes: &[u8], choices: Choices) -> Result<Reading, Cause> {
     if source == RuleSource::Assumed {
         reader.study.about.rule_source = source;
     }
+    reader.study.about.library_encoding = Some(choices.encoding.unwrap_or(UTF_8));
     Ok(Reading {
         study: reader.study,
         game: None,
@@ -137,13 +66,31 @@ pub fn read(bytes: &[u8], choices: Choices) -> Result<Reading, Cause> {
     })
 }
 
+/// Counting takes a hundredth of the time that reading does.
+fn check_size(bytes: &[u8]) -> Result<(), Cause> {
+    let (mut moves, mut room) = (0, 0);
+    for entry in entries(bytes).skip(is_rooted(bytes).into()).flatten() {
+        moves += 1;
+        if moves > MAX_MOVES {
+            return Err(Cause::TooManyNodes);
+        }
+        let text = entry.comment.len() + entry.label.len();
+        let has_a_note = text > 0 || entry.flags & IS_MARKED != 0;
+        room += NODE_BYTES + 3 * text + if has_a_note { TEXT_BYTES } else { 0 };
+    }
+    has_room_for(room)
+        .then_some(())
+        .ok_or(Cause::System(ErrorKind::OutOfMemory))
+}
+
 fn is_rooted(bytes: &[u8]) -> bool {
-    bytes.get(HEADER_BYTES) == Some(&0)
+    tree(bytes).first() == Some(&0)
 }
 
 impl Reader {
     fn read_tree(&mut self, bytes: &[u8]) -> Result<(), Cause> {
-        let mut entries = entries(bytes);
+        let mut entries = entries(bytes).peekable();
+        entries.peek().ok_or(Cause::CutShort)?;
         // The node whose next child is to come, with the labels of its children so far.
         let mut parent = Some((self.study.place(ROOT), String::new()));
         if is_rooted(bytes) {
@@ -152,6 +99,9 @@ impl Reader {
             parent.take_if(|_| root.flags & HAS_NO_CHILD != 0);
         }
         let mut branches = Vec::new();
+        // How many of the branches are on the first line, once that has ended.
+        let mut on_the_first_line = None;
+        let (mut has_ended_a_line, mut is_back_on_it) = (false, false);
         for entry in entries {
             let entry = entry?;
             let (mut place, mut labels) = parent.take().ok_or(Cause::AfterTheEnd)?;
@@ -171,12 +121,25 @@ impl Reader {
                 self.play(&mut place, cell)?;
             }
             self.annotate(&entry, Some((&place, cell)))?;
-            parent = match entry.flags & HAS_NO_CHILD {
-                0 => Some((place, String::new())),
-                _ => branches.pop(),
-            };
+            has_ended_a_line = entry.flags & HAS_NO_CHILD != 0;
+            if has_ended_a_line {
+                let left = on_the_first_line.unwrap_or(usize::MAX).min(branches.len());
+                is_back_on_it = left == branches.len();
+                parent = branches.pop();
+                on_the_first_line = Some(left.min(branches.len()));
+            } else {
+                parent = Some((place, String::new()));
+            }
         }
-        parent.map_or(Ok(()), |_| Err(Cause::CutShort))
+        // "Save Position As" writes the moves up to a position as they are, though it leaves out their
+        // siblings, and does not say that the last has no child. Any other open end is damage.
+        if on_the_first_line.is_some() && !(has_ended_a_line && is_back_on_it) {
+            return Err(Cause::CutShort);
+        }
+        for (place, labels) in branches.into_iter().chain(parent) {
+            self.study.keep_properties(place.id, labels);
+        }
+        Ok(())
     }
 
     fn play(&mut self, place: &mut Place, cell: Option<Cell>) -> Result<(), Cause> {
@@ -188,6 +151,8 @@ impl Reader {
                 setup.to_move = setup.to_move.other();
                 let position = setup.state().map_err(Cause::BadSetup)?;
                 *place = self.study.branch_off(place.id, position)?;
+                self.study
+                    .keep_properties(place.id, sgf::spell(MOVE_ON_A_STONE, &sgf::point(cell)));
                 self.moves_on_stones += 1;
                 Ok(())
             }
