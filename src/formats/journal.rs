@@ -150,12 +150,13 @@ fn heading(fields: &Fields) -> Result<Heading, ReadError> {
             .all(|byte| byte.is_ascii_graphic())
             .then(|| value.to_owned())
     };
+    let not_empty = |value: &str| word(value).filter(|word| !word.is_empty());
     let terms = |value: &str| Terms::parse(&value.split_whitespace().collect::<Vec<_>>());
     Ok(Heading {
         contact: Contact {
-            address: fields.required("address", word)?,
+            address: fields.required("address", not_empty)?,
             via: fields.optional("via", word)?,
-            code: fields.required("code", word)?,
+            code: fields.required("code", not_empty)?,
             seat: fields.optional("seat", word)?,
         },
         terms: fields.required("game", terms)?,

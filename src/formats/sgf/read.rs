@@ -58,6 +58,7 @@ pub fn read(game: &str, flags: BoardChoice) -> Result<Reading, (usize, Cause)> {
     let is_set = |&id: &usize| study.comment(id) == "opening move";
     let set_moves = study.line_from(ROOT).skip(1).take_while(is_set).count();
     study.about.set_opening_length = study.about.set_opening_length.max(set_moves);
+    study.about.swap2 = study.swap2();
     let ending = header.ending().map_err(|warning| warnings.push(warning));
     let mut reading = Reading::new(study, ending.unwrap_or_default(), warnings);
     header.keep_wording(&mut reading.study);

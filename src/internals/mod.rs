@@ -2,6 +2,8 @@
 //!
 //! Unstable: anything here may change in any release.
 
+pub mod readers;
+
 pub use crate::coach::puzzle::daily::DAYS as DAILY_DAYS;
 pub use crate::coach::puzzle::{
     Difficulty, Puzzle, PuzzleChoice, PuzzleTheme, Response, Task, generate as generate_puzzle,
