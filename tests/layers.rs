@@ -16,6 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["text"],
     &["tui", "plain", "gomocup"],
     &["cli"],
+    &["internals"],
 ];
 
 fn layer(folder: &str) -> Option<usize> {

@@ -237,6 +237,13 @@ impl Review {
         }
     }
 
+    /// The first move of a proved win, if the move that was played instead is not proved to keep it.
+    pub fn surer_win(&self, index: usize) -> Option<Cell> {
+        let is_unproved = self.evaluation_after(index)?.value().is_none();
+        (*self.proved_moves.get(index)?)
+            .filter(|_| is_unproved && self.value(index) == Some(Value::Win))
+    }
+
     pub fn was_already_lost(&self, index: usize) -> bool {
         self.value(index) == Some(Value::Loss)
     }

@@ -10,7 +10,9 @@ use encoding_rs::{Encoding, UTF_8};
 use super::fields::{Fields, named_encoding, split_field};
 use super::record::Heading;
 use super::tree::unquoted;
-use super::{BoardChoice, Cause, ReadError, Reading, Warning, content, move_list, written_lines};
+use super::{
+    BoardChoice, Cause, ReadError, Reading, Warning, content, move_list, sgf, written_lines,
+};
 use crate::game::study::{Additions, Change, Edit, ROOT, Route, RuleSource, Study, Waypoint};
 use crate::rules::{Choice, GameKind, Setup, notation};
 
@@ -122,7 +124,7 @@ impl LibraryStudy {
         let edits = &self.additions.edits;
         let left_out = edits
             .iter()
-            .filter(|edit| study.redo(edit).is_err())
+            .filter(|edit| study.redo(edit, sgf::delete_with_its_label).is_err())
             .count();
         let shown = self
             .showing

@@ -238,7 +238,11 @@ pub fn read_whole(text: &str) -> Result<Reading, ReadError> {
     let taken_back = game.as_ref().map_or(0, |game| game.taken_back().len());
     let fits = |opening: &Swap2| {
         let mut marks = marks..=marks + taken_back;
-        kind.has_swap2() && study.start().is_start() && marks.all(|marks| opening.allows(marks))
+        // The main line goes on past `moves` where a set-up only hands over the turn.
+        let whole_line = study.depth(study.end_from(ROOT));
+        let is_allowed = marks.all(|marks| opening.allows(marks))
+            || (taken_back == 0 && opening.allows(whole_line));
+        kind.has_swap2() && study.start().is_start() && is_allowed
     };
     let swap2 = fields.optional("opening", |value| Swap2::parse(value).filter(fits))?;
     // Before version 5 the main line stopped at a pass, and a kept property left the rule open.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Job, Known, Reply};
 use crate::coach::{Analysis, Variation};
 use crate::engine::Strength;
+use crate::formats::sgf;
 use crate::game::study::{CannotAdd, Change, NodeId, ROOT, Study};
 use crate::game::{Game, Purpose, Seats};
 use crate::rules::{Cell, State};
@@ -72,12 +73,14 @@ impl Studying {
             Some(additions) => additions.stored_as.first().cloned(),
             None => stored_as,
         };
+        // A library may have moved or changed, which its study must know even if nothing is added now.
+        let is_saved = study.about.additions.is_none();
         Self {
             position: study.position(),
             known: Known::of(&study),
             study,
             file: stored_as.map(|name| StudyFile::new(Some(name))),
-            is_saved: true,
+            is_saved,
             thinking: Thinking::AFRESH,
             analysis: Analysis::default(),
             win_search: WinSearch::NotAsked,
@@ -318,7 +321,7 @@ impl Studying {
         } else {
             self.study
                 .note(|study| Change::Deleted(study.digest_from(study.current)));
-            self.study.delete_current();
+            sgf::delete_with_its_label(&mut self.study);
         }
         self.position_changed();
         self.keep();

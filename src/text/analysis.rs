@@ -211,7 +211,9 @@ impl Text {
             return self.no_win_found().into();
         };
         let names = line.iter().map(|&cell| self.name(cell).to_string());
-        let cells = super::review::numbered_if_long(names.collect(), number).join(" ");
+        let cells = super::review::numbered_if_long(names.collect(), number);
+        // With no space in it, a number stays on one line with its cell.
+        let cells = cells.join(" ").replace(". ", ".");
         let how = self.kind_of_win(*method, *moves);
         let win = if *value == Value::Win {
             self.wins_thus(to_move, &how, &cells)

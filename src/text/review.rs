@@ -15,7 +15,7 @@ phrases! {
     start_of_game => "The start", "开局";
     good => "good", "正确";
     already_lost => "already lost", "已经输定了";
-    probably_lost => "probably lost", "多半已经输了";
+    probably_lost => "probably lost already", "多半已经输了";
     mistake => "mistake", "失误";
     best => "best", "最佳";
     forced => "forced", "唯一";
@@ -51,6 +51,7 @@ phrases! {
     won_after(number: usize, mark: Mark) => "After move {number}, {mark} could force a win.", "第 {number} 步之后，{mark:>}已经必胜。";
     decided_by(which: &str) => "The game turned on {which}.", "决定输赢的是{which}。";
     probably_decided_by(which: &str) => "The game probably turned on {which}.", "决定输赢的大概是{which}。";
+    was_sure(cell: Cell) => "{cell} was a sure win.", "下 {cell} 一定能赢。";
     who_stood_better => "Who stood better", "局势走向";
     graph_legend => "█ proved ░ guess", "█ 已算定 ░ 估算";
     result_is(result: &str) => "Result: {result}", "结果：{result}";
@@ -166,7 +167,15 @@ impl Text {
                 let made = step.checked_sub(1).and_then(|index| {
                     self.what_it_makes(&review.position(index), review.moves()[index].cell()?)
                 });
-                self.sentences(made.into_iter().chain(self.outlook(review, step)))
+                let passed_up = step
+                    .checked_sub(1)
+                    .and_then(|index| review.surer_win(index));
+                let passed_up = passed_up.map(|cell| self.was_sure(cell));
+                self.sentences(
+                    [made, self.outlook(review, step), passed_up]
+                        .into_iter()
+                        .flatten(),
+                )
             })
     }
 

@@ -97,6 +97,11 @@ impl<'a> Header<'a> {
             && taken.is_some_and(|taken| std::ptr::eq(taken.spelt, property.spelt))
     }
 
+    /// Whether a copy would be read otherwise if its first node had a further property of this name.
+    pub fn would_be_changed_by(&self, name: &str) -> bool {
+        OWN.contains(&name) || (matches!(name, "5A" | "SW") && !self.is_of_renju_opening())
+    }
+
     fn text(&self, name: &str) -> Option<String> {
         Some(self.get(name)?.text()).filter(|text| !text.is_empty())
     }

@@ -73,6 +73,29 @@ pub fn triangle(cell: Cell) -> String {
     spell("TR", &point(cell))
 }
 
+/// Deletes the node on the board. In a library a label belongs to the move on whose cell it stands,
+/// and goes with it.
+pub fn delete_with_its_label(study: &mut Study) {
+    let labelled = study
+        .cell(study.current)
+        .filter(|_| study.about.library_encoding.is_some());
+    study.delete_current();
+    let Some(start) = labelled.map(|cell| format!("[{}:", point(cell))) else {
+        return;
+    };
+    // A library's reader gives each label a property of its own.
+    let others = Tokens(study.properties(study.current)).properties();
+    let others = others.filter(|property| {
+        !(property.name == "LB"
+            && property.spelt.starts_with(&start)
+            && property.values().count() == 1)
+    });
+    let others: String = others
+        .flat_map(|property| [property.name, property.spelt.into()])
+        .collect();
+    study.replace_properties(study.current, others);
+}
+
 /// SGF's own annotations of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveSign {

@@ -12,7 +12,7 @@ mod write;
 pub use self::header::game_info;
 pub(super) use self::header::players;
 pub(super) use self::markup::{Drawing, label, triangle};
-pub use self::markup::{MoveSign, markup, sign_move};
+pub use self::markup::{MoveSign, delete_with_its_label, markup, sign_move};
 pub(super) use self::read::{are_kept_properties, read};
 #[cfg(test)]
 pub use self::syntax::MAX_NESTING;

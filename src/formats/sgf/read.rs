@@ -58,7 +58,11 @@ pub fn read(game: &str, flags: BoardChoice) -> Result<Reading, (usize, Cause)> {
     let is_set = |&id: &usize| study.comment(id) == "opening move";
     let set_moves = study.line_from(ROOT).skip(1).take_while(is_set).count();
     study.about.set_opening_length = study.about.set_opening_length.max(set_moves);
+    // Neither sort of opening holds unless the main line is one that it could have begun.
     study.about.swap2 = study.swap2();
+    if !study.start().is_start() {
+        study.about.set_opening_length = 0;
+    }
     let ending = header.ending().map_err(|warning| warnings.push(warning));
     let mut reading = Reading::new(study, ending.unwrap_or_default(), warnings);
     header.keep_wording(&mut reading.study);
@@ -202,6 +206,8 @@ impl Reader<'_> {
                 "C" => self.study.add_comment(self.place.id, property.text()),
                 _ if UNDERSTOOD.contains(&name) || self.header.has_taken(property) => {}
                 _ if is_of_the_game && (header::OWN.contains(&name) || is_our_clock) => {}
+                // A variation with no move adds to the first node, where this would change the game.
+                _ if self.place.id == ROOT && self.header.would_be_changed_by(name) => {}
                 _ if is_of_the_game => of_the_game += &property.respelt(),
                 _ => of_the_node += &property.respelt(),
             }

@@ -127,8 +127,13 @@ impl Study {
     }
 
     /// Makes an edit again. Where the library has changed under it, both versions are kept: a comment
-    /// has both texts, and a line that is no longer what was deleted stays.
-    pub fn redo(&mut self, Edit { route, change }: &Edit) -> Result<(), CannotAdd> {
+    /// has both texts, and a line that is no longer what was deleted stays. `delete` removes the node
+    /// on the board as the player's key did.
+    pub fn redo(
+        &mut self,
+        Edit { route, change }: &Edit,
+        delete: fn(&mut Self),
+    ) -> Result<(), CannotAdd> {
         match (change, self.node_at(route)) {
             (Change::Added, _) => self.current = self.make_node_at(route)?,
             (Change::Commented { was, is }, _) => {
@@ -149,7 +154,7 @@ impl Study {
                 if id != ROOT && self.digest_from(id) == digest =>
             {
                 self.current = id;
-                self.delete_current();
+                delete(self);
             }
             (Change::Promoted, Some(id)) => {
                 self.current = id;

@@ -12,7 +12,7 @@ use crate::session::{Origin, Studying};
 use crate::store::{Folders, Problem, Report, Request, Store};
 use crate::testing::{cell, cells, rng};
 
-const BOOK: &str = "(;B[hh]C[old](;W[hg];B[ig])(;W[ig]))";
+const BOOK: &str = "(;B[hh]C[old]LB[ig:A][hg:B](;W[hg];B[ig])(;W[ig]))";
 
 struct Club(tempfile::TempDir);
 
@@ -144,6 +144,18 @@ fn nothing_of_either_is_lost_when_the_library_has_changed() {
 }
 
 #[test]
+fn a_label_goes_with_its_move() {
+    let club = Club::with(BOOK);
+    let mut board = club.open();
+    walk(&mut board, "h8 i7");
+    board.delete();
+    club.save(&mut board);
+    for board in [board, club.open()] {
+        assert_eq!(board.known().labels, [(cell("h7"), "B".into())].into());
+    }
+}
+
+#[test]
 fn two_copies_of_the_program_add_to_one_study() {
     let club = Club::with(BOOK);
     let mut first = club.open();
@@ -188,6 +200,8 @@ fn a_library_that_has_moved_is_known_again_and_meanwhile_its_additions_open_alon
         ] => assert_eq!(lines(&alone.study), ["h8 a1"]),
         other => panic!("{other:?}"),
     }
+    club.save(&mut Studying::new(club.read(&moved).study, None));
+    assert!(club.stored().concat().contains("moved.lib"));
     assert_eq!(
         lines(&club.read(&moved).study),
         ["h8 h7 i7", "h8 i7", "h8 a1"]

@@ -276,3 +276,15 @@ fn a_step_lists_no_marked_cell_and_does_not_repeat_the_assumed_rule() {
     driver.burst("u").shows("Next: pass").hides("is assumed");
     driver.burst("y").hides("Tried here").hides("Next:");
 }
+
+#[test]
+fn a_win_is_numbered_on_from_the_game_and_the_cursor_hides_no_digit() {
+    let mut driver = Driver::classic();
+    driver.press(OPEN).paste("h8 a1 o1 a4 o4 a7 i8 f8 j8 a10");
+    driver
+        .burst("kk")
+        .burst("lllllllll")
+        .burst("f")
+        .wait(1000)
+        .shows("]11");
+}

@@ -156,7 +156,10 @@ impl Screen for AnalysisScreen {
             Event::Tick if self.opens_at.take_if(|at| *at <= context.now).is_some() => {
                 return self.act(Action::FinishDraft, context);
             }
-            Event::Refresh { .. } => self.session.keep_time(context.now),
+            Event::Refresh { .. } => {
+                self.session.keep_time(context.now);
+                self.save(context);
+            }
             Event::Confirmed => return self.act(Action::Delete, context),
             _ => {}
         }

@@ -74,6 +74,10 @@ impl BoardWidget {
     ) {
         // The wood surface turns all text black, so a note there gets its own background.
         if self.is_on_wood() {
+            // The first of three columns is where the cursor on the cell before draws its bracket.
+            if words.width() == 2 && !self.grid.has_crossings_between() {
+                words.content = format!(" {}", words.content).into();
+            }
             words.content = centred(
                 &words.content,
                 3 + usize::from(self.grid.has_crossings_between()),
