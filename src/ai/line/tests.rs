@@ -336,7 +336,7 @@ fn the_line_of_an_easy_win_by_threats_costs_about_as_much_as_its_proof() {
         Some(Outcome::Win(Mark::X))
     );
     let extra = engine.vct.nodes() - proof;
-    assert!(extra < 5 * proof + 500, "{extra} nodes after {proof}");
+    assert!(extra < 2 * proof + 500, "{extra} nodes after {proof}");
 }
 
 #[test]

@@ -27,8 +27,8 @@ use crate::rules::{Cell, Mark, Position};
 const TURN_NODES: [u64; 2] = [2048, 1 << 15];
 /// Each try for a shorter win has so many nodes for each position in the tree, so that an easy
 /// problem gets its whole answer at once; but no fewer and no more than the two after that.
-const SHORTENING_NODES_PER_POSITION: u64 = 4;
-const SHORTENING_NODES: [u64; 2] = [500, 15_000];
+const SHORTENING_NODES_PER_POSITION: u64 = 2;
+const SHORTENING_NODES: [u64; 2] = [300, 10_000];
 /// A five on the move is always seen first, so a win in two has no shorter one.
 const UNSHORTENABLE: usize = 2;
 /// A line is read from its proof, but its last fours are found again.
