@@ -166,6 +166,7 @@ fn is_moves(word: &Path) -> bool {
     let has_extension = word.extension().is_some_and(is_a_name);
     let word = word.to_string_lossy();
     move_list::moves_in_link(&word).is_some()
+        || (!has_extension && move_list::ends_with_a_result(&word))
         || (move_list::begins(&word) && !has_extension && !word.contains(['/', '\\']))
 }
 

@@ -26,6 +26,11 @@ fn solve_takes_a_record_and_answers_in_its_names() {
         &run("solve 1.a1 a2 2.b1 b2 1-0", "").out,
         &["win for X", "best: c1"],
     );
+    let mut drawn = crate::pipes::command(std::path::Path::new("."), "convert --to moves");
+    assert_eq!(
+        drawn.arg("h8 i9 1/2-1/2").output().unwrap().stdout,
+        b"h8 i9\n"
+    );
     let missing = run("solve no-such.sgf", "");
     assert_in_order(&missing.err, &["no-such.sgf", "no such file"]);
     assert_in_order(&run("solve zz", "").err, &["move 1", "is not a move"]);
