@@ -103,7 +103,12 @@ impl<'a> Header<'a> {
     }
 
     fn text(&self, name: &str) -> Option<String> {
-        Some(self.get(name)?.text()).filter(|text| !text.is_empty())
+        // A study keeps no control character, and its copy must be read as the original was.
+        let text = self
+            .get(name)?
+            .text()
+            .replace(|c| c != '\n' && notation::steers_a_terminal(c), " ");
+        Some(text.trim().to_owned()).filter(|text| !text.is_empty())
     }
 
     fn is_of_renju_opening(&self) -> bool {

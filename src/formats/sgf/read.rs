@@ -8,6 +8,8 @@ use crate::rules::{Grid, IllegalMove, Mark, Move, MoveError, Setup, State};
 
 /// The moves, and room for nodes that hold none.
 const MAX_SGF_NODES: usize = 2 * MAX_MOVES;
+/// Our own sign on a set-up that follows the start, which would otherwise be taken for a part of it.
+pub const AFTER_THE_START: &str = "KB";
 /// What a study holds in its own terms, in any node.
 const UNDERSTOOD: [&str; 7] = ["B", "W", "AB", "AW", "AE", "PL", "C"];
 /// These belong to a move, even where it shares the first node with the game's header.
@@ -102,11 +104,20 @@ impl Reader<'_> {
             }
             Token::Close => {
                 self.is_opening = false;
-                self.place = self.branches.pop().ok_or(Cause::Missing("("))?;
+                let place = self.branches.pop().ok_or(Cause::Missing("("))?;
+                // The start may have been set up inside the bracket.
+                self.place = if place.id == ROOT {
+                    self.study.place(ROOT)
+                } else {
+                    place
+                };
             }
             Token::Node if self.nodes == MAX_SGF_NODES => return Err(Cause::TooManyNodes),
             Token::Node => {
                 self.nodes += 1;
+                self.is_opening &= properties
+                    .iter()
+                    .all(|property| property.name != AFTER_THE_START);
                 self.set_up(properties, rest)?;
                 for property in properties {
                     self.play(property)?;
@@ -204,6 +215,7 @@ impl Reader<'_> {
             let is_our_clock = self.study.about.clock.is_some() && matches!(name, "TM" | "OT");
             match name {
                 "C" => self.study.add_comment(self.place.id, property.text()),
+                AFTER_THE_START => {}
                 _ if UNDERSTOOD.contains(&name) || self.header.has_taken(property) => {}
                 _ if is_of_the_game && (header::OWN.contains(&name) || is_our_clock) => {}
                 // A variation with no move adds to the first node, where this would change the game.

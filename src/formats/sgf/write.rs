@@ -1,5 +1,6 @@
 //! Writes a study as SGF.
 
+use super::read::AFTER_THE_START;
 use super::syntax::{colour, point, push_property};
 use super::{header, kept};
 use crate::formats::{Cause, Format};
@@ -31,7 +32,10 @@ pub fn write(study: &Study) -> Result<String, Cause> {
             Step::SetUp(start) if id == ROOT && start.is_start() => {}
             Step::SetUp(start) if id == ROOT => sgf += &set_up(&State::new(study.kind()), start)?,
             Step::SetUp(position) => {
-                sgf += &set_up(&study.position_at(study.parent(id)), position)?
+                sgf += &set_up(&study.position_at(study.parent(id)), position)?;
+                if study.parent(id) == ROOT && !study.has_siblings(id) {
+                    push_property(&mut sgf, AFTER_THE_START, "1");
+                }
             }
         }
         kept::push(&mut sgf, study, id);
