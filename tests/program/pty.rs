@@ -138,9 +138,11 @@ impl Pty {
         let mut replay = vt100::Parser::new(rows, cols, 0);
         let mut replayed = 0;
         self.until(words, |pty| {
-            pty.output[replayed..].iter().any(|&byte| {
-                replayed += 1;
-                replay.process(&[byte]);
+            // Nothing is written over before the next control character.
+            let mut runs = pty.output[replayed..].chunk_by(|_, next| !next.is_ascii_control());
+            runs.any(|run| {
+                replayed += run.len();
+                replay.process(run);
                 replay.screen().contents().contains(words)
             })
         })

@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::header;
 use super::markup::{Drawing, label};
 use super::syntax::{Tokens, point, spell, unescaped};
-use crate::game::study::{NodeId, ROOT, Study};
+use crate::game::study::{NodeId, Study};
+use crate::rules::GameKind;
 
 /// These have one text, so several are joined.
 const TEXTS: [&str; 22] = [
@@ -19,16 +20,19 @@ const SINGLE: [&str; 26] = [
     "OB", "OW", "PM", "ST", "SZ", "TE", "TM", "UC", "V", "WL",
 ];
 
-/// Each name once, and each value once.
-pub fn push(sgf: &mut String, study: &Study, id: NodeId) {
+/// Each name once, and each value once. What is said of the whole game is the header's to write, and
+/// anywhere else on the main line it would be read in the header's place.
+pub fn push(sgf: &mut String, study: &Study, id: NodeId, is_on_the_main_line: bool) {
     let properties = study.properties(id);
     if properties.is_empty() {
         return;
     }
     let mut by_name: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for property in Tokens(properties).properties() {
-        let is_ours = id == ROOT && header::OWN.contains(&&*property.name);
-        if !is_ours && !Drawing::holds(&property.name) {
+        let would_mean_renju =
+            property.name == "SW" && study.kind() != GameKind::RENJU && study.is_rule_open();
+        let is_the_headers = header::OWN.contains(&&*property.name) || would_mean_renju;
+        if !(is_on_the_main_line && is_the_headers) && !Drawing::holds(&property.name) {
             by_name
                 .entry(in_letters(&property.name))
                 .or_default()

@@ -11,9 +11,11 @@ pub fn write(study: &Study) -> Result<String, Cause> {
     let mut sgf = format!("(;{}", header::write(study));
     // The depth of each variation whose bracket is open.
     let mut open = Vec::new();
+    let mut is_on_the_main_line = true;
     for id in study.preorder(ROOT) {
         while open.pop_if(|&mut depth| depth >= study.depth(id)).is_some() {
             sgf += ")";
+            is_on_the_main_line = false;
         }
         if study.has_siblings(id) {
             open.push(study.depth(id));
@@ -38,7 +40,7 @@ pub fn write(study: &Study) -> Result<String, Cause> {
                 }
             }
         }
-        kept::push(&mut sgf, study, id);
+        kept::push(&mut sgf, study, id, is_on_the_main_line);
         push_property(&mut sgf, "C", study.comment(id));
     }
     sgf += &")".repeat(open.len() + 1);
