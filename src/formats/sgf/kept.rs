@@ -32,7 +32,9 @@ pub fn push(sgf: &mut String, study: &Study, id: NodeId, is_on_the_main_line: bo
         let would_mean_renju =
             property.name == "SW" && study.kind() != GameKind::RENJU && study.is_rule_open();
         let is_the_headers = header::OWN.contains(&&*property.name) || would_mean_renju;
-        if !(is_on_the_main_line && is_the_headers) && !Drawing::holds(&property.name) {
+        let is_written_elsewhere =
+            (is_on_the_main_line && is_the_headers) || Drawing::holds(&property.name);
+        if !is_written_elsewhere {
             by_name
                 .entry(in_letters(&property.name))
                 .or_default()
