@@ -235,8 +235,13 @@ fn a_changed_replayed_or_reordered_block_closes_the_connection_and_changes_nothi
             .hears("is connected");
         game.host.hears(&format!("played c{row}"));
     }
+    // The guest's own move counts only once the host has confirmed it, which it has by the next.
+    game.host.says("a4");
+    game.guest.hears("played a4");
     for player in [&mut game.host, &mut game.guest] {
-        player.says("marks").hears("X: a1, a2, a3. O: c1, c2, c3.");
+        player
+            .says("marks")
+            .hears("X: a1, a2, a3, a4. O: c1, c2, c3.");
     }
 }
 
