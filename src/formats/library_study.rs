@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::fields::{Fields, named_encoding, split_field};
 use super::record::Heading;
-use super::tree::unquoted;
+use super::tree::{quoted, unquoted};
 use super::{
     BoardChoice, Cause, ReadError, Reading, Warning, content, move_list, sgf, written_lines,
 };
@@ -234,10 +234,6 @@ impl LibraryStudy {
         }
         Ok(study)
     }
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }
 
 /// Moves, with each position that was set up in brackets.

@@ -21,21 +21,25 @@ fn push_quoted(record: &mut Vec<u8>, text: &str) {
     record.push(b'\n');
 }
 
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 pub fn unquoted(value: &str) -> Option<String> {
     let strings = serde_json::Deserializer::from_str(&value[value.find('"')?..]);
     strings.into_iter().next()?.ok()
 }
 
 pub fn titles(study: &Study) -> [String; 4] {
-    let quoted = |text: &str| match text {
+    let title = |text: &str| match text {
         "" => String::new(),
-        text => serde_json::Value::from(text).to_string(),
+        text => quoted(text),
     };
     let [x, o] = &study.about.players;
     [
-        quoted(&study.about.name),
-        quoted(x),
-        quoted(o),
+        title(&study.about.name),
+        title(x),
+        title(o),
         study.move_count().to_string(),
     ]
 }

@@ -6,6 +6,7 @@ mod write;
 pub use self::read::read;
 pub use self::write::{loses_signs, write};
 use super::Cause;
+use crate::rules::{Cell, Setup};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;
@@ -96,4 +97,11 @@ pub fn texts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
         let is_old = entry.flags & OLD_COMMENT != 0;
         [if is_old { &[] } else { entry.comment }, entry.label]
     })
+}
+
+/// RenLib puts the new stone in place of the old, and the turn passes.
+fn after_move_on_a_stone(mut setup: Setup, cell: Cell) -> Setup {
+    setup.put(cell, Some(setup.to_move));
+    setup.to_move = setup.to_move.other();
+    setup
 }

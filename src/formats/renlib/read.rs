@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::{
     Entry, HAS_NO_CHILD, HAS_SIBLING, IS_MARKED, IS_NO_MOVE, IS_START, LINE_BREAK, MOVE_ON_A_STONE,
-    OLD_COMMENT, SIDE, entries, tree,
+    OLD_COMMENT, SIDE, after_move_on_a_stone, entries, tree,
 };
 use crate::engine::has_room_for;
 use crate::formats::board_choice::Stated;
@@ -144,11 +144,9 @@ impl Reader {
 
     fn play(&mut self, place: &mut Place, cell: Option<Cell>) -> Result<(), Cause> {
         match self.study.play(place, cell.map_or(Move::Pass, Move::At)) {
-            // RenLib puts the new stone in place of the old, and merged libraries have such moves.
+            // Merged libraries have moves on a point that is taken.
             Err(CannotAdd::Illegal(IllegalMove::Basic(MoveError::Taken(cell)))) => {
-                let mut setup = place.setup();
-                setup.put(cell, Some(setup.to_move));
-                setup.to_move = setup.to_move.other();
+                let setup = after_move_on_a_stone(place.setup(), cell);
                 let position = setup.state().map_err(Cause::BadSetup)?;
                 *place = self.study.branch_off(place.id, position)?;
                 self.study

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::{
     COMMENT, EXTENSION, HAS_NO_CHILD, HAS_SIBLING, HEADER_BYTES, IS_MARKED, IS_NO_MOVE, IS_START,
-    LABEL, LINE_BREAK, MAGIC, MOVE_ON_A_STONE, SIDE,
+    LABEL, LINE_BREAK, MAGIC, MOVE_ON_A_STONE, SIDE, after_move_on_a_stone,
 };
 use crate::formats::sgf::{self, Drawing};
 use crate::formats::{Cause, Format};
@@ -143,10 +143,7 @@ fn played(study: &Study, id: NodeId) -> Option<Move> {
         return study.played(id);
     };
     let on_a_stone = sgf::kept_point(study.properties(id), MOVE_ON_A_STONE).filter(|&cell| {
-        let mut setup = study.place(study.parent(id)).setup();
-        setup.put(cell, Some(setup.to_move));
-        setup.to_move = setup.to_move.other();
-        setup
+        after_move_on_a_stone(study.place(study.parent(id)).setup(), cell)
             .state()
             .is_ok_and(|after| Setup::of(&after) == Setup::of(position))
     });

@@ -6,7 +6,7 @@
 use super::{NodeId, ROOT, Step, Study};
 use crate::rules::{Cell, GameKind, Mark, Move, Setup, State};
 
-/// A tree that has every order of many moves would otherwise take too long. A club's needs a few thousand.
+/// A tree that has every order of many moves would otherwise take too long.
 const MAX_VISITS: usize = 200_000;
 
 /// A node whose position is the one that was looked for, once it is turned.
