@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::NetError;
+use super::wire::MAX_LINE_BYTES;
 use crate::game::series::{Act, LogEntry, Role, Terms};
 use crate::rules::Choice;
 use crate::rules::notation::number;
@@ -90,6 +91,10 @@ pub fn parse_hello(hello: &[u8]) -> Option<String> {
     (!seat.is_empty() && seat.bytes().all(is_plain)).then(|| seat.into())
 }
 
+fn written((by, act): LogEntry) -> String {
+    format!(" {}:{act}", by.id())
+}
+
 fn parse_entries(words: &[&str]) -> Option<Vec<LogEntry>> {
     let entry = |word: &&str| {
         let (by, act) = word.split_once(':')?;
@@ -122,6 +127,25 @@ pub enum PeerMessage {
 }
 
 impl PeerMessage {
+    /// A whole log in as few lines as will hold it, since only so many may be sent in a second.
+    pub fn log_lines(log: &[LogEntry]) -> Vec<Self> {
+        let room = MAX_LINE_BYTES - "log\n".len();
+        let mut lines: Vec<Vec<LogEntry>> = Vec::new();
+        let mut left = 0;
+        for &entry in log {
+            let length = written(entry).len();
+            match lines.last_mut() {
+                Some(line) if length <= left => line.push(entry),
+                _ => {
+                    lines.push(vec![entry]);
+                    left = room;
+                }
+            }
+            left -= length;
+        }
+        lines.into_iter().map(Self::Log).collect()
+    }
+
     pub fn parse(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_ascii_whitespace().collect();
         Some(match &words[..] {
@@ -155,7 +179,7 @@ impl fmt::Display for PeerMessage {
                 write!(f, "log")?;
                 entries
                     .iter()
-                    .try_for_each(|(by, act)| write!(f, " {}:{act}", by.id()))
+                    .try_for_each(|&entry| f.write_str(&written(entry)))
             }
             Self::Ready => write!(f, "ready"),
             Self::Seen(results) => write!(f, "seen {results}"),

@@ -100,6 +100,25 @@ proptest! {
 }
 
 #[test]
+fn a_whole_log_fills_its_lines_and_none_is_too_long() {
+    let acts = ["a1", "@4294967295", "t20", "taken-back", "@7"].map(|act| act.parse().unwrap());
+    let roles = [Role::Host, Role::Guest].into_iter().cycle();
+    let log: Vec<_> = roles.zip(acts.into_iter().cycle()).take(5000).collect();
+    let lines = PeerMessage::log_lines(&log);
+    let mut heard = Vec::new();
+    for line in lines.iter().map(PeerMessage::to_string) {
+        let Some(PeerMessage::Log(entries)) = PeerMessage::parse(&line) else {
+            panic!("{line}");
+        };
+        heard.extend(entries);
+        assert!(line.len() < MAX_LINE_BYTES);
+        assert!(line.len() > MAX_LINE_BYTES - 20 || heard.len() == log.len());
+    }
+    assert_eq!(heard, log);
+    assert_eq!(PeerMessage::log_lines(&[]), []);
+}
+
+#[test]
 fn the_longest_acts_fit_a_line() {
     let longest = (Role::Guest, Act::Spent(u32::MAX));
     assert!(

@@ -63,10 +63,9 @@ impl Host {
         if saved.is_err() {
             return self.wait_if_unsaved(saved);
         }
-        let (terms, log) = (self.series().terms(), self.series().log().to_vec());
-        self.outbox.send(PeerMessage::Game(terms));
-        for entries in log.chunks(ENTRIES_PER_LINE) {
-            self.outbox.send(PeerMessage::Log(entries.into()));
+        self.outbox.send(PeerMessage::Game(self.series().terms()));
+        for line in PeerMessage::log_lines(self.series().log()) {
+            self.outbox.send(line);
         }
         self.outbox.send(PeerMessage::Ready);
     }

@@ -196,6 +196,8 @@ impl Replica {
             if !was_told {
                 self.show(Some(News::Problem(problem)));
             }
+        } else if self.journals.has_backlog() {
+            self.write_at = Some(self.now + FLUSH_DELAY);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::filing::{Slot, with_waiting_moves};
+use super::filing::{Slot, file_all, with_waiting_moves};
 use super::{ENDED, FOLDER, Volume};
 use crate::formats::journal::{self, Contact, Heading};
 use crate::game::series::{Role, Series};
@@ -12,6 +12,9 @@ use crate::store::lock::Lock;
 
 /// A second file of one series is named after the first, with this and a new name added.
 const BRANCH: char = '+';
+/// A machine that takes over a seat may get thousands of results at once. They are filed so many at
+/// a time, so that the friend is answered in between.
+const FILED_AT_ONCE: usize = 32;
 
 /// `contact` and `series` are what was last read or saved.
 pub struct Journal {
@@ -145,7 +148,7 @@ impl Journal {
         Ok(())
     }
 
-    /// Does the slow writes: the series goes to the disk, and its results to the past games.
+    /// Does the slow writes: the series goes to the disk, and the next of its results to the past games.
     pub(super) fn flush(&mut self, volume: &dyn Volume) -> Result<(), Problem> {
         if self.is_unsynced && volume.sync(&self.path()).is_err() {
             // The system may have dropped the lines that it could not write.
@@ -153,9 +156,26 @@ impl Journal {
             self.save(volume, &self.contact.clone(), &self.series.clone())?;
         }
         self.is_unsynced = false;
-        for (round, game) in self.series.finished().enumerate().skip(self.filed) {
-            self.slot(volume, round).file(game)?;
-            self.filed = round + 1;
+        let unfiled = self.series.finished().enumerate().skip(self.filed);
+        let next: Vec<_> = unfiled
+            .take(FILED_AT_ONCE)
+            .map(|(round, game)| (self.slot(volume, round), game))
+            .collect();
+        file_all(volume, &next)?;
+        self.filed += next.len();
+        Ok(())
+    }
+
+    /// Whether [`Self::flush`] has more results to file.
+    pub(super) fn has_backlog(&self) -> bool {
+        self.filed < self.series.finished().count()
+    }
+
+    /// Flushes until every result is filed.
+    pub(super) fn flush_all(&mut self, volume: &dyn Volume) -> Result<(), Problem> {
+        self.flush(volume)?;
+        while self.has_backlog() {
+            self.flush(volume)?;
         }
         Ok(())
     }
@@ -174,7 +194,7 @@ impl Journal {
     /// Ends the series, keeping its games. A guest cannot know that it is over for the host, and so
     /// keeps its seat and its log out of the way, in case it joins again.
     pub(super) fn retire(&mut self, volume: &dyn Volume) -> Result<(), Problem> {
-        self.flush(volume)?;
+        self.flush_all(volume)?;
         if !self.series.game().is_over() {
             let slot = self.slot(volume, self.series.round());
             slot.file_broken_off(&with_waiting_moves(&self.series))?;

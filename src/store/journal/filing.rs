@@ -1,8 +1,10 @@
 //! Puts a series' games among the past games, each once however often it is asked to.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::Volume;
+use crate::engine::{lock, on_threads};
 use crate::formats::record;
 use crate::game::Game;
 use crate::game::series::{Act, Series};
@@ -70,6 +72,15 @@ impl<'a> Slot<'a> {
         let text = record::write(game);
         self.volume.replace(&self.broken_off(), &text, false)
     }
+}
+
+/// Files each game in its slot, several at once. After a failure, any of them may be missing.
+pub fn file_all(volume: &dyn Volume, games: &[(Slot, &Game)]) -> Result<(), Problem> {
+    let left = Mutex::new(games.iter());
+    let next = || lock(&left).next();
+    let file = || std::iter::from_fn(next).try_for_each(|(slot, game)| slot.file(game));
+    let filed = on_threads(volume.writers().min(games.len()), file);
+    filed.into_iter().collect()
 }
 
 /// The present game with the moves that are still waiting. One that would end it is left to redo,

@@ -59,7 +59,7 @@ pub(super) fn file_results(data: &Path) -> Result<(), Problem> {
         &mut Vec::new(),
     );
     all.into_iter().try_for_each(|(name, (contact, series))| {
-        Journal::new(data, name, contact, series).flush(&RealDisk)
+        Journal::new(data, name, contact, series).flush_all(&RealDisk)
     })
 }
 
@@ -177,10 +177,15 @@ impl Journals {
         open.save(&*self.volume, contact, series)
     }
 
-    /// Does the slow writes: the series goes to the disk, and its results to the past games.
+    /// Does the slow writes: the series goes to the disk, and the next of its results to the past games.
     pub fn flush(&mut self) -> Result<(), Problem> {
         let open = self.open.as_mut();
         open.map_or(Ok(()), |open| open.flush(&*self.volume))
+    }
+
+    /// Whether [`Self::flush`] has more results to file.
+    pub fn has_backlog(&self) -> bool {
+        self.open.as_ref().is_some_and(Journal::has_backlog)
     }
 
     /// Files the present game as it was last saved, since the next to be saved does not follow from it.

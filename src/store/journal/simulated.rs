@@ -54,6 +54,11 @@ impl Contents {
 }
 
 impl Volume for SimulatedDisk {
+    /// So that a seed repeats a history.
+    fn writers(&self) -> usize {
+        1
+    }
+
     fn names(&self, folder: &Path) -> Vec<String> {
         let contents = self.contents();
         let mut files: Vec<_> = contents.files.iter().collect();

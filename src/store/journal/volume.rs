@@ -8,7 +8,10 @@ use crate::formats::ReadError;
 use crate::store::lock::Lock;
 use crate::store::{Problem, disk, games};
 
-pub trait Volume: Send {
+pub trait Volume: Send + Sync {
+    /// How many files are best written at once.
+    fn writers(&self) -> usize;
+
     /// The text files in a folder, the last changed first.
     fn names(&self, folder: &Path) -> Vec<String>;
 
@@ -37,6 +40,11 @@ pub trait Volume: Send {
 pub struct RealDisk;
 
 impl Volume for RealDisk {
+    /// Nearly all of a write is the wait for its sync, and the disk serves many of those together.
+    fn writers(&self) -> usize {
+        16
+    }
+
     fn names(&self, folder: &Path) -> Vec<String> {
         let mut names = games::files(folder, "txt");
         names.sort_by_cached_key(|name| games::age(&folder.join(name)));

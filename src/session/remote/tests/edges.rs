@@ -259,3 +259,24 @@ fn nothing_that_a_stranger_can_cause_ends_the_calling() {
     pair.go_on("| g:b2");
     assert_eq!(moves(&mut pair), "a1 b2");
 }
+
+#[test]
+fn a_backlog_of_results_is_filed_in_parts_while_the_game_goes_on() {
+    const GAMES: usize = 100;
+    let mut pair = Pair::new(GameKind::CLASSIC);
+    for first in ["h", "g"].repeat(GAMES / 2) {
+        pair.go_on(&format!("{first}:a1 | h:resign | h:rematch | g:rematch"));
+    }
+    pair.kill(GUEST);
+    let mut disk = pair.disks[GUEST].contents();
+    disk.files.retain(|path, _| !path.starts_with("games"));
+    drop(disk);
+    pair.start(GUEST);
+    pair.wait(1);
+    assert!(pair.view(GUEST).is_playing());
+    assert!((1..GAMES).contains(&pair.past_games(GUEST).len()));
+    pair.go_on("h:b2 | g:a1");
+    pair.wait(5);
+    assert!(pair.has_filed_results(GUEST));
+    assert_eq!(pair.past_games(GUEST).len(), GAMES);
+}
