@@ -31,7 +31,7 @@ phrases! {
     unreadable_game => "cannot be read", "无法读取";
     rule_is_assumed(rule: &str) => "{rule} (assumed)", "{rule}（假定）";
     flags_change_rule => "the record states no rule. To change it, give --variant renju, --variant standard or --exact.", "棋谱没有写明规则。可以用 --variant renju、--variant standard 或 --exact 更改。";
-    key_changes_rule(rule: &str)[key = 'r'] => "{rule} is assumed, since the record states no rule. Press {key} to change it.", "棋谱没有写明规则，暂按“{rule}”判定。按 {key} 更改。";
+    key_changes_rule(rule: &str)[key = 'r'] => "{rule} is assumed, since no rule is stated. Press {key} to change it.", "没有写明规则，暂按“{rule}”判定。按 {key} 更改。";
     judged_as(rule: &str) => "Judged as: {rule}.", "现在按“{rule}”判定。";
     key_rule => "rule", "规则";
     help_rule => "Change the rule, which the record does not state", "更改规则（棋谱里没有写明）";

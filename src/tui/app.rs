@@ -203,7 +203,7 @@ impl App {
 
     fn takes_text(&self) -> bool {
         let top = self.screens.last();
-        top.is_some_and(|screen| screen.takes_text(&self.context))
+        top.is_some_and(|screen| screen.bindings(&self.context).1)
     }
 
     fn press(&mut self, key: KeyCode) {
@@ -246,7 +246,7 @@ impl App {
             return;
         };
         let is_meant = |binding: &Binding| binding.key.map(Gesture::Key) == Some(gesture);
-        let binding = screen.bindings(&self.context).into_iter().find(is_meant);
+        let binding = screen.bindings(&self.context).0.into_iter().find(is_meant);
         let effect = match binding.and_then(|binding| binding.shell_action) {
             Some(ShellAction::Quit) => Effect::QUIT,
             // The window is too small to show the game, so every key but quit is ignored.
@@ -384,11 +384,9 @@ impl App {
         }
         let beats = self.beats().unwrap_or(0);
         self.areas.clear();
-        let keys = screen.bindings(&self.context);
+        let (keys, takes_text) = screen.bindings(&self.context);
         let focus = Frame::new(buffer, &mut self.areas, &self.context, keys, notices, beats)
-            .show(screen.takes_text(&self.context), |frame| {
-                screen.draw(&self.context, frame)
-            });
+            .show(takes_text, |frame| screen.draw(&self.context, frame));
         self.context.page_end = self.areas.page_end().unwrap_or(0);
         let was_hidden = std::mem::replace(&mut self.is_hidden, self.areas.is_empty());
         self.is_clock_stale |= was_hidden != self.is_hidden;

@@ -58,9 +58,8 @@ pub trait Controls {
 
 /// [`Controls`] as the shell uses them, since it knows no screen's actions.
 pub trait AnyControls {
-    fn bindings(&self, context: &Context) -> Vec<Binding>;
-
-    fn takes_text(&self, context: &Context) -> bool;
+    /// The keys that it offers, and whether text is being typed.
+    fn bindings(&self, context: &Context) -> (Vec<Binding>, bool);
 
     /// None if the gesture means nothing here.
     fn respond(&mut self, gesture: Gesture, context: &mut Context) -> Option<Effect>;
@@ -77,12 +76,9 @@ fn keys_of<C: Controls>(
 }
 
 impl<C: Controls> AnyControls for C {
-    fn bindings(&self, context: &Context) -> Vec<Binding> {
-        keys_of(self, None, context).bindings
-    }
-
-    fn takes_text(&self, context: &Context) -> bool {
-        keys_of(self, None, context).takes_text
+    fn bindings(&self, context: &Context) -> (Vec<Binding>, bool) {
+        let keys = keys_of(self, None, context);
+        (keys.bindings, keys.takes_text)
     }
 
     fn respond(&mut self, gesture: Gesture, context: &mut Context) -> Option<Effect> {

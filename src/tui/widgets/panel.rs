@@ -32,8 +32,8 @@ impl Widget for Panel<'_> {
             area,
             pitch,
             [true; 4],
-            &line::ROUNDED,
-            self.theme.line,
+            (&line::ROUNDED, self.theme.line),
+            area,
             buffer,
         );
         if !self.title.is_empty() {

@@ -7,6 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 /// Unicode gives the sound marks of half-width katakana no width, but terminals and ratatui give them one.
 pub fn columns(text: &str) -> usize {
+    if text.is_ascii() {
+        return text.len();
+    }
     text.width() + text.matches(['\u{ff9e}', '\u{ff9f}']).count()
 }
 
@@ -21,18 +24,21 @@ fn wrap_line(line: &str, width: usize) -> Vec<String> {
         return vec![line.trim_end_matches(' ').into()];
     }
     let mut rows = Vec::new();
-    let (mut row, mut gap) = (String::new(), "");
+    let (mut row, mut used, mut gap) = (String::with_capacity(width), 0, "");
     let words = WordSeparator::UnicodeBreakProperties.find_words(line);
     for word in split_words(words, &WordSplitter::HyphenSplitter) {
         let mut rest = word.word;
         while !rest.is_empty() {
             let piece = start_of(rest, width, 1);
-            if columns(&row) + gap.len() + columns(piece) <= width {
+            if used + gap.len() + columns(piece) <= width {
                 row += gap;
+                used += gap.len();
             } else if !row.is_empty() {
-                rows.push(std::mem::take(&mut row));
+                rows.push(std::mem::replace(&mut row, String::with_capacity(width)));
+                used = 0;
             }
             row += piece;
+            used += columns(piece);
             (rest, gap) = (&rest[piece.len()..], "");
         }
         gap = word.whitespace;
@@ -43,6 +49,9 @@ fn wrap_line(line: &str, width: usize) -> Vec<String> {
 
 /// As many whole characters as fit, but no fewer than `least`.
 fn start_of(text: &str, width: usize, least: usize) -> &str {
+    if text.is_ascii() {
+        return &text[..text.len().min(width.max(least))];
+    }
     let (mut end, mut used) = (0, 0);
     for (index, character) in text.graphemes(true).enumerate() {
         used += columns(character);

@@ -152,22 +152,15 @@ fn is_in(boards: u16, board: usize) -> bool {
 
 /// The lines of a lattice that fills `outline`, without those round the outside.
 fn draw_inner_lines(outline: Rect, grid: &Grid, style: Style, buffer: &mut Buffer) {
-    let mut lines = Buffer::empty(outline);
+    let inside = outline.inner(Margin::new(1, 1));
     lattice(
         outline,
         grid.pitch(),
         [true; 4],
-        &line::NORMAL,
-        style,
-        &mut lines,
+        (&line::NORMAL, style),
+        inside,
+        buffer,
     );
-    for at in outline
-        .inner(Margin::new(1, 1))
-        .intersection(buffer.area)
-        .positions()
-    {
-        std::mem::swap(&mut buffer[at], &mut lines[at]);
-    }
 }
 
 /// Puts a sign at either end of a board's middle row.

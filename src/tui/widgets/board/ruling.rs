@@ -24,8 +24,8 @@ impl BoardWidget {
                 grid.field().outer(Margin::new(1, 1)),
                 grid.pitch(),
                 [true; 4],
-                &line::NORMAL,
-                style,
+                (&line::NORMAL, style),
+                buffer.area,
                 buffer,
             ),
             Look::Tiles | Look::SmallTiles => {}
@@ -54,8 +54,8 @@ impl BoardWidget {
             grid.field().inner(to_middle),
             grid.pitch(),
             is_edge,
-            &line::NORMAL,
-            self.theme.line,
+            (&line::NORMAL, self.theme.line),
+            buffer.area,
             buffer,
         );
         let style = if self.is_on_wood() {
@@ -176,14 +176,14 @@ impl BoardWidget {
 }
 
 /// Lines through `area`, one every `pitch` from its top left. Each `is_edge` (top, bottom, left,
-/// right) says whether the lines end there. Merged `Block`s draw the same, but on a large board
+/// right) says whether the lines end there, and only what lies `within` is drawn. Merged `Block`s draw the same, but on a large board
 /// they took a third of a frame's time.
 pub fn lattice(
     area: Rect,
     pitch: Size,
     is_edge: [bool; 4],
-    lines: &line::Set<'static>,
-    style: Style,
+    (lines, style): (&line::Set<'static>, Style),
+    within: Rect,
     buffer: &mut Buffer,
 ) {
     // Copying a finished character is quicker than setting a symbol and a style.
@@ -201,13 +201,14 @@ pub fn lattice(
         _ if ends && at + 1 == length => 2,
         _ => 1,
     };
-    for (down, row) in (0..).zip(area.intersection(buffer.area).rows()) {
-        let start = buffer.index_of(row.x, row.y);
+    for row in area.intersection(within).intersection(buffer.area).rows() {
+        let (down, start) = (row.y - area.y, buffer.index_of(row.x, row.y));
         let cells = &mut buffer.content[start..][..row.width.into()];
         let is_ruled = down % pitch.height == 0;
         let crossings = &all_crossings[side(down, area.height, top, bottom)];
-        for across in (0..row.width).step_by(if is_ruled { 1 } else { pitch.width.into() }) {
-            cells[usize::from(across)].clone_from(match (is_ruled, across % pitch.width) {
+        let (first, step) = (row.x - area.x, if is_ruled { 1 } else { pitch.width });
+        for across in (first.next_multiple_of(step)..first + row.width).step_by(step.into()) {
+            cells[usize::from(across - first)].clone_from(match (is_ruled, across % pitch.width) {
                 (true, 0) => &crossings[side(across, area.width, left, right)],
                 (true, _) => &horizontal,
                 (false, _) => &vertical,
