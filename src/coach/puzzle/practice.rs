@@ -8,6 +8,7 @@ use super::{Puzzle, Task};
 use crate::ai;
 use crate::coach::puzzle::{PuzzleChoice, PuzzleTheme};
 use crate::engine::solver::{ProofMode, Query};
+use crate::engine::vct::{ThreatWin, VctSolver};
 use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength};
 use crate::rules::{Cell, GameKind, Mark, Position, Setup, State};
 
@@ -89,36 +90,42 @@ fn is_promising(puzzle: &Puzzle, length: usize, engine: &mut Engine) -> bool {
         State::Line(position) if position.rules().is_renju() => position,
         _ => return true,
     };
+    match puzzle.task {
+        Task::WinIn(_) => attack_of(length, position, &mut engine.vct).is_some(),
+        _ => has_few_defences(position, length, &mut engine.vct),
+    }
+}
+
+fn screen(position: &Position, within: Option<usize>, solver: &mut VctSolver) -> Option<ThreatWin> {
     let budget = Budget::new(Limit::Nodes(SCREENING_NODES));
-    let mut wins = |position: &Position, within| {
-        engine
-            .vct
-            .attack(position, position.to_move(), within, &budget)
-            .win()
-            .is_some()
-    };
-    let is_attack = matches!(puzzle.task, Task::WinIn(_));
-    let mut cells = position.legal_moves();
+    solver
+        .attack(position, position.to_move(), within, &budget)
+        .win()
+}
+
+/// The mover's win, if it takes just so many moves.
+fn attack_of(length: usize, position: &Position, solver: &mut VctSolver) -> Option<ThreatWin> {
+    screen(position, Some(length), solver)
+        .filter(|_| screen(position, Some(length - 1), solver).is_none())
+}
+
+fn has_few_defences(position: &Position, length: usize, solver: &mut VctSolver) -> bool {
+    let mut cells: Vec<Cell> = position.legal_moves().collect();
     // The first legal cell is at the edge, far from the play, so playing it stands in for a pass.
-    let passed = cells.next().map(|cell| position.after(cell));
-    let attacked = if is_attack {
-        Some(position)
-    } else {
-        passed.as_ref()
+    let passed = position.after(cells[0]);
+    let Some(attack) = attack_of(length, &passed, solver) else {
+        return false;
     };
-    if !attacked
-        .is_some_and(|position| wins(position, Some(length)) && !wins(position, Some(length - 1)))
-    {
+    // Most attacks have too many defences, and those lie on the attack's own cells or beside them.
+    let line = solver.line(&passed, attack, Budget::new(Limit::None).memory);
+    cells.sort_by_cached_key(|&cell| line.iter().map(|step| step.distance(cell)).min());
+    if screen(position, None, solver).is_some() {
         return false;
     }
-    is_attack
-        || !wins(position, None)
-            && (1..=MAX_DEFENCES).contains(
-                &cells
-                    .filter(|&cell| !wins(&position.after(cell), None))
-                    .take(MAX_DEFENCES + 1)
-                    .count(),
-            )
+    let defences = cells
+        .into_iter()
+        .filter(|&cell| screen(&position.after(cell), None, solver).is_none());
+    (1..=MAX_DEFENCES).contains(&defences.take(MAX_DEFENCES + 1).count())
 }
 
 /// Whether White wins so soon at renju, and would not if no move were forbidden.
