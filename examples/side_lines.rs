@@ -7,9 +7,7 @@ mod common;
 use std::io::Write;
 use std::path::PathBuf;
 
-use noughts::internals::{
-    Budget, FeatureExtractor, Goal, Limit, Rng, Searcher, WeightTables, all_cores,
-};
+use noughts::internals::{Budget, FeatureExtractor, Goal, Limit, Rng, Searcher, all_cores};
 use noughts::rules::Ruleset;
 use rand::{RngExt, SeedableRng};
 
@@ -37,7 +35,7 @@ struct Arguments {
 
 fn side_lines(rules: Ruleset, game: &str, seed: u64, tries: usize, nodes: u64) -> String {
     let mut rng = Rng::seed_from_u64(seed);
-    let extractor = FeatureExtractor::new(rules, WeightTables::tuned());
+    let extractor = FeatureExtractor::with_network(rules);
     let mut searcher = Searcher::default();
     let budget = Budget::new(Limit::Nodes(nodes));
     let (game, scores) = common::read_game(game);
@@ -47,11 +45,11 @@ fn side_lines(rules: Ruleset, game: &str, seed: u64, tries: usize, nodes: u64) -
         let mut moves = game[..start].to_vec();
         let mut position = common::position(rules, &moves);
         for _ in 0..rng.random_range(1..=MAX_LENGTH) {
-            let likely = extractor.likely_moves(&position);
+            let likely = extractor.likely_moves(&moves);
             let chosen = likely.into_iter().find(|_| !rng.random_bool(PASSED_OVER));
             moves.extend(chosen.filter(|&cell| position.play(cell).is_ok()));
         }
-        if position.outcome().is_none() && extractor.nnue_input(&position).is_some() {
+        if position.outcome().is_none() && extractor.nnue_input(&moves).is_some() {
             let (best, score) = searcher.search(&position, Goal::BEST, &budget).lines[0];
             lines.extend(moves.iter().map(|cell| format!("{cell} ")));
             lines += &format!("{best}:{score}\n");

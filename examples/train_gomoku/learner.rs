@@ -1,354 +1,226 @@
-//! The network in floating point, with its gradient.
+//! The parameters as they are trained, a batch at a time.
 
 use noughts::internals::Rng;
-use noughts::internals::network::{
-    CLASSES, HEAD_INPUTS, LANES, LINE_FEATURES, POOL_WEIGHT, Parameters, Pools, THREATS, WeightRow,
-    add, cell_features, line_features, relu, scale,
-};
+use noughts::internals::network::{HALF, LANES, MAPPING_WIDTH, Parameters, Pools};
 use noughts::rules::Ruleset;
 use rand::RngExt;
 
+use crate::codebook::{Entry, Sights};
 use crate::common::adam::Adam;
-use crate::samples::{self, Sample};
+use crate::muon;
+use crate::pass::{Losses, Pass};
+use crate::samples::Sample;
 
-const ZERO: WeightRow = [0.0; LANES];
-/// A 15×15 board has this many regions along each side.
-const REGIONS_A_SIDE: usize = 5;
-const MAX_AREAS: usize = 88;
-/// A feature counts in many cells at once, so it takes smaller steps than the head.
-const REGION_RATE: f32 = 0.1;
-const LINE_RATE: f32 = 0.3;
+/// Each matrix's learning rate, beside that of the small parts.
+const EMBEDDING_RATE: f32 = 0.9;
+const MAPPING_RATE: f32 = 0.085;
+const HIDDEN_RATE: f32 = 0.6;
 const WEIGHT_DECAY: f32 = 0.02;
+const WARM_UP_STEPS: f32 = 50.0;
+/// Muon trains the first so many of the parts, and Adam the rest.
+const MATRICES: usize = 3;
 
-/// Longer shapes start with larger numbers.
 pub fn random_parameters(rng: &mut Rng) -> Parameters {
-    let mut rows = vec![ZERO; Parameters::ROWS];
-    let mut around =
-        |mean: f32, spread: f32| ZERO.map(|_| mean + spread * rng.random_range(-1.0..1.0));
-    for turn in 0..2 {
-        for shape in 4..16 {
-            for reach in 0..2 {
-                rows[Parameters::region(turn, shape) + reach] = around(0.0, 0.002 * shape as f32);
-            }
-        }
+    let mut set = Parameters::zero();
+    let mut fill = |weights: &mut [f32], mean: f32, spread: f32| {
+        weights.fill_with(|| mean + spread * rng.random_range(-1.0..1.0));
+    };
+    // The shapes say the most, and so start with the larger numbers.
+    for of_side in set.embedding.chunks_mut(48) {
+        let (shapes, halves) = of_side.split_at_mut(16);
+        fill(shapes.as_flattened_mut(), 0.0, 0.5);
+        fill(halves.as_flattened_mut(), 0.0, 0.07);
     }
-    for feature in (16..LINE_FEATURES).filter(|feature| feature % 16 > 5) {
-        rows[Parameters::line(0, feature)] = around(0.03, 0.1);
-        rows[Parameters::line(1, feature)] = rows[Parameters::line(0, feature)];
-    }
-    rows[Parameters::hidden(0)..].fill_with(|| around(0.0, 0.2));
-    Parameters(rows)
+    fill(set.mapping[..MAPPING_WIDTH].as_flattened_mut(), 0.0, 0.05);
+    // The gates start open.
+    let bias = &mut set.mapping[MAPPING_WIDTH];
+    fill(&mut bias[HALF..2 * HALF], 0.25, 0.25);
+    fill(&mut bias[3 * HALF + LANES..], 0.0, 0.5);
+    fill(set.hidden.as_flattened_mut(), 0.0, 0.2);
+    fill(&mut set.policy[LANES], 0.0, 0.3);
+    fill(&mut set.output, 0.0, 0.1);
+    fill(&mut set.window, 0.0, 0.5);
+    set
 }
 
-/// A row for each class of cell, or its gradient; by turn.
-struct ByClass {
-    regions: [Vec<[WeightRow; 2]>; 2],
-    lines: [Vec<WeightRow>; 2],
+/// What the optimisers remember of one set.
+struct Memory {
+    momentum: Parameters,
+    adams: Vec<Adam>,
 }
 
-impl ByClass {
-    fn new() -> Self {
+pub struct Learner<'a> {
+    pub sets: Vec<Parameters>,
+    sights: &'a Sights,
+    pass: Box<Pass>,
+    memories: Vec<Memory>,
+    steps: usize,
+}
+
+impl<'a> Learner<'a> {
+    pub fn new(sets: Vec<Parameters>, sights: &'a Sights, rules: Ruleset) -> Self {
+        let memory = |_| {
+            let mut momentum = Parameters::zero();
+            let small = momentum.parts().into_iter().skip(MATRICES);
+            let adams = small.map(|part| Adam::new(part.len(), 200, 1e-3)).collect();
+            Memory { momentum, adams }
+        };
         Self {
-            regions: [0, 1].map(|_| vec![[ZERO; 2]; CLASSES.of_cells.len()]),
-            lines: [0, 1].map(|_| vec![ZERO; CLASSES.of_lines.len()]),
+            memories: sets.iter().map(memory).collect(),
+            sets,
+            sights,
+            pass: Pass::new(Pools::new(rules)),
+            steps: 0,
+        }
+    }
+
+    pub fn losses(&mut self, samples: &[Sample]) -> Losses {
+        let (entries, _) = self.sights.forward(&self.sets);
+        let mut losses = Losses::default();
+        for sample in samples {
+            let weights = &self.sets[sample.side % self.sets.len()];
+            self.pass.forward(sample, (weights, &entries), &mut losses);
+        }
+        losses
+    }
+
+    /// Of the batch's total loss, which is added to `losses`.
+    fn gradients(&mut self, batch: &[Sample], losses: &mut Losses) -> Vec<Parameters> {
+        let (entries, layers) = self.sights.forward(&self.sets);
+        let mut of_entries = vec![Entry::ZERO; entries.len()];
+        let mut gradients = vec![Parameters::zero(); self.sets.len()];
+        for sample in batch {
+            let set = sample.side % self.sets.len();
+            let forwards = (&self.sets[set], &entries[..]);
+            self.pass.forward(sample, forwards, losses);
+            (self.pass).backward(sample, forwards, (&mut gradients[set], &mut of_entries));
+        }
+        (self.sights).backward(&self.sets, &layers, &of_entries, &mut gradients);
+        gradients
+    }
+
+    /// Takes one of `steps` steps, and adds the losses before it.
+    pub fn learn(&mut self, batch: &[Sample], first_rate: f32, steps: usize, losses: &mut Losses) {
+        let gradients = self.gradients(batch, losses);
+        self.steps += 1;
+        let warm_up = (self.steps as f32 / WARM_UP_STEPS).min(1.0);
+        let rate = first_rate * warm_up * (1.0 - self.steps as f32 / steps as f32);
+        let each = self.sets.iter_mut().zip(&mut self.memories);
+        for ((set, memory), gradient) in each.zip(gradients) {
+            memory.step(set, gradient, rate);
         }
     }
 }
 
-/// For the regions, the windows, the mover's lines and the other's: each area's sum, or its gradient.
-type ByArea = [[WeightRow; MAX_AREAS]; 4];
-
-pub struct Learner {
-    pub parameters: Parameters,
-    /// Whether both sides' lines have the same rows.
-    shares_line_weights: bool,
-    pools: Pools,
-    empty_board: Vec<u16>,
-    rows: ByClass,
-    gradients: ByClass,
-    adam: Adam,
-}
-
-impl Learner {
-    pub fn new(parameters: Parameters, rules: Ruleset, shares_line_weights: bool) -> Self {
-        Self {
-            parameters,
-            shares_line_weights,
-            pools: Pools::new(rules),
-            empty_board: samples::empty_board(rules),
-            rows: ByClass::new(),
-            gradients: ByClass::new(),
-            adam: Adam::new(Parameters::ROWS * LANES, 300, 0.05),
+impl Memory {
+    fn step(&mut self, set: &mut Parameters, mut gradient: Parameters, rate: f32) {
+        let Parameters {
+            embedding,
+            mapping,
+            hidden,
+            ..
+        } = &mut self.momentum;
+        let rates = [EMBEDDING_RATE, MAPPING_RATE, HIDDEN_RATE].map(|factor| factor * rate);
+        muon::step(&mut set.embedding, embedding, &gradient.embedding, rates[0]);
+        muon::step(&mut set.mapping, mapping, &gradient.mapping, rates[1]);
+        muon::step(&mut set.hidden, hidden, &gradient.hidden, rates[2]);
+        let small = set.parts().into_iter().zip(gradient.parts()).skip(MATRICES);
+        for ((weights, gradient), adam) in small.zip(&mut self.adams) {
+            adam.step(weights, gradient, |_, weight, way| weight - rate * way);
+        }
+        for weight in set.parts().into_iter().flatten() {
+            *weight *= 1.0 - rate * WEIGHT_DECAY;
         }
     }
-
-    /// The mean Kullback–Leibler divergence of the network from the targets.
-    pub fn loss(&mut self, samples: &[&Sample]) -> f32 {
-        self.gradient(samples).0
-    }
-
-    /// Takes one of `steps` steps, and returns the loss before it.
-    pub fn learn(&mut self, batch: &[&Sample], first_rate: f32, steps: usize) -> f32 {
-        let (loss, gradient) = self.gradient(batch);
-        let number = (self.adam.steps + 1) as f32;
-        let warm_up = (number / 50.0).min(1.0);
-        let rate = first_rate * warm_up * (1.0 - number / steps as f32);
-        let weights = self.parameters.0.as_flattened_mut();
-        self.adam.step(
-            weights,
-            gradient.as_flattened(),
-            |index, weight, direction| {
-                let factor = match index / LANES {
-                    row if row < Parameters::line(0, 0) => REGION_RATE,
-                    row if row < Parameters::hidden(0) => LINE_RATE,
-                    _ => 1.0,
-                };
-                weight - rate * (factor * direction + WEIGHT_DECAY * weight)
-            },
-        );
-        loss
-    }
-
-    /// The mean loss, and the gradient of the total.
-    fn gradient(&mut self, batch: &[&Sample]) -> (f32, Vec<WeightRow>) {
-        let (cell_classes, line_classes) = self.classes_in(batch);
-        let mut gradient = vec![ZERO; Parameters::ROWS];
-        let region_rows = |turn, class: usize, reach| {
-            cell_features(CLASSES.of_cells[class])
-                .map(|feature| Parameters::region(turn, feature) + reach)
-        };
-        let line_rows = |turn, class: usize| {
-            line_features(CLASSES.of_lines[class])
-                .map(move |feature| Parameters::line(turn, feature))
-        };
-        let value = |row: usize| self.parameters.0[row];
-        for turn in 0..2 {
-            for &class in &cell_classes {
-                let sum = |reach| {
-                    region_rows(turn, class, reach)
-                        .into_iter()
-                        .map(value)
-                        .fold(ZERO, add)
-                };
-                self.rows.regions[turn][class] = [sum(0), sum(1)];
-                self.gradients.regions[turn][class] = [ZERO; 2];
-            }
-            for &class in &line_classes {
-                self.rows.lines[turn][class] = line_rows(turn, class).map(value).fold(ZERO, add);
-                self.gradients.lines[turn][class] = ZERO;
-            }
-        }
-        let loss: f32 = batch
-            .iter()
-            .map(|sample| self.forward_and_backward(sample, &mut gradient))
-            .sum();
-        for turn in 0..2 {
-            for &class in &cell_classes {
-                for (reach, &part) in self.gradients.regions[turn][class].iter().enumerate() {
-                    for row in region_rows(turn, class, reach) {
-                        gradient[row] = add(gradient[row], part);
-                    }
-                }
-            }
-            for &class in &line_classes {
-                for row in line_rows(turn, class) {
-                    gradient[row] = add(gradient[row], self.gradients.lines[turn][class]);
-                }
-            }
-        }
-        let shared = if self.shares_line_weights {
-            LINE_FEATURES
-        } else {
-            0
-        };
-        for feature in 0..shared {
-            let [own, other] = [0, 1].map(|turn| Parameters::line(turn, feature));
-            gradient[own] = add(gradient[own], gradient[other]);
-            gradient[other] = gradient[own];
-        }
-        (loss / batch.len() as f32, gradient)
-    }
-
-    /// Most classes of cell and of line occur in no batch, and need no work.
-    fn classes_in(&self, batch: &[&Sample]) -> (Vec<usize>, Vec<usize>) {
-        let mut cells = vec![false; CLASSES.of_cells.len()];
-        let changed = batch
-            .iter()
-            .flat_map(|sample| &sample.changes)
-            .map(|change| change.code);
-        for code in changed.chain(self.empty_board.iter().copied()) {
-            cells[usize::from(CLASSES.by_code[usize::from(code)].cell)] = true;
-        }
-        let has = |code: u16| cells[usize::from(CLASSES.by_code[usize::from(code)].cell)];
-        let lines = (0..CLASSES.of_lines.len())
-            .filter(|&class| CLASSES.of_lines[class] != 0 && has(CLASSES.of_lines[class]));
-        (
-            (0..cells.len()).filter(|&class| cells[class]).collect(),
-            lines.collect(),
-        )
-    }
-
-    /// Adds a sample's gradients, and returns its loss.
-    fn forward_and_backward(&mut self, sample: &Sample, gradient: &mut [WeightRow]) -> f32 {
-        let mut sums = self.sums(sample);
-        let mut inputs = [1.0; HEAD_INPUTS];
-        for (totals, sums) in inputs.as_chunks_mut().0.iter_mut().zip(&sums) {
-            let square = |sum: &WeightRow| sum.map(|sum| sum.clamp(0.0, 1.0).powi(2));
-            *totals = scale(sums.iter().map(square).fold(ZERO, add), POOL_WEIGHT);
-        }
-        for threat in 0..THREATS {
-            inputs[4 * LANES + threat] = f32::from(sample.threats >> threat & 1);
-        }
-        let weights = &self.parameters.0[Parameters::hidden(0)..][..HEAD_INPUTS];
-        let output = self.parameters.0[Parameters::OUTPUT];
-        let weighed = weights
-            .iter()
-            .zip(inputs)
-            .map(|(&row, input)| scale(row, input));
-        let hidden = relu(weighed.fold(ZERO, add));
-        let predicted = 1.0 / (1.0 + (-dot(hidden, output).clamp(-14.0, 14.0)).exp());
-
-        let error = predicted - sample.target;
-        gradient[Parameters::OUTPUT] = add(gradient[Parameters::OUTPUT], scale(hidden, error));
-        let hidden_gradient: WeightRow =
-            std::array::from_fn(|lane| f32::from(hidden[lane] != 0.0) * error * output[lane]);
-        for (row, input) in gradient[Parameters::hidden(0)..].iter_mut().zip(inputs) {
-            *row = add(*row, scale(hidden_gradient, input));
-        }
-        for (sums, weights) in sums.iter_mut().zip(weights.chunks(LANES)) {
-            let factors: WeightRow =
-                std::array::from_fn(|lane| 2.0 * POOL_WEIGHT * dot(weights[lane], hidden_gradient));
-            for sum in sums {
-                let inside = sum.map(|sum| if sum < 1.0 { sum.max(0.0) } else { 0.0 });
-                *sum = std::array::from_fn(|lane| inside[lane] * factors[lane]);
-            }
-        }
-        self.backward_through_sums(sample, sums);
-
-        let part = |truth: f32, guess: f32| truth * (truth.max(1e-9) / guess).ln();
-        part(sample.target, predicted) + part(1.0 - sample.target, 1.0 - predicted)
-    }
-
-    fn sums(&self, sample: &Sample) -> ByArea {
-        let mut sums = [[ZERO; MAX_AREAS]; 4];
-        for change in &sample.changes {
-            let (cell, turn) = (usize::from(change.cell), usize::from(change.turn));
-            let class = CLASSES.by_code[usize::from(change.code)];
-            let empty = CLASSES.by_code[usize::from(self.empty_board[cell])];
-            let given = self.rows.regions[turn][usize::from(class.cell)];
-            let taken = self.rows.regions[turn][usize::from(empty.cell)];
-            for reach in 0..2 {
-                let sum = &mut sums[reach][usize::from(self.pools.regions[cell])];
-                *sum = add(*sum, add(given[reach], scale(taken[reach], -1.0)));
-            }
-            if class.is_for_lines {
-                for (direction, line) in self.pools.lines[cell].into_iter().enumerate() {
-                    let sum = &mut sums[2 + turn][usize::from(line)];
-                    *sum = add(*sum, self.rows.lines[turn][class.line(direction)]);
-                }
-            }
-        }
-        sums[1] = windows(&sums[1]);
-        sums
-    }
-
-    /// The steps of [`Self::sums`], backwards.
-    fn backward_through_sums(&mut self, sample: &Sample, mut gradients: ByArea) {
-        gradients[1] = windows(&gradients[1]);
-        for change in &sample.changes {
-            let (cell, turn) = (usize::from(change.cell), usize::from(change.turn));
-            let class = CLASSES.by_code[usize::from(change.code)];
-            let empty = CLASSES.by_code[usize::from(self.empty_board[cell])];
-            for (class, sign) in [(class, 1.0), (empty, -1.0)] {
-                for (reach, sum) in self.gradients.regions[turn][usize::from(class.cell)]
-                    .iter_mut()
-                    .enumerate()
-                {
-                    *sum = add(
-                        *sum,
-                        scale(
-                            gradients[reach][usize::from(self.pools.regions[cell])],
-                            sign,
-                        ),
-                    );
-                }
-            }
-            if class.is_for_lines {
-                for (direction, line) in self.pools.lines[cell].into_iter().enumerate() {
-                    let sum = &mut self.gradients.lines[turn][class.line(direction)];
-                    *sum = add(*sum, gradients[2 + turn][usize::from(line)]);
-                }
-            }
-        }
-    }
-}
-
-/// Each region with its neighbours. Being symmetrical, it also serves the backward pass.
-fn windows(regions: &[WeightRow; MAX_AREAS]) -> [WeightRow; MAX_AREAS] {
-    let around = |at: usize| at.saturating_sub(1)..(at + 2).min(REGIONS_A_SIDE);
-    let mut windows = [ZERO; MAX_AREAS];
-    for row in 0..REGIONS_A_SIDE {
-        for col in 0..REGIONS_A_SIDE {
-            let parts = around(row)
-                .flat_map(|row| around(col).map(move |col| regions[row * Pools::STRIDE + col]));
-            windows[row * Pools::STRIDE + col] = parts.fold(ZERO, add);
-        }
-    }
-    windows
-}
-
-fn dot(a: WeightRow, b: WeightRow) -> f32 {
-    a.into_iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 #[cfg(test)]
 mod tests {
+    use noughts::internals::{Budget, Goal, Limit, Searcher};
     use rand::SeedableRng;
 
     use super::*;
     use crate::common;
+    use crate::pass::POLICY_SHARE;
+    use crate::samples::Reader;
 
     const GAME: &str = "h8 i9 h9:90 h10:-60 j8:200 g8:-150 i7:10 g9:40 k6:-300 l5:250";
 
-    fn start() -> (Learner, Vec<Sample>) {
-        let parameters = random_parameters(&mut Rng::seed_from_u64(1));
-        let learner = Learner::new(parameters, common::gomoku(), false);
-        (learner, samples::read(common::gomoku(), GAME, 0.8))
+    fn total(losses: Losses) -> f32 {
+        losses.value as f32 + POLICY_SHARE * losses.policy as f32
+    }
+
+    fn start(reader: &Reader, sets: usize) -> Learner<'_> {
+        let mut rng = Rng::seed_from_u64(1);
+        let sets = (0..sets).map(|_| random_parameters(&mut rng)).collect();
+        Learner::new(sets, &reader.sights, common::gomoku())
     }
 
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
-        let (mut learner, samples) = start();
-        let batch: Vec<&Sample> = samples.iter().collect();
-        let (_, gradient) = learner.gradient(&batch);
-        // The three parts differ so much in size that each needs its own step and tolerance.
-        let parts = [
-            0,
-            Parameters::line(0, 0),
-            Parameters::hidden(0),
-            Parameters::ROWS,
+        for sets in [1, 2] {
+            let reader = Reader::new(common::gomoku(), sets, 0.8);
+            let (mut learner, batch) = (start(&reader, sets), reader.read(GAME));
+            // Some weights begin at zero, where no gradient passes through them.
+            (0..5).for_each(|_| learner.learn(&batch, 0.05, 100, &mut Losses::default()));
+            let mut gradients = learner.gradients(&batch, &mut Losses::default());
+            for (part, gradient) in gradients[sets - 1].parts().into_iter().enumerate() {
+                common::assert_gradient(gradient, 3e-4, |index, change| {
+                    let before = learner.sets[sets - 1].parts()[part][index];
+                    learner.sets[sets - 1].parts()[part][index] += change;
+                    let loss = total(learner.losses(&batch));
+                    learner.sets[sets - 1].parts()[part][index] = before;
+                    loss
+                });
+            }
+        }
+    }
+
+    #[test]
+    fn the_trainer_judges_a_position_as_the_engine_does() {
+        let files: [(_, &[u8]); 2] = [
+            ("standard", include_bytes!("../../assets/gomoku.bin")),
+            ("renju", include_bytes!("../../assets/renju.bin")),
         ];
-        for (part, step) in parts.windows(2).zip([1e-4, 1e-3, 1e-3]) {
-            let gradient = gradient[part[0]..part[1]].as_flattened();
-            common::assert_gradient(gradient, step, |index, change| {
-                let (row, lane) = (part[0] + index / LANES, index % LANES);
-                let before = learner.parameters.0[row][lane];
-                learner.parameters.0[row][lane] += change;
-                let loss = learner.loss(&batch) * batch.len() as f32;
-                learner.parameters.0[row][lane] = before;
-                loss
-            });
+        for (variant, file) in files {
+            let (rules, sets) = (common::five_in_a_row(variant), Parameters::read(file));
+            let (reader, moves) = (
+                Reader::new(rules, sets.len(), 0.0),
+                common::read_game(GAME).0,
+            );
+            // With no depth, a search gives the static score and the policy's first move.
+            let unsearched = |count: usize| {
+                let goal = Goal {
+                    depth: 0,
+                    ..Goal::BEST
+                };
+                let position = common::position(rules, &moves[..count]);
+                let (cell, score) = Searcher::default()
+                    .search(&position, goal, &Budget::new(Limit::None))
+                    .lines[0];
+                let played: String = moves[..count]
+                    .iter()
+                    .map(|cell| format!("{cell} "))
+                    .collect();
+                format!("{played}{cell}:{score}\n")
+            };
+            let samples = reader.read(&(2..moves.len()).map(unsearched).collect::<String>());
+            let losses = Learner::new(sets, &reader.sights, rules).losses(&samples);
+            assert!(
+                losses.positions > 4.0 && losses.value / losses.positions < 2e-4,
+                "{}",
+                losses.value
+            );
+            assert!(losses.hits > losses.choices / 2.0);
         }
     }
 
     #[test]
     fn training_fits_a_few_positions() {
-        let (mut learner, samples) = start();
-        let batch: Vec<&Sample> = samples.iter().collect();
-        let before = learner.loss(&batch);
-        for _ in 0..150 {
-            learner.learn(&batch, 0.03, 150);
-        }
-        assert!(learner.loss(&batch) < before / 4.0);
+        let reader = Reader::new(common::gomoku(), 1, 0.8);
+        let (mut learner, batch) = (start(&reader, 1), reader.read(GAME));
+        let before = total(learner.losses(&batch));
+        (0..80).for_each(|_| learner.learn(&batch, 0.005, 80, &mut Losses::default()));
+        assert!(total(learner.losses(&batch)) < before / 4.0);
     }
 }

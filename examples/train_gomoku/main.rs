@@ -1,9 +1,13 @@
-//! Trains the network for five in a row on games that `selfplay` has written.
+//! Trains the network for five in a row on games that `selfplay` and `side_lines` have written.
 
+mod codebook;
 #[path = "../common/mod.rs"]
 mod common;
 mod learner;
+mod muon;
+mod pass;
 mod samples;
+mod vector;
 
 use std::path::PathBuf;
 
@@ -13,17 +17,18 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use self::learner::Learner;
-
-const BATCH: usize = 2048;
-/// One position in so many is kept back, from the last games, to test on.
-const VALIDATION_ONE_IN: usize = 40;
+use self::pass::Losses;
+use self::samples::Reader;
 
 #[derive(clap::Parser)]
 struct Arguments {
     /// Files of games
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Standard, or renju, which gets a set of parameters for each side to move
+    /// A file of other games, on which the losses are reported
+    #[arg(long)]
+    test: Vec<PathBuf>,
+    /// Standard, or renju, which gets a set of parameters for each side
     #[arg(long, default_value = "standard")]
     variant: String,
     /// A network to start from, in place of random weights
@@ -31,57 +36,65 @@ struct Arguments {
     from: Option<PathBuf>,
     #[arg(long)]
     out: PathBuf,
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 10)]
     epochs: usize,
+    /// Positions a step
+    #[arg(long, default_value_t = 2048)]
+    batch: usize,
     /// The first learning rate, which falls to zero
-    #[arg(long, default_value_t = 0.03)]
+    #[arg(long, default_value_t = 0.012)]
     step: f32,
     /// TD λ: how much of a position's target comes from the position after it
     #[arg(long, default_value_t = 0.8)]
     lambda: f32,
 }
 
+fn describe(losses: Losses) -> String {
+    format!(
+        "value {:.5}, policy {:.3}, best move first {:.1}%",
+        losses.value / losses.positions,
+        losses.policy / losses.choices,
+        100.0 * losses.hits / losses.choices
+    )
+}
+
 fn main() -> std::io::Result<()> {
     let arguments: Arguments = common::arguments();
     let rules = common::five_in_a_row(&arguments.variant);
+    let mut rng = Rng::seed_from_u64(0);
     let start = match &arguments.from {
         Some(file) => Parameters::read(&std::fs::read(file)?),
-        None => vec![learner::random_parameters(&mut Rng::seed_from_u64(0))],
+        None => vec![learner::random_parameters(&mut rng)],
     };
-    let mut all = Vec::new();
-    for file in &arguments.games {
-        all.extend(samples::read(
-            rules,
-            &std::fs::read_to_string(file)?,
-            arguments.lambda,
-        ));
-    }
     let sets = if rules == common::gomoku() { 1 } else { 2 };
-    let trained = common::in_parallel(sets, sets, |set| {
-        let mut rng = Rng::seed_from_u64(set as u64);
-        let mut training: Vec<_> = all
-            .iter()
-            .filter(|sample| sample.side % sets == set)
-            .collect();
-        let validation = training.split_off(training.len() - training.len() / VALIDATION_ONE_IN);
-        let mut learner = Learner::new(start[set % start.len()].clone(), rules, sets == 1);
-        let steps = arguments.epochs * training.len().div_ceil(BATCH);
+    let reader = Reader::new(rules, sets, arguments.lambda);
+    let read = |files: &[PathBuf]| -> std::io::Result<Vec<_>> {
+        let read = |file| Ok(reader.read(&std::fs::read_to_string(file)?));
+        files.iter().map(read).collect()
+    };
+    let tests = read(&arguments.test)?;
+    let mut training: Vec<_> = read(&arguments.games)?.into_iter().flatten().collect();
+    let sets = start.iter().cycle().take(sets).cloned().collect();
+    let mut learner = Learner::new(sets, &reader.sights, rules);
+    let steps = arguments.epochs * training.len().div_ceil(arguments.batch);
+    for epoch in 1..=arguments.epochs {
+        training.shuffle(&mut rng);
+        let mut losses = Losses::default();
+        for batch in training.chunks(arguments.batch) {
+            learner.learn(batch, arguments.step, steps, &mut losses);
+        }
         println!(
-            "set {set}, {} positions: {:.5} at first",
+            "epoch {epoch}, {} positions: {}",
             training.len(),
-            learner.loss(&validation)
+            describe(losses)
         );
-        for epoch in 1..=arguments.epochs {
-            training.shuffle(&mut rng);
-            let learn =
-                |batch: &[_]| batch.len() as f32 * learner.learn(batch, arguments.step, steps);
-            let loss = training.chunks(BATCH).map(learn).sum::<f32>() / training.len() as f32;
+        for (file, samples) in arguments.test.iter().zip(&tests) {
             println!(
-                "set {set}, epoch {epoch}: {loss:.5}, and {:.5} on the test",
-                learner.loss(&validation)
+                "  {}: {}",
+                file.display(),
+                describe(learner.losses(samples))
             );
         }
-        learner.parameters
-    });
-    std::fs::write(&arguments.out, Parameters::write(&trained))
+    }
+    std::fs::write(&arguments.out, Parameters::write(&mut learner.sets))
 }

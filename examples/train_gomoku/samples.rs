@@ -1,69 +1,80 @@
-//! Games turned into positions, each with the share of the points that it should promise.
+//! Games turned into positions, each with its best move and the share of the points that it should promise.
 
-use noughts::internals::{DECISIVE, FeatureExtractor, WeightTables, expectation};
-use noughts::rules::{Position, Ruleset};
+use noughts::internals::network::CellInput;
+use noughts::internals::{DECISIVE, FeatureExtractor, expectation};
+use noughts::rules::{Cell, Ruleset};
 
+use crate::codebook::Sights;
 use crate::common;
 
-/// One side's shapes in a cell, where they are not the empty board's.
-#[derive(Clone, Copy)]
-pub struct Change {
-    pub cell: u8,
-    /// 0 for the side to move.
-    pub turn: u8,
-    pub code: u16,
-}
-
 pub struct Sample {
-    pub changes: Box<[Change]>,
+    /// The cells that count for anything, with the mover's sights in place of their patterns.
+    pub cells: Box<[CellInput]>,
     pub threats: u16,
     /// The side to move: 0 for X.
     pub side: usize,
     pub target: f32,
+    /// The best move, as an index into `cells`; none in a lost position.
+    pub best: Option<usize>,
 }
 
-/// The shapes of each cell of the empty board, which are the same for both sides.
-pub fn empty_board(rules: Ruleset) -> Vec<u16> {
-    let extractor = FeatureExtractor::new(rules, WeightTables::tuned());
-    let input = extractor.nnue_input(&Position::new(rules)).unwrap();
-    input.codes.iter().map(|codes| codes[0]).collect()
+pub struct Reader {
+    rules: Ruleset,
+    extractor: FeatureExtractor,
+    pub sights: Sights,
+    /// TD λ: how much of a position's target comes from the position after it.
+    lambda: f32,
 }
 
-pub fn read(rules: Ruleset, games: &str, lambda: f32) -> Vec<Sample> {
-    let extractor = FeatureExtractor::new(rules, WeightTables::tuned());
-    let empty = empty_board(rules);
-    let mut samples = Vec::new();
-    for game in games.lines() {
-        let (moves, scores) = common::read_game(game);
-        let mut later = None;
-        for (index, score) in scores.into_iter().enumerate().rev() {
-            let Some(score) = score else { break };
-            let predicted = expectation(score);
-            let target = match later {
-                Some(later) if score.abs() <= DECISIVE => {
-                    lambda * (1.0 - later) + (1.0 - lambda) * predicted
-                }
-                _ => predicted,
-            };
-            later = Some(target);
-            let nnue_input = extractor.nnue_input(&common::position(rules, &moves[..index]));
-            samples.extend(nnue_input.map(|nnue_input| Sample {
-                changes: changes(&nnue_input.codes, &empty),
-                threats: nnue_input.threats,
-                side: index % 2,
-                target,
-            }));
+impl Reader {
+    pub fn new(rules: Ruleset, sets: usize, lambda: f32) -> Self {
+        let extractor = FeatureExtractor::with_network(rules);
+        Self {
+            rules,
+            sights: Sights::new(extractor.patterns(), sets),
+            extractor,
+            lambda,
         }
     }
-    samples
-}
 
-fn changes(codes: &[[u16; 2]], empty: &[u16]) -> Box<[Change]> {
-    let all = (0..).zip(codes).flat_map(|(cell, codes)| {
-        (0..)
-            .zip(codes)
-            .map(move |(turn, &code)| Change { cell, turn, code })
-    });
-    all.filter(|change| change.code != empty[usize::from(change.cell)])
-        .collect()
+    pub fn read(&self, games: &str) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        for game in games.lines() {
+            let (moves, scores) = common::read_game(game);
+            let mut later = None;
+            for (index, score) in scores.into_iter().enumerate().rev() {
+                let Some(score) = score else { break };
+                let predicted = expectation(score);
+                let target = match later {
+                    Some(later) if score.abs() <= DECISIVE => {
+                        self.lambda * (1.0 - later) + (1.0 - self.lambda) * predicted
+                    }
+                    _ => predicted,
+                };
+                later = Some(target);
+                let best = (score >= -DECISIVE).then_some(moves[index]);
+                samples.extend(self.sample(&moves[..index], target, best));
+            }
+        }
+        samples
+    }
+
+    fn sample(&self, moves: &[Cell], target: f32, best: Option<Cell>) -> Option<Sample> {
+        let mut input = self.extractor.nnue_input(moves)?;
+        let side = moves.len() % 2;
+        input.cells.retain_mut(|cell| {
+            cell.patterns = cell.patterns.map(|pattern| self.sights.of(pattern, side));
+            let mut sights = cell.patterns.into_iter();
+            cell.nearness.is_some() || sights.any(|sight| self.sights.has_stones(sight))
+        });
+        let best = best.map(|cell| cell.row() * self.rules.cols() + cell.col());
+        let is_best = |cell: &CellInput| cell.nearness.is_some() && Some(cell.cell.into()) == best;
+        Some(Sample {
+            best: input.cells.iter().position(is_best),
+            cells: input.cells.as_slice().into(),
+            threats: input.threats,
+            side,
+            target,
+        })
+    }
 }

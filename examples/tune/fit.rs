@@ -7,8 +7,7 @@ use rand::seq::SliceRandom;
 use crate::common::adam::Adam;
 use crate::selfplay::Samples;
 
-/// This much more policy score makes a move e times as likely to be chosen.
-const POLICY_SCALE: f32 = 64.0;
+const POLICY_SCALE: f32 = noughts::internals::POLICY_SCALE as f32;
 const BATCH: usize = 256;
 
 /// Fits the weights to the samples, and returns the two mean losses.

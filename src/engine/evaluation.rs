@@ -7,7 +7,7 @@ use crate::rules::{Cell, GameKind, Position};
 
 /// So much more score multiplies the odds of winning a real game by e. The `fit_scale` example fits
 /// these to the results of self-play; they are wider than the training scale in `score.rs`.
-const LINE_SCALE: f32 = 475.0;
+const LINE_SCALE: f32 = 400.0;
 const ULTIMATE_SCALE: f32 = 175.0;
 
 /// The score that stands for one unit of log odds.
@@ -23,7 +23,7 @@ pub fn scale(kind: GameKind) -> f32 {
 const LONG_SEARCH_NODES: f32 = 1e6;
 /// In five in a row an advantage grows as it is searched, by this power of the nodes. `fit_scale`
 /// measures that too.
-const GROWTH: f32 = 0.125;
+const GROWTH: f32 = 0.1;
 
 /// The score to expect of a long search of five in a row, from that of a search of so many nodes.
 pub fn extrapolated(score: i32, nodes: u64) -> i32 {

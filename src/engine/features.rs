@@ -1,11 +1,11 @@
 //! What the tuner and the trainer learn from, in the positions that the search would judge.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::board::features::NnueInput;
 use super::board::weights::WeightTables;
-use super::board::{Board, Evaluator};
+use super::board::{Board, Cells, Evaluator};
+use super::nnue::patterns::Pattern;
 use super::search::tactics;
 use crate::rules::{Cell, Position, Ruleset};
 
@@ -26,22 +26,38 @@ impl FeatureExtractor {
         Self(Evaluator::linear(rules, tables))
     }
 
-    /// The network's input in a position; none where threats leave nothing to judge.
-    pub fn nnue_input(&self, position: &Position) -> Option<NnueInput> {
-        let mut board = Board::new(&self.0, position);
+    /// One that knows the network's patterns, and orders moves as the search does.
+    pub fn with_network(rules: Ruleset) -> Self {
+        Self(Evaluator::shipped(rules))
+    }
+
+    /// The network's patterns, by their numbers.
+    pub fn patterns(&self) -> &[Pattern] {
+        self.0.patterns()
+    }
+
+    /// The network's input after some moves; none where threats leave nothing to judge.
+    pub fn nnue_input(&self, moves: &[Cell]) -> Option<NnueInput> {
+        let mut board = self.board_after(moves);
         let is_open =
             tactics::decided(&board, 0).is_none() && tactics::forced_block(&board).is_none();
         let is_quiet = is_open && tactics::vcf(&mut board, 0, &mut 0).is_none();
-        is_quiet.then(|| board.nnue_input())
+        is_quiet.then(|| board.nnue_input(considered(&board)))
     }
 
-    /// The moves that the search would consider, in the order in which it would try them.
-    pub fn likely_moves(&self, position: &Position) -> Vec<Cell> {
-        let board = Board::new(&self.0, position);
-        let mut cells: Vec<usize> = tactics::sensible_moves(&board).iter().collect();
-        cells.retain(|&cell| !board.is_forbidden(board.side(), cell));
-        cells.sort_by_cached_key(|&cell| Reverse(board.policy(cell)));
-        cells.into_iter().map(|cell| board.cell(cell)).collect()
+    /// The moves that the search would consider next, in the order in which it would try them.
+    pub fn likely_moves(&self, moves: &[Cell]) -> Vec<Cell> {
+        let mut board = self.board_after(moves);
+        let ranked = board.ranked(considered(&board));
+        ranked.iter().map(|&(cell, _)| board.cell(cell)).collect()
+    }
+
+    /// The moves are played on it, so that it knows the last two.
+    fn board_after(&self, moves: &[Cell]) -> Board<'_> {
+        let rules = self.0.rules();
+        let mut board = Board::new(&self.0, &Position::new(rules));
+        moves.iter().for_each(|&cell| board.play(rules.index(cell)));
+        board
     }
 
     /// The features before each move of a game; none where threats leave nothing to judge.
@@ -65,4 +81,11 @@ impl FeatureExtractor {
         };
         moves.iter().map(linear_features).collect()
     }
+}
+
+fn considered(board: &Board) -> Cells {
+    let sensible = tactics::sensible_moves(board).iter();
+    sensible
+        .filter(|&cell| !board.is_forbidden(board.side(), cell))
+        .collect()
 }

@@ -3,6 +3,8 @@
 /// The unit in which the evaluation is trained: this much score is one logit of its target.
 /// Real games are less sure, so what a player is shown uses the scales in `evaluation.rs`.
 pub const SCALE: i32 = 200;
+/// This much more policy score makes a move e times as likely to be the best.
+pub const POLICY_SCALE: i32 = 64;
 pub const WIN: i32 = 30_000;
 /// Scores beyond this count the moves to the end of the game.
 pub const DECISIVE: i32 = 29_000;

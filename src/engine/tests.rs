@@ -34,7 +34,7 @@ fn a_short_search_s_score_is_stretched_but_never_into_a_win() {
     use score::{DECISIVE, win_at};
     let after = |nodes| extrapolated(-400, nodes);
     assert_eq!(
-        [3906, 1_000_000, 256_000_001].map(after),
+        [976, 1_000_000, 1_020_000_000].map(after),
         [-800, -400, -200]
     );
     assert_eq!(extrapolated(DECISIVE - 1, 0), DECISIVE);

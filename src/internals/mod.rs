@@ -8,11 +8,10 @@ pub use crate::coach::puzzle::daily::DAYS as DAILY_DAYS;
 pub use crate::coach::puzzle::{
     Difficulty, Puzzle, PuzzleChoice, PuzzleTheme, Response, Task, generate as generate_puzzle,
 };
-pub use crate::engine::board::features::NnueInput;
 pub use crate::engine::board::weights::{Group, WeightTables, Weights};
 pub use crate::engine::features::{FeatureExtractor, Features};
-pub use crate::engine::score::{DECISIVE, SCALE, expectation};
-pub use crate::engine::search::{Goal, SearchResult, Searcher};
+pub use crate::engine::score::{DECISIVE, POLICY_SCALE, SCALE, expectation};
+pub use crate::engine::search::{Goal, SearchResult, Searcher, Tuning};
 pub use crate::engine::solver::Solver;
 pub use crate::engine::vct::{VctSolver, verifier::verify};
 pub use crate::engine::{Budget, Engine, Limit, Rng, Stop, Strength, Value, all_cores, pick};
@@ -24,12 +23,10 @@ pub use crate::rules::state::{Play, State};
 
 /// The network for five in a row.
 pub mod network {
-    pub use crate::engine::board::weights::cell_features;
+    pub use crate::engine::board::features::{CellInput, NnueInput};
     pub use crate::engine::nnue::Pools;
-    pub use crate::engine::nnue::classes::{CLASSES, LINE_FEATURES, line_features};
-    pub use crate::engine::nnue::parameters::{
-        HEAD_INPUTS, LANES, POOL_WEIGHT, Parameters, THREATS, WeightRow, add, relu, scale,
-    };
+    pub use crate::engine::nnue::parameters::*;
+    pub use crate::engine::nnue::patterns::{Pattern, View};
 }
 
 /// The engine for ultimate.

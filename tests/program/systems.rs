@@ -19,8 +19,8 @@ fn a_search_of_fixed_size_finds_the_same_line() {
     assert_eq!(
         [0, 4].map(search),
         [
-            "MESSAGE depth 13 score 0.737 line 8,9 6,9 9,7 8,7 9,6 9,8 7,6 7,8 5,10 11,8 10,8 10,9 11,10 5,8 4,7",
-            "MESSAGE depth 12 score 0.621 line 8,7 6,7 7,9 7,8 8,9 9,9 5,9 4,9"
+            "MESSAGE depth 15 score 0.777 line 8,9 6,9 9,7 6,7 7,6 10,7 10,9 9,9 11,10 11,8 10,10 9,6 8,5 7,8 8,7 9,8",
+            "MESSAGE depth 13 score 0.670 line 8,9 6,9 9,7 6,7 7,6 7,10 7,5 7,4 8,4 7,9 9,3 10,2 9,5 7,11 7,12 8,11"
         ]
     );
 }
@@ -43,6 +43,6 @@ fn a_seed_gives_the_same_game() {
     ];
     assert_eq!(
         games.map(game),
-        ["a1b1c1a2b2c2a3", "h8i8g9i7i6h6j8g7", "e5d4a1c2i5h6e9d8"]
+        ["a1b1c1a2b2c2a3", "h8g7g6h9f7i8e8h5", "e5d4a1c2i5h6e9d8"]
     );
 }

@@ -26,11 +26,11 @@ enum Handicap {
 fn handicap(strength: Strength) -> Option<Handicap> {
     Some(match strength.number() {
         1 => Handicap::Builds { overlooks: 70 },
-        2 => Handicap::Builds { overlooks: 20 },
+        2 => Handicap::Builds { overlooks: 30 },
         4 => Handicap::Shallow {
             depth: 1,
             overlooks: 80,
-            hurries: 50,
+            hurries: 55,
         },
         5 => Handicap::Shallow {
             depth: 3,
@@ -42,9 +42,9 @@ fn handicap(strength: Strength) -> Option<Handicap> {
             overlooks: 0,
             hurries: 0,
         },
-        7 => Handicap::FixedNodes { nodes: 2100 },
-        8 => Handicap::FixedNodes { nodes: 10_500 },
-        9 => Handicap::FixedNodes { nodes: 62_000 },
+        7 => Handicap::FixedNodes { nodes: 1500 },
+        8 => Handicap::FixedNodes { nodes: 7500 },
+        9 => Handicap::FixedNodes { nodes: 50_000 },
         _ => return None,
     })
 }

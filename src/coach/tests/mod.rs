@@ -721,11 +721,11 @@ fn a_win_that_the_search_sees_to_its_end_is_graded_as_a_proved_one() {
     for [win, loss] in [proved, seen, crushing] {
         assert_eq!(grade(win, Evaluation::Estimate(700)), Grade::Blunder);
         assert_eq!(grade(Evaluation::Estimate(-700), loss), Grade::Blunder);
-        assert_eq!(grade(win, Evaluation::Estimate(1500)), Grade::Good);
-        assert_eq!(grade(Evaluation::Estimate(-1800), loss), Grade::Good);
+        assert_eq!(grade(win, Evaluation::Estimate(1250)), Grade::Good);
+        assert_eq!(grade(Evaluation::Estimate(-1500), loss), Grade::Good);
     }
     for [_, loss] in [proved, seen] {
-        assert_eq!(grade(Evaluation::Estimate(-1500), loss), Grade::Inaccuracy);
+        assert_eq!(grade(Evaluation::Estimate(-1250), loss), Grade::Inaccuracy);
     }
 }
 

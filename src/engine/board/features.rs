@@ -1,12 +1,18 @@
 //! The board as the tuner sees it: which weights apply, and how often.
 
 use super::weights::{Group, NEARNESS_KINDS, Weights, cell_features, nearness};
-use super::{Board, Evaluator, Threat};
+use super::{Board, Cells, Evaluator, Threat};
+use crate::engine::nnue::patterns::Pattern;
 use crate::rules::Ruleset;
 
 impl Evaluator {
     pub fn rules(&self) -> Ruleset {
         self.layout.rules
+    }
+
+    /// The network's patterns, by their numbers.
+    pub fn patterns(&self) -> &[Pattern] {
+        self.network.map_or(&[], |network| &network.patterns.all)
     }
 }
 
@@ -39,16 +45,27 @@ impl Board<'_> {
         factors
     }
 
-    pub fn nnue_input(&self) -> NnueInput {
-        let sides = [self.side(), self.side() ^ 1];
-        let codes = |cell| sides.map(|side| self.code(side, cell));
+    /// `moves` are those among which the policy is to choose.
+    pub fn nnue_input(&self, moves: Cells) -> NnueInput {
+        let input = |cell: usize| CellInput {
+            cell: cell as u8,
+            patterns: [0, 16, 32, 48].map(|shift| (self.patterns[cell] >> shift) as u16),
+            nearness: moves
+                .contains(cell)
+                .then(|| [0, 1].map(|age| self.nearness_kind(cell, age) as u8)),
+        };
         NnueInput {
-            codes: (0..self.layout.rules.area()).map(codes).collect(),
+            cells: self.empty.iter().map(input).collect(),
             threats: self.threats_present(),
         }
     }
 
-    /// The weights whose sum is [`Board::policy`].
+    fn nearness_kind(&self, cell: usize, age: usize) -> usize {
+        let (rows, cols) = self.apart(cell, self.now.recent[age].into());
+        nearness(rows % 32, cols % 32)
+    }
+
+    /// The weights whose sum is a move's policy score where there is no network.
     pub fn policy_features(&self, cell: usize) -> [u16; 22] {
         let shapes = [Group::PolicyAttack, Group::PolicyDefence]
             .into_iter()
@@ -57,9 +74,8 @@ impl Board<'_> {
                 cell_features(self.code(self.side() ^ turn, cell))
                     .map(|feature| group.start() + feature)
             });
-        let near = (0..2).map(|generation| {
-            let (rows, cols) = self.apart(cell, self.now.recent[generation].into());
-            Group::Nearness.start() + generation * NEARNESS_KINDS + nearness(rows % 32, cols % 32)
+        let near = (0..2).map(|age| {
+            Group::Nearness.start() + age * NEARNESS_KINDS + self.nearness_kind(cell, age)
         });
         let mut features = shapes.chain(near);
         std::array::from_fn(|_| features.next().unwrap_or_default() as u16)
@@ -68,8 +84,17 @@ impl Board<'_> {
 
 /// What the network learns from one position.
 pub struct NnueInput {
-    /// For each cell, the shapes of the side to move and of the other; none for a taken cell.
-    pub codes: Vec<[u16; 2]>,
+    /// The empty cells.
+    pub cells: Vec<CellInput>,
     /// A bit for each kind of threat that the side to move has, and then the other.
     pub threats: u16,
+}
+
+#[derive(Clone, Copy)]
+pub struct CellInput {
+    pub cell: u8,
+    /// Its pattern in each direction.
+    pub patterns: [u16; 4],
+    /// If it is one of the moves, how it lies from the last move and from the one before.
+    pub nearness: Option<[u8; 2]>,
 }

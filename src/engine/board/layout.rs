@@ -26,7 +26,6 @@ pub struct Layout {
     /// The cells that a mark here makes worth considering.
     pub neighbours: Vec<Cells>,
     pub empty_lines: [u64; LINES],
-    pub empty_shapes: [u32; SLOTS],
 }
 
 impl Layout {
@@ -40,7 +39,6 @@ impl Layout {
             cells: [Cell::at(25, 25); SLOTS],
             neighbours: rules.cells().map(|cell| neighbours(rules, cell)).collect(),
             empty_lines: [0; LINES],
-            empty_shapes: [0; SLOTS],
         };
         for (index, cell) in rules.cells().enumerate() {
             let row = cell.row();
@@ -61,9 +59,6 @@ impl Layout {
                 layout.empty_lines[line] |= 3 << (2 * (along + PADDING));
             }
         }
-        for cell in 0..rules.area() {
-            layout.empty_shapes[cell] = layout.shapes_at(&layout.empty_lines, cell);
-        }
         layout
     }
 
@@ -72,6 +67,7 @@ impl Layout {
         let along = |(direction, place): (usize, &Place)| {
             self.shapes
                 .at(lines[usize::from(place.line)], place.along.into())
+                .0
                 << (4 * direction)
         };
         self.places[cell].iter().enumerate().map(along).sum()

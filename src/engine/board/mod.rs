@@ -1,8 +1,9 @@
 //! The search's board. It keeps, for every empty cell, the shapes that each side would make
-//! there, and updates them and the threats as marks come and go.
+//! there and the network's patterns, and updates them and the threats as marks come and go.
 
 #[cfg(feature = "internals")]
 pub mod features;
+mod judgement;
 mod layout;
 mod renju;
 mod shape;
@@ -12,15 +13,16 @@ pub mod weights;
 
 use std::sync::Arc;
 
+pub use self::judgement::Scored;
 use self::layout::LINES;
 pub use self::layout::{Layout, SLOTS};
 use self::shape::PADDING;
-pub use self::shape::{Shape, Threat};
-use self::weights::{WeightTables, Weights};
+pub use self::shape::{Shape, ShapeFinder, Surroundings, Threat};
+use self::weights::WeightTables;
 use super::bits::{Bits, MAX_WORDS};
 use super::bucket::splitmix64;
-use super::nnue::{Accumulator, Network, Pools};
-use super::score::SCALE;
+use super::nnue::patterns::Patterns;
+use super::nnue::{Accumulator, Change, Network, Pools};
 use crate::rules::{Cell, Position, Ruleset};
 
 pub type Cells = Bits<MAX_WORDS>;
@@ -48,22 +50,24 @@ pub struct Board<'a> {
     lines: [u64; LINES],
     /// For each cell, X's four shapes in the low half and O's in the high half; 0 if it is taken.
     shapes: [u32; SLOTS],
+    /// For each empty cell, the network's pattern in each direction, at 16 bits each.
+    patterns: [u64; SLOTS],
     empty: Cells,
     side: Side,
     now: Summary,
     earlier: Vec<Summary>,
-    /// Each cell whose shapes a move changed, with the shapes that it had.
-    changes: Vec<(u16, u32)>,
-    /// One accumulator for each side to move, if there is a network.
-    accumulators: Vec<Accumulator<'a>>,
+    /// What each move has done to the cells, for undo and for the network.
+    changes: Vec<Change>,
+    /// None if there is no network.
+    pub(super) accumulator: Option<Accumulator<'a>>,
 }
 
 /// What a [`Board`] borrows.
 pub struct Evaluator {
     pub layout: Layout,
     tables: Arc<WeightTables>,
-    /// For each side to move. With these, the tables only order the moves.
-    networks: Option<[Arc<Network>; 2]>,
+    /// With this, the tables only name the threats.
+    network: Option<&'static Network>,
     pools: Pools,
 }
 
@@ -73,15 +77,16 @@ impl Evaluator {
         Self {
             layout: Layout::new(rules),
             tables,
-            networks: None,
+            network: None,
             pools: Pools::new(rules),
         }
     }
 
     pub fn shipped(rules: Ruleset) -> Self {
+        let linear = Self::linear(rules, WeightTables::tuned());
         Self {
-            networks: Network::shipped(rules),
-            ..Self::linear(rules, WeightTables::tuned())
+            network: Network::shipped(&linear.layout),
+            ..linear
         }
     }
 }
@@ -103,20 +108,14 @@ impl<'a> Board<'a> {
             tables: &evaluator.tables,
             lines: layout.empty_lines,
             shapes: [0; SLOTS],
+            patterns: [0; SLOTS],
             empty: (0..rules.area()).collect(),
             side: 0,
             now,
             earlier: Vec::with_capacity(2 * rules.area()),
             changes: Vec::with_capacity(8 * layout.shapes.reach * rules.area()),
-            accumulators: Vec::new(),
+            accumulator: None,
         };
-        // A network's sums are taken from the empty board's shapes.
-        for (side, network) in evaluator.networks.iter().flatten().enumerate() {
-            let shapes = layout.empty_shapes;
-            board
-                .accumulators
-                .push(Accumulator::new(network, &evaluator.pools, side, shapes));
-        }
         for (cell, mark) in position.marks() {
             board.side = mark as Side;
             board.occupy(rules.index(cell));
@@ -126,7 +125,22 @@ impl<'a> Board<'a> {
             board.account(cell, 0, board.shapes[cell]);
         }
         board.side = position.to_move() as Side;
+        if let Some(network) = evaluator.network {
+            board.find_patterns(&network.patterns);
+            let (pools, patterns) = (&evaluator.pools, &board.patterns);
+            board.accumulator = Some(Accumulator::new(network, pools, board.empty, patterns));
+        }
         board
+    }
+
+    fn find_patterns(&mut self, patterns: &Patterns) {
+        for cell in self.empty.iter() {
+            for (direction, place) in self.layout.places[cell].into_iter().enumerate() {
+                let line = self.lines[usize::from(place.line)];
+                let around = self.layout.shapes.surroundings(line, place.along.into());
+                self.patterns[cell] |= u64::from(patterns.number(around)) << (16 * direction);
+            }
+        }
     }
 
     pub fn side(&self) -> Side {
@@ -216,67 +230,6 @@ impl<'a> Board<'a> {
         Shape::ALL[usize::from(self.code(side, cell) >> (4 * direction) & 15)]
     }
 
-    /// A bit for each threat up to a fork that the side to move has, and then for the other's.
-    #[inline]
-    fn threats_present(&self) -> u16 {
-        let of = |side: Side| {
-            let counts =
-                &self.now.threats[side][Threat::DoubleThree as usize..=Threat::Fork as usize];
-            counts
-                .iter()
-                .rev()
-                .fold(0, |bits, &count| bits << 1 | u16::from(count > 0))
-        };
-        of(self.side()) | of(self.side() ^ 1) << 5
-    }
-
-    /// The static score for the side to move.
-    #[inline]
-    pub fn evaluate(&mut self) -> i32 {
-        let threats = self.threats_present();
-        match self.accumulators.get_mut(self.side & 1) {
-            Some(accumulator) => {
-                (accumulator.evaluate(&self.shapes, threats) * SCALE as f32) as i32
-            }
-            None => self.evaluate_by_tables(),
-        }
-    }
-
-    #[inline]
-    fn evaluate_by_tables(&self) -> i32 {
-        let own = self.side();
-        let other = self.side() ^ 1;
-        let situation = |side: Side, weights: &[i16; Threat::COUNT]| -> i32 {
-            let present = weights.iter().zip(self.now.threats[side]).skip(1);
-            present
-                .map(|(&weight, count)| if count > 0 { i32::from(weight) } else { 0 })
-                .sum()
-        };
-        let [own_weights, other_weights] = &self.tables.situation;
-        let tempo = i32::from(own_weights[Threat::None as usize]);
-        let values = self.tables.values();
-        let value = |code: u16, turn: usize| i32::from(values[usize::from(code)][turn]);
-        let of_cell = |cell| value(self.code(own, cell), 0) + value(self.code(other, cell), 1);
-        // Values are relative to a dead cell's, so that dead and taken cells both count as zero.
-        let dead = value(0, 0) + value(0, 1);
-        let shapes: i32 = self.empty.iter().map(|cell| of_cell(cell) - dead).sum();
-        (shapes + tempo + situation(own, own_weights) + situation(other, other_weights))
-            / Weights::PER_POINT
-    }
-
-    /// How promising a move looks for the side to move.
-    #[inline(always)]
-    pub fn policy(&self, cell: usize) -> i32 {
-        let policies = &self.tables.policies;
-        let attack = policies[usize::from(self.code(self.side(), cell))][0];
-        let defence = policies[usize::from(self.code(self.side() ^ 1, cell))][1];
-        let nearness = |age: usize| {
-            let (rows, cols) = self.apart(cell, self.now.recent[age].into());
-            self.tables.nearness[age][rows % 32][cols % 32]
-        };
-        i32::from(attack + defence + nearness(0) + nearness(1))
-    }
-
     /// The rows and the columns between two cells.
     #[inline(always)]
     fn apart(&self, a: usize, b: usize) -> (usize, usize) {
@@ -322,7 +275,12 @@ impl<'a> Board<'a> {
         self.now.recent = [cell as u16, self.now.recent[0]];
         self.occupy(cell);
         let shapes = std::mem::take(&mut self.shapes[cell]);
-        self.changes.push((cell as u16, shapes));
+        self.changes.push(Change {
+            patterns: self.patterns[cell],
+            shapes,
+            place: 4 * cell as u16,
+            pattern: 0,
+        });
         self.account(cell, shapes, 0);
         for direction in 0..4 {
             self.reshape(cell, direction);
@@ -348,8 +306,12 @@ impl<'a> Board<'a> {
         self.side ^= 1;
         self.toggle(cell);
         self.empty.insert(cell);
-        for (changed, shapes) in self.changes.drain(before.changes..) {
-            self.shapes[usize::from(changed) % SLOTS] = shapes;
+        for change in self.changes.drain(before.changes..) {
+            self.shapes[change.cell()] = change.shapes;
+            self.patterns[change.cell()] = change.patterns;
+        }
+        if let Some(accumulator) = &mut self.accumulator {
+            accumulator.truncate(self.earlier.len());
         }
     }
 
@@ -366,12 +328,23 @@ impl<'a> Board<'a> {
     fn reshape(&mut self, cell: usize, direction: usize) {
         let line = self.lines[usize::from(self.layout.places[cell % SLOTS][direction].line)];
         let shift = 4 * direction;
+        let finder = &self.layout.shapes;
+        let network = self.accumulator.as_ref().map(|sums| sums.network);
         for (other, along) in self.in_reach(cell, direction) {
-            let old = self.shapes[other];
-            let new = old & !(0xf000f << shift) | self.layout.shapes.at(line, along) << shift;
-            self.changes.push((other as u16, old));
+            let (shapes, around) = finder.at(line, along);
+            let pattern = network.map_or(0, |network| network.patterns.number(around));
+            let old = Change {
+                patterns: self.patterns[other],
+                shapes: self.shapes[other],
+                place: (4 * other + direction) as u16,
+                pattern,
+            };
+            let new = old.shapes & !(0xf000f << shift) | shapes << shift;
+            self.changes.push(old);
             self.shapes[other] = new;
-            self.account(other, old, new);
+            self.patterns[other] =
+                old.patterns & !(0xffff << (4 * shift)) | u64::from(pattern) << (4 * shift);
+            self.account(other, old.shapes, new);
         }
     }
 

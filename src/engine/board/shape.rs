@@ -105,6 +105,24 @@ const HALVES: usize = 1 << (2 * PADDING);
 /// Nothing past a side's first obstacle matters to it, so the halves are of at most 120 kinds.
 const KINDS: usize = 128;
 
+/// The kinds of the half lines above and below a place.
+#[derive(Clone, Copy)]
+pub struct Surroundings(usize);
+
+impl Surroundings {
+    pub const COUNT: usize = KINDS * KINDS;
+
+    #[inline(always)]
+    pub fn new(above: usize, below: usize) -> Self {
+        Self(above * KINDS + below)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 % Self::COUNT
+    }
+}
+
 /// Finds both sides' shapes at a place on a line.
 pub struct ShapeFinder {
     rules: Ruleset,
@@ -112,8 +130,10 @@ pub struct ShapeFinder {
     pub reach: usize,
     /// The kind of each half line below a place, and of each above it.
     kinds: [[u8; HALVES]; 2],
-    /// By the kinds above and below: X's shape in the low nibble, and O's in the high one.
-    shapes: [[u8; KINDS]; KINDS],
+    /// For each kind, what [`up_to_obstacle`] makes of it for X and for O.
+    halves: Vec<[u64; 2]>,
+    /// By the [`Surroundings`]: X's shape in the low nibble, and O's in the high one.
+    shapes: [u8; Surroundings::COUNT],
 }
 
 /// A half line as one side's own marks, nearest first, under a bit that stands for its first
@@ -131,7 +151,8 @@ impl ShapeFinder {
             rules,
             reach: rules.win() - usize::from(!rules.is_exact_for(Mark::X)),
             kinds: [[0; HALVES]; 2],
-            shapes: [[0; KINDS]; KINDS],
+            halves: Vec::new(),
+            shapes: [0; Surroundings::COUNT],
         };
         if finder.reach <= PADDING {
             finder.tabulate();
@@ -165,30 +186,47 @@ impl ShapeFinder {
                     Shape::classify(own, join(below_room, above_room), 32, rules, side)
                 }) as u8
         };
-        for (row, above) in self.shapes.iter_mut().zip(&kinds) {
+        for (row, above) in self.shapes.chunks_mut(KINDS).zip(&kinds) {
             for (pair, below) in row.iter_mut().zip(&kinds) {
                 *pair = shape(0, below[0], above[0]) | shape(1, below[1], above[1]) << 4;
             }
         }
+        self.halves = kinds;
     }
 
-    /// X's shape in the low half of the word and O's in the high half.
+    pub fn halves(&self) -> &[[u64; 2]] {
+        &self.halves
+    }
+
     #[inline(always)]
-    pub fn at(&self, line: u64, place: usize) -> u32 {
+    pub fn surroundings(&self, line: u64, place: usize) -> Surroundings {
+        let reach = self.reach.min(PADDING);
+        let around = line >> (2 * (place + PADDING - reach));
+        let half = (1 << (2 * reach)) - 1;
+        let kind =
+            |side: usize, cells: u64| self.kinds[side][(cells & half) as usize % HALVES].into();
+        // The cell's own two bits lie between the halves.
+        Surroundings::new(kind(1, around >> (2 * reach + 2)), kind(0, around))
+    }
+
+    /// X's shape in the low nibble, and O's in the high one.
+    #[inline(always)]
+    pub fn shapes_in(&self, around: Surroundings) -> u8 {
+        self.shapes[around.index()]
+    }
+
+    /// X's shape in the low half of the word and O's in the high half; and the surroundings, which
+    /// say nothing if the reach is too long for the tables.
+    #[inline(always)]
+    pub fn at(&self, line: u64, place: usize) -> (u32, Surroundings) {
+        let around = self.surroundings(line, place);
         let pair = if self.reach <= PADDING {
-            let bits = 2 * self.reach;
-            let around = line >> (2 * (place + PADDING - self.reach));
-            let half = (1 << bits) - 1;
-            let kind = |side: usize, cells: u64| {
-                usize::from(self.kinds[side][(cells & half) as usize % HALVES]) % KINDS
-            };
-            // The cell's own two bits lie between the halves.
-            self.shapes[kind(1, around >> (bits + 2))][kind(0, around)]
+            self.shapes_in(around)
         } else {
             self.work_out(line, place)
         };
         // The product holds the pair at bits 0 and 12, which puts O's nibble at bit 16.
-        (u32::from(pair) * 0x1001) & 0xf000f
+        ((u32::from(pair) * 0x1001) & 0xf000f, around)
     }
 
     #[inline(never)]

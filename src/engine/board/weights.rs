@@ -63,6 +63,25 @@ pub fn nearness(rows_apart: usize, cols_apart: usize) -> usize {
     }
 }
 
+/// What a move's policy score gains from where it lies: for the last move and the one before, by the
+/// rows and the columns between.
+pub struct Nearness([[[i16; 32]; 32]; 2]);
+
+impl Nearness {
+    pub fn new(by_kind: &[[i16; NEARNESS_KINDS]]) -> Self {
+        Self([0, 1].map(|age| {
+            std::array::from_fn(|rows| {
+                std::array::from_fn(|cols| by_kind[age][nearness(rows, cols)])
+            })
+        }))
+    }
+
+    #[inline(always)]
+    pub fn of(&self, age: usize, (rows, cols): (usize, usize)) -> i32 {
+        self.0[age][rows % 32][cols % 32].into()
+    }
+}
+
 /// The weights, within a group, that apply to a cell with these shapes.
 pub fn cell_features(code: u16) -> [usize; 10] {
     let [a, b, c, d] = Shape::unpack(code).map(|shape| shape as usize);
@@ -148,30 +167,23 @@ pub struct WeightTables {
     pub(super) threats: Box<[Threat; CODES]>,
     weights: Weights,
     values: OnceLock<Sums>,
-    /// The move order.
-    pub(super) policies: Sums,
+    policies: OnceLock<Sums>,
     pub(super) situation: [[i16; Threat::COUNT]; 2],
-    /// For the last move and the one before, by the rows and the columns between it and a cell.
-    pub(super) nearness: [[[i16; 32]; 32]; 2],
+    pub(super) nearness: Nearness,
 }
 
 impl WeightTables {
     /// Sums the weights.
     pub fn new(weights: &Weights) -> Self {
         let situation = weights.group(Group::Situation);
-        let near = weights.group(Group::Nearness);
         Self {
             threats: by_code(|code| Threat::of(Shape::unpack(code))),
             weights: weights.clone(),
             values: OnceLock::new(),
-            policies: weights.sums([Group::PolicyAttack, Group::PolicyDefence]),
+            policies: OnceLock::new(),
             situation: [0, 1]
                 .map(|side| std::array::from_fn(|threat| situation[side * Threat::COUNT + threat])),
-            nearness: [0, 1].map(|age| {
-                std::array::from_fn(|rows| {
-                    std::array::from_fn(|cols| near[age * NEARNESS_KINDS + nearness(rows, cols)])
-                })
-            }),
+            nearness: Nearness::new(weights.group(Group::Nearness).as_chunks().0),
         }
     }
 
@@ -180,6 +192,15 @@ impl WeightTables {
     pub(super) fn values(&self) -> &Sums {
         self.values
             .get_or_init(|| self.weights.sums([Group::EvalMover, Group::EvalOpponent]))
+    }
+
+    /// The move order, likewise.
+    #[inline(always)]
+    pub(super) fn policies(&self) -> &Sums {
+        self.policies.get_or_init(|| {
+            self.weights
+                .sums([Group::PolicyAttack, Group::PolicyDefence])
+        })
     }
 
     /// The tables of the shipped weights, built on first use.
@@ -196,7 +217,7 @@ impl WeightTables {
 
 /// A table of what does not depend on the order of the directions. Only the codes whose shapes are
 /// in order are worked out, and any other is a lesser code with two shapes exchanged.
-pub fn by_code<T: Copy>(mut entry: impl FnMut(u16) -> T) -> Box<[T; CODES]> {
+fn by_code<T: Copy>(mut entry: impl FnMut(u16) -> T) -> Box<[T; CODES]> {
     let mut entries: Vec<T> = Vec::with_capacity(CODES);
     while entries.len() < CODES {
         let code = entries.len();

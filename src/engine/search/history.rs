@@ -1,28 +1,27 @@
 //! What one search learns as it goes, about moves and about its own static scores.
 
+use super::Tuning;
 use super::thread::{MAX_PLY, ONE_PLY};
 use crate::engine::board::{Board, NO_CELL, SLOTS};
 
-/// What the search's own experience adds to a move's policy score.
-const COUNTER_BONUS: i32 = 58;
-const KILLER_BONUS: i32 = 22;
-/// The weight of each history, in 256ths.
-const CELL_WEIGHT: i32 = 60;
-const SHAPE_WEIGHT: i32 = 70;
-const GAIN_WEIGHT: i32 = 120;
-const CORRECTION_WEIGHT: i32 = 60;
 /// The history with which a favoured cell begins. It fades like any other.
 const FAVOURED_HISTORY: i16 = 340;
-/// The typical change in static score after a node's best move. It is negative because the turn passes.
-const USUAL_GAIN: i32 = -40;
 /// The cap on one sample's error, so that an outlier cannot swamp a running mean.
 const MAX_SURPRISE: i32 = 200;
+/// How far a move that reaches beta pulls its histories, in 1024ths.
+const BONUS_PER_DEPTH: i32 = 2;
+const MAX_BONUS: i32 = 256;
+/// So many moves that fail undo one that reaches beta.
+const FAILURES_PER_CUT: i32 = 4;
+/// The most that one sample counts for in a running mean, in 32nds.
+const MAX_RATE: i32 = 8;
 const SHAPE_SLOTS: usize = 1 << 13;
 
 /// A number for each side and cell.
 type ByMove<T> = [[T; SLOTS]; 2];
 
 pub struct History {
+    tuning: Tuning,
     /// The history heuristic: how often the move has lately been best.
     cells: ByMove<i16>,
     /// The same, by a hash of the move and its shapes.
@@ -39,10 +38,11 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(favoured: impl Iterator<Item = usize>) -> Self {
+    pub fn new(favoured: impl Iterator<Item = usize>, tuning: Tuning) -> Self {
         let mut cells = [0; SLOTS];
         favoured.for_each(|cell| cells[cell] = FAVOURED_HISTORY);
         Self {
+            tuning,
             cells: [cells; 2],
             shapes: Box::new([0; SHAPE_SLOTS]),
             gains: [[0; SLOTS]; 2],
@@ -59,12 +59,14 @@ impl History {
         let counter = usize::from(self.counters[side][board.last_move()]);
         let killer = usize::from(self.killers[ply]);
         move |cell| {
-            let learnt = i32::from(self.cells[side][cell % SLOTS]) * CELL_WEIGHT
-                + i32::from(self.shapes[shape_slot(board, cell)]) * SHAPE_WEIGHT
-                + i32::from(self.gains[side][cell % SLOTS]) * GAIN_WEIGHT;
+            let learnt = i32::from(self.cells[side][cell % SLOTS])
+                * self.tuning.cell_history_weight
+                + i32::from(self.shapes[shape_slot(board, cell)])
+                    * self.tuning.shape_history_weight
+                + i32::from(self.gains[side][cell % SLOTS]) * self.tuning.gain_history_weight;
             (learnt >> 8)
-                + i32::from(cell == counter) * COUNTER_BONUS
-                + i32::from(cell == killer) * KILLER_BONUS
+                + i32::from(cell == counter) * self.tuning.counter_bonus
+                + i32::from(cell == killer) * self.tuning.killer_bonus
         }
     }
 
@@ -75,17 +77,21 @@ impl History {
             self.counters[side][board.last_move()] = cell as u16;
             self.killers[ply] = cell as u16;
         }
-        let bonus = (depth * 2).clamp(0, 256);
-        let bonus = if cuts { bonus } else { -bonus / 4 };
+        let bonus = (depth * BONUS_PER_DEPTH).clamp(0, MAX_BONUS);
+        let bonus = if cuts {
+            bonus
+        } else {
+            -bonus / FAILURES_PER_CUT
+        };
         pull(&mut self.cells[side][cell % SLOTS], bonus);
         pull(&mut self.shapes[shape_slot(board, cell)], 2 * bonus);
     }
 
     /// Notes what the last move gained, and how far its policy score fell short.
     pub fn note_gain(&mut self, board: &Board, gain: i32, shortfall: i32) {
-        let surprise = gain - (USUAL_GAIN - shortfall / 2);
+        let surprise = gain + self.tuning.usual_loss + shortfall / 2;
         let entry = &mut self.gains[board.side() ^ 1][board.last_move()];
-        blend(entry, surprise, 8);
+        blend(entry, surprise, MAX_RATE);
     }
 
     /// What to add to the static score.
@@ -95,12 +101,12 @@ impl History {
         let sum: i32 = by_age
             .map(|(table, cell)| i32::from(table[board.side()][cell]))
             .sum();
-        (sum * CORRECTION_WEIGHT) >> 8
+        (sum * self.tuning.correction_weight) >> 8
     }
 
     /// Notes how far above the static score a search to this depth ended.
     pub fn note_error(&mut self, board: &Board, error: i32, depth: i32) {
-        let trust = (depth / ONE_PLY + 1).min(8);
+        let trust = (depth / ONE_PLY + 1).min(MAX_RATE);
         for (table, cell) in self.corrections.iter_mut().zip(board.recent_moves()) {
             blend(&mut table[board.side()][cell], error, trust);
         }

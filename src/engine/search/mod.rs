@@ -7,6 +7,7 @@ mod pruning;
 mod root;
 pub mod tactics;
 mod thread;
+mod tuning;
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -14,6 +15,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use self::abdada::Abdada;
 use self::root::{RootMoves, UNRANKED};
 use self::thread::Thread;
+pub use self::tuning::Tuning;
 use super::Budget;
 use super::board::weights::WeightTables;
 use super::board::{Board, Evaluator};
@@ -71,6 +73,7 @@ struct Shared<'a> {
     abdada: Option<Abdada>,
     budget: &'a Budget,
     goal: Goal<'a>,
+    tuning: Tuning,
     nodes: CachePadded<AtomicU64>,
     ranking: Mutex<RootMoves>,
     /// The ranking's depth, readable without the lock.
@@ -93,6 +96,7 @@ pub struct Searcher {
     tables: Option<Arc<WeightTables>>,
     evaluator: Option<Box<Evaluator>>,
     table: TranspositionTable,
+    tuning: Tuning,
 }
 
 impl Searcher {
@@ -101,6 +105,15 @@ impl Searcher {
     pub fn with_tables(tables: Arc<WeightTables>) -> Self {
         Self {
             tables: Some(tables),
+            ..Self::default()
+        }
+    }
+
+    /// A searcher with other constants.
+    #[cfg(feature = "internals")]
+    pub fn with_tuning(tuning: Tuning) -> Self {
+        Self {
+            tuning,
             ..Self::default()
         }
     }
@@ -173,6 +186,7 @@ impl Searcher {
                     .min(budget.max_depth.unwrap_or(u32::MAX)),
                 ..goal
             },
+            tuning: self.tuning,
             nodes: CachePadded(AtomicU64::new(0)),
             ranking: Mutex::new(ranking),
             completed: AtomicU32::new(0),

@@ -1,7 +1,7 @@
 //! The moves of every node on the path, handed out best first.
 
 use super::history::History;
-use crate::engine::board::{Board, Cells};
+use crate::engine::board::{Board, Cells, Scored};
 
 #[derive(Clone, Copy)]
 pub struct Move {
@@ -13,9 +13,7 @@ pub struct Move {
 }
 
 pub struct MoveStack {
-    /// Each move has its policy score in the high bits and its cell in the low, so the greatest
-    /// number is the best move.
-    packed: Vec<i32>,
+    scored: Vec<Scored>,
 }
 
 /// One node's progress through its moves.
@@ -23,7 +21,10 @@ pub struct MovePicker {
     start: usize,
     /// The table's move, tried before the others are even listed.
     tt_move: Option<usize>,
+    /// All of the moves, until they are listed.
     unlisted: Cells,
+    /// The table's move once it has been handed out.
+    tried: Option<usize>,
     best_policy: i32,
     rank: usize,
     ply: usize,
@@ -32,17 +33,17 @@ pub struct MovePicker {
 impl MoveStack {
     pub fn new(capacity: usize) -> Self {
         Self {
-            packed: Vec::with_capacity(capacity),
+            scored: Vec::with_capacity(capacity),
         }
     }
 
     pub fn open(&self, moves: Cells, tt_move: Option<usize>, ply: usize) -> MovePicker {
         let tt_move = tt_move.filter(|&cell| cell < 64 * moves.0.len() && moves.contains(cell));
-        let unlisted = tt_move.map_or(moves, |cell| moves.without(cell));
         MovePicker {
-            start: self.packed.len(),
+            start: self.scored.len(),
             tt_move,
-            unlisted,
+            unlisted: moves,
+            tried: None,
             best_policy: i32::MIN,
             rank: 0,
             ply,
@@ -53,7 +54,7 @@ impl MoveStack {
     pub fn next(
         &mut self,
         picker: &mut MovePicker,
-        board: &Board,
+        board: &mut Board,
         history: &History,
     ) -> Option<Move> {
         loop {
@@ -69,12 +70,12 @@ impl MoveStack {
     fn next_of_any(
         &mut self,
         picker: &mut MovePicker,
-        board: &Board,
+        board: &mut Board,
         history: &History,
     ) -> Option<Move> {
         let rank = picker.rank;
         if let Some(cell) = picker.tt_move.take() {
-            picker.best_policy = board.policy(cell);
+            picker.tried = Some(cell);
             return Some(Move {
                 cell,
                 rank,
@@ -85,26 +86,35 @@ impl MoveStack {
             self.list(picker, board, history);
         }
         // Most nodes want only a few moves, which makes a scan for each cheaper than a sort.
-        let moves = &self.packed[picker.start..];
+        let moves = &self.scored[picker.start..];
         let best = moves.iter().copied().max()?;
-        let index = moves.iter().position(|&packed| packed == best)?;
-        self.packed.swap_remove(picker.start + index);
-        picker.best_policy = picker.best_policy.max(best >> 16);
+        let index = moves.iter().position(|&scored| scored == best)?;
+        self.scored.swap_remove(picker.start + index);
+        let (cell, policy) = best.unpack();
+        picker.best_policy = picker.best_policy.max(policy);
         Some(Move {
-            cell: best as usize & 0xffff,
+            cell,
             rank,
-            shortfall: picker.best_policy - (best >> 16),
+            shortfall: picker.best_policy - policy,
         })
     }
 
-    fn list(&mut self, picker: &mut MovePicker, board: &Board, history: &History) {
+    fn list(&mut self, picker: &mut MovePicker, board: &mut Board, history: &History) {
+        let cells = std::mem::replace(&mut picker.unlisted, Cells::EMPTY);
+        board.policies(cells, &mut self.scored);
+        let is_tried = |scored: &Scored| Some(scored.unpack().0) == picker.tried;
+        if picker.tried.is_some()
+            && let Some(index) = self.scored[picker.start..].iter().position(is_tried)
+        {
+            picker.best_policy = self.scored.swap_remove(picker.start + index).unpack().1;
+        }
         let bonus = history.bonuses(board, picker.ply);
-        let cells = std::mem::replace(&mut picker.unlisted, Cells::EMPTY).iter();
-        self.packed
-            .extend(cells.map(|cell| (board.policy(cell) + bonus(cell)) << 16 | cell as i32));
+        for scored in &mut self.scored[picker.start..] {
+            scored.raise(&bonus);
+        }
     }
 
     pub fn close(&mut self, picker: &MovePicker) {
-        self.packed.truncate(picker.start);
+        self.scored.truncate(picker.start);
     }
 }

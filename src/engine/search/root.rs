@@ -6,15 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::move_picker::Move;
 use super::thread::{Node, NodeContext, ONE_PLY, Thread};
 use super::{Shared, tactics};
-use crate::engine::board::{Board, Cells, Threat};
+use crate::engine::board::{Board, Cells, SLOTS, Threat};
 use crate::engine::lock;
 use crate::engine::score::{DECISIVE, INFINITE, WIN};
 
 /// The score of a move that is only known to be worse than the leaders.
 pub const UNRANKED: i32 = -INFINITE;
 
-/// Half the width of the first aspiration window round the last iteration's score.
-const ASPIRATION_WINDOW: i32 = 46;
+/// Before this iteration, the scores swing too much for an aspiration window.
+const MIN_ASPIRATION_DEPTH: u32 = 4;
 
 /// The root's moves with their scores, best first, after some depth.
 #[derive(Clone)]
@@ -39,9 +39,8 @@ impl RootMoves {
             .into_iter()
             .map(|cells| cells.iter().filter(is_allowed).collect::<Cells>())
             .find(|cells| !cells.is_empty())?;
-        let cells = cells & !without;
-        let mut moves: Vec<_> = cells.iter().map(|cell| (cell, UNRANKED)).collect();
-        moves.sort_by_key(|&(cell, _)| Reverse(board.policy(cell)));
+        let ranked = board.ranked(cells & !without).into_iter();
+        let mut moves: Vec<_> = ranked.map(|(cell, _)| (cell, UNRANKED)).collect();
         let decided = if without.is_empty() {
             tactics::decided(board, 0)
         } else {
@@ -94,10 +93,10 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
 /// Brings the best of `moves` to the front, searching in a window round the last score.
 fn aspiration_search(thread: &mut Thread, moves: &mut [(usize, i32)]) {
     let expected = moves[0].1;
-    let mut margin = if thread.iteration < 4 || expected.abs() > DECISIVE {
+    let mut margin = if thread.iteration < MIN_ASPIRATION_DEPTH || expected.abs() > DECISIVE {
         2 * INFINITE
     } else {
-        ASPIRATION_WINDOW
+        thread.tuning.aspiration_window
     };
     let mut alpha = expected - margin;
     let mut beta = expected + margin;
@@ -130,13 +129,18 @@ fn aspiration_search(thread: &mut Thread, moves: &mut [(usize, i32)]) {
 }
 
 fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) -> i32 {
-    let best_policy = thread.board.policy(moves[0].0);
+    let mut policies = [0; SLOTS];
+    let cells = moves.iter().map(|&(cell, _)| cell).collect();
+    for (cell, policy) in thread.board.ranked(cells) {
+        policies[cell] = policy;
+    }
+    let best_policy = policies[moves[0].0];
     let queued = |(rank, &(cell, _))| {
         (
             Move {
                 cell,
                 rank,
-                shortfall: (best_policy - thread.board.policy(cell)).max(0),
+                shortfall: (best_policy - policies[cell]).max(0),
             },
             true,
         )

@@ -5,6 +5,8 @@ use crate::engine::score::win_at;
 
 /// The longest run of fours that is followed, in the attacker's moves.
 const MAX_FOURS: usize = 18;
+/// The fours that one look for such a run may play in all.
+const MAX_FOURS_TRIED: u64 = 200;
 
 /// The score of a position that the threats on the board already decide.
 #[inline]
@@ -89,9 +91,9 @@ fn spoilers(board: &Board, side: Side, cell: usize, least: Shape) -> Cells {
 /// Looks for a VCF, a victory by continuous fours, and returns its score.
 #[inline]
 pub fn vcf(board: &mut Board, ply: usize, nodes: &mut u64) -> Option<i32> {
-    let mut allowance = 200;
+    let mut allowance = MAX_FOURS_TRIED;
     let score = vcf_search(board, ply, None, MAX_FOURS, &mut allowance);
-    *nodes += 2 * (200 - allowance);
+    *nodes += 2 * (MAX_FOURS_TRIED - allowance);
     score
 }
 

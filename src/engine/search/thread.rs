@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::abdada::{Abdada, Progress};
 use super::history::History;
 use super::move_picker::{Move, MoveStack};
-use super::{Shared, pruning, tactics};
+use super::{Shared, Tuning, pruning, tactics};
 use crate::engine::board::{Board, NO_CELL};
 use crate::engine::bucket::splitmix64;
 use crate::engine::score::{DECISIVE, INFINITE, MAX_STATIC_EVAL, shift_mate_distance, win_at};
@@ -18,6 +18,8 @@ pub const MAX_PLY: usize = 120;
 const NODES_BETWEEN_CHECKS: u64 = 32;
 /// Below this depth a subtree is over before the next check.
 const MIN_SHARED_DEPTH: i32 = ONE_PLY;
+/// A table's entry may be this much shallower than a node, and still have its move tested for being singular.
+const SINGULAR_ENTRY_SLACK: i32 = 3 * ONE_PLY;
 
 /// What the moves of one node have in common.
 #[derive(Clone, Copy)]
@@ -80,6 +82,7 @@ impl Node {
 pub struct Thread<'a> {
     pub board: Board<'a>,
     shared: &'a Shared<'a>,
+    pub tuning: Tuning,
     moves: MoveStack,
     history: History,
     /// For the node that is searched next.
@@ -106,8 +109,9 @@ impl<'a> Thread<'a> {
         Self {
             board,
             shared,
+            tuning: shared.tuning,
             moves,
-            history: History::new(favoured),
+            history: History::new(favoured, shared.tuning),
             arrival: Arrival::default(),
             deferred: Vec::with_capacity(4 * MAX_PLY),
             watched: Vec::with_capacity(MAX_PLY),
@@ -180,7 +184,9 @@ impl<'a> Thread<'a> {
                 .note_gain(&self.board, -raw_eval - before, arrival.shortfall);
         }
         let static_eval = raw_eval + self.history.correction(&self.board);
-        node.depth += pruning::hindsight_extension(static_eval, node, arrival.reduction);
+        node.depth += self
+            .tuning
+            .hindsight_extension(static_eval, node, arrival.reduction);
         let mut context = NodeContext {
             static_eval: Some(static_eval),
             is_threatened: self.board.has_fork(self.board.side() ^ 1),
@@ -198,7 +204,7 @@ impl<'a> Thread<'a> {
             return score;
         }
         node.depth = node.depth.max(1);
-        if context.tt_move.is_none() && node.depth >= pruning::MIN_IIR_DEPTH {
+        if context.tt_move.is_none() && node.depth >= self.tuning.min_iir_depth {
             // Internal iterative reduction.
             node.depth -= ONE_PLY;
         }
@@ -206,7 +212,7 @@ impl<'a> Thread<'a> {
             tt_entry.and_then(|entry| self.singular_search(node, context, entry))
         {
             if !is_reached {
-                context.extension = pruning::SINGULAR_EXTENSION;
+                context.extension = self.tuning.singular_extension;
             } else if singular_beta >= node.beta {
                 // Multi-cut: a second move reaches beta too.
                 return singular_beta;
@@ -262,12 +268,12 @@ impl<'a> Thread<'a> {
         let eval = tt_entry
             .filter(|&entry| is_better_than_static(entry, static_eval))
             .map_or(static_eval, |entry| entry.score);
-        let is_leaf = pruning::is_leaf(node, is_threatened);
+        let is_leaf = self.tuning.is_leaf(node, is_threatened);
         let may_prune = !node.is_pv() && !is_threatened && node.beta.abs() < DECISIVE;
         let is_ahead = if is_leaf {
             static_eval >= node.beta
         } else {
-            may_prune && pruning::reverse_futility_prunes(eval, node)
+            may_prune && self.tuning.reverse_futility_prunes(eval, node)
         };
         let mut work = TtEntry {
             cell: NO_CELL,
@@ -293,13 +299,13 @@ impl<'a> Thread<'a> {
                 return win;
             }
         }
-        if is_leaf || (may_prune && pruning::razoring_prunes(eval, node)) {
+        if is_leaf || (may_prune && self.tuning.razoring_prunes(eval, node)) {
             return Some(eval);
         }
         if !may_prune {
             return None;
         }
-        let depth = pruning::null_move_depth(eval, node)?;
+        let depth = self.tuning.null_move_depth(eval, node)?;
         self.null_move_search(node, depth)
     }
 
@@ -323,16 +329,16 @@ impl<'a> Thread<'a> {
         context: NodeContext,
         entry: TtEntry,
     ) -> Option<(i32, bool)> {
-        let is_worth_it = node.depth >= pruning::MIN_SINGULAR_DEPTH
+        let is_worth_it = node.depth >= self.tuning.min_singular_depth
             && !context.is_threatened
             && entry.bound != Bound::Upper
-            && entry.depth >= node.depth - 3 * ONE_PLY
+            && entry.depth >= node.depth - SINGULAR_ENTRY_SLACK
             && entry.score.abs() < DECISIVE;
         if !is_worth_it {
             return None;
         }
         let excluded = context.tt_move?;
-        let singular_beta = entry.score - pruning::singular_margin(node.depth);
+        let singular_beta = entry.score - self.tuning.singular_margin(node.depth);
         let verification = Node {
             depth: node.depth / 2,
             alpha: singular_beta - 1,
@@ -368,16 +374,17 @@ impl<'a> Thread<'a> {
         let mut best = (-win_at(node.ply + 4), NO_CELL);
         let mut fresh = true;
         if context.is_threatened {
-            node.depth += pruning::DEFENCE_EXTENSION;
+            node.depth += self.tuning.defence_extension;
         }
         while best.0 < node.beta && !self.stopped {
             let next = if fresh {
-                self.moves.next(&mut picker, &self.board, &self.history)
+                self.moves.next(&mut picker, &mut self.board, &self.history)
             } else {
                 None
             };
-            let next = next
-                .filter(|&next| best.0 < -DECISIVE || !pruning::late_move_prunes(next, node.depth));
+            let next = next.filter(|&next| {
+                best.0 < -DECISIVE || !self.tuning.late_move_prunes(next, node.depth)
+            });
             fresh = next.is_some();
             let Some(next) = next.or_else(|| self.deferred.get(next_deferred).copied()) else {
                 break;
@@ -419,7 +426,7 @@ impl<'a> Thread<'a> {
             return Some(self.search_move(next, node, context, 0));
         }
         let threat = self.board.threat(self.board.side(), next.cell);
-        let mut reduction = pruning::late_move_reduction(next, threat, node, context);
+        let mut reduction = self.tuning.late_move_reduction(next, threat, node, context);
         let Some(abdada) = self.abdada_at(node) else {
             return Some(self.search_move(next, node, context, reduction));
         };

@@ -2,7 +2,7 @@
 //! tuned to need the fewest nodes on published problems, other than those of the benchmark.
 
 use super::tree::{Edge, Numbers};
-use crate::engine::board::{Board, Cells, Shape};
+use crate::engine::board::{Board, Cells, Scored, Shape};
 
 /// The initial proof number of a move that looks neither easy nor hard.
 const UNIT: f32 = 64.0;
@@ -75,29 +75,27 @@ pub fn list_defences(board: &mut Board, defences: Cells, edges: &mut Vec<Edge>) 
     let lead = board.evaluate().clamp(-MAX_LEAD, MAX_LEAD);
     let fours = board.fours(own);
     // A four seldom does more than put the threat off.
-    let appeal = |cell| board.policy(cell) - if fours.contains(cell) { 180 } else { 0 };
-    let best = defences.iter().map(appeal).max().unwrap_or(0);
-    let legal = defences
-        .iter()
-        .filter(|&cell| !board.is_forbidden(own, cell));
-    edges.extend(legal.map(|cell| edge(cell, &DEFENCE, lead, best - appeal(cell))));
+    let appeal = |(cell, policy)| (cell, policy - if fours.contains(cell) { 180 } else { 0 });
+    let mut scored = Vec::new();
+    board.policies(defences, &mut scored);
+    let appeals = || scored.iter().map(|scored| appeal(scored.unpack()));
+    let best = appeals().map(|(_, appeal)| appeal).max().unwrap_or(0);
+    let legal = appeals().filter(|&(cell, _)| !board.is_forbidden(own, cell));
+    edges.extend(legal.map(|(cell, appeal)| edge(cell, &DEFENCE, lead, best - appeal)));
 }
 
-/// The policy score, less the more doubtful it is that the move is a threat at all; none if it
-/// lies too far out to be one.
-fn appeal_of_attack(board: &Board, near: &Cells, cell: usize) -> Option<i32> {
-    let penalty = match (0..4)
-        .map(|direction| board.shape(board.side(), cell, direction))
-        .max()?
-    {
+/// What is taken off a move's policy score, the more doubtful it is that it is a threat at all;
+/// none if it lies too far out to be one.
+fn doubt_of_attack(board: &Board, near: &Cells, cell: usize) -> Option<i32> {
+    let shapes = (0..4).map(|direction| board.shape(board.side(), cell, direction));
+    Some(match shapes.max()? {
         Shape::Four => 18,
         Shape::Three | Shape::RoomyThree => 88,
         shape if shape > Shape::RoomyThree => 0,
         shape if shape >= Shape::Two => 190,
         _ if near.contains(cell) => 230,
         _ => return None,
-    };
-    Some(board.policy(cell) - penalty)
+    })
 }
 
 /// Adds the best of the attacks that are not `listed`, and one edge for all the rest. `favourite`
@@ -110,15 +108,18 @@ pub fn list_attacks(
 ) {
     let lead = board.evaluate().clamp(-MAX_LEAD, MAX_LEAD);
     let near = board.candidates();
-    let with_cost = |cell: usize| {
+    let mut scored = Vec::new();
+    board.policies(board.empty(), &mut scored);
+    let with_cost = |scored: &Scored| {
+        let (cell, policy) = scored.unpack();
         let bonus = if favourite == Some(cell as u16) {
             200
         } else {
             0
         };
-        Some((-appeal_of_attack(board, &near, cell)? - bonus, cell))
+        Some((doubt_of_attack(board, &near, cell)? - policy - bonus, cell))
     };
-    let mut attacks: Vec<(i32, usize)> = board.empty().iter().filter_map(with_cost).collect();
+    let mut attacks: Vec<(i32, usize)> = scored.iter().filter_map(with_cost).collect();
     let least = attacks.iter().min().map_or(0, |&(cost, _)| cost);
     attacks.retain(|&(_, cell)| !listed.contains(cell) && !board.is_forbidden(board.side(), cell));
     let count = FIRST_ATTACKS + 2 * listed.len();
