@@ -130,8 +130,9 @@ fn main() {
             .zip(&other)
             .filter(|(ours, theirs)| ours < theirs)
             .count();
+        let share = 100.0 * own.iter().sum::<f64>() / other.iter().sum::<f64>();
         println!(
-            "to the {until}: sooner on {sooner}, with a median of {:.1} ms to its {:.1} ms",
+            "to the {until}: {share:.0}% of its total time, and sooner on {sooner}, with a median of {:.1} ms to its {:.1} ms",
             common::median(own),
             common::median(other)
         );

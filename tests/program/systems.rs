@@ -43,6 +43,6 @@ fn a_seed_gives_the_same_game() {
     ];
     assert_eq!(
         games.map(game),
-        ["a1b1c1a2b2c2a3", "h8g7g6h9f7i8e8h5", "e5d4a1c2i5h6e9d8"]
+        ["a1b1c1a2b2c2a3", "h8g7i6i8g9i7h7f9", "e5d4a1c2i5h6e9d8"]
     );
 }

@@ -34,17 +34,17 @@ fn handicap(strength: Strength) -> Option<Handicap> {
         },
         5 => Handicap::Shallow {
             depth: 3,
-            overlooks: 55,
+            overlooks: 42,
             hurries: 0,
         },
         6 => Handicap::Shallow {
-            depth: 2,
+            depth: 3,
             overlooks: 0,
             hurries: 0,
         },
-        7 => Handicap::FixedNodes { nodes: 1500 },
-        8 => Handicap::FixedNodes { nodes: 7500 },
-        9 => Handicap::FixedNodes { nodes: 50_000 },
+        7 => Handicap::FixedNodes { nodes: 2200 },
+        8 => Handicap::FixedNodes { nodes: 8500 },
+        9 => Handicap::FixedNodes { nodes: 45_000 },
         _ => return None,
     })
 }
