@@ -14,7 +14,7 @@ use super::input::Input;
 use super::keys::{self, Binding, Gesture, ShellAction};
 use super::screens::{
     AnalysisScreen, Confirm, DailyScreen, Effect, EncodingList, Event, GameList, MainMenu,
-    PageScreen, RemoteScreen, Screen, ScreenKind,
+    OfferedKeys, PageScreen, RemoteScreen, Screen, ScreenKind,
 };
 use super::terminal::Focus;
 use super::theme::Capabilities;
@@ -203,7 +203,7 @@ impl App {
 
     fn takes_text(&self) -> bool {
         let top = self.screens.last();
-        top.is_some_and(|screen| screen.bindings(&self.context).1)
+        top.is_some_and(|screen| screen.offered_keys(&self.context).takes_text)
     }
 
     fn press(&mut self, key: KeyCode) {
@@ -246,7 +246,11 @@ impl App {
             return;
         };
         let is_meant = |binding: &Binding| binding.key.map(Gesture::Key) == Some(gesture);
-        let binding = screen.bindings(&self.context).0.into_iter().find(is_meant);
+        let binding = screen
+            .offered_keys(&self.context)
+            .bindings
+            .into_iter()
+            .find(is_meant);
         let effect = match binding.and_then(|binding| binding.shell_action) {
             Some(ShellAction::Quit) => Effect::QUIT,
             // The window is too small to show the game, so every key but quit is ignored.
@@ -384,7 +388,10 @@ impl App {
         }
         let beats = self.beats().unwrap_or(0);
         self.areas.clear();
-        let (keys, takes_text) = screen.bindings(&self.context);
+        let OfferedKeys {
+            bindings: keys,
+            takes_text,
+        } = screen.offered_keys(&self.context);
         let focus = Frame::new(buffer, &mut self.areas, &self.context, keys, notices, beats)
             .show(takes_text, |frame| screen.draw(&self.context, frame));
         self.context.page_end = self.areas.page_end().unwrap_or(0);

@@ -4,8 +4,8 @@ use super::Tuning;
 use super::thread::{MAX_PLY, ONE_PLY};
 use crate::engine::board::{Board, NO_CELL, SLOTS};
 
-/// The history with which a favoured cell begins. It fades like any other.
-const FAVOURED_HISTORY: i16 = 340;
+/// What a favoured cell adds to its policy score. The tuner's games favour none, so it is no part of [`Tuning`].
+const FAVOURED_BONUS: u8 = 80;
 /// The cap on one sample's error, so that an outlier cannot swamp a running mean.
 const MAX_SURPRISE: i32 = 200;
 /// How far a move that reaches beta pulls its histories, in 1024ths.
@@ -20,8 +20,10 @@ const SHAPE_SLOTS: usize = 1 << 13;
 /// A number for each side and cell.
 type ByMove<T> = [[T; SLOTS]; 2];
 
-pub struct History {
-    tuning: Tuning,
+pub struct History<'a> {
+    tuning: &'a Tuning,
+    /// A fixed bonus for the cells that the goal favours.
+    favours: [u8; SLOTS],
     /// The history heuristic: how often the move has lately been best.
     cells: ByMove<i16>,
     /// The same, by a hash of the move and its shapes.
@@ -37,13 +39,14 @@ pub struct History {
     killers: [u16; MAX_PLY],
 }
 
-impl History {
-    pub fn new(favoured: impl Iterator<Item = usize>, tuning: Tuning) -> Self {
-        let mut cells = [0; SLOTS];
-        favoured.for_each(|cell| cells[cell] = FAVOURED_HISTORY);
+impl<'a> History<'a> {
+    pub fn new(favoured: impl Iterator<Item = usize>, tuning: &'a Tuning) -> Self {
+        let mut favours = [0; SLOTS];
+        favoured.for_each(|cell| favours[cell] = FAVOURED_BONUS);
         Self {
             tuning,
-            cells: [cells; 2],
+            favours,
+            cells: [[0; SLOTS]; 2],
             shapes: Box::new([0; SHAPE_SLOTS]),
             gains: [[0; SLOTS]; 2],
             corrections: [[[0; SLOTS]; 2]; 2],
@@ -65,6 +68,7 @@ impl History {
                     * self.tuning.shape_history_weight
                 + i32::from(self.gains[side][cell % SLOTS]) * self.tuning.gain_history_weight;
             (learnt >> 8)
+                + i32::from(self.favours[cell % SLOTS])
                 + i32::from(cell == counter) * self.tuning.counter_bonus
                 + i32::from(cell == killer) * self.tuning.killer_bonus
         }

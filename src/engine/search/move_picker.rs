@@ -76,6 +76,9 @@ impl MoveStack {
         let rank = picker.rank;
         if let Some(cell) = picker.tt_move.take() {
             picker.tried = Some(cell);
+            if picker.unlisted.without(cell).is_empty() {
+                picker.unlisted = Cells::EMPTY;
+            }
             return Some(Move {
                 cell,
                 rank,

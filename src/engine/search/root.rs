@@ -60,6 +60,11 @@ impl RootMoves {
 /// Deepens the shared ranking until the budget ends. All threads work on the same iteration.
 pub fn deepen(thread: &mut Thread, shared: &Shared) {
     let lock = || lock(&shared.ranking);
+    let cells = lock().moves.iter().map(|&(cell, _)| cell).collect();
+    let mut policies = [0; SLOTS];
+    for (cell, policy) in thread.board.ranked(cells) {
+        policies[cell] = policy;
+    }
     loop {
         let mut ranking = lock().clone();
         thread.iteration = ranking.depth + 1;
@@ -72,7 +77,7 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
         }
         let lines = shared.goal.multi_pv.min(ranking.moves.len());
         for line in 0..lines {
-            aspiration_search(thread, &mut ranking.moves[line..]);
+            aspiration_search(thread, &mut ranking.moves[line..], &policies);
         }
         let mut published = lock();
         if published.depth >= thread.iteration {
@@ -91,7 +96,7 @@ pub fn deepen(thread: &mut Thread, shared: &Shared) {
 }
 
 /// Brings the best of `moves` to the front, searching in a window round the last score.
-fn aspiration_search(thread: &mut Thread, moves: &mut [(usize, i32)]) {
+fn aspiration_search(thread: &mut Thread, moves: &mut [(usize, i32)], policies: &[i32; SLOTS]) {
     let expected = moves[0].1;
     let mut margin = if thread.iteration < MIN_ASPIRATION_DEPTH || expected.abs() > DECISIVE {
         2 * INFINITE
@@ -105,6 +110,7 @@ fn aspiration_search(thread: &mut Thread, moves: &mut [(usize, i32)]) {
         let score = search_root(
             thread,
             moves,
+            policies,
             Node {
                 depth,
                 ply: 0,
@@ -128,12 +134,12 @@ fn aspiration_search(thread: &mut Thread, moves: &mut [(usize, i32)]) {
     }
 }
 
-fn search_root(thread: &mut Thread, moves: &mut [(usize, i32)], mut node: Node) -> i32 {
-    let mut policies = [0; SLOTS];
-    let cells = moves.iter().map(|&(cell, _)| cell).collect();
-    for (cell, policy) in thread.board.ranked(cells) {
-        policies[cell] = policy;
-    }
+fn search_root(
+    thread: &mut Thread,
+    moves: &mut [(usize, i32)],
+    policies: &[i32; SLOTS],
+    mut node: Node,
+) -> i32 {
     let best_policy = policies[moves[0].0];
     let queued = |(rank, &(cell, _))| {
         (

@@ -82,9 +82,9 @@ impl Node {
 pub struct Thread<'a> {
     pub board: Board<'a>,
     shared: &'a Shared<'a>,
-    pub tuning: Tuning,
+    pub tuning: &'a Tuning,
     moves: MoveStack,
-    history: History,
+    history: History<'a>,
     /// For the node that is searched next.
     arrival: Arrival,
     /// ABDADA: the moves put off because another thread had claimed them.
@@ -109,9 +109,9 @@ impl<'a> Thread<'a> {
         Self {
             board,
             shared,
-            tuning: shared.tuning,
+            tuning: &shared.tuning,
             moves,
-            history: History::new(favoured, shared.tuning),
+            history: History::new(favoured, &shared.tuning),
             arrival: Arrival::default(),
             deferred: Vec::with_capacity(4 * MAX_PLY),
             watched: Vec::with_capacity(MAX_PLY),

@@ -10,6 +10,10 @@ const UNIT: f32 = 64.0;
 const MAX_LEAD: i32 = 1100;
 /// How many attacks are listed at first. Most positions need no more.
 const FIRST_ATTACKS: usize = 6;
+/// What is added to the policy score of an attack that has won in a position like this one.
+const FAVOURITE_BONUS: i32 = 200;
+/// What is taken off the policy score of a four in defence, which seldom does more than put the threat off.
+const DELAYING_FOUR: i32 = 180;
 
 /// The logarithm of an initial proof or disproof number, as a linear function of the mover's
 /// evaluation and of how far the move's appeal falls short of the best move's.
@@ -74,8 +78,17 @@ pub fn list_defences(board: &mut Board, defences: Cells, edges: &mut Vec<Edge>) 
     let own = board.side();
     let lead = board.evaluate().clamp(-MAX_LEAD, MAX_LEAD);
     let fours = board.fours(own);
-    // A four seldom does more than put the threat off.
-    let appeal = |(cell, policy)| (cell, policy - if fours.contains(cell) { 180 } else { 0 });
+    let appeal = |(cell, policy)| {
+        (
+            cell,
+            policy
+                - if fours.contains(cell) {
+                    DELAYING_FOUR
+                } else {
+                    0
+                },
+        )
+    };
     let mut scored = Vec::new();
     board.policies(defences, &mut scored);
     let appeals = || scored.iter().map(|scored| appeal(scored.unpack()));
@@ -113,7 +126,7 @@ pub fn list_attacks(
     let with_cost = |scored: &Scored| {
         let (cell, policy) = scored.unpack();
         let bonus = if favourite == Some(cell as u16) {
-            200
+            FAVOURITE_BONUS
         } else {
             0
         };

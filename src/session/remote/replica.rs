@@ -190,6 +190,7 @@ impl Replica {
             return;
         }
         let flushed = self.journals.flush();
+        self.tell_of_other_series();
         let was_told = std::mem::replace(&mut self.is_behind_with_filing, flushed.is_err());
         if let Err(problem) = flushed {
             self.write_at = Some(self.now + RETRY_INTERVAL);

@@ -70,6 +70,8 @@ pub struct Journals {
     data: Option<PathBuf>,
     role: Role,
     open: Option<Journal>,
+    /// Older series that end once [`Self::flush`] has filed their games.
+    retiring: Vec<Journal>,
     /// What has gone wrong with series other than the open one.
     problems: Vec<Problem>,
 }
@@ -85,6 +87,7 @@ impl Journals {
             data,
             role,
             open: None,
+            retiring: Vec::new(),
             problems: Vec::new(),
         }
     }
@@ -153,21 +156,30 @@ impl Journals {
     /// Ends the series that was played last, unless the friend has yet to see a result of it.
     /// Returns it if it goes on for that reason.
     pub fn retire_last_played(&mut self) -> Option<Heading> {
-        let mut last = self.idle(&mut Vec::new()).into_iter().next()?;
+        let last = self.idle(&mut Vec::new()).into_iter().next()?;
         if last.series.owes_result() {
             return Some(last.heading());
         }
-        self.problems.extend(last.retire(&*self.volume).err());
+        self.retire_in_parts(last);
         None
+    }
+
+    /// Files the next of an older series' games, and ends it if they were the last.
+    fn retire_in_parts(&mut self, mut journal: Journal) {
+        match journal.flush(&*self.volume) {
+            Ok(()) if journal.has_backlog() => self.retiring.push(journal),
+            Ok(()) => self.problems.extend(journal.retire(&*self.volume).err()),
+            Err(problem) => self.problems.push(problem),
+        }
     }
 
     /// Saves the open series as it now stands, or a new one.
     pub fn save(&mut self, contact: &Contact, series: &Series) -> Result<(), Problem> {
         if self.open.is_none() {
             // A paused game ends only when its player says so.
-            for mut journal in self.idle(&mut Vec::new()) {
+            for journal in self.idle(&mut Vec::new()) {
                 if journal.series.is_settled() {
-                    self.problems.extend(journal.retire(&*self.volume).err());
+                    self.retire_in_parts(journal);
                 }
             }
         }
@@ -179,13 +191,16 @@ impl Journals {
 
     /// Does the slow writes: the series goes to the disk, and the next of its results to the past games.
     pub fn flush(&mut self) -> Result<(), Problem> {
+        if let Some(older) = self.retiring.pop() {
+            self.retire_in_parts(older);
+        }
         let open = self.open.as_mut();
         open.map_or(Ok(()), |open| open.flush(&*self.volume))
     }
 
     /// Whether [`Self::flush`] has more results to file.
     pub fn has_backlog(&self) -> bool {
-        self.open.as_ref().is_some_and(Journal::has_backlog)
+        !self.retiring.is_empty() || self.open.as_ref().is_some_and(Journal::has_backlog)
     }
 
     /// Files the present game as it was last saved, since the next to be saved does not follow from it.

@@ -56,10 +56,15 @@ pub trait Controls {
     fn act(&mut self, action: Self::Action, context: &mut Context) -> Effect;
 }
 
+/// What a screen takes from the keyboard just now.
+pub struct OfferedKeys {
+    pub bindings: Vec<Binding>,
+    pub takes_text: bool,
+}
+
 /// [`Controls`] as the shell uses them, since it knows no screen's actions.
 pub trait AnyControls {
-    /// The keys that it offers, and whether text is being typed.
-    fn bindings(&self, context: &Context) -> (Vec<Binding>, bool);
+    fn offered_keys(&self, context: &Context) -> OfferedKeys;
 
     /// None if the gesture means nothing here.
     fn respond(&mut self, gesture: Gesture, context: &mut Context) -> Option<Effect>;
@@ -76,9 +81,12 @@ fn keys_of<C: Controls>(
 }
 
 impl<C: Controls> AnyControls for C {
-    fn bindings(&self, context: &Context) -> (Vec<Binding>, bool) {
+    fn offered_keys(&self, context: &Context) -> OfferedKeys {
         let keys = keys_of(self, None, context);
-        (keys.bindings, keys.takes_text)
+        OfferedKeys {
+            bindings: keys.bindings,
+            takes_text: keys.takes_text,
+        }
     }
 
     fn respond(&mut self, gesture: Gesture, context: &mut Context) -> Option<Effect> {

@@ -33,7 +33,7 @@ impl PageScreen {
         if let Some(introduction) = screen.introduction(context) {
             passages.extend([Passage::Words(introduction, Style::new()), Passage::Gap]);
         }
-        for binding in screen.bindings(context).0 {
+        for binding in screen.offered_keys(context).bindings {
             if let Some(phrase) = binding.help {
                 // Enter would act on a cursor that is out of sight.
                 let click = binding

@@ -260,23 +260,42 @@ fn nothing_that_a_stranger_can_cause_ends_the_calling() {
     assert_eq!(moves(&mut pair), "a1 b2");
 }
 
-#[test]
-fn a_backlog_of_results_is_filed_in_parts_while_the_game_goes_on() {
-    const GAMES: usize = 100;
+const BACKLOG: usize = 100;
+
+/// The side's program has been killed, and has filed none of its results.
+fn with_backlog(side: usize) -> Pair {
     let mut pair = Pair::new(GameKind::CLASSIC);
-    for first in ["h", "g"].repeat(GAMES / 2) {
+    for first in ["h", "g"].repeat(BACKLOG / 2) {
         pair.go_on(&format!("{first}:a1 | h:resign | h:rematch | g:rematch"));
     }
+    pair.kill(side);
+    let is_kept = |path: &std::path::PathBuf, _: &mut _| !path.starts_with("games");
+    pair.disks[side].contents().files.retain(is_kept);
+    pair
+}
+
+#[test]
+fn an_older_series_backlog_does_not_delay_a_new_friend() {
+    let mut pair = with_backlog(HOST);
     pair.kill(GUEST);
-    let mut disk = pair.disks[GUEST].contents();
-    disk.files.retain(|path, _| !path.starts_with("games"));
-    drop(disk);
+    pair.host_anew();
+    assert!((1..BACKLOG).contains(&pair.past_games(HOST).len()));
+    pair.wait(5);
+    assert_eq!(pair.past_games(HOST).len(), BACKLOG);
+    let disk = pair.disks[HOST].contents();
+    let series = disk.files.keys().filter(|path| path.starts_with("friends"));
+    assert_eq!(series.count(), 1);
+}
+
+#[test]
+fn a_backlog_of_results_is_filed_in_parts_while_the_game_goes_on() {
+    let mut pair = with_backlog(GUEST);
     pair.start(GUEST);
     pair.wait(1);
     assert!(pair.view(GUEST).is_playing());
-    assert!((1..GAMES).contains(&pair.past_games(GUEST).len()));
+    assert!((1..BACKLOG).contains(&pair.past_games(GUEST).len()));
     pair.go_on("h:b2 | g:a1");
     pair.wait(5);
     assert!(pair.has_filed_results(GUEST));
-    assert_eq!(pair.past_games(GUEST).len(), GAMES);
+    assert_eq!(pair.past_games(GUEST).len(), BACKLOG);
 }
