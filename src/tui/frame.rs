@@ -1,7 +1,7 @@
 //! One frame being drawn: the bars that every screen has, and the room that they leave.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
@@ -11,7 +11,8 @@ use super::keys::{Binding, Gesture};
 use super::terminal::Focus;
 use super::theme::Theme;
 use super::widgets::{
-    KeyRow, Message, MessageBox, Page, Panel, Passage, Status, StatusBar, Tone, draw_caret, wrap,
+    KeyRow, Message, MessageBox, Page, Panel, Passage, Status, StatusBar, Tone, centred,
+    draw_caret, stacked, wrap,
 };
 use crate::text::Text;
 
@@ -72,7 +73,7 @@ impl<'a> Frame<'a> {
         } else {
             let note = self.text.too_small(MIN_WINDOW.width, MIN_WINDOW.height);
             let lines: Vec<Line> = wrap(&note, window.width).map(Line::from).collect();
-            let area = window.centered_vertically(Constraint::Length(lines.len() as u16));
+            let area = centred(window, window.width, lines.len() as u16);
             self.widget(
                 Paragraph::new(lines).centered().style(self.theme.strong),
                 area,
@@ -212,13 +213,9 @@ impl<'a> Frame<'a> {
         let key_rows = u16::from(message_rows < room);
         let has_ends = status.is_some_and(|status| self.puts_ends_apart(status));
         let ends_rows = u16::from(has_ends && message_rows + key_rows < room);
-        let [status, body, status_ends, messages, keys] = window.layout(&Layout::vertical([
-            Constraint::Length(status_rows),
-            Constraint::Fill(1),
-            Constraint::Length(ends_rows),
-            Constraint::Length(message_rows),
-            Constraint::Length(key_rows),
-        ]));
+        let body_rows = window.height - status_rows - ends_rows - message_rows - key_rows;
+        let heights = [status_rows, body_rows, ends_rows, message_rows, key_rows];
+        let [status, body, status_ends, messages, keys] = stacked(window, heights, 0);
         Rows {
             status,
             body,

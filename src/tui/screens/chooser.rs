@@ -1,6 +1,6 @@
 //! Choosing the game, each with a picture, its rules and what perfect play gives.
 
-use ratatui::layout::{Constraint, Flex, Layout};
+use ratatui::layout::Rect;
 
 use super::custom_board::CustomBoard;
 use super::menu::{self, Menu, MenuAction};
@@ -10,7 +10,9 @@ use crate::session::Job;
 use crate::tui::context::Context;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Keys;
-use crate::tui::widgets::{BoardWidget, Grid, MenuEntry, Message, MessageBox, columns, padded};
+use crate::tui::widgets::{
+    BoardWidget, Grid, MenuEntry, Message, MessageBox, centred, columns, padded, stacked,
+};
 
 const PICTURE: (u16, u16) = (48, 16);
 const LIST_WIDTH: u16 = 31;
@@ -153,20 +155,22 @@ impl Screen for Chooser {
                 .menu
                 .draw_titled(text.choose_a_game(), &entries, body, frame);
         }
-        let rows = Layout::vertical([PICTURE.1, WORDS.1])
-            .flex(Flex::Center)
-            .spacing(1);
-        let [upper, lower] = frame.bars(None, &[]).layout(&rows);
-        let [list, picture] = upper.layout(
-            &Layout::horizontal([LIST_WIDTH, PICTURE.0.min(window.width - LIST_WIDTH - 1)])
-                .spacing(1)
-                .flex(Flex::Center),
-        );
+        let [upper, lower] = stacked(frame.bars(None, &[]), [PICTURE.1, WORDS.1], 1);
+        let both = centred(upper, LIST_WIDTH + 1 + PICTURE.0, upper.height);
+        let list = Rect {
+            width: LIST_WIDTH,
+            ..both
+        };
+        let picture = Rect {
+            x: list.right() + 1,
+            width: both.width - LIST_WIDTH - 1,
+            ..both
+        };
         self.menu
             .draw_in_panel(text.choose_a_game(), &entries, list, frame);
         frame.control(
             MessageBox::new(&words, text, theme).centered(),
-            lower.centered_horizontally(Constraint::Length(WORDS.0)),
+            centred(lower, WORDS.0, lower.height),
         );
         if let Some((kind, moves)) = shown {
             let moves: Vec<Cell> = moves.split_whitespace().flat_map(str::parse).collect();

@@ -1,7 +1,7 @@
 //! The first screen.
 
-use crate::tui::widgets::columns;
-use ratatui::layout::{Flex, Layout, Rect};
+use crate::tui::widgets::{columns, stacked};
+use ratatui::layout::Rect;
 
 use super::chooser::Chooser;
 use super::friend::Friends;
@@ -273,8 +273,7 @@ impl Screen for MainMenu {
         let has_room = body.height >= entries.len() as u16 + Banner::SIZE.height + 4
             && body.width > Banner::SIZE.width;
         if has_room && !frame.theme.ascii {
-            let rows = Layout::vertical([Banner::SIZE.height, entries.len() as u16 + 4]);
-            let [heading, list] = body.layout(&rows.flex(Flex::Center));
+            let [heading, list] = stacked(body, [Banner::SIZE.height, entries.len() as u16 + 4], 0);
             self.menu.draw_in_panel(&stars, &entries, list, frame);
             frame.widget(
                 Banner {

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::tui::widgets::columns;
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use crate::tui::widgets::{centred, columns, stacked};
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
@@ -190,10 +190,7 @@ impl Menu {
             + 4;
         let rows = entries.len().min(room.height.into()) as u16;
         let padding = u16::from(rows + 4 <= room.height);
-        let area = room.centered(
-            Constraint::Length(width),
-            Constraint::Length(rows + 2 + 2 * padding),
-        );
+        let area = centred(room, width, rows + 2 + 2 * padding);
         let inside = frame.panel(title, area).inner(Margin::new(0, padding));
         frame.control(list, inside);
     }
@@ -207,17 +204,16 @@ impl Menu {
         frame: &mut Frame,
     ) -> Rect {
         let shown = entries.len().min(usize::from(body.height - heading)) as u16;
-        let rows = Layout::vertical([Constraint::Length(heading), Constraint::Length(shown)]);
-        let [heading, rows] = body.layout(&rows.flex(Flex::Center));
+        let [heading, rows] = stacked(body, [heading, shown], 0);
         let list = self.list(entries, frame.theme);
-        let rows = rows.centered_horizontally(Constraint::Length(list.width() + 1));
+        let rows = centred(rows, list.width() + 1, shown);
         frame.control(list, rows);
         heading
     }
 
     /// Draws it halfway down a panel beside a board.
     pub fn draw_beside(&self, entries: &[MenuEntry], panel: Rect, frame: &mut Frame) {
-        let rows = panel.centered_vertically(Constraint::Length(entries.len() as u16));
+        let rows = centred(panel, panel.width, entries.len() as u16);
         frame.control(self.list(entries, frame.theme), rows);
     }
 }

@@ -36,7 +36,7 @@ impl Widget for Flourish {
         ];
         for spark in 0..SPARKS {
             let distance = spread * (f32::from(spark + 1) / f32::from(SPARKS)).sqrt();
-            let (down, across) = (f32::from(spark) * GOLDEN_ANGLE).sin_cos();
+            let (down, across) = libm::sincosf(f32::from(spark) * GOLDEN_ANGLE);
             let along = |start: u16, length: u16, part: f32| {
                 start + (f32::from(length) * (1.0 + distance * part) / 2.0) as u16
             };

@@ -1,7 +1,7 @@
 //! What the game has to say. Each message starts its own row, and none is dropped for want of room.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, HorizontalAlignment, Layout, Rect};
+use ratatui::layout::{HorizontalAlignment, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
@@ -130,8 +130,13 @@ impl StatefulWidget for MessageBox<'_> {
                 Span::styled(READ_ON.shown_name(self.text), self.theme.focus),
                 Span::styled(format!(" {}", self.text.key_more()), self.theme.faint),
             ]);
-            let columns = [Constraint::Fill(1), Constraint::Length(more.width() as u16)];
-            let [words, sign] = last_row.layout(&Layout::horizontal(columns));
+            let width = last_row.width.saturating_sub(more.width() as u16);
+            let words = Rect { width, ..last_row };
+            let sign = Rect {
+                x: words.right(),
+                width: last_row.width - width,
+                ..last_row
+            };
             (&lines[rows - 1]).render(words, buffer);
             more.render(sign, buffer);
             lines.truncate(rows - 1);

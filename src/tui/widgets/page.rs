@@ -1,14 +1,14 @@
 //! Text that scrolls: the help, the statistics, and messages too long for their place.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{
     Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
 };
 
-use super::{Panel, columns, padded, wrap};
+use super::{Panel, centred, columns, padded, wrap};
 use crate::tui::areas::Areas;
 use crate::tui::keys::Gesture;
 use crate::tui::theme::Theme;
@@ -127,11 +127,11 @@ impl StatefulWidget for Page<'_> {
             .unwrap_or(0)
             .max(columns(self.title) as u16);
         let height = (lines.len() - end) as u16;
-        let page = Rect {
+        let beside_scrollbar = Rect {
             width: area.width - 1,
             ..area
-        }
-        .centered(Constraint::Length(width), Constraint::Length(height));
+        };
+        let page = centred(beside_scrollbar, width, height);
         if is_framed {
             let panel = Panel {
                 title: self.title,

@@ -1,6 +1,5 @@
 //! How the analysis board looks: the engine's lines, the record's comment and the moves beside it.
 
-use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
@@ -16,7 +15,7 @@ use crate::tui::screens::field::Field;
 use crate::tui::screens::review::has_room_for_panels;
 use crate::tui::screens::scene::Column;
 use crate::tui::widgets::{
-    BoardWidget, Grid, ListedMove, Message, MessageBox, Note, Page, Passage, Status, wrap,
+    BoardWidget, Grid, ListedMove, Message, MessageBox, Note, Page, Passage, Status, stacked, wrap,
 };
 
 /// Marks a move that the study has from here, unless the record gives it a label.
@@ -156,8 +155,7 @@ impl AnalysisScreen {
             text.best_for(self.session.position().to_move())
         };
         let lines = column.panel(&title, LINES * rows_each, frame);
-        let areas: [Rect; LINES as usize] =
-            lines.layout(&Layout::vertical([rows_each; LINES as usize]));
+        let areas = stacked(lines, [rows_each; LINES as usize], 0);
         for (index, (line, area)) in analysis.lines.iter().zip(areas).enumerate() {
             let is_shown = self.shown_line == Some(index);
             let words = text.variation(line, study.kind());

@@ -1,5 +1,6 @@
 //! A mark in a cell of any size: a letter in a small one, a drawing in a large one.
 
+use libm::hypotf;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -86,7 +87,7 @@ pub fn draw_mark(mark: Mark, rect: Rect, style: Style, theme: Theme, buffer: &mu
         Mark::X => {
             across.max(down) < radius && (-0.4 * stroke..0.72 * stroke).contains(&(across - down))
         }
-        Mark::O => (radius - stroke..radius).contains(&across.hypot(down)),
+        Mark::O => (radius - stroke..radius).contains(&hypotf(across, down)),
     };
     for (at, glyph) in pixels(rect, is_inked) {
         match glyph {
@@ -124,7 +125,7 @@ pub fn draw_stone(mark: Mark, rect: Rect, style: Style, buffer: &mut Buffer) {
     }
     let width = f32::from(rect.width) / 2.0;
     let height = f32::from(rect.height);
-    let is_within = |across: f32, down: f32| (across / width).hypot(down / height) < 1.0;
+    let is_within = |across: f32, down: f32| hypotf(across / width, down / height) < 1.0;
     let is_inked = |across, down| {
         is_within(across, down)
             && (mark == Mark::X || !is_within(across + 1.0, down) || !is_within(across, down + 1.0))

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use libm::hypotf;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
@@ -26,8 +27,8 @@ impl Figure {
         let stroke = (radius * 0.36).max(1.0);
         match self {
             // A stone keeps clear of its cell's edge, to stand apart from the next.
-            Self::Stone => across.hypot(down) < f32::from(size.height) - 0.75,
-            Self::Mark(Mark::O) => (radius - stroke..radius).contains(&across.hypot(down)),
+            Self::Stone => hypotf(across, down) < f32::from(size.height) - 0.75,
+            Self::Mark(Mark::O) => (radius - stroke..radius).contains(&hypotf(across, down)),
             Self::Mark(Mark::X) => {
                 let (across, down) = (across.abs(), down.abs());
                 (across - down).abs() < (0.62 * stroke).max(0.8) && across.max(down) < radius
