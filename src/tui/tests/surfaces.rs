@@ -280,3 +280,33 @@ fn the_classic_help_and_review_hold_only_what_a_child_needs() {
         .hides("Moves");
     assert_eq!(driver.screen().matches("better").count(), 1);
 }
+
+#[test]
+fn the_cursor_hides_no_part_of_a_value() {
+    use crate::coach::Evaluation;
+    use crate::engine::Value;
+    use crate::rules::{Cell, GameKind, State};
+    use crate::tui::widgets::{BoardWidget, Grid, Note};
+    use ratatui::widgets::StatefulWidget;
+
+    let (kind, cell) = (GameKind::GOMOKU, Cell::at(7, 7));
+    for launch in [launch_game(kind), in_lines(launch_game(kind))] {
+        let driver = Driver::new(launch, FULL, 80, 24);
+        let context = driver.app.context();
+        let theme = context.theme().on(kind);
+        for (height, moves) in (16..50).flat_map(|height| [(height, 3), (height, 11)]) {
+            let room = Rect::new(0, 0, 3 * height + 8, height);
+            let grid = Grid::fit(kind, room, cell, theme);
+            let mut board = BoardWidget::new(&State::new(kind), grid, context.text(), theme);
+            let win = Evaluation::Proven {
+                value: Value::Win,
+                moves: Some(moves),
+            };
+            (board.notes, board.cursor) = (vec![(cell, Note::Value(win, 1))], Some(cell));
+            let mut buffer = Buffer::empty(room);
+            board.render(room, &mut buffer, &mut Default::default());
+            let shown: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
+            assert!(shown.contains(&format!("W{moves}")), "{buffer:?}");
+        }
+    }
+}

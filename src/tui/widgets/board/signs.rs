@@ -189,7 +189,10 @@ impl BoardWidget {
                     put(buffer, at.into(), glyph, style);
                 }
             }
-        } else if self.has_discs() && self.mark_at(cell).is_some() && !self.has_note(cell) {
+        } else if self.has_discs()
+            && self.mark_at(cell).is_some()
+            && self.note_width(cell).is_none()
+        {
             self.flank(cell, ['[', ']'], style, buffer);
         } else if self.grid.look == Look::Boxes
             && !self.theme.has_surfaces
@@ -207,23 +210,30 @@ impl BoardWidget {
                 .borders(sides)
                 .render(rect.outer(Margin::new(1, 0)), buffer);
         } else {
-            // A note takes two of a small cell's three columns.
-            let is_crowded = rect.width == 3 && self.has_note(cell);
+            // In a cell of three columns, a bracket moves out by one where the words would be under it.
+            let (takes_first, takes_last) = match self.note_width(cell) {
+                Some(2) if rect.width == 3 && self.is_on_wood() && self.mark_at(cell).is_none() => {
+                    (false, true)
+                }
+                Some(width @ 2..) if rect.width == 3 => (true, width > 2),
+                _ => (false, false),
+            };
             let y = middle(rect).y;
-            put(
-                buffer,
-                Position::new(rect.x.saturating_sub(is_crowded.into()), y),
-                '[',
-                style,
-            );
-            put(buffer, Position::new(rect.right() - 1, y), ']', style);
+            let left = rect.x.saturating_sub(takes_first.into());
+            let right = rect.right() - 1 + u16::from(takes_last);
+            put(buffer, Position::new(left, y), '[', style);
+            put(buffer, Position::new(right, y), ']', style);
         }
     }
 
-    fn has_note(&self, cell: Cell) -> bool {
-        self.notes.iter().any(|&(noted, _)| noted == cell)
-            || self.numbers.contains(&cell)
-            || self.labels.iter().any(|(labelled, _)| *labelled == cell)
+    /// The columns of what is written in a cell, if anything is.
+    fn note_width(&self, cell: Cell) -> Option<usize> {
+        let note = self.notes.iter().rfind(|&&(noted, _)| noted == cell);
+        let label = self.labels.iter().rfind(|(labelled, _)| *labelled == cell);
+        let number = self.numbers.iter().rposition(|&numbered| numbered == cell);
+        note.map(|&(_, note)| self.wording(note).width())
+            .or(label.map(|(_, label)| columns(label)))
+            .or(number.map(|index| (index + 1).to_string().len()))
     }
 
     fn wording(&self, note: Note) -> Span<'static> {
