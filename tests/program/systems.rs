@@ -20,7 +20,7 @@ fn a_search_of_fixed_size_finds_the_same_line() {
         [0, 4].map(search),
         [
             "MESSAGE depth 15 score 0.777 line 8,9 6,9 9,7 6,7 7,6 10,7 10,9 9,9 11,10 11,8 10,10 9,6 8,5 7,8 8,7 9,8",
-            "MESSAGE depth 13 score 0.670 line 8,9 6,9 9,7 6,7 7,6 7,10 7,5 7,4 8,4 7,9 9,3 10,2 9,5 7,11 7,12 8,11"
+            "MESSAGE depth 13 score 0.639 line 8,9 6,9 9,7 6,7 7,6 10,7 5,7 4,6 5,10 7,10 7,5 7,8 4,8 6,6 4,10 5,9"
         ]
     );
 }

@@ -43,8 +43,8 @@ fn handicap(strength: Strength) -> Option<Handicap> {
             hurries: 0,
         },
         7 => Handicap::FixedNodes { nodes: 2200 },
-        8 => Handicap::FixedNodes { nodes: 8500 },
-        9 => Handicap::FixedNodes { nodes: 45_000 },
+        8 => Handicap::FixedNodes { nodes: 10_000 },
+        9 => Handicap::FixedNodes { nodes: 80_000 },
         _ => return None,
     })
 }

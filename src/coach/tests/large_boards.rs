@@ -59,7 +59,7 @@ fn the_panel_offers_no_hope_in_a_position_that_is_proved_lost() {
 
 #[test]
 fn a_defence_that_the_solver_refutes_is_not_offered() {
-    // The search likes h6 for O's next move, and X then wins by threats in 17.
+    // The search likes h6 for O's next move, and X then wins by threats in about 20.
     let mut game = Game::new(GameKind::RENJU, Seats::TwoPlayers);
     for cell in cells("h8 h7 h9 h10 j9 g9 g7 i9 j8 i8 i10 i11 f8") {
         game.play(cell).unwrap();
@@ -72,7 +72,7 @@ fn a_defence_that_the_solver_refutes_is_not_offered() {
         position: &position,
         played: Some(cell("i6")),
         question: finding::Question::Audit,
-        nodes: 2_000_000,
+        nodes: 6_000_000,
         expected: Vec::new(),
     };
     finding.answer(&mut engine, &task, &unlimited());
