@@ -10,6 +10,7 @@ use crate::rules::{Choice, notation};
 
 const HEADER: &str = "noughts series";
 const VERSION: u64 = 4;
+const FIRST_WITH_SETTLED: u64 = 3;
 const FIELDS: [&str; 8] = [
     "role",
     "address",
@@ -113,11 +114,17 @@ fn could_go_on(line: &str, series: &Series) -> bool {
     }
 }
 
+/// Whether [`read_if_paused`] needs no more of a file than this start of it.
+pub fn has_whole_heading(start: &str) -> bool {
+    written_lines(start).any(|line| is_act(&line))
+        && read_header(start).is_ok_and(|fields| fields.version >= FIRST_WITH_SETTLED)
+}
+
 /// None if the series is settled. Only the header is read, so that a long log does not delay the start.
 pub fn read_if_paused(text: &str) -> Result<Option<Heading>, ReadError> {
     let fields = read_header(text)?;
     let is_paused = match fields.version {
-        ..3 => !read(text)?.1.is_settled(),
+        ..FIRST_WITH_SETTLED => !read(text)?.1.is_settled(),
         _ => !fields.flag("settled")? && written_lines(text).any(|line| is_act(&line)),
     };
     is_paused.then(|| heading(&fields)).transpose()
@@ -258,5 +265,20 @@ fn the_header_says_what_a_replay_would() {
             read_if_paused(old).unwrap().is_none(),
             read(old).unwrap().1.is_settled()
         );
+    }
+}
+
+#[test]
+fn a_start_that_has_the_whole_heading_says_what_the_file_does() {
+    for (text, has_one) in [
+        (include_str!("../../tests/fixtures/series-v2.txt"), false),
+        (include_str!("../../tests/fixtures/series-v4.txt"), true),
+    ] {
+        let starts = (0..=text.len()).filter_map(|end| text.get(..end));
+        let enough: Vec<&str> = starts.filter(|start| has_whole_heading(start)).collect();
+        assert_eq!(!enough.is_empty(), has_one);
+        for start in enough {
+            assert_eq!(read_if_paused(start), read_if_paused(text), "{start}");
+        }
     }
 }

@@ -44,7 +44,7 @@ fn handicap(strength: Strength) -> Option<Handicap> {
         },
         7 => Handicap::FixedNodes { nodes: 2200 },
         8 => Handicap::FixedNodes { nodes: 10_000 },
-        9 => Handicap::FixedNodes { nodes: 80_000 },
+        9 => Handicap::FixedNodes { nodes: 110_000 },
         _ => return None,
     })
 }

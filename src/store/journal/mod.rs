@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 pub use self::file::Journal;
 use self::volume::RealDisk;
 pub use self::volume::Volume;
-use super::Problem;
 use super::games::new_name;
+use super::{Problem, disk};
 use crate::formats::ReadError;
 use crate::formats::journal::{self, Contact, Heading};
 use crate::game::series::{Role, Series};
@@ -45,9 +45,18 @@ fn stored<T>(
 
 /// The last played first. A damaged one is reported when the player next hosts or joins.
 pub(super) fn paused(data: &Path) -> Vec<Heading> {
-    let (folder, problems) = (data.join(FOLDER), &mut Vec::new());
-    let all = stored(&RealDisk, &folder, journal::read_if_paused, problems);
-    all.into_iter().filter_map(|(_, heading)| heading).collect()
+    let folder = data.join(FOLDER);
+    let heading = |name: String| {
+        let path = folder.join(name);
+        let start = disk::read_start(&path).filter(|start| journal::has_whole_heading(start));
+        let text = start.or_else(|| RealDisk.read(&path).ok()?)?;
+        journal::read_if_paused(&text).ok()?
+    };
+    RealDisk
+        .names(&folder)
+        .into_iter()
+        .filter_map(heading)
+        .collect()
 }
 
 /// Files any result that a kill or a full disk has kept from the past games.
