@@ -17,7 +17,7 @@ use crate::engine::{Budget, Engine, Limit, Value, on_threads};
 use crate::rules::{Cell, Move, Outcome, State};
 
 /// The most work of the usual review, which takes two cores less than ten seconds.
-pub const REVIEW_NODES: u64 = 42_000_000;
+pub const REVIEW_NODES: u64 = 33_600_000;
 /// The share of the work that grades the moves before any is audited, and the share that does so
 /// again whenever an audit has moved the blame. What the audits do not need is left undone.
 const GRADING_SHARE: f64 = 0.19;
